@@ -1,0 +1,5 @@
+import sys
+
+from graphkeep.cli import main
+
+sys.exit(main())

@@ -1,0 +1,63 @@
+"""`init`: build the graph, wire the agent, and see that the wiring works."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from graphkeep import languages
+from graphkeep.agents import program
+from graphkeep.agents.claude import wiring
+from graphkeep.agents.edits import Edit, current_text
+from graphkeep.agents.events import SESSION_START
+from graphkeep.config import CONFIG_NAME, read_config_text
+from graphkeep.config_file import parse_config, with_scope
+from graphkeep.errors import GraphkeepError
+from graphkeep.index.refresh import NoCodeError, no_code_message
+from graphkeep.workspace.listing import list_files
+
+
+def plan_scope(root: Path, folders: list[Path]) -> Edit | None:
+    """Also checks the config, and that there is code to index, before anything is written."""
+    before = current_text(root, CONFIG_NAME)
+    parse_config(read_config_text(root / CONFIG_NAME), CONFIG_NAME)
+    sources = [path for path in list_files(root).paths if languages.entry_for(path)]
+    names = [_scope_name(root, folder) for folder in folders]
+    for name in names or ["."]:
+        if not any(name == "." or path.startswith(name + "/") for path in sources):
+            raise NoCodeError(no_code_message(root / name))
+    if not names:
+        return None
+    text = before or ""
+    mark = text[: text.startswith("\ufeff")]
+    globs = [re.sub(r"[\[*?]", r"[\g<0>]", name) for name in names]
+    return Edit(
+        root / CONFIG_NAME,
+        before,
+        mark + with_scope(text[len(mark) :], CONFIG_NAME, globs),
+        f"scope: {', '.join(names)}",
+    )
+
+
+def _scope_name(root: Path, folder: Path) -> str:
+    place = next((path.resolve() for path in (folder, root / folder) if path.is_dir()), None)
+    if place is None or not place.is_relative_to(root):
+        raise GraphkeepError(f"--scope {folder} is not a folder in {root}.")
+    return place.relative_to(root).as_posix()
+
+
+def check_wiring(root: Path, *, shared: bool) -> Iterator[str]:
+    """What the user should know, or do, now that the hooks are written."""
+    command = wiring.wired_commands(root, wiring.SHARED_SETTINGS if shared else wiring.LOCAL_SETTINGS)[SESSION_START]
+    if not program.is_on_path():
+        effect = (
+            "these hooks stay silent" if shared else "the hooks use its full path, but Claude's own commands need it"
+        )
+        yield f"`graphkeep` is not found on your PATH: {effect}. {program.path_advice()}"
+    if not wiring.is_ours(command):
+        yield f"The session-start hook is in your own words, so it was kept and not tried: {command}"
+    elif wiring.try_hook(root, command):
+        yield "The hook ran and answered. Start Claude Code here, trust the folder if it asks, and ask about the code."
+    elif not shared or program.is_on_path():
+        raise GraphkeepError(f"The hook gave no answer: {command}\nRun `graphkeep status` to see why.")
+    if shared:
+        yield "Commit these files. Claude Code skips them when started in a subfolder; `graphkeep init` covers that for you."

@@ -1,0 +1,47 @@
+"""What every command shares: finding the root, showing progress and printing."""
+
+import json
+import sys
+import time
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from graphkeep.know.text import harmless
+from graphkeep.workspace.root import find_root, named_root
+
+REDRAW_SECONDS = 0.1
+BAR_CELLS = 24
+LINE_WIDTH = 64
+
+
+def root_of(options: Namespace) -> Path:
+    return find_root(Path.cwd()) if options.root is None else named_root(options.root)
+
+
+def print_text(text: str) -> None:
+    print(harmless(text))
+
+
+def print_json(data: object) -> None:
+    print(json.dumps(data))
+
+
+@contextmanager
+def progress_line() -> Iterator[Callable[[str, int, int], None]]:
+    """One line on a terminal's stderr that redraws itself, and is gone afterwards."""
+    drawn_at, is_terminal = 0.0, sys.stderr.isatty()
+
+    def draw(step: str, done: int, total: int) -> None:
+        nonlocal drawn_at
+        if is_terminal and time.monotonic() - drawn_at > REDRAW_SECONDS:
+            drawn_at = time.monotonic()
+            bar = f" [{'#' * (BAR_CELLS * done // total):<{BAR_CELLS}}] {done:,}/{total:,} files" if total else ""
+            print(f"\r{step + bar:<{LINE_WIDTH}}", end="", file=sys.stderr, flush=True)
+
+    try:
+        yield draw
+    finally:
+        if drawn_at:
+            print(f"\r{'':<{LINE_WIDTH}}\r", end="", file=sys.stderr, flush=True)

@@ -1,0 +1,144 @@
+"""The commands and their options, and the edge at which an error becomes a message."""
+
+import argparse
+import io
+import os
+import sys
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from graphkeep import __version__
+from graphkeep.errors import GraphkeepError
+from graphkeep.know.text import harmless
+from graphkeep.store.database import StoreError
+
+INTERRUPTED = 130
+CLOSED_PIPE = 141
+
+Option = tuple[str, dict[str, Any]]
+
+
+class Command(NamedTuple):
+    module: str  # loaded only when the command runs
+    purpose: str
+    example: str
+    options: tuple[Option, ...] = ()
+
+
+def positive(text: str) -> int:
+    if not text.isdecimal() or int(text) == 0:
+        raise argparse.ArgumentTypeError(f"expected a whole number above 0, not {text!r}")
+    return int(text)
+
+
+def _flag(name: str, purpose: str) -> Option:
+    return name, {"action": "store_true", "help": purpose}
+
+
+def _number(name: str, default: int, purpose: str) -> Option:
+    return name, {"type": positive, "default": default, "metavar": "N", "help": f"{purpose} (default {default})"}
+
+
+FORMAT: Option = ("--format", {"choices": ["text", "json"], "default": "text"})
+SYMBOL: Option = (
+    "symbol",
+    {"metavar": "SYMBOL", "help": "a name, Owner.member, path::Owner.member, path:line or path"},
+)
+SITES = _number("--limit", 50, "lines of each list in the text")
+
+COMMANDS = {
+    "init": Command(
+        "setup",
+        "build the graph and wire Claude Code",
+        "--scope src",
+        (
+            _flag("--dry-run", "show what would change, and write nothing"),
+            _flag("--shared", "write settings for the team to commit, not for you alone"),
+            (
+                "--scope",
+                {"action": "append", "default": [], "metavar": "DIR", "help": "index only this folder; repeatable"},
+            ),
+        ),
+    ),
+    "build": Command("setup", "bring the graph up to date", "", (_flag("--rebuild", "start from nothing"), FORMAT)),
+    "status": Command("setup", "show what is indexed, what is not, and how the hooks fare", "", (FORMAT,)),
+    "ask": Command(
+        "queries",
+        "find the code that answers a question",
+        '"how are sessions expired?"',
+        (
+            ("question", {"nargs": "+", "metavar": "QUESTION", "help": "- reads it from stdin"}),
+            _number("--limit", 20, "results"),
+            _number("--budget", 8000, "characters of text"),
+            FORMAT,
+        ),
+    ),
+    "show": Command("queries", "print a symbol's source, or a file's outline", "Cart.total", (SYMBOL, FORMAT)),
+    "callers": Command("queries", "list what calls a symbol, or imports a file", "Cart.total", (SYMBOL, SITES, FORMAT)),
+    "callees": Command("queries", "list what a symbol calls", "shop/cart.py:42", (SYMBOL, SITES, FORMAT)),
+    "export": Command(
+        "queries",
+        "write the whole graph to stdout",
+        "--format json",
+        (("--format", {"choices": ["json"], "default": "json"}),),
+    ),
+    "hook": Command(
+        "",
+        "answer an agent's hook, with its JSON on stdin",
+        "prompt",
+        (("event", {"help": "session-start, prompt, post-tool or stop"}), ("--agent", {"choices": ["claude"]})),
+    ),
+}
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="graphkeep", description="An always-fresh graph of your repository.")
+    parser.add_argument("--version", action="version", version=f"graphkeep {__version__}")
+    root_help = "the repository's root (default: found from the current folder)"
+    parser.add_argument("--root", metavar="DIR", help=root_help)
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    for name, command in COMMANDS.items():
+        example = f"Example: graphkeep {name} {command.example}"
+        sub = commands.add_parser(name, help=command.purpose, description=command.purpose, epilog=example)
+        for option, settings in command.options:
+            sub.add_argument(option, **settings)
+        if command.module:
+            sub.add_argument("--root", metavar="DIR", default=argparse.SUPPRESS, help=root_help)
+    return parser
+
+
+def run(arguments: list[str]) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    parser = _parser()
+    options = parser.parse_args(arguments)
+    if options.command is None or not COMMANDS[options.command].module:
+        parser.print_help(sys.stderr)
+        return GraphkeepError.exit_code
+    try:
+        getattr(import_module(f"graphkeep.cli.{COMMANDS[options.command].module}"), options.command)(options)
+        sys.stdout.flush()
+    except GraphkeepError as error:
+        return _fail(str(error), error.exit_code)
+    except BrokenPipeError:
+        # Python flushes stdout once more on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return CLOSED_PIPE
+    except OSError as error:
+        return _fail(
+            f"{error.filename}: {error.strerror}." if error.filename else f"{error}.", GraphkeepError.exit_code
+        )
+    except StoreError as error:
+        return _fail(
+            f"The graph cannot be used: {error}. Check the disk, then run `graphkeep build --rebuild`.",
+            GraphkeepError.exit_code,
+        )
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    return 0
+
+
+def _fail(message: str, exit_code: int) -> int:
+    print(f"graphkeep: {harmless(message)}", file=sys.stderr)
+    return exit_code

@@ -1,0 +1,133 @@
+"""The text of `.graphkeep.yml`: checking it, with the line of each mistake, and adding a scope to it."""
+
+import json
+from collections.abc import Callable, Iterable
+from difflib import get_close_matches
+from typing import Any, NoReturn
+
+import yaml
+from pathspec import GitIgnoreSpec
+
+from graphkeep.config import Pattern
+from graphkeep.errors import ConfigError
+
+# Claude Code replaces longer context with a short preview.
+MAX_BUDGET = 9500
+MIN_BUDGET = 500
+# The agent ends a hook that takes much longer.
+MAX_DEADLINE = 20
+
+
+def glob_patterns(globs: Iterable[str]) -> list[Pattern]:
+    patterns = GitIgnoreSpec.from_lines(globs).patterns
+    return [(p.regex.pattern, p.include) for p in patterns if p.regex is not None and p.include is not None]
+
+
+def parse_config(text: str, name: str) -> dict[str, Any]:
+    reader = _Reader(name)
+    fields = {"scope": reader.scope, "exclude": reader.globs, "hooks": reader.hooks}
+    return reader.mapping(_compose(text, name), fields)
+
+
+def _compose(text: str, name: str) -> yaml.Node | None:
+    try:
+        node: yaml.Node | None = yaml.compose(text, yaml.SafeLoader)
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        hint = ' Put a pattern that starts with * in quotes: "**/name".' if "alias" in str(error) else ""
+        raise ConfigError(f"{name}:{line}: {error.problem}.{hint}") from None
+    except (yaml.YAMLError, RecursionError) as error:
+        raise ConfigError(f"{name} is not YAML: {str(error).splitlines()[0]}") from None
+    return node
+
+
+class _Reader:
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def fail(self, node: yaml.Node, problem: str) -> NoReturn:
+        raise ConfigError(f"{self._name}:{node.start_mark.line + 1}: {problem}")
+
+    def mapping(self, node: yaml.Node | None, fields: dict[str, Callable[[yaml.Node], object]]) -> dict[str, Any]:
+        if node is None or _is_null(node):
+            return {}
+        if not isinstance(node, yaml.MappingNode):
+            self.fail(node, f"expected `key: value` lines, with keys from: {', '.join(fields)}.")
+        found: dict[str, Any] = {}
+        for key, value in node.value:
+            name = key.value if isinstance(key, yaml.ScalarNode) else ""
+            if name not in fields:
+                nearest = get_close_matches(name.lower(), fields, 1, 0)[0]
+                self.fail(key, f"no setting {name!r}. Did you mean {nearest!r}?")
+            if name in found:
+                self.fail(key, f"{name!r} is set twice. Join the two.")
+            found[name] = fields[name](value)
+        return found
+
+    def globs(self, node: yaml.Node, anchored: bool = False) -> list[Pattern]:
+        patterns = []
+        for item in node.value if isinstance(node, yaml.SequenceNode) else [] if _is_null(node) else [node]:
+            if not isinstance(item, yaml.ScalarNode) or not item.tag.startswith("tag:") or _is_null(item):
+                self.fail(item, 'expected a path or a pattern in quotes, such as "src" or "!src/keep.py".')
+            glob = item.value.strip().replace("\\", "/")
+            sign, glob = ("!", glob[1:]) if glob.startswith("!") else ("", glob)
+            if ".." in glob.split("/") or any(mark in glob for mark in "{}“”‘’"):
+                self.fail(
+                    item, f"{glob!r} must be a path from the repository's root, with no .., braces or curly quotes."
+                )
+            if anchored or glob.startswith("./"):
+                glob = "/" + (glob.removeprefix("./").strip("/") if glob not in (".", "./", "/") else "**")
+            try:
+                patterns += glob_patterns([sign + glob])
+            except ValueError:
+                self.fail(item, f"{glob!r} is not a valid pattern.")
+        return patterns
+
+    def scope(self, node: yaml.Node) -> list[Pattern]:
+        return self.globs(node, anchored=True)
+
+    def hooks(self, node: yaml.Node) -> dict[str, Any]:
+        fields: dict[str, Callable[[yaml.Node], object]] = {
+            "prompt": self.switch,
+            "post_tool": self.switch,
+            "budget": lambda value: int(self.number(value, MIN_BUDGET, MAX_BUDGET)),
+            "deadline": lambda value: self.number(value, 0, MAX_DEADLINE),
+        }
+        return self.mapping(node, fields)
+
+    def switch(self, node: yaml.Node) -> bool:
+        value = yaml.SafeLoader.bool_values.get(str(node.value).lower())
+        return self.fail(node, "expected true or false.") if value is None else value
+
+    def number(self, node: yaml.Node, least: float, most: float) -> float:
+        try:
+            if least <= (value := float(node.value)) <= most:
+                return value
+        except (ValueError, TypeError):
+            pass
+        self.fail(node, f"expected a number from {least} to {most}.")
+
+
+def _is_null(node: yaml.Node) -> bool:
+    return node.tag.endswith(":null")
+
+
+def with_scope(text: str, name: str, folders: list[str]) -> str:
+    """The file's text with `scope` set. All else in it stays as it is."""
+    parse_config(text, name)
+    setting = f"scope: {json.dumps(folders, ensure_ascii=False)}"
+    root = _compose(text, name)
+    pairs = root.value if isinstance(root, yaml.MappingNode) else []
+    for key, value in pairs:
+        if key.value == "scope":
+            items = value.value if isinstance(value, yaml.SequenceNode) else [value]
+            if [item.value for item in items] == folders:
+                return text
+            last = value if not isinstance(value, yaml.SequenceNode) or value.flow_style else items[-1]
+            return text[: key.start_mark.index] + setting + text[last.end_mark.index :]
+    newline = "\r\n" if "\r\n" in text else "\n"
+    if not pairs:
+        return text + (newline if text and not text.endswith("\n") else "") + setting + newline
+    first = pairs[0][0].start_mark
+    separator = ", " if isinstance(root, yaml.MappingNode) and root.flow_style else newline + " " * first.column
+    return text[: first.index] + setting + separator + text[first.index :]

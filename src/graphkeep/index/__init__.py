@@ -1,0 +1,4 @@
+"""Build and refresh: drives the workspace, the languages, the linker and the store.
+
+Invariant: after any edits, a refresh leaves the graph that a build from nothing would give.
+"""

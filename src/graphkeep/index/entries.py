@@ -1,0 +1,40 @@
+"""Share out a file's text among its symbols, for search and for telling which of them an edit touched."""
+
+import posixpath
+import zlib
+
+from graphkeep.model import Symbol
+from graphkeep.store.records import Entry
+from graphkeep.words import searchable
+
+# The rest of a longer line is data.
+MAX_LINE_CHARS = 500
+
+
+def entries_for(path: str, text: str, symbols: list[Symbol]) -> list[Entry]:
+    """The file's own entry comes first, with the lines that belong to no symbol."""
+    lines = text.removesuffix("\n").split("\n")
+    name = posixpath.basename(path)
+    whole = Symbol(path, "", name, "file", 1, len(lines), 1, "", "", False)
+    ordered = [whole, *sorted(symbols, key=lambda symbol: (symbol.line, -symbol.end_line, symbol.qualified_name))]
+    owners = [0] * len(lines)
+    for index, symbol in enumerate(ordered):
+        if not symbol.local:
+            end = min(symbol.end_line, len(lines))
+            owners[symbol.first_line - 1 : end] = [index] * (end - symbol.first_line + 1)
+    owned: list[list[str]] = [[] for _ in ordered]
+    for owner, line in zip(owners, lines, strict=True):
+        owned[owner].append(line)
+    stem = posixpath.splitext(path)[0]
+    place = searchable(stem)
+    return [
+        Entry(
+            symbol._replace(end_line=min(symbol.end_line, len(lines))),
+            zlib.crc32("\n".join(filter(str.strip, own)).encode()),
+            searchable(symbol.name if symbol.qualified_name else posixpath.basename(stem)),
+            f"{searchable(symbol.qualified_name.removesuffix(symbol.name))} {place}",
+            searchable(symbol.doc),
+            searchable("\n".join([line[:MAX_LINE_CHARS] for line in own])),
+        )
+        for symbol, own in zip(ordered, owned, strict=True)
+    ]

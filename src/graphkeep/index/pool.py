@@ -1,0 +1,97 @@
+"""Runs the parsing processes, and outlives them: a file that kills one is the only file lost."""
+
+import os
+import queue
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from graphkeep.errors import GraphkeepError
+from graphkeep.store.records import FileRecord
+from graphkeep.workspace.sources import read_source
+
+MAX_PARSE_SECONDS = 30
+MAX_WORKERS = 8
+# Below this, starting another process costs more than it saves.
+FILES_PER_WORKER = 16
+QUEUED_RECORDS = 256
+HEADER_BYTES = 4
+
+_decode_record = msgspec.msgpack.Decoder(FileRecord).decode
+
+
+def frame(payload: bytes) -> bytes:
+    return len(payload).to_bytes(HEADER_BYTES, "big") + payload
+
+
+def index_files(root: Path, paths: list[str]) -> Iterator[FileRecord]:
+    """A record for each path, in no set order."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    count = min(cores, MAX_WORKERS, -(-len(paths) // FILES_PER_WORKER))
+    results: queue.Queue[bytes | Exception] = queue.Queue(QUEUED_RECORDS)
+    shares = [_Share(root, paths[index::count], results) for index in range(count)]
+    try:
+        for share in shares:
+            share.start()
+        for _ in paths:
+            result = results.get()
+            if isinstance(result, Exception):
+                raise result
+            yield _decode_record(result)
+    finally:
+        for share in shares:
+            share.stop()
+
+
+class _Share(threading.Thread):
+    """One worker's files. If the worker dies, a new one goes on after the file that it was reading."""
+
+    def __init__(self, root: Path, paths: list[str], results: queue.Queue[bytes | Exception]) -> None:
+        super().__init__(daemon=True)
+        self._root, self._waiting, self._results = root, paths[::-1], results
+        self._process: subprocess.Popen[bytes] | None = None
+        self._is_stopping = False
+
+    def stop(self) -> None:
+        self._is_stopping = True
+        if self._process is not None:
+            self._process.kill()
+
+    def run(self) -> None:
+        try:
+            while self._waiting and not self._is_stopping:
+                self._run_worker()
+        except Exception as error:
+            self._results.put(error)
+
+    def _run_worker(self) -> None:
+        # -P keeps the repository's own modules off the worker's import path.
+        command = [sys.executable, "-P", "-m", "graphkeep.index.worker"]
+        with (
+            tempfile.TemporaryFile() as errors,
+            subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=errors) as process,
+        ):
+            self._process = process
+            assert process.stdin is not None and process.stdout is not None
+            with suppress(BrokenPipeError), process.stdin:
+                process.stdin.write(msgspec.msgpack.encode((os.fsencode(self._root), self._waiting[::-1])))
+            while self._waiting and (size := int.from_bytes(process.stdout.read(HEADER_BYTES), "big")):
+                if len(payload := process.stdout.read(size)) == size:
+                    self._waiting.pop()
+                    self._results.put(payload)
+            status = process.wait()
+            errors.seek(0)
+            complaint = errors.read().decode(errors="replace").strip().rpartition("\n")[2]
+        if not self._waiting or self._is_stopping:
+            return
+        if status == 1 and complaint:
+            raise GraphkeepError(f"The parser cannot run ({complaint}). Install graphkeep again.")
+        path = self._waiting.pop()
+        reason = f"parsing took over {MAX_PARSE_SECONDS} s" if status == 1 else "it crashed the parser"
+        self._results.put(msgspec.msgpack.encode(FileRecord(path, read_source(self._root, path).digest, reason)))

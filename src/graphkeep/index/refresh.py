@@ -1,0 +1,168 @@
+"""The ways in which a door gets a fresh graph. With nothing changed, no parser or linker is loaded."""
+
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from graphkeep import languages
+from graphkeep.config import CONFIG_NAME, Config
+from graphkeep.errors import GraphkeepError, NotReadyError
+from graphkeep.index.survey import Survey, survey
+from graphkeep.store import database
+from graphkeep.store.graph import Graph
+from graphkeep.store.stamps import restamp
+from graphkeep.workspace.workspace import Workspace, create_store, open_workspace
+
+if TYPE_CHECKING:
+    from graphkeep.index.update import Progress, Update
+
+T = TypeVar("T")
+
+# How long a query waits for another process's refresh before it answers from the graph as it was.
+PATIENCE_SECONDS = 3.0
+LOCK_POLL_SECONDS = 0.2
+BACKGROUND_LOG = "background.log"
+
+
+class NoCodeError(GraphkeepError):
+    pass
+
+
+def _quiet(step: str, done: int, total: int) -> None:
+    pass
+
+
+def has_code(workspace: Workspace) -> bool:
+    return any(languages.entry_for(path) for path in workspace.paths)
+
+
+def no_code_message(folder: Path, config: Config | None = None) -> str:
+    *others, last = (entry.name for entry in languages.TABLE)
+    narrowed = f" Check `scope` and `exclude` in {CONFIG_NAME}." if config and (config.scope or config.exclude) else ""
+    return f"No {', '.join(others)} or {last} code in {folder}.{narrowed}"
+
+
+def build(
+    workspace: Workspace, progress: "Progress" = _quiet, *, rebuild: bool = False, seconds: float | None = None
+) -> "Update | None":
+    """Update the store. None if another writer kept the lock for longer than `seconds`."""
+    if not has_code(workspace) and not (workspace.store / database.GRAPH_NAME).exists():
+        raise NoCodeError(no_code_message(workspace.root, workspace.config))
+    create_store(workspace.store)
+    started, patience = time.monotonic(), 0.0
+    while seconds is None or time.monotonic() - started <= seconds or not patience:
+        with database.writer_lock(workspace.store, patience) as is_held:
+            if is_held:
+                # A listing made before a wait may be older than what the other writer has stored.
+                return _build_locked(open_workspace(workspace.root) if patience else workspace, progress, rebuild)
+        patience = LOCK_POLL_SECONDS
+        progress("Waiting for another build", 0, 0)
+    return None
+
+
+def _build_locked(workspace: Workspace, progress: "Progress", rebuild: bool) -> "Update":
+    from graphkeep.index.update import Update, update
+
+    try:
+        built = None if rebuild else database.open_built(workspace.store)
+        try:
+            found = survey(workspace, built)
+        finally:
+            if built is not None:
+                built.close()
+        if found.confirmed:
+            restamp(workspace.store, found.confirmed)
+        if built is not None and not found.stale:
+            return Update()
+        return update(workspace, found, from_nothing=built is None, progress=progress)
+    except database.StoreError as error:
+        if rebuild or not database.is_damage(error):
+            raise
+    return _build_locked(workspace, progress, rebuild=True)
+
+
+def _look(workspace: Workspace) -> tuple[Graph | None, Survey | None]:
+    built = database.open_built(workspace.store)
+    if built is None:
+        return None, None
+    try:
+        found = survey(workspace, built)
+    except BaseException:
+        built.close()
+        raise
+    return Graph(built, workspace.root, found.stale), found
+
+
+def _fresh_graph(workspace: Workspace, catch_up: Callable[[bool], bool]) -> Graph:
+    """`catch_up` is told whether there is a graph to fall back on, and says whether it finished."""
+    graph, found = _look(workspace)
+    if graph is not None and found is not None and not found.stale:
+        if found.confirmed:
+            with database.writer_lock(workspace.store, 0) as is_held:
+                if is_held:
+                    restamp(workspace.store, found.confirmed)
+        return graph
+    if graph is not None:
+        graph.close()
+    if catch_up(graph is not None) and (built := database.open_built(workspace.store)) is not None:
+        return Graph(built, workspace.root)
+    graph, _ = _look(workspace)
+    if graph is None:
+        raise NotReadyError("The first build is still running.")
+    return graph
+
+
+def query(workspace: Workspace, answer: Callable[[Graph], T], progress: "Progress" = _quiet) -> T:
+    """Answer from a graph that this process brings up to date."""
+
+    def catch_up(has_graph: bool) -> bool:
+        return build(workspace, progress, seconds=PATIENCE_SECONDS if has_graph else None) is not None
+
+    return _answering(workspace, answer, catch_up)
+
+
+def query_by_deadline(workspace: Workspace, answer: Callable[[Graph], T], deadline: float) -> T:
+    """Answer by a time of `time.monotonic()`. A refresh that takes longer goes on by itself, and then ends."""
+
+    def catch_up(has_graph: bool) -> bool:
+        if not has_graph and not has_code(workspace):
+            raise NoCodeError(no_code_message(workspace.root, workspace.config))
+        create_store(workspace.store)
+        with database.writer_lock(workspace.store, max(deadline - time.monotonic(), 0)) as is_free:
+            if not is_free:
+                return False
+        with suppress(subprocess.TimeoutExpired):
+            if _build_in_background(workspace).wait(max(deadline - time.monotonic(), 0)) == 0:
+                return True
+            cause = (workspace.store / BACKGROUND_LOG).read_text("utf-8", "replace").strip().rpartition("\n")[2]
+            raise GraphkeepError(f"The refresh failed: {cause}")
+        return False
+
+    return _answering(workspace, answer, catch_up)
+
+
+def _answering(workspace: Workspace, answer: Callable[[Graph], T], catch_up: Callable[[bool], bool]) -> T:
+    try:
+        with closing(_fresh_graph(workspace, catch_up)) as graph:
+            return answer(graph)
+    except database.StoreError as error:
+        if not database.is_damage(error):
+            raise
+    with database.writer_lock(workspace.store, PATIENCE_SECONDS) as is_held:
+        if is_held:
+            database.discard(workspace.store)
+    with closing(_fresh_graph(workspace, catch_up)) as graph:
+        return answer(graph)
+
+
+def _build_in_background(workspace: Workspace) -> "subprocess.Popen[bytes]":
+    """It shares no pipe with the agent, which would otherwise wait for it."""
+    command = [sys.executable, "-P", "-m", "graphkeep", "build", "--root", str(workspace.root)]
+    with (workspace.store / BACKGROUND_LOG).open("wb") as log:
+        return subprocess.Popen(
+            command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=log, start_new_session=True
+        )

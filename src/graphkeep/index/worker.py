@@ -1,0 +1,61 @@
+"""The process that parses. It reads a root and paths on stdin, and writes one record for each path in turn.
+
+A parser can crash or stall on hostile input, so no other process runs one on the repository's files.
+"""
+
+import faulthandler
+import gc
+import os
+import signal
+import sys
+from pathlib import Path
+
+import msgspec
+
+from graphkeep import languages
+from graphkeep.index.entries import entries_for
+from graphkeep.index.pool import MAX_PARSE_SECONDS, frame
+from graphkeep.languages.extract import extract
+from graphkeep.languages.facts import encode_facts
+from graphkeep.store.records import FileRecord
+from graphkeep.workspace.sources import read_source
+
+RECURSION_LIMIT = 12_000
+
+
+def index_file(root: Path, path: str) -> FileRecord:
+    source = read_source(root, path)
+    if source.skipped:
+        return FileRecord(path, source.digest, source.skipped)
+    if languages.entry_for(path) is None:
+        return FileRecord(path, source.digest, manifest=source.text)
+    try:
+        facts, symbols, error_line = extract(path, source.text)
+        entries = entries_for(path, source.text, symbols)
+    except RecursionError:
+        return FileRecord(path, source.digest, "nested too deeply")
+    except ImportError:
+        raise
+    except Exception as error:
+        return FileRecord(path, source.digest, f"graphkeep failed on it ({error!r:.200})")
+    groups = [*facts.groups, facts.namespace] if facts.namespace else facts.groups
+    return FileRecord(path, source.digest, "", error_line, None, encode_facts(facts), groups, entries)
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    sys.setrecursionlimit(RECURSION_LIMIT)
+    gc.set_threshold(50_000)
+    root, paths = msgspec.msgpack.decode(sys.stdin.buffer.read(), type=tuple[bytes, list[str]])
+    with open(os.devnull, "w") as nowhere:
+        for path in paths:
+            # Only this watchdog can end a process that is stuck inside the parser.
+            faulthandler.dump_traceback_later(MAX_PARSE_SECONDS, exit=True, file=nowhere)
+            record = index_file(Path(os.fsdecode(root)), path)
+            faulthandler.cancel_dump_traceback_later()
+            sys.stdout.buffer.write(frame(msgspec.msgpack.encode(record)))
+            sys.stdout.buffer.flush()
+
+
+if __name__ == "__main__":
+    main()

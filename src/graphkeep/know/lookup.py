@@ -1,0 +1,109 @@
+"""From what a person types to the symbols that they mean."""
+
+import os
+import re
+from itertools import groupby
+from pathlib import Path
+
+from graphkeep.errors import NotFoundError
+from graphkeep.model import Symbol
+from graphkeep.store.graph import Graph
+from graphkeep.workspace.sources import is_test
+
+PATH_AND_LINE = re.compile(r"(.+?):(\d{1,9})(?:[:-]\d+)?")
+NEAR_NAMES = 5
+
+
+def find(graph: Graph, text: str, folder: Path) -> list[list[Symbol]]:
+    """The declarations of each symbol that fits, production code first. A relative path may start at `folder`."""
+    text = text.strip().removesuffix("()")
+    found = _by_place(graph, text, folder) or _by_name(graph, text)
+    if not found:
+        raise NotFoundError(_not_found(graph, text, folder))
+    ordered = sorted(found, key=lambda symbol: (is_test(symbol.path), symbol.local, symbol.id, symbol.line))
+    return [list(parts) for _, parts in groupby(ordered, lambda symbol: symbol.id)]
+
+
+def merged(parts: list[Symbol]) -> Symbol:
+    """One symbol that spans all the declarations of an id."""
+    return parts[0]._replace(line=min(part.line for part in parts), end_line=max(part.end_line for part in parts))
+
+
+def by_id(graph: Graph, symbol: str) -> Symbol | None:
+    return next(iter(graph.symbols_with_id(symbol)), None)
+
+
+def _paths(graph: Graph, text: str, folder: Path) -> list[str]:
+    text = text.replace("\\", "/")
+    for base in (folder, graph.root):
+        place = Path(os.path.realpath(base / text))
+        if place.is_relative_to(graph.root):
+            path = place.relative_to(graph.root).as_posix()
+            if path in graph.paths_ending_in(path):
+                return [path]
+    return graph.paths_ending_in(text)
+
+
+def _by_place(graph: Graph, text: str, folder: Path) -> list[Symbol]:
+    path, separator, name = text.partition("::")
+    if separator:
+        symbols = [symbol for found in _paths(graph, path, folder) for symbol in graph.symbols_in(found)]
+        exact = [symbol for symbol in symbols if symbol.qualified_name == name]
+        return exact or [symbol for symbol in symbols if symbol.qualified_name.endswith("." + name)]
+    if match := PATH_AND_LINE.fullmatch(text):
+        around = [_innermost(graph, found, int(match[2])) for found in _paths(graph, match[1], folder)]
+        return [part for symbol in around if symbol for part in graph.symbols_with_id(symbol.id)]
+    return (
+        [symbol for found in _paths(graph, text, folder) for symbol in graph.symbols_with_id(found)]
+        if "." in text
+        else []
+    )
+
+
+def _innermost(graph: Graph, path: str, line: int) -> Symbol | None:
+    around = [symbol for symbol in graph.symbols_in(path) if symbol.first_line <= line <= symbol.end_line]
+    return around[-1] if around else None
+
+
+def _by_name(graph: Graph, text: str) -> list[Symbol]:
+    dotted = text.replace("::", ".")
+    owner, _, name = dotted.rpartition(".")
+    named = [symbol for symbol in graph.symbols_named(name) if symbol.name == name and symbol.kind != "file"]
+    own = [symbol for symbol in named if f".{symbol.qualified_name}".endswith(f".{dotted}")]
+    return own or [symbol for symbol in named if _is_under(symbol, dotted)] or _inherited(graph, owner, name)
+
+
+def _is_under(symbol: Symbol, dotted: str) -> bool:
+    """Whether a name such as `shop.cart.total` spells the symbol after its module or its folder."""
+    places = (symbol.path.rpartition(".")[0], f"/{symbol.path}".rpartition("/")[0])
+    return any(f".{place.replace('/', '.')}.{symbol.qualified_name}".endswith(f".{dotted}") for place in places)
+
+
+def _inherited(graph: Graph, owner: str, name: str) -> list[Symbol]:
+    types = [symbol.id for symbol in _by_name(graph, owner)] if owner else []
+    for current in types:
+        if found := graph.symbols_with_id(f"{current}.{name}"):
+            return found
+        types += [base for base in graph.above(current) if base not in types]
+    return []
+
+
+def _not_found(graph: Graph, text: str, folder: Path) -> str:
+    from difflib import get_close_matches
+
+    paths = _paths(graph, text.partition(":")[0], folder)
+    for file in graph.files.values():
+        if file.skipped and file.path in paths:
+            return f"{file.path} is not indexed: {file.skipped}."
+    is_file = (
+        not paths
+        and "::" not in text
+        and ("/" in text or any(f.path.endswith(Path(text).suffix or "\0") for f in graph.files.values()))
+    )
+    name = text.rpartition("/")[2] if is_file else re.split(r"[.:]", text)[-1]
+    names = [name, *get_close_matches(name, graph.names(), NEAR_NAMES)]
+    near = dict.fromkeys(
+        s.id for close in names for s in sorted(graph.symbols_named(close), key=lambda s: is_test(s.path))[:3]
+    )
+    suggestions = "".join(f"\n  {symbol}" for symbol in list(near)[:NEAR_NAMES])
+    return f"No symbol or file {text!r}." + (f" Near names:{suggestions}" if near else ' Try: graphkeep ask "..."')

@@ -1,0 +1,114 @@
+"""Fit ranked symbols into a budget of characters: whole where they fit, else their lines that bear on the question."""
+
+import zlib
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from graphkeep.know.rank import Ranking
+from graphkeep.know.text import clipped, heading, numbered, numbered_line
+from graphkeep.model import TYPE_KINDS, Symbol
+from graphkeep.store.graph import Graph
+from graphkeep.words import searchable
+
+# The shares of the budget that the best match, and each later one, may take.
+FIRST_SHARE = 0.35
+LATER_SHARE = 0.2
+CONTAINER_SHARE = 0.12
+# Kept back for naming the matches whose source does not fit.
+POINTER_SHARE = 0.12
+MIN_EXCERPT_CHARS = 200
+# A match this much weaker than the best is not worth its source, or even a mention.
+SOURCE_CUTOFF = 0.55
+POINTER_CUTOFF = 0.4
+HEAD_LINES = 3
+CONTEXT_LINES = 2
+# Long enough to tell words apart, short enough to join their endings.
+STEM_CHARS = 5
+POINTER_CHARS = 220
+
+
+class Packed(NamedTuple):
+    text: str
+    shown: dict[str, int]  # a digest of the text of each symbol whose source is in it
+
+
+def pack(graph: Graph, ranking: Ranking, budget: int, already_sent: Mapping[str, int] | None = None) -> Packed:
+    blocks: list[str] = []
+    pointers: list[str] = []
+    shown: dict[str, int] = {}
+    printed: set[tuple[str, int]] = set()
+    room = budget * (1 - POINTER_SHARE)
+    stems = {word[:STEM_CHARS]: rarity for word, rarity in ranking.words.items()}
+    for place, (symbol, score) in enumerate(ranking.matches):
+        strength = score / ranking.matches[0].score
+        if strength < POINTER_CUTOFF:
+            break
+        if all((symbol.path, number) in printed for number in range(symbol.line, symbol.end_line + 1)):
+            continue
+        share = LATER_SHARE if place else FIRST_SHARE
+        is_container = symbol.kind == "file" or symbol.kind in TYPE_KINDS
+        size = min(room, max(budget * (CONTAINER_SHARE if is_container and place else share), 2 * MIN_EXCERPT_CHARS))
+        lines = graph.lines(symbol.path) if size >= MIN_EXCERPT_CHARS and strength >= SOURCE_CUTOFF else None
+        numbers = _excerpt(graph, symbol, lines, stems, size - len(heading(symbol)) - 2) if lines else []
+        block = "\n".join([heading(symbol), *numbered(lines or [], numbers, symbol.end_line)])
+        digest = zlib.crc32("\n".join([lines[n - 1] for n in numbers] if lines else []).encode())
+        if not numbers or len(block) > room:
+            pointers.append(clipped(f"{symbol.path}:{symbol.line}  {symbol.signature}", POINTER_CHARS).rstrip())
+            continue
+        # What was sent before keeps its room, or asking again would fill that with ever weaker matches.
+        room -= len(block) + 2
+        if already_sent and already_sent.get(symbol.id) == digest:
+            blocks.append(f"{heading(symbol)} (sent earlier, unchanged)")
+        else:
+            blocks.append(block)
+            shown[symbol.id] = digest
+            printed.update((symbol.path, number) for number in numbers)
+    return Packed(_joined(blocks, pointers, budget), shown)
+
+
+def _joined(blocks: list[str], pointers: list[str], budget: int) -> str:
+    text = "\n\n".join(blocks)
+    separator = "\n\nAlso relevant:\n" if blocks else ""
+    for pointer in pointers:
+        if len(text) + len(separator) + len(pointer) > budget:
+            break
+        text, separator = text + separator + pointer, "\n"
+    return text[:budget]
+
+
+def _excerpt(graph: Graph, symbol: Symbol, lines: list[str], stems: dict[str, float], size: float) -> list[int]:
+    def cost(number: int) -> int:
+        return len(numbered_line(lines, number)) + 1
+
+    span = [number for number in range(symbol.first_line, symbol.end_line + 1) if lines[number - 1].strip()]
+    if len(span) < size and sum(map(cost, span)) <= size:
+        return span
+    candidates = _outside_members(graph, symbol, span) if symbol.kind == "file" or symbol.kind in TYPE_KINDS else span
+    worth = [sum(stems.get(stem, 0) for stem in _stems_in(lines[number - 1])) for number in candidates]
+    head = [] if symbol.kind == "file" else [n for n in candidates if n >= symbol.line][:HEAD_LINES]
+    wanted = [head]
+    for index in sorted((i for i, value in enumerate(worth) if value), key=lambda i: -worth[i]):
+        around = candidates[max(index - 1, 0) : index + CONTEXT_LINES + 1]
+        wanted.append([number for number in around if abs(number - candidates[index]) <= CONTEXT_LINES])
+    wanted += [[number] for number in candidates if number >= symbol.line]
+    chosen: set[int] = set()
+    for group in wanted:
+        fresh = [number for number in group if number not in chosen]
+        size -= sum(map(cost, fresh)) + (len("…\n") if fresh else 0)
+        if size < 0:
+            break
+        chosen.update(fresh)
+    return sorted(chosen)
+
+
+def _stems_in(line: str) -> list[str]:
+    return sorted({word[:STEM_CHARS] for word in searchable(line[:POINTER_CHARS]).split()})
+
+
+def _outside_members(graph: Graph, container: Symbol, span: list[int]) -> list[int]:
+    """A file or type shows its own lines, and of each member only the first."""
+    hidden: set[int] = set()
+    for member in graph.symbols_in(container.path)[1:]:
+        if member != container and container.line <= member.line <= container.end_line:
+            hidden.update(range(member.first_line, member.line), range(member.line + 1, member.end_line + 1))
+    return [number for number in span if number not in hidden]

@@ -1,0 +1,52 @@
+"""Callers and callees as text: one line a call site."""
+
+from collections.abc import Callable
+
+from graphkeep.know.lookup import by_id
+from graphkeep.know.relations import Callees, Callers, Use
+from graphkeep.know.text import clipped, count, heading, short_name
+from graphkeep.store.graph import Graph
+
+CODE_CHARS = 100
+
+
+def callers_text(graph: Graph, found: Callers, limit: int) -> str:
+    def line_of(use: Use) -> str:
+        lines = graph.lines(use.path)
+        code = clipped(lines[use.line - 1].strip(), CODE_CHARS) if lines and use.line <= len(lines) else ""
+        via = f" (via {short_name(use.via)})" if use.via else ""
+        return f"{use.path}:{use.line}  {short_name(use.id)}{via}  {code}".rstrip()
+
+    lines = [heading(found.symbol)]
+    if found.calls:
+        lines += _section(f"{count(len(found.calls), 'call site')}:", found.calls, line_of, limit)
+    elif found.symbol.kind != "file":
+        lines.append(f"No callers. {count(len(found.possible), 'call site')} of that name stayed unresolved.")
+    if found.possible:
+        lines += _section(
+            f"{len(found.possible)} possible, where only the name matches:", found.possible, line_of, limit
+        )
+    if found.references or found.symbol.kind == "file":
+        noun = "import" if found.symbol.kind == "file" else "other use"
+        lines += _section(f"{count(len(found.references), noun)}:", found.references, line_of, limit)
+    return "\n".join(lines)
+
+
+def callees_text(graph: Graph, found: Callees, limit: int) -> str:
+    def line_of(use: Use) -> str:
+        target = by_id(graph, use.id)
+        return f"line {use.line}  {short_name(use.id)}  {f'{target.path}:{target.line}' if target else ''}"
+
+    title = f"{count(len(found.calls), 'call')} into the project:" if found.calls else "No calls into the project."
+    lines = [heading(found.symbol), *_section(title, found.calls, line_of, limit)]
+    if found.unresolved:
+        names = list(dict.fromkeys(call.name for call in found.unresolved))
+        lines.append(
+            f"{count(len(found.unresolved), 'unresolved call')}: {', '.join(names[:limit])}{', …' * (len(names) > limit)}"
+        )
+    return "\n".join(lines)
+
+
+def _section(title: str, uses: list[Use], line_of: Callable[[Use], str], limit: int) -> list[str]:
+    rest = [f"  … and {len(uses) - limit} more (--limit {len(uses)} shows all)"] if len(uses) > limit else []
+    return [title, *(f"  {line_of(use)}" for use in uses[:limit]), *rest]

@@ -1,0 +1,56 @@
+"""The small forms that every answer is written in."""
+
+import re
+from collections.abc import Iterable
+
+from graphkeep.model import Symbol
+
+MAX_LINE_CHARS = 200
+NAMED_STALE_FILES = 10
+CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def clipped(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def harmless(text: str) -> str:
+    """Without the characters by which a repository's text could steer a terminal."""
+    return CONTROL_CHARACTERS.sub("\ufffd", text)
+
+
+def short_name(symbol: str) -> str:
+    return symbol.partition("::")[2] or "(top level)"
+
+
+def heading(symbol: Symbol) -> str:
+    if symbol.kind == "file":
+        return f"{symbol.path} ({count(symbol.end_line, 'line')})"
+    span = f"{symbol.line}-{symbol.end_line}" if symbol.end_line > symbol.line else str(symbol.line)
+    return f"{symbol.path}:{span}  {symbol.kind} {symbol.qualified_name}"
+
+
+def numbered_line(lines: list[str], number: int, limit: int = MAX_LINE_CHARS) -> str:
+    return f"{number}\t{clipped(lines[number - 1].rstrip(), limit)}"
+
+
+def numbered(lines: list[str], numbers: Iterable[int], last: int, limit: int = MAX_LINE_CHARS) -> list[str]:
+    """The chosen lines of a span that ends at `last`, with a mark wherever code is left out."""
+    rows: list[str] = []
+    previous = None
+    for number in [*sorted(numbers), last + 1]:
+        if previous is not None and any(line.strip() for line in lines[previous : number - 1]):
+            rows.append("…")
+        if number <= last:
+            rows.append(numbered_line(lines, number, limit))
+        previous = number
+    return rows
+
+
+def stale_note(stale: list[str]) -> str:
+    more = f" and {len(stale) - NAMED_STALE_FILES} more" if len(stale) > NAMED_STALE_FILES else ""
+    return f"The graph is still catching up with: {', '.join(stale[:NAMED_STALE_FILES])}{more}."

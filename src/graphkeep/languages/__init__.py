@@ -1,0 +1,51 @@
+"""Turn one file's bytes into symbols and facts.
+
+Invariant: reads no other file and no store, so results can be cached by content hash.
+This module is the table of languages. Every query imports it, so it loads none of them.
+"""
+
+import re
+from importlib import import_module
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from graphkeep.languages.language import Language
+
+
+class Entry(NamedTuple):
+    name: str
+    family: str  # the package that reads it; code calls freely within a family
+    suffixes: tuple[str, ...]
+    manifests: str  # a pattern for the names of the files that steer its imports
+    gets_minified: bool = False
+
+
+SCRIPT_MANIFESTS = r"package\.json|[tj]sconfig[^/]*\.json"
+TABLE = (
+    Entry("Python", "python", ("py", "pyi"), r"pyproject\.toml"),
+    Entry("TypeScript", "typescript", ("ts", "tsx", "mts", "cts"), SCRIPT_MANIFESTS),
+    Entry("JavaScript", "typescript", ("js", "jsx", "mjs", "cjs"), SCRIPT_MANIFESTS, gets_minified=True),
+    Entry("Go", "go", ("go",), r"go\.mod"),
+)
+
+_BY_SUFFIX = {suffix: entry for entry in TABLE for suffix in entry.suffixes}
+_MANIFEST = re.compile("|".join(entry.manifests for entry in TABLE))
+
+
+def entry_for(path: str) -> Entry | None:
+    _, dot, suffix = path.rpartition(".")
+    return _BY_SUFFIX.get(suffix) if dot else None
+
+
+def is_indexed(path: str) -> bool:
+    return entry_for(path) is not None or _MANIFEST.fullmatch(path.rpartition("/")[2]) is not None
+
+
+def family_of(path: str) -> str:
+    entry = entry_for(path)
+    return entry.family if entry else ""
+
+
+def load(family: str) -> "Language":
+    language: Language = import_module(f"graphkeep.languages.{family}").LANGUAGE
+    return language

@@ -1,0 +1,302 @@
+"""Collects one file's facts and symbols while a language's handlers walk its syntax tree.
+
+It knows no language and no node type: handlers say what they found, in the order in which the code runs.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+
+from tree_sitter import Node
+
+from graphkeep.languages import facts as f
+from graphkeep.languages.facts import NOTHING, UNKNOWN, Definition
+from graphkeep.languages.scopes import MAX_REACHING, MODULE, Binding, Branch, Scope
+from graphkeep.model import Symbol
+
+Handler = Callable[["Builder", Node], int]
+
+MAX_SIGNATURE_CHARS = 300
+MAX_DOC_CHARS = 1000
+
+
+@dataclass(slots=True)
+class Frame:
+    """Where the walk is."""
+
+    source: str = ""  # the symbol that edges from here start at
+    prefix: str = ""  # the qualified name that new symbols hang under
+    holder: str = ""  # the variable being initialised, which owns the anonymous functions in its value
+    local: bool = False
+    owner: Definition | None = None  # the type whose member this is
+    receiver: int = UNKNOWN
+    returns: list[int] = field(default_factory=list)
+    yields: list[int] = field(default_factory=list)
+    expected_return: int = UNKNOWN
+    names_results: bool = False  # the functions in an object that is returned from here are symbols
+
+
+class Builder:
+    def __init__(self, path: str, source: bytes, handlers: dict[int, Handler], declares_in_order: bool) -> None:
+        self.path = path
+        self.source = source
+        self.facts = f.FileFacts(nodes=[f.Constant(), f.Constant(), f.Constant()])
+        self.nodes = self.facts.nodes
+        self.symbols: list[Symbol] = []
+        self.module = self.scope = Scope(MODULE, None)
+        self.frame = Frame()
+        self.at_end: list[Callable[[], None]] = []  # work that needs every declaration of the file
+        self.open_overloads: Definition | None = None  # the last function, if it was only a signature
+        self._handlers = handlers
+        self._declares_in_order = declares_in_order
+        self._scopes = [self.module]
+        self._name_sites: list[f.Site] = []
+        self._key_counts: Counter[str] = Counter()
+        self._declared_members: set[tuple[str, str]] = set()
+
+    def visit(self, node: Node | None) -> int:
+        """Record the sites in a node, and return the node of its value."""
+        if node is None:
+            return UNKNOWN
+        handler = self._handlers.get(node.kind_id)
+        return handler(self, node) if handler else self.visit_children(node)
+
+    def visit_children(self, node: Node) -> int:
+        handlers = self._handlers
+        for child in node.named_children:
+            handlers.get(child.kind_id, Builder.visit_children)(self, child)
+        return UNKNOWN
+
+    def visit_field(self, node: Node, name: str) -> int:
+        return self.visit(node.child_by_field_name(name))
+
+    def text(self, node: Node | None) -> str:
+        return self.source[node.start_byte : node.end_byte].decode() if node is not None else ""
+
+    def add(self, node: f.AnyNode) -> int:
+        self.nodes.append(node)
+        return len(self.nodes) - 1
+
+    def either(self, options: Iterable[int]) -> int:
+        distinct = [option for option in dict.fromkeys(options) if option != NOTHING]
+        if len(distinct) > 1:
+            return self.add(f.Either(tuple(distinct)))
+        return distinct[0] if distinct else NOTHING
+
+    def member(self, owner: int, name: str) -> int:
+        return UNKNOWN if owner == UNKNOWN else self.add(f.Member(owner, name))
+
+    def position(self, owner: int, index: int) -> int:
+        return UNKNOWN if owner == UNKNOWN else self.add(f.Position(owner, index))
+
+    def fallback(self, first: int, second: int) -> int:
+        if first in (UNKNOWN, NOTHING) or second in (UNKNOWN, NOTHING):
+            return second if first in (UNKNOWN, NOTHING) else first
+        return self.add(f.Fallback(first, second))
+
+    def builtin(self, name: str, *arguments: int) -> int:
+        """An instance of a type from the language's prelude."""
+        return self.add(f.InstanceOf(self.add(f.Free(name)), arguments))
+
+    def site(self, action: int, node: int, at: Node, name: str = "") -> f.Site:
+        row, column = at.start_point
+        site = f.Site(action, node, self.frame.source, row + 1, column, name)
+        self.facts.sites.append(site)
+        return site
+
+    def use_member(self, owner: int, at: Node, action: int = f.REFERENCES) -> int:
+        """Read or call the member that `at` names."""
+        if owner == UNKNOWN and action != f.CALLS:
+            return UNKNOWN
+        name = self.text(at)
+        node = self.member(owner, name)
+        self.site(action, node, at, "." + name if action == f.CALLS else "")
+        return node
+
+    def use_name(self, at: Node, action: int = f.REFERENCES) -> int:
+        """Read or call the name that `at` spells."""
+        name = self.source[at.start_byte : at.end_byte].decode()
+        found = self.scope.bound_so_far(name, self._declares_in_order)
+        if not found:
+            node = self._pending(name)
+            self._name_sites.append(self.site(action, node, at, name))
+            return node
+        node = found[0].node if len(found) == 1 else self._merge(found)
+        if not all(binding.is_variable for binding in found):
+            self.site(action, node, at, name if action == f.CALLS else "")
+        elif action == f.CALLS and node != UNKNOWN:
+            self.site(f.CALLS_VARIABLE, node, at)
+        return node
+
+    def lookup(self, name: str) -> int:
+        found = self.scope.bound_so_far(name, self._declares_in_order)
+        return self._merge(found) if found else self._pending(name)
+
+    def bind(self, name: str, node: int, *, variable: bool, merges: bool = False, scope: Scope | None = None) -> None:
+        scope = scope or self.scope
+        scope.bindings.setdefault(name, []).append(Binding(node, None if merges else scope.branch, variable))
+
+    def narrow(self, name: str, node: int) -> None:
+        """Give a variable a tested type until the current branch ends."""
+        self.scope.bindings.setdefault(name, []).append(Binding(node, self.scope.branch, True, True))
+
+    def reassign(self, name: str, node: int) -> None:
+        """Add a possible value to a variable that some scope around here declares without a type."""
+        scope = self.scope
+
+        def add_value() -> None:
+            holder = scope.holder(name)
+            if holder is None or name in holder.declared:
+                return
+            if definition := self.definition_at(holder.reaching(name)[0].node, "variable"):
+                definition.value = self.either([definition.value, node])
+            else:
+                self.bind(name, node, variable=True, merges=True, scope=holder)
+
+        if scope.holder(name):
+            add_value()
+        else:
+            self.at_end.append(add_value)
+
+    def push_scope(self, kind: int) -> Scope:
+        self.scope = Scope(kind, self.scope)
+        self._scopes.append(self.scope)
+        return self.scope
+
+    def pop_scope(self) -> None:
+        self.scope = self.scope.parent or self.module
+
+    @contextmanager
+    def branch(self) -> Iterator[None]:
+        scope, outer = self.scope, self.scope.branch
+        scope.branch = Branch()
+        yield
+        scope.branch.is_open = False
+        scope.branch = outer
+
+    @contextmanager
+    def within(self, frame: Frame, scope_kind: int | None = None) -> Iterator[Frame]:
+        outer_frame, outer_scope = self.frame, self.scope
+        self.frame = frame
+        if scope_kind is not None:
+            self.push_scope(scope_kind)
+        yield frame
+        self.frame, self.scope = outer_frame, outer_scope
+
+    def frame_of(self, definition: Definition, *, local: bool) -> Frame:
+        """The frame for a definition's body. Code in an anonymous one belongs to the nearest named symbol."""
+        outer = self.frame
+        name = f.qualified_name(definition.key)
+        source, prefix = name or outer.holder or outer.source, name or outer.prefix
+        return Frame(source, prefix, "", local or outer.local, outer.owner, outer.receiver)
+
+    def under(self, name: str, *, holds: bool = False) -> Frame:
+        """The frame for the value of a variable or property, whose named parts hang under its name."""
+        qualified = self.qualify(name)
+        return replace(self.frame, prefix=qualified, holder=qualified if holds else self.frame.holder)
+
+    def qualify(self, name: str) -> str:
+        return f"{self.frame.prefix}.{name}" if self.frame.prefix else name
+
+    def anonymous(self, kind: str) -> Definition:
+        return self._definition(f"{f.KEY_SEPARATOR}{self.frame.prefix}", kind)
+
+    def define(
+        self, name: str, kind: str, node: Node, *, body: Node | None, first: Node, doc: str, start: Node | None = None
+    ) -> Definition:
+        """Declare a symbol that spans `node`, from `start` on. `first` is where its decorators or comment begin."""
+        start = start or node
+        definition = self._definition(self.qualify(name), kind)
+        definition.line = start.start_point[0] + 1
+        head = self.source[start.start_byte : body.start_byte if body is not None else node.end_byte]
+        signature = " ".join(head[: 4 * MAX_SIGNATURE_CHARS].decode(errors="ignore").split())
+        last_row, last_column = node.end_point
+        self.symbols.append(
+            Symbol(
+                self.path,
+                self.qualify(name),
+                name.rpartition(".")[2],
+                kind,
+                definition.line,
+                max(definition.line, last_row + (last_column > 0)),
+                min(definition.line, first.start_point[0] + 1),
+                signature.removesuffix("=>").rstrip(" :;={")[:MAX_SIGNATURE_CHARS],
+                doc[:MAX_DOC_CHARS],
+                self.frame.local,
+            )
+        )
+        return definition
+
+    def overloads_of(self, name: str) -> Definition | None:
+        """The signatures of this name that stand just before, waiting for more or for their body."""
+        previous, qualified = self.open_overloads, self.qualify(name)
+        if previous and f.qualified_name(previous.key) == qualified == self.symbols[-1].qualified_name:
+            return previous
+        return None
+
+    def join_overload(self, previous: Definition, latest: Definition) -> Definition:
+        """Make the symbol just defined a further part of the one before it."""
+        added, before = self.symbols.pop(), self.symbols.pop()
+        del self.facts.definitions[latest.key]
+        self.symbols.append(added._replace(line=before.line, first_line=before.first_line, doc=added.doc or before.doc))
+        return previous
+
+    def defined(self, definition: Definition) -> int:
+        return self.add(f.Defined(definition.key))
+
+    def definition_at(self, node: int, kind: str | None = None) -> Definition | None:
+        found = self.nodes[node]
+        definition = self.facts.definitions.get(found.key) if isinstance(found, f.Defined) else None
+        return definition if definition and kind in (None, definition.kind) else None
+
+    def add_member(self, owner: Definition, name: str, node: int, *, declared: bool = False) -> None:
+        """A declared type settles a member; without one, every assigned value is a possibility."""
+        if declared:
+            self._declared_members.add((owner.key, name))
+            owner.members[name] = node
+        elif (owner.key, name) not in self._declared_members:
+            known = owner.members.get(name)
+            owner.members[name] = node if known is None else self.either([known, node])
+
+    def names_of(self, scope: Scope) -> dict[str, int]:
+        return {name: self._merge(found) for name in scope.bindings if (found := scope.reaching(name))}
+
+    def finish(self) -> None:
+        """Settle the names that were used before, or away from, their bindings."""
+        for work in self.at_end:
+            work()
+        variables = set()
+        for scope in self._scopes:
+            for name, node in scope.pending.items():
+                holder = (self.module if self._declares_in_order else scope).holder(name)
+                if holder is not None:
+                    found = holder.reaching(name)
+                    self.nodes[node] = f.Either((self._merge(found),))
+                    if all(binding.is_variable for binding in found):
+                        variables.add(node)
+        dropped = set()
+        for site in self._name_sites:
+            if site.node in variables and site.action == f.CALLS:
+                site.action, site.name = f.CALLS_VARIABLE, ""
+            elif site.node in variables:
+                dropped.add(id(site))
+            elif site.action != f.CALLS:
+                site.name = ""
+        self.facts.sites = [site for site in self.facts.sites if id(site) not in dropped]
+
+    def _pending(self, name: str) -> int:
+        node = self.scope.pending.get(name)
+        if node is None:
+            node = self.scope.pending[name] = self.add(f.Free(name))
+        return node
+
+    def _merge(self, found: list[Binding]) -> int:
+        return UNKNOWN if len(found) > MAX_REACHING else self.either(binding.node for binding in reversed(found))
+
+    def _definition(self, name: str, kind: str) -> Definition:
+        count = self._key_counts[name]
+        self._key_counts[name] = count + 1
+        key = f"{name}{f.KEY_SEPARATOR}{count}" if count else name
+        definition = self.facts.definitions[key] = Definition(key, kind)
+        return definition

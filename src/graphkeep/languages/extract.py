@@ -1,0 +1,86 @@
+"""Parse one file and walk it with its language's handlers. Broken source gives what parses around the error."""
+
+import re
+from functools import cache
+from importlib.resources import files
+from itertools import pairwise
+from typing import NamedTuple
+
+import tree_sitter
+from tree_sitter import Node, Parser, Range
+
+from graphkeep import languages
+from graphkeep.languages.builder import Builder, Handler
+from graphkeep.languages.facts import RESERVED_MEMBERS, FileFacts
+from graphkeep.model import Symbol
+
+
+class Extraction(NamedTuple):
+    facts: FileFacts
+    symbols: list[Symbol]
+    error_line: int  # of the first syntax error, or 0
+
+
+def extract(path: str, text: str) -> Extraction:
+    family = languages.family_of(path)
+    syntax = languages.load(family).syntax()
+    grammar, handlers = _grammar(family, path.rpartition(".")[2])
+    # Some grammars need the last line ended.
+    source = text.encode() + b"\n"
+    root = Parser(grammar).parse(source).root_node
+    builder = Builder(path, source, handlers, syntax.declares_in_order)
+    if root.has_error:
+        for node in _around_errors(root, source, grammar, syntax.top_level_start):
+            builder.visit(node)
+    else:
+        builder.visit_children(root)
+    syntax.finish(builder)
+    return Extraction(builder.facts, builder.symbols, _first_error_line(root))
+
+
+@cache
+def prelude_facts(family: str) -> FileFacts:
+    """A prelude spells a reserved member such as `<element>` as `element__`."""
+    name = languages.load(family).prelude
+    facts = extract(name, files(f"graphkeep.languages.{family}").joinpath(name).read_text("utf-8")).facts
+    for definition in facts.definitions.values():
+        for reserved in RESERVED_MEMBERS:
+            if (node := definition.members.pop(reserved.strip("<>") + "__", None)) is not None:
+                definition.members[reserved] = node
+    return facts
+
+
+@cache
+def _grammar(family: str, suffix: str) -> tuple[tree_sitter.Language, dict[int, Handler]]:
+    syntax = languages.load(family).syntax()
+    grammar = tree_sitter.Language(syntax.grammar(suffix))
+    kinds = (kind for kind in range(grammar.node_kind_count) if grammar.node_kind_is_named(kind))
+    by_kind = {kind: syntax.handlers.get(grammar.node_kind_for_id(kind) or "") for kind in kinds}
+    return grammar, {kind: handler for kind, handler in by_kind.items() if handler}
+
+
+def _around_errors(root: Node, source: bytes, grammar: tree_sitter.Language, top_level_start: bytes) -> list[Node]:
+    """The top-level nodes. One unclosed bracket swallows the declarations after it, so those are parsed apart."""
+    pattern = re.compile(top_level_start, re.MULTILINE)
+    nodes = []
+    for node in [root] if root.is_error else root.named_children:
+        inner = pattern.finditer(source, node.start_byte + 1, node.end_byte) if node.has_error else ()
+        cuts = [node.start_byte, *(match.start() for match in inner), node.end_byte]
+        if len(cuts) == 2:
+            nodes.append(node)
+            continue
+        row = node.start_point[0]
+        for start, end in pairwise(cuts):
+            end_row = row + source.count(b"\n", start, end)
+            piece = Range((row, 0), (end_row, 0), start, end)
+            nodes += Parser(grammar, included_ranges=[piece]).parse(source).root_node.named_children
+            row = end_row
+    return nodes
+
+
+def _first_error_line(node: Node) -> int:
+    if not node.has_error:
+        return 0
+    while not node.is_error and (broken := next((child for child in node.children if child.has_error), None)):
+        node = broken
+    return node.start_point[0] + 1

@@ -1,0 +1,201 @@
+"""What one file says about itself, in a form that every language fills and `link` evaluates.
+
+Expressions and annotations are nodes in one flat table and name each other by position. Lexical scopes are
+already applied: a use of a name points at the bindings that reach it, and only a name that the file does not
+bind is left as `Free`. No node holds a line, so moving code changes no answer that another file relies on.
+"""
+
+import msgspec
+from msgspec import Struct
+
+# The first nodes of every table.
+UNKNOWN = 0  # could be anything
+NOTHING = 1  # None, null, nil: adds nothing to a union
+PRIMITIVE = 2  # a number, string or other value of the language itself
+
+# Members through which operators and statements reach a type. No source language can spell them.
+CALL = "<call>"
+CONSTRUCT = "<construct>"
+ELEMENT = "<element>"  # what iterating gives
+KEY = "<key>"  # the first of the two values that iterating gives, where a language has both
+ITEM = "<item>"  # what a subscript gives
+AWAITED = "<awaited>"
+ENTERED = "<entered>"  # what `with` binds
+ANY_MEMBER = "<any>"  # stands in for every member that is not declared
+RESERVED_MEMBERS = (CALL, CONSTRUCT, ELEMENT, KEY, ITEM, AWAITED, ENTERED, ANY_MEMBER)
+
+WHOLE_MODULE = "<module>"  # the export that replaces the module itself, as `module.exports = f` does
+
+# Follows the qualified name in the key of a definition that is not the first of that name, or has none.
+KEY_SEPARATOR = "\t"
+
+# What a site does with its node. Each is an edge kind, but for a call made through a local variable.
+CALLS, CALLS_VARIABLE, REFERENCES, EXTENDS, IMPLEMENTS, IMPORTS = range(6)
+
+
+class Node(Struct, array_like=True, gc=False):
+    pass
+
+
+class Constant(Node, tag=0):
+    """One of the three fixed nodes."""
+
+
+class Free(Node, tag=1):
+    name: str
+
+
+class Defined(Node, tag=2):
+    key: str
+
+
+class Imported(Node, tag=3):
+    specifier: str
+    name: str = ""  # empty for the module itself
+
+
+class Either(Node, tag=4):
+    """Any of several nodes. The only node that may point forward, so every cycle passes through one."""
+
+    options: tuple[int, ...]
+
+
+class Member(Node, tag=5):
+    owner: int
+    name: str
+
+
+class Call(Node, tag=6):
+    callee: int
+    arguments: tuple[int, ...] = ()
+    type_arguments: tuple[int, ...] = ()
+    constructs: bool = False
+
+
+class InstanceOf(Node, tag=7):
+    named: int
+    arguments: tuple[int, ...] = ()
+
+
+class ClassOf(Node, tag=8):
+    instance: int
+
+
+class Receiver(Node, tag=9):
+    """`self` or `this` in a member of the definition."""
+
+    key: str
+
+
+class Super(Node, tag=10):
+    key: str
+
+
+class TypeParameter(Node, tag=11):
+    name: str
+    bound: int = UNKNOWN
+
+
+class Signature(Node, tag=12):
+    parameters: tuple[int, ...]
+    returns: int
+    variadic: bool = False  # the last parameter's type stands for all further arguments
+
+
+class TupleOf(Node, tag=13):
+    items: tuple[int, ...]
+
+
+class Position(Node, tag=14):
+    """One item of a tuple, or else any element."""
+
+    owner: int
+    index: int
+
+
+class ParameterOf(Node, tag=15):
+    """The type that a function expects at a position. Twice over, it types a callback's parameter."""
+
+    function: int
+    index: int
+
+
+class Fallback(Node, tag=16):
+    """The first node where it says something about the project's own types, else the second."""
+
+    first: int
+    second: int
+
+
+AnyNode = (
+    Constant
+    | Free
+    | Defined
+    | Imported
+    | Either
+    | Member
+    | Call
+    | InstanceOf
+    | ClassOf
+    | Receiver
+    | Super
+    | TypeParameter
+    | Signature
+    | TupleOf
+    | Position
+    | ParameterOf
+    | Fallback
+)
+
+
+class Definition(Struct, array_like=True):
+    """A function, type, variable or object literal, as other code sees it."""
+
+    key: str
+    kind: str
+    members: dict[str, int] = {}
+    bases: list[int] = []
+    type_parameters: tuple[str, ...] = ()
+    signatures: list[int] = []  # several for overloads
+    value: int = UNKNOWN  # of a variable or property, or the type that an alias names
+    is_alias: bool = False
+    line: int = 0
+
+
+class Site(Struct, array_like=True, gc=False):
+    """A place that may become an edge."""
+
+    action: int
+    node: int
+    source: str  # qualified name of the symbol around it; empty at the top of the file
+    line: int
+    column: int
+    name: str = ""  # the called name, after a dot if it was called on a receiver
+
+
+class FileFacts(Struct, array_like=True):
+    nodes: list[AnyNode] = []
+    definitions: dict[str, Definition] = {}
+    sites: list[Site] = []
+    exports: dict[str, int] = {}
+    public: list[str] | None = None  # the names that a wildcard import takes, if the file lists them
+    opened: list[int] = []  # modules whose names are all in scope here
+    reexported: list[int] = []  # modules whose names this one passes on
+    self_named: list[int] = []  # imports that bind whatever name the imported package gives itself
+    package: str = ""  # the name that this file gives its package
+    namespace: str = ""  # the group of files that share their top-level names with this one
+    groups: list[str] = []  # further groups through which other files find this one
+    variant: str = ""  # the build condition of a file that the default build leaves out
+
+
+def qualified_name(key: str) -> str:
+    return key.partition(KEY_SEPARATOR)[0]
+
+
+def interface_group(method: str) -> str:
+    """The files with an interface that any type with this method might satisfy."""
+    return f"interface:{method}"
+
+
+encode_facts = msgspec.msgpack.Encoder().encode
+decode_facts = msgspec.msgpack.Decoder(FileFacts).decode

@@ -1,0 +1,138 @@
+"""Go expressions: the sites in them and the values that they have."""
+
+from tree_sitter import Node
+
+from graphkeep.languages import facts as f
+from graphkeep.languages.builder import Builder
+from graphkeep.languages.facts import NOTHING, PRIMITIVE, UNKNOWN, Definition
+from graphkeep.languages.go.types import Parameters, named_type, signature, type_arguments, use_type_name
+from graphkeep.languages.scopes import FUNCTION
+from graphkeep.languages.syntax import Handlers, inner_value, parts
+
+HANDLERS = Handlers()
+HANDLERS.constant(PRIMITIVE, "interpreted_string_literal", "raw_string_literal", "rune_literal", "int_literal")
+HANDLERS.constant(PRIMITIVE, "float_literal", "true", "false", "iota")
+HANDLERS.constant(NOTHING, "nil")
+HANDLERS.constant(UNKNOWN, "comment")
+HANDLERS.on("parenthesized_expression", "literal_element")(inner_value)
+HANDLERS.on("identifier")(Builder.use_name)
+
+NAMED_TYPES = frozenset({"type_identifier", "qualified_type", "generic_type"})
+
+
+@HANDLERS.on("selector_expression")
+def _selector(b: Builder, node: Node, action: int = f.REFERENCES) -> int:
+    owner, name = b.visit_field(node, "operand"), node.child_by_field_name("field")
+    return b.use_member(owner, name, action) if name is not None else UNKNOWN
+
+
+def _callee(b: Builder, node: Node) -> int:
+    if node.type == "identifier":
+        return b.use_name(node, f.CALLS)
+    return _selector(b, node, f.CALLS) if node.type == "selector_expression" else b.visit(node)
+
+
+def _as_type(b: Builder, node: Node | None) -> int:
+    """An expression in a place where the grammar cannot know that it is a type."""
+    value = b.visit(node)
+    is_name = node is not None and node.type in ("identifier", "selector_expression")
+    return b.add(f.InstanceOf(value)) if is_name else value
+
+
+@HANDLERS.on("call_expression")
+def _call(b: Builder, node: Node) -> int:
+    function, arguments = node.child_by_field_name("function"), parts(node.child_by_field_name("arguments"))
+    if function is None:
+        return b.visit_children(node)
+    if function.type == "identifier" and b.text(function) in ("make", "new") and arguments:
+        for size in arguments[1:]:
+            b.visit(size)
+        return _as_type(b, arguments[0])
+    types = type_arguments(b, node)
+    if function.type == "index_expression" and (operand := function.child_by_field_name("operand")) is not None:
+        callee, types = _callee(b, operand), (_as_type(b, function.child_by_field_name("index")),)
+        return _instantiated_call(b, callee, tuple([b.visit(argument) for argument in arguments]), types)
+    callee = _callee(b, function)
+    values = tuple([b.visit(argument) for argument in arguments])
+    return UNKNOWN if callee == UNKNOWN else b.add(f.Call(callee, values, types))
+
+
+def _instantiated_call(b: Builder, callee: int, values: tuple[int, ...], types: tuple[int, ...]) -> int:
+    """`f[x](y)` calls either a generic function or an item of a container."""
+    return b.fallback(b.add(f.Call(callee, values, types)), b.add(f.Call(b.member(callee, f.ITEM), values)))
+
+
+@HANDLERS.on("type_conversion_expression")
+def _conversion(b: Builder, node: Node) -> int:
+    typed = node.child_by_field_name("type")
+    head = typed.child_by_field_name("type") if typed is not None and typed.type == "generic_type" else None
+    if typed is None or head is None:
+        b.visit_field(node, "operand")
+        return b.visit(typed)
+    callee = use_type_name(b, head, f.CALLS)
+    return _instantiated_call(b, callee, (b.visit_field(node, "operand"),), type_arguments(b, typed))
+
+
+@HANDLERS.on("composite_literal")
+def _composite(b: Builder, node: Node) -> int:
+    typed = node.child_by_field_name("type")
+    value = named_type(b, typed, f.CALLS) if typed is not None and typed.type in NAMED_TYPES else b.visit(typed)
+    body = node.child_by_field_name("body")
+    if body is not None:
+        _literal(b, body, keys_are_values=typed is not None and typed.type in ("map_type", "array_type", "slice_type"))
+    return value
+
+
+@HANDLERS.on("literal_value")
+def _literal(b: Builder, node: Node, keys_are_values: bool = False) -> int:
+    for element in parts(node):
+        pieces = parts(element) if element.type == "keyed_element" else [element]
+        is_field = len(pieces) == 2 and not keys_are_values and b.text(pieces[0]).isidentifier()
+        for piece in pieces[is_field:]:
+            b.visit(piece)
+    return UNKNOWN
+
+
+@HANDLERS.on("type_assertion_expression")
+def _assertion(b: Builder, node: Node) -> int:
+    b.visit_field(node, "operand")
+    return b.visit_field(node, "type")
+
+
+@HANDLERS.on("unary_expression")
+def _unary(b: Builder, node: Node) -> int:
+    value = b.visit_field(node, "operand")
+    return b.member(value, f.ELEMENT) if b.text(node.child_by_field_name("operator")) == "<-" else value
+
+
+@HANDLERS.on("binary_expression")
+def _binary(b: Builder, node: Node) -> int:
+    sides = b.visit_field(node, "left"), b.visit_field(node, "right")
+    is_test = b.text(node.child_by_field_name("operator")) in ("==", "!=", "<", "<=", ">", ">=", "&&", "||")
+    return PRIMITIVE if is_test else sides[sides[0] == PRIMITIVE]
+
+
+@HANDLERS.on("index_expression")
+def _index(b: Builder, node: Node) -> int:
+    owner = b.visit_field(node, "operand")
+    b.visit_field(node, "index")
+    return b.member(owner, f.ITEM)
+
+
+@HANDLERS.on("slice_expression")
+def _slice(b: Builder, node: Node) -> int:
+    return next(iter([b.visit(part) for part in parts(node)]), UNKNOWN)
+
+
+@HANDLERS.on("func_literal")
+def _closure(b: Builder, node: Node) -> int:
+    with b.within(b.frame_of(Definition("", "function"), local=True), FUNCTION):
+        return function_body(b, node, [])
+
+
+def function_body(b: Builder, node: Node, receiver: Parameters) -> int:
+    typed, variables = signature(b, node)
+    for name, value in receiver + variables:
+        b.bind(name, value, variable=True)
+    b.visit_field(node, "body")
+    return typed

@@ -1,0 +1,132 @@
+"""Go types as the values that they describe. A pointer is the same as what it points to."""
+
+from tree_sitter import Node
+
+from graphkeep.languages import facts as f
+from graphkeep.languages.builder import Builder
+from graphkeep.languages.facts import NOTHING, UNKNOWN, Definition
+from graphkeep.languages.syntax import Handlers, comment_above, first_part, inner_value, parts
+
+HANDLERS = Handlers()
+HANDLERS.on("pointer_type", "parenthesized_type", "type_constraint", "negated_type")(inner_value)
+
+Parameters = list[tuple[str, int]]
+
+
+@HANDLERS.on("type_identifier", "qualified_type", "generic_type")
+def named_type(b: Builder, node: Node, action: int = f.REFERENCES) -> int:
+    head = node.child_by_field_name("type") or node
+    if b.text(head) == "any":
+        return UNKNOWN
+    return b.add(f.InstanceOf(use_type_name(b, head, action), type_arguments(b, node)))
+
+
+def use_type_name(b: Builder, node: Node, action: int) -> int:
+    package, name = node.child_by_field_name("package"), node.child_by_field_name("name")
+    if package is not None and name is not None:
+        return b.use_member(b.lookup(b.text(package)), name, action)
+    return b.use_name(node, action)
+
+
+def type_arguments(b: Builder, node: Node) -> tuple[int, ...]:
+    return tuple([b.visit(argument) for argument in parts(node.child_by_field_name("type_arguments"))])
+
+
+@HANDLERS.on("type_elem")
+def _union(b: Builder, node: Node) -> int:
+    return b.either([b.visit(part) for part in parts(node)])
+
+
+@HANDLERS.on("slice_type", "array_type", "implicit_length_array_type")
+def _slice(b: Builder, node: Node) -> int:
+    b.visit_field(node, "length")
+    return b.builtin("slice__", b.visit_field(node, "element"))
+
+
+@HANDLERS.on("map_type")
+def _map(b: Builder, node: Node) -> int:
+    return b.builtin("map__", b.visit_field(node, "key"), b.visit_field(node, "value"))
+
+
+@HANDLERS.on("channel_type")
+def _channel(b: Builder, node: Node) -> int:
+    return b.builtin("chan__", b.visit_field(node, "value"))
+
+
+@HANDLERS.on("function_type")
+def _function_type(b: Builder, node: Node) -> int:
+    return signature(b, node)[0]
+
+
+def signature(b: Builder, node: Node) -> tuple[int, Parameters]:
+    """A function's type, and the named parameters and results that its body sees."""
+    listed, result = node.child_by_field_name("parameters"), node.child_by_field_name("result")
+    inputs = parameters(b, listed)
+    outputs = parameters(b, result) if result is None or result.type == "parameter_list" else [("", b.visit(result))]
+    results = tuple(value for _, value in outputs)
+    returns = b.add(f.TupleOf(results)) if len(results) > 1 else results[0] if results else NOTHING
+    variadic = any(part.type == "variadic_parameter_declaration" for part in parts(listed))
+    typed = b.add(f.Signature(tuple(value for _, value in inputs), returns, variadic))
+    if variadic:
+        inputs[-1] = (inputs[-1][0], b.builtin("slice__", inputs[-1][1]))
+    return typed, inputs + outputs
+
+
+def parameters(b: Builder, node: Node | None) -> Parameters:
+    found = []
+    for part in parts(node):
+        value = b.visit_field(part, "type")
+        found += [(name, value) for name in [b.text(name) for name in part.children_by_field_name("name")] or [""]]
+    return found
+
+
+def bind_type_parameters(b: Builder, node: Node) -> tuple[str, ...]:
+    declared = [
+        (b.text(name), part.child_by_field_name("type"))
+        for part in parts(node.child_by_field_name("type_parameters"))
+        for name in part.children_by_field_name("name")
+    ]
+    # A constraint may mention any of the parameters.
+    for name, _ in declared:
+        b.bind(name, b.add(f.TypeParameter(name)), variable=True)
+    for name, constraint in declared:
+        b.bind(name, b.add(f.TypeParameter(name, b.visit(constraint))), variable=True)
+    return tuple(name for name, _ in declared)
+
+
+@HANDLERS.on("struct_type", "interface_type")
+def _anonymous(b: Builder, node: Node) -> int:
+    if node.type == "interface_type" and not parts(node):
+        return UNKNOWN
+    definition = b.anonymous("object")
+    add_members(b, definition, node)
+    return b.add(f.InstanceOf(b.defined(definition)))
+
+
+def add_members(b: Builder, owner: Definition, node: Node) -> None:
+    is_named = bool(f.qualified_name(owner.key))
+    for member in parts(first_part(node) if node.type == "struct_type" else node):
+        names, typed = member.children_by_field_name("name"), member.child_by_field_name("type")
+        if member.type == "method_elem" and names:
+            owner.members[b.text(names[0])] = (
+                _method(b, b.text(names[0]), member) if is_named else signature(b, member)[0]
+            )
+        elif names:
+            owner.members.update(dict.fromkeys(map(b.text, names), b.visit(typed)))
+        elif (embedded := typed or (first_part(member) if len(parts(member)) == 1 else None)) is not None:
+            if embedded.type not in ("type_identifier", "qualified_type", "generic_type"):
+                b.visit(embedded)
+                continue
+            owner.bases.append(named_type(b, embedded, f.EXTENDS if is_named else f.REFERENCES))
+            if node.type == "struct_type":
+                owner.members[b.text(embedded).partition("[")[0].rpartition(".")[2]] = owner.bases[-1]
+        else:
+            b.visit(member)
+
+
+def _method(b: Builder, name: str, node: Node) -> int:
+    first, doc = comment_above(b, node)
+    definition = b.define(name, "method", node, body=None, first=first, doc=doc)
+    with b.within(b.frame_of(definition, local=False)):
+        definition.signatures.append(signature(b, node)[0])
+    return b.defined(definition)

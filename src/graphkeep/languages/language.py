@@ -1,0 +1,88 @@
+"""What a language tells the shared code. Shared code asks these fields and never tests a language's name."""
+
+import posixpath
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+if TYPE_CHECKING:
+    from graphkeep.languages.builder import Builder, Handler
+
+
+class Layout:
+    """The indexed paths and the manifests' texts: all that finding an import's file may depend on."""
+
+    def __init__(self, sources: Iterable[str], manifests: Mapping[str, str]) -> None:
+        self.sources = frozenset(sources)
+        self.manifests = manifests
+
+    @cached_property
+    def folders(self) -> frozenset[str]:
+        return frozenset(above for folder in {posixpath.dirname(p) for p in self.sources} for above in upwards(folder))
+
+
+def upwards(folder: str) -> list[str]:
+    """A folder and those above it. The root is the empty string."""
+    chain = [folder]
+    while folder:
+        folder = folder.rpartition("/")[0]
+        chain.append(folder)
+    return chain
+
+
+def join(*pieces: str) -> str:
+    path = posixpath.normpath(posixpath.join(*pieces))
+    return "" if path == "." else path
+
+
+# Where an import leads.
+FILE = "file"
+FOLDER = "folder"  # a package that has no file of its own
+NAMESPACE = "namespace"  # a group of files that share their names
+STANDARD = "standard"  # the language's own library
+PRELUDE = "prelude"  # a part of that library which the prelude describes
+LIBRARY = "library"  # someone else's package
+UNRESOLVED = "unresolved"  # may well be in the project
+
+
+class Location(NamedTuple):
+    kind: str
+    path: str = ""
+    namespace: str = ""
+
+
+class Resolver(Protocol):
+    def resolve(self, importer: str, specifier: str) -> Location:
+        """Where an import in a file leads."""
+
+    def submodule(self, package: str, name: str) -> Location | None:
+        """The module that is a member of a package just by lying in it."""
+
+
+class Syntax(NamedTuple):
+    """How to read a file. It is loaded only by a process that parses."""
+
+    grammar: Callable[[str], object]  # by suffix, since dialects have grammars of their own
+    handlers: Mapping[str, "Handler"]
+    finish: Callable[["Builder"], None]
+    top_level_start: bytes  # a pattern for lines at which parsing can start again after an error
+    declares_in_order: bool = False  # a local name is not in scope before its declaration
+
+
+@dataclass(frozen=True)
+class Language:
+    syntax: Callable[[], Syntax]
+    resolver: Callable[[Layout], Resolver]
+    prelude: str  # a source file beside the language that describes its containers
+    sequence_type: str  # the prelude's type that a tuple behaves as
+    # The nearest member wins whatever the order of the bases, and types satisfy interfaces by their methods alone.
+    structural: bool = False
+    # What a library returns is one of its own types, never one of the project's.
+    libraries_are_typed: bool = False
+    # The names that need no import. With None, every name that nothing binds is taken for one.
+    global_names: frozenset[str] | None = None
+    # Calling a library's capitalised name makes one of its objects.
+    constructs_by_call: bool = False
+    # Whether a wildcard import takes a name from a module that does not list its public ones.
+    is_public: Callable[[str], bool] = lambda name: True

@@ -1,0 +1,226 @@
+"""Python functions, classes and type aliases."""
+
+import inspect
+
+from tree_sitter import Node
+
+from graphkeep.languages import facts as f
+from graphkeep.languages.builder import Builder
+from graphkeep.languages.facts import UNKNOWN, Definition
+from graphkeep.languages.python.annotations import annotation, bind_type_parameters, last_name, subscripted
+from graphkeep.languages.python.expressions import use
+from graphkeep.languages.scopes import BLOCK, CLASS, FUNCTION
+from graphkeep.languages.syntax import Handlers, child_of_type, comment_above, first_part, parts
+
+HANDLERS = Handlers()
+
+ACCESSORS = frozenset({"setter", "deleter", "getter"})
+IMPLICIT_CLASS_METHODS = frozenset({"__new__", "__init_subclass__", "__class_getitem__"})
+# These add no members that a project would call, so they must not make a missing member look like a library's.
+MARKER_BASES = frozenset({"object", "Generic", "Protocol", "ABC"})
+ENUM_ENDINGS = ("Enum", "Flag", "Choices")
+OPERATOR_RESULTS = {
+    "__getitem__": f.ITEM,
+    "__enter__": f.ENTERED,
+    "__aenter__": f.ENTERED,
+    "__next__": f.ELEMENT,
+    "__anext__": f.ELEMENT,
+}
+
+
+@HANDLERS.on("decorated_definition")
+def _decorated(b: Builder, node: Node) -> int:
+    inner = node.child_by_field_name("definition")
+    if inner is None:
+        return b.visit_children(node)
+    decorators = [value for part in parts(node) if part.type == "decorator" and (value := first_part(part))]
+    return (_class if inner.type == "class_definition" else _function)(b, inner, node, decorators)
+
+
+@HANDLERS.on("function_definition", "class_definition")
+def _plain(b: Builder, node: Node) -> int:
+    return (_class if node.type == "class_definition" else _function)(b, node, node, [])
+
+
+def _define(b: Builder, node: Node, outer: Node, kind: str) -> tuple[str, Definition]:
+    name, body = b.text(node.child_by_field_name("name")), node.child_by_field_name("body")
+    first, comment = comment_above(b, outer)
+    doc = _docstring(b, body) or comment
+    return name, b.define(name, kind, node, body=child_of_type(node, ":") or body, first=first, doc=doc)
+
+
+def _docstring(b: Builder, body: Node | None) -> str:
+    statement = first_part(body)
+    string = statement.child(0) if statement is not None and statement.type == "expression_statement" else None
+    if string is None or string.type != "string":
+        return ""
+    return inspect.cleandoc(b.text(child_of_type(string, "string_content")))
+
+
+def _decorate(b: Builder, definition: Definition, decorators: list[Node]) -> None:
+    """Decorators run in the scope around a definition, but it is the definition that uses them."""
+    with b.within(b.frame_of(definition, local=False)):
+        for decorator in decorators:
+            if last_name(b, decorator) in ACCESSORS:
+                continue
+            if decorator.type == "call" and (factory := decorator.child(0)) is not None:
+                use(b, factory, f.CALLS)
+                b.visit_field(decorator, "arguments")
+                decorator = factory
+            b.visit(decorator)
+
+
+def _function(b: Builder, node: Node, outer: Node, decorators: list[Node]) -> int:
+    marks = {last_name(b, part.child(0) if part.type == "call" else part) for part in decorators}
+    owner = b.frame.owner if b.scope.kind == CLASS else None
+    name = b.text(node.child_by_field_name("name"))
+    kind = _function_kind(name, marks) if owner else "function"
+    previous = b.overloads_of(name)
+    _, definition = _define(b, node, outer, kind)
+    if previous:
+        definition = b.join_overload(previous, definition)
+    _decorate(b, definition, decorators)
+    defaults = [b.visit_field(part, "value") for part in parts(node.child_by_field_name("parameters"))]
+
+    frame = b.frame_of(definition, local=True)
+    with b.within(frame, BLOCK if node.child_by_field_name("type_parameters") else None):
+        definition.type_parameters = bind_type_parameters(b, node)
+        receiver = None
+        if owner and "staticmethod" not in marks:
+            frame.receiver = receiver = b.add(f.Receiver(owner.key))
+            if "classmethod" in marks or name in IMPLICIT_CLASS_METHODS:
+                frame.receiver = receiver = b.add(f.ClassOf(receiver))
+        declared = annotation(b, node.child_by_field_name("return_type"))
+        parameters, variadic = _enter_function(b, node, receiver, defaults)
+        b.visit_field(node, "body")
+
+    returns = b.builtin("list", b.either(frame.yields)) if frame.yields else b.either(frame.returns)
+    if node.child_by_field_name("return_type") is not None:
+        returns = declared
+    if marks & {"contextmanager", "asynccontextmanager"}:
+        returns = b.builtin("ContextManager", b.member(returns, f.ELEMENT))
+    if "overload" in marks or not previous:
+        definition.signatures.append(b.add(f.Signature(parameters, returns, variadic)))
+    definition.value = returns if kind == "property" else UNKNOWN
+    b.open_overloads = definition if "overload" in marks else None
+    if not previous and not (marks & ACCESSORS and name in b.scope.bindings):
+        b.bind(name, b.defined(definition), variable=False)
+    return UNKNOWN
+
+
+def _function_kind(name: str, marks: set[str]) -> str:
+    if marks & ACCESSORS or any(mark.lower().endswith("property") for mark in marks):
+        return "property"
+    return "constructor" if name == "__init__" else "method"
+
+
+def _enter_function(b: Builder, node: Node, receiver: int | None, defaults: list[int]) -> tuple[tuple[int, ...], bool]:
+    """Open a function's scope with its parameters bound. Returns the positional ones' types."""
+    bound: list[tuple[str, int, int]] = []
+    positional: list[int] = []
+    keywords_only = variadic = False
+    for parameter, default in zip(parts(node.child_by_field_name("parameters")), defaults, strict=True):
+        target = parameter if parameter.type.endswith(("identifier", "pattern")) else first_part(parameter)
+        if target is None:
+            keywords_only = keywords_only or parameter.type == "keyword_separator"
+            continue
+        value = declared = annotation(b, parameter.child_by_field_name("type"))
+        if target.type == "dictionary_splat_pattern":
+            value = b.builtin("dict", f.PRIMITIVE, declared)
+        elif target.type == "list_splat_pattern":
+            value, keywords_only, variadic = b.builtin("list", declared), True, True
+            positional.append(declared)
+        elif receiver is not None and not bound:
+            value = receiver
+        else:
+            # A caller may pass anything in place of a default.
+            if declared == UNKNOWN and default not in (UNKNOWN, f.NOTHING, f.PRIMITIVE):
+                value = b.either([default, UNKNOWN])
+            if not keywords_only:
+                positional.append(declared)
+        bound.append((b.text(target).lstrip("*"), value, declared))
+    scope = b.push_scope(FUNCTION)
+    for name, value, declared in bound:
+        b.bind(name, value, variable=True)
+        if declared != UNKNOWN:
+            scope.declared[name] = value
+    return tuple(positional), variadic
+
+
+@HANDLERS.on("lambda")
+def _lambda(b: Builder, node: Node) -> int:
+    defaults = [b.visit_field(part, "value") for part in parts(node.child_by_field_name("parameters"))]
+    with b.within(b.frame_of(Definition("", "function"), local=True)):
+        parameters, variadic = _enter_function(b, node, None, defaults)
+        return b.add(f.Signature(parameters, b.visit_field(node, "body"), variadic))
+
+
+def _class(b: Builder, node: Node, outer: Node, decorators: list[Node]) -> int:
+    name, definition = _define(b, node, outer, "class")
+    _decorate(b, definition, decorators)
+    frame = b.frame_of(definition, local=False)
+    with b.within(frame, BLOCK if node.child_by_field_name("type_parameters") else None):
+        definition.type_parameters = bind_type_parameters(b, node)
+        base_names = _bases(b, definition, node)
+        frame.owner, frame.receiver = definition, UNKNOWN
+        body = b.push_scope(CLASS)
+        b.visit_field(node, "body")
+    is_enum = any(base.endswith(ENUM_ENDINGS) for base in base_names)
+    for member, value in b.names_of(body).items():
+        if is_enum and not member.startswith("_") and body.reaching(member)[0].is_variable:
+            value = b.add(f.InstanceOf(b.defined(definition)))
+        b.add_member(definition, member, value, declared=member in body.declared)
+    _add_operators(b, definition)
+    b.bind(name, b.defined(definition), variable=False)
+    return UNKNOWN
+
+
+def _bases(b: Builder, definition: Definition, node: Node) -> list[str]:
+    names: list[str] = []
+    mentioned: list[str] = []
+    for base in parts(node.child_by_field_name("superclasses")):
+        head, arguments = subscripted(base)
+        if head is None or base.type == "keyword_argument":
+            b.visit(base)
+            continue
+        names.append(last_name(b, head))
+        variables = [b.text(argument) for argument in arguments if argument.type == "identifier"]
+        if names[-1] in MARKER_BASES:
+            mentioned = variables + mentioned
+        else:
+            mentioned += variables
+            values = tuple([annotation(b, argument) for argument in arguments])
+            definition.bases.append(b.add(f.InstanceOf(use(b, head, f.EXTENDS), values)))
+    definition.type_parameters = definition.type_parameters or tuple(dict.fromkeys(mentioned))
+    return names
+
+
+def _add_operators(b: Builder, definition: Definition) -> None:
+    members = definition.members
+    for method, reserved in (("__init__", f.CONSTRUCT), ("__call__", f.CALL)):
+        if method in members:
+            members[reserved] = members[method]
+    for method in ("__iter__", "__aiter__"):
+        if method in members:
+            members[f.ELEMENT] = b.member(b.add(f.Call(members[method])), f.ELEMENT)
+    for method, reserved in OPERATOR_RESULTS.items():
+        if method in members:
+            members[reserved] = b.add(f.Call(members[method]))
+    if "__getattr__" in members:
+        members[f.ANY_MEMBER] = UNKNOWN
+
+
+@HANDLERS.on("type_alias_statement")
+def _alias(b: Builder, node: Node) -> int:
+    left = first_part(node.child_by_field_name("left"))
+    head = subscripted(left)[0] if left is not None else None
+    if left is None or head is None or head.type != "identifier":
+        # The grammar also reads `type(x).y = z` as an alias.
+        return b.visit_children(node)
+    first, doc = comment_above(b, node)
+    definition = b.define(b.text(head), "type", node, body=None, first=first, doc=doc)
+    with b.within(b.frame_of(definition, local=False), BLOCK):
+        definition.type_parameters = bind_type_parameters(b, left)
+        definition.is_alias, definition.value = True, annotation(b, node.child_by_field_name("right"))
+    b.bind(b.text(head), b.defined(definition), variable=False)
+    return UNKNOWN

@@ -1,0 +1,236 @@
+"""Python expressions: the sites in them and the values that they have."""
+
+from tree_sitter import Node
+
+from graphkeep.languages import facts as f
+from graphkeep.languages.builder import Builder
+from graphkeep.languages.facts import NOTHING, PRIMITIVE, UNKNOWN
+from graphkeep.languages.python.annotations import annotation, last_name
+from graphkeep.languages.python.targets import assign, narrow_by
+from graphkeep.languages.scopes import BLOCK
+from graphkeep.languages.syntax import Handlers, first_part, inner_value, parts
+
+HANDLERS = Handlers()
+HANDLERS.constant(PRIMITIVE, "integer", "float", "true", "false")
+HANDLERS.constant(NOTHING, "none")
+HANDLERS.constant(UNKNOWN, "comment", "ellipsis")
+# The grammar binds the star of `*a.b()` tighter than the dot, so a splat must pass its value on.
+HANDLERS.on("parenthesized_expression", "list_splat", "dictionary_splat")(inner_value)
+HANDLERS.on("identifier")(Builder.use_name)
+
+# The first few items tell a literal's element type as well as all of them would.
+SAMPLED_ITEMS = 4
+
+
+def use(b: Builder, node: Node, action: int) -> int:
+    """Evaluate a name or attribute as the thing that is called or extended."""
+    if node.type == "identifier":
+        return b.use_name(node, action)
+    if node.type == "attribute" and (name := node.child_by_field_name("attribute")) is not None:
+        return b.use_member(b.visit_field(node, "object"), name, action)
+    if node.type == "list_splat" and (inner := first_part(node)) is not None:
+        return use(b, inner, action)
+    return b.visit(node)
+
+
+@HANDLERS.on("attribute")
+def _attribute(b: Builder, node: Node) -> int:
+    owner, name = b.visit(node.child(0)), node.child_by_field_name("attribute")
+    if name is None or owner == UNKNOWN:
+        return UNKNOWN
+    return b.add(f.ClassOf(owner)) if b.text(name) == "__class__" else b.use_member(owner, name)
+
+
+@HANDLERS.on("call")
+def _call(b: Builder, node: Node) -> int:
+    function, listed = node.child(0), node.child_by_field_name("arguments")
+    if function is None or listed is None:
+        return b.visit_children(node)
+    arguments = parts(listed) if listed.type == "argument_list" else [listed]
+    name = last_name(b, function)
+    if name in SPECIAL_CALLS and (value := SPECIAL_CALLS[name](b, function, arguments)) is not None:
+        return value
+    callee = use(b, function, f.CALLS)
+    values = []
+    for argument in arguments:
+        kind = argument.type
+        if kind == "keyword_argument":
+            b.visit_field(argument, "value")
+        else:
+            value = b.visit(argument)
+            values.append(UNKNOWN if kind.endswith("splat") else value)
+    return UNKNOWN if callee == UNKNOWN else b.add(f.Call(callee, tuple(values)))
+
+
+def _is_builtin(b: Builder, function: Node) -> bool:
+    return function.type == "identifier" and b.scope.holder(b.text(function)) is None
+
+
+def _is_from_typing(b: Builder, function: Node) -> bool:
+    name = b.text(function).partition(".")[0]
+    holder = b.scope.holder(name)
+    bound = b.nodes[holder.reaching(name)[0].node] if holder else None
+    return isinstance(bound, f.Imported) and bound.specifier in ("typing", "typing_extensions")
+
+
+def _super(b: Builder, function: Node, arguments: list[Node]) -> int | None:
+    owner = b.frame.owner
+    if owner is None or not _is_builtin(b, function):
+        return None
+    if arguments and b.text(arguments[0]) != f.qualified_name(owner.key).rpartition(".")[2]:
+        return None
+    return b.add(f.Super(owner.key))
+
+
+def _type(b: Builder, function: Node, arguments: list[Node]) -> int | None:
+    return b.add(f.ClassOf(b.visit(arguments[0]))) if len(arguments) == 1 and _is_builtin(b, function) else None
+
+
+def _cast(b: Builder, function: Node, arguments: list[Node]) -> int | None:
+    if len(arguments) != 2 or not _is_from_typing(b, function):
+        return None
+    b.visit(arguments[1])
+    return annotation(b, arguments[0])
+
+
+def _type_var(b: Builder, function: Node, arguments: list[Node]) -> int | None:
+    if not arguments or not _is_from_typing(b, function):
+        return None
+    bounds = [
+        annotation(b, part.child_by_field_name("value") if part.type == "keyword_argument" else part)
+        for part in arguments[1:]
+        if part.type != "keyword_argument" or b.text(part.child_by_field_name("name")) == "bound"
+    ]
+    return b.add(f.TypeParameter(b.text(arguments[0]).strip("'\""), b.either(bounds) if bounds else UNKNOWN))
+
+
+SPECIAL_CALLS = {"super": _super, "type": _type, "cast": _cast, "TypeVar": _type_var}
+
+
+@HANDLERS.on("string")
+def _string(b: Builder, node: Node) -> int:
+    if b.source[node.start_byte] not in b"'\"":
+        b.visit_children(node)
+    return PRIMITIVE
+
+
+@HANDLERS.on("concatenated_string", "comparison_operator", "not_operator")
+def _primitive(b: Builder, node: Node) -> int:
+    b.visit_children(node)
+    return PRIMITIVE
+
+
+@HANDLERS.on("binary_operator")
+def _binary(b: Builder, node: Node) -> int:
+    left = b.visit_field(node, "left")
+    b.visit_field(node, "right")
+    return PRIMITIVE if left == PRIMITIVE and b.text(node.child_by_field_name("operator")) == "%" else UNKNOWN
+
+
+@HANDLERS.on("boolean_operator")
+def _boolean(b: Builder, node: Node) -> int:
+    left = node.child_by_field_name("left")
+    first = b.visit(left)
+    is_and = b.text(node.child_by_field_name("operator")) == "and"
+    with b.branch():
+        narrow_by(b, left, holds=is_and)
+        second = b.visit_field(node, "right")
+    return second if is_and else b.either([first, second])
+
+
+@HANDLERS.on("conditional_expression")
+def _conditional(b: Builder, node: Node) -> int:
+    pieces = parts(node)
+    if len(pieces) != 3:
+        return b.visit_children(node)
+    b.visit(pieces[1])
+    with b.branch():
+        narrow_by(b, pieces[1], holds=True)
+        first = b.visit(pieces[0])
+    return b.either([first, b.visit(pieces[2])])
+
+
+@HANDLERS.on("keyword_argument")
+def _keyword(b: Builder, node: Node) -> int:
+    return b.visit_field(node, "value")
+
+
+@HANDLERS.on("await")
+def _await(b: Builder, node: Node) -> int:
+    return b.member(inner_value(b, node), f.AWAITED)
+
+
+@HANDLERS.on("yield")
+def _yield(b: Builder, node: Node) -> int:
+    value = inner_value(b, node)
+    delegates = any(child.type == "from" for child in node.children)
+    b.frame.yields.append(b.member(value, f.ELEMENT) if delegates else value)
+    return UNKNOWN
+
+
+@HANDLERS.on("named_expression")
+def _walrus(b: Builder, node: Node) -> int:
+    value = b.visit_field(node, "value")
+    b.bind(b.text(node.child_by_field_name("name")), value, variable=True, scope=b.scope.function_scope())
+    return value
+
+
+@HANDLERS.on("subscript")
+def _subscript(b: Builder, node: Node) -> int:
+    owner = b.visit_field(node, "value")
+    indexes = node.children_by_field_name("subscript")
+    for index in indexes:
+        b.visit(index)
+    if len(indexes) == 1 and indexes[0].type == "slice":
+        return owner
+    if len(indexes) == 1 and indexes[0].type == "integer" and len(digits := b.text(indexes[0])) == 1:
+        return b.position(owner, int(digits))
+    return b.member(owner, f.ITEM)
+
+
+def _items(b: Builder, node: Node) -> list[int]:
+    return [b.member(b.visit(part), f.ELEMENT) if part.type == "list_splat" else b.visit(part) for part in parts(node)]
+
+
+def _element_of(b: Builder, items: list[int]) -> int:
+    return b.either(items[:SAMPLED_ITEMS] if 0 < len(items) <= SAMPLED_ITEMS else [*items[:1], UNKNOWN])
+
+
+@HANDLERS.on("list", "set")
+def _list(b: Builder, node: Node) -> int:
+    return b.builtin("list", _element_of(b, _items(b, node)))
+
+
+@HANDLERS.on("tuple", "expression_list")
+def _tuple(b: Builder, node: Node) -> int:
+    items = _items(b, node)
+    if len(items) > 2 * SAMPLED_ITEMS or any(part.type == "list_splat" for part in node.named_children):
+        return b.builtin("list", _element_of(b, items))
+    return b.add(f.TupleOf(tuple(items)))
+
+
+@HANDLERS.on("pair")
+def _pair(b: Builder, node: Node) -> int:
+    b.visit_field(node, "key")
+    return b.visit_field(node, "value")
+
+
+@HANDLERS.on("dictionary")
+def _dictionary(b: Builder, node: Node) -> int:
+    values = [b.visit(part) if part.type == "pair" else b.member(b.visit(part), f.ITEM) for part in parts(node)]
+    return b.builtin("dict", UNKNOWN, _element_of(b, values))
+
+
+@HANDLERS.on("list_comprehension", "set_comprehension", "generator_expression", "dictionary_comprehension")
+def _comprehension(b: Builder, node: Node) -> int:
+    b.push_scope(BLOCK)
+    body = node.child_by_field_name("body")
+    for clause in parts(node):
+        if clause.type == "for_in_clause":
+            assign(b, clause.child_by_field_name("left"), b.member(b.visit_field(clause, "right"), f.ELEMENT))
+        elif clause != body:
+            b.visit(clause)
+            narrow_by(b, first_part(clause), holds=True)
+    element = b.visit(body)
+    b.pop_scope()
+    return b.builtin("dict", UNKNOWN, element) if node.type[0] == "d" else b.builtin("list", element)

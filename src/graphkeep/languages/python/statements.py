@@ -1,0 +1,182 @@
+"""Python statements: which bindings reach where."""
+
+import re
+
+from tree_sitter import Node
+
+from graphkeep.languages import facts as f
+from graphkeep.languages.builder import Builder
+from graphkeep.languages.facts import NOTHING, UNKNOWN
+from graphkeep.languages.python.annotations import annotation, last_name, subscripted
+from graphkeep.languages.python.imports import list_public
+from graphkeep.languages.python.targets import assign, instance_of_name, narrow_by
+from graphkeep.languages.syntax import Handlers, child_of_type, comment_above, first_part, inner_value, parts
+
+HANDLERS = Handlers()
+
+EXITS = frozenset({"return_statement", "raise_statement", "continue_statement", "break_statement"})
+TYPE_NAME = re.compile(r"_*[A-Z]\w*[a-z]\w*|list|dict|set|tuple|type")
+
+
+@HANDLERS.on("assignment")
+def _assignment(b: Builder, node: Node) -> int:
+    left, right = node.child(0), node.child_by_field_name("right")
+    if b.scope is b.module and left is not None and left.type == "identifier":
+        return _module_variable(b, node, b.text(left), right)
+    declared = annotation(b, node.child_by_field_name("type"))
+    value = b.visit(right)
+    assign(b, left, value, declared)
+    return value
+
+
+def _module_variable(b: Builder, node: Node, name: str, right: Node | None) -> int:
+    if name == "__all__":
+        list_public(b, right, extends=False)
+        return UNKNOWN
+    typed = node.child_by_field_name("type")
+    is_alias = b.text(typed).endswith("TypeAlias") or (typed is None and _spells_a_type(b, name, right))
+    with b.within(b.under(name, holds=True)):
+        declared = annotation(b, typed)
+        value = annotation(b, right) if is_alias else b.visit(right)
+    first, doc = comment_above(b, node.parent or node)
+    # A short value says as much as a signature does.
+    body = right if node.end_point[0] > node.start_point[0] else None
+    definition = b.define(name, "type" if is_alias else "variable", node, body=body, first=first, doc=doc)
+    definition.is_alias, definition.value = is_alias, b.fallback(declared, value)
+    if declared != UNKNOWN:
+        b.scope.declared[name] = declared
+    b.bind(name, b.defined(definition), variable=False)
+    return value
+
+
+def _spells_a_type(b: Builder, name: str, value: Node | None) -> bool:
+    """Whether `Name = Union[A, B]` or `Name = A | B` is an alias that goes without saying so."""
+    if value is None or value.type not in ("subscript", "binary_operator") or not TYPE_NAME.fullmatch(name):
+        return False
+    if value.type == "binary_operator":
+        return b.text(value.child_by_field_name("operator")) == "|"
+    return TYPE_NAME.fullmatch(last_name(b, subscripted(value)[0])) is not None
+
+
+@HANDLERS.on("augmented_assignment")
+def _augmented(b: Builder, node: Node) -> int:
+    if b.scope is b.module and b.text(node.child(0)) == "__all__":
+        list_public(b, node.child_by_field_name("right"), extends=True)
+    return b.visit_children(node)
+
+
+@HANDLERS.on("return_statement")
+def _return(b: Builder, node: Node) -> int:
+    b.frame.returns.append(inner_value(b, node))
+    return NOTHING
+
+
+@HANDLERS.on("global_statement", "nonlocal_statement")
+def _outer_names(b: Builder, node: Node) -> int:
+    if b.scope is not b.module:
+        b.scope.outer_names.update(b.text(name) for name in parts(node))
+    return UNKNOWN
+
+
+@HANDLERS.on("assert_statement")
+def _assert(b: Builder, node: Node) -> int:
+    b.visit_children(node)
+    narrow_by(b, first_part(node), holds=True)
+    return UNKNOWN
+
+
+@HANDLERS.on("if_statement", "elif_clause", "while_statement")
+def _if(b: Builder, node: Node) -> int:
+    condition = node.child_by_field_name("condition")
+    body = node.child_by_field_name("consequence") or node.child_by_field_name("body")
+    b.visit(condition)
+    with b.branch():
+        narrow_by(b, condition, holds=True)
+        b.visit(body)
+    for alternative in node.children_by_field_name("alternative"):
+        with b.branch():
+            narrow_by(b, condition, holds=False)
+            b.visit(alternative)
+    statements = parts(body)
+    if node.type == "if_statement" and statements and statements[-1].type in EXITS:
+        narrow_by(b, condition, holds=False)
+    return UNKNOWN
+
+
+@HANDLERS.on("for_statement")
+def _for(b: Builder, node: Node) -> int:
+    element = b.member(b.visit_field(node, "right"), f.ELEMENT)
+    with b.branch():
+        assign(b, node.child_by_field_name("left"), element)
+        b.visit_field(node, "body")
+    with b.branch():
+        b.visit_field(node, "alternative")
+    return UNKNOWN
+
+
+@HANDLERS.on("try_statement")
+def _try(b: Builder, node: Node) -> int:
+    for clause in parts(node):
+        with b.branch():
+            b.visit(clause)
+    return UNKNOWN
+
+
+@HANDLERS.on("as_pattern")
+def _as(b: Builder, node: Node) -> int:
+    """`with value as name` and `except Class as name`."""
+    subject = first_part(node)
+    value = b.visit(subject)
+    if subject is not None and node.parent is not None and node.parent.type.startswith("except"):
+        value = b.either(
+            [instance_of_name(b, part) for part in (parts(subject) if subject.type == "tuple" else [subject])]
+        )
+    else:
+        value = b.member(value, f.ENTERED)
+    assign(b, node.child_by_field_name("alias"), value)
+    return UNKNOWN
+
+
+@HANDLERS.on("match_statement")
+def _match(b: Builder, node: Node) -> int:
+    subjects = node.children_by_field_name("subject")
+    for subject in subjects:
+        b.visit(subject)
+    for clause in parts(node.child_by_field_name("body")):
+        with b.branch():
+            for part in parts(clause):
+                matched = _pattern(b, part) if part.type == "case_pattern" else b.visit(part)
+                if part.type == "case_pattern" and matched != UNKNOWN and [s.type for s in subjects] == ["identifier"]:
+                    b.narrow(b.text(subjects[0]), matched)
+    return UNKNOWN
+
+
+def _pattern(b: Builder, node: Node) -> int:
+    """Bind a pattern's captures, and return the type that it tests for."""
+    pieces = parts(node)
+    if node.type == "class_pattern" and (name := child_of_type(node, "dotted_name")) is not None:
+        tested = b.add(f.InstanceOf(_dotted(b, name)))
+        for piece in pieces[1:]:
+            _pattern(b, piece)
+        return tested
+    if node.type == "dotted_name" and len(pieces) > 1:
+        _dotted(b, node)
+    elif node.type == "identifier":
+        b.bind(b.text(node), UNKNOWN, variable=True)
+    elif node.type == "as_pattern" and len(pieces) == 2:
+        tested = _pattern(b, pieces[0])
+        b.bind(b.text(pieces[1]), tested, variable=True)
+        return tested
+    else:
+        tests = [_pattern(b, piece) for piece in pieces[node.type == "keyword_pattern" :]]
+        if tests and node.type in ("case_pattern", "union_pattern"):
+            return b.either(tests)
+    return UNKNOWN
+
+
+def _dotted(b: Builder, node: Node) -> int:
+    first, *rest = parts(node)
+    value = b.use_name(first)
+    for name in rest:
+        value = b.use_member(value, name)
+    return value

@@ -1,0 +1,91 @@
+"""What Python assignments and type tests do to the names on their left."""
+
+from tree_sitter import Node
+
+from graphkeep.languages import facts as f
+from graphkeep.languages.builder import Builder
+from graphkeep.languages.facts import UNKNOWN
+from graphkeep.languages.scopes import CLASS
+from graphkeep.languages.syntax import first_part, parts
+
+SEQUENCE_PATTERNS = frozenset({"pattern_list", "tuple_pattern", "list_pattern", "tuple", "list", "expression_list"})
+
+
+def assign(b: Builder, target: Node | None, value: int, declared: int = UNKNOWN) -> None:
+    if target is None:
+        return
+    kind = target.type
+    if kind == "identifier":
+        _assign_name(b, b.text(target), value, declared)
+    elif kind == "attribute":
+        _assign_attribute(b, target, value, declared)
+    elif kind in SEQUENCE_PATTERNS:
+        after_splat = False
+        for index, part in enumerate(parts(target)):
+            after_splat = after_splat or part.type.startswith("list_splat")
+            assign(b, part, UNKNOWN if after_splat else b.position(value, index))
+    elif kind in ("as_pattern_target", "parenthesized_expression", "list_splat_pattern", "list_splat"):
+        assign(b, first_part(target), value)
+    else:
+        b.visit(target)
+
+
+def _assign_name(b: Builder, name: str, value: int, declared: int) -> None:
+    scope = b.scope
+    if declared != UNKNOWN:
+        scope.declared[name] = declared
+    if name in scope.outer_names:
+        b.reassign(name, value)
+    elif name not in scope.declared:
+        b.bind(name, value, variable=True)
+    elif scope.kind == CLASS:
+        b.bind(name, b.fallback(scope.declared[name], value), variable=True)
+    else:
+        # As in a type checker, an assignment narrows the declared type of a local.
+        b.bind(name, b.fallback(value, scope.declared[name]), variable=True)
+
+
+def _assign_attribute(b: Builder, target: Node, value: int, declared: int) -> None:
+    owner, name = b.visit_field(target, "object"), target.child_by_field_name("attribute")
+    if name is None:
+        return
+    b.use_member(owner, name)
+    if b.frame.owner is not None and owner == b.frame.receiver != UNKNOWN:
+        b.add_member(b.frame.owner, b.text(name), b.fallback(declared, value), declared=declared != UNKNOWN)
+
+
+def narrow_by(b: Builder, condition: Node | None, *, holds: bool) -> None:
+    """Apply what a condition's being true, or false, says about the types of variables."""
+    if condition is None:
+        return
+    kind = condition.type
+    if kind == "call" and holds:
+        _narrow_isinstance(b, condition)
+    elif kind in ("parenthesized_expression", "not_operator"):
+        narrow_by(b, first_part(condition), holds=holds != (kind == "not_operator"))
+    elif kind == "boolean_operator" and (b.text(condition.child_by_field_name("operator")) == "and") == holds:
+        for part in parts(condition):
+            narrow_by(b, part, holds=holds)
+
+
+def _narrow_isinstance(b: Builder, call: Node) -> None:
+    if b.text(call.child(0)) != "isinstance":
+        return
+    arguments = parts(call.child_by_field_name("arguments"))
+    if len(arguments) == 2 and arguments[0].type == "identifier":
+        name, tested = b.text(arguments[0]), arguments[1]
+        # The receiver keeps its own members whatever else it turns out to be.
+        if b.frame.receiver == UNKNOWN or b.lookup(name) != b.frame.receiver:
+            classes = parts(tested) if tested.type in ("tuple", "binary_operator") else [tested]
+            b.narrow(name, b.either([instance_of_name(b, part) for part in classes]))
+
+
+def instance_of_name(b: Builder, node: Node) -> int:
+    """An instance of the class that a dotted name spells, without recording the name as a site again."""
+    first, *rest = names = b.text(node).split(".")
+    if not all(name.isidentifier() for name in names):
+        return UNKNOWN
+    found = b.lookup(first)
+    for name in rest:
+        found = b.member(found, name)
+    return b.add(f.InstanceOf(found))

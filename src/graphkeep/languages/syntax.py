@@ -1,0 +1,56 @@
+"""Small things that every language's handlers need from a syntax tree."""
+
+import re
+from collections.abc import Callable
+
+from tree_sitter import Node
+
+from graphkeep.languages.builder import Builder, Handler
+
+COMMENT_MARKS = re.compile(r"^[ \t]*(?:/\*+|\*+/|\*|//+|#+) ?|\*+/\s*$", re.MULTILINE)
+
+
+class Handlers(dict[str, Handler]):
+    """A language's handlers by node type. A node without one has its children visited."""
+
+    def on(self, *types: str) -> Callable[[Handler], Handler]:
+        def register(handler: Handler) -> Handler:
+            self.update(dict.fromkeys(types, handler))
+            return handler
+
+        return register
+
+    def constant(self, node: int, *types: str) -> None:
+        self.on(*types)(lambda _builder, _node: node)
+
+
+def parts(node: Node | None) -> list[Node]:
+    """The named children that are not comments."""
+    return [child for child in node.named_children if not child.is_extra or child.is_error] if node is not None else []
+
+
+def first_part(node: Node | None) -> Node | None:
+    return next(iter(parts(node)), None)
+
+
+def child_of_type(node: Node, kind: str) -> Node | None:
+    return next((child for child in node.children if child.type == kind), None)
+
+
+def inner_value(b: Builder, node: Node) -> int:
+    """The handler for a node that only wraps another, such as parentheses."""
+    values = [b.visit(child) for child in parts(node)]
+    return b.either(values[-1:])
+
+
+def comment_above(b: Builder, node: Node) -> tuple[Node, str]:
+    """Where the comment that touches a declaration starts, and its text."""
+    first, comments = node, []
+    while (previous := first.prev_named_sibling) is not None and previous.type in ("comment", "decorator"):
+        line_start = previous.start_byte - previous.start_point[1]
+        if previous.end_point[0] < first.start_point[0] - 1 or b.source[line_start : previous.start_byte].strip():
+            break
+        first = previous
+        if previous.type == "comment":
+            comments.append(b.text(previous))
+    return first, COMMENT_MARKS.sub("", "\n".join(reversed(comments))).strip()

@@ -1,0 +1,186 @@
+"""Declarations and assignments: the ways in which JavaScript gives a function, class or object its name."""
+
+from dataclasses import replace
+
+from tree_sitter import Node
+
+from graphkeep.languages import facts as f
+from graphkeep.languages.builder import Builder
+from graphkeep.languages.facts import NOTHING, UNKNOWN, Definition
+from graphkeep.languages.syntax import Handlers, first_part, parts
+from graphkeep.languages.typescript.classes import named_class
+from graphkeep.languages.typescript.functions import named_function, visit_expecting
+from graphkeep.languages.typescript.names import FUNCTIONS, bind_pattern, declare, unwrapped
+
+HANDLERS = Handlers()
+
+DECLARING_BLOCKS = frozenset({"program", "export_statement", "ambient_declaration"})
+EXPORT_OBJECTS = ("module.exports", "exports")
+
+
+def named_value(b: Builder, name: str, around: Node, value: Node | None, declared: int = UNKNOWN) -> int | None:
+    """The symbol for a function or class that is given a name. None for any other value."""
+    inner = unwrapped(value)
+    if inner is not None and inner.type in FUNCTIONS:
+        if value is not None and value.type in ("as_expression", "satisfies_expression") and len(parts(value)) > 1:
+            declared = b.visit(parts(value)[1])
+        return named_function(b, name, "function", around, inner, declared)
+    if inner is not None and inner.type == "class":
+        return named_class(b, name, around, inner)
+    return None
+
+
+def named_variable(b: Builder, name: str, around: Node, value: Node | None, typed: Node | None = None) -> int:
+    """A symbol for a value at the top of a file."""
+    # A short value says as much as a signature does.
+    body = value if around.end_point[0] > around.start_point[0] else None
+    definition = declare(b, name, "variable", around, body)
+    with b.within(b.under(name, holds=True)):
+        declared = b.visit(typed)
+        given = visit_expecting(b, value, declared, named=True) if value is not None else NOTHING
+    definition.value = b.fallback(declared, given) if typed is not None else given
+    return b.defined(definition)
+
+
+@HANDLERS.on("lexical_declaration", "variable_declaration")
+def declare_variables(b: Builder, node: Node) -> int:
+    for declarator in parts(node):
+        if declarator.type == "variable_declarator":
+            declare_variable(b, declarator, node)
+    return UNKNOWN
+
+
+def declare_variable(b: Builder, node: Node, statement: Node) -> list[str]:
+    target, typed, value = (node.child_by_field_name(field) for field in ("name", "type", "value"))
+    scope = b.scope.function_scope() if statement.type == "variable_declaration" else b.scope
+    is_import = _is_loading(b, value)
+    if target is None or target.type != "identifier" or is_import:
+        declared = b.visit(typed)
+        given = b.fallback(declared, visit_expecting(b, value, declared))
+        return bind_pattern(b, target, given, scope, variable=not is_import)
+    name = b.text(target)
+    inner = unwrapped(value)
+    is_symbol = True
+    if inner is not None and (inner.type in FUNCTIONS or inner.type == "class"):
+        with b.within(b.frame_of(Definition(b.qualify(name), "function"), local=False)):
+            declared = b.visit(typed)
+        bound = named_value(b, name, node, value, declared) or UNKNOWN
+    elif not b.frame.local and statement.parent is not None and statement.parent.type in DECLARING_BLOCKS:
+        bound = named_variable(b, name, node, value, typed)
+    else:
+        is_symbol, declared = False, b.visit(typed)
+        with b.within(b.under(name) if inner is not None and inner.type == "object" else b.frame):
+            given = visit_expecting(b, value, declared, named=True) if value is not None else NOTHING
+        bound = given if typed is None else UNKNOWN if declared == UNKNOWN else b.fallback(declared, given)
+    if typed is not None:
+        scope.declared[name] = bound
+    b.bind(name, bound, variable=not is_symbol, merges=True, scope=scope)
+    return [name]
+
+
+def _is_loading(b: Builder, value: Node | None) -> bool:
+    """Whether a value is a loaded module or a part of one, so that its variable is an import."""
+    while value is not None and value.type in ("member_expression", "await_expression", "parenthesized_expression"):
+        value = first_part(value)
+    function = value.child_by_field_name("function") if value is not None and value.type == "call_expression" else None
+    return (
+        function is not None and function.type in ("import", "identifier") and b.text(function) in ("require", "import")
+    )
+
+
+@HANDLERS.on("assignment_expression", "augmented_assignment_expression")
+def _assignment(b: Builder, node: Node) -> int:
+    left, right = node.child_by_field_name("left"), node.child_by_field_name("right")
+    if left is None or b.text(node.child_by_field_name("operator")) not in ("", "??=", "||=", "&&="):
+        return b.visit_children(node)
+    if left.type == "identifier":
+        name = b.text(left)
+        holder = b.scope.holder(name)
+        value = visit_expecting(b, right, holder.declared.get(name, UNKNOWN) if holder else UNKNOWN)
+        b.reassign(name, value)
+        return value
+    if left.type == "member_expression":
+        return _assign_member(b, node, left, right)
+    if left.type == "subscript_expression":
+        b.visit(left)
+        return b.visit(right)
+    b.visit(right)
+    return UNKNOWN
+
+
+def _assign_member(b: Builder, node: Node, left: Node, right: Node | None) -> int:
+    target, at = left.child_by_field_name("object"), left.child_by_field_name("property")
+    if target is None or at is None:
+        return b.visit_children(node)
+    path, name = b.text(target), b.text(at)
+    if (path, name) == ("module", "exports"):
+        return export_whole(b, f.WHOLE_MODULE, node, right)
+    if path in EXPORT_OBJECTS:
+        inner = unwrapped(right)
+        is_new = (
+            inner is not None and inner.type in ("object", "call_expression", "new_expression") and not b.frame.source
+        )
+        value = named_value(b, name, node, right) or (
+            named_variable(b, name, node, right) if is_new else b.visit(right)
+        )
+        b.facts.exports[name] = b.either([b.facts.exports.get(name, NOTHING), value])
+        return value
+    if target.type == "this" and b.frame.owner is not None:
+        return _assign_field(b, b.frame.owner, at, right)
+    holder = _extended_definition(b, path.removesuffix(".prototype"))
+    if holder is not None:
+        return _attach(b, holder, node, name, right)
+    return visit_expecting(b, right, b.use_member(b.visit(target), at))
+
+
+def _assign_field(b: Builder, owner: Definition, at: Node, right: Node | None) -> int:
+    value = visit_expecting(b, right, b.use_member(b.frame.receiver, at))
+    # TypeScript declares every field, so there an assignment must not hide the one in a base class.
+    if b.text(at) in owner.members or "ts" not in b.path.rpartition(".")[2]:
+        b.add_member(owner, b.text(at), value)
+    return value
+
+
+def _extended_definition(b: Builder, name: str) -> Definition | None:
+    """The function, class or top-level variable that `name.member = ...` adds to, next to its declaration."""
+    holder = b.scope.holder(name)
+    if holder is None or name in holder.declared or holder.function_scope() is not b.scope.function_scope():
+        return None
+    return b.definition_at(holder.reaching(name)[0].node)
+
+
+def _attach(b: Builder, holder: Definition, node: Node, name: str, right: Node | None) -> int:
+    owner = holder
+    if holder.kind == "variable":
+        current = b.nodes[holder.value]
+        known = b.definition_at(current.named, "object") if isinstance(current, f.InstanceOf) else None
+        owner = known or b.anonymous("object")
+        if known is None:
+            owner.bases, holder.value = [holder.value], b.add(f.InstanceOf(b.defined(owner)))
+    inner = unwrapped(right)
+    with b.within(replace(b.frame, prefix=f.qualified_name(holder.key))):
+        if name == "prototype":
+            value = visit_expecting(b, right, UNKNOWN, named=True)
+            owner.bases.append(value)
+            return value
+        if inner is not None and inner.type in FUNCTIONS:
+            value = named_function(b, name, "method", node, inner, UNKNOWN, owner, b.add(f.Receiver(owner.key)))
+        else:
+            value = b.visit(right)
+    b.add_member(owner, name, value)
+    return value
+
+
+def export_whole(b: Builder, export: str, around: Node, value: Node | None) -> int:
+    """`module.exports = value`, `export = value` or `export default value`."""
+    inner = unwrapped(value)
+    kind = inner.type if inner is not None else ""
+    name = b.text(inner.child_by_field_name("name")) if inner is not None else ""
+    if kind == "object" and export == f.WHOLE_MODULE:
+        exported = visit_expecting(b, value, UNKNOWN, named=True)
+    elif kind in ("object", "call_expression", "new_expression") and not _is_loading(b, inner):
+        exported = named_variable(b, "default", around, value)
+    else:
+        exported = named_value(b, name or "default", around, value) or b.visit(value)
+    b.facts.exports[export] = b.either([b.facts.exports.get(export, NOTHING), exported])
+    return exported

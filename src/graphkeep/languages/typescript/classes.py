@@ -1,0 +1,125 @@
+"""Classes and their members."""
+
+from tree_sitter import Node
+
+from graphkeep.languages import facts as f
+from graphkeep.languages.builder import Builder
+from graphkeep.languages.facts import UNKNOWN, Definition
+from graphkeep.languages.scopes import BLOCK
+from graphkeep.languages.syntax import Handlers, child_of_type, first_part, parts
+from graphkeep.languages.typescript.expressions import use
+from graphkeep.languages.typescript.functions import function_body, named_function, overloadable, visit_expecting
+from graphkeep.languages.typescript.names import FUNCTIONS, declare, property_name, unwrapped
+from graphkeep.languages.typescript.types import add_index_signature, bind_type_parameters, named_type, type_arguments
+
+HANDLERS = Handlers()
+
+METHODS = frozenset({"method_definition", "method_signature", "abstract_method_signature"})
+FIELDS = frozenset({"public_field_definition", "field_definition"})
+
+
+@HANDLERS.on("class_declaration", "abstract_class_declaration")
+def _declaration(b: Builder, node: Node) -> int:
+    name = b.text(node.child_by_field_name("name"))
+    definition = declare(b, name, "class", node, node.child_by_field_name("body"))
+    b.bind(name, b.defined(definition), variable=False, merges=True)
+    return class_body(b, node, definition)
+
+
+@HANDLERS.on("class")
+def _expression(b: Builder, node: Node) -> int:
+    name = b.text(node.child_by_field_name("name"))
+    return named_class(b, name, node, node) if name else class_body(b, node, b.anonymous("class"))
+
+
+def named_class(b: Builder, name: str, around: Node, node: Node) -> int:
+    return class_body(b, node, declare(b, name, "class", around, node.child_by_field_name("body")))
+
+
+def class_body(b: Builder, node: Node, definition: Definition) -> int:
+    value = b.defined(definition)
+    with b.within(b.frame_of(definition, local=False), BLOCK) as frame:
+        if node.type == "class" and (own_name := node.child_by_field_name("name")) is not None:
+            b.bind(b.text(own_name), value, variable=False)
+        exported = node.parent if node.parent is not None and node.parent.type == "export_statement" else None
+        for holder in (exported, node):
+            for decorator in holder.children_by_field_name("decorator") if holder is not None else ():
+                b.visit(decorator)
+        definition.type_parameters = bind_type_parameters(b, node)
+        _heritage(b, definition, child_of_type(node, "class_heritage"))
+        frame.owner = definition
+        _members(b, definition, node.child_by_field_name("body"))
+    return value
+
+
+def _heritage(b: Builder, definition: Definition, heritage: Node | None) -> None:
+    for clause in parts(heritage):
+        if clause.type == "implements_clause":
+            definition.bases += [named_type(b, interface, f.IMPLEMENTS) for interface in parts(clause)]
+        else:
+            base = clause.child_by_field_name("value") or clause if clause.type == "extends_clause" else clause
+            definition.bases.append(b.add(f.InstanceOf(use(b, base, f.EXTENDS), type_arguments(b, clause))))
+
+
+def _members(b: Builder, owner: Definition, body: Node | None) -> None:
+    instance = b.add(f.Receiver(owner.key))
+    decorators: list[Node] = []
+    for member in parts(body):
+        if member.type == "decorator":
+            decorators.append(member)
+            continue
+        is_static = member.type == "class_static_block" or child_of_type(member, "static") is not None
+        b.frame.receiver = b.add(f.ClassOf(instance)) if is_static else instance
+        decorators += member.children_by_field_name("decorator")
+        name = property_name(b, member.child_by_field_name("name") or member.child_by_field_name("property"))
+        defined = None
+        if member.type in METHODS:
+            defined = _method(b, owner, member, name)
+        elif member.type in FIELDS:
+            defined = _field(b, owner, member, name)
+        elif member.type == "index_signature":
+            add_index_signature(b, owner, member)
+        else:
+            b.visit(member)
+        with b.within(b.frame_of(defined, local=False) if defined else b.frame):
+            for decorator in decorators:
+                b.visit(decorator)
+        decorators = []
+
+
+def _method(b: Builder, owner: Definition, node: Node, name: str) -> Definition | None:
+    if not name:
+        function_body(b, node, Definition("", "method"), owner=owner, receiver=b.frame.receiver)
+        return None
+    is_accessor = any(child.type in ("get", "set") for child in node.children)
+    kind = "property" if is_accessor else "constructor" if name == "constructor" else "method"
+    definition, is_first = overloadable(b, name, kind, node)
+    if is_first:
+        b.add_member(owner, f.CONSTRUCT if kind == "constructor" else name, b.defined(definition))
+    function_body(b, node, definition, owner=owner, receiver=b.frame.receiver)
+    if name in ("@@iterator", "@@asyncIterator"):
+        owner.members[f.ELEMENT] = b.member(b.add(f.Call(b.defined(definition))), f.ELEMENT)
+    return definition
+
+
+def _field(b: Builder, owner: Definition, node: Node, name: str) -> Definition | None:
+    typed, value = node.child_by_field_name("type"), node.child_by_field_name("value")
+    declared, function = b.visit(typed), unwrapped(value)
+    if name and function is not None and function.type in FUNCTIONS:
+        method = named_function(b, name, "method", node, function, declared, owner, b.frame.receiver)
+        b.add_member(owner, name, method, declared=True)
+        return b.definition_at(method)
+    given = visit_expecting(b, value, declared) if value is not None else f.NOTHING
+    b.add_member(
+        owner, name or f.ANY_MEMBER, b.fallback(declared, given) if typed else given, declared=typed is not None
+    )
+    return None
+
+
+@HANDLERS.on("decorator")
+def _decorator(b: Builder, node: Node) -> int:
+    inner = first_part(node)
+    b.visit(inner)
+    if inner is not None and inner.type == "call_expression":
+        b.visit_field(inner, "function")
+    return UNKNOWN

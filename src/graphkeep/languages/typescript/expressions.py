@@ -1,0 +1,214 @@
+"""TypeScript and JavaScript expressions: the sites in them and the values that they have."""
+
+from tree_sitter import Node
+
+from graphkeep.languages import facts as f
+from graphkeep.languages.builder import Builder
+from graphkeep.languages.facts import NOTHING, PRIMITIVE, UNKNOWN
+from graphkeep.languages.syntax import Handlers, first_part, inner_value, parts
+from graphkeep.languages.typescript.functions import visit_expecting
+from graphkeep.languages.typescript.names import FUNCTIONS
+from graphkeep.languages.typescript.types import type_arguments
+
+HANDLERS = Handlers()
+HANDLERS.constant(PRIMITIVE, "string", "number", "true", "false", "regex")
+HANDLERS.constant(NOTHING, "null", "undefined")
+HANDLERS.constant(UNKNOWN, "comment", "jsx_closing_element", "jsx_text")
+HANDLERS.on("parenthesized_expression", "non_null_expression", "sequence_expression", "jsx_expression")(inner_value)
+HANDLERS.on("identifier")(Builder.use_name)
+
+MEMBERS = frozenset({"member_expression", "nested_identifier"})
+TAKES_CONTEXT = FUNCTIONS | {"object", "ternary_expression", "parenthesized_expression"}
+# The first few items tell a literal's element type as well as all of them would.
+SAMPLED_ITEMS = 4
+
+
+def use(b: Builder, node: Node, action: int) -> int:
+    """Evaluate a name or member as the thing that is called or extended."""
+    while node.type in ("non_null_expression", "parenthesized_expression") and len(parts(node)) == 1:
+        node = parts(node)[0]
+    if node.type == "identifier":
+        return b.use_name(node, action)
+    if node.type in MEMBERS and (name := node.child_by_field_name("property")) is not None:
+        return b.use_member(b.visit_field(node, "object"), name, action)
+    return b.visit(node)
+
+
+@HANDLERS.on(*MEMBERS)
+def _member(b: Builder, node: Node) -> int:
+    owner, name = b.visit_field(node, "object"), node.child_by_field_name("property")
+    if name is None or owner == UNKNOWN:
+        return UNKNOWN
+    match b.text(name):
+        case "prototype":
+            return b.add(f.InstanceOf(owner))
+        case "constructor":
+            return b.add(f.ClassOf(owner))
+        case "exports" if b.text(node) == "module.exports":
+            return own_exports(b)
+    return b.use_member(owner, name)
+
+
+def own_exports(b: Builder) -> int:
+    return b.add(f.Imported("./" + b.path.rpartition("/")[2]))
+
+
+@HANDLERS.on("this")
+def _this(b: Builder, node: Node) -> int:
+    return b.frame.receiver
+
+
+@HANDLERS.on("super")
+def _super(b: Builder, node: Node) -> int:
+    return b.add(f.Super(b.frame.owner.key)) if b.frame.owner else UNKNOWN
+
+
+@HANDLERS.on("call_expression", "new_expression")
+def _call(b: Builder, node: Node) -> int:
+    constructs = node.type == "new_expression"
+    function = node.child_by_field_name("constructor" if constructs else "function")
+    listed = node.child_by_field_name("arguments")
+    if function is None:
+        return b.visit_children(node)
+    if (module := _loaded_module(b, function, listed)) is not None:
+        return module
+    if function.type == "await_expression" and (awaited := first_part(function)) is not None:
+        # The grammar reads `await f<T>()` as a call of `await f`.
+        return b.member(_finish_call(b, node, use(b, awaited, f.CALLS), listed), f.AWAITED)
+    if function.type == "super":
+        b.site(f.CALLS, callee := b.member(b.visit(function), f.CONSTRUCT), function)
+        return _finish_call(b, node, callee, listed)
+    if function.type == "member_expression" and (target := function.child_by_field_name("object")) is not None:
+        indirect = b.text(function.child_by_field_name("property"))
+        if indirect in ("call", "apply", "bind") and target.type in ("identifier", "member_expression"):
+            return _through_function_method(b, function, target, listed, indirect)
+    return _finish_call(b, node, use(b, function, f.CALLS), listed, constructs)
+
+
+def _finish_call(b: Builder, node: Node, callee: int, listed: Node | None, constructs: bool = False) -> int:
+    values = []
+    for index, argument in enumerate(parts(listed)):
+        if callee != UNKNOWN and argument.type in TAKES_CONTEXT:
+            values.append(visit_expecting(b, argument, b.add(f.ParameterOf(callee, index))))
+        else:
+            values.append(b.visit(argument))
+    types = type_arguments(b, node)
+    return UNKNOWN if callee == UNKNOWN else b.add(f.Call(callee, tuple(values), types, constructs))
+
+
+def _through_function_method(b: Builder, function: Node, target: Node, listed: Node | None, method: str) -> int:
+    """`f.call(x)` calls f, unless f is an object that has such a method of its own."""
+    owner = b.visit(target)
+    own = b.use_member(owner, function.child_by_field_name("property") or function, f.CALLS)
+    b.visit(listed)
+    if owner == UNKNOWN:
+        return UNKNOWN
+    if method == "bind":
+        return b.fallback(b.add(f.Call(own)), owner)
+    b.site(f.CALLS_VARIABLE, owner, target.child_by_field_name("property") or target)
+    return b.fallback(b.add(f.Call(own)), b.add(f.Call(owner)))
+
+
+def _loaded_module(b: Builder, function: Node, listed: Node | None) -> int | None:
+    """The module that `require("x")` or `import("x")` loads."""
+    if function.type != "import" and b.text(function) != "require":
+        return None
+    source = first_part(listed)
+    if source is None or source.type not in ("string", "template_string") or "${" in b.text(source):
+        return None
+    module = b.add(f.Imported(b.text(source)[1:-1]))
+    b.site(f.IMPORTS, module, source)
+    return b.builtin("Promise", module) if function.type == "import" else module
+
+
+@HANDLERS.on("await_expression")
+def _await(b: Builder, node: Node) -> int:
+    return b.member(inner_value(b, node), f.AWAITED)
+
+
+@HANDLERS.on("yield_expression")
+def _yield(b: Builder, node: Node) -> int:
+    value = inner_value(b, node)
+    b.frame.yields.append(b.member(value, f.ELEMENT) if any(c.type == "*" for c in node.children) else value)
+    return UNKNOWN
+
+
+@HANDLERS.on("type_assertion")
+def _assertion(b: Builder, node: Node) -> int:
+    typed = b.visit(first_part(first_part(node)))
+    b.visit(parts(node)[-1])
+    return typed
+
+
+@HANDLERS.on("template_string", "unary_expression")
+def _primitive(b: Builder, node: Node) -> int:
+    b.visit_children(node)
+    return PRIMITIVE
+
+
+@HANDLERS.on("binary_expression")
+def _binary(b: Builder, node: Node) -> int:
+    left, operator = node.child_by_field_name("left"), b.text(node.child_by_field_name("operator"))
+    first = b.visit(left)
+    if operator not in ("&&", "||", "??"):
+        b.visit_field(node, "right")
+        return PRIMITIVE
+    with b.branch():
+        narrow_by(b, left, holds=operator == "&&")
+        second = b.visit_field(node, "right")
+    return second if operator == "&&" else b.either([first, second])
+
+
+def narrow_by(b: Builder, condition: Node | None, *, holds: bool) -> None:
+    """Apply what a condition's being true, or false, says about the types of variables."""
+    if condition is None:
+        return
+    operator = b.text(condition.child_by_field_name("operator"))
+    left, right = condition.child_by_field_name("left"), condition.child_by_field_name("right")
+    if condition.type == "parenthesized_expression" or operator == "!":
+        narrow_by(b, first_part(condition), holds=holds != (operator == "!"))
+    elif operator == ("&&" if holds else "||"):
+        narrow_by(b, left, holds=holds)
+        narrow_by(b, right, holds=holds)
+    elif operator == "instanceof" and holds and left and right and left.type == right.type == "identifier":
+        b.narrow(b.text(left), b.add(f.InstanceOf(b.lookup(b.text(right)))))
+
+
+@HANDLERS.on("subscript_expression")
+def _subscript(b: Builder, node: Node) -> int:
+    owner, index = b.visit_field(node, "object"), node.child_by_field_name("index")
+    b.visit(index)
+    text = b.text(index) if index is not None and index.type in ("string", "number") else ""
+    if len(text) == 1:
+        return b.position(owner, int(text))
+    return b.member(owner, text[1:-1] if text.startswith(("'", '"')) else f.ITEM)
+
+
+@HANDLERS.on("array")
+def _array(b: Builder, node: Node) -> int:
+    items = [
+        b.member(inner_value(b, part), f.ELEMENT) if part.type == "spread_element" else b.visit(part)
+        for part in parts(node)
+    ]
+    return b.builtin("Array", b.either(items if 0 < len(items) <= SAMPLED_ITEMS else [*items[:1], UNKNOWN]))
+
+
+@HANDLERS.on("jsx_opening_element", "jsx_self_closing_element")
+def _element(b: Builder, node: Node) -> int:
+    name = node.child_by_field_name("name")
+    is_component = name is not None and (name.type in MEMBERS or not b.text(name)[:1].islower())
+    component = use(b, name, f.CALLS) if name is not None and is_component else UNKNOWN
+    type_arguments(b, node)
+    for attribute in node.children_by_field_name("attribute"):
+        pieces = parts(attribute)
+        value = first_part(pieces[1]) if len(pieces) == 2 and pieces[1].type == "jsx_expression" else None
+        if component != UNKNOWN and value is not None and value.type in FUNCTIONS:
+            visit_expecting(b, value, b.member(b.add(f.ParameterOf(component, 0)), b.text(pieces[0])))
+        else:
+            b.visit(attribute)
+    return UNKNOWN
+
+
+@HANDLERS.on("jsx_namespace_name")
+def _namespaced(b: Builder, node: Node) -> int:
+    return UNKNOWN

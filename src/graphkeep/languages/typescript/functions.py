@@ -1,0 +1,193 @@
+"""Functions and object literals, which take their names and parameter types from where they stand."""
+
+from tree_sitter import Node
+
+from graphkeep.languages import facts as f
+from graphkeep.languages.builder import Builder
+from graphkeep.languages.facts import UNKNOWN, Definition
+from graphkeep.languages.scopes import FUNCTION
+from graphkeep.languages.syntax import Handlers, child_of_type, first_part, parts
+from graphkeep.languages.typescript.names import FUNCTIONS, bind_pattern, declare, property_name, unwrapped
+from graphkeep.languages.typescript.types import bind_type_parameters, is_this_parameter
+
+HANDLERS = Handlers()
+
+PARAMETER_PROPERTY_MARKS = frozenset({"accessibility_modifier", "readonly", "override_modifier"})
+
+
+def visit_expecting(b: Builder, node: Node | None, expected: int, *, named: bool = False) -> int:
+    """Evaluate an expression where a type is expected. With `named`, an object literal's functions are symbols."""
+    kind = node.type if node is not None else ""
+    if node is None:
+        return UNKNOWN
+    if kind in FUNCTIONS:
+        return function_body(b, node, Definition("", "function"), expected=expected)
+    if kind == "object":
+        return object_literal(b, node, expected, named=named)
+    if kind == "parenthesized_expression" and len(parts(node)) == 1:
+        return visit_expecting(b, first_part(node), expected, named=named)
+    if kind in ("as_expression", "satisfies_expression"):
+        typed = b.visit(parts(node)[1]) if len(parts(node)) > 1 else None
+        value = visit_expecting(b, first_part(node), expected if typed is None else typed, named=named)
+        if typed is None or kind == "satisfies_expression":
+            return value
+        return UNKNOWN if typed == UNKNOWN else b.fallback(typed, value)
+    if kind == "ternary_expression":
+        b.visit_field(node, "condition")
+        sides = ("consequence", "alternative")
+        return b.either([visit_expecting(b, node.child_by_field_name(side), expected) for side in sides])
+    return b.visit(node)
+
+
+@HANDLERS.on(*FUNCTIONS, "object", "as_expression", "satisfies_expression", "ternary_expression")
+def _without_expectation(b: Builder, node: Node) -> int:
+    return visit_expecting(b, node, UNKNOWN)
+
+
+@HANDLERS.on("function_declaration", "generator_function_declaration", "function_signature")
+def _declaration(b: Builder, node: Node) -> int:
+    name = b.text(node.child_by_field_name("name"))
+    definition, is_first = overloadable(b, name, "function", node)
+    if is_first:
+        b.bind(name, b.defined(definition), variable=False, merges=True)
+    function_body(b, node, definition)
+    return UNKNOWN
+
+
+def overloadable(b: Builder, name: str, kind: str, node: Node) -> tuple[Definition, bool]:
+    """Define a function, or continue the signatures before it. Also says whether it is the first."""
+    previous, body = b.overloads_of(name), node.child_by_field_name("body")
+    definition = declare(b, name, kind, node, body)
+    if previous:
+        definition = b.join_overload(previous, definition)
+    b.open_overloads = definition if body is None else None
+    return definition, previous is None
+
+
+def named_function(
+    b: Builder,
+    name: str,
+    kind: str,
+    around: Node,
+    function: Node,
+    expected: int = UNKNOWN,
+    owner: Definition | None = None,
+    receiver: int = UNKNOWN,
+) -> int:
+    """A function that `around` gives a name to."""
+    definition = declare(b, name, kind, around, function.child_by_field_name("body"))
+    function_body(b, function, definition, expected=expected, owner=owner, receiver=receiver)
+    return b.defined(definition)
+
+
+def function_body(
+    b: Builder,
+    node: Node,
+    definition: Definition,
+    *,
+    expected: int = UNKNOWN,
+    owner: Definition | None = None,
+    receiver: int = UNKNOWN,
+) -> int:
+    """Walk a function and give it its signature, which is returned."""
+    frame = b.frame_of(definition, local=bool(definition.key))
+    if owner is not None or node.type != "arrow_function":
+        frame.owner, frame.receiver = owner, receiver
+    if owner is None and node.type != "arrow_function" and definition.key.rpartition(".")[2][:1].isupper():
+        frame.owner, frame.receiver = definition, b.add(f.Receiver(definition.key))
+    body = node.child_by_field_name("body")
+    frame.names_results = bool(definition.key or b.frame.holder)
+    with b.within(frame, FUNCTION):
+        if node.type in FUNCTIONS and (own_name := node.child_by_field_name("name")) is not None:
+            b.bind(b.text(own_name), b.defined(definition) if definition.key else UNKNOWN, variable=not definition.key)
+        type_parameters = bind_type_parameters(b, node)
+        parameters, variadic = _bind_parameters(b, node, expected)
+        typed = node.child_by_field_name("return_type")
+        declared = b.visit(typed)
+        is_async = child_of_type(node, "async") is not None
+        frame.expected_return = b.add(f.Call(expected)) if typed is None and expected != UNKNOWN else declared
+        if is_async:
+            frame.expected_return = b.member(frame.expected_return, f.AWAITED)
+        if body is not None and body.type == "statement_block":
+            b.visit_children(body)
+        else:
+            frame.returns.append(visit_expecting(b, body, frame.expected_return, named=frame.names_results))
+    returns = declared if typed is not None else b.either(frame.returns)
+    if typed is None and frame.yields:
+        returns = b.builtin("Array", b.either(frame.yields))
+    elif typed is None and is_async:
+        returns = b.builtin("Promise", b.member(returns, f.AWAITED))
+    signature = b.add(f.Signature(parameters, returns, variadic))
+    # Callers see the overloads, not the signature of the body behind them.
+    if body is None or not definition.signatures:
+        definition.signatures.append(signature)
+        definition.type_parameters = max(definition.type_parameters, type_parameters, key=len)
+    if definition.kind == "property":
+        definition.value = returns
+    return signature
+
+
+def _bind_parameters(b: Builder, node: Node, expected: int) -> tuple[tuple[int, ...], bool]:
+    single = node.child_by_field_name("parameter")
+    types: list[int] = []
+    variadic = False
+    for parameter in [single] if single is not None else parts(node.child_by_field_name("parameters")):
+        typed = parameter.child_by_field_name("type")
+        value = b.visit(typed)
+        if is_this_parameter(parameter):
+            b.frame.receiver, b.frame.owner = value, None
+            continue
+        pattern = parameter.child_by_field_name("pattern") or parameter
+        variadic = pattern.type == "rest_pattern"
+        if typed is None and expected != UNKNOWN and not variadic:
+            value = b.add(f.ParameterOf(expected, len(types)))
+        if (default := parameter.child_by_field_name("value")) is not None:
+            given = visit_expecting(b, default, value)
+            value = value if typed is not None else b.either([value, given])
+        for decorator in parameter.children_by_field_name("decorator"):
+            b.visit(decorator)
+        names = bind_pattern(b, pattern, b.builtin("Array", UNKNOWN) if variadic and typed is None else value, b.scope)
+        if typed is not None:
+            b.scope.declared.update(dict.fromkeys(names, value))
+        if b.frame.owner and any(child.type in PARAMETER_PROPERTY_MARKS for child in parameter.children):
+            b.add_member(b.frame.owner, b.text(pattern), value, declared=True)
+        types.append(b.member(value, f.ELEMENT) if variadic else value)
+    return tuple(types), variadic
+
+
+def object_literal(b: Builder, node: Node, expected: int, *, named: bool) -> int:
+    definition = b.anonymous("object")
+    instance = b.add(f.InstanceOf(b.defined(definition)))
+    for part in parts(node):
+        if part.type == "shorthand_property_identifier":
+            b.add_member(definition, b.text(part), b.use_name(part))
+        elif part.type == "spread_element":
+            definition.bases.insert(0, b.visit(first_part(part)))
+        elif part.type in ("pair", "method_definition"):
+            name = property_name(b, part.child_by_field_name("key") or part.child_by_field_name("name"))
+            value = _property_value(b, definition, instance, part, name, b.member(expected, name), named and bool(name))
+            b.add_member(definition, name or f.ANY_MEMBER, value)
+        else:
+            b.visit(part)
+    return instance
+
+
+def _property_value(
+    b: Builder, owner: Definition, instance: int, part: Node, name: str, expected: int, named: bool
+) -> int:
+    value = part.child_by_field_name("value") or part
+    function = part if part.type == "method_definition" else unwrapped(value)
+    if function is None or not (function is part or function.type in FUNCTIONS):
+        if not named:
+            return visit_expecting(b, value, expected)
+        with b.within(b.under(name)):
+            return visit_expecting(b, value, expected, named=True)
+    this_owner = None if function.type == "arrow_function" else owner
+    is_accessor = function is part and any(child.type in ("get", "set") for child in part.children)
+    if named:
+        kind = "property" if is_accessor else "method" if b.frame.prefix else "function"
+        return named_function(b, name, kind, part, function, expected, this_owner, instance)
+    signature = function_body(
+        b, function, Definition("", "function"), expected=expected, owner=this_owner, receiver=instance
+    )
+    return b.add(f.Call(signature)) if is_accessor else signature

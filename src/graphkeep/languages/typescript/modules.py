@@ -1,0 +1,153 @@
+"""How an import finds its file, by the rules of Node, of tsconfig.json and of workspaces."""
+
+import posixpath
+from collections.abc import Iterator
+from typing import Any
+
+from graphkeep.languages.language import FILE, LIBRARY, STANDARD, UNRESOLVED, Layout, Location, join, upwards
+from graphkeep.languages.typescript.manifests import Manifests, mapping, match_pattern, strings
+
+SUFFIXES = (".ts", ".tsx", ".js", ".jsx", ".mjs", ".cjs", ".mts", ".cts", ".d.ts")
+COMPILED_FROM = {
+    ".js": (".ts", ".tsx", ".js", ".jsx", ".d.ts"),
+    ".jsx": (".tsx",),
+    ".mjs": (".mts",),
+    ".cjs": (".cts",),
+}
+OUTPUT_FOLDERS = frozenset({"dist", "build", "lib", "out", "esm", "cjs", "es", "types"})
+ENTRY_FIELDS = ("source", "module", "main", "types", "typings")
+# Bundlers' own configuration is code, which is never run. These prefixes nearly always mean the source folder.
+SOURCE_ALIASES = {"@/": ("src", ""), "~/": ("src", "app", ""), "$lib/": ("src/lib",)}
+NODE_MODULES = frozenset(
+    "assert async_hooks buffer child_process cluster crypto dns events fs http http2 https module net os path "
+    "perf_hooks process querystring readline stream string_decoder timers tls tty url util v8 vm worker_threads zlib".split()
+)
+
+
+class ScriptResolver:
+    def __init__(self, layout: Layout) -> None:
+        self._layout = layout
+        self._manifests = Manifests(layout.manifests)
+
+    def resolve(self, importer: str, specifier: str) -> Location:
+        folder = posixpath.dirname(importer)
+        specifier = specifier.partition("?")[0]
+        if specifier in (".", "..") or specifier.startswith(("./", "../")):
+            path = join(folder, specifier)
+            if path == importer:
+                return Location(FILE, path)
+            file = self._folder_entry(path) if specifier.endswith((".", "/")) else self._file(path)
+            file = file or self._source_of_output(self._nearest_package(posixpath.dirname(path)), path)
+            return Location(FILE, file) if file else Location(UNRESOLVED)
+        name = "/".join(specifier.split("/")[: 2 if specifier.startswith("@") else 1])
+        if file := self._aliased(folder, specifier):
+            return Location(FILE, file)
+        if specifier.startswith(("node:", "bun:")) or name in NODE_MODULES:
+            return Location(STANDARD)
+        if file := self._in_workspace(folder, name, "." + specifier[len(name) :]) or self._by_convention(
+            folder, specifier
+        ):
+            return Location(FILE, file)
+        is_library = name not in self._manifests.packages and self._is_dependency(folder, name)
+        return Location(LIBRARY if is_library else UNRESOLVED)
+
+    def submodule(self, package: str, name: str) -> Location | None:
+        return None
+
+    def _file(self, path: str) -> str | None:
+        return self._plain_file(path) or self._folder_entry(path)
+
+    def _plain_file(self, path: str) -> str | None:
+        stem, suffix = posixpath.splitext(path)
+        candidates = [*(stem + source for source in COMPILED_FROM.get(suffix, ())), path, *(path + s for s in SUFFIXES)]
+        return next((file for file in candidates if file in self._layout.sources), None)
+
+    def _folder_entry(self, folder: str) -> str | None:
+        package = self._manifests.read(join(folder, "package.json"))
+        entries = [join(folder, entry) for field in ENTRY_FIELDS for entry in strings(package.get(field))]
+        return next(filter(None, map(self._plain_file, [*entries, join(folder, "index")])), None)
+
+    def _aliased(self, folder: str, specifier: str) -> str | None:
+        for options in self._manifests.options_for(folder):
+            for targets, filling in match_pattern(options.paths, specifier):
+                for target in strings(targets):
+                    if file := self._file(join(options.paths_base, target.replace("*", filling))):
+                        return file
+            if options.base_url is not None and (file := self._file(join(options.base_url, specifier))):
+                return file
+        if specifier.startswith("#"):
+            package = self._nearest_package(folder)
+            return self._mapped(
+                package, mapping(self._manifests.read(join(package, "package.json")).get("imports")), specifier
+            )
+        return None
+
+    def _by_convention(self, folder: str, specifier: str) -> str | None:
+        package = self._nearest_package(folder)
+        for prefix, roots in SOURCE_ALIASES.items():
+            if specifier.startswith(prefix):
+                return next(filter(None, (self._file(join(package, r, specifier[len(prefix) :])) for r in roots)), None)
+        return None
+
+    def _in_workspace(self, folder: str, name: str, subpath: str) -> str | None:
+        homes = self._manifests.packages.get(name)
+        if not homes:
+            return None
+        home = max(homes, key=lambda path: len(posixpath.commonprefix([path.split("/"), folder.split("/")])))
+        manifest = self._manifests.read(join(home, "package.json"))
+        exports = manifest.get("exports")
+        if exports is not None and not any(key.startswith(".") for key in mapping(exports)):
+            exports = {".": exports}
+        if file := self._mapped(home, mapping(exports), subpath):
+            return file
+        entries = [entry for field in ENTRY_FIELDS for entry in strings(manifest.get(field))] if subpath == "." else []
+        candidates = [*entries, *([subpath] if subpath != "." else []), join("src", subpath), subpath]
+        return next(filter(None, (self._target(home, entry) for entry in candidates)), None)
+
+    def _mapped(self, home: str, table: dict[str, Any], key: str) -> str | None:
+        for value, filling in match_pattern(table, key):
+            for target in _leaves(value):
+                if file := self._target(home, target.replace("*", filling)):
+                    return file
+        return None
+
+    def _target(self, home: str, entry: str) -> str | None:
+        path = join(home, entry)
+        return self._source_of_output(home, path) or self._file(path)
+
+    def _source_of_output(self, home: str, path: str) -> str | None:
+        """The source of a file that the package's build would write."""
+        path = path.replace(".d.ts", ".js").replace(".d.mts", ".mjs").replace(".d.cts", ".cjs")
+        stem, suffix = posixpath.splitext(path)
+        path = stem if suffix in COMPILED_FROM else path
+        for options in self._manifests.options_for(home):
+            if options.out_dir and path.startswith(options.out_dir + "/"):
+                source_root = options.root_dir if options.root_dir is not None else join(home, "src")
+                if file := self._file(join(source_root, path[len(options.out_dir) + 1 :])):
+                    return file
+        pieces = path[len(home) :].strip("/").split("/")
+        while (
+            len(pieces) > 1 and pieces.pop(0) in OUTPUT_FOLDERS and posixpath.dirname(path) not in self._layout.folders
+        ):
+            if file := self._file(join(home, "src", *pieces)) or self._file(join(home, *pieces)):
+                return file
+        return None
+
+    def _nearest_package(self, folder: str) -> str:
+        return next((path for path in upwards(folder) if join(path, "package.json") in self._layout.manifests), "")
+
+    def _is_dependency(self, folder: str, name: str) -> bool:
+        manifests = (self._manifests.read(join(path, "package.json")) for path in upwards(folder))
+        tables = (
+            table for manifest in manifests for key, table in manifest.items() if key.lower().endswith("dependencies")
+        )
+        return any(name in mapping(table) for table in tables)
+
+
+def _leaves(value: object) -> Iterator[str]:
+    """Every path under the conditions of an `exports` entry."""
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _leaves(item)

@@ -1,0 +1,91 @@
+"""Naming things in TypeScript and JavaScript: symbols, properties and the variables in patterns."""
+
+from tree_sitter import Node
+
+from graphkeep.languages import facts as f
+from graphkeep.languages.builder import Builder
+from graphkeep.languages.facts import UNKNOWN, Definition
+from graphkeep.languages.scopes import Scope
+from graphkeep.languages.syntax import comment_above, first_part, parts
+
+STATEMENTS_AROUND = frozenset(
+    {"export_statement", "ambient_declaration", "lexical_declaration", "variable_declaration", "expression_statement"}
+)
+FUNCTIONS = frozenset({"arrow_function", "function_expression", "generator_function"})
+WRAPPERS = frozenset({"parenthesized_expression", "satisfies_expression", "as_expression", "non_null_expression"})
+
+
+def declare(b: Builder, name: str, kind: str, node: Node, body: Node | None) -> Definition:
+    """Define a symbol with the comment above the whole statement that it is in."""
+    statement = node
+    while (parent := statement.parent) is not None and parent.type in STATEMENTS_AROUND:
+        if statement.type == "variable_declarator" and statement != first_part(parent):
+            break
+        statement = parent
+    first, doc = comment_above(b, statement)
+    # A decorator is part of the node, but neither the line nor the signature starts at it.
+    start = next((child for child in node.children if child.type not in ("decorator", "comment")), node)
+    return b.define(name, kind, node, body=body, first=first, doc=doc, start=start)
+
+
+def property_name(b: Builder, node: Node | None) -> str:
+    """Empty for a name that is computed, or that an id could not hold."""
+    name = b.text(node)
+    if node is not None and node.type == "string":
+        name = name[1:-1]
+        return name if name.isprintable() and "." not in name and "::" not in name else ""
+    if node is not None and node.type == "computed_property_name":
+        b.visit_children(node)
+        return name.replace("Symbol.", "@@")[1:-1] if name.startswith("[Symbol.") else ""
+    return name
+
+
+def unwrapped(node: Node | None) -> Node | None:
+    while node is not None and node.type in WRAPPERS:
+        node = first_part(node)
+    return node
+
+
+def bind_pattern(b: Builder, pattern: Node | None, value: int, scope: Scope, *, variable: bool = True) -> list[str]:
+    """Bind the names in a parameter or declaration, and return them."""
+    if pattern is None:
+        return []
+    match pattern.type:
+        case "identifier" | "shorthand_property_identifier_pattern":
+            b.bind(b.text(pattern), value, variable=variable, merges=scope is b.module, scope=scope)
+            return [b.text(pattern)]
+        case "assignment_pattern" | "object_assignment_pattern":
+            value = b.either([value, b.visit_field(pattern, "right")])
+            return bind_pattern(b, pattern.child_by_field_name("left"), value, scope, variable=variable)
+        case "rest_pattern":
+            return bind_pattern(b, first_part(pattern), value, scope)
+        case "pair_pattern":
+            return bind_pattern(b, pattern.child_by_field_name("value"), value, scope, variable=variable)
+        case "object_pattern":
+            return [
+                name
+                for part in parts(pattern)
+                for name in bind_pattern(b, part, _property_of(b, value, part), scope, variable=variable)
+            ]
+        case "array_pattern":
+            names, index = [], 0
+            for part in pattern.children:
+                index += part.type == ","
+                if part.is_named and not part.is_extra:
+                    names += bind_pattern(
+                        b, part, UNKNOWN if part.type == "rest_pattern" else b.position(value, index), scope
+                    )
+            return names
+    b.visit(pattern)
+    return []
+
+
+def _property_of(b: Builder, owner: int, part: Node) -> int:
+    if part.type == "rest_pattern":
+        return owner
+    key = part.child_by_field_name("key") or part.child_by_field_name("left") or part
+    name = property_name(b, key)
+    node = b.member(owner, name) if name else UNKNOWN
+    if node != UNKNOWN and not isinstance(b.nodes[owner], f.Imported):
+        b.site(f.REFERENCES, node, key)
+    return node

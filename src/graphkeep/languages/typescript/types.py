@@ -1,0 +1,202 @@
+"""TypeScript types as the values that they describe, and the declarations that name them."""
+
+from tree_sitter import Node
+
+from graphkeep.languages import facts as f
+from graphkeep.languages.builder import Builder
+from graphkeep.languages.facts import NOTHING, PRIMITIVE, UNKNOWN, Definition
+from graphkeep.languages.scopes import BLOCK
+from graphkeep.languages.syntax import Handlers, child_of_type, first_part, inner_value, parts
+from graphkeep.languages.typescript.names import declare, property_name
+
+HANDLERS = Handlers()
+HANDLERS.on("type_annotation", "parenthesized_type", "readonly_type", "optional_type", "constraint", "type_query")(
+    inner_value
+)
+
+PREDEFINED = {"any": UNKNOWN, "unknown": UNKNOWN, "object": UNKNOWN, "void": NOTHING, "never": NOTHING}
+
+
+@HANDLERS.on("predefined_type", "literal_type")
+def _predefined(b: Builder, node: Node) -> int:
+    text = b.text(node)
+    return NOTHING if text in ("null", "undefined") else PREDEFINED.get(text, PRIMITIVE)
+
+
+@HANDLERS.on("type_identifier", "nested_type_identifier", "generic_type")
+def named_type(b: Builder, node: Node, action: int = f.REFERENCES) -> int:
+    arguments = type_arguments(b, node)
+    name = node.child_by_field_name("name") or node if node.type == "generic_type" else node
+    if len(arguments) == 1:
+        match b.text(name):
+            case "ReturnType" | "InstanceType":
+                return b.add(f.Call(arguments[0]))
+            case "Awaited":
+                return b.member(arguments[0], f.AWAITED)
+    if name.type == "nested_type_identifier" and (last := name.child_by_field_name("name")) is not None:
+        found = b.use_member(b.visit_field(name, "module"), last, action)
+    else:
+        found = b.use_name(name, action)
+    return b.add(f.InstanceOf(found, arguments))
+
+
+def type_arguments(b: Builder, node: Node) -> tuple[int, ...]:
+    return tuple([b.visit(argument) for argument in parts(node.child_by_field_name("type_arguments"))])
+
+
+def bind_type_parameters(b: Builder, node: Node) -> tuple[str, ...]:
+    names = []
+    for parameter in parts(node.child_by_field_name("type_parameters")):
+        name = b.text(parameter.child_by_field_name("name"))
+        # The bound may mention the parameter itself.
+        b.bind(name, UNKNOWN, variable=True)
+        bound = b.fallback(
+            b.visit_field(parameter, "constraint"), b.visit(first_part(parameter.child_by_field_name("value")))
+        )
+        b.bind(name, b.add(f.TypeParameter(name, bound)), variable=True)
+        names.append(name)
+    return tuple(names)
+
+
+@HANDLERS.on("this_type")
+def _this(b: Builder, node: Node) -> int:
+    return b.add(f.Receiver(b.frame.owner.key)) if b.frame.owner else UNKNOWN
+
+
+@HANDLERS.on("union_type", "intersection_type")
+def _union(b: Builder, node: Node) -> int:
+    return b.either([b.visit(part) for part in parts(node)])
+
+
+@HANDLERS.on("array_type")
+def _array(b: Builder, node: Node) -> int:
+    return b.builtin("Array", inner_value(b, node))
+
+
+@HANDLERS.on("tuple_type")
+def _tuple(b: Builder, node: Node) -> int:
+    return b.add(f.TupleOf(tuple([b.visit(part.child_by_field_name("type") or part) for part in parts(node)])))
+
+
+@HANDLERS.on("lookup_type")
+def _lookup(b: Builder, node: Node) -> int:
+    owner, key = b.visit(first_part(node)), parts(node)[-1]
+    b.visit(key)
+    text = b.text(key)
+    return b.member(owner, text[1:-1] if text.startswith(("'", '"')) else f.ITEM)
+
+
+@HANDLERS.on("function_type", "constructor_type", "call_signature", "construct_signature")
+def signature(b: Builder, node: Node) -> int:
+    """A function's type alone, with no body."""
+    b.push_scope(BLOCK)
+    bind_type_parameters(b, node)
+    listed = [part for part in parts(node.child_by_field_name("parameters")) if not is_this_parameter(part)]
+    parameters = [b.visit_field(part, "type") for part in listed]
+    variadic = bool(listed) and child_of_type(listed[-1], "rest_pattern") is not None
+    if variadic:
+        parameters[-1] = b.member(parameters[-1], f.ELEMENT)
+    returns = b.visit(node.child_by_field_name("return_type") or node.child_by_field_name("type"))
+    b.pop_scope()
+    return b.add(f.Signature(tuple(parameters), returns, variadic))
+
+
+def is_this_parameter(parameter: Node) -> bool:
+    pattern = parameter.child_by_field_name("pattern")
+    return pattern is not None and pattern.type == "this"
+
+
+@HANDLERS.on("object_type")
+def _object_type(b: Builder, node: Node) -> int:
+    """The members of a type that has no name of its own take on the type parameters around it."""
+    definition = b.anonymous("object")
+    names: dict[str, int] = {}
+    scope = b.scope
+    while scope.parent is not None:
+        for name, bindings in scope.bindings.items():
+            if isinstance(b.nodes[bindings[-1].node], f.TypeParameter):
+                names.setdefault(name, bindings[-1].node)
+        scope = scope.parent
+    definition.type_parameters = tuple(names)
+    alias = node.parent
+    while alias is not None and alias.type in ("intersection_type", "union_type", "parenthesized_type"):
+        alias = alias.parent
+    add_signatures(b, definition, node, named=alias is not None and alias.type == "type_alias_declaration")
+    return b.add(f.InstanceOf(b.defined(definition), tuple(names.values())))
+
+
+def add_signatures(b: Builder, owner: Definition, body: Node | None, *, named: bool) -> None:
+    for member in parts(body):
+        name = property_name(b, member.child_by_field_name("name"))
+        typed = first_part(member.child_by_field_name("type"))
+        if member.type in ("call_signature", "construct_signature"):
+            b.add_member(owner, f.CALL, signature(b, member))
+        elif member.type == "index_signature":
+            add_index_signature(b, owner, member)
+        elif member.type == "method_signature" and child_of_type(member, "get") is not None:
+            b.add_member(owner, name, b.visit_field(member, "return_type"))
+        elif name and (member.type == "method_signature" or (typed is not None and typed.type == "function_type")):
+            _add_method(b, owner, name, member, member if member.type == "method_signature" else typed or member, named)
+        elif name:
+            b.add_member(owner, name, b.visit(typed))
+        else:
+            b.visit_children(member)
+
+
+def add_index_signature(b: Builder, owner: Definition, node: Node) -> None:
+    b.visit(child_of_type(node, "mapped_type_clause"))
+    owner.members[f.ITEM] = owner.members[f.ANY_MEMBER] = b.visit_field(node, "type")
+
+
+def _add_method(b: Builder, owner: Definition, name: str, node: Node, typed: Node, named: bool) -> None:
+    if not named:
+        b.add_member(owner, name, signature(b, typed))
+        return
+    previous = b.overloads_of(name)
+    definition = declare(b, name, "method", node, None)
+    if previous:
+        definition = b.join_overload(previous, definition)
+    else:
+        b.add_member(owner, name, b.defined(definition))
+    with b.within(b.frame_of(definition, local=False)):
+        definition.signatures.append(signature(b, typed))
+    listed = parts(typed.child_by_field_name("type_parameters"))
+    definition.type_parameters = tuple(b.text(parameter.child_by_field_name("name")) for parameter in listed)
+    b.open_overloads = definition
+
+
+@HANDLERS.on("interface_declaration")
+def _interface(b: Builder, node: Node) -> int:
+    name, body = b.text(node.child_by_field_name("name")), node.child_by_field_name("body")
+    definition = declare(b, name, "interface", node, body)
+    b.bind(name, b.defined(definition), variable=False, merges=True)
+    with b.within(b.frame_of(definition, local=False), BLOCK) as frame:
+        frame.owner = definition
+        definition.type_parameters = bind_type_parameters(b, node)
+        definition.bases = [
+            named_type(b, base, f.EXTENDS) for base in parts(child_of_type(node, "extends_type_clause"))
+        ]
+        add_signatures(b, definition, body, named=True)
+    return UNKNOWN
+
+
+@HANDLERS.on("type_alias_declaration")
+def _alias(b: Builder, node: Node) -> int:
+    name, value = b.text(node.child_by_field_name("name")), node.child_by_field_name("value")
+    definition = declare(b, name, "type", node, value if node.end_point[0] > node.start_point[0] else None)
+    b.bind(name, b.defined(definition), variable=False, merges=True)
+    with b.within(b.frame_of(definition, local=False), BLOCK):
+        definition.type_parameters = bind_type_parameters(b, node)
+        definition.is_alias, definition.value = True, b.visit(value)
+    return UNKNOWN
+
+
+@HANDLERS.on("enum_declaration")
+def _enum(b: Builder, node: Node) -> int:
+    name, body = b.text(node.child_by_field_name("name")), node.child_by_field_name("body")
+    definition = declare(b, name, "enum", node, body)
+    definition.bases = [PRIMITIVE]
+    b.bind(name, b.defined(definition), variable=False, merges=True)
+    with b.within(b.frame_of(definition, local=False)):
+        b.visit(body)
+    return UNKNOWN

@@ -1,0 +1,160 @@
+"""Turn one file's sites into edges, and keep the calls that stay unresolved."""
+
+from graphkeep import languages
+from graphkeep.languages import facts as f
+from graphkeep.link.hierarchy import definitions_in, relations
+from graphkeep.link.members import READ_KINDS, member, read, value_of
+from graphkeep.link.modules import imported_module, submodule, whole_module
+from graphkeep.link.units import Unit
+from graphkeep.link.values import (
+    NOTHING,
+    UNKNOWN,
+    Bound,
+    ClassValue,
+    Def,
+    External,
+    Instance,
+    Module,
+    SuperValue,
+    TypeVar,
+    Value,
+    options,
+)
+from graphkeep.model import CALLABLE_KINDS, CLASS_KINDS, EXACT, INFERRED, TYPE_KINDS, Edge, Unresolved, symbol_id
+
+INHERITANCE = {f.EXTENDS: "extends", f.IMPLEMENTS: "implements"}
+CALL_TARGET_KINDS = CALLABLE_KINDS | CLASS_KINDS
+MAX_PROOF_STEPS = 8
+
+
+def id_of(definition: Def) -> str:
+    return symbol_id(definition.path, f.qualified_name(definition.key))
+
+
+class FileLinks:
+    def __init__(self, u: Unit) -> None:
+        self._unit = u
+        self.edges: list[Edge] = []
+        self.unresolved: list[Unresolved] = []
+        for site in u.facts.sites:
+            if site.action == f.REFERENCES:
+                self._reference(site)
+            elif site.action in (f.CALLS, f.CALLS_VARIABLE):
+                self._call(site)
+            elif site.action == f.IMPORTS:
+                self._import(site)
+            else:
+                self._inheritance(site)
+        for definition in u.facts.definitions.values():
+            for kind, source, target, confidence in relations(u, definition):
+                self.edges.append(Edge(kind, id_of(source), id_of(target), u.path, definition.line, 0, confidence))
+        self.edges = list(dict.fromkeys(self.edges))
+
+    def _add(self, kind: str, site: f.Site, target: Def, *, is_direct: bool = True) -> None:
+        u = self._unit
+        confidence = EXACT if is_direct and site.action != f.CALLS_VARIABLE and self._is_proven(site.node) else INFERRED
+        receiver = self._receiver(site, target) if kind == "calls" and target.kind == "method" else ""
+        source = symbol_id(u.path, site.source)
+        self.edges.append(Edge(kind, source, id_of(target), u.path, site.line, site.column, confidence, receiver))
+
+    def _receiver(self, site: f.Site, target: Def) -> str:
+        node = self._unit.facts.nodes[site.node]
+        owner = value_of(self._unit, node.owner) if isinstance(node, f.Member) else UNKNOWN
+        owner = owner.instance if isinstance(owner, ClassValue) else owner
+        owner = owner.bound if isinstance(owner, TypeVar) else owner
+        named = definitions_in(owner.definition if isinstance(owner, Instance) else owner)
+        inherits = (
+            len(named) == 1 and not target.key.startswith(named[0].key + ".") and not self._unit.language.structural
+        )
+        return id_of(named[0]) if inherits else ""
+
+    def _is_proven(self, index: int, steps: int = 0) -> bool:
+        """Whether scopes and imports alone lead to what a node names."""
+        node = self._unit.facts.nodes[index]
+        if isinstance(node, f.Defined | f.Imported | f.Free):
+            return True
+        if steps > MAX_PROOF_STEPS:
+            return False
+        if isinstance(node, f.Either):
+            return all(self._is_proven(option, steps + 1) for option in node.options)
+        if not isinstance(node, f.Member):
+            return False
+        owner = self._unit.denote(node.owner)
+        if isinstance(owner, SuperValue):
+            return True
+        is_static = isinstance(owner, Module) or (isinstance(owner, Def) and owner.kind in TYPE_KINDS)
+        return is_static and self._is_proven(node.owner, steps + 1)
+
+    def _named(self, site: f.Site) -> list[Value]:
+        u = self._unit
+        named = options(u.denote(site.node))
+        return [part for o in named for part in (options(whole_module(u, o)) if type(o) is Module else (o,))]
+
+    def _reference(self, site: f.Site) -> None:
+        if isinstance(self._unit.denote(site.node), External | Instance):
+            return
+        node = self._unit.facts.nodes[site.node]
+        for target in [target for option in self._named(site) for target in definitions_in(option)]:
+            # A field that happens to hold a function is not that function's name.
+            is_spelled = not isinstance(node, f.Member) or f.qualified_name(target.key).endswith(node.name)
+            if is_spelled or self._is_proven(site.node):
+                self._add("references", site, target)
+
+    def _call(self, site: f.Site) -> None:
+        named = self._named(site)
+        # An interface and a variable may share a name, and then the variable is what is called.
+        values = [o for o in named if not (isinstance(o, Def) and o.kind in TYPE_KINDS - CLASS_KINDS)]
+        for target in [] if values else [target for option in named for target in definitions_in(option)]:
+            self._add("references", site, target)
+        settled = [self._call_option(site, option) for option in values]
+        if site.name and not all(settled):
+            u = self._unit
+            source, name = symbol_id(u.path, site.source), site.name.removeprefix(".")
+            self.unresolved.append(Unresolved(source, name, name != site.name, u.path, site.line, site.column))
+
+    def _call_option(self, site: f.Site, callee: Value) -> bool:
+        """Returns whether it is known where the call goes."""
+        holder = callee.definition if isinstance(callee, Bound) else callee
+        if not isinstance(holder, Def) or holder.kind not in READ_KINDS:
+            return self._call_value(site, callee, is_direct=True)
+        held = options(read(self._unit, callee))
+        is_alias = all(isinstance(option, Def | Bound | ClassValue) or option is NOTHING for option in held)
+        settled = [self._call_value(site, option, is_direct=False) for option in held if option is not NOTHING]
+        for target in definitions_in(holder):
+            # A variable that holds a made-up callable is all that there is to call.
+            self._add("references" if is_alias or holder.kind == "property" else "calls", site, target)
+        return holder.kind == "variable" or all(settled)
+
+    def _call_value(self, site: f.Site, callee: Value, *, is_direct: bool) -> bool:
+        if isinstance(callee, ClassValue):
+            made = callee.instance.bound if isinstance(callee.instance, TypeVar) else callee.instance
+            callee, is_direct = made.definition if isinstance(made, Instance) else UNKNOWN, False
+        elif isinstance(callee, Instance):
+            callee, is_direct = member(self._unit, callee, f.CALL) or UNKNOWN, False
+        for target in definitions_in(callee):
+            self._add("calls" if target.kind in CALL_TARGET_KINDS else "references", site, target, is_direct=is_direct)
+        return all(isinstance(option, Def | Bound | External) for option in options(callee))
+
+    def _inheritance(self, site: f.Site) -> None:
+        named = [target for option in self._named(site) for target in definitions_in(option)]
+        held = [
+            target
+            for variable in named
+            if variable.kind == "variable"
+            for target in definitions_in(read(self._unit, variable))
+        ]
+        for target in [target for target in named if target.kind in TYPE_KINDS] or held or named:
+            self._add(INHERITANCE[site.action], site, target, is_direct=target in named)
+        for variable in named if held else ():
+            self._add("references", site, variable)
+
+    def _import(self, site: f.Site) -> None:
+        u, node = self._unit, self._unit.facts.nodes[site.node]
+        module = imported_module(u, node.specifier) if isinstance(node, f.Imported) else UNKNOWN
+        if not isinstance(module, Module) or not isinstance(node, f.Imported):
+            return
+        named = u.denote(site.node)
+        if node.name and isinstance(named, Module) and named == submodule(u, module, node.name):
+            module = named
+        if (module.namespace or languages.entry_for(module.path)) and module.path != u.path:
+            self.edges.append(Edge("imports", u.path, module.path, u.path, site.line, site.column, EXACT))

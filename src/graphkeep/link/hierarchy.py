@@ -1,0 +1,107 @@
+"""Which member overrides which, and which types satisfy an interface without saying so."""
+
+from collections.abc import Iterator
+
+from graphkeep.languages import facts as f
+from graphkeep.languages.facts import Definition
+from graphkeep.link.calls import signatures
+from graphkeep.link.members import as_def, direct_bases, lineage, member
+from graphkeep.link.modules import members_of
+from graphkeep.link.units import GROUP_MARK, Table, Unit
+from graphkeep.link.values import Bound, Def, Function, Instance, Value, has_type_variable, is_prelude, options
+from graphkeep.model import EXACT, INFERRED, TYPE_KINDS
+
+ANSWERERS = Table()
+
+OVERRIDABLE = frozenset({"method", "property"})
+
+Relation = tuple[str, Def, Def, str]  # kind, source, target, confidence
+
+
+def definitions_in(value: Value | None) -> list[Def]:
+    """The project's own named definitions that a value may be."""
+    found = [option.definition if isinstance(option, Bound) else option for option in (options(value) if value else ())]
+    return [d for d in found if isinstance(d, Def) and not d.key.startswith(f.KEY_SEPARATOR) and not is_prelude(d.path)]
+
+
+def relations(u: Unit, definition: Definition) -> Iterator[Relation]:
+    if not u.language.structural:
+        yield from _declared_overrides(u, definition)
+    elif definition.kind in TYPE_KINDS and definition.kind != "interface" and not definition.is_alias:
+        yield from _satisfied_interfaces(u, as_def(u, definition))
+
+
+def _declared_overrides(u: Unit, definition: Definition) -> Iterator[Relation]:
+    bases = [base for base in direct_bases(u, definition.key) if isinstance(base, Instance)] if definition.bases else []
+    if not bases or definition.kind == "object":
+        return
+    own = Instance(as_def(u, definition))
+    # With several bases, a member that comes from one also overrides its namesake in a later one.
+    names = {*definition.members, *(name for base in bases[:-1] for name in _member_names(u, base.definition))}
+    for name in sorted(names.difference(f.RESERVED_MEMBERS)):
+        winners = [d for d in definitions_in(member(u, own, name)) if d.kind in OVERRIDABLE]
+        for base in bases if winners else ():
+            for hidden in definitions_in(member(u, base, name)):
+                if hidden.kind in OVERRIDABLE and hidden not in winners:
+                    yield from (("overrides", winner, hidden, EXACT) for winner in winners)
+
+
+def _member_names(u: Unit, definition: Def) -> list[str]:
+    """The methods of a type and of its ancestors."""
+    ancestors = [a.definition for a in lineage(u, definition.key, definition.path) if isinstance(a, Instance)]
+    if u.language.structural and definition.kind == "type":
+        # A type defined from another takes its fields, not its methods.
+        ancestors = [a for a in ancestors if a == definition or a.kind == "interface"]
+    return sorted({name for a in ancestors for name in u.ask(a.path, "method names", a.key)})
+
+
+@ANSWERERS.on("method names")
+def _method_names(u: Unit, key: str, _: str) -> list[str]:
+    definition = u.facts.definitions.get(key)
+    members = definition.members.items() if definition else ()
+    own = [name for name, node in members if isinstance(u.facts.nodes[node], f.Defined)]
+    shared = u.ask(GROUP_MARK + u.facts.namespace, "shared methods", key) if u.facts.namespace else []
+    return sorted({*own, *shared})
+
+
+@ANSWERERS.on("interfaces")
+def _interfaces(group: Unit, _about: str, _detail: str) -> list[Def]:
+    return [
+        as_def(unit, definition)
+        for unit in members_of(group)
+        for definition in unit.facts.definitions.values()
+        if definition.kind == "interface"
+        and GROUP_MARK + f.interface_group(min(definition.members, default="")) == group.path
+    ]
+
+
+def _satisfied_interfaces(u: Unit, concrete: Def) -> Iterator[Relation]:
+    offered = _member_names(u, concrete)
+    for first in ["", *offered] if offered else ():
+        for interface in u.ask(GROUP_MARK + f.interface_group(first), "interfaces"):
+            required = _member_names(u, interface)
+            if not required or not set(required) <= set(offered):
+                continue
+            is_private = any(not name[:1].isupper() for name in required)
+            if is_private and interface.path.rpartition("/")[0] != concrete.path.rpartition("/")[0]:
+                continue
+            pairs = [(member(u, Instance(concrete), name), member(u, Instance(interface), name)) for name in required]
+            if all(_fits(u, given, wanted) for given, wanted in pairs):
+                yield "implements", concrete, interface, INFERRED
+                for given, wanted in pairs:
+                    methods, declared = definitions_in(given), definitions_in(wanted)
+                    yield from (("overrides", m, d, INFERRED) for m in methods for d in declared if m != d)
+
+
+def _fits(u: Unit, given: Value | None, wanted: Value | None) -> bool:
+    def shapes(value: Value | None) -> list[Function]:
+        return [signature for definition in definitions_in(value) for signature in signatures(u, definition)]
+
+    return any(_same_shape(one, other) for one in shapes(given) for other in shapes(wanted))
+
+
+def _same_shape(one: Function, other: Function) -> bool:
+    if len(one.parameters) != len(other.parameters) or one.variadic != other.variadic:
+        return False
+    pairs = zip((*one.parameters, one.returns), (*other.parameters, other.returns), strict=True)
+    return all(a == b or has_type_variable(a) or has_type_variable(b) for a, b in pairs)

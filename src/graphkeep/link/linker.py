@@ -1,0 +1,57 @@
+"""Relink the changed files, then every file that had been given an answer which no longer holds."""
+
+from collections.abc import Iterable, Iterator
+from typing import Protocol
+
+from graphkeep.link import calls, hierarchy, members, modules, nodes
+from graphkeep.link.edges import FileLinks
+from graphkeep.link.units import ENTANGLED, GROUP_MARK, LAYOUT, Project, Question, World
+
+# The questions that one unit put to another, each with a digest of the answer.
+Answers = dict[Question, int]
+
+ANSWERERS = modules.ANSWERERS | members.ANSWERERS | calls.ANSWERERS | hierarchy.ANSWERERS
+
+
+class LinkedProject(Project, Protocol):
+    def answers_given_by(self, owner: str) -> Iterable[tuple[str, Answers]]:
+        """Who asked this unit what, as of the last link."""
+
+
+class Linker:
+    def __init__(self, project: LinkedProject) -> None:
+        self._project = project
+        self._world = World(project, nodes.EVALUATORS, ANSWERERS)
+        self.redone: set[str] = set()
+
+    def relink(
+        self, paths: Iterable[str], groups: Iterable[str], *, layout_changed: bool
+    ) -> Iterator[tuple[str, FileLinks]]:
+        changed = [*sorted(paths), *sorted(GROUP_MARK + group for group in groups), *[LAYOUT] * layout_changed]
+        self.redone.update(changed)
+        # The list grows while it is walked. Every answer is computed from current facts, so once is enough.
+        for name in changed:
+            unit = self._world.unit(name)
+            for asker, answers in self._project.answers_given_by(name):
+                if asker not in self.redone and not self._still_hold(name, answers):
+                    self.redone.add(asker)
+                    changed.append(asker)
+            if not name.startswith(LAYOUT):
+                yield name, FileLinks(unit)
+            self._world.release(unit)
+
+    def _still_hold(self, owner: str, answers: Answers) -> bool:
+        return all(digest != ENTANGLED and self._world.digest(owner, q) == digest for q, digest in answers.items())
+
+    def answers_received(self) -> Iterator[tuple[str, str, Answers]]:
+        """Asker, owner and answers for this run. They replace a redone unit's old ones and add to any other's."""
+        world = self._world
+        # A question that a cycle interrupted has no answer yet, and finding it may raise further questions.
+        finished: set[tuple[str, Question]] = set()
+        while unfinished := world.entangled - finished:
+            for owner, question in sorted(unfinished):
+                world.digest(owner, question)
+            finished |= unfinished
+        for asker, by_owner in world.asked.items():
+            for owner, questions in by_owner.items():
+                yield asker, owner, {question: world.digest(owner, question) for question in questions}

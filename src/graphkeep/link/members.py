@@ -1,0 +1,259 @@
+"""What `value.name` is: inheritance order, type arguments, and the edge of the project."""
+
+from graphkeep.languages import facts as f
+from graphkeep.languages.facts import Definition
+from graphkeep.link.modules import exported, shared_name, whole_module
+from graphkeep.link.units import Table, Unit
+from graphkeep.link.values import (
+    LIBRARY_MEMBER,
+    NOTHING,
+    SEALED,
+    SELF,
+    UNKNOWN,
+    Bound,
+    ClassValue,
+    Def,
+    External,
+    Instance,
+    Module,
+    Special,
+    SuperValue,
+    Tuple,
+    TypeVar,
+    Union,
+    Value,
+    is_prelude,
+    options,
+    substitute,
+    union,
+    union_of_found,
+)
+
+ANSWERERS = Table()
+
+READ_KINDS = frozenset({"variable", "property"})
+RECEIVING_KINDS = frozenset({"method", "constructor", "property"})
+# These name a type and have no value, though a value may share their name.
+TYPE_ONLY_KINDS = frozenset({"interface", "type"})
+MAX_LINEAGE = 64
+
+
+def as_def(u: Unit, definition: Definition) -> Def:
+    return Def(u.path, definition.key, definition.kind, definition.type_parameters)
+
+
+def own_instance(u: Unit, definition: Definition) -> Instance:
+    """An instance as the type's own members see it, with its type parameters left open."""
+    return Instance(as_def(u, definition), tuple([TypeVar(name, UNKNOWN) for name in definition.type_parameters]))
+
+
+def read(u: Unit, value: Value) -> Value:
+    """The value in a variable or behind a property. Anything else is its own value."""
+    if type(value) is Def and value.kind in READ_KINDS:
+        return held_by(u, value)
+    if type(value) is Bound and value.definition.kind in READ_KINDS:
+        return substitute(held_by(u, value.definition), dict(value.substitution))
+    if type(value) is Union:
+        return union([read(u, option) for option in value.options])
+    return value
+
+
+def value_of(u: Unit, node: int) -> Value:
+    return read(u, u.denote(node))
+
+
+def held_by(u: Unit, definition: Def) -> Value:
+    held: Value = u.ask(definition.path, "held", definition.key)
+    return held
+
+
+@ANSWERERS.on("held")
+def _held(u: Unit, key: str, _: str) -> Value:
+    definition = u.facts.definitions.get(key)
+    held: Value = u.guarded(("held", key), value_of, u, definition.value) if definition else UNKNOWN
+    return held
+
+
+def member(u: Unit, owner: Value, name: str, receiver: Value | None = None) -> Value | None:
+    """None if the owner is known and has no such member."""
+    if type(owner) is Instance:
+        return _of_instance(u, owner, name, receiver or owner, "member")
+    if type(owner) is TypeVar:
+        return member(u, owner.bound, name, receiver or owner)
+    if type(owner) is External:
+        return _of_external(u, owner, name)
+    if type(owner) is Module:
+        return _of_module(u, owner, name)
+    if type(owner) is Special:
+        return None if owner is NOTHING else UNKNOWN
+    if type(owner) is Union:
+        return union_of_found([member(u, option, name, receiver) for option in owner.options])
+    if name in f.RESERVED_MEMBERS and name != f.CONSTRUCT:
+        return _operator_of(owner, name)
+    if type(owner) is Def:
+        if owner.kind in TYPE_ONLY_KINDS and not u.language.structural:
+            return None
+        return member(u, Instance(owner), name) or (LIBRARY_MEMBER if owner.kind == "function" else None)
+    if type(owner) is ClassValue:
+        return member(u, owner.instance, name)
+    if type(owner) is SuperValue and isinstance(owner.receiver.bound, Instance):
+        return _of_instance(u, owner.receiver.bound, name, owner.receiver, "inherited") or UNKNOWN
+    return LIBRARY_MEMBER
+
+
+def _operator_of(owner: Value, name: str) -> Value | None:
+    if isinstance(owner, Tuple) and name in (f.ELEMENT, f.ITEM):
+        return union(owner.items)
+    # Subscripting a generic class or function only gives it its type arguments.
+    return owner if isinstance(owner, Def) and name == f.ITEM and owner.parameters else None
+
+
+def _of_instance(u: Unit, owner: Instance, name: str, receiver: Value, question: str) -> Value | None:
+    found: Value | None = u.ask(owner.definition.path, question, owner.definition.key, name)
+    if found is None or type(found) is External:
+        return found
+    given = owner.substitution()
+    given[SELF] = receiver
+    return substitute(found, given)
+
+
+def _of_external(u: Unit, owner: External, name: str) -> Value | None:
+    is_sealed = owner.reach == SEALED
+    if name in f.RESERVED_MEMBERS:
+        return (
+            LIBRARY_MEMBER
+            if name == f.CONSTRUCT
+            else External("", SEALED)
+            if is_sealed and u.language.libraries_are_typed
+            else UNKNOWN
+        )
+    if owner.reach == 0:
+        return UNKNOWN
+    return External(f"{owner.name.rpartition('.')[2]}.{name}", SEALED if is_sealed else owner.reach - 1)
+
+
+def _of_module(u: Unit, module: Module, name: str) -> Value | None:
+    found = None if name in f.RESERVED_MEMBERS else exported(u, module, name)
+    if found is None and (whole := whole_module(u, module)) != module:
+        return whole if name == "default" else member(u, read(u, whole), name)
+    return found or (module if name == "default" else None)
+
+
+@ANSWERERS.on("member")
+def _member(u: Unit, key: str, name: str) -> Value | None:
+    return _first_in(u, key, name, lineage(u, key))
+
+
+@ANSWERERS.on("inherited")
+def _inherited(u: Unit, key: str, name: str) -> Value | None:
+    return _first_in(u, key, name, lineage(u, key)[1:])
+
+
+def _first_in(u: Unit, key: str, name: str, ancestors: tuple[Value, ...]) -> Value | None:
+    """A library's base class is passed over, since nothing says which members it has."""
+    for ancestor in ancestors:
+        found: Value | None = None
+        if type(ancestor) is Instance:
+            found = u.ask(ancestor.definition.path, "own member", ancestor.definition.key, name)
+            if found is not None and ancestor.definition.parameters:
+                found = substitute(found, ancestor.substitution())
+        elif not isinstance(ancestor, External | Special):
+            found = u.guarded(("through", key, name, ancestor), member, u, ancestor, name)
+        if found is not None:
+            return found
+    if name in f.RESERVED_MEMBERS:
+        return None
+    if (anything := _first_in(u, key, f.ANY_MEMBER, ancestors)) is not None:
+        return anything if anything is not NOTHING else UNKNOWN
+    if UNKNOWN in ancestors:
+        return UNKNOWN
+    is_foreign = any(
+        isinstance(a, External) or (isinstance(a, Instance) and is_prelude(a.definition.path)) for a in ancestors
+    )
+    if not is_foreign:
+        return None
+    return External("", SEALED) if u.language.libraries_are_typed else LIBRARY_MEMBER
+
+
+@ANSWERERS.on("own member")
+def _own_member(u: Unit, key: str, name: str) -> Value | None:
+    definition = u.facts.definitions.get(key)
+    if definition is None:
+        return None
+    node = definition.members.get(name)
+    found: Value | None = None
+    if node is not None:
+        found = u.guarded(("member", key, name), u.denote, node)
+    elif u.facts.namespace and name not in f.RESERVED_MEMBERS:
+        found = shared_name(u, u.facts.namespace, f"{key}.{name}")
+    if found is None:
+        return None
+    instance = own_instance(u, definition)
+    return union([_bound(option, instance, renames=node is None) for option in options(found)])
+
+
+def _bound(found: Value, owner: Instance, *, renames: bool) -> Value:
+    """A member declared away from its type has its own names for the type's parameters."""
+    if not isinstance(found, Def) or found.kind not in RECEIVING_KINDS:
+        return found
+    names = found.parameters if renames else owner.definition.parameters
+    return Bound(found, (*zip(names, owner.arguments, strict=False), (SELF, TypeVar(SELF, owner))))
+
+
+def lineage(u: Unit, key: str, path: str = "") -> tuple[Value, ...]:
+    """A type and its ancestors in the order of lookup, in terms of the type's own parameters."""
+    found: tuple[Value, ...] = u.ask(path or u.path, "lineage", key)
+    return found
+
+
+def direct_bases(u: Unit, key: str, path: str = "") -> tuple[Value, ...]:
+    found: tuple[Value, ...] = u.ask(path or u.path, "bases", key)
+    return found
+
+
+@ANSWERERS.on("bases")
+def _bases(u: Unit, key: str, _: str) -> tuple[Value, ...]:
+    definition = u.facts.definitions.get(key)
+    values = [u.guarded(("base", node), value_of, u, node) for node in definition.bases] if definition else []
+    return tuple([option for value in values for option in options(value) if option is not NOTHING])
+
+
+@ANSWERERS.on("lineage")
+def _lineage(u: Unit, key: str, _: str) -> tuple[Value, ...]:
+    definition = u.facts.definitions.get(key)
+    if definition is None:
+        return ()
+    own = own_instance(u, definition)
+    if u.language.structural:
+        return _nearest_first(u, own)
+    chains = [u.guarded(("above", key, base), _chain_of, u, base) for base in direct_bases(u, key)]
+    return (own, *_linearise([chain for chain in chains if chain is not NOTHING]))[:MAX_LINEAGE]
+
+
+def _chain_of(u: Unit, base: Value) -> list[Value]:
+    if not isinstance(base, Instance):
+        return [base]
+    return [substitute(above, base.substitution()) for above in lineage(u, base.definition.key, base.definition.path)]
+
+
+def _identity(ancestor: Value) -> Value:
+    return ancestor.definition if isinstance(ancestor, Instance) else ancestor
+
+
+def _linearise(chains: list[list[Value]]) -> list[Value]:
+    """Left to right, with a shared ancestor after every type that inherits from it."""
+    merged = [ancestor for chain in chains for ancestor in chain]
+    last = {_identity(ancestor): index for index, ancestor in enumerate(merged)}
+    return [ancestor for index, ancestor in enumerate(merged) if last[_identity(ancestor)] == index]
+
+
+def _nearest_first(u: Unit, own: Instance) -> tuple[Value, ...]:
+    found: dict[Value, Value] = {own.definition: own}
+    waiting = [own]
+    while waiting and len(found) < MAX_LINEAGE:
+        current = waiting.pop(0)
+        for base in direct_bases(u, current.definition.key, current.definition.path):
+            if _identity(base) not in found:
+                base = found[_identity(base)] = substitute(base, current.substitution())
+                waiting += [base] if isinstance(base, Instance) else []
+    return tuple(found.values())

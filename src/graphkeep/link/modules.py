@@ -1,0 +1,206 @@
+"""Names that cross files: imports, exports, wildcards, and packages whose files share one scope."""
+
+from collections import defaultdict
+
+from graphkeep import languages
+from graphkeep.languages import language as where
+from graphkeep.languages.facts import WHOLE_MODULE
+from graphkeep.languages.language import Location
+from graphkeep.link.units import GROUP_MARK, LAYOUT, Table, Unit
+from graphkeep.link.values import (
+    NOTHING,
+    SEALED,
+    UNKNOWN,
+    External,
+    Module,
+    Value,
+    is_prelude,
+    prelude_path,
+    union,
+)
+
+ANSWERERS = Table()
+
+
+def imported_module(u: Unit, specifier: str) -> Value:
+    location: Location = u.ask(LAYOUT, "resolve", u.path, specifier)
+    name = specifier.rpartition("/")[2]
+    match location.kind:
+        case where.PRELUDE:
+            return Module(prelude_path(u.family))
+        case where.STANDARD:
+            return External(name, SEALED)
+        case where.LIBRARY:
+            return External(name, SEALED if u.language.libraries_are_typed else 2)
+        case where.UNRESOLVED:
+            return UNKNOWN
+    return Module(location.path, location.namespace)
+
+
+@ANSWERERS.on("resolve")
+def _resolve(layout: Unit, importer: str, specifier: str) -> Location:
+    return layout.world.resolver(languages.family_of(importer)).resolve(importer, specifier)
+
+
+@ANSWERERS.on("submodule")
+def _submodule(layout: Unit, package: str, family_and_name: str) -> Value | None:
+    family, _, name = family_and_name.partition(" ")
+    location = layout.world.resolver(family).submodule(package, name)
+    return Module(location.path) if location else None
+
+
+def exported(u: Unit, module: Module, name: str) -> Value | None:
+    """A module's member, or None if it has none of that name."""
+    if module.namespace:
+        return shared_name(u, module.namespace, name)
+    if is_prelude(module.path):
+        return u.ask(module.path, "export", name) or External(name, SEALED)
+    # A package that imports its own submodule means the file, not the name that this very import binds.
+    found: Value | None = (
+        None if module.path == u.path and submodule(u, module, name) else u.ask(module.path, "export", name)
+    )
+    return found or submodule(u, module, name)
+
+
+def submodule(u: Unit, module: Module, name: str) -> Value | None:
+    found: Value | None = u.ask(LAYOUT, "submodule", module.path, f"{u.family} {name}")
+    return found
+
+
+@ANSWERERS.on("export")
+def _export(u: Unit, name: str, _: str) -> Value | None:
+    node = u.facts.exports.get(name)
+    if node is not None:
+        found: Value = u.guarded(("export", name), u.denote, node)
+    else:
+        found = u.guarded(("export", name), _through_wildcards, u, "reexported", name) or NOTHING
+    return None if found is NOTHING else found
+
+
+def _through_wildcards(u: Unit, direction: str, name: str) -> Value | None:
+    if not getattr(u.facts, direction):
+        return None
+    module: Module | None = u.ask(u.path, "wildcard names", direction).get(name)
+    if module is not None:
+        return exported(u, module, name)
+    packages = [u.denote(node) for node in getattr(u.facts, direction)]
+    found = [shared_name(u, p.namespace, name) for p in packages if isinstance(p, Module) and p.namespace]
+    return next(filter(None, found), None)
+
+
+@ANSWERERS.on("wildcard names")
+def _wildcard_names(u: Unit, direction: str, _: str) -> dict[str, Module]:
+    """The module that provides each name that the file's wildcards bring."""
+    providers: dict[str, Module] = {}
+    seen = {u.path}
+    waiting = [u.denote(node) for node in reversed(getattr(u.facts, direction))]
+    while waiting:
+        module = waiting.pop()
+        if isinstance(module, Module) and not module.namespace and module.path not in seen:
+            seen.add(module.path)
+            names, passed_on = u.ask(module.path, "offered")
+            for name in names:
+                providers.setdefault(name, module)
+            waiting += reversed(passed_on)
+    return providers
+
+
+@ANSWERERS.on("offered")
+def _offered(u: Unit, _about: str, _detail: str) -> tuple[list[str], list[Value]]:
+    """What a wildcard takes from this file: names, and further modules to take them from."""
+    if u.facts.public is not None:
+        return u.facts.public, []
+    names = sorted(name for name in u.facts.exports if u.language.is_public(name))
+    return names, [u.denote(node) for node in u.facts.reexported]
+
+
+def whole_module(u: Unit, module: Module) -> Value:
+    """What stands for the module when it is called or extended. Most stand for themselves."""
+    found: Value | None = None if module.namespace else u.ask(module.path, "whole")
+    return found or module
+
+
+@ANSWERERS.on("whole")
+def _whole(u: Unit, _about: str, _detail: str) -> Value | None:
+    def evaluate(node: int) -> Value:
+        found = u.denote(node)
+        return whole_module(u, found) if isinstance(found, Module) else found
+
+    node = u.facts.exports.get(WHOLE_MODULE)
+    found: Value = NOTHING if node is None else u.guarded("whole", evaluate, node)
+    return None if found is NOTHING else found
+
+
+def free_name(u: Unit, name: str) -> Value:
+    """A name that nothing in the file binds."""
+    found: Value | None = u.ask(u.path, "package names").get(name) if u.facts.self_named else None
+    if found is None and u.facts.namespace and not is_prelude(u.path):
+        found = shared_name(u, u.facts.namespace, name)
+    found = found or _through_wildcards(u, "opened", name) or u.ask(prelude_path(u.family), "export", name)
+    if found is not None:
+        return found
+    known = u.language.global_names
+    is_hidden = any(u.denote(node) is UNKNOWN for node in u.facts.opened)
+    return External(name, SEALED) if (name in known if known is not None else not is_hidden) else UNKNOWN
+
+
+@ANSWERERS.on("package names")
+def _package_names(u: Unit, _about: str, _detail: str) -> dict[str, Module]:
+    modules = [u.denote(node) for node in u.facts.self_named]
+    return {u.ask(GROUP_MARK + m.namespace, "package name"): m for m in modules if isinstance(m, Module)}
+
+
+def members_of(group: Unit) -> list[Unit]:
+    """A group reads its files' facts without asking, since it is relinked whenever one of them changes."""
+    units = [group.world.unit(path) for path in group.world.project.files_in(group.path.removeprefix(GROUP_MARK))]
+    for unit in units:
+        unit.was_asked = True
+    return units
+
+
+@ANSWERERS.on("package name")
+def _package_name(group: Unit, _about: str, _detail: str) -> str:
+    names = [unit.facts.package for unit in sorted(members_of(group), key=lambda unit: bool(unit.facts.variant))]
+    return next(filter(None, names), "")
+
+
+@ANSWERERS.on("declarers")
+def _declarers(group: Unit, _about: str, _detail: str) -> dict[str, list[tuple[str, str]]]:
+    """The files that declare each name, with their build conditions."""
+    declarers = defaultdict(list)
+    for unit in members_of(group):
+        for name in unit.facts.exports:
+            declarers[name].append((unit.path, unit.facts.variant))
+    return declarers
+
+
+def shared_name(u: Unit, namespace: str, name: str) -> Value | None:
+    found: Value | None = u.ask(GROUP_MARK + namespace, "shared", name, u.facts.variant)
+    return found
+
+
+@ANSWERERS.on("shared")
+def _shared(group: Unit, name: str, variant: str) -> Value | None:
+    """Of several builds' declarations, the asker's own build wins, then the default one. The rest stay possible."""
+    files = group.ask(group.path, "declarers").get(name)
+    if not files:
+        return None
+    chosen = (
+        [path for path, v in files if v == variant] or [path for path, v in files if not v] or [p for p, _ in files]
+    )
+    return union([*[group.ask(path, "export", name) for path in chosen], UNKNOWN if len(chosen) < len(files) else None])
+
+
+@ANSWERERS.on("methods by owner")
+def _methods_by_owner(group: Unit, _about: str, _detail: str) -> dict[str, list[str]]:
+    methods = defaultdict(list)
+    for name in group.ask(group.path, "declarers"):
+        owner, _, method = name.rpartition(".")
+        methods[owner].append(method)
+    return methods
+
+
+@ANSWERERS.on("shared methods")
+def _shared_methods(group: Unit, owner: str, _: str) -> list[str]:
+    """The names of the members declared away from their type."""
+    return sorted(group.ask(group.path, "methods by owner").get(owner, ()))

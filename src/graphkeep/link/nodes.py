@@ -1,0 +1,164 @@
+"""The value of each kind of node in a file's facts."""
+
+from functools import partial
+
+from graphkeep.languages import facts as f
+from graphkeep.link.calls import instantiate, parameter_of, result_of
+from graphkeep.link.members import READ_KINDS, as_def, member, own_instance, read, value_of
+from graphkeep.link.modules import free_name, imported_module, whole_module
+from graphkeep.link.units import Table, Unit
+from graphkeep.link.values import (
+    NOTHING,
+    PRIMITIVE,
+    SEALED,
+    SELF,
+    UNKNOWN,
+    ClassValue,
+    Def,
+    External,
+    Function,
+    Instance,
+    Module,
+    Special,
+    SuperValue,
+    Tuple,
+    TypeVar,
+    Value,
+    options,
+    tells_of_project,
+    trimmed,
+    union,
+    union_of_found,
+)
+from graphkeep.model import TYPE_KINDS
+
+EVALUATORS = Table()
+
+
+def _values(u: Unit, nodes: tuple[int, ...]) -> tuple[Value, ...]:
+    return tuple([trimmed(value_of(u, node), 1) for node in nodes])
+
+
+@EVALUATORS.on(f.Constant)
+def _constant(u: Unit, node: f.Constant, index: int) -> Value:
+    return (UNKNOWN, NOTHING, PRIMITIVE)[index]
+
+
+@EVALUATORS.on(f.Free)
+def _free(u: Unit, node: f.Free, index: int) -> Value:
+    return free_name(u, node.name)
+
+
+@EVALUATORS.on(f.Defined)
+def _defined(u: Unit, node: f.Defined, index: int) -> Value:
+    return as_def(u, u.facts.definitions[node.key])
+
+
+@EVALUATORS.on(f.Imported)
+def _imported(u: Unit, node: f.Imported, index: int) -> Value:
+    module = imported_module(u, node.specifier)
+    return (member(u, module, node.name) or UNKNOWN) if node.name else module
+
+
+@EVALUATORS.on(f.Either)
+def _either(u: Unit, node: f.Either, index: int) -> Value:
+    return union([u.guarded((index, option), u.denote, option) for option in node.options])
+
+
+@EVALUATORS.on(f.Member)
+def _member(u: Unit, node: f.Member, index: int) -> Value:
+    owner = value_of(u, node.owner)
+    if node.name == f.AWAITED:
+        return union([member(u, option, f.AWAITED) or option for option in options(owner)])
+    return member(u, owner, node.name) or UNKNOWN
+
+
+@EVALUATORS.on(f.Call)
+def _call(u: Unit, node: f.Call, index: int) -> Value:
+    return result_of(u, value_of(u, node.callee), node, partial(value_of, u)) or UNKNOWN
+
+
+@EVALUATORS.on(f.InstanceOf)
+def _instance_of(u: Unit, node: f.InstanceOf, index: int) -> Value:
+    named = [
+        whole_module(u, option) if isinstance(option, Module) else option for option in options(u.denote(node.named))
+    ]
+    # A type and a value may share a name, and then the type is meant.
+    types = [option for option in named if isinstance(option, Def) and option.kind in TYPE_KINDS]
+    chosen = [*types, *[option for option in named if option is UNKNOWN]] if types else options(read(u, union(named)))
+    arguments = _values(u, node.arguments)
+    return union_of_found([_instance(u, option, arguments) for option in chosen]) or UNKNOWN
+
+
+def _instance(u: Unit, named: Value, arguments: tuple[Value, ...]) -> Value | None:
+    match named:
+        case Def() if named.kind not in READ_KINDS:
+            return instantiate(u, named, arguments)
+        case External():
+            return External(named.name, SEALED if u.language.libraries_are_typed and not arguments else 1)
+        case ClassValue():
+            return named.instance
+        case TypeVar() | Special():
+            return None if named is NOTHING else named
+        case Function():
+            return named.returns
+        case Instance():
+            return named if member(u, named, f.CALL) is None else UNKNOWN
+    return UNKNOWN
+
+
+@EVALUATORS.on(f.ClassOf)
+def _class_of(u: Unit, node: f.ClassOf, index: int) -> Value:
+    instances = options(trimmed(value_of(u, node.instance), 1))
+    return union([ClassValue(option) if isinstance(option, Instance | TypeVar) else UNKNOWN for option in instances])
+
+
+@EVALUATORS.on(f.Receiver)
+def _receiver(u: Unit, node: f.Receiver | f.Super, index: int) -> TypeVar:
+    return TypeVar(SELF, own_instance(u, u.facts.definitions[node.key]))
+
+
+@EVALUATORS.on(f.Super)
+def _super(u: Unit, node: f.Super, index: int) -> Value:
+    return SuperValue(_receiver(u, node, index))
+
+
+@EVALUATORS.on(f.TypeParameter)
+def _type_parameter(u: Unit, node: f.TypeParameter, index: int) -> Value:
+    return TypeVar(node.name, trimmed(value_of(u, node.bound), 2))
+
+
+@EVALUATORS.on(f.Signature)
+def _signature(u: Unit, node: f.Signature, index: int) -> Value:
+    returns = u.guarded((index, "returns"), value_of, u, node.returns)
+    parameters = [trimmed(u.guarded((index, parameter), value_of, u, parameter), 1) for parameter in node.parameters]
+    return Function(tuple(parameters), trimmed(returns, 1), node.variadic)
+
+
+@EVALUATORS.on(f.TupleOf)
+def _tuple(u: Unit, node: f.TupleOf, index: int) -> Value:
+    return Tuple(_values(u, node.items))
+
+
+@EVALUATORS.on(f.Position)
+def _position(u: Unit, node: f.Position, index: int) -> Value:
+    def item(owner: Value) -> Value | None:
+        if isinstance(owner, Tuple):
+            return owner.items[node.index] if node.index < len(owner.items) else None
+        return member(u, owner, f.ITEM) or member(u, owner, f.ELEMENT)
+
+    return union_of_found([item(option) for option in options(value_of(u, node.owner))]) or UNKNOWN
+
+
+@EVALUATORS.on(f.ParameterOf)
+def _parameter_of(u: Unit, node: f.ParameterOf, index: int) -> Value:
+    return parameter_of(u, value_of(u, node.function), node.index)
+
+
+@EVALUATORS.on(f.Fallback)
+def _fallback(u: Unit, node: f.Fallback, index: int) -> Value:
+    first = value_of(u, node.first)
+    if tells_of_project(first):
+        return first
+    second = value_of(u, node.second)
+    return second if tells_of_project(second) or isinstance(first, Special) else first

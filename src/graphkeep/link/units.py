@@ -1,0 +1,161 @@
+"""Lazy evaluation across files, with a record of what each file asked the others.
+
+A unit is whatever can answer a question: a file, a group of files, or the layout of the repository.
+"""
+
+import zlib
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Mapping
+from functools import cached_property
+from typing import Any, Protocol
+
+from graphkeep import languages
+from graphkeep.languages.facts import FileFacts
+from graphkeep.languages.language import Language, Layout, Resolver
+from graphkeep.link.values import NOTHING, Value, is_prelude
+
+# The question's name and up to two words that it is about.
+Question = tuple[str, str, str]
+
+LAYOUT = "/"
+GROUP_MARK = "//"
+# Stands for an answer that is part of a cycle between files. It equals no other, so the cycle is relinked whole.
+ENTANGLED = -1
+
+
+class Project(Protocol):
+    def facts(self, path: str) -> FileFacts | None: ...
+
+    def files_in(self, group: str) -> list[str]: ...
+
+    def layout(self) -> Layout: ...
+
+
+class CycleError(Exception):
+    def __init__(self, unit: "Unit", step: Hashable) -> None:
+        self.unit, self.step = unit, step
+
+
+class Unit:
+    def __init__(self, world: "World", name: str, facts: FileFacts) -> None:
+        self.world = world
+        self.path = name
+        self.facts = facts
+        self.family = name[1:] if is_prelude(name) else languages.family_of(name)
+        self.answers: dict[Question, Any] = {}
+        self.was_asked = False
+        self._denoted: list[Value | None] = [None] * len(facts.nodes)
+        self._running: set[Hashable] = set()
+        self._cut: set[Hashable] = set()
+
+    @cached_property
+    def language(self) -> Language:
+        return languages.load(self.family)
+
+    def denote(self, index: int) -> Value:
+        """What a node names. A variable or property stays itself here, so that it can be an edge's target."""
+        value = self._denoted[index]
+        if value is None:
+            node = self.facts.nodes[index]
+            value = self._denoted[index] = self.world.evaluators[type(node)](self, node, index)
+        return value
+
+    def guarded(self, step: Hashable, evaluate: Callable[..., Any], *arguments: object) -> Any:
+        """Run a step that may lead back to itself.
+
+        Every guarded step on a cycle yields NOTHING from then on. Each waits on exactly one other, so the same
+        steps are cut wherever the evaluation came in.
+        """
+        if step in self._cut:
+            return NOTHING
+        if step in self._running:
+            raise CycleError(self, step)
+        self._running.add(step)
+        try:
+            return evaluate(*arguments)
+        except CycleError as cycle:
+            self._cut.add(step)
+            if cycle.unit is not self or cycle.step != step:
+                raise
+            return NOTHING
+        finally:
+            self._running.discard(step)
+
+    def ask(self, owner: str, name: str, about: str = "", detail: str = "") -> Any:
+        question = (name, about, detail)
+        if owner == self.path:
+            return self.answer(question)
+        unit = self.world.unit(owner)
+        unit.was_asked = True
+        if not is_prelude(owner) and not is_prelude(self.path):
+            self.world.asked[self.path][owner].add(question)
+        try:
+            return unit.answer(question)
+        except CycleError:
+            self.world.entangled.add((owner, question))
+            raise
+
+    def answer(self, question: Question) -> Any:
+        try:
+            return self.answers[question]
+        except KeyError:
+            pass
+        name, about, detail = question
+        found = self.answers[question] = self.world.answerers[name](self, about, detail)
+        return found
+
+
+class World:
+    """The units of one run of the linker."""
+
+    def __init__(
+        self,
+        project: Project,
+        evaluators: Mapping[type, Callable[..., Value]],
+        answerers: Mapping[str, Callable[[Unit, str, str], Any]],
+    ) -> None:
+        self.project = project
+        self.evaluators = evaluators
+        self.answerers = answerers
+        self.asked: dict[str, dict[str, set[Question]]] = defaultdict(lambda: defaultdict(set))
+        self.entangled: set[tuple[str, Question]] = set()
+        self._units: dict[str, Unit] = {}
+        self._resolvers: dict[str, Resolver] = {}
+        self._digests: dict[tuple[str, Question], int] = {}
+
+    def unit(self, name: str) -> Unit:
+        unit = self._units.get(name)
+        if unit is None:
+            facts = None if name.startswith(LAYOUT) else self.project.facts(name)
+            unit = self._units[name] = Unit(self, name, facts or FileFacts())
+        return unit
+
+    def release(self, unit: Unit) -> None:
+        """Free a linked file that no other has needed, as most tests are."""
+        if not unit.was_asked:
+            del self._units[unit.path]
+
+    def resolver(self, family: str) -> Resolver:
+        if family not in self._resolvers:
+            self._resolvers[family] = languages.load(family).resolver(self.project.layout())
+        return self._resolvers[family]
+
+    def digest(self, owner: str, question: Question) -> int:
+        key = (owner, question)
+        if key not in self._digests:
+            unit = self.unit(owner)
+            unit.was_asked = True
+            answer = unit.answer(question)
+            self._digests[key] = ENTANGLED if key in self.entangled else zlib.crc32(repr(answer).encode())
+        return self._digests[key]
+
+
+class Table(dict[Any, Any]):
+    """Functions by the node type or question that they deal with."""
+
+    def on(self, key: object) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+        def register(function: Callable[..., Any]) -> Callable[..., Any]:
+            self[key] = function
+            return function
+
+        return register

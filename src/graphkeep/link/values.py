@@ -1,0 +1,189 @@
+"""What a node can evaluate to. A value names code by path and key, never by line, so it survives edits nearby."""
+
+from collections.abc import Iterable, Mapping
+
+from msgspec import Struct
+
+SELF = "<self>"  # the type variable for the receiver of a member
+
+MAX_OPTIONS = 8
+MAX_TYPE_DEPTH = 4
+
+
+class Value(Struct, frozen=True, gc=False):
+    pass
+
+
+class Special(Value, frozen=True):
+    name: str
+
+
+UNKNOWN = Special("unknown")
+NOTHING = Special("nothing")
+
+SEALED = 1000
+
+
+class External(Value, frozen=True):
+    """Something from outside the project."""
+
+    name: str
+    # How many members deep that stays certain: a library's object may hold one of the project's.
+    reach: int
+
+
+PRIMITIVE = External("", SEALED)
+LIBRARY_OBJECT = External("", 1)
+LIBRARY_MEMBER = External("", 0)
+
+
+class Module(Value, frozen=True):
+    path: str  # a file, or the folder of a package
+    namespace: str = ""
+
+
+class Def(Value, frozen=True):
+    """A definition itself: the function, the class, the variable."""
+
+    path: str
+    key: str
+    kind: str
+    parameters: tuple[str, ...] = ()
+
+
+# A type variable that maps to None is replaced by its bound.
+Substitution = Mapping[str, Value | None]
+
+
+class Bound(Value, frozen=True):
+    """A member, with what its type variables stand for on the receiver."""
+
+    definition: Def
+    substitution: tuple[tuple[str, Value | None], ...]
+
+
+class Instance(Value, frozen=True):
+    definition: Def
+    arguments: tuple[Value, ...] = ()
+
+    def substitution(self) -> dict[str, Value | None]:
+        given = self.arguments
+        return {name: given[i] if i < len(given) else None for i, name in enumerate(self.definition.parameters)}
+
+
+class ClassValue(Value, frozen=True):
+    instance: Value
+
+
+class SuperValue(Value, frozen=True):
+    receiver: "TypeVar"
+
+
+class TypeVar(Value, frozen=True):
+    name: str
+    bound: Value
+
+
+class Function(Value, frozen=True):
+    parameters: tuple[Value, ...]
+    returns: Value
+    variadic: bool = False
+
+    def parameter(self, index: int) -> Value | None:
+        if index < len(self.parameters):
+            return self.parameters[index]
+        return self.parameters[-1] if self.variadic else None
+
+
+class Tuple(Value, frozen=True):
+    items: tuple[Value, ...]
+
+
+class Union(Value, frozen=True):
+    options: tuple[Value, ...]
+
+
+def is_prelude(path: str) -> bool:
+    return path.startswith("\0")
+
+
+def prelude_path(family: str) -> str:
+    """A path that no file can have."""
+    return "\0" + family
+
+
+def options(value: Value) -> tuple[Value, ...]:
+    return value.options if type(value) is Union else (value,)
+
+
+def union(values: Iterable[Value | None]) -> Value:
+    """None, a lookup that found nothing, adds nothing."""
+    distinct: list[Value] = []
+    for value in values:
+        if value is not None and value is not NOTHING:
+            distinct += [option for option in options(value) if option not in distinct]
+    if len(distinct) > MAX_OPTIONS:
+        return UNKNOWN
+    return Union(tuple(distinct)) if len(distinct) > 1 else distinct[0] if distinct else NOTHING
+
+
+def union_of_found(values: list[Value | None]) -> Value | None:
+    return union(values) if any(value is not None for value in values) else None
+
+
+def substitute(value: Value, given: Substitution, depth: int = 0) -> Value:
+    """Fill in type variables. What lies too deep is dropped, so that no type grows without end."""
+    if depth > MAX_TYPE_DEPTH:
+        return UNKNOWN
+    if type(value) is TypeVar:
+        if value.name not in given:
+            return value
+        found = given[value.name]
+        return value.bound if found is None or found is UNKNOWN else trimmed(found, depth) if depth else found
+    if type(value) is Instance:
+        return Instance(value.definition, _each(value.arguments, given, depth)) if value.arguments else value
+    if type(value) is Union:
+        return union([substitute(option, given, depth) for option in value.options])
+    if type(value) is Bound:
+        pairs = [(name, known and substitute(known, given, depth + 1)) for name, known in value.substitution]
+        return Bound(value.definition, tuple(pairs))
+    if type(value) is Function:
+        returns = substitute(value.returns, given, depth + 1)
+        return Function(_each(value.parameters, given, depth), returns, value.variadic)
+    if type(value) is Tuple:
+        return Tuple(_each(value.items, given, depth))
+    if type(value) is ClassValue:
+        return ClassValue(substitute(value.instance, given, depth + 1))
+    return value
+
+
+def trimmed(value: Value, depth: int = 0) -> Value:
+    return substitute(value, {}, depth)
+
+
+def _each(values: tuple[Value, ...], given: Substitution, depth: int) -> tuple[Value, ...]:
+    return tuple([substitute(value, given, depth + 1) for value in values])
+
+
+def inner_values(value: Value) -> tuple[Value, ...]:
+    match value:
+        case Instance(arguments=inner) | Union(options=inner) | Tuple(items=inner):
+            return inner
+        case Function():
+            return (*value.parameters, value.returns)
+        case ClassValue():
+            return (value.instance,)
+    return ()
+
+
+def has_type_variable(value: Value) -> bool:
+    return type(value) is TypeVar or any(has_type_variable(inner) for inner in inner_values(value))
+
+
+def tells_of_project(value: Value) -> bool:
+    """Whether a value is, or holds, something of the project's own, whichever of its options it takes."""
+    if isinstance(value, Special | External) or UNKNOWN in options(value):
+        return False
+    if isinstance(value, Union | Tuple) or (isinstance(value, Instance) and is_prelude(value.definition.path)):
+        return any(tells_of_project(inner) for inner in inner_values(value))
+    return True

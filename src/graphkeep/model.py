@@ -1,0 +1,71 @@
+"""What the graph is made of, as plain data. Imports nothing of ours."""
+
+from typing import NamedTuple
+
+EXACT = "exact"  # scopes and imports prove it
+INFERRED = "inferred"  # declared or inferred types give it
+GUESS = "guess"  # only the name matches
+
+CALLABLE_KINDS = frozenset({"function", "method", "constructor"})
+CLASS_KINDS = frozenset({"class", "struct"})
+TYPE_KINDS = CLASS_KINDS | {"interface", "type", "enum"}
+
+
+def symbol_id(path: str, qualified_name: str) -> str:
+    """The file itself has the empty name."""
+    return f"{path}::{qualified_name}" if qualified_name else path
+
+
+class Symbol(NamedTuple):
+    """One declaration. A name declared twice in one place gives two of them with one id."""
+
+    path: str
+    qualified_name: str
+    name: str
+    kind: str
+    line: int
+    end_line: int
+    first_line: int  # takes in the decorators and the comment above
+    signature: str
+    doc: str
+    local: bool  # declared inside a function
+
+    @property
+    def id(self) -> str:
+        return symbol_id(self.path, self.qualified_name)
+
+
+class Edge(NamedTuple):
+    kind: str
+    source: str
+    target: str
+    path: str
+    line: int
+    column: int
+    confidence: str
+    receiver: str = ""  # for a call of an inherited method, the type that it was called on
+
+
+class Unresolved(NamedTuple):
+    """A call whose target is not known to be inside or outside the project."""
+
+    source: str
+    name: str
+    on_receiver: bool
+    path: str
+    line: int
+    column: int
+
+
+class Change(NamedTuple):
+    """What one refresh did to one symbol."""
+
+    symbol: str
+    path: str
+    how: str  # "body", "signature" or "removed"
+    former_users: tuple[str, ...] = ()  # a removed symbol has no edges left
+
+
+class Match(NamedTuple):
+    symbol: Symbol
+    score: float

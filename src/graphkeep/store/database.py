@@ -1,0 +1,80 @@
+"""Opening, locking and discarding `graph.db`."""
+
+import os
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from functools import cache
+from pathlib import Path
+
+GRAPH_NAME = "graph.db"
+# The code that decides what a graph holds.
+MAKERS = ("languages", "link", "store", "index", "workspace", "words.py", "model.py")
+BUSY_SECONDS = 10
+DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+StoreError = sqlite3.Error
+
+
+@cache
+def version() -> int:
+    """A checksum of that code, so that no upgrade can leave a graph which it would not have built."""
+    package, checksum = Path(__file__).parent.parent, 0
+    paths = [package / name for name in MAKERS if name.endswith(".py")]
+    for maker in MAKERS:
+        for folder, subfolders, names in os.walk(package / maker):
+            subfolders[:] = sorted(set(subfolders) - {"__pycache__"})
+            paths += [Path(folder, name) for name in sorted(names)]
+    for path in paths:
+        checksum = zlib.crc32(path.read_bytes(), checksum)
+    return checksum >> 1 or 1
+
+
+def connect(folder: Path) -> sqlite3.Connection:
+    connection = sqlite3.connect(folder / GRAPH_NAME, timeout=BUSY_SECONDS, isolation_level=None)
+    connection.execute("PRAGMA trusted_schema = OFF")
+    return connection
+
+
+def open_built(folder: Path) -> sqlite3.Connection | None:
+    """A steady view of the last finished build, if this version made one."""
+    if not (folder / GRAPH_NAME).exists():
+        return None
+    connection = connect(folder)
+    try:
+        connection.execute("BEGIN")
+        if connection.execute("PRAGMA user_version").fetchone()[0] == version():
+            return connection
+    except sqlite3.Error as error:
+        if not is_damage(error):
+            connection.close()
+            raise
+    connection.close()
+    return None
+
+
+def is_damage(error: BaseException) -> bool:
+    return isinstance(error, sqlite3.Error) and getattr(error, "sqlite_errorcode", 0) & 0xFF in DAMAGE_CODES
+
+
+def discard(folder: Path, name: str = GRAPH_NAME) -> None:
+    for suffix in ("-wal", "-shm", "-journal", ""):
+        (folder / (name + suffix)).unlink(missing_ok=True)
+
+
+@contextmanager
+def writer_lock(folder: Path, seconds: float) -> Iterator[bool]:
+    """Yields whether the lock was had in time. It is the operating system's, so a killed holder leaves none."""
+    with closing(sqlite3.connect(folder / "lock", timeout=seconds, isolation_level=None)) as lock:
+        try:
+            lock.execute("PRAGMA journal_mode = OFF")
+            lock.execute("BEGIN IMMEDIATE")
+            is_held = True
+        except sqlite3.Error as error:
+            if is_damage(error):
+                os.truncate(folder / "lock", 0)
+            elif error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY:
+                raise
+            is_held = False
+        yield is_held

@@ -1,0 +1,190 @@
+"""Reading the graph. Rows come in an order that does not depend on how the graph was built."""
+
+import json
+import sqlite3
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from graphkeep.model import Change, Edge, Symbol, Unresolved
+from graphkeep.store.schema import HIERARCHY, key_range
+from graphkeep.workspace.sources import read_source
+
+SYMBOLS = """
+    SELECT path, qualified_name, name, kind, line, end_line, first_line, signature, doc, local, symbols.key
+    FROM symbols JOIN files ON files.key = symbols.file"""
+EDGES = """
+    SELECT kind, source.id, target.id, path, line, column, confidence, receiver.id FROM edges
+    JOIN files ON files.key = edges.file JOIN ids receiver ON receiver.key = edges.receiver
+    JOIN ids source ON source.key = edges.source JOIN ids target ON target.key = edges.target"""
+UNRESOLVED = """
+    SELECT ids.id, name, on_receiver, path, line, column FROM unresolved
+    JOIN files ON files.key = unresolved.file JOIN ids ON ids.key = unresolved.source"""
+ID_KEY = "(SELECT key FROM ids WHERE id = ?)"
+# How much an occurrence counts in a symbol's name, its owner and path, its doc and its body.
+COLUMN_WEIGHTS = "4.0, 1.0, 2.0, 1.0"
+
+
+class File(NamedTuple):
+    key: int
+    path: str
+    language: str  # empty for a manifest
+    skipped: str
+    error_line: int
+    is_test: bool
+    symbol_count: int
+
+
+class Graph:
+    def __init__(self, connection: sqlite3.Connection, root: Path, stale: Iterable[str] = ()) -> None:
+        self._db = connection
+        self.root = root
+        self.stale = sorted(stale)  # files that changed after this graph was built
+        self._is_hidden: Callable[[str], bool] | None = None
+        self._lines: dict[str, list[str] | None] = {}
+
+    def close(self) -> None:
+        self._db.close()
+
+    def hide(self, is_hidden: Callable[[str], bool]) -> None:
+        """Leave some files out of every answer. All queries go through `files`, which a view now stands in for."""
+        keys = ",".join(str(key) for key, path in self._db.execute("SELECT key, path FROM files") if is_hidden(path))
+        self._db.execute(f"CREATE TEMP VIEW files AS SELECT * FROM main.files WHERE key NOT IN ({keys})")
+        self._is_hidden = is_hidden
+        self.stale = [path for path in self.stale if not is_hidden(path)]
+
+    @property
+    def revision(self) -> int:
+        return int(self._db.execute("SELECT value FROM meta WHERE key = 'revision'").fetchone()[0])
+
+    @cached_property
+    def files(self) -> dict[int, File]:
+        query = "SELECT key, path, language, skipped, error_line, is_test, symbol_count FROM files ORDER BY path"
+        return {row[0]: File(*row) for row in self._db.execute(query)}
+
+    def paths_ending_in(self, ending: str) -> list[str]:
+        query = "SELECT path FROM files WHERE language != '' AND substr('/' || path, ?) = ? ORDER BY path"
+        return [path for (path,) in self._db.execute(query, (-len(ending) - 1, "/" + ending))]
+
+    def lines(self, path: str) -> list[str] | None:
+        """A file's lines as they were indexed, or None if it has changed since."""
+        if path not in self._lines:
+            row = self._db.execute("SELECT digest FROM files WHERE path = ?", (path,)).fetchone()
+            source = read_source(self.root, path) if row else None
+            self._lines[path] = source.text.split("\n") if source and source.digest == row[0] else None
+        return self._lines[path]
+
+    def all_symbols(self) -> list[Symbol]:
+        return self._symbols("")
+
+    def symbols_in(self, path: str) -> list[Symbol]:
+        """The file itself comes first."""
+        file = self._file_key(path)
+        return self._symbols("WHERE symbols.key BETWEEN ? AND ?", *key_range(file)) if file else []
+
+    def symbols_with_id(self, symbol: str) -> list[Symbol]:
+        path, _, name = symbol.partition("::")
+        file = self._file_key(path)
+        return (
+            self._symbols("WHERE symbols.key BETWEEN ? AND ? AND qualified_name = ?", *key_range(file), name)
+            if file
+            else []
+        )
+
+    def symbols_named(self, name: str) -> list[Symbol]:
+        """Whatever the case of their letters."""
+        return self._symbols("WHERE name = ? COLLATE NOCASE", name)
+
+    def symbols_by_key(self, keys: Iterable[int]) -> dict[int, Symbol]:
+        rows = self._db.execute(f"{SYMBOLS} WHERE symbols.key IN ({','.join(map(str, keys))})")
+        return {row[-1]: Symbol(*row[:-1]) for row in rows}
+
+    def keys_named(self, name: str) -> list[tuple[int, str]]:
+        query = "SELECT key, qualified_name FROM symbols WHERE name = ? COLLATE NOCASE AND kind != 'file'"
+        return self._db.execute(query, (name,)).fetchall()
+
+    def names(self) -> list[str]:
+        query = "SELECT DISTINCT name FROM symbols JOIN files ON files.key = file WHERE NOT local ORDER BY name"
+        return [name for (name,) in self._db.execute(query)]
+
+    def all_edges(self) -> list[Edge]:
+        return self._edges("")
+
+    def edges_to(self, target: str) -> list[Edge]:
+        return self._edges(f"WHERE edges.target = {ID_KEY}", target)
+
+    def edges_in(self, path: str, first_line: int, last_line: int) -> list[Edge]:
+        return self._edges("WHERE path = ? AND line BETWEEN ? AND ?", path, first_line, last_line)
+
+    def above(self, symbol: str) -> list[str]:
+        """What a type extends or implements, or what a member overrides."""
+        return sorted({edge.target for edge in self._edges(f"WHERE {HIERARCHY} AND edges.source = {ID_KEY}", symbol)})
+
+    def below(self, symbol: str) -> list[str]:
+        return sorted({edge.source for edge in self._edges(f"WHERE {HIERARCHY} AND edges.target = {ID_KEY}", symbol)})
+
+    def all_unresolved(self) -> list[Unresolved]:
+        return self._unresolved("")
+
+    def unresolved_named(self, name: str) -> list[Unresolved]:
+        return self._unresolved("WHERE name = ?", name)
+
+    def unresolved_in(self, path: str, first_line: int, last_line: int) -> list[Unresolved]:
+        return self._unresolved("WHERE path = ? AND line BETWEEN ? AND ?", path, first_line, last_line)
+
+    def edge_counts(self) -> dict[str, int]:
+        return dict(self._db.execute("SELECT kind, count(*) FROM edges GROUP BY kind ORDER BY kind"))
+
+    def unresolved_count(self) -> int:
+        return int(self._db.execute("SELECT count(*) FROM unresolved").fetchone()[0])
+
+    def most_used(self, limit: int) -> list[tuple[str, int]]:
+        """The symbols that the most other production files use, with that number."""
+        query = """
+            SELECT id, users FROM (
+                SELECT target, count(DISTINCT file) AS users FROM edges
+                WHERE file IN (SELECT key FROM files WHERE NOT is_test) AND kind IN ('calls', 'extends', 'implements')
+                GROUP BY +target)
+            JOIN ids ON ids.key = target ORDER BY users DESC, id LIMIT ?"""
+        return self._db.execute(query, (limit,)).fetchall()
+
+    def changes_since(self, revision: int) -> list[Change]:
+        query = "SELECT symbol, path, how, former_users FROM changes WHERE revision > ? ORDER BY revision, symbol"
+        is_hidden = self._is_hidden or (lambda path: False)
+        return [
+            Change(symbol, path, how, tuple(json.loads(users)))
+            for symbol, path, how, users in self._db.execute(query, (revision,))
+            if not is_hidden(path)
+        ]
+
+    def count_word(self, word: str) -> int:
+        return int(self._db.execute("SELECT count(*) FROM search WHERE search MATCH ?", (_quoted(word),)).fetchone()[0])
+
+    def scores_for_word(self, word: str) -> list[tuple[int, float]]:
+        """Symbol keys with their BM25 scores."""
+        query = f"SELECT rowid, -bm25(search, {COLUMN_WEIGHTS}) FROM search WHERE search MATCH ?"
+        return self._db.execute(query, (_quoted(word),)).fetchall()
+
+    def keys_with_word_in_name(self, word: str) -> list[int]:
+        return [key for (key,) in self._db.execute("SELECT rowid FROM search WHERE name MATCH ?", (_quoted(word),))]
+
+    def _file_key(self, path: str) -> int | None:
+        row = self._db.execute("SELECT key FROM files WHERE path = ?", (path,)).fetchone()
+        return int(row[0]) if row else None
+
+    def _rows(self, select: str, where: str, order: str, parameters: tuple[object, ...]) -> list[Any]:
+        return self._db.execute(f"{select} {where} ORDER BY {order}", parameters).fetchall()
+
+    def _symbols(self, where: str, *parameters: object) -> list[Symbol]:
+        return [Symbol(*row[:-1]) for row in self._rows(SYMBOLS, where, "path, symbols.key", parameters)]
+
+    def _edges(self, where: str, *parameters: object) -> list[Edge]:
+        return [Edge(*row) for row in self._rows(EDGES, where, "4, 5, 6, 1, 2, 3, 7, 8", parameters)]
+
+    def _unresolved(self, where: str, *parameters: object) -> list[Unresolved]:
+        return [Unresolved(*row) for row in self._rows(UNRESOLVED, where, "4, 5, 6, 2", parameters)]
+
+
+def _quoted(word: str) -> str:
+    return '"' + word.replace('"', '""') + '"'

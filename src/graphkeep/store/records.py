@@ -1,0 +1,27 @@
+"""What a worker hands to the store for one file."""
+
+from msgspec import Struct
+
+from graphkeep.model import Symbol
+
+
+class Entry(Struct, array_like=True):
+    """A symbol, a digest of its own text, and the words that find it."""
+
+    symbol: Symbol
+    digest: int
+    name_words: str
+    owner_words: str
+    doc_words: str
+    body_words: str
+
+
+class FileRecord(Struct, array_like=True):
+    path: str
+    digest: str
+    skipped: str = ""
+    error_line: int = 0
+    manifest: str | None = None
+    facts: bytes = b""
+    groups: list[str] = []
+    entries: list[Entry] = []

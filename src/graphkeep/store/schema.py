@@ -1,0 +1,43 @@
+"""The tables of `graph.db`."""
+
+# A symbol's key is its file's key shifted by this, plus its place in the file. A search hit then names its file
+# without a join, and a file's rows are one range.
+FILE_SHIFT = 20
+
+HIERARCHY = "kind IN ('extends', 'implements', 'overrides')"
+
+TABLES = (
+    "CREATE TABLE meta (key TEXT PRIMARY KEY, value)",
+    """CREATE TABLE files (
+        key INTEGER PRIMARY KEY, path TEXT UNIQUE, stamp TEXT, digest TEXT, language TEXT, skipped TEXT,
+        error_line INT, is_test INT, symbol_count INT)""",
+    "CREATE TABLE facts (file INTEGER PRIMARY KEY, content BLOB)",
+    "CREATE TABLE manifests (file INTEGER PRIMARY KEY, text TEXT)",
+    "CREATE TABLE groups (name TEXT, file INT, PRIMARY KEY (name, file)) WITHOUT ROWID",
+    """CREATE TABLE symbols (
+        key INTEGER PRIMARY KEY, file INT, qualified_name TEXT, name TEXT, kind TEXT, line INT, end_line INT,
+        first_line INT, signature TEXT, doc TEXT, local INT, digest INT)""",
+    "CREATE VIRTUAL TABLE search USING fts5(name, owner, doc, body, tokenize='porter unicode61')",
+    # Edges name their ends through this table, so they stay whole when the file at the far end is indexed again.
+    "CREATE TABLE ids (key INTEGER PRIMARY KEY, id TEXT UNIQUE)",
+    "CREATE TABLE edges (file INT, kind TEXT, source INT, target INT, line INT, column INT, confidence TEXT, receiver INT)",
+    "CREATE TABLE unresolved (file INT, source INT, name TEXT, on_receiver INT, line INT, column INT)",
+    "CREATE TABLE answers (owner TEXT, asker TEXT, digests BLOB, UNIQUE (owner, asker))",
+    "CREATE TABLE changes (revision INT, symbol TEXT, path TEXT, how TEXT, former_users TEXT)",
+)
+
+# A first build makes these last, which is quicker than keeping them in order row by row.
+INDEXES = (
+    "CREATE INDEX symbols_by_name ON symbols (name COLLATE NOCASE)",
+    "CREATE INDEX edges_by_file ON edges (file)",
+    "CREATE INDEX edges_by_target ON edges (target)",
+    f"CREATE INDEX hierarchy_by_source ON edges (source) WHERE {HIERARCHY}",
+    "CREATE INDEX unresolved_by_file ON unresolved (file)",
+    "CREATE INDEX unresolved_by_name ON unresolved (name)",
+    "CREATE INDEX answers_by_asker ON answers (asker)",
+    "CREATE INDEX groups_by_file ON groups (file)",
+)
+
+
+def key_range(file: int) -> tuple[int, int]:
+    return file << FILE_SHIFT, ((file + 1) << FILE_SHIFT) - 1

@@ -1,0 +1,40 @@
+"""The words that code and questions are searched by. The store stems them."""
+
+import re
+from functools import lru_cache
+
+IDENTIFIER = re.compile(r"[^\W\d]\w*|\d{3,}")
+# Scripts without spaces between words, or with particles stuck to them, are cut into pairs of characters.
+UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
+PART = re.compile(rf"[A-Z]{{2,}}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_{UNSPACED}]+|\d+|[{UNSPACED}]+")
+MAX_WORD_CHARS = 64
+
+STOP_WORDS = frozenset(
+    """
+    a about after all also am an and any are as at be because been before being both but by can could did do does doing
+    each for from had has have having he her here him his how i if in into is it its just me more most my no nor not of
+    on only or other our out over own same she should so some such than that the their them then there these they this
+    those through to too under up us very was we were what when where whether which while who whom why will with would
+    you your t s don doesn isn didn won ll ve
+    self cls def func function const let var return elif else none null nil true false import export
+    """.split()
+)
+
+
+@lru_cache(maxsize=1 << 17)
+def words_of(identifier: str) -> str:
+    """`getUserName` gives `getusername get user name`: the whole name, then its parts."""
+    if len(identifier) > MAX_WORD_CHARS and identifier.isascii():
+        return ""
+    words, spaced = [], []
+    for part in PART.findall(identifier):
+        if part[0] >= "\u3040":
+            words += [part[i : i + 2] for i in range(max(len(part) - 1, 1))]
+        else:
+            spaced.append(part.lower())
+    whole = ["".join(spaced)] if len(spaced) > 1 else []
+    return " ".join(whole + [word for word in spaced if len(word) > 1 and word not in STOP_WORDS] + words)
+
+
+def searchable(text: str) -> str:
+    return " ".join(filter(None, map(words_of, IDENTIFIER.findall(text))))

@@ -1,0 +1,43 @@
+"""Asking git, in a way that lets the repository's own configuration run nothing."""
+
+import os
+import subprocess
+from pathlib import Path
+
+# Git sets these for its hooks, and they would point a command at another work tree.
+REPOSITORY_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")
+
+
+def git(folder: Path, *arguments: str) -> bytes | None:
+    """What the command printed, or None if git is missing, fails or sees no repository."""
+    environment = {key: value for key, value in os.environ.items() if key not in REPOSITORY_VARIABLES}
+    command = ["git", "-C", str(folder), "--no-optional-locks", "-c", "core.fsmonitor=false", *arguments]
+    try:
+        done = subprocess.run(command, env=environment, stdin=subprocess.DEVNULL, capture_output=True, check=False)
+    except OSError:
+        return None
+    return done.stdout if done.returncode == 0 else None
+
+
+def is_linked_worktree(folder: Path) -> bool:
+    pointer = folder / ".git"
+    try:
+        if not pointer.is_file():
+            return False
+        git_folder = os.fsdecode(pointer.read_bytes()).removeprefix("gitdir:").strip()
+        return (folder / git_folder / "commondir").is_file()
+    except (OSError, ValueError):
+        return False
+
+
+def is_tracked(root: Path, path: str) -> bool:
+    return bool(git(root, "ls-files", "--", path))
+
+
+def private_excludes(root: Path) -> tuple[Path, str] | None:
+    """The file of ignore rules that is never committed, and the root's path as those rules spell it."""
+    output = git(root, "rev-parse", "--git-path", "info/exclude", "--show-prefix")
+    if output is None:
+        return None
+    path, prefix = os.fsdecode(output).split("\n")[:2]
+    return root / path, prefix

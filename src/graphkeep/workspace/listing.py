@@ -1,0 +1,105 @@
+"""Which files a repository has: all that git does not ignore, or what a walk finds where there is no git."""
+
+import os
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from graphkeep import languages
+from graphkeep.config import Config, matcher
+from graphkeep.workspace.git import git, is_linked_worktree
+from graphkeep.workspace.root import STORE_FOLDER
+
+if TYPE_CHECKING:
+    from pathspec import GitIgnoreSpec
+
+# Other people's code, even where it is committed or nothing ignores it.
+INSTALLED_FOLDERS = ("node_modules", "site-packages", "dist-packages", "bower_components")
+INSTALLED = re.compile(rf"(?:^|/)(?:{'|'.join(INSTALLED_FOLDERS)})/")
+# A file that marks its whole folder as installed.
+INSTALL_MARKS = ("/pyvenv.cfg", "/vendor/modules.txt")
+SUBMODULE_MODE = "160000 "
+
+
+class Listing(NamedTuple):
+    paths: list[str]
+    tracks_store: bool
+
+
+def list_files(root: Path) -> Listing:
+    found = _from_git(root, "") or _walk(root, "", [])
+    installed = tuple(
+        path[: path.rindex("/") + 1] for path in found if f"/{path}".endswith(INSTALL_MARKS) and "/" in path
+    )
+    paths = [path for path in found if languages.is_indexed(path) and not path.startswith(installed)]
+    tracks_store = any(path.lower().startswith(STORE_FOLDER + "/") for path in found if path[0] == ".")
+    return Listing([path for path in paths if not INSTALLED.search(path)], tracks_store)
+
+
+def select(paths: list[str], config: Config) -> list[str]:
+    """Manifests outside the scope stay, since they steer the imports inside it."""
+    if config.scope:
+        in_scope = matcher(config.scope)
+        paths = [path for path in paths if in_scope(path) or languages.entry_for(path) is None]
+    if config.exclude:
+        is_excluded = matcher(config.exclude)
+        paths = [path for path in paths if not is_excluded(path)]
+    return paths
+
+
+def _from_git(root: Path, prefix: str) -> list[str]:
+    output = git(root / prefix, "ls-files", "-z", "--stage", "--others", "--exclude-standard") or b""
+    paths = []
+    for entry in os.fsdecode(output).split("\0")[:-1]:
+        stage, tab, path = entry.partition("\t")
+        path = prefix + (path if tab and stage[:6].isdigit() else entry)
+        if entry.startswith(SUBMODULE_MODE) or path[-1] == "/":
+            paths += _nested_repository(root, path.rstrip("/"))
+        else:
+            paths.append(path)
+    return paths
+
+
+def _nested_repository(root: Path, folder: str) -> list[str]:
+    """A submodule or a clone belongs to the tree. A worktree is a second copy, with a graph of its own."""
+    path = root / folder
+    if not os.path.lexists(path / ".git") or path.resolve() != path or is_linked_worktree(path):
+        return []
+    return _from_git(root, folder + "/") or _walk(root, folder + "/", [])
+
+
+def _walk(root: Path, prefix: str, ignores: list[tuple[str, "GitIgnoreSpec"]]) -> list[str]:
+    try:
+        entries = list(os.scandir(root / prefix))
+    except OSError:
+        return []
+    if any(entry.name == ".gitignore" and entry.is_file(follow_symlinks=False) for entry in entries):
+        ignores = [*_ignore_rules(root, prefix), *ignores]
+    paths = []
+    for entry in entries:
+        is_folder = entry.is_dir(follow_symlinks=False)
+        path = prefix + entry.name + "/" * is_folder
+        verdicts = (spec.check_file(path[len(base) :]).include for base, spec in ignores)
+        if next((verdict for verdict in verdicts if verdict is not None), False):
+            continue
+        if not is_folder:
+            paths.append(path)
+        elif os.path.lexists(os.path.join(entry.path, ".git")):
+            paths += _nested_repository(root, path[:-1])
+        elif not entry.name.startswith(".") and entry.name not in INSTALLED_FOLDERS:
+            paths += _walk(root, path, ignores)
+    return paths
+
+
+def _ignore_rules(root: Path, prefix: str) -> list[tuple[str, "GitIgnoreSpec"]]:
+    from pathspec import GitIgnoreSpec
+
+    try:
+        return [
+            (
+                prefix,
+                GitIgnoreSpec.from_lines((root / prefix / ".gitignore").read_text("utf-8-sig", "replace").splitlines()),
+            )
+        ]
+    except (OSError, ValueError):
+        return []

@@ -1,0 +1,92 @@
+"""One file's stamp, its text, and the reasons not to index it."""
+
+import io
+import os
+import re
+import stat
+import time
+from hashlib import blake2b
+from pathlib import Path
+from typing import NamedTuple
+
+from graphkeep import languages
+
+MAX_FILE_BYTES = 4_000_000
+MINIFIED_LINE_BYTES = 250
+MINIFIED_MARKS_PER_LINE = 5
+# A second write within one tick of the clock can leave a stamp as it was, so a younger one proves nothing.
+FINE_TICK_NS = 50_000_000
+COARSE_TICK_NS = 2_000_000_000
+UNSETTLED = ""
+
+TEST_PATH = re.compile(
+    r"(?:^|/)(?:tests?|__tests__|__mocks__|spec|e2e|testdata|\w+[_-]tests)/"
+    r"|(?:^|/)(?:test_[^/]*|tests|conftest)\.py$|_test\.\w+$|\.(?:test|spec|test-d)\.\w+$"
+)
+
+
+class Source(NamedTuple):
+    digest: str
+    text: str = ""
+    skipped: str = ""  # the reason
+
+
+def is_test(path: str) -> bool:
+    return TEST_PATH.search(path) is not None
+
+
+def stamps_of(root: Path, paths: list[str]) -> dict[str, str]:
+    """A stamp for each path that exists. It changes with every write."""
+    now, base, stamps = time.time_ns(), os.path.join(root, ""), {}
+    for path in paths:
+        try:
+            found = os.lstat(base + path)
+        except (FileNotFoundError, NotADirectoryError):
+            continue
+        except OSError:
+            stamps[path] = "no access"
+            continue
+        written, changed = found.st_mtime_ns, found.st_ctime_ns
+        tick = FINE_TICK_NS if changed % 1_000_000_000 else COARSE_TICK_NS
+        is_young = abs(now - changed) < tick or abs(now - written) < tick
+        stamps[path] = UNSETTLED if is_young else f"{found.st_size} {written} {changed} {found.st_ino}"
+    return stamps
+
+
+def printable_path(path: str) -> str:
+    """A name that is not UTF-8, or that holds control characters, as text that can be stored and shown."""
+    return path if path.isprintable() else path.encode("unicode_escape").decode()
+
+
+def read_source(root: Path, path: str) -> Source:
+    file = os.path.join(root, os.path.normpath(path))
+    try:
+        found = os.lstat(file)
+        if stat.S_ISLNK(found.st_mode) or os.path.realpath(file) != file:
+            return _skipped("a symbolic link")
+        if not stat.S_ISREG(found.st_mode):
+            return _skipped("not a regular file")
+        if found.st_size > MAX_FILE_BYTES:
+            return _skipped(f"larger than {MAX_FILE_BYTES // 1_000_000} MB")
+        with open(file, "rb") as stream:
+            content = stream.read()
+    except OSError as error:
+        return _skipped(f"unreadable ({error.strerror})")
+    entry = languages.entry_for(path)
+    if b"\0" in content[:8000]:
+        return _skipped("binary, or UTF-16 text")
+    if entry and entry.gets_minified and _is_minified(path, content):
+        return _skipped("minified")
+    text = io.TextIOWrapper(io.BytesIO(content), "utf-8-sig", "replace").read()
+    return Source(blake2b(content, digest_size=16).hexdigest(), text)
+
+
+def _skipped(reason: str) -> Source:
+    return Source(reason, skipped=reason)
+
+
+def _is_minified(path: str, content: bytes) -> bool:
+    """Long lines alone may be data. Minified code also has many statements on each."""
+    lines = content.count(b"\n") + 1
+    is_dense = content.count(b";") + content.count(b"{") > MINIFIED_MARKS_PER_LINE * lines
+    return ".min." in path.rpartition("/")[2] or (len(content) > max(MINIFIED_LINE_BYTES * lines, 1000) and is_dense)
