@@ -239,7 +239,7 @@ class Builder:
         """Make the symbol just defined a further part of the one before it."""
         added, before = self.symbols.pop(), self.symbols.pop()
         del self.facts.definitions[latest.key]
-        self.symbols.append(added._replace(line=before.line, first_line=before.first_line, doc=added.doc or before.doc))
+        self.symbols.append(added._replace(first_line=before.first_line, doc=added.doc or before.doc))
         return previous
 
     def defined(self, definition: Definition) -> int:

@@ -21,8 +21,9 @@ KEY = "<key>"  # the first of the two values that iterating gives, where a langu
 ITEM = "<item>"  # what a subscript gives
 AWAITED = "<awaited>"
 ENTERED = "<entered>"  # what `with` binds
+FIELDS = "<fields>"  # the tuple that unpacking sees
 ANY_MEMBER = "<any>"  # stands in for every member that is not declared
-RESERVED_MEMBERS = (CALL, CONSTRUCT, ELEMENT, KEY, ITEM, AWAITED, ENTERED, ANY_MEMBER)
+RESERVED_MEMBERS = (CALL, CONSTRUCT, ELEMENT, KEY, ITEM, AWAITED, ENTERED, FIELDS, ANY_MEMBER)
 
 WHOLE_MODULE = "<module>"  # the export that replaces the module itself, as `module.exports = f` does
 

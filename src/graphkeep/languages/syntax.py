@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Callable
+from typing import TypeVar
 
 from tree_sitter import Node
 
 from graphkeep.languages.builder import Builder, Handler
+
+AnyHandler = TypeVar("AnyHandler", bound=Handler)
 
 COMMENT_MARKS = re.compile(r"^[ \t]*(?:/\*+|\*+/|\*|//+|#+) ?|\*+/\s*$", re.MULTILINE)
 
@@ -13,8 +16,8 @@ COMMENT_MARKS = re.compile(r"^[ \t]*(?:/\*+|\*+/|\*|//+|#+) ?|\*+/\s*$", re.MULT
 class Handlers(dict[str, Handler]):
     """A language's handlers by node type. A node without one has its children visited."""
 
-    def on(self, *types: str) -> Callable[[Handler], Handler]:
-        def register(handler: Handler) -> Handler:
+    def on(self, *types: str) -> Callable[[AnyHandler], AnyHandler]:
+        def register(handler: AnyHandler) -> AnyHandler:
             self.update(dict.fromkeys(types, handler))
             return handler
 

@@ -31,6 +31,10 @@ def id_of(definition: Def) -> str:
     return symbol_id(definition.path, f.qualified_name(definition.key))
 
 
+def _is_nested_function(value: Value) -> bool:
+    return isinstance(value, Def) and value.kind == "function" and "." in value.key
+
+
 class FileLinks:
     def __init__(self, u: Unit) -> None:
         self._unit = u
@@ -117,13 +121,15 @@ class FileLinks:
         holder = callee.definition if isinstance(callee, Bound) else callee
         if not isinstance(holder, Def) or holder.kind not in READ_KINDS:
             return self._call_value(site, callee, is_direct=True)
-        held = options(read(self._unit, callee))
-        is_alias = all(isinstance(option, Def | Bound | ClassValue) or option is NOTHING for option in held)
-        settled = [self._call_value(site, option, is_direct=False) for option in held if option is not NOTHING]
+        held = [option for option in options(read(self._unit, callee)) if option is not NOTHING]
+        is_variable = holder.kind == "variable"
+        # A variable that holds what a factory made is the only name that its callers know.
+        aliased = [option for option in held if not (is_variable and _is_nested_function(option))]
+        settled = [self._call_value(site, option, is_direct=False) for option in aliased]
+        is_alias = aliased == held and all(definitions_in(option) or isinstance(option, ClassValue) for option in held)
         for target in definitions_in(holder):
-            # A variable that holds a made-up callable is all that there is to call.
-            self._add("references" if is_alias or holder.kind == "property" else "calls", site, target)
-        return holder.kind == "variable" or all(settled)
+            self._add("calls" if is_variable and not is_alias else "references", site, target)
+        return is_variable or all(settled)
 
     def _call_value(self, site: f.Site, callee: Value, *, is_direct: bool) -> bool:
         if isinstance(callee, ClassValue):

@@ -33,7 +33,7 @@ def relations(u: Unit, definition: Definition) -> Iterator[Relation]:
 
 def _declared_overrides(u: Unit, definition: Definition) -> Iterator[Relation]:
     bases = [base for base in direct_bases(u, definition.key) if isinstance(base, Instance)] if definition.bases else []
-    if not bases or definition.kind == "object":
+    if not bases:
         return
     own = Instance(as_def(u, definition))
     # With several bases, a member that comes from one also overrides its namesake in a later one.

@@ -62,6 +62,10 @@ def value_of(u: Unit, node: int) -> Value:
     return read(u, u.denote(node))
 
 
+def followed_value(u: Unit, node: int) -> Value:
+    return union([u.guarded(("value", option), value_of, u, option) for option in u.alternatives(node)])
+
+
 def held_by(u: Unit, definition: Def) -> Value:
     held: Value = u.ask(definition.path, "held", definition.key)
     return held
@@ -70,8 +74,7 @@ def held_by(u: Unit, definition: Def) -> Value:
 @ANSWERERS.on("held")
 def _held(u: Unit, key: str, _: str) -> Value:
     definition = u.facts.definitions.get(key)
-    held: Value = u.guarded(("held", key), value_of, u, definition.value) if definition else UNKNOWN
-    return held
+    return followed_value(u, definition.value) if definition else UNKNOWN
 
 
 def member(u: Unit, owner: Value, name: str, receiver: Value | None = None) -> Value | None:
@@ -151,6 +154,7 @@ def _inherited(u: Unit, key: str, name: str) -> Value | None:
 
 def _first_in(u: Unit, key: str, name: str, ancestors: tuple[Value, ...]) -> Value | None:
     """A library's base class is passed over, since nothing says which members it has."""
+    is_declared = False
     for ancestor in ancestors:
         found: Value | None = None
         if type(ancestor) is Instance:
@@ -159,12 +163,15 @@ def _first_in(u: Unit, key: str, name: str, ancestors: tuple[Value, ...]) -> Val
                 found = substitute(found, ancestor.substitution())
         elif not isinstance(ancestor, External | Special):
             found = u.guarded(("through", key, name, ancestor), member, u, ancestor, name)
-        if found is not None:
+        if found is not None and found is not NOTHING:
             return found
+        is_declared = is_declared or found is NOTHING
+    if is_declared:
+        return UNKNOWN
     if name in f.RESERVED_MEMBERS:
         return None
     if (anything := _first_in(u, key, f.ANY_MEMBER, ancestors)) is not None:
-        return anything if anything is not NOTHING else UNKNOWN
+        return anything
     if UNKNOWN in ancestors:
         return UNKNOWN
     is_foreign = any(
@@ -183,7 +190,7 @@ def _own_member(u: Unit, key: str, name: str) -> Value | None:
     node = definition.members.get(name)
     found: Value | None = None
     if node is not None:
-        found = u.guarded(("member", key, name), u.denote, node)
+        found = u.follow(node)
     elif u.facts.namespace and name not in f.RESERVED_MEMBERS:
         found = shared_name(u, u.facts.namespace, f"{key}.{name}")
     if found is None:
@@ -214,7 +221,7 @@ def direct_bases(u: Unit, key: str, path: str = "") -> tuple[Value, ...]:
 @ANSWERERS.on("bases")
 def _bases(u: Unit, key: str, _: str) -> tuple[Value, ...]:
     definition = u.facts.definitions.get(key)
-    values = [u.guarded(("base", node), value_of, u, node) for node in definition.bases] if definition else []
+    values = [followed_value(u, node) for node in definition.bases] if definition else []
     return tuple([option for value in values for option in options(value) if option is not NOTHING])
 
 

@@ -71,7 +71,7 @@ def submodule(u: Unit, module: Module, name: str) -> Value | None:
 def _export(u: Unit, name: str, _: str) -> Value | None:
     node = u.facts.exports.get(name)
     if node is not None:
-        found: Value = u.guarded(("export", name), u.denote, node)
+        found: Value = u.follow(node)
     else:
         found = u.guarded(("export", name), _through_wildcards, u, "reexported", name) or NOTHING
     return None if found is NOTHING else found

@@ -4,7 +4,7 @@ from functools import partial
 
 from graphkeep.languages import facts as f
 from graphkeep.link.calls import instantiate, parameter_of, result_of
-from graphkeep.link.members import READ_KINDS, as_def, member, own_instance, read, value_of
+from graphkeep.link.members import READ_KINDS, as_def, followed_value, member, own_instance, read, value_of
 from graphkeep.link.modules import free_name, imported_module, whole_module
 from graphkeep.link.units import Table, Unit
 from graphkeep.link.values import (
@@ -62,7 +62,7 @@ def _imported(u: Unit, node: f.Imported, index: int) -> Value:
 
 @EVALUATORS.on(f.Either)
 def _either(u: Unit, node: f.Either, index: int) -> Value:
-    return union([u.guarded((index, option), u.denote, option) for option in node.options])
+    return u.follow(index)
 
 
 @EVALUATORS.on(f.Member)
@@ -130,8 +130,8 @@ def _type_parameter(u: Unit, node: f.TypeParameter, index: int) -> Value:
 
 @EVALUATORS.on(f.Signature)
 def _signature(u: Unit, node: f.Signature, index: int) -> Value:
-    returns = u.guarded((index, "returns"), value_of, u, node.returns)
-    parameters = [trimmed(u.guarded((index, parameter), value_of, u, parameter), 1) for parameter in node.parameters]
+    returns = followed_value(u, node.returns)
+    parameters = [trimmed(followed_value(u, parameter), 1) for parameter in node.parameters]
     return Function(tuple(parameters), trimmed(returns, 1), node.variadic)
 
 
@@ -143,6 +143,7 @@ def _tuple(u: Unit, node: f.TupleOf, index: int) -> Value:
 @EVALUATORS.on(f.Position)
 def _position(u: Unit, node: f.Position, index: int) -> Value:
     def item(owner: Value) -> Value | None:
+        owner = member(u, owner, f.FIELDS) or owner if isinstance(owner, Instance) else owner
         if isinstance(owner, Tuple):
             return owner.items[node.index] if node.index < len(owner.items) else None
         return member(u, owner, f.ITEM) or member(u, owner, f.ELEMENT)

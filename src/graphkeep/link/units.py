@@ -10,9 +10,9 @@ from functools import cached_property
 from typing import Any, Protocol
 
 from graphkeep import languages
-from graphkeep.languages.facts import FileFacts
+from graphkeep.languages.facts import Either, FileFacts
 from graphkeep.languages.language import Language, Layout, Resolver
-from graphkeep.link.values import NOTHING, Value, is_prelude
+from graphkeep.link.values import NOTHING, Value, is_prelude, union
 
 # The question's name and up to two words that it is about.
 Question = tuple[str, str, str]
@@ -59,6 +59,22 @@ class Unit:
             node = self.facts.nodes[index]
             value = self._denoted[index] = self.world.evaluators[type(node)](self, node, index)
         return value
+
+    def alternatives(self, index: int) -> list[int]:
+        """The nodes that a node may be, none of them an Either. Each is guarded alone, so a cycle costs only one."""
+        found, waiting, seen = [], [index], {index}
+        while waiting:
+            node = self.facts.nodes[current := waiting.pop()]
+            if type(node) is Either:
+                waiting += [option for option in reversed(node.options) if option not in seen]
+                seen.update(node.options)
+            else:
+                found.append(current)
+        return found
+
+    def follow(self, index: int) -> Value:
+        """Like `denote`, for a node that is reached by name and so may lead back to itself."""
+        return union([self.guarded(node, self.denote, node) for node in self.alternatives(index)])
 
     def guarded(self, step: Hashable, evaluate: Callable[..., Any], *arguments: object) -> Any:
         """Run a step that may lead back to itself.

@@ -80,10 +80,10 @@ def _function(b: Builder, node: Node, outer: Node, decorators: list[Node]) -> in
     if previous:
         definition = b.join_overload(previous, definition)
     _decorate(b, definition, decorators)
-    defaults = [b.visit_field(part, "value") for part in parts(node.child_by_field_name("parameters"))]
 
     frame = b.frame_of(definition, local=True)
     with b.within(frame, BLOCK if node.child_by_field_name("type_parameters") else None):
+        defaults = [b.visit_field(part, "value") for part in parts(node.child_by_field_name("parameters"))]
         definition.type_parameters = bind_type_parameters(b, node)
         receiver = None
         if owner and "staticmethod" not in marks:
@@ -170,6 +170,8 @@ def _class(b: Builder, node: Node, outer: Node, decorators: list[Node]) -> int:
         if is_enum and not member.startswith("_") and body.reaching(member)[0].is_variable:
             value = b.add(f.InstanceOf(b.defined(definition)))
         b.add_member(definition, member, value, declared=member in body.declared)
+    if "NamedTuple" in base_names:
+        definition.members[f.FIELDS] = b.add(f.TupleOf(tuple(body.declared.values())))
     _add_operators(b, definition)
     b.bind(name, b.defined(definition), variable=False)
     return UNKNOWN

@@ -27,10 +27,24 @@ def use(b: Builder, node: Node, action: int) -> int:
     if node.type == "identifier":
         return b.use_name(node, action)
     if node.type == "attribute" and (name := node.child_by_field_name("attribute")) is not None:
-        return b.use_member(b.visit_field(node, "object"), name, action)
+        owner = b.visit_field(node, "object")
+        if owner == UNKNOWN or b.text(name) != "__class__":
+            return b.use_member(owner, name, action)
+        b.site(action, own_class := b.add(f.ClassOf(owner)), name)
+        return own_class
+    if node.type == "subscript" and (head := node.child_by_field_name("value")) is not None and _is_generic(b, head):
+        for argument in node.children_by_field_name("subscript"):
+            annotation(b, argument)
+        return use(b, head, action)
     if node.type == "list_splat" and (inner := first_part(node)) is not None:
         return use(b, inner, action)
     return b.visit(node)
+
+
+def _is_generic(b: Builder, head: Node) -> bool:
+    """Whether `head[...]` gives a class its type arguments, going by how classes are named."""
+    name = last_name(b, head)
+    return name[:1].isupper() and not name.isupper()
 
 
 @HANDLERS.on("attribute")
@@ -51,6 +65,8 @@ def _call(b: Builder, node: Node) -> int:
     if name in SPECIAL_CALLS and (value := SPECIAL_CALLS[name](b, function, arguments)) is not None:
         return value
     callee = use(b, function, f.CALLS)
+    if function.type == "call" and callee != UNKNOWN:
+        b.site(f.CALLS_VARIABLE, callee, listed)
     values = []
     for argument in arguments:
         kind = argument.type

@@ -38,7 +38,9 @@ def named_variable(b: Builder, name: str, around: Node, value: Node | None, type
     with b.within(b.under(name, holds=True)):
         declared = b.visit(typed)
         given = visit_expecting(b, value, declared, named=True) if value is not None else NOTHING
-    definition.value = b.fallback(declared, given) if typed is not None else given
+    is_literal = value is not None and value.type == "object"
+    # A literal has its declared type for a base, and its own functions are the ones that run.
+    definition.value = b.fallback(declared, given) if typed is not None and not is_literal else given
     return b.defined(definition)
 
 

@@ -169,6 +169,8 @@ def object_literal(b: Builder, node: Node, expected: int, *, named: bool) -> int
             b.add_member(definition, name or f.ANY_MEMBER, value)
         else:
             b.visit(part)
+    if named and expected != UNKNOWN:
+        definition.bases.append(expected)
     return instance
 
 
