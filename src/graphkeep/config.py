@@ -63,11 +63,10 @@ def load_config(root: Path, cache_folder: Path) -> Config:
 
 
 def _parse_cached(texts: dict[str, str], cache: Path) -> dict[str, Any]:
-    settings: dict[str, Any]
     with suppress(OSError, ValueError, TypeError):
-        version, cached_texts, settings = json.loads(cache.read_bytes())
+        version, cached_texts, cached = json.loads(cache.read_bytes())
         if (version, cached_texts) == (__version__, texts):
-            return settings
+            return dict(cached)
     from graphkeep.config_file import parse_config
 
     own, project = (parse_config(text, name) for name, text in texts.items())

@@ -1,7 +1,8 @@
 """The text of `.graphkeep.yml`: checking it, with the line of each mistake, and adding a scope to it."""
 
 import json
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Iterable, Mapping
 from difflib import get_close_matches
 from typing import Any, NoReturn
 
@@ -48,7 +49,7 @@ class _Reader:
     def fail(self, node: yaml.Node, problem: str) -> NoReturn:
         raise ConfigError(f"{self._name}:{node.start_mark.line + 1}: {problem}")
 
-    def mapping(self, node: yaml.Node | None, fields: dict[str, Callable[[yaml.Node], object]]) -> dict[str, Any]:
+    def mapping(self, node: yaml.Node | None, fields: Mapping[str, Callable[[yaml.Node], object]]) -> dict[str, Any]:
         if node is None or _is_null(node):
             return {}
         if not isinstance(node, yaml.MappingNode):
@@ -100,12 +101,10 @@ class _Reader:
         return self.fail(node, "expected true or false.") if value is None else value
 
     def number(self, node: yaml.Node, least: float, most: float) -> float:
-        try:
-            if least <= (value := float(node.value)) <= most:
-                return value
-        except (ValueError, TypeError):
-            pass
-        self.fail(node, f"expected a number from {least} to {most}.")
+        is_number = isinstance(node.value, str) and re.fullmatch(r"\d+(?:\.\d+)?", node.value, re.ASCII)
+        if not is_number or not least <= float(node.value) <= most:
+            self.fail(node, f"expected a number from {least} to {most}.")
+        return float(node.value)
 
 
 def _is_null(node: yaml.Node) -> bool:

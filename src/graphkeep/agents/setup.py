@@ -60,4 +60,4 @@ def check_wiring(root: Path, *, shared: bool) -> Iterator[str]:
     elif not shared or program.is_on_path():
         raise GraphkeepError(f"The hook gave no answer: {command}\nRun `graphkeep status` to see why.")
     if shared:
-        yield "Commit these files. Claude Code skips them when started in a subfolder; `graphkeep init` covers that for you."
+        yield "Commit these files. To start Claude Code in a subfolder too, also run `graphkeep init` without --shared."

@@ -68,9 +68,8 @@ def build(options: Namespace) -> None:
         print_text("The graph is up to date.")
     else:
         removed = f", removed {done.removed:,}" if done.removed else ""
-        print_text(
-            f"Read {count(done.parsed, 'file')}{removed} and linked {done.linked:,} in {time.monotonic() - started:.1f} s."
-        )
+        seconds = time.monotonic() - started
+        print_text(f"Read {count(done.parsed, 'file')}{removed} and linked {done.linked:,} in {seconds:.1f} s.")
 
 
 def status(options: Namespace) -> None:
@@ -93,7 +92,8 @@ def status(options: Namespace) -> None:
 
 
 def _coverage(summary: Summary) -> Iterator[str]:
-    yield f"Calls: {summary.edges.get('calls', 0):,} linked within the project, {summary.unresolved_calls:,} unresolved."
+    linked = summary.edges.get("calls", 0)
+    yield f"Calls: {linked:,} linked within the project, {summary.unresolved_calls:,} unresolved."
     sections = {
         "Skipped": [f"{path}: {reason}" for path, reason in summary.skipped.items()],
         "Read around syntax that does not parse": [f"{path}:{line}" for path, line in summary.syntax_errors.items()],
@@ -108,7 +108,8 @@ def _coverage(summary: Summary) -> Iterator[str]:
 
 def _agent(agent: "Health") -> Iterator[str]:
     if agent.wired_in:
-        yield f"Claude Code: wired in {' and '.join(agent.wired_in)}.{'' if agent.last_runs else ' No hook has run yet.'}"
+        idle = "" if agent.last_runs else " No hook has run yet."
+        yield f"Claude Code: wired in {' and '.join(agent.wired_in)}.{idle}"
     for event, run in agent.last_runs.items():
         when = time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(run["time"]))
         yield f"  {event} hook: {when}, {run['seconds']:.2f} s{', failed: ' * bool(run['error'])}{run['error']}"

@@ -1,5 +1,8 @@
 """Whether a prompt is about the code at all. For talk about the conversation, git or the day, code is pure cost."""
 
+import re
+from collections import Counter
+
 from graphkeep.know.question import Question
 from graphkeep.know.rank import Ranking
 
@@ -13,20 +16,28 @@ CONVERSATION = frozenset(
     long short shorter longer much many still now right far left really actually instead one two three
     commit commits push pull rebase merge squash branch main master git pr review reviewer release
     run rerun test tests chat conversation context history
-    today tomorrow yesterday day week time morning night late lunch meeting team monday tuesday wednesday thursday friday
+    today tomorrow yesterday day week time morning night late lunch meeting team
+    monday tuesday wednesday thursday friday
     """.split()
 )
-# The share of a question's own words that one match must have.
-MIN_COVERAGE = 0.34
+PERSONAL = re.compile(r"\b(?:you|your|my|me|let's|that's)\b")
+ASKS_ABOUT_CODE = re.compile(r"\b(?:how|where|why|what|when|which)\b|\?", re.IGNORECASE)
+# One match must have this many of the prompt's own words, or most of them, or for a question a fair share.
 ENOUGH_WORDS = 3
+MOST_WORDS = 0.6
+MIN_COVERAGE = 0.25
 
 
 def is_about_code(question: Question, ranking: Ranking) -> bool:
     if ranking.names_code or not ranking.matches:
         return ranking.names_code
-    own = [word for word in question.words if word not in CONVERSATION and (word.isascii() or word in ranking.words)]
-    if len(own) <= len(question.words.keys() & CONVERSATION):
-        return False
-    hits = [key for word in own for key in ranking.found_by.get(word, ())]
-    most = max(map(hits.count, set(hits)), default=0)
-    return most >= ENOUGH_WORDS or most == len(own) or (most >= 2 and most / len(own) >= MIN_COVERAGE)
+    own = [word for word in question.words if word not in CONVERSATION]
+    # In another script, the words in Latin letters are the ones that code can share.
+    own = [word for word in own if word.isascii() or ranking.found_by.get(word)] if any(map(str.isascii, own)) else own
+    hits = Counter(key for word in own for key in ranking.found_by.get(word, ()))
+    most = max(hits.values(), default=0)
+    talk = len(question.words.keys() & CONVERSATION) + len(set(PERSONAL.findall(question.text.lower())))
+    if most >= ENOUGH_WORDS:
+        return 2 * most > talk or len(own) > talk
+    needed = len(own) * (MIN_COVERAGE if most > 1 and ASKS_ABOUT_CODE.search(question.text) else MOST_WORDS)
+    return len(own) > talk and most >= needed

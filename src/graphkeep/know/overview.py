@@ -29,19 +29,20 @@ def overview(graph: Graph) -> str:
     parts = _parts([file for file in files if not file.is_test] or files)
     part_of = {file.path: folder for folder, members in parts.items() for file in members}
     hubs = [
-        (symbol, users) for symbol, users in graph.most_used(SAMPLED_HUBS) if not is_test(symbol.partition("::")[0])
+        (symbol, users)
+        for key, users in graph.most_used(SAMPLED_HUBS)
+        if (symbol := by_id(graph, key)) and not (symbol.local or symbol.name.startswith("_") or is_test(symbol.path))
     ]
     names = defaultdict(list)
     for symbol, _ in hubs:
-        path, _, name = symbol.partition("::")
-        names[part_of.get(path)].append(name)
+        names[part_of.get(symbol.path)].append(symbol.qualified_name)
     largest = sorted(parts, key=lambda folder: (-_size(parts[folder]), folder))
     for folder in sorted(largest[:MAX_PARTS]):
         used = ", ".join(list(dict.fromkeys(names[folder]))[:HUBS_PER_PART])
         lines.append(f"  {folder or './'} ({count(len(parts[folder]), 'file')}){': ' * bool(used)}{used}")
     if len(largest) > MAX_PARTS:
         lines.append(f"  and {count(len(largest) - MAX_PARTS, 'smaller folder')}")
-    shown = [(found, users) for symbol, users in hubs[:MAX_HUBS] if users > 1 and (found := by_id(graph, symbol))]
+    shown = [(symbol, users) for symbol, users in hubs[:MAX_HUBS] if users > 1]
     if shown:
         lines.append("Used most widely:")
         lines += [f"  {symbol.qualified_name}  {symbol.path}:{symbol.line} ({users} files)" for symbol, users in shown]

@@ -13,7 +13,8 @@ from graphkeep.words import searchable
 # The shares of the budget that the best match, and each later one, may take.
 FIRST_SHARE = 0.35
 LATER_SHARE = 0.2
-CONTAINER_SHARE = 0.12
+# Of its share, what a file or type takes when it does not fit whole.
+CONTAINER_SHARE = 0.35
 # Kept back for naming the matches whose source does not fit.
 POINTER_SHARE = 0.12
 MIN_EXCERPT_CHARS = 200
@@ -21,6 +22,7 @@ MIN_EXCERPT_CHARS = 200
 SOURCE_CUTOFF = 0.55
 POINTER_CUTOFF = 0.4
 HEAD_LINES = 3
+CONTAINER_HEAD_LINES = 10
 CONTEXT_LINES = 2
 # Long enough to tell words apart, short enough to join their endings.
 STEM_CHARS = 5
@@ -45,9 +47,7 @@ def pack(graph: Graph, ranking: Ranking, budget: int, already_sent: Mapping[str,
             break
         if all((symbol.path, number) in printed for number in range(symbol.line, symbol.end_line + 1)):
             continue
-        share = LATER_SHARE if place else FIRST_SHARE
-        is_container = symbol.kind == "file" or symbol.kind in TYPE_KINDS
-        size = min(room, max(budget * (CONTAINER_SHARE if is_container and place else share), 2 * MIN_EXCERPT_CHARS))
+        size = min(room, max(budget * (LATER_SHARE if place else FIRST_SHARE), 2 * MIN_EXCERPT_CHARS))
         lines = graph.lines(symbol.path) if size >= MIN_EXCERPT_CHARS and strength >= SOURCE_CUTOFF else None
         numbers = _excerpt(graph, symbol, lines, stems, size - len(heading(symbol)) - 2) if lines else []
         block = "\n".join([heading(symbol), *numbered(lines or [], numbers, symbol.end_line)])
@@ -78,19 +78,23 @@ def _joined(blocks: list[str], pointers: list[str], budget: int) -> str:
 
 def _excerpt(graph: Graph, symbol: Symbol, lines: list[str], stems: dict[str, float], size: float) -> list[int]:
     def cost(number: int) -> int:
-        return len(numbered_line(lines, number)) + 1
+        blanks = next((gap for gap in range(number - 1) if lines[number - 2 - gap].strip()), 0)
+        return len(numbered_line(lines, number)) + 1 + blanks * len(f"{number}\t\n")
 
     span = [number for number in range(symbol.first_line, symbol.end_line + 1) if lines[number - 1].strip()]
     if len(span) < size and sum(map(cost, span)) <= size:
         return span
-    candidates = _outside_members(graph, symbol, span) if symbol.kind == "file" or symbol.kind in TYPE_KINDS else span
+    is_container = symbol.kind == "file" or symbol.kind in TYPE_KINDS
+    candidates = _outside_members(graph, symbol, span) if is_container else span
+    size = max(size * CONTAINER_SHARE, min(size, 2 * MIN_EXCERPT_CHARS)) if is_container else size
     worth = [sum(stems.get(stem, 0) for stem in _stems_in(lines[number - 1])) for number in candidates]
-    head = [] if symbol.kind == "file" else [n for n in candidates if n >= symbol.line][:HEAD_LINES]
-    wanted = [head]
+    wanted = [[n for n in candidates if n >= symbol.line][: 0 if symbol.kind == "file" else HEAD_LINES]]
     for index in sorted((i for i, value in enumerate(worth) if value), key=lambda i: -worth[i]):
         around = candidates[max(index - 1, 0) : index + CONTEXT_LINES + 1]
         wanted.append([number for number in around if abs(number - candidates[index]) <= CONTEXT_LINES])
-    wanted += [[number] for number in candidates if number >= symbol.line]
+    wanted += [[number] for number in candidates if number >= symbol.line][
+        : CONTAINER_HEAD_LINES if is_container else None
+    ]
     chosen: set[int] = set()
     for group in wanted:
         fresh = [number for number in group if number not in chosen]

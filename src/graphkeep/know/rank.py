@@ -6,7 +6,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from graphkeep.know.question import Question
-from graphkeep.model import Match
+from graphkeep.model import Match, Symbol
 from graphkeep.store.graph import File, Graph
 from graphkeep.store.schema import FILE_SHIFT
 
@@ -15,7 +15,7 @@ MAX_WORDS = 48
 MAX_NAMES = 60
 CANDIDATES = 300
 
-NAME_WORD_WEIGHT = 0.6
+NAME_WORD_WEIGHT = 0.4
 FILE_WEIGHT = 1.0
 NAMED_SYMBOL_BONUS = 0.35
 NAMED_FILE_BONUS = 0.5
@@ -26,6 +26,9 @@ SIDE_FOLDERS = ("doc/", "docs/", "example/", "examples/", "vendor/", "third_part
 SIDE_WEIGHT = 0.5
 KIND_WEIGHTS = {"file": 0.7, "variable": 0.8}
 LOCAL_WEIGHT = 0.5
+# BM25 favours the shortest text, but a two-line wrapper explains less than the function behind it.
+FULL_SIZE_LINES = 60
+SIZE_EXPONENT = 0.08
 # Each further symbol from one file counts less, so that an answer that spans files shows them all.
 SAME_FILE_DECAY = 0.93
 
@@ -72,7 +75,8 @@ def rank(graph: Graph, question: Question, limit: int) -> Ranking:
         (key for key in scored if scored[key] >= cut), key=lambda k: (-scored[k], files[k >> FILE_SHIFT].path, k)
     )
     matches = _ordered(graph, leading[: max(CANDIDATES, 2 * limit)], scored)[:limit]
-    keys = {key for key, _ in matches}
+    # Tests and their fixtures hold every word there is.
+    keys = {key for key, _ in matches if not files[key >> FILE_SHIFT].is_test} or {key for key, _ in matches}
     return Ranking(
         [match for _, match in matches],
         {word: rarity[word] for word in words},
@@ -131,12 +135,16 @@ def _named_files(graph: Graph, question: Question) -> dict[int, float]:
     return {key: value / math.sqrt(len(bonus)) for key, value in bonus.items()}
 
 
+def _symbol_weight(symbol: Symbol) -> float:
+    weight = KIND_WEIGHTS.get(symbol.kind, 1) * (LOCAL_WEIGHT if symbol.local else 1)
+    size = min(symbol.end_line - symbol.line + 1, FULL_SIZE_LINES)
+    return weight * float((size / FULL_SIZE_LINES) ** SIZE_EXPONENT)
+
+
 def _ordered(graph: Graph, keys: list[int], scored: dict[int, float]) -> list[tuple[int, Match]]:
     symbols = graph.symbols_by_key(keys)
     weighted = [
-        (key, Match(symbol, scored[key] * KIND_WEIGHTS.get(symbol.kind, 1) * (LOCAL_WEIGHT if symbol.local else 1)))
-        for key in keys
-        if (symbol := symbols.get(key))
+        (key, Match(symbol, scored[key] * _symbol_weight(symbol))) for key in keys if (symbol := symbols.get(key))
     ]
     seen: set[str] = set()
     taken: dict[str, int] = defaultdict(int)

@@ -41,9 +41,8 @@ def callees_text(graph: Graph, found: Callees, limit: int) -> str:
     lines = [heading(found.symbol), *_section(title, found.calls, line_of, limit)]
     if found.unresolved:
         names = list(dict.fromkeys(call.name for call in found.unresolved))
-        lines.append(
-            f"{count(len(found.unresolved), 'unresolved call')}: {', '.join(names[:limit])}{', …' * (len(names) > limit)}"
-        )
+        listed = ", ".join(names[:limit] + ["…"] * (len(names) > limit))
+        lines.append(f"{count(len(found.unresolved), 'unresolved call')}: {listed}")
     return "\n".join(lines)
 
 

@@ -43,8 +43,12 @@ def numbered(lines: list[str], numbers: Iterable[int], last: int, limit: int = M
     rows: list[str] = []
     previous = None
     for number in [*sorted(numbers), last + 1]:
-        if previous is not None and any(line.strip() for line in lines[previous : number - 1]):
+        gap = range(previous + 1, number) if previous is not None else range(0)
+        if any(lines[left_out - 1].strip() for left_out in gap):
             rows.append("…")
+        elif number <= last:
+            # An agent quotes these lines when it edits them, so blank ones must be there.
+            rows += [f"{blank}\t" for blank in gap]
         if number <= last:
             rows.append(numbered_line(lines, number, limit))
         previous = number

@@ -7,6 +7,8 @@ from typing import TypeVar
 from tree_sitter import Node
 
 from graphkeep.languages.builder import Builder, Handler
+from graphkeep.languages.facts import UNKNOWN
+from graphkeep.languages.scopes import BLOCK
 
 AnyHandler = TypeVar("AnyHandler", bound=Handler)
 
@@ -44,6 +46,14 @@ def inner_value(b: Builder, node: Node) -> int:
     """The handler for a node that only wraps another, such as parentheses."""
     values = [b.visit(child) for child in parts(node)]
     return b.either(values[-1:])
+
+
+def block(b: Builder, node: Node) -> int:
+    """The handler for a node that is a scope of its own."""
+    b.push_scope(BLOCK)
+    b.visit_children(node)
+    b.pop_scope()
+    return UNKNOWN
 
 
 def comment_above(b: Builder, node: Node) -> tuple[Node, str]:

@@ -20,7 +20,8 @@ TABLES = (
     "CREATE VIRTUAL TABLE search USING fts5(name, owner, doc, body, tokenize='porter unicode61')",
     # Edges name their ends through this table, so they stay whole when the file at the far end is indexed again.
     "CREATE TABLE ids (key INTEGER PRIMARY KEY, id TEXT UNIQUE)",
-    "CREATE TABLE edges (file INT, kind TEXT, source INT, target INT, line INT, column INT, confidence TEXT, receiver INT)",
+    """CREATE TABLE edges (
+        file INT, kind TEXT, source INT, target INT, line INT, column INT, confidence TEXT, receiver INT)""",
     "CREATE TABLE unresolved (file INT, source INT, name TEXT, on_receiver INT, line INT, column INT)",
     "CREATE TABLE answers (owner TEXT, asker TEXT, digests BLOB, UNIQUE (owner, asker))",
     "CREATE TABLE changes (revision INT, symbol TEXT, path TEXT, how TEXT, former_users TEXT)",

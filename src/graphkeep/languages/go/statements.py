@@ -6,18 +6,11 @@ from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import UNKNOWN
 from graphkeep.languages.scopes import BLOCK
-from graphkeep.languages.syntax import Handlers, child_of_type, parts
+from graphkeep.languages.syntax import Handlers, block, child_of_type, parts
 
 HANDLERS = Handlers()
-
-
-@HANDLERS.on("block", "if_statement", "for_statement", "expression_switch_statement")
-@HANDLERS.on("expression_case", "default_case", "communication_case")
-def _block(b: Builder, node: Node) -> int:
-    b.push_scope(BLOCK)
-    b.visit_children(node)
-    b.pop_scope()
-    return UNKNOWN
+HANDLERS.on("block", "if_statement", "for_statement", "expression_switch_statement")(block)
+HANDLERS.on("expression_case", "default_case", "communication_case")(block)
 
 
 def values_for(b: Builder, count: int, right: Node | None) -> list[int]:

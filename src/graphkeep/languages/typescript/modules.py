@@ -20,7 +20,8 @@ ENTRY_FIELDS = ("source", "module", "main", "types", "typings")
 SOURCE_ALIASES = {"@/": ("src", ""), "~/": ("src", "app", ""), "$lib/": ("src/lib",)}
 NODE_MODULES = frozenset(
     "assert async_hooks buffer child_process cluster crypto dns events fs http http2 https module net os path "
-    "perf_hooks process querystring readline stream string_decoder timers tls tty url util v8 vm worker_threads zlib".split()
+    "perf_hooks process querystring readline stream string_decoder timers tls tty url "
+    "util v8 vm worker_threads zlib".split()
 )
 
 

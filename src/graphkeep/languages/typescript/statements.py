@@ -6,7 +6,7 @@ from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import PRIMITIVE, UNKNOWN
 from graphkeep.languages.scopes import BLOCK
-from graphkeep.languages.syntax import Handlers, first_part, parts
+from graphkeep.languages.syntax import Handlers, block, first_part, parts
 from graphkeep.languages.typescript.expressions import narrow_by
 from graphkeep.languages.typescript.functions import visit_expecting
 from graphkeep.languages.typescript.names import bind_pattern
@@ -14,14 +14,7 @@ from graphkeep.languages.typescript.names import bind_pattern
 HANDLERS = Handlers()
 
 EXITS = frozenset({"return_statement", "throw_statement", "continue_statement", "break_statement"})
-
-
-@HANDLERS.on("statement_block", "for_statement", "switch_body")
-def _block(b: Builder, node: Node) -> int:
-    b.push_scope(BLOCK)
-    b.visit_children(node)
-    b.pop_scope()
-    return UNKNOWN
+HANDLERS.on("statement_block", "for_statement", "switch_body")(block)
 
 
 @HANDLERS.on("return_statement")
