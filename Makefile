@@ -1,0 +1,28 @@
+# Each target sets up .venv first, so it works in a fresh clone.
+PYTHON ?= $(shell command -v python3.11 || command -v python3)
+BIN := .venv/bin
+READY := .venv/ready
+
+REPO ?= .
+Q ?= how does a refresh find out which files changed?
+# Passed through the environment, so that neither make nor the shell reads the question.
+export ASK_QUESTION := $(value Q)
+unexport Q
+
+.PHONY: ask test lint
+
+ask: $(READY)
+	@$(BIN)/graphkeep ask --root "$(REPO:~/%=$(HOME)/%)" -- "$$ASK_QUESTION"
+
+test: $(READY)
+	$(BIN)/pytest -n auto
+
+lint: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+$(READY): pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	@touch $@

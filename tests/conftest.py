@@ -1,0 +1,173 @@
+"""Tests run the installed `graphkeep` command in real git repositories, with a home folder of their own."""
+
+import json
+import os
+import subprocess
+import sysconfig
+import textwrap
+import time
+from pathlib import Path
+
+import pytest
+
+SCRIPTS = sysconfig.get_path("scripts")
+PROGRAM = os.path.join(SCRIPTS, "graphkeep")
+EVENT_NAMES = {
+    "session-start": "SessionStart",
+    "prompt": "UserPromptSubmit",
+    "post-tool": "PostToolUse",
+    "stop": "Stop",
+}
+
+SHOP = {
+    "shop/__init__.py": "",
+    "shop/tax.py": '''
+        def vat_rate(country):
+            """The share of a price that goes to the state."""
+            return 0.2 if country == "FR" else 0.19
+    ''',
+    "shop/cart.py": '''
+        from shop.tax import vat_rate
+
+
+        class Cart:
+            """What a customer is about to buy."""
+
+            def __init__(self, items):
+                self.items = items
+
+            def total(self, country):
+                """Sum the prices and add the tax."""
+                net = sum(self.items)
+
+                return net * (1 + vat_rate(country))
+    ''',
+    "shop/checkout.py": """
+        from shop.cart import Cart
+
+
+        def pay(items, country):
+            return Cart(items).total(country)
+
+
+        def preview(basket):
+            return basket.total("FR")
+    """,
+    "tests/test_cart.py": """
+        from shop.cart import Cart
+
+
+        def test_total():
+            assert Cart([10]).total("FR") == 12
+    """,
+}
+
+
+class Repo:
+    def __init__(self, root, home):
+        self.root, self.home = root, home
+        root.mkdir(parents=True, exist_ok=True)
+        home.mkdir(exist_ok=True)
+        self.env = {"HOME": str(home), "PATH": os.pathsep.join([SCRIPTS, os.defpath]), "LANG": "C.UTF-8"}
+
+    def write(self, files):
+        for name, content in files.items():
+            path = self.root / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content if isinstance(content, bytes) else textwrap.dedent(content).lstrip("\n").encode())
+        return self
+
+    def read(self, name):
+        return (self.root / name).read_bytes().decode()
+
+    def replace(self, name, old, new):
+        text = self.read(name)
+        assert old in text
+        (self.root / name).write_bytes(text.replace(old, new).encode())
+
+    def git(self, *arguments):
+        identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "protocol.file.allow=always"]
+        done = subprocess.run(
+            ["git", *identity, *arguments], cwd=self.root, env=self.env, capture_output=True, text=True
+        )
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    def commit(self):
+        self.git("add", "--all")
+        self.git("commit", "--quiet", "--message", "work")
+
+    def run(self, *arguments, cwd=".", stdin="", status=0, env=None):
+        done = subprocess.run(
+            [PROGRAM, *arguments],
+            cwd=self.root / cwd,
+            env=self.env | (env or {}),
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            errors="surrogateescape",
+            timeout=100,
+        )
+        assert "Traceback" not in done.stderr, done.stderr
+        assert done.returncode == status, done.stdout + done.stderr
+        return done
+
+    def out(self, *arguments, **options):
+        return self.run(*arguments, **options).stdout
+
+    def fails(self, *arguments, status=2, **options):
+        return self.run(*arguments, status=status, **options).stderr
+
+    def json(self, *arguments, **options):
+        return json.loads(self.out(*arguments, "--format", "json", **options))
+
+    def symbols(self, **options):
+        return {symbol["id"] for symbol in self.json("export", **options)["symbols"]}
+
+    def hook(self, event, env=None, **fields):
+        """The context that a hook gives, or an empty string."""
+        payload = {"hook_event_name": EVENT_NAMES[event], "session_id": "one", "cwd": str(self.root), **fields}
+        done = self.run("hook", event, stdin=json.dumps(payload), env=env)
+        assert done.stderr == ""
+        if not done.stdout:
+            return ""
+        answer = json.loads(done.stdout)["hookSpecificOutput"]
+        assert answer["hookEventName"] == EVENT_NAMES[event]
+        return answer["additionalContext"]
+
+    def snapshot(self):
+        """Every file's bytes, but for what graphkeep derives."""
+        paths = (path for path in self.root.rglob("*") if path.is_file() and ".graphkeep" not in path.parts)
+        return {path.relative_to(self.root).as_posix(): path.read_bytes() for path in paths}
+
+
+def wait_until(condition):
+    give_up = time.monotonic() + 60
+    while not (result := condition()):
+        assert time.monotonic() < give_up
+        time.sleep(0.02)
+    return result
+
+
+def children_of(pid):
+    return [int(child) for file in Path(f"/proc/{pid}/task").glob("*/children") for child in file.read_text().split()]
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """A folder without git."""
+    made = Repo(tmp_path.resolve() / "my repo", tmp_path.resolve() / "home")
+    # A busy machine must not turn a hook's answer into silence.
+    made.write({"../home/.config/graphkeep/.graphkeep.yml": "hooks: {deadline: 20}"})
+    return made
+
+
+@pytest.fixture
+def repo(folder):
+    folder.git("init", "--quiet", "--initial-branch", "main")
+    return folder
+
+
+@pytest.fixture
+def shop(repo):
+    return repo.write(SHOP)

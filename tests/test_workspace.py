@@ -1,0 +1,189 @@
+"""Which files are indexed, and what becomes of the bad ones."""
+
+import os
+import pty
+import signal
+import subprocess
+import sys
+
+import pytest
+from conftest import PROGRAM, SHOP, Repo, children_of, wait_until
+
+GOOD = "def good(): ...\n"
+
+
+def files_of(repo, **options):
+    return {symbol for symbol in repo.symbols(**options) if "::" not in symbol}
+
+
+def test_bad_files_are_skipped_and_listed_with_the_reason(repo, tmp_path):
+    (tmp_path / "secret.py").write_text("def secret(): ...\n")
+    repo.write(
+        {
+            "good.py": GOOD,
+            "binary.py": b"\x7fELF\0\0\0",
+            "bundle.js": "function a(b){return b+1};" * 500,
+            "huge.py": "x = 1\n" * 700_000,
+            "deep.py": "x = " + "[" * 20_000 + "]" * 20_000,
+            "fifo.py": "",
+            "broken.py": "def ready(): ...\ndef half(\n",
+            "data.js": f"export const picture = '{'A' * 5000}';\n",
+            os.fsdecode(b"caf\xe9.py"): GOOD,
+        }
+    )
+    repo.git("add", "fifo.py")
+    (repo.root / "fifo.py").unlink()
+    os.mkfifo(repo.root / "fifo.py")
+    (repo.root / "link.py").symlink_to(tmp_path / "secret.py")
+
+    status = repo.json("status")
+    assert status["skipped"] == {
+        "binary.py": "binary, or UTF-16 text",
+        "bundle.js": "minified",
+        "caf\\udce9.py": "its name is not printable UTF-8",
+        "deep.py": "nested too deeply",
+        "fifo.py": "not a regular file",
+        "huge.py": "larger than 4 MB",
+        "link.py": "a symbolic link",
+    }
+    assert status["syntax_errors"] == {"broken.py": 2}
+    assert "  bundle.js: minified" in repo.out("status")
+    assert {s for s in repo.symbols() if "::" in s} >= {"good.py::good", "broken.py::ready", "data.js::picture"}
+    assert repo.out("build") == "The graph is up to date.\n"
+    assert "bundle.js is not indexed: minified." in repo.fails("show", "bundle.js", status=1)
+
+
+def test_an_unreadable_file_is_listed_until_it_can_be_read(repo):
+    repo.write({"good.py": GOOD, "locked.py": GOOD})
+    (repo.root / "locked.py").chmod(0)
+    # Root reads any file unless it gives up that right.
+    prefix = ["setpriv", "--bounding-set", "-dac_override,-dac_read_search"] if os.geteuid() == 0 else []
+    done = subprocess.run([*prefix, PROGRAM, "status"], cwd=repo.root, env=repo.env, capture_output=True, text=True)
+    assert "locked.py: unreadable (Permission denied)" in done.stdout
+    (repo.root / "locked.py").chmod(0o644)
+    assert "locked.py::good" in repo.symbols()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="finds the worker through /proc")
+def test_a_crashed_parser_costs_one_file(repo):
+    slow = "".join(f"def f{number}(): return g(h({number}))\n" for number in range(60_000))
+    repo.write({"a.py": slow, "b.py": GOOD, "c.py": GOOD})
+    build = subprocess.Popen([PROGRAM, "build"], cwd=repo.root, env=repo.env, stdout=subprocess.DEVNULL)
+
+    def worker():
+        for pid in children_of(build.pid):
+            try:
+                with open(f"/proc/{pid}/cmdline") as command:
+                    if "graphkeep.index.worker" in command.read():
+                        return pid
+            except OSError:
+                continue
+        return None
+
+    os.kill(wait_until(worker), signal.SIGSEGV)
+    assert build.wait() == 0
+    assert repo.json("status")["skipped"] == {"a.py": "it crashed the parser"}
+    assert files_of(repo) == {"b.py", "c.py"}
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda text: text.replace("\n", "\r\n").encode(),
+        lambda text: b"\xef\xbb\xbf" + text.encode(),
+        lambda text: text.rstrip().encode(),
+    ],
+    ids=["crlf", "bom", "no final newline"],
+)
+def test_files_as_editors_save_them_give_the_same_graph(shop, saved):
+    shop.write({"go.mod": "module example.com/m\n", "a/a.go": "package a\n\nfunc A() {}\n"})
+    shop.write({"main.go": 'package main\n\nimport "example.com/m/a"\n\nfunc main() { a.A() }\n'})
+    clean = shop.out("export")
+    assert "a/a.go::A" in shop.out("callees", "main", "--format", "json")
+    shop.write({name: saved(shop.read(name)) for name in [*SHOP, "go.mod", "a/a.go", "main.go"]})
+    assert shop.out("export") == clean
+
+
+def test_a_legacy_encoding_keeps_its_symbols_and_lines(repo):
+    repo.write({"old.py": "# caf\xe9\ndef first():\n    return 'd\xe9j\xe0'\ndef second(): ...\n".encode("latin-1")})
+    assert repo.out("show", "second").startswith("old.py:4  function second")
+
+
+@pytest.mark.parametrize("place", ["repo", "folder"])
+def test_ignored_and_installed_code_is_left_out(request, place):
+    repo = request.getfixturevalue(place)
+    names = ["app.py", "build/out.py", "web/gen.py", "web/keep.py", "node_modules/x/index.js", "env/bin/tool.py"]
+    repo.write(dict.fromkeys(names, "")).write(
+        {"env/pyvenv.cfg": "", ".gitignore": "build/\n", "web/.gitignore": "*.py\n!keep.py\n"}
+    )
+    assert files_of(repo) == {"app.py", "web/keep.py"}
+
+
+def test_the_store_hides_itself_from_git(shop):
+    shop.commit()
+    shop.run("build")
+    assert shop.git("status", "--porcelain") == ""
+
+
+def test_submodules_are_inside_and_worktrees_are_apart(shop, tmp_path):
+    library = Repo(tmp_path / "library", shop.home).write({"lib.py": GOOD})
+    library.git("init", "--quiet")
+    library.commit()
+    shop.git("submodule", "add", "--quiet", str(library.root), "third")
+    shop.commit()
+    shop.git("worktree", "add", "--quiet", "trees/next")
+    shop.write({"trees/next/extra.py": GOOD})
+    assert files_of(shop) == {*SHOP, "third/lib.py"}
+    assert files_of(shop, cwd="trees/next/shop") == {*SHOP, "extra.py"}
+
+
+def test_a_folder_of_repositories_is_one_graph(folder):
+    for name in ("api", "web"):
+        folder.write({f"{name}/main.py": GOOD, f"{name}/out.py": GOOD}).git("init", "--quiet", name)
+        folder.write({f"{name}/.git/info/exclude": "out.py\n"})
+    assert files_of(folder) == {"api/main.py", "web/main.py"}
+
+
+@pytest.mark.parametrize("command", ["init", "build", "status", "export"])
+def test_a_folder_with_no_code_says_so_and_is_left_clean(folder, command):
+    folder.write({"notes.txt": "hello"})
+    assert f"No Python, TypeScript, JavaScript or Go code in {folder.root}" in folder.fails(command)
+    assert os.listdir(folder.root) == ["notes.txt"]
+
+
+def test_home_and_the_filesystem_root_are_refused_unless_named(folder):
+    (folder.home / "script.py").write_text(GOOD)
+    assert "your home folder" in folder.fails("build", cwd=folder.home)
+    assert "the filesystem root" in folder.fails("build", cwd="/")
+    assert not (folder.home / ".graphkeep").exists()
+    assert "script.py::good" in folder.out("export", "--root", str(folder.home))
+
+
+def test_dotfiles_in_git_do_not_swallow_a_project_under_home(folder):
+    folder.git("init", "--quiet", str(folder.home))
+    folder.write({"../home/other.py": GOOD, "../home/project/app.py": GOOD})
+    assert files_of(folder, cwd=folder.home / "project") == {"app.py"}
+
+
+def test_a_store_that_came_with_the_repository_is_not_believed(shop):
+    shop.write({".graphkeep/graph.db": "planted"}).git("add", "--force", ".graphkeep")
+    assert shop.json("status")["store"].startswith(str(shop.home))
+    assert shop.read(".graphkeep/graph.db") == "planted"
+
+
+def test_the_repository_runs_nothing(shop):
+    trap = "open('ran', 'w')\n"
+    shop.write({"json.py": trap, "msgspec.py": trap, "graphkeep/__init__.py": trap})
+    shop.git("add", "json.py")
+    shop.git("config", "core.fsmonitor", "touch ran; false")
+    assert shop.hook("session-start")
+    assert not (shop.root / "ran").exists()
+
+
+def test_progress_goes_to_a_terminal_only(shop):
+    ours, theirs = pty.openpty()
+    subprocess.run(
+        [PROGRAM, "build"], cwd=shop.root, env=shop.env, stdout=subprocess.DEVNULL, stderr=theirs, check=True
+    )
+    assert b"/5 files" in os.read(ours, 10_000)
+    assert shop.run("build", "--rebuild").stderr == ""
