@@ -82,6 +82,11 @@ def test_an_edit_brings_its_dependents_and_every_hook_has_run(shop):
     )
 
 
+def test_settings_saved_on_windows_still_load(shop):
+    shop.write({".claude/settings.local.json": b'\xef\xbb\xbf{\r\n  "env": {}\r\n}\r\n'}).run("init")
+    assert ANSWER in converse(shop, QUESTION)[0]
+
+
 def test_personal_and_shared_hooks_together_send_once(shop):
     shop.run("init", "--shared")
     shop.run("init")

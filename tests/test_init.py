@@ -95,7 +95,7 @@ def test_the_users_settings_keep_every_byte(shop, before):
     ("before", "message"),
     [
         ('{\n  "a": 1\n  // mine\n}', f"{LOCAL}:3:"),
-        ('{"a": 1,}', "trailing commas"),
+        ('{"a": 1,\n}', f"{LOCAL}:1: a trailing comma"),
         ("[]", "expected an object"),
         ('{"hooks": {"Stop": {}}}', "a list for each event"),
     ],

@@ -104,6 +104,13 @@ def test_files_as_editors_save_them_give_the_same_graph(shop, saved):
     assert shop.out("export") == clean
 
 
+def test_a_chain_too_long_to_follow_costs_one_type(repo):
+    steps = "".join(f"    x{n + 1} = same(x{n})\n" for n in range(20_000))
+    head = "def same[T](x: T) -> T: ...\nclass A:\n    def go(self): ...\ndef run():\n    x0 = A()\n    x0.go()\n"
+    rows = repo.write({"a.py": f"{head}{steps}    x20000.go()\n"}).json("callers", "go")["callers"]
+    assert [row["confidence"] for row in rows] == ["inferred", "guess"]
+
+
 def test_a_legacy_encoding_keeps_its_symbols_and_lines(repo):
     repo.write({"old.py": "# caf\xe9\ndef first():\n    return 'd\xe9j\xe0'\ndef second(): ...\n".encode("latin-1")})
     assert repo.out("show", "second").startswith("old.py:4  function second")

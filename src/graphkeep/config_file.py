@@ -18,6 +18,12 @@ MIN_BUDGET = 500
 # The agent ends a hook that takes much longer.
 MAX_DEADLINE = 20
 
+# What the usual complaints of the YAML parser mean.
+HINTS = {
+    "alias": 'Put a pattern that starts with * in quotes: "**/name".',
+    "'\\t'": "Indent with spaces, not tabs.",
+}
+
 
 def glob_patterns(globs: Iterable[str]) -> list[Pattern]:
     patterns = GitIgnoreSpec.from_lines(globs).patterns
@@ -26,6 +32,8 @@ def glob_patterns(globs: Iterable[str]) -> list[Pattern]:
 
 def parse_config(text: str, name: str) -> dict[str, Any]:
     reader = _Reader(name)
+    # Pasted from a web page, these look like spaces but are none to YAML.
+    text = text.replace("\u00a0", " ")
     fields = {"scope": reader.scope, "exclude": reader.globs, "hooks": reader.hooks}
     return reader.mapping(_compose(text, name), fields)
 
@@ -35,7 +43,7 @@ def _compose(text: str, name: str) -> yaml.Node | None:
         node: yaml.Node | None = yaml.compose(text, yaml.SafeLoader)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        hint = ' Put a pattern that starts with * in quotes: "**/name".' if "alias" in str(error) else ""
+        hint = next((f" {advice}" for sign, advice in HINTS.items() if sign in str(error)), "")
         raise ConfigError(f"{name}:{line}: {error.problem}.{hint}") from None
     except (yaml.YAMLError, RecursionError) as error:
         raise ConfigError(f"{name} is not YAML: {str(error).splitlines()[0]}") from None

@@ -29,7 +29,10 @@ FENCE = "repository-data"
 # Neither our fence nor the one that the agent puts around a hook's text may be closed from inside.
 FENCE_TAGS = re.compile(rf"<(?=\s*/?\s*(?:{FENCE}|system-reminder))", re.IGNORECASE)
 
-MAP_LEAD = 'graphkeep\'s map of this repository. To look further, run `{0} ask "QUESTION"`, or `{0} show|callers|callees SYMBOL`.'
+MAP_LEAD = (
+    "graphkeep's map of this repository. "
+    'To look further, run `{0} ask "QUESTION"`, or its `show`, `callers` or `callees` with a symbol.'
+)
 CODE_LEAD = "graphkeep found this code for the prompt, best match first. It is current; … marks lines left out."
 NOTICE_LEAD = "graphkeep: what depends on the code that just changed."
 

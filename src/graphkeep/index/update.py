@@ -21,8 +21,8 @@ from graphkeep.workspace.workspace import Workspace
 # The step's name, how many files it has done, and of how many.
 Progress = Callable[[str, int, int], None]
 
-# Evaluation recurses through chains of definitions, in Python frames that take no C stack.
-RECURSION_LIMIT = 200_000
+# Enough to follow a type through several hundred definitions, and well within the C stack.
+RECURSION_LIMIT = 10_000
 
 
 class Update(NamedTuple):

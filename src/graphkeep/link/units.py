@@ -12,7 +12,7 @@ from typing import Any, Protocol
 from graphkeep import languages
 from graphkeep.languages.facts import Either, FileFacts
 from graphkeep.languages.language import Language, Layout, Resolver
-from graphkeep.link.values import NOTHING, Value, is_prelude, union
+from graphkeep.link.values import NOTHING, UNKNOWN, Value, is_prelude, union
 
 # The question's name and up to two words that it is about.
 Question = tuple[str, str, str]
@@ -57,7 +57,11 @@ class Unit:
         value = self._denoted[index]
         if value is None:
             node = self.facts.nodes[index]
-            value = self._denoted[index] = self.world.evaluators[type(node)](self, node, index)
+            try:
+                value = self.world.evaluators[type(node)](self, node, index)
+            except RecursionError:
+                value = UNKNOWN
+            self._denoted[index] = value
         return value
 
     def alternatives(self, index: int) -> list[int]:
@@ -93,6 +97,8 @@ class Unit:
             self._cut.add(step)
             if cycle.unit is not self or cycle.step != step:
                 raise
+            return NOTHING
+        except RecursionError:
             return NOTHING
         finally:
             self._running.discard(step)

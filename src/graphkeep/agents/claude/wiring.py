@@ -77,13 +77,14 @@ def _parse(text: str, name: str) -> dict[str, Any]:
     try:
         settings = json.loads(text.removeprefix("\ufeff").rstrip() or "{}")
     except json.JSONDecodeError as error:
-        cause = (
-            "it is not UTF-8 text"
-            if "\0" in text
-            else f"{error.msg}. Claude Code takes strict JSON here, with no comments or trailing commas"
-        )
+        # A trailing comma is noticed only at the bracket after it.
+        before = error.doc[: error.pos].rstrip()
+        is_comma = before.endswith(",") and error.doc[error.pos : error.pos + 1] in ("]", "}")
+        line = before.count("\n") + 1 if is_comma else error.lineno
+        cause = "it is not UTF-8 text" if "\0" in text else "a trailing comma" if is_comma else error.msg
         raise ConfigError(
-            f"{name}:{error.lineno}: {cause}. Mend it and run `graphkeep init`; it was left as it is."
+            f"{name}:{line}: {cause}. Claude Code takes strict JSON here, with no comments or trailing commas. "
+            "Mend it and run `graphkeep init`; it was left as it is."
         ) from None
     hooks = settings.get("hooks", {}) if isinstance(settings, dict) else None
     if not isinstance(hooks, dict) or not all(isinstance(hooks.get(event, []), list) for event in EVENT_NAMES.values()):
