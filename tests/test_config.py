@@ -12,6 +12,7 @@ FILES = ["app.py", "src/web/a.py", "src/web/fixtures/b.py", "src/api/c.py", "doc
         ("scope:\u00a0[src/api]\n", ["src/api/c.py"]),
         ("\ufeffscope:\r\n  - src\\api\r\n  - app.py", ["src/api/c.py", "app.py"]),
         ('scope: [src]\nexclude: ["**/fixtures/**"]\n', ["src/web/a.py", "src/api/c.py"]),
+        ("exclude: [./src]\n", ["app.py", "docs/src/web/d.py"]),
         ('exclude: [web, "!a.py"]\n', ["app.py", "src/web/a.py", "src/api/c.py"]),
     ],
 )
@@ -37,6 +38,12 @@ def test_scope_and_exclude(repo, config, indexed):
 )
 def test_a_mistake_is_named(shop, config, message):
     assert message in shop.write({".graphkeep.yml": config}).fails("build")
+
+
+@pytest.mark.parametrize("command", [["status"], ["init", "--dry-run"]])
+def test_a_scope_that_empties_a_built_graph_is_named(shop, command):
+    shop.run("build")
+    assert "Check `scope`" in shop.write({".graphkeep.yml": "scope: [shopp]"}).fails(*command)
 
 
 def test_the_projects_settings_go_over_the_users(shop):

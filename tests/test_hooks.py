@@ -26,6 +26,7 @@ def test_prompt_gives_code_with_path_and_lines(shop):
     context = shop.hook("prompt", prompt=QUESTION, cwd=str(shop.root / "tests"))
     assert "shop/cart.py:10-14  method Cart.total" in context
     assert ANSWER in context
+    assert f"Paths start at {shop.root}" in context
 
 
 def test_code_is_sent_once_a_session_unless_it_changed_or_was_compacted(shop):
@@ -99,7 +100,24 @@ def test_post_tool_lists_what_still_names_a_removed_symbol(shop):
     shop.replace("shop/tax.py", "vat_rate", "tax_rate")
     # Another command may refresh the graph before the hook does.
     shop.run("build")
-    assert "vat_rate (shop/tax.py) is gone, but is still named at:\n  shop/cart.py:14 Cart.total" in after_edit(shop)
+    assert (
+        "vat_rate (shop/tax.py) is gone, but is still named at:\n"
+        "  shop/cart.py:1 (top level)\n  shop/cart.py:14 Cart.total\n" in after_edit(shop)
+    )
+
+
+def test_post_tool_tells_of_each_break_that_only_a_barrel_or_an_import_shows(repo):
+    repo.write({"a.ts": "export function f() {}\n", "index.ts": "// f is public\nexport { f } from './a';\n"})
+    repo.hook("session-start")
+    for broken, state in [
+        ("export function g", "gone"),
+        ("function f", "no longer reached"),
+        ("export function h", "gone"),
+    ]:
+        repo.replace("a.ts", "export function f", broken)
+        assert f"f (a.ts) is {state}, but is still named at:\n  index.ts:2 (top level)\n" in after_edit(repo)
+        repo.replace("a.ts", broken, "export function f")
+        assert after_edit(repo) == ""
 
 
 def test_post_tool_is_silent_on_a_whole_rename_moved_lines_and_the_users_own_edits(shop):

@@ -52,6 +52,7 @@ def test_shared_settings_can_be_committed_and_are_silent_without_graphkeep(shop)
     shop.commit()
     shop.run("init")
     shop.run("init", "--shared")
+    shop.run("init")
     assert shop.git("status", "--porcelain", "--untracked-files=all").splitlines() == [f"?? {SHARED}", f"?? {SKILL}"]
     assert SCRIPTS not in shop.read(SHARED) + shop.read(SKILL)
     for (command,) in commands(shop, SHARED).values():
@@ -146,6 +147,17 @@ def test_scope_is_written_into_the_config_and_used(shop, before, after):
     shop.write({} if before is None else {".graphkeep.yml": before.encode()}).run("init", "--scope", "shop/")
     assert shop.read(".graphkeep.yml") == after
     assert "tests/test_cart.py" not in shop.symbols()
+
+
+def test_hooks_that_the_settings_switch_off_are_not_called_working(shop):
+    said = shop.write({SHARED: '{"disableAllHooks": true}'}).out("init")
+    assert "The hook ran" not in said
+    assert all("disableAllHooks" in text for text in (said, shop.out("status")))
+
+
+def test_a_subfolder_named_as_root_keeps_its_own_graph_in_hooks(shop):
+    assert "The hook ran and answered" in shop.out("init", "--root", "shop")
+    assert not (shop.root / ".graphkeep").exists()
 
 
 def test_a_scope_that_is_no_folder_is_refused(shop):

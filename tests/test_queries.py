@@ -48,6 +48,7 @@ def test_export_describes_a_symbol(shop):
             "// far\n\n/** Adds one. */\nexport const next = (n: number): number => n + 1;\n",
             "next = (n: number): number",
         ),
+        ("a.js", "'use strict';\n/** Adds one. */\n\nfunction next(n) {}\n", "function next(n)"),
         ("a.go", "package a\n\n// Adds one.\nfunc next(n int) int { return n + 1 }\n", "func next(n int) int"),
     ],
 )
@@ -86,6 +87,28 @@ def test_callers_follows_overrides_but_not_super_or_siblings(repo):
 def test_a_constructor_is_called_by_the_constructions_that_run_it(repo):
     rows = repo.write({"zoo.py": ANIMALS}).json("callers", "Animal.__init__")["callers"]
     assert [(row["id"], row["via"]) for row in rows] == [("zoo.py::adopt", "zoo.py::Dog")]
+
+
+@pytest.mark.parametrize(
+    ("symbol", "via"), [("save", "a.ts::quick"), ("Memory.find", "a.ts::Store.find")], ids=["wrapper", "same shape"]
+)
+def test_calls_of_what_may_stand_for_a_symbol_are_possible(repo, symbol, via):
+    source = """
+        import { debounce } from "lodash";
+        interface Store { find(): void }
+        class Memory { find() {} }
+        function save() {}
+        const quick = debounce(save);
+        function run(store: Store) { quick(); store.find(); }
+    """
+    rows = repo.write({"a.ts": source}).json("callers", symbol)["callers"]
+    assert [(row["id"], row["confidence"], row["via"]) for row in rows] == [("a.ts::run", "guess", via)]
+
+
+def test_a_special_method_is_not_just_called_unused(repo):
+    assert "without spelling it" in repo.write({"a.py": "class A:\n    def __enter__(self): ...\n"}).out(
+        "callers", "__enter__"
+    )
 
 
 def test_callers_of_a_file_are_its_importers(shop):

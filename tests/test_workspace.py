@@ -107,7 +107,8 @@ def test_files_as_editors_save_them_give_the_same_graph(shop, saved):
 def test_a_chain_too_long_to_follow_costs_one_type(repo):
     steps = "".join(f"    x{n + 1} = same(x{n})\n" for n in range(20_000))
     head = "def same[T](x: T) -> T: ...\nclass A:\n    def go(self): ...\ndef run():\n    x0 = A()\n    x0.go()\n"
-    rows = repo.write({"a.py": f"{head}{steps}    x20000.go()\n"}).json("callers", "go")["callers"]
+    relay = "".join(f"def f{n}(): return f{n + 1}()\n" for n in range(3000)) + "f0().stop()\n"
+    rows = repo.write({"a.py": f"{head}{steps}    x20000.go()\n", "b.py": relay}).json("callers", "go")["callers"]
     assert [row["confidence"] for row in rows] == ["inferred", "guess"]
 
 
@@ -164,6 +165,11 @@ def test_home_and_the_filesystem_root_are_refused_unless_named(folder):
     assert "the filesystem root" in folder.fails("build", cwd="/")
     assert not (folder.home / ".graphkeep").exists()
     assert "script.py::good" in folder.out("export", "--root", str(folder.home))
+
+
+def test_naming_a_subfolder_once_does_not_move_the_root(shop):
+    shop.run("build", "--root", "tests")
+    assert files_of(shop, cwd="tests") == set(SHOP)
 
 
 def test_dotfiles_in_git_do_not_swallow_a_project_under_home(folder):

@@ -10,6 +10,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from platformdirs import user_config_path
+
 from graphkeep import __version__
 from graphkeep.errors import ConfigError
 from graphkeep.files import write_atomically
@@ -49,28 +51,39 @@ def read_config_text(path: Path) -> str:
 
 
 def load_config(root: Path, cache_folder: Path) -> Config:
-    from platformdirs import user_config_path
-
-    own, project = user_config_path("graphkeep", appauthor=False) / CONFIG_NAME, root / CONFIG_NAME
+    project = root / CONFIG_NAME
     if project.is_symlink() and not project.resolve().is_relative_to(root):
         raise ConfigError(f"{CONFIG_NAME} is a link that leads out of the repository. Replace it with a file.")
-    texts = {str(own): read_config_text(own), CONFIG_NAME: read_config_text(project)}
-    settings = _parse_cached(texts, cache_folder / "config.json") if any(texts.values()) else {}
-    scope, exclude = (
-        tuple((regex, selects) for regex, selects in settings.get(key, ())) for key in ("scope", "exclude")
-    )
-    return Config(scope, exclude, Hooks(**settings.get("hooks", {})))
-
-
-def _parse_cached(texts: dict[str, str], cache: Path) -> dict[str, Any]:
+    texts, cache = _with_own_defaults(read_config_text(project)), cache_folder / "config.json"
+    if not any(texts.values()):
+        return Config()
     with suppress(OSError, ValueError, TypeError):
         version, cached_texts, cached = json.loads(cache.read_bytes())
         if (version, cached_texts) == (__version__, texts):
-            return dict(cached)
+            return _as_config(cached)
+    settings = _parse(texts)
+    with suppress(OSError):
+        write_atomically(cache, json.dumps([__version__, texts, settings]).encode())
+    return _as_config(settings)
+
+
+def config_from(project_text: str) -> Config:
+    """The settings that a project's file would give."""
+    return _as_config(_parse(_with_own_defaults(project_text)))
+
+
+def _with_own_defaults(project_text: str) -> dict[str, str]:
+    own = user_config_path("graphkeep", appauthor=False) / CONFIG_NAME
+    return {str(own): read_config_text(own), CONFIG_NAME: project_text}
+
+
+def _parse(texts: dict[str, str]) -> dict[str, Any]:
     from graphkeep.config_file import parse_config
 
     own, project = (parse_config(text, name) for name, text in texts.items())
-    settings = own | project | {"hooks": own.get("hooks", {}) | project.get("hooks", {})}
-    with suppress(OSError):
-        write_atomically(cache, json.dumps([__version__, texts, settings]).encode())
-    return settings
+    return own | project | {"hooks": own.get("hooks", {}) | project.get("hooks", {})}
+
+
+def _as_config(settings: dict[str, Any]) -> Config:
+    scope, exclude = (tuple(map(tuple, settings.get(key, ()))) for key in ("scope", "exclude"))
+    return Config(scope, exclude, Hooks(**settings.get("hooks", {})))

@@ -6,6 +6,9 @@ EXACT = "exact"  # scopes and imports prove it
 INFERRED = "inferred"  # declared or inferred types give it
 GUESS = "guess"  # only the name matches
 
+# From a file to a symbol that it imports by name. It tells what a removal breaks, and is no part of the public graph.
+BINDS = "binds"
+
 CALLABLE_KINDS = frozenset({"function", "method", "constructor"})
 CLASS_KINDS = frozenset({"class", "struct"})
 TYPE_KINDS = CLASS_KINDS | {"interface", "type", "enum"}
@@ -55,6 +58,7 @@ class Unresolved(NamedTuple):
     path: str
     line: int
     column: int
+    receiver: str = ""  # a type with a library base: the target is that base's member, or one of an heir
 
 
 class Change(NamedTuple):
@@ -63,7 +67,7 @@ class Change(NamedTuple):
     symbol: str
     path: str
     how: str  # "body", "signature" or "removed"
-    former_users: tuple[str, ...] = ()  # a removed symbol has no edges left
+    former_users: tuple[str, ...] = ()  # their edges may be gone by now
 
 
 class Match(NamedTuple):

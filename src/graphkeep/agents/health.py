@@ -20,7 +20,7 @@ class Health(NamedTuple):
 
 def health(workspace: Workspace) -> Health:
     wired: dict[str, dict[str, str]] = {}
-    problems = []
+    problems = [*filter(None, [wiring.switched_off(workspace.root)])]
     for name in (wiring.LOCAL_SETTINGS, wiring.SHARED_SETTINGS):
         try:
             wired[name] = wiring.wired_commands(workspace.root, name)

@@ -102,8 +102,12 @@ def _root_of(event: Event) -> Path:
     """The agent may have wandered off. Only a worktree, or a tree that has a graph already, takes its hooks along."""
     if event.launch_folder is None:
         return find_root(event.folder)
+    launched = event.launch_folder.resolve()
+    # `init --root` may have wired a folder that would not be found by itself.
+    is_wired = (launched / STORE_FOLDER).is_dir() and (launched / protocol.SETTINGS_FOLDER).is_dir()
+    home = launched if is_wired else find_root(launched)
     with suppress(GraphkeepError):
         here = find_root(event.folder)
-        if (here / STORE_FOLDER).is_dir() or is_linked_worktree(here):
+        if not home.is_relative_to(here) and ((here / STORE_FOLDER).is_dir() or is_linked_worktree(here)):
             return here
-    return find_root(event.launch_folder)
+    return home

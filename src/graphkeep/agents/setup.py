@@ -4,38 +4,30 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from graphkeep import languages
 from graphkeep.agents import program
 from graphkeep.agents.claude import wiring
 from graphkeep.agents.edits import Edit, current_text
 from graphkeep.agents.events import SESSION_START
-from graphkeep.config import CONFIG_NAME, read_config_text
-from graphkeep.config_file import parse_config, with_scope
+from graphkeep.config import CONFIG_NAME, config_from, read_config_text
+from graphkeep.config_file import with_scope
 from graphkeep.errors import GraphkeepError
-from graphkeep.index.refresh import NoCodeError, no_code_message
-from graphkeep.workspace.listing import list_files
+from graphkeep.index.refresh import require_code
+from graphkeep.workspace.listing import list_files, select
 
 
 def plan_scope(root: Path, folders: list[Path]) -> Edit | None:
     """Also checks the config, and that there is code to index, before anything is written."""
-    before = current_text(root, CONFIG_NAME)
-    parse_config(read_config_text(root / CONFIG_NAME), CONFIG_NAME)
-    sources = [path for path in list_files(root).paths if languages.entry_for(path)]
+    before, paths = current_text(root, CONFIG_NAME), list_files(root).paths
+    config = config_from(read_config_text(root / CONFIG_NAME))
     names = [_scope_name(root, folder) for folder in folders]
-    for name in names or ["."]:
-        if not any(name == "." or path.startswith(name + "/") for path in sources):
-            raise NoCodeError(no_code_message(root / name))
-    if not names:
-        return None
-    text = before or ""
-    mark = text[: text.startswith("\ufeff")]
-    globs = [re.sub(r"[\[*?]", r"[\g<0>]", name) for name in names]
-    return Edit(
-        root / CONFIG_NAME,
-        before,
-        mark + with_scope(text[len(mark) :], CONFIG_NAME, globs),
-        f"scope: {', '.join(names)}",
-    )
+    edit = None
+    if names:
+        text = (before or "").removeprefix("\ufeff")
+        after = with_scope(text, CONFIG_NAME, [re.sub(r"[\[*?]", r"[\g<0>]", name) for name in names])
+        config, mark = config_from(after), (before or "").removesuffix(text)
+        edit = Edit(root / CONFIG_NAME, before, mark + after, f"scope: {', '.join(names)}")
+    require_code(root, select(paths, config), config)
+    return edit
 
 
 def _scope_name(root: Path, folder: Path) -> str:
@@ -53,7 +45,9 @@ def check_wiring(root: Path, *, shared: bool) -> Iterator[str]:
             "these hooks stay silent" if shared else "the hooks use its full path, but Claude's own commands need it"
         )
         yield f"`graphkeep` is not found on your PATH: {effect}. {program.path_advice()}"
-    if not wiring.is_ours(command):
+    if switched_off := wiring.switched_off(root):
+        yield switched_off
+    elif not wiring.is_ours(command):
         yield f"The session-start hook is in your own words, so it was kept and not tried: {command}"
     elif wiring.try_hook(root, command):
         yield "The hook ran and answered. Start Claude Code here, trust the folder if it asks, and ask about the code."

@@ -3,7 +3,7 @@
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
@@ -28,30 +28,23 @@ LOCK_POLL_SECONDS = 0.2
 BACKGROUND_LOG = "background.log"
 
 
-class NoCodeError(GraphkeepError):
-    pass
-
-
 def _quiet(step: str, done: int, total: int) -> None:
     pass
 
 
-def has_code(workspace: Workspace) -> bool:
-    return any(languages.entry_for(path) for path in workspace.paths)
-
-
-def no_code_message(folder: Path, config: Config | None = None) -> str:
+def require_code(folder: Path, paths: Iterable[str], config: Config) -> None:
+    if any(map(languages.entry_for, paths)):
+        return
     *others, last = (entry.name for entry in languages.TABLE)
-    narrowed = f" Check `scope` and `exclude` in {CONFIG_NAME}." if config and (config.scope or config.exclude) else ""
-    return f"No {', '.join(others)} or {last} code in {folder}.{narrowed}"
+    narrowed = f" Check `scope` and `exclude` in {CONFIG_NAME}." if config.scope or config.exclude else ""
+    raise GraphkeepError(f"No {', '.join(others)} or {last} code in {folder}.{narrowed}")
 
 
 def build(
     workspace: Workspace, progress: "Progress" = _quiet, *, rebuild: bool = False, seconds: float | None = None
 ) -> "Update | None":
     """Update the store. None if another writer kept the lock for longer than `seconds`."""
-    if not has_code(workspace) and not (workspace.store / database.GRAPH_NAME).exists():
-        raise NoCodeError(no_code_message(workspace.root, workspace.config))
+    require_code(workspace.root, workspace.paths, workspace.config)
     create_store(workspace.store)
     started, patience = time.monotonic(), 0.0
     while seconds is None or time.monotonic() - started <= seconds or not patience:
@@ -129,8 +122,7 @@ def query_by_deadline(workspace: Workspace, answer: Callable[[Graph], T], deadli
     """Answer by a time of `time.monotonic()`. A refresh that takes longer goes on by itself, and then ends."""
 
     def catch_up(has_graph: bool) -> bool:
-        if not has_graph and not has_code(workspace):
-            raise NoCodeError(no_code_message(workspace.root, workspace.config))
+        require_code(workspace.root, workspace.paths, workspace.config)
         create_store(workspace.store)
         with database.writer_lock(workspace.store, max(deadline - time.monotonic(), 0)) as is_free:
             if not is_free:

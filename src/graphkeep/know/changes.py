@@ -16,12 +16,14 @@ MAX_CHANGED_FILES = 25
 SITES_FOR_BREAK = 10
 USERS_FOR_BODY = 3
 NAME = re.compile(r"[\w$#]+")
+# Comments and plain strings.
+TEXT = re.compile(r"""^\s*\*.*|(?:#\s|//|/\*).*|"[^"{]*"|'[^'{]*'""")
 SEVERITY = {"removed": 0, "signature": 1, "body": 2}
 
 
 class Notice(NamedTuple):
-    key: str  # the same for a notice that says nothing new
     text: str
+    once_for: str = ""  # the symbol, if another edit of it would give the same notice
 
 
 def notices(graph: Graph, since: int) -> list[Notice]:
@@ -32,47 +34,63 @@ def notices(graph: Graph, since: int) -> list[Notice]:
     by_symbol = defaultdict(list)
     for change in changes:
         by_symbol[change.symbol].append(change)
-    gravest = [min(history, key=lambda change: SEVERITY[change.how]) for history in by_symbol.values()]
-    found = [_notice(graph, change) for change in sorted(gravest, key=lambda c: (SEVERITY[c.how], c.symbol))]
-    return [notice for notice in found if notice]
+    found = []
+    for history in by_symbol.values():
+        gravest = min(history, key=lambda change: SEVERITY[change.how])
+        change = gravest._replace(former_users=tuple({user for past in history for user in past.former_users}))
+        if notice := _cut_off(graph, change) or _still_used(graph, change):
+            found.append(notice)
+    return sorted(found, key=lambda notice: (bool(notice.once_for), notice.text))
 
 
-def _notice(graph: Graph, change: Change) -> Notice | None:
+def _cut_off(graph: Graph, change: Change) -> Notice | None:
+    """For a symbol that is gone, or that former users can no longer reach."""
+    lost = set(change.former_users).difference(edge.source for edge in graph.edges_to(change.symbol))
+    sites = sorted({site for user in lost for site in _still_naming(graph, change, user)})
+    if not sites:
+        return None
+    state = "is no longer reached" if by_id(graph, change.symbol) else "is gone"
+    error = next((file.error_line for file in graph.files.values() if file.path == change.path), 0)
+    cause = f" (line {error} does not parse)" if error else ""
+    title = f"{short_name(change.symbol)} ({change.path}) {state}{cause}, but is still named at:"
+    return Notice(_listed(title, [f"{path}:{line} {short_name(user)}" for _, path, line, user in sites]))
+
+
+def _still_used(graph: Graph, change: Change) -> Notice | None:
     symbol, name = by_id(graph, change.symbol), f"{short_name(change.symbol)} ({change.path})"
     if symbol is None:
-        sites = sorted({site for user in change.former_users for site in _still_naming(graph, change, user)})
-        rows = [f"{path}:{line} {short_name(user)}" for _, path, line, user in sites]
-        return (
-            Notice(f"removed {change.symbol}", _listed(f"{name} is gone, but is still named at:", rows))
-            if rows
-            else None
-        )
+        return None
     found = callers(graph, symbol)
-    uses = [use for use in (*found.calls, *found.references) if use.id != symbol.id]
-    uses.sort(key=lambda use: is_test(use.path))
-    possible = f" ({len(found.possible)} more possible)" if found.possible else ""
-    if change.how != "body" and symbol.kind != "variable" and (uses or found.possible):
+    uses = sorted((u for u in (*found.calls, *found.references) if u.id != symbol.id), key=lambda u: is_test(u.path))
+    if change.how == "signature" and symbol.kind != "variable" and (uses or found.possible):
         rows = [f"{use.path}:{use.line} {short_name(use.id)}" for use in uses]
         rows += [f"{use.path}:{use.line} {short_name(use.id)} (possible)" for use in found.possible]
-        text = _listed(f"{name} is now `{symbol.signature}`. Check its uses:", list(dict.fromkeys(rows)))
-        return Notice(f"signature {symbol.id} {symbol.signature}", text)
-    users = {use.id: use for use in reversed(uses)}
-    first = [users[user] for user in dict.fromkeys(use.id for use in uses)][:USERS_FOR_BODY]
-    named = ", ".join(f"{short_name(use.id)} {use.path}:{use.line}" for use in first)
-    more = f" and {count(len(users) - len(first), 'other')}" if len(users) > len(first) else ""
-    return Notice(f"body {symbol.id}", f"{name} is used by {named}{more}{possible}.") if users else None
+        return Notice(_listed(f"{name} is now `{symbol.signature}`. Check its uses:", list(dict.fromkeys(rows))))
+    users: dict[str, str] = {}
+    for use in uses:
+        users.setdefault(use.id, f"{short_name(use.id)} {use.path}:{use.line}")
+    named = ", ".join(list(users.values())[:USERS_FOR_BODY])
+    more = f" and {count(len(users) - USERS_FOR_BODY, 'other')}" if len(users) > USERS_FOR_BODY else ""
+    possible = f" ({len(found.possible)} more possible)" if found.possible else ""
+    return Notice(f"{name} is used by {named}{more}{possible}.", symbol.id) if users else None
 
 
 def _still_naming(graph: Graph, change: Change, user: str) -> list[tuple[bool, str, int, str]]:
-    """The lines of a former user that spell the removed name and no longer lead anywhere."""
+    """The lines of a former user that spell the name and lead to no symbol of that name."""
     name = short_name(change.symbol).rpartition(".")[2]
     sites = []
     for part in graph.symbols_with_id(user):
-        span = (part.path, part.first_line, part.end_line)
-        linked = {edge.line for edge in graph.edges_in(*span) if edge.target.endswith((f"::{name}", f".{name}"))}
-        lines = graph.lines(part.path) or []
-        numbers = [n for n in range(part.first_line, min(part.end_line, len(lines)) + 1) if n not in linked]
-        sites += [(is_test(part.path), part.path, n, user) for n in numbers if name in NAME.findall(lines[n - 1])]
+        edges = graph.edges_in(part.path, part.first_line, part.end_line)
+        settled = {edge.line for edge in edges if edge.target.endswith((f"::{name}", f".{name}"))}
+        for inner in graph.symbols_in(part.path)[1:]:
+            if inner != part and inner.kind != "variable" and part.line <= inner.line <= part.end_line:
+                settled.update(range(inner.first_line, inner.end_line + 1))
+        lines = (graph.lines(part.path) or [])[part.first_line - 1 : part.end_line]
+        sites += [
+            (is_test(part.path), part.path, number, user)
+            for number, line in enumerate(lines, part.first_line)
+            if number not in settled and name in NAME.findall(TEXT.sub("", line))
+        ]
     return sites
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import Any
 
 from graphkeep.know.lookup import merged
-from graphkeep.know.relations import may_reach
+from graphkeep.know.relations import reaching
 from graphkeep.model import CALLABLE_KINDS, CLASS_KINDS, GUESS, Edge, Symbol
 from graphkeep.store.graph import Graph
 
@@ -45,14 +45,16 @@ def export(graph: Graph) -> dict[str, list[dict[str, Any]]]:
 
 
 def _guesses(graph: Graph, symbols: dict[str, Symbol]) -> list[Edge]:
-    by_name = defaultdict(list)
+    by_name, calls = defaultdict(list), defaultdict(list)
     for symbol in symbols.values():
         if symbol.kind in CALLABLE_KINDS | CLASS_KINDS:
             by_name[symbol.name].append(symbol)
+    for call in graph.all_unresolved():
+        calls[call.name].append(call)
     return [
         Edge("calls", call.source, symbol.id, call.path, call.line, call.column, GUESS)
-        for call in graph.all_unresolved()
-        if len(candidates := by_name.get(call.name, ())) <= MAX_GUESSES
+        for name, candidates in by_name.items()
+        if len(candidates) <= MAX_GUESSES
         for symbol in candidates
-        if may_reach(call, symbol)
+        for call in reaching(graph, calls[name], symbol)
     ]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from graphkeep import languages
 from graphkeep.know.lookup import by_id
-from graphkeep.model import EXACT, GUESS, Edge, Symbol, Unresolved, symbol_id
+from graphkeep.model import BINDS, CALLABLE_KINDS, CLASS_KINDS, EXACT, GUESS, Edge, Symbol, Unresolved, symbol_id
 from graphkeep.store.graph import Graph
 from graphkeep.workspace.sources import is_test
 
@@ -37,34 +37,63 @@ class Callees(NamedTuple):
 
 
 def callers(graph: Graph, symbol: Symbol) -> Callers:
-    direct = graph.edges_to(symbol.id)
+    direct = [edge for edge in graph.edges_to(symbol.id) if edge.kind not in ("overrides", BINDS)]
     indirect = _constructions(graph, symbol) if symbol.kind == "constructor" else _dispatches(graph, symbol)
-    uses = [(edge, "") for edge in direct if edge.kind != "overrides"] + [(edge, edge.target) for edge in indirect]
+    uses = [(edge, "") for edge in direct] + [(edge, edge.target) for edge in indirect]
     calls = _ordered(_use(edge, via) for edge, via in uses if edge.kind == "calls")
-    taken = {(use.path, use.line, use.column) for use in calls}
+    taken = {use[1:4] for use in calls}
     references = _ordered(
-        _use(e, via) for e, via in uses if e.kind != "calls" and (e.path, e.line, e.column) not in taken
+        use for edge, via in uses if edge.kind != "calls" and (use := _use(edge, via))[1:4] not in taken
     )
-    name = (
-        symbol.qualified_name.split(".")[-2]
-        if symbol.kind == "constructor" and "." in symbol.qualified_name
-        else symbol.name
-    )
-    possible = _ordered(
-        Use(call.source, call.path, call.line, call.column, GUESS)
-        for call in graph.unresolved_named(name)
-        if may_reach(call, symbol) and (call.path, call.line, call.column) not in taken
-    )
-    return Callers(symbol, calls, possible, references)
+    name = _owner_name(symbol) if symbol.kind == "constructor" else symbol.name
+    unresolved = reaching(graph, graph.unresolved_named(name), symbol)
+    possible = [Use(call.source, call.path, call.line, call.column, GUESS) for call in unresolved]
+    for stand_in in [
+        *_wrappers(graph, direct if symbol.kind in CALLABLE_KINDS | CLASS_KINDS else []),
+        *_lookalikes(graph, symbol),
+    ]:
+        edges = [edge for edge in graph.edges_to(stand_in) if edge.kind == "calls"]
+        possible += [_use(edge, stand_in)._replace(confidence=GUESS) for edge in edges]
+    return Callers(symbol, calls, _ordered(use for use in possible if use[1:4] not in taken), references)
 
 
-def may_reach(call: Unresolved, symbol: Symbol) -> bool:
-    """Whether anything but the name speaks against an unresolved call's being one of this symbol."""
-    if symbol.kind in MEMBER_KINDS:
-        fits = bool(call.on_receiver)
-    else:
-        fits = symbol.kind not in ("file", "interface") and (not symbol.local or symbol.path == call.path)
-    return fits and languages.family_of(call.path) == languages.family_of(symbol.path)
+def reaching(graph: Graph, calls: list[Unresolved], symbol: Symbol) -> list[Unresolved]:
+    """Of the unresolved calls of a symbol's name, those that nothing speaks against."""
+    if symbol.kind in ("file", "interface"):
+        return []
+    is_member, family = symbol.kind in MEMBER_KINDS, languages.family_of(symbol.path)
+    receivers = _related_types(graph, symbol) if is_member and any(call.receiver for call in calls) else {""}
+    return [
+        call
+        for call in calls
+        if call.receiver in receivers
+        and languages.family_of(call.path) == family
+        and (call.on_receiver or (not is_member and (not symbol.local or symbol.path == call.path)))
+    ]
+
+
+def _wrappers(graph: Graph, uses: list[Edge]) -> list[str]:
+    """The variables that are made from a symbol, as in `quick = debounce(save)`: calling one may call it."""
+    at_top = [edge for edge in uses if edge.kind == "references" and edge.source == edge.path]
+    variables = {path: [s for s in graph.symbols_in(path) if s.kind == "variable"] for path in {e.path for e in at_top}}
+    return sorted({s.id for edge in at_top for s in variables[edge.path] if s.line <= edge.line <= s.end_line})
+
+
+def _lookalikes(graph: Graph, symbol: Symbol) -> list[str]:
+    """The interface members that a function of their name could stand behind without saying so."""
+
+    def is_in_interface(member: Symbol) -> bool:
+        entry = languages.entry_for(member.path)
+        if member.kind != "method" or not entry or not entry.unstated_interfaces:
+            return False
+        return any(owner.kind in ("interface", "type") for owner in graph.symbols_with_id(_owner_id(graph, member)))
+
+    if symbol.kind not in ("function", "method") or is_in_interface(symbol):
+        return []
+    family = languages.family_of(symbol.path)
+    namesakes = [s for s in graph.symbols_named(symbol.name) if s.name == symbol.name]
+    members = {s.id for s in namesakes if languages.family_of(s.path) == family and is_in_interface(s)}
+    return sorted(members.difference(_reach([symbol.id], graph.above)))
 
 
 def _use(edge: Edge, via: str) -> Use:
@@ -89,8 +118,25 @@ def _reach(starts: Iterable[str], step: Callable[[str], list[str]]) -> list[str]
     return found
 
 
-def _owner_id(symbol: Symbol) -> str:
-    return symbol_id(symbol.path, symbol.qualified_name.rpartition(".")[0])
+def _owner_name(member: Symbol) -> str:
+    return member.qualified_name.rpartition(".")[0].rpartition(".")[2]
+
+
+def _owner_id(graph: Graph, member: Symbol) -> str:
+    """A member declared away from its type has it in another file of the same folder."""
+    beside = symbol_id(member.path, member.qualified_name.rpartition(".")[0])
+    if by_id(graph, beside):
+        return beside
+    name, folder = _owner_name(member), member.path.rpartition("/")[0]
+    return next(
+        (s.id for s in graph.symbols_named(name) if s.qualified_name == name and s.path.rpartition("/")[0] == folder),
+        beside,
+    )
+
+
+def _related_types(graph: Graph, member: Symbol) -> set[str]:
+    """The receivers on which a call can arrive at a member. The empty one is a receiver of any type."""
+    return {"", *_reach(_reach([_owner_id(graph, member)], graph.below), graph.above)}
 
 
 def _dispatches(graph: Graph, member: Symbol) -> list[Edge]:
@@ -101,8 +147,7 @@ def _dispatches(graph: Graph, member: Symbol) -> list[Edge]:
     ]
     if not any(edge.receiver for edge in edges):
         return edges
-    # A call on a sibling type cannot arrive here.
-    related = {"", *_reach(_reach([_owner_id(member)], graph.below), graph.above)}
+    related = _related_types(graph, member)
     return [edge for edge in edges if edge.receiver in related]
 
 
@@ -110,7 +155,7 @@ def _constructions(graph: Graph, constructor: Symbol) -> list[Edge]:
     def heirs(base: str) -> list[str]:
         return [heir for heir in graph.below(base) if not graph.symbols_with_id(f"{heir}.{constructor.name}")]
 
-    classes = _reach([_owner_id(constructor)], heirs)
+    classes = _reach([_owner_id(graph, constructor)], heirs)
     return [edge for made in classes for edge in graph.edges_to(made) if edge.kind == "calls"]
 
 
@@ -123,5 +168,10 @@ def callees(graph: Graph, symbol: Symbol) -> Callees:
     span = (symbol.path, symbol.first_line, symbol.end_line)
     edges = [edge for edge in graph.edges_in(*span) if edge.kind == "calls" and is_inside(edge.source)]
     calls = [Use(edge.target, edge.path, edge.line, edge.column, edge.confidence) for edge in edges]
-    unresolved = [call for call in graph.unresolved_in(*span) if is_inside(call.source)]
-    return Callees(symbol, [use for use in calls if by_id(graph, use.id)], unresolved)
+    unresolved = [
+        call
+        for call in graph.unresolved_in(*span)
+        if is_inside(call.source)
+        and (not call.receiver or any(reaching(graph, [call], heir) for heir in graph.symbols_named(call.name)))
+    ]
+    return Callees(symbol, calls, unresolved)

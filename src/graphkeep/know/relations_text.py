@@ -1,5 +1,6 @@
 """Callers and callees as text: one line a call site."""
 
+import re
 from collections.abc import Callable
 
 from graphkeep.know.lookup import by_id
@@ -8,6 +9,7 @@ from graphkeep.know.text import clipped, count, heading, short_name
 from graphkeep.store.graph import Graph
 
 CODE_CHARS = 100
+SPECIAL_METHOD = re.compile(r"__\w+__|@@\w+")
 
 
 def callers_text(graph: Graph, found: Callers, limit: int) -> str:
@@ -22,6 +24,8 @@ def callers_text(graph: Graph, found: Callers, limit: int) -> str:
         lines += _section(f"{count(len(found.calls), 'call site')}:", found.calls, line_of, limit)
     elif found.symbol.kind != "file":
         lines.append(f"No callers. {count(len(found.possible), 'call site')} of that name stayed unresolved.")
+    if found.symbol.kind == "method" and SPECIAL_METHOD.fullmatch(found.symbol.name):
+        lines.append("Operators and statements call a method of this name without spelling it.")
     if found.possible:
         lines += _section(
             f"{len(found.possible)} possible, where only the name matches:", found.possible, line_of, limit

@@ -18,12 +18,13 @@ class Entry(NamedTuple):
     suffixes: tuple[str, ...]
     manifests: str  # a pattern for the names of the files that steer its imports
     gets_minified: bool = False
+    unstated_interfaces: bool = False  # a value may serve as an interface with no edge to show it
 
 
 SCRIPT_MANIFESTS = r"package\.json|[tj]sconfig[^/]*\.json"
 TABLE = (
     Entry("Python", "python", ("py", "pyi"), r"pyproject\.toml"),
-    Entry("TypeScript", "typescript", ("ts", "tsx", "mts", "cts"), SCRIPT_MANIFESTS),
+    Entry("TypeScript", "typescript", ("ts", "tsx", "mts", "cts"), SCRIPT_MANIFESTS, unstated_interfaces=True),
     Entry("JavaScript", "typescript", ("js", "jsx", "mjs", "cjs"), SCRIPT_MANIFESTS, gets_minified=True),
     Entry("Go", "go", ("go",), r"go\.mod"),
 )

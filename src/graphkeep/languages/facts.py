@@ -30,8 +30,8 @@ WHOLE_MODULE = "<module>"  # the export that replaces the module itself, as `mod
 # Follows the qualified name in the key of a definition that is not the first of that name, or has none.
 KEY_SEPARATOR = "\t"
 
-# What a site does with its node. Each is an edge kind, but for a call made through a local variable.
-CALLS, CALLS_VARIABLE, REFERENCES, EXTENDS, IMPLEMENTS, IMPORTS = range(6)
+# What a site does with its node. Most become the edge of that name.
+CALLS, CALLS_VARIABLE, REFERENCES, EXTENDS, IMPLEMENTS, IMPORTS, BINDS = range(7)
 
 
 class Node(Struct, array_like=True, gc=False):

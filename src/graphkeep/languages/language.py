@@ -2,7 +2,7 @@
 
 import posixpath
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
@@ -80,9 +80,13 @@ class Language:
     structural: bool = False
     # What a library returns is one of its own types, never one of the project's.
     libraries_are_typed: bool = False
+    # A library's interfaces, with their methods: a call on one may well arrive in the project.
+    library_interfaces: Mapping[str, frozenset[str]] = field(default_factory=dict)
     # The names that need no import. With None, every name that nothing binds is taken for one.
     global_names: frozenset[str] | None = None
     # Calling a library's capitalised name makes one of its objects.
     constructs_by_call: bool = False
     # Whether a wildcard import takes a name from a module that does not list its public ones.
     is_public: Callable[[str], bool] = lambda name: True
+    # Whether a member is so private that an heir's namesake does not override it.
+    is_own_to_class: Callable[[str], bool] = lambda name: False

@@ -58,10 +58,14 @@ def block(b: Builder, node: Node) -> int:
 
 def comment_above(b: Builder, node: Node) -> tuple[Node, str]:
     """Where the comment that touches a declaration starts, and its text."""
-    first, comments = node, []
+    first = node
+    comments: list[str] = []
     while (previous := first.prev_named_sibling) is not None and previous.type in ("comment", "decorator"):
         line_start = previous.start_byte - previous.start_point[1]
-        if previous.end_point[0] < first.start_point[0] - 1 or b.source[line_start : previous.start_byte].strip():
+        # Some styles leave a blank line after a doc comment, but one that opens the file is about the file.
+        is_doc = not comments and previous.start_byte > 0 and b.source.startswith(b"/**", previous.start_byte)
+        gap = first.start_point[0] - previous.end_point[0]
+        if gap > 1 + is_doc or b.source[line_start : previous.start_byte].strip():
             break
         first = previous
         if previous.type == "comment":

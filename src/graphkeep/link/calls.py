@@ -50,7 +50,7 @@ def signatures(u: Unit, value: Value, hops: int = 0) -> list[Function]:
         filled = [substitute(signature, given) for signature in signatures(u, value.definition)]
         return [signature for signature in filled if isinstance(signature, Function)]
     if isinstance(value, Def) and value.kind in CALLABLE_KINDS:
-        return list(u.ask(value.path, "signatures", value.key))
+        return [found for found in u.ask(value.path, "signatures", value.key) if isinstance(found, Function)]
     inner = _callable_in(u, value) if hops < MAX_CALL_HOPS else None
     return [signature for option in options(inner or NOTHING) if inner for signature in signatures(u, option, hops + 1)]
 

@@ -8,6 +8,7 @@ from graphkeep.link.modules import imported_module, submodule, whole_module
 from graphkeep.link.units import Unit
 from graphkeep.link.values import (
     NOTHING,
+    UNDECLARED,
     UNKNOWN,
     Bound,
     ClassValue,
@@ -20,7 +21,7 @@ from graphkeep.link.values import (
     Value,
     options,
 )
-from graphkeep.model import CALLABLE_KINDS, CLASS_KINDS, EXACT, INFERRED, TYPE_KINDS, Edge, Unresolved, symbol_id
+from graphkeep.model import BINDS, CALLABLE_KINDS, CLASS_KINDS, EXACT, INFERRED, TYPE_KINDS, Edge, Unresolved, symbol_id
 
 INHERITANCE = {f.EXTENDS: "extends", f.IMPLEMENTS: "implements"}
 CALL_TARGET_KINDS = CALLABLE_KINDS | CLASS_KINDS
@@ -47,30 +48,34 @@ class FileLinks:
                 self._call(site)
             elif site.action == f.IMPORTS:
                 self._import(site)
+            elif site.action == f.BINDS:
+                for target in definitions_in(u.denote(site.node)):
+                    self._add(BINDS, site, target)
             else:
                 self._inheritance(site)
         for definition in u.facts.definitions.values():
             for kind, source, target, confidence in relations(u, definition):
                 self.edges.append(Edge(kind, id_of(source), id_of(target), u.path, definition.line, 0, confidence))
         self.edges = list(dict.fromkeys(self.edges))
+        self.unresolved = list(dict.fromkeys(self.unresolved))
 
     def _add(self, kind: str, site: f.Site, target: Def, *, is_direct: bool = True) -> None:
         u = self._unit
         confidence = EXACT if is_direct and site.action != f.CALLS_VARIABLE and self._is_proven(site.node) else INFERRED
-        receiver = self._receiver(site, target) if kind == "calls" and target.kind == "method" else ""
+        is_dispatched = kind == "calls" and target.kind == "method" and not u.language.structural
+        owner = self._receiver(site) if is_dispatched else None
+        receiver = id_of(owner) if owner and not target.key.startswith(owner.key + ".") else ""
         source = symbol_id(u.path, site.source)
         self.edges.append(Edge(kind, source, id_of(target), u.path, site.line, site.column, confidence, receiver))
 
-    def _receiver(self, site: f.Site, target: Def) -> str:
+    def _receiver(self, site: f.Site) -> Def | None:
+        """The project's type that a member is looked up on, if there is just one."""
         node = self._unit.facts.nodes[site.node]
         owner = value_of(self._unit, node.owner) if isinstance(node, f.Member) else UNKNOWN
         owner = owner.instance if isinstance(owner, ClassValue) else owner
         owner = owner.bound if isinstance(owner, TypeVar) else owner
         named = definitions_in(owner.definition if isinstance(owner, Instance) else owner)
-        inherits = (
-            len(named) == 1 and not target.key.startswith(named[0].key + ".") and not self._unit.language.structural
-        )
-        return id_of(named[0]) if inherits else ""
+        return named[0] if len(named) == 1 else None
 
     def _is_proven(self, index: int, steps: int = 0) -> bool:
         """Whether scopes and imports alone lead to what a node names."""
@@ -111,10 +116,22 @@ class FileLinks:
         for target in [] if values else [target for option in named for target in definitions_in(option)]:
             self._add("references", site, target)
         settled = [self._call_option(site, option) for option in values]
-        if site.name and not all(settled):
-            u = self._unit
-            source, name = symbol_id(u.path, site.source), site.name.removeprefix(".")
-            self.unresolved.append(Unresolved(source, name, name != site.name, u.path, site.line, site.column))
+        if not all(settled):
+            self._keep_unresolved(site)
+        elif any(type(o) is External and o.name == UNDECLARED for o in values) and (owner := self._receiver(site)):
+            self._keep_unresolved(site, id_of(owner))
+
+    def _keep_unresolved(self, site: f.Site, receiver: str = "") -> None:
+        """Under the name that the target would have, which a local variable or an import may have changed."""
+        u, spelled = self._unit, site.name
+        for node in [u.facts.nodes[index] for index in u.alternatives(site.node)]:
+            if isinstance(node, f.Member) and node.name not in f.RESERVED_MEMBERS:
+                spelled = "." + node.name
+            elif isinstance(node, f.Imported) and node.name not in ("", "default"):
+                spelled = node.name
+        if name := spelled.removeprefix("."):
+            source = symbol_id(u.path, site.source)
+            self.unresolved.append(Unresolved(source, name, name != spelled, u.path, site.line, site.column, receiver))
 
     def _call_option(self, site: f.Site, callee: Value) -> bool:
         """Returns whether it is known where the call goes."""

@@ -8,7 +8,17 @@ from graphkeep.link.calls import signatures
 from graphkeep.link.members import as_def, direct_bases, lineage, member
 from graphkeep.link.modules import members_of
 from graphkeep.link.units import GROUP_MARK, Table, Unit
-from graphkeep.link.values import Bound, Def, Function, Instance, Value, has_type_variable, is_prelude, options
+from graphkeep.link.values import (
+    Bound,
+    Def,
+    External,
+    Function,
+    Instance,
+    Value,
+    has_type_variable,
+    is_prelude,
+    options,
+)
 from graphkeep.model import EXACT, INFERRED, TYPE_KINDS
 
 ANSWERERS = Table()
@@ -38,7 +48,7 @@ def _declared_overrides(u: Unit, definition: Definition) -> Iterator[Relation]:
     own = Instance(as_def(u, definition))
     # With several bases, a member that comes from one also overrides its namesake in a later one.
     names = {*definition.members, *(name for base in bases[:-1] for name in _member_names(u, base.definition))}
-    for name in sorted(names.difference(f.RESERVED_MEMBERS)):
+    for name in sorted(name for name in names.difference(f.RESERVED_MEMBERS) if not u.language.is_own_to_class(name)):
         winners = [d for d in definitions_in(member(u, own, name)) if d.kind in OVERRIDABLE]
         for base in bases if winners else ():
             for hidden in definitions_in(member(u, base, name)):
@@ -80,7 +90,7 @@ def _satisfied_interfaces(u: Unit, concrete: Def) -> Iterator[Relation]:
     for first in ["", *offered] if offered else ():
         for interface in u.ask(GROUP_MARK + f.interface_group(first), "interfaces"):
             required = _member_names(u, interface)
-            if not required or not set(required) <= set(offered):
+            if not required or not set(required) <= set(offered) or not _has_library_methods(u, concrete, interface):
                 continue
             is_private = any(not name[:1].isupper() for name in required)
             if is_private and interface.path.rpartition("/")[0] != concrete.path.rpartition("/")[0]:
@@ -91,6 +101,13 @@ def _satisfied_interfaces(u: Unit, concrete: Def) -> Iterator[Relation]:
                 for given, wanted in pairs:
                     methods, declared = definitions_in(given), definitions_in(wanted)
                     yield from (("overrides", m, d, INFERRED) for m in methods for d in declared if m != d)
+
+
+def _has_library_methods(u: Unit, concrete: Def, interface: Def) -> bool:
+    """Whether a type has what the interface asks for by embedding a library's."""
+    embedded = [base for base in lineage(u, interface.key, interface.path) if isinstance(base, External)]
+    names = sorted(name for base in embedded for name in u.language.library_interfaces.get(base.name, ()))
+    return all(member(u, Instance(concrete), name) is not None for name in names)
 
 
 def _fits(u: Unit, given: Value | None, wanted: Value | None) -> bool:

@@ -9,6 +9,7 @@ from graphkeep.link.values import (
     NOTHING,
     SEALED,
     SELF,
+    UNDECLARED,
     UNKNOWN,
     Bound,
     ClassValue,
@@ -130,7 +131,7 @@ def _of_external(u: Unit, owner: External, name: str) -> Value | None:
             if is_sealed and u.language.libraries_are_typed
             else UNKNOWN
         )
-    if owner.reach == 0:
+    if owner.reach == 0 or name in u.language.library_interfaces.get(owner.name, ()):
         return UNKNOWN
     return External(f"{owner.name.rpartition('.')[2]}.{name}", SEALED if is_sealed else owner.reach - 1)
 
@@ -179,7 +180,7 @@ def _first_in(u: Unit, key: str, name: str, ancestors: tuple[Value, ...]) -> Val
     )
     if not is_foreign:
         return None
-    return External("", SEALED) if u.language.libraries_are_typed else LIBRARY_MEMBER
+    return External(UNDECLARED, SEALED if u.language.libraries_are_typed else 0)
 
 
 @ANSWERERS.on("own member")

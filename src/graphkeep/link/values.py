@@ -35,6 +35,8 @@ class External(Value, frozen=True):
 PRIMITIVE = External("", SEALED)
 LIBRARY_OBJECT = External("", 1)
 LIBRARY_MEMBER = External("", 0)
+# Names a member that a type does not declare: its library base has it, or else an heir does.
+UNDECLARED = "<undeclared>"
 
 
 class Module(Value, frozen=True):

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from graphkeep.model import Change, Edge, Symbol, Unresolved
+from graphkeep.model import BINDS, Change, Edge, Symbol, Unresolved
 from graphkeep.store.schema import HIERARCHY, key_range
 from graphkeep.workspace.sources import read_source
 
@@ -19,7 +19,8 @@ EDGES = """
     JOIN files ON files.key = edges.file JOIN ids receiver ON receiver.key = edges.receiver
     JOIN ids source ON source.key = edges.source JOIN ids target ON target.key = edges.target"""
 UNRESOLVED = """
-    SELECT ids.id, name, on_receiver, path, line, column FROM unresolved
+    SELECT ids.id, name, on_receiver, path, line, column, receiver.id FROM unresolved
+    JOIN ids receiver ON receiver.key = unresolved.receiver
     JOIN files ON files.key = unresolved.file JOIN ids ON ids.key = unresolved.source"""
 ID_KEY = "(SELECT key FROM ids WHERE id = ?)"
 # How much an occurrence counts in a symbol's name, its owner and path, its doc and its body.
@@ -109,7 +110,7 @@ class Graph:
         return [name for (name,) in self._db.execute(query)]
 
     def all_edges(self) -> list[Edge]:
-        return self._edges("")
+        return self._edges("WHERE kind != ?", BINDS)
 
     def edges_to(self, target: str) -> list[Edge]:
         return self._edges(f"WHERE edges.target = {ID_KEY}", target)
@@ -134,10 +135,12 @@ class Graph:
         return self._unresolved("WHERE path = ? AND line BETWEEN ? AND ?", path, first_line, last_line)
 
     def edge_counts(self) -> dict[str, int]:
-        return dict(self._db.execute("SELECT kind, count(*) FROM edges GROUP BY kind ORDER BY kind"))
+        return dict(
+            self._db.execute("SELECT kind, count(*) FROM edges WHERE kind != ? GROUP BY kind ORDER BY kind", (BINDS,))
+        )
 
     def unresolved_count(self) -> int:
-        return int(self._db.execute("SELECT count(*) FROM unresolved").fetchone()[0])
+        return int(self._db.execute(f"SELECT count(*) FROM unresolved WHERE receiver = {ID_KEY}", ("",)).fetchone()[0])
 
     def most_used(self, limit: int) -> list[tuple[str, int]]:
         """The symbols that the most other production files use, with that number."""
@@ -183,7 +186,7 @@ class Graph:
         return [Edge(*row) for row in self._rows(EDGES, where, "4, 5, 6, 1, 2, 3, 7, 8", parameters)]
 
     def _unresolved(self, where: str, *parameters: object) -> list[Unresolved]:
-        return [Unresolved(*row) for row in self._rows(UNRESOLVED, where, "4, 5, 6, 2", parameters)]
+        return [Unresolved(*row) for row in self._rows(UNRESOLVED, where, "4, 5, 6, 2, 7", parameters)]
 
 
 def _quoted(word: str) -> str:

@@ -22,7 +22,7 @@ TABLES = (
     "CREATE TABLE ids (key INTEGER PRIMARY KEY, id TEXT UNIQUE)",
     """CREATE TABLE edges (
         file INT, kind TEXT, source INT, target INT, line INT, column INT, confidence TEXT, receiver INT)""",
-    "CREATE TABLE unresolved (file INT, source INT, name TEXT, on_receiver INT, line INT, column INT)",
+    "CREATE TABLE unresolved (file INT, source INT, name TEXT, on_receiver INT, line INT, column INT, receiver INT)",
     "CREATE TABLE answers (owner TEXT, asker TEXT, digests BLOB, UNIQUE (owner, asker))",
     "CREATE TABLE changes (revision INT, symbol TEXT, path TEXT, how TEXT, former_users TEXT)",
 )

@@ -117,7 +117,7 @@ class Writer:
                 how = (
                     "removed" if new is None else "body" if [s for s, _ in old] == [s for s, _ in new] else "signature"
                 )
-                users = json.dumps(self._users_of(symbol) if new is None else [])
+                users = json.dumps(self._users_of(symbol))
                 self._db.execute(
                     "INSERT INTO changes VALUES (?,?,?,?,?)", (self._revision, symbol, record.path, how, users)
                 )
@@ -142,8 +142,8 @@ class Writer:
             ],
         )
         self._db.executemany(
-            "INSERT INTO unresolved VALUES (?,?,?,?,?,?)",
-            [(file, key(call.source), call.name, call.on_receiver, call.line, call.column) for call in unresolved],
+            "INSERT INTO unresolved VALUES (?,?,?,?,?,?,?)",
+            [(file, key(c.source), c.name, c.on_receiver, c.line, c.column, key(c.receiver)) for c in unresolved],
         )
 
     def _id_key(self, symbol: str) -> int:

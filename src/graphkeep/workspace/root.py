@@ -8,7 +8,7 @@ from graphkeep.config import CONFIG_NAME
 from graphkeep.errors import GraphkeepError
 
 STORE_FOLDER = ".graphkeep"
-ROOT_MARKS = (".git", CONFIG_NAME, STORE_FOLDER)
+ROOT_MARKS = (".git", CONFIG_NAME)
 PROJECT_MARKS = ("pyproject.toml", "package.json", "go.mod")
 
 
@@ -20,7 +20,7 @@ def named_root(path: str) -> Path:
 
 
 def find_root(start: Path) -> Path:
-    """The nearest work tree or configured folder, else the nearest project, else the folder itself."""
+    """The nearest work tree or configured folder, else one with a graph, else a project, else the folder itself."""
     start, home = start.resolve(), Path(os.path.expanduser("~")).resolve()
     if start in (home, start.parent):
         where = "your home folder" if start == home else "the filesystem root"
@@ -29,7 +29,7 @@ def find_root(start: Path) -> Path:
         )
     # Dotfiles kept in git do not make everything under the home folder one repository.
     above = list(takewhile(lambda folder: folder not in (home, folder.parent), (start, *start.parents)))
-    for marks in (ROOT_MARKS, PROJECT_MARKS):
+    for marks in (ROOT_MARKS, (STORE_FOLDER,), PROJECT_MARKS):
         for folder in above:
             if any(os.path.lexists(folder / mark) for mark in marks):
                 return folder

@@ -5,6 +5,8 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
 
+from platformdirs import user_cache_path
+
 from graphkeep.config import Config, load_config
 from graphkeep.workspace.listing import list_files, select
 from graphkeep.workspace.root import STORE_FOLDER
@@ -46,6 +48,4 @@ def _store_folder(root: Path, is_tracked: bool) -> Path:
         )
     if is_usable:
         return folder
-    from platformdirs import user_cache_path
-
     return user_cache_path("graphkeep", appauthor=False) / blake2b(os.fsencode(root), digest_size=8).hexdigest()

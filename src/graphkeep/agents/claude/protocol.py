@@ -6,6 +6,7 @@ from pathlib import Path
 from graphkeep.agents.events import POST_TOOL, PROMPT, SESSION_START, STOP, Event
 
 EVENT_NAMES = {SESSION_START: "SessionStart", PROMPT: "UserPromptSubmit", POST_TOOL: "PostToolUse", STOP: "Stop"}
+SETTINGS_FOLDER = ".claude"
 EDITING_TOOLS = ("Edit", "Write", "Bash")
 MACHINE_PROMPTS = ("<task-notification>",)
 

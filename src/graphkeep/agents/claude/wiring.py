@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -36,7 +37,9 @@ def plan(root: Path, *, shared: bool) -> list[Edit]:
     for event in EVENT_NAMES:
         command = f"{program.NAME if shared else program.absolute_command()} hook {event}{QUIET_ENDING}"
         text = _with_hook(text, name, event, command)
-    excludes = exclude_edit(root, [], [SKILL]) if shared else exclude_edit(root, [LOCAL_SETTINGS, SKILL], [])
+    is_teams = shared or re.search(CALLS_A_HOOK.format(SESSION_START), current_text(root, SHARED_SETTINGS) or "")
+    own = [] if shared else [LOCAL_SETTINGS]
+    excludes = exclude_edit(root, own, [SKILL]) if is_teams else exclude_edit(root, [*own, SKILL], [])
     settings = Edit(root / name, before, text, "hooks: " + ", ".join(EVENT_NAMES))
     return [settings, _skill(root), *filter(None, [excludes])]
 
@@ -45,6 +48,18 @@ def wired_commands(root: Path, name: str) -> dict[str, str]:
     """The command of each event that a settings file sends to graphkeep."""
     settings = _parse(current_text(root, name) or "{}", name)
     return {event: command for event in EVENT_NAMES for _, command in _our_hooks(settings, event)}
+
+
+def switched_off(root: Path) -> str:
+    """What to tell a user whose settings keep Claude Code from running any hook."""
+    for name in (LOCAL_SETTINGS, SHARED_SETTINGS):
+        with suppress(ConfigError):
+            setting = _parse(current_text(root, name) or "{}", name).get("disableAllHooks")
+            if setting is not None:
+                return (
+                    f'Claude Code runs no hook while {name} has "disableAllHooks". Remove that line.' if setting else ""
+                )
+    return ""
 
 
 def try_hook(root: Path, command: str) -> bool:

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from graphkeep.languages.go.interfaces import STANDARD_INTERFACES
 from graphkeep.languages.go.modules import GoResolver
 from graphkeep.languages.language import Language, Syntax
 
@@ -28,4 +29,5 @@ LANGUAGE = Language(
     sequence_type="slice__",
     structural=True,
     libraries_are_typed=True,
+    library_interfaces=STANDARD_INTERFACES,
 )

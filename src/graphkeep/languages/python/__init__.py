@@ -28,4 +28,5 @@ LANGUAGE = Language(
     sequence_type="list",
     constructs_by_call=True,
     is_public=lambda name: not name.startswith("_"),
+    is_own_to_class=lambda name: name.startswith("__") and not name.endswith("__"),
 )

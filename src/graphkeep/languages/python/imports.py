@@ -38,9 +38,10 @@ def _import_from(b: Builder, node: Node) -> int:
         # A later wildcard overrides an earlier one.
         b.facts.opened.insert(0, module)
         b.facts.reexported.insert(0, module)
-    for _, name, alias in _imported_names(b, node):
+    for part, name, alias in _imported_names(b, node):
         member = b.add(f.Imported(specifier, name))
         b.site(f.IMPORTS, member, node)
+        b.site(f.BINDS, member, part)
         b.bind(alias or name, member, variable=False)
     return UNKNOWN
 

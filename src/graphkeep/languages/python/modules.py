@@ -42,6 +42,9 @@ class PythonResolver:
             beside = None if self._is_package(folder) else self._file(join(folder, top))
             if beside in (None, importer):
                 return Location(PRELUDE if specifier in DESCRIBED_BY_PRELUDE else STANDARD)
+            if folder:
+                # Nothing says whether this folder holds scripts or is a package without `__init__.py`.
+                return Location(UNRESOLVED)
         roots = self._roots_for(folder)
         for root in roots:
             if (file := self._file(join(root, relative))) and file != importer:

@@ -10,6 +10,7 @@ from graphkeep.languages.facts import NOTHING, UNKNOWN
 from graphkeep.languages.python.annotations import annotation, last_name, subscripted
 from graphkeep.languages.python.imports import list_public
 from graphkeep.languages.python.targets import assign, instance_of_name, narrow_by
+from graphkeep.languages.scopes import CLASS
 from graphkeep.languages.syntax import Handlers, child_of_type, comment_above, first_part, inner_value, parts
 
 HANDLERS = Handlers()
@@ -25,6 +26,13 @@ def _assignment(b: Builder, node: Node) -> int:
         return _module_variable(b, node, b.text(left), right)
     declared = annotation(b, node.child_by_field_name("type"))
     value = b.visit(right)
+    kind = right.type if right is not None else ""
+    if kind == "attribute" and value == UNKNOWN and right is not None:
+        # A call of the variable then keeps the member's name.
+        value = b.add(f.Member(UNKNOWN, last_name(b, right)))
+    elif kind == "call" and b.scope.kind == CLASS:
+        # It may be a descriptor, such as an ORM's field, which reads as something else.
+        value = b.either([value, UNKNOWN])
     assign(b, left, value, declared)
     return value
 

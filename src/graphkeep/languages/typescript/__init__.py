@@ -52,4 +52,5 @@ LANGUAGE = Language(
     sequence_type="Array",
     global_names=GLOBAL_NAMES,
     is_public=lambda name: name not in ("default", WHOLE_MODULE),
+    is_own_to_class=lambda name: name.startswith("#"),
 )

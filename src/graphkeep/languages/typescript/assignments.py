@@ -10,7 +10,7 @@ from graphkeep.languages.facts import NOTHING, UNKNOWN, Definition
 from graphkeep.languages.syntax import Handlers, first_part, parts
 from graphkeep.languages.typescript.classes import named_class
 from graphkeep.languages.typescript.functions import named_function, visit_expecting
-from graphkeep.languages.typescript.names import FUNCTIONS, bind_pattern, declare, unwrapped
+from graphkeep.languages.typescript.names import FUNCTIONS, bind_pattern, declare, unwrapped, wrapped_by_react
 
 HANDLERS = Handlers()
 
@@ -59,11 +59,22 @@ def declare_variable(b: Builder, node: Node, statement: Node) -> list[str]:
     if target is None or target.type != "identifier" or is_import:
         declared = b.visit(typed)
         given = b.fallback(declared, visit_expecting(b, value, declared))
-        return bind_pattern(b, target, given, scope, variable=not is_import)
+        names = bind_pattern(b, target, given, scope, variable=not is_import)
+        is_exported = statement.parent is not None and statement.parent.type == "export_statement"
+        for name in names if is_exported and not is_import else ():
+            definition = declare(b, name, "variable", node, None)
+            definition.value = scope.bindings[name].pop().node
+            b.bind(name, b.defined(definition), variable=False, merges=True, scope=scope)
+        return names
     name = b.text(target)
     inner = unwrapped(value)
     is_symbol = True
-    if inner is not None and (inner.type in FUNCTIONS or inner.type == "class"):
+    callback = wrapped_by_react(b, value, ("useCallback",))
+    if callback is not None and callback.type in FUNCTIONS:
+        bound = named_function(b, name, "function", node, callback)
+        for dependencies in parts(callback.parent)[1:]:
+            b.visit(dependencies)
+    elif inner is not None and (inner.type in FUNCTIONS or inner.type == "class"):
         with b.within(b.frame_of(Definition(b.qualify(name), "function"), local=False)):
             declared = b.visit(typed)
         bound = named_value(b, name, node, value, declared) or UNKNOWN
@@ -132,7 +143,11 @@ def _assign_member(b: Builder, node: Node, left: Node, right: Node | None) -> in
     holder = _extended_definition(b, path.removesuffix(".prototype"))
     if holder is not None:
         return _attach(b, holder, node, name, right)
-    return visit_expecting(b, right, b.use_member(b.visit(target), at))
+    expected, function = b.use_member(b.visit(target), at), unwrapped(right)
+    is_named = b.scope is b.module and all(part.isidentifier() for part in path.split("."))
+    if is_named and function is not None and function.type in FUNCTIONS:
+        return named_function(b, f"{path}.{name}", "method", node, function, expected)
+    return visit_expecting(b, right, expected)
 
 
 def _assign_field(b: Builder, owner: Definition, at: Node, right: Node | None) -> int:
@@ -169,8 +184,27 @@ def _attach(b: Builder, holder: Definition, node: Node, name: str, right: Node |
             value = named_function(b, name, "method", node, inner, UNKNOWN, owner, b.add(f.Receiver(owner.key)))
         else:
             value = b.visit(right)
+            if inner is not None and inner.type == "assignment_expression" and b.definition_at(value, "method"):
+                # `a.set = a.header = function` gives one function two names, and callers use either.
+                b.add_member(owner, name, b.defined(declare(b, name, "method", node, inner)))
     b.add_member(owner, name, value)
     return value
+
+
+@HANDLERS.on("expression_statement")
+def _statement(b: Builder, node: Node) -> int:
+    """`Object.assign(Type.prototype, {...})` adds members as assignments do."""
+    call = first_part(node)
+    if call is None or not b.source.startswith(b"Object.assign(", call.start_byte) or call.type != "call_expression":
+        return b.visit_children(node)
+    arguments = parts(call.child_by_field_name("arguments"))
+    is_plain = len(arguments) > 1 and b.text(call.child_by_field_name("function")) == "Object.assign"
+    holder = _extended_definition(b, b.text(arguments[0]).removesuffix(".prototype")) if is_plain else None
+    if holder is None:
+        return b.visit_children(node)
+    for source in arguments[1:]:
+        _attach(b, holder, node, "prototype", source)
+    return UNKNOWN
 
 
 def export_whole(b: Builder, export: str, around: Node, value: Node | None) -> int:

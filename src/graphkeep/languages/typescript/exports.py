@@ -23,6 +23,12 @@ def _import_site(b: Builder, source: Node) -> int:
     return module
 
 
+def _imported_name(b: Builder, specifier: str, name: Node) -> int:
+    imported = b.add(f.Imported(specifier, _unquoted(b, name)))
+    b.site(f.BINDS, imported, name)
+    return imported
+
+
 @HANDLERS.on("import_statement")
 def _import(b: Builder, node: Node) -> int:
     required = child_of_type(node, "import_require_clause")
@@ -39,13 +45,13 @@ def _import(b: Builder, node: Node) -> int:
             b.bind(b.text(first_part(part)), module, variable=False)
         else:
             for name, alias in _renamed(b, part):
-                b.bind(alias, b.add(f.Imported(specifier, name)), variable=False)
+                b.bind(alias, _imported_name(b, specifier, name), variable=False)
     return UNKNOWN
 
 
-def _renamed(b: Builder, clause: Node | None) -> list[tuple[str, str]]:
+def _renamed(b: Builder, clause: Node | None) -> list[tuple[Node, str]]:
     names = [(part.child_by_field_name("name"), part.child_by_field_name("alias")) for part in parts(clause)]
-    return [(_unquoted(b, name), _unquoted(b, alias or name)) for name, alias in names if name is not None]
+    return [(name, _unquoted(b, alias or name)) for name, alias in names if name is not None]
 
 
 @HANDLERS.on("export_statement")
@@ -61,8 +67,8 @@ def _export(b: Builder, node: Node) -> int:
         for name in _declared_names(b, declaration):
             _export_name(b, name, "default" if is_default else name)
     elif clause is not None:
-        for name, alias in _renamed(b, clause):
-            _export_name(b, name, alias)
+        for local, alias in _renamed(b, clause):
+            _export_name(b, b.text(local), alias)
     elif (value := node.child_by_field_name("value")) is not None:
         export_whole(b, "default", node, value)
     elif child_of_type(node, "=") is not None:
@@ -81,7 +87,7 @@ def _reexport(b: Builder, node: Node, source: Node, clause: Node | None) -> None
     module = _import_site(b, source)
     if clause is not None:
         for name, alias in _renamed(b, clause):
-            b.facts.exports[alias] = b.add(f.Imported(_unquoted(b, source), name))
+            b.facts.exports[alias] = _imported_name(b, _unquoted(b, source), name)
     elif (namespace := child_of_type(node, "namespace_export")) is not None:
         b.facts.exports[_unquoted(b, namespace.children[-1])] = module
     else:

@@ -7,7 +7,7 @@ from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import NOTHING, PRIMITIVE, UNKNOWN
 from graphkeep.languages.syntax import Handlers, first_part, inner_value, parts
 from graphkeep.languages.typescript.functions import visit_expecting
-from graphkeep.languages.typescript.names import FUNCTIONS
+from graphkeep.languages.typescript.names import FUNCTIONS, wrapped_by_react
 from graphkeep.languages.typescript.types import type_arguments
 
 HANDLERS = Handlers()
@@ -31,6 +31,9 @@ def use(b: Builder, node: Node, action: int) -> int:
         return b.use_name(node, action)
     if node.type in MEMBERS and (name := node.child_by_field_name("property")) is not None:
         return b.use_member(b.visit_field(node, "object"), name, action)
+    index = node.child_by_field_name("index") if node.type == "subscript_expression" else None
+    if index is not None and index.type == "string" and (key := first_part(index)) is not None:
+        return b.use_member(b.visit_field(node, "object"), key, action)
     return b.visit(node)
 
 
@@ -82,7 +85,9 @@ def _call(b: Builder, node: Node) -> int:
         indirect = b.text(function.child_by_field_name("property"))
         if indirect in ("call", "apply", "bind") and target.type in ("identifier", "member_expression"):
             return _through_function_method(b, function, target, listed, indirect)
-    return _finish_call(b, node, use(b, function, f.CALLS), listed, constructs)
+    value = _finish_call(b, node, use(b, function, f.CALLS), listed, constructs)
+    wrapped = wrapped_by_react(b, node, ("memo", "forwardRef"))
+    return b.either([b.lookup(b.text(wrapped)), value]) if wrapped and wrapped.type == "identifier" else value
 
 
 def _finish_call(b: Builder, node: Node, callee: int, listed: Node | None, constructs: bool = False) -> int:

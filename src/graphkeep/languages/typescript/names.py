@@ -46,6 +46,15 @@ def unwrapped(node: Node | None) -> Node | None:
     return node
 
 
+def wrapped_by_react(b: Builder, value: Node | None, wrappers: tuple[str, ...]) -> Node | None:
+    """The first argument of `memo(...)` and its like, which give back something that calls it."""
+    call = unwrapped(value)
+    if call is None or call.type != "call_expression":
+        return None
+    is_wrapper = b.text(call.child_by_field_name("function")).removeprefix("React.") in wrappers
+    return first_part(call.child_by_field_name("arguments")) if is_wrapper else None
+
+
 def bind_pattern(b: Builder, pattern: Node | None, value: int, scope: Scope, *, variable: bool = True) -> list[str]:
     """Bind the names in a parameter or declaration, and return them."""
     if pattern is None:
@@ -85,7 +94,8 @@ def _property_of(b: Builder, owner: int, part: Node) -> int:
         return owner
     key = part.child_by_field_name("key") or part.child_by_field_name("left") or part
     name = property_name(b, key)
-    node = b.member(owner, name) if name else UNKNOWN
-    if node != UNKNOWN and not isinstance(b.nodes[owner], f.Imported):
-        b.site(f.REFERENCES, node, key)
+    # Even of an unknown owner, so that a call of the variable keeps the member's name.
+    node = b.add(f.Member(owner, name)) if name else UNKNOWN
+    if UNKNOWN not in (node, owner):
+        b.site(f.BINDS if isinstance(b.nodes[owner], f.Imported) else f.REFERENCES, node, key)
     return node

@@ -5,6 +5,7 @@ export declare class Array<T> {
   element__: T;
   item__: T;
   static from<U>(items: Array<U>): Array<U>;
+  static from<U>(items: any, change: (item: any) => U): Array<U>;
   at(): T;
   pop(): T;
   shift(): T;
