@@ -123,7 +123,15 @@ def _loaded_module(b: Builder, function: Node, listed: Node | None) -> int | Non
         return None
     module = b.add(f.Imported(b.text(source)[1:-1]))
     b.site(f.IMPORTS, module, source)
-    return b.builtin("Promise", module) if function.type == "import" else module
+    return b.builtin("Promise", module) if function.type == "import" and not _is_in_type(b, function) else module
+
+
+def _is_in_type(b: Builder, keyword: Node) -> bool:
+    """In `typeof import("x")` and `import("x").Name` it is the module that is meant, not a promise of it."""
+    around = keyword.parent.parent if keyword.parent is not None else None
+    if around is None or around.type != "member_expression":
+        return around is not None and around.type == "type_query"
+    return b.text(around.child_by_field_name("property")) not in ("then", "catch", "finally")
 
 
 @HANDLERS.on("await_expression")
