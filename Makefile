@@ -4,7 +4,7 @@ BIN := .venv/bin
 READY := .venv/ready
 
 REPO ?= .
-Q ?= how does a refresh find out which files changed?
+Q ?= what happens when a file kills the parsing worker?
 # Passed through the environment, so that neither make nor the shell reads the question.
 export ASK_QUESTION := $(value Q)
 unexport Q

@@ -21,6 +21,8 @@ class Edit(NamedTuple):
         return self.before != self.after
 
     def write(self) -> None:
+        if not self.changes:
+            return
         target = self.path.resolve()
         target.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(target, self.after.encode("utf-8", "surrogateescape"))

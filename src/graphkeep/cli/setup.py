@@ -27,34 +27,32 @@ def init(options: Namespace) -> None:
     root = root_of(options)
     scope = [*filter(None, [plan_scope(root, [Path(folder) for folder in options.scope])])]
     edits = wiring.plan(root, shared=options.shared)
-    if options.dry_run:
-        print_text(f"Would build the graph of {root}.")
-    for edit in scope:
-        _apply(root, edit, options.dry_run)
+    graph = f"Would build the graph of {root}."
+    # Nothing is printed until all is written, so that a closed pipe cannot leave the wiring half done.
     if not options.dry_run:
+        for edit in scope:
+            edit.write()
         with progress_line() as progress:
             summary = refresh.query(open_workspace(root), summarise, progress)
+        for edit in edits:
+            edit.write()
         skipped = f" Skipped {count(len(summary.skipped), 'file')}: see `graphkeep status`." if summary.skipped else ""
-        print_text(f"Graph of {root}: {summary_line(summary)}.{skipped}")
-    for edit in edits:
-        _apply(root, edit, options.dry_run)
+        graph = f"Graph of {root}: {summary_line(summary)}.{skipped}"
+    print_text("\n".join([graph, *(_described(root, edit, options.dry_run) for edit in scope + edits)]))
     for line in () if options.dry_run else check_wiring(root, shared=options.shared):
         print_text(line)
 
 
-def _apply(root: Path, edit: "Edit", dry_run: bool) -> None:
-    name = Path(os.path.relpath(edit.path, root)).as_posix()
+def _described(root: Path, edit: "Edit", dry_run: bool) -> str:
+    title = f"{Path(os.path.relpath(edit.path, root)).as_posix()} ({edit.purpose})"
     if not edit.changes:
-        print_text(f"Unchanged {name} ({edit.purpose})")
-    elif dry_run:
-        from difflib import unified_diff
+        return f"Unchanged {title}"
+    if not dry_run:
+        return f"Wrote {title}"
+    from difflib import unified_diff
 
-        print_text(f"Would write {name} ({edit.purpose})")
-        lines = unified_diff((edit.before or "").splitlines(), edit.after.splitlines(), lineterm="", n=0)
-        print_text("\n".join(f"    {line}" for line in list(lines)[2:] if not line.startswith("@@")))
-    else:
-        edit.write()
-        print_text(f"Wrote {name} ({edit.purpose})")
+    lines = list(unified_diff((edit.before or "").splitlines(), edit.after.splitlines(), lineterm="", n=0))[2:]
+    return "\n    ".join([f"Would write {title}", *(line for line in lines if not line.startswith("@@"))])
 
 
 def build(options: Namespace) -> None:
