@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Callable, Iterable
 from itertools import groupby
 from pathlib import Path
 
@@ -31,6 +32,17 @@ def merged(parts: list[Symbol]) -> Symbol:
 
 def by_id(graph: Graph, symbol: str) -> Symbol | None:
     return next(iter(graph.symbols_with_id(symbol)), None)
+
+
+def reach(starts: Iterable[str], step: Callable[[str], list[str]]) -> list[str]:
+    """The given ids and all that repeated steps lead to, nearest first."""
+    found = list(starts)
+    seen = set(found)
+    for current in found:
+        fresh = [further for further in step(current) if further not in seen]
+        seen.update(fresh)
+        found += fresh
+    return found
 
 
 def _paths(graph: Graph, text: str, folder: Path) -> list[str]:
@@ -81,11 +93,8 @@ def _is_under(symbol: Symbol, dotted: str) -> bool:
 
 def _inherited(graph: Graph, owner: str, name: str) -> list[Symbol]:
     types = [symbol.id for symbol in _by_name(graph, owner)] if owner else []
-    for current in types:
-        if found := graph.symbols_with_id(f"{current}.{name}"):
-            return found
-        types += [base for base in graph.above(current) if base not in types]
-    return []
+    declared = (graph.symbols_with_id(f"{current}.{name}") for current in reach(types, graph.above))
+    return next(filter(None, declared), [])
 
 
 def _not_found(graph: Graph, text: str, folder: Path) -> str:

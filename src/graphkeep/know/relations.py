@@ -1,10 +1,10 @@
 """Who calls a symbol, and what it calls."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from graphkeep import languages
-from graphkeep.know.lookup import by_id
+from graphkeep.know.lookup import by_id, reach
 from graphkeep.model import BINDS, CALLABLE_KINDS, CLASS_KINDS, EXACT, GUESS, Edge, Symbol, Unresolved, symbol_id
 from graphkeep.store.graph import Graph
 from graphkeep.workspace.sources import is_test
@@ -21,6 +21,10 @@ class Use(NamedTuple):
     column: int
     confidence: str
     via: str = ""  # the overridden member or the class that the site names instead
+
+    @property
+    def site(self) -> tuple[str, int, int]:
+        return self.path, self.line, self.column
 
 
 class Callers(NamedTuple):
@@ -41,20 +45,17 @@ def callers(graph: Graph, symbol: Symbol) -> Callers:
     indirect = _constructions(graph, symbol) if symbol.kind == "constructor" else _dispatches(graph, symbol)
     uses = [(edge, "") for edge in direct] + [(edge, edge.target) for edge in indirect]
     calls = _ordered(_use(edge, via) for edge, via in uses if edge.kind == "calls")
-    taken = {use[1:4] for use in calls}
+    taken = {use.site for use in calls}
     references = _ordered(
-        use for edge, via in uses if edge.kind != "calls" and (use := _use(edge, via))[1:4] not in taken
+        use for edge, via in uses if edge.kind != "calls" and (use := _use(edge, via)).site not in taken
     )
     name = _owner_name(symbol) if symbol.kind == "constructor" else symbol.name
     unresolved = reaching(graph, graph.unresolved_named(name), symbol)
     possible = [Use(call.source, call.path, call.line, call.column, GUESS) for call in unresolved]
-    for stand_in in [
-        *_wrappers(graph, direct if symbol.kind in CALLABLE_KINDS | CLASS_KINDS else []),
-        *_lookalikes(graph, symbol),
-    ]:
+    for stand_in in [*_wrappers(graph, symbol, direct), *_lookalikes(graph, symbol)]:
         edges = [edge for edge in graph.edges_to(stand_in) if edge.kind == "calls"]
         possible += [_use(edge, stand_in)._replace(confidence=GUESS) for edge in edges]
-    return Callers(symbol, calls, _ordered(use for use in possible if use[1:4] not in taken), references)
+    return Callers(symbol, calls, _ordered(use for use in possible if use.site not in taken), references)
 
 
 def reaching(graph: Graph, calls: list[Unresolved], symbol: Symbol) -> list[Unresolved]:
@@ -72,8 +73,10 @@ def reaching(graph: Graph, calls: list[Unresolved], symbol: Symbol) -> list[Unre
     ]
 
 
-def _wrappers(graph: Graph, uses: list[Edge]) -> list[str]:
+def _wrappers(graph: Graph, symbol: Symbol, uses: list[Edge]) -> list[str]:
     """The variables that are made from a symbol, as in `quick = debounce(save)`: calling one may call it."""
+    if symbol.kind not in CALLABLE_KINDS | CLASS_KINDS:
+        return []
     at_top = [edge for edge in uses if edge.kind == "references" and edge.source == edge.path]
     variables = {path: [s for s in graph.symbols_in(path) if s.kind == "variable"] for path in {e.path for e in at_top}}
     return sorted({s.id for edge in at_top for s in variables[edge.path] if s.line <= edge.line <= s.end_line})
@@ -93,7 +96,7 @@ def _lookalikes(graph: Graph, symbol: Symbol) -> list[str]:
     family = languages.family_of(symbol.path)
     namesakes = [s for s in graph.symbols_named(symbol.name) if s.name == symbol.name]
     members = {s.id for s in namesakes if languages.family_of(s.path) == family and is_in_interface(s)}
-    return sorted(members.difference(_reach([symbol.id], graph.above)))
+    return sorted(members.difference(reach([symbol.id], graph.above))) if members else []
 
 
 def _use(edge: Edge, via: str) -> Use:
@@ -104,18 +107,8 @@ def _ordered(uses: Iterable[Use]) -> list[Use]:
     """One for each site, production code first."""
     by_site: dict[tuple[bool, str, int, int], Use] = {}
     for use in uses:
-        by_site.setdefault((is_test(use.path), use.path, use.line, use.column), use)
+        by_site.setdefault((is_test(use.path), *use.site), use)
     return [by_site[site] for site in sorted(by_site)]
-
-
-def _reach(starts: Iterable[str], step: Callable[[str], list[str]]) -> list[str]:
-    found = list(starts)
-    seen = set(found)
-    for current in found:
-        fresh = [further for further in step(current) if further not in seen]
-        seen.update(fresh)
-        found += fresh
-    return found
 
 
 def _owner_name(member: Symbol) -> str:
@@ -136,12 +129,12 @@ def _owner_id(graph: Graph, member: Symbol) -> str:
 
 def _related_types(graph: Graph, member: Symbol) -> set[str]:
     """The receivers on which a call can arrive at a member. The empty one is a receiver of any type."""
-    return {"", *_reach(_reach([_owner_id(graph, member)], graph.below), graph.above)}
+    return {"", *reach(reach([_owner_id(graph, member)], graph.below), graph.above)}
 
 
 def _dispatches(graph: Graph, member: Symbol) -> list[Edge]:
     """Uses of the members that this one overrides. An exact one, as through `super`, names its target for good."""
-    overridden = _reach([member.id], graph.above)[1:] if member.kind in MEMBER_KINDS else []
+    overridden = reach([member.id], graph.above)[1:] if member.kind in MEMBER_KINDS else []
     edges = [
         e for above in overridden for e in graph.edges_to(above) if e.kind != "overrides" and e.confidence != EXACT
     ]
@@ -155,7 +148,7 @@ def _constructions(graph: Graph, constructor: Symbol) -> list[Edge]:
     def heirs(base: str) -> list[str]:
         return [heir for heir in graph.below(base) if not graph.symbols_with_id(f"{heir}.{constructor.name}")]
 
-    classes = _reach([_owner_id(graph, constructor)], heirs)
+    classes = reach([_owner_id(graph, constructor)], heirs)
     return [edge for made in classes for edge in graph.edges_to(made) if edge.kind == "calls"]
 
 

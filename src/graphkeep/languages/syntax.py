@@ -12,6 +12,7 @@ from graphkeep.languages.scopes import BLOCK
 
 AnyHandler = TypeVar("AnyHandler", bound=Handler)
 
+SAMPLED_ITEMS = 4
 COMMENT_MARKS = re.compile(r"^[ \t]*(?:/\*+|\*+/|\*|//+|#+) ?|\*+/\s*$", re.MULTILINE)
 
 
@@ -46,6 +47,11 @@ def inner_value(b: Builder, node: Node) -> int:
     """The handler for a node that only wraps another, such as parentheses."""
     values = [b.visit(child) for child in parts(node)]
     return b.either(values[-1:])
+
+
+def element_of(b: Builder, items: list[int]) -> int:
+    """What a literal holds. A long one is judged by its first item, and may hold anything else."""
+    return b.either(items if 0 < len(items) <= SAMPLED_ITEMS else [*items[:1], UNKNOWN])
 
 
 def block(b: Builder, node: Node) -> int:

@@ -46,7 +46,7 @@ def plan(root: Path, *, shared: bool) -> list[Edit]:
 
 def wired_commands(root: Path, name: str) -> dict[str, str]:
     """The command of each event that a settings file sends to graphkeep."""
-    settings = _parse(current_text(root, name) or "{}", name)
+    settings = _settings(root, name)
     return {event: command for event in EVENT_NAMES for _, command in _our_hooks(settings, event)}
 
 
@@ -54,7 +54,7 @@ def switched_off(root: Path) -> str:
     """What to tell a user whose settings keep Claude Code from running any hook."""
     for name in (LOCAL_SETTINGS, SHARED_SETTINGS):
         with suppress(ConfigError):
-            setting = _parse(current_text(root, name) or "{}", name).get("disableAllHooks")
+            setting = _settings(root, name).get("disableAllHooks")
             if setting is not None:
                 return (
                     f'Claude Code runs no hook while {name} has "disableAllHooks". Remove that line.' if setting else ""
@@ -86,6 +86,10 @@ def is_ours(command: str) -> bool:
     return command in (
         f"{start} hook {SESSION_START}{QUIET_ENDING}" for start in (program.NAME, program.absolute_command())
     )
+
+
+def _settings(root: Path, name: str) -> dict[str, Any]:
+    return _parse(current_text(root, name) or "", name)
 
 
 def _parse(text: str, name: str) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from graphkeep.languages.facts import NOTHING, PRIMITIVE, UNKNOWN
 from graphkeep.languages.python.annotations import annotation, last_name
 from graphkeep.languages.python.targets import assign, narrow_by
 from graphkeep.languages.scopes import BLOCK
-from graphkeep.languages.syntax import Handlers, first_part, inner_value, parts
+from graphkeep.languages.syntax import SAMPLED_ITEMS, Handlers, element_of, first_part, inner_value, parts
 
 HANDLERS = Handlers()
 HANDLERS.constant(PRIMITIVE, "integer", "float", "true", "false")
@@ -17,9 +17,6 @@ HANDLERS.constant(UNKNOWN, "comment", "ellipsis")
 # The grammar binds the star of `*a.b()` tighter than the dot, so a splat must pass its value on.
 HANDLERS.on("parenthesized_expression", "list_splat", "dictionary_splat")(inner_value)
 HANDLERS.on("identifier")(Builder.use_name)
-
-# The first few items tell a literal's element type as well as all of them would.
-SAMPLED_ITEMS = 4
 
 
 def use(b: Builder, node: Node, action: int) -> int:
@@ -208,20 +205,16 @@ def _items(b: Builder, node: Node) -> list[int]:
     return [b.member(b.visit(part), f.ELEMENT) if part.type == "list_splat" else b.visit(part) for part in parts(node)]
 
 
-def _element_of(b: Builder, items: list[int]) -> int:
-    return b.either(items[:SAMPLED_ITEMS] if 0 < len(items) <= SAMPLED_ITEMS else [*items[:1], UNKNOWN])
-
-
 @HANDLERS.on("list", "set")
 def _list(b: Builder, node: Node) -> int:
-    return b.builtin("list", _element_of(b, _items(b, node)))
+    return b.builtin("list", element_of(b, _items(b, node)))
 
 
 @HANDLERS.on("tuple", "expression_list")
 def _tuple(b: Builder, node: Node) -> int:
     items = _items(b, node)
     if len(items) > 2 * SAMPLED_ITEMS or any(part.type == "list_splat" for part in node.named_children):
-        return b.builtin("list", _element_of(b, items))
+        return b.builtin("list", element_of(b, items))
     return b.add(f.TupleOf(tuple(items)))
 
 
@@ -234,7 +227,7 @@ def _pair(b: Builder, node: Node) -> int:
 @HANDLERS.on("dictionary")
 def _dictionary(b: Builder, node: Node) -> int:
     values = [b.visit(part) if part.type == "pair" else b.member(b.visit(part), f.ITEM) for part in parts(node)]
-    return b.builtin("dict", UNKNOWN, _element_of(b, values))
+    return b.builtin("dict", UNKNOWN, element_of(b, values))
 
 
 @HANDLERS.on("list_comprehension", "set_comprehension", "generator_expression", "dictionary_comprehension")

@@ -5,7 +5,7 @@ from tree_sitter import Node
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import NOTHING, PRIMITIVE, UNKNOWN
-from graphkeep.languages.syntax import Handlers, first_part, inner_value, parts
+from graphkeep.languages.syntax import Handlers, element_of, first_part, inner_value, parts
 from graphkeep.languages.typescript.functions import visit_expecting
 from graphkeep.languages.typescript.names import FUNCTIONS, wrapped_by_react
 from graphkeep.languages.typescript.types import type_arguments
@@ -19,8 +19,6 @@ HANDLERS.on("identifier")(Builder.use_name)
 
 MEMBERS = frozenset({"member_expression", "nested_identifier"})
 TAKES_CONTEXT = FUNCTIONS | {"object", "ternary_expression", "parenthesized_expression"}
-# The first few items tell a literal's element type as well as all of them would.
-SAMPLED_ITEMS = 4
 
 
 def use(b: Builder, node: Node, action: int) -> int:
@@ -203,7 +201,7 @@ def _array(b: Builder, node: Node) -> int:
         b.member(inner_value(b, part), f.ELEMENT) if part.type == "spread_element" else b.visit(part)
         for part in parts(node)
     ]
-    return b.builtin("Array", b.either(items if 0 < len(items) <= SAMPLED_ITEMS else [*items[:1], UNKNOWN]))
+    return b.builtin("Array", element_of(b, items))
 
 
 @HANDLERS.on("jsx_opening_element", "jsx_self_closing_element")
