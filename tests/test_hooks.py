@@ -87,6 +87,14 @@ def test_post_tool_lists_the_sites_of_a_changed_signature(shop):
     assert after_edit(shop) == ""
 
 
+def test_post_tool_tells_of_a_symbol_that_went_and_came_back_with_another_signature(shop):
+    shop.hook("session-start")
+    shop.replace("shop/tax.py", "def vat_rate(country)", "def away(country)")
+    shop.run("build")
+    shop.replace("shop/tax.py", "def away(country)", "def vat_rate(country, day)")
+    assert "is now `def vat_rate(country, day)`. Check its uses:" in after_edit(shop)
+
+
 def test_post_tool_names_the_users_of_an_edited_body_once(shop):
     shop.run("build")
     shop.replace("shop/tax.py", "0.19", "0.21")

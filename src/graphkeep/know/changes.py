@@ -62,7 +62,7 @@ def _still_used(graph: Graph, change: Change) -> Notice | None:
         return None
     found = callers(graph, symbol)
     uses = sorted((u for u in (*found.calls, *found.references) if u.id != symbol.id), key=lambda u: is_test(u.path))
-    if change.how == "signature" and symbol.kind != "variable" and (uses or found.possible):
+    if change.how != "body" and symbol.kind != "variable" and (uses or found.possible):
         rows = [f"{use.path}:{use.line} {short_name(use.id)}" for use in uses]
         rows += [f"{use.path}:{use.line} {short_name(use.id)} (possible)" for use in found.possible]
         return Notice(_listed(f"{name} is now `{symbol.signature}`. Check its uses:", list(dict.fromkeys(rows))))
