@@ -14,6 +14,7 @@ SCRIPTS = sysconfig.get_path("scripts")
 PROGRAM = os.path.join(SCRIPTS, "graphkeep")
 EVENT_NAMES = {
     "session-start": "SessionStart",
+    "subagent-start": "SubagentStart",
     "prompt": "UserPromptSubmit",
     "post-tool": "PostToolUse",
     "stop": "Stop",

@@ -206,3 +206,9 @@ def test_an_agent_that_wanders_off_builds_nothing_there(shop, tmp_path):
     launch = {"CLAUDE_PROJECT_DIR": str(shop.root)}
     assert ANSWER in shop.hook("prompt", prompt=QUESTION, cwd=str(tmp_path / "elsewhere"), env=launch)
     assert not (tmp_path / "elsewhere/.graphkeep").exists()
+
+
+def test_a_subagent_gets_the_map_that_its_parent_already_has(shop):
+    assert "shop/" in shop.hook("session-start")
+    assert "shop/" in shop.hook("subagent-start", agent_id="helper")
+    assert shop.hook("subagent-start", agent_id="helper") == ""

@@ -5,7 +5,7 @@ import zlib
 from contextlib import closing, nullcontext
 from typing import Any
 
-from graphkeep.agents.events import POST_TOOL, PROMPT, SESSION_START, Event
+from graphkeep.agents.events import POST_TOOL, PROMPT, SESSION_START, SUBAGENT_START, Event, Reply
 from graphkeep.agents.program import shortest_command
 from graphkeep.know.changes import notices
 from graphkeep.know.chat import is_about_code
@@ -56,15 +56,19 @@ def revision_before(workspace: Workspace, event: Event) -> int | None:
         return graph.revision
 
 
-def reply(graph: Graph, workspace: Workspace, event: Event, before: int | None) -> str:
+def reply(graph: Graph, workspace: Workspace, event: Event, before: int | None) -> Reply:
+    return Reply(_context(graph, workspace, event, before))
+
+
+def _context(graph: Graph, workspace: Workspace, event: Event, before: int | None) -> str:
     hooks = workspace.config.hooks
-    with remembered(workspace.store, event.session) if event.session else nullcontext(Memory()) as memory:
+    with remembered(workspace.store, event.reader) if event.session else nullcontext(Memory()) as memory:
         if event.context_was_cleared:
             memory.clear()
         since = memory.get("revision", before)
         # What changed between turns is not the agent's doing, so every hook moves this on.
         memory["revision"] = graph.revision
-        if event.name == SESSION_START:
+        if event.name in (SESSION_START, SUBAGENT_START):
             return _map(graph, event, memory)
         if event.name == PROMPT and hooks.prompt:
             return _code(graph, event, memory, hooks.budget)

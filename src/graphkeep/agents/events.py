@@ -1,9 +1,10 @@
-"""A hook's input, in a form that no agent's own field names show through."""
+"""A hook's input and its answer, in a form that no agent's own field names show through."""
 
 from pathlib import Path
 from typing import NamedTuple
 
-SESSION_START, PROMPT, POST_TOOL, STOP = EVENTS = ("session-start", "prompt", "post-tool", "stop")
+EVENTS = ("session-start", "subagent-start", "prompt", "post-tool", "stop")
+SESSION_START, SUBAGENT_START, PROMPT, POST_TOOL, STOP = EVENTS
 
 
 class Event(NamedTuple):
@@ -14,3 +15,18 @@ class Event(NamedTuple):
     prompt: str = ""  # empty for one that no person wrote
     prompt_id: str = ""
     context_was_cleared: bool = False
+    subagent: str = ""
+    edited: tuple[Path, ...] = ()  # the files that an editing tool names
+    shell_command: str = ""
+    has_background_tasks: bool = False
+
+    @property
+    def reader(self) -> str:
+        """Whose context this is. A subagent sees none of what its parent was sent."""
+        return ascii((self.session, self.subagent)) if self.session else ""
+
+
+class Reply(NamedTuple):
+    context: str = ""  # for the model
+    block: str = ""  # why the agent may not stop yet
+    notice: str = ""  # for the user

@@ -12,7 +12,7 @@ from typing import Any
 from graphkeep.agents import context
 from graphkeep.agents.claude import protocol
 from graphkeep.agents.claude.permissions import hide_denied
-from graphkeep.agents.events import EVENTS, Event
+from graphkeep.agents.events import EVENTS, Event, Reply
 from graphkeep.config import Hooks
 from graphkeep.errors import GraphkeepError
 from graphkeep.index.refresh import query_by_deadline
@@ -52,12 +52,12 @@ class _Run:
         self.store, self.deadline = workspace.store, workspace.config.hooks.deadline
         before = context.revision_before(workspace, event)
 
-        def reply(graph: Graph) -> str:
+        def reply(graph: Graph) -> Reply:
             hide_denied(graph, event.launch_folder or event.folder)
             return context.reply(graph, workspace, event, before)
 
-        text = query_by_deadline(workspace, reply, self.started + self.deadline * REFRESH_SHARE)
-        self.output = json.dumps(protocol.answer(event, text)) if text else ""
+        given = query_by_deadline(workspace, reply, self.started + self.deadline * REFRESH_SHARE)
+        self.output = json.dumps(protocol.answer(event, given)) if any(given) else ""
 
     def run(self) -> None:
         try:

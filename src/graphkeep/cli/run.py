@@ -86,7 +86,10 @@ COMMANDS = {
         "",
         "answer an agent's hook, with its JSON on stdin",
         "prompt",
-        (("event", {"help": "session-start, prompt, post-tool or stop"}), ("--agent", {"choices": ["claude"]})),
+        (
+            ("event", {"help": "session-start, subagent-start, prompt, post-tool or stop"}),
+            ("--agent", {"choices": ["claude"]}),
+        ),
     ),
 }
 
