@@ -30,12 +30,12 @@ def frame(payload: bytes) -> bytes:
     return len(payload).to_bytes(HEADER_BYTES, "big") + payload
 
 
-def index_files(root: Path, paths: list[str]) -> Iterator[FileRecord]:
+def index_files(root: Path, paths: list[str], worker: str = "graphkeep.index.worker") -> Iterator[FileRecord]:
     """A record for each path, in no set order."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     count = min(cores, MAX_WORKERS, -(-len(paths) // FILES_PER_WORKER))
     results: queue.Queue[bytes | Exception] = queue.Queue(QUEUED_RECORDS)
-    shares = [_Share(root, paths[index::count], results) for index in range(count)]
+    shares = [_Share(worker, root, paths[index::count], results) for index in range(count)]
     try:
         for share in shares:
             share.start()
@@ -52,9 +52,9 @@ def index_files(root: Path, paths: list[str]) -> Iterator[FileRecord]:
 class _Share(threading.Thread):
     """One worker's files. If the worker dies, a new one goes on after the file that it was reading."""
 
-    def __init__(self, root: Path, paths: list[str], results: queue.Queue[bytes | Exception]) -> None:
+    def __init__(self, worker: str, root: Path, paths: list[str], results: queue.Queue[bytes | Exception]) -> None:
         super().__init__(daemon=True)
-        self._root, self._waiting, self._results = root, paths[::-1], results
+        self._worker, self._root, self._waiting, self._results = worker, root, paths[::-1], results
         self._process: subprocess.Popen[bytes] | None = None
         self._is_stopping = False
 
@@ -72,7 +72,7 @@ class _Share(threading.Thread):
 
     def _run_worker(self) -> None:
         # -P keeps the repository's own modules off the worker's import path.
-        command = [sys.executable, "-P", "-m", "graphkeep.index.worker"]
+        command = [sys.executable, "-P", "-m", self._worker]
         with (
             tempfile.TemporaryFile() as errors,
             subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=errors) as process,

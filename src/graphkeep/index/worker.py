@@ -8,6 +8,7 @@ import gc
 import os
 import signal
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 import msgspec
@@ -30,7 +31,7 @@ def index_file(root: Path, path: str) -> FileRecord:
     if languages.entry_for(path) is None:
         return FileRecord(path, source.digest, manifest=source.text)
     try:
-        facts, symbols, error_line = extract(path, source.text)
+        facts, symbols, error_line, *_ = extract(path, source.text)
         entries = entries_for(path, source.text, symbols)
     except RecursionError:
         return FileRecord(path, source.digest, "nested too deeply")
@@ -42,7 +43,7 @@ def index_file(root: Path, path: str) -> FileRecord:
     return FileRecord(path, source.digest, "", error_line, None, encode_facts(facts), groups, entries)
 
 
-def main() -> None:
+def serve(read: Callable[[Path, str], FileRecord]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     sys.setrecursionlimit(RECURSION_LIMIT)
     gc.set_threshold(50_000)
@@ -51,11 +52,11 @@ def main() -> None:
         for path in paths:
             # Only this watchdog can end a process that is stuck inside the parser.
             faulthandler.dump_traceback_later(MAX_PARSE_SECONDS, exit=True, file=nowhere)
-            record = index_file(Path(os.fsdecode(root)), path)
+            record = read(Path(os.fsdecode(root)), path)
             faulthandler.cancel_dump_traceback_later()
             sys.stdout.buffer.write(frame(msgspec.msgpack.encode(record)))
             sys.stdout.buffer.flush()
 
 
 if __name__ == "__main__":
-    main()
+    serve(index_file)

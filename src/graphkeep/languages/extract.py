@@ -19,6 +19,8 @@ class Extraction(NamedTuple):
     facts: FileFacts
     symbols: list[Symbol]
     error_line: int  # of the first syntax error, or 0
+    root: Node
+    source: bytes  # what was parsed
 
 
 def extract(path: str, text: str) -> Extraction:
@@ -35,7 +37,7 @@ def extract(path: str, text: str) -> Extraction:
     else:
         builder.visit_children(root)
     syntax.finish(builder)
-    return Extraction(builder.facts, builder.symbols, _first_error_line(root))
+    return Extraction(builder.facts, builder.symbols, _first_error_line(root), root, source)
 
 
 @cache

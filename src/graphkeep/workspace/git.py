@@ -2,21 +2,43 @@
 
 import os
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 
 # Git sets these for its hooks, and they would point a command at another work tree.
 REPOSITORY_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")
 
 
-def git(folder: Path, *arguments: str) -> bytes | None:
+def git(folder: Path, *arguments: str, stdin: bytes = b"") -> bytes | None:
     """What the command printed, or None if git is missing, fails or sees no repository."""
     environment = {key: value for key, value in os.environ.items() if key not in REPOSITORY_VARIABLES}
     command = ["git", "-C", str(folder), "--no-optional-locks", "-c", "core.fsmonitor=false", *arguments]
     try:
-        done = subprocess.run(command, env=environment, stdin=subprocess.DEVNULL, capture_output=True, check=False)
+        done = subprocess.run(command, env=environment, input=stdin, capture_output=True, check=False)
     except OSError:
         return None
     return done.stdout if done.returncode == 0 else None
+
+
+def git_folder(root: Path) -> Path | None:
+    """The folder with the HEAD of the work tree around `root`. Hooks need it, so no process is started."""
+    for folder in (root, *root.parents):
+        found = folder / ".git"
+        with suppress(OSError, ValueError):
+            if found.is_file():
+                found = folder / os.fsdecode(found.read_bytes()).removeprefix("gitdir:").strip()
+            if (found / "HEAD").is_file():
+                return found.resolve()
+    return None
+
+
+def common_folder(root: Path) -> Path | None:
+    """The folder that all worktrees of the repository share."""
+    own = git_folder(root)
+    if own is None or not (own / "commondir").is_file():
+        return own
+    common = (own / os.fsdecode((own / "commondir").read_bytes()).strip()).resolve()
+    return common if (common / "HEAD").is_file() else own
 
 
 def is_linked_worktree(folder: Path) -> bool:
@@ -24,8 +46,8 @@ def is_linked_worktree(folder: Path) -> bool:
     try:
         if not pointer.is_file():
             return False
-        git_folder = os.fsdecode(pointer.read_bytes()).removeprefix("gitdir:").strip()
-        return (folder / git_folder / "commondir").is_file()
+        own = os.fsdecode(pointer.read_bytes()).removeprefix("gitdir:").strip()
+        return (folder / own / "commondir").is_file()
     except (OSError, ValueError):
         return False
 

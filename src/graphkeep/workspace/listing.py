@@ -24,6 +24,7 @@ SUBMODULE_MODE = "160000 "
 class Listing(NamedTuple):
     paths: list[str]
     tracks_store: bool
+    everything: list[str]  # also the files that are not indexed, and installed ones
 
 
 def list_files(root: Path) -> Listing:
@@ -33,7 +34,7 @@ def list_files(root: Path) -> Listing:
     )
     paths = [path for path in found if languages.is_indexed(path) and not path.startswith(installed)]
     tracks_store = any(path.lower().startswith(STORE_FOLDER + "/") for path in found if path[0] == ".")
-    return Listing([path for path in paths if not INSTALLED.search(path)], tracks_store)
+    return Listing([path for path in paths if not INSTALLED.search(path)], tracks_store, found)
 
 
 def select(paths: list[str], config: Config) -> list[str]:

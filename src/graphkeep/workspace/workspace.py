@@ -8,7 +8,7 @@ from typing import NamedTuple
 from platformdirs import user_cache_path
 
 from graphkeep.config import Config, load_config
-from graphkeep.workspace.listing import list_files, select
+from graphkeep.workspace.listing import Listing, list_files, select
 from graphkeep.workspace.root import STORE_FOLDER
 
 
@@ -17,13 +17,14 @@ class Workspace(NamedTuple):
     store: Path
     config: Config
     paths: list[str]
+    listing: Listing
 
 
 def open_workspace(root: Path) -> Workspace:
     listing = list_files(root)
     store = _store_folder(root, listing.tracks_store)
     config = load_config(root, store)
-    return Workspace(root, store, config, select(listing.paths, config))
+    return Workspace(root, store, config, select(listing.paths, config), listing)
 
 
 def find_store(root: Path) -> Path:

@@ -1,0 +1,87 @@
+"""`state.db`: what cannot be derived from the code. It is migrated, and never dropped."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from hashlib import blake2b
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from graphkeep.errors import GraphkeepError
+from graphkeep.workspace.git import common_folder
+
+STATE_NAME = "state.db"
+BUSY_SECONDS = 10
+
+# Each step is a tuple of statements, and the file's version is the number of steps that it has had.
+# A released step is never changed: add another.
+MIGRATIONS: tuple[tuple[str, ...], ...] = (
+    (
+        "CREATE TABLE trees (key INTEGER PRIMARY KEY, root BLOB NOT NULL UNIQUE, git_mark TEXT NOT NULL)",
+        """CREATE TABLE tree_files (
+            tree INT NOT NULL, path TEXT NOT NULL, stamp TEXT NOT NULL, content TEXT NOT NULL,
+            PRIMARY KEY (tree, path)) WITHOUT ROWID""",
+        """CREATE TABLE edits (
+            step INTEGER PRIMARY KEY AUTOINCREMENT, tree INT NOT NULL, path TEXT NOT NULL, before TEXT, after TEXT,
+            session TEXT NOT NULL, proof TEXT NOT NULL)""",
+        "CREATE TABLE contents (id TEXT PRIMARY KEY, compressed BLOB NOT NULL)",
+        """CREATE TABLE agent_sessions (
+            tree INT NOT NULL, id TEXT NOT NULL, started REAL NOT NULL, active REAL NOT NULL, in_turn INT NOT NULL,
+            baseline INT, record TEXT NOT NULL, PRIMARY KEY (tree, id))""",
+    ),
+)
+
+
+def state_path(root: Path) -> Path:
+    """Where the file is or would be: in a folder of graphkeep's own, which all worktrees of a repository share."""
+    common = common_folder(root)
+    if common is not None:
+        return common / "graphkeep" / STATE_NAME
+    name = blake2b(os.fsencode(root), digest_size=8).hexdigest()
+    return user_data_path("graphkeep", appauthor=False) / name / STATE_NAME
+
+
+@contextmanager
+def open_state(root: Path) -> Iterator[sqlite3.Connection]:
+    """A connection outside any transaction. The file is made or migrated as needed."""
+    path = state_path(root)
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if path.parent.is_symlink() or path.is_symlink():
+        raise GraphkeepError(f"{path} is behind a link. Remove the link.")
+    with closing(sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)) as db:
+        try:
+            db.execute("PRAGMA trusted_schema = OFF")
+            if _version(db, path) < len(MIGRATIONS):
+                _migrate(db, path)
+            db.execute("PRAGMA synchronous = NORMAL")
+            yield db
+        except sqlite3.DatabaseError as error:
+            if getattr(error, "sqlite_errorcode", 0) & 0xFF not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                raise
+            raise GraphkeepError(f"{path} is damaged. Move it away to start with an empty history.") from None
+
+
+@contextmanager
+def transaction(db: sqlite3.Connection) -> Iterator[None]:
+    """Writers take turns from the first read on."""
+    db.execute("BEGIN IMMEDIATE")
+    with db:
+        yield
+
+
+def _version(db: sqlite3.Connection, path: Path) -> int:
+    version = int(db.execute("PRAGMA user_version").fetchone()[0])
+    if version > len(MIGRATIONS):
+        raise GraphkeepError(f"{path} was written by a newer graphkeep, and is left as it is. Upgrade graphkeep.")
+    return version
+
+
+def _migrate(db: sqlite3.Connection, path: Path) -> None:
+    with transaction(db):
+        for step in MIGRATIONS[_version(db, path) :]:
+            for statement in step:
+                db.execute(statement)
+        db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+    db.execute("PRAGMA journal_mode = WAL")
