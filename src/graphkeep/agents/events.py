@@ -19,6 +19,8 @@ class Event(NamedTuple):
     edited: tuple[Path, ...] = ()  # the files that an editing tool names
     shell_command: str = ""
     has_background_tasks: bool = False
+    takes_context: bool = True  # False where the agent throws this hook's answer away
+    client: str = ""  # which of an agent's programs asked, where they want different answers
 
     @property
     def reader(self) -> str:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from graphkeep.agents import program
 from graphkeep.agents.claude import wiring
 from graphkeep.agents.events import EVENTS
-from graphkeep.agents.hooks import last_runs
+from graphkeep.agents.hook_log import last_runs
 from graphkeep.errors import ConfigError
 from graphkeep.workspace.workspace import Workspace
 
@@ -40,4 +40,6 @@ def health(workspace: Workspace) -> Health:
         if shutil.which(start) is None:
             advice = program.path_advice() if start == program.NAME else "Run `graphkeep init`."
             problems.append(f"The hooks run `{start}`, which is not found. {advice}")
-    return Health([name for name, commands in wired.items() if commands], last_runs(workspace.store), problems)
+    return Health(
+        [name for name, commands in wired.items() if commands], last_runs(workspace.store, "claude"), problems
+    )

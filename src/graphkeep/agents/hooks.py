@@ -7,57 +7,67 @@ import threading
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
-from graphkeep.agents import context
-from graphkeep.agents.claude import protocol
-from graphkeep.agents.claude.permissions import hide_denied
+from graphkeep.agents import context, hook_log
+from graphkeep.agents.denied import hide_denied
 from graphkeep.agents.events import EVENTS, Event, Reply
+from graphkeep.agents.table import AGENTS, Agent
 from graphkeep.config import Hooks
 from graphkeep.errors import GraphkeepError
 from graphkeep.index.refresh import query_by_deadline
 from graphkeep.store.graph import Graph
-from graphkeep.store.sessions import remembered
 from graphkeep.workspace.git import is_linked_worktree
-from graphkeep.workspace.root import STORE_FOLDER, find_root
+from graphkeep.workspace.root import ROOT_MARKS, STORE_FOLDER, find_root
 from graphkeep.workspace.workspace import find_store, open_workspace
 
 # The rest of the deadline is for answering.
 REFRESH_SHARE = 0.8
 # Past the deadline by this much, the process ends wherever it is.
 GRACE_SECONDS = 1.0
-HOOK_LOG = "hook log"
+# A hook in the user's own settings fires in every folder, and must not index their downloads.
+PROJECTS_ONLY = "--projects-only"
 
 
 class _Run:
-    def __init__(self, name: str) -> None:
-        self.name = name
+    def __init__(self, agent: Agent, name: str, projects_only: bool) -> None:
+        self.agent, self.name, self.projects_only = agent, name, projects_only
         self.started = time.monotonic()
         self.deadline = Hooks().deadline
         self.root: Path | None = None
         self.store: Path | None = None
         self.is_from_session = False
+        self.sent = Reply()
         self.output = ""
         self.error = "it ran out of time"
 
     def answer(self) -> None:
+        protocol = self.agent.part("protocol")
         try:
-            event = protocol.read_event(self.name, json.loads(sys.stdin.buffer.read()))
+            payload = json.loads(sys.stdin.buffer.read())
         except (ValueError, RecursionError):
-            event = None
+            return
+        event = protocol.read_event(self.name, payload) if isinstance(payload, dict) else None
         if event is None:
             return
-        self.is_from_session, self.root = bool(event.session), _root_of(event)
+        root = _root_of(event, self.agent)
+        if self.projects_only and not any((root / mark).exists() for mark in (*ROOT_MARKS, STORE_FOLDER)):
+            return
+        self.is_from_session, self.root = bool(event.session), root
         workspace = open_workspace(self.root)
         self.store, self.deadline = workspace.store, workspace.config.hooks.deadline
         before = context.revision_before(workspace, event)
 
         def reply(graph: Graph) -> Reply:
-            hide_denied(graph, event.launch_folder or event.folder)
+            hide_denied(graph, event.launch_folder or event.folder, [self.agent.name])
             return context.reply(graph, workspace, event, before)
 
         given = query_by_deadline(workspace, reply, self.started + self.deadline * REFRESH_SHARE)
-        self.output = json.dumps(protocol.answer(event, given)) if any(given) else ""
+        if not protocol.SHOWS_NOTICES:
+            from graphkeep.agents.relay import relayed
+
+            given = relayed(workspace.store, event, given)
+        if any(given) and (answer := protocol.answer(event, given)):
+            self.sent, self.output = given, answer if isinstance(answer, str) else json.dumps(answer)
 
     def run(self) -> None:
         try:
@@ -71,40 +81,38 @@ class _Run:
     def leave_trace(self) -> None:
         store = self.store or (self.root and find_store(self.root))
         if store and store.is_dir() and (self.is_from_session or self.error):
-            with remembered(store, HOOK_LOG) as log:
-                log[self.name] = {"time": time.time(), "seconds": time.monotonic() - self.started, "error": self.error}
+            hook_log.record(store, self.agent.name, self.name, time.monotonic() - self.started, self.error, self.sent)
+
+
+def is_switched_off() -> bool:
+    return os.environ.get("GRAPHKEEP_OFF", "") not in ("", "0")
 
 
 def run_hook(arguments: list[str]) -> None:
     name, *options = arguments or [""]
-    if os.environ.get("GRAPHKEEP_OFF", "") not in ("", "0") or name not in EVENTS:
+    words = [word for option in options if option != PROJECTS_ONLY for word in option.split("=")]
+    *flags, agent = words or ["--agent", "claude"]
+    if is_switched_off() or name not in EVENTS or flags != ["--agent"] or agent not in AGENTS:
         return
-    if options not in ([], ["--agent", "claude"], ["--agent=claude"]):
-        return
-    run = _Run(name)
+    run = _Run(AGENTS[agent], name, PROJECTS_ONLY in options)
     worker = threading.Thread(target=run.run, daemon=True)
     with suppress(BaseException):
         worker.start()
         while worker.is_alive() and time.monotonic() < run.started + run.deadline + GRACE_SECONDS:
             worker.join(0.1)
-        os.write(sys.stdout.fileno(), run.output.encode())
+        os.write(sys.stdout.fileno(), run.output.encode(errors="replace"))
         run.leave_trace()
     # A thread that is stuck reading stdin would make a normal exit fail.
     os._exit(0)
 
 
-def last_runs(store: Path) -> dict[str, Any]:
-    with remembered(store, HOOK_LOG) as log:
-        return log
-
-
-def _root_of(event: Event) -> Path:
+def _root_of(event: Event, agent: Agent) -> Path:
     """The agent may have wandered off. Only a worktree, or a tree that has a graph already, takes its hooks along."""
     if event.launch_folder is None:
         return find_root(event.folder)
     launched = event.launch_folder.resolve()
     # `init --root` may have wired a folder that would not be found by itself.
-    is_wired = (launched / STORE_FOLDER).is_dir() and (launched / protocol.SETTINGS_FOLDER).is_dir()
+    is_wired = (launched / STORE_FOLDER).is_dir() and (launched / agent.project_folder).is_dir()
     home = launched if is_wired else find_root(launched)
     with suppress(GraphkeepError):
         here = find_root(event.folder)

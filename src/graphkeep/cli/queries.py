@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from graphkeep.agents.table import calling_agents
 from graphkeep.cli.console import print_json, print_text, progress_line, root_of
 from graphkeep.errors import GraphkeepError
 from graphkeep.index.refresh import query
@@ -34,10 +35,10 @@ Answer = str | dict[str, Any]
 
 def _print_answer(options: Namespace, answer: Callable[[Graph], Answer]) -> None:
     def with_staleness(graph: Graph) -> tuple[Answer, list[str]]:
-        if os.environ.get("CLAUDECODE"):
-            from graphkeep.agents.claude.permissions import hide_denied
+        if agents := calling_agents():
+            from graphkeep.agents.denied import hide_denied
 
-            hide_denied(graph, Path.cwd())
+            hide_denied(graph, Path.cwd(), agents)
         return answer(graph), graph.stale
 
     with progress_line() as progress:

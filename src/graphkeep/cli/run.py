@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 from graphkeep import __version__
+from graphkeep.agents.table import AGENTS
 from graphkeep.errors import GraphkeepError
 from graphkeep.know.text import harmless
 from graphkeep.store.database import StoreError
@@ -88,7 +89,8 @@ COMMANDS = {
         "prompt",
         (
             ("event", {"help": "session-start, subagent-start, prompt, post-tool or stop"}),
-            ("--agent", {"choices": ["claude"]}),
+            ("--agent", {"choices": list(AGENTS), "help": "whose hook it is (default claude)"}),
+            _flag("--projects-only", "stay silent in a folder that has no .git, .graphkeep.yml or graph"),
         ),
     ),
 }

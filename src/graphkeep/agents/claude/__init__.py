@@ -1,1 +1,9 @@
 """Claude Code."""
+
+from pathlib import Path
+
+from graphkeep.agents.table import user_folder
+
+
+def own_folder() -> Path:
+    return user_folder("CLAUDE_CONFIG_DIR", ".claude")

@@ -1,0 +1,47 @@
+"""What Antigravity sends to a hook, and what it takes for an answer. A field that it does not know fails the hook."""
+
+from pathlib import Path
+
+from graphkeep.agents.events import POST_TOOL, PROMPT, SESSION_START, STOP, Event, Reply
+from graphkeep.agents.payloads import Payload, field, filled, text, with_tool
+
+EVENT_NAMES = {SESSION_START: "SessionStart", PROMPT: "PreInvocation", POST_TOOL: "PostToolUse", STOP: "Stop"}
+EDITING_TOOLS = (
+    "write_to_file",
+    "write_file",
+    "edit_file",
+    "replace_file_content",
+    "multi_replace_file_content",
+    "run_command",
+)
+SHOWS_NOTICES = False
+# Any other reason is the client's or the user's, and no reason to go on.
+OWN_STOPS = ("", "NO_TOOL_CALL", "model_stop")
+
+
+def read_event(name: str, payload: Payload) -> Event | None:
+    session, workspace = text(payload, "conversationId"), text(payload, "workspacePaths", 0)
+    if name not in EVENT_NAMES or not session or not workspace:
+        return None
+    event = Event(name, Path(workspace), Path(workspace), session)
+    if name == STOP:
+        is_own = text(payload, "terminationReason") in OWN_STOPS
+        return event._replace(has_background_tasks=payload.get("fullyIdle") is False) if is_own else None
+    if name == PROMPT and (payload.get("invocationNum") or payload.get("executionNum")):
+        # It fires before every call of the model. The later ones are the only way to tell of an edit.
+        return event._replace(name=POST_TOOL)
+    if name == PROMPT:
+        # What an earlier turn was sent was ephemeral.
+        return event._replace(prompt=text(payload, "lastUserInput"), context_was_cleared=True)
+    if name == POST_TOOL:
+        given = field(payload, "toolCall", "args")
+        files, command = [text(given, "TargetFile"), text(given, "Path")], text(given, "CommandLine")
+        is_edit = text(payload, "toolCall", "name") in EDITING_TOOLS
+        return with_tool(event._replace(takes_context=False), files, command) if is_edit else None
+    return event
+
+
+def answer(event: Event, reply: Reply) -> Payload:
+    if event.name == STOP:
+        return filled(decision=reply.block and "continue", reason=reply.block)
+    return filled(injectSteps=reply.context and [{"ephemeralMessage": reply.context}])

@@ -1,0 +1,39 @@
+"""What Kiro sends to a hook, and what it takes for an answer: plain text, and JSON only to block a stop."""
+
+import re
+
+from graphkeep.agents.events import POST_TOOL, PROMPT, SESSION_START, STOP, Event, Reply
+from graphkeep.agents.payloads import Payload, filled, is_our_block, marked_block, snake_case_event, text, with_tool
+
+EVENT_NAMES = {SESSION_START: "SessionStart", PROMPT: "UserPromptSubmit", POST_TOOL: "PostToolUse", STOP: "Stop"}
+EDITING_TOOLS = (
+    "fs_write",
+    "fs_append",
+    "str_replace",
+    "delete_file",
+    "write",
+    "execute_bash",
+    "execute_pwsh",
+    "shell",
+)
+SHOWS_NOTICES = False
+# The tag that Kiro puts around a hook's text, which the repository must not be able to close.
+WRAPPER = r"(?i)<(?=\s*/?\s*HOOK_INSTRUCTION)"
+
+
+def read_event(name: str, payload: Payload) -> Event | None:
+    event = snake_case_event(name, EVENT_NAMES.get(name), payload)
+    if event is None or is_our_block(event.prompt):
+        return None
+    if name == POST_TOOL and payload.get("tool_name") not in EDITING_TOOLS:
+        return None
+    event = event._replace(launch_folder=event.folder, takes_context=name != POST_TOOL)
+    files = [text(payload, "tool_input", "path"), text(payload, "tool_input", "targetFile")]
+    # A writing tool has a `command` too, which names its mode.
+    return with_tool(event, files, "" if any(files) else text(payload, "tool_input", "command"))
+
+
+def answer(event: Event, reply: Reply) -> Payload | str:
+    if event.name == STOP:
+        return filled(decision=reply.block and "block", reason=re.sub(WRAPPER, "‹", marked_block(reply)))
+    return re.sub(WRAPPER, "‹", reply.context)

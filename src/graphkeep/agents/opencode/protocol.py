@@ -1,0 +1,32 @@
+"""What graphkeep's plugin for OpenCode, `plugin.js`, sends to a hook, and what it takes for an answer."""
+
+from pathlib import Path
+
+from graphkeep.agents.events import POST_TOOL, Event, Reply
+from graphkeep.agents.payloads import Payload, filled, is_our_block, marked_block, patched_files, text, with_tool
+
+EDITING_TOOLS = ("edit", "multiedit", "write", "patch", "apply_patch", "bash")
+SHOWS_NOTICES = True
+
+
+def read_event(name: str, payload: Payload) -> Event | None:
+    session, prompt, folder = text(payload, "sessionID"), text(payload, "prompt"), Path(text(payload, "directory"))
+    if not session or is_our_block(prompt) or (name == POST_TOOL and payload.get("tool") not in EDITING_TOOLS):
+        return None
+    parent = text(payload, "parentID")
+    event = Event(
+        name,
+        folder,
+        folder,
+        parent or session,
+        prompt,
+        text(payload, "messageID"),
+        context_was_cleared=payload.get("compacted") is True,
+        subagent=parent and session,
+    )
+    files = [text(payload, "args", "filePath"), *patched_files(text(payload, "args", "patchText"))]
+    return with_tool(event, files, text(payload, "args", "command"))
+
+
+def answer(event: Event, reply: Reply) -> Payload:
+    return filled(context=reply.context, block=marked_block(reply), notice=reply.notice)

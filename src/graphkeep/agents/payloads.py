@@ -1,0 +1,86 @@
+"""What the agents' hook protocols have in common. A field that is missing or of another type reads as empty."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from graphkeep.agents.events import Event, Reply
+
+Payload = dict[str, Any]
+
+# Some agents send a stop hook's reason back as a prompt. This tells it from one that a person wrote.
+BLOCK_LEAD = "[graphkeep stop hook]\n"
+PATCHED_FILE = r"(?m)^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+?)\r?$"
+
+
+def field(payload: object, *keys: str | int) -> object:
+    for key in keys:
+        if isinstance(payload, list) and isinstance(key, int):
+            payload = payload[key] if key < len(payload) else None
+        else:
+            payload = payload.get(key) if isinstance(payload, dict) else None
+    return payload
+
+
+def text(payload: object, *keys: str | int) -> str:
+    value = field(payload, *keys)
+    return value if isinstance(value, str) else ""
+
+
+def texts(payload: object, *keys: str | int) -> list[str]:
+    values = field(payload, *keys)
+    return [value for value in values if isinstance(value, str)] if isinstance(values, list) else []
+
+
+def folder_of(path: str) -> Path | None:
+    return Path(path) if path else None
+
+
+def patched_files(patch: str) -> list[str]:
+    """The files that an `apply_patch` text touches."""
+    return re.findall(PATCHED_FILE, patch)
+
+
+def with_tool(event: Event, files: list[str], command: str = "") -> Event:
+    return event._replace(edited=tuple(event.folder / file for file in files if file), shell_command=command)
+
+
+def is_our_block(prompt: str) -> bool:
+    return BLOCK_LEAD in prompt
+
+
+def marked_block(reply: Reply) -> str:
+    return reply.block and BLOCK_LEAD + reply.block
+
+
+def filled(**fields: object) -> Payload:
+    return {key: value for key, value in fields.items() if value}
+
+
+def snake_case_event(name: str, own_name: str | None, payload: Payload) -> Event | None:
+    """The fields that Claude Code named and others took over. None unless the payload is of this event."""
+    keys = ("cwd", "session_id", "agent_id", "prompt", "source", "tool_name")
+    given = [value for key in keys if (value := payload.get(key)) is not None]
+    if own_name is None or payload.get("hook_event_name", own_name) != own_name:
+        return None
+    if not given or not all(isinstance(value, str) for value in given):
+        return None
+    return Event(
+        name,
+        Path(text(payload, "cwd")),
+        None,
+        text(payload, "session_id"),
+        text(payload, "prompt"),
+        context_was_cleared=payload.get("source") in ("compact", "clear"),
+        subagent=text(payload, "agent_id"),
+    )
+
+
+def hook_specific_answer(own_name: str, reply: Reply) -> Payload:
+    """The answer that Claude Code defined and others took over."""
+    return filled(
+        hookSpecificOutput=reply.context and {"hookEventName": own_name, "additionalContext": reply.context},
+        decision=reply.block and "block",
+        reason=reply.block,
+        systemMessage=reply.notice,
+    )
