@@ -61,6 +61,14 @@ class Unresolved(NamedTuple):
     receiver: str = ""  # a type with a library base: the target is that base's member, or one of an heir
 
 
+class Links(NamedTuple):
+    """One file's edges and unresolved calls: each a source, a line, a column, and what many sites have in common."""
+
+    path: str
+    edges: list[tuple[str, int, int, tuple[str, str, str, str]]]  # kind, target, confidence, receiver
+    unresolved: list[tuple[str, int, int, tuple[str, bool, str]]]  # name, on_receiver, receiver
+
+
 class Change(NamedTuple):
     """What one refresh did to one symbol."""
 

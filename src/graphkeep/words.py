@@ -1,13 +1,13 @@
 """The words that code and questions are searched by. The store stems them."""
 
 import re
-from functools import lru_cache
 
 IDENTIFIER = re.compile(r"[^\W\d]\w*|\d{3,}")
 # Scripts without spaces between words, or with particles stuck to them, are cut into pairs of characters.
 UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 PART = re.compile(rf"[A-Z]{{2,}}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_{UNSPACED}]+|\d+|[{UNSPACED}]+")
 MAX_WORD_CHARS = 64
+MAX_REMEMBERED = 100_000
 
 STOP_WORDS = frozenset(
     """
@@ -21,7 +21,6 @@ STOP_WORDS = frozenset(
 )
 
 
-@lru_cache(maxsize=1 << 17)
 def words_of(identifier: str) -> str:
     """`getUserName` gives `getusername get user name`: the whole name, then its parts."""
     if len(identifier) > MAX_WORD_CHARS and identifier.isascii():
@@ -36,5 +35,20 @@ def words_of(identifier: str) -> str:
     return " ".join(whole + [word for word in spaced if len(word) > 1 and word not in STOP_WORDS] + words)
 
 
+class _Words(dict[bytes, str]):
+    """The words in each run of text between ASCII punctuation and spaces. Most runs come again and again."""
+
+    def __missing__(self, run: bytes) -> str:
+        if len(self) > MAX_REMEMBERED:
+            self.clear()
+        words = self[run] = " ".join(filter(None, map(words_of, IDENTIFIER.findall(run.decode()))))
+        return words
+
+
+_words_in = _Words().__getitem__
+_PUNCTUATION_TO_SPACES = bytes(c if c > 127 or chr(c).isalnum() or chr(c) == "_" else 32 for c in range(256))
+
+
 def searchable(text: str) -> str:
-    return " ".join(filter(None, map(words_of, IDENTIFIER.findall(text))))
+    runs = text.encode(errors="replace").translate(_PUNCTUATION_TO_SPACES).split()
+    return " ".join(filter(None, map(_words_in, runs)))

@@ -64,7 +64,7 @@ COMMANDS = {
     "build": Command("setup", "bring the graph up to date", "", (_flag("--rebuild", "start from nothing"), FORMAT)),
     "status": Command("setup", "show what is indexed, what is not, and how the hooks fare", "", (FORMAT,)),
     "ask": Command(
-        "queries",
+        "ask",
         "find the code that answers a question",
         '"how are sessions expired?"',
         (
@@ -78,7 +78,7 @@ COMMANDS = {
     "callers": Command("queries", "list what calls a symbol, or imports a file", "Cart.total", (SYMBOL, SITES, FORMAT)),
     "callees": Command("queries", "list what a symbol calls", "shop/cart.py:42", (SYMBOL, SITES, FORMAT)),
     "export": Command(
-        "queries",
+        "export",
         "write the whole graph to stdout",
         "--format json",
         (("--format", {"choices": ["json"], "default": "json"}),),

@@ -9,6 +9,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import IO
 
 import msgspec
 
@@ -30,10 +31,21 @@ def frame(payload: bytes) -> bytes:
     return len(payload).to_bytes(HEADER_BYTES, "big") + payload
 
 
+def frames(stream: IO[bytes]) -> Iterator[bytes]:
+    """The whole ones. A writer that dies may leave half of one."""
+    while size := int.from_bytes(stream.read(HEADER_BYTES), "big"):
+        if len(payload := stream.read(size)) == size:
+            yield payload
+
+
+def worker_count() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(cores, MAX_WORKERS)
+
+
 def index_files(root: Path, paths: list[str], worker: str = "graphkeep.index.worker") -> Iterator[FileRecord]:
     """A record for each path, in no set order."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    count = min(cores, MAX_WORKERS, -(-len(paths) // FILES_PER_WORKER))
+    count = min(worker_count(), -(-len(paths) // FILES_PER_WORKER))
     results: queue.Queue[bytes | Exception] = queue.Queue(QUEUED_RECORDS)
     shares = [_Share(worker, root, paths[index::count], results) for index in range(count)]
     try:
@@ -81,10 +93,9 @@ class _Share(threading.Thread):
             assert process.stdin is not None and process.stdout is not None
             with suppress(BrokenPipeError), process.stdin:
                 process.stdin.write(msgspec.msgpack.encode((os.fsencode(self._root), self._waiting[::-1])))
-            while self._waiting and (size := int.from_bytes(process.stdout.read(HEADER_BYTES), "big")):
-                if len(payload := process.stdout.read(size)) == size:
-                    self._waiting.pop()
-                    self._results.put(payload)
+            for payload in frames(process.stdout):
+                self._waiting.pop()
+                self._results.put(payload)
             status = process.wait()
             errors.seek(0)
             complaint = errors.read().decode(errors="replace").strip().rpartition("\n")[2]

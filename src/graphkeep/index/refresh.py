@@ -1,6 +1,5 @@
 """The ways in which a door gets a fresh graph. With nothing changed, no parser or linker is loaded."""
 
-import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterable
@@ -18,6 +17,8 @@ from graphkeep.store.stamps import restamp
 from graphkeep.workspace.workspace import Workspace, create_store, open_workspace
 
 if TYPE_CHECKING:
+    from subprocess import Popen
+
     from graphkeep.index.update import Progress, Update
 
 T = TypeVar("T")
@@ -122,12 +123,14 @@ def query_by_deadline(workspace: Workspace, answer: Callable[[Graph], T], deadli
     """Answer by a time of `time.monotonic()`. A refresh that takes longer goes on by itself, and then ends."""
 
     def catch_up(has_graph: bool) -> bool:
+        from subprocess import TimeoutExpired
+
         require_code(workspace.root, workspace.paths, workspace.config)
         create_store(workspace.store)
         with database.writer_lock(workspace.store, max(deadline - time.monotonic(), 0)) as is_free:
             if not is_free:
                 return False
-        with suppress(subprocess.TimeoutExpired):
+        with suppress(TimeoutExpired):
             if _build_in_background(workspace).wait(max(deadline - time.monotonic(), 0)) == 0:
                 return True
             cause = (workspace.store / BACKGROUND_LOG).read_text("utf-8", "replace").strip().rpartition("\n")[2]
@@ -151,8 +154,10 @@ def _answering(workspace: Workspace, answer: Callable[[Graph], T], catch_up: Cal
         return answer(graph)
 
 
-def _build_in_background(workspace: Workspace) -> "subprocess.Popen[bytes]":
+def _build_in_background(workspace: Workspace) -> "Popen[bytes]":
     """It shares no pipe with the agent, which would otherwise wait for it."""
+    import subprocess
+
     command = [sys.executable, "-P", "-m", "graphkeep", "build", "--root", str(workspace.root)]
     with (workspace.store / BACKGROUND_LOG).open("wb") as log:
         return subprocess.Popen(

@@ -4,17 +4,15 @@ import sqlite3
 from typing import NamedTuple
 
 from graphkeep.store.stamps import stored_digest, stored_stamps
-from graphkeep.workspace.sources import UNSETTLED, printable_path, read_source, stamps_of
+from graphkeep.workspace.sources import printable_path, read_source
+from graphkeep.workspace.stamps import MISSING, UNPRINTABLE, UNSETTLED, current_stamps, settled_stamps
 from graphkeep.workspace.workspace import Workspace
-
-# The stamp of a file that is listed under an escaped name and never read.
-UNPRINTABLE = "unprintable"
 
 
 class Survey(NamedTuple):
-    changed: dict[str, str]  # the stamp of each new or edited file
+    changed: dict[str, int]  # the stamp of each new or edited file
     removed: list[str]
-    confirmed: list[tuple[str, str, str]]  # stamp, path and digest of each file that was only touched
+    confirmed: list[tuple[int, str, str]]  # stamp, path and digest of each file that was only touched
 
     @property
     def stale(self) -> list[str]:
@@ -22,20 +20,24 @@ class Survey(NamedTuple):
 
 
 def survey(workspace: Workspace, built: sqlite3.Connection | None) -> Survey:
-    stamps = stamps_of(workspace.root, workspace.paths)
-    for path in [path for path in stamps if not path.isprintable() and printable_path(path) != path]:
-        del stamps[path]
-        stamps[printable_path(path)] = UNPRINTABLE
-    if built is None:
-        return Survey(stamps, [], [])
-    known = stored_stamps(built)
-    changed, confirmed = {}, []
-    for path, stamp in stamps.items():
-        if stamp == known.get(path) != UNSETTLED:
-            continue
-        digest = stored_digest(built, path)
-        if digest is None or digest != read_source(workspace.root, path).digest:
+    root, paths = workspace.root, workspace.paths
+    unseen = stored_stamps(built) if built else {}
+    suspects = [
+        path for path, now in zip(paths, current_stamps(root, paths), strict=True) if unseen.pop(path, None) != now
+    ]
+    changed: dict[str, int] = {}
+    removed, confirmed = [], []
+    for path, stamp in zip(suspects, settled_stamps(root, suspects), strict=True):
+        name = printable_path(path)
+        digest = stored_digest(built, name) if built else None
+        unseen.pop(name, None)
+        if stamp == MISSING:
+            removed += [name] * (digest is not None)
+        elif name != path:
+            # It is listed under an escaped name, and never read.
+            changed |= {name: UNPRINTABLE} if digest is None else {}
+        elif digest is None or digest != read_source(root, path).digest:
             changed[path] = stamp
         elif stamp != UNSETTLED:
             confirmed.append((stamp, path, digest))
-    return Survey(changed, sorted(known.keys() - stamps.keys()), confirmed)
+    return Survey(changed, sorted([*removed, *unseen]), confirmed)

@@ -42,6 +42,11 @@ def is_indexed(path: str) -> bool:
     return entry_for(path) is not None or _MANIFEST.fullmatch(path.rpartition("/")[2]) is not None
 
 
+def patterns() -> str:
+    """Changes whenever `is_indexed` does."""
+    return " ".join([*_BY_SUFFIX, _MANIFEST.pattern])
+
+
 def family_of(path: str) -> str:
     entry = entry_for(path)
     return entry.family if entry else ""

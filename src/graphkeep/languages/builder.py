@@ -49,6 +49,7 @@ class Builder:
         self.at_end: list[Callable[[], None]] = []  # work that needs every declaration of the file
         self.open_overloads: Definition | None = None  # the last function, if it was only a signature
         self._handlers = handlers
+        self._indexes: dict[f.AnyNode, int] = {}
         self._declares_in_order = declares_in_order
         self._scopes = [self.module]
         self._name_sites: list[f.Site] = []
@@ -69,14 +70,18 @@ class Builder:
         return UNKNOWN
 
     def visit_field(self, node: Node, name: str) -> int:
-        return self.visit(node.child_by_field_name(name))
+        child = node.child_by_field_name(name)
+        return UNKNOWN if child is None else self._handlers.get(child.kind_id, Builder.visit_children)(self, child)
 
     def text(self, node: Node | None) -> str:
         return self.source[node.start_byte : node.end_byte].decode() if node is not None else ""
 
     def add(self, node: f.AnyNode) -> int:
-        self.nodes.append(node)
-        return len(self.nodes) - 1
+        """Equal nodes are one, so that the linker evaluates them once."""
+        index = self._indexes.setdefault(node, fresh := len(self.nodes))
+        if index == fresh:
+            self.nodes.append(node)
+        return index
 
     def either(self, options: Iterable[int]) -> int:
         distinct = [option for option in dict.fromkeys(options) if option != NOTHING]
@@ -109,8 +114,8 @@ class Builder:
         """Read or call the member that `at` names."""
         if owner == UNKNOWN and action != f.CALLS:
             return UNKNOWN
-        name = self.text(at)
-        node = self.member(owner, name)
+        name = self.source[at.start_byte : at.end_byte].decode()
+        node = UNKNOWN if owner == UNKNOWN else self.add(f.Member(owner, name))
         self.site(action, node, at, "." + name if action == f.CALLS else "")
         return node
 
@@ -122,8 +127,11 @@ class Builder:
             node = self._pending(name)
             self._name_sites.append(self.site(action, node, at, name))
             return node
-        node = found[0].node if len(found) == 1 else self._merge(found)
-        if not all(binding.is_variable for binding in found):
+        if len(found) == 1:
+            node, _, is_variable, _ = found[0]
+        else:
+            node, is_variable = self._merge(found), all(binding.is_variable for binding in found)
+        if not is_variable:
             self.site(action, node, at, name if action == f.CALLS else "")
         elif action == f.CALLS and node != UNKNOWN:
             self.site(f.CALLS_VARIABLE, node, at)
@@ -288,10 +296,14 @@ class Builder:
     def _pending(self, name: str) -> int:
         node = self.scope.pending.get(name)
         if node is None:
-            node = self.scope.pending[name] = self.add(f.Free(name))
+            # A node of its own, since `finish` may replace it.
+            node = self.scope.pending[name] = len(self.nodes)
+            self.nodes.append(f.Free(name))
         return node
 
     def _merge(self, found: list[Binding]) -> int:
+        if len(found) == 1:
+            return found[0].node
         return UNKNOWN if len(found) > MAX_REACHING else self.either(binding.node for binding in reversed(found))
 
     def _definition(self, name: str, kind: str) -> Definition:

@@ -34,94 +34,94 @@ KEY_SEPARATOR = "\t"
 CALLS, CALLS_VARIABLE, REFERENCES, EXTENDS, IMPLEMENTS, IMPORTS, BINDS = range(7)
 
 
-class Node(Struct, array_like=True, gc=False):
+class Node(Struct, array_like=True, frozen=True, gc=False):
     pass
 
 
-class Constant(Node, tag=0):
+class Constant(Node, tag=0, frozen=True):
     """One of the three fixed nodes."""
 
 
-class Free(Node, tag=1):
+class Free(Node, tag=1, frozen=True):
     name: str
 
 
-class Defined(Node, tag=2):
+class Defined(Node, tag=2, frozen=True):
     key: str
 
 
-class Imported(Node, tag=3):
+class Imported(Node, tag=3, frozen=True):
     specifier: str
     name: str = ""  # empty for the module itself
 
 
-class Either(Node, tag=4):
+class Either(Node, tag=4, frozen=True):
     """Any of several nodes. The only node that may point forward, so every cycle passes through one."""
 
     options: tuple[int, ...]
 
 
-class Member(Node, tag=5):
+class Member(Node, tag=5, frozen=True):
     owner: int
     name: str
 
 
-class Call(Node, tag=6):
+class Call(Node, tag=6, frozen=True):
     callee: int
     arguments: tuple[int, ...] = ()
     type_arguments: tuple[int, ...] = ()
     constructs: bool = False
 
 
-class InstanceOf(Node, tag=7):
+class InstanceOf(Node, tag=7, frozen=True):
     named: int
     arguments: tuple[int, ...] = ()
 
 
-class ClassOf(Node, tag=8):
+class ClassOf(Node, tag=8, frozen=True):
     instance: int
 
 
-class Receiver(Node, tag=9):
+class Receiver(Node, tag=9, frozen=True):
     """`self` or `this` in a member of the definition."""
 
     key: str
 
 
-class Super(Node, tag=10):
+class Super(Node, tag=10, frozen=True):
     key: str
 
 
-class TypeParameter(Node, tag=11):
+class TypeParameter(Node, tag=11, frozen=True):
     name: str
     bound: int = UNKNOWN
 
 
-class Signature(Node, tag=12):
+class Signature(Node, tag=12, frozen=True):
     parameters: tuple[int, ...]
     returns: int
     variadic: bool = False  # the last parameter's type stands for all further arguments
 
 
-class TupleOf(Node, tag=13):
+class TupleOf(Node, tag=13, frozen=True):
     items: tuple[int, ...]
 
 
-class Position(Node, tag=14):
+class Position(Node, tag=14, frozen=True):
     """One item of a tuple, or else any element."""
 
     owner: int
     index: int
 
 
-class ParameterOf(Node, tag=15):
+class ParameterOf(Node, tag=15, frozen=True):
     """The type that a function expects at a position. Twice over, it types a callback's parameter."""
 
     function: int
     index: int
 
 
-class Fallback(Node, tag=16):
+class Fallback(Node, tag=16, frozen=True):
     """The first node where it says something about the project's own types, else the second."""
 
     first: int

@@ -41,8 +41,11 @@ class Scope:
         self.pending: dict[str, int] = {}  # names used here that wait for the end of the file
 
     def reaching(self, name: str) -> list[Binding]:
+        bindings = self.bindings.get(name, ())
+        if len(bindings) == 1 and not bindings[0].is_narrowing:
+            return [bindings[0]]
         found = []
-        for binding in reversed(self.bindings.get(name, ())):
+        for binding in reversed(bindings):
             dominates = binding.branch is not None and binding.branch.is_open
             if dominates or not binding.is_narrowing:
                 found.append(binding)

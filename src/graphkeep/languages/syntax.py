@@ -36,11 +36,15 @@ def parts(node: Node | None) -> list[Node]:
 
 
 def first_part(node: Node | None) -> Node | None:
-    return next(iter(parts(node)), None)
+    first = node.named_child(0) if node is not None and node.named_child_count else None
+    return first if first is None or not first.is_extra else next(iter(parts(node)), None)
 
 
 def child_of_type(node: Node, kind: str) -> Node | None:
-    return next((child for child in node.children if child.type == kind), None)
+    for child in node.children:
+        if child.type == kind:
+            return child
+    return None
 
 
 def inner_value(b: Builder, node: Node) -> int:

@@ -16,15 +16,18 @@ from graphkeep.link.values import (
     External,
     Instance,
     Module,
+    Special,
     SuperValue,
     TypeVar,
+    Union,
     Value,
     options,
 )
-from graphkeep.model import BINDS, CALLABLE_KINDS, CLASS_KINDS, EXACT, INFERRED, TYPE_KINDS, Edge, Unresolved, symbol_id
+from graphkeep.model import BINDS, CALLABLE_KINDS, CLASS_KINDS, EXACT, INFERRED, TYPE_KINDS, Links, symbol_id
 
 INHERITANCE = {f.EXTENDS: "extends", f.IMPLEMENTS: "implements"}
 CALL_TARGET_KINDS = CALLABLE_KINDS | CLASS_KINDS
+UNCALLABLE_KINDS = TYPE_KINDS - CLASS_KINDS
 MAX_PROOF_STEPS = 8
 
 
@@ -36,28 +39,45 @@ def _is_nested_function(value: Value) -> bool:
     return isinstance(value, Def) and value.kind == "function" and "." in value.key
 
 
-class FileLinks:
-    def __init__(self, u: Unit) -> None:
+def file_links(u: Unit) -> Links:
+    links = Links(u.path, [], [])
+    outcomes: dict[tuple[int, int, str], _Outcome] = {}
+    for site in u.facts.sites:
+        outcome = outcomes.get(key := (site.action, site.node, site.name))
+        if outcome is None:
+            outcome = outcomes[key] = _Outcome(u, site)
+        if outcome.targets or outcome.unresolved:
+            source = u.path if site.action == f.IMPORTS else symbol_id(u.path, site.source)
+            for target in outcome.targets:
+                links.edges.append((source, site.line, site.column, target))
+            if outcome.unresolved:
+                links.unresolved.append((source, site.line, site.column, outcome.unresolved))
+    for definition in u.facts.definitions.values():
+        for kind, member_or_type, above, confidence in relations(u, definition):
+            links.edges.append((id_of(member_or_type), definition.line, 0, (kind, id_of(above), confidence, "")))
+    return Links(u.path, list(dict.fromkeys(links.edges)), list(dict.fromkeys(links.unresolved)))
+
+
+class _Outcome:
+    """What a site leads to, wherever in the file it stands."""
+
+    __slots__ = ("_unit", "targets", "unresolved")
+
+    def __init__(self, u: Unit, site: f.Site) -> None:
         self._unit = u
-        self.edges: list[Edge] = []
-        self.unresolved: list[Unresolved] = []
-        for site in u.facts.sites:
-            if site.action == f.REFERENCES:
-                self._reference(site)
-            elif site.action in (f.CALLS, f.CALLS_VARIABLE):
-                self._call(site)
-            elif site.action == f.IMPORTS:
-                self._import(site)
-            elif site.action == f.BINDS:
-                for target in definitions_in(u.denote(site.node)):
-                    self._add(BINDS, site, target)
-            else:
-                self._inheritance(site)
-        for definition in u.facts.definitions.values():
-            for kind, source, target, confidence in relations(u, definition):
-                self.edges.append(Edge(kind, id_of(source), id_of(target), u.path, definition.line, 0, confidence))
-        self.edges = list(dict.fromkeys(self.edges))
-        self.unresolved = list(dict.fromkeys(self.unresolved))
+        self.targets: list[tuple[str, str, str, str]] = []
+        self.unresolved: tuple[str, bool, str] | None = None
+        if site.action == f.REFERENCES:
+            self._reference(site)
+        elif site.action in (f.CALLS, f.CALLS_VARIABLE):
+            self._call(site)
+        elif site.action == f.IMPORTS:
+            self._import(site)
+        elif site.action == f.BINDS:
+            for target in definitions_in(u.denote(site.node)):
+                self._add(BINDS, site, target)
+        else:
+            self._inheritance(site)
 
     def _add(self, kind: str, site: f.Site, target: Def, *, is_direct: bool = True) -> None:
         u = self._unit
@@ -65,8 +85,7 @@ class FileLinks:
         is_dispatched = kind == "calls" and target.kind == "method" and not u.language.structural
         owner = self._receiver(site) if is_dispatched else None
         receiver = id_of(owner) if owner and not target.key.startswith(owner.key + ".") else ""
-        source = symbol_id(u.path, site.source)
-        self.edges.append(Edge(kind, source, id_of(target), u.path, site.line, site.column, confidence, receiver))
+        self.targets.append((kind, id_of(target), confidence, receiver))
 
     def _receiver(self, site: f.Site) -> Def | None:
         """The project's type that a member is looked up on, if there is just one."""
@@ -80,7 +99,7 @@ class FileLinks:
     def _is_proven(self, index: int, steps: int = 0) -> bool:
         """Whether scopes and imports alone lead to what a node names."""
         node = self._unit.facts.nodes[index]
-        if isinstance(node, f.Defined | f.Imported | f.Free):
+        if type(node) in (f.Defined, f.Imported, f.Free):
             return True
         if steps > MAX_PROOF_STEPS:
             return False
@@ -96,11 +115,13 @@ class FileLinks:
 
     def _named(self, site: f.Site) -> list[Value]:
         u = self._unit
-        named = options(u.denote(site.node))
-        return [part for o in named for part in (options(whole_module(u, o)) if type(o) is Module else (o,))]
+        named = u.denote(site.node)
+        if type(named) is not Union and type(named) is not Module:
+            return [named]
+        return [part for o in options(named) for part in (options(whole_module(u, o)) if type(o) is Module else (o,))]
 
     def _reference(self, site: f.Site) -> None:
-        if isinstance(self._unit.denote(site.node), External | Instance):
+        if type(self._unit.denote(site.node)) in (External, Instance, Special):
             return
         node = self._unit.facts.nodes[site.node]
         for target in [target for option in self._named(site) for target in definitions_in(option)]:
@@ -111,8 +132,11 @@ class FileLinks:
 
     def _call(self, site: f.Site) -> None:
         named = self._named(site)
+        if named == [UNKNOWN]:
+            self._keep_unresolved(site)
+            return
         # An interface and a variable may share a name, and then the variable is what is called.
-        values = [o for o in named if not (isinstance(o, Def) and o.kind in TYPE_KINDS - CLASS_KINDS)]
+        values = [o for o in named if not (isinstance(o, Def) and o.kind in UNCALLABLE_KINDS)]
         for target in [] if values else [target for option in named for target in definitions_in(option)]:
             self._add("references", site, target)
         settled = [self._call_option(site, option) for option in values]
@@ -130,8 +154,7 @@ class FileLinks:
             elif isinstance(node, f.Imported) and node.name not in ("", "default"):
                 spelled = node.name
         if name := spelled.removeprefix("."):
-            source = symbol_id(u.path, site.source)
-            self.unresolved.append(Unresolved(source, name, name != spelled, u.path, site.line, site.column, receiver))
+            self.unresolved = (name, name != spelled, receiver)
 
     def _call_option(self, site: f.Site, callee: Value) -> bool:
         """Returns whether it is known where the call goes."""
@@ -156,7 +179,7 @@ class FileLinks:
             callee, is_direct = member(self._unit, callee, f.CALL) or UNKNOWN, False
         for target in definitions_in(callee):
             self._add("calls" if target.kind in CALL_TARGET_KINDS else "references", site, target, is_direct=is_direct)
-        return all(isinstance(option, Def | Bound | External) for option in options(callee))
+        return all(type(option) in (Def, Bound, External) for option in options(callee))
 
     def _inheritance(self, site: f.Site) -> None:
         named = [target for option in self._named(site) for target in definitions_in(option)]
@@ -180,4 +203,4 @@ class FileLinks:
         if node.name and isinstance(named, Module) and named == submodule(u, module, node.name):
             module = named
         if (module.namespace or languages.entry_for(module.path)) and module.path != u.path:
-            self.edges.append(Edge("imports", u.path, module.path, u.path, site.line, site.column, EXACT))
+            self.targets.append(("imports", module.path, EXACT, ""))

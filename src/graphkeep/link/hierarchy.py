@@ -14,10 +14,10 @@ from graphkeep.link.values import (
     External,
     Function,
     Instance,
+    Union,
     Value,
     has_type_variable,
     is_prelude,
-    options,
 )
 from graphkeep.model import EXACT, INFERRED, TYPE_KINDS
 
@@ -30,8 +30,14 @@ Relation = tuple[str, Def, Def, str]  # kind, source, target, confidence
 
 def definitions_in(value: Value | None) -> list[Def]:
     """The project's own named definitions that a value may be."""
-    found = [option.definition if isinstance(option, Bound) else option for option in (options(value) if value else ())]
-    return [d for d in found if isinstance(d, Def) and not d.key.startswith(f.KEY_SEPARATOR) and not is_prelude(d.path)]
+    if type(value) is Union:
+        return [found for option in value.options for found in definitions_in(option)]
+    value = value.definition if type(value) is Bound else value
+    return (
+        [value]
+        if type(value) is Def and not value.key.startswith(f.KEY_SEPARATOR) and not is_prelude(value.path)
+        else []
+    )
 
 
 def relations(u: Unit, definition: Definition) -> Iterator[Relation]:
@@ -49,11 +55,11 @@ def _declared_overrides(u: Unit, definition: Definition) -> Iterator[Relation]:
     # With several bases, a member that comes from one also overrides its namesake in a later one.
     names = {*definition.members, *(name for base in bases[:-1] for name in _member_names(u, base.definition))}
     for name in sorted(name for name in names.difference(f.RESERVED_MEMBERS) if not u.language.is_own_to_class(name)):
-        winners = [d for d in definitions_in(member(u, own, name)) if d.kind in OVERRIDABLE]
-        for base in bases if winners else ():
-            for hidden in definitions_in(member(u, base, name)):
-                if hidden.kind in OVERRIDABLE and hidden not in winners:
-                    yield from (("overrides", winner, hidden, EXACT) for winner in winners)
+        inherited = [d for base in bases for d in definitions_in(member(u, base, name)) if d.kind in OVERRIDABLE]
+        winners = [d for d in definitions_in(member(u, own, name)) if d.kind in OVERRIDABLE] if inherited else []
+        for hidden in inherited:
+            if hidden not in winners:
+                yield from (("overrides", winner, hidden, EXACT) for winner in winners)
 
 
 def _member_names(u: Unit, definition: Def) -> list[str]:

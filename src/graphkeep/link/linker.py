@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 from typing import Protocol
 
 from graphkeep.link import calls, hierarchy, members, modules, nodes
-from graphkeep.link.edges import FileLinks
+from graphkeep.link.edges import file_links
 from graphkeep.link.units import ENTANGLED, GROUP_MARK, LAYOUT, Project, Question, World
+from graphkeep.model import Links
 
 # The questions that one unit put to another, each with a digest of the answer.
 Answers = dict[Question, int]
@@ -24,9 +25,14 @@ class Linker:
         self._world = World(project, nodes.EVALUATORS, ANSWERERS)
         self.redone: set[str] = set()
 
-    def relink(
-        self, paths: Iterable[str], groups: Iterable[str], *, layout_changed: bool
-    ) -> Iterator[tuple[str, FileLinks]]:
+    def link(self, path: str) -> Links:
+        """For a first build, in which no file has been told anything yet."""
+        unit = self._world.unit(path)
+        links = file_links(unit)
+        self._world.release(unit)
+        return links
+
+    def relink(self, paths: Iterable[str], groups: Iterable[str], *, layout_changed: bool) -> Iterator[Links]:
         changed = [*sorted(paths), *sorted(GROUP_MARK + group for group in groups), *[LAYOUT] * layout_changed]
         self.redone.update(changed)
         # The list grows while it is walked. Every answer is computed from current facts, so once is enough.
@@ -37,7 +43,7 @@ class Linker:
                     self.redone.add(asker)
                     changed.append(asker)
             if not name.startswith(LAYOUT):
-                yield name, FileLinks(unit)
+                yield file_links(unit)
             self._world.release(unit)
 
     def _still_hold(self, owner: str, answers: Answers) -> bool:

@@ -41,7 +41,8 @@ class Unit:
         self.world = world
         self.path = name
         self.facts = facts
-        self.family = name[1:] if is_prelude(name) else languages.family_of(name)
+        self.is_prelude = is_prelude(name)
+        self.family = name[1:] if self.is_prelude else languages.family_of(name)
         self.answers: dict[Question, Any] = {}
         self.was_asked = False
         self._denoted: list[Value | None] = [None] * len(facts.nodes)
@@ -66,6 +67,8 @@ class Unit:
 
     def alternatives(self, index: int) -> list[int]:
         """The nodes that a node may be, none of them an Either. Each is guarded alone, so a cycle costs only one."""
+        if type(self.facts.nodes[index]) is not Either:
+            return [index]
         found, waiting, seen = [], [index], {index}
         while waiting:
             node = self.facts.nodes[current := waiting.pop()]
@@ -109,7 +112,7 @@ class Unit:
             return self.answer(question)
         unit = self.world.unit(owner)
         unit.was_asked = True
-        if not is_prelude(owner) and not is_prelude(self.path):
+        if not (unit.is_prelude or self.is_prelude):
             self.world.asked[self.path][owner].add(question)
         try:
             return unit.answer(question)
@@ -118,10 +121,8 @@ class Unit:
             raise
 
     def answer(self, question: Question) -> Any:
-        try:
+        if question in self.answers:
             return self.answers[question]
-        except KeyError:
-            pass
         name, about, detail = question
         found = self.answers[question] = self.world.answerers[name](self, about, detail)
         return found

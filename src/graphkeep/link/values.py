@@ -122,8 +122,10 @@ def union(values: Iterable[Value | None]) -> Value:
     """None, a lookup that found nothing, adds nothing."""
     distinct: list[Value] = []
     for value in values:
-        if value is not None and value is not NOTHING:
-            distinct += [option for option in options(value) if option not in distinct]
+        if type(value) is Union:
+            distinct += [option for option in value.options if option not in distinct]
+        elif value is not None and value is not NOTHING and value not in distinct:
+            distinct.append(value)
     if len(distinct) > MAX_OPTIONS:
         return UNKNOWN
     return Union(tuple(distinct)) if len(distinct) > 1 else distinct[0] if distinct else NOTHING

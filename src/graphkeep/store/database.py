@@ -9,6 +9,8 @@ from functools import cache
 from pathlib import Path
 
 GRAPH_NAME = "graph.db"
+# A first build is written here, without a journal, and takes the name above when it is whole.
+DRAFT_NAME = "draft.db"
 # The code that decides what a graph holds.
 MAKERS = ("languages", "link", "store", "index", "workspace", "words.py", "model.py")
 BUSY_SECONDS = 10
@@ -20,19 +22,21 @@ StoreError = sqlite3.Error
 @cache
 def version() -> int:
     """A checksum of that code, so that no upgrade can leave a graph which it would not have built."""
-    package, checksum = Path(__file__).parent.parent, 0
-    paths = [package / name for name in MAKERS if name.endswith(".py")]
+    package = os.path.dirname(os.path.dirname(__file__))
+    paths = [os.path.join(package, name) for name in MAKERS if name.endswith(".py")]
     for maker in MAKERS:
-        for folder, subfolders, names in os.walk(package / maker):
+        for folder, subfolders, names in os.walk(os.path.join(package, maker)):
             subfolders[:] = sorted(set(subfolders) - {"__pycache__"})
-            paths += [Path(folder, name) for name in sorted(names)]
+            paths += [folder + os.sep + name for name in sorted(names)]
+    checksum = 0
     for path in paths:
-        checksum = zlib.crc32(path.read_bytes(), checksum)
+        with open(path, "rb", buffering=0) as file:
+            checksum = zlib.crc32(file.read(), checksum)
     return checksum >> 1 or 1
 
 
-def connect(folder: Path) -> sqlite3.Connection:
-    connection = sqlite3.connect(folder / GRAPH_NAME, timeout=BUSY_SECONDS, isolation_level=None)
+def connect(folder: Path, name: str = GRAPH_NAME) -> sqlite3.Connection:
+    connection = sqlite3.connect(folder / name, timeout=BUSY_SECONDS, isolation_level=None)
     connection.execute("PRAGMA trusted_schema = OFF")
     return connection
 

@@ -9,7 +9,7 @@ HIERARCHY = "kind IN ('extends', 'implements', 'overrides')"
 TABLES = (
     "CREATE TABLE meta (key TEXT PRIMARY KEY, value)",
     """CREATE TABLE files (
-        key INTEGER PRIMARY KEY, path TEXT UNIQUE, stamp TEXT, digest TEXT, language TEXT, skipped TEXT,
+        key INTEGER PRIMARY KEY, path TEXT UNIQUE, stamp INT, digest TEXT, language TEXT, skipped TEXT,
         error_line INT, is_test INT, symbol_count INT)""",
     "CREATE TABLE facts (file INTEGER PRIMARY KEY, content BLOB)",
     "CREATE TABLE manifests (file INTEGER PRIMARY KEY, text TEXT)",
@@ -23,7 +23,7 @@ TABLES = (
     """CREATE TABLE edges (
         file INT, kind TEXT, source INT, target INT, line INT, column INT, confidence TEXT, receiver INT)""",
     "CREATE TABLE unresolved (file INT, source INT, name TEXT, on_receiver INT, line INT, column INT, receiver INT)",
-    "CREATE TABLE answers (owner TEXT, asker TEXT, digests BLOB, UNIQUE (owner, asker))",
+    "CREATE TABLE answers (owner TEXT, asker TEXT, digests BLOB)",
     "CREATE TABLE changes (revision INT, symbol TEXT, path TEXT, how TEXT, former_users TEXT)",
 )
 
@@ -35,6 +35,7 @@ INDEXES = (
     f"CREATE INDEX hierarchy_by_source ON edges (source) WHERE {HIERARCHY}",
     "CREATE INDEX unresolved_by_file ON unresolved (file)",
     "CREATE INDEX unresolved_by_name ON unresolved (name)",
+    "CREATE INDEX answers_by_owner ON answers (owner, asker)",
     "CREATE INDEX answers_by_asker ON answers (asker)",
     "CREATE INDEX groups_by_file ON groups (file)",
 )

@@ -7,7 +7,7 @@ from pathlib import Path
 from graphkeep.store import database
 
 
-def stored_stamps(connection: sqlite3.Connection) -> dict[str, str]:
+def stored_stamps(connection: sqlite3.Connection) -> dict[str, int]:
     return dict(connection.execute("SELECT path, stamp FROM files"))
 
 
@@ -16,7 +16,7 @@ def stored_digest(connection: sqlite3.Connection, path: str) -> str | None:
     return str(row[0]) if row else None
 
 
-def restamp(folder: Path, confirmed: list[tuple[str, str, str]]) -> None:
+def restamp(folder: Path, confirmed: list[tuple[int, str, str]]) -> None:
     """Take new stamps for files whose content is as it was: each a stamp, a path and a digest."""
     with closing(database.connect(folder)) as connection:
         connection.execute("PRAGMA synchronous = NORMAL")

@@ -1,38 +1,48 @@
 """One refresh of `graph.db`, as one transaction: a killed build leaves the old graph."""
 
 import json
+import os
 import sqlite3
 import time
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
-import msgspec
-
 from graphkeep import languages
-from graphkeep.model import Edge, Unresolved, symbol_id
+from graphkeep.model import Links, symbol_id
 from graphkeep.store import database
+from graphkeep.store.facts import FactsReader, merge_answers
 from graphkeep.store.records import FileRecord
 from graphkeep.store.schema import INDEXES, TABLES, key_range
 from graphkeep.workspace.sources import is_test
 
-Answers = dict[tuple[str, str, str], int]
-
 KEPT_REVISIONS = 200
 CACHE_KIB = 32_000
+JOURNALLED = ("journal_mode = WAL", "synchronous = NORMAL")
 
-_encode_answers = msgspec.msgpack.Encoder().encode
-_decode_answers = msgspec.msgpack.Decoder(Answers).decode
+
+class _IdKeys(dict[str, int]):
+    """The key of each id, which is added to the table on first use."""
+
+    def __init__(self, db: sqlite3.Connection, *, is_empty: bool) -> None:
+        self._db, self._was_empty = db, is_empty
+
+    def __missing__(self, symbol: str) -> int:
+        row = None if self._was_empty else self._db.execute("SELECT key FROM ids WHERE id = ?", (symbol,)).fetchone()
+        self[symbol] = row[0] if row else self._db.execute("INSERT INTO ids (id) VALUES (?)", (symbol,)).lastrowid or 0
+        return self[symbol]
 
 
 class Writer:
     """The caller holds the writer lock."""
 
     def __init__(self, folder: Path, *, from_nothing: bool) -> None:
+        self._folder, self._is_first = folder, from_nothing
         if from_nothing:
             database.discard(folder)
-        self._is_first = from_nothing
-        self._db = database.connect(folder)
-        for setting in ("journal_mode = WAL", "synchronous = NORMAL", f"cache_size = -{CACHE_KIB}"):
+            database.discard(folder, database.DRAFT_NAME)
+        self._db = database.connect(folder, database.DRAFT_NAME if from_nothing else database.GRAPH_NAME)
+        settings = ("journal_mode = OFF", "synchronous = OFF") if from_nothing else JOURNALLED
+        for setting in (*settings, f"cache_size = -{CACHE_KIB}"):
             self._db.execute(f"PRAGMA {setting}")
         self._db.execute("BEGIN IMMEDIATE")
         for statement in TABLES if from_nothing else ():
@@ -40,10 +50,17 @@ class Writer:
         # Counting from the clock keeps revisions rising when the graph is built anew.
         self._revision = 1 + (self._one("SELECT value FROM meta WHERE key = 'revision'") or int(time.time() * 1000))
         self._files: dict[str, int] = dict(self._db.execute("SELECT path, key FROM files"))
-        self._ids: dict[str, int] = {}
+        self._ids = _IdKeys(self._db, is_empty=from_nothing)
 
     def close(self) -> None:
         self._db.close()
+
+    def share_facts(self) -> None:
+        """Let other processes read the draft's facts while its edges are written."""
+        self._db.execute("COMMIT")
+        for setting in JOURNALLED:
+            self._db.execute(f"PRAGMA {setting}")
+        self._db.execute("BEGIN IMMEDIATE")
 
     def commit(self) -> None:
         for statement in INDEXES if self._is_first else ():
@@ -52,6 +69,10 @@ class Writer:
         self._db.execute("DELETE FROM changes WHERE revision < ?", (self._revision - KEPT_REVISIONS,))
         self._db.execute(f"PRAGMA user_version = {database.version()}")
         self._db.execute("COMMIT")
+        if self._is_first:
+            self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            self._db.close()
+            os.replace(self._folder / database.DRAFT_NAME, self._folder / database.GRAPH_NAME)
 
     def has_file(self, path: str) -> bool:
         return path in self._files
@@ -63,10 +84,10 @@ class Writer:
 
     def remove_file(self, path: str) -> None:
         self._clear(FileRecord(path, ""))
-        self.replace_links(path, [], [])
+        self.replace_links(Links(path, [], []))
         self._db.execute("DELETE FROM files WHERE key = ?", (self._files.pop(path),))
 
-    def put_file(self, record: FileRecord, stamp: str) -> None:
+    def put_file(self, record: FileRecord, stamp: int) -> None:
         db, path, entry = self._db, record.path, languages.entry_for(record.path)
         if path in self._files:
             self._clear(record)
@@ -128,65 +149,42 @@ class Writer:
             WHERE edges.target = (SELECT key FROM ids WHERE id = ?) AND edges.kind != 'overrides'"""
         return [user for (user,) in self._db.execute(query, (symbol,))]
 
-    def replace_links(self, path: str, edges: list[Edge], unresolved: list[Unresolved]) -> None:
-        file, key = self._files.get(path), self._id_key
+    def replace_links(self, links: Links) -> None:
+        file, key = self._files.get(links.path), self._ids
         if file is None:
             return
         for table in () if self._is_first else ("edges", "unresolved"):
             self._db.execute(f"DELETE FROM {table} WHERE file = ?", (file,))
         self._db.executemany(
-            "INSERT INTO edges VALUES (?,?,?,?,?,?,?,?)",
+            f"INSERT INTO edges VALUES ({file},?,?,?,?,?,?,?)",
             [
-                (file, e.kind, key(e.source), key(e.target), e.line, e.column, e.confidence, key(e.receiver))
-                for e in edges
+                (kind, key[source], key[target], line, column, confidence, key[receiver])
+                for source, line, column, (kind, target, confidence, receiver) in links.edges
             ],
         )
         self._db.executemany(
-            "INSERT INTO unresolved VALUES (?,?,?,?,?,?,?)",
-            [(file, key(c.source), c.name, c.on_receiver, c.line, c.column, key(c.receiver)) for c in unresolved],
+            f"INSERT INTO unresolved VALUES ({file},?,?,?,?,?,?)",
+            [
+                (key[source], name, on_receiver, line, column, key[receiver])
+                for source, line, column, (name, on_receiver, receiver) in links.unresolved
+            ],
         )
 
-    def _id_key(self, symbol: str) -> int:
-        key = self._ids.get(symbol)
-        if key is None:
-            key = None if self._is_first else self._one("SELECT key FROM ids WHERE id = ?", symbol)
-            key = self._ids[symbol] = (
-                key or self._db.execute("INSERT INTO ids (id) VALUES (?)", (symbol,)).lastrowid or 0
-            )
-        return key
-
-    def save_answers(self, redone: set[str], received: Iterable[tuple[str, str, Answers]]) -> None:
+    def save_answers(self, received: Iterable[tuple[str, str, bytes]], redone: Collection[str] = ()) -> None:
+        """Each row has an asker, an owner and answers. Those of a unit that was not redone add to its old ones."""
+        self._db.executemany("DELETE FROM answers WHERE asker = ?", [(asker,) for asker in redone])
         if not self._is_first:
-            self._db.executemany("DELETE FROM answers WHERE asker = ?", [(asker,) for asker in redone])
-        for asker, owner, answers in received:
-            query = "SELECT digests FROM answers WHERE owner = ? AND asker = ?"
-            if (
-                not self._is_first
-                and asker not in redone
-                and (row := self._db.execute(query, (owner, asker)).fetchone())
-            ):
-                answers = _decode_answers(row[0]) | answers
-            self._db.execute("REPLACE INTO answers VALUES (?,?,?)", (owner, asker, _encode_answers(answers)))
+            received = [row if row[0] in redone else self._with_old_answers(*row) for row in received]
+        self._db.executemany("INSERT INTO answers (asker, owner, digests) VALUES (?,?,?)", received)
 
-    def answers_given_by(self, owner: str) -> Iterable[tuple[str, Answers]]:
-        rows = self._db.execute(
-            "SELECT asker, digests FROM answers WHERE owner = ? ORDER BY asker", (owner,)
-        ).fetchall()
-        return ((asker, _decode_answers(digests)) for asker, digests in rows)
+    def _with_old_answers(self, asker: str, owner: str, digests: bytes) -> tuple[str, str, bytes]:
+        rows = self._db.execute("SELECT digests FROM answers WHERE owner = ? AND asker = ?", (owner, asker)).fetchall()
+        self._db.execute("DELETE FROM answers WHERE owner = ? AND asker = ?", (owner, asker))
+        return asker, owner, merge_answers([*(old for (old,) in rows), digests])
 
-    def encoded_facts(self, path: str) -> bytes | None:
-        row = self._db.execute("SELECT content FROM facts WHERE file = ?", (self._files.get(path),)).fetchone()
-        return bytes(row[0]) if row else None
-
-    def files_in(self, group: str) -> list[str]:
-        query = "SELECT path FROM groups JOIN files ON files.key = groups.file WHERE name = ? ORDER BY path"
-        return [path for (path,) in self._db.execute(query, (group,))]
-
-    def source_paths(self) -> list[str]:
-        return [path for path in self._files if languages.entry_for(path)]
-
-    def manifests(self) -> dict[str, str]:
-        return dict(self._db.execute("SELECT path, text FROM manifests JOIN files ON files.key = file ORDER BY path"))
+    def facts_reader(self) -> FactsReader:
+        """It sees what this transaction has written so far."""
+        return FactsReader(self._db)
 
     def _one(self, query: str, *parameters: object) -> int | None:
         row: sqlite3.Row | None = self._db.execute(query, parameters).fetchone()

@@ -1,7 +1,6 @@
 """Asking git, in a way that lets the repository's own configuration run nothing."""
 
 import os
-import subprocess
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,6 +10,8 @@ REPOSITORY_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMO
 
 def git(folder: Path, *arguments: str, stdin: bytes = b"") -> bytes | None:
     """What the command printed, or None if git is missing, fails or sees no repository."""
+    import subprocess
+
     environment = {key: value for key, value in os.environ.items() if key not in REPOSITORY_VARIABLES}
     command = ["git", "-C", str(folder), "--no-optional-locks", "-c", "core.fsmonitor=false", *arguments]
     try:
@@ -54,6 +55,26 @@ def is_linked_worktree(folder: Path) -> bool:
 
 def is_tracked(root: Path, path: str) -> bool:
     return bool(git(root, "ls-files", "--", path))
+
+
+def ignored(folder: Path, paths: list[str]) -> set[str]:
+    # The leading dot keeps a name from being read as pathspec magic.
+    listed = os.fsencode("".join(f"./{path}\0" for path in paths))
+    output = git(folder, "check-ignore", "--no-index", "--stdin", "-z", stdin=listed) if paths else None
+    return {path.removeprefix("./") for path in os.fsdecode(output or b"").split("\0")}
+
+
+def listing_inputs(folder: Path) -> list[Path]:
+    """The files outside a folder's own tree that decide what git lists in it. The index comes first."""
+    places = git(folder, "rev-parse", "--git-path", "index", "--git-path", "info/exclude", "--show-cdup") or b"\n\n"
+    index, exclude, up = os.fsdecode(places).split("\n")[:3]
+    names = [index, exclude, *("../" * steps + ".gitignore" for steps in range(1, up.count("/") + 1))]
+    own = os.path.join(os.environ.get("XDG_CONFIG_HOME") or "~/.config", "git")
+    names += ["~/.gitconfig", f"{own}/config", f"{own}/ignore"]
+    fields = os.fsdecode(git(folder, "config", "--list", "--show-origin", "-z") or b"").split("\0")
+    for prefix in ("file:", "core.excludesfile\n"):
+        names += [os.path.join(up, os.path.expanduser(f.removeprefix(prefix))) for f in fields if f.startswith(prefix)]
+    return [folder / os.path.expanduser(name) for name in dict.fromkeys(names)]
 
 
 def private_excludes(root: Path) -> tuple[Path, str] | None:

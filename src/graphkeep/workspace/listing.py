@@ -24,17 +24,16 @@ SUBMODULE_MODE = "160000 "
 class Listing(NamedTuple):
     paths: list[str]
     tracks_store: bool
-    everything: list[str]  # also the files that are not indexed, and installed ones
+    joined: str  # most commands never need these apart
+
+    @property
+    def everything(self) -> list[str]:
+        """Also the files that are not indexed, and installed ones."""
+        return self.joined.split("\0") if self.joined else []
 
 
 def list_files(root: Path) -> Listing:
-    found = _from_git(root, "") or _walk(root, "", [])
-    installed = tuple(
-        path[: path.rindex("/") + 1] for path in found if f"/{path}".endswith(INSTALL_MARKS) and "/" in path
-    )
-    paths = [path for path in found if languages.is_indexed(path) and not path.startswith(installed)]
-    tracks_store = any(path.lower().startswith(STORE_FOLDER + "/") for path in found if path[0] == ".")
-    return Listing([path for path in paths if not INSTALLED.search(path)], tracks_store, found)
+    return Lister(root).listing()
 
 
 def select(paths: list[str], config: Config) -> list[str]:
@@ -48,48 +47,71 @@ def select(paths: list[str], config: Config) -> list[str]:
     return paths
 
 
-def _from_git(root: Path, prefix: str) -> list[str]:
-    output = git(root / prefix, "ls-files", "-z", "--stage", "--others", "--exclude-standard") or b""
-    paths = []
-    for entry in os.fsdecode(output).split("\0")[:-1]:
-        stage, tab, path = entry.partition("\t")
-        path = prefix + (path if tab and stage[:6].isdigit() else entry)
-        if entry.startswith(SUBMODULE_MODE) or path[-1] == "/":
-            paths += _nested_repository(root, path.rstrip("/"))
-        else:
-            paths.append(path)
-    return paths
+class Lister:
+    """One listing, and where it came from."""
 
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.repositories: list[str] = []  # the folders that git listed, each with its final slash
+        self.walked: list[str] = []
+        self.is_complete = True  # git answered wherever there is a repository
+        self.found = self._from_git("") or self._walk("", [])
 
-def _nested_repository(root: Path, folder: str) -> list[str]:
-    """A submodule or a clone belongs to the tree. A worktree is a second copy, with a graph of its own."""
-    path = root / folder
-    if not os.path.lexists(path / ".git") or path.resolve() != path or is_linked_worktree(path):
-        return []
-    return _from_git(root, folder + "/") or _walk(root, folder + "/", [])
+    def listing(self) -> Listing:
+        found = self.found
+        installed = tuple(
+            path[: path.rindex("/") + 1] for path in found if f"/{path}".endswith(INSTALL_MARKS) and "/" in path
+        )
+        # A file with a merge conflict is in git's index several times.
+        paths = dict.fromkeys(path for path in found if languages.is_indexed(path) and not path.startswith(installed))
+        tracks_store = any(path.lower().startswith(STORE_FOLDER + "/") for path in found if path[0] == ".")
+        return Listing([path for path in paths if not INSTALLED.search(path)], tracks_store, "\0".join(found))
 
+    def _from_git(self, prefix: str) -> list[str]:
+        output = git(self.root / prefix, "ls-files", "-z", "--stage", "--others", "--exclude-standard")
+        if output is not None:
+            self.repositories.append(prefix)
+        elif os.path.lexists(self.root / prefix / ".git"):
+            self.is_complete = False
+        paths = []
+        for entry in os.fsdecode(output or b"").split("\0")[:-1]:
+            stage, tab, path = entry.partition("\t")
+            path = prefix + (path if tab and stage[:6].isdigit() else entry)
+            if entry.startswith(SUBMODULE_MODE) or path[-1] == "/":
+                paths += self._nested_repository(path.rstrip("/"))
+            else:
+                paths.append(path)
+        return paths
 
-def _walk(root: Path, prefix: str, ignores: list[tuple[str, "GitIgnoreSpec"]]) -> list[str]:
-    try:
-        entries = list(os.scandir(root / prefix))
-    except OSError:
-        return []
-    if any(entry.name == ".gitignore" and entry.is_file(follow_symlinks=False) for entry in entries):
-        ignores = [*_ignore_rules(root, prefix), *ignores]
-    paths = []
-    for entry in entries:
-        is_folder = entry.is_dir(follow_symlinks=False)
-        path = prefix + entry.name + "/" * is_folder
-        verdicts = (spec.check_file(path[len(base) :]).include for base, spec in ignores)
-        if next((verdict for verdict in verdicts if verdict is not None), False):
-            continue
-        if not is_folder:
-            paths.append(path)
-        elif os.path.lexists(os.path.join(entry.path, ".git")):
-            paths += _nested_repository(root, path[:-1])
-        elif not entry.name.startswith(".") and entry.name not in INSTALLED_FOLDERS:
-            paths += _walk(root, path, ignores)
-    return paths
+    def _nested_repository(self, folder: str) -> list[str]:
+        """A submodule or a clone belongs to the tree. A worktree is a second copy, with a graph of its own."""
+        path = self.root / folder
+        if not os.path.lexists(path / ".git") or path.resolve() != path or is_linked_worktree(path):
+            return []
+        return self._from_git(folder + "/") or self._walk(folder + "/", [])
+
+    def _walk(self, prefix: str, ignores: list[tuple[str, "GitIgnoreSpec"]]) -> list[str]:
+        self.walked.append(prefix.rstrip("/"))
+        try:
+            entries = list(os.scandir(self.root / prefix))
+        except OSError:
+            return []
+        if any(entry.name == ".gitignore" and entry.is_file(follow_symlinks=False) for entry in entries):
+            ignores = [*_ignore_rules(self.root, prefix), *ignores]
+        paths = []
+        for entry in entries:
+            is_folder = entry.is_dir(follow_symlinks=False)
+            path = prefix + entry.name + "/" * is_folder
+            verdicts = (spec.check_file(path[len(base) :]).include for base, spec in ignores)
+            if next((verdict for verdict in verdicts if verdict is not None), False):
+                continue
+            if not is_folder:
+                paths.append(path)
+            elif os.path.lexists(os.path.join(entry.path, ".git")):
+                paths += self._nested_repository(path[:-1])
+            elif not entry.name.startswith(".") and entry.name not in INSTALLED_FOLDERS:
+                paths += self._walk(path, ignores)
+        return paths
 
 
 def _ignore_rules(root: Path, prefix: str) -> list[tuple[str, "GitIgnoreSpec"]]:

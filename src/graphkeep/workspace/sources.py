@@ -1,10 +1,9 @@
-"""One file's stamp, its text, and the reasons not to index it."""
+"""One file's text, and the reasons not to index it."""
 
 import io
 import os
 import re
 import stat
-import time
 from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
@@ -14,10 +13,6 @@ from graphkeep import languages
 MAX_FILE_BYTES = 4_000_000
 MINIFIED_LINE_BYTES = 250
 MINIFIED_MARKS_PER_LINE = 5
-# A second write within one tick of the clock can leave a stamp as it was, so a younger one proves nothing.
-FINE_TICK_NS = 50_000_000
-COARSE_TICK_NS = 2_000_000_000
-UNSETTLED = ""
 
 TEST_PATH = re.compile(
     r"(?:^|/)(?:tests?|__tests__|__mocks__|spec|e2e|testdata|\w+[_-]tests)/"
@@ -33,24 +28,6 @@ class Source(NamedTuple):
 
 def is_test(path: str) -> bool:
     return TEST_PATH.search(path) is not None
-
-
-def stamps_of(root: Path, paths: list[str]) -> dict[str, str]:
-    """A stamp for each path that exists. It changes with every write."""
-    now, base, stamps = time.time_ns(), os.path.join(root, ""), {}
-    for path in paths:
-        try:
-            found = os.lstat(base + path)
-        except (FileNotFoundError, NotADirectoryError):
-            continue
-        except OSError:
-            stamps[path] = "no access"
-            continue
-        written, changed = found.st_mtime_ns, found.st_ctime_ns
-        tick = FINE_TICK_NS if changed % 1_000_000_000 else COARSE_TICK_NS
-        is_young = abs(now - changed) < tick or abs(now - written) < tick
-        stamps[path] = UNSETTLED if is_young else f"{found.st_size} {written} {changed} {found.st_ino}"
-    return stamps
 
 
 def printable_path(path: str) -> str:

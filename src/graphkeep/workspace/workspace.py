@@ -8,7 +8,8 @@ from typing import NamedTuple
 from platformdirs import user_cache_path
 
 from graphkeep.config import Config, load_config
-from graphkeep.workspace.listing import Listing, list_files, select
+from graphkeep.workspace.listing import Listing, select
+from graphkeep.workspace.listing_cache import kept_listing
 from graphkeep.workspace.root import STORE_FOLDER
 
 
@@ -21,14 +22,19 @@ class Workspace(NamedTuple):
 
 
 def open_workspace(root: Path) -> Workspace:
-    listing = list_files(root)
-    store = _store_folder(root, listing.tracks_store)
+    store, listing = _store_and_listing(root)
     config = load_config(root, store)
     return Workspace(root, store, config, select(listing.paths, config), listing)
 
 
 def find_store(root: Path) -> Path:
-    return _store_folder(root, list_files(root).tracks_store)
+    return _store_and_listing(root)[0]
+
+
+def _store_and_listing(root: Path) -> tuple[Path, Listing]:
+    store = _store_folder(root, is_tracked=False)
+    listing = kept_listing(root, store if store.is_dir() else None)
+    return _store_folder(root, is_tracked=True) if listing.tracks_store else store, listing
 
 
 def create_store(folder: Path) -> None:
@@ -37,7 +43,7 @@ def create_store(folder: Path) -> None:
         (folder / ".gitignore").write_text("*\n")
 
 
-def _store_folder(root: Path, is_tracked: bool) -> Path:
+def _store_folder(root: Path, *, is_tracked: bool) -> Path:
     """`.graphkeep/`, unless it came with the repository or cannot be written: then the user's cache."""
     folder = root / STORE_FOLDER
     if not os.path.lexists(folder):

@@ -1,0 +1,97 @@
+"""Link a large first build in several processes. A file's links do not depend on what was linked before it.
+
+Run as a program, this is one of them: it reads a store and paths on stdin, and writes their links.
+"""
+
+import os
+import queue
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, suppress
+from itertools import islice
+from pathlib import Path
+
+import msgspec
+
+from graphkeep.errors import GraphkeepError
+from graphkeep.index.pool import QUEUED_RECORDS, frame, frames, worker_count
+from graphkeep.index.project import StoredProject, answer_rows, bulk_work
+from graphkeep.link.linker import Linker
+from graphkeep.model import Links
+from graphkeep.store import database
+from graphkeep.store.facts import FactsReader
+
+# Each process works out the types that its files lean on, so a small share would mostly repeat the others.
+FILES_PER_SHARE = 200
+MAX_SHARES = 4
+# Neighbours lean on the same files.
+NEIGHBOURS = 32
+ANSWERS_PER_BATCH = 2000
+
+Batch = tuple[list[Links], list[tuple[str, str, bytes]]]
+
+_decode_batch = msgspec.msgpack.Decoder(Batch).decode
+
+
+def share_count(files: int) -> int:
+    return min(worker_count(), MAX_SHARES, files // FILES_PER_SHARE)
+
+
+def link_in_shares(store: Path, paths: list[str], count: int) -> Iterator[Batch]:
+    results: queue.Queue[bytes | int] = queue.Queue(QUEUED_RECORDS)
+    command = [sys.executable, "-P", "-m", __name__]
+    with ExitStack() as running:
+        for share in range(count):
+            own = [path for index, path in enumerate(paths) if index // NEIGHBOURS % count == share]
+            process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+            running.callback(process.kill)
+            job = msgspec.msgpack.encode((os.fsencode(store), own))
+            threading.Thread(target=_relay, args=(process, job, results), daemon=True).start()
+        while count:
+            result = results.get()
+            if isinstance(result, bytes):
+                yield _decode_batch(result)
+            elif result == 0:
+                count -= 1
+            else:
+                raise GraphkeepError(f"A linking process ended with status {result}. Check free memory and try again.")
+
+
+def _relay(process: "subprocess.Popen[bytes]", job: bytes, results: queue.Queue[bytes | int]) -> None:
+    assert process.stdin is not None and process.stdout is not None
+    with suppress(BrokenPipeError), process.stdin:
+        process.stdin.write(job)
+    with process.stdout:
+        for payload in frames(process.stdout):
+            results.put(payload)
+    results.put(process.wait())
+
+
+def _send(batch: Batch) -> None:
+    sys.stdout.buffer.write(frame(msgspec.msgpack.encode(batch)))
+    sys.stdout.buffer.flush()
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Both errors mean that the build which started this process is gone.
+    with suppress(BrokenPipeError, msgspec.DecodeError), bulk_work():
+        store, paths = msgspec.msgpack.decode(sys.stdin.buffer.read(), type=tuple[bytes, list[str]])
+        with closing(database.connect(Path(os.fsdecode(store)), database.DRAFT_NAME)) as connection:
+            connection.execute("BEGIN")
+            linker = Linker(StoredProject(FactsReader(connection)))
+            for start in range(0, len(paths), NEIGHBOURS):
+                _send(([linker.link(path) for path in paths[start : start + NEIGHBOURS]], []))
+            rows = answer_rows(linker)
+            while batch := list(islice(rows, ANSWERS_PER_BATCH)):
+                _send(([], batch))
+        # Freeing millions of objects one by one would only keep the build waiting.
+        os._exit(0)
+    os._exit(1)
+
+
+if __name__ == "__main__":
+    main()

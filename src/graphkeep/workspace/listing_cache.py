@@ -1,0 +1,126 @@
+"""The last listing, which holds for as long as no folder and no ignore rule has changed.
+
+Looking at the folders' stamps takes a fifth of the time in which git reads them all.
+"""
+
+import json
+import os
+import posixpath
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from graphkeep import languages
+from graphkeep.files import write_atomically
+from graphkeep.workspace import git
+from graphkeep.workspace.listing import INSTALLED, Lister, Listing
+from graphkeep.workspace.root import STORE_FOLDER
+from graphkeep.workspace.stamps import current_stamps, settled_stamps
+
+NAME = "listing.json"
+IGNORE_FILE = ".gitignore"
+
+
+class _Kept(NamedTuple):
+    origin: str
+    paths: list[str]
+    joined: str
+    folders: list[str]  # each in which a new file would be listed
+    rules: list[str]  # the files that say what is ignored
+    indexes: list[str]  # the files that say what is tracked
+    stamps: list[int]
+
+    @property
+    def watched(self) -> list[str]:
+        return self.folders + self.rules + self.indexes
+
+
+def kept_listing(root: Path, store: Path | None) -> Listing:
+    """`store` is the folder to keep it in, if there is one."""
+    kept = _load(root, store / NAME) if store else None
+    stamps = current_stamps(root, kept.watched, os.stat) if kept else []
+    if kept and stamps == kept.stamps:
+        return Listing(kept.paths, False, kept.joined)
+    started = time.time_ns()
+    lister = Lister(root)
+    listing = lister.listing()
+    if store and not listing.tracks_store and lister.is_complete:
+        same = (
+            {path for path, old, new in zip(kept.watched, kept.stamps, stamps, strict=True) if old == new}
+            if kept
+            else set()
+        )
+        fresh = _watching(lister, listing, kept if kept and same.issuperset(kept.rules) else None, same)
+        _save(store, fresh._replace(stamps=settled_stamps(root, fresh.watched, os.stat, started)))
+    return listing
+
+
+def _load(root: Path, file: Path) -> _Kept | None:
+    with suppress(OSError, ValueError, TypeError, RecursionError):
+        kept = _Kept(*json.loads(file.read_bytes())) if file.is_file() else None
+        if kept and kept.origin == _origin(root) and len(kept.stamps) == len(kept.watched):
+            return kept
+    return None
+
+
+def _origin(root: Path) -> str:
+    """What was looked for, and where. A file that came with a clone or a copy cannot know the inode."""
+    return f"{root.stat().st_ino} {root} {languages.patterns()}"
+
+
+def _save(store: Path, kept: _Kept) -> None:
+    with suppress(OSError):
+        before = current_stamps(store, [""])
+        write_atomically(store / NAME, json.dumps(kept).encode())
+        if current_stamps(store, [""]) == before:
+            # On this file system a new file does not show in its folder's stamp.
+            (store / NAME).unlink()
+
+
+def _watching(lister: Lister, listing: Listing, kept: _Kept | None, unchanged: set[str]) -> _Kept:
+    """With the same ignore rules as `kept` had, only the folders that have changed since need reading."""
+    root = lister.root
+    folders = {"", *lister.walked, *(kept.folders if kept else ())}
+    for folder in {posixpath.dirname(path) for path in lister.found}:
+        while folder not in folders and not INSTALLED.search(folder + "/"):
+            folders.add(folder)
+            folder = posixpath.dirname(folder)
+    rules = set(kept.rules if kept else ())
+    waiting = folders - unchanged if kept else set(folders)
+    while waiting:
+        unlisted = []
+        for folder in waiting:
+            try:
+                entries = list(os.scandir(root / folder))
+            except OSError:
+                folders.discard(folder)
+                continue
+            is_worktree = (
+                folder and any(entry.name == ".git" for entry in entries) and git.is_linked_worktree(root / folder)
+            )
+            for entry in () if is_worktree else entries:
+                if entry.name == IGNORE_FILE:
+                    rules.add(posixpath.join(folder, entry.name))
+                elif entry.is_dir(follow_symlinks=False) and entry.name not in (".git", STORE_FOLDER):
+                    unlisted.append(posixpath.join(folder, entry.name))
+        waiting = _not_ignored(lister, [f for f in unlisted if f not in folders and not INSTALLED.search(f + "/")])
+        folders |= waiting
+    if kept and len(rules) > len(kept.rules):
+        return _watching(lister, listing, None, set())
+    indexes = []
+    for repository in lister.repositories:
+        index, *others = git.listing_inputs(root / repository)
+        indexes.append(os.path.relpath(index, root))
+        rules.update(os.path.relpath(path, root) for path in others)
+    return _Kept(_origin(root), listing.paths, listing.joined, sorted(folders), sorted(rules), indexes, [])
+
+
+def _not_ignored(lister: Lister, folders: list[str]) -> set[str]:
+    """Of folders that hold no listed file, those in which git would list a new one."""
+    found: set[str] = set()
+    for repository in sorted(lister.repositories, key=len, reverse=True):
+        inside = [folder.removeprefix(repository) for folder in folders if folder.startswith(repository)]
+        folders = [folder for folder in folders if not folder.startswith(repository)]
+        found.update(repository + folder for folder in set(inside) - git.ignored(lister.root / repository, inside))
+    return found
