@@ -155,7 +155,7 @@ def test_a_folder_of_repositories_is_one_graph(folder):
 @pytest.mark.parametrize("command", ["init", "build", "status", "export"])
 def test_a_folder_with_no_code_says_so_and_is_left_clean(folder, command):
     folder.write({"notes.txt": "hello"})
-    assert f"No Python, TypeScript, JavaScript or Go code in {folder.root}" in folder.fails(command)
+    assert f"No code in {folder.root} is in a language that graphkeep reads." in folder.fails(command)
     assert os.listdir(folder.root) == ["notes.txt"]
 
 

@@ -36,9 +36,8 @@ def _quiet(step: str, done: int, total: int) -> None:
 def require_code(folder: Path, paths: Iterable[str], config: Config) -> None:
     if any(map(languages.entry_for, paths)):
         return
-    *others, last = (entry.name for entry in languages.TABLE)
     narrowed = f" Check `scope` and `exclude` in {CONFIG_NAME}." if config.scope or config.exclude else ""
-    raise GraphkeepError(f"No {', '.join(others)} or {last} code in {folder}.{narrowed}")
+    raise GraphkeepError(f"No code in {folder} is in a language that graphkeep reads.{narrowed}")
 
 
 def build(

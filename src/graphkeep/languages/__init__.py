@@ -5,7 +5,9 @@ This module is the table of languages. Every query imports it, so it loads none 
 """
 
 import re
+from functools import cache
 from importlib import import_module
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
@@ -19,13 +21,21 @@ class Entry(NamedTuple):
     manifests: str  # a pattern for the names of the files that steer its imports
     gets_minified: bool = False
     unstated_interfaces: bool = False  # a value may serve as an interface with no edge to show it
+    grammars: str = ""  # the `tree-sitter-*` packages that it needs, if not just the one of its own name
 
 
 SCRIPT_MANIFESTS = r"package\.json|[tj]sconfig[^/]*\.json"
 TABLE = (
     Entry("Python", "python", ("py", "pyi"), r"pyproject\.toml"),
     Entry("TypeScript", "typescript", ("ts", "tsx", "mts", "cts"), SCRIPT_MANIFESTS, unstated_interfaces=True),
-    Entry("JavaScript", "typescript", ("js", "jsx", "mjs", "cjs"), SCRIPT_MANIFESTS, gets_minified=True),
+    Entry(
+        "JavaScript",
+        "typescript",
+        ("js", "jsx", "mjs", "cjs"),
+        SCRIPT_MANIFESTS,
+        gets_minified=True,
+        grammars="javascript typescript",
+    ),
     Entry("Go", "go", ("go",), r"go\.mod"),
 )
 
@@ -50,6 +60,20 @@ def patterns() -> str:
 def family_of(path: str) -> str:
     entry = entry_for(path)
     return entry.family if entry else ""
+
+
+def grammar_packages(entry: Entry) -> list[str]:
+    return [f"tree-sitter-{name}" for name in (entry.grammars or entry.name.lower()).split()]
+
+
+@cache
+def missing_grammars() -> dict[str, str]:
+    """The packages to install, by the name of each language that cannot be read. No grammar is loaded to tell."""
+    absent = {
+        entry.name: [package for package in grammar_packages(entry) if not find_spec(package.replace("-", "_"))]
+        for entry in TABLE
+    }
+    return {name: " ".join(packages) for name, packages in absent.items() if packages}
 
 
 def load(family: str) -> "Language":

@@ -8,6 +8,8 @@ from contextlib import closing, contextmanager
 from functools import cache
 from pathlib import Path
 
+from graphkeep.languages import missing_grammars
+
 GRAPH_NAME = "graph.db"
 # A first build is written here, without a journal, and takes the name above when it is whole.
 DRAFT_NAME = "draft.db"
@@ -21,14 +23,14 @@ StoreError = sqlite3.Error
 
 @cache
 def version() -> int:
-    """A checksum of that code, so that no upgrade can leave a graph which it would not have built."""
+    """A checksum of that code and of the grammars it lacks, so that no install leaves a graph it would not build."""
     package = os.path.dirname(os.path.dirname(__file__))
     paths = [os.path.join(package, name) for name in MAKERS if name.endswith(".py")]
     for maker in MAKERS:
         for folder, subfolders, names in os.walk(os.path.join(package, maker)):
             subfolders[:] = sorted(set(subfolders) - {"__pycache__"})
             paths += [folder + os.sep + name for name in sorted(names)]
-    checksum = 0
+    checksum = zlib.crc32(" ".join(missing_grammars()).encode())
     for path in paths:
         with open(path, "rb", buffering=0) as file:
             checksum = zlib.crc32(file.read(), checksum)

@@ -36,6 +36,8 @@ def printable_path(path: str) -> str:
 
 
 def read_source(root: Path, path: str) -> Source:
+    if reason := _lacks_grammar(path):
+        return _skipped(reason)
     file = os.path.join(root, os.path.normpath(path))
     try:
         found = os.lstat(file)
@@ -56,6 +58,13 @@ def read_source(root: Path, path: str) -> Source:
         return _skipped("minified")
     text = io.TextIOWrapper(io.BytesIO(content), "utf-8-sig", "replace").read()
     return Source(blake2b(content, digest_size=16).hexdigest(), text)
+
+
+def _lacks_grammar(path: str) -> str:
+    entry = languages.entry_for(path)
+    if entry is None or not (packages := languages.missing_grammars().get(entry.name)):
+        return ""
+    return f"the {entry.name} grammar is missing: install {packages} beside graphkeep"
 
 
 def _skipped(reason: str) -> Source:

@@ -1,0 +1,32 @@
+"""What holds for every language in the table."""
+
+import re
+import tomllib
+from pathlib import Path
+
+from graphkeep import languages
+
+PROJECT = Path(__file__).parent.parent
+
+
+def test_the_manual_has_each_language_with_its_suffixes():
+    rows = re.findall(r"^\| ([^|]+) \| (`\.[^|]+) \|", (PROJECT / "docs/languages.md").read_text("utf-8"), re.MULTILINE)
+    listed = {name: set(re.findall(r"`\.([^`]+)`", files)) for name, files in rows}
+    assert listed == {entry.name: set(entry.suffixes) for entry in languages.TABLE}
+
+
+def test_each_grammar_is_a_declared_dependency():
+    project = tomllib.loads((PROJECT / "pyproject.toml").read_text("utf-8"))["project"]
+    requirements = sum(project["optional-dependencies"].values(), project["dependencies"])
+    declared = {re.match(r"[\w-]+", requirement)[0] for requirement in requirements}
+    assert {package for entry in languages.TABLE for package in languages.grammar_packages(entry)} <= declared
+
+
+def test_a_missing_grammar_costs_only_its_language_and_only_while_it_is_missing(repo):
+    repo.write({"app.py": "def run(): ...", "go.mod": "module app", "main.go": "package main\nfunc main() {}"})
+    repo.write({"../site/sitecustomize.py": "import sys; sys.modules['tree_sitter_go'] = None"})
+    without_go = {"PYTHONPATH": str(repo.root.parent / "site")}
+    assert "main.go: the Go grammar is missing: install tree-sitter-go" in repo.out("status", env=without_go)
+    assert repo.json("build", env=without_go)["parsed"] == 0
+    assert {"app.py::run", "main.go::main"} <= repo.symbols()
+    assert {"app.py::run", "main.go::main"} & repo.symbols(env=without_go) == {"app.py::run"}
