@@ -14,9 +14,9 @@ from pathlib import Path
 import msgspec
 
 from graphkeep import languages
+from graphkeep.frameworks.extract import extract_with_frameworks
 from graphkeep.index.entries import entries_for
 from graphkeep.index.pool import MAX_PARSE_SECONDS, frame
-from graphkeep.languages.extract import extract
 from graphkeep.languages.facts import encode_facts
 from graphkeep.store.records import FileRecord
 from graphkeep.workspace.sources import read_source
@@ -31,7 +31,7 @@ def index_file(root: Path, path: str) -> FileRecord:
     if languages.entry_for(path) is None:
         return FileRecord(path, source.digest, manifest=source.text)
     try:
-        facts, symbols, error_line, *_ = extract(path, source.text)
+        facts, symbols, error_line, *_ = extract_with_frameworks(path, source.text)
         entries = entries_for(path, source.text, symbols)
     except RecursionError:
         return FileRecord(path, source.digest, "nested too deeply")

@@ -1,6 +1,7 @@
 """Parse one file and walk it with its language's handlers. Broken source gives what parses around the error."""
 
 import re
+from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
 from itertools import pairwise
@@ -23,14 +24,14 @@ class Extraction(NamedTuple):
     source: bytes  # what was parsed
 
 
-def extract(path: str, text: str) -> Extraction:
+def extract(path: str, text: str, new_builder: Callable[..., Builder] = Builder) -> Extraction:
     family = languages.family_of(path)
     syntax = languages.load(family).syntax()
     grammar, handlers = _grammar(family, path.rpartition(".")[2])
     # Some grammars need the last line ended.
     source = text.encode() + b"\n"
     root = Parser(grammar).parse(source).root_node
-    builder = Builder(path, source, handlers, syntax.declares_in_order)
+    builder = new_builder(path, source, handlers, syntax.declares_in_order)
     if root.has_error:
         for node in _around_errors(root, source, grammar, syntax.top_level_start):
             builder.visit(node)

@@ -1,0 +1,49 @@
+"""Extract one file, and let each framework that it shows a sign of add to its facts."""
+
+import re
+from functools import cache
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from graphkeep import languages
+from graphkeep.frameworks import TABLE, Entry
+from graphkeep.frameworks.trace import TracedFile
+from graphkeep.languages.extract import Extraction, extract
+from graphkeep.workspace.sources import is_test
+
+
+class _Signs(NamedTuple):
+    entry: Entry
+    in_text: list[re.Pattern[str]]
+    in_path: re.Pattern[str]
+
+
+@cache
+def _signs(family: str, in_test: bool) -> list[_Signs]:
+    return [
+        _Signs(entry, [re.compile(sign) for sign in entry.signs], re.compile(entry.path_sign or "(?!)"))
+        for entry in TABLE
+        if family in entry.families and (entry.reads_tests or not in_test)
+    ]
+
+
+def extract_with_frameworks(path: str, text: str) -> Extraction:
+    shown = [
+        entry
+        for entry, in_text, in_path in _signs(languages.family_of(path), is_test(path))
+        if in_path.search("/" + path) or any(sign.search(text) for sign in in_text)
+    ]
+    if not shown:
+        return extract(path, text)
+    traced: list[TracedFile] = []
+
+    def trace(*arguments: Any) -> TracedFile:
+        traced.append(TracedFile(*arguments))
+        return traced[0]
+
+    extraction = extract(path, text, trace)
+    file = traced[0]
+    file.root = extraction.root
+    for entry in shown:
+        import_module(f"graphkeep.frameworks.{entry.module}").read(file)
+    return extraction

@@ -1,0 +1,66 @@
+"""A file that remembers what its language made of each piece of syntax, so that a framework can ask afterwards."""
+
+from typing import Any
+
+from tree_sitter import Node
+
+from graphkeep.languages import facts as f
+from graphkeep.languages.builder import Builder, Handler
+from graphkeep.languages.facts import UNKNOWN, Definition
+
+
+class TracedFile(Builder):
+    """A reader gets it after the walk, with every name settled, and may add nodes, sites, exports and groups."""
+
+    root: Node
+
+    def __init__(self, path: str, source: bytes, handlers: dict[int, Handler], *more: Any) -> None:
+        super().__init__(path, source, {kind: self._traced(handler) for kind, handler in handlers.items()}, *more)
+        self._values: dict[int, int] = {}
+        self._sites: dict[int, f.Site] = {}
+        self._declared: dict[int, Definition] = {}
+
+    def _traced(self, handler: Handler) -> Handler:
+        def remember(builder: Builder, node: Node) -> int:
+            value = self._values[node.id] = handler(builder, node)
+            return value
+
+        return remember
+
+    def site(self, action: int, node: int, at: Node, *more: Any, **named: Any) -> f.Site:
+        site = super().site(action, node, at, *more, **named)
+        self._sites.setdefault(at.id, site)
+        return site
+
+    def define(self, name: str, kind: str, node: Node, **more: Any) -> Definition:
+        definition = self._declared[node.id] = super().define(name, kind, node, **more)
+        return definition
+
+    def value_at(self, node: Node | None) -> int:
+        """The node in the facts for an expression, or for the name of a member that is read or called."""
+        if node is None:
+            return UNKNOWN
+        site = self._sites.get(node.id)
+        return self._values.get(node.id) or (site.node if site else UNKNOWN)
+
+    def site_at(self, name: Node) -> f.Site | None:
+        return self._sites.get(name.id)
+
+    def declared_by(self, node: Node) -> Definition | None:
+        return self._declared.get(node.id)
+
+    def symbol_around(self, node: Node | None) -> str:
+        """The qualified name of the nearest symbol that is or holds a node. Empty at the top of the file."""
+        while node is not None and node.id not in self._declared:
+            node = node.parent
+        return f.qualified_name(self._declared[node.id].key) if node is not None else ""
+
+    def nodes_of_type(self, *types: str) -> list[Node]:
+        """In the order of the source."""
+        found, waiting = [], [self.root]
+        while waiting:
+            node = waiting.pop()
+            if node.type in types:
+                found.append(node)
+            waiting += reversed(node.named_children)
+        return found
