@@ -62,13 +62,13 @@ def reaching(graph: Graph, calls: list[Unresolved], symbol: Symbol) -> list[Unre
     """Of the unresolved calls of a symbol's name, those that nothing speaks against."""
     if symbol.kind in ("file", "interface"):
         return []
-    is_member, family = symbol.kind in MEMBER_KINDS, languages.family_of(symbol.path)
+    is_member, family = symbol.kind in MEMBER_KINDS, languages.platform_of(symbol.path)
     receivers = _related_types(graph, symbol) if is_member and any(call.receiver for call in calls) else {""}
     return [
         call
         for call in calls
         if call.receiver in receivers
-        and languages.family_of(call.path) == family
+        and languages.platform_of(call.path) == family
         and (call.on_receiver or (not is_member and (not symbol.local or symbol.path == call.path)))
     ]
 

@@ -21,6 +21,7 @@ class Entry(NamedTuple):
     manifests: str  # a pattern for the names of the files that steer its imports
     gets_minified: bool = False
     unstated_interfaces: bool = False  # a value may serve as an interface with no edge to show it
+    platform: str = ""  # families of one platform call each other as freely
     grammars: str = ""  # the `tree-sitter-*` packages that it needs, if not just the one of its own name
 
 
@@ -74,6 +75,11 @@ def missing_grammars() -> dict[str, str]:
         for entry in TABLE
     }
     return {name: " ".join(packages) for name, packages in absent.items() if packages}
+
+
+def platform_of(path: str) -> str:
+    entry = entry_for(path)
+    return (entry.platform or entry.family) if entry else ""
 
 
 def load(family: str) -> "Language":

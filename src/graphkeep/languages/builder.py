@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
@@ -14,6 +15,9 @@ from graphkeep.languages import facts as f
 from graphkeep.languages.facts import NOTHING, UNKNOWN, Definition
 from graphkeep.languages.scopes import MAX_REACHING, MODULE, Binding, Branch, Scope
 from graphkeep.model import Symbol
+
+if TYPE_CHECKING:
+    from graphkeep.languages.places import Level
 
 Handler = Callable[["Builder", Node], int]
 
@@ -48,6 +52,7 @@ class Builder:
         self.frame = Frame()
         self.at_end: list[Callable[[], None]] = []  # work that needs every declaration of the file
         self.open_overloads: Definition | None = None  # the last function, if it was only a signature
+        self.levels: list[Level] = []  # outermost first
         self._handlers = handlers
         self._indexes: dict[f.AnyNode, int] = {}
         self._declares_in_order = declares_in_order
@@ -209,6 +214,10 @@ class Builder:
 
     def anonymous(self, kind: str) -> Definition:
         return self._definition(f"{f.KEY_SEPARATOR}{self.frame.prefix}", kind)
+
+    def twin(self, qualified_name: str, kind: str) -> Definition:
+        """A further definition behind a symbol's id, with no symbol of its own."""
+        return self._definition(qualified_name, kind)
 
     def define(
         self, name: str, kind: str, node: Node, *, body: Node | None, first: Node, doc: str, start: Node | None = None

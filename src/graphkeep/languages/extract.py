@@ -12,7 +12,7 @@ from tree_sitter import Node, Parser, Range
 
 from graphkeep import languages
 from graphkeep.languages.builder import Builder, Handler
-from graphkeep.languages.facts import RESERVED_MEMBERS, FileFacts
+from graphkeep.languages.facts import RESERVED_MEMBERS, FileFacts, name_group
 from graphkeep.model import Symbol
 
 
@@ -38,6 +38,7 @@ def extract(path: str, text: str, new_builder: Callable[..., Builder] = Builder)
     else:
         builder.visit_children(root)
     syntax.finish(builder)
+    builder.facts.groups += [name_group(languages.platform_of(path), name) for name in builder.facts.published]
     return Extraction(builder.facts, builder.symbols, _first_error_line(root), root, source)
 
 

@@ -23,7 +23,8 @@ AWAITED = "<awaited>"
 ENTERED = "<entered>"  # what `with` binds
 FIELDS = "<fields>"  # the tuple that unpacking sees
 ANY_MEMBER = "<any>"  # stands in for every member that is not declared
-RESERVED_MEMBERS = (CALL, CONSTRUCT, ELEMENT, KEY, ITEM, AWAITED, ENTERED, FIELDS, ANY_MEMBER)
+COMPANION = "<companion>"  # the object that has the members which are reached through a type's name
+RESERVED_MEMBERS = (COMPANION, CALL, CONSTRUCT, ELEMENT, KEY, ITEM, AWAITED, ENTERED, FIELDS, ANY_MEMBER)
 
 WHOLE_MODULE = "<module>"  # the export that replaces the module itself, as `module.exports = f` does
 
@@ -32,6 +33,15 @@ KEY_SEPARATOR = "\t"
 
 # What a site does with its node. Most become the edge of that name.
 CALLS, CALLS_VARIABLE, REFERENCES, EXTENDS, IMPLEMENTS, IMPORTS, BINDS = range(7)
+INHERITS = 20  # implements an interface, extends anything else
+
+# What a `Lookup` may find. A language that keeps these apart asks for one of them.
+TYPES, VALUES, FUNCTIONS = 1, 2, 4
+ANYTHING = TYPES | VALUES | FUNCTIONS
+
+# Stand before a published name, or a member's.
+EXTENSION = "."
+PART = "+"
 
 
 class Node(Struct, array_like=True, frozen=True, gc=False):
@@ -128,6 +138,28 @@ class Fallback(Node, tag=16, frozen=True):
     second: int
 
 
+class Lookup(Node, tag=30, frozen=True):
+    """A name that is searched for in places, with the overload that fits its arguments."""
+
+    name: str
+    places: int  # a TupleOf, innermost first
+    wants: int
+    owner: int | None = None  # what stands before the dot
+    arguments: tuple[int, ...] | None = None  # None unless it is called
+    type_arguments: int = 0  # how many
+
+
+class Namespace(Node, tag=31, frozen=True):
+    name: str
+
+
+class Alias(Node, tag=32, frozen=True):
+    """A place that an import opens for one name."""
+
+    owner: int
+    name: str
+
+
 AnyNode = (
     Constant
     | Free
@@ -146,6 +178,9 @@ AnyNode = (
     | Position
     | ParameterOf
     | Fallback
+    | Lookup
+    | Namespace
+    | Alias
 )
 
 
@@ -161,6 +196,11 @@ class Definition(Struct, array_like=True):
     value: int = UNKNOWN  # of a variable or property, or the type that an alias names
     is_alias: bool = False
     line: int = 0
+    optional: int = 0  # how many parameters a call may leave out
+    is_static: bool = False
+    is_private: bool = False
+    extends: int = NOTHING  # the type that an extension or a part is for
+    open_as: str = ""  # the full name of a type that other declarations may add to
 
 
 class Site(Struct, array_like=True, gc=False):
@@ -187,10 +227,16 @@ class FileFacts(Struct, array_like=True):
     namespace: str = ""  # the group of files that share their top-level names with this one
     groups: list[str] = []  # further groups through which other files find this one
     variant: str = ""  # the build condition of a file that the default build leaves out
+    published: dict[str, list[tuple[str, str]]] = {}  # by name: the namespace and key of each definition
 
 
 def qualified_name(key: str) -> str:
     return key.partition(KEY_SEPARATOR)[0]
+
+
+def name_group(platform: str, name: str) -> str:
+    """The files that publish a name, in whichever namespace."""
+    return f"{platform} name:{name}"
 
 
 def interface_group(method: str) -> str:

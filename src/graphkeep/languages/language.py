@@ -90,3 +90,13 @@ class Language:
     is_public: Callable[[str], bool] = lambda name: True
     # Whether a member is so private that an heir's namesake does not override it.
     is_own_to_class: Callable[[str], bool] = lambda name: False
+    # The rest steers `Lookup` nodes.
+    # Each overload is a definition of its own, and a method overrides only one that takes the same parameters.
+    has_overloads: bool = False
+    has_extensions: bool = False
+    # The starts of the namespaces whose types the prelude describes, each ending in a dot.
+    standard_namespaces: tuple[str, ...] = ()
+    top_types: frozenset[str] = frozenset()  # they take any value
+    root_members: frozenset[str] = frozenset()  # every object has them
+    # Library types with no subtypes, each with its kind, such as "number" or "text". Types of one kind convert.
+    scalar_types: Mapping[str, str] = field(default_factory=dict)

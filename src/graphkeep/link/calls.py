@@ -156,6 +156,14 @@ def _infer(u: Unit, signature: Function | None, call: f.Call, argument: Callable
     return found
 
 
+def learn(u: Unit, pairs: list[tuple[Value, Value]]) -> dict[str, Value]:
+    """What type variables stand for, from pairs of an expected type and a value."""
+    found: dict[str, Value] = {}
+    for expected, actual in pairs:
+        _match(u, expected, actual, found)
+    return found
+
+
 def _match(u: Unit, expected: Value, actual: Value, found: dict[str, Value]) -> None:
     """Learn what the type variables in a parameter's type stand for, from the argument."""
     if isinstance(actual, Special):

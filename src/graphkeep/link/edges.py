@@ -90,11 +90,19 @@ class _Outcome:
     def _receiver(self, site: f.Site) -> Def | None:
         """The project's type that a member is looked up on, if there is just one."""
         node = self._unit.facts.nodes[site.node]
-        owner = value_of(self._unit, node.owner) if isinstance(node, f.Member) else UNKNOWN
+        owner = value_of(self._unit, owner_node) if (owner_node := self._owner_node(node)) is not None else UNKNOWN
         owner = owner.instance if isinstance(owner, ClassValue) else owner
         owner = owner.bound if isinstance(owner, TypeVar) else owner
         named = definitions_in(owner.definition if isinstance(owner, Instance) else owner)
         return named[0] if len(named) == 1 else None
+
+    def _owner_node(self, node: f.AnyNode) -> int | None:
+        if type(node) is f.Lookup and node.owner is None:
+            nodes = self._unit.facts.nodes
+            places = listed.items if isinstance(listed := nodes[node.places], f.TupleOf) else ()
+            receivers = tuple([place for place in places if type(nodes[place]) is f.Receiver])
+            return places[0] if receivers and receivers == places[:1] else None
+        return node.owner if isinstance(node, f.Member | f.Lookup) else None
 
     def _is_proven(self, index: int, steps: int = 0) -> bool:
         """Whether scopes and imports alone lead to what a node names."""
@@ -105,12 +113,15 @@ class _Outcome:
             return False
         if isinstance(node, f.Either):
             return all(self._is_proven(option, steps + 1) for option in node.options)
-        if not isinstance(node, f.Member):
-            return False
+        if not isinstance(node, f.Member | f.Lookup):
+            return type(node) is f.Namespace
+        if node.owner is None:
+            return not any(type(option) is Bound for option in options(self._unit.denote(index)))
         owner = self._unit.denote(node.owner)
         if isinstance(owner, SuperValue):
             return True
         is_static = isinstance(owner, Module) or (isinstance(owner, Def) and owner.kind in TYPE_KINDS)
+        is_static = is_static or (isinstance(owner, External) and bool(owner.within))
         return is_static and self._is_proven(node.owner, steps + 1)
 
     def _named(self, site: f.Site) -> list[Value]:
@@ -190,12 +201,16 @@ class _Outcome:
             for target in definitions_in(read(self._unit, variable))
         ]
         for target in [target for target in named if target.kind in TYPE_KINDS] or held or named:
-            self._add(INHERITANCE[site.action], site, target, is_direct=target in named)
+            kind = INHERITANCE.get(site.action) or ("implements" if target.kind == "interface" else "extends")
+            self._add(kind, site, target, is_direct=target in named)
         for variable in named if held else ():
             self._add("references", site, variable)
 
     def _import(self, site: f.Site) -> None:
         u, node = self._unit, self._unit.facts.nodes[site.node]
+        if isinstance(node, f.Lookup):
+            paths = dict.fromkeys(target.path for target in definitions_in(u.denote(site.node)))
+            self.targets += [("imports", path, EXACT, "") for path in paths if path != u.path]
         module = imported_module(u, node.specifier) if isinstance(node, f.Imported) else UNKNOWN
         if not isinstance(module, Module) or not isinstance(node, f.Imported):
             return

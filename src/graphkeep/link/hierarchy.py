@@ -7,6 +7,7 @@ from graphkeep.languages.facts import Definition
 from graphkeep.link.calls import signatures
 from graphkeep.link.members import as_def, direct_bases, lineage, member
 from graphkeep.link.modules import members_of
+from graphkeep.link.overloads import overridden
 from graphkeep.link.units import GROUP_MARK, Table, Unit
 from graphkeep.link.values import (
     Bound,
@@ -41,7 +42,11 @@ def definitions_in(value: Value | None) -> list[Def]:
 
 
 def relations(u: Unit, definition: Definition) -> Iterator[Relation]:
-    if not u.language.structural:
+    if u.language.has_overloads:
+        is_heir = definition.members and (definition.bases or definition.open_as or definition.extends != f.NOTHING)
+        for method, hidden in overridden(u, definition) if is_heir or len(definition.bases) > 1 else ():
+            yield "overrides", method, hidden, EXACT
+    elif not u.language.structural:
         yield from _declared_overrides(u, definition)
     elif definition.kind in TYPE_KINDS and definition.kind != "interface" and not definition.is_alias:
         yield from _satisfied_interfaces(u, as_def(u, definition))

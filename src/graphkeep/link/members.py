@@ -3,6 +3,7 @@
 from graphkeep.languages import facts as f
 from graphkeep.languages.facts import Definition
 from graphkeep.link.modules import exported, shared_name, whole_module
+from graphkeep.link.published import published
 from graphkeep.link.units import Table, Unit
 from graphkeep.link.values import (
     LIBRARY_MEMBER,
@@ -29,6 +30,7 @@ from graphkeep.link.values import (
     union,
     union_of_found,
 )
+from graphkeep.model import TYPE_KINDS
 
 ANSWERERS = Table()
 
@@ -150,7 +152,7 @@ def _member(u: Unit, key: str, name: str) -> Value | None:
 
 @ANSWERERS.on("inherited")
 def _inherited(u: Unit, key: str, name: str) -> Value | None:
-    return _first_in(u, key, name, lineage(u, key)[1:])
+    return _first_in(u, key, name, lineage(u, key)[len(parts_of(u, key)) :])
 
 
 def _first_in(u: Unit, key: str, name: str, ancestors: tuple[Value, ...]) -> Value | None:
@@ -234,8 +236,52 @@ def _lineage(u: Unit, key: str, _: str) -> tuple[Value, ...]:
     own = own_instance(u, definition)
     if u.language.structural:
         return _nearest_first(u, own)
-    chains = [u.guarded(("above", key, base), _chain_of, u, base) for base in direct_bases(u, key)]
-    return (own, *_linearise([chain for chain in chains if chain is not NOTHING]))[:MAX_LINEAGE]
+    parts: tuple[Instance, ...] = (own,)
+    bases = direct_bases(u, key)
+    if definition.open_as or definition.extends != f.NOTHING:
+        parts = parts_of(u, key)
+        bases = tuple([base for part in parts for base in _bases_of_part(u, part)])
+    chains = [u.guarded(("above", key, base), _chain_of, u, base) for base in bases]
+    return (*parts, *_linearise([chain for chain in chains if chain is not NOTHING])[: MAX_LINEAGE - 1])
+
+
+def _bases_of_part(u: Unit, part: Instance) -> list[Value]:
+    return [
+        substitute(base, part.substitution()) for base in direct_bases(u, part.definition.key, part.definition.path)
+    ]
+
+
+def parts_of(u: Unit, key: str, path: str = "") -> tuple[Instance, ...]:
+    """The declarations that make up a type. What is added from outside comes first, as a body before its prototype."""
+    found: tuple[Instance, ...] = u.ask(path or u.path, "parts", key)
+    return found
+
+
+@ANSWERERS.on("parts")
+def _parts(u: Unit, key: str, _: str) -> tuple[Instance, ...]:
+    definition = u.facts.definitions.get(key)
+    if definition is None:
+        return ()
+    own = own_instance(u, definition)
+    if definition.extends != f.NOTHING:
+        whole = u.ask(u.path, "whole type", key)
+        return tuple(dict.fromkeys([*(parts_of(u, whole.key, whole.path) if whole else ()), own]))
+    found = published(u, f.PART + f.qualified_name(key).rpartition(".")[2]) if definition.open_as else {}
+    added = [part for part, _ in found.get("", ()) if u.ask(part.path, "whole type", part.key) == own.definition]
+    partial = [part for part, _ in found.get(definition.open_as, ()) if part != own.definition]
+    return tuple([Instance(part, own.arguments) for part in (*added, own.definition, *partial)])
+
+
+@ANSWERERS.on("whole type")
+def _whole_type(u: Unit, key: str, _: str) -> Def | None:
+    definition = u.facts.definitions.get(key)
+    found = u.guarded(("whole type", key), u.denote, definition.extends) if definition else None
+    found = found.definition if isinstance(found, Instance) else found
+    return (
+        found
+        if isinstance(found, Def) and found.kind in TYPE_KINDS and (found.path, found.key) != (u.path, key)
+        else None
+    )
 
 
 def _chain_of(u: Unit, base: Value) -> list[Value]:

@@ -4,6 +4,7 @@ from functools import partial
 
 from graphkeep.languages import facts as f
 from graphkeep.link.calls import instantiate, parameter_of, result_of
+from graphkeep.link.lookup import look_up
 from graphkeep.link.members import READ_KINDS, as_def, followed_value, member, own_instance, read, value_of
 from graphkeep.link.modules import free_name, imported_module, whole_module
 from graphkeep.link.units import Table, Unit
@@ -23,6 +24,7 @@ from graphkeep.link.values import (
     SuperValue,
     Tuple,
     TypeVar,
+    Union,
     Value,
     options,
     tells_of_project,
@@ -75,7 +77,19 @@ def _member(u: Unit, node: f.Member, index: int) -> Value:
 
 @EVALUATORS.on(f.Call)
 def _call(u: Unit, node: f.Call, index: int) -> Value:
-    return result_of(u, value_of(u, node.callee), node, partial(value_of, u)) or UNKNOWN
+    result = result_of(u, value_of(u, node.callee), node, partial(value_of, u)) or UNKNOWN
+    # Overloads that could not be told apart may differ in their results.
+    return UNKNOWN if type(result) is Union and u.language.has_overloads else result
+
+
+@EVALUATORS.on(f.Lookup)
+def _lookup(u: Unit, node: f.Lookup, index: int) -> Value:
+    return look_up(u, node)
+
+
+@EVALUATORS.on(f.Namespace)
+def _namespace(u: Unit, node: f.Namespace, index: int) -> Value:
+    return External(node.name.rpartition(".")[2], SEALED, (node.name,))
 
 
 @EVALUATORS.on(f.InstanceOf)

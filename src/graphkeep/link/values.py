@@ -30,6 +30,7 @@ class External(Value, frozen=True):
     name: str
     # How many members deep that stays certain: a library's object may hold one of the project's.
     reach: int
+    within: tuple[str, ...] = ()  # the namespaces that it may be, since one is known only by what is published in it
 
 
 PRIMITIVE = External("", SEALED)

@@ -1,0 +1,304 @@
+"""What a name means in a language that searches places for it: receivers, imports and namespaces, in that order."""
+
+from collections.abc import Iterator
+
+from graphkeep.languages import facts as f
+from graphkeep.link.calls import learn
+from graphkeep.link.members import lineage, member, parts_of, value_of
+from graphkeep.link.modules import exported, free_name
+from graphkeep.link.overloads import MAYBE, choose, declared_in, definition_of, fit, shape_of, takes_count
+from graphkeep.link.published import in_namespace, published
+from graphkeep.link.units import Table, Unit
+from graphkeep.link.values import (
+    LIBRARY_MEMBER,
+    NOTHING,
+    SEALED,
+    SELF,
+    UNDECLARED,
+    UNKNOWN,
+    Bound,
+    ClassValue,
+    Def,
+    External,
+    Function,
+    Instance,
+    Module,
+    SuperValue,
+    TypeVar,
+    Union,
+    Value,
+    is_prelude,
+    options,
+    prelude_path,
+    substitute,
+)
+from graphkeep.model import CALLABLE_KINDS, TYPE_KINDS
+
+ANSWERERS = Table()
+
+MAX_NAMESPACES = 12
+
+
+def look_up(u: Unit, node: f.Lookup) -> Value:
+    search = _Search(u, node)
+    return search.bare() if node.owner is None else search.on(value_of(u, node.owner))
+
+
+class _Search:
+    def __init__(self, u: Unit, node: f.Lookup) -> None:
+        self._unit = u
+        self._node = node
+        self._misfits: list[Value] = []  # right name, wrong arguments
+        self._doubt: Value | None = None  # what the name is if a type that was passed over does have it
+
+    def on(self, owner: Value) -> Value:
+        u, name = self._unit, self._node.name
+        if isinstance(owner, Union):
+            found = {self.on(option) for option in owner.options}
+            return found.pop() if len(found) == 1 else UNKNOWN
+        if owner is UNKNOWN or owner is NOTHING:
+            return UNKNOWN
+        if value := self._in(owner, name) or self._extension(owner):
+            return value
+        if isinstance(owner, External) and owner.within:
+            return self._library_name(owner.within, name)
+        if isinstance(owner, External | Function | Module):
+            return member(u, owner, name) or UNKNOWN
+        return self._doubt or self._misfit() or (LIBRARY_MEMBER if name in u.language.root_members else UNKNOWN)
+
+    def bare(self) -> Value:
+        u, node = self._unit, self._node
+        namespaces: list[str] = []
+        for place, name, is_import in self._places():
+            if found := self._in(place, name):
+                return found
+            if isinstance(place, External) and place.within:
+                namespaces += place.within
+            elif isinstance(place, TypeVar | Instance | External) and (found := self._extension(place)):
+                return found
+            if (
+                is_import
+                and not self._misfits
+                and not (isinstance(place, External) and self._is_extension_import(place))
+            ):
+                return self.on(place) if name == node.name else self._renamed(place, name)
+        described = self._pick(u.ask(prelude_path(u.family), "published here", node.name))
+        free = described or free_name(u, node.name)
+        if not isinstance(free, External):
+            return free
+        if self._doubt and node.wants != f.TYPES and not node.name[:1].isupper():
+            return self._doubt
+        if isinstance(self._doubt, External) and node.arguments is not None and node.wants & f.FUNCTIONS:
+            return self._doubt
+        return self._misfit() or _library(namespaces, node.name)
+
+    def _is_extension_import(self, place: External) -> bool:
+        return any(n in published(self._unit, f.EXTENSION + self._node.name) for n in place.within)
+
+    def _renamed(self, place: Value, name: str) -> Value:
+        if isinstance(place, External) and place.within:
+            return self._library_name(place.within, name)
+        return LIBRARY_MEMBER if isinstance(place, External) else UNKNOWN
+
+    def _places(self) -> Iterator[tuple[Value, str, bool]]:
+        """Each with the name to look for there, and whether an import of this very name leads to it."""
+        u = self._unit
+        listed = u.facts.nodes[self._node.places]
+        for index in listed.items if isinstance(listed, f.TupleOf) else ():
+            place = u.facts.nodes[index]
+            if isinstance(place, f.Alias):
+                yield value_of(u, place.owner), place.name, True
+            else:
+                for option in options(value_of(u, index)):
+                    yield option, self._node.name, False
+
+    def _library_name(self, namespaces: tuple[str, ...], name: str) -> Value:
+        u = self._unit
+        is_standard = any(f"{namespace}.".startswith(u.language.standard_namespaces) for namespace in namespaces)
+        described = self._pick(u.ask(prelude_path(u.family), "published here", name)) if is_standard else None
+        return described or _library(list(namespaces), name)
+
+    def _in(self, place: Value, name: str) -> Value | None:
+        if self._node.wants == f.TYPES and (own := _instance_behind(place)):
+            # A type's bases may mention its inner types, so those are found without asking for the bases.
+            return self._pick(declared_in(self._unit, own, name)) or self._pick(self._candidates(place, name))
+        return self._pick(self._candidates(place, name))
+
+    def _candidates(self, place: Value, name: str) -> list[Value]:
+        u = self._unit
+        if isinstance(place, External):
+            everywhere = published(u, name) if place.within else {}
+            return [found for n in place.within if n in everywhere for found in in_namespace(u, n, everywhere)]
+        if isinstance(place, Module):
+            found = exported(u, place, name)
+            return list(options(found)) if found else []
+        instance = _instance_behind(place)
+        if instance is None:
+            self._doubt = UNKNOWN if place is UNKNOWN else self._doubt
+            return []
+        companions = declared_in(u, instance, f.COMPANION) if isinstance(place, Def) else []
+        candidates = [found for companion in companions for found in self._candidates(companion, name)]
+        question = "inherited candidates" if isinstance(place, SuperValue) else "candidates"
+        for seen in _as_described_here(u, instance):
+            members, doubt = u.ask(seen.definition.path, question, seen.definition.key, name)
+            self._doubt = self._doubt or doubt
+            if members:
+                given = seen.substitution()
+                given[SELF] = place.receiver if isinstance(place, SuperValue) else place if seen is place else seen
+                candidates += [substitute(found, given) for found in members]
+        return candidates
+
+    def _pick(self, candidates: list[Value]) -> Value | None:
+        u, node = self._unit, self._node
+        wanted = [candidate for candidate in candidates if _category(candidate) & node.wants]
+        if not wanted:
+            return None
+        functions = [candidate for candidate in wanted if _category(candidate) == f.FUNCTIONS]
+        others = _with_type_parameters([c for c in wanted if _category(c) != f.FUNCTIONS], node.type_arguments)
+        if node.arguments is None:
+            return _first_of(others) if others else functions[0] if functions else None
+        arguments = [value_of(u, argument) for argument in node.arguments] if functions else []
+        if chosen := choose(u, functions, arguments):
+            return _with_inferred_types(u, chosen, arguments)
+        self._misfits += functions
+        return self._called(_first_of(others)) if others else None
+
+    def _called(self, found: Value) -> Value:
+        """A type's name may stand for a factory in its companion."""
+        u = self._unit
+        if isinstance(found, Def) and found.kind in TYPE_KINDS and self._node.wants != f.TYPES:
+            doubt, misfits = self._doubt, list(self._misfits)
+            holders = declared_in(u, Instance(found), f.COMPANION)
+            factories = [factory for holder in holders for factory in self._candidates(holder, f.CALL)]
+            chosen = self._pick(factories) if factories else None
+            self._doubt, self._misfits = doubt, misfits
+            return chosen or found
+        return found
+
+    def _misfit(self) -> Value | None:
+        """Conversions are not followed, so the one function that takes as many arguments is meant."""
+        u, count = self._unit, len(self._node.arguments or ())
+        if self._node.name in u.language.root_members:
+            return None
+        fitting = [c for c in self._misfits if (shape := shape_of(u, c)) and takes_count(shape, count)]
+        return choose(u, fitting, [UNKNOWN] * count) or (UNKNOWN if self._misfits else None)
+
+    def _extension(self, receiver: Value) -> Value | None:
+        u, node = self._unit, self._node
+        if not u.language.has_extensions or node.wants == f.TYPES or receiver == LIBRARY_MEMBER:
+            return None
+        if isinstance(receiver, External) and receiver.within:
+            return None
+        doubt, misfits = self._doubt, list(self._misfits)
+        offered = [c for place, name, _ in self._places() for c in self._candidates(place, f.EXTENSION + name)]
+        described = u.ask(prelude_path(u.family), "published here", f.EXTENSION + node.name)
+        # A library's value may have a member of its own by a name that the standard library uses.
+        least = MAYBE + 1 if offered and (described or node.name in u.language.root_members) else MAYBE
+        found = self._best_extension(offered, receiver, least) or self._best_extension(described, receiver, MAYBE)
+        self._doubt, self._misfits = doubt, misfits
+        return found
+
+    def _best_extension(self, offered: list[Value], receiver: Value, least: int) -> Value | None:
+        u = self._unit
+        by_fit: dict[int, list[Value]] = {}
+        for candidate in offered:
+            definition, shape = definition_of(candidate), shape_of(u, candidate)
+            points = fit(u, shape.receiver, receiver) if shape else 0
+            if definition and shape and (points >= least or (points and isinstance(shape.receiver, TypeVar))):
+                given = dict(candidate.substitution) if isinstance(candidate, Bound) else {}
+                given |= learn(u, [(shape.receiver, receiver)])
+                by_fit.setdefault(points, []).append(Bound(definition, tuple(given.items())))
+        return next(filter(None, (self._pick(by_fit[points]) for points in sorted(by_fit, reverse=True))), None)
+
+
+def _library(namespaces: list[str], name: str) -> External:
+    """A name that the project does not declare is a library's, or else the start of a longer namespace."""
+    within = [f"{namespace}.{name}" if namespace else name for namespace in namespaces]
+    return External(name, SEALED, tuple(dict.fromkeys(within))[:MAX_NAMESPACES])
+
+
+def _instance_behind(place: Value) -> Instance | None:
+    while isinstance(place, TypeVar | SuperValue | ClassValue):
+        match place:
+            case TypeVar(bound=place) | SuperValue(receiver=place) | ClassValue(instance=place):
+                pass
+    if isinstance(place, Def) and place.kind in TYPE_KINDS | {"object"}:
+        return Instance(place)
+    return place if isinstance(place, Instance) else None
+
+
+def _as_described_here(u: Unit, instance: Instance) -> list[Instance]:
+    """A container that came from another language of the platform also has this language's members."""
+    path, home = instance.definition.path, prelude_path(u.family)
+    if path == home or not is_prelude(path):
+        return [instance]
+    return [
+        *[Instance(d, instance.arguments) for d in u.ask(home, "published here", instance.definition.key)],
+        instance,
+    ]
+
+
+def _category(candidate: Value) -> int:
+    definition = definition_of(candidate)
+    if definition is None:
+        return f.VALUES
+    return f.FUNCTIONS if definition.kind in CALLABLE_KINDS else f.TYPES if definition.kind in TYPE_KINDS else f.VALUES
+
+
+def _with_type_parameters(candidates: list[Value], count: int) -> list[Value]:
+    """`Result` and `Result<T>` may be two types."""
+    fitting = [
+        c for c in candidates if not isinstance(c, Def) or c.kind not in TYPE_KINDS or len(c.parameters) == count
+    ]
+    return fitting or candidates
+
+
+def _first_of(candidates: list[Value]) -> Value:
+    """Two modules may each declare a type of one name, with nothing to tell which is meant."""
+    first, *rest = candidates
+    if isinstance(first, Def) and first.kind in TYPE_KINDS and "." not in first.key:
+        twins = [c for c in rest if isinstance(c, Def) and (c.key, c.parameters) == (first.key, first.parameters)]
+        return UNKNOWN if any(twin.path != first.path for twin in twins) else first
+    return first
+
+
+def _with_inferred_types(u: Unit, chosen: Value, arguments: list[Value]) -> Value:
+    """What the other arguments say of a generic function's types, so that a lambda beside them is typed."""
+    definition = definition_of(chosen)
+    if not definition or not definition.parameters or not any(type(a) is Function for a in arguments):
+        return chosen
+    shape = shape_of(u, chosen)
+    pairs = (
+        [(p, a) for p, a in zip(shape.takes.parameters, arguments, strict=False) if type(a) is not Function]
+        if shape
+        else []
+    )
+    learnt = {name: value for name, value in learn(u, pairs).items() if name in definition.parameters}
+    known = chosen.substitution if isinstance(chosen, Bound) else ()
+    return Bound(definition, tuple((learnt | dict(known)).items())) if learnt else chosen
+
+
+@ANSWERERS.on("candidates")
+def _candidates(u: Unit, key: str, name: str) -> tuple[list[Value], Value | None]:
+    return _among(u, lineage(u, key), name)
+
+
+@ANSWERERS.on("inherited candidates")
+def _inherited_candidates(u: Unit, key: str, name: str) -> tuple[list[Value], Value | None]:
+    return _among(u, lineage(u, key)[len(parts_of(u, key)) :], name)
+
+
+def _among(u: Unit, ancestors: tuple[Value, ...], name: str) -> tuple[list[Value], Value | None]:
+    """The members of a name, and what it is if none of them is meant."""
+    found: list[Value] = []
+    reach = None
+    # A class's members come before those of interfaces, in whichever order they were named.
+    for ancestor in sorted(
+        ancestors, key=lambda a: isinstance(a, Instance) and a.definition.kind == "interface" and a != ancestors[0]
+    ):
+        if isinstance(ancestor, Instance):
+            found += declared_in(u, ancestor, name)
+        if isinstance(ancestor, External) or (isinstance(ancestor, Instance) and is_prelude(ancestor.definition.path)):
+            is_sealed = ancestor.reach == SEALED if isinstance(ancestor, External) else not ancestor.arguments
+            reach = SEALED if is_sealed and reach != 0 else 0
+    return found, UNKNOWN if UNKNOWN in ancestors else None if reach is None else External(UNDECLARED, reach)

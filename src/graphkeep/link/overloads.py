@@ -1,0 +1,267 @@
+"""Which of several functions of one name a call means, and which of them overrides which."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from graphkeep.languages import facts as f
+from graphkeep.languages.facts import Definition
+from graphkeep.link.members import followed_value, lineage, member, parts_of
+from graphkeep.link.published import closeness
+from graphkeep.link.units import Table, Unit
+from graphkeep.link.values import (
+    NOTHING,
+    SELF,
+    UNKNOWN,
+    Bound,
+    ClassValue,
+    Def,
+    External,
+    Function,
+    Instance,
+    Special,
+    TypeVar,
+    Union,
+    Value,
+    is_prelude,
+    substitute,
+    trimmed,
+    union,
+)
+from graphkeep.model import CALLABLE_KINDS, TYPE_KINDS
+
+ANSWERERS = Table()
+
+# How well an argument fits a parameter. A subtype scores between the last two, the nearer the higher.
+NO, MAYBE, SAME = 0, 1, 100
+BOUND_KINDS = frozenset({"method", "property"})
+
+
+class Shape(NamedTuple):
+    """What a function takes. Its result is left out, since inferring that may need this very choice."""
+
+    takes: Function
+    optional: int
+    receiver: Value  # the type that an extension is for, else NOTHING
+    is_overridable: bool
+
+
+@ANSWERERS.on("shape")
+def _shape(u: Unit, key: str, _: str) -> Shape | None:
+    definition = u.facts.definitions.get(key)
+    if definition is None:
+        return None
+    signature = u.facts.nodes[definition.signatures[0]] if definition.signatures else None
+    takes = Function((), NOTHING)
+    if isinstance(signature, f.Signature):
+        parameters = tuple([trimmed(followed_value(u, node), 1) for node in signature.parameters])
+        takes = Function(parameters, NOTHING, signature.variadic)
+    receiver = followed_value(u, definition.extends)
+    return Shape(takes, definition.optional, receiver, not (definition.is_static or definition.is_private))
+
+
+def definition_of(candidate: Value) -> Def | None:
+    found = candidate.definition if type(candidate) is Bound else candidate
+    return found if type(found) is Def else None
+
+
+def shape_of(u: Unit, candidate: Value) -> Shape | None:
+    definition = definition_of(candidate)
+    shape: Shape | None = u.ask(definition.path, "shape", definition.key) if definition else None
+    if shape is None or type(candidate) is not Bound:
+        return shape
+    takes = substitute(shape.takes, dict(candidate.substitution))
+    return shape._replace(takes=takes) if isinstance(takes, Function) else shape
+
+
+@ANSWERERS.on("declared")
+def _declared(u: Unit, key: str, name: str) -> tuple[Value, ...]:
+    """Every member of a name that a type declares itself."""
+    owner = u.facts.definitions.get(key)
+    node = owner.members.get(name) if owner else None
+    if owner is None or node is None:
+        return ()
+    found = [u.guarded(option, u.denote, option) for option in u.alternatives(node)]
+    return tuple([UNKNOWN if value is NOTHING else _received(u, owner, value) for value in found])
+
+
+def _received(u: Unit, owner: Definition, value: Value) -> Value:
+    if type(value) is not Def or value.kind not in BOUND_KINDS or value.path != u.path:
+        return value
+    if u.facts.definitions[value.key].is_static:
+        return value
+    variables = tuple([TypeVar(name, UNKNOWN) for name in owner.type_parameters])
+    instance = Instance(Def(u.path, owner.key, owner.kind, owner.type_parameters), variables)
+    given = [(variable.name, variable) for variable in variables if variable.name not in value.parameters]
+    return Bound(value, (*given, (SELF, TypeVar(SELF, instance))))
+
+
+def declared_in(u: Unit, ancestor: Instance, name: str) -> list[Value]:
+    found: tuple[Value, ...] = u.ask(ancestor.definition.path, "declared", ancestor.definition.key, name)
+    if not found or not ancestor.definition.parameters:
+        return list(found)
+    given = ancestor.substitution()
+    return [substitute(value, given) for value in found]
+
+
+def choose(u: Unit, candidates: list[Value], arguments: list[Value]) -> Value | None:
+    """None if nothing fits, and UNKNOWN if the choice rests on types that are not known. Nearer ones come first."""
+    scored: list[tuple[float, Value, Shape | None]] = []
+    for candidate in candidates:
+        definition = definition_of(candidate)
+        shape = shape_of(u, candidate) if definition and definition.kind in CALLABLE_KINDS else None
+        points = score(u, shape, arguments) if shape else MAYBE
+        if points and not (shape and any(_hides(u, nearer, known, candidate, shape) for _, nearer, known in scored)):
+            scored.append((points, candidate, shape))
+    if len(scored) < 2:
+        return scored[0][1] if scored else None
+    best = max(points for points, _, _ in scored)
+    tied = [candidate for points, candidate, _ in scored if points == best]
+    names = {(d.path, f.qualified_name(d.key)) if (d := definition_of(candidate)) else None for candidate in tied}
+    if len(names) > 1 and None not in names:
+        return UNKNOWN
+    return tied[0] if None in names else union(tied[:4])
+
+
+def _hides(u: Unit, nearer: Value, known: Shape | None, candidate: Value, shape: Shape) -> bool:
+    one, other = definition_of(nearer), definition_of(candidate)
+    if known is None or one is None or other is None or not takes_the_same(known, shape):
+        return False
+    is_copy = one.kind == "function" and one.path != other.path
+    return _same_type(known.receiver, shape.receiver) and not (is_copy and closeness(u, one) == closeness(u, other))
+
+
+def takes_count(shape: Shape, count: int) -> bool:
+    most = len(shape.takes.parameters)
+    return most - shape.optional - shape.takes.variadic <= count and (count <= most or shape.takes.variadic)
+
+
+def score(u: Unit, shape: Shape, arguments: list[Value]) -> float:
+    takes = shape.takes
+    if not takes_count(shape, len(arguments)):
+        return NO
+    total: float = MAYBE
+    for index, given in enumerate(arguments):
+        position = len(takes.parameters) - 1 if _is_trailing_block(shape, arguments, index) else index
+        points = fit(u, takes.parameter(position) or UNKNOWN, given)
+        may_be_spread = takes.variadic and index == len(arguments) - 1 == len(takes.parameters) - 1
+        if not points and not may_be_spread:
+            return NO
+        total += points or MAYBE
+    return total - (0.5 if takes.variadic else 0.25 if len(takes.parameters) > len(arguments) else 0)
+
+
+def _is_trailing_block(shape: Shape, arguments: list[Value], index: int) -> bool:
+    """A function given last may pass over the optional parameters before it."""
+    return bool(shape.optional) and index == len(arguments) - 1 and type(arguments[index]) is Function
+
+
+def fit(u: Unit, wanted: Value, given: Value) -> int:
+    if isinstance(given, TypeVar):
+        return SAME if isinstance(wanted, TypeVar) and wanted.name == given.name else fit(u, wanted, given.bound)
+    if isinstance(given, Def) and given.kind in TYPE_KINDS:
+        given = Instance(given)
+    if isinstance(wanted, TypeVar):
+        return min(fit(u, wanted.bound, given), SAME - 1)
+    if isinstance(wanted, Special | Union) or isinstance(given, Special | Union | ClassValue):
+        return MAYBE
+    if _name_of(wanted) in u.language.top_types:
+        return SAME if _name_of(given) in u.language.top_types else MAYBE
+    if isinstance(given, Function | Def | Bound):
+        return _fit_of_function(u, wanted, given)
+    if isinstance(given, Instance):
+        return _fit_of_instance(u, wanted, given)
+    if not isinstance(given, External):
+        return MAYBE
+    scalars = u.language.scalar_types
+    if isinstance(wanted, Instance) and not is_prelude(wanted.definition.path):
+        return NO if given.reach else MAYBE
+    if given.name and _name_of(wanted) == given.name:
+        return SAME
+    if given.name in scalars and _name_of(wanted) in scalars:
+        return SAME // 2 if scalars[given.name] == scalars[_name_of(wanted)] else NO
+    is_closed = given.name in scalars and not isinstance(wanted, External)
+    return NO if is_closed and scalars[given.name] != "text" else MAYBE
+
+
+def _fit_of_function(u: Unit, wanted: Value, given: Value) -> int:
+    called = member(u, wanted, f.CALL) if isinstance(wanted, Instance) else wanted
+    takes = shape.takes if called and (shape := shape_of(u, called)) else called
+    if isinstance(takes, Function) and isinstance(given, Function):
+        return SAME // 2 if len(takes.parameters) == len(given.parameters) else MAYBE
+    is_closed = isinstance(wanted, Instance) and called is None and wanted.definition.kind != "interface"
+    return NO if is_closed or _name_of(wanted) in u.language.scalar_types else MAYBE
+
+
+def _fit_of_instance(u: Unit, wanted: Value, given: Instance) -> int:
+    ancestors = lineage(u, given.definition.key, given.definition.path)
+    for steps, ancestor in enumerate(ancestors):
+        if _same_type(ancestor, wanted) and not isinstance(ancestor, Special):
+            return SAME - steps
+    if UNKNOWN in ancestors:
+        return MAYBE
+    is_foreign = any(not isinstance(a, Instance) or is_prelude(a.definition.path) for a in ancestors)
+    wants_foreign = isinstance(wanted, External) or (
+        isinstance(wanted, Instance) and is_prelude(wanted.definition.path)
+    )
+    is_described = isinstance(wanted, Instance) and all(isinstance(a, Instance) for a in ancestors)
+    is_open = is_foreign and wants_foreign and not is_described and _name_of(wanted) not in u.language.scalar_types
+    return MAYBE if is_open or (given.definition.kind == "enum" and wants_foreign and not is_described) else NO
+
+
+def _name_of(value: Value) -> str:
+    """Of a library's type. The languages of one platform each describe it in their own prelude."""
+    if isinstance(value, Instance) and is_prelude(value.definition.path):
+        return value.definition.key
+    return value.name if isinstance(value, External) else ""
+
+
+def _same_type(one: Value, other: Value) -> bool:
+    if UNKNOWN in (one, other) or (isinstance(one, TypeVar) and isinstance(other, TypeVar)):
+        return True
+    if isinstance(one, Instance) and isinstance(other, Instance) and one.definition == other.definition:
+        return True
+    return _name_of(one) == _name_of(other) if _name_of(one) else type(one) is type(other) is not Instance
+
+
+def takes_the_same(one: Shape, other: Shape) -> bool:
+    ours, theirs = one.takes.parameters, other.takes.parameters
+    return len(ours) == len(theirs) and all(map(_same_type, ours, theirs))
+
+
+def overridden(u: Unit, definition: Definition) -> Iterator[tuple[Def, Def]]:
+    """Each method of a type, inherited or its own, with the nearest of each base that takes the same parameters."""
+    parts = [part.definition for part in parts_of(u, definition.key)]
+    ancestors = [a for a in lineage(u, definition.key) if isinstance(a, Instance) and not is_prelude(a.definition.path)]
+    above = [ancestor for ancestor in ancestors if ancestor.definition not in parts]
+    names = set(definition.members).difference(f.RESERVED_MEMBERS) if above else set()
+    # What a class inherits may implement an interface that only the heir declares.
+    if definition.kind != "interface" and len(definition.bases) > 1 and any(_is_class(a) for a in above):
+        interfaces = [ancestor.definition for ancestor in above if not _is_class(ancestor)]
+        names.update(name for d in interfaces for name in u.ask(d.path, "method names", d.key))
+    own = next((a for a in ancestors if (a.definition.path, a.definition.key) == (u.path, definition.key)), None)
+    for name in sorted(names.difference(f.RESERVED_MEMBERS)) if own else ():
+        inherited = [(a, method, shape) for a in above for method, shape in _methods(u, a, name)]
+        is_own = name in definition.members
+        winners = [(own, *method) for method in _methods(u, own, name)] if own and is_own else inherited
+        for index, (holder, method, shape) in enumerate(winners):
+            if not is_own and (not _is_class(holder) or any(takes_the_same(shape, s) for *_, s in winners[:index])):
+                continue
+            passed = [] if is_own else _definitions_above(u, holder)
+            for ancestor, hidden, other in inherited:
+                if ancestor.definition not in passed and takes_the_same(shape, other):
+                    passed += _definitions_above(u, ancestor)
+                    yield method, hidden
+
+
+def _is_class(ancestor: Instance) -> bool:
+    return ancestor.definition.kind != "interface"
+
+
+def _definitions_above(u: Unit, holder: Instance) -> list[Def]:
+    ancestors = lineage(u, holder.definition.key, holder.definition.path)
+    return [ancestor.definition for ancestor in ancestors if isinstance(ancestor, Instance)]
+
+
+def _methods(u: Unit, holder: Instance, name: str) -> list[tuple[Def, Shape]]:
+    found = [(value.definition, shape_of(u, value)) for value in declared_in(u, holder, name) if type(value) is Bound]
+    return [(method, shape) for method, shape in found if shape and shape.is_overridable]

@@ -1,0 +1,82 @@
+"""Definitions that files publish in the namespaces that they declare.
+
+There is one group for each published name, so an edit wakes only the files that use one of its names.
+"""
+
+from collections import defaultdict
+from itertools import takewhile
+from pathlib import PurePosixPath
+
+from graphkeep import languages
+from graphkeep.languages import facts as f
+from graphkeep.link.modules import members_of
+from graphkeep.link.units import GROUP_MARK, Table, Unit
+from graphkeep.link.values import Def
+from graphkeep.model import TYPE_KINDS
+
+ANSWERERS = Table()
+
+# By namespace: each definition, and whether it is one part of a type.
+Published = dict[str, list[tuple[Def, bool]]]
+
+
+def published(u: Unit, name: str) -> Published:
+    found: Published = (
+        _in_units([u], name)
+        if u.is_prelude
+        else u.ask(GROUP_MARK + f.name_group(languages.platform_of(u.path), name), "published", name)
+    )
+    return found
+
+
+@ANSWERERS.on("published")
+def _published(group: Unit, name: str, _: str) -> Published:
+    return _in_units(members_of(group), name)
+
+
+@ANSWERERS.on("published here")
+def _published_here(u: Unit, name: str, _: str) -> list[Def]:
+    return [definition for found in _in_units([u], name).values() for definition, _ in found]
+
+
+def _in_units(units: list[Unit], name: str) -> Published:
+    found = defaultdict(list)
+    for unit in units:
+        for namespace, key in unit.facts.published.get(name, ()):
+            definition = unit.facts.definitions[key]
+            is_part = bool(definition.open_as)
+            found[namespace].append((Def(unit.path, key, definition.kind, definition.type_parameters), is_part))
+    return dict(found)
+
+
+def in_namespace(u: Unit, namespace: str, everywhere: Published) -> list[Def]:
+    """Nearest first. A type that several modules of a repository declare is the one nearest to the asker."""
+    found = everywhere.get(namespace, [])
+    if len(found) < 2:
+        return [definition for definition, _ in found]
+    types = defaultdict(list)
+    for definition, is_part in found:
+        if definition.kind in TYPE_KINDS:
+            types[len(definition.parameters)].append((definition, is_part))
+    chosen = [definition for definition, _ in found if definition.kind not in TYPE_KINDS]
+    for namesakes in types.values():
+        is_one_type = all(is_part for _, is_part in namesakes)
+        definitions = [definition for definition, _ in namesakes]
+        if not (is_one_type and namespace):
+            definitions = nearest(u, definitions)
+        chosen += [min(definitions, key=_is_named_otherwise)] if is_one_type else definitions
+    return sorted(chosen, key=lambda definition: -closeness(u, definition))
+
+
+def _is_named_otherwise(part: Def) -> bool:
+    return PurePosixPath(part.path).stem != f.qualified_name(part.key)
+
+
+def closeness(u: Unit, definition: Def) -> int:
+    pairs = zip(u.path.split("/"), definition.path.split("/"), strict=False)
+    return len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+
+
+def nearest(u: Unit, definitions: list[Def]) -> list[Def]:
+    best = max(closeness(u, definition) for definition in definitions)
+    return [definition for definition in definitions if closeness(u, definition) == best]
