@@ -21,18 +21,39 @@ CONFIG_NAME = ".graphkeep.yml"
 # A regular expression for paths, and whether it selects them or takes them back out.
 Pattern = tuple[str, bool]
 
+SEVERITIES = ("info", "warn", "error")
+OFF = "off"
+
 
 class Hooks(NamedTuple):
     prompt: bool = True
     post_tool: bool = True
+    gate: bool = True
     budget: int = 8000
     deadline: float = 3.0
+
+
+class Gate(NamedTuple):
+    fail_on: str = "warn"
+
+
+class RuleSetting(NamedTuple):
+    name: str
+    place: str  # its file and line. Which rules there are is not known until their files are read.
+    severity: str  # empty for the rule's own
+    parameters: dict[str, float]
 
 
 class Config(NamedTuple):
     scope: tuple[Pattern, ...] = ()
     exclude: tuple[Pattern, ...] = ()
     hooks: Hooks = Hooks()
+    entries: tuple[Pattern, ...] = ()
+    layers: tuple[tuple[str, tuple[Pattern, ...]], ...] = ()
+    forbidden: tuple[tuple[str, str], ...] = ()
+    rules: tuple[RuleSetting, ...] = ()
+    gate: Gate = Gate()
+    findings_block: bool = False
 
 
 def matcher(patterns: tuple[Pattern, ...]) -> Callable[[str], bool]:
@@ -50,11 +71,16 @@ def read_config_text(path: Path) -> str:
         raise ConfigError(f"Cannot read {path}: {error.strerror}.") from None
 
 
-def load_config(root: Path, cache_folder: Path) -> Config:
+def config_texts(root: Path) -> dict[str, str]:
+    """The user's own file and the project's, by name."""
     project = root / CONFIG_NAME
     if project.is_symlink() and not project.resolve().is_relative_to(root):
         raise ConfigError(f"{CONFIG_NAME} is a link that leads out of the repository. Replace it with a file.")
-    texts, cache = _with_own_defaults(read_config_text(project)), cache_folder / "config.json"
+    return _with_own_defaults(read_config_text(project))
+
+
+def load_config(root: Path, cache_folder: Path) -> Config:
+    texts, cache = config_texts(root), cache_folder / "config.json"
     if not any(texts.values()):
         return Config()
     with suppress(OSError, ValueError, TypeError):
@@ -69,7 +95,11 @@ def load_config(root: Path, cache_folder: Path) -> Config:
 
 def config_from(project_text: str) -> Config:
     """The settings that a project's file would give."""
-    return _as_config(_parse(_with_own_defaults(project_text)))
+    return config_from_texts(_with_own_defaults(project_text))
+
+
+def config_from_texts(texts: dict[str, str]) -> Config:
+    return _as_config(_parse(texts)) if any(texts.values()) else Config()
 
 
 def _with_own_defaults(project_text: str) -> dict[str, str]:
@@ -81,9 +111,18 @@ def _parse(texts: dict[str, str]) -> dict[str, Any]:
     from graphkeep.config_file import parse_config
 
     own, project = (parse_config(text, name) for name, text in texts.items())
-    return own | project | {"hooks": own.get("hooks", {}) | project.get("hooks", {})}
+    return own | project | {key: own.get(key, {}) | project.get(key, {}) for key in ("hooks", "gate", "rules")}
 
 
 def _as_config(settings: dict[str, Any]) -> Config:
-    scope, exclude = (tuple(map(tuple, settings.get(key, ()))) for key in ("scope", "exclude"))
-    return Config(scope, exclude, Hooks(**settings.get("hooks", {})))
+    pairs: dict[str, Any] = {
+        key: tuple(map(tuple, settings.get(key, ()))) for key in ("scope", "exclude", "entries", "forbidden")
+    }
+    return Config(
+        **pairs,
+        hooks=Hooks(**settings.get("hooks", {})),
+        layers=tuple((name, tuple(map(tuple, patterns))) for name, patterns in settings.get("layers", {}).items()),
+        rules=tuple(RuleSetting(name, *setting) for name, setting in settings.get("rules", {}).items()),
+        gate=Gate(**settings.get("gate", {})),
+        findings_block=settings.get("findings_block", False),
+    )

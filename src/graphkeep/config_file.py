@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 import yaml
 from pathspec import GitIgnoreSpec
 
-from graphkeep.config import Pattern
+from graphkeep.config import OFF, SEVERITIES, Pattern
 from graphkeep.errors import ConfigError
 
 # Claude Code replaces longer context with a short preview.
@@ -31,11 +31,15 @@ def glob_patterns(globs: Iterable[str]) -> list[Pattern]:
 
 
 def parse_config(text: str, name: str) -> dict[str, Any]:
-    reader = _Reader(name)
+    reader = _DebtReader(name)
     # Pasted from a web page, these look like spaces but are none to YAML.
     text = text.replace("\u00a0", " ")
-    fields = {"scope": reader.scope, "exclude": reader.globs, "hooks": reader.hooks}
-    return reader.mapping(_compose(text, name), fields)
+    fields: dict[str, Callable[[yaml.Node], object]] = {
+        "scope": reader.scope,
+        "exclude": reader.globs,
+        "hooks": reader.hooks,
+    }
+    return reader.checked(reader.mapping(_compose(text, name), fields | reader.debt_fields()))
 
 
 def _compose(text: str, name: str) -> yaml.Node | None:
@@ -75,7 +79,7 @@ class _Reader:
 
     def globs(self, node: yaml.Node, anchored: bool = False) -> list[Pattern]:
         patterns = []
-        for item in node.value if isinstance(node, yaml.SequenceNode) else [] if _is_null(node) else [node]:
+        for item in _items(node):
             if not isinstance(item, yaml.ScalarNode) or not item.tag.startswith("tag:") or _is_null(item):
                 self.fail(item, 'expected a path or a pattern in quotes, such as "src" or "!src/keep.py".')
             glob = item.value.strip().replace("\\", "/")
@@ -99,6 +103,7 @@ class _Reader:
         fields: dict[str, Callable[[yaml.Node], object]] = {
             "prompt": self.switch,
             "post_tool": self.switch,
+            "gate": self.switch,
             "budget": lambda value: int(self.number(value, MIN_BUDGET, MAX_BUDGET)),
             "deadline": lambda value: self.number(value, 0, MAX_DEADLINE),
         }
@@ -113,6 +118,74 @@ class _Reader:
         if not is_number or not least <= float(node.value) <= most:
             self.fail(node, f"expected a number from {least} to {most}.")
         return float(node.value)
+
+
+class _DebtReader(_Reader):
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self._layers_named: list[yaml.Node] = []
+
+    def debt_fields(self) -> dict[str, Callable[[yaml.Node], object]]:
+        return {
+            "entries": self.globs,
+            "layers": lambda node: self.named(node, self.globs, 'domain: ["src/domain/**"]'),
+            "forbidden": self.forbidden,
+            "rules": lambda node: self.named(node, self.rule, "god-package: off"),
+            "gate": lambda node: self.mapping(node, {"fail_on": lambda value: self.choice(value, SEVERITIES)}),
+            "findings_block": self.switch,
+        }
+
+    def checked(self, settings: dict[str, Any]) -> dict[str, Any]:
+        layers = settings.get("layers", {})
+        for node in self._layers_named:
+            if node.value not in layers:
+                nearest = get_close_matches(node.value, layers, 1, 0)
+                hint = f"Did you mean {nearest[0]!r}?" if nearest else "Declare it under `layers`."
+                self.fail(node, f'no layer {node.value!r}. {hint} A library is written "ext:NAME", after `to`.')
+        return settings
+
+    def named(self, node: yaml.Node, read: Callable[[yaml.Node], object], example: str) -> dict[str, Any]:
+        """A mapping whose keys are the user's to choose."""
+        if not _is_null(node) and not isinstance(node, yaml.MappingNode):
+            self.fail(node, f"expected `name: value` lines, such as `{example}`.")
+        return self.mapping(node, {self.word(key): read for key, _ in node.value} if not _is_null(node) else {})
+
+    def word(self, node: yaml.Node) -> str:
+        if not isinstance(node, yaml.ScalarNode) or _is_null(node):
+            self.fail(node, 'expected a name. Write a library in quotes and without a space: "ext:NAME".')
+        return str(node.value)
+
+    def choice(self, node: yaml.Node, choices: tuple[str, ...]) -> str:
+        word = str(node.value).lower().replace("warning", "warn").replace("false", OFF)
+        return word if word in choices else self.fail(node, f"expected one of {', '.join(choices)}.")
+
+    def rule(self, node: yaml.Node) -> tuple[str, str, dict[str, Any]]:
+        place, severities = f"{self._name}:{node.start_mark.line + 1}", (*SEVERITIES, OFF)
+        if not isinstance(node, yaml.MappingNode):
+            return place, "" if str(node.value).lower() in ("on", "true") else self.choice(node, severities), {}
+        # With a word for its value, a key can only be a slip for `severity`.
+        fields = {self.word(key): self.parameter for key, value in node.value if not str(value.value).isalpha()}
+        settings = self.mapping(node, fields | {"severity": lambda value: self.choice(value, severities)})
+        return place, settings.pop("severity", ""), settings
+
+    def parameter(self, node: yaml.Node) -> float:
+        number = self.number(node, 0, 1_000_000)
+        return number if "." in node.value else int(number)
+
+    def forbidden(self, node: yaml.Node) -> list[tuple[str, str]]:
+        pairs = []
+        for item in _items(node):
+            ends = self.mapping(item, {"from": _items, "to": _items})
+            if len(ends) < 2:
+                self.fail(item, "expected `from` and `to`, as in {from: domain, to: services}.")
+            pairs += [(self.word(source), self.word(target)) for source in ends["from"] for target in ends["to"]]
+            self._layers_named += [*ends["from"], *(end for end in ends["to"] if not re.match(r"ext:\S", end.value))]
+        return pairs
+
+
+def _items(node: yaml.Node) -> list[yaml.Node]:
+    """A list, or one item that stands for a list of it."""
+    return list(node.value) if isinstance(node, yaml.SequenceNode) else [] if _is_null(node) else [node]
 
 
 def _is_null(node: yaml.Node) -> bool:

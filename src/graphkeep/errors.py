@@ -15,5 +15,11 @@ class NotFoundError(GraphkeepError):
     exit_code = 1
 
 
+class FindingsError(GraphkeepError):
+    """The command did its work, and found debt that it was asked to fail on."""
+
+    exit_code = 1
+
+
 class NotReadyError(GraphkeepError):
     """The first build is still running."""

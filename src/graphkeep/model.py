@@ -78,6 +78,17 @@ class Change(NamedTuple):
     former_users: tuple[str, ...] = ()  # their edges may be gone by now
 
 
+class Finding(NamedTuple):
+    rule: str
+    severity: str
+    path: str
+    line: int
+    subject: str
+    related: tuple[str, ...]
+    message: str  # why it is debt
+    advice: str  # what to do
+
+
 class Match(NamedTuple):
     symbol: Symbol
     score: float

@@ -19,15 +19,19 @@ def hide_denied(graph: Graph, folder: Path, agents: Iterable[str] = AGENTS) -> N
 
     A door that cannot tell which agent it serves leaves `agents` out, and so heeds the rules of them all.
     """
+    if is_denied := denial(graph.root, folder, agents):
+        graph.hide(is_denied)
+
+
+def denial(root: Path, folder: Path, agents: Iterable[str] = AGENTS) -> Rule | None:
     rules = [
         rule
         for name in agents
         if AGENTS[name].has_read_rules
-        for rule in AGENTS[name].part("permissions").rules(graph.root, folder.resolve())
+        for rule in AGENTS[name].part("permissions").rules(root, folder.resolve())
         if rule
     ]
-    if rules:
-        graph.hide(lambda path: any(rule(path) for rule in rules))
+    return (lambda path: any(rule(path) for rule in rules)) if rules else None
 
 
 def file_text(file: Path) -> str:

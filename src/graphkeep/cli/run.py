@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from graphkeep import __version__
 from graphkeep.agents.table import AGENTS
+from graphkeep.config import SEVERITIES
 from graphkeep.errors import GraphkeepError
 from graphkeep.know.text import harmless
 from graphkeep.store.database import StoreError
@@ -82,6 +83,27 @@ COMMANDS = {
         "write the whole graph to stdout",
         "--format json",
         (("--format", {"choices": ["json"], "default": "json"}),),
+    ),
+    "check": Command(
+        "debt",
+        "report dead code, copies, import cycles and broken layers",
+        "--since main --fail-on warn",
+        (
+            ("--since", {"metavar": "REF", "help": "only what was added since this branch left REF"}),
+            ("--fail-on", {"choices": SEVERITIES, "help": "exit 1 on a finding of this severity or above"}),
+            ("--format", {"choices": ["text", "json", "sarif", "github"], "default": "text"}),
+        ),
+    ),
+    "cypher": Command(
+        "debt",
+        "run a read-only Cypher query on the graph",
+        '"MATCH (f:File) RETURN f.language, count(*)"',
+        (
+            ("query", {"metavar": "QUERY", "help": "- reads it from stdin"}),
+            _number("--limit", 1000, "rows"),
+            _number("--timeout", 10, "seconds"),
+            FORMAT,
+        ),
     ),
     "hook": Command(
         "",

@@ -21,7 +21,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
     (
         "CREATE TABLE trees (key INTEGER PRIMARY KEY, root BLOB NOT NULL UNIQUE, git_mark TEXT NOT NULL)",
         """CREATE TABLE tree_files (
-            tree INT NOT NULL, path TEXT NOT NULL, stamp TEXT NOT NULL, content TEXT NOT NULL,
+            tree INT NOT NULL, path TEXT NOT NULL, stamp INT NOT NULL, content TEXT NOT NULL,
             PRIMARY KEY (tree, path)) WITHOUT ROWID""",
         """CREATE TABLE edits (
             step INTEGER PRIMARY KEY AUTOINCREMENT, tree INT NOT NULL, path TEXT NOT NULL, before TEXT, after TEXT,

@@ -36,6 +36,16 @@ def list_files(root: Path) -> Listing:
     return Lister(root).listing()
 
 
+def listing_of(found: list[str]) -> Listing:
+    installed = tuple(
+        path[: path.rindex("/") + 1] for path in found if f"/{path}".endswith(INSTALL_MARKS) and "/" in path
+    )
+    # A file with a merge conflict is in git's index several times.
+    paths = dict.fromkeys(path for path in found if languages.is_indexed(path) and not path.startswith(installed))
+    tracks_store = any(path.lower().startswith(STORE_FOLDER + "/") for path in found if path[0] == ".")
+    return Listing([path for path in paths if not INSTALLED.search(path)], tracks_store, "\0".join(found))
+
+
 def select(paths: list[str], config: Config) -> list[str]:
     """Manifests outside the scope stay, since they steer the imports inside it."""
     if config.scope:
@@ -58,14 +68,7 @@ class Lister:
         self.found = self._from_git("") or self._walk("", [])
 
     def listing(self) -> Listing:
-        found = self.found
-        installed = tuple(
-            path[: path.rindex("/") + 1] for path in found if f"/{path}".endswith(INSTALL_MARKS) and "/" in path
-        )
-        # A file with a merge conflict is in git's index several times.
-        paths = dict.fromkeys(path for path in found if languages.is_indexed(path) and not path.startswith(installed))
-        tracks_store = any(path.lower().startswith(STORE_FOLDER + "/") for path in found if path[0] == ".")
-        return Listing([path for path in paths if not INSTALLED.search(path)], tracks_store, "\0".join(found))
+        return listing_of(self.found)
 
     def _from_git(self, prefix: str) -> list[str]:
         output = git(self.root / prefix, "ls-files", "-z", "--stage", "--others", "--exclude-standard")

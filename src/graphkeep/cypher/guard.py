@@ -1,0 +1,45 @@
+"""Lets through only a query that reads the graph. Files, the network and writing each need a word that it refuses."""
+
+import re
+from itertools import pairwise
+
+from graphkeep.errors import GraphkeepError
+
+TOKEN = re.compile(
+    r"""(?P<text>'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")|(?P<comment>//[^\n\r]*|/\*.*?\*/)|`(?P<quoted>[^`]*)`"""
+    r"|(?P<number>\d+(?:\.\d+)?(?:[eE]-?\d+)?(?P<glued>\w*))|(?P<word>[^\W\d]\w*)|(?P<mark>\S)",
+    re.DOTALL,
+)
+OPENERS = ("MATCH", "OPTIONAL", "UNWIND", "WITH", "RETURN")
+# Whatever else an engine can do is a statement of its own, and so cannot follow an opener.
+REFUSED = frozenset("CALL COPY CREATE DELETE DETACH FOREACH INSERT LOAD MERGE REMOVE SET".split())
+
+
+def checked(text: str, origin: str) -> str:
+    """The query without its comments, so that the engine runs exactly what was checked."""
+    text = TOKEN.sub(lambda token: re.sub(r"[^\n]", " ", token[0]) if token["comment"] else token[0], text)
+    text = text.rstrip().removesuffix(";")
+    tokens = list(TOKEN.finditer(text))
+    if not tokens or tokens[0][0].upper() not in OPENERS:
+        raise GraphkeepError(f"{origin} must be a query that only reads, and start with one of {', '.join(OPENERS)}.")
+    for before, token in pairwise(tokens):
+        place = f"{origin}:{text.count(chr(10), 0, token.start()) + 1}"
+        if token[0] in ("'", '"', "`") or text.startswith("/*", token.start()):
+            raise GraphkeepError(f"{place}: a quote or comment is not closed.")
+        if token[0] in "“”‘’":
+            raise GraphkeepError(f"{place}: write straight quotes, not curly ones.")
+        if token[0] == ";":
+            raise GraphkeepError(f"{place}: give one query, not several.")
+        if token["glued"]:
+            raise GraphkeepError(f"{place}: {token[0]} is neither a number nor a name.")
+        if token["word"] and token[0].upper() in REFUSED and before[0] not in (".", "$"):
+            raise GraphkeepError(
+                f"{place}: {token[0].upper()} is not allowed, since a query may only read the graph. "
+                "If it is a name, put it in backticks."
+            )
+    return text
+
+
+def names_in(text: str) -> set[str]:
+    """The labels, properties and other words of a query, in lower case."""
+    return {name.lower() for token in TOKEN.finditer(text) if (name := token["word"] or token["quoted"])}

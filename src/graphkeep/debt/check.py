@@ -1,0 +1,84 @@
+"""The findings of a repository, those that a branch added, and free queries on the same facts."""
+
+import os
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+from graphkeep.cypher.embedded import run_queries
+from graphkeep.cypher.guard import checked
+from graphkeep.cypher.tables import Query, Result, Table
+from graphkeep.debt.evaluation import evaluator
+from graphkeep.debt.ledger import Step
+from graphkeep.debt.policy import policy_from
+from graphkeep.debt.schema import tables_for
+from graphkeep.debt.trees import Progress
+from graphkeep.debt.watched import policy_texts, watched_paths
+from graphkeep.errors import GraphkeepError
+from graphkeep.languages.language import upwards
+from graphkeep.model import Finding
+from graphkeep.workspace.contents import Tree, committed_tree
+from graphkeep.workspace.git import git
+from graphkeep.workspace.listing import listing_of, select
+from graphkeep.workspace.workspace import Workspace
+
+QUERY_SECONDS = 10
+
+
+def _quiet(step: str, done: int, total: int) -> None:
+    pass
+
+
+def findings(workspace: Workspace, progress: Progress = _quiet) -> list[Finding]:
+    with evaluator(workspace, policy_from(policy_texts(workspace)), progress) as judge:
+        return [found.finding for found in judge.of().found]
+
+
+def findings_since(workspace: Workspace, commit: str, progress: Progress = _quiet) -> list[Finding]:
+    """Both states are judged by today's config, so a stricter one does not make old debt new."""
+    with evaluator(workspace, policy_from(policy_texts(workspace)), progress) as judge:
+        judge.of()
+        return Step(judge, _tree_at(workspace, commit, judge.trees.now), judge.trees.now).added()
+
+
+def branch_point(root: Path, ref: str) -> str:
+    """Where the present branch left `ref`. What `ref` has gained or fixed since is not this branch's doing."""
+    commit = git(root, "rev-parse", "--verify", "--quiet", "--end-of-options", ref + "^{commit}")
+    if commit is None:
+        raise GraphkeepError(f"Git knows no commit {ref!r} here. In CI, fetch that branch first.")
+    base = git(root, "merge-base", commit.decode().strip(), "HEAD")
+    if base is None:
+        raise GraphkeepError(f"{ref} shares no history with HEAD. In a shallow clone, run `git fetch --unshallow`.")
+    return base.decode().strip()
+
+
+def _tree_at(workspace: Workspace, commit: str, now: Tree) -> Tree:
+    committed = committed_tree(workspace.root, commit)
+    listing = listing_of(list(committed))
+    then = workspace._replace(paths=select(listing.paths, workspace.config), listing=listing)
+    is_repository = cache(lambda folder: bool(folder) and os.path.lexists(workspace.root / folder / ".git"))
+    # A submodule has a history of its own, and counts as unchanged.
+    nested = {path: content for path, content in now.items() if any(map(is_repository, upwards(path)[1:]))}
+    return {path: committed[path] for path in watched_paths(then)} | nested
+
+
+def answer_query(
+    workspace: Workspace,
+    text: str,
+    max_rows: int,
+    seconds: float = QUERY_SECONDS,
+    is_hidden: Callable[[str], bool] | None = None,
+    progress: Progress = _quiet,
+) -> Result:
+    query = Query("The query", text, {}, max_rows)
+    checked(text, query.origin)
+    with evaluator(workspace, policy_from(policy_texts(workspace)), progress) as judge, judge.facts() as (_, facts):
+        tables = tables_for(facts, None)
+        hidden = set(filter(is_hidden, facts.project.files)) if is_hidden else set()
+    return run_queries([_without(hidden, table) for table in tables] if hidden else tables, [query], seconds)[0]
+
+
+def _without(paths: set[str], table: Table) -> Table:
+    ids = 2 if table.ends else 1
+    rows = [row for row in table.rows if not any(str(name).partition("::")[0] in paths for name in row[:ids])]
+    return table._replace(rows=rows)

@@ -1,0 +1,91 @@
+"""Which functions are copies of which, by the Jaccard similarity of their fingerprints."""
+
+from array import array
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import chain, combinations
+from typing import NamedTuple
+
+from graphkeep.debt.project import Project, package_of
+from graphkeep.debt.scan.record import Function
+from graphkeep.model import symbol_id
+
+RULE = "duplicate-code"
+# A fingerprint in more functions than this is an idiom, and proposes no candidates.
+MAX_SHARERS = 10
+
+
+class Copy(NamedTuple):
+    duplicate: str
+    original: str
+    similarity: float
+    tokens: int  # of the shorter
+
+
+class Body(NamedTuple):
+    id: str
+    path: str
+    function: Function
+
+
+def find_copies(project: Project, similarity: float, min_tokens: float) -> tuple[list[Copy], set[str]]:
+    """Each copy with the most used of the functions that it is like, and all functions that are like any other."""
+    # Exact copies count as one, so that an eleventh is found as surely as a second.
+    alike: dict[bytes, list[Body]] = defaultdict(list)
+    for path in sorted(project.production):
+        for function in project.scans[path].functions:
+            if function.tokens >= min_tokens and (RULE, name := symbol_id(path, function.name)) not in project.ignored:
+                alike[function.fingerprints].append(Body(name, path, function))
+    groups = list(alike.values())
+    near: dict[int, dict[int, float]] = {index: {index: 1.0} for index, group in enumerate(groups) if len(group) > 1}
+    for one, other, score in _similar([array("I", packed) for packed in alike], similarity):
+        near.setdefault(one, {one: 1.0})[other] = near.setdefault(other, {other: 1.0})[one] = score
+    rank = {body.id: (-len(project.graph.users_of(body.id)), body.id) for index in near for body in groups[index]}
+    copies: dict[str, tuple[Body, Body, float]] = {}
+    involved: set[str] = set()
+    for index, scores in near.items():
+        partners = [(body, score) for other, score in scores.items() for body in groups[other]]
+        partners.sort(key=lambda partner: rank[partner[0].id])
+        for body in groups[index]:
+            best = next((pair for pair in partners if _can_share(project, body, pair[0])), None)
+            if best is not None:
+                involved.add(body.id)
+                if rank[best[0].id] < rank[body.id]:
+                    copies[body.id] = (body, *best)
+    return [
+        Copy(body.id, original.id, score, min(body.function.tokens, original.function.tokens))
+        for body, original, score in copies.values()
+        # A function inside a copy is no second finding.
+        if not (body.id.rpartition(".")[0] in involved and original.id.rpartition(".")[0] in involved)
+    ], involved
+
+
+def _similar(prints: "list[array[int]]", least: float) -> Iterator[tuple[int, int, float]]:
+    sharers = Counter(chain.from_iterable(prints))
+    rare = {fingerprint for fingerprint, count in sharers.items() if 1 < count <= MAX_SHARERS}
+    holders: dict[int, list[int]] = defaultdict(list)
+    for index, fingerprints in enumerate(prints):
+        for fingerprint in rare.intersection(fingerprints):
+            holders[fingerprint].append(index)
+    for one, other in {pair for indexes in holders.values() for pair in combinations(indexes, 2)}:
+        sizes = len(prints[one]), len(prints[other])
+        if min(sizes) >= least * max(sizes):
+            shared = len(set(prints[one]).intersection(prints[other]))
+            if (score := shared / (sum(sizes) - shared)) >= least:
+                yield one, other, score
+
+
+def _can_share(project: Project, one: Body, other: Body) -> bool:
+    """Whether one could be replaced by a call of the other."""
+    first, second = one.function, other.function
+    if one.id == other.id or project.family[one.path] != project.family[other.path]:
+        return False
+    if one.path == other.path and first.line <= second.end_line and second.line <= first.end_line:
+        return False
+    if package_of(one.path) == package_of(other.path) and _variant(project, one) != _variant(project, other):
+        return first.name != second.name
+    return True
+
+
+def _variant(project: Project, body: Body) -> str:
+    return project.scans[body.path].variant

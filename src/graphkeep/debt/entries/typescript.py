@@ -1,0 +1,108 @@
+"""The entry points of TypeScript and JavaScript: what package.json names, and what frameworks find by place."""
+
+import re
+from collections.abc import Iterator
+
+from graphkeep.debt.entries.found import Entries, inside
+from graphkeep.debt.pointers import stem_of
+from graphkeep.debt.project import Project
+from graphkeep.languages.language import join, upwards
+from graphkeep.languages.typescript.manifests import Manifests, mapping
+from graphkeep.languages.typescript.modules import OUTPUT_FOLDERS
+
+ENTRY_FIELDS = "main module browser source types typings exports bin react-native svelte unpkg jsdelivr".split()
+
+# These match a path from the package's folder, without its suffix.
+TOOLS = re.compile(
+    r"(?:^|/)(?:[^/]*[._-](?:config|conf|setup|workspace)(?:\.[\w-]+)?|(?:gulp|[gG]runt|knex|plop|danger)file[^/]*"
+    r"|setup(?:Tests|Proxy)|webpack\.[\w.]+|sidebars|global-(?:setup|teardown))$|(?:^|/)\.|^(?:config|gulp|grunt)/"
+)
+LOADED = re.compile(
+    r"^(?:src/)?(?:index|main|app|App|server|cli|mod|worker|sw|service-?[wW]orker|background|content|preload)$"
+    r"|^(?:api|netlify/(?:edge-)?functions|functions|supabase/functions)/|(?:^|/)(?:migrations|seeds|seeders|public|static)/"
+    r"|\.worker$"
+)
+NEXT_FILES = (
+    "page layout loading error global-error not-found global-not-found template default route forbidden unauthorized "
+    "sitemap robots manifest icon apple-icon opengraph-image twitter-image"
+)
+# By the package that is a dependency. Each may also start with `src/`.
+CONVENTIONS = {
+    "next": rf"app/(?:.*/)?(?:{'|'.join(NEXT_FILES.split())})$|pages/"
+    r"|(?:middleware|proxy|instrumentation(?:-client)?|mdx-components)$",
+    "nuxt": r"(?:app/)?(?:pages|layouts|components|composables|utils|plugins|middleware|modules|server|stores|shared)/",
+    "nitropack": r"(?:server/)?(?:routes|api|middleware|plugins|utils|tasks)/",
+    "@sveltejs/kit": r"routes/(?:.*/)?\+[^/]*$|hooks(?:\.\w+)?$|params/",
+    "astro": r"pages/|middleware(?:/index)?$|content/config$|actions/index$",
+    "@remix-run/react": r"app/(?:root$|entry\.\w+$|routes(?:/|$))",
+    "@react-router/dev": r"app/(?:root$|entry\.\w+$|routes(?:/|$))",
+    "@tanstack/react-router": r"routes/|router$",
+    "@tanstack/react-start": r"routes/|(?:router|client|start)$",
+    "@solidjs/start": r"routes/|entry-\w+$",
+    "@builder.io/qwik": r"routes/|entry\.[\w-]+$|root$",
+    "expo-router": r"app/",
+    "gatsby": r"(?:pages|templates|api)/|gatsby-\w+$|html$",
+    "@docusaurus/core": r"(?:pages|theme|components)/",
+    "ember-source": r"(?:app|addon)/",
+    "@angular/core": r"(?:polyfills|test|main\.server)$|environments/",
+    "@strapi/strapi": r"(?:api|extensions|middlewares|policies|admin)/",
+    "@adonisjs/core": r"(?:app|start|commands|providers|database)/",
+    "electron": r"(?:main|preload|renderer)/(?:src/)?(?:index|main)$",
+    "convex": r"convex/",
+    "wxt": r"entrypoints/",
+    "@oclif/core": r"(?:commands|hooks)/",
+    "@fastify/autoload": r"(?:routes|plugins)/",
+    "hardhat": r"(?:deploy|scripts|ignition)/",
+    "prisma": r"prisma/",
+    "drizzle-kit": r"(?:.*/)?schema(?:/|$)",
+}
+PLATFORM = re.compile(r"\.(?:ios|android|native|web|windows|macos|browser|node)$")
+SCRIPT_FOLDERS = re.compile(r"^[^/]+$|(?:^|/)(?:scripts?|bin|tools?|tasks)/")
+
+
+def find_entries(project: Project, home: str, paths: list[str]) -> Entries:
+    manifests = Manifests(project.layout.manifests)
+    manifest = manifests.read(join(home, "package.json"))
+    dependencies = {
+        name
+        for folder in upwards(home)
+        for key, table in manifests.read(join(folder, "package.json")).items()
+        if key.lower().endswith("dependencies")
+        for name in mapping(table)
+    }
+    known = [pattern for name, pattern in CONVENTIONS.items() if name in dependencies]
+    by_framework = re.compile(f"(?:src/)?(?:{'|'.join(known) or '(?!)'})").match
+    stems = {path: stem_of(inside(home, path)) for path in paths}
+    targets = [target for field in ENTRY_FIELDS for target in _strings(manifest.get(field))]
+    return Entries(
+        run=[path for path, stem in stems.items() if _is_program(project, path, stem, bool(manifest))],
+        loaded=[p for p, stem in stems.items() if LOADED.search(stem) or by_framework(stem) or PLATFORM.search(stem)],
+        public=[path for target in targets for path in _sources_of(project, home, target, stems)],
+        tools=[path for path, stem in stems.items() if TOOLS.search(stem) or ".d." in path],
+    )
+
+
+def _is_program(project: Project, path: str, stem: str, has_manifest: bool) -> bool:
+    """A file that exports nothing is there to be run, where scripts are kept or where nothing is bundled."""
+    scan = project.scans[path]
+    is_classic = not scan.imports and (not has_manifest or not stem.startswith("src/"))
+    return scan.is_program or (scan.is_script and (is_classic or SCRIPT_FOLDERS.search(stem) is not None))
+
+
+def _strings(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _strings(item)
+
+
+def _sources_of(project: Project, home: str, target: str, stems: dict[str, str]) -> list[str]:
+    """The files that a path in package.json is, or is built from."""
+    found = project.resolve("typescript", join(home, "package.json"), "./" + target).path
+    pieces = stem_of(join(target)).split("/") + ["*"] * target.endswith("/")
+    while len(pieces) > 1 and pieces[0] in OUTPUT_FOLDERS | {"src", "esm5", "esm2015", "umd", "dev", "prod"}:
+        del pieces[0]
+    matches = re.compile("(?:src/|lib/|source/)?" + re.escape("/".join(pieces)).replace(r"\*", ".*")).fullmatch
+    built_from = [path for path, stem in stems.items() if matches(stem)]
+    return [found, *built_from] if found in stems else built_from

@@ -1,0 +1,134 @@
+"""All findings of one state of the repository under one policy. Each is worked out once."""
+
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from hashlib import blake2b
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from graphkeep.config import SEVERITIES
+from graphkeep.cypher.embedded import run_queries
+from graphkeep.cypher.guard import names_in
+from graphkeep.cypher.tables import Query, Result
+from graphkeep.debt.facts import Facts
+from graphkeep.debt.findings import Found, Key, Places, findings_of, marks_of
+from graphkeep.debt.policy import Policy, Rule
+from graphkeep.debt.project import package_of
+from graphkeep.debt.schema import tables_for
+from graphkeep.debt.trees import Progress, Trees
+from graphkeep.debt.watched import sees_all_users
+from graphkeep.index.project import bulk_work
+from graphkeep.index.refresh import require_code
+from graphkeep.store import database
+from graphkeep.store.debt_cache import DebtCache, open_cache
+from graphkeep.workspace.contents import Tree
+from graphkeep.workspace.workspace import Workspace, create_store
+
+RULE_SECONDS = 30
+MAX_FINDINGS = 100_000
+
+
+class Evaluation(Struct, array_like=True):
+    found: list[Found]
+    marks: list[Found]
+    # Debt that no finding names, because a larger one hides it. It is old on the day that it shows.
+    dormant: list[Key]
+    shapes: dict[str, int]  # of the symbols in all of these, to know one again under another name
+    dependencies: list[tuple[str, str]]
+
+
+def _digest(*parts: object) -> str:
+    return blake2b(msgspec.msgpack.encode(parts), digest_size=16).hexdigest()
+
+
+class Evaluator:
+    def __init__(self, trees: Trees, cache: DebtCache, policy: Policy) -> None:
+        self.trees, self.policy = trees, policy
+        self._cache = cache
+
+    def of(self, tree: Tree | None = None) -> Evaluation:
+        """With no tree, the present one."""
+        if stored := self._cache.result(self._key(self.trees.now if tree is None else tree)):
+            return msgspec.msgpack.decode(stored, type=Evaluation)
+        with self.facts(tree) as (seen, facts):
+            evaluation = self._evaluate(facts)
+        self._cache.put_result(self._key(seen), msgspec.msgpack.encode(evaluation))
+        return evaluation
+
+    @contextmanager
+    def facts(self, tree: Tree | None = None) -> Iterator[tuple[Tree, Facts]]:
+        with bulk_work(), self.trees.project(tree, self.policy.config) as (seen, project):
+            yield seen, Facts(project, self.policy, sees_all_users=sees_all_users(self.trees.workspace))
+
+    def _key(self, tree: Tree) -> str:
+        return _digest(sorted(tree.items()), self.policy.texts)
+
+    def _evaluate(self, facts: Facts) -> Evaluation:
+        rules, places = list(self.policy.rules.values()), Places(facts)
+        results = zip(rules, self._results(facts, rules), strict=True)
+        found = [item for rule, result in results for item in findings_of(rule, result, facts, places)]
+        found.sort(key=lambda item: (-SEVERITIES.index(item.finding.severity), *item.finding[2:4], *item.finding))
+        marks, dormant = list(marks_of(facts)), sorted(_dormant(facts))
+        keys = [*dormant, *(key for item in (*found, *marks) for piece in item.pieces for key in piece)]
+        shapes = {name: _shape(facts, name) for key in keys for name in key[1:] if "::" in name}
+        return Evaluation(found, marks, dormant, shapes, sorted(facts.dependencies))
+
+    def _results(self, facts: Facts, rules: list[Rule]) -> list[Result]:
+        """Most edits change nothing that a rule reads, and then no Cypher runs."""
+        if not rules:
+            return []
+        words = {word for rule in rules for word in names_in(rule.query)}
+        tables = tables_for(facts, words if all(rule.is_builtin for rule in rules) else None)
+        queries = [Query(rule.origin, rule.query, rule.parameters, MAX_FINDINGS) for rule in rules]
+        key = _digest(queries, [(table.name, table.ends, table.rows) for table in tables])
+        if stored := self._cache.result(key):
+            return msgspec.msgpack.decode(stored, type=list[Result])
+        results = run_queries(tables, queries, RULE_SECONDS)
+        self._cache.put_result(key, msgspec.msgpack.encode(results))
+        return results
+
+
+def _dormant(facts: Facts) -> Iterator[Key]:
+    liveness = facts.liveness
+    for symbol in facts.exports:
+        path = symbol.partition("::")[0]
+        is_hidden = path not in liveness.reached
+        if path in liveness.undecided or (is_hidden and symbol in liveness.unused):
+            yield "unused-export", symbol
+        if is_hidden:
+            yield "duplicate-symbol", symbol
+    for path in liveness.undecided:
+        yield from (("unreachable-file", path), ("unreachable-package", package_of(path), path))
+    yield from (("duplicate-code", symbol) for symbol in facts.copies[1])
+
+
+def _shape(facts: Facts, symbol: str) -> int:
+    if symbol in facts.exports:
+        return facts.exports[symbol].shape
+    path, _, name = symbol.partition("::")
+    functions = facts.project.scans[path].functions if path in facts.project.scans else []
+    return next((zlib.crc32(function.fingerprints) for function in functions if function.name == name), 0)
+
+
+def _version() -> int:
+    """A checksum of the code that decides what the cache holds."""
+    package, checksum = Path(__file__).parent, database.version()
+    for file in sorted(file for folder in (package, package.with_name("cypher")) for file in folder.rglob("*.*")):
+        checksum = checksum if file.suffix == ".pyc" else zlib.crc32(file.read_bytes(), checksum)
+    return checksum >> 1 or 1
+
+
+@contextmanager
+def evaluator(
+    workspace: Workspace,
+    policy: Policy,
+    progress: Progress = lambda step, done, total: None,
+    kept: Callable[[str], bytes | None] = lambda content: None,
+) -> Iterator[Evaluator]:
+    require_code(workspace.root, workspace.paths, workspace.config)
+    create_store(workspace.store)
+    with open_cache(workspace.store, _version()) as cache:
+        yield Evaluator(Trees(workspace, cache, progress, kept), cache, policy)

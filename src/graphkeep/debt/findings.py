@@ -1,0 +1,122 @@
+"""A rule's rows as findings: each with its place, its words, and what makes it the same debt at another time."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+from msgspec import Struct
+
+from graphkeep.cypher.tables import Result
+from graphkeep.debt.facts import Facts
+from graphkeep.debt.policy import MEMBERS, Rule
+from graphkeep.debt.project import package_of
+from graphkeep.errors import ConfigError
+from graphkeep.model import Finding, symbol_id
+
+MAX_NAMED = 5
+PLACEHOLDER = re.compile(r"\{(\w+)\}")
+
+# A rule's name and some ids.
+Key = tuple[str, ...]
+# One piece of debt, under each of the keys that it can be known by. A finding is new if one of its pieces is.
+Piece = tuple[Key, ...]
+
+
+class Found(Struct, array_like=True):
+    finding: Finding
+    pieces: list[Piece]
+    turned: Finding | None = None  # the same with another member as its subject, in case that one is the newcomer
+
+
+def findings_of(rule: Rule, result: Result, facts: Facts, places: "Places") -> list[Found]:
+    if "subject" not in result.columns:
+        raise ConfigError(f"{rule.origin} must return a column named subject, as in `RETURN file.id AS subject`.")
+    if result.is_cut:
+        raise ConfigError(f"{rule.origin} has over {len(result.rows):,} findings. Narrow its MATCH.")
+    for name in set(PLACEHOLDER.findall(rule.message + rule.advice)) - {*result.columns, "related"}:
+        raise ConfigError(f"{rule.origin}: its message or advice has {{{name}}}, but it returns no such column.")
+    rows = (dict(zip(result.columns, row, strict=True)) for row in result.rows)
+    return list({found.finding: found for row in rows if (found := _found(rule, row, facts, places))}.values())
+
+
+def _id(value: Any) -> str:
+    return str(value.get("id", value) if isinstance(value, dict) else value)
+
+
+def _found(rule: Rule, row: dict[str, Any], facts: Facts, places: "Places") -> Found | None:
+    listed, subject = row.get("related"), _id(row["subject"])
+    related = sorted({_id(item) for item in (listed if isinstance(listed, list) else [listed]) if item} - {subject})
+    if cycle := facts.cycles.get(row["cycle"]) if isinstance(row.get("cycle"), str) else None:
+        ends = zip(cycle.packages, cycle.packages[1:] + cycle.packages[:1], strict=True)
+        # An import of the ring is old if the packages had it, or if the files had it before one of them moved.
+        pieces: list[Piece] = [
+            ((rule.name, *pair), *((rule.name, link.path, link.target) for link in hop))
+            for pair, hop in zip(ends, cycle.hops, strict=True)
+        ]
+        return Found(_finding(rule, row, subject, related, cycle.hops[0][0][:2]), pieces)
+    if rule.identity == MEMBERS:
+        members = [member for member in (subject, *related) if not places.is_ignored(rule.name, member)]
+        if len(members) < min(2, 1 + len(related)):
+            return None
+        first, *rest = (_finding(rule, row, m, [o for o in members if o != m], places.of(m)) for m in members[:2])
+        return Found(first, [((rule.name, member),) for member in members], *rest)
+    lines = [line for target in related for line in places.import_lines.get((subject, target), ())]
+    open_lines = [line for line in lines if (rule.name, f"{subject}:{line}") not in facts.project.ignored]
+    if not open_lines and (lines or places.is_ignored(rule.name, subject)):
+        return None
+    path, line = places.of(subject)
+    line = row["line"] if isinstance(row.get("line"), int) else min(open_lines, default=line)
+    pieces = [((rule.name, subject, other),) for other in related]
+    return Found(_finding(rule, row, subject, related, (path, line)), pieces or [((rule.name, subject),)])
+
+
+def _finding(rule: Rule, row: dict[str, Any], subject: str, related: list[str], place: tuple[str, int]) -> Finding:
+    values = row | {"subject": subject, "related": related}
+
+    def shown(placeholder: re.Match[str]) -> str:
+        value = values[placeholder[1]]
+        names = [_id(item) for item in value] if isinstance(value, list) else [_id(value)]
+        return ", ".join(names[:MAX_NAMED]) + f" and {len(names) - MAX_NAMED} more" * (len(names) > MAX_NAMED)
+
+    message, advice = (PLACEHOLDER.sub(shown, text) for text in (rule.message, rule.advice))
+    return Finding(rule.name, rule.severity, *place, subject, tuple(related), message, advice)
+
+
+class Places:
+    def __init__(self, facts: Facts) -> None:
+        self._facts, self._project = facts, facts.project
+
+    @cached_property
+    def import_lines(self) -> dict[tuple[str, str], list[int]]:
+        lines = defaultdict(list)
+        for link in self._facts.links:
+            lines[link.path, link.target].append(link.line)
+        return lines
+
+    @cached_property
+    def _first_files(self) -> dict[str, str]:
+        return {package_of(path): path for path in sorted(self._project.files, reverse=True)}
+
+    def of(self, subject: str) -> tuple[str, int]:
+        """A package is shown at its first file, since an editor or a code review cannot point at a folder."""
+        symbols = self._project.graph.symbols_with_id(subject) if "::" in subject else []
+        return (symbols[0].path, symbols[0].line) if symbols else (self._first_files.get(subject, subject), 1)
+
+    def is_ignored(self, rule: str, subject: str) -> bool:
+        """A mark on a class covers its members."""
+        path, _, name = subject.partition("::")
+        owners = (symbol_id(path, ".".join(name.split(".")[:length])) for length in range(1, name.count(".") + 2))
+        return any((rule, marked) in self._project.ignored for marked in (owners if name else [f"in {subject}"]))
+
+
+def marks_of(facts: Facts) -> Iterator[Found]:
+    """Marks are followed from state to state as findings are, so that the user can be shown the new ones."""
+    for path in facts.project.files:
+        scan = facts.project.scans[path]
+        for mark in scan.marks:
+            subject, text = symbol_id(path, mark.symbol), f"graphkeep:{mark.kind} {mark.rule}".rstrip()
+            imported = [item.specifier for item in scan.imports if item.line == mark.import_line][:1]
+            finding = Finding(text, "info", path, mark.line, subject, (), mark.reason or "no reason given", "")
+            yield Found(finding, [((text, subject, *imported),)])

@@ -1,0 +1,67 @@
+"""Every import of the project, with where it leads and whether it runs."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from graphkeep.debt.project import Project, package_of
+from graphkeep.debt.scan.record import Import
+from graphkeep.languages import language as where
+
+EXTERNAL = "ext:"
+FILE, PACKAGE, LIBRARY = "File", "Package", "Library"
+PLAIN = Import("", 0, 0)
+OUTSIDE = (where.STANDARD, where.PRELUDE, where.LIBRARY, where.UNRESOLVED)
+# There a dot is part of a package's name, as in `lodash.debounce`.
+PATH_LIKE_FAMILIES = ("typescript", "go")
+
+
+class Link(NamedTuple):
+    path: str
+    line: int
+    target: str
+    kind: str
+    deferred: bool
+    type_only: bool
+
+    @property
+    def target_package(self) -> str:
+        return package_of(self.target) if self.kind == FILE else self.target
+
+
+def links_of(project: Project) -> list[Link]:
+    packages = {package_of(path) for path in project.files}
+    written = {(path, item.line, item.column): item for path in project.files for item in project.scans[path].imports}
+    links, linked = [], set()
+    for path, line, column, target in project.graph.imports():
+        linked.add((path, line, column))
+        if path in project.files and (target in project.files or target in packages):
+            item = written.get((path, line, column), PLAIN)
+            kind = FILE if target in project.files else PACKAGE
+            links.append(Link(path, line, target, kind, item.deferred, item.type_only))
+    named = {to.removeprefix(EXTERNAL) for _, to in project.config.forbidden}
+    for place, item in written.items():
+        if place not in linked:
+            for name in _libraries(project, place[0], item, named):
+                links.append(Link(place[0], item.line, EXTERNAL + name, LIBRARY, item.deferred, item.type_only))
+    return list(dict.fromkeys(links))
+
+
+def _libraries(project: Project, path: str, item: Import, named: set[str]) -> Iterator[str]:
+    if not item.specifier or item.specifier.startswith((".", "/", "@/", "~/", "#")):
+        return
+    if project.resolve(project.family[path], path, item.specifier).kind in OUTSIDE:
+        yield item.specifier.removeprefix("node:")
+        # `from sqlalchemy import orm` may import a module that the config names.
+        yield from named.intersection(f"{item.specifier}.{name}" for name in item.names)
+
+
+def is_part_of(library: str, name: str, family: str) -> bool:
+    separators = ("/",) if family in PATH_LIKE_FAMILIES else ("/", ".", "::", "\\")
+    name = name.replace(EXTERNAL + "node:", EXTERNAL)
+    return library == name or (library.startswith(name) and library[len(name) :].startswith(separators))
+
+
+def dependencies(project: Project, links: list[Link]) -> set[tuple[str, str]]:
+    """Which package imports which other, or which library. What tests and generated code import is no design."""
+    pairs = {(package_of(link.path), link.target_package) for link in links if link.path in project.production}
+    return {(source, target) for source, target in pairs if source != target}

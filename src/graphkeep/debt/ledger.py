@@ -1,0 +1,149 @@
+"""Following debt from one state of the repository to the next, so that what only moved stays old."""
+
+import posixpath
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable
+from functools import cached_property
+
+from graphkeep.debt.evaluation import Evaluation, Evaluator
+from graphkeep.debt.findings import Found, Key, Piece
+from graphkeep.debt.project import package_of
+from graphkeep.model import Finding
+from graphkeep.workspace.contents import Tree
+
+# As in git: a file that keeps half of its lines was renamed.
+RENAME_SIMILARITY = 0.5
+MAX_COMPARED_PAIRS = 250_000
+
+
+def pieces_of(evaluation: Evaluation) -> list[Piece]:
+    shown = [piece for found in (*evaluation.found, *evaluation.marks) for piece in found.pieces]
+    return [*shown, *((key,) for key in evaluation.dormant)]
+
+
+def keys_of(evaluation: Evaluation) -> set[Key]:
+    return {key for piece in pieces_of(evaluation) for key in piece}
+
+
+class Step:
+    """From one state to another."""
+
+    def __init__(self, evaluator: Evaluator, before: Tree, after: Tree) -> None:
+        self._evaluator = evaluator
+        self.before, self.after = before, after
+
+    @cached_property
+    def old(self) -> Evaluation:
+        return self._evaluator.of(self.before)
+
+    @cached_property
+    def new(self) -> Evaluation:
+        return self._evaluator.of(self.after)
+
+    def carried(self, keys: Iterable[Key]) -> set[Key]:
+        """The keys, and what each is called after this step."""
+        kept = set(keys)
+        return kept | {self._carried(key) for key in kept} if self._names else kept
+
+    def _carried(self, key: Key) -> Key:
+        return key[0], *(self._names.get(name) or self._in_moved_file(name) for name in key[1:])
+
+    def added(self) -> list[Finding]:
+        known = self.carried(keys_of(self.old))
+        return self.blamed([found for found in self.new.found if any(map(known.isdisjoint, found.pieces))])
+
+    def resolved(self) -> list[Finding]:
+        left = keys_of(self.new)
+        return [
+            found.finding
+            for found in self.old.found
+            if any(left.isdisjoint([*piece, *map(self._carried, piece)]) for piece in found.pieces)
+        ]
+
+    def blamed(self, found: list[Found]) -> list[Finding]:
+        return list({(f.rule, f.subject, f.line, f.message): f for f in map(self.at_newcomer, found)}.values())
+
+    def at_newcomer(self, found: Found) -> Finding:
+        """Of a function and its copy, the copy is the one that was not there before."""
+        if found.turned is None or not self._existed(found.finding.subject) or self._existed(found.turned.subject):
+            return found.finding
+        return found.turned
+
+    def _existed(self, symbol: str) -> bool:
+        path, _, name = symbol.partition("::")
+        origin = next((old for old, new in self._files.items() if new == path), path)
+        if self.before.get(origin) in (None, self.after.get(path)):
+            return origin in self.before
+        return name.rpartition(".")[2] in self._words(origin)
+
+    def _words(self, path: str) -> set[str]:
+        text = self._evaluator.trees.contents(self.before, [path])[path].decode(errors="replace")
+        return set("".join(char if char.isalnum() or char in "_$" else " " for char in text).split())
+
+    def _in_moved_file(self, name: str) -> str:
+        path, mark, rest = name.partition("::")
+        return self._files.get(path, path) + mark + rest
+
+    @cached_property
+    def _files(self) -> dict[str, str]:
+        gone, come = sorted(self.before.keys() - self.after.keys()), sorted(self.after.keys() - self.before.keys())
+        renamed: dict[str, str] = {}
+        _pair(gone, come, renamed, lambda p: (self.before[p], _base(p)), lambda p: (self.after[p], _base(p)))
+        _pair(gone, come, renamed, self.before.get, self.after.get)
+        if 0 < len(gone) * len(come) <= MAX_COMPARED_PAIRS:
+            old, new = self._lines(self.before, gone), self._lines(self.after, come)
+            scores = [(len(old[a] & new[b]) / max(len(old[a]), len(new[b]), 1), a, b) for a in gone for b in come]
+            for _, a, b in sorted((score for score in scores if score[0] >= RENAME_SIMILARITY), reverse=True):
+                if a in gone and b in come:
+                    renamed[a] = b
+                    gone.remove(a)
+                    come.remove(b)
+        _pair(gone, come, renamed, _base, _base)
+        return renamed
+
+    def _lines(self, tree: Tree, paths: list[str]) -> dict[str, set[bytes]]:
+        contents = self._evaluator.trees.contents(tree, paths)
+        return {path: set(map(bytes.strip, content.split(b"\n"))) - {b""} for path, content in contents.items()}
+
+    @cached_property
+    def _names(self) -> dict[str, str]:
+        """The new id of each file, package and symbol that was renamed or moved."""
+        left = {package_of(path) for path in self.after}
+        moves = Counter((package_of(old), package_of(new)) for old, new in self._files.items())
+        names = self._files | {old: new for (old, new), _ in reversed(moves.most_common()) if old not in left}
+        moved = {self._in_moved_file(symbol) for symbol in self.old.shapes}
+        # Only a symbol in a file that changed can have moved.
+        gone = [s for s in self.old.shapes if self._in_moved_file(s) not in self.new.shapes and self._is_touched(s)]
+        come = [s for s in self.new.shapes if s not in moved and self._is_touched(s) and not self._existed(s)]
+        _pair(gone, come, names, _last_name, _last_name)
+        _pair(gone, come, names, self.old.shapes.get, self.new.shapes.get)
+        return names
+
+    def _is_touched(self, symbol: str) -> bool:
+        path = symbol.partition("::")[0]
+        return self.before.get(path) != self.after.get(path)
+
+
+def _base(path: str) -> str:
+    return posixpath.basename(path)
+
+
+def _last_name(symbol: str) -> str:
+    return symbol.partition("::")[2].rpartition(".")[2]
+
+
+def _pair(
+    gone: list[str],
+    come: list[str],
+    pairs: dict[str, str],
+    old_trait: Callable[[str], Hashable],
+    new_trait: Callable[[str], Hashable],
+) -> None:
+    """Move those that share a trait from the two lists into the pairs."""
+    waiting = defaultdict(list)
+    for name in reversed(come):
+        waiting[new_trait(name)].append(name)
+    found = {name: waiting[trait].pop() for name in gone if (trait := old_trait(name)) and waiting[trait]}
+    taken = set(found.values())
+    gone[:], come[:] = [name for name in gone if name not in found], [name for name in come if name not in taken]
+    pairs |= found

@@ -1,0 +1,119 @@
+"""Findings in the forms that people, agents and CI services read."""
+
+import json
+import zlib
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from graphkeep import __version__
+from graphkeep.config import SEVERITIES
+from graphkeep.cypher.tables import Result
+from graphkeep.model import Finding
+
+SARIF_LEVELS = {"info": "note", "warn": "warning", "error": "error"}
+GITHUB_LEVELS = {"info": "notice", "warn": "warning", "error": "error"}
+
+
+def at_least(findings: Iterable[Finding], severity: str) -> list[Finding]:
+    """None are at least a severity that does not exist, such as `never`."""
+    wanted = SEVERITIES[SEVERITIES.index(severity) :] if severity in SEVERITIES else ()
+    return [finding for finding in findings if finding.severity in wanted]
+
+
+def visible(findings: Iterable[Finding], is_hidden: Callable[[str], bool] | None) -> list[Finding]:
+    """Without those that would tell of a file which the reader may not see."""
+    if is_hidden is None:
+        return list(findings)
+    return [f for f in findings if not any(is_hidden(name.partition("::")[0]) for name in (f.path, *f.related))]
+
+
+def finding_line(finding: Finding) -> str:
+    return f"{finding.path}:{finding.line}: {finding.severity} {finding.rule}: {finding.message}"
+
+
+def finding_text(finding: Finding) -> str:
+    return finding_line(finding) + (f"\n  help: {finding.advice}" if finding.advice else "")
+
+
+def tally(rules: Iterable[str]) -> str:
+    counts = Counter(rules)
+    if not counts:
+        return "No findings."
+    parts = ", ".join(f"{number:,} {rule}" for rule, number in counts.items())
+    return f"{counts.total():,} finding{'s' * (counts.total() > 1)}: {parts}."
+
+
+def within(texts: Sequence[str], limit: int, total: int = 0) -> str:
+    """As many whole texts as fit, and how many of the total are left out."""
+    shown: list[str] = []
+    room = limit - len("… and 100,000 more.")
+    for text in texts:
+        if len(text) >= room and shown:
+            break
+        shown.append(text[: max(room - 1, 0)])
+        room -= len(text) + 1
+    more = max(total, len(texts)) - len(shown)
+    return "\n".join(shown + [f"… and {more:,} more."] * bool(more))
+
+
+def as_text(findings: Sequence[Finding]) -> str:
+    return "\n".join([*map(finding_text, findings), tally(finding.rule for finding in findings)])
+
+
+def as_json(findings: Sequence[Finding]) -> dict[str, Any]:
+    return {"findings": [finding._asdict() for finding in findings]}
+
+
+def as_github(findings: Sequence[Finding], prefix: str) -> str:
+    """Workflow commands. `prefix` leads from the top of the checkout to the root."""
+
+    def escaped(text: str, marks: str = "") -> str:
+        return "".join(f"%{ord(char):02X}" if char in "%\r\n" + marks else char for char in text)
+
+    lines = [
+        f"::{GITHUB_LEVELS[f.severity]} file={escaped(prefix + f.path, ':,')},line={f.line},"
+        f"title={escaped(f.rule, ':,')}::{escaped(f'{f.message} {f.advice}'.strip())}"
+        for f in findings
+    ]
+    return "\n".join([*lines, tally(finding.rule for finding in findings)])
+
+
+def as_sarif(findings: Sequence[Finding], prefix: str) -> dict[str, Any]:
+    from urllib.parse import quote
+
+    levels = {finding.rule: SARIF_LEVELS[finding.severity] for finding in findings}
+    results = [
+        {
+            "ruleId": f.rule,
+            "level": levels[f.rule],
+            "message": {"text": f"{f.message} {f.advice}".strip()},
+            "locations": [
+                {
+                    "physicalLocation": {
+                        "artifactLocation": {"uri": quote(prefix + f.path), "uriBaseId": "%SRCROOT%"},
+                        "region": {"startLine": max(f.line, 1)},
+                    }
+                }
+            ],
+            "partialFingerprints": {"graphkeep/v1": f"{zlib.crc32(json.dumps([f.subject, f.related]).encode()):08x}"},
+        }
+        for f in findings
+    ]
+    rules = [{"id": rule, "defaultConfiguration": {"level": level}} for rule, level in levels.items()]
+    return {
+        "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
+        "version": "2.1.0",
+        "runs": [
+            {"tool": {"driver": {"name": "graphkeep", "version": __version__, "rules": rules}}, "results": results}
+        ],
+    }
+
+
+def result_text(result: Result) -> str:
+    """A query's rows, with tabs between the columns."""
+    rows = [
+        [cell if isinstance(cell, str) else json.dumps(cell, ensure_ascii=False) for cell in row] for row in result.rows
+    ]
+    note = [f"… only the first {len(rows):,} rows are shown."] * result.is_cut
+    return "\n".join([*("\t".join(row) for row in (result.columns, *rows)), *note])

@@ -1,0 +1,147 @@
+"""The project as it is, or as it was: another state is a copy of the graph with the files that differ replaced."""
+
+import tempfile
+from collections.abc import Callable, Collection, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from graphkeep import languages
+from graphkeep.config import Config
+from graphkeep.debt.project import Project
+from graphkeep.debt.scan.record import Scan, decode_scan, encode_scan
+from graphkeep.debt.scan.text import read_as_text
+from graphkeep.debt.watched import is_foreign_code, watched_paths
+from graphkeep.errors import GraphkeepError
+from graphkeep.index import refresh
+from graphkeep.index.pool import index_files
+from graphkeep.index.survey import Survey
+from graphkeep.store import database
+from graphkeep.store.debt_cache import DebtCache
+from graphkeep.store.whole_graph import WholeGraph
+from graphkeep.workspace.contents import UNREAD, Tree, look_again, read_content, stored_by_git
+from graphkeep.workspace.listing import select
+from graphkeep.workspace.sources import read_source
+from graphkeep.workspace.stamps import UNSETTLED
+from graphkeep.workspace.workspace import Workspace, open_workspace
+
+# A larger manifest or page is data.
+MAX_SIGN_CHARS = 300_000
+ATTEMPTS = 5
+
+Progress = Callable[[str, int, int], None]
+
+
+class LostContentError(GraphkeepError):
+    pass
+
+
+class Trees:
+    def __init__(
+        self, workspace: Workspace, cache: DebtCache, progress: Progress, kept: Callable[[str], bytes | None]
+    ) -> None:
+        """`kept` gives a content that git does not have."""
+        self.workspace = workspace
+        self._cache, self._progress, self._kept = cache, progress, kept
+        self.now = self._look()
+
+    def _look(self) -> Tree:
+        seen = self._cache.stamps()
+        stamps = {path: stamp for path, (stamp, _) in seen.items()}
+        found, removed = look_again(self.workspace.root, watched_paths(self.workspace), stamps)
+        if found or removed:
+            self._cache.restamp(found, removed)
+        gone = set(removed)
+        return {path: content for path, (_, content) in (seen | found).items() if path not in gone}
+
+    def contents(self, tree: Tree, paths: Collection[str]) -> dict[str, bytes]:
+        root = self.workspace.root
+        found = {tree[path]: self._kept(tree[path]) if tree[path] != UNREAD else b"" for path in paths}
+        if missing := [name for name, content in found.items() if content is None]:
+            found |= stored_by_git(root, missing)
+        contents = {}
+        for path in paths:
+            content = found[tree[path]]
+            content = read_content(root, path) if content is None and self.now.get(path) == tree[path] else content
+            if content is None:
+                raise LostContentError(f"Git no longer has the earlier text of {path}.")
+            contents[path] = content
+        return contents
+
+    @contextmanager
+    def project(self, wanted: Tree | None, config: Config) -> Iterator[tuple[Tree, Project]]:
+        """With no tree, the present one. Files may change at any moment, so each step is checked after it is done."""
+        for _ in range(ATTEMPTS):
+            refresh.build(self.workspace, self._progress)
+            built = database.open_built(self.workspace.store)
+            if built is None:
+                continue
+            with closing(WholeGraph(built, self.workspace.root)) as graph:
+                tree = self.now if wanted is None else wanted
+                indexed = select([path for path in tree if languages.is_indexed(path)], config)
+                scans, fresh = self._scans(tree, set(indexed))
+                before, self.workspace = self.now, open_workspace(self.workspace.root)
+                self.now = self._look()
+                moved = {path for path in before.keys() | self.now.keys() if before.get(path) != self.now.get(path)}
+                self._cache.put_scans({key: scan for (path, key), scan in fresh.items() if path not in moved})
+                if moved and (wanted is None or not moved.isdisjoint(path for path, _ in fresh)):
+                    continue
+                current = {file.path for file in graph.files.values()} & (before.keys() | moved)
+                changed = [p for p in indexed if p in moved or p not in current or tree[p] != before.get(p)]
+                with self._altered(graph, tree, changed, sorted(current.difference(indexed))) as altered:
+                    yield tree, Project(altered, config, tree, scans)
+                    return
+        raise GraphkeepError("The files keep changing. Try again when they are still.")
+
+    @contextmanager
+    def _written(self, tree: Tree, paths: Collection[str]) -> Iterator[Path]:
+        with tempfile.TemporaryDirectory(prefix="graphkeep-") as name:
+            folder = Path(name).resolve() / "tree"
+            for path, content in self.contents(tree, paths).items():
+                # A commit can hold any path.
+                if (file := (folder / path).resolve()).is_relative_to(folder):
+                    file.parent.mkdir(parents=True, exist_ok=True)
+                    file.write_bytes(content)
+            yield folder
+
+    @contextmanager
+    def _altered(self, graph: WholeGraph, tree: Tree, changed: list[str], removed: list[str]) -> Iterator[WholeGraph]:
+        if not changed and not removed:
+            yield graph
+            return
+        from graphkeep.index.update import update
+
+        with self._written(tree, changed) as root:
+            graph.copy_to(root.parent)
+            found = Survey(dict.fromkeys(changed, UNSETTLED), removed, [])
+            place = self.workspace._replace(root=root, store=root.parent)
+            update(place, found, from_nothing=False, progress=self._progress)
+            with closing(WholeGraph(database.connect(root.parent), root)) as altered:
+                yield altered
+
+    def _scans(self, tree: Tree, indexed: set[str]) -> tuple[dict[str, Scan], dict[tuple[str, str], bytes]]:
+        """The scan of each file, and those that were not in the cache."""
+        parsed = {path for path in indexed if languages.entry_for(path)}
+        keys = {path: f"{content} {path in parsed:d} {path}" for path, content in tree.items()}
+        stored = self._cache.scans(set(keys.values()))
+        missing = [path for path, key in keys.items() if key not in stored]
+        past = {path for path in missing if tree[path] != self.now.get(path)}
+        made = dict(self._scan(self.workspace.root, [path for path in missing if path not in past], parsed))
+        if past:
+            with self._written(tree, past) as root:
+                made.update(self._scan(root, sorted(past), parsed))
+        scans = {path: decode_scan(made.get(path) or stored[key]) for path, key in keys.items()}
+        return scans, {(path, keys[path]): scan for path, scan in made.items()}
+
+    def _scan(self, root: Path, paths: list[str], parsed: set[str]) -> Iterator[tuple[str, bytes]]:
+        sources, texts = [path for path in paths if path in parsed], [path for path in paths if path not in parsed]
+        for done, record in enumerate(index_files(root, sources, "graphkeep.debt.scan.worker"), 1):
+            self._progress("Scanning", done, len(sources))
+            if record.facts:
+                yield record.path, record.facts
+            else:
+                texts.append(record.path)
+        for path in texts:
+            scan, text = Scan(), read_source(root, path).text
+            if len(text) <= MAX_SIGN_CHARS or is_foreign_code(path):
+                read_as_text(path, text, scan)
+            yield path, encode_scan(scan)

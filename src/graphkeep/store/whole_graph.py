@@ -1,0 +1,34 @@
+"""Reading all of one kind of thing from the graph at once, as the debt rules do."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from graphkeep.store.database import GRAPH_NAME
+from graphkeep.store.graph import ID_KEY, Graph
+
+
+class WholeGraph(Graph):
+    def copy_to(self, folder: Path) -> None:
+        with closing(sqlite3.connect(folder / GRAPH_NAME)) as copy:
+            copy.execute("PRAGMA synchronous = OFF")
+            self._db.backup(copy)
+
+    def manifests(self) -> dict[str, str]:
+        return dict(self._db.execute("SELECT path, text FROM manifests JOIN files ON files.key = file ORDER BY path"))
+
+    def imports(self) -> list[tuple[str, int, int, str]]:
+        """The path, line, column and target of each."""
+        query = """
+            SELECT path, line, column, ids.id FROM edges JOIN files ON files.key = file JOIN ids ON ids.key = target
+            WHERE kind = 'imports' ORDER BY 1, 2, 3, 4"""
+        return self._db.execute(query).fetchall()
+
+    def users_of(self, symbol: str) -> list[str]:
+        query = f"""
+            SELECT DISTINCT ids.id FROM edges JOIN ids ON ids.key = source
+            WHERE target = {ID_KEY} AND kind IN ('calls', 'references', 'extends', 'implements')"""
+        return [user for (user,) in self._db.execute(query, (symbol,))]
+
+    def route_handlers(self) -> set[str]:
+        return set()
