@@ -18,4 +18,6 @@ class Entry(NamedTuple):
     reads_tests: bool = False
 
 
-TABLE: tuple[Entry, ...] = ()
+TABLE: tuple[Entry, ...] = (
+    Entry("vue", ("typescript",), (r"\.component\(",)),
+)

@@ -37,6 +37,8 @@ TABLE = (
         gets_minified=True,
         grammars="javascript typescript",
     ),
+    Entry("Vue", "typescript", ("vue",), SCRIPT_MANIFESTS, grammars="javascript typescript"),
+    Entry("Svelte", "typescript", ("svelte",), SCRIPT_MANIFESTS, grammars="javascript typescript"),
     Entry("Go", "go", ("go",), r"go\.mod"),
 )
 

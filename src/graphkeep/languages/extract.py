@@ -27,17 +27,21 @@ class Extraction(NamedTuple):
 def extract(path: str, text: str, new_builder: Callable[..., Builder] = Builder) -> Extraction:
     family = languages.family_of(path)
     syntax = languages.load(family).syntax()
-    grammar, handlers = _grammar(family, path.rpartition(".")[2])
+    suffix = path.rpartition(".")[2]
     # Some grammars need the last line ended.
     source = text.encode() + b"\n"
-    root = Parser(grammar).parse(source).root_node
+    embedded = syntax.containers[suffix](source) if suffix in syntax.containers else None
+    grammar, handlers = _grammar(family, embedded.dialect if embedded else suffix)
+    code = embedded.code if embedded else source
+    root = Parser(grammar).parse(code).root_node
     builder = new_builder(path, source, handlers, syntax.declares_in_order)
-    if root.has_error:
-        for node in _around_errors(root, source, grammar, syntax.top_level_start):
-            builder.visit(node)
+    nodes = _around_errors(root, code, grammar, syntax.top_level_start) if root.has_error else root.named_children
+    if embedded:
+        embedded.walk(builder, nodes, grammar)
     else:
-        builder.visit_children(root)
-    syntax.finish(builder)
+        for node in nodes:
+            builder.visit(node)
+        syntax.finish(builder)
     builder.facts.groups += [name_group(languages.platform_of(path), name) for name in builder.facts.published]
     return Extraction(builder.facts, builder.symbols, _first_error_line(root), root, source)
 

@@ -7,6 +7,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 if TYPE_CHECKING:
+    from tree_sitter import Language as Grammar
+    from tree_sitter import Node
+
     from graphkeep.languages.builder import Builder, Handler
 
 
@@ -60,6 +63,14 @@ class Resolver(Protocol):
         """The module that is a member of a package just by lying in it."""
 
 
+class Embedded(NamedTuple):
+    """The code in a file that is mostly something else, such as the scripts of a component."""
+
+    code: bytes  # the file with the rest blanked, so that positions hold
+    dialect: str  # the suffix that such code has in a file of its own
+    walk: Callable[["Builder", list["Node"], "Grammar"], None]  # visits the top-level nodes and the rest, and finishes
+
+
 class Syntax(NamedTuple):
     """How to read a file. It is loaded only by a process that parses."""
 
@@ -68,6 +79,7 @@ class Syntax(NamedTuple):
     finish: Callable[["Builder"], None]
     top_level_start: bytes  # a pattern for lines at which parsing can start again after an error
     declares_in_order: bool = False  # a local name is not in scope before its declaration
+    containers: Mapping[str, Callable[[bytes], Embedded]] = {}  # by suffix
 
 
 @dataclass(frozen=True)

@@ -35,6 +35,7 @@ def _grammar(suffix: str) -> object:
 @cache
 def _syntax() -> Syntax:
     from graphkeep.languages.typescript import assignments, classes, exports, expressions, functions, statements, types
+    from graphkeep.languages.typescript.components import CONTAINERS
 
     modules = (expressions, assignments, statements, functions, classes, types, exports)
     return Syntax(
@@ -42,6 +43,7 @@ def _syntax() -> Syntax:
         handlers={kind: handler for module in modules for kind, handler in module.HANDLERS.items()},
         finish=exports.finish,
         top_level_start=rb"^(?:@.*\n)*(?:export|function|async function|class|interface|const) ",
+        containers=CONTAINERS,
     )
 
 

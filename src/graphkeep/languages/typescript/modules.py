@@ -4,10 +4,11 @@ import posixpath
 from collections.abc import Iterator
 from typing import Any
 
-from graphkeep.languages.language import FILE, LIBRARY, STANDARD, UNRESOLVED, Layout, Location, join, upwards
+from graphkeep.languages.language import FILE, LIBRARY, PRELUDE, STANDARD, UNRESOLVED, Layout, Location, join, upwards
+from graphkeep.languages.typescript.auto_imports import COMPONENT_PREFIX, NUXT, UNPLUGIN, components_of
 from graphkeep.languages.typescript.manifests import Manifests, mapping, match_pattern, strings
 
-SUFFIXES = (".ts", ".tsx", ".js", ".jsx", ".mjs", ".cjs", ".mts", ".cts", ".d.ts")
+SUFFIXES = (".ts", ".tsx", ".js", ".jsx", ".mjs", ".cjs", ".mts", ".cts", ".d.ts", ".vue")
 COMPILED_FROM = {
     ".js": (".ts", ".tsx", ".js", ".jsx", ".d.ts"),
     ".jsx": (".tsx",),
@@ -18,6 +19,7 @@ OUTPUT_FOLDERS = frozenset({"dist", "build", "lib", "out", "esm", "cjs", "es", "
 ENTRY_FIELDS = ("source", "module", "main", "types", "typings")
 # Bundlers' own configuration is code, which is never run. These prefixes nearly always mean the source folder.
 SOURCE_ALIASES = {"@/": ("src", ""), "~/": ("src", "app", ""), "$lib/": ("src/lib",)}
+DESCRIBED_BY_PRELUDE = frozenset({"pinia", "vue", "svelte/store"})
 NODE_MODULES = frozenset(
     "assert async_hooks buffer child_process cluster crypto dns events fs http http2 https module net os path "
     "perf_hooks process querystring readline stream string_decoder timers tls tty url "
@@ -29,6 +31,7 @@ class ScriptResolver:
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
         self._manifests = Manifests(layout.manifests)
+        self._components: dict[str, dict[str, str]] = {}
 
     def resolve(self, importer: str, specifier: str) -> Location:
         folder = posixpath.dirname(importer)
@@ -41,7 +44,7 @@ class ScriptResolver:
             file = file or self._source_of_output(self._nearest_package(posixpath.dirname(path)), path)
             return Location(FILE, file) if file else Location(UNRESOLVED)
         name = "/".join(specifier.split("/")[: 2 if specifier.startswith("@") else 1])
-        if file := self._aliased(folder, specifier):
+        if file := self._aliased(folder, specifier) or self._auto_imported(folder, specifier):
             return Location(FILE, file)
         if specifier.startswith(("node:", "bun:")) or name in NODE_MODULES:
             return Location(STANDARD)
@@ -49,6 +52,8 @@ class ScriptResolver:
             folder, specifier
         ):
             return Location(FILE, file)
+        if specifier in DESCRIBED_BY_PRELUDE:
+            return Location(PRELUDE)
         is_library = name not in self._manifests.packages and self._is_dependency(folder, name)
         return Location(LIBRARY if is_library else UNRESOLVED)
 
@@ -82,6 +87,16 @@ class ScriptResolver:
                 package, mapping(self._manifests.read(join(package, "package.json")).get("imports")), specifier
             )
         return None
+
+    def _auto_imported(self, folder: str, specifier: str) -> str | None:
+        if not specifier.startswith(COMPONENT_PREFIX):
+            return None
+        package = self._nearest_package(folder)
+        if package not in self._components:
+            is_nuxt = self._is_dependency(package, NUXT)
+            sources = self._layout.sources if is_nuxt or self._is_dependency(package, UNPLUGIN) else ()
+            self._components[package] = components_of(package, sources, names_folders=is_nuxt)
+        return self._components[package].get(specifier.removeprefix(COMPONENT_PREFIX))
 
     def _by_convention(self, folder: str, specifier: str) -> str | None:
         package = self._nearest_package(folder)

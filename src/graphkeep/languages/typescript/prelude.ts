@@ -51,6 +51,37 @@ export declare class Promise<T> {
   finally(): Promise<T>;
 }
 
+// Vue's refs and macros, and Svelte's stores and runes.
+export declare class Ref<T> {
+  value: T;
+}
+export type ShallowRef<T> = Ref<T>;
+export type ComputedRef<T> = Ref<T>;
+export declare function ref<T>(value: T): Ref<T>;
+export declare function shallowRef<T>(value: T): Ref<T>;
+export declare function computed<T>(getter: () => T): Ref<T>;
+export declare function reactive<T>(value: T): T;
+export declare function defineProps<T>(): T;
+export declare function withDefaults<T>(props: T): T;
+export declare function defineEmits(): Function;
+export declare function defineExpose(): void;
+export declare function defineOptions(): void;
+export declare function defineModel<T>(): Ref<T>;
+export declare function defineStore<T>(id: string, setup: () => T): () => T;
+export declare class Readable<T> {
+  subscribe(run: (value: T) => void): Function;
+  update(change: (value: T) => T): void;
+}
+export type Writable<T> = Readable<T>;
+export declare function writable<T>(value: T): Readable<T>;
+export declare function readable<T>(value: T): Readable<T>;
+export declare function $state<T>(value: T): T;
+export declare function $derived<T>(value: T): T;
+export declare function $bindable<T>(value: T): T;
+export declare function $props(): any;
+export declare function $effect(): void;
+export declare function $inspect(): void;
+
 export interface Record<K, V> {
   item__: V;
   any__: V;
