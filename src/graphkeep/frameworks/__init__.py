@@ -18,6 +18,4 @@ class Entry(NamedTuple):
     reads_tests: bool = False
 
 
-TABLE: tuple[Entry, ...] = (
-    Entry("vue", ("typescript",), (r"\.component\(",)),
-)
+TABLE: tuple[Entry, ...] = (Entry("vue", ("typescript",), (r"\.component\(",)),)

@@ -61,6 +61,7 @@ export declare function ref<T>(value: T): Ref<T>;
 export declare function shallowRef<T>(value: T): Ref<T>;
 export declare function computed<T>(getter: () => T): Ref<T>;
 export declare function reactive<T>(value: T): T;
+export declare function inject<T>(): T;
 export declare function defineProps<T>(): T;
 export declare function withDefaults<T>(props: T): T;
 export declare function defineEmits(): Function;
@@ -73,6 +74,7 @@ export declare class Readable<T> {
   update(change: (value: T) => T): void;
 }
 export type Writable<T> = Readable<T>;
+export declare function getContext<T>(): T;
 export declare function writable<T>(value: T): Readable<T>;
 export declare function readable<T>(value: T): Readable<T>;
 export declare function $state<T>(value: T): T;

@@ -14,7 +14,8 @@ from graphkeep.languages.typescript.components.template import Template, embedde
 
 KEYWORD = re.compile(rb"\s*(:else\s+if\b|[#:/@][a-z]+|\.\.\.|(?:let|const)(?=\s)|)")
 EACH = re.compile(
-    rb"(?P<items>.*)\sas\s(?!const\b)(?P<names>.*?)(?:\s*\((?P<key>.*)\))?\s*|(?P<counted>.*?)(?:,\s*\w+\s*)?", re.DOTALL
+    rb"(?P<items>.*)\sas\s(?!const\b)(?P<names>.*?)(?:\s*\((?P<key>.*)\))?\s*|(?P<counted>.*?)(?:,\s*\w+\s*)?",
+    re.DOTALL,
 )
 AWAIT = re.compile(rb"(?P<promise>.*?)(?:\s(?P<outcome>then|catch)\b(?P<names>.*))?", re.DOTALL)
 SNIPPET = re.compile(rb"\{#snippet\s+([\w$]+)")
