@@ -54,6 +54,7 @@ class Config(NamedTuple):
     rules: tuple[RuleSetting, ...] = ()
     gate: Gate = Gate()
     findings_block: bool = False
+    cards: bool = False
 
 
 def matcher(patterns: tuple[Pattern, ...]) -> Callable[[str], bool]:
@@ -125,4 +126,5 @@ def _as_config(settings: dict[str, Any]) -> Config:
         rules=tuple(RuleSetting(name, *setting) for name, setting in settings.get("rules", {}).items()),
         gate=Gate(**settings.get("gate", {})),
         findings_block=settings.get("findings_block", False),
+        cards=settings.get("cards", False),
     )

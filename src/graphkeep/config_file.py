@@ -38,6 +38,7 @@ def parse_config(text: str, name: str) -> dict[str, Any]:
         "scope": reader.scope,
         "exclude": reader.globs,
         "hooks": reader.hooks,
+        "cards": reader.switch,
     }
     return reader.checked(reader.mapping(_compose(text, name), fields | reader.debt_fields()))
 

@@ -89,6 +89,13 @@ class Finding(NamedTuple):
     advice: str  # what to do
 
 
+class Edited(NamedTuple):
+    """A symbol against an earlier commit."""
+
+    symbol: Symbol
+    how: str  # "added", "body", "signature" or "removed"; empty for one that is only asked about
+
+
 class Match(NamedTuple):
     symbol: Symbol
     score: float

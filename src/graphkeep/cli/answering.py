@@ -7,18 +7,15 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from graphkeep.agents.cards import keep_cards
 from graphkeep.agents.table import calling_agents
 from graphkeep.cli.console import print_json, print_text, progress_line, root_of
 from graphkeep.index.refresh import query
-from graphkeep.know.lookup import find
-from graphkeep.know.text import count, harmless, heading, stale_note
+from graphkeep.know.lookup import each_text, find
+from graphkeep.know.text import harmless, stale_note
 from graphkeep.model import Symbol
 from graphkeep.store.graph import Graph
 from graphkeep.workspace.workspace import open_workspace
-
-# Text for more namesakes than this would bury the one that was meant.
-MAX_ANSWERED = 8
-MAX_LISTED = 40
 
 Answer = str | dict[str, Any]
 
@@ -31,8 +28,10 @@ def print_answer(options: Namespace, answer: Callable[[Graph], Answer]) -> None:
             hide_denied(graph, Path.cwd(), agents)
         return answer(graph), graph.stale
 
+    workspace = open_workspace(root_of(options))
     with progress_line() as progress:
-        result, stale = query(open_workspace(root_of(options)), with_staleness, progress)
+        result, stale = query(workspace, with_staleness, progress)
+    keep_cards(workspace)
     if isinstance(result, str):
         print_text(result)
     else:
@@ -55,12 +54,6 @@ def print_for_each(
         if options.format == "json":
             answers = [as_data(graph, parts) for parts in found]
             return {key: [row for data in answers for row in data[key]] for key in answers[0]}
-        texts = [as_text(graph, parts) for parts in found[:MAX_ANSWERED]]
-        if rest := found[MAX_ANSWERED:]:
-            listed = [f"  {heading(parts[0])}" for parts in rest[:MAX_LISTED]] + ["  …"] * (len(rest) > MAX_LISTED)
-            texts.append(
-                "\n".join([f"{count(len(rest), 'more symbol')} by this name; ask for one as path:line:", *listed])
-            )
-        return "\n\n".join(texts)
+        return each_text(found, lambda parts: as_text(graph, parts))
 
     print_answer(options, answer)

@@ -78,11 +78,56 @@ COMMANDS = {
     "show": Command("queries", "print a symbol's source, or a file's outline", "Cart.total", (SYMBOL, FORMAT)),
     "callers": Command("queries", "list what calls a symbol, or imports a file", "Cart.total", (SYMBOL, SITES, FORMAT)),
     "callees": Command("queries", "list what a symbol calls", "shop/cart.py:42", (SYMBOL, SITES, FORMAT)),
+    "path": Command(
+        "reach",
+        "show the calls by which one symbol reaches another",
+        "pay vat_rate",
+        (("start", SYMBOL[1] | {"metavar": "FROM"}), ("end", {"metavar": "TO", "help": "the same"}), FORMAT),
+    ),
+    "impact": Command(
+        "reach",
+        "list what a change can break, and the tests to run",
+        "--diff main",
+        (
+            ("symbol", SYMBOL[1] | {"nargs": "?"}),
+            (
+                "--diff",
+                {"nargs": "?", "const": "HEAD", "metavar": "REF", "help": "of all that changed since REF (HEAD)"},
+            ),
+            _number("--limit", 30, "lines of each list in the text"),
+            ("--format", {"choices": ["text", "json", "markdown"], "default": "text"}),
+        ),
+    ),
+    "map": Command(
+        "browse",
+        "show the main parts and the most used symbols",
+        "--budget 8000",
+        (
+            ("folder", {"nargs": "?", "metavar": "DIR", "help": "only this folder"}),
+            _number("--budget", 4000, "characters of text"),
+            FORMAT,
+        ),
+    ),
+    "grep": Command(
+        "browse",
+        "search the code's text, grouped by the symbol around each match",
+        '"TODO|FIXME"',
+        (
+            ("pattern", {"metavar": "PATTERN", "help": "a Python regular expression"}),
+            _flag("--fixed", "take the pattern as plain text"),
+            _flag("--ignore-case", "match upper and lower case alike"),
+            _number("--limit", 100, "lines of text"),
+            FORMAT,
+        ),
+    ),
     "export": Command(
         "export",
-        "write the whole graph to stdout",
+        "write the whole graph to stdout, or as cards to a folder",
         "--format json",
-        (("--format", {"choices": ["json"], "default": "json"}),),
+        (
+            ("--format", {"choices": ["json", "graphml", "mermaid", "cards"], "default": "json"}),
+            ("--out", {"metavar": "DIR", "help": "the folder for cards (default .graphkeep/cards)"}),
+        ),
     ),
     "check": Command(
         "debt",
@@ -105,6 +150,7 @@ COMMANDS = {
             FORMAT,
         ),
     ),
+    "mcp": Command("mcp", "serve the read-only tools to an agent, over stdio", ""),
     "hook": Command(
         "",
         "answer an agent's hook, with its JSON on stdin",

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from graphkeep.agents.cards import keep_cards
 from graphkeep.cli.console import print_json, print_text, progress_line, root_of
 from graphkeep.index import refresh
 from graphkeep.know.summary import Summary, summarise, summary_line
@@ -57,8 +58,10 @@ def _described(root: Path, edit: "Edit", dry_run: bool) -> str:
 
 def build(options: Namespace) -> None:
     started = time.monotonic()
+    workspace = open_workspace(root_of(options))
     with progress_line() as progress:
-        done = refresh.build(open_workspace(root_of(options)), progress, rebuild=options.rebuild)
+        done = refresh.build(workspace, progress, rebuild=options.rebuild)
+    keep_cards(workspace)
     assert done is not None
     if options.format == "json":
         print_json(done._asdict())

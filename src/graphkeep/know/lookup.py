@@ -7,12 +7,16 @@ from itertools import groupby
 from pathlib import Path
 
 from graphkeep.errors import NotFoundError
+from graphkeep.know.text import count, heading
 from graphkeep.model import Symbol
 from graphkeep.store.graph import Graph
 from graphkeep.workspace.sources import is_test
 
 PATH_AND_LINE = re.compile(r"(.+?):(\d{1,9})(?:[:-]\d+)?")
 NEAR_NAMES = 5
+# Text for more namesakes than this would bury the one that was meant.
+MAX_ANSWERED = 8
+MAX_LISTED = 40
 
 
 def find(graph: Graph, text: str, folder: Path) -> list[list[Symbol]]:
@@ -23,6 +27,25 @@ def find(graph: Graph, text: str, folder: Path) -> list[list[Symbol]]:
         raise NotFoundError(_not_found(graph, text, folder))
     ordered = sorted(found, key=lambda symbol: (is_test(symbol.path), symbol.local, symbol.id, symbol.line))
     return [list(parts) for _, parts in groupby(ordered, lambda symbol: symbol.id)]
+
+
+def each_text(found: list[list[Symbol]], as_text: Callable[[list[Symbol]], str], most: int = MAX_ANSWERED) -> str:
+    texts = [as_text(parts) for parts in found[:most]]
+    if rest := found[most:]:
+        listed = [f"  {heading(parts[0])}" for parts in rest[:MAX_LISTED]] + ["  …"] * (len(rest) > MAX_LISTED)
+        texts.append("\n".join([f"{count(len(rest), 'more symbol')} by this name; ask for one as path:line:", *listed]))
+    return "\n\n".join(texts)
+
+
+def find_folder(graph: Graph, text: str, start: Path) -> str:
+    """With its final slash, or empty for the root."""
+    for base in (start, graph.root):
+        place = Path(os.path.realpath(base / text.replace("\\", "/")))
+        if place.is_relative_to(graph.root):
+            folder = "".join(f"{part}/" for part in place.relative_to(graph.root).parts)
+            if any(file.language and file.path.startswith(folder) for file in graph.files.values()):
+                return folder
+    raise NotFoundError(f"No folder {text!r} with indexed code.")
 
 
 def merged(parts: list[Symbol]) -> Symbol:

@@ -23,6 +23,12 @@ def harmless(text: str) -> str:
     return CONTROL_CHARACTERS.sub("\ufffd", text)
 
 
+def code_span(text: str) -> str:
+    """Markdown that shows the text as it is."""
+    ticks = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
+    return f"{ticks} {text} {ticks}" if "`" in text or not text else f"`{text}`"
+
+
 def short_name(symbol: str) -> str:
     return symbol.partition("::")[2] or "(top level)"
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from graphkeep.model import BINDS, Change, Edge, Symbol, Unresolved
-from graphkeep.store.schema import HIERARCHY, key_range
+from graphkeep.store.schema import FILE_SHIFT, HIERARCHY, key_range
 from graphkeep.workspace.sources import read_source
 
 SYMBOLS = """
@@ -42,7 +42,7 @@ class Graph:
         self._db = connection
         self.root = root
         self.stale = sorted(stale)  # files that changed after this graph was built
-        self._is_hidden: Callable[[str], bool] | None = None
+        self.is_hidden: Callable[[str], bool] = lambda path: False
         self._lines: dict[str, list[str] | None] = {}
 
     def close(self) -> None:
@@ -52,7 +52,7 @@ class Graph:
         """Leave some files out of every answer. All queries go through `files`, which a view now stands in for."""
         keys = ",".join(str(key) for key, path in self._db.execute("SELECT key, path FROM files") if is_hidden(path))
         self._db.execute(f"CREATE TEMP VIEW files AS SELECT * FROM main.files WHERE key NOT IN ({keys})")
-        self._is_hidden = is_hidden
+        self.is_hidden = is_hidden
         self.stale = [path for path in self.stale if not is_hidden(path)]
 
     @property
@@ -68,13 +68,21 @@ class Graph:
         query = "SELECT path FROM files WHERE language != '' AND substr('/' || path, ?) = ? ORDER BY path"
         return [path for (path,) in self._db.execute(query, (-len(ending) - 1, "/" + ending))]
 
+    def linked_since(self, revision: int) -> list[str]:
+        """The files that were read or linked again after that revision."""
+        return [path for (path,) in self._db.execute("SELECT path FROM files WHERE linked > ?", (revision,))]
+
     def lines(self, path: str) -> list[str] | None:
         """A file's lines as they were indexed, or None if it has changed since."""
         if path not in self._lines:
-            row = self._db.execute("SELECT digest FROM files WHERE path = ?", (path,)).fetchone()
-            source = read_source(self.root, path) if row else None
-            self._lines[path] = source.text.split("\n") if source and source.digest == row[0] else None
+            self._lines[path] = self.read_lines(path)
         return self._lines[path]
+
+    def read_lines(self, path: str) -> list[str] | None:
+        """The same, without keeping them."""
+        row = self._db.execute("SELECT digest FROM files WHERE path = ?", (path,)).fetchone()
+        source = read_source(self.root, path) if row else None
+        return source.text.split("\n") if source and source.digest == row[0] else None
 
     def all_symbols(self) -> list[Symbol]:
         return self._symbols("")
@@ -83,6 +91,30 @@ class Graph:
         """The file itself comes first."""
         file = self._file_key(path)
         return self._symbols("WHERE symbols.key BETWEEN ? AND ?", *key_range(file)) if file else []
+
+    def symbols_and_digests(self, path: str) -> list[tuple[Symbol, int]]:
+        """A digest covers a symbol's own lines, without those of its members."""
+        symbols = self.symbols_in(path)
+        query = "SELECT digest FROM symbols WHERE key BETWEEN ? AND ? ORDER BY key"
+        digests = self._db.execute(query, key_range(self._file_key(path) or 0))
+        return [(symbol, digest) for symbol, (digest,) in zip(symbols, digests, strict=True)]
+
+    def members_of(self, owner: Symbol) -> list[Symbol]:
+        """Also those in the other files of its folder, unless such a file has a type of that name itself."""
+        folder, name = owner.path[: owner.path.rfind("/") + 1], owner.qualified_name
+        found = self._symbols(
+            f"""WHERE path >= ?1 AND path < ?1 || char(1114111) AND instr(substr(path, length(?1) + 1), '/') = 0
+            AND symbols.key BETWEEN files.key << {FILE_SHIFT} AND ((files.key + 1) << {FILE_SHIFT}) - 1
+            AND (qualified_name = ?2 OR qualified_name BETWEEN ?2 || '.' AND ?2 || '/')""",
+            folder,
+            name,
+        )
+        rivals = {symbol.path for symbol in found if symbol.qualified_name == name} - {owner.path}
+        return [symbol for symbol in found if symbol.qualified_name != name and symbol.path not in rivals]
+
+    def variable_at(self, path: str, line: int) -> str | None:
+        where = "WHERE symbols.key BETWEEN ? AND ? AND kind = 'variable' AND ? BETWEEN line AND end_line"
+        return next((found.id for found in self._symbols(where, *key_range(self._file_key(path) or 0), line)), None)
 
     def symbols_with_id(self, symbol: str) -> list[Symbol]:
         path, _, name = symbol.partition("::")
@@ -142,23 +174,28 @@ class Graph:
     def unresolved_count(self) -> int:
         return int(self._db.execute(f"SELECT count(*) FROM unresolved WHERE receiver = {ID_KEY}", ("",)).fetchone()[0])
 
-    def most_used(self, limit: int) -> list[tuple[str, int]]:
+    def most_used(self, limit: int, folder: str) -> list[tuple[str, int]]:
         """The symbols that the most other production files use, with that number."""
         query = """
             SELECT id, users FROM (
                 SELECT target, count(DISTINCT file) AS users FROM edges
                 WHERE file IN (SELECT key FROM files WHERE NOT is_test) AND kind IN ('calls', 'extends', 'implements')
                 GROUP BY +target)
-            JOIN ids ON ids.key = target ORDER BY users DESC, id LIMIT ?"""
-        return self._db.execute(query, (limit,)).fetchall()
+            JOIN ids ON ids.key = target WHERE substr(id, 1, length(?2)) = ?2 ORDER BY users DESC, id LIMIT ?1"""
+        return self._db.execute(query, (limit, folder)).fetchall()
+
+    def production_imports(self) -> list[tuple[str, str]]:
+        query = """
+            SELECT DISTINCT path, id FROM files JOIN edges ON edges.file = files.key JOIN ids ON ids.key = target
+            WHERE NOT is_test AND kind = 'imports' ORDER BY 1, 2"""
+        return self._db.execute(query).fetchall()
 
     def changes_since(self, revision: int) -> list[Change]:
         query = "SELECT symbol, path, how, former_users FROM changes WHERE revision > ? ORDER BY revision, symbol"
-        is_hidden = self._is_hidden or (lambda path: False)
         return [
             Change(symbol, path, how, tuple(json.loads(users)))
             for symbol, path, how, users in self._db.execute(query, (revision,))
-            if not is_hidden(path)
+            if not self.is_hidden(path)
         ]
 
     def count_word(self, word: str) -> int:

@@ -10,7 +10,7 @@ TABLES = (
     "CREATE TABLE meta (key TEXT PRIMARY KEY, value)",
     """CREATE TABLE files (
         key INTEGER PRIMARY KEY, path TEXT UNIQUE, stamp INT, digest TEXT, language TEXT, skipped TEXT,
-        error_line INT, is_test INT, symbol_count INT)""",
+        error_line INT, is_test INT, symbol_count INT, linked INT)""",
     "CREATE TABLE facts (file INTEGER PRIMARY KEY, content BLOB)",
     "CREATE TABLE manifests (file INTEGER PRIMARY KEY, text TEXT)",
     "CREATE TABLE groups (name TEXT, file INT, PRIMARY KEY (name, file)) WITHOUT ROWID",
@@ -30,10 +30,10 @@ TABLES = (
 # A first build makes these last, which is quicker than keeping them in order row by row.
 INDEXES = (
     "CREATE INDEX symbols_by_name ON symbols (name COLLATE NOCASE)",
-    "CREATE INDEX edges_by_file ON edges (file)",
+    "CREATE INDEX edges_by_file ON edges (file, line)",
     "CREATE INDEX edges_by_target ON edges (target)",
     f"CREATE INDEX hierarchy_by_source ON edges (source) WHERE {HIERARCHY}",
-    "CREATE INDEX unresolved_by_file ON unresolved (file)",
+    "CREATE INDEX unresolved_by_file ON unresolved (file, line)",
     "CREATE INDEX unresolved_by_name ON unresolved (name)",
     "CREATE INDEX answers_by_owner ON answers (owner, asker)",
     "CREATE INDEX answers_by_asker ON answers (asker)",

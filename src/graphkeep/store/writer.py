@@ -93,7 +93,8 @@ class Writer:
             self._clear(record)
         row = (stamp, record.digest, entry.name if entry else "", record.skipped, record.error_line, is_test(path))
         cursor = db.execute(
-            "REPLACE INTO files VALUES (?,?,?,?,?,?,?,?,?)", (self._files.get(path), path, *row, len(record.entries))
+            "REPLACE INTO files VALUES (?,?,?,?,?,?,?,?,?,?)",
+            (self._files.get(path), path, *row, len(record.entries), self._revision),
         )
         file = self._files[path] = cursor.lastrowid or 0
         if record.manifest is not None:
@@ -153,6 +154,8 @@ class Writer:
         file, key = self._files.get(links.path), self._ids
         if file is None:
             return
+        if not self._is_first:
+            self._db.execute("UPDATE files SET linked = ? WHERE key = ?", (self._revision, file))
         for table in () if self._is_first else ("edges", "unresolved"):
             self._db.execute(f"DELETE FROM {table} WHERE file = ?", (file,))
         self._db.executemany(

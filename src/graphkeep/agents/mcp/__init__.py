@@ -1,0 +1,1 @@
+"""`graphkeep mcp`: the read-only tools, served over stdio."""

@@ -1,0 +1,59 @@
+"""The edge of a tool call: a fresh graph, without the files that agents may not read, and errors as text."""
+
+import time
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from graphkeep.agents.denied import hide_denied
+from graphkeep.agents.fence import fenced
+from graphkeep.agents.mcp.tools import TOOLS
+from graphkeep.errors import GraphkeepError, NotReadyError
+from graphkeep.index.refresh import query_by_deadline
+from graphkeep.know.text import clipped, harmless
+from graphkeep.store.graph import Graph
+from graphkeep.workspace.root import find_root, named_root
+from graphkeep.workspace.workspace import open_workspace
+
+# Clients give up on a call after a minute or so. Until then, a fresh answer is worth the wait.
+FIRST_BUILD_SECONDS = 45
+CATCH_UP_SECONDS = 5
+# Well under the size at which a client shows the model a file's path in place of the result.
+MAX_RESULT_CHARS = 30_000
+
+
+def call(root: str | None, name: str, arguments: dict[str, Any]) -> tuple[str, bool]:
+    """The text, and whether it tells of a failure."""
+    try:
+        return _answer(root, name, _checked(name, arguments)), False
+    except NotReadyError as error:
+        return f"{error} Call again in a moment.", True
+    except GraphkeepError as error:
+        return harmless(str(error)), True
+    except Exception as error:
+        return f"graphkeep failed: {error!r:.300}. `graphkeep status` may say why.", True
+
+
+def _checked(name: str, arguments: dict[str, Any]) -> dict[str, str]:
+    tool = TOOLS[name]
+    given = {key: value for key, value in arguments.items() if value is not None}
+    if not all(key in tool.arguments and isinstance(value, str) for key, value in given.items()):
+        raise GraphkeepError(f"{name} takes these arguments, each a string: {', '.join(tool.arguments) or 'none'}.")
+    if missing := [key for key in tool.required if not given.get(key, "").strip()]:
+        raise GraphkeepError(f"{name} needs `{missing[0]}`.")
+    return {key: value.encode(errors="replace").decode().replace("\0", "") for key, value in given.items()}
+
+
+def _answer(root: str | None, name: str, arguments: dict[str, str]) -> str:
+    workspace = open_workspace(find_root(Path.cwd()) if root is None else named_root(root))
+    module, _, function = TOOLS[name].answer.partition(":")
+
+    def answer(graph: Graph) -> str:
+        hide_denied(graph, Path.cwd())
+        text = getattr(import_module(module), function)(workspace, graph, **arguments)
+        return fenced(graph, Path.cwd(), clipped(text, MAX_RESULT_CHARS))
+
+    try:
+        return query_by_deadline(workspace, answer, time.monotonic() + CATCH_UP_SECONDS)
+    except NotReadyError:
+        return query_by_deadline(workspace, answer, time.monotonic() + FIRST_BUILD_SECONDS - CATCH_UP_SECONDS)

@@ -1,0 +1,37 @@
+"""The commands that look over the whole repository."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from graphkeep.cli.answering import Answer, argument_text, print_answer
+from graphkeep.know import grep as searching
+from graphkeep.know.export import symbol_data
+from graphkeep.know.lookup import find_folder
+from graphkeep.know.overview import overview, overview_text
+from graphkeep.store.graph import Graph
+
+
+def map(options: Namespace) -> None:
+    def answer(graph: Graph) -> Answer:
+        folder = find_folder(graph, argument_text(options.folder), Path.cwd()) if options.folder else ""
+        found = overview(graph, options.budget, folder)
+        if options.format == "text":
+            return overview_text(found, options.budget)
+        return found._asdict() | {
+            "parts": [part._asdict() for part in found.parts],
+            "hubs": [symbol_data(symbol) | {"users": users} for symbol, users in found.hubs],
+        }
+
+    print_answer(options, answer)
+
+
+def grep(options: Namespace) -> None:
+    pattern = searching.compiled(argument_text(options.pattern), fixed=options.fixed, ignore_case=options.ignore_case)
+
+    def answer(graph: Graph) -> Answer:
+        hits = searching.grep(graph, pattern)
+        if options.format == "text":
+            return searching.grep_text(hits, options.limit)
+        return {"matches": [{"id": s.id, "path": s.path, "line": line, "text": text} for s, line, text in hits]}
+
+    print_answer(options, answer)

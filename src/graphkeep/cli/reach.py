@@ -1,0 +1,64 @@
+"""The commands that follow calls further than one step."""
+
+from argparse import Namespace
+from pathlib import Path
+from typing import Any
+
+from graphkeep.cli.answering import Answer, argument_text, print_answer
+from graphkeep.cli.console import root_of
+from graphkeep.errors import GraphkeepError
+from graphkeep.know import impact as impacts
+from graphkeep.know.export import symbol_data
+from graphkeep.know.impact_text import impact_markdown, impact_text
+from graphkeep.know.lookup import each_text, find, merged
+from graphkeep.know.path import way_between, way_text
+from graphkeep.store.graph import Graph
+from graphkeep.workspace.workspace import open_workspace
+
+
+def path(options: Namespace) -> None:
+    names = [argument_text(options.start), argument_text(options.end)]
+
+    def answer(graph: Graph) -> Answer:
+        starts, ends = ([merged(parts) for parts in find(graph, name, Path.cwd())] for name in names)
+        way = way_between(graph, starts, ends)
+        if options.format == "text":
+            return way_text(way, *names)
+        return {
+            "steps": [step._asdict() for step in way.steps],
+            "reversed": way.is_reversed,
+            "complete": way.is_complete,
+        }
+
+    print_answer(options, answer)
+
+
+def impact(options: Namespace) -> None:
+    if (options.symbol is None) == (options.diff is None):
+        raise GraphkeepError("Name a symbol or a file, or give --diff for what has changed; not both.")
+    as_text = impact_markdown if options.format == "markdown" else impact_text
+
+    def answer(graph: Graph) -> Answer:
+        if options.diff is not None:
+            from graphkeep.index.past import edited_since
+
+            found = impacts.impact(graph, edited_since(open_workspace(root_of(options)), graph, options.diff))
+            return _impact_data([found]) if options.format == "json" else as_text(found, options.limit)
+        named = find(graph, argument_text(options.symbol), Path.cwd())
+        if options.format == "json":
+            return _impact_data([impacts.impact_of(graph, merged(parts)) for parts in named])
+        return each_text(named, lambda parts: as_text(impacts.impact_of(graph, merged(parts)), options.limit))
+
+    print_answer(options, answer)
+
+
+def _impact_data(answers: list[impacts.Impact]) -> dict[str, Any]:
+    def rows(dependents: list[impacts.Dependent]) -> list[dict[str, Any]]:
+        return [step._asdict() | {"distance": distance} for step, distance in dependents]
+
+    return {
+        "changed": [symbol_data(symbol) | {"how": how} for found in answers for symbol, how in found.changed],
+        "dependents": [row for found in answers for row in rows(found.dependents)],
+        "tests": [row for found in answers for row in rows(found.tests)],
+        "complete": all(found.is_complete for found in answers),
+    }

@@ -1,0 +1,67 @@
+"""Which symbols differ from those of a commit. The old files are parsed anew, so no old graph is needed."""
+
+import tempfile
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from graphkeep import languages
+from graphkeep.index.pool import index_files
+from graphkeep.model import Edited, Symbol
+from graphkeep.store.graph import Graph
+from graphkeep.workspace.commits import base_commit, contents_at, paths_differing_from
+from graphkeep.workspace.listing import select
+from graphkeep.workspace.workspace import Workspace
+
+Declarations = dict[str, list[tuple[Symbol, int]]]
+
+
+def edited_since(workspace: Workspace, graph: Graph, reference: str) -> list[Edited]:
+    """What the work tree has changed since it branched off `reference`, committed or not."""
+    commit = base_commit(workspace.root, reference)
+    listed = set(workspace.paths)
+    paths = [
+        path
+        for path in select(paths_differing_from(workspace.root, commit), workspace.config)
+        if languages.entry_for(path) and not graph.is_hidden(path)
+        if path in listed or not (workspace.root / path).exists()
+    ]
+    before = _symbols_at(workspace.root, commit, paths)
+    return [
+        edited
+        for path in paths
+        for edited in _differences(before.get(path, {}), _by_id(graph.symbols_and_digests(path)))
+    ]
+
+
+def _symbols_at(root: Path, commit: str, paths: list[str]) -> dict[str, Declarations]:
+    with tempfile.TemporaryDirectory() as name:
+        folder, written = Path(name).resolve(), []
+        for path, content in contents_at(root, commit, paths):
+            (folder / path).parent.mkdir(parents=True, exist_ok=True)
+            (folder / path).write_bytes(content)
+            written.append(path)
+        return {
+            record.path: _by_id((entry.symbol, entry.digest) for entry in record.entries)
+            for record in index_files(folder, written)
+        }
+
+
+def _by_id(declarations: Iterable[tuple[Symbol, int]]) -> Declarations:
+    found = defaultdict(list)
+    for symbol, digest in declarations:
+        if not symbol.local:
+            found[symbol.id].append((symbol, digest))
+    return found
+
+
+def _differences(before: Declarations, after: Declarations) -> Iterator[Edited]:
+    for key, new in after.items():
+        old, symbol = before.get(key), new[0][0]
+        if old is None:
+            yield Edited(symbol, "added")
+        elif [part.signature for part, _ in old] != [part.signature for part, _ in new]:
+            yield Edited(symbol, "signature")
+        elif [digest for _, digest in old] != [digest for _, digest in new]:
+            yield Edited(symbol, "body")
+    yield from (Edited(old[0][0], "removed") for key, old in before.items() if key not in after)

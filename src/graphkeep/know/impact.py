@@ -1,0 +1,104 @@
+"""What a change can break: the dependents by distance, and the tests that reach it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from graphkeep.know.dependents import CALLS, IMPORTS, USES, Step, bound_to, steps_to, with_members
+from graphkeep.know.lookup import by_id
+from graphkeep.know.relations import reaching
+from graphkeep.model import GUESS, INFERRED, Edited, Symbol
+from graphkeep.store.graph import Graph
+from graphkeep.workspace.sources import is_test
+
+# Past this many, nearly everything depends on the change, and the rest would only take time.
+MAX_FOLLOWED = 4000
+
+
+class Dependent(NamedTuple):
+    step: Step
+    distance: int
+
+
+class Impact(NamedTuple):
+    changed: list[Edited]
+    dependents: list[Dependent]  # in production code, nearest first
+    tests: list[Dependent]
+    is_complete: bool
+
+
+def impact_of(graph: Graph, symbol: Symbol, most: int = MAX_FOLLOWED) -> Impact:
+    return impact(graph, [Edited(symbol, "")], most)
+
+
+def impact(graph: Graph, changed: list[Edited], most: int = MAX_FOLLOWED) -> Impact:
+    starts = {
+        part.id: part
+        for symbol, how in changed
+        if how != "removed"
+        for part in ([symbol] if how else with_members(graph, symbol))
+    }
+    steps = [step for symbol, how in changed if how == "removed" for step in _still_naming(graph, symbol)]
+    kept_shape = {symbol.id for symbol, how in changed if how in ("body", "added")}
+    steps += [step for symbol in starts.values() for step in steps_to(graph, symbol)]
+    found, is_complete = _spread(graph, steps, set(starts), most)
+    for symbol in starts.values():
+        for step in () if symbol.id in kept_shape else bound_to(graph, symbol):
+            if step.id not in starts and (step.id not in found or found[step.id].distance > 1):
+                found[step.id] = Dependent(step, 1)
+    # An import says nothing new about a file that also uses what it imports.
+    using = {step.path for step, distance in found.values() if distance == 1 and step.how != IMPORTS}
+    ordered = sorted(
+        (d for d in found.values() if d.step.how != IMPORTS or d.step.path not in using),
+        key=lambda d: (d.distance, d.step.is_possible, d.step.path, d.step.line),
+    )
+    return Impact(
+        changed,
+        [dependent for dependent in ordered if not is_test(dependent.step.path)],
+        [dependent for dependent in ordered if is_test(dependent.step.path)],
+        is_complete,
+    )
+
+
+def _spread(graph: Graph, steps: list[Step], starts: set[str], most: int) -> tuple[dict[str, Dependent], bool]:
+    """A dependent that only a name suggests is listed, and its own dependents are not."""
+    found: dict[str, Dependent] = {}
+    distance, is_complete = 1, True
+    while steps:
+        onward = []
+        for step in steps:
+            known = found.get(step.id)
+            if step.id not in starts and (known is None or (known.step.is_possible and not step.is_possible)):
+                found[step.id] = Dependent(step, distance)
+                onward += [] if step.is_possible or step.id == step.path else [step.id]
+        is_complete = is_complete and len(onward) <= most
+        followed = [symbol for user in onward[:most] if (symbol := by_id(graph, user))]
+        most -= len(followed)
+        steps, distance = [step for symbol in followed for step in steps_to(graph, symbol)], distance + 1
+    return found, is_complete
+
+
+def by_file(tests: Iterable[Dependent]) -> dict[str, list[Dependent]]:
+    """Files that surely reach the change come first, and of those the nearest."""
+    files: dict[str, list[Dependent]] = {}
+    for dependent in sorted(tests, key=lambda dependent: dependent.step.is_possible):
+        files.setdefault(dependent.step.path, []).append(dependent)
+    return files
+
+
+def _still_naming(graph: Graph, gone: Symbol) -> Iterator[Step]:
+    """No edge leads to a symbol that is gone, but its calls are now unresolved, and its importers still spell it."""
+    if gone.kind == "file":
+        return
+    name = gone.qualified_name.rpartition(".")[0].rpartition(".")[2] if gone.kind == "constructor" else gone.name
+    importers = sorted({gone.path, *(edge.path for edge in graph.edges_to(gone.path))})
+    for call in reaching(graph, graph.unresolved_named(name), gone):
+        is_sure = call.path in importers and not call.on_receiver
+        yield Step(call.source, call.path, call.line, CALLS, gone.id, INFERRED if is_sure else GUESS)
+    if "." in gone.qualified_name:
+        return
+    spelled = re.compile(rf"(?<![\w$]){re.escape(name)}(?![\w$])")
+    for path in importers:
+        settled = {edge.line for edge in graph.edges_in(path, 1, 1 << 30) if edge.target.endswith(f"::{name}")}
+        numbers = [n for n, line in enumerate(graph.lines(path) or [], 1) if n not in settled and spelled.search(line)]
+        yield from (Step(path, path, number, USES, gone.id, GUESS) for number in numbers[:1])

@@ -1,0 +1,77 @@
+"""An impact as text for a terminal or an agent, and as Markdown for a pull request."""
+
+from collections.abc import Callable, Iterator
+from itertools import groupby
+
+from graphkeep.know.dependents import Step
+from graphkeep.know.impact import Dependent, Impact, by_file
+from graphkeep.know.text import code_span, count, heading, short_name
+from graphkeep.workspace.sources import is_test
+
+TESTS_PER_FILE = 3
+# Further away, a list says less than its length.
+LISTED_DISTANCE = 3
+CUT_SHORT = "The search stopped here: a large part of the repository depends on this."
+
+Quote = Callable[[str], str]
+# A title, and its rows.
+Section = tuple[str, list[str]]
+
+
+def impact_text(found: Impact, limit: int) -> str:
+    head = [heading(symbol) for symbol, how in found.changed if not how]
+    return "\n".join(head + ["\n  ".join([title, *rows]) for title, rows in _sections(found, limit, str)])
+
+
+def impact_markdown(found: Impact, limit: int) -> str:
+    subject = ", ".join(code_span(symbol.id) for symbol, how in found.changed if not how) or "this change"
+    blocks = [f"### Impact of {subject}"]
+    for title, rows in _sections(found, limit, code_span):
+        blocks.append("\n".join([f"**{title}**", "", *(f"- {row}" for row in rows)]) if rows else title)
+    return "\n\n".join(blocks)
+
+
+def step_row(step: Step, quote: Quote = str) -> str:
+    verb = f"may {step.how.removesuffix('s')}" if step.is_possible else step.how
+    target = short_name(step.target) if "::" in step.target else step.target
+    via = f" (via {quote(short_name(step.via))})" if step.via else ""
+    return f"{quote(f'{step.path}:{step.line}')}  {quote(short_name(step.id))} {verb} {quote(target)}{via}"
+
+
+def test_rows(tests: list[Dependent], quote: Quote = str) -> list[str]:
+    rows = []
+    for path, members in by_file(tests).items():
+        names = [short_name(dependent.step.id) for dependent in members if dependent.step.id != path]
+        more = f" and {len(names) - TESTS_PER_FILE} more" if len(names) > TESTS_PER_FILE else ""
+        doubt = " (possible)" if members[0].step.is_possible else ""
+        rows.append(f"{quote(path)}  {', '.join(map(quote, names[:TESTS_PER_FILE]))}{more}".rstrip() + doubt)
+    return rows
+
+
+def _sections(found: Impact, limit: int, quote: Quote) -> Iterator[Section]:
+    def listed(title: str, rows: list[str]) -> Section:
+        return f"{title}:", rows[:limit] + [f"… and {len(rows) - limit} more"] * (len(rows) > limit)
+
+    edits = [
+        f"{quote(f'{symbol.path}:{symbol.line}')}  {quote(short_name(symbol.id))} ({how})"
+        for symbol, how in sorted(found.changed, key=lambda edited: is_test(edited.symbol.path))
+        if how
+    ]
+    if not found.changed:
+        yield "No indexed code has changed.", []
+        return
+    if edits:
+        yield listed(count(len(edits), "changed symbol"), edits)
+    for distance, group in groupby(found.dependents, lambda dependent: min(dependent.distance, LISTED_DISTANCE + 1)):
+        steps = [dependent.step for dependent in group]
+        if distance > LISTED_DISTANCE:
+            yield f"Further away: {count(len(steps), 'symbol')} in {count(len({s.path for s in steps}), 'file')}.", []
+        else:
+            title = count(len(steps), "direct dependent") if distance == 1 else f"{len(steps):,} at distance {distance}"
+            yield listed(title, [step_row(step, quote) for step in steps])
+    if not found.dependents:
+        yield "No other production code depends on it, and no unresolved call there has its name.", []
+    rows = test_rows(found.tests, quote)
+    yield listed(f"Tests to run, {count(len(rows), 'file')}", rows) if rows else ("No test is seen to reach it.", [])
+    if not found.is_complete:
+        yield CUT_SHORT, []
