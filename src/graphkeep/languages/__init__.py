@@ -40,6 +40,8 @@ TABLE = (
     Entry("Vue", "typescript", ("vue",), SCRIPT_MANIFESTS, grammars="javascript typescript"),
     Entry("Svelte", "typescript", ("svelte",), SCRIPT_MANIFESTS, grammars="javascript typescript"),
     Entry("Go", "go", ("go",), r"go\.mod"),
+    Entry("Lua", "lua", ("lua",), r".+\.rockspec"),
+    Entry("Bash", "bash", ("sh", "bash", "bats"), ""),
 )
 
 _BY_SUFFIX = {suffix: entry for entry in TABLE for suffix in entry.suffixes}

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from tree_sitter import Node
 
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from graphkeep.languages.places import Level
 
 Handler = Callable[["Builder", Node], int]
+State = TypeVar("State")
 
 MAX_SIGNATURE_CHARS = 300
 MAX_DOC_CHARS = 1000
@@ -53,6 +54,7 @@ class Builder:
         self.at_end: list[Callable[[], None]] = []  # work that needs every declaration of the file
         self.open_overloads: Definition | None = None  # the last function, if it was only a signature
         self.levels: list[Level] = []  # outermost first
+        self._states: dict[type, Any] = {}
         self._handlers = handlers
         self._indexes: dict[f.AnyNode, int] = {}
         self._declares_in_order = declares_in_order
@@ -60,6 +62,13 @@ class Builder:
         self._name_sites: list[f.Site] = []
         self._key_counts: Counter[str] = Counter()
         self._declared_members: set[tuple[str, str]] = set()
+
+    def state(self, kind: type[State]) -> State:
+        """What a language's handlers remember about this file. It is made on first use."""
+        if kind not in self._states:
+            self._states[kind] = kind()
+        found: State = self._states[kind]
+        return found
 
     def visit(self, node: Node | None) -> int:
         """Record the sites in a node, and return the node of its value."""

@@ -50,6 +50,8 @@ def extract(path: str, text: str, new_builder: Callable[..., Builder] = Builder)
 def prelude_facts(family: str) -> FileFacts:
     """A prelude spells a reserved member such as `<element>` as `element__`."""
     name = languages.load(family).prelude
+    if not name:
+        return FileFacts()
     facts = extract(name, files(f"graphkeep.languages.{family}").joinpath(name).read_text("utf-8")).facts
     for definition in facts.definitions.values():
         for reserved in RESERVED_MEMBERS:

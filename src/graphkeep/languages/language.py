@@ -24,6 +24,17 @@ class Layout:
     def folders(self) -> frozenset[str]:
         return frozenset(above for folder in {posixpath.dirname(p) for p in self.sources} for above in upwards(folder))
 
+    def ending_in(self, tail: str) -> list[str]:
+        """The sources whose last folders and name are these."""
+        return [path for path in self._by_name.get(posixpath.basename(tail), ()) if f"/{path}".endswith(f"/{tail}")]
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[str]]:
+        by_name: dict[str, list[str]] = {}
+        for path in sorted(self.sources):
+            by_name.setdefault(posixpath.basename(path), []).append(path)
+        return by_name
+
 
 def upwards(folder: str) -> list[str]:
     """A folder and those above it. The root is the empty string."""
@@ -86,7 +97,7 @@ class Syntax(NamedTuple):
 class Language:
     syntax: Callable[[], Syntax]
     resolver: Callable[[Layout], Resolver]
-    prelude: str  # a source file beside the language that describes its containers
+    prelude: str  # a source file beside the language that describes its containers, if it needs one
     sequence_type: str  # the prelude's type that a tuple behaves as
     # The nearest member wins whatever the order of the bases, and types satisfy interfaces by their methods alone.
     structural: bool = False

@@ -3,7 +3,7 @@
 They are the receivers around the code, its imports and its namespaces. `link.lookup` searches them in order.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
@@ -68,6 +68,11 @@ def look_up(
     levels = reversed(b.levels) if owner is None or wants != f.TYPES else ()
     places = tuple([place for found in levels for place in (*found.imported.get(name, ()), *found.places)])
     return b.add(f.Lookup(name, b.add(f.TupleOf(places)), wants, owner, arguments, type_arguments))
+
+
+def look_in(b: Builder, name: str, wants: int, places: Iterable[int], arguments: tuple[int, ...] | None = None) -> int:
+    """A bare name, for a language that works out the places name by name."""
+    return b.add(f.Lookup(name, b.add(f.TupleOf(tuple(places))), wants, None, arguments))
 
 
 def _local(b: Builder, name: str, wants: int) -> int | None:

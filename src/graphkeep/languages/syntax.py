@@ -13,7 +13,7 @@ from graphkeep.languages.scopes import BLOCK
 AnyHandler = TypeVar("AnyHandler", bound=Handler)
 
 SAMPLED_ITEMS = 4
-COMMENT_MARKS = re.compile(r"^[ \t]*(?:/\*+|\*+/|\*|//+|#+) ?|\*+/\s*$", re.MULTILINE)
+COMMENT_MARKS = re.compile(r"^[ \t]*(?:/\*+|\*+/|\*|//+|#+|--+) ?|\*+/\s*$", re.MULTILINE)
 
 
 class Handlers(dict[str, Handler]):
