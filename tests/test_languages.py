@@ -30,3 +30,10 @@ def test_a_missing_grammar_costs_only_its_language_and_only_while_it_is_missing(
     assert repo.json("build", env=without_go)["parsed"] == 0
     assert {"app.py::run", "main.go::main"} <= repo.symbols()
     assert {"app.py::run", "main.go::main"} & repo.symbols(env=without_go) == {"app.py::run"}
+
+
+def test_what_composer_bundler_luarocks_and_mix_install_is_left_out(repo):
+    installed = ["vendor/autoload.php", "vendor/acme/A.php", "web/vendor/bundle/ruby/a.rb", "lua_modules/share/a.lua"]
+    installed += ["deps/plug/hex_metadata.config", "deps/plug/lib/plug.ex"]
+    own = ["deps/ours.lua", "lib/vendor/patched.lua"]
+    assert repo.write(dict.fromkeys(installed + own, "")).symbols() == set(own)

@@ -17,6 +17,7 @@ MINIFIED_MARKS_PER_LINE = 5
 TEST_PATH = re.compile(
     r"(?:^|/)(?:tests?|__tests__|__mocks__|spec|e2e|testdata|\w+[_-]tests)/"
     r"|(?:^|/)(?:test_[^/]*|tests|conftest)\.py$|_test\.\w+$|\.(?:test|spec|test-d)\.\w+$"
+    r"|_spec\.(?:rb|lua)$|Test\.php$|\.bats$|(?:^|/)Tests/.*\.php$|(?:^|/)features/(?:step_definitions|support)/.*\.rb$"
 )
 
 
