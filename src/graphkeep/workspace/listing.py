@@ -14,12 +14,17 @@ if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
 
 # Other people's code, even where it is committed or nothing ignores it.
-INSTALLED_FOLDERS = ("node_modules", "site-packages", "dist-packages", "bower_components")
-INSTALLED_FOLDERS += ("lua_modules", "vendor/bundle")
+INSTALLED_FOLDERS = (
+    "node_modules",
+    "site-packages",
+    "dist-packages",
+    "bower_components",
+    "lua_modules",
+    "vendor/bundle",
+)
 INSTALLED = re.compile(rf"(?:^|/)(?:{'|'.join(INSTALLED_FOLDERS)})/")
 # A file that marks its whole folder as installed.
-INSTALL_MARKS = ("/pyvenv.cfg", "/vendor/modules.txt")
-INSTALL_MARKS += ("/vendor/autoload.php", "/hex_metadata.config")
+INSTALL_MARKS = ("/pyvenv.cfg", "/vendor/modules.txt", "/vendor/autoload.php", "/hex_metadata.config")
 SUBMODULE_MODE = "160000 "
 
 
