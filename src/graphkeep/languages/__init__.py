@@ -42,10 +42,11 @@ TABLE = (
     Entry("Go", "go", ("go",), r"go\.mod"),
     Entry("Lua", "lua", ("lua",), r".+\.rockspec"),
     Entry("Bash", "bash", ("sh", "bash", "bats"), ""),
+    Entry("Java", "java", ("java",), "", platform="jvm"),
 )
 
 _BY_SUFFIX = {suffix: entry for entry in TABLE for suffix in entry.suffixes}
-_MANIFEST = re.compile("|".join(entry.manifests for entry in TABLE))
+_MANIFEST = re.compile("|".join(entry.manifests for entry in TABLE if entry.manifests))
 
 
 def entry_for(path: str) -> Entry | None:

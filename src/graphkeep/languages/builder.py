@@ -55,6 +55,7 @@ class Builder:
         self.open_overloads: Definition | None = None  # the last function, if it was only a signature
         self.levels: list[Level] = []  # outermost first
         self._states: dict[type, Any] = {}
+        self._expected: dict[int, int] = {}
         self._handlers = handlers
         self._indexes: dict[f.AnyNode, int] = {}
         self._declares_in_order = declares_in_order
@@ -86,6 +87,15 @@ class Builder:
     def visit_field(self, node: Node, name: str) -> int:
         child = node.child_by_field_name(name)
         return UNKNOWN if child is None else self._handlers.get(child.kind_id, Builder.visit_children)(self, child)
+
+    def visit_expecting(self, node: Node | None, expected: int) -> int:
+        """Visit an expression that takes its type from where it stands, as a lambda does."""
+        if node is not None and expected != UNKNOWN:
+            self._expected[node.id] = expected
+        return self.visit(node)
+
+    def expected(self, node: Node) -> int:
+        return self._expected.get(node.id, UNKNOWN)
 
     def text(self, node: Node | None) -> str:
         return self.source[node.start_byte : node.end_byte].decode() if node is not None else ""

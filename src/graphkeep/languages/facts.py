@@ -128,7 +128,8 @@ class ParameterOf(Node, tag=15, frozen=True):
     """The type that a function expects at a position. Twice over, it types a callback's parameter."""
 
     function: int
-    index: int
+    index: int  # from the end if negative
+    label: str = ""  # the parameter's name, which then counts instead
 
 
 class Fallback(Node, tag=16, frozen=True):
@@ -151,6 +152,12 @@ class Lookup(Node, tag=30, frozen=True):
 
 class Namespace(Node, tag=31, frozen=True):
     name: str
+
+
+class Common(Node, tag=33, frozen=True):
+    """The nearest type that all of these have."""
+
+    options: tuple[int, ...]
 
 
 class Alias(Node, tag=32, frozen=True):
@@ -181,6 +188,7 @@ AnyNode = (
     | Lookup
     | Namespace
     | Alias
+    | Common
 )
 
 
@@ -196,6 +204,7 @@ class Definition(Struct, array_like=True):
     value: int = UNKNOWN  # of a variable or property, or the type that an alias names
     is_alias: bool = False
     line: int = 0
+    labels: tuple[str, ...] = ()  # the names of the parameters
     optional: int = 0  # how many parameters a call may leave out
     is_static: bool = False
     is_private: bool = False

@@ -82,6 +82,19 @@ class Embedded(NamedTuple):
     walk: Callable[["Builder", list["Node"], "Grammar"], None]  # visits the top-level nodes and the rest, and finishes
 
 
+class NoPaths:
+    """The resolver of a language whose imports name namespaces, never files."""
+
+    def __init__(self, layout: Layout) -> None:
+        pass
+
+    def resolve(self, importer: str, specifier: str) -> Location:
+        return Location(LIBRARY)
+
+    def submodule(self, package: str, name: str) -> Location | None:
+        return None
+
+
 class Syntax(NamedTuple):
     """How to read a file. It is loaded only by a process that parses."""
 
@@ -90,6 +103,7 @@ class Syntax(NamedTuple):
     finish: Callable[["Builder"], None]
     top_level_start: bytes  # a pattern for lines at which parsing can start again after an error
     declares_in_order: bool = False  # a local name is not in scope before its declaration
+    start: Callable[["Builder"], None] = lambda builder: None  # runs before the walk
     containers: Mapping[str, Callable[[bytes], Embedded]] = {}  # by suffix
 
 
@@ -117,6 +131,8 @@ class Language:
     # Each overload is a definition of its own, and a method overrides only one that takes the same parameters.
     has_overloads: bool = False
     has_extensions: bool = False
+    # An import may open a whole namespace, so a file also imports those of other folders whose names it uses.
+    imports_by_use: bool = False
     # The starts of the namespaces whose types the prelude describes, each ending in a dot.
     standard_namespaces: tuple[str, ...] = ()
     top_types: frozenset[str] = frozenset()  # they take any value

@@ -14,6 +14,7 @@ AnyHandler = TypeVar("AnyHandler", bound=Handler)
 
 SAMPLED_ITEMS = 4
 COMMENT_MARKS = re.compile(r"^[ \t]*(?:/\*+|\*+/|\*|//+|#+|--+) ?|\*+/\s*$", re.MULTILINE)
+PREAMBLE = ("comment", "decorator", "annotation")  # the ends of the types of nodes that lead up to a declaration
 
 
 class Handlers(dict[str, Handler]):
@@ -70,7 +71,7 @@ def comment_above(b: Builder, node: Node) -> tuple[Node, str]:
     """Where the comment that touches a declaration starts, and its text."""
     first = node
     comments: list[str] = []
-    while (previous := first.prev_named_sibling) is not None and previous.type in ("comment", "decorator"):
+    while (previous := first.prev_named_sibling) is not None and previous.type.endswith(PREAMBLE):
         line_start = previous.start_byte - previous.start_point[1]
         # Some styles leave a blank line after a doc comment, but one that opens the file is about the file.
         is_doc = not comments and previous.start_byte > 0 and b.source.startswith(b"/**", previous.start_byte)
@@ -78,6 +79,6 @@ def comment_above(b: Builder, node: Node) -> tuple[Node, str]:
         if gap > 1 + is_doc or b.source[line_start : previous.start_byte].strip():
             break
         first = previous
-        if previous.type == "comment":
+        if previous.type.endswith("comment"):
             comments.append(b.text(previous))
     return first, COMMENT_MARKS.sub("", "\n".join(reversed(comments))).strip()

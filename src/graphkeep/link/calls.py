@@ -129,6 +129,8 @@ def _aliased(u: Unit, key: str, _: str) -> Value | None:
 
 
 def _external_result(u: Unit, callee: External, call: f.Call, argument: Callable[[int], Value]) -> Value:
+    if call.constructs and u.language.has_overloads:
+        return External(callee.name, 1 if call.type_arguments else SEALED)
     if u.language.libraries_are_typed:
         # A generic function can hand the project's own values back.
         passes_own = any(tells_of_project(argument(node)) for node in (*call.type_arguments, *call.arguments[:1]))
@@ -177,6 +179,10 @@ def _match(u: Unit, expected: Value, actual: Value, found: dict[str, Value]) -> 
     elif isinstance(actual, Union):
         for option in actual.options:
             _match(u, expected, option, found)
+    elif isinstance(expected, Instance) and isinstance(actual, Function | Bound | Def) and u.language.has_overloads:
+        # A lambda stands for an interface's one method.
+        for signature in signatures(u, expected)[:1]:
+            _match(u, signature, actual, found)
     else:
         for inner, known in zip(inner_values(expected), _seen_as(u, expected, actual), strict=False):
             _match(u, inner, known, found)

@@ -8,6 +8,7 @@ from graphkeep.link.modules import imported_module, submodule, whole_module
 from graphkeep.link.units import Unit
 from graphkeep.link.values import (
     NOTHING,
+    SELF,
     UNDECLARED,
     UNKNOWN,
     Bound,
@@ -52,10 +53,24 @@ def file_links(u: Unit) -> Links:
                 links.edges.append((source, site.line, site.column, target))
             if outcome.unresolved:
                 links.unresolved.append((source, site.line, site.column, outcome.unresolved))
+    if u.language.imports_by_use:
+        _add_imports_by_use(u, links)
     for definition in u.facts.definitions.values():
         for kind, member_or_type, above, confidence in relations(u, definition):
             links.edges.append((id_of(member_or_type), definition.line, 0, (kind, id_of(above), confidence, "")))
     return Links(u.path, list(dict.fromkeys(links.edges)), list(dict.fromkeys(links.unresolved)))
+
+
+def _add_imports_by_use(u: Unit, links: Links) -> None:
+    seen = {target[1] for *_, target in links.edges if target[0] == "imports"}
+    folder = u.path.rpartition("/")[0]
+    for site in u.facts.sites:
+        named = u.denote(site.node) if type(u.facts.nodes[site.node]) is f.Lookup else UNKNOWN
+        is_extension = type(named) is Bound and SELF not in dict(named.substitution)
+        for target in definitions_in(named) if is_extension or (type(named) is Def and "." not in named.key) else ():
+            if target.path not in seen and target.path.rpartition("/")[0] != folder:
+                seen.add(target.path)
+                links.edges.append((u.path, site.line, site.column, ("imports", target.path, EXACT, "")))
 
 
 class _Outcome:

@@ -6,7 +6,7 @@ from graphkeep.languages import facts as f
 from graphkeep.link.calls import learn
 from graphkeep.link.members import lineage, member, parts_of, value_of
 from graphkeep.link.modules import exported, free_name
-from graphkeep.link.overloads import MAYBE, choose, declared_in, definition_of, fit, shape_of, takes_count
+from graphkeep.link.overloads import MAYBE, NO, choose, declared_in, definition_of, fit, shape_of, takes_count
 from graphkeep.link.published import in_namespace, published
 from graphkeep.link.units import Table, Unit
 from graphkeep.link.values import (
@@ -58,10 +58,11 @@ class _Search:
             return found.pop() if len(found) == 1 else UNKNOWN
         if owner is UNKNOWN or owner is NOTHING:
             return UNKNOWN
-        if value := self._in(owner, name) or self._extension(owner):
+        if value := self._in(owner, name) or self._extension(owner) or self._any_member(owner):
             return value
         if isinstance(owner, External) and owner.within:
-            return self._library_name(owner.within, name)
+            is_unknown = not owner.reach and self._node.arguments is not None
+            return UNKNOWN if is_unknown else self._library_name(owner.within, name, owner.reach)
         if isinstance(owner, External | Function | Module):
             return member(u, owner, name) or UNKNOWN
         return self._doubt or self._misfit() or (LIBRARY_MEMBER if name in u.language.root_members else UNKNOWN)
@@ -86,14 +87,19 @@ class _Search:
         free = described or free_name(u, node.name)
         if not isinstance(free, External):
             return free
-        if self._doubt and node.wants != f.TYPES and not node.name[:1].isupper():
-            return self._doubt
-        if isinstance(self._doubt, External) and node.arguments is not None and node.wants & f.FUNCTIONS:
-            return self._doubt
-        return self._misfit() or _library(namespaces, node.name)
+        may_be_member = node.wants != f.TYPES and not node.name[:1].isupper()
+        if node.arguments is not None and (isinstance(self._doubt, External) or (self._doubt and may_be_member)):
+            return self._doubt or UNKNOWN
+        doubt = self._doubt if may_be_member else None
+        reach = SEALED if doubt is None else doubt.reach if isinstance(doubt, External) else 0
+        return self._misfit() or _library([*namespaces[:MAX_NAMESPACES], ""], node.name, reach)
 
     def _is_extension_import(self, place: External) -> bool:
         return any(n in published(self._unit, f.EXTENSION + self._node.name) for n in place.within)
+
+    def _any_member(self, owner: Value) -> Value | None:
+        instance = _instance_behind(owner)
+        return self._pick(declared_in(self._unit, instance, f.ANY_MEMBER)) if instance else None
 
     def _renamed(self, place: Value, name: str) -> Value:
         if isinstance(place, External) and place.within:
@@ -112,11 +118,11 @@ class _Search:
                 for option in options(value_of(u, index)):
                     yield option, self._node.name, False
 
-    def _library_name(self, namespaces: tuple[str, ...], name: str) -> Value:
+    def _library_name(self, namespaces: tuple[str, ...], name: str, reach: int = SEALED) -> Value:
         u = self._unit
         is_standard = any(f"{namespace}.".startswith(u.language.standard_namespaces) for namespace in namespaces)
         described = self._pick(u.ask(prelude_path(u.family), "published here", name)) if is_standard else None
-        return described or _library(list(namespaces), name)
+        return described or _library(list(namespaces), name, reach)
 
     def _in(self, place: Value, name: str) -> Value | None:
         if self._node.wants == f.TYPES and (own := _instance_behind(place)):
@@ -185,9 +191,9 @@ class _Search:
 
     def _extension(self, receiver: Value) -> Value | None:
         u, node = self._unit, self._node
-        if not u.language.has_extensions or node.wants == f.TYPES or receiver == LIBRARY_MEMBER:
+        if not u.language.has_extensions or node.wants == f.TYPES:
             return None
-        if isinstance(receiver, External) and receiver.within:
+        if isinstance(receiver, External) and not receiver.reach:
             return None
         doubt, misfits = self._doubt, list(self._misfits)
         offered = [c for place, name, _ in self._places() for c in self._candidates(place, f.EXTENSION + name)]
@@ -203,7 +209,7 @@ class _Search:
         by_fit: dict[int, list[Value]] = {}
         for candidate in offered:
             definition, shape = definition_of(candidate), shape_of(u, candidate)
-            points = fit(u, shape.receiver, receiver) if shape else 0
+            points = _fit_of_receiver(u, shape.receiver, receiver) if shape else NO
             if definition and shape and (points >= least or (points and isinstance(shape.receiver, TypeVar))):
                 given = dict(candidate.substitution) if isinstance(candidate, Bound) else {}
                 given |= learn(u, [(shape.receiver, receiver)])
@@ -211,10 +217,17 @@ class _Search:
         return next(filter(None, (self._pick(by_fit[points]) for points in sorted(by_fit, reverse=True))), None)
 
 
-def _library(namespaces: list[str], name: str) -> External:
+def _fit_of_receiver(u: Unit, wanted: Value, given: Value) -> int:
+    """A library's class that is named for its static members is no text, number or container."""
+    is_class = isinstance(given, External) and given.within and given.name[:1].isupper()
+    is_plain = isinstance(wanted, External) and wanted.name not in u.language.scalar_types
+    return NO if is_class and not is_plain else fit(u, wanted, given)
+
+
+def _library(namespaces: list[str], name: str, reach: int) -> External:
     """A name that the project does not declare is a library's, or else the start of a longer namespace."""
     within = [f"{namespace}.{name}" if namespace else name for namespace in namespaces]
-    return External(name, SEALED, tuple(dict.fromkeys(within))[:MAX_NAMESPACES])
+    return External(name, reach, tuple(dict.fromkeys(within)))
 
 
 def _instance_behind(place: Value) -> Instance | None:
@@ -280,25 +293,23 @@ def _with_inferred_types(u: Unit, chosen: Value, arguments: list[Value]) -> Valu
 
 @ANSWERERS.on("candidates")
 def _candidates(u: Unit, key: str, name: str) -> tuple[list[Value], Value | None]:
-    return _among(u, lineage(u, key), name)
+    inherited, doubt = u.ask(u.path, "inherited candidates", key, name)
+    return [*[found for part in parts_of(u, key) for found in declared_in(u, part, name)], *inherited], doubt
 
 
 @ANSWERERS.on("inherited candidates")
 def _inherited_candidates(u: Unit, key: str, name: str) -> tuple[list[Value], Value | None]:
-    return _among(u, lineage(u, key)[len(parts_of(u, key)) :], name)
-
-
-def _among(u: Unit, ancestors: tuple[Value, ...], name: str) -> tuple[list[Value], Value | None]:
     """The members of a name, and what it is if none of them is meant."""
-    found: list[Value] = []
-    reach = None
+    everything = lineage(u, key)
+    ancestors = [a for a in everything[len(parts_of(u, key)) :] if isinstance(a, Instance)]
     # A class's members come before those of interfaces, in whichever order they were named.
-    for ancestor in sorted(
-        ancestors, key=lambda a: isinstance(a, Instance) and a.definition.kind == "interface" and a != ancestors[0]
-    ):
-        if isinstance(ancestor, Instance):
-            found += declared_in(u, ancestor, name)
-        if isinstance(ancestor, External) or (isinstance(ancestor, Instance) and is_prelude(ancestor.definition.path)):
-            is_sealed = ancestor.reach == SEALED if isinstance(ancestor, External) else not ancestor.arguments
-            reach = SEALED if is_sealed and reach != 0 else 0
-    return found, UNKNOWN if UNKNOWN in ancestors else None if reach is None else External(UNDECLARED, reach)
+    ancestors.sort(key=lambda ancestor: ancestor.definition.kind == "interface")
+    found = [value for ancestor in ancestors for value in declared_in(u, ancestor, name)]
+    found = [value for value in found if not ((shape := shape_of(u, value)) and shape.is_private)]
+    are_sealed = [
+        a.reach == SEALED if isinstance(a, External) else not a.arguments
+        for a in everything
+        if isinstance(a, External) or (isinstance(a, Instance) and is_prelude(a.definition.path))
+    ]
+    doubt = External(UNDECLARED, SEALED if all(are_sealed) else 0) if are_sealed else None
+    return found, UNKNOWN if UNKNOWN in everything else doubt

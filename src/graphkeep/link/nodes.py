@@ -7,6 +7,7 @@ from graphkeep.link.calls import instantiate, parameter_of, result_of
 from graphkeep.link.lookup import look_up
 from graphkeep.link.members import READ_KINDS, as_def, followed_value, member, own_instance, read, value_of
 from graphkeep.link.modules import free_name, imported_module, whole_module
+from graphkeep.link.overloads import common_type, labelled_parameter
 from graphkeep.link.units import Table, Unit
 from graphkeep.link.values import (
     NOTHING,
@@ -85,6 +86,11 @@ def _call(u: Unit, node: f.Call, index: int) -> Value:
 @EVALUATORS.on(f.Lookup)
 def _lookup(u: Unit, node: f.Lookup, index: int) -> Value:
     return look_up(u, node)
+
+
+@EVALUATORS.on(f.Common)
+def _common(u: Unit, node: f.Common, index: int) -> Value:
+    return common_type(u, [value_of(u, option) for option in node.options])
 
 
 @EVALUATORS.on(f.Namespace)
@@ -167,6 +173,8 @@ def _position(u: Unit, node: f.Position, index: int) -> Value:
 
 @EVALUATORS.on(f.ParameterOf)
 def _parameter_of(u: Unit, node: f.ParameterOf, index: int) -> Value:
+    if node.label:
+        return labelled_parameter(u, value_of(u, node.function), node.label)
     return parameter_of(u, value_of(u, node.function), node.index)
 
 

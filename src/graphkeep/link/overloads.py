@@ -10,7 +10,10 @@ from graphkeep.link.published import closeness
 from graphkeep.link.units import Table, Unit
 from graphkeep.link.values import (
     NOTHING,
+    PRIMITIVE,
+    SEALED,
     SELF,
+    UNDECLARED,
     UNKNOWN,
     Bound,
     ClassValue,
@@ -23,6 +26,7 @@ from graphkeep.link.values import (
     Union,
     Value,
     is_prelude,
+    options,
     substitute,
     trimmed,
     union,
@@ -42,7 +46,8 @@ class Shape(NamedTuple):
     takes: Function
     optional: int
     receiver: Value  # the type that an extension is for, else NOTHING
-    is_overridable: bool
+    is_private: bool
+    labels: tuple[str, ...]
 
 
 @ANSWERERS.on("shape")
@@ -56,7 +61,7 @@ def _shape(u: Unit, key: str, _: str) -> Shape | None:
         parameters = tuple([trimmed(followed_value(u, node), 1) for node in signature.parameters])
         takes = Function(parameters, NOTHING, signature.variadic)
     receiver = followed_value(u, definition.extends)
-    return Shape(takes, definition.optional, receiver, not (definition.is_static or definition.is_private))
+    return Shape(takes, definition.optional, receiver, definition.is_private, definition.labels)
 
 
 def definition_of(candidate: Value) -> Def | None:
@@ -101,6 +106,24 @@ def declared_in(u: Unit, ancestor: Instance, name: str) -> list[Value]:
         return list(found)
     given = ancestor.substitution()
     return [substitute(value, given) for value in found]
+
+
+def labelled_parameter(u: Unit, function: Value, label: str) -> Value:
+    called = member(u, function, f.CONSTRUCT) if isinstance(function, Def) and function.kind in TYPE_KINDS else function
+    shapes = [shape for option in options(called or UNKNOWN) if (shape := shape_of(u, option))]
+    return next((s.takes.parameter(s.labels.index(label)) or UNKNOWN for s in shapes if label in s.labels), UNKNOWN)
+
+
+def common_type(u: Unit, values: list[Value]) -> Value:
+    known = [value.bound if isinstance(value, TypeVar) else value for value in values if value is not NOTHING]
+    first = known[0] if known else NOTHING
+    if all(value == first for value in known):
+        return first
+    if not isinstance(first, Instance) or not all(isinstance(value, Instance | Def) for value in known):
+        return PRIMITIVE if all(isinstance(v, External) and v.reach == SEALED for v in known) else UNKNOWN
+    ancestors = [substitute(a, first.substitution()) for a in lineage(u, first.definition.key, first.definition.path)]
+    shared = (a for a in ancestors if isinstance(a, Instance) and all(fit(u, a, value) > MAYBE for value in known))
+    return next(shared, UNKNOWN)
 
 
 def choose(u: Unit, candidates: list[Value], arguments: list[Value]) -> Value | None:
@@ -179,6 +202,10 @@ def fit(u: Unit, wanted: Value, given: Value) -> int:
         return SAME
     if given.name in scalars and _name_of(wanted) in scalars:
         return SAME // 2 if scalars[given.name] == scalars[_name_of(wanted)] else NO
+    if given.within:
+        return MAYBE
+    if _name_of(wanted) in scalars and given.name and "." not in given.name and given.name != UNDECLARED:
+        return NO
     is_closed = given.name in scalars and not isinstance(wanted, External)
     return NO if is_closed and scalars[given.name] != "text" else MAYBE
 
@@ -264,4 +291,4 @@ def _definitions_above(u: Unit, holder: Instance) -> list[Def]:
 
 def _methods(u: Unit, holder: Instance, name: str) -> list[tuple[Def, Shape]]:
     found = [(value.definition, shape_of(u, value)) for value in declared_in(u, holder, name) if type(value) is Bound]
-    return [(method, shape) for method, shape in found if shape and shape.is_overridable]
+    return [(method, shape) for method, shape in found if shape and not shape.is_private]

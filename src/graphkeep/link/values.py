@@ -94,7 +94,7 @@ class Function(Value, frozen=True):
 
     def parameter(self, index: int) -> Value | None:
         if index < len(self.parameters):
-            return self.parameters[index]
+            return self.parameters[index] if self.parameters else None
         return self.parameters[-1] if self.variadic else None
 
 
@@ -144,6 +144,8 @@ def substitute(value: Value, given: Substitution, depth: int = 0) -> Value:
         if value.name not in given:
             return value
         found = given[value.name]
+        if type(found) is TypeVar and found.name == value.name and found.bound is UNKNOWN:
+            return value
         return value.bound if found is None or found is UNKNOWN else trimmed(found, depth) if depth else found
     if type(value) is Instance:
         return Instance(value.definition, _each(value.arguments, given, depth)) if value.arguments else value

@@ -18,6 +18,8 @@ TEST_PATH = re.compile(
     r"(?:^|/)(?:tests?|__tests__|__mocks__|spec|e2e|testdata|\w+[_-]tests)/"
     r"|(?:^|/)(?:test_[^/]*|tests|conftest)\.py$|_test\.\w+$|\.(?:test|spec|test-d)\.\w+$"
     r"|_spec\.(?:rb|lua)$|Test\.php$|\.bats$|(?:^|/)Tests/.*\.php$|(?:^|/)features/(?:step_definitions|support)/.*\.rb$"
+    r"|(?:^|/)src/(?:\w+Test|it|testFixtures)/|\.\w*(?:Tests?|Specs)/|(?:^|/)(?:Tests?|integration_test|test_driver)/"
+    r"|^(?!(?:.*/)?src/\w*[mM]ain/).*[a-z\d](?:Tests?\.(?:java|kt|scala|cs)|(?:Spec|Suite)\.scala)$"
 )
 
 
