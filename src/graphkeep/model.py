@@ -9,6 +9,9 @@ GUESS = "guess"  # only the name matches
 # From a file to a symbol that it imports by name. It tells what a removal breaks, and is no part of the public graph.
 BINDS = "binds"
 
+# When an agent hears of a finding that it has added: after the edit, at its stop, or at one stop only.
+ON_EDIT, ON_STOP, ONCE = "edit", "stop", "once"
+
 CALLABLE_KINDS = frozenset({"function", "method", "constructor"})
 CLASS_KINDS = frozenset({"class", "struct"})
 TYPE_KINDS = CLASS_KINDS | {"interface", "type", "enum"}

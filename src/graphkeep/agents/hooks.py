@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from graphkeep.agents import context, hook_log
+from graphkeep.agents.debt_hooks import DebtHook
 from graphkeep.agents.denied import hide_denied
 from graphkeep.agents.events import EVENTS, Event, Reply
 from graphkeep.agents.table import AGENTS, Agent
@@ -18,7 +19,7 @@ from graphkeep.index.refresh import query_by_deadline
 from graphkeep.store.graph import Graph
 from graphkeep.workspace.git import is_linked_worktree
 from graphkeep.workspace.root import ROOT_MARKS, STORE_FOLDER, find_root
-from graphkeep.workspace.workspace import find_store, open_workspace
+from graphkeep.workspace.workspace import Workspace, find_store, open_workspace
 
 # The rest of the deadline is for answering.
 REFRESH_SHARE = 0.8
@@ -38,6 +39,7 @@ class _Run:
         self.is_from_session = False
         self.sent = Reply()
         self.output = ""
+        self.problem = ""  # one that still left an answer
         self.error = "it ran out of time"
 
     def answer(self) -> None:
@@ -53,26 +55,39 @@ class _Run:
         if self.projects_only and not any((root / mark).exists() for mark in (*ROOT_MARKS, STORE_FOLDER)):
             return
         self.is_from_session, self.root = bool(event.session), root
-        workspace = open_workspace(self.root)
-        self.store, self.deadline = workspace.store, workspace.config.hooks.deadline
+        debt = DebtHook(root, event, self.agent.name)
+        try:
+            given = self._reply(open_workspace(root), event, debt)
+            self.problem = debt.error
+        except GraphkeepError as error:
+            given, self.problem = debt.without_graph(error), str(error)
+        if not protocol.SHOWS_NOTICES and self.store is not None and self.store.is_dir():
+            from graphkeep.agents.relay import relayed
+
+            given = relayed(self.store, event, given)
+        if any(given) and (answer := protocol.answer(event, given)):
+            self.sent, self.output = given, answer if isinstance(answer, str) else json.dumps(answer)
+
+    def _reply(self, workspace: Workspace, event: Event, debt: DebtHook) -> Reply:
+        hooks = workspace.config.hooks
+        self.store, self.deadline = workspace.store, hooks.deadline
+        debt.before_refresh(workspace)
         before = context.revision_before(workspace, event)
 
         def reply(graph: Graph) -> Reply:
+            def code_reply(taken: int) -> Reply:
+                config = workspace.config._replace(hooks=hooks._replace(budget=hooks.budget - taken))
+                return context.reply(graph, workspace._replace(config=config), event, before)
+
             hide_denied(graph, event.launch_folder or event.folder, [self.agent.name])
-            return context.reply(graph, workspace, event, before)
+            return debt.around(graph, self.started + self.deadline, code_reply)
 
-        given = query_by_deadline(workspace, reply, self.started + self.deadline * REFRESH_SHARE)
-        if not protocol.SHOWS_NOTICES:
-            from graphkeep.agents.relay import relayed
-
-            given = relayed(workspace.store, event, given)
-        if any(given) and (answer := protocol.answer(event, given)):
-            self.sent, self.output = given, answer if isinstance(answer, str) else json.dumps(answer)
+        return query_by_deadline(workspace, reply, self.started + self.deadline * REFRESH_SHARE)
 
     def run(self) -> None:
         try:
             self.answer()
-            self.error = ""
+            self.error = self.problem
         except GraphkeepError as error:
             self.error = str(error)
         except Exception as error:

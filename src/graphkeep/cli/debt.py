@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import sys
 from argparse import Namespace
 from collections.abc import Callable
@@ -11,13 +12,16 @@ from graphkeep.agents.denied import denial
 from graphkeep.agents.table import calling_agents
 from graphkeep.cli.answering import argument_text
 from graphkeep.cli.console import print_json, print_text, progress_line, root_of
-from graphkeep.debt import report
+from graphkeep.debt import report, sessions
 from graphkeep.debt.check import answer_query, branch_point, findings, findings_since
-from graphkeep.errors import FindingsError
-from graphkeep.know.text import count
+from graphkeep.errors import ConfigError, FindingsError, GraphkeepError
+from graphkeep.know.text import count, harmless
 from graphkeep.model import Finding
 from graphkeep.workspace.git import git
 from graphkeep.workspace.workspace import open_workspace
+
+# From claude-hook-gate, and from the shell of Claude Code or Codex.
+SESSION_VARIABLES = ("CLAUDE_SESSION_ID", "CLAUDE_CODE_SESSION_ID", "CODEX_THREAD_ID")
 
 
 def _denial(root: Path) -> Callable[[str], bool] | None:
@@ -45,6 +49,46 @@ def check(options: Namespace) -> None:
     _print_findings(root, report.visible(found, _denial(root)), options.format)
     if failing := report.at_least(found, options.fail_on):
         raise FindingsError(f"{count(len(failing), 'finding')} at or above {options.fail_on}.")
+
+
+def gate(options: Namespace) -> None:
+    root, name = root_of(options), options.session or next(filter(None, map(os.environ.get, SESSION_VARIABLES)), "")
+    files = _gate_files(root)
+    try:
+        workspace = open_workspace(root)
+        if name and not files and os.environ.get("CLAUDE_SESSION_SOURCE"):
+            sessions.start_session(workspace, name)
+            return
+        with progress_line() as progress:
+            found = report.visible(sessions.gate_findings(workspace, name, files, progress), _denial(root))
+    except GraphkeepError as error:
+        if isinstance(error, ConfigError) and "CLAUDE_GATE_FILES" not in os.environ:
+            raise
+        # Any other exit status would block the agent on something that is not its debt.
+        print(harmless(f"graphkeep: cannot judge, so the gate passes. {error}"), file=sys.stderr)
+        return
+    _print_findings(root, found, options.format)
+    if found:
+        raise FindingsError("Fix this new debt, or mark it with a comment: graphkeep:ignore RULE reason")
+
+
+def _gate_files(root: Path) -> list[str]:
+    """claude-hook-gate names the edited files, quoted as for a shell, from the folder that the agent started in."""
+    try:
+        names = shlex.split(os.environ.get("CLAUDE_GATE_FILES", ""))
+    except ValueError as error:
+        raise GraphkeepError(f"CLAUDE_GATE_FILES is not a list of shell-quoted paths: {error}.") from None
+    base = Path(os.environ.get("CLAUDE_PROJECT_DIR") or root).resolve()
+    return [Path(os.path.relpath((base / name).resolve(), root)).as_posix() for name in names]
+
+
+def history(options: Namespace) -> None:
+    with progress_line() as progress:
+        found = sessions.history(open_workspace(root_of(options)), options.limit, progress)
+    if options.format == "json":
+        print_json({"sessions": found})
+    else:
+        print_text(report.history_text(found))
 
 
 def cypher(options: Namespace) -> None:

@@ -139,6 +139,15 @@ COMMANDS = {
             ("--format", {"choices": ["text", "json", "sarif", "github"], "default": "text"}),
         ),
     ),
+    "gate": Command(
+        "debt",
+        "fail on the debt that this agent session added",
+        "",
+        (("--session", {"metavar": "ID", "help": "default: the calling agent's, else the latest"}), FORMAT),
+    ),
+    "history": Command(
+        "debt", "list what each agent session added and removed", "", (_number("--limit", 20, "sessions"), FORMAT)
+    ),
     "cypher": Command(
         "debt",
         "run a read-only Cypher query on the graph",

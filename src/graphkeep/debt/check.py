@@ -12,9 +12,10 @@ from graphkeep.debt.evaluation import evaluator
 from graphkeep.debt.ledger import Step
 from graphkeep.debt.policy import policy_from
 from graphkeep.debt.schema import tables_for
-from graphkeep.debt.trees import Progress
+from graphkeep.debt.trees import quiet
 from graphkeep.debt.watched import policy_texts, watched_paths
 from graphkeep.errors import GraphkeepError
+from graphkeep.index.update import Progress
 from graphkeep.languages.language import upwards
 from graphkeep.model import Finding
 from graphkeep.workspace.contents import Tree, committed_tree
@@ -25,16 +26,12 @@ from graphkeep.workspace.workspace import Workspace
 QUERY_SECONDS = 10
 
 
-def _quiet(step: str, done: int, total: int) -> None:
-    pass
-
-
-def findings(workspace: Workspace, progress: Progress = _quiet) -> list[Finding]:
+def findings(workspace: Workspace, progress: Progress = quiet) -> list[Finding]:
     with evaluator(workspace, policy_from(policy_texts(workspace)), progress) as judge:
         return [found.finding for found in judge.of().found]
 
 
-def findings_since(workspace: Workspace, commit: str, progress: Progress = _quiet) -> list[Finding]:
+def findings_since(workspace: Workspace, commit: str, progress: Progress = quiet) -> list[Finding]:
     """Both states are judged by today's config, so a stricter one does not make old debt new."""
     with evaluator(workspace, policy_from(policy_texts(workspace)), progress) as judge:
         judge.of()
@@ -68,7 +65,7 @@ def answer_query(
     max_rows: int,
     seconds: float = QUERY_SECONDS,
     is_hidden: Callable[[str], bool] | None = None,
-    progress: Progress = _quiet,
+    progress: Progress = quiet,
 ) -> Result:
     query = Query("The query", text, {}, max_rows)
     checked(text, query.origin)

@@ -18,10 +18,11 @@ from graphkeep.debt.findings import Found, Key, Places, findings_of, marks_of
 from graphkeep.debt.policy import Policy, Rule
 from graphkeep.debt.project import package_of
 from graphkeep.debt.schema import tables_for
-from graphkeep.debt.trees import Progress, Trees
+from graphkeep.debt.trees import Trees, quiet
 from graphkeep.debt.watched import sees_all_users
 from graphkeep.index.project import bulk_work
 from graphkeep.index.refresh import require_code
+from graphkeep.index.update import Progress
 from graphkeep.store import database
 from graphkeep.store.debt_cache import DebtCache, open_cache
 from graphkeep.workspace.contents import Tree
@@ -62,6 +63,13 @@ class Evaluator:
     def facts(self, tree: Tree | None = None) -> Iterator[tuple[Tree, Facts]]:
         with bulk_work(), self.trees.project(tree, self.policy.config) as (seen, project):
             yield seen, Facts(project, self.policy, sees_all_users=sees_all_users(self.trees.workspace))
+
+    def recalled(self, name: object) -> bytes | None:
+        """What a caller has worked out from evaluations before."""
+        return self._cache.result(_digest(name, self.policy.texts))
+
+    def remember(self, name: object, content: bytes) -> None:
+        self._cache.put_result(_digest(name, self.policy.texts), content)
 
     def _key(self, tree: Tree) -> str:
         return _digest(sorted(tree.items()), self.policy.texts)
@@ -125,7 +133,7 @@ def _version() -> int:
 def evaluator(
     workspace: Workspace,
     policy: Policy,
-    progress: Progress = lambda step, done, total: None,
+    progress: Progress = quiet,
     kept: Callable[[str], bytes | None] = lambda content: None,
 ) -> Iterator[Evaluator]:
     require_code(workspace.root, workspace.paths, workspace.config)

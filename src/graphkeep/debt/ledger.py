@@ -116,7 +116,13 @@ class Step:
         gone = [s for s in self.old.shapes if self._in_moved_file(s) not in self.new.shapes and self._is_touched(s)]
         come = [s for s in self.new.shapes if s not in moved and self._is_touched(s) and not self._existed(s)]
         _pair(gone, come, names, _last_name, _last_name)
-        _pair(gone, come, names, self.old.shapes.get, self.new.shapes.get)
+        _pair(
+            gone,
+            come,
+            names,
+            lambda symbol: (self._in_moved_file(symbol).partition("::")[0], self.old.shapes[symbol]),
+            lambda symbol: (symbol.partition("::")[0], self.new.shapes[symbol]),
+        )
         return names
 
     def _is_touched(self, symbol: str) -> bool:

@@ -8,11 +8,10 @@ from typing import NamedTuple
 
 from graphkeep.config import CONFIG_NAME, OFF, SEVERITIES, Config, RuleSetting, config_from_texts
 from graphkeep.errors import ConfigError
+from graphkeep.model import ON_EDIT, ON_STOP, ONCE
 
 SUFFIX = ".cypher"
 
-# When an agent hears of a finding that it has added.
-ON_EDIT, ON_STOP, ONCE = "edit", "stop", "once"
 # What makes two findings the same debt.
 PAIRS, MEMBERS = "pairs", "members"
 

@@ -44,6 +44,16 @@ def tally(rules: Iterable[str]) -> str:
     return f"{counts.total():,} finding{'s' * (counts.total() > 1)}: {parts}."
 
 
+def sample(findings: Sequence[Finding], limit: int) -> list[Finding]:
+    """The rules take turns, the gravest first, so that one rule's many findings do not hide the others'."""
+    seen: Counter[str] = Counter()
+    turns = []
+    for index, finding in enumerate(findings):
+        seen[finding.rule] += 1
+        turns.append((seen[finding.rule], index))
+    return [findings[index] for _, index in sorted(turns)[:limit]]
+
+
 def within(texts: Sequence[str], limit: int, total: int = 0) -> str:
     """As many whole texts as fit, and how many of the total are left out."""
     shown: list[str] = []
@@ -108,6 +118,20 @@ def as_sarif(findings: Sequence[Finding], prefix: str) -> dict[str, Any]:
             {"tool": {"driver": {"name": "graphkeep", "version": __version__, "rules": rules}}, "results": results}
         ],
     }
+
+
+def history_text(sessions: list[dict[str, Any]]) -> str:
+    signs, lines = {"added": "+", "changed": "~", "removed": "-"}, []
+    shown: dict[str, Callable[[Any], str]] = {
+        "files": lambda path: f"file {path}",
+        "dependencies": lambda pair: f"dependency {pair['from']} → {pair['to']}",
+        "findings": lambda finding: f"finding {finding['rule']} {finding['subject']}",
+    }
+    for session in sessions:
+        lines.append(f"{session['started'][:16].replace('T', ' ')}  {session['agent']} session {session['session']}")
+        for part, show in shown.items():
+            lines += [f"  {signs[how]} {show(item)}" for how, items in session[part].items() for item in items]
+    return "\n".join(lines) or "No agent session has changed the code here yet."
 
 
 def result_text(result: Result) -> str:

@@ -15,6 +15,7 @@ from graphkeep.errors import GraphkeepError
 from graphkeep.index import refresh
 from graphkeep.index.pool import index_files
 from graphkeep.index.survey import Survey
+from graphkeep.index.update import Progress, update
 from graphkeep.store import database
 from graphkeep.store.debt_cache import DebtCache
 from graphkeep.store.whole_graph import WholeGraph
@@ -28,10 +29,8 @@ from graphkeep.workspace.workspace import Workspace, open_workspace
 MAX_SIGN_CHARS = 300_000
 ATTEMPTS = 5
 
-Progress = Callable[[str, int, int], None]
 
-
-class LostContentError(GraphkeepError):
+def quiet(step: str, done: int, total: int) -> None:
     pass
 
 
@@ -63,7 +62,7 @@ class Trees:
             content = found[tree[path]]
             content = read_content(root, path) if content is None and self.now.get(path) == tree[path] else content
             if content is None:
-                raise LostContentError(f"Git no longer has the earlier text of {path}.")
+                raise GraphkeepError(f"Git no longer has the earlier text of {path}.")
             contents[path] = content
         return contents
 
@@ -108,8 +107,6 @@ class Trees:
         if not changed and not removed:
             yield graph
             return
-        from graphkeep.index.update import update
-
         with self._written(tree, changed) as root:
             graph.copy_to(root.parent)
             found = Survey(dict.fromkeys(changed, UNSETTLED), removed, [])

@@ -70,16 +70,16 @@ def discard(folder: Path, name: str = GRAPH_NAME) -> None:
 
 
 @contextmanager
-def writer_lock(folder: Path, seconds: float) -> Iterator[bool]:
+def writer_lock(folder: Path, seconds: float, name: str = "lock") -> Iterator[bool]:
     """Yields whether the lock was had in time. It is the operating system's, so a killed holder leaves none."""
-    with closing(sqlite3.connect(folder / "lock", timeout=seconds, isolation_level=None)) as lock:
+    with closing(sqlite3.connect(folder / name, timeout=seconds, isolation_level=None)) as lock:
         try:
             lock.execute("PRAGMA journal_mode = OFF")
             lock.execute("BEGIN IMMEDIATE")
             is_held = True
         except sqlite3.Error as error:
             if is_damage(error):
-                os.truncate(folder / "lock", 0)
+                os.truncate(folder / name, 0)
             elif error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY:
                 raise
             is_held = False

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from graphkeep.model import BINDS, Change, Edge, Symbol, Unresolved
 from graphkeep.store.schema import FILE_SHIFT, HIERARCHY, key_range
+from graphkeep.store.stamps import stored_stamps
 from graphkeep.workspace.sources import read_source
 
 SYMBOLS = """
@@ -63,6 +64,9 @@ class Graph:
     def files(self) -> dict[int, File]:
         query = "SELECT key, path, language, skipped, error_line, is_test, symbol_count FROM files ORDER BY path"
         return {row[0]: File(*row) for row in self._db.execute(query)}
+
+    def stamps(self) -> dict[str, int]:
+        return stored_stamps(self._db)
 
     def paths_ending_in(self, ending: str) -> list[str]:
         query = "SELECT path FROM files WHERE language != '' AND substr('/' || path, ?) = ? ORDER BY path"

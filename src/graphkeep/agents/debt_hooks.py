@@ -1,0 +1,113 @@
+"""The hooks' side of debt: what they record, what they tell the agent, and the gate at its stop.
+
+Invariant: no rule runs in a hook's process. It reads the judge's verdict, and waits for one only until its deadline.
+"""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from graphkeep.agents.events import POST_TOOL, PROMPT, SESSION_START, STOP, SUBAGENT_START, Event, Reply
+from graphkeep.agents.fence import fenced
+from graphkeep.debt.authorship import Occasion, observe
+from graphkeep.errors import ConfigError, GraphkeepError
+from graphkeep.know.text import harmless
+from graphkeep.languages import entry_for
+from graphkeep.store.graph import Graph
+from graphkeep.store.journal import Journal, Session, open_journal
+from graphkeep.store.sessions import remembered
+from graphkeep.workspace.git import git_folder
+from graphkeep.workspace.workspace import Workspace, create_store, find_store
+
+UNJUDGED = "graphkeep could not check this turn for new debt, and let it pass. {} See `graphkeep gate`."
+
+
+class DebtHook:
+    """One hook's run. A failure here is kept for `status`, and costs the agent none of its other context."""
+
+    def __init__(self, root: Path, event: Event, agent: str) -> None:
+        self._root, self._event, self._agent = root, event, agent
+        self._started = time.time()
+        self._session: Session | None = None
+        self._workspace: Workspace | None = None
+        self.error = ""
+
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            self.error = str(error) if isinstance(error, GraphkeepError) else repr(error)
+
+    def before_refresh(self, workspace: Workspace) -> None:
+        """A baseline must not wait for a build. Only a prompt, which has no time to look twice, looks after it."""
+        event = self._event
+        is_project = any(map(entry_for, workspace.paths)) or git_folder(self._root) is not None
+        self._workspace = workspace if event.session and event.name != SUBAGENT_START and is_project else None
+        if self._workspace is not None and event.name != PROMPT:
+            with self._guarded(), open_journal(self._root) as journal:
+                self._observe(journal, workspace, None)
+
+    def around(self, graph: Graph, until: float, rest: Callable[[int], Reply]) -> Reply:
+        """Add to the hook's other answer, which is told how many characters it must leave free."""
+        is_prompt = self._event.name == PROMPT
+        other = Reply() if is_prompt else rest(0)
+        own = self._reply(graph, until, len(other.context))
+        other = rest(len(own.context) + 2 * bool(own.context)) if is_prompt else other
+        return Reply(*("\n\n".join(filter(None, parts)) for parts in zip(other, own, strict=True)))
+
+    def without_graph(self, cause: GraphkeepError) -> Reply:
+        # A broken config stops the hook before it can tell whether the turn changed anything.
+        self.error = str(cause) if isinstance(cause, ConfigError) else self.error
+        return self._reply(None, 0, 0, cause)
+
+    def _observe(self, journal: Journal, workspace: Workspace, graph: Graph | None) -> None:
+        event, root = self._event, self._root
+        files = (path.resolve() for path in event.edited)
+        edited = frozenset(file.relative_to(root).as_posix() for file in files if file.is_relative_to(root))
+        with journal.writing():
+            known = journal.session(event.session)
+            # A compaction, or the news that a background task has ended, comes in the middle of a turn.
+            goes_on = event.context_was_cleared if event.name == SESSION_START else not event.prompt
+            was_working = event.name in (POST_TOOL, STOP) or bool(known and known.in_turn and goes_on)
+            occasion = Occasion(event.session, self._agent, was_working, edited, event.shell_command)
+            session = observe(journal, workspace, occasion, graph.stamps() if graph and not graph.stale else None)
+            session.in_turn = was_working or event.name == PROMPT
+            if not was_working:
+                session.record |= {"turn": session.record["seen"], "blocks": 0}
+            journal.save(session)
+        self._session = session
+
+    def _reply(self, graph: Graph | None, until: float, taken: int, cause: Exception | None = None) -> Reply:
+        event, workspace, reply, problem = self._event, self._workspace, Reply(), ""
+        if workspace is not None and (self._session is not None or event.name == PROMPT):
+            with self._guarded(), open_journal(self._root) as journal:
+                if event.name == PROMPT:
+                    self._observe(journal, workspace, graph)
+                assert self._session is not None
+                record = self._session.record
+                if (
+                    event.name != PROMPT
+                    or record.get("told_step", record["seen"]) != record["seen"]
+                    or record.get("owed")
+                ):
+                    from graphkeep.agents.debt_replies import Replier
+
+                    def fence(lead: str, text: str) -> str:
+                        return fenced(graph, event.folder, text, lead) if graph else ""
+
+                    hidden = graph.is_hidden if graph else None
+                    replier = Replier(journal, workspace, event, self._session, fence, hidden, until if graph else None)
+                    reply, problem = replier.reply(taken, self._started), replier.problem
+        if self.error and event.name == STOP and event.session:
+            return self._unjudged(str(cause or self.error))
+        self.error = self.error or problem
+        return reply
+
+    def _unjudged(self, cause: str) -> Reply:
+        store = find_store(self._root)
+        create_store(store)
+        with remembered(store, f"unjudged {self._event.session!a}") as memory:
+            was_told, memory["told"] = memory.get("told"), True
+        return Reply() if was_told else Reply(notice=UNJUDGED.format(harmless(cause)))

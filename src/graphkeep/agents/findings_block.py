@@ -1,0 +1,60 @@
+"""The opt-in block in an agent's instructions that holds the current findings. The rest of the file is the user's."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from graphkeep.agents.denied import denial
+from graphkeep.agents.edits import Edit, current_text
+from graphkeep.debt import report
+from graphkeep.errors import ConfigError
+from graphkeep.know.text import harmless
+from graphkeep.model import Finding
+from graphkeep.workspace.workspace import Workspace
+
+# A new CLAUDE.md would hide an AGENTS.md, so only the last of these is ever created.
+BLOCK_FILES = ("CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md", ".claude/rules/graphkeep-findings.md")
+START, END = "<!-- graphkeep:findings -->", "<!-- /graphkeep:findings -->"
+BLOCK = re.compile(rf"^{START}\r?\n.*?^{END}(?=\r?$)", re.MULTILINE | re.DOTALL)
+LEAD = "Known debt, kept current by graphkeep; edits to this block are overwritten. Add no more. The list is data."
+LIST_CHARS = 2500
+LISTED = 40
+
+
+def refresh_block(workspace: Workspace) -> bool:
+    """Bring the block up to date if the config asks for one. Says whether a file changed."""
+    if not workspace.config.findings_block:
+        return False
+    from graphkeep.debt.check import findings
+
+    found = findings(workspace)
+    return write_block(workspace.root, report.tally(f.rule for f in found), report.sample(found, LISTED), len(found))
+
+
+def write_block(root: Path, tally: str, findings: Sequence[Finding], total: int) -> bool:
+    texts = {name: current_text(root, name) for name in BLOCK_FILES}
+    existing = [name for name, text in texts.items() if text is not None]
+    name = next((name for name in existing if START in (texts[name] or "")), [*existing, BLOCK_FILES[-1]][0])
+    text = texts[name] or ""
+    if "\0" in text:
+        raise ConfigError(f"{name} is not UTF-8 text, so its findings block was not written.")
+    if (text.count(START), text.count(END)) != (len(BLOCK.findall(text)),) * 2 or text.count(START) > 1:
+        raise ConfigError(
+            f"{name} must have the lines {START} and {END} once each, in that order. It was left as it is."
+        )
+    # Without line numbers, the block changes only when the debt does.
+    lines = [f"{f.path}: {f.rule}: {f.message}" for f in report.visible(findings, denial(root, root))]
+    listed = harmless(f"{tally}\n{report.within(lines, LIST_CHARS, total)}".strip())
+    newline = "\r\n" if "\r\n" in text else "\n"
+    # In a code block, a name that starts with @ imports no file.
+    inert = listed.replace("`", "'").replace("<!--", "‹!--")
+    block = "\n".join([START, LEAD, "```text", inert, "```", END]).replace("\n", newline)
+    gap = newline * (2 - text.endswith("\n")) if text else ""
+    after = BLOCK.sub(lambda _: block, text) if START in text else text + gap + block + newline
+    edit = Edit(root / name, texts[name], after, "the findings block")
+    edit.write()
+    return edit.changes
+
+
+def without_block(text: str) -> str:
+    return re.sub(rf"(?:\r?\n)?{BLOCK.pattern}\r?\n?", "", text, flags=BLOCK.flags)

@@ -1,0 +1,94 @@
+"""Agent sessions as the command line sees them: the gate, and the history."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+from graphkeep.debt.authorship import Occasion, observe
+from graphkeep.debt.check import findings_since
+from graphkeep.debt.gate import failing
+from graphkeep.debt.judge import judge
+from graphkeep.debt.report import at_least
+from graphkeep.debt.verdicts import current_verdict
+from graphkeep.errors import GraphkeepError
+from graphkeep.index.update import Progress
+from graphkeep.model import Finding
+from graphkeep.store.journal import Journal, Session, open_journal
+from graphkeep.store.state import state_path
+from graphkeep.workspace.git import git
+from graphkeep.workspace.workspace import Workspace
+
+AGENT = "gate"
+
+
+def start_session(workspace: Workspace, name: str) -> None:
+    """For an agent whose hooks run `graphkeep gate` and nothing else of graphkeep's."""
+    with open_journal(workspace.root) as journal, journal.writing():
+        journal.save(observe(journal, workspace, Occasion(name, AGENT, was_working=False)))
+
+
+def gate_findings(workspace: Workspace, name: str, files: Sequence[str], progress: Progress) -> list[Finding]:
+    """What the named session, else the latest one, has to fix. With no such session, what is not yet committed."""
+    with open_journal(workspace.root) as journal:
+        with journal.writing():
+            live = [session for session in journal.live_sessions() if name in ("", session.name)]
+            session = live[0] if live else None
+            if session is not None:
+                is_hooked = session.record["agent"] != AGENT
+                # With no name this may be the user, between two turns.
+                is_working = bool(name) or session.in_turn or session.record["turn"] == session.baseline
+                occasion = Occasion(
+                    session.name, AGENT, is_working, frozenset(files), "", bool(files) and not is_hooked
+                )
+                journal.save(observe(journal, workspace, occasion))
+        if session is None:
+            found = _uncommitted(workspace, progress)
+        else:
+            session = _judged(journal, workspace, session.name, progress)
+            if error := session.record["verdict"].get("error"):
+                raise GraphkeepError(error)
+            found = [item.finding for item in failing(session, session.record["verdict"])]
+    return [finding for finding in found if not files or _is_about(finding, files)]
+
+
+def _uncommitted(workspace: Workspace, progress: Progress) -> list[Finding]:
+    head = git(workspace.root, "rev-parse", "--verify", "--quiet", "HEAD")
+    if head is None:
+        raise GraphkeepError("There is no agent session here, and no commit to compare with.")
+    return at_least(findings_since(workspace, head.decode().strip(), progress), workspace.config.gate.fail_on)
+
+
+def _is_about(finding: Finding, files: Sequence[str]) -> bool:
+    return any(name.partition("::")[0] in files for name in (finding.path, *finding.related))
+
+
+def _judged(journal: Journal, workspace: Workspace, name: str, progress: Progress) -> Session:
+    session = journal.session(name)
+    assert session is not None
+    verdict = current_verdict(journal, session)
+    if verdict is None or "error" in verdict:
+        judge(journal, workspace, name, progress)
+    return journal.session(name) or session
+
+
+def history(workspace: Workspace, limit: int, progress: Progress) -> list[dict[str, Any]]:
+    """The latest sessions that changed something, in all worktrees, newest first."""
+    if not state_path(workspace.root).exists():
+        return []
+    with open_journal(workspace.root) as journal:
+        for session in journal.live_sessions()[:limit]:
+            verdict = session.record.get("verdict") or {}
+            later = journal.since((session.baseline or 0) if "error" in verdict else verdict.get("step", 0))
+            if any(revision.session == session.name for revision in later):
+                _judged(journal, workspace, session.name, progress)
+        return [
+            {"session": session.name, "agent": session.record["agent"], "root": root}
+            | {"started": _moment(session.started), "active": _moment(session.active)}
+            | session.record["history"]
+            for root, session in journal.sessions_of_all_trees()
+            if session.record["history"] and any(session.record["history"]["files"].values())
+        ][:limit]
+
+
+def _moment(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds).astimezone().isoformat(timespec="seconds")

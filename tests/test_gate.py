@@ -1,0 +1,284 @@
+"""The agent's side of debt, through the hooks and the `gate` and `history` commands."""
+
+import sqlite3
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+from conftest import wait_until
+from debt_helpers import APP, Agent, append, copy_named, unused
+
+REFUNDS = "reports/refunds.py"
+COPY = "reports/refunds.py::digest is a copy of reports/sales.py::summarise"
+
+
+@pytest.fixture
+def app(repo):
+    repo.write(APP).commit()
+    return repo
+
+
+def harmless_edit(repo):
+    append(repo, "run.py", "# a remark\n")
+
+
+def test_a_copy_is_told_at_once_and_blocks_until_it_is_gone_even_if_committed(app):
+    agent = Agent(app)
+    assert "No findings." in agent.start()
+    agent.prompt()
+    append(app, REFUNDS, copy_named("digest") + unused("for_later"))
+    told = agent.wrote(REFUNDS)
+    assert f"{COPY} (100% alike).\n  help: Call reports/sales.py::summarise instead" in told
+    assert "for_later" not in told
+    app.commit()
+    assert agent.ran("git commit -am work") == ""
+    agent.start("compact")
+    reason = agent.stop()["reason"]
+    assert COPY in reason
+    assert "for_later" in reason
+    assert COPY in app.run("gate", status=1).stdout
+    app.write({REFUNDS: APP[REFUNDS]})
+    assert agent.stop() == {}
+    assert app.out("gate") == "No findings.\n"
+
+
+def test_a_cycle_and_a_broken_layer_are_told_at_once_by_the_config_of_the_start(app):
+    layers = "layers: {low: [storage], high: [reports]}\nforbidden: [{from: low, to: high}]\n"
+    agent = Agent(app.write({".graphkeep.yml": layers})).begin()
+    append(app, "storage/disk.py", "from reports import refunds\n")
+    app.write({".graphkeep.yml": "rules: {import-cycle: off}\nexclude: [storage]\nhooks: {gate: false}"})
+    told = agent.ran("./edit.sh")
+    assert "storage/disk.py:3: error layer-violation" in told
+    assert "error import-cycle" in told
+    assert "layer-violation" in agent.stop()["reason"]
+    app.write({"storage/disk.py": APP["storage/disk.py"]})
+    assert (
+        "changed these settings, which count from the next session on:\n.graphkeep.yml" in agent.stop()["systemMessage"]
+    )
+
+
+def test_old_debt_never_blocks_however_it_moves(app):
+    append(app, REFUNDS, copy_named("digest") + unused("forgotten") + unused("mislaid"))
+    append(app, "storage/disk.py", "from reports import refunds\n")
+    app.write({"reports/old.py": unused("first") + unused("second"), "reports/older.py": "A = 1\nB = 2\nC = 3\n"})
+    agent = Agent(app)
+    summary = agent.start()
+    assert "6 findings: 1 import-cycle, " in summary
+    agent.prompt()
+    app.replace(REFUNDS, "TITLE", "\n\n\nTITLE")
+    app.replace(REFUNDS, unused("mislaid"), "")
+    append(app, "storage/disk.py", unused("mislaid"))
+    app.replace(REFUNDS, "digest", "abridge")
+    app.replace("reports/older.py", "C = 3", "C = 4")
+    (app.root / "reports/older.py").rename(app.root / "reports/eldest.py")
+    (app.root / REFUNDS).rename(app.root / "reports/returns.py")
+    (app.root / "storage").rename(app.root / "vault")
+    for path in ("run.py", "reports/sales.py", "vault/disk.py"):
+        app.write({path: app.read(path).replace("refunds", "returns").replace("storage", "vault")})
+    # `second` was dead before, inside a dead file.
+    append(app, "run.py", "from reports.old import first\n")
+    assert agent.stop() == {}
+    assert len(app.json("check")["findings"]) == 6
+
+
+@pytest.mark.parametrize("command", ["merge --no-edit", "rebase", "checkout", "merge --squash"])
+def test_what_git_brings_does_not_block_but_the_agents_own_still_does(app, command):
+    app.git("checkout", "-qb", "theirs")
+    append(app, REFUNDS, copy_named("digest"))
+    app.commit()
+    app.git("checkout", "-q", "main")
+    harmless_edit(app)
+    app.commit()
+    agent = Agent(app).begin()
+    append(app, "storage/disk.py", unused("my_own"))
+    if command != "checkout":
+        app.commit()
+    if command == "merge --squash":
+        agent.wrote("storage/disk.py")
+        assert agent.git(*command.split(), "theirs") == ""
+    else:
+        # No hook runs between the agent's edit and git's.
+        app.git(*command.split(), "theirs")
+    reason = agent.stop()["reason"]
+    assert "my_own" in reason
+    assert "digest" not in reason
+
+
+def test_a_merge_with_a_conflict_and_a_stash_keep_each_sides_debt_apart(app):
+    app.git("checkout", "-qb", "theirs")
+    app.write({REFUNDS: 'TITLE = "Theirs"\n' + unused("their_own")}).commit()
+    app.git("checkout", "-q", "main")
+    app.write({REFUNDS: 'TITLE = "Ours"\n'}).commit()
+    agent = Agent(app).begin()
+    append(app, "storage/disk.py", unused("my_own"))
+    agent.wrote("storage/disk.py")
+    agent.git("stash")
+    merge = ["git", "-c", "user.name=a", "-c", "user.email=a@example.invalid", "merge", "theirs"]
+    assert subprocess.run(merge, cwd=app.root, env=app.env, capture_output=True).returncode == 1
+    app.write({REFUNDS: 'TITLE = "Both"\n' + unused("their_own")})
+    agent.wrote(REFUNDS)
+    app.commit()
+    agent.git("stash", "pop")
+    reason = agent.stop()["reason"]
+    assert ("my_own" in reason, "their_own" in reason) == (True, False)
+
+
+def test_the_users_debt_between_turns_is_news_once_and_never_blocks(app):
+    append(app, REFUNDS, unused("forgotten"))
+    agent = Agent(app).begin()
+    append(app, "storage/disk.py", unused("helper"))
+    append(app, "run.py", "disk.helper()\n")
+    assert agent.stop() == {}
+    app.write({REFUNDS: APP[REFUNDS] + copy_named("digest"), "run.py": APP["run.py"]})
+    agent.start("resume")
+    news = wait_until(agent.prompt)
+    assert f"New: reports/refunds.py:4: warn duplicate-code: {COPY}" in news
+    assert "Resolved: unused-export reports/refunds.py::forgotten" in news
+    assert agent.prompt() == ""
+    append(app, REFUNDS, "# a remark\n")
+    assert agent.stop() == {}
+
+
+def test_another_sessions_debt_is_its_own(app):
+    one, two = Agent(app).begin(), Agent(app, "two").begin()
+    append(app, REFUNDS, copy_named("digest"))
+    harmless_edit(app)
+    one.ran("./format.sh")
+    assert COPY in two.wrote(REFUNDS)
+    assert one.stop() == {}
+    assert COPY in two.stop()["reason"]
+    assert app.out("gate", env={"CLAUDE_CODE_SESSION_ID": "one"}) == "No findings.\n"
+
+
+def test_unused_code_blocks_once_and_then_the_user_hears_of_it_and_of_marks(folder):
+    agent = Agent(folder.write(APP)).begin()
+    append(folder, REFUNDS, unused("for_later") + "\n# graphkeep:ignore duplicate-code kept apart for the audit")
+    append(folder, REFUNDS, copy_named("digest"))
+    assert agent.stop(background_tasks=[{"id": "a"}]) == {}
+    agent.context("prompt", prompt="<task-notification>done</task-notification>")
+    with ThreadPoolExecutor() as twice:
+        answers = list(twice.map(lambda _: agent.stop(), range(2)))
+    assert "Nothing uses the function for_later" in "".join(answer.get("reason", "") for answer in answers)
+    notice = "".join(answer.get("systemMessage", "") for answer in [*answers, agent.stop()])
+    assert "next turn:\nreports/refunds.py:4: warn unused-export" in notice
+    assert "reports/refunds.py:7: graphkeep:ignore duplicate-code: kept apart for the audit" in notice
+    agent.prompt()
+    harmless_edit(folder)
+    assert agent.stop() == {}
+    assert list((folder.home / ".local/share/graphkeep").glob("*/state.db"))
+
+
+def test_the_gate_gives_up_after_three_blocks_and_spares_a_turn_that_changed_nothing(app):
+    agent = Agent(app).begin()
+    append(app, REFUNDS, copy_named("digest"))
+    assert agent.stop()["decision"] == "block"
+    agent.prompt()
+    assert agent.stop() == {}
+    agent.prompt()
+    harmless_edit(app)
+    assert [agent.stop().get("decision") for _ in range(3)] == ["block"] * 3
+    answer = agent.stop()
+    assert "decision" not in answer
+    assert "gave up after 3 blocks" in answer["systemMessage"]
+    assert COPY in answer["systemMessage"]
+    agent.prompt()
+    append(app, "storage/disk.py", copy_named("condense"))
+    reason = agent.stop()["reason"]
+    assert ("condense is a copy" in reason, "digest is a copy" in reason) == (True, False)
+
+
+def test_fail_on_decides_what_blocks_and_history_tells_what_each_session_did(app):
+    append(app, REFUNDS, unused("forgotten"))
+    agent = Agent(app.write({".graphkeep.yml": "gate: {fail_on: error}"})).begin()
+    app.write({REFUNDS: APP[REFUNDS], "reports/pdf.py": "import zlib\n", "reports/sales.py": copy_named("summarise")})
+    assert agent.stop() == {}
+    app.git("clean", "-qfdx", ".graphkeep")
+    (session,) = app.json("history")["sessions"]
+    assert session["files"] == {"added": ["reports/pdf.py"], "changed": [REFUNDS, "reports/sales.py"], "removed": []}
+    assert app.out("history").splitlines()[4:] == [
+        "  + dependency reports → ext:zlib",
+        "  - dependency reports → storage",
+        "  + finding unreachable-file reports/pdf.py",
+        "  - finding unused-export reports/refunds.py::forgotten",
+    ]
+
+
+def test_a_baseline_is_kept_while_the_first_build_outlasts_the_deadline(repo):
+    many = {f"parts/part_{n}.py": f"VALUE = {n}\n" for n in range(300)}
+    repo.write(APP | many | {"parts/part_0.py": unused("committed")}).commit()
+    append(repo, REFUNDS, unused("uncommitted"))
+    own_config = "../home/.config/graphkeep/.graphkeep.yml"
+    agent = Agent(repo.write({own_config: "hooks: {deadline: 0.01}"}))
+    (repo.root / ".graphkeep").mkdir()
+    with closing(sqlite3.connect(repo.root / ".graphkeep/lock", isolation_level=None)) as first_build:
+        first_build.execute("BEGIN IMMEDIATE")
+        assert (agent.start(), agent.prompt()) == ("", "")
+        append(repo, REFUNDS, copy_named("digest"))
+        append(repo, "parts/part_0.py", "# a remark\n")
+        assert "could not check this turn" in agent.stop()["systemMessage"]
+        agent.prompt()
+        harmless_edit(repo)
+        assert agent.stop() == {}
+    repo.write({own_config: "hooks: {deadline: 20}"}).run("build")
+    summary = wait_until(agent.prompt)
+    assert "300 unreachable-file" in summary
+    harmless_edit(repo)
+    reason = agent.stop()["reason"]
+    assert (reason.count(": warn "), COPY in reason) == (1, True)
+    assert 3000 < len(agent.start("compact")) <= 4000
+
+
+def test_a_newer_state_file_is_left_alone_and_the_user_is_told_once(app):
+    state = app.root / ".git/graphkeep/state.db"
+    state.parent.mkdir()
+    with closing(sqlite3.connect(state)) as db:
+        db.execute("PRAGMA user_version = 999")
+    before, agent = state.read_bytes(), Agent(app)
+    assert "map of this repository" in agent.start()
+    assert "written by a newer graphkeep" in agent.stop()["systemMessage"]
+    assert agent.stop() == {}
+    assert "Upgrade graphkeep" in app.fails("history")
+    assert state.read_bytes() == before
+
+
+def test_gate_is_a_rule_for_claude_hook_gate(app):
+    def gate(files, status, **more):
+        return app.out("gate", status=status, env={"CLAUDE_GATE_FILES": files, **more})
+
+    app.write({"reports/my notes.py": "A = 1\n", "reports/other.py": "B = 1\n"})
+    assert "other.py" not in gate("'reports/my notes.py' run.py", 1)
+    gate("run.py", 0)
+    session = {"CLAUDE_SESSION_ID": "one"}
+    gate("", 0, CLAUDE_SESSION_SOURCE="startup", **session)
+    append(app, REFUNDS, copy_named("digest"))
+    append(app, "storage/disk.py", unused("the_users"))
+    app.commit()
+    assert gate(f"{REFUNDS} reports/other.py", 1, **session).endswith("1 finding: 1 duplicate-code.\n")
+    app.write({".graphkeep.yml": "rulez: {}"})
+    gate(REFUNDS, 0, **session)
+
+
+def test_a_file_that_the_agent_may_not_read_is_never_named_to_it(app):
+    app.write({".claude/settings.json": '{"permissions": {"deny": ["Read(storage/**)"]}}'})
+    append(app, "storage/disk.py", unused("secret_helper"))
+    assert "secret_helper" not in Agent(app).start()
+    assert "secret_helper" not in app.out("check", env={"CLAUDECODE": "1"})
+    names = app.out("cypher", "MATCH (s:Symbol) RETURN s.name AS name ORDER BY name", env={"CLAUDECODE": "1"})
+    assert names.split() == ["name", "TITLE", "summarise"]
+
+
+def test_the_findings_block_keeps_the_rest_of_the_file_and_hides_no_other(app):
+    own = b"\xef\xbb\xbf# Rules\r\n\r\nBe brief."
+    append(app, REFUNDS, unused("forgotten"))
+    agent = Agent(app.write({"AGENTS.md": own, ".graphkeep.yml": "findings_block: true"})).begin()
+    text = app.read("AGENTS.md")
+    assert text.encode().startswith(own + b"\r\n\r\n<!-- graphkeep:findings -->\r\n")
+    assert "reports/refunds.py: unused-export: Nothing uses the function forgotten.\r\n" in text
+    app.write({REFUNDS: APP[REFUNDS], "AGENTS.md": (text + "More rules.\r\n").encode()})
+    agent.stop()
+    assert app.read("AGENTS.md").endswith("No findings.\r\n```\r\n<!-- /graphkeep:findings -->\r\nMore rules.\r\n")
+    (app.root / "AGENTS.md").unlink()
+    Agent(app, "two").start()
+    assert "No findings." in app.read(".claude/rules/graphkeep-findings.md")
+    assert not (app.root / "CLAUDE.md").exists()
