@@ -40,6 +40,7 @@ TABLE = (
     Entry("Vue", "typescript", ("vue",), SCRIPT_MANIFESTS, grammars="javascript typescript"),
     Entry("Svelte", "typescript", ("svelte",), SCRIPT_MANIFESTS, grammars="javascript typescript"),
     Entry("Go", "go", ("go",), r"go\.mod"),
+    Entry("PHP", "php", ("php", "phtml", "module"), ""),
     Entry("Lua", "lua", ("lua",), r".+\.rockspec"),
     Entry("Bash", "bash", ("sh", "bash", "bats"), ""),
     Entry("Java", "java", ("java",), "", platform="jvm"),

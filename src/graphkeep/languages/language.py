@@ -127,6 +127,8 @@ class Language:
     is_public: Callable[[str], bool] = lambda name: True
     # Whether a member is so private that an heir's namesake does not override it.
     is_own_to_class: Callable[[str], bool] = lambda name: False
+    # Whether the same holds for a method whose definition is marked as private.
+    hides_private_methods: bool = False
     # The rest steers `Lookup` nodes.
     # Each overload is a definition of its own, and a method overrides only one that takes the same parameters.
     has_overloads: bool = False

@@ -7,7 +7,7 @@ from graphkeep.languages.facts import Definition
 from graphkeep.link.calls import signatures
 from graphkeep.link.members import as_def, direct_bases, lineage, member
 from graphkeep.link.modules import members_of
-from graphkeep.link.overloads import overridden
+from graphkeep.link.overloads import overridden, shape_of
 from graphkeep.link.units import GROUP_MARK, Table, Unit
 from graphkeep.link.values import (
     Bound,
@@ -61,6 +61,8 @@ def _declared_overrides(u: Unit, definition: Definition) -> Iterator[Relation]:
     names = {*definition.members, *(name for base in bases[:-1] for name in _member_names(u, base.definition))}
     for name in sorted(name for name in names.difference(f.RESERVED_MEMBERS) if not u.language.is_own_to_class(name)):
         inherited = [d for base in bases for d in definitions_in(member(u, base, name)) if d.kind in OVERRIDABLE]
+        if u.language.hides_private_methods:
+            inherited = [d for d in inherited if (shape := shape_of(u, d)) and shape.is_overridable]
         winners = [d for d in definitions_in(member(u, own, name)) if d.kind in OVERRIDABLE] if inherited else []
         for hidden in inherited:
             if hidden not in winners:

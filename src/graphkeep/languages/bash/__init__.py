@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from graphkeep.languages.bash.sourcing import SourceResolver
+from graphkeep.languages.includes import IncludeResolver
 from graphkeep.languages.language import Language, Syntax
 
 # Builtins and everyday programs. Any other command may be a function from a file that the running script sourced.
@@ -34,4 +34,4 @@ def _syntax() -> Syntax:
     )
 
 
-LANGUAGE = Language(syntax=_syntax, resolver=SourceResolver, prelude="", sequence_type="", global_names=COMMANDS)
+LANGUAGE = Language(syntax=_syntax, resolver=IncludeResolver, prelude="", sequence_type="", global_names=COMMANDS)

@@ -6,9 +6,9 @@ from tree_sitter import Node
 
 from graphkeep.languages import facts as f
 from graphkeep.languages.bash.paths import Paths, path_in
-from graphkeep.languages.bash.sourcing import ROOT, UNTOLD
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import PRIMITIVE, UNKNOWN
+from graphkeep.languages.includes import ROOT, UNTOLD
 from graphkeep.languages.scopes import FUNCTION
 from graphkeep.languages.syntax import Handlers, comment_above, first_part, parts
 

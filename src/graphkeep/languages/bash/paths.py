@@ -1,11 +1,9 @@
 """The path that a word spells, as far as the script itself tells."""
 
-import posixpath
-
 from tree_sitter import Node
 
-from graphkeep.languages.bash.sourcing import ROOT, UNTOLD
 from graphkeep.languages.builder import Builder
+from graphkeep.languages.includes import ROOT, UNTOLD, folder_of
 from graphkeep.languages.syntax import first_part, parts
 
 OWN_PATH = ("0", "BASH_SOURCE", "BATS_TEST_FILENAME")
@@ -37,11 +35,11 @@ def path_in(b: Builder, node: Node | None) -> str:
 def _expansion(b: Builder, node: Node) -> str:
     name = b.text(first_part(node)).removesuffix("[0]")
     own = f"{ROOT}/{b.path}"
-    given = {**dict.fromkeys(OWN_PATH, own), **dict.fromkeys(OUTSIDE, "/"), "BATS_TEST_DIRNAME": _folder_of(own)}
+    given = {**dict.fromkeys(OWN_PATH, own), **dict.fromkeys(OUTSIDE, "/"), "BATS_TEST_DIRNAME": folder_of(own)}
     value = b.state(Paths).get(name) or given.get(name, UNTOLD)
     operator, rest = b.text(node.child_by_field_name("operator")), parts(node)[1:]
     if operator == "%" and [b.text(part) for part in rest] == ["/*"]:
-        return _folder_of(value)
+        return folder_of(value)
     if operator in (":-", "-", ":=") and value == UNTOLD and rest:
         return "".join([path_in(b, part) for part in rest])
     return value if operator in ("", ":-", "-", ":=", ":?", "?") else UNTOLD
@@ -58,13 +56,9 @@ def _output_of(b: Builder, node: Node) -> str:
     last = path_in(b, arguments[-1]) if arguments else UNTOLD
     match b.text(command.child_by_field_name("name")):
         case "dirname":
-            return _folder_of(last)
+            return folder_of(last)
         case "cd" | "realpath" | "readlink" if b.text(node).count("cd ") < 2:
             return last
         case "git" if last == "--show-toplevel":
             return ROOT
     return UNTOLD
-
-
-def _folder_of(path: str) -> str:
-    return UNTOLD if UNTOLD in path else f"{path}/.." if path.startswith(ROOT) else posixpath.dirname(path) or "."

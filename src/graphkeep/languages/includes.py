@@ -1,4 +1,4 @@
-"""How the path after `source` finds its file."""
+"""How a path that a script puts together finds its file, as after `source` in Bash and `require` in PHP."""
 
 import posixpath
 
@@ -8,7 +8,7 @@ from graphkeep.languages.language import FILE, UNRESOLVED, Layout, Location, joi
 ROOT, UNTOLD = "<root>", "<?>"
 
 
-class SourceResolver:
+class IncludeResolver:
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
 
@@ -32,3 +32,7 @@ class SourceResolver:
         ending = posixpath.normpath(tail).lstrip("/")
         fitting = [path for path in self._layout.ending_in(ending) if path != importer]
         return fitting if len(fitting) < 2 else [p for p in fitting if any(p == join(base, ending) for base in above)]
+
+
+def folder_of(path: str) -> str:
+    return UNTOLD if UNTOLD in path else f"{path}/.." if path.startswith(ROOT) else posixpath.dirname(path) or "."

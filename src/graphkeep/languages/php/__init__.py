@@ -1,0 +1,26 @@
+"""PHP, from 5.3 on."""
+
+from functools import cache
+
+from graphkeep.languages.includes import IncludeResolver
+from graphkeep.languages.language import Language, Syntax
+
+
+@cache
+def _syntax() -> Syntax:
+    import tree_sitter_php
+
+    from graphkeep.languages.builder import Builder
+    from graphkeep.languages.php import calls, declarations, expressions, functions, names, statements
+
+    modules = (names, expressions, calls, statements, functions, declarations)
+    return Syntax(
+        grammar=lambda _suffix: tree_sitter_php.language_php(),
+        handlers={kind: handler for module in modules for kind, handler in module.HANDLERS.items()},
+        finish=Builder.finish,
+        # What does not follow an opening tag is read as HTML.
+        top_level_start=rb"^<\?php",
+    )
+
+
+LANGUAGE = Language(syntax=_syntax, resolver=IncludeResolver, prelude="", sequence_type="", hides_private_methods=True)

@@ -1,0 +1,91 @@
+"""Calls and `new`."""
+
+from tree_sitter import Node
+
+from graphkeep.languages import facts as f
+from graphkeep.languages.builder import Builder
+from graphkeep.languages.facts import UNKNOWN
+from graphkeep.languages.php.expressions import class_in, narrow, string_in
+from graphkeep.languages.php.names import NAMES, global_named, use_class
+from graphkeep.languages.syntax import Handlers, child_of_type, first_part, parts
+
+HANDLERS = Handlers()
+
+# Where each takes a function's name as a string. The last three are WordPress's.
+CALLBACK_POSITIONS = {"array_map": 0, "call_user_func": 0, "call_user_func_array": 0, "set_error_handler": 0}
+CALLBACK_POSITIONS |= {"spl_autoload_register": 0, "register_shutdown_function": 0}
+CALLBACK_POSITIONS |= dict.fromkeys(["array_filter", "array_walk", "array_reduce", "usort", "uasort", "uksort"], 1)
+CALLBACK_POSITIONS |= dict.fromkeys(["add_action", "add_filter", "add_shortcode"], 1)
+# Given `Mailer::class`, a service container hands out a mailer.
+CONTAINER_CALLS = ("app", "resolve", "make", "get")
+
+
+def _action_of(call: Node) -> int:
+    """`save(...)` makes a closure and calls nothing."""
+    first = first_part(call.child_by_field_name("arguments"))
+    return f.REFERENCES if first is not None and first.type == "variadic_placeholder" else f.CALLS
+
+
+def _result(b: Builder, call: Node, callee: int, name: str) -> int:
+    if _action_of(call) == f.REFERENCES:
+        return callee
+    arguments = parts(call.child_by_field_name("arguments"))
+    values = [visit_argument(b, argument) for argument in arguments]
+    result = UNKNOWN if callee == UNKNOWN else b.add(f.Call(callee))
+    if name in CONTAINER_CALLS and len(values) == 1 and b.text(arguments[0]).endswith("::class"):
+        return b.fallback(result, b.add(f.InstanceOf(values[0])))
+    return result
+
+
+@HANDLERS.on("argument")
+def visit_argument(b: Builder, node: Node) -> int:
+    """A name before the value is the parameter's."""
+    return b.visit(node.named_child(node.named_child_count - 1)) if node.named_child_count else UNKNOWN
+
+
+@HANDLERS.on("function_call_expression")
+def _function_call(b: Builder, node: Node) -> int:
+    function, arguments = node.child_by_field_name("function"), parts(node.child_by_field_name("arguments"))
+    if function is None or function.type not in NAMES:
+        callee = b.visit(function)
+        if function is not None and callee != UNKNOWN:
+            b.site(f.CALLS_VARIABLE, callee, function)
+        return _result(b, node, callee, "")
+    callee, name = global_named(b, b.text(function), f.FUNCTIONS), b.text(function).rpartition("\\")[2]
+    b.site(_action_of(node), callee, function, name)
+    position = CALLBACK_POSITIONS.get(name, len(arguments))
+    if position < len(arguments) and (callback := string_in(b, first_part(arguments[position]))):
+        b.site(f.REFERENCES, global_named(b, "\\" + callback, f.FUNCTIONS), arguments[position])
+    result = _result(b, node, callee, name)
+    if name == "assert" and arguments:
+        narrow(b, arguments[0], True)
+    return result
+
+
+@HANDLERS.on("member_call_expression", "nullsafe_member_call_expression", "scoped_call_expression")
+def _method_call(b: Builder, node: Node) -> int:
+    scope, name = node.child_by_field_name("scope"), node.child_by_field_name("name")
+    owner = b.visit_field(node, "object") if scope is None else class_in(b, scope)
+    if name is None or name.type != "name":
+        b.visit(name)
+        return _result(b, node, UNKNOWN, "")
+    return _result(b, node, b.use_member(owner, name, _action_of(node)), b.text(name))
+
+
+@HANDLERS.on("object_creation_expression")
+def _new(b: Builder, node: Node) -> int:
+    made = first_part(node)
+    if made is None or made.type == "anonymous_class":
+        return b.visit(made)
+    if made.type in NAMES:
+        callee = use_class(b, made, f.CALLS)
+    elif (callee := b.visit(made)) != UNKNOWN:
+        b.site(f.CALLS_VARIABLE, callee, made)
+    b.visit(child_of_type(node, "arguments"))
+    return b.add(f.InstanceOf(callee))
+
+
+@HANDLERS.on("attribute")
+def _attribute(b: Builder, node: Node) -> int:
+    class_in(b, first_part(node))
+    return b.visit_field(node, "parameters")

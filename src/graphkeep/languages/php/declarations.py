@@ -1,0 +1,153 @@
+"""Classes, interfaces, traits, enums and constants."""
+
+from tree_sitter import Node
+
+from graphkeep.languages import facts as f
+from graphkeep.languages import places
+from graphkeep.languages.builder import Builder
+from graphkeep.languages.facts import NOTHING, UNKNOWN, Definition
+from graphkeep.languages.php.functions import declare, function_body
+from graphkeep.languages.php.names import NAMES, Names, class_named, full_name, use_class
+from graphkeep.languages.php.types import best_type, declared_type, tags
+from graphkeep.languages.scopes import FUNCTION
+from graphkeep.languages.syntax import Handlers, child_of_type, comment_above, first_part, parts
+
+HANDLERS = Handlers()
+
+KINDS = {
+    "class_declaration": "class",
+    "trait_declaration": "class",
+    "interface_declaration": "interface",
+    "enum_declaration": "enum",
+}
+# The static methods that a library's base gives a class, and that return one of its objects.
+MODEL_FINDERS = (
+    "create",
+    "find",
+    "findOrFail",
+    "first",
+    "firstOrCreate",
+    "firstOrFail",
+    "firstOrNew",
+    "updateOrCreate",
+)
+MODEL_BASES = ("Illuminate.Database.Eloquent.Model", "Illuminate.Foundation.Auth.User")
+
+
+@HANDLERS.on(*KINDS)
+def _type(b: Builder, node: Node) -> int:
+    definition, doc = declare(b, KINDS[node.type], node)
+    places.publish(b, b.text(node.child_by_field_name("name")), definition, b.state(Names).namespace)
+    _body(b, node, definition, doc)
+    return UNKNOWN
+
+
+@HANDLERS.on("anonymous_class")
+def _anonymous_class(b: Builder, node: Node) -> int:
+    b.visit(child_of_type(node, "arguments"))
+    definition = b.anonymous("class")
+    _body(b, node, definition, "")
+    return b.add(f.InstanceOf(b.defined(definition)))
+
+
+def _body(b: Builder, node: Node, definition: Definition, doc: str) -> None:
+    frame = b.frame_of(definition, local=False)
+    frame.owner, frame.receiver = definition, b.add(f.Receiver(definition.key))
+    members = parts(node.child_by_field_name("body"))
+    with b.within(frame):
+        b.visit_field(node, "attributes")
+        _inherit(b, node, definition, [member for member in members if member.type == "use_declaration"])
+        for name, value in tags(b, doc, "property(?:-read)?").items():
+            b.add_member(definition, name or "$", value, declared=True)
+        for member in sorted(members, key=lambda member: member.type == "method_declaration"):
+            MEMBERS.get(member.type, _other)(b, member, definition)
+
+
+def _inherit(b: Builder, node: Node, definition: Definition, uses: list[Node]) -> None:
+    """A trait's method hides the parent's."""
+    traits = [name for use in uses for name in parts(use) if name.type in NAMES]
+    parents, interfaces = (
+        parts(child_of_type(node, "base_clause")),
+        parts(child_of_type(node, "class_interface_clause")),
+    )
+    for name in (*traits, *parents, *interfaces):
+        action = f.IMPLEMENTS if name in interfaces else f.EXTENDS
+        base = use_class(b, name, action if f.qualified_name(definition.key) else f.REFERENCES)
+        definition.bases.append(b.add(f.InstanceOf(base)))
+        if name in parents:
+            b.state(Names).parents[definition.key] = base
+    is_model = any(full_name(b, b.text(name)) in MODEL_BASES for name in parents)
+    for maker in MODEL_FINDERS if is_model else ("from", "tryFrom") if definition.kind == "enum" else ():
+        given = b.anonymous("method")
+        given.signatures.append(b.add(f.Signature((), b.frame.receiver)))
+        definition.members[maker] = b.defined(given)
+
+
+def _method(b: Builder, node: Node, owner: Definition) -> None:
+    name = b.text(node.child_by_field_name("name"))
+    definition, doc = declare(b, "constructor" if name == "__construct" else "method", node)
+    definition.is_private = b.text(child_of_type(node, "visibility_modifier")) == "private"
+    owner.members[name] = b.defined(definition)
+    if name == "__invoke":
+        owner.members[f.CALL] = b.defined(definition)
+    with b.within(b.frame_of(definition, local=True), FUNCTION):
+        definition.signatures.append(function_body(b, node, doc))
+
+
+def _properties(b: Builder, node: Node, owner: Definition) -> None:
+    b.visit_field(node, "attributes")
+    stated = tags(b, comment_above(b, node)[1], "var").get("", UNKNOWN)
+    typed = best_type(b, declared_type(b, node.child_by_field_name("type")), stated)
+    for element in (part for part in parts(node) if part.type == "property_element"):
+        default = element.child_by_field_name("default_value")
+        given = NOTHING if default is None else b.visit(default)
+        name = b.text(element.child_by_field_name("name"))
+        b.add_member(owner, name, given if typed == UNKNOWN else typed, declared=typed != UNKNOWN)
+    for hook in parts(child_of_type(node, "property_hook_list")):
+        with b.within(b.frame_of(Definition("", "function"), local=True), FUNCTION):
+            function_body(b, hook, "")
+
+
+def _class_constants(b: Builder, node: Node, owner: Definition) -> None:
+    for name, *value in (parts(part) for part in parts(node) if part.type == "const_element"):
+        owner.members["::" + b.text(name)] = b.either([b.visit(part) for part in value])
+
+
+def _enum_case(b: Builder, node: Node, owner: Definition) -> None:
+    b.visit_field(node, "value")
+    owner.members["::" + b.text(node.child_by_field_name("name"))] = b.add(f.InstanceOf(b.defined(owner)))
+
+
+def _trait_rules(b: Builder, node: Node, owner: Definition) -> None:
+    """`A::save insteadof B` and `A::save as store`."""
+    traits = [class_named(b, b.text(name)) for name in parts(node) if name.type in NAMES]
+    for rule in parts(child_of_type(node, "use_list")):
+        pieces = [piece for piece in parts(rule) if piece.type != "visibility_modifier"]
+        if len(pieces) == 2:
+            trait, _, method = b.text(pieces[0]).rpartition("::")
+            name = b.text(pieces[1]) if rule.type == "use_as_clause" else method
+            owner.members[name] = b.member(class_named(b, trait) if trait else b.either(traits), method)
+
+
+def _other(b: Builder, node: Node, _owner: Definition) -> None:
+    b.visit(node)
+
+
+MEMBERS = {
+    "method_declaration": _method,
+    "property_declaration": _properties,
+    "const_declaration": _class_constants,
+    "enum_case": _enum_case,
+    "use_declaration": _trait_rules,
+}
+
+
+@HANDLERS.on("const_declaration")
+def _constants(b: Builder, node: Node) -> int:
+    first, doc = comment_above(b, node)
+    for element in (part for part in parts(node) if part.type == "const_element"):
+        name = b.text(first_part(element))
+        definition = b.define(name, "variable", element, body=None, first=first, doc=doc)
+        definition.value = b.either([b.visit(value) for value in parts(element)[1:]])
+        places.publish(b, name, definition, b.state(Names).namespace)
+    return UNKNOWN
