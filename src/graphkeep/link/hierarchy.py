@@ -62,7 +62,7 @@ def _declared_overrides(u: Unit, definition: Definition) -> Iterator[Relation]:
     for name in sorted(name for name in names.difference(f.RESERVED_MEMBERS) if not u.language.is_own_to_class(name)):
         inherited = [d for base in bases for d in definitions_in(member(u, base, name)) if d.kind in OVERRIDABLE]
         if u.language.hides_private_methods:
-            inherited = [d for d in inherited if (shape := shape_of(u, d)) and shape.is_overridable]
+            inherited = [d for d in inherited if (shape := shape_of(u, d)) and not shape.is_private]
         winners = [d for d in definitions_in(member(u, own, name)) if d.kind in OVERRIDABLE] if inherited else []
         for hidden in inherited:
             if hidden not in winners:

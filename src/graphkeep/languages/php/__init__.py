@@ -23,4 +23,11 @@ def _syntax() -> Syntax:
     )
 
 
-LANGUAGE = Language(syntax=_syntax, resolver=IncludeResolver, prelude="", sequence_type="", hides_private_methods=True)
+LANGUAGE = Language(
+    syntax=_syntax,
+    resolver=IncludeResolver,
+    prelude="",
+    sequence_type="",
+    hides_private_methods=True,
+    imports_by_use=True,
+)

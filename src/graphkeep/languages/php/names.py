@@ -21,7 +21,6 @@ class Names:
     namespace: str = ""  # with dots
     aliases: dict[tuple[int, str], str] = field(default_factory=dict)  # full names, by what is wanted and the alias
     parents: dict[str, int] = field(default_factory=dict)  # by the key of the heir
-    loaded: set[tuple[int, bool]] = field(default_factory=set)  # with whether that happens in a function
 
 
 @HANDLERS.on("namespace_definition")
@@ -45,7 +44,6 @@ def _use(b: Builder, node: Node) -> int:
         imported = _by_full_name(b, full, wants)
         b.site(f.IMPORTS, imported, clause)
         b.site(f.BINDS, imported, clause)
-        names.loaded |= {(imported, False), (imported, True)}
     return UNKNOWN
 
 
@@ -80,22 +78,12 @@ def class_named(b: Builder, written: str) -> int:
 
 
 def use_class(b: Builder, at: Node, action: int = f.REFERENCES) -> int:
-    """A class that no `use` names is loaded where it is first needed."""
     written = b.text(at)
     named = class_named(b, written)
     is_own = written.lower() in ("self", "static", "parent")
     if action != f.REFERENCES or not is_own:
         b.site(action, named, at, written.rpartition("\\")[2] if action == f.CALLS and not is_own else "")
-    if not is_own:
-        _load(b, named, at)
     return named
-
-
-def _load(b: Builder, named: int, at: Node) -> None:
-    loaded = b.state(Names).loaded
-    if (named, False) not in loaded and (named, b.frame.local) not in loaded:
-        loaded.add((named, b.frame.local))
-        b.site(f.IMPORTS, named, at)
 
 
 def global_named(b: Builder, written: str, wants: int) -> int:
