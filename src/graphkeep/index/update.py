@@ -32,7 +32,9 @@ def update(workspace: Workspace, found: Survey, *, from_nothing: bool, progress:
         groups = {group for path in found.stale for group in writer.groups_of(path)}
         sources = sorted(path for path in found.stale if languages.entry_for(path))
         layout_changed = (
-            bool(found.removed) or len(sources) < len(found.stale) or not all(map(writer.has_file, sources))
+            bool(found.removed)
+            or any(map(languages.is_manifest, found.stale))
+            or not all(map(writer.has_file, sources))
         )
         for path in found.removed:
             writer.remove_file(path)

@@ -40,7 +40,8 @@ def index_file(root: Path, path: str) -> FileRecord:
     except Exception as error:
         return FileRecord(path, source.digest, f"graphkeep failed on it ({error!r:.200})")
     groups = [*facts.groups, facts.namespace] if facts.namespace else facts.groups
-    return FileRecord(path, source.digest, "", error_line, None, encode_facts(facts), groups, entries)
+    manifest = source.text if languages.is_manifest(path) else None
+    return FileRecord(path, source.digest, "", error_line, manifest, encode_facts(facts), groups, entries)
 
 
 def serve(read: Callable[[Path, str], FileRecord]) -> None:

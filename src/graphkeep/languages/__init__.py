@@ -26,6 +26,7 @@ class Entry(NamedTuple):
 
 
 SCRIPT_MANIFESTS = r"package\.json|[tj]sconfig[^/]*\.json"
+CPP_SUFFIXES = ("cpp", "cc", "cxx", "hpp", "hh", "hxx", "inl", "ipp", "tpp")
 TABLE = (
     Entry("Python", "python", ("py", "pyi"), r"pyproject\.toml"),
     Entry("TypeScript", "typescript", ("ts", "tsx", "mts", "cts"), SCRIPT_MANIFESTS, unstated_interfaces=True),
@@ -44,6 +45,10 @@ TABLE = (
     Entry("Lua", "lua", ("lua",), r".+\.rockspec"),
     Entry("Bash", "bash", ("sh", "bash", "bats"), ""),
     Entry("Java", "java", ("java",), "", platform="jvm"),
+    Entry("C", "c", ("c", "h"), "", platform="native", grammars="c cpp objc"),
+    Entry("C++", "c", CPP_SUFFIXES, "", platform="native", grammars="cpp"),
+    Entry("Objective-C", "c", ("m", "mm", "pch"), "", platform="native", grammars="c cpp objc"),
+    Entry("Swift", "swift", ("swift",), r"Package\.swift", platform="native"),
 )
 
 _BY_SUFFIX = {suffix: entry for entry in TABLE for suffix in entry.suffixes}
@@ -56,7 +61,12 @@ def entry_for(path: str) -> Entry | None:
 
 
 def is_indexed(path: str) -> bool:
-    return entry_for(path) is not None or _MANIFEST.fullmatch(path.rpartition("/")[2]) is not None
+    return entry_for(path) is not None or is_manifest(path)
+
+
+def is_manifest(path: str) -> bool:
+    """It may be a source file as well."""
+    return _MANIFEST.fullmatch(path.rpartition("/")[2]) is not None
 
 
 def patterns() -> str:

@@ -39,6 +39,7 @@ class Frame:
     returns: list[int] = field(default_factory=list)
     yields: list[int] = field(default_factory=list)
     expected_return: int = UNKNOWN
+    expected: int = UNKNOWN  # the type that the expression being visited is to have
     names_results: bool = False  # the functions in an object that is returned from here are symbols
 
 
@@ -53,6 +54,7 @@ class Builder:
         self.frame = Frame()
         self.at_end: list[Callable[[], None]] = []  # work that needs every declaration of the file
         self.open_overloads: Definition | None = None  # the last function, if it was only a signature
+        self.dialect = ""  # where the suffix does not tell which language of a family this is
         self.levels: list[Level] = []  # outermost first
         self._states: dict[type, Any] = {}
         self._expected: dict[int, int] = {}

@@ -24,8 +24,10 @@ ENTERED = "<entered>"  # what `with` binds
 FIELDS = "<fields>"  # the tuple that unpacking sees
 ANY_MEMBER = "<any>"  # stands in for every member that is not declared
 COMPANION = "<companion>"  # the object that has the members which are reached through a type's name
-RESERVED_MEMBERS = (COMPANION, CALL, CONSTRUCT, ELEMENT, KEY, ITEM, AWAITED, ENTERED, FIELDS, ANY_MEMBER)
+POINTEE = "<pointee>"  # what a smart pointer or an iterator stands for
+RESERVED_MEMBERS = (POINTEE, COMPANION, CALL, CONSTRUCT, ELEMENT, KEY, ITEM, AWAITED, ENTERED, FIELDS, ANY_MEMBER)
 
+SELF = "<self>"  # the type variable for the receiver of a member
 WHOLE_MODULE = "<module>"  # the export that replaces the module itself, as `module.exports = f` does
 
 # Follows the qualified name in the key of a definition that is not the first of that name, or has none.
@@ -42,6 +44,11 @@ ANYTHING = TYPES | VALUES | FUNCTIONS
 # Stand before a published name, or a member's.
 EXTENSION = "."
 PART = "+"
+
+# The labels of arguments. A parameter's label may have one of the marks after it.
+UNLABELLED = "_"
+TRAILING = "{"  # a closure after the parentheses, which leaves its label out
+OPTIONAL_MARK, VARIADIC_MARK = "?", "*"
 
 
 class Node(Struct, array_like=True, frozen=True, gc=False):
@@ -130,6 +137,7 @@ class ParameterOf(Node, tag=15, frozen=True):
     function: int
     index: int  # from the end if negative
     label: str = ""  # the parameter's name, which then counts instead
+    labels: tuple[str, ...] | None = None  # of the call's arguments, which `index` then counts
 
 
 class Fallback(Node, tag=16, frozen=True):
@@ -148,6 +156,7 @@ class Lookup(Node, tag=30, frozen=True):
     owner: int | None = None  # what stands before the dot
     arguments: tuple[int, ...] | None = None  # None unless it is called
     type_arguments: int = 0  # how many
+    labels: tuple[str, ...] | None = None
 
 
 class Namespace(Node, tag=31, frozen=True):
@@ -162,6 +171,13 @@ class Common(Node, tag=33, frozen=True):
 
 class Alias(Node, tag=32, frozen=True):
     """A place that an import opens for one name."""
+
+    owner: int
+    name: str
+
+
+class Through(Node, tag=60, frozen=True):
+    """What an operator gives: a reserved member, or the value itself if it has none, as a plain pointer has not."""
 
     owner: int
     name: str
@@ -189,6 +205,7 @@ AnyNode = (
     | Namespace
     | Alias
     | Common
+    | Through
 )
 
 
@@ -210,6 +227,7 @@ class Definition(Struct, array_like=True):
     is_private: bool = False
     extends: int = NOTHING  # the type that an extension or a part is for
     open_as: str = ""  # the full name of a type that other declarations may add to
+    selector: tuple[str, ...] | None = None  # the labels of its parameters, where they are part of its name
 
 
 class Site(Struct, array_like=True, gc=False):
@@ -237,10 +255,21 @@ class FileFacts(Struct, array_like=True):
     groups: list[str] = []  # further groups through which other files find this one
     variant: str = ""  # the build condition of a file that the default build leaves out
     published: dict[str, list[tuple[str, str]]] = {}  # by name: the namespace and key of each definition
+    is_header: bool = False
 
 
 def qualified_name(key: str) -> str:
     return key.partition(KEY_SEPARATOR)[0]
+
+
+def labelled_name(name: str, labels: tuple[str, ...]) -> str:
+    """The name under which a method is a member for another language, which spells it differently."""
+    return f"{name}({':'.join(labels)})"
+
+
+def virtual_mark(name: str) -> str:
+    """A type has this member beside a method that heirs can override, where that has to be said."""
+    return f"<virtual {name}>"
 
 
 def name_group(platform: str, name: str) -> str:

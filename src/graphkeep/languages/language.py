@@ -4,7 +4,7 @@ import posixpath
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 if TYPE_CHECKING:
     from tree_sitter import Language as Grammar
@@ -64,6 +64,17 @@ class Location(NamedTuple):
     kind: str
     path: str = ""
     namespace: str = ""
+
+
+class Target(NamedTuple):
+    """Files that are compiled together and see each other's names."""
+
+    name: str
+    folder: str
+    dependencies: tuple[str, ...] = ()  # by name, the indirect ones too
+
+
+NO_TARGET = Target("", "")
 
 
 class Resolver(Protocol):
@@ -135,6 +146,12 @@ class Language:
     has_extensions: bool = False
     # An import may open a whole namespace, so a file also imports those of other folders whose names it uses.
     imports_by_use: bool = False
+    limits_sight: bool = False  # see `link.sight`
+    target_of: Callable[[Any, str], Target] | None = None  # takes the language's resolver and a path
+    # Macros and included files open namespaces unseen, so a name that is not found may be one published elsewhere.
+    leaks_names: bool = False
+    converts_implicitly: bool = False  # no argument's type rules an overload out
+    marks_virtual: bool = False
     # The starts of the namespaces whose types the prelude describes, each ending in a dot.
     standard_namespaces: tuple[str, ...] = ()
     top_types: frozenset[str] = frozenset()  # they take any value

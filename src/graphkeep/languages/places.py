@@ -21,6 +21,7 @@ class Level:
     places: list[int] = field(default_factory=list)
     imported: dict[str, list[int]] = field(default_factory=dict)  # nodes of `Alias`
     namespace: str | None = None  # the full name of the namespace that the block declares
+    is_unnamed: bool = False  # what is declared in it is private to the file
 
 
 @contextmanager
@@ -58,6 +59,7 @@ def look_up(
     owner: int | None = None,
     arguments: tuple[int, ...] | None = None,
     type_arguments: int = 0,
+    labels: tuple[str, ...] | None = None,
 ) -> int:
     """A member of `owner`, or else a bare name, for which local variables come first."""
     if owner == UNKNOWN:
@@ -67,7 +69,7 @@ def look_up(
     # After a dot, the places are searched only for extensions.
     levels = reversed(b.levels) if owner is None or wants != f.TYPES else ()
     places = tuple([place for found in levels for place in (*found.imported.get(name, ()), *found.places)])
-    return b.add(f.Lookup(name, b.add(f.TupleOf(places)), wants, owner, arguments, type_arguments))
+    return b.add(f.Lookup(name, b.add(f.TupleOf(places)), wants, owner, arguments, type_arguments, labels))
 
 
 def look_in(b: Builder, name: str, wants: int, places: Iterable[int], arguments: tuple[int, ...] | None = None) -> int:
@@ -97,10 +99,11 @@ def use(
     owner: int | None = None,
     arguments: tuple[int, ...] | None = None,
     type_arguments: int = 0,
+    labels: tuple[str, ...] | None = None,
 ) -> int:
     """Look up the name that `at` spells, and record the site."""
     name = b.text(at).strip("`@")
-    node = look_up(b, name, wants, owner=owner, arguments=arguments, type_arguments=type_arguments)
+    node = look_up(b, name, wants, owner=owner, arguments=arguments, type_arguments=type_arguments, labels=labels)
     is_local = owner is None and _local(b, name, wants) is not None
     if is_local and b.scope.bound_so_far(name, True)[0].is_variable:
         if action == f.CALLS and node != UNKNOWN:

@@ -5,11 +5,14 @@ from collections.abc import Iterator
 from graphkeep.languages import facts as f
 from graphkeep.languages.facts import Definition
 from graphkeep.link.calls import signatures
+from graphkeep.link.labels import without_marks
 from graphkeep.link.members import as_def, direct_bases, lineage, member
 from graphkeep.link.modules import members_of
-from graphkeep.link.overloads import overridden, shape_of
+from graphkeep.link.overloads import methods_in, overridden, shape_of, takes_the_same
+from graphkeep.link.published import published
 from graphkeep.link.units import GROUP_MARK, Table, Unit
 from graphkeep.link.values import (
+    PRIMITIVE,
     Bound,
     Def,
     External,
@@ -45,11 +48,46 @@ def relations(u: Unit, definition: Definition) -> Iterator[Relation]:
     if u.language.has_overloads:
         is_heir = definition.members and (definition.bases or definition.open_as or definition.extends != f.NOTHING)
         for method, hidden in overridden(u, definition) if is_heir or len(definition.bases) > 1 else ():
-            yield "overrides", method, hidden, EXACT
+            if (
+                not u.language.marks_virtual
+                or member(u, Instance(as_def(u, definition)), _mark_of(method)) == PRIMITIVE
+            ):
+                yield "overrides", method, hidden, EXACT
+        if definition.extends != f.NOTHING and definition.key.startswith(f.KEY_SEPARATOR):
+            yield from _added_from_outside(u, definition)
+        if definition.members and (definition.bases or definition.extends != f.NOTHING):
+            yield from _overrides_across_languages(u, definition)
     elif not u.language.structural:
         yield from _declared_overrides(u, definition)
     elif definition.kind in TYPE_KINDS and definition.kind != "interface" and not definition.is_alias:
         yield from _satisfied_interfaces(u, as_def(u, definition))
+
+
+def _mark_of(method: Def) -> str:
+    return f.virtual_mark(f.qualified_name(method.key).rpartition(".")[2])
+
+
+def _added_from_outside(u: Unit, part: Definition) -> Iterator[Relation]:
+    """The interfaces that a part with no symbol gives its type, and the defaults that it gives an interface."""
+    for whole in definitions_in(u.ask(u.path, "whole type", part.key)):
+        for base in direct_bases(u, part.key):
+            interfaces = definitions_in(base.definition) if isinstance(base, Instance) else []
+            yield from (("implements", whole, interface, EXACT) for interface in interfaces)
+        for name in part.members if whole.kind == "interface" else ():
+            required = methods_in(u, Instance(whole), name)
+            for default, shape in methods_in(u, Instance(as_def(u, part)), name):
+                yield from (("overrides", default, d, EXACT) for d, other in required if takes_the_same(shape, other))
+
+
+def _overrides_across_languages(u: Unit, definition: Definition) -> Iterator[Relation]:
+    own = Instance(as_def(u, definition))
+    for name in definition.members:
+        for method, shape in methods_in(u, own, name):
+            spelled = f.labelled_name(name, without_marks(shape.selector))
+            if shape.selector and published(u, spelled):
+                ancestors = [a for a in lineage(u, definition.key) if isinstance(a, Instance)]
+                hidden = [d for ancestor in ancestors for d, _ in methods_in(u, ancestor, spelled)]
+                yield from (("overrides", method, d, INFERRED) for d in hidden[:1])
 
 
 def _declared_overrides(u: Unit, definition: Definition) -> Iterator[Relation]:

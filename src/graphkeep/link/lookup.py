@@ -2,12 +2,25 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from graphkeep.languages import facts as f
-from graphkeep.link.calls import learn
+from graphkeep.link.calls import instantiate, learn
 from graphkeep.link.members import lineage, member, parts_of, value_of
 from graphkeep.link.modules import exported, free_name
-from graphkeep.link.overloads import MAYBE, NO, choose, declared_in, definition_of, fit, shape_of, takes_count
+from graphkeep.link.overloads import (
+    MAYBE,
+    NO,
+    choose,
+    declared_in,
+    definition_of,
+    fit,
+    shape_of,
+    takes_count,
+    takes_labels,
+)
 from graphkeep.link.published import in_namespace, published
+from graphkeep.link.sight import rank
 from graphkeep.link.units import Table, Unit
 from graphkeep.link.values import (
     LIBRARY_MEMBER,
@@ -40,6 +53,16 @@ MAX_NAMESPACES = 12
 
 
 def look_up(u: Unit, node: f.Lookup) -> Value:
+    found = _search(u, node)
+    if node.labels is None or definition_of(options(found)[0]):
+        return found
+    # A method of another language is a member under the name that this language gives it.
+    name = f.labelled_name(node.name, node.labels)
+    bridged = _search(u, replace(node, name=name, arguments=None, labels=None)) if published(u, name) else found
+    return bridged if definition_of(bridged) else found
+
+
+def _search(u: Unit, node: f.Lookup) -> Value:
     search = _Search(u, node)
     return search.bare() if node.owner is None else search.on(value_of(u, node.owner))
 
@@ -56,6 +79,8 @@ class _Search:
         if isinstance(owner, Union):
             found = {self.on(option) for option in owner.options}
             return found.pop() if len(found) == 1 else UNKNOWN
+        if isinstance(owner, Def) and owner.kind == "type":
+            owner = instantiate(u, owner, ())
         if owner is UNKNOWN or owner is NOTHING:
             return UNKNOWN
         if value := self._in(owner, name) or self._extension(owner) or self._any_member(owner):
@@ -92,7 +117,14 @@ class _Search:
             return self._doubt or UNKNOWN
         doubt = self._doubt if may_be_member else None
         reach = SEALED if doubt is None else doubt.reach if isinstance(doubt, External) else 0
-        return self._misfit() or _library([*namespaces[:MAX_NAMESPACES], ""], node.name, reach)
+        library = _library([*namespaces[:MAX_NAMESPACES], ""], node.name, reach)
+        return self._misfit() or self._leaked(node.name) or library
+
+    def _leaked(self, name: str) -> Value | None:
+        u = self._unit
+        everywhere = published(u, name).values() if u.language.leaks_names else ()
+        wanted = [d for found in everywhere for d, _ in found if _category(d) & self._node.wants]
+        return UNKNOWN if any(rank(u, d) or u.ask(d.path, "is header") for d in wanted) else None
 
     def _is_extension_import(self, place: External) -> bool:
         return any(n in published(self._unit, f.EXTENSION + self._node.name) for n in place.within)
@@ -122,7 +154,7 @@ class _Search:
         u = self._unit
         is_standard = any(f"{namespace}.".startswith(u.language.standard_namespaces) for namespace in namespaces)
         described = self._pick(u.ask(prelude_path(u.family), "published here", name)) if is_standard else None
-        return described or _library(list(namespaces), name, reach)
+        return described or (None if is_standard else self._leaked(name)) or _library(list(namespaces), name, reach)
 
     def _in(self, place: Value, name: str) -> Value | None:
         if self._node.wants == f.TYPES and (own := _instance_behind(place)):
@@ -148,6 +180,8 @@ class _Search:
         for seen in _as_described_here(u, instance):
             members, doubt = u.ask(seen.definition.path, question, seen.definition.key, name)
             self._doubt = self._doubt or doubt
+            if u.language.limits_sight:
+                members = [found for found in members if not (d := definition_of(found)) or rank(u, d)]
             if members:
                 given = seen.substitution()
                 given[SELF] = place.receiver if isinstance(place, SuperValue) else place if seen is place else seen
@@ -157,6 +191,8 @@ class _Search:
     def _pick(self, candidates: list[Value]) -> Value | None:
         u, node = self._unit, self._node
         wanted = [candidate for candidate in candidates if _category(candidate) & node.wants]
+        if node.labels is not None:
+            wanted = [candidate for candidate in wanted if takes_labels(u, candidate, node.labels)]
         if not wanted:
             return None
         functions = [candidate for candidate in wanted if _category(candidate) == f.FUNCTIONS]
@@ -164,7 +200,7 @@ class _Search:
         if node.arguments is None:
             return _first_of(others) if others else functions[0] if functions else None
         arguments = [value_of(u, argument) for argument in node.arguments] if functions else []
-        if chosen := choose(u, functions, arguments):
+        if chosen := choose(u, functions, arguments, node.labels):
             return _with_inferred_types(u, chosen, arguments)
         self._misfits += functions
         return self._called(_first_of(others)) if others else None
@@ -187,7 +223,7 @@ class _Search:
         if self._node.name in u.language.root_members:
             return None
         fitting = [c for c in self._misfits if (shape := shape_of(u, c)) and takes_count(shape, count)]
-        return choose(u, fitting, [UNKNOWN] * count) or (UNKNOWN if self._misfits else None)
+        return choose(u, fitting, [UNKNOWN] * count, self._node.labels) or (UNKNOWN if self._misfits else None)
 
     def _extension(self, receiver: Value) -> Value | None:
         u, node = self._unit, self._node
@@ -294,7 +330,9 @@ def _with_inferred_types(u: Unit, chosen: Value, arguments: list[Value]) -> Valu
 @ANSWERERS.on("candidates")
 def _candidates(u: Unit, key: str, name: str) -> tuple[list[Value], Value | None]:
     inherited, doubt = u.ask(u.path, "inherited candidates", key, name)
-    return [*[found for part in parts_of(u, key) for found in declared_in(u, part, name)], *inherited], doubt
+    # What an interface requires comes before the defaults that others add to it.
+    parts = sorted(parts_of(u, key), key=lambda part: part.definition.kind != "interface")
+    return [*[found for part in parts for found in declared_in(u, part, name)], *inherited], doubt
 
 
 @ANSWERERS.on("inherited candidates")

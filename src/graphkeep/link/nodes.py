@@ -7,7 +7,7 @@ from graphkeep.link.calls import instantiate, parameter_of, result_of
 from graphkeep.link.lookup import look_up
 from graphkeep.link.members import READ_KINDS, as_def, followed_value, member, own_instance, read, value_of
 from graphkeep.link.modules import free_name, imported_module, whole_module
-from graphkeep.link.overloads import common_type, labelled_parameter
+from graphkeep.link.overloads import common_type, labelled_parameter, position_of
 from graphkeep.link.units import Table, Unit
 from graphkeep.link.values import (
     NOTHING,
@@ -175,7 +175,15 @@ def _position(u: Unit, node: f.Position, index: int) -> Value:
 def _parameter_of(u: Unit, node: f.ParameterOf, index: int) -> Value:
     if node.label:
         return labelled_parameter(u, value_of(u, node.function), node.label)
-    return parameter_of(u, value_of(u, node.function), node.index)
+    function = value_of(u, node.function)
+    position = node.index if node.labels is None else position_of(u, function, node.labels, node.index)
+    return parameter_of(u, function, position)
+
+
+@EVALUATORS.on(f.Through)
+def _through(u: Unit, node: f.Through, index: int) -> Value:
+    owners = options(value_of(u, node.owner))
+    return union([o if type(o) is External and o.reach == SEALED else member(u, o, node.name) or o for o in owners])
 
 
 @EVALUATORS.on(f.Fallback)

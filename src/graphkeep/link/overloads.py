@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from graphkeep.languages import facts as f
 from graphkeep.languages.facts import Definition
+from graphkeep.link.labels import positions, without_marks
 from graphkeep.link.members import followed_value, lineage, member, parts_of
 from graphkeep.link.published import closeness
 from graphkeep.link.units import Table, Unit
@@ -48,6 +49,7 @@ class Shape(NamedTuple):
     receiver: Value  # the type that an extension is for, else NOTHING
     is_private: bool
     labels: tuple[str, ...]
+    selector: tuple[str, ...] | None
 
 
 @ANSWERERS.on("shape")
@@ -61,7 +63,7 @@ def _shape(u: Unit, key: str, _: str) -> Shape | None:
         parameters = tuple([trimmed(followed_value(u, node), 1) for node in signature.parameters])
         takes = Function(parameters, NOTHING, signature.variadic)
     receiver = followed_value(u, definition.extends)
-    return Shape(takes, definition.optional, receiver, definition.is_private, definition.labels)
+    return Shape(takes, definition.optional, receiver, definition.is_private, definition.labels, definition.selector)
 
 
 def definition_of(candidate: Value) -> Def | None:
@@ -126,13 +128,15 @@ def common_type(u: Unit, values: list[Value]) -> Value:
     return next(shared, UNKNOWN)
 
 
-def choose(u: Unit, candidates: list[Value], arguments: list[Value]) -> Value | None:
+def choose(
+    u: Unit, candidates: list[Value], arguments: list[Value], labels: tuple[str, ...] | None = None
+) -> Value | None:
     """None if nothing fits, and UNKNOWN if the choice rests on types that are not known. Nearer ones come first."""
     scored: list[tuple[float, Value, Shape | None]] = []
     for candidate in candidates:
         definition = definition_of(candidate)
         shape = shape_of(u, candidate) if definition and definition.kind in CALLABLE_KINDS else None
-        points = score(u, shape, arguments) if shape else MAYBE
+        points = score(u, shape, arguments, labels) if shape else MAYBE
         if points and not (shape and any(_hides(u, nearer, known, candidate, shape) for _, nearer, known in scored)):
             scored.append((points, candidate, shape))
     if len(scored) < 2:
@@ -158,16 +162,29 @@ def takes_count(shape: Shape, count: int) -> bool:
     return most - shape.optional - shape.takes.variadic <= count and (count <= most or shape.takes.variadic)
 
 
-def score(u: Unit, shape: Shape, arguments: list[Value]) -> float:
+def takes_labels(u: Unit, candidate: Value, labels: tuple[str, ...]) -> bool:
+    shape = shape_of(u, candidate)
+    return shape is None or shape.selector is None or positions(shape.selector, labels) is not None
+
+
+def position_of(u: Unit, function: Value, labels: tuple[str, ...], index: int) -> int:
+    """The parameter that takes one of a call's labelled arguments."""
+    shape = shape_of(u, options(function)[0])
+    found = positions(shape.selector, labels) if shape and shape.selector else None
+    return found[index] if found else index
+
+
+def score(u: Unit, shape: Shape, arguments: list[Value], labels: tuple[str, ...] | None = None) -> float:
     takes = shape.takes
-    if not takes_count(shape, len(arguments)):
+    by_label = positions(shape.selector, labels) if shape.selector and labels else None
+    if not by_label and not takes_count(shape, len(arguments)):
         return NO
     total: float = MAYBE
     for index, given in enumerate(arguments):
         position = len(takes.parameters) - 1 if _is_trailing_block(shape, arguments, index) else index
-        points = fit(u, takes.parameter(position) or UNKNOWN, given)
+        points = fit(u, takes.parameter(by_label[index] if by_label else position) or UNKNOWN, given)
         may_be_spread = takes.variadic and index == len(arguments) - 1 == len(takes.parameters) - 1
-        if not points and not may_be_spread:
+        if not points and not may_be_spread and not u.language.converts_implicitly:
             return NO
         total += points or MAYBE
     return total - (0.5 if takes.variadic else 0.25 if len(takes.parameters) > len(arguments) else 0)
@@ -252,6 +269,8 @@ def _same_type(one: Value, other: Value) -> bool:
 
 def takes_the_same(one: Shape, other: Shape) -> bool:
     ours, theirs = one.takes.parameters, other.takes.parameters
+    if without_marks(one.selector) != without_marks(other.selector):
+        return False
     return len(ours) == len(theirs) and all(map(_same_type, ours, theirs))
 
 
@@ -267,9 +286,9 @@ def overridden(u: Unit, definition: Definition) -> Iterator[tuple[Def, Def]]:
         names.update(name for d in interfaces for name in u.ask(d.path, "method names", d.key))
     own = next((a for a in ancestors if (a.definition.path, a.definition.key) == (u.path, definition.key)), None)
     for name in sorted(names.difference(f.RESERVED_MEMBERS)) if own else ():
-        inherited = [(a, method, shape) for a in above for method, shape in _methods(u, a, name)]
+        inherited = [(a, method, shape) for a in above for method, shape in methods_in(u, a, name)]
         is_own = name in definition.members
-        winners = [(own, *method) for method in _methods(u, own, name)] if own and is_own else inherited
+        winners = [(own, *method) for method in methods_in(u, own, name)] if own and is_own else inherited
         for index, (holder, method, shape) in enumerate(winners):
             if not is_own and (not _is_class(holder) or any(takes_the_same(shape, s) for *_, s in winners[:index])):
                 continue
@@ -289,6 +308,6 @@ def _definitions_above(u: Unit, holder: Instance) -> list[Def]:
     return [ancestor.definition for ancestor in ancestors if isinstance(ancestor, Instance)]
 
 
-def _methods(u: Unit, holder: Instance, name: str) -> list[tuple[Def, Shape]]:
+def methods_in(u: Unit, holder: Instance, name: str) -> list[tuple[Def, Shape]]:
     found = [(value.definition, shape_of(u, value)) for value in declared_in(u, holder, name) if type(value) is Bound]
     return [(method, shape) for method, shape in found if shape and not shape.is_private]

@@ -10,6 +10,7 @@ from pathlib import PurePosixPath
 from graphkeep import languages
 from graphkeep.languages import facts as f
 from graphkeep.link.modules import members_of
+from graphkeep.link.sight import in_sight
 from graphkeep.link.units import GROUP_MARK, Table, Unit
 from graphkeep.link.values import Def
 from graphkeep.model import TYPE_KINDS
@@ -44,7 +45,7 @@ def _in_units(units: list[Unit], name: str) -> Published:
     for unit in units:
         for namespace, key in unit.facts.published.get(name, ()):
             definition = unit.facts.definitions[key]
-            is_part = bool(definition.open_as)
+            is_part = (definition.open_as, key) in unit.facts.published.get(f.PART + name, ())
             found[namespace].append((Def(unit.path, key, definition.kind, definition.type_parameters), is_part))
     return dict(found)
 
@@ -52,6 +53,7 @@ def _in_units(units: list[Unit], name: str) -> Published:
 def in_namespace(u: Unit, namespace: str, everywhere: Published) -> list[Def]:
     """Nearest first. A type that several modules of a repository declare is the one nearest to the asker."""
     found = everywhere.get(namespace, [])
+    found = in_sight(u, found) if u.language.limits_sight else found
     if len(found) < 2:
         return [definition for definition, _ in found]
     types = defaultdict(list)

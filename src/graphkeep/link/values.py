@@ -4,7 +4,9 @@ from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
-SELF = "<self>"  # the type variable for the receiver of a member
+from graphkeep.languages import facts
+
+SELF = facts.SELF
 
 MAX_OPTIONS = 8
 MAX_TYPE_DEPTH = 4

@@ -19,6 +19,8 @@ INSTALLED_FOLDERS = (
     "site-packages",
     "dist-packages",
     "bower_components",
+    "Pods",
+    "Carthage",
     "lua_modules",
     "vendor/bundle",
 )

@@ -20,6 +20,8 @@ TEST_PATH = re.compile(
     r"|_spec\.(?:rb|lua)$|Test\.php$|\.bats$|(?:^|/)Tests/.*\.php$|(?:^|/)features/(?:step_definitions|support)/.*\.rb$"
     r"|(?:^|/)src/(?:\w+Test|it|testFixtures)/|\.\w*(?:Tests?|Specs)/|(?:^|/)(?:Tests?|integration_test|test_driver)/"
     r"|^(?!(?:.*/)?src/\w*[mM]ain/).*[a-z\d](?:Tests?\.(?:java|kt|scala|cs)|(?:Spec|Suite)\.scala)$"
+    r"|(?:^|/)\w+Tests/[^.]*\.(?:swift|mm?|h)$|[a-z\dI]Tests?\.(?:swift|mm?|cc|cpp)$|(?:^|/)unittests?/"
+    r"|(?:(?:^|/)test[-_][^/]*|[-_](?:unit)?tests?)\.(?:c|cc|cpp|cxx)$"
 )
 
 

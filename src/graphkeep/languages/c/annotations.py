@@ -1,0 +1,220 @@
+"""Take out the macros that decorate declarations, such as `class EXPORT Db` and `int size GUARDED_BY(lock);`.
+
+No grammar knows them and their definitions are in other files, so they are told by their spelling and their place.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+BLANKS = bytes(byte if byte == ord("\n") else ord(" ") for byte in range(256))
+PUNCTUATION = re.compile(rb"[;{}()]")
+BRACES, PARENTHESES = re.compile(rb"[{}]"), re.compile(rb"[()]")
+MACRO = re.compile(rb"\b(?:_*[A-Z][A-Z\d_]{2,}|__[a-z]\w+|_(?:In|Out|Inout)\w*_|[A-Za-z]+_[A-Z][A-Z\d_]+)\b")
+TOKEN = re.compile(rb'@?\w+|::|"\s*"|\S')
+CONTAINER = re.compile(rb'\b(?:class|struct|union|namespace)\b[^=(]*$|\bextern\s*"\s*"\s*$|@(?:interf|implem)[^(]*$')
+ENUMERATION = re.compile(rb"(?:typedef\s+)?\b(?:NS|CF)_(?:\w+_)?(?:ENUM|OPTIONS)\s*\([^(),]*,\s*(\w+)\s*\)")
+ENUM_WORD = re.compile(rb"\benum\b[^()]*$")
+ANNOTATED_ITEM = re.compile(rb"\w+ +(?:NS|API|CF)_[A-Z_]+(?:\((?:[^()]|\([^()]*\))*\))?")
+METHOD_MACRO = re.compile(rb"\b[A-Z_]+_METHOD\s*\(((?:[^(),]|\([^()]*\))*,(?![^()]*\)\s*\)))?")
+# Qt's words, marks of nullability, `@weakify(self)`, `(WINAPI *name)(`, and the `struct` in a macro's argument.
+EXTRA_WORDS = re.compile(
+    rb"^[ \t]*(?:(?:emit|Q_EMIT)(?= +\w)|(?:signals|Q_SIGNALS) *:|@(?:weakify|strongify) *\([^()]*\))"
+    rb"|(?<=[ced] )(?:slots|Q_SLOTS)(?= *:(?!:))|\b(?:_Nullable(?:_result)?|_Nonnull|__nullable|__nonnull|__kindof)\b"
+    rb"|(?<=\()[A-Z_]{4,}(?= *\* *\w+\)\s*\()|(?<=, )struct(?= \w+[,)])",
+    re.MULTILINE,
+)
+ATTRIBUTE_PREFIXES = (b"NS_", b"API_", b"CF_", b"UI_", b"__")
+QUALIFIERS = frozenset(
+    b"const volatile static extern inline virtual explicit constexpr friend typedef mutable register "
+    b"struct class union enum typename using namespace public private protected".split()
+)
+PRIMITIVES = frozenset(b"void int char long short unsigned signed float double bool auto".split())
+STARTERS = (QUALIFIERS - {b"const", b"volatile"}) | PRIMITIVES | {b"template", b"-", b"+", b"~"}
+AFTER_PARAMETERS = frozenset({b")", b"]", b"noexcept", b"override", b"final"})
+BUILT_IN = re.compile(rb"__(?:typeof|int\d|u\d|s\d|le\d|be\d)|__\w+_t$")
+
+CPP_NAME = re.compile(rb"\b\w+(?:::\w+)+|\b\w+_cast(?=\s*<)")
+CPP_ARGUMENTS = re.compile(rb"\s*<(?:[^<>;{}]|<(?:[^<>;{}]|<[^<>;{}]*>)*>)*>")
+CPP_BLOCK = re.compile(rb"\bnamespace\b[\s\w:]*\{")
+CPP_EXTRAS = re.compile(rb"\busing\s[^;]*;|(?<=\w )&+(?=\)|\w+\s*[,)=])|(?<=\w)&+(?=\)| \w+\s*[,)=])|\bnew(?= \w)")
+
+
+def blanked(text: bytes | bytearray) -> bytes:
+    return bytes(text.translate(BLANKS))
+
+
+class Text(NamedTuple):
+    """What the parser will get, and the same without comments and strings, for searching."""
+
+    parsed: bytearray
+    code: bytearray
+
+    def blank(self, start: int, end: int) -> None:
+        self.write(start, blanked(self.code[start:end]))
+
+    def write(self, start: int, word: bytes) -> None:
+        self.parsed[start : start + len(word)] = self.code[start : start + len(word)] = word
+
+    def closing(self, opening: int) -> int:
+        """The place after the bracket that closes the one given."""
+        bracket, depth = self.code[opening : opening + 1], 0
+        for mark in (BRACES if bracket == b"{" else PARENTHESES).finditer(self.code, opening):
+            depth += 1 if mark[0] == bracket else -1
+            if not depth:
+                return mark.end()
+        return opening + 1
+
+
+class Token(NamedTuple):
+    word: bytes
+    start: int
+    end: int
+
+
+def remove_annotations(text: Text, *, is_objc: bool) -> None:
+    for match in list(EXTRA_WORDS.finditer(text.code)):
+        text.blank(*match.span())
+    for match in list(ENUMERATION.finditer(text.code)):
+        text.blank(match.start(), match.start(1))
+        text.write(match.start(), b"enum")
+        text.blank(match.end(1), match.end())
+    if is_objc:
+        _spell_out_methods(text)
+    for start, end, in_type in _declaration_heads(text):
+        if MACRO.search(text.code, start, end):
+            _clean_head(text, start, end, in_type=in_type)
+
+
+def _spell_out_methods(text: Text) -> None:
+    """`EXPORT_METHOD(run:(int)times) {` stands for a method whose head is the last argument."""
+    for match in list(METHOD_MACRO.finditer(text.code)):
+        end = text.closing(text.code.index(b"(", match.start()))
+        if text.code[end : end + 200].lstrip(b"; \t\n").startswith(b"{"):
+            text.blank(*match.span())
+            text.write(match.start(), b"-(void)")
+            text.blank(end - 1, text.code.index(b"{", end))
+
+
+def _declaration_heads(text: Text) -> Iterator[tuple[int, int, bool]]:
+    """Each stretch outside of function bodies that ends at a semicolon or a brace, and whether it is in a type."""
+    start = position = 0
+    containers: list[bool] = []
+    while mark := PUNCTUATION.search(text.code, position):
+        position = text.closing(mark.start()) if mark[0] == b"(" else mark.end()
+        if mark[0] in b"()":
+            continue
+        yield start, mark.start(), any(containers[-1:])
+        if mark[0] == b"}":
+            del containers[-1:]
+        elif mark[0] == b"{" and (container := CONTAINER.search(text.code, start, mark.start())):
+            containers.append(not container[0].startswith((b"namespace", b"extern")))
+        elif mark[0] == b"{":
+            position = text.closing(mark.start())
+            if ENUM_WORD.search(text.code, start, mark.start()):
+                yield from ((*item.span(), False) for item in ANNOTATED_ITEM.finditer(text.code, mark.end(), position))
+        start = position
+    yield start, len(text.code), False
+
+
+def _clean_head(text: Text, start: int, end: int, *, in_type: bool) -> None:
+    tokens = [Token(match[0], *match.span()) for match in TOKEN.finditer(text.code, start, end)]
+    ending = bytes(text.code[end : end + 1])
+    kept: list[bytes] = []
+    index = 0
+    while index < len(tokens):
+        word, first, last = tokens[index]
+        index += 1
+        if word == b"=" and kept[-1:] != [b"operator"] and not {b"(", b"<"}.intersection(kept):
+            return
+        if not MACRO.fullmatch(word) or BUILT_IN.match(word):
+            kept.append(word)
+            continue
+        has_arguments = index < len(tokens) and tokens[index].word == b"("
+        last = text.closing(tokens[index].start) if has_arguments else last
+        after = next((i for i in range(index, len(tokens)) if tokens[i].start >= last), len(tokens))
+        following = [*(token.word for token in tokens[after : after + 4]), ending, b"", b""]
+        is_first = _starts_declaration(kept)
+        ends_line = after == len(tokens) or b"\n" in text.code[last : tokens[after].start]
+        if has_arguments and kept in ([], [b"static"]) and following[0] == b"{" and not in_type:
+            # A macro that opens a function, as a test's does, becomes a function without parameters.
+            text.blank(first, last - 1)
+            text.write(first, b"t f")
+            text.write(tokens[index].start, b"(")
+            return
+        if has_arguments and _wraps_type(kept, following, ends_line=ends_line):
+            text.blank(first, tokens[index].end)
+            text.blank(last - 1, last)
+        elif (
+            _leads(word, following, has_arguments=has_arguments, ends_line=ends_line, in_type=in_type)
+            if is_first
+            else _is_inside(word, kept, following, has_arguments=has_arguments)
+        ):
+            text.blank(first, end + 1 if is_first and following[0] == b";" else last)
+            index = after
+        else:
+            kept.append(word)
+
+
+def _starts_declaration(before: list[bytes]) -> bool:
+    """Whether the type is still to come."""
+    words = [word for word in before if word not in QUALIFIERS or word in (b"struct", b"class", b"union", b"enum")]
+    return not words or words in ([b":"], [b"@end"]) or words[-1][:1] == b'"' or words[0] + words[-1] == b"template>"
+
+
+def _wraps_type(before: list[bytes], following: list[bytes], *, ends_line: bool) -> bool:
+    """As in `PUBLIC(char *) name(void)`."""
+    is_function = _is_name(following[0]) and following[1] == b"(" and not MACRO.fullmatch(following[0])
+    return is_function and set(before) <= {b"static", b"extern", b"inline"} and following[2 * ends_line] != b")"
+
+
+def _leads(word: bytes, following: list[bytes], *, has_arguments: bool, ends_line: bool, in_type: bool) -> bool:
+    """Whether a macro at the start of a declaration is neither its type nor its name."""
+    if following[0] in STARTERS or following[0][:1] == b"@" or following[0] in (b"", b"}"):
+        return True
+    if has_arguments:
+        return _is_name(following[0]) and following[0] != b"noexcept" if following[0] != b";" else b"_" in word
+    kind, name, *_ = [word for word in following if word not in (b"const", b"volatile")] + [b""] * 2
+    if not _is_name(kind):
+        return kind in STARTERS
+    is_constructor = in_type and name == b"(" and b"_" in word
+    return is_constructor or name in (b"*", b"&", b"<") or _is_name(name) or (name == b"::" and b"_" in word)
+
+
+def _is_inside(word: bytes, before: list[bytes], following: list[bytes], *, has_arguments: bool) -> bool:
+    """Whether a macro further on in a declaration is neither its type nor its name."""
+    previous, is_objc = before[-1], bool({b"-", b"+", b"@property"}.intersection(before))
+    if word.startswith(ATTRIBUTE_PREFIXES) and (word.isupper() or word == b"__attribute__") and following[0] != b"*":
+        return previous not in (b"[", b"<", b"=")
+    if previous in (b"class", b"struct", b"union", b"enum"):
+        return _is_name(following[0]) and following[0] != b"final" and following[1] in (b"{", b":", b"final")
+    is_after_type = previous in (b"*", b"&", b">") or previous in PRIMITIVES or _is_name(previous)
+    if is_after_type and _is_name(following[0]) and not has_arguments and not MACRO.fullmatch(following[0]):
+        return not is_objc or b"_" in word
+    if b"_" not in word and (is_objc or previous != b")"):
+        return False
+    if previous in AFTER_PARAMETERS or before[-2:] == [b")", b"const"]:
+        return not (is_objc and previous == b")")
+    # After the name that is declared.
+    earlier = [word for word in before[:-1] if word not in QUALIFIERS]
+    is_typed = bool(earlier) and (earlier[-1] in (b"*", b"&", b">", b")") or earlier[-1].replace(b"_", b"").isalnum())
+    return _is_name(previous) and (is_typed or before[-2:-1] == [b"namespace"])
+
+
+def _is_name(word: bytes) -> bool:
+    return (word[:1].isalpha() or word[:1] == b"_") and word not in QUALIFIERS and word not in PRIMITIVES
+
+
+def flatten_cpp(text: Text) -> None:
+    """No grammar reads Objective-C++, so its C++ is spelled as C: `std::vector<int> &` becomes one name."""
+    for match in list(CPP_EXTRAS.finditer(text.code)):
+        text.blank(*match.span())
+    for match in list(CPP_BLOCK.finditer(text.code)):
+        end = text.closing(match.end() - 1)
+        text.blank(end - 1, end)
+        text.blank(*match.span())
+    for match in list(CPP_NAME.finditer(bytes(text.code))):
+        if not text.code[match.start() : match.end()].isspace():
+            text.write(match.start(), match[0].replace(b"::", b"__"))
+            if arguments := CPP_ARGUMENTS.match(text.code, match.end()):
+                text.blank(*arguments.span())

@@ -1,0 +1,121 @@
+"""Structs, classes, enums and the names that typedefs give them."""
+
+from tree_sitter import Node
+
+from graphkeep.languages import facts as f
+from graphkeep.languages import places
+from graphkeep.languages.builder import Builder, Frame
+from graphkeep.languages.c.names import publish, scopes_of, split_name
+from graphkeep.languages.c.preprocess import CPP
+from graphkeep.languages.c.types import (
+    NAMED_TYPES,
+    declarator_of,
+    declared_type,
+    named_type,
+    template_parameters,
+    visit_type,
+)
+from graphkeep.languages.facts import UNKNOWN, Definition
+from graphkeep.languages.native import define, new_part
+from graphkeep.languages.scopes import CLASS, FUNCTION
+from graphkeep.languages.syntax import Handlers, child_of_type, parts
+
+HANDLERS = Handlers()
+
+KINDS = {
+    "class_specifier": "class",
+    "struct_specifier": "struct",
+    "union_specifier": "struct",
+    "enum_specifier": "enum",
+}
+
+
+def _define_type(b: Builder, name: str, kind: str, node: Node, body: Node | None, start: Node | None) -> Definition:
+    """C has no inner types: a struct inside another is the file's."""
+    frame = b.frame if b.dialect == CPP or b.frame.local else Frame()
+    with b.within(frame):
+        definition = define(b, name, kind, node, body, start)
+    places.open_type(b, definition)
+    return definition
+
+
+def _declare_type(b: Builder, name: str, definition: Definition) -> None:
+    if b.scope.function_scope().kind == FUNCTION:
+        b.bind(name, b.defined(definition), variable=False)
+    elif b.frame.owner is not None and b.dialect == CPP:
+        b.add_member(b.frame.owner, name, b.defined(definition))
+    else:
+        publish(b, name, definition, is_private=not b.facts.is_header)
+
+
+@HANDLERS.on(*KINDS)
+def _specifier(b: Builder, node: Node, given_name: str = "") -> int:
+    named, body = node.child_by_field_name("name"), node.child_by_field_name("body")
+    if body is None:
+        is_forward = b.source[node.end_byte : node.end_byte + 1] == b";"
+        return UNKNOWN if is_forward else visit_type(b, named)
+    around = node.parent
+    start = around if around is not None and around.type in ("template_declaration", "type_definition") else None
+    scopes: list[int] = []
+    if named is not None:
+        name = split_name(named)
+        scopes, word = scopes_of(b, name), b.text(name.last)
+        outer = [b.text(split_name(qualifier).last) for qualifier in name.qualifiers]
+        qualified = ".".join([*(piece for piece in outer if piece[0].isupper()), word])
+        definition = _define_type(b, qualified, KINDS[node.type], node, body, start)
+        if outer:
+            b.add_member(new_part(b, outer[-1], scopes[-1]), word, b.defined(definition))
+            publish(b, word, definition, is_private=not b.facts.is_header, within=".".join(outer))
+        # A specialisation is not what its template's name means.
+        elif named.type != "template_type":
+            _declare_type(b, word, definition)
+    elif given_name:
+        definition = _define_type(b, given_name, KINDS[node.type], around or node, body, None)
+        _declare_type(b, given_name, definition)
+    else:
+        definition = b.anonymous("struct")
+    definition.type_parameters = template_parameters(b, node)
+    frame = b.frame_of(definition, local=False)
+    with b.within(frame, CLASS), places.level(b, *reversed(scopes)):
+        for base in parts(child_of_type(node, "base_class_clause")):
+            if base.type in NAMED_TYPES:
+                definition.bases.append(named_type(b, base, f.EXTENDS))
+        frame.owner, frame.receiver = definition, b.add(f.Receiver(definition.key))
+        with places.level(b, *[frame.receiver] * (b.dialect == CPP)):
+            b.visit_children(body)
+    return b.add(f.InstanceOf(b.defined(definition)))
+
+
+@HANDLERS.on("enumerator")
+def _enumerator(b: Builder, node: Node) -> int:
+    return b.visit_field(node, "value")
+
+
+@HANDLERS.on("type_definition")
+def _typedef(b: Builder, node: Node) -> int:
+    typed = node.child_by_field_name("type")
+    declarators = [declarator_of(child) for child in node.children_by_field_name("declarator")]
+    tag = ""
+    if typed is not None and typed.type in KINDS:
+        plain = [b.text(declarator.name) for declarator in declarators if not declarator.layers]
+        tag = b.text(typed.child_by_field_name("name")) or next(iter(plain), "")
+        base = _specifier(b, typed, tag)
+    else:
+        base = visit_type(b, typed)
+    for declarator in declarators:
+        if (name := b.text(declarator.name)) not in ("", tag):
+            body = typed.child_by_field_name("body") if typed is not None else None
+            _alias(b, name, node, body, declared_type(b, base, declarator.layers))
+    return UNKNOWN
+
+
+@HANDLERS.on("alias_declaration")
+def _using(b: Builder, node: Node) -> int:
+    _alias(b, b.text(node.child_by_field_name("name")), node, None, b.visit_field(node, "type"))
+    return UNKNOWN
+
+
+def _alias(b: Builder, name: str, node: Node, body: Node | None, value: int) -> None:
+    definition = define(b, name, "type", node, body)
+    definition.is_alias, definition.value, definition.type_parameters = True, value, template_parameters(b, node)
+    _declare_type(b, name, definition)

@@ -1,0 +1,276 @@
+"""What a Swift file declares. An extension is a part of its type, and has no symbol."""
+
+import re
+
+from tree_sitter import Node
+
+from graphkeep.languages import facts as f
+from graphkeep.languages import places
+from graphkeep.languages.builder import Builder, Frame
+from graphkeep.languages.facts import NOTHING, OPTIONAL_MARK, UNKNOWN, UNLABELLED, VARIADIC_MARK, Definition
+from graphkeep.languages.native import define, members_of, new_part, own_type, publish_on_library_type, standard
+from graphkeep.languages.scopes import BLOCK, CLASS, FUNCTION
+from graphkeep.languages.swift.expressions import visit_as
+from graphkeep.languages.swift.statements import bind_pattern, body_value
+from graphkeep.languages.swift.types import (
+    INITIALISERS,
+    SWIFT_NAMESPACE,
+    all_of,
+    bind_type_parameters,
+    named,
+    named_type,
+    type_in,
+    types_in,
+)
+from graphkeep.languages.syntax import Handlers, child_of_type, parts
+
+HANDLERS = Handlers()
+
+KINDS = {"class": "class", "actor": "class", "struct": "struct", "enum": "enum", "protocol": "interface"}
+FIXED_NAMES = {"init_declaration": "init", "deinit_declaration": "deinit", "subscript_declaration": "subscript"}
+MODULE_FOLDER = re.compile(r"(?:^|/)Sources/([^/]+)/")
+ACCESSOR_VALUES = ("newValue", "oldValue")
+
+
+def modifiers_of(b: Builder, node: Node | None) -> list[str]:
+    return [b.text(part) for part in parts(node and child_of_type(node, "modifiers"))]
+
+
+def _is_private(b: Builder, node: Node) -> bool:
+    around = node.parent and node.parent.parent
+    words = modifiers_of(b, node) + (modifiers_of(b, around) if around and _is_extension(b, around) else [])
+    return "private" in words or "fileprivate" in words
+
+
+def _is_extension(b: Builder, node: Node) -> bool:
+    return b.text(node.child_by_field_name("declaration_kind")) == "extension"
+
+
+def _is_local(b: Builder) -> bool:
+    return b.scope.kind != CLASS and b.scope is not b.module
+
+
+def _declare(b: Builder, name: str, definition: Definition, node: Node) -> None:
+    definition.is_private = _is_private(b, node)
+    if _is_local(b):
+        b.bind(name, b.defined(definition), variable=False)
+    elif b.frame.owner is not None:
+        b.add_member(b.frame.owner, name, b.defined(definition))
+    else:
+        places.publish(b, name, definition)
+        if module := MODULE_FOLDER.search(b.path):
+            places.publish(b, name, definition, f"{SWIFT_NAMESPACE}.{module[1]}")
+
+
+@HANDLERS.on("import_declaration")
+def _import(b: Builder, node: Node) -> int:
+    if module := b.text(child_of_type(node, "identifier")).partition(".")[0]:
+        b.site(f.IMPORTS, b.add(f.Imported(module)), node)
+    return UNKNOWN
+
+
+def _bases(b: Builder, node: Node, action: int) -> list[int]:
+    listed = [typed for part in parts(node) if part.type == "inheritance_specifier" for typed in types_in(part)]
+    bases = [base for typed in listed for base in (types_in(typed) if "composition" in typed.type else [typed])]
+    return [named_type(b, base, action) for base in bases if base.type == "user_type" and b.text(base) != "AnyObject"]
+
+
+@HANDLERS.on("class_declaration", "protocol_declaration")
+def _type(b: Builder, node: Node) -> int:
+    spelled, body = node.child_by_field_name("name"), node.child_by_field_name("body")
+    if spelled is None or body is None:
+        return UNKNOWN
+    if _is_extension(b, node):
+        return _extension(b, node, spelled, body)
+    name, kind = b.text(spelled).strip("`"), KINDS.get(b.text(node.child_by_field_name("declaration_kind")), "class")
+    definition = define(b, name, kind, node, body)
+    places.open_type(b, definition)
+    _declare(b, name, definition, node)
+    with b.within(b.frame_of(definition, local=False), CLASS) as frame:
+        b.visit(child_of_type(node, "modifiers"))
+        definition.type_parameters = bind_type_parameters(b, node)
+        for parameter in definition.type_parameters:
+            _stand_for(b, definition, parameter, b.lookup(parameter))
+        definition.bases = _bases(b, node, f.EXTENDS if kind == "interface" else f.INHERITS)
+        frame.owner, frame.receiver = definition, b.add(f.Receiver(definition.key))
+        with places.level(b, frame.receiver):
+            b.visit_children(body)
+        if kind == "struct" and "init" not in definition.members:
+            _memberwise_initialiser(b, definition)
+    return UNKNOWN
+
+
+def _stand_for(b: Builder, owner: Definition, name: str, value: int) -> None:
+    """Make a type parameter or an associated type a member, since extensions name it without declaring it."""
+    alias = b.anonymous("type")
+    alias.is_alias, alias.value = True, value
+    b.add_member(owner, name, b.defined(alias))
+
+
+def _memberwise_initialiser(b: Builder, owner: Definition) -> None:
+    """It has no symbol, but it types the arguments."""
+    fields = [(name, member) for name, member in members_of(b, owner) if member.kind == "property"]
+    made = b.anonymous("constructor")
+    made.selector, made.optional = tuple([name + OPTIONAL_MARK for name, _ in fields]), len(fields)
+    made.signatures.append(b.add(f.Signature(tuple([field.value for _, field in fields]), NOTHING)))
+    b.add_member(owner, "init", b.defined(made))
+
+
+def _extension(b: Builder, node: Node, spelled: Node, body: Node) -> int:
+    words = [b.text(part) for part in parts(spelled) if part.type == "type_identifier"] or ["Array"]
+    whole = named(b, spelled, None)[0] if spelled.type == "user_type" else b.visit(spelled)
+    instance, part = b.add(f.InstanceOf(whole)), new_part(b, words[-1], whole)
+    outer = [b.add(f.InstanceOf(places.look_up(b, word, f.TYPES))) for word in words[:-1][:1]]
+    with b.within(Frame(prefix=".".join(words), owner=part), CLASS) as frame, places.level(b, *outer):
+        part.bases = _bases(b, node, f.REFERENCES)
+        bind_type_parameters(b, node)
+        limit = [b.lookup("Self")] if b.scope.bindings.get("Self") else []
+        frame.receiver = own_type(b, all_of(b, [instance, *limit]))
+        with places.level(b, frame.receiver):
+            b.visit_children(body)
+    for name, member in members_of(b, part):
+        if member.kind == "constructor":
+            places.publish(b, words[-1], member, INITIALISERS)
+        publish_on_library_type(b, name, member, instance, SWIFT_NAMESPACE)
+        if member.is_static:
+            publish_on_library_type(b, name, member, instance, SWIFT_NAMESPACE, ".".join(words))
+    return UNKNOWN
+
+
+@HANDLERS.on("typealias_declaration")
+def _alias(b: Builder, node: Node) -> int:
+    name = b.text(child_of_type(node, "type_identifier"))
+    definition = define(b, name, "type", node, None)
+    _declare(b, name, definition, node)
+    with b.within(b.frame_of(definition, local=False), BLOCK):
+        definition.type_parameters = bind_type_parameters(b, node)
+        definition.is_alias, definition.value = True, type_in(b, node)
+    return UNKNOWN
+
+
+@HANDLERS.on("associatedtype_declaration")
+def _associated_type(b: Builder, node: Node) -> int:
+    if b.frame.owner is not None:
+        name = b.text(child_of_type(node, "type_identifier"))
+        _stand_for(b, b.frame.owner, name, b.add(f.TypeParameter(name, type_in(b, node))))
+    return UNKNOWN
+
+
+@HANDLERS.on("enum_entry")
+def _cases(b: Builder, node: Node) -> int:
+    """A case has no symbol. One with values is a function that makes the enum."""
+    owner = b.frame.owner
+    for name in node.children_by_field_name("name") if owner else ():
+        assert owner is not None
+        value, held = b.add(f.InstanceOf(b.defined(owner))), name.next_named_sibling
+        if held is not None and held.type == "enum_type_parameters":
+            case = b.anonymous("function")
+            case.signatures.append(b.add(f.Signature(tuple(map(b.visit, types_in(held))), value)))
+            case.optional, value = len(types_in(held)), b.defined(case)
+        b.add_member(owner, b.text(name).strip("`"), value)
+    return UNKNOWN
+
+
+@HANDLERS.on("function_declaration", "protocol_function_declaration", *FIXED_NAMES)
+def _function(b: Builder, node: Node) -> int:
+    name = FIXED_NAMES.get(node.type) or b.text(node.child_by_field_name("name")).strip("`")
+    body, owner = node.child_by_field_name("body") or child_of_type(node, "computed_property"), b.frame.owner
+    kind = "function" if owner is None or _is_local(b) else "constructor" if name == "init" else "method"
+    definition = define(b, name, kind, node, body)
+    _declare(b, name, definition, node)
+    definition.is_static = _is_static(b, node)
+    with b.within(b.frame_of(definition, local=True), FUNCTION) as frame:
+        b.visit(child_of_type(node, "modifiers"))
+        definition.type_parameters = bind_type_parameters(b, node)
+        takes = _parameters(b, node, definition)
+        returns = frame.expected_return = type_in(b, node)
+        _body(b, body)
+        if kind == "constructor":
+            returns = frame.receiver
+    definition.signatures.append(b.add(f.Signature(takes, returns, _is_variadic(definition))))
+    if owner is not None and name in ("subscript", "callAsFunction"):
+        b.add_member(owner, *((f.ITEM, returns) if name == "subscript" else (f.CALL, b.defined(definition))))
+    return UNKNOWN
+
+
+def _is_static(b: Builder, node: Node) -> bool:
+    """Of an extension's members, which may be a library type's. Elsewhere even static ones fulfil requirements."""
+    is_added = b.frame.owner is not None and b.frame.owner.extends != NOTHING
+    return is_added and not {"static", "class"}.isdisjoint(modifiers_of(b, node))
+
+
+def _is_variadic(function: Definition) -> bool:
+    return bool(function.selector and function.selector[-1].endswith(VARIADIC_MARK))
+
+
+def _parameters(b: Builder, node: Node, function: Definition) -> tuple[int, ...]:
+    labels, values = [], []
+    for part in parts(node):
+        if part.type == "parameter":
+            words = [b.text(word).strip("`") for word in parts(part) if word.type == "simple_identifier"]
+            value, after = type_in(b, part), part.next_sibling
+            is_variadic, has_default = child_of_type(part, "...") is not None, after is not None and after.type == "="
+            if after is not None and has_default:
+                visit_as(b, after.next_named_sibling, value)
+            label = words[0] if words else UNLABELLED
+            labels.append(label + (VARIADIC_MARK if is_variadic else OPTIONAL_MARK * has_default))
+            values.append(value)
+            b.bind(words[-1] if words else "", standard(b, "Array", value) if is_variadic else value, variable=True)
+    function.selector, function.optional = tuple(labels), sum(label[-1] == OPTIONAL_MARK for label in labels)
+    return tuple(values)
+
+
+def _body(b: Builder, body: Node | None) -> None:
+    """Of a function, or the accessors of a property or subscript."""
+    for part in parts(body):
+        if part.type == "statements":
+            body_value(b, part)
+        elif part.type == "ERROR":
+            b.visit(part)
+        else:
+            with b.within(b.frame, BLOCK):
+                for name in (*ACCESSOR_VALUES, b.text(child_of_type(part, "simple_identifier"))):
+                    b.bind(name, b.frame.expected_return, variable=True)
+                body_value(b, child_of_type(part, "statements"))
+
+
+@HANDLERS.on("property_declaration", "protocol_property_declaration")
+def _variables(b: Builder, node: Node) -> int:
+    """`let a = 1, b: B` is one flat list, in which each pattern starts a declaration."""
+    declarations: list[list[Node]] = []
+    for part in parts(node):
+        if part.type == "pattern":
+            declarations.append([part])
+        elif declarations:
+            declarations[-1].append(part)
+    for pattern, *rest in declarations:
+        typed = next((part for part in rest if part.type == "type_annotation"), None)
+        bodies = [part for part in rest if part.type in ("computed_property", "willset_didset_block")]
+        value = next((p for p in rest if p != typed and p not in bodies and "requirements" not in p.type), None)
+        name = child_of_type(pattern, "simple_identifier")
+        if _is_local(b) or name is None:
+            declared = b.visit(typed)
+            given = visit_as(b, value, declared)
+            bind_pattern(b, pattern.children, given if typed is None else declared, binds=True)
+            for body in bodies:
+                _body(b, body)
+        else:
+            _property(b, node, b.text(name).strip("`"), typed, value, bodies)
+    return UNKNOWN
+
+
+def _property(b: Builder, node: Node, name: str, typed: Node | None, value: Node | None, bodies: list[Node]) -> None:
+    is_long = node.end_point[0] > node.start_point[0]
+    end = next(iter(bodies), value if is_long else None)
+    definition = define(b, name, "variable" if b.frame.owner is None else "property", node, end)
+    _declare(b, name, definition, node)
+    definition.is_static = _is_static(b, node)
+    frame = b.frame_of(definition, local=True)
+    is_top_code = b.frame.owner is None and not bodies
+    with b.within(b.under(name, holds=True) if is_top_code else frame, FUNCTION):
+        b.visit(child_of_type(node, "modifiers"))
+        declared = b.visit(typed)
+        given = visit_as(b, value, declared)
+        definition.value = frame.expected_return = given if typed is None else declared
+        for body in bodies:
+            _body(b, body)

@@ -1,0 +1,167 @@
+"""Swift expressions other than calls: the sites in them and the values that they have."""
+
+from tree_sitter import Node
+
+from graphkeep.languages import facts as f
+from graphkeep.languages import places
+from graphkeep.languages.builder import Builder
+from graphkeep.languages.facts import NOTHING, UNKNOWN
+from graphkeep.languages.native import standard
+from graphkeep.languages.swift.types import named_type, type_in
+from graphkeep.languages.syntax import Handlers, child_of_type, element_of, inner_value, parts
+
+HANDLERS = Handlers()
+HANDLERS.constant(NOTHING, "nil_literal")
+HANDLERS.constant(UNKNOWN, "comment", "multiline_comment", "value_argument_label", "statement_label")
+HANDLERS.on("try_expression", "await_expression", "directly_assignable_expression")(inner_value)
+
+LITERALS = {
+    "integer_literal": "Int",
+    "real_literal": "Double",
+    "boolean_literal": "Bool",
+    "line_string_literal": "String",
+    "multi_line_string_literal": "String",
+    **dict.fromkeys(("equality_expression", "comparison_expression", "check_expression"), "Bool"),
+    **dict.fromkeys(("conjunction_expression", "disjunction_expression"), "Bool"),
+}
+
+
+@HANDLERS.on(*LITERALS)
+def _literal(b: Builder, node: Node) -> int:
+    b.visit_children(node)
+    return standard(b, LITERALS[node.type])
+
+
+@HANDLERS.on("self_expression")
+def _self(b: Builder, node: Node) -> int:
+    return b.frame.receiver
+
+
+@HANDLERS.on("super_expression")
+def _super(b: Builder, node: Node) -> int:
+    return b.add(f.Super(b.frame.owner.key)) if b.frame.owner else UNKNOWN
+
+
+@HANDLERS.on("simple_identifier")
+def _name(b: Builder, node: Node) -> int:
+    name = b.text(node)
+    if name == "Self":
+        return b.frame.receiver
+    if name[0] in "$_" and not b.scope.bound_so_far(name, True) and not name[1:2].isalpha():
+        return UNKNOWN
+    return places.use(b, node, f.REFERENCES, f.ANYTHING)
+
+
+def member_name(navigation: Node) -> Node | None:
+    suffix = navigation.child_by_field_name("suffix")
+    return suffix.child_by_field_name("suffix") if suffix is not None else None
+
+
+def owner_of(b: Builder, navigation: Node) -> int:
+    return b.visit(next(iter(parts(navigation)), None))
+
+
+@HANDLERS.on("navigation_expression")
+def _member(b: Builder, node: Node) -> int:
+    owner, name = owner_of(b, node), member_name(node)
+    if name is None or owner == UNKNOWN:
+        return UNKNOWN
+    if name.type == "integer_literal":
+        return b.position(owner, int(b.text(name))) if b.text(name).isdecimal() else UNKNOWN
+    if b.text(name) == "self":
+        return b.add(f.ClassOf(b.add(f.InstanceOf(owner))))
+    return places.use(b, name, f.REFERENCES, f.ANYTHING, owner=owner)
+
+
+@HANDLERS.on("key_path_expression")
+def _key_path(b: Builder, node: Node) -> int:
+    root = child_of_type(node, "type_identifier")
+    return b.add(f.InstanceOf(places.use(b, root, f.REFERENCES, f.TYPES))) if root is not None else UNKNOWN
+
+
+def is_implicit_member(node: Node) -> bool:
+    """`.name`, which is a member of the type that the place expects."""
+    return node.type == "prefix_expression" and node.children[0].type == "."
+
+
+@HANDLERS.on("prefix_expression")
+def _prefix(b: Builder, node: Node) -> int:
+    target = parts(node)[-1] if parts(node) else None
+    if not is_implicit_member(node):
+        return b.visit(target)
+    if target is None or target.type != "simple_identifier":
+        return UNKNOWN
+    expected = b.frame.expected
+    return expected and b.fallback(places.use(b, target, f.REFERENCES, f.VALUES, owner=expected), expected)
+
+
+@HANDLERS.on("postfix_expression")
+def _postfix(b: Builder, node: Node) -> int:
+    return b.visit_field(node, "target")
+
+
+def visit_as(b: Builder, node: Node | None, expected: int) -> int:
+    """Visit an expression in a place that expects a type."""
+    head = node
+    while head is not None and head.type in ("call_expression", "navigation_expression", "try_expression"):
+        head = head.child_by_field_name("expr") or head.named_child(0)
+    takes_type = head is not None and (head.type == "lambda_literal" or is_implicit_member(head))
+    outer, b.frame.expected = b.frame.expected, expected if takes_type else UNKNOWN
+    value = b.visit(node)
+    b.frame.expected = outer
+    return value
+
+
+@HANDLERS.on("as_expression")
+def _cast(b: Builder, node: Node) -> int:
+    b.visit_field(node, "expr")
+    return type_in(b, node)
+
+
+@HANDLERS.on("nil_coalescing_expression")
+def _coalescing(b: Builder, node: Node) -> int:
+    first, *rest = parts(node)
+    value = b.visit(first)
+    for other in rest:
+        visit_as(b, other, value)
+    return value
+
+
+@HANDLERS.on("ternary_expression")
+def _ternary(b: Builder, node: Node) -> int:
+    return b.either([b.visit(part) for part in parts(node)][1:])
+
+
+@HANDLERS.on("tuple_expression")
+def _tuple(b: Builder, node: Node) -> int:
+    items = tuple([b.visit(part) for part in node.children_by_field_name("value") if part.is_named])
+    return items[0] if len(items) == 1 else b.add(f.TupleOf(items))
+
+
+@HANDLERS.on("array_literal")
+def _array(b: Builder, node: Node) -> int:
+    return standard(b, "Array", element_of(b, [b.visit(part) for part in parts(node)]))
+
+
+@HANDLERS.on("dictionary_literal")
+def _dictionary(b: Builder, node: Node) -> int:
+    values = [b.visit(part) for part in parts(node)]
+    return standard(b, "Dictionary", element_of(b, values[::2]), element_of(b, values[1::2]))
+
+
+@HANDLERS.on("assignment")
+def _assignment(b: Builder, node: Node) -> int:
+    visit_as(b, parts(node)[-1], b.visit_field(node, "target"))
+    return UNKNOWN
+
+
+@HANDLERS.on("attribute")
+def _attribute(b: Builder, node: Node) -> int:
+    """A property wrapper, a result builder or an actor is a type."""
+    name, *arguments = parts(node) or [node]
+    if name.type == "user_type" and b.text(name)[:1].isupper():
+        named_type(b, name)
+        for argument in arguments:
+            if argument.next_sibling is None or argument.next_sibling.type != ":":
+                b.visit(argument)
+    return UNKNOWN
