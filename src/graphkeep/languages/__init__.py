@@ -49,6 +49,7 @@ TABLE = (
     Entry("C++", "c", CPP_SUFFIXES, "", platform="native", grammars="cpp"),
     Entry("Objective-C", "c", ("m", "mm", "pch"), "", platform="native", grammars="c cpp objc"),
     Entry("Swift", "swift", ("swift",), r"Package\.swift", platform="native"),
+    Entry("Rust", "rust", ("rs",), r"Cargo\.toml"),
 )
 
 _BY_SUFFIX = {suffix: entry for entry in TABLE for suffix in entry.suffixes}

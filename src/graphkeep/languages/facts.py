@@ -49,6 +49,15 @@ PART = "+"
 UNLABELLED = "_"
 TRAILING = "{"  # a closure after the parentheses, which leaves its label out
 OPTIONAL_MARK, VARIADIC_MARK = "?", "*"
+# Where an `Item` is looked for. Each also stands before the name of a scope's member.
+IN_TYPES, IN_VALUES, IN_MACROS, AS_METHOD, AS_FIELD = "::", "=", "!", "()", ""
+PARENT, ROOT, OUTSIDE = "^", "/", "@"  # the module above, the top one, another package
+RENAMED = "?"  # a type that is imported under another name, by its own
+GLOB = "*"  # the member for the scopes whose items are all imported
+PRIVATE, UNBUILT = "-", "~"  # stand before those marks; the default build leaves the second kind out
+SCOPE, IMPLEMENTATION = "scope", "implementation"  # kinds of definition that are no symbols
+FILE_SCOPE = KEY_SEPARATOR
+ANY_TYPE, TUPLE_NAME = "*", "()"  # what implementations for types without a name are published under
 
 
 class Node(Struct, array_like=True, frozen=True, gc=False):
@@ -183,6 +192,24 @@ class Through(Node, tag=60, frozen=True):
     name: str
 
 
+class Item(Node, tag=70, frozen=True):
+    """A name in a tree of modules, or a member that implementations give a type."""
+
+    space: str
+    name: str
+    scope: str  # the key of the scope that it is used in
+    owner: int | None = None
+    argument: int = UNKNOWN  # the first of a call, which tells implementations apart
+
+
+class Constrained(Node, tag=71, frozen=True):
+    """A trait with some of its associated types given by name."""
+
+    trait: int
+    names: tuple[str, ...]
+    arguments: tuple[int, ...]
+
+
 AnyNode = (
     Constant
     | Free
@@ -206,6 +233,8 @@ AnyNode = (
     | Alias
     | Common
     | Through
+    | Item
+    | Constrained
 )
 
 

@@ -140,6 +140,8 @@ class Language:
     is_own_to_class: Callable[[str], bool] = lambda name: False
     # Whether the same holds for a method whose definition is marked as private.
     hides_private_methods: bool = False
+    # A library's function may hand back what any of its arguments holds, not just the first.
+    has_generic_libraries: bool = False
     # The rest steers `Lookup` nodes.
     # Each overload is a definition of its own, and a method overrides only one that takes the same parameters.
     has_overloads: bool = False

@@ -9,6 +9,7 @@ from graphkeep.link.units import Table, Unit
 from graphkeep.link.values import (
     LIBRARY_OBJECT,
     NOTHING,
+    PRIMITIVE,
     SEALED,
     SELF,
     UNKNOWN,
@@ -27,6 +28,7 @@ from graphkeep.link.values import (
     has_type_variable,
     inner_values,
     is_prelude,
+    is_sealed,
     options,
     substitute,
     tells_of_project,
@@ -131,6 +133,9 @@ def _aliased(u: Unit, key: str, _: str) -> Value | None:
 def _external_result(u: Unit, callee: External, call: f.Call, argument: Callable[[int], Value]) -> Value:
     if call.constructs and u.language.has_overloads:
         return External(callee.name, 1 if call.type_arguments else SEALED)
+    if u.language.has_generic_libraries:
+        given = (*call.type_arguments, *call.arguments)
+        return PRIMITIVE if is_sealed(callee) and all(is_sealed(argument(node)) for node in given) else UNKNOWN
     if u.language.libraries_are_typed:
         # A generic function can hand the project's own values back.
         passes_own = any(tells_of_project(argument(node)) for node in (*call.type_arguments, *call.arguments[:1]))

@@ -5,6 +5,7 @@ from graphkeep.languages import facts as f
 from graphkeep.link.hierarchy import definitions_in, relations
 from graphkeep.link.members import READ_KINDS, member, read, value_of
 from graphkeep.link.modules import imported_module, submodule, whole_module
+from graphkeep.link.traits import item
 from graphkeep.link.units import Unit
 from graphkeep.link.values import (
     NOTHING,
@@ -117,7 +118,7 @@ class _Outcome:
             places = listed.items if isinstance(listed := nodes[node.places], f.TupleOf) else ()
             receivers = tuple([place for place in places if type(nodes[place]) is f.Receiver])
             return places[0] if receivers and receivers == places[:1] else None
-        return node.owner if isinstance(node, f.Member | f.Lookup) else None
+        return node.owner if isinstance(node, f.Member | f.Lookup | f.Item) else None
 
     def _is_proven(self, index: int, steps: int = 0) -> bool:
         """Whether scopes and imports alone lead to what a node names."""
@@ -128,6 +129,8 @@ class _Outcome:
             return False
         if isinstance(node, f.Either):
             return all(self._is_proven(option, steps + 1) for option in node.options)
+        if type(node) is f.Item:
+            return node.space not in (f.AS_METHOD, f.AS_FIELD)
         if not isinstance(node, f.Member | f.Lookup):
             return type(node) is f.Namespace
         if node.owner is None:
@@ -223,6 +226,10 @@ class _Outcome:
 
     def _import(self, site: f.Site) -> None:
         u, node = self._unit, self._unit.facts.nodes[site.node]
+        while isinstance(node, f.Item):
+            modules = [m.path for m in options(item(u, node)) if isinstance(m, Def) and m.kind == f.SCOPE]
+            self.targets += [("imports", path, EXACT, "") for path in modules if path != u.path]
+            node = u.facts.nodes[f.UNKNOWN if modules or node.owner is None else node.owner]
         if isinstance(node, f.Lookup):
             paths = dict.fromkeys(target.path for target in definitions_in(u.denote(site.node)))
             self.targets += [("imports", path, EXACT, "") for path in paths if path != u.path]

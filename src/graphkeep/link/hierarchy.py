@@ -10,6 +10,7 @@ from graphkeep.link.members import as_def, direct_bases, lineage, member
 from graphkeep.link.modules import members_of
 from graphkeep.link.overloads import methods_in, overridden, shape_of, takes_the_same
 from graphkeep.link.published import published
+from graphkeep.link.traits import implemented
 from graphkeep.link.units import GROUP_MARK, Table, Unit
 from graphkeep.link.values import (
     PRIMITIVE,
@@ -45,7 +46,10 @@ def definitions_in(value: Value | None) -> list[Def]:
 
 
 def relations(u: Unit, definition: Definition) -> Iterator[Relation]:
-    if u.language.has_overloads:
+    if definition.kind == f.IMPLEMENTATION:
+        for kind, source, target in implemented(u, definition) if definition.bases else ():
+            yield from ((kind, s, t, EXACT) for s in definitions_in(source) for t in definitions_in(target))
+    elif u.language.has_overloads:
         is_heir = definition.members and (definition.bases or definition.open_as or definition.extends != f.NOTHING)
         for method, hidden in overridden(u, definition) if is_heir or len(definition.bases) > 1 else ():
             if (

@@ -8,6 +8,7 @@ from graphkeep.link.lookup import look_up
 from graphkeep.link.members import READ_KINDS, as_def, followed_value, member, own_instance, read, value_of
 from graphkeep.link.modules import free_name, imported_module, whole_module
 from graphkeep.link.overloads import common_type, labelled_parameter, position_of
+from graphkeep.link.traits import item, with_named_arguments
 from graphkeep.link.units import Table, Unit
 from graphkeep.link.values import (
     NOTHING,
@@ -91,6 +92,16 @@ def _lookup(u: Unit, node: f.Lookup, index: int) -> Value:
 @EVALUATORS.on(f.Common)
 def _common(u: Unit, node: f.Common, index: int) -> Value:
     return common_type(u, [value_of(u, option) for option in node.options])
+
+
+@EVALUATORS.on(f.Item)
+def _item(u: Unit, node: f.Item, index: int) -> Value:
+    return item(u, node)
+
+
+@EVALUATORS.on(f.Constrained)
+def _constrained(u: Unit, node: f.Constrained, index: int) -> Value:
+    return with_named_arguments(u, node)
 
 
 @EVALUATORS.on(f.Namespace)

@@ -189,6 +189,14 @@ def has_type_variable(value: Value) -> bool:
     return type(value) is TypeVar or any(has_type_variable(inner) for inner in inner_values(value))
 
 
+def is_sealed(value: Value) -> bool:
+    """Whether a value is known to be a library's through and through."""
+    if isinstance(value, Union | Tuple) or (isinstance(value, Instance) and is_prelude(value.definition.path)):
+        is_complete = not isinstance(value, Instance) or len(value.arguments) >= len(value.definition.parameters)
+        return is_complete and all(map(is_sealed, inner_values(value)))
+    return value is NOTHING or (isinstance(value, External) and value.reach == SEALED)
+
+
 def tells_of_project(value: Value) -> bool:
     """Whether a value is, or holds, something of the project's own, whichever of its options it takes."""
     if isinstance(value, Special | External) or UNKNOWN in options(value):

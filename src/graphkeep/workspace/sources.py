@@ -22,6 +22,7 @@ TEST_PATH = re.compile(
     r"|^(?!(?:.*/)?src/\w*[mM]ain/).*[a-z\d](?:Tests?\.(?:java|kt|scala|cs)|(?:Spec|Suite)\.scala)$"
     r"|(?:^|/)\w+Tests/[^.]*\.(?:swift|mm?|h)$|[a-z\dI]Tests?\.(?:swift|mm?|cc|cpp)$|(?:^|/)unittests?/"
     r"|(?:(?:^|/)test[-_][^/]*|[-_](?:unit)?tests?)\.(?:c|cc|cpp|cxx)$"
+    r"|(?:^|/)benches/.*\.rs$|(?:^|[/_])tests?\.(?:rs|zig)$"
 )
 
 

@@ -1,15 +1,14 @@
 """What Vue and Svelte share: the scripts as one piece of code, and the scraps of code in the markup."""
 
-import re
-from bisect import bisect_right
 from collections.abc import Callable
 
-from tree_sitter import Language, Node, Parser, Range
+from tree_sitter import Language, Node
 
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import UNKNOWN, Definition
 from graphkeep.languages.language import Embedded
+from graphkeep.languages.scraps import Scraps
 from graphkeep.languages.syntax import first_part, parts
 from graphkeep.languages.typescript.components.markup import Opening, Span, Token
 from graphkeep.languages.typescript.exports import finish
@@ -45,32 +44,30 @@ class Template:
     def __init__(self, b: Builder, grammar: Language) -> None:
         self.b = b
         self.component = b.facts.definitions[""] = Definition("", "class")
-        self._parser = Parser(grammar)
-        self._scratch = bytearray(b.source + b" " * len(AS_PARAMETERS))
-        self._line_starts = [0, *(match.end() for match in re.finditer(rb"\n", b.source))]
+        self._scraps = Scraps(b.source, grammar)
         self._holders: dict[int, int] = {}
 
     def text(self, span: Span) -> str:
         return self.b.source[span.start : span.end].decode(errors="replace")
 
     def site(self, action: int, node: int, at: int, name: str = "") -> None:
-        row, column = self._point(at)
+        row, column = self._scraps.point(at)
         self.b.facts.sites.append(f.Site(action, node, "", row + 1, column, name))
 
     def value(self, span: Span | None, action: int = f.REFERENCES) -> int:
         if span is None:
             return UNKNOWN
-        root = self._parse(b"(", span, b")")
+        root = self._scraps.parse(b"(", *span, b")")
         wrapped = first_part(first_part(root))
         return self.b.visit_children(root) if root.has_error or wrapped is None else use(self.b, wrapped, action)
 
     def statements(self, span: Span) -> None:
-        self.b.visit_children(self._parse(b" ", span, b";"))
+        self.b.visit_children(self._scraps.parse(b" ", *span, b";"))
 
     def declare(self, span: Span | None, *values: int) -> None:
         """Bind the names in a list of patterns, such as `{ id }, index`."""
         b = self.b
-        function = first_part(first_part(self._parse(b"(", span, AS_PARAMETERS))) if span else None
+        function = first_part(first_part(self._scraps.parse(b"(", *span, AS_PARAMETERS))) if span else None
         for index, parameter in enumerate(parts(function and function.child_by_field_name("parameters"))):
             given = values[index] if index < len(values) else UNKNOWN
             value = b.fallback(b.visit_field(parameter, "type"), given)
@@ -91,18 +88,3 @@ class Template:
             node = b.nodes[site.node]
             late = node.options[0] if isinstance(node, f.Either) else site.node
             site.node = self._holders.get(late, site.node)
-
-    def _point(self, at: int) -> tuple[int, int]:
-        row = bisect_right(self._line_starts, at) - 1
-        return row, at - self._line_starts[row]
-
-    def _parse(self, before: bytes, span: Span, after: bytes) -> Node:
-        """The marks around a scrap are overwritten for a moment, so that its nodes keep their true positions."""
-        start, end = span.start - 1, span.end + len(after)
-        kept = self._scratch[start:end]
-        self._scratch[start:end] = before + kept[1 : len(kept) - len(after)] + after
-        row, column = self._point(span.start)
-        self._parser.included_ranges = [Range((row, max(column - 1, 0)), self._point(end), start, end)]
-        root = self._parser.parse(self._scratch).root_node
-        self._scratch[start:end] = kept
-        return root

@@ -1,0 +1,121 @@
+"""Where a module's file lies, and which crate a name stands for, by the repository's Cargo.toml files."""
+
+import posixpath
+import re
+import tomllib
+from functools import cached_property
+from typing import Any
+
+from graphkeep.languages.language import FILE, LIBRARY, STANDARD, UNRESOLVED, Layout, Location, join, upwards
+
+# A specifier is a path from a crate's name, or one of these. No such path starts with a dot.
+PARENT_MODULE = ".."
+CHILD_MODULE = "./"  # before the candidates for its file, with a line break between them
+
+STANDARD_CRATES = frozenset({"std", "core", "alloc", "proc_macro", "test"})
+OWNS_ITS_FOLDER = ("mod.rs", "lib.rs", "main.rs")
+TARGET_PATH = re.compile(r"(?:^|/)(?:lib|main|build|(?:bin|tests|examples|benches)/[^/]+)\.rs$")
+
+Table = dict[str, Any]
+
+
+def module_name(path: str) -> str:
+    """The same for `a/b.rs` and `a/b/mod.rs`."""
+    return "mod " + path.removesuffix(".rs").removesuffix("/mod")
+
+
+def child_files(path: str, inner: list[str], name: str, given: str) -> list[str]:
+    """The files that `mod name;` may mean, inside the inline modules `inner`. `given` is its `path` attribute."""
+    folder, file = posixpath.split(path)
+    # Any file may be a crate's root, and then its children lie beside it.
+    homes = [folder] if file in OWNS_ITS_FOLDER or (given and not inner) else [path.removesuffix(".rs"), folder]
+    homes = homes[::-1] if TARGET_PATH.search(path) else homes
+    return [
+        join(home, *inner, end) for home in homes for end in ([given] if given else [f"{name}.rs", f"{name}/mod.rs"])
+    ]
+
+
+def _table(owner: Table, *keys: str) -> Table:
+    for key in keys:
+        owner = found if isinstance(found := owner.get(key), dict) else {}
+    return owner
+
+
+class CrateResolver:
+    def __init__(self, layout: Layout) -> None:
+        self._layout = layout
+        self._crates: dict[str, dict[str, Location]] = {}
+
+    def resolve(self, importer: str, specifier: str) -> Location:
+        if specifier == PARENT_MODULE:
+            return self._first(self._parents(importer))
+        if specifier.startswith(CHILD_MODULE):
+            return self._first([path for path in specifier.removeprefix(CHILD_MODULE).split("\n") if path != importer])
+        name = specifier.partition("::")[0]
+        home = next((folder for folder in upwards(posixpath.dirname(importer)) if folder in self._manifests), None)
+        if home is not None and home not in self._crates:
+            self._crates[home] = self._crates_for(home)
+        known = self._crates[home].get(name) if home is not None else None
+        return known or Location(STANDARD if name in STANDARD_CRATES else UNRESOLVED)
+
+    def submodule(self, package: str, name: str) -> Location | None:
+        return None
+
+    def _first(self, paths: list[str]) -> Location:
+        return next((Location(FILE, path) for path in paths if path in self._layout.sources), Location(UNRESOLVED))
+
+    def _parents(self, path: str) -> list[str]:
+        if TARGET_PATH.search(path) or path in self._stated_roots:
+            return []
+        folder = posixpath.dirname(path.removesuffix("/mod.rs"))
+        return [join(folder, "mod.rs"), f"{folder}.rs", join(folder, "lib.rs"), join(folder, "main.rs")]
+
+    @cached_property
+    def _manifests(self) -> dict[str, Table]:
+        """By folder. One that is broken reads as empty."""
+        manifests: dict[str, Table] = {}
+        for path, text in sorted(self._layout.manifests.items()):
+            if posixpath.basename(path) == "Cargo.toml":
+                try:
+                    manifests[posixpath.dirname(path)] = tomllib.loads(text)
+                except (tomllib.TOMLDecodeError, RecursionError):
+                    manifests[posixpath.dirname(path)] = {}
+        return manifests
+
+    @cached_property
+    def _stated_roots(self) -> set[str]:
+        return {
+            join(home, str(target["path"]))
+            for home, manifest in self._manifests.items()
+            for kind in ("lib", "bin", "test", "example", "bench")
+            for target in (manifest[kind] if isinstance(manifest.get(kind), list) else [manifest.get(kind)])
+            if isinstance(target, dict) and "path" in target
+        }
+
+    def _library(self, home: str) -> tuple[str, Location]:
+        manifest = self._manifests.get(home, {})
+        library = _table(manifest, "lib")
+        name = str(library.get("name") or _table(manifest, "package").get("name", "")).replace("-", "_")
+        return name, self._first([join(home, str(library.get("path", "src/lib.rs")))])
+
+    def _crates_for(self, home: str) -> dict[str, Location]:
+        manifest = self._manifests[home]
+        top = next((folder for folder in upwards(home) if "workspace" in self._manifests.get(folder, {})), home)
+        shared = _table(self._manifests[top], "workspace", "dependencies")
+        patches = _table(self._manifests[top], "patch")
+        patched = {name: _table(patches, source, name) for source in patches for name in _table(patches, source)}
+        targets = _table(manifest, "target")
+        crates = dict([self._library(home)])
+        for holder in [manifest, *(_table(targets, condition) for condition in targets)]:
+            for listed in [_table(holder, key) for key in holder if key.endswith("dependencies")]:
+                for key in listed:
+                    entry, base = _table(listed, key), home
+                    if entry.get("workspace"):
+                        entry, base = _table(shared, key), top
+                    is_renamed = "package" in entry
+                    if "path" not in entry:
+                        entry, base = patched.get(str(entry.get("package", key)), {}), top
+                    name, location = self._library(join(base, str(entry["path"]))) if "path" in entry else ("", None)
+                    name = name if name and not is_renamed else key.replace("-", "_")
+                    crates[name] = location if location and location.kind == FILE else Location(LIBRARY)
+        return crates
