@@ -11,6 +11,8 @@ BINDS = "binds"
 
 # When an agent hears of a finding that it has added: after the edit, at its stop, or at one stop only.
 ON_EDIT, ON_STOP, ONCE = "edit", "stop", "once"
+# The column of an edge from an HTTP request to its handler, whose name stands nowhere in the caller.
+NO_COLUMN = -1
 
 CALLABLE_KINDS = frozenset({"function", "method", "constructor"})
 CLASS_KINDS = frozenset({"class", "struct"})
@@ -70,6 +72,25 @@ class Links(NamedTuple):
     path: str
     edges: list[tuple[str, int, int, tuple[str, str, str, str]]]  # kind, target, confidence, receiver
     unresolved: list[tuple[str, int, int, tuple[str, bool, str]]]  # name, on_receiver, receiver
+    routes: bytes = b""  # its part in the routes, encoded
+
+
+class Caller(NamedTuple):
+    id: str
+    path: str
+    line: int
+
+
+class Route(NamedTuple):
+    pattern: str  # in the spelling of `urls`
+    method: str
+    handler: str
+    framework: str
+    file: str  # where it is declared
+    line: int
+    inline_end: int  # the declaration's last line if the handler is only the code around it, else 0
+    is_page: bool  # it is navigated to, never fetched
+    callers: tuple[Caller, ...] = ()  # the requests in the code that reach it
 
 
 class Change(NamedTuple):

@@ -8,6 +8,7 @@ from graphkeep.know import grep as searching
 from graphkeep.know.export import symbol_data
 from graphkeep.know.lookup import find_folder
 from graphkeep.know.overview import overview, overview_text
+from graphkeep.know.routes import listed_routes, route_data, routes_text
 from graphkeep.store.graph import Graph
 
 
@@ -33,5 +34,15 @@ def grep(options: Namespace) -> None:
         if options.format == "text":
             return searching.grep_text(hits, options.limit)
         return {"matches": [{"id": s.id, "path": s.path, "line": line, "text": text} for s, line, text in hits]}
+
+    print_answer(options, answer)
+
+
+def routes(options: Namespace) -> None:
+    wanted = argument_text(" ".join(options.filter))
+
+    def answer(graph: Graph) -> Answer:
+        found = listed_routes(graph, wanted)
+        return routes_text(found, wanted) if options.format == "text" else {"routes": [route_data(r) for r in found]}
 
     print_answer(options, answer)

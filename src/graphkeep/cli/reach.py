@@ -12,6 +12,7 @@ from graphkeep.know.export import symbol_data
 from graphkeep.know.impact_text import impact_markdown, impact_text
 from graphkeep.know.lookup import each_text, find, merged
 from graphkeep.know.path import way_between, way_text
+from graphkeep.know.routes import route_data
 from graphkeep.store.graph import Graph
 from graphkeep.workspace.workspace import open_workspace
 
@@ -59,6 +60,7 @@ def _impact_data(answers: list[impacts.Impact]) -> dict[str, Any]:
     return {
         "changed": [symbol_data(symbol) | {"how": how} for found in answers for symbol, how in found.changed],
         "dependents": [row for found in answers for row in rows(found.dependents)],
+        "routes": [route_data(route) for found in answers for route in found.routes],
         "tests": [row for found in answers for row in rows(found.tests)],
         "complete": all(found.is_complete for found in answers),
     }

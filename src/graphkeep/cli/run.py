@@ -108,6 +108,12 @@ COMMANDS = {
             FORMAT,
         ),
     ),
+    "routes": Command(
+        "browse",
+        "list the URL routes and their handlers",
+        "POST /api/orders/42",
+        (("filter", {"nargs": "*", "metavar": "FILTER", "help": "a request, or a part of a path or handler"}), FORMAT),
+    ),
     "grep": Command(
         "browse",
         "search the code's text, grouped by the symbol around each match",

@@ -43,7 +43,9 @@ def extract_with_frameworks(path: str, text: str) -> Extraction:
 
     extraction = extract(path, text, trace)
     file = traced[0]
-    file.root = extraction.root
+    file.root, file.top_level = extraction.root, extraction.top_level
     for entry in shown:
         import_module(f"graphkeep.frameworks.{entry.module}").read(file)
+    for sheet in file.sheets.values():
+        sheet.finish()
     return extraction

@@ -1,6 +1,6 @@
 """A file that remembers what its language made of each piece of syntax, so that a framework can ask afterwards."""
 
-from typing import Any
+from typing import Any, Protocol, TypeVar
 
 from tree_sitter import Node
 
@@ -9,16 +9,34 @@ from graphkeep.languages.builder import Builder, Handler
 from graphkeep.languages.facts import UNKNOWN, Definition
 
 
+class Finishable(Protocol):
+    def __init__(self, file: "TracedFile") -> None: ...
+
+    def finish(self) -> None: ...
+
+
+Sheet = TypeVar("Sheet", bound=Finishable)
+
+
 class TracedFile(Builder):
     """A reader gets it after the walk, with every name settled, and may add nodes, sites, exports and groups."""
 
     root: Node
+    top_level: list[Node]  # what was walked: the root's children, unless a syntax error had them parsed apart
 
     def __init__(self, path: str, source: bytes, handlers: dict[int, Handler], *more: Any) -> None:
         super().__init__(path, source, {kind: self._traced(handler) for kind, handler in handlers.items()}, *more)
         self._values: dict[int, int] = {}
         self._sites: dict[int, f.Site] = {}
         self._declared: dict[int, Definition] = {}
+        self.sheets: dict[type, Any] = {}
+
+    def shared(self, kind: type[Sheet]) -> Sheet:
+        """One object of its kind for all readers of this file. It is finished after the last of them."""
+        if kind not in self.sheets:
+            self.sheets[kind] = kind(self)
+        sheet: Sheet = self.sheets[kind]
+        return sheet
 
     def _traced(self, handler: Handler) -> Handler:
         def remember(builder: Builder, node: Node) -> int:

@@ -51,6 +51,10 @@ def update(workspace: Workspace, found: Survey, *, from_nothing: bool, progress:
             writer.replace_links(links)
             linked += writer.has_file(links.path)
             progress("Linking", linked, max(linked, len(sources)))
+        if writer.routes_are_stale:
+            from graphkeep.link.requests import join_routes
+
+            writer.replace_routes(join_routes(writer.route_parts()))
         writer.commit()
     return Update(len(found.changed), len(found.removed), linked)
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from graphkeep.know.lookup import merged
 from graphkeep.know.relations import reaching
+from graphkeep.know.routes import route_data
 from graphkeep.model import CALLABLE_KINDS, CLASS_KINDS, GUESS, Edge, Symbol
 from graphkeep.store.graph import Graph
 
@@ -40,7 +41,7 @@ def export(graph: Graph) -> dict[str, list[dict[str, Any]]]:
             {"kind": kind, "source": source, "target": target, "line": line, "confidence": confidence}
             for _, line, _, kind, source, target, confidence in rows
         ],
-        "routes": [],
+        "routes": [route_data(route) for route in graph.routes()],
     }
 
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from graphkeep.know.dependents import CALLS, IMPORTS, USES, Step, bound_to, steps_to, with_members
 from graphkeep.know.lookup import by_id
 from graphkeep.know.relations import reaching
-from graphkeep.model import GUESS, INFERRED, Edited, Symbol
+from graphkeep.know.route_reach import RouteReach
+from graphkeep.model import GUESS, INFERRED, Edited, Route, Symbol
 from graphkeep.store.graph import Graph
 from graphkeep.workspace.sources import is_test
 
@@ -25,6 +26,7 @@ class Impact(NamedTuple):
     dependents: list[Dependent]  # in production code, nearest first
     tests: list[Dependent]
     is_complete: bool
+    routes: list[Route]
 
 
 def impact_of(graph: Graph, symbol: Symbol, most: int = MAX_FOLLOWED) -> Impact:
@@ -41,7 +43,8 @@ def impact(graph: Graph, changed: list[Edited], most: int = MAX_FOLLOWED) -> Imp
     steps = [step for symbol, how in changed if how == "removed" for step in _still_naming(graph, symbol)]
     kept_shape = {symbol.id for symbol, how in changed if how in ("body", "added")}
     steps += [step for symbol in starts.values() for step in steps_to(graph, symbol)]
-    found, is_complete = _spread(graph, steps, set(starts), most)
+    routes = RouteReach(graph)
+    found, is_complete = _spread(graph, steps, list(starts), most, routes)
     for symbol in starts.values():
         for step in () if symbol.id in kept_shape else bound_to(graph, symbol):
             if step.id not in starts and (step.id not in found or found[step.id].distance > 1):
@@ -57,13 +60,17 @@ def impact(graph: Graph, changed: list[Edited], most: int = MAX_FOLLOWED) -> Imp
         [dependent for dependent in ordered if not is_test(dependent.step.path)],
         [dependent for dependent in ordered if is_test(dependent.step.path)],
         is_complete,
+        routes.reached,
     )
 
 
-def _spread(graph: Graph, steps: list[Step], starts: set[str], most: int) -> tuple[dict[str, Dependent], bool]:
+def _spread(
+    graph: Graph, steps: list[Step], changed: list[str], most: int, routes: RouteReach
+) -> tuple[dict[str, Dependent], bool]:
     """A dependent that only a name suggests is listed, and its own dependents are not."""
     found: dict[str, Dependent] = {}
-    distance, is_complete = 1, True
+    distance, is_complete, starts = 1, True, set(changed)
+    steps = routes.without_requests(steps) + routes.from_changed(changed)
     while steps:
         onward = []
         for step in steps:
@@ -74,7 +81,8 @@ def _spread(graph: Graph, steps: list[Step], starts: set[str], most: int) -> tup
         is_complete = is_complete and len(onward) <= most
         followed = [symbol for user in onward[:most] if (symbol := by_id(graph, user))]
         most -= len(followed)
-        steps, distance = [step for symbol in followed for step in steps_to(graph, symbol)], distance + 1
+        further = routes.without_requests(step for symbol in followed for step in steps_to(graph, symbol))
+        steps, distance = further + routes.from_steps(steps), distance + 1
     return found, is_complete
 
 

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from graphkeep.know.dependents import Step
 from graphkeep.know.impact import Dependent, Impact, by_file
+from graphkeep.know.routes import route_rows
 from graphkeep.know.text import code_span, count, heading, short_name
 from graphkeep.workspace.sources import is_test
 
@@ -71,6 +72,8 @@ def _sections(found: Impact, limit: int, quote: Quote) -> Iterator[Section]:
             yield listed(title, [step_row(step, quote) for step in steps])
     if not found.dependents:
         yield "No other production code depends on it, and no unresolved call there has its name.", []
+    if rows := route_rows(found.routes, quote):
+        yield listed(f"{count(len(rows), 'route')} reached", rows)
     rows = test_rows(found.tests, quote)
     yield listed(f"Tests to run, {count(len(rows), 'file')}", rows) if rows else ("No test is seen to reach it.", [])
     if not found.is_complete:

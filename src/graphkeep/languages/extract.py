@@ -22,6 +22,7 @@ class Extraction(NamedTuple):
     error_line: int  # of the first syntax error, or 0
     root: Node
     source: bytes  # what was parsed
+    top_level: list[Node]  # what was walked
 
 
 def extract(path: str, text: str, new_builder: Callable[..., Builder] = Builder) -> Extraction:
@@ -44,7 +45,7 @@ def extract(path: str, text: str, new_builder: Callable[..., Builder] = Builder)
             builder.visit(node)
         syntax.finish(builder)
     builder.facts.groups += [name_group(languages.platform_of(path), name) for name in builder.facts.published]
-    return Extraction(builder.facts, builder.symbols, _first_error_line(root), root, source)
+    return Extraction(builder.facts, builder.symbols, _first_error_line(root), root, source, nodes)
 
 
 @cache

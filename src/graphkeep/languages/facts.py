@@ -283,6 +283,7 @@ class FileFacts(Struct, array_like=True):
     namespace: str = ""  # the group of files that share their top-level names with this one
     groups: list[str] = []  # further groups through which other files find this one
     variant: str = ""  # the build condition of a file that the default build leaves out
+    routes: bytes = b""  # encoded, since few files have any: see `frameworks/routing/model.py`
     published: dict[str, list[tuple[str, str]]] = {}  # by name: the namespace and key of each definition
     is_header: bool = False
 

@@ -5,6 +5,7 @@ from graphkeep.languages import facts as f
 from graphkeep.link.hierarchy import definitions_in, relations
 from graphkeep.link.members import READ_KINDS, member, read, value_of
 from graphkeep.link.modules import imported_module, submodule, whole_module
+from graphkeep.link.routes import linked_routes
 from graphkeep.link.traits import item
 from graphkeep.link.units import Unit
 from graphkeep.link.values import (
@@ -59,7 +60,7 @@ def file_links(u: Unit) -> Links:
     for definition in u.facts.definitions.values():
         for kind, member_or_type, above, confidence in relations(u, definition):
             links.edges.append((id_of(member_or_type), definition.line, 0, (kind, id_of(above), confidence, "")))
-    return Links(u.path, list(dict.fromkeys(links.edges)), list(dict.fromkeys(links.unresolved)))
+    return Links(u.path, list(dict.fromkeys(links.edges)), list(dict.fromkeys(links.unresolved)), linked_routes(u))
 
 
 def _add_imports_by_use(u: Unit, links: Links) -> None:

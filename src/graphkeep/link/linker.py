@@ -3,7 +3,20 @@
 from collections.abc import Iterable, Iterator
 from typing import Protocol
 
-from graphkeep.link import calls, hierarchy, items, lookup, members, modules, nodes, overloads, published, sight, traits
+from graphkeep.link import (
+    calls,
+    hierarchy,
+    items,
+    lookup,
+    members,
+    modules,
+    nodes,
+    overloads,
+    published,
+    routes,
+    sight,
+    traits,
+)
 from graphkeep.link.edges import file_links
 from graphkeep.link.units import ENTANGLED, GROUP_MARK, LAYOUT, Project, Question, World
 from graphkeep.model import Links
@@ -13,7 +26,7 @@ Answers = dict[Question, int]
 
 ANSWERERS = modules.ANSWERERS | members.ANSWERERS | calls.ANSWERERS | hierarchy.ANSWERERS
 ANSWERERS |= published.ANSWERERS | overloads.ANSWERERS | lookup.ANSWERERS | sight.ANSWERERS
-ANSWERERS |= items.ANSWERERS | traits.ANSWERERS
+ANSWERERS |= items.ANSWERERS | traits.ANSWERERS | routes.ANSWERERS
 
 
 class LinkedProject(Project, Protocol):

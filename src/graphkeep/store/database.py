@@ -14,7 +14,7 @@ GRAPH_NAME = "graph.db"
 # A first build is written here, without a journal, and takes the name above when it is whole.
 DRAFT_NAME = "draft.db"
 # The code that decides what a graph holds.
-MAKERS = ("languages", "frameworks", "link", "store", "index", "workspace", "words.py", "model.py")
+MAKERS = ("languages", "frameworks", "link", "store", "index", "workspace", "words.py", "urls.py", "model.py")
 BUSY_SECONDS = 10
 DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from graphkeep.model import BINDS, Change, Edge, Symbol, Unresolved
+from graphkeep.model import BINDS, Caller, Change, Edge, Route, Symbol, Unresolved
 from graphkeep.store.schema import FILE_SHIFT, HIERARCHY, key_range
 from graphkeep.store.stamps import stored_stamps
 from graphkeep.workspace.sources import read_source
@@ -169,6 +169,18 @@ class Graph:
 
     def unresolved_in(self, path: str, first_line: int, last_line: int) -> list[Unresolved]:
         return self._unresolved("WHERE path = ? AND line BETWEEN ? AND ?", path, first_line, last_line)
+
+    def routes(self) -> list[Route]:
+        query = """
+            SELECT pattern, method, handler, framework, path, line, inline_end, is_page, callers
+            FROM routes JOIN files ON files.key = file ORDER BY routes.rowid"""
+        return [
+            Route(*row[:-1])._replace(
+                callers=tuple(Caller(*c) for c in json.loads(row[-1]) if not self.is_hidden(c[1]))
+            )
+            for row in self._db.execute(query)
+            if not self.is_hidden(row[2].partition("::")[0])
+        ]
 
     def edge_counts(self) -> dict[str, int]:
         return dict(

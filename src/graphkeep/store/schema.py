@@ -5,6 +5,7 @@
 FILE_SHIFT = 20
 
 HIERARCHY = "kind IN ('extends', 'implements', 'overrides')"
+REQUESTS = "column < 0"
 
 TABLES = (
     "CREATE TABLE meta (key TEXT PRIMARY KEY, value)",
@@ -24,6 +25,10 @@ TABLES = (
         file INT, kind TEXT, source INT, target INT, line INT, column INT, confidence TEXT, receiver INT)""",
     "CREATE TABLE unresolved (file INT, source INT, name TEXT, on_receiver INT, line INT, column INT, receiver INT)",
     "CREATE TABLE answers (owner TEXT, asker TEXT, digests BLOB)",
+    "CREATE TABLE route_parts (file INTEGER PRIMARY KEY, content BLOB)",
+    """CREATE TABLE routes (
+        pattern TEXT, method TEXT, handler TEXT, framework TEXT, file INT, line INT, inline_end INT, is_page INT,
+        callers TEXT)""",
     "CREATE TABLE changes (revision INT, symbol TEXT, path TEXT, how TEXT, former_users TEXT)",
 )
 
@@ -33,6 +38,7 @@ INDEXES = (
     "CREATE INDEX edges_by_file ON edges (file, line)",
     "CREATE INDEX edges_by_target ON edges (target)",
     f"CREATE INDEX hierarchy_by_source ON edges (source) WHERE {HIERARCHY}",
+    f"CREATE INDEX requests ON edges (file) WHERE {REQUESTS}",
     "CREATE INDEX unresolved_by_file ON unresolved (file, line)",
     "CREATE INDEX unresolved_by_name ON unresolved (name)",
     "CREATE INDEX answers_by_owner ON answers (owner, asker)",

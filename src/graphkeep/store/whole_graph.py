@@ -31,4 +31,4 @@ class WholeGraph(Graph):
         return [user for (user,) in self._db.execute(query, (symbol,))]
 
     def route_handlers(self) -> set[str]:
-        return set()
+        return {handler for (handler,) in self._db.execute("SELECT handler FROM routes")}

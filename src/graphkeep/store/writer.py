@@ -8,11 +8,11 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from graphkeep import languages
-from graphkeep.model import Links, symbol_id
+from graphkeep.model import INFERRED, NO_COLUMN, Links, Route, symbol_id
 from graphkeep.store import database
 from graphkeep.store.facts import FactsReader, merge_answers
 from graphkeep.store.records import FileRecord
-from graphkeep.store.schema import INDEXES, TABLES, key_range
+from graphkeep.store.schema import INDEXES, REQUESTS, TABLES, key_range
 from graphkeep.workspace.sources import is_test
 
 KEPT_REVISIONS = 200
@@ -51,6 +51,7 @@ class Writer:
         self._revision = 1 + (self._one("SELECT value FROM meta WHERE key = 'revision'") or int(time.time() * 1000))
         self._files: dict[str, int] = dict(self._db.execute("SELECT path, key FROM files"))
         self._ids = _IdKeys(self._db, is_empty=from_nothing)
+        self.routes_are_stale = False
 
     def close(self) -> None:
         self._db.close()
@@ -157,7 +158,8 @@ class Writer:
         if not self._is_first:
             self._db.execute("UPDATE files SET linked = ? WHERE key = ?", (self._revision, file))
         for table in () if self._is_first else ("edges", "unresolved"):
-            self._db.execute(f"DELETE FROM {table} WHERE file = ?", (file,))
+            self._db.execute(f"DELETE FROM {table} WHERE file = ? AND NOT {REQUESTS}", (file,))
+        self._keep_route_part(file, links.routes)
         self._db.executemany(
             f"INSERT INTO edges VALUES ({file},?,?,?,?,?,?,?)",
             [
@@ -171,6 +173,32 @@ class Writer:
                 (key[source], name, on_receiver, line, column, key[receiver])
                 for source, line, column, (name, on_receiver, receiver) in links.unresolved
             ],
+        )
+
+    def _keep_route_part(self, file: int, content: bytes) -> None:
+        query = "SELECT content FROM route_parts WHERE file = ?"
+        (stored,) = (None if self._is_first else self._db.execute(query, (file,)).fetchone()) or (b"",)
+        if stored != content:
+            self.routes_are_stale = True
+            self._db.execute("REPLACE INTO route_parts VALUES (?, ?)", (file, content))
+            self._db.execute("DELETE FROM route_parts WHERE file = ? AND NOT length(content)", (file,))
+
+    def route_parts(self) -> dict[str, bytes]:
+        return dict(self._db.execute("SELECT path, content FROM route_parts JOIN files ON key = file ORDER BY path"))
+
+    def replace_routes(self, routes: list[Route]) -> None:
+        """Each of their callers also gets an edge to the handler."""
+        files, key = self._files, self._ids
+        for rows in () if self._is_first else ("routes", f"edges WHERE {REQUESTS}"):
+            self._db.execute(f"DELETE FROM {rows}")
+        self._db.executemany(
+            "INSERT INTO routes VALUES (?,?,?,?,?,?,?,?,?)",
+            [(*route[:4], files[route.file], *route[5:8], json.dumps(route.callers)) for route in routes],
+        )
+        requests = sorted({(caller, route.handler) for route in routes for caller in route.callers})
+        self._db.executemany(
+            f"INSERT INTO edges VALUES (?,'calls',?,?,?,{NO_COLUMN},'{INFERRED}',{key['']})",
+            [(files[caller.path], key[caller.id], key[handler], caller.line) for caller, handler in requests],
         )
 
     def save_answers(self, received: Iterable[tuple[str, str, bytes]], redone: Collection[str] = ()) -> None:

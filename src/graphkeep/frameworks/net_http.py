@@ -1,0 +1,50 @@
+"""Go's `net/http`, and the handlers of its kind that other routers take."""
+
+import re
+
+from graphkeep.frameworks.routing import terms as t
+from graphkeep.frameworks.routing.code import Parts
+from graphkeep.frameworks.routing.handlers import MAX_WRAPPERS
+from graphkeep.frameworks.routing.model import APP
+from graphkeep.frameworks.routing.places import Where
+from graphkeep.frameworks.routing.reader import SERVER, Path, Reader, reads
+from graphkeep.frameworks.routing.terms import Term
+
+HTTP = r"(?:net/)?http"
+
+
+@reads("net/http", "braces")
+def read(r: Reader) -> None:
+    for call in r.code.library_calls(rf"{HTTP}\.NewServeMux"):
+        r.router(call, APP)
+    for call in r.code.calls("Handle", "HandleFunc"):
+        is_default = r.code.is_library(r.code.literal(call.receiver), rf"{HTTP}(?:\.DefaultServeMux)?")
+        serve_pattern(r, SERVER if is_default else call.receiver, call)
+    r.assume_by_type(r"http\.ServeMux", APP)
+    r.places.pass_on()
+
+
+def serve_pattern(r: Reader, router: Where, call: Term) -> None:
+    """The pattern may start with a method, and may name a host before its path."""
+    if len(call.items) != 2:
+        return
+    first, *rest = r.code.parts(call.item(0))
+    methods: list[str] = []
+    if isinstance(first, str):
+        method, first = re.findall(r"^(?:([A-Z]+)\s+)?(?:[^/\0]*(?=/))?(.*)", first, re.DOTALL)[0]
+        methods = method.split()
+    elif (pattern := r.code.literal(call.item(0))).item(0).name.startswith("Method") and pattern.kind == t.SUM:
+        methods, first = [pattern.item(0).name], ""
+    path: Parts = tuple(part.strip() if isinstance(part, str) else part for part in (first, *rest))
+    serve(r, router, methods, path, call.item(1), call)
+
+
+def serve(r: Reader, router: Where, methods: list[str], path: Path, handler: Term, at: Term) -> None:
+    """A handler that is a router sees the whole path, unless `StripPrefix` takes some of it off."""
+    layers = [handler]
+    while len(layers) <= MAX_WRAPPERS and (wrapper := r.code.literal(layers[-1])).kind == t.CALL and wrapper.items:
+        layers.append(wrapper.item(-1))
+    strip = next((layer for layer in map(r.code.literal, layers) if layer.name == "StripPrefix"), t.ABSENT)
+    inner = [ref for layer in layers for ref in r.places.of(layer)]
+    r.mount(router, inner, strip.item(0))
+    r.endpoint(router, methods, path, handler, at, unless_router=inner)

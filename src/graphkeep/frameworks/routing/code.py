@@ -1,0 +1,123 @@
+"""One file as the readers of routes see it: its terms, and what they stand for in the facts."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from importlib import import_module
+
+from graphkeep import languages
+from graphkeep.frameworks.routing import terms as t
+from graphkeep.frameworks.routing.dialect import Dialect
+from graphkeep.frameworks.routing.model import Constant
+from graphkeep.frameworks.routing.terms import Term
+from graphkeep.frameworks.routing.variables import MAX_ALIASES, Variables
+from graphkeep.frameworks.trace import TracedFile
+from graphkeep.languages import facts as f
+from graphkeep.languages.facts import UNKNOWN
+from graphkeep.model import symbol_id
+from graphkeep.urls import HOLE
+
+Parts = tuple[str | Constant, ...]
+
+
+class Code:
+    def __init__(self, file: TracedFile) -> None:
+        self.file = file
+        dialect: Dialect = import_module(f"graphkeep.frameworks.dialects.{languages.family_of(file.path)}").DIALECT
+        self.top = Term(t.BLOCK, file.root, map(dialect.term, file.top_level))
+        terms = list(self.top.walk())
+        self.variables = Variables(terms, dialect)
+        self._by_kind: dict[int, list[Term]] = defaultdict(list)
+        for term in terms:
+            self._by_kind[term.kind].append(term)
+
+    def all(self, *kinds: int) -> list[Term]:
+        return [term for kind in kinds for term in self._by_kind[kind]]
+
+    def calls(self, *names: str) -> Iterator[Term]:
+        """A call in a loop over a literal table comes once for each row, with the variable standing for that row."""
+        for call in self._by_kind[t.CALL]:
+            if call.name not in names:
+                continue
+            loop = call.enclosing(t.LOOP)
+            rows = self.variables.elements(loop.head) if loop.parameters and call.start >= loop.head.end else []
+            if not rows or rows == [loop.head]:
+                yield call
+                continue
+            for row in rows:
+                self.variables.assumed = {loop.parameters[0]: row}
+                yield call
+            self.variables.assumed = {}
+
+    def library_calls(self, pattern: str) -> list[Term]:
+        return [call for call in self._by_kind[t.CALL] if self.is_library(call, pattern)]
+
+    def is_library(self, term: Term, pattern: str) -> bool:
+        """Whether the imported name that is read or called, such as `flask.Flask`, matches whatever its alias."""
+        callee = term.head if term.kind in (t.CALL, t.ELEMENT) else term
+        return re.fullmatch(pattern, self._imported_name(self.node(callee)).removesuffix(".default")) is not None
+
+    def _imported_name(self, index: int, depth: int = 0) -> str:
+        match self.file.nodes[index] if depth < MAX_ALIASES else None:
+            case f.Imported(specifier=specifier, name=name):
+                return f"{specifier}.{name}" if name not in ("", "default") else specifier
+            case f.Free(name=name):
+                return name
+            case f.Member(owner=owner, name=name):
+                return (above := self._imported_name(owner, depth + 1)) and f"{above}.{name}"
+            case f.Either(options=options):
+                return self._imported_name(options[0], depth + 1)
+            case f.Defined(key=key) if (definition := self.file.facts.definitions[key]).kind == "variable":
+                return self._imported_name(definition.value, depth + 1)
+        return ""
+
+    def node(self, term: Term) -> int:
+        """The term's node in the facts."""
+        if definition := self.definition(term):
+            return self.file.defined(definition)
+        found = self.file.value_at(term.node) or (self.file.value_at(term.at) if term.kind != t.CALL else UNKNOWN)
+        return found or (self.member(term.head, term.name) if term.kind == t.MEMBER else UNKNOWN)
+
+    def member(self, owner: Term, name: str) -> int:
+        return self.file.member(self.node(owner), name)
+
+    def definition(self, term: Term) -> f.Definition | None:
+        """Of a function or class, which may take its name from the variable or entry that it is given to."""
+        if term.kind not in (t.FUNCTION, t.CLASS):
+            return None
+        node = term.node
+        last = term.parent.node if term.parent.kind in (*t.BINDINGS, t.MAP) else node
+        while node is not None:
+            if definition := self.file.declared_by(node):
+                return definition
+            node = node.parent if node != last else None
+        return None
+
+    def id_of(self, term: Term) -> str:
+        """The symbol that a term is, or else the nearest one around it."""
+        return symbol_id(self.file.path, self.file.symbol_around(term.node))
+
+    def literal(self, term: Term) -> Term:
+        return self.variables.literal(term)
+
+    def elements(self, term: Term) -> list[Term]:
+        return self.variables.elements(term)
+
+    def parts(self, term: Term, depth: int = 0) -> Parts:
+        """A string, in pieces that are known here and pieces that the linker may know."""
+        value = self.literal(term)
+        if value.kind == t.TEXT or not value:
+            return (value.name,)
+        if value.kind in (t.SUM, t.EITHER) and depth < MAX_ALIASES:
+            items = value.items if value.kind == t.SUM else value.items[-1:]
+            return tuple(part for item in items for part in self.parts(item, depth + 1))
+        is_foreign = value.kind == t.MEMBER or (value.kind == t.NAME and not self.variables.bindings(value))
+        return (Constant(node, HOLE),) if is_foreign and (node := self.node(value)) else (HOLE,)
+
+    def string(self, term: Term) -> str:
+        """With a hole for each piece that this file does not settle."""
+        return "".join(part if isinstance(part, str) else HOLE for part in self.parts(term))
+
+    def words(self, term: Term) -> list[str]:
+        """One or several strings or names of constants, such as the methods of a route."""
+        return [self.literal(element).name for element in self.elements(term)]

@@ -1,0 +1,189 @@
+"""How a framework's reader states what it finds."""
+
+import re
+from collections.abc import Callable, Iterable
+
+from graphkeep.frameworks.routing import model as m
+from graphkeep.frameworks.routing import terms as t
+from graphkeep.frameworks.routing.code import Code, Parts
+from graphkeep.frameworks.routing.handlers import handler_of
+from graphkeep.frameworks.routing.model import Handler, Text
+from graphkeep.frameworks.routing.places import Numbered, Places, Where, named
+from graphkeep.frameworks.routing.terms import Term
+from graphkeep.frameworks.trace import TracedFile
+from graphkeep.urls import ANY, HOLE, METHODS
+
+# The server itself, for routes that need no router.
+SERVER = named("")
+
+VERBS = tuple(method.lower() for method in METHODS)
+MAX_CONSTANT_CHARS = 200
+
+Path = Term | str | Parts | Text
+
+
+class Sheet:
+    """All that the readers of one file have stated."""
+
+    def __init__(self, file: TracedFile) -> None:
+        self.code = Code(file)
+        self.places = Places(self.code)
+        self.statements = m.Statements()
+        self.texts: Numbered[Text] = Numbered()
+        self.handlers: Numbered[Handler] = Numbered()
+        self.markers: list[m.Marker] = []
+        self.constants: dict[str, Text] = {}
+        for binding in self.code.all(t.DECLARE, t.ASSIGN):
+            if name := self.places.name_of(binding):
+                self._add_constant(name, binding.item(0))
+
+    def _add_constant(self, name: str, value: Term) -> None:
+        if value.kind in (t.TEXT, t.SUM, t.EITHER, t.NAME, t.MEMBER) and value.end - value.start < MAX_CONSTANT_CHARS:
+            # Which of two assignments counts is not known.
+            text = Text(self.code.parts(value))
+            self.constants[name] = text if self.constants.get(name, text) == text else Text((HOLE,))
+        for key, entry in value.named.items() if value.kind == t.MAP else ():
+            self._add_constant(f"{name}.{key}", entry)
+
+    def finish(self) -> None:
+        self.statements.flows = list(self.places.flows)
+        tables = list(self.places.table), list(self.texts), list(self.handlers)
+        self.code.file.facts.routes = m.encode(m.RouteFacts(self.statements, *tables, self.markers, self.constants))
+
+
+class Reader:
+    """A statement counts only if the router that it is about turns out to be of the reader's framework.
+
+    So a reader takes whatever has the right shape, and a look-alike falls away when routers are resolved.
+    """
+
+    def __init__(self, sheet: Sheet, framework: str, style: str) -> None:
+        self.code, self.places = sheet.code, sheet.places
+        self._sheet, self._said = sheet, sheet.statements
+        self._framework, self._style = framework, style
+
+    def text(self, *pieces: Term | str | Parts, style: str | None = None) -> Text:
+        """The pieces, with slashes between them."""
+        each = [self.code.parts(p) if isinstance(p, Term) else (p,) if isinstance(p, str) else p for p in pieces]
+        parts = [part for piece in each for part in ("/", *piece)][1:]
+        return Text(tuple(parts), self._style if style is None else style)
+
+    def _text(self, path: Path) -> int:
+        return self._sheet.texts[path if isinstance(path, Text) else self.text(path)]
+
+    def _made_at(self, where: Where) -> int:
+        is_made_here = isinstance(where, Term) and where.kind in (t.CALL, t.MAP, t.ELEMENT)
+        return self.places.index(self.places.own(where) if isinstance(where, Term) and is_made_here else where)
+
+    def router(self, where: Where, kind: int, prefix: Path = "") -> None:
+        self._said.routers.append(m.Router(self._framework, self._made_at(where), kind, self._text(prefix)))
+
+    def group(self, where: Where, parent: Where, prefix: Path = "") -> None:
+        """A router that is derived from another."""
+        place, above = self._made_at(where), self.places.index(parent)
+        self._said.routers.append(m.Router(self._framework, place, m.INNER, self._text(prefix), above))
+
+    def assume_by_type(self, pattern: str, kind: int) -> None:
+        """Take the parameters and fields of such a type for routers, in case none is seen to reach them."""
+        for term in self.code.all(t.PARAMETER, t.DECLARE, t.ASSIGN):
+            if term.typed and re.search(rf"(?<![\w.])(?:{pattern})(?![\w.])", term.typed):
+                router = m.Router(self._framework, self.places.index(term), kind, self._text(""), is_assumed=True)
+                self._said.routers.append(router)
+
+    def same(self, call: Term, router: Where) -> None:
+        """A call that gives back a router which it was given."""
+        self.places.flow(router, self.places.own(call), framework=self._framework)
+
+    def hand_over(self, router: Term, callback: Term) -> None:
+        """A call that gives the router which it makes to a callback."""
+        function, own = self.code.literal(callback), self.places.own(router)
+        if function.kind == t.FUNCTION:
+            self.places.flow(own, list(map(self.places.own, function.parameters[:1])), framework=self._framework)
+        elif node := self.code.node(function):
+            self.places.flow(own, m.Ref(node, m.parameter_suffix(0)), framework=self._framework)
+
+    def chainable(self, *names: str) -> None:
+        for call in self.code.calls(*names):
+            self.same(call, call.receiver)
+
+    def prefix(self, router: Where, text: Path, rank: int = 0, exempt: Iterable[Path] = ()) -> None:
+        paths = tuple(map(self._text, exempt))
+        self._said.prefixes.append(m.Prefix(self._framework, self.places.index(router), self._text(text), rank, paths))
+
+    def mount(self, parent: Where, child: Where, prefix: Path = "", *, replaces_prefix: bool = False) -> None:
+        ends = self.places.index(parent), self.places.index(child)
+        self._said.mounts.append(m.Mount(self._framework, *ends, self._text(prefix), replaces_prefix))
+
+    def endpoint(
+        self,
+        router: Where,
+        methods: Iterable[str],
+        path: Path,
+        handler: Term | Handler,
+        at: Term | int,
+        *,
+        is_page: bool = False,
+        unless_router: Where | None = None,
+        slots: dict[str, str] | None = None,
+    ) -> None:
+        """With no methods it answers any. `handler` may be the function itself, or an expression for it."""
+        endpoint = m.Endpoint(
+            self._framework,
+            self.places.index(router),
+            _methods(methods),
+            self._text(path),
+            self._sheet.handlers[handler if isinstance(handler, Handler) else handler_of(self.code, handler)],
+            *((at, 0) if isinstance(at, int) else (at.line, at.end_line)),
+            is_page,
+            None if unless_router is None else self.places.index(unless_router),
+            tuple((slots or {}).items()),
+        )
+        self._said.endpoints.append(endpoint)
+
+    def verb_calls(self, *names: str) -> None:
+        """`router.GET(path, middleware, handler)`."""
+        for call in self.code.calls(*names):
+            if len(call.items) > 1:
+                self.endpoint(call.receiver, [call.name], call.item(0), call.item(-1), call)
+
+    def method_calls(self, *names: str) -> None:
+        """`router.Handle(methods, path, middleware, handler)`."""
+        for call in self.code.calls(*names):
+            for path in self.code.elements(call.item(1)) if len(call.items) > 2 else ():
+                self.endpoint(call.receiver, self.code.words(call.item(0)), path, call.item(-1), call)
+
+    def exported_endpoints(self, router: Where, path: Path, methods: dict[str, str], *, is_page: bool = False) -> None:
+        """A route for each export of the file that `methods` has a method for."""
+        file = self.code.file
+        for name, method in methods.items():
+            if (node := file.facts.exports.get(name)) is not None:
+                definition = file.definition_at(node)
+                handler = Handler((m.Choice(node),), file.path)
+                self.endpoint(router, [method], path, handler, definition.line if definition else 1, is_page=is_page)
+
+    def request(self, client: Where, method: str, url: Parts, at: Term) -> None:
+        text, source = self._text(self.text(url, style="")), self.code.id_of(at)
+        self._said.requests.append(m.Request(self._framework, self.places.index(client), method, text, source, at.line))
+
+    def constant(self, name: str, text: Path) -> None:
+        self._sheet.constants[name] = text if isinstance(text, Text) else self.text(text)
+
+    def only_with(self, where: Where, *alternatives: tuple[str, str]) -> None:
+        """Let a place count only if one of some files exists, and has its pattern in it if it is a manifest."""
+        self._sheet.markers.append(m.Marker(self.places.index(where), alternatives))
+
+
+def _methods(words: Iterable[str]) -> tuple[str, ...]:
+    """From `get`, `MethodGet`, `all` and their like. A word that is no method gives no route."""
+    names = [word.upper().removeprefix("METHOD") for word in words] or [ANY]
+    known = (*METHODS, ANY, "TRACE", "CONNECT")
+    return tuple(ANY if name == "ALL" else name for name in names if name in known or name == "ALL")
+
+
+def reads(framework: str, style: str = "") -> Callable[[Callable[[Reader], None]], Callable[[TracedFile], None]]:
+    """Make a framework's `read` from a function that takes a Reader. `style` names one of `patterns.STYLES`."""
+
+    def decorate(function: Callable[[Reader], None]) -> Callable[[TracedFile], None]:
+        return lambda file: function(Reader(file.shared(Sheet), framework, style))
+
+    return decorate
