@@ -16,7 +16,7 @@ NO_COLUMN = -1
 
 CALLABLE_KINDS = frozenset({"function", "method", "constructor"})
 CLASS_KINDS = frozenset({"class", "struct"})
-TYPE_KINDS = CLASS_KINDS | {"interface", "type", "enum"}
+TYPE_KINDS = CLASS_KINDS | {"interface", "type", "enum", "module"}
 
 
 def symbol_id(path: str, qualified_name: str) -> str:

@@ -42,6 +42,7 @@ TABLE = (
     Entry("Svelte", "typescript", ("svelte",), SCRIPT_MANIFESTS, grammars="javascript typescript"),
     Entry("Go", "go", ("go",), r"go\.mod"),
     Entry("PHP", "php", ("php", "phtml", "module"), ""),
+    Entry("Ruby", "ruby", ("rb", "rake", "gemspec", "ru"), ""),
     Entry("Lua", "lua", ("lua",), r".+\.rockspec"),
     Entry("Bash", "bash", ("sh", "bash", "bats"), ""),
     Entry("Java", "java", ("java",), "", platform="jvm"),

@@ -1,7 +1,7 @@
 """What a language tells the shared code. Shared code asks these fields and never tests a language's name."""
 
 import posixpath
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
@@ -131,7 +131,7 @@ class Language:
     # A library's interfaces, with their methods: a call on one may well arrive in the project.
     library_interfaces: Mapping[str, frozenset[str]] = field(default_factory=dict)
     # The names that need no import. With None, every name that nothing binds is taken for one.
-    global_names: frozenset[str] | None = None
+    global_names: Container[str] | None = None
     # Calling a library's capitalised name makes one of its objects.
     constructs_by_call: bool = False
     # Whether a wildcard import takes a name from a module that does not list its public ones.
@@ -146,6 +146,8 @@ class Language:
     # Each overload is a definition of its own, and a method overrides only one that takes the same parameters.
     has_overloads: bool = False
     has_extensions: bool = False
+    # A class has only its companion's members, never those of its objects.
+    classes_are_objects: bool = False
     # An import may open a whole namespace, so a file also imports those of other folders whose names it uses.
     imports_by_use: bool = False
     limits_sight: bool = False  # see `link.sight`

@@ -174,6 +174,8 @@ class _Search:
         if instance is None:
             self._doubt = UNKNOWN if place is UNKNOWN else self._doubt
             return []
+        if u.language.classes_are_objects and isinstance(place, Def | ClassValue):
+            return self._of_class(instance, place.instance if isinstance(place, ClassValue) else instance, name)
         companions = declared_in(u, instance, f.COMPANION) if isinstance(place, Def) else []
         candidates = [found for companion in companions for found in self._candidates(companion, name)]
         question = "inherited candidates" if isinstance(place, SuperValue) else "candidates"
@@ -187,6 +189,13 @@ class _Search:
                 given[SELF] = place.receiver if isinstance(place, SuperValue) else place if seen is place else seen
                 candidates += [substitute(found, given) for found in members]
         return candidates
+
+    def _of_class(self, instance: Instance, made: Value, name: str) -> list[Value]:
+        """In a class's own methods, the receiver's type stands for the objects that the class makes."""
+        u = self._unit
+        holders = [holder.definition for holder in declared_in(u, instance, f.COMPANION) if type(holder) is Instance]
+        members = [found for holder in holders for found in u.ask(holder.path, "candidates", holder.key, name)[0]]
+        return [substitute(found, {SELF: made}) for found in members]
 
     def _pick(self, candidates: list[Value]) -> Value | None:
         u, node = self._unit, self._node

@@ -64,14 +64,15 @@ def in_namespace(u: Unit, namespace: str, everywhere: Published) -> list[Def]:
     for namesakes in types.values():
         is_one_type = all(is_part for _, is_part in namesakes)
         definitions = [definition for definition, _ in namesakes]
-        if not (is_one_type and namespace):
-            definitions = nearest(u, definitions)
-        chosen += [min(definitions, key=_is_named_otherwise)] if is_one_type else definitions
+        named = [part for part in definitions if not _is_named_otherwise(part)] if is_one_type else []
+        if named or not (is_one_type and namespace):
+            definitions = nearest(u, named or definitions)
+        chosen += definitions[:1] if is_one_type else definitions
     return sorted(chosen, key=lambda definition: -closeness(u, definition))
 
 
 def _is_named_otherwise(part: Def) -> bool:
-    return PurePosixPath(part.path).stem != f.qualified_name(part.key)
+    return PurePosixPath(part.path).stem.replace("_", "").lower() != f.qualified_name(part.key).replace("_", "").lower()
 
 
 def closeness(u: Unit, definition: Def) -> int:

@@ -1,0 +1,130 @@
+"""Method calls, `super` and blocks."""
+
+from tree_sitter import Node
+
+from graphkeep.languages import facts as f
+from graphkeep.languages.builder import Builder
+from graphkeep.languages.facts import NOTHING, UNKNOWN
+from graphkeep.languages.ruby.constants import CONSTANT_PATH, constant, use_constant
+from graphkeep.languages.ruby.context import Context, context, entering, self_in
+from graphkeep.languages.ruby.definitions import bind_parameters
+from graphkeep.languages.ruby.expressions import literal_name, method_named, own_self, result_of, send
+from graphkeep.languages.ruby.macros import MACROS, refer_to_callbacks
+from graphkeep.languages.scopes import BLOCK
+from graphkeep.languages.syntax import Handlers, first_part, parts
+
+HANDLERS = Handlers()
+
+SENDS = ("send", "public_send", "__send__", "try", "try!")
+SAME_OBJECT = ("tap", "dup", "clone", "freeze", "itself", "presence")
+# Their blocks run with some other `self`.
+EVALUATORS = ("instance_eval", "instance_exec", "class_eval", "class_exec", "module_eval")
+MEMOIZED = ("let", "let!", "subject", "subject!")
+
+
+@HANDLERS.on("call")
+def _call(b: Builder, node: Node) -> int:
+    receiver, at = node.child_by_field_name("receiver"), node.child_by_field_name("method")
+    name, arguments = b.text(at) or "call", parts(node.child_by_field_name("arguments"))
+    if receiver is None and name in MACROS and MACROS[name](b, node, name, arguments):
+        return UNKNOWN
+    if receiver is None:
+        refer_to_callbacks(b, name, arguments)
+    callee, result = _callee_and_result(b, receiver, at or node, name, arguments)
+    expected = callee if callee == UNKNOWN else b.add(f.ParameterOf(callee, 0))
+    if name == "tap":
+        expected = b.add(f.Signature((result,), UNKNOWN))
+    for argument in arguments:
+        if argument.type == "block_argument" and (method := literal_name(b, first_part(argument))):
+            send(b, method, _parameter(b, expected, 0), argument)
+        else:
+            b.visit(argument)
+    if (block := node.child_by_field_name("block")) is not None:
+        value = _block(
+            b, block, block, expected, _context_of_block(b, receiver, name, block), _described(b, name, arguments)
+        )
+        if receiver is None and name in MEMOIZED:
+            for bound in {literal_name(b, arguments[0]) if arguments else "", "subject" * ("subject" in name)}:
+                b.bind(bound, value, variable=True)
+    return NOTHING if receiver is None and name in ("raise", "fail") else result
+
+
+def _callee_and_result(
+    b: Builder, receiver: Node | None, at: Node, name: str, arguments: list[Node]
+) -> tuple[int, int]:
+    if at.type == "super":
+        return UNKNOWN, _super(b, at)
+    if name == "new" and receiver is not None:
+        return UNKNOWN, b.add(f.InstanceOf(use_constant(b, receiver, f.CALLS)))
+    if name == "new" and context(b).is_class_level:
+        return UNKNOWN, b.visit(at)
+    owner = None if receiver is None else b.visit(receiver)
+    named = literal_name(b, arguments[0]) if arguments else ""
+    if name == "class" and owner is not None:
+        return UNKNOWN, b.add(f.ClassOf(owner))
+    if name == "method" and named:
+        b.site(f.REFERENCES, method_named(b, named, owner), arguments[0])
+    callee = send(b, named, owner, arguments[0]) if name in SENDS and named else send(b, name, owner, at)
+    return callee, (own_self(b) if owner is None else owner) if name in SAME_OBJECT else result_of(b, callee)
+
+
+@HANDLERS.on("super")
+def _super(b: Builder, node: Node) -> int:
+    around = context(b)
+    if around.target is None or not around.method:
+        return UNKNOWN
+    callee = send(b, around.method, b.add(f.Super(around.target.key)), node)
+    return UNKNOWN if around.is_class_level else result_of(b, callee)
+
+
+def _parameter(b: Builder, function: int, index: int) -> int:
+    return UNKNOWN if function == UNKNOWN else b.add(f.ParameterOf(function, index))
+
+
+def _described(b: Builder, name: str, arguments: list[Node]) -> dict[str, int]:
+    """The names that RSpec's `describe Cart` brings."""
+    if name != "describe" or not arguments or not CONSTANT_PATH.fullmatch(written := b.text(arguments[0])):
+        return {}
+    return {"described_class": constant(b, written), "subject": b.add(f.InstanceOf(constant(b, written)))}
+
+
+def _context_of_block(b: Builder, receiver: Node | None, name: str, block: Node) -> Context:
+    around = context(b)
+    if around.owner and receiver is None and name == "included":
+        return around
+    if any(statement.type == "method" for statement in parts(block.child_by_field_name("body"))):
+        # The methods go to a class that is made or chosen at run time. An example group also sees those around it.
+        holder = b.anonymous("class")
+        outer = around.selves if receiver is None and name not in EVALUATORS else ()
+        holder.bases += [own for own in outer if isinstance(b.nodes[own], f.Receiver)]
+        return around._replace(owner=holder, target=holder, selves=(self_in(b, holder, False),), is_class_level=False)
+    if name in EVALUATORS:
+        return around._replace(owner=None, target=None, selves=(), is_class_level=False)
+    return _deferred(b) if receiver is None else around
+
+
+def _deferred(b: Builder) -> Context:
+    """A block that a class's body hands to a macro mostly runs later, on one of its objects."""
+    around = context(b)
+    if around.owner is None or around.method or not around.is_class_level:
+        return around
+    return around._replace(selves=(self_in(b, around.owner, False), *around.selves), is_class_level=False)
+
+
+@HANDLERS.on("lambda")
+def _lambda(b: Builder, node: Node) -> int:
+    _block(b, node, node.child_by_field_name("body") or node, UNKNOWN, _deferred(b), {})
+    return UNKNOWN
+
+
+def _block(b: Builder, head: Node, block: Node, expected: int, inner: Context, given: dict[str, int]) -> int:
+    b.push_scope(BLOCK)
+    with entering(b, inner):
+        if head.child_by_field_name("parameters") is None:
+            given |= dict.fromkeys(["_1", "it"], _parameter(b, expected, 0)) | {"_2": UNKNOWN}
+        for name, value in given.items():
+            b.bind(name, value, variable=True)
+        bind_parameters(b, head, lambda index, _name: _parameter(b, expected, index))
+        result = b.visit_field(block, "body")
+    b.pop_scope()
+    return result

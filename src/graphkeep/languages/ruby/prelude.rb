@@ -1,0 +1,102 @@
+# What the containers and Active Record do with the values that pass through them.
+# A method that is missing here is simply the library's own.
+
+# @template T
+class Array
+  # @return [T]
+  def first; end
+  def each; yield first; self; end
+  def find; yield first; first; end
+  def map; yield first; []; end
+  def any?; yield first; unknown; end
+  def to_a = self
+
+  alias [] first
+  alias last first
+  alias pop first
+  alias sample first
+  alias shift first
+  alias detect find
+  alias max_by find
+  alias min_by find
+  alias each_with_index each
+  alias filter each
+  alias reject each
+  alias reverse_each each
+  alias select each
+  alias sort_by each
+  alias uniq each
+  alias collect map
+  alias filter_map map
+  alias flat_map map
+  alias all? any?
+  alias count any?
+  alias each_with_object any?
+  alias group_by any?
+  alias none? any?
+  alias sum any?
+  alias compact to_a
+  alias reverse to_a
+  alias sort to_a
+end
+
+# @template K, V
+class Hash
+  # @return [V]
+  def fetch; end
+  # @return [Array<V>]
+  def values; end
+  def each; yield unknown, fetch; self; end
+  def each_value; yield fetch; self; end
+
+  alias [] fetch
+  alias each_pair each
+end
+
+# @template T
+class ActiveRecordRelation < Array
+  def where = self
+  def find_by = first
+
+  alias all where
+  alias distinct where
+  alias includes where
+  alias joins where
+  alias limit where
+  alias not where
+  alias order where
+  alias preload where
+  alias build find_by
+  alias create find_by
+  alias create! find_by
+  alias find_by! find_by
+  alias find_or_create_by find_by
+  alias find_or_initialize_by find_by
+  alias take find_by
+  def find_each; yield first; self; end
+end
+
+class ActiveRecordBase
+  def reload = self
+
+  class << self
+    def find = new
+    # @return [ActiveRecordRelation<self>]
+    def where; end
+    def find_each; yield new; end
+
+    alias create find
+    alias create! find
+    alias find_by find
+    alias find_by! find
+    alias find_or_create_by find
+    alias find_or_create_by! find
+    alias find_or_initialize_by find
+    alias first find
+    alias last find
+    alias all where
+    alias includes where
+    alias joins where
+    alias order where
+  end
+end

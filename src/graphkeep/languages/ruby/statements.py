@@ -1,0 +1,124 @@
+"""Ruby's control flow: which assignments and type tests reach a use, and what value a body ends with."""
+
+from tree_sitter import Node
+
+from graphkeep.languages import facts as f
+from graphkeep.languages.builder import Builder
+from graphkeep.languages.facts import NOTHING, UNKNOWN
+from graphkeep.languages.ruby.constants import CONSTANT_PATH, constant
+from graphkeep.languages.ruby.expressions import assign, is_local
+from graphkeep.languages.syntax import Handlers, first_part, parts
+
+HANDLERS = Handlers()
+
+TYPE_TESTS = ("is_a?", "kind_of?", "instance_of?")
+
+
+@HANDLERS.on("body_statement", "begin")
+def _body(b: Builder, node: Node) -> int:
+    results, rescued = NOTHING, []
+    for statement in parts(node):
+        value = b.visit(statement)
+        if statement.type == "rescue":
+            rescued.append(value)
+        elif statement.type not in ("ensure", "heredoc_body"):
+            results = value
+    return b.either([results, *rescued])
+
+
+def _narrow(b: Builder, tested: Node | None, classes: list[Node]) -> None:
+    name, written = b.text(tested), [b.text(named) for named in classes]
+    if written and is_local(b, name) and all(map(CONSTANT_PATH.fullmatch, written)):
+        narrowed = b.either([b.add(f.InstanceOf(constant(b, text))) for text in written])
+        b.narrow(name, b.fallback(narrowed, b.lookup(name)))
+
+
+@HANDLERS.on("if", "elsif", "unless", "conditional", "if_modifier", "unless_modifier")
+def _conditional(b: Builder, node: Node) -> int:
+    test = node.child_by_field_name("condition")
+    b.visit(test)
+    sides = [node.child_by_field_name("consequence") or node.child_by_field_name("body")]
+    results = []
+    for side in [*sides, node.child_by_field_name("alternative")]:
+        with b.branch():
+            holds = (side in sides) != node.type.startswith("unless")
+            if holds and test is not None and b.text(test.child_by_field_name("method")) in TYPE_TESTS:
+                _narrow(b, test.child_by_field_name("receiver"), parts(test.child_by_field_name("arguments")))
+            results.append(NOTHING if side is None else b.visit(side))
+    return b.either(results)
+
+
+@HANDLERS.on("case", "case_match")
+def _case(b: Builder, node: Node) -> int:
+    tested, results = node.child_by_field_name("value"), []
+    b.visit(tested)
+    for clause in (part for part in parts(node) if part != tested):
+        with b.branch():
+            patterns = clause.children_by_field_name("pattern")
+            for pattern in patterns:
+                _bind_pattern(b, pattern, UNKNOWN)
+            _narrow(b, tested, [pattern for pattern in patterns if pattern.is_named])
+            b.visit_field(clause, "guard")
+            results.append(b.visit(clause.child_by_field_name("body") if patterns else clause))
+    return b.either(results)
+
+
+@HANDLERS.on("match_pattern", "test_pattern")
+def _match(b: Builder, node: Node) -> int:
+    _bind_pattern(b, node.child_by_field_name("pattern"), b.visit_field(node, "value"))
+    return UNKNOWN
+
+
+def _bind_pattern(b: Builder, pattern: Node | None, value: int) -> None:
+    if pattern is None:
+        return
+    if pattern.type == "identifier":
+        assign(b, pattern, value)
+    elif pattern.type == "keyword_pattern" and pattern.child_by_field_name("value") is None:
+        b.bind(b.text(first_part(pattern)), UNKNOWN, variable=True)
+    elif pattern.type.endswith(("_pattern", "_parameter")) and "reference" not in pattern.type:
+        for part in parts(pattern):
+            _bind_pattern(b, part, UNKNOWN)
+    else:
+        b.visit(pattern)
+
+
+@HANDLERS.on("while", "until", "while_modifier", "until_modifier", "rescue_modifier")
+def _optional(b: Builder, node: Node) -> int:
+    b.visit_field(node, "condition")
+    with b.branch():
+        b.visit_field(node, "body")
+        b.visit_field(node, "handler")
+    return UNKNOWN
+
+
+@HANDLERS.on("for")
+def _for(b: Builder, node: Node) -> int:
+    b.visit_field(node, "value")
+    with b.branch():
+        assign(b, node.child_by_field_name("pattern"), UNKNOWN)
+        b.visit_field(node, "body")
+    return UNKNOWN
+
+
+@HANDLERS.on("rescue")
+def _rescue(b: Builder, node: Node) -> int:
+    caught = [b.add(f.InstanceOf(b.visit(named))) for named in parts(node.child_by_field_name("exceptions"))]
+    with b.branch():
+        assign(b, first_part(node.child_by_field_name("variable")), b.either(caught or [UNKNOWN]))
+        body = node.child_by_field_name("body")
+        return NOTHING if body is None else b.visit(body)
+
+
+@HANDLERS.on("return")
+def _return(b: Builder, node: Node) -> int:
+    values = [b.visit(value) for value in parts(first_part(node))]
+    b.frame.returns += values if len(values) < 2 else [UNKNOWN]
+    return NOTHING
+
+
+@HANDLERS.on("yield")
+def _yield(b: Builder, node: Node) -> int:
+    given = tuple([b.visit(value) for value in parts(first_part(node))])
+    b.frame.yields.append(b.add(f.Signature(given, UNKNOWN)))
+    return UNKNOWN
