@@ -43,6 +43,7 @@ TABLE = (
     Entry("Go", "go", ("go",), r"go\.mod"),
     Entry("PHP", "php", ("php", "phtml", "module"), ""),
     Entry("Ruby", "ruby", ("rb", "rake", "gemspec", "ru"), ""),
+    Entry("Elixir", "elixir", ("ex", "exs"), ""),
     Entry("Lua", "lua", ("lua",), r".+\.rockspec"),
     Entry("Bash", "bash", ("sh", "bash", "bats"), ""),
     Entry("Java", "java", ("java",), "", platform="jvm"),

@@ -28,6 +28,8 @@ POINTEE = "<pointee>"  # what a smart pointer or an iterator stands for
 RESERVED_MEMBERS = (POINTEE, COMPANION, CALL, CONSTRUCT, ELEMENT, KEY, ITEM, AWAITED, ENTERED, FIELDS, ANY_MEMBER)
 
 SELF = "<self>"  # the type variable for the receiver of a member
+SCOPE = "scope"  # the kind of a definition whose bases are what some code imports, and no ancestors
+
 WHOLE_MODULE = "<module>"  # the export that replaces the module itself, as `module.exports = f` does
 
 # Follows the qualified name in the key of a definition that is not the first of that name, or has none.

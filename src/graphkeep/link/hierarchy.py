@@ -96,7 +96,7 @@ def _overrides_across_languages(u: Unit, definition: Definition) -> Iterator[Rel
 
 def _declared_overrides(u: Unit, definition: Definition) -> Iterator[Relation]:
     bases = [base for base in direct_bases(u, definition.key) if isinstance(base, Instance)] if definition.bases else []
-    if not bases:
+    if not bases or definition.kind == f.SCOPE:
         return
     own = Instance(as_def(u, definition))
     # With several bases, a member that comes from one also overrides its namesake in a later one.

@@ -1,0 +1,23 @@
+"""Elixir."""
+
+from functools import cache
+
+from graphkeep.languages.language import Language, NoPaths, Syntax
+
+
+@cache
+def _syntax() -> Syntax:
+    import tree_sitter_elixir
+
+    from graphkeep.languages.builder import Builder
+    from graphkeep.languages.elixir import calls, lexicon
+
+    return Syntax(
+        grammar=lambda _suffix: tree_sitter_elixir.language(),
+        handlers=lexicon.HANDLERS | calls.HANDLERS,
+        finish=Builder.finish,
+        top_level_start=rb"^def(?:module|protocol|impl) ",
+    )
+
+
+LANGUAGE = Language(syntax=_syntax, resolver=NoPaths, prelude="", sequence_type="", imports_by_use=True)
