@@ -212,3 +212,19 @@ def test_a_subagent_gets_the_map_that_its_parent_already_has(shop):
     assert "shop/" in shop.hook("session-start")
     assert "shop/" in shop.hook("subagent-start", agent_id="helper")
     assert shop.hook("subagent-start", agent_id="helper") == ""
+
+
+def test_post_tool_names_overriders_and_the_tests_that_reach_a_changed_signature(shop):
+    shop.write({"shop/gift.py": "from shop.cart import Cart\nclass Gift(Cart):\n    def total(self, country): ...\n"})
+    shop.hook("session-start")
+    shop.replace("shop/tax.py", "vat_rate(country)", "vat_rate(country, day)")
+    assert "Tests that reach it: tests/test_cart.py" in shop.hook("post-tool", tool_name="Edit")
+    shop.replace("shop/cart.py", "total(self, country)", "total(self)")
+    assert "shop/gift.py:3 Gift.total (overrides it)" in shop.hook("post-tool", tool_name="Edit")
+
+
+def test_post_tool_spends_one_line_on_several_edited_bodies(shop):
+    shop.hook("session-start")
+    shop.replace("shop/tax.py", "0.19", "0.21")
+    shop.replace("shop/cart.py", "net * (1", "net * (2")
+    assert shop.hook("post-tool", tool_name="Edit").count("is used by") == 1

@@ -1,4 +1,7 @@
-"""What each hook tells the agent. Silence is an answer, and nothing is sent twice in one session."""
+"""What each hook tells the agent. Silence is an answer, and nothing is sent twice in one session.
+
+Each hook imports only what it uses, since every import delays the agent.
+"""
 
 import zlib
 from contextlib import closing, nullcontext
@@ -7,12 +10,6 @@ from typing import Any
 from graphkeep.agents.events import POST_TOOL, PROMPT, SESSION_START, SUBAGENT_START, Event, Reply
 from graphkeep.agents.fence import fenced
 from graphkeep.agents.program import shortest_command
-from graphkeep.know.changes import notices
-from graphkeep.know.chat import is_about_code
-from graphkeep.know.overview import overview, overview_text
-from graphkeep.know.pack import pack
-from graphkeep.know.question import parse_question
-from graphkeep.know.rank import rank
 from graphkeep.know.text import clipped
 from graphkeep.store.database import open_built
 from graphkeep.store.graph import Graph
@@ -21,7 +18,6 @@ from graphkeep.workspace.workspace import Workspace
 
 Memory = dict[str, Any]
 
-RANKED_SYMBOLS = 20
 MAP_CHARS = 2500
 NOTICE_CHARS = 2000
 
@@ -29,7 +25,7 @@ MAP_LEAD = (
     "graphkeep's map of this repository. "
     'To look further, run `{0} ask "QUESTION"`, or its `show`, `callers` or `impact` with a symbol.'
 )
-CODE_LEAD = "graphkeep found this code for the prompt, best match first. It is current; … marks lines left out."
+CODE_LEAD = "graphkeep found this for the prompt. It is current; … marks lines left out."
 NOTICE_LEAD = "graphkeep: what depends on the code that just changed."
 
 
@@ -64,6 +60,8 @@ def _context(graph: Graph, workspace: Workspace, event: Event, before: int | Non
 
 
 def _map(graph: Graph, event: Event, memory: Memory) -> str:
+    from graphkeep.know.overview import overview, overview_text
+
     text = "" if memory.get("has_map") else overview_text(overview(graph, MAP_CHARS), MAP_CHARS)
     memory["has_map"] = True
     return fenced(graph, event.folder, text, MAP_LEAD.format(shortest_command())) if text else ""
@@ -75,24 +73,30 @@ def _code(graph: Graph, event: Event, memory: Memory, budget: int) -> str:
     if event.prompt_id and memory.get("prompt") == this_prompt:
         return ""
     memory["prompt"] = this_prompt
-    question = parse_question(event.prompt)
-    ranking = rank(graph, question, RANKED_SYMBOLS)
-    if not is_about_code(question, ranking):
-        return ""
-    sent = memory.setdefault("sent", {})
-    packed = pack(graph, ranking, budget - len(fenced(graph, event.folder, "", CODE_LEAD)), sent)
-    sent |= packed.shown
+    from graphkeep.know.prompt import context_for
+
+    sent = set(memory.get("sent", ()))
+    packed = context_for(graph, event.prompt, budget - len(fenced(graph, event.folder, "", CODE_LEAD)), sent)
+    memory["sent"] = sorted(sent | packed.shown)
     return fenced(graph, event.folder, packed.text, CODE_LEAD) if packed.text else ""
 
 
 def _dependents(graph: Graph, event: Event, since: int, memory: Memory) -> str:
+    """All that may be broken, as far as it fits. Else one line on one edited body, and never on that one again."""
+    from graphkeep.know.changes import notices
+
     told = memory.setdefault("told", [])
-    texts: list[str] = []
-    fresh = [notice for notice in notices(graph, since) if notice.once_for not in told]
-    for notice in fresh:
-        if texts and sum(map(len, texts)) + len(notice.text) > NOTICE_CHARS:
-            texts.append(f"{len(fresh) - len(texts)} more changed symbols have users.")
+    breaks: list[str] = []
+    body = None
+    for notice in notices(graph, since):
+        if notice.once_for:
+            body = body or (notice if notice.once_for not in told else None)
+        elif breaks and sum(map(len, breaks)) + len(notice.text) > NOTICE_CHARS:
+            breaks.append("More changed symbols have users: `graphkeep impact --diff` lists them.")
             break
-        texts.append(clipped(notice.text, NOTICE_CHARS))
-        told.extend(filter(None, [notice.once_for]))
-    return fenced(graph, event.folder, "\n".join(texts), NOTICE_LEAD) if texts else ""
+        else:
+            breaks.append(clipped(notice.text, NOTICE_CHARS))
+    if body and not breaks:
+        told.append(body.once_for)
+        return fenced(graph, event.folder, clipped(body.text, NOTICE_CHARS), NOTICE_LEAD)
+    return fenced(graph, event.folder, "\n".join(breaks), NOTICE_LEAD) if breaks else ""

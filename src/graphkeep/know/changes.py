@@ -2,12 +2,15 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from graphkeep.know.dependents import OVERRIDES, bound_to
+from graphkeep.know.impact import by_file, impact
 from graphkeep.know.lookup import by_id
 from graphkeep.know.relations import callers
 from graphkeep.know.text import count, short_name
-from graphkeep.model import Change
+from graphkeep.model import Change, Edited, Symbol
 from graphkeep.store.graph import Graph
 from graphkeep.workspace.sources import is_test
 
@@ -15,9 +18,11 @@ from graphkeep.workspace.sources import is_test
 MAX_CHANGED_FILES = 25
 SITES_FOR_BREAK = 10
 USERS_FOR_BODY = 3
+FOLLOWED_FOR_TESTS = 150
+TEST_FILES = 4
 NAME = re.compile(r"[\w$#]+")
-# Comments and plain strings.
-TEXT = re.compile(r"""^\s*\*.*|(?:#\s|//|/\*).*|"[^"{]*"|'[^'{]*'""")
+# Lines of comment, and plain strings. A mark further along a line may be an operator in another language.
+TEXT = re.compile(r"""^\s*(?:\*\s|#\s|//|/\*|--\s).*|"[^"{]*"|'[^'{]*'""")
 SEVERITY = {"removed": 0, "signature": 1, "body": 2}
 
 
@@ -26,21 +31,23 @@ class Notice(NamedTuple):
     once_for: str = ""  # the symbol, if another edit of it would give the same notice
 
 
-def notices(graph: Graph, since: int) -> list[Notice]:
-    """What may have broken comes first."""
+def notices(graph: Graph, since: int) -> Iterator[Notice]:
+    """What may have broken comes first. Each takes a search, so it is made only when it is asked for."""
     changes = graph.changes_since(since)
     if len({change.path for change in changes}) > MAX_CHANGED_FILES:
-        return []
+        return
     by_symbol = defaultdict(list)
     for change in changes:
         by_symbol[change.symbol].append(change)
-    found = []
-    for history in by_symbol.values():
-        gravest = min(history, key=lambda change: SEVERITY[change.how])
-        change = gravest._replace(former_users=tuple({user for past in history for user in past.former_users}))
+    gravest = [
+        min(history, key=lambda change: SEVERITY[change.how])._replace(
+            former_users=tuple({user for past in history for user in past.former_users})
+        )
+        for history in by_symbol.values()
+    ]
+    for change in sorted(gravest, key=lambda change: (SEVERITY[change.how], change.symbol)):
         if notice := _cut_off(graph, change) or _still_used(graph, change):
-            found.append(notice)
-    return sorted(found, key=lambda notice: (bool(notice.once_for), notice.text))
+            yield notice
 
 
 def _cut_off(graph: Graph, change: Change) -> Notice | None:
@@ -53,7 +60,9 @@ def _cut_off(graph: Graph, change: Change) -> Notice | None:
     error = next((file.error_line for file in graph.files.values() if file.path == change.path), 0)
     cause = f" (line {error} does not parse)" if error else ""
     title = f"{short_name(change.symbol)} ({change.path}) {state}{cause}, but is still named at:"
-    return Notice(_listed(title, [f"{path}:{line} {short_name(user)}" for _, path, line, user in sites]))
+    users = [symbol for user in sorted({site[-1] for site in sites}) if (symbol := by_id(graph, user))]
+    rows = [f"{path}:{line} {short_name(user)}" for _, path, line, user in sites]
+    return Notice(_listed(title, rows) + _tests_reaching(graph, users))
 
 
 def _still_used(graph: Graph, change: Change) -> Notice | None:
@@ -62,10 +71,14 @@ def _still_used(graph: Graph, change: Change) -> Notice | None:
         return None
     found = callers(graph, symbol)
     uses = sorted((u for u in (*found.calls, *found.references) if u.id != symbol.id), key=lambda u: is_test(u.path))
-    if change.how != "body" and symbol.kind != "variable" and (uses or found.possible):
-        rows = [f"{use.path}:{use.line} {short_name(use.id)}" for use in uses]
+    heirs = [
+        f"{s.path}:{s.line} {short_name(s.id)} (overrides it)" for s in bound_to(graph, symbol) if s.how == OVERRIDES
+    ]
+    if change.how != "body" and symbol.kind != "variable" and (uses or heirs or found.possible):
+        rows = [f"{use.path}:{use.line} {short_name(use.id)}" for use in uses] + heirs
         rows += [f"{use.path}:{use.line} {short_name(use.id)} (possible)" for use in found.possible]
-        return Notice(_listed(f"{name} is now `{symbol.signature}`. Check its uses:", list(dict.fromkeys(rows))))
+        title = f"{name} is now `{symbol.signature}`. Check its uses:"
+        return Notice(_listed(title, list(dict.fromkeys(rows))) + _tests_reaching(graph, [symbol]))
     users: dict[str, str] = {}
     for use in uses:
         users.setdefault(use.id, f"{short_name(use.id)} {use.path}:{use.line}")
@@ -92,6 +105,14 @@ def _still_naming(graph: Graph, change: Change, user: str) -> list[tuple[bool, s
             if number not in settled and name in NAME.findall(TEXT.sub("", line))
         ]
     return sites
+
+
+def _tests_reaching(graph: Graph, symbols: list[Symbol]) -> str:
+    found = impact(graph, [Edited(symbol, "body") for symbol in symbols if symbol.kind != "file"], FOLLOWED_FOR_TESTS)
+    sure = [dependent for dependent in found.tests if not dependent.step.is_possible]
+    paths = list(dict.fromkeys([*(symbol.path for symbol in symbols if is_test(symbol.path)), *by_file(sure)]))
+    more = f" and {len(paths) - TEST_FILES} more" if len(paths) > TEST_FILES else ""
+    return f"\n  Tests that reach it: {', '.join(paths[:TEST_FILES])}{more}" if paths else ""
 
 
 def _listed(title: str, rows: list[str]) -> str:

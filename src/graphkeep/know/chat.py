@@ -1,43 +1,89 @@
-"""Whether a prompt is about the code at all. For talk about the conversation, git or the day, code is pure cost."""
+"""Whether a prompt is about the code at all. For talk about the conversation, git or the day, code is pure cost.
+
+A large repository has nearly every English word somewhere, so finding the words proves little. What counts is that
+one symbol has several of them together, against how much of the prompt is talk.
+"""
 
 import re
-from collections import Counter
+from collections import defaultdict
 
 from graphkeep.know.question import Question
 from graphkeep.know.rank import Ranking
+from graphkeep.know.vocabulary import base_forms
+from graphkeep.words import searchable
 
-# Words of talking to an assistant. Any large repository has all of them somewhere, so finding them proves nothing.
-CONVERSATION = frozenset(
+# Words of talking to an assistant, about its answers, about version control and about the working day.
+TALK = frozenset(
     """
-    thanks thank please sorry hello hi hey bye ok okay yes yeah yep nope sure good great nice fine perfect cool wrong
-    go going ahead continue proceed stop wait keep try again undo redo done finish finished let lets look looks looking
-    give tell say said saying mean meant ask think want need like make made use get fix work works help explain
-    summarize summary answer option options first second third last previous way thing things something everything
-    long short shorter longer much many still now right far left really actually instead one two three
-    commit commits push pull rebase merge squash branch main master git pr review reviewer release
-    run rerun test tests chat conversation context history
-    today tomorrow yesterday day week time morning night late lunch meeting team
+    thank sorry hello hi hey bye ok okay yes yeah yep nope sure good great nice fine perfect cool hmm sound
+    ahead continue proceed undo redo done ready earlier again instead say said meant ask think remember recommend
+    preference opinion idea joke draft summarize summary answer reply bullet sentence paragraph
+    commit push pull rebase merge squash amend stash branch master git pr review reviewer ship ci diff rerun
+    chat conversation today tomorrow yesterday morning night late lunch meeting team
     monday tuesday wednesday thursday friday
+    감사 고마 계속 답변 谢谢 好的 继续 回答
     """.split()
 )
-PERSONAL = re.compile(r"\b(?:you|your|my|me|let's|that's)\b")
-ASKS_ABOUT_CODE = re.compile(r"\b(?:how|where|why|what|when|which)\b|\?", re.IGNORECASE)
-# One match must have this many of the prompt's own words, or most of them, or for a question a fair share.
-ENOUGH_WORDS = 3
-MOST_WORDS = 0.6
-MIN_COVERAGE = 0.25
+# Words that talk and requests for code have alike.
+NEUTRAL = frozenset(
+    """
+    please go stop wait keep try let look leave left back give tell mean want need like make made use get fix work help
+    explain show put write finish wrong first second third last next previous way thing something everything option
+    long short much many still yet now right far really actually one two three main release run test history
+    day week time minute break
+    주세 세요 해줘 니다 습니 합니 나요 帮我 一下
+    """.split()
+)
+# Two words that each could be about code, and together seldom are.
+TALKING_PHRASES = re.compile(
+    r"\b(?:pull request|commit message|merge conflict|review comment|status update|in order of|"
+    r"(?:this|our) session|(?:last|previous|your) (?:message|response|answer)s?|"
+    r"(?:a|an) (?:\w+ )?(?:message|email|note|letter) to|in \w+ (?:form|format)\b)",
+    re.IGNORECASE,
+)
+PERSONAL = re.compile(r"\b(?:you|your|my|me|i'm|let's|that's|we're)\b|\b(?:it|that|this)\s*(?:[,.?!]|$)")
+ASKS_ABOUT_CODE = re.compile(r"\b(?:where|why|how (?!much|many|long|should))|어디|어떻게|哪里|哪裡|在哪|如何|どこ")
+GRAMMAR = re.compile("[\u3040-\u309f]")
+# What an agent sends itself: a notice in a tag of its own, a summary after a compaction, or a hook's reason.
+MACHINE_MADE = re.compile(
+    r"\s*(?:<[a-z]+(?:[-_][a-z]+)+>|/[\w:-]+\s*$|\[Request interrupted|This session is being continued"
+    r"|Stop hook feedback:|graphkeep:)"
+)
+# The evidence that speaks, counted in words that one match has together.
+ENOUGH = 2.25
+ASKING_BONUS = 1.0
+NAME_BONUS = 0.5
+NAMED_MATCHES = 5
+SCATTERED_WORD = 0.3
+FOREIGN_WORD = -0.3
+TALK_WORD = -1.0
+PERSONAL_WORD = -0.6
+# Text without spaces is searched in pairs of characters, of which a word has several.
+PAIR_SHARE = 0.5
+
+
+def is_machine_made(text: str) -> bool:
+    return not text.strip() or MACHINE_MADE.match(text) is not None
 
 
 def is_about_code(question: Question, ranking: Ranking) -> bool:
-    if ranking.names_code or not ranking.matches:
-        return ranking.names_code
-    own = [word for word in question.words if word not in CONVERSATION]
-    # In another script, the words in Latin letters are the ones that code can share.
-    own = [word for word in own if word.isascii() or ranking.found_by.get(word)] if any(map(str.isascii, own)) else own
-    hits = Counter(key for word in own for key in ranking.found_by.get(word, ()))
-    most = max(hits.values(), default=0)
-    talk = len(question.words.keys() & CONVERSATION) + len(set(PERSONAL.findall(question.text.lower())))
-    if most >= ENOUGH_WORDS:
-        return 2 * most > talk or len(own) > talk
-    needed = len(own) * (MIN_COVERAGE if most > 1 and ASKS_ABOUT_CODE.search(question.text) else MOST_WORDS)
-    return len(own) > talk and most >= needed
+    if ranking.mentions.is_sure or not ranking.matches:
+        return ranking.mentions.is_sure
+    text = question.text.lower()
+    phrases = TALKING_PHRASES.findall(text)
+    words = question.words.keys() - set(" ".join(phrases).split())
+    talk = {word for word in words if not TALK.isdisjoint(base_forms(word))}
+    own = [word for word in words - talk if NEUTRAL.isdisjoint(base_forms(word)) and not GRAMMAR.search(word)]
+    together: dict[int, float] = defaultdict(float)
+    for word in own:
+        for key in ranking.found_by.get(word, ()):
+            together[key] += 1 if word.isascii() else PAIR_SHARE
+    most = max(together.values(), default=0)
+    spelled = [word for word in own if word.isascii()]
+    known = sum(word in ranking.words for word in spelled)
+    names = searchable(" ".join(symbol.qualified_name for symbol, _ in ranking.matches[:NAMED_MATCHES])).split()
+    in_names = sum(not set(names).isdisjoint(base_forms(word)) for word in spelled)
+    evidence = most + SCATTERED_WORD * max(known - most, 0) + FOREIGN_WORD * (len(spelled) - known)
+    evidence += NAME_BONUS * in_names + ASKING_BONUS * bool(most and ASKS_ABOUT_CODE.search(text))
+    against = TALK_WORD * (len(talk) + len(phrases)) + PERSONAL_WORD * len(set(PERSONAL.findall(text)))
+    return evidence + against >= ENOUGH

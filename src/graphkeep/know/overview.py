@@ -14,6 +14,7 @@ PART_CHARS = 110
 PARTS_SHARE = 0.65
 # A folder whose own files hold more than this share of the code is shown file by file.
 FLAT_SHARE = 0.5
+FLAT_FILES = 8
 HUBS_PER_PART = 4
 USES_PER_PART = 3
 HUBS_SAMPLED_PER_PART = 30
@@ -86,7 +87,7 @@ def main_parts(graph: Graph, wanted: int, folder: str = "") -> dict[str, list[Fi
     files = [file for file in files if not file.is_test] or files
     parts = _split(files, folder, 4 * _size(files) / wanted)
     largest = max(parts, key=lambda part: _size(parts[part]), default="")
-    if parts and _size(parts[largest]) > FLAT_SHARE * _size(files) and 1 < len(parts[largest]) <= 2 * wanted:
+    if parts and _size(parts[largest]) > FLAT_SHARE * _size(files) and FLAT_FILES <= len(parts[largest]) <= 2 * wanted:
         parts |= {file.path: [file] for file in parts.pop(largest)}
     return dict(sorted(parts.items(), key=lambda part: (-_size(part[1]), part[0])))
 

@@ -1,7 +1,7 @@
 """Fit ranked symbols into a budget of characters: whole where they fit, else their lines that bear on the question."""
 
 import zlib
-from collections.abc import Mapping
+from collections.abc import Set
 from typing import NamedTuple
 
 from graphkeep.know.rank import Ranking
@@ -24,6 +24,7 @@ POINTER_CUTOFF = 0.4
 HEAD_LINES = 3
 CONTAINER_HEAD_LINES = 10
 CONTEXT_LINES = 2
+TRACED_LINES = 4
 # Long enough to tell words apart, short enough to join their endings.
 STEM_CHARS = 5
 POINTER_CHARS = 220
@@ -31,39 +32,52 @@ POINTER_CHARS = 220
 
 class Packed(NamedTuple):
     text: str
-    shown: dict[str, int]  # a digest of the text of each symbol whose source is in it
+    shown: set[int]  # a mark for each line of source in it
 
 
-def pack(graph: Graph, ranking: Ranking, budget: int, already_sent: Mapping[str, int] | None = None) -> Packed:
+def pack(graph: Graph, ranking: Ranking, budget: int, sent: Set[int] = frozenset()) -> Packed:
+    """Source whose lines are all in `sent` is only pointed to."""
     blocks: list[str] = []
     pointers: list[str] = []
-    shown: dict[str, int] = {}
+    shown: set[int] = set()
     printed: set[tuple[str, int]] = set()
     room = budget * (1 - POINTER_SHARE)
     stems = {word[:STEM_CHARS]: rarity for word, rarity in ranking.words.items()}
+    traced = dict(ranking.mentions.trace)
+    best = max((score for _, score in ranking.matches), default=0) or 1
     for place, (symbol, score) in enumerate(ranking.matches):
-        strength = score / ranking.matches[0].score
-        if strength < POINTER_CUTOFF:
-            break
-        if all((symbol.path, number) in printed for number in range(symbol.line, symbol.end_line + 1)):
+        if score < POINTER_CUTOFF * best or all(
+            (symbol.path, n) in printed for n in range(symbol.line, symbol.end_line + 1)
+        ):
             continue
         size = min(room, max(budget * (LATER_SHARE if place else FIRST_SHARE), 2 * MIN_EXCERPT_CHARS))
-        lines = graph.lines(symbol.path) if size >= MIN_EXCERPT_CHARS and strength >= SOURCE_CUTOFF else None
-        numbers = _excerpt(graph, symbol, lines, stems, size - len(heading(symbol)) - 2) if lines else []
-        block = "\n".join([heading(symbol), *numbered(lines or [], numbers, symbol.end_line)])
-        digest = zlib.crc32("\n".join([lines[n - 1] for n in numbers] if lines else []).encode())
+        lines = (
+            graph.lines(symbol.path) if size >= MIN_EXCERPT_CHARS and score >= SOURCE_CUTOFF * best else None
+        ) or []
+        numbers = (
+            _excerpt(graph, symbol, lines, stems, traced.get(symbol, 0), size - len(heading(symbol)) - 2)
+            if lines
+            else []
+        )
+        block = "\n".join([heading(symbol), *numbered(lines, numbers, symbol.end_line)])
         if not numbers or len(block) > room:
             pointers.append(clipped(f"{symbol.path}:{symbol.line}  {symbol.signature}", POINTER_CHARS).rstrip())
             continue
         # What was sent before keeps its room, or asking again would fill that with ever weaker matches.
         room -= len(block) + 2
-        if already_sent and already_sent.get(symbol.id) == digest:
+        printed.update((symbol.path, number) for number in numbers)
+        marks = {_mark(symbol, lines, number) for number in numbers}
+        if marks <= sent:
             blocks.append(f"{heading(symbol)} (sent earlier, unchanged)")
         else:
             blocks.append(block)
-            shown[symbol.id] = digest
-            printed.update((symbol.path, number) for number in numbers)
+            shown |= marks
     return Packed(_joined(blocks, pointers, budget), shown)
+
+
+def _mark(symbol: Symbol, lines: list[str], number: int) -> int:
+    """A line with the one after it, so that a line put in or taken out shows. Where it stands does not count."""
+    return zlib.crc32("\n".join([symbol.path, *lines[number - 1 : min(number + 1, symbol.end_line)]]).encode())
 
 
 def _joined(blocks: list[str], pointers: list[str], budget: int) -> str:
@@ -76,7 +90,9 @@ def _joined(blocks: list[str], pointers: list[str], budget: int) -> str:
     return text[:budget]
 
 
-def _excerpt(graph: Graph, symbol: Symbol, lines: list[str], stems: dict[str, float], size: float) -> list[int]:
+def _excerpt(
+    graph: Graph, symbol: Symbol, lines: list[str], stems: dict[str, float], traced: int, size: float
+) -> list[int]:
     def cost(number: int) -> int:
         blanks = next((gap for gap in range(number - 1) if lines[number - 2 - gap].strip()), 0)
         return len(numbered_line(lines, number)) + 1 + blanks * len(f"{number}\t\n")
@@ -89,6 +105,7 @@ def _excerpt(graph: Graph, symbol: Symbol, lines: list[str], stems: dict[str, fl
     size = max(size * CONTAINER_SHARE, min(size, 2 * MIN_EXCERPT_CHARS)) if is_container else size
     worth = [sum(stems.get(stem, 0) for stem in _stems_in(lines[number - 1])) for number in candidates]
     wanted = [[n for n in candidates if n >= symbol.line][: 0 if symbol.kind == "file" else HEAD_LINES]]
+    wanted += [[n for n in span if n == traced], [n for n in span if traced and abs(n - traced) <= TRACED_LINES]]
     for index in sorted((i for i, value in enumerate(worth) if value), key=lambda i: -worth[i]):
         around = candidates[max(index - 1, 0) : index + CONTEXT_LINES + 1]
         wanted.append([number for number in around if abs(number - candidates[index]) <= CONTEXT_LINES])

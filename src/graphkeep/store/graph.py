@@ -8,8 +8,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from graphkeep.model import BINDS, Caller, Change, Edge, Route, Symbol, Unresolved
-from graphkeep.store.schema import FILE_SHIFT, HIERARCHY, key_range
+from graphkeep.store.calls import CallIndex
+from graphkeep.store.schema import FILE_SHIFT, HIERARCHY, key_range, listed
 from graphkeep.store.stamps import stored_stamps
+from graphkeep.store.words import WordIndex
 from graphkeep.workspace.sources import read_source
 
 SYMBOLS = """
@@ -24,8 +26,6 @@ UNRESOLVED = """
     JOIN ids receiver ON receiver.key = unresolved.receiver
     JOIN files ON files.key = unresolved.file JOIN ids ON ids.key = unresolved.source"""
 ID_KEY = "(SELECT key FROM ids WHERE id = ?)"
-# How much an occurrence counts in a symbol's name, its owner and path, its doc and its body.
-COLUMN_WEIGHTS = "4.0, 1.0, 2.0, 1.0"
 
 
 class File(NamedTuple):
@@ -41,6 +41,7 @@ class File(NamedTuple):
 class Graph:
     def __init__(self, connection: sqlite3.Connection, root: Path, stale: Iterable[str] = ()) -> None:
         self._db = connection
+        self.words, self.calls = WordIndex(connection), CallIndex(connection)
         self.root = root
         self.stale = sorted(stale)  # files that changed after this graph was built
         self.is_hidden: Callable[[str], bool] = lambda path: False
@@ -67,6 +68,13 @@ class Graph:
 
     def stamps(self) -> dict[str, int]:
         return stored_stamps(self._db)
+
+    @cached_property
+    def files_by_stem(self) -> dict[str, list[File]]:
+        found: dict[str, list[File]] = {}
+        for file in self.files.values():
+            found.setdefault(file.path.rpartition("/")[2].rpartition(".")[0], []).append(file)
+        return found
 
     def paths_ending_in(self, ending: str) -> list[str]:
         query = "SELECT path FROM files WHERE language != '' AND substr('/' || path, ?) = ? ORDER BY path"
@@ -134,7 +142,7 @@ class Graph:
         return self._symbols("WHERE name = ? COLLATE NOCASE", name)
 
     def symbols_by_key(self, keys: Iterable[int]) -> dict[int, Symbol]:
-        rows = self._db.execute(f"{SYMBOLS} WHERE symbols.key IN ({','.join(map(str, keys))})")
+        rows = self._db.execute(f"{SYMBOLS} WHERE symbols.key IN ({listed(keys)})")
         return {row[-1]: Symbol(*row[:-1]) for row in rows}
 
     def keys_named(self, name: str) -> list[tuple[int, str]]:
@@ -214,17 +222,6 @@ class Graph:
             if not self.is_hidden(path)
         ]
 
-    def count_word(self, word: str) -> int:
-        return int(self._db.execute("SELECT count(*) FROM search WHERE search MATCH ?", (_quoted(word),)).fetchone()[0])
-
-    def scores_for_word(self, word: str) -> list[tuple[int, float]]:
-        """Symbol keys with their BM25 scores."""
-        query = f"SELECT rowid, -bm25(search, {COLUMN_WEIGHTS}) FROM search WHERE search MATCH ?"
-        return self._db.execute(query, (_quoted(word),)).fetchall()
-
-    def keys_with_word_in_name(self, word: str) -> list[int]:
-        return [key for (key,) in self._db.execute("SELECT rowid FROM search WHERE name MATCH ?", (_quoted(word),))]
-
     def _file_key(self, path: str) -> int | None:
         row = self._db.execute("SELECT key FROM files WHERE path = ?", (path,)).fetchone()
         return int(row[0]) if row else None
@@ -240,7 +237,3 @@ class Graph:
 
     def _unresolved(self, where: str, *parameters: object) -> list[Unresolved]:
         return [Unresolved(*row) for row in self._rows(UNRESOLVED, where, "4, 5, 6, 2, 7", parameters)]
-
-
-def _quoted(word: str) -> str:
-    return '"' + word.replace('"', '""') + '"'

@@ -1,5 +1,7 @@
 """The tables of `graph.db`."""
 
+from collections.abc import Iterable
+
 # A symbol's key is its file's key shifted by this, plus its place in the file. A search hit then names its file
 # without a join, and a file's rows are one range.
 FILE_SHIFT = 20
@@ -45,6 +47,10 @@ INDEXES = (
     "CREATE INDEX answers_by_asker ON answers (asker)",
     "CREATE INDEX groups_by_file ON groups (file)",
 )
+
+
+def listed(keys: Iterable[int]) -> str:
+    return ",".join(map(str, keys))
 
 
 def key_range(file: int) -> tuple[int, int]:

@@ -1,0 +1,59 @@
+"""What goes with a prompt that did not ask for it. Context that misses is pure cost, so often that is nothing."""
+
+from collections.abc import Set
+
+from graphkeep.know.ask import DEFAULT_LIMIT, once, ranked_text, relation_answer, relation_text
+from graphkeep.know.chat import is_about_code, is_machine_made
+from graphkeep.know.intent import files_to_edit
+from graphkeep.know.mentions import files_named
+from graphkeep.know.pack import Packed
+from graphkeep.know.question import Question, parse_question
+from graphkeep.know.rank import rank
+from graphkeep.model import Edited, Symbol
+from graphkeep.store.graph import Graph
+
+MAX_EDITED_FILES = 3
+FOLLOWED_FOR_TESTS = 100
+DEPENDENTS_CHARS = 2500
+
+
+def context_for(graph: Graph, text: str, budget: int, sent: Set[int]) -> Packed:
+    if is_machine_made(text):
+        return Packed("", set())
+    if answer := relation_answer(graph, text):
+        return relation_text(answer, budget, sent)
+    question = parse_question(text)
+    if edited := _code_to_edit(graph, question):
+        return once(_dependents_text(graph, edited, min(budget, DEPENDENTS_CHARS)), sent)
+    ranking = rank(graph, question, DEFAULT_LIMIT)
+    return (
+        ranked_text(graph, question, ranking, budget, sent) if is_about_code(question, ranking) else Packed("", set())
+    )
+
+
+def _code_to_edit(graph: Graph, question: Question) -> list[Symbol]:
+    """The symbols of each named file that the prompt also names, or else the whole file."""
+    found = []
+    fitting = [files_named(graph, path) for path in files_to_edit(question)[:MAX_EDITED_FILES]]
+    for file in [files[0] for files in fitting if len(files) == 1 and not files[0].skipped]:
+        whole, *symbols = graph.symbols_in(file.path)
+        lines = [frame.line for frame in question.frames if f"/{file.path}".endswith(f"/{frame.path}")]
+        named = [s for s in symbols if any(f".{s.qualified_name}".endswith(f".{name}") for name in question.names)]
+        named += [
+            s for line in lines for s in [s for s in symbols if s.line <= line <= s.end_line and not s.local][-1:]
+        ]
+        found += named or [whole]
+    return found
+
+
+def _dependents_text(graph: Graph, edited: list[Symbol], budget: int) -> str:
+    """The agent will open the file itself. What it cannot see there is who depends on it."""
+    from graphkeep.know.impact import impact
+    from graphkeep.know.impact_text import impact_text
+    from graphkeep.know.related import fitted
+
+    found = impact(graph, [Edited(symbol, "") for symbol in edited], FOLLOWED_FOR_TESTS)
+    direct = [dependent for dependent in found.dependents if dependent.distance == 1]
+    if not direct and not found.tests:
+        return ""
+    return fitted(lambda limit: impact_text(found._replace(dependents=direct, is_complete=True), limit), budget)

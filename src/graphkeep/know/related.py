@@ -1,0 +1,85 @@
+"""Answer a relation question by following edges."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from graphkeep.know import intent
+from graphkeep.know.impact import impact_of
+from graphkeep.know.impact_text import impact_text
+from graphkeep.know.lookup import by_id, each_text, look_up, merged, reach
+from graphkeep.know.path import way_between, way_text
+from graphkeep.know.relations import callees, callers
+from graphkeep.know.relations_text import callees_text, callers_text
+from graphkeep.know.text import clipped, count, heading
+from graphkeep.model import Symbol
+from graphkeep.store.graph import Graph
+from graphkeep.workspace.sources import is_test
+
+# These keep an answer within a hook's deadline. The commands search further.
+MAX_FOLLOWED = 600
+MAX_NAMESAKES = 4
+LIST_LENGTHS = (60, 30, 15, 8, 4, 2, 1)
+
+
+class Related(NamedTuple):
+    ids: list[str]  # the symbols that answer it
+    text: Callable[[int], str]  # with lists of at most this length
+
+
+def related(graph: Graph, relation: intent.Relation) -> Related | None:
+    """None if a name is not in the graph."""
+    named = [look_up(graph, name, graph.root) for name in relation.names]
+    if not relation.is_sure:
+        named = [[parts for parts in found if not parts[0].local and not is_test(parts[0].path)] for found in named]
+    if not all(named):
+        return None
+    if relation.kind == intent.WAY:
+        starts, ends = ([merged(parts) for parts in found] for found in named)
+        way = way_between(graph, starts, ends, MAX_FOLLOWED)
+        ids = [end for step in way.steps for end in (step.id, step.target)]
+        return Related(ids, lambda _: way_text(way, *relation.names)) if ids or relation.is_sure else None
+    answers = {parts[0]: ANSWERERS[relation.kind](graph, merged(parts)) for parts in named[0][:MAX_NAMESAKES]}
+    return Related(
+        [key for answer in answers.values() for key in answer.ids] + [symbol.id for symbol in answers],
+        lambda limit: each_text(named[0], lambda parts: answers[parts[0]].text(limit), MAX_NAMESAKES),
+    )
+
+
+def fitted(text: Callable[[int], str], budget: int) -> str:
+    """With the longest lists that fit."""
+    return next((whole for whole in map(text, LIST_LENGTHS) if len(whole) <= budget), None) or clipped(text(1), budget)
+
+
+def _callers(graph: Graph, symbol: Symbol) -> Related:
+    found = callers(graph, symbol)
+    uses = [*found.calls, *found.possible, *found.references]
+    return Related([use.id for use in uses], lambda limit: callers_text(graph, found, limit))
+
+
+def _callees(graph: Graph, symbol: Symbol) -> Related:
+    found = callees(graph, symbol)
+    return Related([use.id for use in found.calls], lambda limit: callees_text(graph, found, limit))
+
+
+def _impact(graph: Graph, symbol: Symbol) -> Related:
+    found = impact_of(graph, symbol, MAX_FOLLOWED)
+    return Related([step.id for step, _ in found.dependents + found.tests], lambda limit: impact_text(found, limit))
+
+
+def _heirs(graph: Graph, symbol: Symbol) -> Related:
+    below = [heir for key in reach([symbol.id], graph.below)[1:] if (heir := by_id(graph, key))]
+    below.sort(key=lambda heir: is_test(heir.path))
+
+    def text(limit: int) -> str:
+        title = f"{count(len(below), 'symbol')} that extend, implement or override it, nearest first:"
+        rows = [f"  {heading(heir)}" for heir in below[:limit]] + [f"  … and {len(below) - limit} more"] * (
+            len(below) > limit
+        )
+        return "\n".join(
+            [heading(symbol), title if below else "Nothing says that it extends, implements or overrides this.", *rows]
+        )
+
+    return Related([heir.id for heir in below], text)
+
+
+ANSWERERS = {intent.CALLERS: _callers, intent.CALLEES: _callees, intent.IMPACT: _impact, intent.HEIRS: _heirs}

@@ -1,0 +1,139 @@
+"""What `ask` and the prompt hook make of a question."""
+
+import pytest
+
+BILLING = {
+    "billing/ledger.py": """
+        class Ledger:
+            def remove_entry(self, entry):
+                if entry.locked:
+                    raise ValueError(f"entry {entry.id} belongs to a closed period and cannot be taken out")
+
+        class AuditedLedger(Ledger):
+            def remove_entry(self, entry): ...
+
+        def undo(ledger: Ledger, entry):
+            ledger.remove_entry(entry)
+    """,
+    "billing/retry.py": "def retry_payment(order): ...\n",
+    "billing/points.py": "def grant(member):\n    # 적립금은 매달 말일에 지급한다\n    return member\n",
+    "billing/cfg.py": "def read_cfg(): ...\n",
+}
+
+
+def first(repo, question):
+    return repo.json("ask", "-", stdin=question)["results"][0]["id"].partition("::")[2]
+
+
+@pytest.mark.parametrize(
+    ("question", "best"),
+    [
+        ("where are entries deleted?", "Ledger.remove_entry"),
+        ("where is the configuration loaded?", "read_cfg"),
+        ("결제 재시도는 어디서 하나요?", "retry_payment"),
+        ("支付失败后在哪里重试？", "retry_payment"),
+        ("決済のリトライはどこですか", "retry_payment"),
+        ("read_cfg가 뭐 하는 함수예요?", "read_cfg"),
+        ("적립금 지급은 언제 하나요?", "grant"),
+        ("ValueError: entry 17 belongs to a closed period and cannot be taken out", "Ledger.remove_entry"),
+    ],
+)
+def test_other_words_and_other_scripts_find_the_code(shop, question, best):
+    assert first(shop.write(BILLING), question) == best
+
+
+def test_the_codes_own_word_outranks_its_synonym(repo):
+    repo.write({"a.py": "def delete_user(): ...\n", "b.py": "def remove_user(): ...\n"})
+    assert [first(repo, f"{verb} the user") for verb in ("delete", "remove")] == ["delete_user", "remove_user"]
+
+
+@pytest.mark.parametrize(
+    ("question", "line"),
+    [
+        ("who calls Cart.total?", "shop/checkout.py:5  pay  return"),
+        ("Where is `vat_rate()` used?", "1 call site:"),
+        ("vat_rate를 호출하는 곳은 어디인가요?", "1 call site:"),
+        ("谁调用了vat_rate？", "1 call site:"),
+        ("what does pay call?", "2 calls into the project:"),
+        ("which classes extend Ledger", "billing/ledger.py:6-7  class AuditedLedger"),
+        ("what breaks if I change the signature of vat_rate?", "Tests to run, 1 file:"),
+        ("how does pay reach vat_rate.", "pay reaches vat_rate in 2 steps:"),
+    ],
+)
+def test_a_relation_question_follows_edges(shop, question, line):
+    assert line in shop.write(BILLING).hook("prompt", prompt=question)
+
+
+def test_the_answer_to_a_relation_leads_the_results(shop):
+    assert first(shop, "who calls vat_rate?") == "Cart.total"
+
+
+@pytest.mark.parametrize(
+    "question", ["what uses the total of a customer's prices?", "who calls no_such_thing to sum prices?"]
+)
+def test_words_that_name_no_symbol_are_searched_for(shop, question):
+    assert "net = sum(self.items)" in shop.out("ask", question)
+
+
+def test_the_calls_that_connect_the_hits_come_first(shop):
+    lines = shop.out("ask", "how does paying add the tax to the price?").split("\n")
+    assert "  pay (shop/checkout.py:4) -> Cart.total (shop/cart.py:10) -> vat_rate (shop/tax.py:1)" in lines[1:3]
+    assert "preview (shop/checkout.py:8) ?> Cart.total" in shop.out("ask", "how does the preview total a basket?")
+
+
+TRACES = {
+    "python": """Traceback (most recent call last):
+  File "/srv/app/shop/checkout.py", line 5, in pay
+  File "/srv/app/shop/cart.py", line 90, in total
+  File "/usr/lib/python3.11/site-packages/other/tax.py", line 3, in add
+TypeError: bad operand""",
+    "node": "TypeError: boom\n    at total (C:\\srv\\shop\\cart.py:13:9)\n    at pay (C:\\srv\\shop\\checkout.py:5:3)",
+    "go": "panic: boom\nshop.(*Cart).total(0x0)\n\t/src/shop/cart.py:99 +0x1d\nshop.pay()\n\t/src/shop/checkout.py:5",
+}
+
+
+@pytest.mark.parametrize("trace", TRACES.values(), ids=TRACES)
+def test_a_trace_from_another_machine_leads_to_its_innermost_own_frame(shop, trace):
+    title, inner, outer, _, source, *_ = shop.out("ask", "-", stdin=trace).split("\n")
+    assert (inner.split()[-1], outer) == ("Cart.total", "  shop/checkout.py:5  pay")
+    assert source == "shop/cart.py:10-14  method Cart.total"
+
+
+def test_the_line_of_a_frame_is_shown_from_a_long_function(repo):
+    repo.write({"long.py": "def work():\n" + "".join(f"    step_{n} = {n}\n" for n in range(400))})
+    assert "301\t    step_299" in repo.out("ask", "--budget", "900", 'File "long.py", line 301, in work')
+
+
+@pytest.mark.parametrize("budget", [120, 400, 900])
+@pytest.mark.parametrize("question", ["how is the tax added to the price?", "who calls total?"])
+def test_the_budget_holds(shop, question, budget):
+    assert 0 < len(shop.out("ask", question, "--budget", str(budget)).rstrip("\n")) <= budget
+
+
+def test_a_prompt_that_names_the_file_to_edit_gets_only_its_dependents(shop):
+    text = shop.hook("prompt", prompt="In shop/tax.py, change the rate for France to 21%.")
+    assert "shop/cart.py:14  Cart.total calls vat_rate" in text
+    assert "tests/test_cart.py" in text
+    assert "return 0.2" not in text
+    assert shop.hook("prompt", prompt="rename preview to peek in shop/checkout.py") == ""
+    assert "return 0.2" in shop.hook("prompt", prompt="add a shipping rate like the one in shop/tax.py")
+
+
+@pytest.mark.parametrize(
+    "prompt",
+    [
+        "thanks, that total looks good, commit it",
+        "draft a message to the team about the tax on prices",
+        "<local-command-stdout>Cart.total</local-command-stdout>",
+        "This session is being continued from a previous conversation. Cart.total was changed.",
+    ],
+)
+def test_talk_and_machine_made_prompts_get_nothing(shop, prompt):
+    assert shop.hook("prompt", prompt=prompt) == ""
+
+
+def test_a_method_that_came_with_its_class_is_only_pointed_to(shop):
+    assert "net = sum" in shop.hook("prompt", prompt="explain `Cart`, what a customer is about to buy")
+    assert "net = sum" not in shop.hook("prompt", prompt="explain Cart.total")
+    assert "sent earlier" not in shop.hook("prompt", prompt="who calls Cart.total?")
+    assert "sent earlier" in shop.hook("prompt", prompt="callers of Cart.total")
