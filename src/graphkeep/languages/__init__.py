@@ -52,6 +52,8 @@ TABLE = (
     Entry("Objective-C", "c", ("m", "mm", "pch"), "", platform="native", grammars="c cpp objc"),
     Entry("Swift", "swift", ("swift",), r"Package\.swift", platform="native"),
     Entry("Rust", "rust", ("rs",), r"Cargo\.toml"),
+    Entry("Kotlin", "kotlin", ("kt", "kts"), "", platform="jvm"),
+    Entry("C#", "csharp", ("cs",), r".+\.csproj|Directory\.Build\.props", grammars="c-sharp"),
 )
 
 _BY_SUFFIX = {suffix: entry for entry in TABLE for suffix in entry.suffixes}

@@ -35,6 +35,9 @@ def extract(path: str, text: str, new_builder: Callable[..., Builder] = Builder)
     grammar, handlers = _grammar(family, embedded.dialect if embedded else suffix)
     code = embedded.code if embedded else source
     root = Parser(grammar).parse(code).root_node
+    if syntax.rewrite and (rewritten := syntax.rewrite(code, root)) != code:
+        other = Parser(grammar).parse(rewritten).root_node
+        code, root = (rewritten, other) if _damage(other) <= _damage(root) else (code, root)
     builder = new_builder(path, source, handlers, syntax.declares_in_order)
     syntax.start(builder)
     nodes = _around_errors(root, code, grammar, syntax.top_level_start) if root.has_error else root.named_children
@@ -88,6 +91,12 @@ def _around_errors(root: Node, source: bytes, grammar: tree_sitter.Language, top
             nodes += Parser(grammar, included_ranges=[piece]).parse(source).root_node.named_children
             row = end_row
     return nodes
+
+
+def _damage(node: Node) -> int:
+    if node.is_error:
+        return node.end_byte - node.start_byte
+    return node.is_missing + sum(_damage(child) for child in node.children if child.has_error)
 
 
 def _first_error_line(node: Node) -> int:

@@ -42,10 +42,12 @@ INHERITS = 20  # implements an interface, extends anything else
 # What a `Lookup` may find. A language that keeps these apart asks for one of them.
 TYPES, VALUES, FUNCTIONS = 1, 2, 4
 ANYTHING = TYPES | VALUES | FUNCTIONS
+GETTERS = 8  # methods of another language that this one reads as properties; their kind is "getter"
 
 # Stand before a published name, or a member's.
 EXTENSION = "."
 PART = "+"
+OPENED_FOR_PROJECT = "<opened>"  # the published name of definitions whose bases are such places
 
 # The labels of arguments. A parameter's label may have one of the marks after it.
 UNLABELLED = "_"
@@ -129,6 +131,7 @@ class Signature(Node, tag=12, frozen=True):
     parameters: tuple[int, ...]
     returns: int
     variadic: bool = False  # the last parameter's type stands for all further arguments
+    receiver: int = NOTHING  # what `this` is in a lambda of this type
 
 
 class TupleOf(Node, tag=13, frozen=True):
@@ -149,6 +152,7 @@ class ParameterOf(Node, tag=15, frozen=True):
     index: int  # from the end if negative
     label: str = ""  # the parameter's name, which then counts instead
     labels: tuple[str, ...] | None = None  # of the call's arguments, which `index` then counts
+    type_arguments: tuple[int, ...] = ()
 
 
 class Fallback(Node, tag=16, frozen=True):
@@ -168,6 +172,7 @@ class Lookup(Node, tag=30, frozen=True):
     arguments: tuple[int, ...] | None = None  # None unless it is called
     type_arguments: int = 0  # how many
     labels: tuple[str, ...] | None = None
+    local: int = NOTHING  # a variable of this name, which is meant if it can be called
 
 
 class Namespace(Node, tag=31, frozen=True):
@@ -178,6 +183,18 @@ class Common(Node, tag=33, frozen=True):
     """The nearest type that all of these have."""
 
     options: tuple[int, ...]
+
+
+class OpenedForProject(Node, tag=37, frozen=True):
+    """The places that any file of a project may open for all of them."""
+
+
+class Implicit(Node, tag=38, frozen=True):
+    """The receiver, or else the one unnamed parameter, of a lambda that is expected to be this function."""
+
+    function: int
+    is_receiver: bool
+    otherwise: int = NOTHING  # if the function has none
 
 
 class Alias(Node, tag=32, frozen=True):
@@ -237,6 +254,8 @@ AnyNode = (
     | Through
     | Item
     | Constrained
+    | Implicit
+    | OpenedForProject
 )
 
 
@@ -256,6 +275,7 @@ class Definition(Struct, array_like=True):
     optional: int = 0  # how many parameters a call may leave out
     is_static: bool = False
     is_private: bool = False
+    hides: bool = False  # it overrides no method of a base class, though it may implement an interface's
     extends: int = NOTHING  # the type that an extension or a part is for
     open_as: str = ""  # the full name of a type that other declarations may add to
     selector: tuple[str, ...] | None = None  # the labels of its parameters, where they are part of its name

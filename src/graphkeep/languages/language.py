@@ -115,6 +115,8 @@ class Syntax(NamedTuple):
     top_level_start: bytes  # a pattern for lines at which parsing can start again after an error
     declares_in_order: bool = False  # a local name is not in scope before its declaration
     start: Callable[["Builder"], None] = lambda builder: None  # runs before the walk
+    # Gives code with the same positions that the grammar may read better. It is used unless it has more errors.
+    rewrite: Callable[[bytes, "Node"], bytes] | None = None
     containers: Mapping[str, Callable[[bytes], Embedded]] = {}  # by suffix
 
 

@@ -11,7 +11,7 @@ from tree_sitter import Node
 
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
-from graphkeep.languages.facts import UNKNOWN, Definition
+from graphkeep.languages.facts import NOTHING, UNKNOWN, Definition
 
 
 @dataclass(slots=True)
@@ -64,17 +64,31 @@ def look_up(
     """A member of `owner`, or else a bare name, for which local variables come first."""
     if owner == UNKNOWN:
         return UNKNOWN
-    if owner is None and (local := _local(b, name, wants)) is not None:
+    local = _local(b, name, wants) if owner is None else None
+    if local is not None and not _may_hide_function(b, name, local, arguments):
         return local
     # After a dot, the places are searched only for extensions.
     levels = reversed(b.levels) if owner is None or wants != f.TYPES else ()
     places = tuple([place for found in levels for place in (*found.imported.get(name, ()), *found.places)])
-    return b.add(f.Lookup(name, b.add(f.TupleOf(places)), wants, owner, arguments, type_arguments, labels))
+    return b.add(
+        f.Lookup(name, b.add(f.TupleOf(places)), wants, owner, arguments, type_arguments, labels, local or NOTHING)
+    )
 
 
 def look_in(b: Builder, name: str, wants: int, places: Iterable[int], arguments: tuple[int, ...] | None = None) -> int:
     """A bare name, for a language that works out the places name by name."""
     return b.add(f.Lookup(name, b.add(f.TupleOf(tuple(places))), wants, None, arguments))
+
+
+def bound(b: Builder, name: str) -> int | None:
+    """What a local name stands for, if there is one."""
+    return b.lookup(name) if b.scope.bound_so_far(name, True) else None
+
+
+def _may_hide_function(b: Builder, name: str, local: int, arguments: tuple[int, ...] | None) -> bool:
+    """A variable that is called by name is passed over if its type turns out not to be callable."""
+    is_typed = local > f.PRIMITIVE and not isinstance(b.nodes[local], f.Signature | f.TypeParameter)
+    return arguments is not None and is_typed and b.scope.bound_so_far(name, True)[0].is_variable
 
 
 def _local(b: Builder, name: str, wants: int) -> int | None:
@@ -104,7 +118,7 @@ def use(
     """Look up the name that `at` spells, and record the site."""
     name = b.text(at).strip("`@")
     node = look_up(b, name, wants, owner=owner, arguments=arguments, type_arguments=type_arguments, labels=labels)
-    is_local = owner is None and _local(b, name, wants) is not None
+    is_local = owner is None and _local(b, name, wants) == node
     if is_local and b.scope.bound_so_far(name, True)[0].is_variable:
         if action == f.CALLS and node != UNKNOWN:
             b.site(f.CALLS_VARIABLE, node, at)

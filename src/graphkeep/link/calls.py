@@ -159,6 +159,10 @@ def _infer(u: Unit, signature: Function | None, call: f.Call, argument: Callable
     found: dict[str, Value] = {}
     for index, node in enumerate(call.arguments):
         expected = signature.parameter(index) if signature else None
+        if signature and u.language.has_overloads and index == len(call.arguments) - 1 < len(signature.parameters) - 1:
+            # A function given last may pass over the optional parameters before it.
+            is_trailing = type(expected) is not Function and type(argument(node)) is Function
+            expected = signature.parameters[-1] if is_trailing else expected
         if expected is not None and has_type_variable(expected):
             _match(u, expected, argument(node), found)
     return found

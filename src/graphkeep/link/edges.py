@@ -17,6 +17,7 @@ from graphkeep.link.values import (
     ClassValue,
     Def,
     External,
+    Function,
     Instance,
     Module,
     Special,
@@ -209,6 +210,8 @@ class _Outcome:
             callee, is_direct = member(self._unit, callee, f.CALL) or UNKNOWN, False
         for target in definitions_in(callee):
             self._add("calls" if target.kind in CALL_TARGET_KINDS else "references", site, target, is_direct=is_direct)
+        if type(callee) is Function and self._unit.language.has_overloads:
+            return True
         return all(type(option) in (Def, Bound, External) for option in options(callee))
 
     def _inheritance(self, site: f.Site) -> None:

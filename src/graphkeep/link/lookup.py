@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from graphkeep.languages import facts as f
+from graphkeep.languages.language import FOLDER, Location
 from graphkeep.link.calls import instantiate, learn
-from graphkeep.link.members import lineage, member, parts_of, value_of
+from graphkeep.link.members import lineage, member, parts_of, read, value_of
 from graphkeep.link.modules import exported, free_name
 from graphkeep.link.overloads import (
     MAYBE,
     NO,
+    TYPE_MARK,
     choose,
     declared_in,
     definition_of,
@@ -21,7 +23,7 @@ from graphkeep.link.overloads import (
 )
 from graphkeep.link.published import in_namespace, published
 from graphkeep.link.sight import rank
-from graphkeep.link.units import Table, Unit
+from graphkeep.link.units import LAYOUT, Table, Unit
 from graphkeep.link.values import (
     LIBRARY_MEMBER,
     NOTHING,
@@ -94,6 +96,8 @@ class _Search:
 
     def bare(self) -> Value:
         u, node = self._unit, self._node
+        if node.local != f.NOTHING and _may_be_called(u, local := value_of(u, node.local)) is not False:
+            return local if isinstance(local, Def | Bound | Instance | Function) else LIBRARY_MEMBER
         namespaces: list[str] = []
         for place, name, is_import in self._places():
             if found := self._in(place, name):
@@ -147,7 +151,7 @@ class _Search:
             if isinstance(place, f.Alias):
                 yield value_of(u, place.owner), place.name, True
             else:
-                for option in options(value_of(u, index)):
+                for option in options(u.denote(index) if isinstance(place, f.OpenedForProject) else value_of(u, index)):
                     yield option, self._node.name, False
 
     def _library_name(self, namespaces: tuple[str, ...], name: str, reach: int = SEALED) -> Value:
@@ -159,7 +163,10 @@ class _Search:
     def _in(self, place: Value, name: str) -> Value | None:
         if self._node.wants == f.TYPES and (own := _instance_behind(place)):
             # A type's bases may mention its inner types, so those are found without asking for the bases.
-            return self._pick(declared_in(self._unit, own, name)) or self._pick(self._candidates(place, name))
+            u, name = self._unit, TYPE_MARK + name
+            holders = [own, *[Instance(d) for d in declared_in(u, own, f.COMPANION) if isinstance(d, Def)]]
+            inner = self._pick([found for holder in holders for found in declared_in(u, holder, name)])
+            return inner or self._pick(self._candidates(place, name))
         return self._pick(self._candidates(place, name))
 
     def _candidates(self, place: Value, name: str) -> list[Value]:
@@ -176,8 +183,13 @@ class _Search:
             return []
         if u.language.classes_are_objects and isinstance(place, Def | ClassValue):
             return self._of_class(instance, place.instance if isinstance(place, ClassValue) else instance, name)
-        companions = declared_in(u, instance, f.COMPANION) if isinstance(place, Def) else []
-        candidates = [found for companion in companions for found in self._candidates(companion, name)]
+        companions = u.ask(place.path, "candidates", place.key, f.COMPANION)[0] if isinstance(place, Def) else []
+        candidates = [
+            found
+            for companion in companions
+            if isinstance(companion, Def) and companion != place
+            for found in self._candidates(Instance(companion), name)
+        ]
         question = "inherited candidates" if isinstance(place, SuperValue) else "candidates"
         for seen in _as_described_here(u, instance):
             members, doubt = u.ask(seen.definition.path, question, seen.definition.key, name)
@@ -207,11 +219,15 @@ class _Search:
         functions = [candidate for candidate in wanted if _category(candidate) == f.FUNCTIONS]
         others = _with_type_parameters([c for c in wanted if _category(c) != f.FUNCTIONS], node.type_arguments)
         if node.arguments is None:
+            others = [other for other in others if _category(other) == f.GETTERS] or others
             return _first_of(others) if others else functions[0] if functions else None
         arguments = [value_of(u, argument) for argument in node.arguments] if functions else []
         if chosen := choose(u, functions, arguments, node.labels):
             return _with_inferred_types(u, chosen, arguments)
         self._misfits += functions
+        verdicts = [_category(other) == f.TYPES or _may_be_called(u, read(u, other)) for other in others]
+        self._doubt = self._doubt or (LIBRARY_MEMBER if None in verdicts else None)
+        others = [other for other, is_called in zip(others, verdicts, strict=True) if is_called]
         return self._called(_first_of(others)) if others else None
 
     def _called(self, found: Value) -> Value:
@@ -262,6 +278,32 @@ class _Search:
         return next(filter(None, (self._pick(by_fit[points]) for points in sorted(by_fit, reverse=True))), None)
 
 
+def _may_be_called(u: Unit, value: Value) -> bool | None:
+    """None if that is not known."""
+    if isinstance(value, Instance):
+        return member(u, value, f.CALL) is not None
+    if isinstance(value, External) and value.name in u.language.scalar_types:
+        return False
+    return True if isinstance(value, Function | Def | Bound) else None
+
+
+def opened_for_project(u: Unit) -> Value:
+    project: Location = u.ask(LAYOUT, "resolve", u.path, "") if not u.is_prelude else Location(FOLDER)
+    namespaces, others = project.namespace.split(), []
+    for opener, _ in published(u, f.OPENED_FOR_PROJECT).get("", ()):
+        home: Location = u.ask(LAYOUT, "resolve", opener.path, "")
+        for place in u.ask(opener.path, "opened", opener.key) if home.kind != FOLDER or home == project else ():
+            namespaces += place.within if isinstance(place, External) else ()
+            others += [] if isinstance(place, External) else [place]
+    return Union((*others, External("", SEALED, tuple(namespaces)))) if namespaces else Union(tuple(others))
+
+
+@ANSWERERS.on("opened")
+def _opened(u: Unit, key: str, _: str) -> list[Value]:
+    definition = u.facts.definitions.get(key)
+    return [u.guarded(node, u.denote, node) for node in definition.bases] if definition else []
+
+
 def _fit_of_receiver(u: Unit, wanted: Value, given: Value) -> int:
     """A library's class that is named for its static members is no text, number or container."""
     is_class = isinstance(given, External) and given.within and given.name[:1].isupper()
@@ -298,8 +340,8 @@ def _as_described_here(u: Unit, instance: Instance) -> list[Instance]:
 
 def _category(candidate: Value) -> int:
     definition = definition_of(candidate)
-    if definition is None:
-        return f.VALUES
+    if definition is None or definition.kind == "getter":
+        return f.GETTERS if definition else f.VALUES
     return f.FUNCTIONS if definition.kind in CALLABLE_KINDS else f.TYPES if definition.kind in TYPE_KINDS else f.VALUES
 
 
@@ -308,7 +350,7 @@ def _with_type_parameters(candidates: list[Value], count: int) -> list[Value]:
     fitting = [
         c for c in candidates if not isinstance(c, Def) or c.kind not in TYPE_KINDS or len(c.parameters) == count
     ]
-    return fitting or candidates
+    return fitting or [c for c in candidates if not (count and isinstance(c, Def) and not c.parameters)]
 
 
 def _first_of(candidates: list[Value]) -> Value:

@@ -34,7 +34,7 @@ from graphkeep.model import TYPE_KINDS
 
 ANSWERERS = Table()
 
-READ_KINDS = frozenset({"variable", "property"})
+READ_KINDS = frozenset({"variable", "property", "getter"})
 RECEIVING_KINDS = frozenset({"method", "constructor", "property"})
 # These name a type and have no value, though a value may share their name.
 TYPE_ONLY_KINDS = frozenset({"interface", "type"})

@@ -3,11 +3,11 @@
 from functools import partial
 
 from graphkeep.languages import facts as f
-from graphkeep.link.calls import instantiate, parameter_of, result_of
-from graphkeep.link.lookup import look_up
+from graphkeep.link.calls import instantiate, parameter_of, result_of, signatures
+from graphkeep.link.lookup import look_up, opened_for_project
 from graphkeep.link.members import READ_KINDS, as_def, followed_value, member, own_instance, read, value_of
 from graphkeep.link.modules import free_name, imported_module, whole_module
-from graphkeep.link.overloads import common_type, labelled_parameter, position_of
+from graphkeep.link.overloads import common_type, definition_of, labelled_parameter, position_of
 from graphkeep.link.traits import item, with_named_arguments
 from graphkeep.link.units import Table, Unit
 from graphkeep.link.values import (
@@ -29,6 +29,7 @@ from graphkeep.link.values import (
     Union,
     Value,
     options,
+    substitute,
     tells_of_project,
     trimmed,
     union,
@@ -104,6 +105,21 @@ def _constrained(u: Unit, node: f.Constrained, index: int) -> Value:
     return with_named_arguments(u, node)
 
 
+@EVALUATORS.on(f.OpenedForProject)
+def _opened_for_project(u: Unit, node: f.OpenedForProject, index: int) -> Value:
+    return opened_for_project(u)
+
+
+@EVALUATORS.on(f.Implicit)
+def _implicit(u: Unit, node: f.Implicit, index: int) -> Value:
+    expected = value_of(u, node.function)
+    taken = [signature for option in options(expected) for signature in signatures(u, option)]
+    given = {s.receiver if node.is_receiver else (*s.parameters, NOTHING)[0] for s in taken}
+    if given == {NOTHING} or (not given and node.is_receiver and node.otherwise != f.NOTHING):
+        return value_of(u, node.otherwise)
+    return given.pop() if len(given) == 1 else UNKNOWN
+
+
 @EVALUATORS.on(f.Namespace)
 def _namespace(u: Unit, node: f.Namespace, index: int) -> Value:
     return External(node.name.rpartition(".")[2], SEALED, (node.name,))
@@ -163,7 +179,8 @@ def _type_parameter(u: Unit, node: f.TypeParameter, index: int) -> Value:
 def _signature(u: Unit, node: f.Signature, index: int) -> Value:
     returns = followed_value(u, node.returns)
     parameters = [trimmed(followed_value(u, parameter), 1) for parameter in node.parameters]
-    return Function(tuple(parameters), trimmed(returns, 1), node.variadic)
+    receiver = NOTHING if node.receiver == f.NOTHING else trimmed(followed_value(u, node.receiver), 1)
+    return Function(tuple(parameters), trimmed(returns, 1), node.variadic, receiver)
 
 
 @EVALUATORS.on(f.TupleOf)
@@ -184,11 +201,12 @@ def _position(u: Unit, node: f.Position, index: int) -> Value:
 
 @EVALUATORS.on(f.ParameterOf)
 def _parameter_of(u: Unit, node: f.ParameterOf, index: int) -> Value:
-    if node.label:
-        return labelled_parameter(u, value_of(u, node.function), node.label)
     function = value_of(u, node.function)
     position = node.index if node.labels is None else position_of(u, function, node.labels, node.index)
-    return parameter_of(u, function, position)
+    expected = labelled_parameter(u, function, node.label) if node.label else parameter_of(u, function, position)
+    generic = definition_of(function) if node.type_arguments else None
+    given = dict(zip(generic.parameters, _values(u, node.type_arguments), strict=False)) if generic else None
+    return substitute(expected, given) if given else expected
 
 
 @EVALUATORS.on(f.Through)

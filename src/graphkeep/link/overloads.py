@@ -26,6 +26,7 @@ from graphkeep.link.values import (
     TypeVar,
     Union,
     Value,
+    inner_values,
     is_prelude,
     options,
     substitute,
@@ -38,7 +39,9 @@ ANSWERERS = Table()
 
 # How well an argument fits a parameter. A subtype scores between the last two, the nearer the higher.
 NO, MAYBE, SAME = 0, 1, 100
-BOUND_KINDS = frozenset({"method", "property"})
+BOUND_KINDS = frozenset({"method", "property", "getter"})
+# Before a name, it asks for inner types alone, so that a field which is named after its type is not evaluated.
+TYPE_MARK = "\t"
 
 
 class Shape(NamedTuple):
@@ -84,10 +87,15 @@ def shape_of(u: Unit, candidate: Value) -> Shape | None:
 def _declared(u: Unit, key: str, name: str) -> tuple[Value, ...]:
     """Every member of a name that a type declares itself."""
     owner = u.facts.definitions.get(key)
-    node = owner.members.get(name) if owner else None
+    node = owner.members.get(name.removeprefix(TYPE_MARK)) if owner else None
     if owner is None or node is None:
         return ()
-    found = [u.guarded(option, u.denote, option) for option in u.alternatives(node)]
+    nodes = u.alternatives(node)
+    if name.startswith(TYPE_MARK):
+        nodes = [
+            option for option in nodes if not isinstance(u.facts.nodes[option], f.InstanceOf | f.Call | f.Signature)
+        ]
+    found = [u.guarded(option, u.denote, option) for option in nodes]
     return tuple([UNKNOWN if value is NOTHING else _received(u, owner, value) for value in found])
 
 
@@ -204,6 +212,8 @@ def fit(u: Unit, wanted: Value, given: Value) -> int:
         return min(fit(u, wanted.bound, given), SAME - 1)
     if isinstance(wanted, Special | Union) or isinstance(given, Special | Union | ClassValue):
         return MAYBE
+    if isinstance(wanted, Instance) and wanted.definition.key.startswith(f.KEY_SEPARATOR):
+        return MAYBE
     if _name_of(wanted) in u.language.top_types:
         return SAME if _name_of(given) in u.language.top_types else MAYBE
     if isinstance(given, Function | Def | Bound):
@@ -240,7 +250,11 @@ def _fit_of_instance(u: Unit, wanted: Value, given: Instance) -> int:
     ancestors = lineage(u, given.definition.key, given.definition.path)
     for steps, ancestor in enumerate(ancestors):
         if _same_type(ancestor, wanted) and not isinstance(ancestor, Special):
-            return SAME - steps
+            seen = inner_values(substitute(ancestor, given.substitution()))
+            is_other = any(
+                fit(u, *pair) == NO == fit(u, *pair[::-1]) for pair in zip(inner_values(wanted), seen, strict=False)
+            )
+            return NO if is_other else SAME - steps
     if UNKNOWN in ancestors:
         return MAYBE
     is_foreign = any(not isinstance(a, Instance) or is_prelude(a.definition.path) for a in ancestors)
@@ -294,6 +308,8 @@ def overridden(u: Unit, definition: Definition) -> Iterator[tuple[Def, Def]]:
                 continue
             passed = [] if is_own else _definitions_above(u, holder)
             for ancestor, hidden, other in inherited:
+                if is_own and _is_class(ancestor) and u.facts.definitions[method.key].hides:
+                    continue
                 if ancestor.definition not in passed and takes_the_same(shape, other):
                     passed += _definitions_above(u, ancestor)
                     yield method, hidden
@@ -310,4 +326,8 @@ def _definitions_above(u: Unit, holder: Instance) -> list[Def]:
 
 def methods_in(u: Unit, holder: Instance, name: str) -> list[tuple[Def, Shape]]:
     found = [(value.definition, shape_of(u, value)) for value in declared_in(u, holder, name) if type(value) is Bound]
-    return [(method, shape) for method, shape in found if shape and not shape.is_private]
+    return [(method, shape) for method, shape in found if shape and not shape.is_private and _is_written(method)]
+
+
+def _is_written(method: Def) -> bool:
+    return not method.key.startswith(f.KEY_SEPARATOR)

@@ -93,6 +93,7 @@ class Function(Value, frozen=True):
     parameters: tuple[Value, ...]
     returns: Value
     variadic: bool = False
+    receiver: Value = NOTHING
 
     def parameter(self, index: int) -> Value | None:
         if index < len(self.parameters):
@@ -158,7 +159,8 @@ def substitute(value: Value, given: Substitution, depth: int = 0) -> Value:
         return Bound(value.definition, tuple(pairs))
     if type(value) is Function:
         returns = substitute(value.returns, given, depth + 1)
-        return Function(_each(value.parameters, given, depth), returns, value.variadic)
+        receiver = NOTHING if value.receiver is NOTHING else substitute(value.receiver, given, depth + 1)
+        return Function(_each(value.parameters, given, depth), returns, value.variadic, receiver)
     if type(value) is Tuple:
         return Tuple(_each(value.items, given, depth))
     if type(value) is ClassValue:

@@ -12,6 +12,7 @@ def _syntax() -> Syntax:
 
     from graphkeep.languages.builder import Builder
     from graphkeep.languages.java import declarations, expressions, types
+    from graphkeep.languages.typed.imports import start_in_default_package
 
     return Syntax(
         grammar=lambda _suffix: tree_sitter_java.language(),
@@ -19,7 +20,7 @@ def _syntax() -> Syntax:
         finish=Builder.finish,
         top_level_start=rb"^(?:import|public|final|abstract|class|interface|enum|record) ",
         declares_in_order=True,
-        start=declarations.start,
+        start=start_in_default_package,
     )
 
 
@@ -31,7 +32,7 @@ LANGUAGE = Language(
     libraries_are_typed=True,
     has_overloads=True,
     imports_by_use=True,
-    standard_namespaces=("java.",),
+    standard_namespaces=("java.", "org.springframework.data."),
     top_types=jvm.TOP_TYPES,
     root_members=jvm.ROOT_MEMBERS,
     scalar_types=jvm.SCALAR_TYPES,

@@ -1,5 +1,7 @@
 """What a Java file declares and imports."""
 
+import re
+
 from tree_sitter import Node
 
 from graphkeep.languages import facts as f
@@ -18,14 +20,16 @@ from graphkeep.languages.java.types import (
 )
 from graphkeep.languages.syntax import Handlers, block, child_of_type, parts
 from graphkeep.languages.typed import declarations as typed
+from graphkeep.languages.typed import imports
 from graphkeep.languages.typed.declarations import Parameter
-from graphkeep.languages.typed.expressions import dotted, import_one, imported_owner
+from graphkeep.languages.typed.expressions import dotted
 
 HANDLERS = Handlers()
 HANDLERS.constant(UNKNOWN, "module_declaration")
 HANDLERS.on("block", "constructor_body", "for_statement", "switch_block", "switch_rule", "catch_clause")(block)
 HANDLERS.on("try_with_resources_statement")(block)
 
+GETTER = re.compile(r"get([A-Z]\w*)|is[A-Z]\w*")
 TYPE_KINDS = {
     "class_declaration": "class",
     "record_declaration": "class",
@@ -36,14 +40,9 @@ TYPE_KINDS = {
 BASE_ACTIONS = {"superclass": f.EXTENDS, "extends_interfaces": f.EXTENDS, "super_interfaces": f.IMPLEMENTS}
 
 
-def start(b: Builder) -> None:
-    places.open_level(b, places.namespace(b, ""), namespace="")
-
-
 @HANDLERS.on("package_declaration")
 def _package(b: Builder, node: Node) -> int:
-    name = ".".join(map(b.text, names_in(node)))
-    b.levels[0].namespace, b.levels[0].places[0] = name, places.namespace(b, name)
+    imports.set_package(b, names_in(node))
     return UNKNOWN
 
 
@@ -51,11 +50,9 @@ def _package(b: Builder, node: Node) -> int:
 def _import(b: Builder, node: Node) -> int:
     names = names_in(node)
     if child_of_type(node, "asterisk") is not None:
-        owner = imported_owner(b, list(map(b.text, names)))
-        b.levels[0].places.append(owner)
-        b.site(f.IMPORTS, owner, node)
+        imports.import_all(b, imports.imported_owner(b, names), node)
     elif names:
-        import_one(b, imported_owner(b, list(map(b.text, names[:-1]))), names[-1])
+        imports.import_one(b, imports.imported_owner(b, names[:-1]), names[-1])
     return UNKNOWN
 
 
@@ -97,7 +94,8 @@ def _type(b: Builder, node: Node) -> int:
             if b"lombok" in b.source:
                 _lombok(b, definition, node, body)
     if definition.kind == "interface":
-        _make_callable(b, definition, body)
+        abstract = [m for m in parts(body) if m.type == "method_declaration" and m.child_by_field_name("body") is None]
+        typed.make_callable(definition, [b.text(method.child_by_field_name("name")) for method in abstract])
     return UNKNOWN
 
 
@@ -106,7 +104,7 @@ def _record_components(b: Builder, record: Definition, node: Node, components: l
     declared = [part for part in parts(node.child_by_field_name("parameters")) if part.type.endswith("_parameter")]
     for component, part in zip(components, declared, strict=False):
         value = typed.container(b, ARRAY, component.type) if component.is_variadic else component.type
-        if component.name not in record.members:
+        if not typed.has_namesake(b, node.child_by_field_name("body"), component.name):
             accessor = typed.define(b, component.name, "method", part, None)
             typed.declare(b, component.name, typed.sign(b, accessor, [], value))
         b.add_member(record, component.name, value)
@@ -125,21 +123,6 @@ def _lombok(b: Builder, owner: Definition, node: Node, body: Node | None) -> Non
             lombok.add_accessors(b, owner, Parameter(name, value), annotations | _modifiers(b, field))
 
 
-def _make_callable(b: Builder, interface: Definition, body: Node | None) -> None:
-    """A lambda stands for the one abstract method of an interface."""
-    abstract = [m for m in parts(body) if m.type == "method_declaration" and m.child_by_field_name("body") is None]
-    if len(abstract) == 1 and (name := b.text(abstract[0].child_by_field_name("name"))) in interface.members:
-        interface.members[f.CALL] = interface.members[name]
-
-
-def anonymous_class(b: Builder, base: int, body: Node) -> int:
-    definition = b.anonymous("class")
-    definition.bases.append(base)
-    with typed.type_header(b, definition), typed.type_body(b, definition):
-        b.visit(body)
-    return typed.own_type(b, definition)
-
-
 @HANDLERS.on("method_declaration", "annotation_type_element_declaration")
 @HANDLERS.on("constructor_declaration", "compact_constructor_declaration")
 def _method(b: Builder, node: Node) -> int:
@@ -148,8 +131,6 @@ def _method(b: Builder, node: Node) -> int:
     definition = typed.define(b, name, "constructor" if is_constructor else typed.function_kind(b), node, body)
     definition.is_static, definition.is_private = "static" in modifiers, "private" in modifiers
     typed.declare(b, f.CONSTRUCT if is_constructor else name, definition, typed.file_namespace(b))
-    if definition.kind == "function" and b.scope is b.module:
-        b.levels[0].places.append(places.namespace(b, typed.file_namespace(b)))
     with typed.function(b, definition):
         b.visit(child_of_type(node, "modifiers"))
         definition.type_parameters = bind_type_parameters(b, node)
@@ -159,6 +140,12 @@ def _method(b: Builder, node: Node) -> int:
         typed.bind_parameters(b, taken, ARRAY)
         b.visit(child_of_type(node, "throws"))
         b.visit(body or node.child_by_field_name("value"))
+        returns = b.frame.expected_return
+    if not taken and b.frame.owner is not None and (spelled := GETTER.fullmatch(name)):
+        # Kotlin reads it as a property.
+        getter = b.twin(f.qualified_name(definition.key), "getter")
+        getter.value, read_as = returns, spelled[1][0].lower() + spelled[1][1:] if spelled[1] else name
+        b.add_member(b.frame.owner, read_as, b.defined(getter))
     return UNKNOWN
 
 
@@ -170,27 +157,16 @@ def _fields(b: Builder, node: Node) -> int:
     shared = b.visit_field(node, "type")
     for declarator in node.children_by_field_name("declarator"):
         name, value = b.text(declarator.child_by_field_name("name")), declarator.child_by_field_name("value")
-        is_symbol = is_static and not _has_method(b, node.parent, name)
+        is_symbol = is_static and not typed.has_namesake(b, node.parent, name)
         held = typed.initial_value(b, name, with_dimensions(b, shared, declarator), value, is_symbol=is_symbol)
         typed.field(b, name, held, node if is_symbol else None, value)
     return UNKNOWN
 
 
-def _has_method(b: Builder, body: Node | None, name: str) -> bool:
-    members = parts(body) if f"{name}(".encode() in b.source else ()
-    return any(b.text(member.child_by_field_name("name")) == name for member in members)
-
-
 @HANDLERS.on("enum_constant")
 def _enum_constant(b: Builder, node: Node) -> int:
-    name, body = b.text(node.child_by_field_name("name")), node.child_by_field_name("body")
-    instance = typed.own_type(b, b.frame.owner) if b.frame.owner else UNKNOWN
-    typed.field(b, name, instance, node, body)
-    typed.initial_value(b, name, instance, node.child_by_field_name("arguments"), is_symbol=True)
-    if body is not None:
-        with b.within(b.under(name, holds=True)):
-            anonymous_class(b, instance, body)
-    return UNKNOWN
+    name, arguments, body = map(node.child_by_field_name, ("name", "arguments", "body"))
+    return typed.enum_constant(b, b.text(name), node, arguments, body)
 
 
 @HANDLERS.on("local_variable_declaration")

@@ -6,17 +6,17 @@ from graphkeep.languages import facts as f
 from graphkeep.languages import places
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import NOTHING, UNKNOWN
-from graphkeep.languages.java.declarations import anonymous_class
 from graphkeep.languages.java.types import declared_type, names_in, type_arguments, with_dimensions
 from graphkeep.languages.syntax import Handlers, child_of_type, first_part, inner_value, parts
 from graphkeep.languages.typed import expressions as typed
-from graphkeep.languages.typed.declarations import container
+from graphkeep.languages.typed.declarations import anonymous_class, container
 from graphkeep.languages.typed.expressions import Argument
 
 HANDLERS = Handlers()
 HANDLERS.constant(NOTHING, "null_literal", "break_statement", "continue_statement")
 HANDLERS.on("parenthesized_expression")(typed.only_part)
 HANDLERS.on("unary_expression", "update_expression", "labeled_statement")(inner_value)
+HANDLERS.on("ternary_expression")(typed.conditional)
 HANDLERS.on("this")(typed.receiver)
 HANDLERS.on("super")(typed.base_receiver)
 HANDLERS.on("return_statement")(typed.returned)
@@ -30,8 +30,6 @@ typed.literals(
         "double": "decimal_floating_point_literal hex_floating_point_literal",
     },
 )
-
-TESTS = frozenset({"==", "!=", "<", "<=", ">", ">=", "&&", "||"})
 
 
 @HANDLERS.on("identifier")
@@ -82,7 +80,7 @@ def _new(b: Builder, node: Node) -> int:
     given = type_arguments(b, named)
     made = typed.dotted(b, names_in(named), f.CALLS, owner=outer, count=len(given))
     instance = typed.construct(b, made, _arguments(node), given)
-    return instance if body is None else anonymous_class(b, b.add(f.InstanceOf(made, given)), body)
+    return instance if body is None else anonymous_class(b, [b.add(f.InstanceOf(made, given))], body)
 
 
 @HANDLERS.on("method_reference")
@@ -96,13 +94,11 @@ def _method_reference(b: Builder, node: Node) -> int:
 @HANDLERS.on("lambda_expression")
 def _lambda(b: Builder, node: Node) -> int:
     listed, body = node.child_by_field_name("parameters"), node.child_by_field_name("body")
-    with typed.closure(b, node) as expected:
-        declared = [
-            (b.text(part.child_by_field_name("name") or part), declared_type(b, part.child_by_field_name("type")))
-            for part in ([listed] if listed is not None and listed.type == "identifier" else parts(listed))
-        ]
-        taken = typed.bind_lambda_parameters(b, expected, declared)
-        return b.add(f.Signature(taken, typed.result(b, body, is_expression=body is None or body.type != "block")))
+    declared = [
+        (b.text(part.child_by_field_name("name") or part), declared_type(b, part.child_by_field_name("type")))
+        for part in ([listed] if listed is not None and listed.type == "identifier" else parts(listed))
+    ]
+    return typed.lambda_value(b, node, declared, body)
 
 
 @HANDLERS.on("cast_expression")
@@ -119,16 +115,10 @@ def _assignment(b: Builder, node: Node) -> int:
     return target
 
 
-@HANDLERS.on("ternary_expression")
-def _ternary(b: Builder, node: Node) -> int:
-    b.visit_field(node, "condition")
-    return typed.agreed(b, [b.visit_field(node, "consequence"), b.visit_field(node, "alternative")])
-
-
 @HANDLERS.on("binary_expression")
 def _binary(b: Builder, node: Node) -> int:
     sides = b.visit_field(node, "left"), b.visit_field(node, "right")
-    if b.text(node.child_by_field_name("operator")) in TESTS:
+    if b.text(node.child_by_field_name("operator")) in typed.TESTS:
         return container(b, "boolean")
     return text if (text := container(b, "String")) in sides else f.PRIMITIVE
 

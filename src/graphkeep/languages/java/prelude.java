@@ -127,3 +127,9 @@ class Objects {
     static <E> E requireNonNull(E value, Object... message);
     static <E> E requireNonNullElse(E value, E otherwise);
 }
+
+// Spring Data writes the code behind these.
+class Page<T> extends Iterable<T> { List<T> getContent(); Stream<T> stream(); <R> Page<R> map(Function<T, R> change); }
+class CrudRepository<T, I> { Optional<T> findById(I id); List<T> findAll(); T save(T entity); }
+class ListCrudRepository<T, I> extends CrudRepository<T, I> {}
+class JpaRepository<T, I> extends CrudRepository<T, I> { T getReferenceById(I id); T saveAndFlush(T entity); }

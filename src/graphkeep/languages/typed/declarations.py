@@ -1,7 +1,7 @@
 """Types, functions and fields, and where their names become known."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -9,11 +9,12 @@ from tree_sitter import Node
 
 from graphkeep.languages import facts as f
 from graphkeep.languages import places
-from graphkeep.languages.builder import Builder
-from graphkeep.languages.facts import UNKNOWN, Definition
+from graphkeep.languages.builder import Builder, Handler
+from graphkeep.languages.facts import NOTHING, UNKNOWN, Definition
 from graphkeep.languages.scopes import BLOCK, CLASS, FUNCTION
-from graphkeep.languages.syntax import comment_above
+from graphkeep.languages.syntax import comment_above, parts
 
+MAX_SPREAD = 8  # a variadic parameter that is not the last counts as this many optional ones
 DOC_TAGS = re.compile(r"</?(?:summary|remarks|para|param|typeparam|returns|inheritdoc|p|c|code)\b[^>]*>")
 
 
@@ -55,8 +56,22 @@ def declare(b: Builder, name: str, definition: Definition, namespace: str | None
         b.add_member(b.frame.owner, name, b.defined(definition))
     elif b.scope is b.module:
         places.publish(b, name, definition, namespace)
+    elif name.startswith(f.EXTENSION):
+        places.publish(b, name, definition, file_namespace(b))
     else:
         b.bind(name, b.defined(definition), variable=False)
+
+
+class _Hoisted(dict[int, Definition]):
+    """By the id of the syntax node."""
+
+
+def hoisted(b: Builder, node: Node, declare_it: Callable[[Builder, Node], Definition]) -> Definition:
+    """Declare a function once, either when its block begins or when the walk reaches it."""
+    known = b.state(_Hoisted)
+    if node.id not in known:
+        known[node.id] = declare_it(b, node)
+    return known[node.id]
 
 
 def file_namespace(b: Builder) -> str:
@@ -65,26 +80,74 @@ def file_namespace(b: Builder) -> str:
 
 
 @contextmanager
-def type_header(b: Builder, definition: Definition) -> Iterator[None]:
+def type_header(b: Builder, definition: Definition, *, is_local: bool = False) -> Iterator[None]:
     """For a type's parameters and bases, which do not see its members."""
-    with b.within(b.frame_of(definition, local=not f.qualified_name(definition.key)), CLASS):
+    with b.within(b.frame_of(definition, local=is_local), CLASS):
         yield
 
 
 @contextmanager
-def type_body(b: Builder, definition: Definition) -> Iterator[places.Level]:
+def type_body(b: Builder, definition: Definition, *, has_companion: bool = False) -> Iterator[None]:
     b.frame.owner, b.frame.receiver = definition, b.add(f.Receiver(definition.key))
-    with places.level(b, b.frame.receiver) as level:
-        yield level
+    b.bind("this", b.frame.receiver, variable=True)
+    with places.level(b, b.frame.receiver, *[b.defined(definition)] * has_companion):
+        yield
 
 
-def bind_type_parameters(b: Builder, declared: Sequence[tuple[str, Sequence[Node]]]) -> tuple[str, ...]:
+@contextmanager
+def extension_body(b: Builder, receiver: int, label: str = "") -> Iterator[None]:
+    """Code in which `this` is another value, unless that is NOTHING."""
+    for name in ("this", f"this@{label}") if receiver != NOTHING else ():
+        b.bind(name, receiver, variable=True)
+    with places.level(b, *[receiver] * (receiver != NOTHING)):
+        yield
+
+
+def anonymous_class(b: Builder, bases: list[int], body: Node) -> int:
+    definition = b.anonymous("class")
+    definition.bases += bases
+    with type_header(b, definition, is_local=True), type_body(b, definition):
+        b.visit(body)
+    return own_type(b, definition)
+
+
+def enum_constant(b: Builder, name: str, node: Node, arguments: Node | None, body: Node | None) -> int:
+    instance = own_type(b, b.frame.owner) if b.frame.owner else UNKNOWN
+    field(b, name, instance, node, body)
+    initial_value(b, name, instance, arguments, is_symbol=True)
+    if body is not None:
+        with b.within(b.under(name, holds=True)):
+            anonymous_class(b, [instance], body)
+    return UNKNOWN
+
+
+def make_callable(interface: Definition, abstract_methods: list[str]) -> None:
+    """A lambda stands for the one abstract method of an interface."""
+    if len(abstract_methods) == 1 and abstract_methods[0] in interface.members:
+        interface.members[f.CALL] = interface.members[abstract_methods[0]]
+
+
+def make_record(b: Builder, owner: Definition, fields: Sequence[Parameter]) -> None:
+    """A class that can be copied and taken apart."""
+    owner.members[f.FIELDS] = b.add(f.TupleOf(tuple([parameter.type for parameter in fields])))
+    generated(b, owner, "copy", [parameter._replace(is_optional=True) for parameter in fields], own_type(b, owner))
+
+
+def has_namesake(b: Builder, body: Node | None, name: str) -> bool:
+    """Whether a method beside a field has its name, and so needs its id."""
+    members = parts(body) if f"{name}(".encode() in b.source else ()
+    return any(b.text(member.child_by_field_name("name")) == name for member in members)
+
+
+def bind_type_parameters(
+    b: Builder, declared: Sequence[tuple[str, Sequence[Node]]], read: Handler = Builder.visit
+) -> tuple[str, ...]:
     """Each comes with its bounds, which may mention any of them."""
     for name, _ in declared:
         b.bind(name, b.add(f.TypeParameter(name)), variable=True)
     for name, bounds in declared:
         if bounds:
-            b.bind(name, b.add(f.TypeParameter(name, intersection(b, [b.visit(n) for n in bounds]))), variable=True)
+            b.bind(name, b.add(f.TypeParameter(name, intersection(b, [read(b, n) for n in bounds]))), variable=True)
     return tuple([name for name, _ in declared])
 
 
@@ -94,6 +157,16 @@ def intersection(b: Builder, types: list[int]) -> int:
     both = b.anonymous("class")
     both.bases = types
     return b.add(f.InstanceOf(b.defined(both)))
+
+
+def named_tuple(b: Builder, items: Sequence[tuple[str, int]]) -> int:
+    """A name may be empty."""
+    positions = b.add(f.TupleOf(tuple([value for _, value in items])))
+    if not any(name for name, _ in items):
+        return positions
+    definition = b.anonymous("class")
+    definition.members = {f.FIELDS: positions, **{name: value for name, value in items if name}}
+    return own_type(b, definition)
 
 
 def own_type(b: Builder, definition: Definition) -> int:
@@ -114,11 +187,15 @@ def bind_parameters(b: Builder, parameters: Iterable[Parameter], array: str) -> 
 
 
 def sign(b: Builder, definition: Definition, parameters: Sequence[Parameter], returns: int) -> Definition:
-    is_variadic = any(parameter.is_variadic for parameter in parameters)
-    taken = [p for p in parameters if not p.is_variadic] + [p for p in parameters if p.is_variadic]
+    is_variadic = bool(parameters) and parameters[-1].is_variadic
+    taken = [
+        spread
+        for p in parameters[:-1]
+        for spread in ([p._replace(is_optional=True)] * MAX_SPREAD if p.is_variadic else [p])
+    ] + list(parameters[-1:])
     definition.signatures.append(b.add(f.Signature(tuple([p.type for p in taken]), returns, is_variadic)))
     definition.labels = tuple([parameter.name for parameter in taken])
-    definition.optional = sum(parameter.is_optional for parameter in parameters)
+    definition.optional = sum(parameter.is_optional for parameter in taken)
     return definition
 
 

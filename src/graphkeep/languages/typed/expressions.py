@@ -14,6 +14,7 @@ from graphkeep.languages.scopes import BLOCK, FUNCTION
 from graphkeep.languages.syntax import Handlers, first_part, parts
 from graphkeep.languages.typed.declarations import container
 
+TESTS = frozenset({"==", "!=", "<", "<=", ">", ">=", "&&", "||", "===", "!=="})
 LAST = -1  # the position of a lambda that follows the parentheses
 
 
@@ -43,25 +44,6 @@ def dotted(b: Builder, names: Sequence[Node], action: int, *, owner: int | None 
     return places.use(b, names[-1], action, f.TYPES, owner=owner, type_arguments=count) if names else UNKNOWN
 
 
-def imported_owner(b: Builder, names: Sequence[str]) -> int:
-    """What a full name stands for. Packages are in lower case, so no type is looked for among those."""
-    split = next((index for index, name in enumerate(names) if name[:1].isupper()), len(names))
-    owner = places.namespace(b, ".".join(names[:split]))
-    for name in names[split:]:
-        owner = places.look_up(b, name, f.TYPES, owner=owner)
-    return owner
-
-
-def import_one(b: Builder, owner: int, at: Node, alias: str = "") -> None:
-    name = b.text(at).strip("`")
-    places.import_name(b, owner, name, alias)
-    is_member = not isinstance(b.nodes[owner], f.Namespace)
-    for spelled in (name, f.EXTENSION + name):
-        named = b.add(f.Lookup(spelled, b.add(f.TupleOf(())), f.ANYTHING, owner))
-        b.site(f.BINDS, named, at)
-        b.site(f.IMPORTS, owner if is_member and spelled == name else named, at)
-
-
 def call(
     b: Builder,
     find: Callable[[tuple[int, ...]], int],
@@ -71,7 +53,7 @@ def call(
 ) -> int:
     """`find` gives the callee for the arguments. Lambdas are walked last, when it is known what they are given."""
     values = [
-        b.visit(argument.node)
+        (b.frame.receiver if argument.node.type == "this" else b.visit(argument.node))
         if argument.lambda_parameters is None
         else b.add(f.Signature((UNKNOWN,) * argument.lambda_parameters, UNKNOWN))
         for argument in arguments
@@ -84,9 +66,12 @@ def call(
     for index, (node, lambda_parameters, label, is_trailing) in enumerate(arguments):
         if lambda_parameters is not None:
             expected = (
-                UNKNOWN if taker == UNKNOWN else b.add(f.ParameterOf(taker, LAST if is_trailing else index, label))
+                UNKNOWN
+                if taker == UNKNOWN
+                else b.add(f.ParameterOf(taker, LAST if is_trailing else index, label, type_arguments=type_arguments))
             )
             values[index] = b.visit_expecting(node, expected)
+        values[index] = UNKNOWN if label else values[index]
     return UNKNOWN if callee == UNKNOWN else b.add(f.Call(callee, tuple(values), type_arguments, constructs))
 
 
@@ -106,6 +91,15 @@ def call_name(
 
 def construct(b: Builder, made: int, arguments: Sequence[Argument], type_arguments: tuple[int, ...] = ()) -> int:
     return call(b, lambda _: made, arguments, type_arguments, constructs=True)
+
+
+def operator(b: Builder, at: Node, name: str, owner: int, arguments: tuple[int, ...]) -> int:
+    """An operator is a call of a method. Most are the language's own, so one that is not found is passed over."""
+    method = places.look_up(b, name, f.FUNCTIONS, owner=owner, arguments=arguments)
+    if method == UNKNOWN:
+        return UNKNOWN
+    b.site(f.CALLS, method, at)
+    return b.add(f.Call(method, arguments))
 
 
 def call_other_constructor(b: Builder, at: Node, arguments: Sequence[Argument], *, of_base: bool) -> int:
@@ -150,6 +144,13 @@ def bind_lambda_parameters(b: Builder, expected: int, parameters: Sequence[tuple
     return tuple(types)
 
 
+def lambda_value(b: Builder, node: Node, parameters: Sequence[tuple[str, int | None]], body: Node | None) -> int:
+    """A lambda whose body is an expression, or a `block` that has to `return` its value."""
+    with closure(b, node) as expected:
+        taken = bind_lambda_parameters(b, expected, parameters)
+        return b.add(f.Signature(taken, result(b, body, is_expression=body is None or body.type != "block")))
+
+
 def given_to(b: Builder, expected: int, index: int) -> int:
     return UNKNOWN if expected == UNKNOWN else b.add(f.ParameterOf(expected, index))
 
@@ -175,6 +176,18 @@ def agreed(b: Builder, values: Sequence[int]) -> int:
     return b.add(f.Common(distinct))
 
 
+def conditional(b: Builder, node: Node) -> int:
+    b.visit_field(node, "condition")
+    branches = [node.child_by_field_name("consequence"), node.child_by_field_name("alternative")]
+    return agreed(b, [b.visit_expecting(branch, b.expected(node)) for branch in branches])
+
+
+def never(b: Builder, node: Node) -> int:
+    """The handler for an expression that gives no value, such as `throw`."""
+    b.visit_children(node)
+    return NOTHING
+
+
 def last_value(b: Builder, node: Node) -> int:
     """The handler for a block that has the value of its last expression."""
     with scope(b):
@@ -192,5 +205,6 @@ def scope(b: Builder, tested: Sequence[tuple[str, int]] = ()) -> Iterator[None]:
     b.push_scope(BLOCK)
     for name, typed in tested:
         b.bind(name, typed, variable=True)
-    yield
+    with places.level(b, *[typed for name, typed in tested if name == "this"]):
+        yield
     b.pop_scope()

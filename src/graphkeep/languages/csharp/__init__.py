@@ -1,0 +1,49 @@
+"""C#."""
+
+from functools import cache
+
+from graphkeep.languages.csharp.projects import ProjectResolver
+from graphkeep.languages.language import Language, Syntax
+
+
+@cache
+def _syntax() -> Syntax:
+    import tree_sitter_c_sharp
+
+    from graphkeep.languages.builder import Builder
+    from graphkeep.languages.csharp import declarations, expressions, namespaces, statements, types
+
+    return Syntax(
+        grammar=lambda _suffix: tree_sitter_c_sharp.language(),
+        handlers=types.HANDLERS
+        | expressions.HANDLERS
+        | statements.HANDLERS
+        | declarations.HANDLERS
+        | namespaces.HANDLERS,
+        finish=Builder.finish,
+        top_level_start=rb"^(?:using|namespace|public|internal|static|sealed|abstract|class|interface|record) ",
+        declares_in_order=True,
+        start=namespaces.start,
+        rewrite=namespaces.with_every_branch,
+    )
+
+
+LANGUAGE = Language(
+    syntax=_syntax,
+    resolver=ProjectResolver,
+    prelude="prelude.cs",
+    sequence_type="array__",
+    libraries_are_typed=True,
+    has_overloads=True,
+    has_extensions=True,
+    imports_by_use=True,
+    standard_namespaces=("System.",),
+    top_types=frozenset({"object", "Object"}),
+    root_members=frozenset("Equals GetHashCode ToString GetType MemberwiseClone ReferenceEquals HasFlag".split()),
+    scalar_types={
+        **dict.fromkeys("byte sbyte short ushort int uint long ulong float double decimal".split(), "number"),
+        **dict.fromkeys(("string", "String"), "text"),
+        "char": "character",
+        "bool": "truth",
+    },
+)
