@@ -46,4 +46,17 @@ TABLE: tuple[Entry, ...] = (
     Entry("chi", GO, (r"chi\.[NRM]", r'\.(?:Get|Post|Put|Patch|Delete|Route|Mount)\("/')),
     Entry("gorilla", GO, (r"mux\.(?:New)?Router", r"\.(?:Handler?(?:Func)?|Subrouter)\(")),
     Entry("net_http", GO, ("ServeMux", r"\.Handle(?:Func)?\(")),
+    Entry("constants", ("java", "swift", "rust"), (r"""= "(?:/[\w:{]|api\b|v\d\b)""",)),
+    Entry("spring", ("java",), (r"@(?:Get|Post|Put|Patch|Delete|Request)Mapping", r"@(?:Rest)?Controller\b")),
+    Entry("laravel", ("php",), ("Route::", "withRouting", r"\$router->"), r"/routes/.*\.php$"),
+    Entry("drupal", ("php",), (), r"\.routing\.yml$"),
+    Entry("axum", ("rust",), ("Router", r"\.(?:nest|merge|route)\(")),
+    Entry("actix", ("rust",), ("actix_web",)),
+    Entry(
+        "rocket",
+        ("rust",),
+        (r"#\[(?:rocket::)?(?:get|post|put|patch|delete|head|options|route)\(", r"routes!", r"\.mount\("),
+    ),
+    Entry("rails", ("ruby",), (), r"/config/routes(?:/.*)?\.rb$"),
+    Entry("vapor", ("swift",), ("import Vapor",)),
 )

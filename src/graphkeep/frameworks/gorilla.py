@@ -47,4 +47,4 @@ def _paths(links: list[Term]) -> list[Term]:
 
 
 def _methods(r: Reader, links: list[Term]) -> list[str]:
-    return [word for link in links if link.name == "Methods" for item in link.items for word in r.code.words(item)]
+    return [word for link in links if link.name == "Methods" for word in r.code.words(*link.items)]

@@ -9,7 +9,7 @@ from graphkeep.frameworks.routing.reader import VERBS, Reader, reads
 from graphkeep.frameworks.routing.terms import Term
 from graphkeep.urls import HOLE
 
-CONTROLLERS, METHODS = "#controllers", "#methods"
+CONTROLLERS = "#controllers"
 VERBS_BY_DECORATOR = {verb.title(): verb for verb in (*VERBS, "all")} | {"Sse": "get"}
 GLOBAL_PREFIX, VERSION = range(2)
 
@@ -66,20 +66,21 @@ def _module_paths(r: Reader, host: Ref, routes: Term, above: list[Term]) -> None
 
 def _controller(r: Reader, controller: Term) -> None:
     """A base class without `@Controller` has routes too, which each heir serves under its own path."""
-    node, mark = r.code.node(controller), controller.mark("Controller")
+    mark = controller.mark("Controller")
     options = r.code.literal(mark.item(0))
-    if mark and r.code.is_library(mark, r"@nestjs/common\.Controller"):
-        r.router(Ref(node), PART)
-        for path in r.code.elements(options.get("path") if options.kind == t.MAP else options) or [t.ABSENT]:
-            r.mount(Ref(node), Ref(node, METHODS, inherits=True), path)
     marked = [(method, verb) for method in controller.items for verb in method.marks if verb.name in VERBS_BY_DECORATOR]
-    if marked:
-        r.group(Ref(node, METHODS), [])
+    if not mark and not marked:
+        return
+    own = r.inheritable_routes(controller, serves=bool(mark))
+    for path in (
+        (r.code.elements(options.get("path") if options.kind == t.MAP else options) or [t.ABSENT]) if mark else ()
+    ):
+        r.router(Ref(own.node), PART, path)
     for method, verb in marked:
         versions = _versions(r, method.mark("Version").item(0) or options.get("version"))
         for slots in [{"version": version} for version in versions] or [{}]:
             for path in r.code.elements(verb.item(0)) or [t.ABSENT]:
-                r.endpoint(Ref(node, METHODS), [VERBS_BY_DECORATOR[verb.name]], path, method, verb, slots=slots)
+                r.endpoint(own, [VERBS_BY_DECORATOR[verb.name]], path, method, verb, slots=slots)
 
 
 def _versions(r: Reader, given: Term) -> list[str]:

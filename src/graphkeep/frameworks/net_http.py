@@ -1,9 +1,6 @@
 """Go's `net/http`, and the handlers of its kind that other routers take."""
 
-import re
-
 from graphkeep.frameworks.routing import terms as t
-from graphkeep.frameworks.routing.code import Parts
 from graphkeep.frameworks.routing.handlers import MAX_WRAPPERS
 from graphkeep.frameworks.routing.model import APP
 from graphkeep.frameworks.routing.places import Where
@@ -26,20 +23,15 @@ def read(r: Reader) -> None:
 
 def serve_pattern(r: Reader, router: Where, call: Term) -> None:
     """The pattern may start with a method, and may name a host before its path."""
-    if len(call.items) != 2:
-        return
-    first, *rest = r.code.parts(call.item(0))
-    methods: list[str] = []
-    if isinstance(first, str):
-        method, first = re.findall(r"^(?:([A-Z]+)\s+)?(?:[^/\0]*(?=/))?(.*)", first, re.DOTALL)[0]
-        methods = method.split()
-    elif (pattern := r.code.literal(call.item(0))).item(0).name.startswith("Method") and pattern.kind == t.SUM:
-        methods, first = [pattern.item(0).name], ""
-    path: Parts = tuple(part.strip() if isinstance(part, str) else part for part in (first, *rest))
-    serve(r, router, methods, path, call.item(1), call)
+    if len(call.items) == 2:
+        pattern = r.code.literal(call.item(0))
+        method = pattern.item(0).name if pattern.kind == t.SUM else ""
+        parts = r.code.parts(pattern)
+        path = (method.removeprefix("Method").upper(), *parts[1:]) if method.startswith("Method") else parts
+        serve(r, router, None, path, call.item(1), call)
 
 
-def serve(r: Reader, router: Where, methods: list[str], path: Path, handler: Term, at: Term) -> None:
+def serve(r: Reader, router: Where, methods: list[str] | None, path: Path, handler: Term, at: Term) -> None:
     """A handler that is a router sees the whole path, unless `StripPrefix` takes some of it off."""
     layers = [handler]
     while len(layers) <= MAX_WRAPPERS and (wrapper := r.code.literal(layers[-1])).kind == t.CALL and wrapper.items:

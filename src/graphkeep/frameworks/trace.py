@@ -27,7 +27,7 @@ class TracedFile(Builder):
     def __init__(self, path: str, source: bytes, handlers: dict[int, Handler], *more: Any) -> None:
         super().__init__(path, source, {kind: self._traced(handler) for kind, handler in handlers.items()}, *more)
         self._values: dict[int, int] = {}
-        self._sites: dict[int, f.Site] = {}
+        self._sites: dict[tuple[int, int], f.Site] = {}
         self._declared: dict[int, Definition] = {}
         self.sheets: dict[type, Any] = {}
 
@@ -47,7 +47,7 @@ class TracedFile(Builder):
 
     def site(self, action: int, node: int, at: Node, *more: Any, **named: Any) -> f.Site:
         site = super().site(action, node, at, *more, **named)
-        self._sites.setdefault(at.id, site)
+        self._sites.setdefault(at.byte_range, site)
         return site
 
     def define(self, name: str, kind: str, node: Node, **more: Any) -> Definition:
@@ -58,11 +58,11 @@ class TracedFile(Builder):
         """The node in the facts for an expression, or for the name of a member that is read or called."""
         if node is None:
             return UNKNOWN
-        site = self._sites.get(node.id)
+        site = self._sites.get(node.byte_range)
         return self._values.get(node.id) or (site.node if site else UNKNOWN)
 
     def site_at(self, name: Node) -> f.Site | None:
-        return self._sites.get(name.id)
+        return self._sites.get(name.byte_range)
 
     def declared_by(self, node: Node) -> Definition | None:
         return self._declared.get(node.id)

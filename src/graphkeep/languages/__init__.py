@@ -41,7 +41,7 @@ TABLE = (
     Entry("Vue", "typescript", ("vue",), SCRIPT_MANIFESTS, grammars="javascript typescript"),
     Entry("Svelte", "typescript", ("svelte",), SCRIPT_MANIFESTS, grammars="javascript typescript"),
     Entry("Go", "go", ("go",), r"go\.mod"),
-    Entry("PHP", "php", ("php", "phtml", "module"), ""),
+    Entry("PHP", "php", ("php", "phtml", "module", "routing.yml"), ""),
     Entry("Ruby", "ruby", ("rb", "rake", "gemspec", "ru"), ""),
     Entry("Elixir", "elixir", ("ex", "exs"), ""),
     Entry("Lua", "lua", ("lua",), r".+\.rockspec"),
@@ -61,8 +61,8 @@ _MANIFEST = re.compile("|".join(entry.manifests for entry in TABLE if entry.mani
 
 
 def entry_for(path: str) -> Entry | None:
-    _, dot, suffix = path.rpartition(".")
-    return _BY_SUFFIX.get(suffix) if dot else None
+    stem, dot, suffix = path.rpartition(".")
+    return _BY_SUFFIX.get(suffix) or _BY_SUFFIX.get(path[stem.rfind(".") + 1 :] if "." in stem else "") if dot else None
 
 
 def is_indexed(path: str) -> bool:

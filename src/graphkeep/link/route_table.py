@@ -16,6 +16,8 @@ from graphkeep.urls import HOLE
 
 SERVER = Held(-1)
 SLOT = re.compile("\1(\\w+)\2([^\1]*)\1")
+# A host may stand between the method and the path.
+REQUEST_LINE = re.compile(r"^(?:([A-Z]+)\s+)?(?:[\w-]+(?:\.[\w-]+)+(?=/))?(.*)", re.DOTALL)
 # Routers that mount each other in layers can have more paths than anyone could use.
 MAX_BASES = 64
 
@@ -44,11 +46,15 @@ class RouteTable:
                 is_mount = endpoint.unless_router is not None and self._flow.at(file.places[endpoint.unless_router])
                 if not handler or HOLE in own or is_mount:
                     continue
+                methods = endpoint.methods
+                if methods is None:
+                    method, own = REQUEST_LINE.findall(own)[0]
+                    methods = (method or urls.ANY,)
                 place = path, endpoint.line, 0 if is_named else endpoint.end_line
                 for base in self.bases(file, endpoint.router, endpoint.framework):
                     pattern = urls.joined(_filled(f"{base}/{own}", dict(endpoint.slots)))
                     pattern = self._exempt.get(urls.shown(pattern), pattern)
-                    for method in endpoint.methods:
+                    for method in methods:
                         yield Route(pattern, method, handler, endpoint.framework, *place, endpoint.is_page)
 
     def bases(self, file: m.LinkedRoutes, place: int, framework: str) -> list[str]:

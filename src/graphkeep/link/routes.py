@@ -80,12 +80,12 @@ def _names(u: Unit, node: int, inherits: bool) -> list[tuple[str, str]]:
     """The path and qualified name of what a node names. A field is named after its type, though it is no symbol."""
     if definitions := _definitions(u, node):
         return [(d.path, f.qualified_name(d.key)) for own in definitions for d in _types(u, own, inherits)]
-    names = []
+    names = [(module.path, "") for module in options(u.denote(node)) if isinstance(module, Module)]
     for member in [u.facts.nodes[option] for option in u.alternatives(node)]:
         if isinstance(member, f.Member):
             types = [d for option in options(value_of(u, member.owner)) for d in _types(u, option, inherits)]
             owners = [(d.path, f.qualified_name(d.key)) for d in types] or _names(u, member.owner, inherits)
-            names += [(path, f"{name}.{member.name}") for path, name in owners]
+            names += [(path, f"{name}.{member.name}") for path, name in owners if name]
     return names
 
 

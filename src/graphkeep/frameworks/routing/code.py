@@ -24,6 +24,7 @@ class Code:
     def __init__(self, file: TracedFile) -> None:
         self.file = file
         dialect: Dialect = import_module(f"graphkeep.frameworks.dialects.{languages.family_of(file.path)}").DIALECT
+        self.dialect = dialect
         self.top = Term(t.BLOCK, file.root, map(dialect.term, file.top_level))
         terms = list(self.top.walk())
         self.variables = Variables(terms, dialect)
@@ -37,17 +38,20 @@ class Code:
     def calls(self, *names: str) -> Iterator[Term]:
         """A call in a loop over a literal table comes once for each row, with the variable standing for that row."""
         for call in self._by_kind[t.CALL]:
-            if call.name not in names:
-                continue
-            loop = call.enclosing(t.LOOP)
-            rows = self.variables.elements(loop.head) if loop.parameters and call.start >= loop.head.end else []
-            if not rows or rows == [loop.head]:
-                yield call
-                continue
-            for row in rows:
-                self.variables.assumed = {loop.parameters[0]: row}
-                yield call
-            self.variables.assumed = {}
+            if call.name in names:
+                loop = call.enclosing(t.LOOP)
+                yield from (call for _ in self.rows(loop if call.start >= loop.head.end else t.ABSENT))
+
+    def rows(self, loop: Term) -> Iterator[None]:
+        """Lets a loop's variable stand for each row of its literal table in turn. Any other loop has one turn."""
+        rows = self.variables.elements(loop.head) if loop.parameters else []
+        if rows in ([], [loop.head]):
+            yield
+            return
+        for row in rows:
+            self.variables.assumed[loop.parameters[0]] = row
+            yield
+        self.variables.assumed.pop(loop.parameters[0], None)
 
     def library_calls(self, pattern: str) -> list[Term]:
         return [call for call in self._by_kind[t.CALL] if self.is_library(call, pattern)]
@@ -76,6 +80,8 @@ class Code:
         if definition := self.definition(term):
             return self.file.defined(definition)
         found = self.file.value_at(term.node) or (self.file.value_at(term.at) if term.kind != t.CALL else UNKNOWN)
+        if not found and term.kind == t.NAME and self.dialect.look_up and not self.variables.bindings(term):
+            return self.dialect.look_up(self.file, term.name)
         return found or (self.member(term.head, term.name) if term.kind == t.MEMBER else UNKNOWN)
 
     def member(self, owner: Term, name: str) -> int:
@@ -100,8 +106,8 @@ class Code:
     def literal(self, term: Term) -> Term:
         return self.variables.literal(term)
 
-    def elements(self, term: Term) -> list[Term]:
-        return self.variables.elements(term)
+    def elements(self, *terms: Term) -> list[Term]:
+        return [element for term in terms for element in self.variables.elements(term)]
 
     def parts(self, term: Term, depth: int = 0) -> Parts:
         """A string, in pieces that are known here and pieces that the linker may know."""
@@ -118,6 +124,6 @@ class Code:
         """With a hole for each piece that this file does not settle."""
         return "".join(part if isinstance(part, str) else HOLE for part in self.parts(term))
 
-    def words(self, term: Term) -> list[str]:
+    def words(self, *terms: Term) -> list[str]:
         """One or several strings or names of constants, such as the methods of a route."""
-        return [self.literal(element).name for element in self.elements(term)]
+        return [self.literal(element).name for element in self.elements(*terms)]

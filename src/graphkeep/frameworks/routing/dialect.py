@@ -7,6 +7,7 @@ from tree_sitter import Node
 
 from graphkeep.frameworks.routing import terms as t
 from graphkeep.frameworks.routing.terms import ABSENT, Term
+from graphkeep.languages.builder import Builder
 from graphkeep.languages.syntax import first_part, parts
 
 Shape = Callable[["Dialect", Node], Term]
@@ -21,6 +22,8 @@ class Dialect:
     shapes: dict[str, Shape]  # several node types may share a key, with spaces between them
     assignment_declares: bool = False  # assigning to a new name makes it a variable of the function
     sees_fields: bool = False  # a method names its type's fields without a receiver
+    has_extensions: bool = False  # what a method is called on may be its first parameter
+    look_up: Callable[[Builder, str], int] | None = None  # for a name in syntax that the language passes over
 
     def __post_init__(self) -> None:
         self.shapes.update({kind: shape for kinds, shape in self.shapes.items() for kind in kinds.split()})
@@ -52,6 +55,10 @@ def name(d: Dialect, node: Node) -> Term:
 def through(d: Dialect, node: Node) -> Term:
     """For a node that only wraps a value, such as parentheses or `await`."""
     return d.term(first_part(node))
+
+
+def last_part(d: Dialect, node: Node) -> Term:
+    return d.term(next(reversed(parts(node)), None))
 
 
 def holding(kind: int) -> Shape:
@@ -96,14 +103,18 @@ def string(*interpolations: str, delimiters: tuple[str, ...] = ()) -> Shape:
         if not any(piece.type in interpolations for piece in pieces):
             return Term(t.TEXT, node, name="".join(map(spelled, pieces)))
         items = [
-            d.term(first_part(piece) or piece)
-            if piece.type in interpolations
-            else Term(t.TEXT, piece, name=spelled(piece))
+            _interpolated(d, piece) if piece.type in interpolations else Term(t.TEXT, piece, name=spelled(piece))
             for piece in pieces
         ]
         return Term(t.SUM, node, items)
 
     return shape
+
+
+def _interpolated(d: Dialect, piece: Node) -> Term:
+    """Some grammars wrap the expression, and some give its braces nodes of their own."""
+    inner = [part for part in parts(piece) if not part.type.endswith("brace")]
+    return d.term(piece if piece.type in d.shapes or not inner else inner[0])
 
 
 def choice(*positions: int) -> Shape:

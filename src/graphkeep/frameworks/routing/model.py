@@ -105,7 +105,7 @@ class Mount(Fact, frozen=True):
 class Endpoint(Fact, frozen=True):
     framework: str
     router: int
-    methods: tuple[str, ...]
+    methods: tuple[str, ...] | None  # with None, the path may start with one
     path: int
     handler: int
     line: int

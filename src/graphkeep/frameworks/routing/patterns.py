@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from graphkeep.frameworks.routing.model import slot
 from graphkeep.urls import HOLE
 
 # Up to one level of nesting, which a constraint such as `{year:\d{4}}` has.
@@ -33,20 +34,28 @@ def _colons(path: str) -> str:
 
 
 def _braces(path: str) -> str:
-    """`{id}`, `{id:int}`, `{id?}`, `{id=1}`, `{*rest}`, `{rest...}`, `{$}` and a bare star."""
+    """`{id}`, `{id:int}`, `{id?}`, `{id=1}`, `{*rest}`, `{rest...}`, `{rest}*`, `{$}` and a bare star."""
 
     def rewrite(match: re.Match[str]) -> str:
-        inner = match[0].strip("*") and match[0][1:-1].strip()
+        inner = "*" * match[0].endswith("*") + match[0].strip("*")[1:-1].strip()
         name, rule = re.findall(r"^\**(\w*)\s*:?\s*(.*)", inner, re.DOTALL)[0]
-        takes_rest = not inner or inner[0] == "*" or rule == "..." or _TAKES_SLASHES.fullmatch(rule) is not None
+        takes_rest = inner.startswith("*") or rule == "..." or _TAKES_SLASHES.fullmatch(rule) is not None
         is_optional = rule.startswith("=") or re.fullmatch(r"[\w:()]*\?", rule) is not None
         return "" if inner == "$" else _parameter(name, takes_rest=takes_rest, is_optional=is_optional)
 
-    return re.sub(rf"{_BRACED}|\*+", rewrite, path)
+    return re.sub(rf"{_BRACED}\*?|\*+", rewrite, path)
 
 
 def _braces_or_colons(path: str) -> str:
     return _braces(path) if "{" in path else _colons(path)
+
+
+def _tokens(path: str) -> str:
+    """Braces, with `[controller]`, `{controller}` and their like for each endpoint to fill in."""
+    named = r"\[(controller|action|area)\]|\{(controller|action|area)\b[^{}]*\}"
+    return _braces(
+        re.sub(named, lambda match: slot((match[1] or match[2]).lower()), path.replace("~/", "/"), flags=re.I)
+    )
 
 
 def _angles(path: str) -> str:
@@ -88,6 +97,7 @@ STYLES: dict[str, Callable[[str], str]] = {
     "colons": _colons,
     "braces": _braces,
     "braces or colons": _braces_or_colons,
+    "tokens": _tokens,
     "angles": _angles,
     "brackets": _brackets,
     "regex": _regex,

@@ -13,6 +13,9 @@ from graphkeep.model import symbol_id
 
 T = TypeVar("T")
 
+# Marks the parameter of an extension method that takes what the method is called on.
+RECEIVER = "this"
+
 # A term, or places that are already worked out.
 Where = Term | Ref | list[Ref]
 
@@ -91,7 +94,8 @@ class Places:
             return [self.own(parameter)]
         name = qualified_name(definition.key)
         called = name.rpartition(".")[0] if definition.kind == "constructor" else name
-        keys: Iterable[int | str] = (function.parameters.index(parameter), parameter.name)
+        given = [each for each in function.parameters if not each.mark(RECEIVER)]
+        keys: Iterable[int | str] = (given.index(parameter) if parameter in given else RECEIVER, parameter.name)
         own = self.own(parameter)
         self.flow([named(symbol_id(self._code.file.path, called) + m.parameter_suffix(key)) for key in keys], own)
         return [own]
@@ -135,6 +139,7 @@ class Places:
 
     def _pass_arguments(self, call: Term, callee: int) -> None:
         arguments: list[tuple[int | str, Term]] = [*enumerate(call.items), *call.named.items()]
+        arguments += [(RECEIVER, call.receiver)] if self._code.dialect.has_extensions else []
         for key, argument in arguments:
             if not _may_be_router(argument) or argument.kind == t.MAP:
                 continue

@@ -17,6 +17,7 @@ from graphkeep.urls import ANY, HOLE, METHODS
 SERVER = named("")
 
 VERBS = tuple(method.lower() for method in METHODS)
+INHERITABLE = "#inheritable"
 MAX_CONSTANT_CHARS = 200
 
 Path = Term | str | Parts | Text
@@ -117,7 +118,7 @@ class Reader:
     def endpoint(
         self,
         router: Where,
-        methods: Iterable[str],
+        methods: Iterable[str] | None,
         path: Path,
         handler: Term | Handler,
         at: Term | int,
@@ -126,11 +127,11 @@ class Reader:
         unless_router: Where | None = None,
         slots: dict[str, str] | None = None,
     ) -> None:
-        """With no methods it answers any. `handler` may be the function itself, or an expression for it."""
+        """With no methods it answers any, and with None the path may start with one, as in `GET /items`."""
         endpoint = m.Endpoint(
             self._framework,
             self.places.index(router),
-            _methods(methods),
+            None if methods is None else _methods(methods),
             self._text(path),
             self._sheet.handlers[handler if isinstance(handler, Handler) else handler_of(self.code, handler)],
             *((at, 0) if isinstance(at, int) else (at.line, at.end_line)),
@@ -165,8 +166,17 @@ class Reader:
         text, source = self._text(self.text(url, style="")), self.code.id_of(at)
         self._said.requests.append(m.Request(self._framework, self.places.index(client), method, text, source, at.line))
 
-    def constant(self, name: str, text: Path) -> None:
-        self._sheet.constants[name] = text if isinstance(text, Text) else self.text(text)
+    def constant(self, owner: Term, name: str, text: Term | str | Parts) -> None:
+        """Give a class a string that its heirs can read as a member."""
+        self._sheet.constants[f"{self.code.file.symbol_around(owner.node)}.{name}"] = self.text(text)
+
+    def inheritable_routes(self, owner: Term, *, serves: bool) -> m.Ref:
+        """The router for a class's own routes. A class that serves, does so for these and for its ancestors'."""
+        node = self.code.node(owner)
+        self.group(m.Ref(node, INHERITABLE), [])
+        if serves:
+            self.mount(m.Ref(node), m.Ref(node, INHERITABLE, inherits=True))
+        return m.Ref(node, INHERITABLE)
 
     def only_with(self, where: Where, *alternatives: tuple[str, str]) -> None:
         """Let a place count only if one of some files exists, and has its pattern in it if it is a manifest."""
