@@ -37,6 +37,7 @@ class Symbol(NamedTuple):
     signature: str
     doc: str
     local: bool  # declared inside a function
+    in_test: bool = False  # part of the tests that a file has beside its other code
 
     @property
     def id(self) -> str:

@@ -10,6 +10,8 @@ from graphkeep.debt.project import Project, package_of
 RULE = "import-cycle"
 # Their compilers reject a cycle, so one that shows here is between builds that never meet.
 ACYCLIC_FAMILIES = ("go",)
+# There a parent must declare or re-export its parts, which in turn use what it defines.
+TREE_FAMILIES = ("rust", "zig")
 
 Edge = tuple[str, str]
 
@@ -31,6 +33,7 @@ def import_cycles(project: Project, links: list[Link]) -> list[Cycle]:
         and not (link.deferred or link.type_only)
         and link.path in project.production
         and project.family[link.path] not in ACYCLIC_FAMILIES
+        and not (project.family[link.path] in TREE_FAMILIES and _leads_down(link))
         and not link.path.endswith(".pyi")
         and (RULE, f"{link.path}:{link.line}") not in project.ignored
     ]
@@ -49,6 +52,10 @@ def import_cycles(project: Project, links: list[Link]) -> list[Cycle]:
         start = min(range(len(ring)), key=lambda index: len(hops[index]))
         cycles.append(Cycle(ring[start:] + ring[:start], (*hops[start:], *hops[:start])))
     return cycles
+
+
+def _leads_down(link: Link) -> bool:
+    return link.target_package.startswith(package_of(link.path) + "/") or package_of(link.path) == "."
 
 
 def _is_kin(one: str, other: str) -> bool:

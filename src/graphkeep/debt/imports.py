@@ -6,6 +6,7 @@ from typing import NamedTuple
 from graphkeep.debt.project import Project, package_of
 from graphkeep.debt.scan.record import Import
 from graphkeep.languages import language as where
+from graphkeep.languages.facts import is_among
 
 EXTERNAL = "ext:"
 FILE, PACKAGE, LIBRARY = "File", "Package", "Library"
@@ -43,7 +44,7 @@ def links_of(project: Project) -> list[Link]:
         if place not in linked:
             for name in _libraries(project, place[0], item, named):
                 links.append(Link(place[0], item.line, EXTERNAL + name, LIBRARY, item.deferred, item.type_only))
-    return list(dict.fromkeys(links))
+    return [link for link in dict.fromkeys(links) if not is_among(link.line, project.scans[link.path].test_lines)]
 
 
 def _libraries(project: Project, path: str, item: Import, named: set[str]) -> Iterator[str]:

@@ -55,10 +55,11 @@ def impact(graph: Graph, changed: list[Edited], most: int = MAX_FOLLOWED) -> Imp
         (d for d in found.values() if d.step.how != IMPORTS or d.step.path not in using),
         key=lambda d: (d.distance, d.step.is_possible, d.step.path, d.step.line),
     )
+    tests = {step.id for step, _ in ordered if is_test(step.path) or ((own := by_id(graph, step.id)) and own.in_test)}
     return Impact(
         changed,
-        [dependent for dependent in ordered if not is_test(dependent.step.path)],
-        [dependent for dependent in ordered if is_test(dependent.step.path)],
+        [dependent for dependent in ordered if dependent.step.id not in tests],
+        [dependent for dependent in ordered if dependent.step.id in tests],
         is_complete,
         routes.reached,
     )

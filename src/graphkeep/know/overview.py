@@ -43,7 +43,8 @@ def overview(graph: Graph, budget: int, folder: str = "") -> Overview:
     hubs = [
         (symbol, users)
         for key, users in graph.most_used(HUBS_SAMPLED_PER_PART * wanted, folder)
-        if (symbol := by_id(graph, key)) and not (symbol.local or symbol.name.startswith("_") or is_test(symbol.path))
+        if (symbol := by_id(graph, key))
+        and not (symbol.local or symbol.name.startswith("_") or symbol.in_test or is_test(symbol.path))
     ]
     names, uses = defaultdict(list), defaultdict(list)
     for symbol, _ in hubs:

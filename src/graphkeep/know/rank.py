@@ -59,7 +59,7 @@ def rank(graph: Graph, question: Question, limit: int) -> Ranking:
     leading = heapq.nsmallest(
         max(CANDIDATES, 2 * limit), scored, key=lambda k: (-scored[k], files[k >> FILE_SHIFT].path, k)
     )
-    matches = _ordered(graph, leading, scored)[:limit]
+    matches = _ordered(graph, leading, scored, test_weight)[:limit]
     # Tests and their fixtures hold every word there is.
     shown = {key for key, _ in matches if not files[key >> FILE_SHIFT].is_test} or {key for key, _ in matches}
     best = max(scored.values(), default=0) or 1
@@ -78,16 +78,19 @@ def _file_weight(file: File, test_weight: float) -> float:
     return SIDE_WEIGHT if file.path.startswith(SIDE_FOLDERS) or "/vendor/" in file.path else 1.0
 
 
-def _symbol_weight(symbol: Symbol) -> float:
+def _symbol_weight(symbol: Symbol, test_weight: float) -> float:
     weight = KIND_WEIGHTS.get(symbol.kind, 1) * (LOCAL_WEIGHT if symbol.local else 1)
+    weight *= test_weight if symbol.in_test else 1
     size = min(symbol.end_line - symbol.line + 1, FULL_SIZE_LINES)
     return weight * float((size / FULL_SIZE_LINES) ** SIZE_EXPONENT)
 
 
-def _ordered(graph: Graph, keys: list[int], scored: dict[int, float]) -> list[tuple[int, Match]]:
+def _ordered(graph: Graph, keys: list[int], scored: dict[int, float], test_weight: float) -> list[tuple[int, Match]]:
     symbols = graph.symbols_by_key(keys)
     weighted = [
-        (key, Match(symbol, scored[key] * _symbol_weight(symbol))) for key in keys if (symbol := symbols.get(key))
+        (key, Match(symbol, scored[key] * _symbol_weight(symbol, test_weight)))
+        for key in keys
+        if (symbol := symbols.get(key))
     ]
     seen: set[str] = set()
     taken: dict[str, int] = defaultdict(int)

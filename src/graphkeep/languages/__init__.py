@@ -54,6 +54,7 @@ TABLE = (
     Entry("Rust", "rust", ("rs",), r"Cargo\.toml"),
     Entry("Kotlin", "kotlin", ("kt", "kts"), "", platform="jvm"),
     Entry("C#", "csharp", ("cs",), r".+\.csproj|Directory\.Build\.props", grammars="c-sharp"),
+    Entry("Zig", "zig", ("zig",), ""),
 )
 
 _BY_SUFFIX = {suffix: entry for entry in TABLE for suffix in entry.suffixes}

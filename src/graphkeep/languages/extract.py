@@ -12,7 +12,7 @@ from tree_sitter import Node, Parser, Range
 
 from graphkeep import languages
 from graphkeep.languages.builder import Builder, Handler
-from graphkeep.languages.facts import RESERVED_MEMBERS, FileFacts, name_group
+from graphkeep.languages.facts import RESERVED_MEMBERS, FileFacts, is_among, name_group
 from graphkeep.model import Symbol
 
 
@@ -48,7 +48,10 @@ def extract(path: str, text: str, new_builder: Callable[..., Builder] = Builder)
             builder.visit(node)
         syntax.finish(builder)
     builder.facts.groups += [name_group(languages.platform_of(path), name) for name in builder.facts.published]
-    return Extraction(builder.facts, builder.symbols, _first_error_line(root), root, source, nodes)
+    symbols = builder.symbols
+    if builder.facts.test_lines:
+        symbols = [symbol._replace(in_test=is_among(symbol.line, builder.facts.test_lines)) for symbol in symbols]
+    return Extraction(builder.facts, symbols, _first_error_line(root), root, source, nodes)
 
 
 @cache

@@ -307,6 +307,7 @@ class FileFacts(Struct, array_like=True):
     variant: str = ""  # the build condition of a file that the default build leaves out
     routes: bytes = b""  # encoded, since few files have any: see `frameworks/routing/model.py`
     published: dict[str, list[tuple[str, str]]] = {}  # by name: the namespace and key of each definition
+    test_lines: list[tuple[int, int]] = []  # the first and last line of each stretch of tests among other code
     is_header: bool = False
 
 
@@ -322,6 +323,10 @@ def labelled_name(name: str, labels: tuple[str, ...]) -> str:
 def virtual_mark(name: str) -> str:
     """A type has this member beside a method that heirs can override, where that has to be said."""
     return f"<virtual {name}>"
+
+
+def is_among(line: int, stretches: list[tuple[int, int]]) -> bool:
+    return any(first <= line <= last for first, last in stretches)
 
 
 def name_group(platform: str, name: str) -> str:

@@ -235,7 +235,9 @@ class _Outcome:
             self.targets += [("imports", path, EXACT, "") for path in modules if path != u.path]
             node = u.facts.nodes[f.UNKNOWN if modules or node.owner is None else node.owner]
         if isinstance(node, f.Lookup):
-            paths = dict.fromkeys(target.path for target in definitions_in(u.denote(site.node)))
+            found = u.denote(site.node)
+            files = [d for d in options(read(u, found)) if type(d) is Def and d.key == f.FILE_SCOPE]
+            paths = dict.fromkeys(target.path for target in (*definitions_in(found), *files))
             self.targets += [("imports", path, EXACT, "") for path in paths if path != u.path]
         module = imported_module(u, node.specifier) if isinstance(node, f.Imported) else UNKNOWN
         if not isinstance(module, Module) or not isinstance(node, f.Imported):

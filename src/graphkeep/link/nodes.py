@@ -28,6 +28,7 @@ from graphkeep.link.values import (
     TypeVar,
     Union,
     Value,
+    is_sealed,
     options,
     substitute,
     tells_of_project,
@@ -142,7 +143,8 @@ def _instance(u: Unit, named: Value, arguments: tuple[Value, ...]) -> Value | No
         case Def() if named.kind not in READ_KINDS:
             return instantiate(u, named, arguments)
         case External():
-            return External(named.name, SEALED if u.language.libraries_are_typed and not arguments else 1)
+            is_plain = all(map(is_sealed, arguments)) if u.language.has_generic_libraries else not arguments
+            return External(named.name, SEALED if u.language.libraries_are_typed and is_plain else 1)
         case ClassValue():
             return named.instance
         case TypeVar() | Special():

@@ -15,7 +15,7 @@ from graphkeep.store.words import WordIndex
 from graphkeep.workspace.sources import read_source
 
 SYMBOLS = """
-    SELECT path, qualified_name, name, kind, line, end_line, first_line, signature, doc, local, symbols.key
+    SELECT path, qualified_name, name, kind, line, end_line, first_line, signature, doc, local, in_test, symbols.key
     FROM symbols JOIN files ON files.key = symbols.file"""
 EDGES = """
     SELECT kind, source.id, target.id, path, line, column, confidence, receiver.id FROM edges

@@ -19,7 +19,7 @@ TABLES = (
     "CREATE TABLE groups (name TEXT, file INT, PRIMARY KEY (name, file)) WITHOUT ROWID",
     """CREATE TABLE symbols (
         key INTEGER PRIMARY KEY, file INT, qualified_name TEXT, name TEXT, kind TEXT, line INT, end_line INT,
-        first_line INT, signature TEXT, doc TEXT, local INT, digest INT)""",
+        first_line INT, signature TEXT, doc TEXT, local INT, in_test INT, digest INT)""",
     "CREATE VIRTUAL TABLE search USING fts5(name, owner, doc, body, tokenize='porter unicode61')",
     # Edges name their ends through this table, so they stay whole when the file at the far end is indexed again.
     "CREATE TABLE ids (key INTEGER PRIMARY KEY, id TEXT UNIQUE)",

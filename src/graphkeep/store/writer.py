@@ -105,7 +105,7 @@ class Writer:
         db.executemany("INSERT OR IGNORE INTO groups VALUES (?, ?)", [(name, file) for name in record.groups])
         keyed = list(enumerate(record.entries, key_range(file)[0]))
         db.executemany(
-            "INSERT INTO symbols VALUES (?,?,?,?,?,?,?,?,?,?,?,?)",
+            "INSERT INTO symbols VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?)",
             [(key, file, *e.symbol[1:], e.digest) for key, e in keyed],
         )
         db.executemany(

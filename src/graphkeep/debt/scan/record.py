@@ -57,6 +57,7 @@ class Scan(Struct, array_like=True, gc=False):
     marks: list[Mark] = []
     is_generated: bool = False
     variant: str = ""
+    test_lines: list[tuple[int, int]] = []
 
     # The rest tells what is alive. It is filled for the languages whose entry points are known, and for other text.
     exports: list[Export] = []

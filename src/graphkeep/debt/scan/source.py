@@ -44,6 +44,7 @@ def scan_source(path: str, text: str) -> Scan:
     tokens = Tokens(extraction.root, extraction.source, reader.NODE_TYPES if reader else ())
     file = Parsed(path, extraction.source, extraction.root, extraction.facts, extraction.symbols, tokens)
     scan = Scan(_imports(file), is_generated=_is_generated(file), variant=file.facts.variant)
+    scan.test_lines = file.facts.test_lines
     scan.marks = [mark for comment in tokens.comments for mark in _marks(file, comment, scan.imports)]
     if not scan.is_generated and not is_test(path):
         scan.functions = _functions(file)
@@ -77,7 +78,7 @@ def _is_generated(file: Parsed) -> bool:
 
 def _functions(file: Parsed) -> list[Function]:
     functions = []
-    for symbol in file.symbols:
+    for symbol in [symbol for symbol in file.symbols if not symbol.in_test]:
         span = (symbol.line, symbol.end_line)
         if symbol.kind in CALLABLE_KINDS | {"property"} and len(codes := file.tokens.between(*span)) >= MIN_TOKENS:
             words = file.tokens.masked_words(*span)

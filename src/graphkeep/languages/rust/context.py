@@ -18,6 +18,7 @@ from graphkeep.languages.scraps import Scraps
 from graphkeep.languages.syntax import COMMENT_MARKS
 
 ABOVE_AN_ITEM = ("attribute_item", "line_comment", "block_comment")
+MARKS_A_TEST = re.compile(r"(?:\w+::)*(?:test|rstest|test_case|bench)\b(?!::)|cfg\((?:all\()?test\b")
 DECLARED_NAME = re.compile(
     rb"^(?:\w+(?:\([\w: ]+\))? )*(?:fn|struct|enum|trait|type|const|static|macro_rules!) (\w+)", re.MULTILINE
 )
@@ -90,6 +91,7 @@ class Header(NamedTuple):
 
 
 def header_of(b: Builder, node: Node) -> Header:
+    """Also notes an item that is a test, or is built only for tests."""
     first, comments, attributes = node, [], []
     while (previous := first.prev_sibling) is not None and previous.type in ABOVE_AN_ITEM:
         text = b.text(previous).rstrip()
@@ -102,6 +104,9 @@ def header_of(b: Builder, node: Node) -> Header:
                 break
             comments.append(text)
         first = previous
+    known = b.facts.test_lines
+    if any(map(MARKS_A_TEST.match, attributes)) and not f.is_among(node.start_point[0] + 1, known[-1:]):
+        known.append((node.start_point[0] + 1, node.end_point[0] + 1))
     doc = COMMENT_MARKS.sub("", "\n".join(reversed(comments))).strip()
     return Header(first, doc, attributes, b.source.startswith(b"pub", node.start_byte))
 

@@ -176,7 +176,7 @@ def _head(b: Builder, typed: Node | None) -> str:
 @HANDLERS.on("impl_item")
 def _implementation(b: Builder, node: Node) -> int:
     typed, trait, body = (node.child_by_field_name(field) for field in ("type", "trait", "body"))
-    head = _head(b, typed)
+    head, header = _head(b, typed), header_of(b, node)
     definition = b.twin(f"{f.KEY_SEPARATOR}{head} {_head(b, trait) if trait else ''}", f.IMPLEMENTATION)
     definition.line = node.start_point[0] + 1
     prefix = symbol_name(b, head, declares=False) if head.isidentifier() else "Tuple"
@@ -196,7 +196,7 @@ def _implementation(b: Builder, node: Node) -> int:
     # An implementation for every reference only hands the call on.
     if not (is_blanket and typed is not None and typed.type == "reference_type"):
         name = f.ANY_TYPE + _head(b, trait) if is_blanket else head
-        build = "" if is_built(header_of(b, node).attributes) else f.UNBUILT
+        build = "" if is_built(header.attributes) else f.UNBUILT
         b.at_end.append(lambda: _publish(b, name, definition, build))
     return NOTHING
 
