@@ -19,16 +19,13 @@ from graphkeep.languages.syntax import COMMENT_MARKS
 
 ABOVE_AN_ITEM = ("attribute_item", "line_comment", "block_comment")
 MARKS_A_TEST = re.compile(r"(?:\w+::)*(?:test|rstest|test_case|bench)\b(?!::)|cfg\((?:all\()?test\b")
-DECLARED_NAME = re.compile(
-    rb"^(?:\w+(?:\([\w: ]+\))? )*(?:fn|struct|enum|trait|type|const|static|macro_rules!) (\w+)", re.MULTILINE
-)
 
 
 @dataclass(slots=True)
 class Context:
     scope: Definition  # holds the items that are declared here
     module: Definition
-    taken: dict[str, str]  # the inline module that first declared each name
+    taken: dict[str, str] = field(default_factory=dict)  # the inline module whose item has each name for its id
     inline: list[str] = field(default_factory=list)  # the inline modules around
     renamed: dict[str, str] = field(default_factory=dict)  # the original name of each renamed import or alias
     scraps: Scraps | None = None
@@ -42,8 +39,7 @@ def context(b: Builder) -> Context:
     if found is None:
         scope = b.twin(f.FILE_SCOPE, f.SCOPE)
         scope.open_as, scope.extends = module_name(b.path), b.add(f.Imported(PARENT_MODULE))
-        taken = dict.fromkeys((name.decode() for name in DECLARED_NAME.findall(b.source)), "")
-        found = _CONTEXTS[b] = Context(scope, scope, taken)
+        found = _CONTEXTS[b] = Context(scope, scope)
     return found
 
 
@@ -73,10 +69,10 @@ def symbol_name(b: Builder, name: str, *, declares: bool) -> str:
     """A module is no part of an id, unless another module of the file has an item of the same name."""
     here = context(b)
     module = ".".join(here.inline)
-    if b.frame.prefix or here.taken.setdefault(name, module) == module if declares else b.frame.prefix:
+    if b.frame.prefix or not module:
         return name
     is_own = declares or any(mark + f.IN_TYPES + name in here.module.members for mark in ("", f.PRIVATE))
-    return f"{module}.{name}" if module and is_own and here.taken.get(name, module) != module else name
+    return f"{module}.{name}" if is_own and here.taken.setdefault(name, module) != module else name
 
 
 class Header(NamedTuple):

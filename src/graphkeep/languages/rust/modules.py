@@ -25,6 +25,9 @@ RELATIVE = ("self", "super", "crate", "$crate")
 def _module(b: Builder, node: Node) -> int:
     name, header = name_of(b, node.child_by_field_name("name")), header_of(b, node)
     if (body := node.child_by_field_name("body")) is not None:
+        if not context(b).taken:
+            beside = [part for part in parts(node.parent) if part.type != "mod_item"]
+            context(b).taken = dict.fromkeys(["", *(name_of(b, p.child_by_field_name("name")) for p in beside)], "")
         with item_scope(b, name) as scope, b.within(b.frame, FUNCTION):
             b.visit_children(body)
         declare(b, header, name, b.defined(scope), f.IN_TYPES)

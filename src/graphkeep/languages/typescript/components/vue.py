@@ -147,9 +147,8 @@ class _Markup:
         elif name not in BUILT_IN:
             places = b.add(f.TupleOf((b.add(f.Namespace(registry_of(b.path))),)))
             registered = b.add(f.Lookup(COMPONENT_PREFIX + name, places, f.VALUES))
-            t.site(
-                f.CALLS, b.fallback(registered, b.add(f.Imported(COMPONENT_PREFIX + name, "default"))), tag.start, name
-            )
+            t.site(f.IMPORTS, found := b.add(f.Imported(COMPONENT_PREFIX + name, "default")), tag.start)
+            t.site(f.CALLS, b.fallback(registered, found), tag.start, name)
 
     def _attribute(self, tag: Opening, attribute: Attribute) -> None:
         name, value = attribute.name, attribute.value
