@@ -176,7 +176,7 @@ def _function_type(b: Builder, node: Node) -> int:
 
 @HANDLERS.on("test_declaration")
 def _test(b: Builder, node: Node) -> int:
-    *titles, body = parts(node) or [None]
+    titles, body = parts(node)[:-1], child_of_type(node, "block")
     words = re.findall(r"\w+", " ".join(map(b.text, titles)))
     definition = _define(b, "_".join(["test", *words]), "function", node, body)
     b.facts.test_lines.append((node.start_point[0] + 1, node.end_point[0] + 1))
