@@ -37,3 +37,22 @@ def test_what_composer_bundler_luarocks_and_mix_install_is_left_out(repo):
     installed += ["deps/plug/hex_metadata.config", "deps/plug/lib/plug.ex"]
     own = ["deps/ours.lua", "lib/vendor/patched.lua"]
     assert repo.write(dict.fromkeys(installed + own, "")).symbols() == set(own)
+
+
+def test_a_symbol_may_be_spelled_as_its_language_does(repo):
+    repo.write(
+        {
+            "app/big_shop/cart.rb": "module BigShop\n  class Cart\n    def total; end\n  end\nend",
+            "app/Models/User.php": "<?php namespace App\\Models; class User { function save() {} }",
+            "timer.lua": "local Timer = {}\nfunction Timer:reset() end",
+            "net.sh": "net::fetch() { :; }",
+        }
+    )
+    spellings = {
+        "BigShop::Cart#total": "method Cart.total",
+        "\\App\\Models\\User::save": "method User.save",
+        "Timer:reset": "method Timer.reset",
+        "net::fetch": "function net::fetch",
+    }
+    for spelling, symbol in spellings.items():
+        assert symbol in repo.out("show", spelling)

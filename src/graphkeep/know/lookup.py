@@ -13,6 +13,7 @@ from graphkeep.store.graph import Graph
 from graphkeep.workspace.sources import is_test
 
 PATH_AND_LINE = re.compile(r"(.+?):(\d{1,9})(?:[:-]\d+)?")
+SEPARATOR = re.compile(r"::?|->|\\|(?<=\w)#")
 NEAR_NAMES = 5
 # Text for more namesakes than this would bury the one that was meant.
 MAX_ANSWERED = 8
@@ -107,7 +108,10 @@ def _innermost(graph: Graph, path: str, line: int) -> Symbol | None:
 
 
 def _by_name(graph: Graph, text: str) -> list[Symbol]:
-    dotted = text.replace("::", ".")
+    # A shell function may have any of the separators in its own name.
+    if SEPARATOR.search(text) and (whole := [s for s in graph.symbols_named(text) if s.qualified_name == text]):
+        return whole
+    dotted = SEPARATOR.sub(".", text.lstrip("\\:"))
     owner, _, name = dotted.rpartition(".")
     named = [symbol for symbol in graph.symbols_named(name) if symbol.name == name and symbol.kind != "file"]
     own = [symbol for symbol in named if f".{symbol.qualified_name}".endswith(f".{dotted}")]
@@ -117,7 +121,9 @@ def _by_name(graph: Graph, text: str) -> list[Symbol]:
 def _is_under(symbol: Symbol, dotted: str) -> bool:
     """Whether a name such as `shop.cart.total` spells the symbol after its module or its folder."""
     places = (symbol.path.rpartition(".")[0], f"/{symbol.path}".rpartition("/")[0])
-    return any(f".{place.replace('/', '.')}.{symbol.qualified_name}".endswith(f".{dotted}") for place in places)
+    # A namespace is often its folder's name in another case.
+    spellings = (f".{place.replace('/', '.')}.{symbol.qualified_name}".replace("_", "").lower() for place in places)
+    return any(spelling.endswith(f".{dotted}".replace("_", "").lower()) for spelling in spellings)
 
 
 def _inherited(graph: Graph, owner: str, name: str) -> list[Symbol]:

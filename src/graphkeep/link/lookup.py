@@ -87,6 +87,8 @@ class _Search:
             return UNKNOWN
         if value := self._in(owner, name) or self._extension(owner) or self._any_member(owner):
             return value
+        if u.language.classes_are_objects and type(owner) is Instance and (behind := member(u, owner, f.POINTEE)):
+            return _Search(u, self._node).on(behind)
         if isinstance(owner, External) and owner.within:
             is_unknown = not owner.reach and self._node.arguments is not None
             return UNKNOWN if is_unknown else self._library_name(owner.within, name, owner.reach)

@@ -7,7 +7,7 @@ from tree_sitter import Node
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.elixir.definitions import FORMS, attribute, quote
-from graphkeep.languages.elixir.lexicon import arguments_of, directive, function_named, lexicon, module_named
+from graphkeep.languages.elixir.lexicon import arguments_of, directive, full_name, function_named, lexicon, module_named
 from graphkeep.languages.facts import PRIMITIVE, UNKNOWN
 from graphkeep.languages.syntax import Handlers, child_of_type, parts
 
@@ -26,6 +26,8 @@ TEMPLATE_CALL = re.compile(
 def _call(b: Builder, node: Node, piped: int = 0) -> int:
     target, arguments = node.child_by_field_name("target"), arguments_of(node)
     name, block = b.text(target), child_of_type(node, "do_block")
+    if name == "unquote" and (own := full_name(b, node)):
+        return module_named(b, own)
     if name == "quote":
         quote(b, node)
     elif arguments and name in FORMS:

@@ -63,6 +63,8 @@ def option(b: Builder, arguments: list[Node], key: str) -> Node | None:
 def full_name(b: Builder, node: Node | None) -> str:
     """Empty unless the node spells a module."""
     head, dot, rest = b.text(node).partition(".")
+    if head == "unquote(__MODULE__)":
+        return lexicon(b).name + dot + rest if rest[:1].isupper() or not dot else ""
     if not all(part[:1].isupper() and part.isidentifier() for part in rest.split(".") if dot):
         return ""
     if head == "__MODULE__":
@@ -118,7 +120,10 @@ def _modules_in(b: Builder, node: Node) -> list[tuple[str, int]]:
 
 
 def directive(b: Builder, name: str, arguments: list[Node]) -> None:
-    for full, module in _modules_in(b, arguments[0]):
+    modules = _modules_in(b, arguments[0])
+    if not modules and name == "import" and arguments[0].type != "atom":
+        _import(b, UNKNOWN, None)
+    for full, module in modules:
         renamed, quoted = b.text(option(b, arguments, "as")), lexicon(b).quoted
         if name == "alias" or (name == "require" and renamed):
             lexicon(b).aliases[short := renamed or full.rpartition(".")[2]] = full

@@ -24,7 +24,7 @@ class LuaResolver:
         ]
         plugins = [path for ending in endings for path in self._layout.ending_in(f"lua/{ending}")]
         for path in [*listed, *near, *(plugins if len(plugins) == 1 else ())]:
-            if path in self._layout.sources and path != importer:
+            if path in self._layout.sources:
                 return Location(FILE, path)
         is_there = any(path != importer for ending in endings for path in self._layout.ending_in(ending))
         return Location(UNRESOLVED if is_there else LIBRARY)

@@ -55,7 +55,10 @@ def _callee_and_result(
     if at.type == "super":
         return UNKNOWN, _super(b, at)
     if name == "new" and receiver is not None:
-        return UNKNOWN, b.add(f.InstanceOf(use_constant(b, receiver, f.CALLS)))
+        maker = use_constant(b, receiver, f.CALLS)
+        made = b.add(f.Call(maker, constructs=True))
+        # What is no class, such as a relation, may have a `new` of its own.
+        return UNKNOWN, b.fallback(made, result_of(b, method_named(b, name, maker)))
     if name == "new" and context(b).is_class_level:
         return UNKNOWN, b.visit(at)
     owner = None if receiver is None else b.visit(receiver)

@@ -216,5 +216,7 @@ def finish(b: Builder) -> None:
     """A file that requires this one can call its top-level methods. The prelude's classes are reached the same way."""
     b.finish()
     b.facts.exports = dict(main_object(b).members)
-    if b.path == "prelude.rb":
+    if b.path == "prelude.rb" and "ActiveRecordRelation" in b.facts.definitions:
         b.facts.exports |= {key: b.add(f.Defined(key)) for key in b.facts.published if key in b.facts.definitions}
+        # A relation passes what it lacks, such as a scope, on to the class of its records.
+        b.facts.definitions["ActiveRecordRelation"].members[f.POINTEE] = b.add(f.ClassOf(b.add(f.TypeParameter("T"))))

@@ -72,6 +72,7 @@ class ActiveRecordRelation < Array
   alias find_by! find_by
   alias find_or_create_by find_by
   alias find_or_initialize_by find_by
+  alias new find_by
   alias take find_by
   def find_each; yield first; self; end
 end
