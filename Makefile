@@ -9,13 +9,16 @@ Q ?= what happens when a file kills the parsing worker?
 export ASK_QUESTION := $(value Q)
 unexport Q
 
-.PHONY: ask test lint
+.PHONY: ask bench test lint
 
 ask: $(READY)
 	@$(BIN)/graphkeep ask --root "$(REPO:~/%=$(HOME)/%)" -- "$$ASK_QUESTION"
 
 test: $(READY)
 	$(BIN)/pytest -n auto
+
+bench: $(READY)
+	$(BIN)/python benchmarks/speed.py
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -94,7 +94,7 @@ TypeError: bad operand""",
 
 @pytest.mark.parametrize("trace", TRACES.values(), ids=TRACES)
 def test_a_trace_from_another_machine_leads_to_its_innermost_own_frame(shop, trace):
-    title, inner, outer, _, source, *_ = shop.out("ask", "-", stdin=trace).split("\n")
+    _, inner, outer, _, source, *_ = shop.out("ask", "-", stdin=trace).split("\n")
     assert (inner.split()[-1], outer) == ("Cart.total", "  shop/checkout.py:5  pay")
     assert source == "shop/cart.py:10-14  method Cart.total"
 

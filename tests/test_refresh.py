@@ -1,19 +1,22 @@
 """A refresh gives the graph that a build from nothing gives, and does no more than it must."""
 
+import json
 import os
 import random
 import re
 import shutil
 import sqlite3
 import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
 from case_files import CASES, read_case
-from conftest import PROGRAM, Repo, wait_until
+from conftest import PROGRAM, Repo
 
-STEPS = 10
-EDITS_PER_STEP = 10
+STEPS = 6
+EDITS_PER_STEP = 30
 
 
 def mutate(repo, originals, chance):
@@ -42,14 +45,32 @@ def mutate(repo, originals, chance):
         path.write_text("\n".join(lines), "utf-8")
 
 
+def reconfigure(repo, originals, chance):
+    """Change which files count, by the config or by an ignore rule."""
+    some = [chance.choice(sorted(originals)) for _ in range(3)]
+    kept = sorted({name.partition("/")[0] for name in originals} - {some[0].partition("/")[0]})
+    settings = [
+        {".graphkeep.yml": f"exclude: {json.dumps(some)}"},
+        {".graphkeep.yml": f"scope: {json.dumps(kept)}"},
+        {".gitignore": "\n".join(some)},
+        {f"{some[0].rpartition('/')[0]}/.gitignore": "*"},
+        {".graphkeep.yml": "", ".gitignore": ""},
+    ]
+    repo.write(chance.choice(settings))
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_refresh_equals_rebuild(folder, tmp_path, seed):
     chance = random.Random(seed)
     originals = {f"{case.stem}/{name}": text for case in CASES[seed::4] for name, text in read_case(case)[1].items()}
+    if seed % 2:
+        folder.git("init", "--quiet")
     folder.write(originals).run("build")
     for step in range(STEPS):
         for _ in range(EDITS_PER_STEP):
             mutate(folder, originals, chance)
+        if step % 2:
+            reconfigure(folder, originals, chance)
         copy = shutil.copytree(folder.root, tmp_path / f"copy{step}", ignore=shutil.ignore_patterns(".graphkeep"))
         assert folder.json("export") == Repo(copy, folder.home).json("export"), f"step {step}"
 
@@ -127,25 +148,68 @@ def test_another_versions_graph_is_rebuilt(shop):
     assert shop.out("export") == expected
 
 
-def test_a_killed_build_leaves_no_lock_and_no_half_graph(shop):
-    shop.run("build")
-    shop.write({f"more/m{n}.py": "".join(f"def f{i}(): f0()\n" for i in range(40)) for n in range(150)})
-    build = subprocess.Popen([PROGRAM, "build"], cwd=shop.root, env=shop.env)
-    wait_until(lambda: is_locked(shop))
-    build.kill()
-    build.wait()
-    refreshed = shop.out("export")
-    shop.run("build", "--rebuild")
-    assert refreshed == shop.out("export")
+def ring(size, name):
+    """Each file's types rest on the file before it, and there are enough files to be linked in several processes."""
+    return {
+        f"ring/m{n}.py": f"from ring.m{(n - 1) % size} import make as before\n"
+        f"class C:\n    def {name}(self): ...\ndef make(): return C()\ndef use(): before().{name}()\n"
+        for n in range(size)
+    }
 
 
-def is_locked(repo):
-    with closing(sqlite3.connect(repo.root / ".graphkeep/lock", timeout=0)) as lock:
-        try:
-            lock.execute("BEGIN IMMEDIATE")
-        except sqlite3.OperationalError:
-            return True
-    return False
+def test_a_build_in_several_processes_records_what_a_refresh_needs(repo):
+    repo.write(ring(450, "go")).run("build")
+    assert len([e for e in repo.json("export")["edges"] if e["target"].endswith("C.go")]) == 450
+    for number in (31, 63, 449):
+        repo.replace(f"ring/m{number}.py", "return C()", "return None")
+    assert repo.json("build")["linked"] == 6
+    refreshed = repo.out("export")
+    repo.run("build", "--rebuild")
+    assert refreshed == repo.out("export")
+
+
+def test_kill_9_at_random_moments_leaves_no_lock_and_no_half_graph(repo):
+    chance, versions = random.Random(9), [ring(450, "go"), ring(450, "run")]
+    started = time.monotonic()
+    repo.write(versions[1]).run("build")
+    span, last = time.monotonic() - started, repo.out("export")
+    expected = [last.replace("run", "go"), last]
+    for attempt in range(4):
+        repo.write(versions[attempt % 2])
+        for command in chance.sample([["build"], ["build", "--rebuild"]], 2)[: 1 + attempt // 2]:
+            with subprocess.Popen([PROGRAM, *command], cwd=repo.root, env=repo.env, stdout=subprocess.DEVNULL) as build:
+                time.sleep(chance.uniform(0.2, 1) * span)
+                build.kill()
+        assert repo.out("export") == expected[attempt % 2]
+
+
+def test_eight_processes_get_whole_answers_while_files_change(shop):
+    def version(number):
+        return f"from shop.tax import vat_rate\ndef a{number}(): vat_rate(1)\ndef b{number}(): vat_rate(2)\n"
+
+    def write(number):
+        shop.write({"next.txt": version(number)})
+        os.replace(shop.root / "next.txt", shop.root / "busy.py")
+        written.append(number)
+
+    def ask():
+        for _ in range(3):
+            least = written[-1]
+            answer = shop.json("callers", "vat_rate")
+            one, other = (row["id"].removeprefix("busy.py::") for row in answer["callers"] if row["path"] == "busy.py")
+            assert one[1:] == other[1:]
+            assert int(one[1:]) >= least or "busy.py" in answer["stale"]
+
+    written = []
+    write(0)
+    with ThreadPoolExecutor(8) as pool:
+        askers = [pool.submit(ask) for _ in range(8)]
+        while not all(asker.done() for asker in askers):
+            write(len(written))
+            time.sleep(0.3)
+    for asker in askers:
+        asker.result()
+    assert f"a{written[-1]} " in shop.out("callers", "vat_rate")
 
 
 def test_a_query_does_not_wait_for_another_build_and_names_the_stale_files(shop):
@@ -157,11 +221,3 @@ def test_a_query_does_not_wait_for_another_build_and_names_the_stale_files(shop)
     assert done.stderr == "The graph is still catching up with: shop/tax.py.\n"
     # The lines on disk are no longer the ones that the graph has.
     assert done.stdout == "shop/tax.py:1-3  function vat_rate\ndef vat_rate(country)\n"
-
-
-def test_queries_that_start_together_all_answer(shop):
-    command = [PROGRAM, "callers", "vat_rate"]
-    running = [
-        subprocess.Popen(command, cwd=shop.root, env=shop.env, stdout=subprocess.PIPE, text=True) for _ in range(6)
-    ]
-    assert all("Cart.total" in process.communicate()[0] for process in running)

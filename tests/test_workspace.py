@@ -1,5 +1,6 @@
 """Which files are indexed, and what becomes of the bad ones."""
 
+import json
 import os
 import pty
 import signal
@@ -200,3 +201,28 @@ def test_progress_goes_to_a_terminal_only(shop):
     )
     assert b"/5 files" in os.read(ours, 10_000)
     assert shop.run("build", "--rebuild").stderr == ""
+
+
+def settle(repo):
+    """Query until the listing is kept, so that the next query has to notice a change by itself."""
+    kept = repo.root / ".graphkeep/listing.json"
+    wait_until(lambda: repo.symbols() and kept.exists() and 0 not in json.loads(kept.read_text())[-1])
+
+
+def test_a_kept_listing_notices_every_way_in_which_a_file_comes_to_count(shop):
+    hidden = dict.fromkeys(("by_file.py", "forced.py", "by_user.py", "inner/by_own.py", "logs/deep/x.log"), "")
+    rules = {".gitignore": "by_file.py\nforced.py\n*.log", "inner/.gitignore": "*", "../home/ignore": "by_user.py"}
+    shop.write(hidden | rules).git("config", "core.excludesFile", "~/ignore")
+    (shop.root / "empty/emptier").mkdir(parents=True)
+    changes = {
+        "empty/emptier/new.py": lambda: shop.write({"empty/emptier/new.py": ""}),
+        "logs/deep/new.py": lambda: shop.write({"logs/deep/new.py": ""}),
+        "by_file.py": lambda: shop.replace(".gitignore", "by_file", "another"),
+        "inner/by_own.py": lambda: shop.write({"inner/.gitignore": ""}),
+        "by_user.py": lambda: shop.write({"../home/ignore": ""}),
+        "forced.py": lambda: shop.git("add", "--force", "forced.py"),
+    }
+    for path, change in changes.items():
+        settle(shop)
+        change()
+        assert shop.symbols() & changes.keys() == set(list(changes)[: list(changes).index(path) + 1])
