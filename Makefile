@@ -9,13 +9,16 @@ Q ?= what happens when a file kills the parsing worker?
 export ASK_QUESTION := $(value Q)
 unexport Q
 
-.PHONY: ask bench test lint
+.PHONY: ask bench test test-agents lint
 
 ask: $(READY)
 	@$(BIN)/graphkeep ask --root "$(REPO:~/%=$(HOME)/%)" -- "$$ASK_QUESTION"
 
 test: $(READY)
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto -m "not real_agent"
+
+test-agents: $(READY) .tools/ready
+	GRAPHKEEP_TEST_AGENTS="$(CURDIR)/.tools/node_modules/.bin" $(BIN)/pytest -n auto -m real_agent
 
 bench: $(READY)
 	$(BIN)/python benchmarks/speed.py
@@ -28,4 +31,11 @@ lint: $(READY)
 $(READY): pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	@touch $@
+
+.tools/ready: tests/agent-versions.txt
+	npm install --prefix .tools --no-audit --no-fund --no-package-lock --loglevel=error $$(grep -v hermes $<)
+	$(PYTHON) -m venv .tools/hermes
+	.tools/hermes/bin/python -m pip install --quiet --disable-pip-version-check "$$(grep hermes $<)"
+	ln -sf ../../hermes/bin/hermes .tools/node_modules/.bin/hermes
 	@touch $@

@@ -113,6 +113,16 @@ class Repo:
         assert done.returncode == status, done.stdout + done.stderr
         return done
 
+    def on_a_terminal(self, *arguments, typed):
+        """What a command with a short output shows to a user who types ahead."""
+        ours, theirs = os.openpty()
+        os.write(ours, typed.encode())
+        streams = {"stdin": theirs, "stdout": theirs, "stderr": theirs}
+        subprocess.run([PROGRAM, *arguments], cwd=self.root, env=self.env, timeout=100, check=True, **streams)
+        os.close(theirs)
+        with open(ours, "rb", buffering=0) as screen:
+            return screen.read(65536).decode()
+
     def out(self, *arguments, **options):
         return self.run(*arguments, **options).stdout
 

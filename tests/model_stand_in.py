@@ -3,6 +3,7 @@
 usage: model_stand_in.py TURNS_JSON REQUESTS_FILE COMMAND...
 
 Each turn is a tool call, {"name": ..., "input": ...}. When they are used up, the model says "done".
+It speaks the APIs of Anthropic, OpenAI and Gemini. "{url}" in the command, or in a variable, becomes its address.
 """
 
 import json
@@ -13,7 +14,7 @@ import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 
-def stream_of(turn, number):
+def anthropic_stream(turn, number):
     if turn:
         block = {"type": "tool_use", "id": f"toolu_{number}", "name": turn["name"], "input": {}}
         delta = {"type": "input_json_delta", "partial_json": json.dumps(turn["input"])}
@@ -36,7 +37,31 @@ def stream_of(turn, number):
         "message_delta": {"delta": {"stop_reason": "tool_use" if turn else "end_turn"}, "usage": usage},
         "message_stop": {},
     }
+    return named_events(events)
+
+
+def named_events(events):
     return "".join(f"event: {name}\ndata: {json.dumps({'type': name, **data})}\n\n" for name, data in events.items())
+
+
+def openai_stream(turn, number):
+    item = {"type": "message", "role": "assistant", "content": [{"type": "output_text", "text": "done"}]}
+    if turn:
+        item = {"call_id": f"call_{number}", **turn}
+        is_free_form = isinstance(turn["input"], str)
+        item |= (
+            {"type": "custom_tool_call"}
+            if is_free_form
+            else {"type": "function_call", "arguments": json.dumps(item.pop("input"))}
+        )
+    response = {"id": f"resp_{number}", "usage": {"input_tokens": 1, "output_tokens": 1, "total_tokens": 2}}
+    return named_events({"response.output_item.done": {"item": item}, "response.completed": {"response": response}})
+
+
+def gemini_stream(turn, number):
+    part = {"functionCall": {"name": turn["name"], "args": turn["input"]}} if turn else {"text": "done"}
+    reply = {"candidates": [{"content": {"role": "model", "parts": [part]}, "finishReason": "STOP"}]}
+    return f"data: {json.dumps(reply)}\n\n"
 
 
 def main(script, log, *command):
@@ -50,7 +75,10 @@ def main(script, log, *command):
             body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
             # A request without tools is for a title or a summary.
             is_turn = bool(body.get("tools")) and "count_tokens" not in self.path
-            requests.extend([body["messages"]] * is_turn)
+            path = self.path.partition("?")[0].rpartition("/")[2]
+            stream_of = {"messages": anthropic_stream, "responses": openai_stream}.get(path, gemini_stream)
+            said = ("system", "instructions", "systemInstruction", "messages", "input", "contents")
+            requests.extend([[body[key] for key in said if key in body]] * is_turn)
             reply = stream_of(turns.pop(0) if is_turn and turns else None, len(requests)).encode()
             self.send_response(200)
             self.send_header("Content-Type", "text/event-stream")
@@ -60,7 +88,9 @@ def main(script, log, *command):
 
     server = ThreadingHTTPServer(("127.0.0.1", 0), Model)
     threading.Thread(target=server.serve_forever, daemon=True).start()
-    status = subprocess.call(command, env=os.environ | {"ANTHROPIC_BASE_URL": f"http://127.0.0.1:{server.server_port}"})
+    url = f"http://127.0.0.1:{server.server_port}"
+    env = {name: value.replace("{url}", url) for name, value in os.environ.items()} | {"ANTHROPIC_BASE_URL": url}
+    status = subprocess.call([word.replace("{url}", url) for word in command], env=env)
     with open(log, "w", encoding="utf-8") as file:
         json.dump(requests, file)
     return status

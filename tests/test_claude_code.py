@@ -2,18 +2,13 @@
 
 import json
 import os
-import shutil
-import subprocess
-import sys
-from functools import cache
 from pathlib import Path
 
 import pytest
+from real_agents import against_stand_in, needs_agents, program
 
-CLAUDE = os.environ.get("GRAPHKEEP_TEST_CLAUDE")
-pytestmark = pytest.mark.skipif(
-    not CLAUDE, reason="GRAPHKEEP_TEST_CLAUDE names no Claude Code CLI; .ci/run installs one"
-)
+CLAUDE = program("claude")
+pytestmark = needs_agents
 
 QUESTION = "how are the prices summed?"
 ANSWER = "12\t        net = sum(self.items)"
@@ -24,38 +19,18 @@ OFFLINE = (
     "DISABLE_TELEMETRY",
     "DISABLE_ERROR_REPORTING",
 )
+ENVIRONMENT = dict.fromkeys(OFFLINE, "1") | {"ANTHROPIC_API_KEY": "dummy"}
+PROJECT = Path(__file__).parent.parent
+PLUGIN = PROJECT / "src/graphkeep/agents/claude/plugin"
 
 
-@cache
-def loopback_only():
-    """A prefix that takes a command off the network, where the system allows it."""
-    unshare, ip = shutil.which("unshare"), shutil.which("ip")
-    prefix = [unshare, "-rn", "sh", "-c", f'{ip} link set lo up && exec "$@"', "sh"]
-    return prefix if unshare and ip and subprocess.run([*prefix, "true"], capture_output=True).returncode == 0 else []
-
-
-def texts_in(value):
-    if isinstance(value, dict | list):
-        return "\n".join(map(texts_in, value.values() if isinstance(value, dict) else value))
-    return str(value)
-
-
-def converse(repo, prompt, turns=(), cwd=".", path=None):
+def converse(repo, prompt, turns=(), cwd=".", path=None, options=()):
     """The text of each request that the model received."""
-    log = repo.home / "requests.json"
-    stand_in = [sys.executable, str(Path(__file__).with_name("model_stand_in.py")), json.dumps(turns), str(log)]
-    env = repo.env | dict.fromkeys(OFFLINE, "1") | {"ANTHROPIC_API_KEY": "dummy", "TMPDIR": str(repo.home)}
-    done = subprocess.run(
-        [*loopback_only(), *stand_in, CLAUDE, "-p", prompt, "--permission-mode", "acceptEdits"],
-        cwd=repo.root / cwd,
-        env=env | {"PATH": path or env["PATH"]},
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        text=True,
-        timeout=120,
-    )
-    assert (done.returncode, done.stdout.strip()) == (0, "done"), done.stderr
-    return [texts_in(messages) for messages in json.loads(log.read_text("utf-8"))]
+    env = ENVIRONMENT | {"PATH": path or repo.env["PATH"]}
+    command = [CLAUDE, "-p", prompt, "--permission-mode", "acceptEdits", *options]
+    done, requests = against_stand_in(repo, command, turns, env, cwd)
+    assert done.stdout.strip() == "done", done.stderr
+    return requests
 
 
 @pytest.mark.parametrize("cwd", [".", "tests"])
@@ -76,7 +51,7 @@ def test_an_edit_brings_its_dependents_and_every_hook_has_run(shop):
         shop, "go on", [{"name": "Read", "input": {"file_path": file}}, {"name": "Edit", "input": edit}]
     )
     assert "is now `def vat_rate(country, day)`. Check its uses:\n  shop/cart.py:14 Cart.total" in last
-    runs = shop.json("status")["claude"]["last_runs"]
+    runs = shop.json("status")["agents"]["claude"]["last_runs"]
     assert {event: run["error"] for event, run in runs.items()} == dict.fromkeys(
         ["session-start", "prompt", "post-tool", "stop"], ""
     )
@@ -95,8 +70,32 @@ def test_personal_and_shared_hooks_together_send_once(shop):
 
 
 def test_a_teammate_without_graphkeep_notices_nothing(shop):
-    shop.run("init", "--shared")
+    shop.run("init", "--shared", "--no-mcp")
     (request,) = converse(shop, QUESTION, path=os.defpath)
     assert QUESTION in request
     assert ANSWER not in request
     assert "not found" not in request
+
+
+@pytest.mark.parametrize("options", [[], ["--global"]])
+def test_the_servers_tools_run_without_asking_until_uninstall(shop, options):
+    def listed():
+        return against_stand_in(shop, [CLAUDE, "mcp", "list"], env=ENVIRONMENT)[0].stdout
+
+    shop.write({"../home/.claude.json": json.dumps({"projects": {str(shop.root): {"hasTrustDialogAccepted": True}}})})
+    shop.run("init", *options)
+    assert "Connected" in listed()
+    call = {"name": "mcp__graphkeep__symbol", "input": {"name": "Cart.total"}}
+    assert "2 call sites" in converse(shop, "go on", [call], cwd="tests")[-1]
+    shop.run("uninstall", *options)
+    assert "graphkeep" not in listed()
+
+
+def test_the_plugin_is_valid_and_sends_once_beside_the_settings(shop):
+    for folder in (PROJECT, PLUGIN):
+        done, _ = against_stand_in(shop, [CLAUDE, "plugin", "validate", "--strict", str(folder)], env=ENVIRONMENT)
+        assert "Validation passed" in done.stdout
+    for _ in ("alone", "beside the settings"):
+        (request,) = converse(shop, QUESTION, options=["--plugin-dir", str(PLUGIN)])
+        assert (request.count(ANSWER), request.count(MAP)) == (1, 1)
+        shop.run("init")

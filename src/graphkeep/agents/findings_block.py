@@ -54,7 +54,3 @@ def write_block(root: Path, tally: str, findings: Sequence[Finding], total: int)
     edit = Edit(root / name, texts[name], after, "the findings block")
     edit.write()
     return edit.changes
-
-
-def without_block(text: str) -> str:
-    return re.sub(rf"(?:\r?\n)?{BLOCK.pattern}\r?\n?", "", text, flags=BLOCK.flags)

@@ -76,7 +76,8 @@ class _Run:
 
         def reply(graph: Graph) -> Reply:
             def code_reply(taken: int) -> Reply:
-                config = workspace.config._replace(hooks=hooks._replace(budget=hooks.budget - taken))
+                left = hooks._replace(budget=hooks.budget - taken, prompt=hooks.prompt and event.takes_context)
+                config = workspace.config._replace(hooks=left)
                 return context.reply(graph, workspace._replace(config=config), event, before)
 
             hide_denied(graph, event.launch_folder or event.folder, [self.agent.name])

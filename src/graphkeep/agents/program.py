@@ -1,4 +1,4 @@
-"""How a shell can start this installation of graphkeep."""
+"""How an agent or a shell can start this installation of graphkeep."""
 
 import shlex
 import shutil
@@ -12,15 +12,15 @@ def is_on_path() -> bool:
     return shutil.which(NAME) is not None
 
 
-def absolute_command() -> str:
+def full_path() -> str:
     """Works whatever the PATH is, as when an editor starts the agent or a virtual environment is not active."""
     script = Path(sys.argv[0]).absolute()
-    words = [script.as_posix()] if script.stem == NAME else [Path(sys.executable).as_posix(), "-P", "-m", NAME]
-    return shlex.join(words)
+    beside_python = shutil.which(NAME, path=Path(sys.executable).parent)
+    return script.as_posix() if script.stem == NAME else Path(beside_python or shutil.which(NAME) or NAME).as_posix()
 
 
 def shortest_command() -> str:
-    return NAME if is_on_path() else absolute_command()
+    return NAME if is_on_path() else shlex.quote(full_path())
 
 
 def path_advice() -> str:

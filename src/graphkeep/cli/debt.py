@@ -42,7 +42,8 @@ def check(options: Namespace) -> None:
     root = root_of(options)
     workspace = open_workspace(root)
     with progress_line() as progress:
-        if options.since is None:
+        # Before the first commit, everything is new.
+        if options.since is None or (options.since == "HEAD" and git(root, "rev-list", "--all", "-1") == b""):
             found = findings(workspace, progress)
         else:
             found = findings_since(workspace, branch_point(root, options.since), progress)

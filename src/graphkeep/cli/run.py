@@ -33,6 +33,13 @@ def positive(text: str) -> int:
     return int(text)
 
 
+def agent_names(text: str) -> list[str]:
+    names = list(AGENTS) if text == "all" else [name.strip().lower() for name in text.split(",")]
+    if unknown := [name for name in names if name not in AGENTS]:
+        raise argparse.ArgumentTypeError(f"no agent {unknown[0]!r}. Choose from {', '.join(AGENTS)} or all")
+    return names
+
+
 def _flag(name: str, purpose: str) -> Option:
     return name, {"action": "store_true", "help": purpose}
 
@@ -47,23 +54,56 @@ SYMBOL: Option = (
     {"metavar": "SYMBOL", "help": "a name, Owner.member, path::Owner.member, path:line or path"},
 )
 SITES = _number("--limit", 50, "lines of each list in the text")
+DRY_RUN = _flag("--dry-run", "show each file's diff, and write nothing")
+TARGET: Option = (
+    "--target",
+    {
+        "action": "extend",
+        "type": agent_names,
+        "default": [],
+        "metavar": "AGENT",
+        "help": f"{', '.join(AGENTS)} or all; repeatable, or joined by commas",
+    },
+)
 
 COMMANDS = {
     "init": Command(
         "setup",
-        "build the graph and wire Claude Code",
-        "--scope src",
+        "build the graph and wire your coding agents",
+        "--target claude --target codex",
         (
-            _flag("--dry-run", "show what would change, and write nothing"),
+            TARGET,
+            DRY_RUN,
             _flag("--shared", "write settings for the team to commit, not for you alone"),
+            _flag("--global", "write your own settings in the home folder, for every project"),
+            _flag("--no-mcp", "leave out the MCP server"),
+            _flag("--no-hooks", "leave out the hooks"),
+            _flag("--statusline", "add a status line to Claude Code, unless you have one"),
+            _flag("--yes", "take the agents that are found, without asking"),
             (
                 "--scope",
                 {"action": "append", "default": [], "metavar": "DIR", "help": "index only this folder; repeatable"},
             ),
         ),
     ),
-    "build": Command("setup", "bring the graph up to date", "", (_flag("--rebuild", "start from nothing"), FORMAT)),
-    "status": Command("setup", "show what is indexed, what is not, and how the hooks fare", "", (FORMAT,)),
+    "uninstall": Command(
+        "setup",
+        "take out what init put in",
+        "--target codex",
+        (
+            TARGET,
+            DRY_RUN,
+            _flag("--global", "also from your own settings in the home folder"),
+            _flag("--yes", "delete state.db, the history, without asking"),
+        ),
+    ),
+    "build": Command("build", "bring the graph up to date", "", (_flag("--rebuild", "start from nothing"), FORMAT)),
+    "status": Command(
+        "status",
+        "show what is indexed, how each agent is wired, and how to mend what is not",
+        "--last",
+        (_flag("--last", "show what each hook last sent"), FORMAT),
+    ),
     "ask": Command(
         "ask",
         "find the code that answers a question",
@@ -166,6 +206,19 @@ COMMANDS = {
         ),
     ),
     "mcp": Command("mcp", "serve the read-only tools to an agent, over stdio", ""),
+    "watch": Command(
+        "watch",
+        "keep the graph up to date as files change, until Ctrl-C",
+        "",
+        (_flag("--poll", "look for changes at intervals, where file events do not arrive"),),
+    ),
+    "statusline": Command("statusline", "print one line for an agent's status bar", ""),
+    "completion": Command(
+        "completion",
+        "print a script that completes graphkeep's commands in a shell",
+        "bash",
+        (("shell", {"choices": ["bash", "zsh", "fish", "tcsh", "powershell"]}),),
+    ),
     "hook": Command(
         "",
         "answer an agent's hook, with its JSON on stdin",
@@ -179,7 +232,7 @@ COMMANDS = {
 }
 
 
-def _parser() -> argparse.ArgumentParser:
+def command_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="graphkeep", description="An always-fresh graph of your repository.")
     parser.add_argument("--version", action="version", version=f"graphkeep {__version__}")
     root_help = "the repository's root (default: found from the current folder)"
@@ -199,7 +252,7 @@ def run(arguments: list[str]) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    parser = _parser()
+    parser = command_parser()
     options = parser.parse_args(arguments)
     if options.command is None or not COMMANDS[options.command].module:
         parser.print_help(sys.stderr)

@@ -1,117 +1,162 @@
-"""The commands that set graphkeep up and tell how it is doing."""
+"""`init` and `uninstall`. They print only when all is written, so a closed pipe cannot leave them half done."""
 
-import os
-import time
+import re
+import sys
 from argparse import Namespace
 from collections.abc import Iterator
+from difflib import unified_diff
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from graphkeep.agents.cards import keep_cards
-from graphkeep.cli.console import print_json, print_text, progress_line, root_of
+from graphkeep.agents.edits import Edit
+from graphkeep.agents.install.adding import Adding
+from graphkeep.agents.install.pieces import HIDING, HOOKS, INSTRUCTIONS, MCP, STATUS_LINE
+from graphkeep.agents.install.presence import detected, presences
+from graphkeep.agents.install.removing import plan_findings_removal, plan_removal
+from graphkeep.agents.install.scope import plan_scope, plan_unscope
+from graphkeep.agents.install.site import Site
+from graphkeep.agents.install.stored import delete_graph, delete_state
+from graphkeep.agents.install.trial import check_program, steps_left
+from graphkeep.agents.table import AGENTS
+from graphkeep.cli.console import print_text, progress_line, root_of
+from graphkeep.errors import ConfigError, GraphkeepError
 from graphkeep.index import refresh
-from graphkeep.know.summary import Summary, summarise, summary_line
-from graphkeep.know.text import count, stale_note
+from graphkeep.know.summary import summarise, summary_line
+from graphkeep.know.text import count
+from graphkeep.store.state import state_path
 from graphkeep.workspace.workspace import open_workspace
 
-if TYPE_CHECKING:
-    from graphkeep.agents.edits import Edit
-    from graphkeep.agents.health import Health
-
-LISTED_FILES = 30
+DEFAULT_AGENT = "claude"
 
 
 def init(options: Namespace) -> None:
-    from graphkeep.agents.claude import wiring
-    from graphkeep.agents.setup import check_wiring, plan_scope
-
-    root = root_of(options)
-    scope = [*filter(None, [plan_scope(root, [Path(folder) for folder in options.scope])])]
-    edits = wiring.plan(root, shared=options.shared)
+    root, is_global = root_of(options), getattr(options, "global")
+    if is_global and options.shared:
+        raise GraphkeepError("--global wires your own home folder and --shared the team's files. Choose one.")
+    project, user = Site(root), Site(root, is_global=True) if is_global else None
+    plan_scope(project, [Path(folder) for folder in options.scope])
+    wanted = {HOOKS: not options.no_hooks, MCP: not options.no_mcp, INSTRUCTIONS: True, STATUS_LINE: options.statusline}
+    adding = Adding(project, user, [feature for feature in wanted if wanted[feature]], is_shared=options.shared)
+    agents, how_chosen = _chosen_agents(root, options)
+    results = {agent: adding.wire(agent) for agent in agents}
+    errors = [f"{AGENTS[agent].title} was not wired. {wired.error}" for agent, wired in results.items() if wired.error]
+    results = {agent: wired for agent, wired in results.items() if not wired.error}
+    if not results:
+        raise ConfigError("\n".join([*errors, "Mend that, and run `graphkeep init` again."]))
+    sites = [*filter(None, [user]), project]
     graph = f"Would build the graph of {root}."
-    # Nothing is printed until all is written, so that a closed pipe cannot leave the wiring half done.
     if not options.dry_run:
-        for edit in scope:
-            edit.write()
-        with progress_line() as progress:
-            summary = refresh.query(open_workspace(root), summarise, progress)
-        for edit in edits:
-            edit.write()
-        skipped = f" Skipped {count(len(summary.skipped), 'file')}: see `graphkeep status`." if summary.skipped else ""
-        graph = f"Graph of {root}: {summary_line(summary)}.{skipped}"
-    print_text("\n".join([graph, *(_described(root, edit, options.dry_run) for edit in scope + edits)]))
-    for line in () if options.dry_run else check_wiring(root, shared=options.shared):
+        for site in sites:
+            site.commit(record_first=True)
+        graph = _built(root)
+    said = [graph, *how_chosen, *(line for site in sites for line in _changes(site, options.dry_run))]
+    if options.shared:
+        said.append(
+            "Commit these files. Without graphkeep, a teammate's hooks are silent and its server does not start."
+        )
+    elif any(edit.purpose == HIDING and edit.changes for edit in project.edits):
+        said.append(
+            "Git ignores the files that were made for you alone. To commit them, run `graphkeep init --shared`."
+        )
+    if options.statusline and not any(STATUS_LINE in wired.features for wired in results.values()):
+        said.append("No status line was added: it is for Claude Code.")
+    print_text("\n".join([*said, *(step for agent in results for step in steps_left(root, agent, results[agent]))]))
+    for line in () if options.dry_run else check_program(root, results):
         print_text(line)
+    if errors:
+        raise ConfigError("\n".join([*errors, "Mend that, and run `graphkeep init` again."]))
 
 
-def _described(root: Path, edit: "Edit", dry_run: bool) -> str:
-    title = f"{Path(os.path.relpath(edit.path, root)).as_posix()} ({edit.purpose})"
-    if not edit.changes:
-        return f"Unchanged {title}"
-    if not dry_run:
-        return f"Wrote {title}"
-    from difflib import unified_diff
-
-    lines = list(unified_diff((edit.before or "").splitlines(), edit.after.splitlines(), lineterm="", n=0))[2:]
-    return "\n    ".join([f"Would write {title}", *(line for line in lines if not line.startswith("@@"))])
-
-
-def build(options: Namespace) -> None:
-    started = time.monotonic()
-    workspace = open_workspace(root_of(options))
+def _built(root: Path) -> str:
     with progress_line() as progress:
-        done = refresh.build(workspace, progress, rebuild=options.rebuild)
-    keep_cards(workspace)
-    assert done is not None
-    if options.format == "json":
-        print_json(done._asdict())
-    elif not any(done):
-        print_text("The graph is up to date.")
-    else:
-        removed = f", removed {done.removed:,}" if done.removed else ""
-        seconds = time.monotonic() - started
-        print_text(f"Read {count(done.parsed, 'file')}{removed} and linked {done.linked:,} in {seconds:.1f} s.")
+        summary = refresh.query(open_workspace(root), summarise, progress)
+    skipped = f" Skipped {count(len(summary.skipped), 'file')}: see `graphkeep status`." if summary.skipped else ""
+    return f"Graph of {root}: {summary_line(summary)}.{skipped}"
 
 
-def status(options: Namespace) -> None:
-    from graphkeep.agents.health import health
-
-    workspace = open_workspace(root_of(options))
-    with progress_line() as progress:
-        summary, stale = refresh.query(workspace, lambda graph: (summarise(graph), graph.stale), progress)
-    agent = health(workspace)
-    if options.format == "json":
-        place = {"root": str(workspace.root), "store": str(workspace.store), "stale": stale}
-        print_json(place | summary._asdict() | {"claude": agent._asdict()})
-        return
-    head = [
-        f"Root: {workspace.root}",
-        f"Graph: {summary_line(summary)}.",
-        stale_note(stale) if stale else "It is up to date.",
-    ]
-    print_text("\n".join([*head, *_coverage(summary), *_agent(agent)]))
+def _chosen_agents(root: Path, options: Namespace) -> tuple[list[str], list[str]]:
+    """The agents, and what to tell the user about how they were chosen."""
+    if options.target:
+        return list(dict.fromkeys(options.target)), []
+    found = detected(root)
+    if _can_ask() and not options.yes:
+        return _ask_for_agents(found), []
+    how = (
+        f"Found {', '.join(AGENTS[agent].title for agent in found)}" if found else "Found no agent, so took Claude Code"
+    )
+    return found or [DEFAULT_AGENT], [f"{how}. Choose others with --target."]
 
 
-def _coverage(summary: Summary) -> Iterator[str]:
-    linked = summary.edges.get("calls", 0)
-    yield f"Calls: {linked:,} linked within the project, {summary.unresolved_calls:,} unresolved."
-    sections = {
-        "Skipped": [f"{path}: {reason}" for path, reason in summary.skipped.items()],
-        "Read around syntax that does not parse": [f"{path}:{line}" for path, line in summary.syntax_errors.items()],
-    }
-    for title, rows in sections.items():
-        if rows:
-            yield f"{title}, {count(len(rows), 'file')}:"
-            yield from (f"  {row}" for row in rows[:LISTED_FILES])
-        if len(rows) > LISTED_FILES:
-            yield "  … --format json lists them all."
+def _can_ask() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
 
 
-def _agent(agent: "Health") -> Iterator[str]:
-    if agent.wired_in:
-        idle = "" if agent.last_runs else " No hook has run yet."
-        yield f"Claude Code: wired in {' and '.join(agent.wired_in)}.{idle}"
-    for event, run in agent.last_runs.items():
-        when = time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(run["time"]))
-        yield f"  {event} hook: {when}, {run['seconds']:.2f} s{', failed: ' * bool(run['error'])}{run['error']}"
-    yield from agent.problems
+def _ask(question: str) -> str:
+    try:
+        return input(question).strip().lower()
+    except EOFError:
+        raise KeyboardInterrupt from None
+
+
+def _ask_for_agents(found: list[str]) -> list[str]:
+    choices = {str(number): agent for number, agent in enumerate(AGENTS, 1)}
+    for number, agent in choices.items():
+        print(f"  {number}  {agent:<12}{AGENTS[agent].title}{'  (found)' * (agent in found)}")
+    choices |= {agent: agent for agent in AGENTS}
+    default = found or [DEFAULT_AGENT]
+    while True:
+        words = re.findall(r"[^\s,]+", _ask(f"Wire which agents? Numbers or names [{' '.join(default)}]: "))
+        if not (unknown := [word for word in words if word not in choices]):
+            return list(dict.fromkeys(choices[word] for word in words)) or default
+        print_text(f"{unknown[0]!r} is none of these.")
+
+
+def _changes(site: Site, dry_run: bool) -> Iterator[str]:
+    for edit in sorted(site.edits, key=lambda edit: edit.purpose == HIDING):
+        name = site.shown(edit.path)
+        done, planned = ("Deleted", "Would delete") if edit.after is None else ("Wrote", "Would write")
+        yield f"{'Unchanged' if not edit.changes else planned if dry_run else done} {name} ({edit.purpose})"
+        if dry_run:
+            yield from _diff(name, edit)
+
+
+def _diff(name: str, edit: Edit) -> Iterator[str]:
+    """With no lines of context, which might be the user's keys."""
+    before, after = ((text or "").splitlines() for text in (edit.before, edit.after))
+    old, new = ("/dev/null" if text is None else name for text in (edit.before, edit.after))
+    return unified_diff(before, after, old, new, lineterm="", n=0)
+
+
+def uninstall(options: Namespace) -> None:
+    root, is_global = root_of(options), getattr(options, "global")
+    project, user = Site(root), Site(root, is_global=True)
+    sites = [project, user] if is_global else [project]
+    removals = [plan_removal(site, options.target) for site in sites]
+    is_last = not any(removal.still_wired for removal in removals)
+    if is_last:
+        plan_unscope(project)
+        plan_findings_removal(project)
+    if not options.dry_run:
+        for site in sites:
+            site.commit(record_first=False)
+    said = [line for site in sites for line in _changes(site, options.dry_run)] or ["No wiring to remove."]
+    said += [note for removal in removals for note in removal.notes]
+    at_home = [] if is_global else [agent for agent, found in presences(user).items() if found.is_wired]
+    if at_home := [AGENTS[agent].title for agent in at_home if agent in (options.target or AGENTS)]:
+        said.append(f"Your home folder still wires {', '.join(at_home)}. To undo that, add --global.")
+    if is_last:
+        said += delete_graph(root, dry_run=options.dry_run)
+    print_text("\n".join(said))
+    if is_last and (state := state_path(root)).exists():
+        print_text(_offer_to_delete(state, options))
+    if errors := dict.fromkeys(error for removal in removals for error in removal.errors):
+        raise ConfigError("\n".join([*errors, "Mend that, and run `graphkeep uninstall` again."]))
+
+
+def _offer_to_delete(state: Path, options: Namespace) -> str:
+    what = f"{state}, the history of all this repository's worktrees"
+    if options.dry_run:
+        return f"Would {'delete' if options.yes else 'ask before deleting'} {what}."
+    if options.yes or (_can_ask() and _ask(f"Delete {what}? It cannot be rebuilt. [y/N] ") in ("y", "yes")):
+        delete_state(state)
+        return f"Deleted {state}"
+    return f"Kept {what}. To delete it, run `graphkeep uninstall --yes`."

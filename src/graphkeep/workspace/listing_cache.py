@@ -56,6 +56,12 @@ def kept_listing(root: Path, store: Path | None) -> Listing:
     return listing
 
 
+def listed_folders(root: Path) -> list[str]:
+    """Each folder in which a new file would be listed. The root is the empty string."""
+    lister = Lister(root)
+    return _watching(lister, lister.listing(), None, set()).folders
+
+
 def _load(root: Path, file: Path) -> _Kept | None:
     with suppress(OSError, ValueError, TypeError, RecursionError):
         kept = _Kept(*json.loads(file.read_bytes())) if file.is_file() else None

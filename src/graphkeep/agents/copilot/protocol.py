@@ -71,8 +71,7 @@ def read_event(name: str, payload: Payload) -> Event | None:
 def _from_vs_code(event: Event, payload: Payload) -> Event | None:
     if event.name == POST_TOOL and payload.get("tool_name") not in VS_CODE_EDITING_TOOLS:
         return None
-    # It takes no context for a prompt.
-    event = event._replace(prompt="", subagent=text(payload, "agent_id"), client=VS_CODE)
+    event = event._replace(subagent=text(payload, "agent_id"), takes_context=event.name != PROMPT, client=VS_CODE)
     return _with_tool(event, payload.get("tool_input"))
 
 

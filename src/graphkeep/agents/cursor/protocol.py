@@ -21,7 +21,7 @@ def read_event(name: str, payload: Payload) -> Event | None:
     workspace = text(payload, "workspace_roots", 0)
     folder, session = Path(text(payload, "cwd") or workspace), text(payload, "conversation_id")
     # Cursor takes no context for a prompt, so that hook only marks where a turn begins.
-    event = Event(name, folder, folder_of(workspace), session, takes_context=name != PROMPT)
+    event = Event(name, folder, folder_of(workspace), session, text(payload, "prompt"), takes_context=name != PROMPT)
     return with_tool(event, [text(payload, "tool_input", "file_path")], text(payload, "tool_input", "command"))
 
 

@@ -1,0 +1,47 @@
+"""What `init` adds for Copilot's CLI and for VS Code."""
+
+import shutil
+from collections.abc import Iterator
+from dataclasses import replace
+
+from graphkeep.agents import program
+from graphkeep.agents.copilot.protocol import EDITING_TOOLS, EVENT_NAMES
+from graphkeep.agents.install.entries import Hook, Version
+from graphkeep.agents.install.json_edit import LENIENT_JSON, STRICT_JSON
+from graphkeep.agents.install.pieces import HOOKS, MCP, Piece
+from graphkeep.agents.install.wiring import TIMEOUT_SECONDS, Setup, Wiring, advice_block, matcher, server
+from graphkeep.agents.table import user_folder
+
+
+def _pieces(setup: Setup) -> Iterator[Piece]:
+    folder = user_folder("COPILOT_HOME", ".copilot") if setup.is_global else setup.root / ".github"
+    hooks = folder / "hooks/graphkeep.json"
+    yield Version(HOOKS, hooks, STRICT_JSON, ("version",), 1)
+    for event, name in EVENT_NAMES.items():
+        entry = {
+            "type": "command",
+            "bash": setup.posix_hook(event),
+            "powershell": f"try {{ {setup._replace(program=program.NAME).hook(event)} }} catch {{}}; exit 0",
+            "timeoutSec": TIMEOUT_SECONDS,
+            **matcher(event, EDITING_TOOLS),
+        }
+        yield Hook(HOOKS, hooks, STRICT_JSON, ("hooks", name), entry, event)
+    if setup.is_global:
+        yield server(setup, folder / "mcp-config.json", STRICT_JSON, tools=["*"])
+    else:
+        shared = server(setup, setup.root / ".mcp.json", STRICT_JSON)
+        yield replace(shared, preferred=(shared.file, folder / "mcp.json"))
+        if (setup.root / ".vscode").is_dir() or shutil.which("code"):
+            yield server(setup, setup.root / ".vscode/mcp.json", LENIENT_JSON, "servers", type="stdio")
+    yield advice_block(folder / "copilot-instructions.md")
+
+
+WIRING = Wiring(
+    ("copilot",),
+    (".github/copilot-instructions.md", "~/.copilot", "~/.vscode/extensions/github.copilot*"),
+    _pieces,
+    {
+        HOOKS: "Start `copilot` here and trust the folder, or trust the workspace in VS Code.",
+        MCP: "Allow the server's tools when asked, or start `copilot --allow-tool graphkeep`.",
+    },
+)

@@ -1,0 +1,106 @@
+"""Whether each agent is wired and how its hooks last fared, with the command that mends each problem."""
+
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from graphkeep.agents import program
+from graphkeep.agents.hook_log import last_runs
+from graphkeep.agents.install.entries import Hook, Version
+from graphkeep.agents.install.pieces import FEATURES, HOOKS, MCP, State
+from graphkeep.agents.install.presence import Placed, detected, places, presences
+from graphkeep.agents.install.site import Site
+from graphkeep.agents.install.wiring import wiring_of
+from graphkeep.agents.table import AGENTS
+
+
+class Health(NamedTuple):
+    wired_in: list[str]
+    features: list[str]
+    on_path: bool  # by the PATH that its hooks last saw, or else this shell's
+    last_runs: dict[str, Any]
+    notes: list[str]
+    problems: list[str]
+
+
+def health(root: Path, store: Path) -> dict[str, Health]:
+    """Of each agent that is wired, is in use here, or whose hooks have run."""
+    sites = {site: presences(site) for site in (Site(root), Site(root, is_global=True))}
+    in_use, report = detected(root), {}
+    for agent in AGENTS:
+        wired = {site: found[agent] for site, found in sites.items() if found[agent].is_wired}
+        runs = last_runs(store, agent)
+        if wired or runs or agent in in_use:
+            placed = [(site, placed) for site, presence in wired.items() for placed in presence.placed]
+            errors = [f"{error} Mend that line." for presence in wired.values() for error in presence.errors]
+            report[agent] = _health(root, agent, list(sites), placed, runs, errors)
+    return report
+
+
+def _health(
+    root: Path, agent: str, sites: list[Site], found: list[tuple[Site, Placed]], runs: dict[str, Any], errors: list[str]
+) -> Health:
+    wiring = wiring_of(agent)
+    found = [(site, placed) for site, placed in found if not isinstance(placed.piece, Version)]
+    features = [feature for feature in FEATURES if any(placed.piece.feature == feature for _, placed in found)]
+    latest: dict[str, Any] = max(runs.values(), key=lambda run: run["time"], default={})
+    search_path = latest.get("path")
+    notes, problems = [], [*errors]
+    if not errors:
+        problems += _gaps(agent, sites, found, has_run=bool(runs))
+    problems += _missing_programs(agent, found, search_path)
+    problems += wiring.obstacles(root) if found else ()
+    problems += [
+        f"The {event} hook failed: {run['error']}{_mend(run['error'])}" for event, run in runs.items() if run["error"]
+    ]
+    if HOOKS in features and not runs:
+        steps = dict.fromkeys(step for feature, step in wiring.steps.items() if feature in features)
+        notes.append(" ".join(["No hook has run yet.", *steps]))
+    if {site.shown(placed.file) for site, placed in found if placed.piece.feature == HOOKS} == {wiring.root_only}:
+        notes.append(f"Started in a subfolder, it does not read {wiring.root_only}. {wiring.subfolder_advice}")
+    files = list(dict.fromkeys(site.shown(placed.file) for site, placed in found))
+    on_path = shutil.which(program.NAME, path=search_path) is not None
+    for run in runs.values():
+        run.pop("path", None)
+    return Health(files, features, on_path, runs, notes, problems)
+
+
+def _init(agent: str, *, is_global: bool = False) -> str:
+    return f"Run `graphkeep init{' --global' * is_global} --target {agent}`."
+
+
+def _gaps(agent: str, sites: list[Site], found: list[tuple[Site, Placed]], *, has_run: bool) -> Iterator[str]:
+    project, user = sites
+    features = {placed.piece.feature for _, placed in found}
+    needs_home = not any(piece.feature == HOOKS for piece in places(project, agent).values())
+    if not features & {HOOKS, MCP} and (needs_home or not found):
+        # The hooks of a plugin run although no settings file has them.
+        yield from [f"It is not wired. {_init(agent, is_global=needs_home)}"] * (not has_run)
+        return
+    there = {placed.piece.name: site for site, placed in found}
+    for site in sites:
+        possible = {piece.name: piece for piece in places(site, agent).values() if not isinstance(piece, Version)}
+        recorded = {
+            name for file in site.record.files.values() for name, owners in file.added.items() if agent in owners
+        }
+        every_hook = {name for name, piece in possible.items() if isinstance(piece, Hook)}
+        expected = recorded | (every_hook if any(there.get(name) is site for name in every_hook) else set())
+        if lost := dict.fromkeys(piece.title for name, piece in possible.items() if name in expected - set(there)):
+            yield f"Its settings lack the {', the '.join(lost)}. {_init(agent, is_global=site is user)}"
+
+
+def _missing_programs(agent: str, found: list[tuple[Site, Placed]], search_path: str | None) -> Iterator[str]:
+    started = {
+        placed.piece.program(site.text(placed.file)): site for site, placed in found if placed.state is State.OURS
+    }
+    for name, site in started.items():
+        if name and shutil.which(name, path=search_path) is None:
+            advice = program.path_advice() if name == program.NAME else _init(agent, is_global=site.is_global)
+            yield f"Its settings start `{name}`, which is not found. {advice}"
+
+
+def _mend(error: str) -> str:
+    if "ran out of time" in error or "still running" in error:
+        return "." * (not error.endswith(".")) + " Run `graphkeep build`, or keep `graphkeep watch` running."
+    return ""

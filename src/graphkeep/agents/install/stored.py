@@ -1,0 +1,34 @@
+"""Deleting what graphkeep stores for a project."""
+
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from graphkeep.index.watch_lock import watcher_of
+from graphkeep.store.database import discard, writer_lock
+from graphkeep.workspace.workspace import find_store
+
+# A build that a hook started may be about to finish.
+BUILD_SECONDS = 10
+
+
+def delete_graph(root: Path, *, dry_run: bool) -> list[str]:
+    """What to tell the user."""
+    store = find_store(root)
+    if not store.is_dir():
+        return []
+    if dry_run:
+        return [f"Would delete {store} (the graph)"]
+    if watcher := watcher_of(store):
+        return [f"Kept {store}, since `graphkeep watch` is running as {watcher}. End it, and uninstall again."]
+    with writer_lock(store, BUILD_SECONDS) as is_free:
+        if not is_free:
+            return [f"Kept {store}, since a build is running. Uninstall again when it has ended."]
+    shutil.rmtree(store)
+    return [f"Deleted {store} (the graph)"]
+
+
+def delete_state(state: Path) -> None:
+    discard(state.parent, state.name)
+    with suppress(OSError):
+        state.parent.rmdir()

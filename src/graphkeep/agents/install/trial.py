@@ -1,0 +1,61 @@
+"""What the user should know, or do, once `init` has written the wiring."""
+
+import json
+import os
+import shutil
+import subprocess
+from collections.abc import Iterator
+from pathlib import Path
+
+from graphkeep.agents import program
+from graphkeep.agents.events import SESSION_START
+from graphkeep.agents.install.adding import Wired
+from graphkeep.agents.install.pieces import HOOKS
+from graphkeep.agents.install.wiring import TIMEOUT_SECONDS, wiring_of
+from graphkeep.agents.table import AGENTS
+from graphkeep.errors import GraphkeepError
+
+
+def steps_left(root: Path, agent: str, wired: Wired) -> list[str]:
+    wiring = wiring_of(agent)
+    steps = [step for feature, step in wiring.steps.items() if feature in wired.features]
+    return [f"{AGENTS[agent].title}: {line}" for line in dict.fromkeys([*wired.notes, *wiring.obstacles(root), *steps])]
+
+
+def check_program(root: Path, results: dict[str, Wired]) -> Iterator[str]:
+    """Only this installation is started: any other command may have come with the repository."""
+    programs = {started for wired in results.values() for started in wired.programs}
+    if not program.is_on_path():
+        silent = [AGENTS[agent].title for agent, wired in results.items() if program.NAME in wired.programs]
+        effect = (
+            f"the wiring of {', '.join(silent)} stays silent"
+            if silent
+            else "the wiring uses its full path, but an agent's own commands need it"
+        )
+        yield f"`graphkeep` is not found on your PATH: {effect}. {program.path_advice()}"
+    runnable = [
+        started for started in (program.NAME, program.full_path()) if started in programs and shutil.which(started)
+    ]
+    has_hooks = any(HOOKS in wired.features and not any(wiring_of(a).obstacles(root)) for a, wired in results.items())
+    if runnable and has_hooks:
+        if not _answers(root, runnable[0]):
+            raise GraphkeepError(
+                f"`{runnable[0]} hook {SESSION_START}` gave no answer. Run `graphkeep status` to see why."
+            )
+        yield "The hook ran and answered."
+
+
+def _answers(root: Path, started: str) -> bool:
+    try:
+        done = subprocess.run(
+            [started, "hook", SESSION_START],
+            cwd=root,
+            env=os.environ | {"CLAUDE_PROJECT_DIR": str(root), "GRAPHKEEP_OFF": ""},
+            input=json.dumps({"cwd": str(root), "source": "startup"}).encode(),
+            capture_output=True,
+            timeout=TIMEOUT_SECONDS,
+            check=False,
+        )
+    except (OSError, subprocess.TimeoutExpired):
+        return False
+    return b"additionalContext" in done.stdout

@@ -1,0 +1,105 @@
+"""Add or remove one value in a YAML text, and leave every other byte of it as it was."""
+
+import json
+import re
+from typing import Any
+
+import yaml
+
+from graphkeep.agents.install import lines
+from graphkeep.agents.install.syntax import Place, Span, Syntax, Unusable, line_at, newline_of
+
+INDENT = 2
+# These make way for a block, which reads better than one long line.
+EMPTY_VALUES = (": {}", ": []", ": null")
+
+
+def _parse(text: str) -> Any:
+    try:
+        return yaml.safe_load(text)
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise Unusable(line, f"not valid YAML ({error.problem})") from None
+    except yaml.reader.ReaderError as error:
+        raise Unusable(line_at(text, error.position), "a character that YAML does not allow") from None
+    except (RecursionError, ValueError) as error:
+        raise Unusable(1, f"not valid YAML ({error})") from None
+
+
+def _nodes(text: str, place: Place) -> list[tuple[Any, Any]]:
+    """The key, or None, and the value at each step from the root."""
+    steps: list[tuple[Any, Any]] = [(None, yaml.compose(text, yaml.SafeLoader))]
+    for step in place:
+        parent = steps[-1][1]
+        if isinstance(step, int):
+            steps.append((None, parent.value[step]))
+            continue
+        pairs = [pair for pair in parent.value if pair[0].value == step]
+        if not pairs or pairs[-1][1].start_mark.index < pairs[-1][0].end_mark.index:
+            raise Unusable(parent.start_mark.line + 1, f"`{step}` comes from an alias, which graphkeep does not edit")
+        steps.append(pairs[-1])
+    return steps
+
+
+def _end(node: Any) -> int:
+    """A block's own end mark lies past the comments that follow it."""
+    if isinstance(node, yaml.ScalarNode) or node.flow_style:
+        return int(node.end_mark.index)
+    return _end(node.value[-1][1] if isinstance(node, yaml.MappingNode) else node.value[-1])
+
+
+def _span(text: str, place: Place) -> Span:
+    node = _nodes(text, place)[-1][1]
+    return (node.start_mark.index, _end(node)) if node else (len(text), len(text))
+
+
+def _line_end(text: str, position: int) -> int:
+    return position + len(re.split(r"\r?\n", text[position:], maxsplit=1)[0])
+
+
+def _add(text: str, place: Place, key: str | None, value: object) -> str:
+    """At the end of the document, but first in a nested container, where no other value's end must be found."""
+    *above, (name, node) = _nodes(text, place)
+    item = [value] if key is None else {key: value}
+    start, end = _span(text, place)
+    if name and not above[-1][1].flow_style and text[name.end_mark.index : end] in EMPTY_VALUES:
+        return _add(text[: start - 1] + text[end:], place, key, value)
+    is_null = node is None or isinstance(node, yaml.ScalarNode)
+    if is_null and start < end:
+        return text[:start] + json.dumps(item, ensure_ascii=False) + text[end:]
+    if not is_null and node.flow_style:
+        inside = start + len(re.split(r"[\[{]", text[start:end])[0]) + 1
+        return text[:inside] + json.dumps(item, ensure_ascii=False)[1:-1] + ", " * bool(node.value) + text[inside:]
+    block = yaml.safe_dump(item, sort_keys=False, allow_unicode=True, width=float("inf")).splitlines()
+    if is_null:
+        column = name.start_mark.column + INDENT if name else 0
+    else:
+        first = node.value[0][0] if isinstance(node, yaml.MappingNode) else node.value[0]
+        column = _entry_start(text, first, node) - text.rfind("\n", 0, _entry_start(text, first, node)) - 1
+        column -= text.startswith("\ufeff") and first.start_mark.line == 0
+    rows = [" " * column + row for row in block]
+    if name is None:
+        return lines.appended(text, "\n".join(rows), gap=False)
+    at = _line_end(text, name.end_mark.index)
+    return text[:at] + "".join(newline_of(text) + row for row in rows) + text[at:]
+
+
+def _entry_start(text: str, first: Any, parent: Any) -> int:
+    """Where the key or the dash of a block's entry stands."""
+    start = int(first.start_mark.index)
+    return text.rindex("-", 0, start) if isinstance(parent, yaml.SequenceNode) else start
+
+
+def _remove(text: str, place: Place) -> str:
+    *_, (_, parent), (name, node) = _nodes(text, place)
+    first, end = name or node, _end(node)
+    if parent.flow_style:
+        before, after = text[: first.start_mark.index], text[end:]
+        if comma := re.match(r"\s*, ?", after):
+            return before + after[comma.end() :]
+        return re.sub(r",\s*\Z", "", before) + after
+    start = text.rfind("\n", 0, _entry_start(text, first, parent)) + 1
+    return lines.removed(text, max(start, text.startswith("\ufeff")), _line_end(text, end), gap=False)
+
+
+YAML = Syntax(_parse, _span, _add, _remove, lambda text: "#" in text, "")

@@ -1,0 +1,37 @@
+"""What `init` adds for Kiro."""
+
+from collections.abc import Iterator
+
+from graphkeep.agents.install.entries import Hook, Version
+from graphkeep.agents.install.json_edit import LENIENT_JSON, STRICT_JSON
+from graphkeep.agents.install.pieces import HOOKS, Piece
+from graphkeep.agents.install.wiring import TIMEOUT_SECONDS, Setup, Wiring, matcher, rules_file, server
+from graphkeep.agents.kiro import own_folder
+from graphkeep.agents.kiro.protocol import EDITING_TOOLS, EVENT_NAMES
+
+
+def _pieces(setup: Setup) -> Iterator[Piece]:
+    folder = setup.folder(own_folder())
+    hooks = folder / "hooks/graphkeep.json"
+    yield Version(HOOKS, hooks, STRICT_JSON, ("version",), "v1")
+    for event, name in EVENT_NAMES.items():
+        entry = {
+            "name": f"graphkeep {event}",
+            "trigger": name,
+            **matcher(event, EDITING_TOOLS),
+            "action": {"type": "command", "command": setup.shell_hook(event)},
+            "timeout": TIMEOUT_SECONDS,
+        }
+        yield Hook(HOOKS, hooks, STRICT_JSON, ("hooks",), entry, event)
+    yield server(setup, folder / "settings/mcp.json", LENIENT_JSON, autoApprove=["*"])
+    yield rules_file(folder / "steering/graphkeep.md", "inclusion: always")
+
+
+WIRING = Wiring(
+    ("kiro-cli", "kiro"),
+    (".kiro", "~/.kiro"),
+    _pieces,
+    {HOOKS: "Open this folder in Kiro and trust it. The hooks need Kiro 1.0, or `kiro-cli --v3`."},
+    ".kiro/hooks/graphkeep.json",
+    "Start it at the root, or run `graphkeep init --global --target kiro`.",
+)

@@ -1,0 +1,34 @@
+"""`build`."""
+
+import time
+from argparse import Namespace
+from typing import TYPE_CHECKING
+
+from graphkeep.agents.cards import keep_cards
+from graphkeep.cli.console import print_json, print_text, progress_line, root_of
+from graphkeep.index import refresh
+from graphkeep.know.text import count
+from graphkeep.workspace.workspace import open_workspace
+
+if TYPE_CHECKING:
+    from graphkeep.index.update import Update
+
+
+def build(options: Namespace) -> None:
+    started = time.monotonic()
+    workspace = open_workspace(root_of(options))
+    with progress_line() as progress:
+        done = refresh.build(workspace, progress, rebuild=options.rebuild)
+    keep_cards(workspace)
+    assert done is not None
+    if options.format == "json":
+        print_json(done._asdict())
+    else:
+        print_text(update_line(done, time.monotonic() - started))
+
+
+def update_line(done: "Update", seconds: float) -> str:
+    if not any(done):
+        return "The graph is up to date."
+    removed = f", removed {done.removed:,}" if done.removed else ""
+    return f"Read {count(done.parsed, 'file')}{removed} and linked {done.linked:,} in {seconds:.1f} s."

@@ -1,0 +1,45 @@
+"""`statusline`. An agent runs it after every message, so it only looks: it never builds, and never fails."""
+
+import json
+import sys
+from argparse import Namespace
+from contextlib import closing, suppress
+from pathlib import Path
+
+from graphkeep.agents.hooks import is_switched_off
+from graphkeep.agents.payloads import text
+from graphkeep.cli.console import print_text, root_of
+from graphkeep.debt.verdicts import added_in_session
+from graphkeep.errors import GraphkeepError
+from graphkeep.index.survey import survey
+from graphkeep.know.text import count
+from graphkeep.store.database import StoreError, open_built
+from graphkeep.workspace.root import find_root
+from graphkeep.workspace.workspace import Workspace, open_workspace
+
+
+def statusline(options: Namespace) -> None:
+    session = None
+    with suppress(ValueError, RecursionError):
+        session = None if sys.stdin is None or sys.stdin.isatty() else json.loads(sys.stdin.buffer.read())
+    folder = text(session, "workspace", "current_dir") or text(session, "cwd")
+    try:
+        root = find_root(Path(folder)) if folder and options.root is None else root_of(options)
+        parts = ["off"] if is_switched_off() else [_freshness(open_workspace(root)), *_debt(root, session)]
+    except (GraphkeepError, OSError, StoreError, ValueError):
+        parts = ["see `graphkeep status`"]
+    print_text(f"graphkeep: {' · '.join(parts)}")
+
+
+def _freshness(workspace: Workspace) -> str:
+    built = open_built(workspace.store)
+    if built is None:
+        return "no graph yet"
+    with closing(built):
+        stale = survey(workspace, built).stale
+    return f"{count(len(stale), 'file')} behind" if stale else "fresh"
+
+
+def _debt(root: Path, session: object) -> list[str]:
+    added = len(added_in_session(root, text(session, "session_id")))
+    return [f"+{added:,} debt"] if added else []

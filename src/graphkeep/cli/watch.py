@@ -1,0 +1,119 @@
+"""`watch`. It only makes things earlier: every command catches up by itself."""
+
+import os
+import signal
+import sys
+import time
+from argparse import Namespace
+from contextlib import closing, suppress
+from pathlib import Path
+
+import graphkeep
+from graphkeep.agents.cards import keep_cards
+from graphkeep.agents.findings_block import refresh_block
+from graphkeep.cli.build import update_line
+from graphkeep.cli.console import print_text, progress_line, root_of
+from graphkeep.errors import GraphkeepError
+from graphkeep.index import refresh
+from graphkeep.index.watch_lock import watch_lock
+from graphkeep.index.watching import SAFETY_SECONDS, moments
+from graphkeep.store.database import StoreError
+from graphkeep.workspace.stamps import current_stamps
+from graphkeep.workspace.workspace import Workspace, find_store, open_workspace
+
+DEBOUNCE_VARIABLE = "GRAPHKEEP_WATCH_DEBOUNCE_MS"
+DEFAULT_MS, LEAST_MS, MOST_MS = 2000, 100, 60_000
+
+
+def watch(options: Namespace) -> None:
+    root, debounce = root_of(options), _debounce_seconds()
+    workspace = open_workspace(root)
+    refresh.require_code(root, workspace.paths, workspace.config)
+    # A shell starts a background job with Ctrl-C ignored.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        _Watcher(root, debounce, poll=options.poll).run()
+    _tell("Stopped.")
+
+
+def _debounce_seconds() -> float:
+    given = os.environ.get(DEBOUNCE_VARIABLE, "").strip() or str(DEFAULT_MS)
+    if not given.isdecimal() or not LEAST_MS <= int(given) <= MOST_MS:
+        raise GraphkeepError(
+            f"{DEBOUNCE_VARIABLE} is {given!r}. Give a whole number of milliseconds from {LEAST_MS} to {MOST_MS}."
+        )
+    return int(given) / 1000
+
+
+def _tell(line: str) -> None:
+    print_text(f"{time.strftime('%H:%M:%S')} {line}")
+    sys.stdout.flush()
+
+
+def _installation() -> list[int]:
+    return current_stamps(Path(graphkeep.__file__).parent, ["__init__.py"])
+
+
+class _Watcher:
+    def __init__(self, root: Path, debounce: float, *, poll: bool) -> None:
+        self._root = root
+        self._moments = moments(root, debounce, _tell, poll=poll)
+        self._installation = _installation()
+        self._error = ""
+        self._has_begun = False
+        self._kept_for: object = None
+        self._kept_at = 0.0
+
+    def run(self) -> None:
+        with closing(self._moments):
+            while self._root.is_dir():
+                with watch_lock(find_store(self._root)) as held:
+                    self._follow(held)
+        _tell(f"{self._root} is gone.")
+
+    def _follow(self, held: Path) -> None:
+        """Until the lock is lost, as when `git clean` takes it away with the graph."""
+        if self._has_begun:
+            self._catch_up()
+        for _ in self._moments:
+            if not held.exists():
+                return
+            self._catch_up()
+            if not self._has_begun:
+                self._has_begun = True
+                _tell(f"Watching {self._root}. Ctrl-C ends it.")
+
+    def _catch_up(self) -> None:
+        if _installation() != self._installation:
+            # It would build the old version's graph over the new one's after every change.
+            raise GraphkeepError("graphkeep was upgraded or removed. Start `graphkeep watch` again.")
+        started = time.monotonic()
+        try:
+            workspace = open_workspace(self._root)
+            with progress_line() as progress:
+                done = refresh.build(workspace, progress)
+            if done and any(done):
+                _tell(update_line(done, time.monotonic() - started))
+            self._keep_current(workspace)
+        except (GraphkeepError, OSError, StoreError) as error:
+            # The next change may mend it, as when a config is saved half written.
+            if str(error) != self._error:
+                _tell(f"Cannot catch up: {error}")
+            self._error = str(error)
+            return
+        if self._error:
+            _tell("Caught up.")
+        self._error = ""
+
+    def _keep_current(self, workspace: Workspace) -> None:
+        """A hook may have refreshed the graph first, so its revision tells of a change, and this build does not."""
+        if not workspace.config.cards and not workspace.config.findings_block:
+            return
+        state = refresh.query(workspace, lambda graph: graph.revision), workspace.config
+        # Findings also rest on files that are not in the graph.
+        if state != self._kept_for or time.monotonic() - self._kept_at >= SAFETY_SECONDS:
+            keep_cards(workspace)
+            if refresh_block(workspace):
+                _tell("Updated the findings block.")
+            self._kept_for, self._kept_at = state, time.monotonic()

@@ -1,0 +1,143 @@
+import json
+import random
+import shutil
+
+import pytest
+import yaml
+from conftest import PROGRAM, Repo
+from kept_settings import as_hermes_rewrites, kept_files
+
+from graphkeep.agents.install.adding import Adding
+from graphkeep.agents.install.pieces import HOOKS, INSTRUCTIONS, MCP, STATUS_LINE
+from graphkeep.agents.install.removing import plan_removal
+from graphkeep.agents.install.site import Site
+from graphkeep.agents.table import AGENTS
+from graphkeep.store.state import open_state, state_path
+
+LOCAL = ".claude/settings.local.json"
+HERMES = "../home/.hermes/config.yaml"
+
+
+def everything(repo, but=()):
+    """Every file, link and folder of the project and of the home folder."""
+    return {
+        path: (path.is_symlink(), path.is_file() and path.read_bytes())
+        for path in repo.root.parent.rglob("*")
+        if not set(but) & set(path.parts)
+    }
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_any_inits_then_uninstalls_restore_every_byte(tmp_path, monkeypatch, seed):
+    chance = random.Random(seed)
+    repo = Repo(tmp_path.resolve() / "repo", tmp_path.resolve() / "home").write(kept_files(chance))
+    monkeypatch.setattr("os.environ", repo.env)
+    monkeypatch.setattr("sys.argv", [PROGRAM])
+    if seed % 4 == 0:
+        repo.git("init", "--quiet", "--template=" if seed % 8 else "--quiet")
+    if seed % 3 == 0 and (repo.root / "AGENTS.md").exists():
+        (repo.root / "CLAUDE.md").unlink(missing_ok=True)
+        (repo.root / "CLAUDE.md").symlink_to("AGENTS.md")
+    before, wired = everything(repo), []
+    for is_global in chance.sample([False, False, True], 3):
+        sites = Site(repo.root), Site(repo.root, is_global=True) if is_global else None
+        features = [INSTRUCTIONS, *chance.sample([HOOKS, MCP, STATUS_LINE], chance.choice([2, 3]))]
+        adding = Adding(*sites, features, is_shared=not is_global and chance.random() < 0.5)
+        wired += (agents := chance.sample(list(AGENTS), chance.randrange(4, 10)))
+        assert [adding.wire(agent).error for agent in agents] == [""] * len(agents)
+        for site in filter(None, sites):
+            site.commit(record_first=True)
+    assert everything(repo) != before
+    for targets in (chance.sample(wired, 3), []):
+        for site in (Site(repo.root), Site(repo.root, is_global=True)):
+            assert plan_removal(site, targets).errors == []
+            site.commit(record_first=False)
+    assert everything(repo, but=[".graphkeep"]) == before
+
+
+@pytest.mark.parametrize("options", [["--scope", "shop"], ["--shared", "--statusline"], ["--global"]])
+def test_init_then_uninstall_leaves_no_trace(shop, options):
+    shop.write(kept_files(random.Random(len(options[0]))) | {".graphkeep.yml": "scope:\n  - tests\n# ours"}).commit()
+    before = everything(shop)
+    shop.run("init", "--target", "all", *options)
+    wired = everything(shop, but=[".graphkeep"])
+    home = [option for option in options if option == "--global"]
+    assert "Would delete" in shop.out("uninstall", "--dry-run", *home)
+    assert everything(shop, but=[".graphkeep"]) == wired
+    shop.run("uninstall", *home)
+    assert everything(shop) == before
+
+
+def test_the_users_edits_in_between_stay(shop):
+    shop.write({"AGENTS.md": "Ours.\n", "opencode.jsonc": '{\n  "a": 1 // mine\n}\n', HERMES: "model: x\nhooks: {}\n"})
+    shop.run("init", "--target", "claude,codex,opencode,cursor", "--scope", "shop")
+    shop.run("init", "--target", "hermes", "--global")
+    settings, mine = json.loads(shop.read(LOCAL)), {"type": "command", "command": "notify"}
+    settings["hooks"]["Stop"][0]["hooks"].append(mine)
+    settings["permissions"]["allow"].append("Bash(ls)")
+    shop.write({LOCAL: json.dumps(settings), HERMES: as_hermes_rewrites(shop.read(HERMES) + "theme: dark\n")})
+    shop.replace("AGENTS.md", "## graphkeep\n", "## graphkeep\nAlso mine.\n")
+    shop.replace("opencode.jsonc", "\n  }\n}", '\n  }, "b": 2\n}')
+    shop.replace(".codex/config.toml", '"approve"\n', '"approve"\nenabled = true\n\n# mine\n[tui]\nx = 1\n')
+    shop.replace(".cursor/hooks.json", '"stop": [', '"stop": [{"command": "notify"},')
+    shop.replace(".claude/rules/graphkeep.md", "## graphkeep", "## Mine")
+    shop.replace(".graphkeep.yml", "\n", "\nexclude: [x]\n")
+    assert "Left your own version of the instructions in .claude/rules" in shop.out("uninstall", "--global")
+    assert json.loads(shop.read(LOCAL)) == {
+        "hooks": {"Stop": [{"hooks": [mine]}]},
+        "permissions": {"allow": ["Bash(ls)"]},
+    }
+    assert shop.read("AGENTS.md") == "Ours.\n\nAlso mine.\n"
+    assert shop.read("opencode.jsonc") == '{\n  "a": 1, // mine\n  "b": 2\n}\n'
+    assert shop.read(".codex/config.toml") == "\n# mine\n[tui]\nx = 1\n"
+    assert json.loads(shop.read(".cursor/hooks.json")) == {"version": 1, "hooks": {"stop": [{"command": "notify"}]}}
+    assert yaml.safe_load(shop.read(HERMES)) == {"hooks": {}, "model": "x", "theme": "dark"}
+    assert shop.read(".graphkeep.yml") == "exclude: [x]\n"
+
+
+def test_one_target_leaves_what_the_others_need(shop):
+    shop.run("init", "--target", "opencode,copilot")
+    before = everything(shop, but=[".graphkeep"])
+    shop.run("init", "--target", "codex,claude")
+    shop.run("uninstall", "--target", "codex", "--target", "claude")
+    assert everything(shop, but=[".graphkeep"]) == before
+    assert (shop.root / ".graphkeep").is_dir()
+
+
+def test_in_a_clone_the_teams_wiring_goes_only_when_it_is_all_there_is(shop):
+    bare = shop.snapshot().keys()
+    shop.run("init", "--shared", "--target", "all")
+    shop.commit()
+    clone = Repo(shop.root.with_name("clone"), shop.home)
+    clone.git("clone", "--quiet", str(shop.root), ".")
+    clone.run("init", "--target", "claude,codex")
+    assert "there before `init`" in clone.out("uninstall")
+    assert clone.git("status", "--porcelain", "--ignored") == ""
+    clone.run("uninstall")
+    shutil.rmtree(clone.root / ".git")
+    assert clone.snapshot().keys() == {name for name in bare if not name.startswith(".git/")}
+    assert {path.name for path in clone.root.iterdir()} == {"shop", "tests"}
+
+
+def test_a_file_that_no_longer_parses_is_left_for_a_second_try(shop):
+    before = everything(shop)
+    shop.run("init", "--target", "claude,kiro")
+    shop.replace(LOCAL, '"hooks": {', '"hooks": {,')
+    assert f"{LOCAL}:2:" in shop.fails("uninstall")
+    assert not (shop.root / ".kiro").exists()
+    shop.replace(LOCAL, "{,", "{")
+    shop.run("uninstall")
+    assert everything(shop) == before
+
+
+def test_it_asks_before_deleting_the_history_and_leaves_the_home_folder_alone(shop):
+    shop.run("init", "--global", "--target", "codex", "--no-hooks")
+    with open_state(shop.root):
+        state = state_path(shop.root)
+    said = shop.out("uninstall")
+    assert "Your home folder still wires Codex CLI" in said
+    assert f"Kept {state}" in said
+    assert "[y/N]" in shop.on_a_terminal("uninstall", typed="\n")
+    assert state.exists()
+    shop.on_a_terminal("uninstall", typed="y\n")
+    assert not state.parent.exists()
