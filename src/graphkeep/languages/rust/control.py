@@ -38,7 +38,7 @@ def _block(b: Builder, node: Node) -> int:
 @HANDLERS.on("expression_statement")
 def _statement(b: Builder, node: Node) -> int:
     value = inner_value(b, node)
-    return NOTHING if b.source[node.end_byte - 1] == ord(";") else value
+    return NOTHING if b.source.endswith(b";", 0, node.end_byte) else value
 
 
 @HANDLERS.on("return_expression", "break_expression", "continue_expression")

@@ -83,7 +83,7 @@ def _builtin_type(b: Builder, node: Node) -> int:
 @HANDLERS.on("identifier")
 def _name(b: Builder, node: Node, action: int = f.REFERENCES) -> int:
     name = b.text(node)
-    return PRIMITIVE if name[0] in "iu" and name[1:].isdigit() else b.use_name(node, action)
+    return PRIMITIVE if name.startswith(("i", "u")) and name[1:].isdigit() else b.use_name(node, action)
 
 
 @HANDLERS.on("field_expression")
