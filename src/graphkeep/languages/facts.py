@@ -219,6 +219,7 @@ class Item(Node, tag=70, frozen=True):
     scope: str  # the key of the scope that it is used in
     owner: int | None = None
     argument: int = UNKNOWN  # the first of a call, which tells implementations apart
+    caller: str = ""  # the qualified name of the method around it, if that has the same name
 
 
 class Constrained(Node, tag=71, frozen=True):

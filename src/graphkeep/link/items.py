@@ -91,21 +91,22 @@ def _in_module(u: Unit, key: str, name: str) -> Value:
 @ANSWERERS.on("own item")
 def _own_item(u: Unit, key: str, name: str) -> tuple[Value | None, bool]:
     """Also says whether it is private. An import from a library may bring no item of this kind, so it comes last."""
-    found = _members(u, key, name)
-    ours = [pair for pair in found if type(pair[0]) is not External and pair[0] is not UNKNOWN]
+    built, unbuilt = _members(u, key, name), _members(u, key, name, f.UNBUILT)
+    ours = [pair for pair in built + unbuilt if type(pair[0]) is not External and pair[0] is not UNKNOWN]
     if not ours:
-        return found[0] if found else (None, False)
+        return next(iter(built + unbuilt), (None, False))
+    ours = ours if not built or ours[0] in built else [built[0], *ours]
     return preferred([value for value, _ in ours]), ours[0][1]
 
 
-def _members(u: Unit, key: str, name: str) -> list[tuple[Value, bool]]:
+def _members(u: Unit, key: str, name: str, build: str = "") -> list[tuple[Value, bool]]:
     scope = u.facts.definitions.get(key)
     found = []
-    for mark in ("", f.PRIVATE, f.UNBUILT, f.UNBUILT + f.PRIVATE):
-        node = scope.members.get(mark + name) if scope else None
+    for mark in ("", f.PRIVATE):
+        node = scope.members.get(build + mark + name) if scope else None
         for option in u.alternatives(node) if node is not None else ():
             if (value := u.guarded(option, u.denote, option)) is not NOTHING:
-                found.append((_as_item(value), f.PRIVATE in mark))
+                found.append((_as_item(value), bool(mark)))
     return found
 
 
@@ -117,7 +118,8 @@ def preferred(builds: list[Value]) -> Value:
 
 @ANSWERERS.on("globs")
 def _globs(u: Unit, key: str, _: str) -> list[tuple[Value, bool]]:
-    return [(option, is_private) for value, is_private in _members(u, key, f.GLOB) for option in options(value)]
+    globs = _members(u, key, f.GLOB) + _members(u, key, f.GLOB, f.UNBUILT)
+    return [(option, is_private) for value, is_private in globs for option in options(value)]
 
 
 @ANSWERERS.on("opened scopes")

@@ -113,10 +113,9 @@ class _Search:
         if isinstance(owner, Def) and is_scope(owner):
             return in_module(u, owner, space, self._name)
         if isinstance(owner, Def) and owner.kind in TYPE_KINDS:
-            is_trait = owner.kind == "interface" and space == f.IN_VALUES
-            if is_trait and (found := self._for_argument(owner)):
-                return found
             owner = instantiate(u, owner, ())
+        if space == f.IN_VALUES and (_is_trait(owner) or type(owner) is External) and (found := self._by_trait(owner)):
+            return found
         if space in (f.AS_FIELD, f.AS_METHOD):
             return self._through_pointers(owner)
         if found := self._in_type(owner) or self._for_every_type(owner):
@@ -126,10 +125,15 @@ class _Search:
             return (described(u, self._key) if is_module else None) or External(self._name, SEALED * is_sealed(owner))
         return self._missing(owner) if space == f.IN_VALUES else NOTHING if type(owner) is Instance else UNKNOWN
 
-    def _for_argument(self, trait: Def) -> Value | None:
-        """`Trait::method(value)` is the method of the value's type."""
-        takes_receiver = _in_trait(self._unit, Instance(trait), f.AS_METHOD + self._name, UNKNOWN)
-        return self._in_type(value_of(self._unit, self._node.argument)) if takes_receiver else None
+    def _by_trait(self, trait: Value) -> Value | None:
+        """`Trait::method(value)` is the method of the value's type. Without a value, any implementation may be meant."""
+        u = self._unit
+        if not _head(trait)[:1].isupper() or not published(u, f"{_head(trait)}{f.EXTENSION}{self._name}"):
+            return None
+        given = value_of(u, self._node.argument)
+        search = _Search(u, f.Item(f.AS_METHOD, self._name, self._node.scope))
+        offers = [offer for offer in search._offers(given) if _head(offer.trait) == _head(trait)]
+        return search._choose(offers, given) or (UNKNOWN if _is_foreign(trait) else None)
 
     def _through_pointers(self, receiver: Value) -> Value:
         step = receiver
@@ -205,7 +209,11 @@ class _Search:
         if not isinstance(offer.trait, Instance) or _is_foreign(offer.trait):
             given = value_of(self._unit, self._node.argument)
             return bool(_head(given)) and not _is_foreign(given) and self._takes(offer, given, surely=True)
-        return self._name not in self._unit.language.root_members and self._sees(offer.trait.definition)
+        # Such a method often just calls the type's own namesake, which the compiler prefers.
+        member = offer.member
+        is_caller = type(member) is Def and f.qualified_name(member.key) == self._node.caller
+        is_shadowed = is_caller or self._name in self._unit.language.root_members
+        return not is_shadowed and self._sees(offer.trait.definition)
 
     def _sees(self, trait: Def) -> bool:
         name = f.qualified_name(trait.key).rpartition(".")[2]

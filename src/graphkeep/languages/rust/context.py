@@ -58,7 +58,8 @@ def item_scope(b: Builder, module: str = "") -> Iterator[Definition]:
 
 
 def item(b: Builder, space: str, name: str, owner: int | None = None, argument: int = UNKNOWN) -> int:
-    return UNKNOWN if owner == UNKNOWN else b.add(f.Item(space, name, context(b).scope.key, owner, argument))
+    caller = b.frame.source if owner is not None and b.frame.source.endswith("." + name) else ""
+    return UNKNOWN if owner == UNKNOWN else b.add(f.Item(space, name, context(b).scope.key, owner, argument, caller))
 
 
 def name_of(b: Builder, node: Node | None) -> str:

@@ -193,6 +193,9 @@ def _implementation(b: Builder, node: Node) -> int:
             given = tuple([definition.members[f.IN_TYPES + name] for name in aliases])
             definition.bases.append(b.add(f.Constrained(b.visit(trait), tuple(aliases), given)))
         b.visit(body)
+    for member in definition.members if trait is not None else ():
+        if member.startswith(f.IN_VALUES):
+            publish(b, f"{_head(b, trait)}{f.EXTENSION}{member.removeprefix(f.IN_VALUES)}", definition)
     # An implementation for every reference only hands the call on.
     if not (is_blanket and typed is not None and typed.type == "reference_type"):
         name = f.ANY_TYPE + _head(b, trait) if is_blanket else head

@@ -121,7 +121,7 @@ def _read_chains(b: Builder, tokens: Node) -> None:
         if is_code and (root := _parsed(b, b"(", chain[0].start_byte, chain[-1].end_byte, b");")):
             b.visit_children(root)
             continue
-        if len(chain) > 1 and (call := next((token for token in chain if token.type in GROUPS), None)):
+        if call := next((token for token in chain[1:] if b.source.startswith(b"(", token.start_byte)), None):
             # What is called can be read even if its arguments cannot.
             b.visit(_parsed(b, b"(", chain[0].start_byte, call.start_byte, b"());"))
         if not any(b.text(token) in QUOTING for token in chain):
@@ -131,9 +131,14 @@ def _read_chains(b: Builder, tokens: Node) -> None:
 
 def _chains(b: Builder, tokens: list[Node]) -> Iterator[list[Node]]:
     chain: list[Node] = []
-    before = ""
+    before, open_angles = "", 0
     for token in [token for token in tokens if not token.is_extra]:
         kind = token.type
+        if chain and (open_angles or (before, kind) == ("::", "<")):
+            open_angles += {"<": 1, ">": -1, ">>": -2}.get(kind, 0)
+            chain.append(token)
+            before = kind
+            continue
         is_name = kind in NAME_TOKENS or (before == "." and b.text(token).isalnum())
         follows = is_name == (before in (".", "::")) and (is_name or kind in (".", "::", "?", "!", "token_tree"))
         is_block = kind == "token_tree" and b.source[token.start_byte] == ord("{") and before != "!"

@@ -225,7 +225,7 @@ impl<V> Entry__<V> {
 }
 
 pub struct String;
-impl String { fn new() -> Self; fn deref(self) -> str; fn as_str(self) -> str; }
+impl String { fn new() -> Self; fn deref(self) -> str; fn as_str(self) -> str; fn range__(self) -> str; }
 pub struct PathBuf;
 impl PathBuf { fn new() -> Self; fn deref(self) -> Path; }
 pub struct Path;
