@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from graphkeep import languages
 from graphkeep.debt.project import Project, package_of
 from graphkeep.debt.scan.record import Import
 from graphkeep.languages import language as where
@@ -10,7 +11,6 @@ from graphkeep.languages.facts import is_among
 
 EXTERNAL = "ext:"
 FILE, PACKAGE, LIBRARY = "File", "Package", "Library"
-PLAIN = Import("", 0, 0)
 OUTSIDE = (where.STANDARD, where.PRELUDE, where.LIBRARY, where.UNRESOLVED)
 # There a dot is part of a package's name, as in `lodash.debounce`.
 PATH_LIKE_FAMILIES = ("typescript", "go")
@@ -36,7 +36,7 @@ def links_of(project: Project) -> list[Link]:
     for path, line, column, target in project.graph.imports():
         linked.add((path, line, column))
         if path in project.files and (target in project.files or target in packages):
-            item = written.get((path, line, column), PLAIN)
+            item = written.get((path, line, column)) or _by_use(project.family[path])
             kind = FILE if target in project.files else PACKAGE
             links.append(Link(path, line, target, kind, item.deferred, item.type_only))
     named = {to.removeprefix(EXTERNAL) for _, to in project.config.forbidden}
@@ -45,6 +45,11 @@ def links_of(project: Project) -> list[Link]:
             for name in _libraries(project, place[0], item, named):
                 links.append(Link(place[0], item.line, EXTERNAL + name, LIBRARY, item.deferred, item.type_only))
     return [link for link in dict.fromkeys(links) if not is_among(link.line, project.scans[link.path].test_lines)]
+
+
+def _by_use(family: str) -> Import:
+    """An import that no line states. Where names are loaded as they are needed, it has not run when its file has."""
+    return Import("", 0, 0, languages.load(family).loads_on_use)
 
 
 def _libraries(project: Project, path: str, item: Import, named: set[str]) -> Iterator[str]:
@@ -57,8 +62,8 @@ def _libraries(project: Project, path: str, item: Import, named: set[str]) -> It
 
 
 def is_part_of(library: str, name: str, family: str) -> bool:
-    separators = ("/",) if family in PATH_LIKE_FAMILIES else ("/", ".", "::", "\\")
-    name = name.replace(EXTERNAL + "node:", EXTERNAL)
+    separators = ("/",) if family in PATH_LIKE_FAMILIES else ("/", ".", "::")
+    name = name.replace(EXTERNAL + "node:", EXTERNAL).replace("\\", ".")
     return library == name or (library.startswith(name) and library[len(name) :].startswith(separators))
 
 

@@ -152,6 +152,8 @@ class Language:
     classes_are_objects: bool = False
     # An import may open a whole namespace, so a file also imports those of other folders whose names it uses.
     imports_by_use: bool = False
+    # Such a file is loaded only when the code that names it runs, unless it has a base class.
+    loads_on_use: bool = False
     limits_sight: bool = False  # see `link.sight`
     target_of: Callable[[Any, str], Target] | None = None  # takes the language's resolver and a path
     # Macros and included files open namespaces unseen, so a name that is not found may be one published elsewhere.

@@ -20,4 +20,6 @@ def _syntax() -> Syntax:
     )
 
 
-LANGUAGE = Language(syntax=_syntax, resolver=NoPaths, prelude="", sequence_type="", imports_by_use=True)
+LANGUAGE = Language(
+    syntax=_syntax, resolver=NoPaths, prelude="", sequence_type="", imports_by_use=True, loads_on_use=True
+)

@@ -30,4 +30,5 @@ LANGUAGE = Language(
     sequence_type="",
     hides_private_methods=True,
     imports_by_use=True,
+    loads_on_use=True,
 )

@@ -52,5 +52,6 @@ LANGUAGE = Language(
     global_names=_Foreign(),
     root_members=OBJECT_METHODS,
     imports_by_use=True,
+    loads_on_use=True,
     classes_are_objects=True,
 )
