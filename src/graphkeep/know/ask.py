@@ -27,7 +27,7 @@ ASKS_FOR_FLOW = re.compile(
     r"|어떻게|흐름|과정|如何|怎么|怎样|怎麼|流程|どのよう|どうやっ|流れ|仕組み",
     re.IGNORECASE,
 )
-CHAINS_FOR_FLOW = 8
+CHAINS_FOR_FLOW = 10
 CHAINS_OTHERWISE = 2
 # A match that no chain takes in is more likely to share only words with the question.
 UNCONNECTED_WEIGHT = 0.85

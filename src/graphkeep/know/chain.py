@@ -13,10 +13,12 @@ LEADING_MATCHES = 3
 # Relevance flows this many calls far. It favours relevant callees, and part of it stays with the caller.
 FLOW_STEPS = 3
 KEPT_SHARE = 0.5
-FLOW_EXPONENT = 0.35
+FLOW_EXPONENT = 0.5
+# One telling symbol is worth more than two that are half as telling.
+SHARPNESS = 1.5
 # What a step must be worth, where the best symbol is worth 1.
-STEP_COST = 0.1
-REPEAT_COST = 0.05
+STEP_COST = 0.03
+REPEAT_COST = 0.04
 GUESS_COST = 0.05
 # A further chain must add this share of what the first is worth.
 MIN_SHARE = 0.1
@@ -62,7 +64,7 @@ def _gains(near: Neighbourhood) -> dict[str, float]:
                 flow[callee] += before[caller] * own[callee] / total
     worth = {key: own[key] * flow[key] ** FLOW_EXPONENT for key in own}
     best = max(worth.values(), default=0) or 1
-    return {key: value / best - STEP_COST for key, value in worth.items()}
+    return {key: (value / best) ** SHARPNESS - STEP_COST for key, value in worth.items()}
 
 
 def _richest(near: Neighbourhood, gains: dict[str, float], anchors: set[str]) -> tuple[float, tuple[str, ...]]:
@@ -74,11 +76,16 @@ def _richest(near: Neighbourhood, gains: dict[str, float], anchors: set[str]) ->
         for end, (worth, run) in runs.items():
             for callee, is_sure in near.calls.get(end, {}).items():
                 total = worth + gains[callee] - (0 if is_sure else GUESS_COST)
-                if total > longer.get(callee, (0.0,))[0] and callee not in run:
+                if total > longer.get(callee, (0.0,))[0] and not _is_detour(near, run, callee):
                     longer[callee] = total, (*run, callee)
         runs = longer
         best = max([best, *(pair for pair in runs.values() if not anchors.isdisjoint(pair[1]))])
     return best
+
+
+def _is_detour(near: Neighbourhood, run: tuple[str, ...], callee: str) -> bool:
+    """A longer way to what an earlier symbol calls itself would be told only for the symbols on it."""
+    return callee in run or any(callee in near.calls[earlier] for earlier in run[:-1])
 
 
 def chains_text(found: list[Chain], room: float) -> str:

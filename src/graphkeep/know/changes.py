@@ -18,7 +18,7 @@ from graphkeep.workspace.sources import is_test
 MAX_CHANGED_FILES = 25
 SITES_FOR_BREAK = 10
 USERS_FOR_BODY = 3
-FOLLOWED_FOR_TESTS = 150
+SITES_FOR_TESTS = 1500
 TEST_FILES = 4
 NAME = re.compile(r"[\w$#]+")
 # Lines of comment, and plain strings. A mark further along a line may be an operator in another language.
@@ -108,7 +108,7 @@ def _still_naming(graph: Graph, change: Change, user: str) -> list[tuple[bool, s
 
 
 def _tests_reaching(graph: Graph, symbols: list[Symbol]) -> str:
-    found = impact(graph, [Edited(symbol, "body") for symbol in symbols if symbol.kind != "file"], FOLLOWED_FOR_TESTS)
+    found = impact(graph, [Edited(symbol, "body") for symbol in symbols if symbol.kind != "file"], SITES_FOR_TESTS)
     sure = [dependent for dependent in found.tests if not dependent.step.is_possible]
     paths = list(dict.fromkeys([*(symbol.path for symbol in symbols if is_test(symbol.path)), *by_file(sure)]))
     more = f" and {len(paths) - TEST_FILES} more" if len(paths) > TEST_FILES else ""

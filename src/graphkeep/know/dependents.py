@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from graphkeep.know.lookup import by_id
-from graphkeep.know.relations import Use, callers
+from graphkeep.know.relations import MEMBER_KINDS, Use, callers
 from graphkeep.know.relations_text import SPECIAL_METHOD
 from graphkeep.model import BINDS, CALLABLE_KINDS, GUESS, Symbol
 from graphkeep.store.graph import Graph
@@ -30,9 +30,11 @@ class Step(NamedTuple):
 def steps_to(graph: Graph, symbol: Symbol) -> Iterator[Step]:
     """Calls come first, and production code first among them."""
     found = callers(graph, symbol)
+    owner = symbol.id.rpartition(".")[0] if symbol.kind in MEMBER_KINDS else ""
     other = IMPORTS if symbol.kind == "file" else USES
     for how, uses in ((CALLS, found.calls), (other, found.references), (CALLS, found.possible)):
-        for use in uses:
+        # What a class's body does with its own member, such as giving it a second name, is no use by all its users.
+        for use in (use for use in uses if how != USES or use.id != owner):
             yield Step(
                 use.id if how == IMPORTS else _user(graph, use),
                 use.path,
@@ -42,7 +44,6 @@ def steps_to(graph: Graph, symbol: Symbol) -> Iterator[Step]:
                 use.confidence,
                 use.via,
             )
-    owner = symbol.id.rpartition(".")[0]
     if symbol.kind == "method" and SPECIAL_METHOD.fullmatch(symbol.name):
         # No site spells its name, but it runs on the objects that these make.
         for edge in graph.edges_to(owner):

@@ -12,8 +12,8 @@ from graphkeep.model import GUESS, INFERRED, Edited, Route, Symbol
 from graphkeep.store.graph import Graph
 from graphkeep.workspace.sources import is_test
 
-# Past this many, nearly everything depends on the change, and the rest would only take time.
-MAX_FOLLOWED = 4000
+# Past this many sites, nearly everything depends on the change, and the rest would only take time.
+MAX_SITES = 100_000
 
 
 class Dependent(NamedTuple):
@@ -29,11 +29,11 @@ class Impact(NamedTuple):
     routes: list[Route]
 
 
-def impact_of(graph: Graph, symbol: Symbol, most: int = MAX_FOLLOWED) -> Impact:
+def impact_of(graph: Graph, symbol: Symbol, most: int = MAX_SITES) -> Impact:
     return impact(graph, [Edited(symbol, "")], most)
 
 
-def impact(graph: Graph, changed: list[Edited], most: int = MAX_FOLLOWED) -> Impact:
+def impact(graph: Graph, changed: list[Edited], most: int = MAX_SITES) -> Impact:
     starts = {
         part.id: part
         for symbol, how in changed
@@ -79,11 +79,14 @@ def _spread(
             if step.id not in starts and (known is None or (known.step.is_possible and not step.is_possible)):
                 found[step.id] = Dependent(step, distance)
                 onward += [] if step.is_possible or step.id == step.path else [step.id]
-        is_complete = is_complete and len(onward) <= most
-        followed = [symbol for user in onward[:most] if (symbol := by_id(graph, user))]
-        most -= len(followed)
-        further = routes.without_requests(step for symbol in followed for step in steps_to(graph, symbol))
-        steps, distance = further + routes.from_steps(steps), distance + 1
+        most -= len(steps)
+        further: list[Step] = []
+        for user in onward:
+            if len(further) >= most:
+                is_complete = False
+                break
+            further += steps_to(graph, symbol) if (symbol := by_id(graph, user)) else ()
+        steps, distance = routes.without_requests(further) + routes.from_steps(steps), distance + 1
     return found, is_complete
 
 

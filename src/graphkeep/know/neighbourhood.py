@@ -41,10 +41,13 @@ def neighbourhood(graph: Graph, ranking: Ranking) -> Neighbourhood:
     links += graph.calls.calls_into(between, homes)
     links += [(source, target, GUESS) for source, target in _by_name(graph, symbols, homes)]
 
+    working = {source for source, _, _ in links}
     run_with = _run_with_objects(graph, symbols)
     calls: dict[str, dict[str, bool]] = defaultdict(dict)
     for source, target, confidence in sorted(links):
-        reached = dict.fromkeys(overriders.get(target, ()) if confidence == INFERRED else (), False)
+        # A member that does its own work tells the usual story. One that calls nothing stands for its overriders.
+        is_open = confidence == INFERRED and target not in working
+        reached = dict.fromkeys(overriders.get(target, ()) if is_open else (), False)
         reached |= {m.id: confidence != GUESS and m.kind == "constructor" for m in run_with.get(target, ())}
         if target in symbols and symbols[target].kind in CALLABLE_KINDS:
             reached[target] = confidence != GUESS

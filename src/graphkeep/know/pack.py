@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from graphkeep.know.rank import Ranking
 from graphkeep.know.text import clipped, heading, numbered, numbered_line
-from graphkeep.model import TYPE_KINDS, Symbol
+from graphkeep.model import CALLABLE_KINDS, TYPE_KINDS, Symbol
 from graphkeep.store.graph import Graph
 from graphkeep.words import searchable
 
@@ -100,18 +100,19 @@ def _excerpt(
     span = [number for number in range(symbol.first_line, symbol.end_line + 1) if lines[number - 1].strip()]
     if len(span) < size and sum(map(cost, span)) <= size:
         return span
-    is_container = symbol.kind == "file" or symbol.kind in TYPE_KINDS
-    candidates = _outside_members(graph, symbol, span) if is_container else span
-    size = max(size * CONTAINER_SHARE, min(size, 2 * MIN_EXCERPT_CHARS)) if is_container else size
+    if symbol.kind == "file" or symbol.kind in TYPE_KINDS:
+        size = max(size * CONTAINER_SHARE, min(size, 2 * MIN_EXCERPT_CHARS))
+        candidates, around, head = _outline(graph, symbol, span), 0, CONTAINER_HEAD_LINES
+    else:
+        candidates, around, head = span, CONTEXT_LINES, len(span)
     worth = [sum(stems.get(stem, 0) for stem in _stems_in(lines[number - 1])) for number in candidates]
-    wanted = [[n for n in candidates if n >= symbol.line][: 0 if symbol.kind == "file" else HEAD_LINES]]
+    from_start = [number for number in candidates if number >= symbol.line]
+    wanted = [from_start[: 0 if symbol.kind == "file" else HEAD_LINES]]
     wanted += [[n for n in span if n == traced], [n for n in span if traced and abs(n - traced) <= TRACED_LINES]]
     for index in sorted((i for i, value in enumerate(worth) if value), key=lambda i: -worth[i]):
-        around = candidates[max(index - 1, 0) : index + CONTEXT_LINES + 1]
-        wanted.append([number for number in around if abs(number - candidates[index]) <= CONTEXT_LINES])
-    wanted += [[number] for number in candidates if number >= symbol.line][
-        : CONTAINER_HEAD_LINES if is_container else None
-    ]
+        near = candidates[max(index - min(around, 1), 0) : index + around + 1]
+        wanted.append([number for number in near if abs(number - candidates[index]) <= around])
+    wanted += [[number] for number in from_start[:head]]
     chosen: set[int] = set()
     for group in wanted:
         fresh = [number for number in group if number not in chosen]
@@ -126,10 +127,16 @@ def _stems_in(line: str) -> list[str]:
     return sorted({word[:STEM_CHARS] for word in searchable(line[:POINTER_CHARS]).split()})
 
 
-def _outside_members(graph: Graph, container: Symbol, span: list[int]) -> list[int]:
-    """A file or type shows its own lines, and of each member only the first."""
-    hidden: set[int] = set()
-    for member in graph.symbols_in(container.path)[1:]:
-        if member != container and container.line <= member.line <= container.end_line:
-            hidden.update(range(member.first_line, member.line), range(member.line + 1, member.end_line + 1))
+def _outline(graph: Graph, container: Symbol, span: list[int]) -> list[int]:
+    """The first line of each member. A type's own lines count up to its first method, and a file's everywhere."""
+    members = [
+        member
+        for member in graph.symbols_in(container.path)[1:]
+        if member != container and container.line <= member.line <= container.end_line and not member.local
+    ]
+    hidden = {number for member in members for number in range(member.first_line, member.end_line + 1)}
+    if container.kind != "file":
+        first = next((member.first_line for member in members if member.kind in CALLABLE_KINDS), container.end_line + 1)
+        hidden.update(range(max(first, container.line + 1), container.end_line + 1))
+    hidden.difference_update(member.line for member in members)
     return [number for number in span if number not in hidden]

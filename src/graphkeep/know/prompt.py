@@ -13,7 +13,7 @@ from graphkeep.model import Edited, Symbol
 from graphkeep.store.graph import Graph
 
 MAX_EDITED_FILES = 3
-FOLLOWED_FOR_TESTS = 100
+SITES_FOR_TESTS = 1500
 DEPENDENTS_CHARS = 2500
 
 
@@ -52,7 +52,7 @@ def _dependents_text(graph: Graph, edited: list[Symbol], budget: int) -> str:
     from graphkeep.know.impact_text import impact_text
     from graphkeep.know.related import fitted
 
-    found = impact(graph, [Edited(symbol, "") for symbol in edited], FOLLOWED_FOR_TESTS)
+    found = impact(graph, [Edited(symbol, "") for symbol in edited], SITES_FOR_TESTS)
     direct = [dependent for dependent in found.dependents if dependent.distance == 1]
     if not direct and not found.tests:
         return ""

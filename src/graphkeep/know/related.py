@@ -17,6 +17,7 @@ from graphkeep.workspace.sources import is_test
 
 # These keep an answer within a hook's deadline. The commands search further.
 MAX_FOLLOWED = 600
+MAX_SITES = 4000
 MAX_NAMESAKES = 4
 LIST_LENGTHS = (60, 30, 15, 8, 4, 2, 1)
 
@@ -62,7 +63,7 @@ def _callees(graph: Graph, symbol: Symbol) -> Related:
 
 
 def _impact(graph: Graph, symbol: Symbol) -> Related:
-    found = impact_of(graph, symbol, MAX_FOLLOWED)
+    found = impact_of(graph, symbol, MAX_SITES)
     return Related([step.id for step, _ in found.dependents + found.tests], lambda limit: impact_text(found, limit))
 
 
