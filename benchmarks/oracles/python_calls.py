@@ -7,6 +7,7 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.request import url2pathname
@@ -91,31 +92,32 @@ class Source:
             self.called.append(Called(node.exc, caller, decorates, True))
         elif isinstance(node, ast.arg):
             self.declared[node.lineno, self.column(node.lineno, node.col_offset)] = "parameter", None
-        overloads_start: dict[str, int] = {}
-        for child in ast.iter_child_nodes(node):
+        children = list(ast.iter_child_nodes(node))
+        for child in children:
             if isinstance(child, Definition):
-                start = overloads_start.pop(child.name, child.lineno)
-                if any(ast.unparse(mark).endswith("overload") for mark in child.decorator_list):
-                    overloads_start[child.name] = start
-                self._define(child, start, prefix, caller)
+                namesakes = [other for other in children if isinstance(other, Definition) and other.name == child.name]
+                is_one = any(_is_marked(other, "overload", ".setter") for other in namesakes)
+                first, last = (namesakes[0], namesakes[-1]) if is_one else (child, child)
+                self._define(child, Span(self.path, first.lineno, last.end_lineno or 0, prefix + child.name), caller)
             else:
                 self._walk(child, prefix, caller, decorates)
 
-    def _define(self, node: Definition, start: int, prefix: str, caller: Span | None) -> None:
-        span = Span(self.path, start, node.end_lineno or start, prefix + node.name)
-        for place, (status, overload) in self.declared.items() if start < node.lineno else ():
-            if overload and overload.line == start:
-                self.declared[place] = status, span
-        is_property = any(ast.unparse(mark).endswith(("property", ".setter")) for mark in node.decorator_list)
+    def _define(self, node: Definition, span: Span, caller: Span | None) -> None:
+        is_property = _is_marked(node, "property", ".setter")
         line = self.lines[node.lineno - 1]
         column = line.find(f" {node.name}", line.find("def" if isinstance(node, FUNCTIONS) else "class")) + 1
         self.declared[node.lineno, column] = "optional" if is_property else "internal", span
-        marks, node.decorator_list = node.decorator_list, []
+        marks, node = node.decorator_list, copy(node)
+        node.decorator_list = []
         for mark in marks:
             if not isinstance(mark, ast.Call):
                 self.called.append(Called(mark, caller, node.lineno, True))
-            self._walk(mark, prefix, caller, node.lineno)
+            self._walk(mark, "", caller, node.lineno)
         self._walk(node, span.name + ".", caller or (span if isinstance(node, FUNCTIONS) else None), 0)
+
+
+def _is_marked(node: Definition, *endings: str) -> bool:
+    return any(ast.unparse(mark).endswith(endings) for mark in node.decorator_list)
 
 
 def rows(source: Source, root: Path, sources: dict[Path, Source], pyright: Pyright) -> Iterator[list[object]]:

@@ -14,6 +14,12 @@ ON_EDIT, ON_STOP, ONCE = "edit", "stop", "once"
 # The column of an edge from an HTTP request to its handler, whose name stands nowhere in the caller.
 NO_COLUMN = -1
 
+# The receiver of an unresolved site that passes a member on as a value. No type has this id.
+PASSED = "<passed>"
+
+# Stands between a name and a number in the id of a namesake from another scope.
+NAMESAKE_MARK = "~"
+
 CALLABLE_KINDS = frozenset({"function", "method", "constructor"})
 CLASS_KINDS = frozenset({"class", "struct"})
 TYPE_KINDS = CLASS_KINDS | {"interface", "type", "enum", "module"}
@@ -22,6 +28,13 @@ TYPE_KINDS = CLASS_KINDS | {"interface", "type", "enum", "module"}
 def symbol_id(path: str, qualified_name: str) -> str:
     """The file itself has the empty name."""
     return f"{path}::{qualified_name}" if qualified_name else path
+
+
+def plain_name(qualified_name: str) -> str:
+    """The last name as the source spells it."""
+    name = qualified_name.rpartition(".")[2]
+    head, _, number = name.rpartition(NAMESAKE_MARK)
+    return head if head and number.isdecimal() else name
 
 
 class Symbol(NamedTuple):
@@ -64,7 +77,9 @@ class Unresolved(NamedTuple):
     path: str
     line: int
     column: int
-    receiver: str = ""  # a type with a library base: the target is that base's member, or one of an heir
+    # A type with a library base: the target is that base's member, or one of an heir. Or else PASSED, or the
+    # callable that a wrapper was given.
+    receiver: str = ""
 
 
 class Links(NamedTuple):

@@ -6,7 +6,7 @@ from typing import Any
 from graphkeep.know.lookup import merged
 from graphkeep.know.relations import reaching
 from graphkeep.know.routes import route_data
-from graphkeep.model import CALLABLE_KINDS, CLASS_KINDS, GUESS, Edge, Symbol
+from graphkeep.model import CALLABLE_KINDS, CLASS_KINDS, GUESS, PASSED, Edge, Symbol
 from graphkeep.store.graph import Graph
 
 # A name that more symbols share is no guess worth an edge.
@@ -53,9 +53,10 @@ def _guesses(graph: Graph, symbols: dict[str, Symbol]) -> list[Edge]:
     for call in graph.all_unresolved():
         calls[call.name].append(call)
     return [
-        Edge("calls", call.source, symbol.id, call.path, call.line, call.column, GUESS)
+        Edge(kind, call.source, symbol.id, call.path, call.line, call.column, GUESS)
         for name, candidates in by_name.items()
         if len(candidates) <= MAX_GUESSES
         for symbol in candidates
         for call in reaching(graph, calls[name], symbol)
+        for kind in ["references" if call.receiver == PASSED else "calls"]
     ]

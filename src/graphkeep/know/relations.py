@@ -1,11 +1,24 @@
 """Who calls a symbol, and what it calls."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from graphkeep import languages
 from graphkeep.know.lookup import by_id, reach
-from graphkeep.model import BINDS, CALLABLE_KINDS, CLASS_KINDS, EXACT, GUESS, Edge, Symbol, Unresolved, symbol_id
+from graphkeep.model import (
+    BINDS,
+    CALLABLE_KINDS,
+    CLASS_KINDS,
+    EXACT,
+    GUESS,
+    PASSED,
+    Edge,
+    Symbol,
+    Unresolved,
+    plain_name,
+    symbol_id,
+)
 from graphkeep.store.graph import Graph
 from graphkeep.workspace.sources import is_test
 
@@ -46,16 +59,16 @@ def callers(graph: Graph, symbol: Symbol) -> Callers:
     uses = [(edge, "") for edge in direct] + [(edge, edge.target) for edge in indirect]
     calls = _ordered(_use(edge, via) for edge, via in uses if edge.kind == "calls")
     taken = {use.site for use in calls}
-    references = _ordered(
-        use for edge, via in uses if edge.kind != "calls" and (use := _use(edge, via)).site not in taken
-    )
     name = _owner_name(symbol) if symbol.kind == "constructor" else symbol.name
     unresolved = reaching(graph, graph.unresolved_named(name), symbol)
     possible = [Use(call.source, call.path, call.line, call.column, GUESS) for call in unresolved]
-    for stand_in in [*_wrappers(graph, symbol, direct), *_lookalikes(graph, symbol)]:
+    for stand_in in [*_wrappers(graph, symbol, direct), *_lookalikes(graph, symbol), *_protocol_members(graph, symbol)]:
         edges = [edge for edge in graph.edges_to(stand_in) if edge.kind == "calls"]
         possible += [_use(edge, stand_in)._replace(confidence=GUESS) for edge in edges]
-    return Callers(symbol, calls, _ordered(use for use in possible if use.site not in taken), references)
+    possible = _ordered(use for use in possible if use.site not in taken)
+    taken.update(use.site for use in possible)
+    references = [_use(edge, via) for edge, via in uses if edge.kind != "calls"]
+    return Callers(symbol, calls, possible, _ordered(use for use in references if use.site not in taken))
 
 
 def reaching(graph: Graph, calls: list[Unresolved], symbol: Symbol) -> list[Unresolved]:
@@ -63,7 +76,9 @@ def reaching(graph: Graph, calls: list[Unresolved], symbol: Symbol) -> list[Unre
     if symbol.kind in ("file", "interface"):
         return []
     is_member, family = symbol.kind in MEMBER_KINDS, languages.platform_of(symbol.path)
-    receivers = _related_types(graph, symbol) if is_member and any(call.receiver for call in calls) else {""}
+    receivers = {"", symbol.id, *[PASSED] * (symbol.kind == "method")}
+    if is_member and any(call.receiver not in ("", PASSED) for call in calls):
+        receivers.update(_related_types(graph, symbol), reach([symbol.id], graph.above))
     return [
         call
         for call in calls
@@ -99,6 +114,29 @@ def _lookalikes(graph: Graph, symbol: Symbol) -> list[str]:
     return sorted(members.difference(reach([symbol.id], graph.above))) if members else []
 
 
+def _protocol_members(graph: Graph, method: Symbol) -> list[str]:
+    """The namesakes in the protocols whose every method the owner has, though it does not name them as bases."""
+    entry = languages.entry_for(method.path)
+    if method.kind != "method" or not entry or not entry.protocol_head:
+        return []
+
+    def has_shape_of(protocol: Symbol) -> bool:
+        owners = reach([_owner_id(graph, method)], graph.above)
+        members = [s for s in graph.symbols_in(protocol.path) if s.id == f"{protocol.id}.{s.name}"]
+        required = [member.name for member in members if member.kind == "method"]
+        return protocol.id not in owners and all(
+            any(graph.symbols_with_id(f"{owner}.{name}") for owner in owners) for name in required
+        )
+
+    namesakes = [s for s in graph.symbols_named(method.name) if s.name == method.name and s.kind == "method"]
+    return sorted(
+        member.id
+        for member in namesakes
+        for owner in graph.symbols_with_id(member.id.rpartition(".")[0])
+        if re.search(entry.protocol_head, owner.signature) and has_shape_of(owner)
+    )
+
+
 def _use(edge: Edge, via: str) -> Use:
     return Use(edge.source, edge.path, edge.line, edge.column, edge.confidence, via)
 
@@ -112,7 +150,7 @@ def _ordered(uses: Iterable[Use]) -> list[Use]:
 
 
 def _owner_name(member: Symbol) -> str:
-    return member.qualified_name.rpartition(".")[0].rpartition(".")[2]
+    return plain_name(member.qualified_name.rpartition(".")[0])
 
 
 def _owner_id(graph: Graph, member: Symbol) -> str:
@@ -165,6 +203,7 @@ def callees(graph: Graph, symbol: Symbol) -> Callees:
         call
         for call in graph.unresolved_in(*span)
         if is_inside(call.source)
+        and call.receiver != PASSED
         and (not call.receiver or any(reaching(graph, [call], heir) for heir in graph.symbols_named(call.name)))
     ]
     return Callees(symbol, calls, unresolved)

@@ -21,6 +21,7 @@ class Entry(NamedTuple):
     manifests: str  # a pattern for the names of the files that steer its imports
     gets_minified: bool = False
     unstated_interfaces: bool = False  # a value may serve as an interface with no edge to show it
+    protocol_head: str = ""  # a pattern for the head of a class that others match by having its methods
     platform: str = ""  # families of one platform call each other as freely
     grammars: str = ""  # the `tree-sitter-*` packages that it needs, if not just the one of its own name
 
@@ -28,7 +29,7 @@ class Entry(NamedTuple):
 SCRIPT_MANIFESTS = r"package\.json|[tj]sconfig[^/]*\.json"
 CPP_SUFFIXES = ("cpp", "cc", "cxx", "hpp", "hh", "hxx", "inl", "ipp", "tpp")
 TABLE = (
-    Entry("Python", "python", ("py", "pyi"), r"pyproject\.toml"),
+    Entry("Python", "python", ("py", "pyi"), r"pyproject\.toml", protocol_head=r"[(,] ?(?:\w+\.)?Protocol\b"),
     Entry("TypeScript", "typescript", ("ts", "tsx", "mts", "cts"), SCRIPT_MANIFESTS, unstated_interfaces=True),
     Entry(
         "JavaScript",
@@ -40,7 +41,7 @@ TABLE = (
     ),
     Entry("Vue", "typescript", ("vue",), SCRIPT_MANIFESTS, grammars="javascript typescript"),
     Entry("Svelte", "typescript", ("svelte",), SCRIPT_MANIFESTS, grammars="javascript typescript"),
-    Entry("Go", "go", ("go",), r"go\.mod"),
+    Entry("Go", "go", ("go",), r"go\.(?:mod|work)"),
     Entry("PHP", "php", ("php", "phtml", "module", "routing.yml"), ""),
     Entry("Ruby", "ruby", ("rb", "rake", "gemspec", "ru"), ""),
     Entry("Elixir", "elixir", ("ex", "exs"), ""),

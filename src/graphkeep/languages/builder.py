@@ -14,7 +14,7 @@ from tree_sitter import Node
 from graphkeep.languages import facts as f
 from graphkeep.languages.facts import NOTHING, UNKNOWN, Definition
 from graphkeep.languages.scopes import MAX_REACHING, MODULE, Binding, Branch, Scope
-from graphkeep.model import Symbol
+from graphkeep.model import Symbol, plain_name
 
 if TYPE_CHECKING:
     from graphkeep.languages.places import Level
@@ -145,6 +145,20 @@ class Builder:
         self.site(action, node, at, "." + name if action == f.CALLS else "")
         return node
 
+    def pass_member(self, owner: int, at: Node) -> int:
+        """Read a member for an argument. It may get called, so its name is kept even if its owner is unknown."""
+        name = self.source[at.start_byte : at.end_byte].decode()
+        node = self.member(owner, name)
+        self.site(f.PASSES, node, at, "." + name)
+        return node
+
+    def mark_wrapped(self, at: Node, since: int) -> None:
+        """Say that what `at` names, among the sites from this index on, goes to a wrapper whose result is called."""
+        row, column = at.start_point
+        for site in self.facts.sites[since:]:
+            if (site.line, site.column) == (row + 1, column) and site.action in (f.REFERENCES, f.PASSES):
+                site.action = f.WRAPS
+
     def use_name(self, at: Node, action: int = f.REFERENCES) -> int:
         """Read or call the name that `at` spells."""
         name = self.source[at.start_byte : at.end_byte].decode()
@@ -254,7 +268,7 @@ class Builder:
             Symbol(
                 self.path,
                 self.qualify(name),
-                name.rpartition(".")[2],
+                plain_name(name),
                 kind,
                 definition.line,
                 max(definition.line, last_row + (last_column > 0)),

@@ -22,10 +22,24 @@ ITEM = "<item>"  # what a subscript gives
 AWAITED = "<awaited>"
 ENTERED = "<entered>"  # what `with` binds
 FIELDS = "<fields>"  # the tuple that unpacking sees
+DESCRIBED = "<described>"  # what reading a class's attribute gives, if it holds a descriptor
 ANY_MEMBER = "<any>"  # stands in for every member that is not declared
 COMPANION = "<companion>"  # the object that has the members which are reached through a type's name
 POINTEE = "<pointee>"  # what a smart pointer or an iterator stands for
-RESERVED_MEMBERS = (POINTEE, COMPANION, CALL, CONSTRUCT, ELEMENT, KEY, ITEM, AWAITED, ENTERED, FIELDS, ANY_MEMBER)
+RESERVED_MEMBERS = (
+    POINTEE,
+    COMPANION,
+    CALL,
+    CONSTRUCT,
+    ELEMENT,
+    KEY,
+    ITEM,
+    AWAITED,
+    ENTERED,
+    FIELDS,
+    DESCRIBED,
+    ANY_MEMBER,
+)
 
 SELF = "<self>"  # the type variable for the receiver of a member
 SCOPE = "scope"  # the kind of a definition whose bases are what some code imports, and no ancestors
@@ -37,6 +51,8 @@ KEY_SEPARATOR = "\t"
 
 # What a site does with its node. Most become the edge of that name.
 CALLS, CALLS_VARIABLE, REFERENCES, EXTENDS, IMPLEMENTS, IMPORTS, BINDS = range(7)
+PASSES = 10  # refers to a member in an argument, from where it may get called
+WRAPS = 11  # refers to what a wrapper is given, whose result is called at once
 INHERITS = 20  # implements an interface, extends anything else
 
 # What a `Lookup` may find. A language that keeps these apart asks for one of them.
@@ -106,6 +122,7 @@ class Call(Node, tag=6, frozen=True):
 class InstanceOf(Node, tag=7, frozen=True):
     named: int
     arguments: tuple[int, ...] = ()
+    may_be_interface: bool = False  # if it is a library's type, a value of the project may stand behind it
 
 
 class ClassOf(Node, tag=8, frozen=True):
@@ -160,6 +177,13 @@ class Fallback(Node, tag=16, frozen=True):
 
     first: int
     second: int
+
+
+class Without(Node, tag=18, frozen=True):
+    """A value that has failed a test for a type."""
+
+    value: int
+    tested: int
 
 
 class Lookup(Node, tag=30, frozen=True):
@@ -248,6 +272,7 @@ AnyNode = (
     | Position
     | ParameterOf
     | Fallback
+    | Without
     | Lookup
     | Namespace
     | Alias
@@ -305,6 +330,7 @@ class FileFacts(Struct, array_like=True):
     package: str = ""  # the name that this file gives its package
     namespace: str = ""  # the group of files that share their top-level names with this one
     groups: list[str] = []  # further groups through which other files find this one
+    sees_globals: tuple[str, ...] = ()  # the namespaces in which a name that nothing binds may be published
     variant: str = ""  # the build condition of a file that the default build leaves out
     routes: bytes = b""  # encoded, since few files have any: see `frameworks/routing/model.py`
     published: dict[str, list[tuple[str, str]]] = {}  # by name: the namespace and key of each definition

@@ -144,6 +144,9 @@ class Language:
     hides_private_methods: bool = False
     # A library's function may hand back what any of its arguments holds, not just the first.
     has_generic_libraries: bool = False
+    # Whether a library's class, by its name, has a member: None if there is no telling. It decides between a library's
+    # base and a later base of the project.
+    library_has: Callable[[str, str], bool | None] = lambda library, member: False
     # The rest steers `Lookup` nodes.
     # Each overload is a definition of its own, and a method overrides only one that takes the same parameters.
     has_overloads: bool = False

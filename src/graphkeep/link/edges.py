@@ -2,13 +2,14 @@
 
 from graphkeep import languages
 from graphkeep.languages import facts as f
-from graphkeep.link.hierarchy import definitions_in, relations
+from graphkeep.link.hierarchy import definitions_in, relations, unknown_bases
 from graphkeep.link.members import READ_KINDS, member, read, value_of
-from graphkeep.link.modules import imported_module, submodule, whole_module
+from graphkeep.link.modules import free_name, imported_module, submodule, whole_module
 from graphkeep.link.routes import linked_routes
 from graphkeep.link.traits import item
 from graphkeep.link.units import Unit
 from graphkeep.link.values import (
+    DOUBTED,
     NOTHING,
     SELF,
     UNDECLARED,
@@ -27,7 +28,18 @@ from graphkeep.link.values import (
     Value,
     options,
 )
-from graphkeep.model import BINDS, CALLABLE_KINDS, CLASS_KINDS, EXACT, INFERRED, TYPE_KINDS, Links, symbol_id
+from graphkeep.model import (
+    BINDS,
+    CALLABLE_KINDS,
+    CLASS_KINDS,
+    EXACT,
+    INFERRED,
+    PASSED,
+    TYPE_KINDS,
+    Links,
+    plain_name,
+    symbol_id,
+)
 
 INHERITANCE = {f.EXTENDS: "extends", f.IMPLEMENTS: "implements"}
 CALL_TARGET_KINDS = CALLABLE_KINDS | CLASS_KINDS
@@ -87,6 +99,8 @@ class _Outcome:
         self.unresolved: tuple[str, bool, str] | None = None
         if site.action == f.REFERENCES:
             self._reference(site)
+        elif site.action in (f.PASSES, f.WRAPS):
+            self._hand_over(site)
         elif site.action in (f.CALLS, f.CALLS_VARIABLE):
             self._call(site)
         elif site.action == f.IMPORTS:
@@ -125,6 +139,9 @@ class _Outcome:
     def _is_proven(self, index: int, steps: int = 0) -> bool:
         """Whether scopes and imports alone lead to what a node names."""
         node = self._unit.facts.nodes[index]
+        if type(node) is f.Free and self._unit.facts.sees_globals:
+            # Nothing shows that the file which declares a global is loaded.
+            return free_name(self._unit, node.name) is not UNKNOWN
         if type(node) in (f.Defined, f.Imported, f.Free):
             return True
         if steps > MAX_PROOF_STEPS:
@@ -157,9 +174,21 @@ class _Outcome:
         node = self._unit.facts.nodes[site.node]
         for target in [target for option in self._named(site) for target in definitions_in(option)]:
             # A field that happens to hold a function is not that function's name.
-            is_spelled = not isinstance(node, f.Member) or f.qualified_name(target.key).endswith(node.name)
+            is_spelled = not isinstance(node, f.Member) or plain_name(f.qualified_name(target.key)).endswith(node.name)
             if is_spelled or self._is_proven(site.node):
                 self._add("references", site, target)
+
+    def _hand_over(self, site: f.Site) -> None:
+        """A callable in an argument is only referred to, but the site is kept as one that may lead to a call."""
+        self._reference(site)
+        named = options(self._unit.denote(site.node))
+        if UNKNOWN in named:
+            self._keep_unresolved(site, PASSED if site.action == f.PASSES else "")
+        elif site.action == f.WRAPS:
+            wrapped = [found for option in named for found in definitions_in(option) if found.kind in CALLABLE_KINDS]
+            if wrapped:
+                name = plain_name(f.qualified_name(wrapped[0].key))
+                self.unresolved = (name, True, id_of(wrapped[0]) if len(wrapped) == 1 else "")
 
     def _call(self, site: f.Site) -> None:
         named = self._named(site)
@@ -171,10 +200,18 @@ class _Outcome:
         for target in [] if values else [target for option in named for target in definitions_in(option)]:
             self._add("references", site, target)
         settled = [self._call_option(site, option) for option in values]
-        if not all(settled):
+        if not all(settled) or (self._unit.language.structural and self._has_unseen_implementers(site)):
             self._keep_unresolved(site)
         elif any(type(o) is External and o.name == UNDECLARED for o in values) and (owner := self._receiver(site)):
             self._keep_unresolved(site, id_of(owner))
+
+    def _has_unseen_implementers(self, site: f.Site) -> bool:
+        """Whether the receiver may be an interface whose methods are, in part, a library's."""
+        u, node = self._unit, self._unit.facts.nodes[site.node]
+        owner = value_of(u, node.owner) if type(node) is f.Member else UNKNOWN
+        if type(owner) is Instance and owner.definition.kind == "interface":
+            return bool(unknown_bases(u, owner.definition))
+        return type(owner) is External and owner.may_be_interface
 
     def _keep_unresolved(self, site: f.Site, receiver: str = "") -> None:
         """Under the name that the target would have, which a local variable or an import may have changed."""
@@ -189,6 +226,8 @@ class _Outcome:
 
     def _call_option(self, site: f.Site, callee: Value) -> bool:
         """Returns whether it is known where the call goes."""
+        if type(callee) is Bound and DOUBTED in callee.substitution:
+            return False
         holder = callee.definition if isinstance(callee, Bound) else callee
         if not isinstance(holder, Def) or holder.kind not in READ_KINDS:
             return self._call_value(site, callee, is_direct=True)

@@ -19,6 +19,7 @@ from graphkeep.link.values import (
     External,
     Function,
     Instance,
+    Tuple,
     Union,
     Value,
     has_type_variable,
@@ -158,8 +159,16 @@ def _satisfied_interfaces(u: Unit, concrete: Def) -> Iterator[Relation]:
                     yield from (("overrides", m, d, INFERRED) for m in methods for d in declared if m != d)
 
 
+def unknown_bases(u: Unit, definition: Def) -> list[str]:
+    """The types of libraries that a type embeds, and whose methods nothing lists."""
+    embedded = [base.name for base in lineage(u, definition.key, definition.path) if isinstance(base, External)]
+    return [name for name in embedded if "." in name and name not in u.language.library_interfaces]
+
+
 def _has_library_methods(u: Unit, concrete: Def, interface: Def) -> bool:
     """Whether a type has what the interface asks for by embedding a library's."""
+    if not set(unknown_bases(u, interface)) <= set(unknown_bases(u, concrete)):
+        return False
     embedded = [base for base in lineage(u, interface.key, interface.path) if isinstance(base, External)]
     names = sorted(name for base in embedded for name in u.language.library_interfaces.get(base.name, ()))
     return all(member(u, Instance(concrete), name) is not None for name in names)
@@ -176,4 +185,12 @@ def _same_shape(one: Function, other: Function) -> bool:
     if len(one.parameters) != len(other.parameters) or one.variadic != other.variadic:
         return False
     pairs = zip((*one.parameters, one.returns), (*other.parameters, other.returns), strict=True)
-    return all(a == b or has_type_variable(a) or has_type_variable(b) for a, b in pairs)
+    return all(_same_type(a, b) for a, b in pairs)
+
+
+def _same_type(one: Value, other: Value) -> bool:
+    if type(one) is External and type(other) is External:
+        return one.name == other.name
+    if type(one) is Tuple and type(other) is Tuple and len(one.items) == len(other.items):
+        return all(map(_same_type, one.items, other.items))
+    return one == other or has_type_variable(one) or has_type_variable(other)

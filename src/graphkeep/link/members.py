@@ -6,6 +6,7 @@ from graphkeep.link.modules import exported, shared_name, whole_module
 from graphkeep.link.published import published
 from graphkeep.link.units import Table, Unit
 from graphkeep.link.values import (
+    DOUBTED,
     LIBRARY_MEMBER,
     NOTHING,
     SEALED,
@@ -156,9 +157,8 @@ def _inherited(u: Unit, key: str, name: str) -> Value | None:
 
 
 def _first_in(u: Unit, key: str, name: str, ancestors: tuple[Value, ...]) -> Value | None:
-    """A library's base class is passed over, since nothing says which members it has."""
     is_declared = False
-    for ancestor in ancestors:
+    for index, ancestor in enumerate(ancestors):
         found: Value | None = None
         if type(ancestor) is Instance:
             found = u.ask(ancestor.definition.path, "own member", ancestor.definition.key, name)
@@ -167,7 +167,7 @@ def _first_in(u: Unit, key: str, name: str, ancestors: tuple[Value, ...]) -> Val
         elif not isinstance(ancestor, External | Special):
             found = u.guarded(("through", key, name, ancestor), member, u, ancestor, name)
         if found is not None and found is not NOTHING:
-            return found
+            return _unless_hidden(u, found, name, ancestors[:index]) if index and type(found) is Bound else found
         is_declared = is_declared or found is NOTHING
     if is_declared:
         return UNKNOWN
@@ -183,6 +183,21 @@ def _first_in(u: Unit, key: str, name: str, ancestors: tuple[Value, ...]) -> Val
     if not is_foreign:
         return None
     return External(UNDECLARED, SEALED if u.language.libraries_are_typed else 0)
+
+
+def _unless_hidden(u: Unit, found: Bound, name: str, earlier: tuple[Value, ...]) -> Value:
+    """A library's class that comes first in the order of lookup may have a member of the same name."""
+    if is_prelude(found.definition.path) or name in f.RESERVED_MEMBERS:
+        return found
+    libraries = [
+        base.name if type(base) is External else base.definition.key if type(base) is Instance else ""
+        for base in earlier
+        if type(base) is not Instance or is_prelude(base.definition.path)
+    ]
+    answers = {u.language.library_has(library, name) for library in libraries}
+    if True in answers:
+        return External(UNDECLARED, 0)
+    return Bound(found.definition, (*found.substitution, DOUBTED)) if None in answers else found
 
 
 @ANSWERERS.on("own member")

@@ -8,6 +8,7 @@ from graphkeep.link.lookup import look_up, opened_for_project
 from graphkeep.link.members import READ_KINDS, as_def, followed_value, member, own_instance, read, value_of
 from graphkeep.link.modules import free_name, imported_module, whole_module
 from graphkeep.link.overloads import common_type, definition_of, labelled_parameter, position_of
+from graphkeep.link.published import global_name
 from graphkeep.link.traits import item, with_named_arguments
 from graphkeep.link.units import Table, Unit
 from graphkeep.link.values import (
@@ -28,6 +29,7 @@ from graphkeep.link.values import (
     TypeVar,
     Union,
     Value,
+    is_prelude,
     is_sealed,
     options,
     substitute,
@@ -52,7 +54,8 @@ def _constant(u: Unit, node: f.Constant, index: int) -> Value:
 
 @EVALUATORS.on(f.Free)
 def _free(u: Unit, node: f.Free, index: int) -> Value:
-    return free_name(u, node.name)
+    found = free_name(u, node.name)
+    return global_name(u, node.name) if found is UNKNOWN and u.facts.sees_globals else found
 
 
 @EVALUATORS.on(f.Defined)
@@ -74,9 +77,15 @@ def _either(u: Unit, node: f.Either, index: int) -> Value:
 @EVALUATORS.on(f.Member)
 def _member(u: Unit, node: f.Member, index: int) -> Value:
     owner = value_of(u, node.owner)
+    if node.name == f.DESCRIBED:
+        return union([_described(u, option) for option in options(owner)])
     if node.name == f.AWAITED:
         return union([member(u, option, f.AWAITED) or option for option in options(owner)])
     return member(u, owner, node.name) or UNKNOWN
+
+
+def _described(u: Unit, value: Value) -> Value:
+    return member(u, value, f.DESCRIBED) or value if type(value) is Instance else value
 
 
 @EVALUATORS.on(f.Call)
@@ -135,6 +144,8 @@ def _instance_of(u: Unit, node: f.InstanceOf, index: int) -> Value:
     types = [option for option in named if isinstance(option, Def) and option.kind in TYPE_KINDS]
     chosen = [*types, *[option for option in named if option is UNKNOWN]] if types else options(read(u, union(named)))
     arguments = _values(u, node.arguments)
+    if node.may_be_interface and type(chosen[0]) is External:
+        return External(chosen[0].name, 1 if arguments else SEALED, may_be_interface=True)
     return union_of_found([_instance(u, option, arguments) for option in chosen]) or UNKNOWN
 
 
@@ -183,6 +194,16 @@ def _signature(u: Unit, node: f.Signature, index: int) -> Value:
     parameters = [trimmed(followed_value(u, parameter), 1) for parameter in node.parameters]
     receiver = NOTHING if node.receiver == f.NOTHING else trimmed(followed_value(u, node.receiver), 1)
     return Function(tuple(parameters), trimmed(returns, 1), node.variadic, receiver)
+
+
+@EVALUATORS.on(f.Without)
+def _without(u: Unit, node: f.Without, index: int) -> Value:
+    value = value_of(u, node.value)
+    tested = [option.definition for option in options(value_of(u, node.tested)) if type(option) is Instance]
+    # One type of a prelude stands for several of the language's.
+    excluded = [definition for definition in tested if not is_prelude(definition.path)]
+    rest = [option for option in options(value) if type(option) is not Instance or option.definition not in excluded]
+    return union(rest) if rest else value
 
 
 @EVALUATORS.on(f.TupleOf)

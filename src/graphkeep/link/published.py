@@ -12,7 +12,7 @@ from graphkeep.languages import facts as f
 from graphkeep.link.modules import members_of
 from graphkeep.link.sight import in_sight
 from graphkeep.link.units import GROUP_MARK, Table, Unit
-from graphkeep.link.values import Def
+from graphkeep.link.values import UNKNOWN, Def, Value, union
 from graphkeep.model import TYPE_KINDS
 
 ANSWERERS = Table()
@@ -69,6 +69,17 @@ def in_namespace(u: Unit, namespace: str, everywhere: Published) -> list[Def]:
             definitions = nearest(u, named or definitions)
         chosen += definitions[:1] if is_one_type else definitions
     return sorted(chosen, key=lambda definition: -closeness(u, definition))
+
+
+def global_name(u: Unit, name: str) -> Value:
+    """Interfaces merge. Of several values, the nearest is meant, and if that is not just one there is no telling."""
+    everywhere = published(u, name)
+    found = [definition for namespace in u.facts.sees_globals for definition, _ in everywhere.get(namespace, ())]
+    values = [definition for definition in found if definition.kind != "interface"]
+    chosen = nearest(u, values) if values else []
+    if not found or len({definition.path for definition in chosen}) > 1:
+        return UNKNOWN
+    return union([*chosen, *[definition for definition in found if definition.kind == "interface"]])
 
 
 def _is_named_otherwise(part: Def) -> bool:

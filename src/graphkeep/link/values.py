@@ -33,6 +33,7 @@ class External(Value, frozen=True):
     # How many members deep that stays certain: a library's object may hold one of the project's.
     reach: int
     within: tuple[str, ...] = ()  # the namespaces that it may be, since one is known only by what is published in it
+    may_be_interface: bool = False
 
 
 PRIMITIVE = External("", SEALED)
@@ -65,6 +66,10 @@ class Bound(Value, frozen=True):
 
     definition: Def
     substitution: tuple[tuple[str, Value | None], ...]
+
+
+# In a member's substitution, says that a library's base class may hide it.
+DOUBTED = ("<doubted>", None)
 
 
 class Instance(Value, frozen=True):
@@ -131,8 +136,22 @@ def union(values: Iterable[Value | None]) -> Value:
         elif value is not None and value is not NOTHING and value not in distinct:
             distinct.append(value)
     if len(distinct) > MAX_OPTIONS:
-        return UNKNOWN
+        # Overloads often differ in nothing but type arguments.
+        distinct = list(dict.fromkeys(option for value in distinct for option in options(_erased(value))))
+        if len(distinct) > MAX_OPTIONS:
+            return UNKNOWN
     return Union(tuple(distinct)) if len(distinct) > 1 else distinct[0] if distinct else NOTHING
+
+
+def _erased(value: Value) -> Value:
+    if type(value) is Instance:
+        return Instance(value.definition)
+    if type(value) is Function:
+        parameters = tuple([_erased(parameter) for parameter in value.parameters])
+        return Function(parameters, UNKNOWN, value.variadic, _erased(value.receiver))
+    if type(value) is Union:
+        return union([_erased(option) for option in value.options])
+    return _erased(value.bound) if type(value) is TypeVar and value.name != SELF else value
 
 
 def union_of_found(values: list[Value | None]) -> Value | None:

@@ -9,9 +9,9 @@ from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import UNKNOWN, Definition
 from graphkeep.languages.go.constraints import variant_of
 from graphkeep.languages.go.expressions import function_body
-from graphkeep.languages.go.modules import namespace_of
+from graphkeep.languages.go.modules import is_standard, namespace_of
 from graphkeep.languages.go.statements import values_for
-from graphkeep.languages.go.types import add_members, bind_type_parameters
+from graphkeep.languages.go.types import StandardPackages, add_members, bind_type_parameters
 from graphkeep.languages.scopes import BLOCK, FUNCTION
 from graphkeep.languages.syntax import Handlers, comment_above, first_part, parts
 
@@ -29,9 +29,12 @@ def _package(b: Builder, node: Node) -> int:
 
 @HANDLERS.on("import_spec")
 def _import(b: Builder, node: Node) -> int:
-    module = b.add(f.Imported(b.text(node.child_by_field_name("path"))[1:-1]))
+    path, alias = b.text(node.child_by_field_name("path"))[1:-1], b.text(node.child_by_field_name("name"))
+    module = b.add(f.Imported(path))
     b.site(f.IMPORTS, module, node)
-    match b.text(node.child_by_field_name("name")):
+    if is_standard(path):
+        b.state(StandardPackages).add(alias or path.removesuffix("/v2").rpartition("/")[2])
+    match alias:
         case "":
             b.facts.self_named.append(module)
         case ".":

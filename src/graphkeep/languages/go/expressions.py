@@ -52,9 +52,18 @@ def _call(b: Builder, node: Node) -> int:
     if function.type == "index_expression" and (operand := function.child_by_field_name("operand")) is not None:
         callee, types = _callee(b, operand), (_as_type(b, function.child_by_field_name("index")),)
         return _instantiated_call(b, callee, tuple([b.visit(argument) for argument in arguments]), types)
+    since = len(b.facts.sites)
     callee = _callee(b, function)
-    values = tuple([b.visit(argument) for argument in arguments])
+    if function.type == "call_expression":
+        for wrapped in parts(function.child_by_field_name("arguments")):
+            b.mark_wrapped(wrapped.child_by_field_name("field") or wrapped, since)
+    values = tuple([_argument(b, argument) for argument in arguments])
     return UNKNOWN if callee == UNKNOWN else b.add(f.Call(callee, values, types))
+
+
+def _argument(b: Builder, node: Node) -> int:
+    name = node.child_by_field_name("field") if node.type == "selector_expression" else None
+    return b.visit(node) if name is None else b.pass_member(b.visit_field(node, "operand"), name)
 
 
 def _instantiated_call(b: Builder, callee: int, values: tuple[int, ...], types: tuple[int, ...]) -> int:

@@ -13,12 +13,24 @@ HANDLERS.on("pointer_type", "parenthesized_type", "type_constraint", "negated_ty
 Parameters = list[tuple[str, int]]
 
 
+class StandardPackages(set[str]):
+    """The names under which the file imports packages of the standard library."""
+
+
 @HANDLERS.on("type_identifier", "qualified_type", "generic_type")
 def named_type(b: Builder, node: Node, action: int = f.REFERENCES) -> int:
     head = node.child_by_field_name("type") or node
     if b.text(head) == "any":
         return UNKNOWN
-    return b.add(f.InstanceOf(use_type_name(b, head, action), type_arguments(b, node)))
+    named, arguments = use_type_name(b, head, action), type_arguments(b, node)
+    return b.add(f.InstanceOf(named, arguments, action == f.REFERENCES and _may_be_foreign_interface(b, node, head)))
+
+
+def _may_be_foreign_interface(b: Builder, node: Node, head: Node) -> bool:
+    """Nobody points to an interface, and the standard library's are listed."""
+    if head.type != "qualified_type" or (node.parent is not None and node.parent.type == "pointer_type"):
+        return False
+    return b.text(head.child_by_field_name("package")) not in b.state(StandardPackages)
 
 
 def use_type_name(b: Builder, node: Node, action: int) -> int:

@@ -3,6 +3,7 @@
 from functools import cache
 
 from graphkeep.languages.language import Language, Syntax
+from graphkeep.languages.python.library_bases import library_has
 from graphkeep.languages.python.modules import PythonResolver
 
 
@@ -27,6 +28,7 @@ LANGUAGE = Language(
     prelude="prelude.pyi",
     sequence_type="list",
     constructs_by_call=True,
+    library_has=library_has,
     is_public=lambda name: not name.startswith("_"),
     is_own_to_class=lambda name: name.startswith("__") and not name.endswith("__"),
 )

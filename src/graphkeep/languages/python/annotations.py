@@ -3,7 +3,7 @@
 import re
 
 import tree_sitter_python
-from tree_sitter import Language, Node, Parser
+from tree_sitter import Language, Node, Parser, Range
 
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
@@ -13,6 +13,7 @@ from graphkeep.languages.syntax import child_of_type, first_part, parts
 WRAPPERS = frozenset({"Annotated", "ClassVar", "Final", "Required", "NotRequired", "ReadOnly", "InitVar"})
 UNINFORMATIVE = frozenset({"Any", "object", "Callable", "Final", "ClassVar", "TypeAlias", "type"})
 QUOTED_TYPE = re.compile(r"[\w.\[\], |]+")
+TYPE_COMMENT = re.compile(rb" +# type: (?!ignore\b)([\w.\[\], |'\"]+)")
 
 
 def last_name(b: Builder, node: Node | None) -> str:
@@ -98,7 +99,20 @@ def _generic(b: Builder, node: Node) -> int:
 def _quoted(b: Builder, node: Node) -> int:
     """A forward reference: its content is parsed where it stands, so that its sites keep their places."""
     content = child_of_type(node, "string_content")
-    if content is None or not QUOTED_TYPE.fullmatch(b.text(content)):
+    return _parsed_in_place(b, content.range) if content and QUOTED_TYPE.fullmatch(b.text(content)) else UNKNOWN
+
+
+def declared_type(b: Builder, assignment: Node) -> int:
+    """The annotation, or else the `# type:` comment at the end of the line."""
+    if (typed := assignment.child_by_field_name("type")) is not None:
+        return annotation(b, typed)
+    if not (match := TYPE_COMMENT.match(b.source, assignment.end_byte)):
         return UNKNOWN
-    root = Parser(Language(tree_sitter_python.language()), included_ranges=[content.range]).parse(b.source).root_node
+    (row, column), (start, end) = assignment.end_point, match.span(1)
+    offset = column - assignment.end_byte
+    return _parsed_in_place(b, Range((row, start + offset), (row, end + offset), start, end))
+
+
+def _parsed_in_place(b: Builder, place: Range) -> int:
+    root = Parser(Language(tree_sitter_python.language()), included_ranges=[place]).parse(b.source).root_node
     return annotation(b, first_part(first_part(root)))

@@ -21,6 +21,7 @@ MARKER_BASES = frozenset({"object", "Generic", "Protocol", "ABC"})
 ENUM_ENDINGS = ("Enum", "Flag", "Choices")
 OPERATOR_RESULTS = {
     "__getitem__": f.ITEM,
+    "__get__": f.DESCRIBED,
     "__enter__": f.ENTERED,
     "__aenter__": f.ENTERED,
     "__next__": f.ELEMENT,
@@ -91,6 +92,8 @@ def _function(b: Builder, node: Node, outer: Node, decorators: list[Node]) -> in
             if "classmethod" in marks or name in IMPLICIT_CLASS_METHODS:
                 frame.receiver = receiver = b.add(f.ClassOf(receiver))
         declared = annotation(b, node.child_by_field_name("return_type"))
+        if owner and receiver is not None and declared != UNKNOWN and _returns_own_type(b, node):
+            declared = b.add(f.Receiver(owner.key))
         parameters, variadic = _enter_function(b, node, receiver, defaults)
         b.visit_field(node, "body")
 
@@ -106,6 +109,14 @@ def _function(b: Builder, node: Node, outer: Node, decorators: list[Node]) -> in
     if not previous and not (marks & ACCESSORS and name in b.scope.bindings):
         b.bind(name, b.defined(definition), variable=False)
     return UNKNOWN
+
+
+def _returns_own_type(b: Builder, method: Node) -> bool:
+    """Whether `(self: T) -> T` or `(cls: type[T]) -> T` says what `Self` does."""
+    receiver = first_part(method.child_by_field_name("parameters"))
+    typed = b.text(receiver.child_by_field_name("type")) if receiver is not None else ""
+    returned = b.text(method.child_by_field_name("return_type"))
+    return typed == returned or typed.endswith((f"type[{returned}]", f"Type[{returned}]"))
 
 
 def _function_kind(name: str, marks: set[str]) -> str:
@@ -169,6 +180,8 @@ def _class(b: Builder, node: Node, outer: Node, decorators: list[Node]) -> int:
     for member, value in b.names_of(body).items():
         if is_enum and not member.startswith("_") and body.reaching(member)[0].is_variable:
             value = b.add(f.InstanceOf(b.defined(definition)))
+        elif member in body.declared:
+            value = b.member(value, f.DESCRIBED) if value > f.PRIMITIVE else value
         b.add_member(definition, member, value, declared=member in body.declared)
     if "NamedTuple" in base_names:
         definition.members[f.FIELDS] = b.add(f.TupleOf(tuple(body.declared.values())))

@@ -4,6 +4,7 @@ from tree_sitter import Node
 
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
+from graphkeep.languages.containers import grow
 from graphkeep.languages.facts import NOTHING, PRIMITIVE, UNKNOWN
 from graphkeep.languages.python.annotations import annotation, last_name
 from graphkeep.languages.python.targets import assign, narrow_by
@@ -17,6 +18,10 @@ HANDLERS.constant(UNKNOWN, "comment", "ellipsis")
 # The grammar binds the star of `*a.b()` tighter than the dot, so a splat must pass its value on.
 HANDLERS.on("parenthesized_expression", "list_splat", "dictionary_splat")(inner_value)
 HANDLERS.on("identifier")(Builder.use_name)
+
+ADDERS = frozenset({"append", "appendleft", "add", "insert", "extend", "setdefault"})
+# These never call what they are given.
+INSPECTORS = frozenset({"len", "str", "repr", "int", "isinstance", "issubclass", "hasattr", "getattr", "print"})
 
 
 def use(b: Builder, node: Node, action: int) -> int:
@@ -45,11 +50,13 @@ def _is_generic(b: Builder, head: Node) -> bool:
 
 
 @HANDLERS.on("attribute")
-def _attribute(b: Builder, node: Node) -> int:
+def _attribute(b: Builder, node: Node, is_passed: bool = False) -> int:
     owner, name = b.visit(node.child(0)), node.child_by_field_name("attribute")
-    if name is None or owner == UNKNOWN:
+    if name is None or (owner == UNKNOWN and not is_passed):
         return UNKNOWN
-    return b.add(f.ClassOf(owner)) if b.text(name) == "__class__" else b.use_member(owner, name)
+    if b.text(name) == "__class__":
+        return b.add(f.ClassOf(owner))
+    return b.pass_member(owner, name) if is_passed else b.use_member(owner, name)
 
 
 @HANDLERS.on("call")
@@ -61,18 +68,38 @@ def _call(b: Builder, node: Node) -> int:
     name = last_name(b, function)
     if name in SPECIAL_CALLS and (value := SPECIAL_CALLS[name](b, function, arguments)) is not None:
         return value
+    since = len(b.facts.sites)
     callee = use(b, function, f.CALLS)
-    if function.type == "call" and callee != UNKNOWN:
-        b.site(f.CALLS_VARIABLE, callee, listed)
+    if function.type == "call":
+        for wrapped in parts(function.child_by_field_name("arguments")):
+            wrapped = wrapped.child_by_field_name("value") or wrapped
+            b.mark_wrapped(wrapped.child_by_field_name("attribute") or wrapped, since)
+        if callee != UNKNOWN:
+            b.site(f.CALLS_VARIABLE, callee, listed)
+    values = _arguments(b, arguments, may_be_called=not _only_inspects(name))
+    if callee == UNKNOWN:
+        return UNKNOWN
+    if name in ADDERS and values and isinstance(method := b.nodes[callee], f.Member):
+        grow(b, method.owner, b.member(values[-1], f.ELEMENT) if name == "extend" else values[-1])
+    return b.add(f.Call(callee, tuple(values)))
+
+
+def _only_inspects(callee: str) -> bool:
+    return callee in INSPECTORS or (callee.startswith("assert") and "Raises" not in callee and "Warns" not in callee)
+
+
+def _arguments(b: Builder, arguments: list[Node], *, may_be_called: bool) -> list[int]:
+    """The values of the positional ones."""
     values = []
     for argument in arguments:
-        kind = argument.type
-        if kind == "keyword_argument":
-            b.visit_field(argument, "value")
-        else:
-            value = b.visit(argument)
+        is_keyword = (kind := argument.type) == "keyword_argument"
+        if is_keyword:
+            argument = argument.child_by_field_name("value") or argument
+            kind = argument.type
+        value = _attribute(b, argument, is_passed=True) if may_be_called and kind == "attribute" else b.visit(argument)
+        if not is_keyword:
             values.append(UNKNOWN if kind.endswith("splat") else value)
-    return UNKNOWN if callee == UNKNOWN else b.add(f.Call(callee, tuple(values)))
+    return values
 
 
 def _is_builtin(b: Builder, function: Node) -> bool:
@@ -160,7 +187,9 @@ def _conditional(b: Builder, node: Node) -> int:
     with b.branch():
         narrow_by(b, pieces[1], holds=True)
         first = b.visit(pieces[0])
-    return b.either([first, b.visit(pieces[2])])
+    with b.branch():
+        narrow_by(b, pieces[1], holds=False)
+        return b.either([first, b.visit(pieces[2])])
 
 
 @HANDLERS.on("keyword_argument")

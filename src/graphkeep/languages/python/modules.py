@@ -20,7 +20,7 @@ from graphkeep.languages.language import (
 
 DESCRIBED_BY_PRELUDE = frozenset(
     "builtins typing typing_extensions collections collections.abc contextlib contextvars copy dataclasses "
-    "asyncio queue".split()
+    "asyncio queue weakref".split()
 )
 SOURCE_FOLDERS = ("", "src", "lib")
 

@@ -6,8 +6,9 @@ from tree_sitter import Node
 
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
+from graphkeep.languages.containers import grow, growing
 from graphkeep.languages.facts import NOTHING, UNKNOWN
-from graphkeep.languages.python.annotations import annotation, last_name, subscripted
+from graphkeep.languages.python.annotations import annotation, declared_type, last_name, subscripted
 from graphkeep.languages.python.imports import list_public
 from graphkeep.languages.python.targets import assign, instance_of_name, narrow_by
 from graphkeep.languages.scopes import CLASS
@@ -16,6 +17,7 @@ from graphkeep.languages.syntax import Handlers, child_of_type, comment_above, f
 HANDLERS = Handlers()
 
 EXITS = frozenset({"return_statement", "raise_statement", "continue_statement", "break_statement"})
+LITERALS = frozenset({"list", "set", "dictionary", "list_comprehension", "dictionary_comprehension"})
 TYPE_NAME = re.compile(r"_*[A-Z]\w*[a-z]\w*|list|dict|set|tuple|type")
 
 
@@ -24,7 +26,7 @@ def _assignment(b: Builder, node: Node) -> int:
     left, right = node.child(0), node.child_by_field_name("right")
     if b.scope is b.module and left is not None and left.type == "identifier":
         return _module_variable(b, node, b.text(left), right)
-    declared = annotation(b, node.child_by_field_name("type"))
+    declared = declared_type(b, node)
     value = b.visit(right)
     kind = right.type if right is not None else ""
     if kind == "attribute" and value == UNKNOWN and right is not None:
@@ -32,7 +34,9 @@ def _assignment(b: Builder, node: Node) -> int:
         value = b.add(f.Member(UNKNOWN, last_name(b, right)))
     elif kind == "call" and b.scope.kind == CLASS:
         # It may be a descriptor, such as an ORM's field, which reads as something else.
-        value = b.either([value, UNKNOWN])
+        value = b.either([b.member(value, f.DESCRIBED), UNKNOWN])
+    elif kind in LITERALS and declared == UNKNOWN:
+        value = growing(b, value)
     assign(b, left, value, declared)
     return value
 
@@ -44,8 +48,10 @@ def _module_variable(b: Builder, node: Node, name: str, right: Node | None) -> i
     typed = node.child_by_field_name("type")
     is_alias = b.text(typed).endswith("TypeAlias") or (typed is None and _spells_a_type(b, name, right))
     with b.within(b.under(name, holds=True)):
-        declared = annotation(b, typed)
+        declared = declared_type(b, node)
         value = annotation(b, right) if is_alias else b.visit(right)
+    if right is not None and right.type in LITERALS:
+        value = growing(b, value)
     first, doc = comment_above(b, node.parent or node)
     # A short value says as much as a signature does.
     body = right if node.end_point[0] > node.start_point[0] else None
@@ -70,7 +76,10 @@ def _spells_a_type(b: Builder, name: str, value: Node | None) -> bool:
 def _augmented(b: Builder, node: Node) -> int:
     if b.scope is b.module and b.text(node.child(0)) == "__all__":
         list_public(b, node.child_by_field_name("right"), extends=True)
-    return b.visit_children(node)
+    container, added = b.visit_field(node, "left"), b.visit_field(node, "right")
+    if container != UNKNOWN and added != f.PRIMITIVE:
+        grow(b, container, b.member(added, f.ELEMENT))
+    return UNKNOWN
 
 
 @HANDLERS.on("return_statement")
@@ -101,10 +110,13 @@ def _if(b: Builder, node: Node) -> int:
     with b.branch():
         narrow_by(b, condition, holds=True)
         b.visit(body)
+    failed = [condition]
     for alternative in node.children_by_field_name("alternative"):
         with b.branch():
-            narrow_by(b, condition, holds=False)
+            for earlier in failed:
+                narrow_by(b, earlier, holds=False)
             b.visit(alternative)
+        failed.append(alternative.child_by_field_name("condition"))
     statements = parts(body)
     if node.type == "if_statement" and statements and statements[-1].type in EXITS:
         narrow_by(b, condition, holds=False)

@@ -4,6 +4,7 @@ from tree_sitter import Node
 
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
+from graphkeep.languages.containers import grow
 from graphkeep.languages.facts import UNKNOWN
 from graphkeep.languages.scopes import CLASS
 from graphkeep.languages.syntax import first_part, parts
@@ -27,7 +28,9 @@ def assign(b: Builder, target: Node | None, value: int, declared: int = UNKNOWN)
     elif kind in ("as_pattern_target", "parenthesized_expression", "list_splat_pattern", "list_splat"):
         assign(b, first_part(target), value)
     else:
-        b.visit(target)
+        item = b.nodes[b.visit(target)]
+        if kind == "subscript" and isinstance(item, f.Member | f.Position):
+            grow(b, item.owner, value)
 
 
 def _assign_name(b: Builder, name: str, value: int, declared: int) -> None:
@@ -59,8 +62,8 @@ def narrow_by(b: Builder, condition: Node | None, *, holds: bool) -> None:
     if condition is None:
         return
     kind = condition.type
-    if kind == "call" and holds:
-        _narrow_isinstance(b, condition)
+    if kind == "call":
+        _narrow_isinstance(b, condition, holds)
     elif kind in ("parenthesized_expression", "not_operator"):
         narrow_by(b, first_part(condition), holds=holds != (kind == "not_operator"))
     elif kind == "boolean_operator" and (b.text(condition.child_by_field_name("operator")) == "and") == holds:
@@ -68,16 +71,17 @@ def narrow_by(b: Builder, condition: Node | None, *, holds: bool) -> None:
             narrow_by(b, part, holds=holds)
 
 
-def _narrow_isinstance(b: Builder, call: Node) -> None:
+def _narrow_isinstance(b: Builder, call: Node, holds: bool) -> None:
     if b.text(call.child(0)) != "isinstance":
         return
     arguments = parts(call.child_by_field_name("arguments"))
     if len(arguments) == 2 and arguments[0].type == "identifier":
         name, tested = b.text(arguments[0]), arguments[1]
         # The receiver keeps its own members whatever else it turns out to be.
-        if b.frame.receiver == UNKNOWN or b.lookup(name) != b.frame.receiver:
+        if (holds or name in b.scope.declared) and (b.frame.receiver == UNKNOWN or b.lookup(name) != b.frame.receiver):
             classes = parts(tested) if tested.type in ("tuple", "binary_operator") else [tested]
-            b.narrow(name, b.either([instance_of_name(b, part) for part in classes]))
+            instance = b.either([instance_of_name(b, part) for part in classes])
+            b.narrow(name, instance if holds else b.add(f.Without(b.lookup(name), instance)))
 
 
 def instance_of_name(b: Builder, node: Node) -> int:

@@ -34,16 +34,28 @@ def _grammar(suffix: str) -> object:
 
 @cache
 def _syntax() -> Syntax:
-    from graphkeep.languages.typescript import assignments, classes, exports, expressions, functions, statements, types
+    from graphkeep.languages.typescript import (
+        ambient,
+        assignments,
+        classes,
+        exports,
+        expressions,
+        functions,
+        jsdoc,
+        statements,
+        types,
+    )
     from graphkeep.languages.typescript.components import CONTAINERS
+    from graphkeep.languages.typescript.mending import mend
 
-    modules = (expressions, assignments, statements, functions, classes, types, exports)
+    modules = (expressions, assignments, statements, functions, classes, types, exports, jsdoc, ambient)
     return Syntax(
         grammar=_grammar,
         handlers={kind: handler for module in modules for kind, handler in module.HANDLERS.items()},
         finish=exports.finish,
         top_level_start=rb"^(?:@.*\n)*(?:export|function|async function|class|interface|const) ",
         containers=CONTAINERS,
+        rewrite=mend,
     )
 
 

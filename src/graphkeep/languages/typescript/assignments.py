@@ -6,9 +6,12 @@ from tree_sitter import Node
 
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
+from graphkeep.languages.containers import growing
 from graphkeep.languages.facts import NOTHING, UNKNOWN, Definition
 from graphkeep.languages.syntax import Handlers, first_part, parts
+from graphkeep.languages.typescript import jsdoc
 from graphkeep.languages.typescript.classes import named_class
+from graphkeep.languages.typescript.expressions import use
 from graphkeep.languages.typescript.functions import named_function, visit_expecting
 from graphkeep.languages.typescript.names import FUNCTIONS, bind_pattern, declare, unwrapped, wrapped_by_react
 
@@ -40,8 +43,15 @@ def named_variable(b: Builder, name: str, around: Node, value: Node | None, type
         given = visit_expecting(b, value, declared, named=True) if value is not None else NOTHING
     is_literal = value is not None and value.type == "object"
     # A literal has its declared type for a base, and its own functions are the ones that run.
+    given = _as_named(b, value, given) if typed is None else given
     definition.value = b.fallback(declared, given) if typed is not None and not is_literal else given
+    if doc := b.state(jsdoc.Docs).get(definition.key):
+        definition.value = b.fallback(jsdoc.stated_types(b, doc).get(jsdoc.VALUE, UNKNOWN), definition.value)
     return b.defined(definition)
+
+
+def _as_named(b: Builder, value: Node | None, given: int) -> int:
+    return growing(b, given) if value is not None and value.type == "array" else given
 
 
 @HANDLERS.on("lexical_declaration", "variable_declaration")
@@ -71,6 +81,8 @@ def declare_variable(b: Builder, node: Node, statement: Node) -> list[str]:
     is_symbol = True
     callback = wrapped_by_react(b, value, ("useCallback",))
     if callback is not None and callback.type in FUNCTIONS:
+        if inner is not None and (hook := inner.child_by_field_name("function")) is not None:
+            use(b, hook, f.CALLS)
         bound = named_function(b, name, "function", node, callback)
         for dependencies in parts(callback.parent)[1:]:
             b.visit(dependencies)
@@ -84,7 +96,10 @@ def declare_variable(b: Builder, node: Node, statement: Node) -> list[str]:
         is_symbol, declared = False, b.visit(typed)
         with b.within(b.under(name) if inner is not None and inner.type == "object" else b.frame):
             given = visit_expecting(b, value, declared, named=True) if value is not None else NOTHING
-        bound = given if typed is None else UNKNOWN if declared == UNKNOWN else b.fallback(declared, given)
+        if typed is None:
+            bound = b.fallback(jsdoc.type_before(b, statement), _as_named(b, value, given))
+        else:
+            bound = UNKNOWN if declared == UNKNOWN else b.fallback(declared, given)
     if typed is not None:
         scope.declared[name] = bound
     b.bind(name, bound, variable=not is_symbol, merges=True, scope=scope)
@@ -139,19 +154,21 @@ def _assign_member(b: Builder, node: Node, left: Node, right: Node | None) -> in
         b.facts.exports[name] = b.either([b.facts.exports.get(name, NOTHING), value])
         return value
     if target.type == "this" and b.frame.owner is not None:
-        return _assign_field(b, b.frame.owner, at, right)
+        return _assign_field(b, b.frame.owner, node, at, right)
     holder = _extended_definition(b, path.removesuffix(".prototype"))
     if holder is not None:
-        return _attach(b, holder, node, name, right)
+        return _attach(b, holder, node, name, right, path)
     expected, function = b.use_member(b.visit(target), at), unwrapped(right)
-    is_named = b.scope is b.module and all(part.isidentifier() for part in path.split("."))
+    is_named = not b.frame.local and path != "this" and all(part.isidentifier() for part in path.split("."))
     if is_named and function is not None and function.type in FUNCTIONS:
         return named_function(b, f"{path}.{name}", "method", node, function, expected)
     return visit_expecting(b, right, expected)
 
 
-def _assign_field(b: Builder, owner: Definition, at: Node, right: Node | None) -> int:
-    value = visit_expecting(b, right, b.use_member(b.frame.receiver, at))
+def _assign_field(b: Builder, owner: Definition, node: Node, at: Node, right: Node | None) -> int:
+    value = _as_named(b, right, visit_expecting(b, right, b.use_member(b.frame.receiver, at)))
+    if (stated := jsdoc.type_before(b, node.parent)) != UNKNOWN:
+        b.add_member(owner, b.text(at), b.fallback(stated, value), declared=True)
     # TypeScript declares every field, so there an assignment must not hide the one in a base class.
     if b.text(at) in owner.members or "ts" not in b.path.rpartition(".")[2]:
         b.add_member(owner, b.text(at), value)
@@ -159,14 +176,16 @@ def _assign_field(b: Builder, owner: Definition, at: Node, right: Node | None) -
 
 
 def _extended_definition(b: Builder, name: str) -> Definition | None:
-    """The function, class or top-level variable that `name.member = ...` adds to, next to its declaration."""
+    """The function, class, object or top-level variable that `name.member = ...` adds to, next to its declaration."""
     holder = b.scope.holder(name)
     if holder is None or name in holder.declared or holder.function_scope() is not b.scope.function_scope():
         return None
-    return b.definition_at(holder.reaching(name)[0].node)
+    bound = holder.reaching(name)[0].node
+    value = b.nodes[bound]
+    return b.definition_at(value.named, "object") if isinstance(value, f.InstanceOf) else b.definition_at(bound)
 
 
-def _attach(b: Builder, holder: Definition, node: Node, name: str, right: Node | None) -> int:
+def _attach(b: Builder, holder: Definition, node: Node, name: str, right: Node | None, spelled: str) -> int:
     owner = holder
     if holder.kind == "variable":
         current = b.nodes[holder.value]
@@ -175,7 +194,7 @@ def _attach(b: Builder, holder: Definition, node: Node, name: str, right: Node |
         if known is None:
             owner.bases, holder.value = [holder.value], b.add(f.InstanceOf(b.defined(owner)))
     inner = unwrapped(right)
-    with b.within(replace(b.frame, prefix=f.qualified_name(holder.key))):
+    with b.within(replace(b.frame, prefix=f.qualified_name(holder.key) or b.qualify(spelled))):
         if name == "prototype":
             value = visit_expecting(b, right, UNKNOWN, named=True)
             owner.bases.append(value)
@@ -203,7 +222,7 @@ def _statement(b: Builder, node: Node) -> int:
     if holder is None:
         return b.visit_children(node)
     for source in arguments[1:]:
-        _attach(b, holder, node, "prototype", source)
+        _attach(b, holder, node, "prototype", source, b.text(arguments[0]))
     return UNKNOWN
 
 

@@ -4,11 +4,13 @@ from tree_sitter import Node
 
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
+from graphkeep.languages.containers import growing
 from graphkeep.languages.facts import UNKNOWN, Definition
 from graphkeep.languages.scopes import BLOCK
 from graphkeep.languages.syntax import Handlers, child_of_type, first_part, parts
 from graphkeep.languages.typescript.expressions import use
 from graphkeep.languages.typescript.functions import function_body, named_function, overloadable, visit_expecting
+from graphkeep.languages.typescript.jsdoc import type_before
 from graphkeep.languages.typescript.names import FUNCTIONS, declare, property_name, unwrapped
 from graphkeep.languages.typescript.types import add_index_signature, bind_type_parameters, named_type, type_arguments
 
@@ -110,8 +112,12 @@ def _field(b: Builder, owner: Definition, node: Node, name: str) -> Definition |
         b.add_member(owner, name, method, declared=True)
         return b.definition_at(method)
     given = visit_expecting(b, value, declared) if value is not None else f.NOTHING
+    if typed is None:
+        declared = type_before(b, node)
+        given = growing(b, given) if value is not None and value.type == "array" else given
+    is_declared = typed is not None or declared != UNKNOWN
     b.add_member(
-        owner, name or f.ANY_MEMBER, b.fallback(declared, given) if typed else given, declared=typed is not None
+        owner, name or f.ANY_MEMBER, b.fallback(declared, given) if is_declared else given, declared=is_declared
     )
     return None
 

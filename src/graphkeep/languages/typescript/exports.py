@@ -7,6 +7,7 @@ from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import UNKNOWN
 from graphkeep.languages.scopes import BLOCK
 from graphkeep.languages.syntax import Handlers, child_of_type, first_part, parts
+from graphkeep.languages.typescript.ambient import ModuleSigns, share_globals
 from graphkeep.languages.typescript.assignments import declare_variable, export_whole
 from graphkeep.languages.typescript.expressions import own_exports
 
@@ -60,7 +61,9 @@ def _export(b: Builder, node: Node) -> int:
     clause = child_of_type(node, "export_clause")
     if b.scope is not b.module:
         b.visit(declaration)
-    elif source is not None:
+        return UNKNOWN
+    b.state(ModuleSigns).has_export = True
+    if source is not None:
         _reexport(b, node, source, clause)
     elif declaration is not None:
         is_default = child_of_type(node, "default") is not None
@@ -125,6 +128,7 @@ def _namespace(b: Builder, node: Node) -> int:
 
 
 def finish(b: Builder) -> None:
+    share_globals(b)
     if "exports" not in b.module.bindings:
         b.bind("exports", own_exports(b), variable=True, scope=b.module)
     b.finish()

@@ -1,20 +1,24 @@
 """TypeScript and JavaScript expressions: the sites in them and the values that they have."""
 
+from dataclasses import replace
+
 from tree_sitter import Node
 
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
+from graphkeep.languages.containers import grow
 from graphkeep.languages.facts import NOTHING, PRIMITIVE, UNKNOWN
 from graphkeep.languages.syntax import Handlers, element_of, first_part, inner_value, parts
-from graphkeep.languages.typescript.functions import visit_expecting
+from graphkeep.languages.typescript.functions import PassedProperties, visit_expecting
+from graphkeep.languages.typescript.jsdoc import type_before
 from graphkeep.languages.typescript.names import FUNCTIONS, wrapped_by_react
 from graphkeep.languages.typescript.types import type_arguments
 
 HANDLERS = Handlers()
 HANDLERS.constant(PRIMITIVE, "string", "number", "true", "false", "regex")
 HANDLERS.constant(NOTHING, "null", "undefined")
-HANDLERS.constant(UNKNOWN, "comment", "jsx_closing_element", "jsx_text")
-HANDLERS.on("parenthesized_expression", "non_null_expression", "sequence_expression", "jsx_expression")(inner_value)
+HANDLERS.constant(UNKNOWN, "jsx_closing_element", "jsx_text")
+HANDLERS.on("non_null_expression", "sequence_expression", "jsx_expression")(inner_value)
 HANDLERS.on("identifier")(Builder.use_name)
 
 MEMBERS = frozenset({"member_expression", "nested_identifier"})
@@ -26,6 +30,10 @@ def use(b: Builder, node: Node, action: int) -> int:
     while node.type in ("non_null_expression", "parenthesized_expression") and len(parts(node)) == 1:
         node = parts(node)[0]
     if node.type == "identifier":
+        if action == f.CALLS and (taken := _passed_property(b, b.text(node))):
+            # What is called is whatever the caller passed, as with any other parameter.
+            b.site(action, UNKNOWN, node, "." + taken)
+            return b.lookup(b.text(node))
         return b.use_name(node, action)
     if node.type in MEMBERS and (name := node.child_by_field_name("property")) is not None:
         return b.use_member(b.visit_field(node, "object"), name, action)
@@ -35,10 +43,20 @@ def use(b: Builder, node: Node, action: int) -> int:
     return b.visit(node)
 
 
+def _passed_property(b: Builder, name: str) -> str | None:
+    holder = b.scope.holder(name)
+    return b.state(PassedProperties).get(holder, {}).get(name) if holder else None
+
+
+@HANDLERS.on("parenthesized_expression")
+def _parenthesized(b: Builder, node: Node) -> int:
+    return b.fallback(type_before(b, node), inner_value(b, node))
+
+
 @HANDLERS.on(*MEMBERS)
-def _member(b: Builder, node: Node) -> int:
+def _member(b: Builder, node: Node, is_passed: bool = False) -> int:
     owner, name = b.visit_field(node, "object"), node.child_by_field_name("property")
-    if name is None or owner == UNKNOWN:
+    if name is None or (owner == UNKNOWN and not is_passed):
         return UNKNOWN
     match b.text(name):
         case "prototype":
@@ -47,7 +65,7 @@ def _member(b: Builder, node: Node) -> int:
             return b.add(f.ClassOf(owner))
         case "exports" if b.text(node) == "module.exports":
             return own_exports(b)
-    return b.use_member(owner, name)
+    return b.pass_member(owner, name) if is_passed else b.use_member(owner, name)
 
 
 def own_exports(b: Builder) -> int:
@@ -83,7 +101,12 @@ def _call(b: Builder, node: Node) -> int:
         indirect = b.text(function.child_by_field_name("property"))
         if indirect in ("call", "apply", "bind") and target.type in ("identifier", "member_expression"):
             return _through_function_method(b, function, target, listed, indirect)
-    value = _finish_call(b, node, use(b, function, f.CALLS), listed, constructs)
+    since = len(b.facts.sites)
+    callee = use(b, function, f.CALLS)
+    if function.type == "call_expression":
+        for given in parts(function.child_by_field_name("arguments")):
+            b.mark_wrapped(given.child_by_field_name("property") or given, since)
+    value = _finish_call(b, node, callee, listed, constructs)
     wrapped = wrapped_by_react(b, node, ("memo", "forwardRef"))
     return b.either([b.lookup(b.text(wrapped)), value]) if wrapped and wrapped.type == "identifier" else value
 
@@ -91,17 +114,31 @@ def _call(b: Builder, node: Node) -> int:
 def _finish_call(b: Builder, node: Node, callee: int, listed: Node | None, constructs: bool = False) -> int:
     values = []
     for index, argument in enumerate(parts(listed)):
-        if callee != UNKNOWN and argument.type in TAKES_CONTEXT:
-            values.append(visit_expecting(b, argument, b.add(f.ParameterOf(callee, index))))
+        if argument.type in TAKES_CONTEXT:
+            expected = UNKNOWN if callee == UNKNOWN else b.add(f.ParameterOf(callee, index))
+            values.append(_visit_part(b, argument, expected))
         else:
-            values.append(b.visit(argument))
+            values.append(_member(b, argument, True) if argument.type == "member_expression" else b.visit(argument))
+    if isinstance(method := b.nodes[callee], f.Member) and method.name in ("push", "unshift"):
+        grow(b, method.owner, b.either(values))
     types = type_arguments(b, node)
     return UNKNOWN if callee == UNKNOWN else b.add(f.Call(callee, tuple(values), types, constructs))
 
 
+def _visit_part(b: Builder, node: Node, expected: int) -> int:
+    """An argument or an item. Outside any named function, an object's functions are symbols that nothing imports.
+
+    In `const save = register({ run() {} })` the function is `save.run`.
+    """
+    if node.type != "object" or b.frame.local:
+        return visit_expecting(b, node, expected)
+    with b.within(replace(b.frame, local=True)):
+        return visit_expecting(b, node, expected, named=True)
+
+
 def _through_function_method(b: Builder, function: Node, target: Node, listed: Node | None, method: str) -> int:
     """`f.call(x)` calls f, unless f is an object that has such a method of its own."""
-    owner = b.visit(target)
+    owner = _member(b, target, True) if target.type == "member_expression" else b.visit(target)
     own = b.use_member(owner, function.child_by_field_name("property") or function, f.CALLS)
     b.visit(listed)
     if owner == UNKNOWN:
@@ -181,8 +218,10 @@ def narrow_by(b: Builder, condition: Node | None, *, holds: bool) -> None:
     elif operator == ("&&" if holds else "||"):
         narrow_by(b, left, holds=holds)
         narrow_by(b, right, holds=holds)
-    elif operator == "instanceof" and holds and left and right and left.type == right.type == "identifier":
-        b.narrow(b.text(left), b.add(f.InstanceOf(b.lookup(b.text(right)))))
+    elif operator == "instanceof" and left and right and left.type == right.type == "identifier":
+        name, tested = b.text(left), b.add(f.InstanceOf(b.lookup(b.text(right))))
+        if holds or name in b.scope.function_scope().declared:
+            b.narrow(name, tested if holds else b.add(f.Without(b.lookup(name), tested)))
 
 
 @HANDLERS.on("subscript_expression")
@@ -198,7 +237,7 @@ def _subscript(b: Builder, node: Node) -> int:
 @HANDLERS.on("array")
 def _array(b: Builder, node: Node) -> int:
     items = [
-        b.member(inner_value(b, part), f.ELEMENT) if part.type == "spread_element" else b.visit(part)
+        b.member(inner_value(b, part), f.ELEMENT) if part.type == "spread_element" else _visit_part(b, part, UNKNOWN)
         for part in parts(node)
     ]
     return b.builtin("Array", element_of(b, items))
@@ -215,6 +254,8 @@ def _element(b: Builder, node: Node) -> int:
         value = first_part(pieces[1]) if len(pieces) == 2 and pieces[1].type == "jsx_expression" else None
         if component != UNKNOWN and value is not None and value.type in FUNCTIONS:
             visit_expecting(b, value, b.member(b.add(f.ParameterOf(component, 0)), b.text(pieces[0])))
+        elif value is not None and value.type == "member_expression":
+            _member(b, value, True)
         else:
             b.visit(attribute)
     return UNKNOWN

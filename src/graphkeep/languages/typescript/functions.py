@@ -5,14 +5,20 @@ from tree_sitter import Node
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import UNKNOWN, Definition
-from graphkeep.languages.scopes import FUNCTION
+from graphkeep.languages.scopes import FUNCTION, Scope
 from graphkeep.languages.syntax import Handlers, child_of_type, first_part, parts
+from graphkeep.languages.typescript import jsdoc
 from graphkeep.languages.typescript.names import FUNCTIONS, bind_pattern, declare, property_name, unwrapped
+from graphkeep.languages.typescript.namesakes import distinct_name
 from graphkeep.languages.typescript.types import bind_type_parameters, is_this_parameter
 
 HANDLERS = Handlers()
 
 PARAMETER_PROPERTY_MARKS = frozenset({"accessibility_modifier", "readonly", "override_modifier"})
+
+
+class PassedProperties(dict[Scope, dict[str, str]]):
+    """For a named function, the parameters that it takes out of an object, each with its key."""
 
 
 def visit_expecting(b: Builder, node: Node | None, expected: int, *, named: bool = False) -> int:
@@ -25,13 +31,15 @@ def visit_expecting(b: Builder, node: Node | None, expected: int, *, named: bool
     if kind == "object":
         return object_literal(b, node, expected, named=named)
     if kind == "parenthesized_expression" and len(parts(node)) == 1:
-        return visit_expecting(b, first_part(node), expected, named=named)
+        return b.fallback(jsdoc.type_before(b, node), visit_expecting(b, first_part(node), expected, named=named))
     if kind in ("as_expression", "satisfies_expression"):
         typed = b.visit(parts(node)[1]) if len(parts(node)) > 1 else None
         value = visit_expecting(b, first_part(node), expected if typed is None else typed, named=named)
         if typed is None or kind == "satisfies_expression":
             return value
-        return UNKNOWN if typed == UNKNOWN else b.fallback(typed, value)
+        # A cast of a variable picks one of its types, even a library's.
+        is_picked = (operand := first_part(node)) is not None and operand.type in ("identifier", "member_expression")
+        return typed if typed == UNKNOWN or is_picked else b.fallback(typed, value)
     if kind == "ternary_expression":
         b.visit_field(node, "condition")
         sides = ("consequence", "alternative")
@@ -56,7 +64,7 @@ def _declaration(b: Builder, node: Node) -> int:
 
 def overloadable(b: Builder, name: str, kind: str, node: Node) -> tuple[Definition, bool]:
     """Define a function, or continue the signatures before it. Also says whether it is the first."""
-    previous, body = b.overloads_of(name), node.child_by_field_name("body")
+    previous, body = b.overloads_of(distinct_name(b, name, node)), node.child_by_field_name("body")
     definition = declare(b, name, kind, node, body)
     if previous:
         definition = b.join_overload(previous, definition)
@@ -95,13 +103,20 @@ def function_body(
         frame.owner, frame.receiver = owner, receiver
     if owner is None and node.type != "arrow_function" and definition.key.rpartition(".")[2][:1].isupper():
         frame.owner, frame.receiver = definition, b.add(f.Receiver(definition.key))
+    elif owner is None and node.type != "arrow_function" and expected != UNKNOWN:
+        frame.receiver = b.add(f.Implicit(expected, is_receiver=True, otherwise=UNKNOWN))
     body = node.child_by_field_name("body")
     frame.names_results = bool(definition.key or b.frame.holder)
     with b.within(frame, FUNCTION):
         if node.type in FUNCTIONS and (own_name := node.child_by_field_name("name")) is not None:
             b.bind(b.text(own_name), b.defined(definition) if definition.key else UNKNOWN, variable=not definition.key)
         type_parameters = bind_type_parameters(b, node)
-        parameters, variadic = _bind_parameters(b, node, expected)
+        doc = b.state(jsdoc.Docs).get(definition.key)
+        stated = jsdoc.stated_types(b, doc) if doc else {}
+        frame.receiver = stated.get(jsdoc.RECEIVER, frame.receiver) if frame.owner is None else frame.receiver
+        parameters, variadic = _bind_parameters(b, node, expected, stated)
+        if definition.key or b.frame.names_results:
+            _note_properties(b)
         typed = node.child_by_field_name("return_type")
         declared = b.visit(typed)
         is_async = child_of_type(node, "async") is not None
@@ -117,6 +132,8 @@ def function_body(
         returns = b.builtin("Array", b.either(frame.yields))
     elif typed is None and is_async:
         returns = b.builtin("Promise", b.member(returns, f.AWAITED))
+    if jsdoc.RESULT in stated:
+        returns = b.fallback(stated[jsdoc.RESULT], returns)
     signature = b.add(f.Signature(parameters, returns, variadic))
     # Callers see the overloads, not the signature of the body behind them.
     if body is None or not definition.signatures:
@@ -127,7 +144,7 @@ def function_body(
     return signature
 
 
-def _bind_parameters(b: Builder, node: Node, expected: int) -> tuple[tuple[int, ...], bool]:
+def _bind_parameters(b: Builder, node: Node, expected: int, stated: dict[str, int]) -> tuple[tuple[int, ...], bool]:
     single = node.child_by_field_name("parameter")
     types: list[int] = []
     variadic = False
@@ -139,7 +156,9 @@ def _bind_parameters(b: Builder, node: Node, expected: int) -> tuple[tuple[int, 
             continue
         pattern = parameter.child_by_field_name("pattern") or parameter
         variadic = pattern.type == "rest_pattern"
-        if typed is None and expected != UNKNOWN and not variadic:
+        if stated and (known := stated.get(b.text(pattern.child_by_field_name("left") or pattern), UNKNOWN)) != UNKNOWN:
+            value = known
+        elif typed is None and expected != UNKNOWN and not variadic:
             value = b.add(f.ParameterOf(expected, len(types)))
         if (default := parameter.child_by_field_name("value")) is not None:
             given = visit_expecting(b, default, value)
@@ -155,6 +174,12 @@ def _bind_parameters(b: Builder, node: Node, expected: int) -> tuple[tuple[int, 
     return tuple(types), variadic
 
 
+def _note_properties(b: Builder) -> None:
+    members = {name: b.nodes[bindings[0].node] for name, bindings in b.scope.bindings.items()}
+    taken = {name: node.name for name, node in members.items() if isinstance(node, f.Member)}
+    b.state(PassedProperties)[b.scope] = {name: key for name, key in taken.items() if key not in f.RESERVED_MEMBERS}
+
+
 def object_literal(b: Builder, node: Node, expected: int, *, named: bool) -> int:
     definition = b.anonymous("object")
     instance = b.add(f.InstanceOf(b.defined(definition)))
@@ -162,6 +187,11 @@ def object_literal(b: Builder, node: Node, expected: int, *, named: bool) -> int
         if part.type == "shorthand_property_identifier":
             b.add_member(definition, b.text(part), b.use_name(part))
         elif part.type == "spread_element":
+            if definition.members:
+                # A spread overwrites the keys before it.
+                earlier = b.anonymous("object")
+                earlier.members, definition.members = definition.members, {}
+                definition.bases.insert(0, b.add(f.InstanceOf(b.defined(earlier))))
             definition.bases.insert(0, b.visit(first_part(part)))
         elif part.type in ("pair", "method_definition"):
             name = property_name(b, part.child_by_field_name("key") or part.child_by_field_name("name"))

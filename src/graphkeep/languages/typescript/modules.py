@@ -114,11 +114,14 @@ class ScriptResolver:
         exports = manifest.get("exports")
         if exports is not None and not any(key.startswith(".") for key in mapping(exports)):
             exports = {".": exports}
+        source = self._plain_file(join(home, "src/index")) if subpath == "." else None
+        is_compiled = source is not None and source.endswith((".ts", ".tsx"))
         if file := self._mapped(home, mapping(exports), subpath):
-            return file
+            return source if is_compiled and _is_loader(home, file) else file
         entries = [entry for field in ENTRY_FIELDS for entry in strings(manifest.get(field))] if subpath == "." else []
         candidates = [*entries, *([subpath] if subpath != "." else []), join("src", subpath), subpath]
-        return next(filter(None, (self._target(home, entry) for entry in candidates)), None)
+        file = next(filter(None, (self._target(home, entry) for entry in candidates)), None)
+        return source if file and is_compiled and _is_loader(home, file) else file
 
     def _mapped(self, home: str, table: dict[str, Any], key: str) -> str | None:
         for value, filling in match_pattern(table, key):
@@ -158,6 +161,11 @@ class ScriptResolver:
             table for manifest in manifests for key, table in manifest.items() if key.lower().endswith("dependencies")
         )
         return any(name in mapping(table) for table in tables)
+
+
+def _is_loader(home: str, entry: str) -> bool:
+    """JavaScript at the top of a package that is written in TypeScript only loads what the build writes."""
+    return posixpath.dirname(entry) == home and entry.endswith("js")
 
 
 def _leaves(value: object) -> Iterator[str]:

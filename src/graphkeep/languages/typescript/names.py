@@ -7,6 +7,8 @@ from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import UNKNOWN, Definition
 from graphkeep.languages.scopes import Scope
 from graphkeep.languages.syntax import comment_above, first_part, parts
+from graphkeep.languages.typescript.jsdoc import Docs, reads_jsdoc
+from graphkeep.languages.typescript.namesakes import distinct_name
 
 STATEMENTS_AROUND = frozenset(
     {"export_statement", "ambient_declaration", "lexical_declaration", "variable_declaration", "expression_statement"}
@@ -25,7 +27,10 @@ def declare(b: Builder, name: str, kind: str, node: Node, body: Node | None) -> 
     first, doc = comment_above(b, statement)
     # A decorator is part of the node, but neither the line nor the signature starts at it.
     start = next((child for child in node.children if child.type not in ("decorator", "comment")), node)
-    return b.define(name, kind, node, body=body, first=first, doc=doc, start=start)
+    definition = b.define(distinct_name(b, name, node), kind, node, body=body, first=first, doc=doc, start=start)
+    if "@" in doc and reads_jsdoc(b):
+        b.state(Docs)[definition.key] = doc
+    return definition
 
 
 def property_name(b: Builder, node: Node | None) -> str:

@@ -84,6 +84,11 @@ export declare function $props(): any;
 export declare function $effect(): void;
 export declare function $inspect(): void;
 
+export declare class WeakRef<T> {
+  constructor(target: T);
+  deref(): T;
+}
+
 export interface Record<K, V> {
   item__: V;
   any__: V;

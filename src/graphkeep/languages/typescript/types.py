@@ -8,6 +8,7 @@ from graphkeep.languages.facts import NOTHING, PRIMITIVE, UNKNOWN, Definition
 from graphkeep.languages.scopes import BLOCK
 from graphkeep.languages.syntax import Handlers, child_of_type, first_part, inner_value, parts
 from graphkeep.languages.typescript.names import declare, property_name
+from graphkeep.languages.typescript.namesakes import distinct_name
 
 HANDLERS = Handlers()
 HANDLERS.on("type_annotation", "parenthesized_type", "readonly_type", "optional_type", "constraint", "type_query")(
@@ -91,14 +92,15 @@ def signature(b: Builder, node: Node) -> int:
     """A function's type alone, with no body."""
     b.push_scope(BLOCK)
     bind_type_parameters(b, node)
-    listed = [part for part in parts(node.child_by_field_name("parameters")) if not is_this_parameter(part)]
+    listed = parts(node.child_by_field_name("parameters"))
+    receiver = b.visit_field(listed.pop(0), "type") if listed and is_this_parameter(listed[0]) else NOTHING
     parameters = [b.visit_field(part, "type") for part in listed]
     variadic = bool(listed) and child_of_type(listed[-1], "rest_pattern") is not None
     if variadic:
         parameters[-1] = b.member(parameters[-1], f.ELEMENT)
     returns = b.visit(node.child_by_field_name("return_type") or node.child_by_field_name("type"))
     b.pop_scope()
-    return b.add(f.Signature(tuple(parameters), returns, variadic))
+    return b.add(f.Signature(tuple(parameters), returns, variadic, receiver))
 
 
 def is_this_parameter(parameter: Node) -> bool:
@@ -130,7 +132,7 @@ def add_signatures(b: Builder, owner: Definition, body: Node | None, *, named: b
         name = property_name(b, member.child_by_field_name("name"))
         typed = first_part(member.child_by_field_name("type"))
         if member.type in ("call_signature", "construct_signature"):
-            b.add_member(owner, f.CALL, signature(b, member))
+            _add_call_signature(b, owner, member)
         elif member.type == "index_signature":
             add_index_signature(b, owner, member)
         elif member.type == "method_signature" and child_of_type(member, "get") is not None:
@@ -143,6 +145,15 @@ def add_signatures(b: Builder, owner: Definition, body: Node | None, *, named: b
             b.visit_children(member)
 
 
+def _add_call_signature(b: Builder, owner: Definition, node: Node) -> None:
+    """They are the overloads of one function, so that the arguments of a call choose among them."""
+    function = b.definition_at(owner.members.get(f.CALL, UNKNOWN))
+    if function is None:
+        function = b.anonymous("method")
+        owner.members[f.CALL] = b.defined(function)
+    function.signatures.append(signature(b, node))
+
+
 def add_index_signature(b: Builder, owner: Definition, node: Node) -> None:
     b.visit(child_of_type(node, "mapped_type_clause"))
     owner.members[f.ITEM] = owner.members[f.ANY_MEMBER] = b.visit_field(node, "type")
@@ -152,7 +163,7 @@ def _add_method(b: Builder, owner: Definition, name: str, node: Node, typed: Nod
     if not named:
         b.add_member(owner, name, signature(b, typed))
         return
-    previous = b.overloads_of(name)
+    previous = b.overloads_of(distinct_name(b, name, node))
     definition = declare(b, name, "method", node, None)
     if previous:
         definition = b.join_overload(previous, definition)
