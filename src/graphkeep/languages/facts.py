@@ -64,6 +64,7 @@ GETTERS = 8  # methods of another language that this one reads as properties; th
 EXTENSION = "."
 PART = "+"
 OPENED_FOR_PROJECT = "<opened>"  # the published name of definitions whose bases are such places
+PROTOTYPES = "<prototypes>"  # the namespace in which a header publishes the functions that it only declares
 
 # The labels of arguments. A parameter's label may have one of the marks after it.
 UNLABELLED = "_"

@@ -1,11 +1,12 @@
 """What the C family and Swift share: where each finds the other's names, and how types are added to."""
 
+from msgspec.structs import replace
 from tree_sitter import Node
 
 from graphkeep.languages import facts as f
 from graphkeep.languages import places
 from graphkeep.languages.builder import Builder
-from graphkeep.languages.facts import Definition
+from graphkeep.languages.facts import UNKNOWN, Definition
 from graphkeep.languages.syntax import comment_above
 from graphkeep.model import TYPE_KINDS
 
@@ -44,10 +45,11 @@ def publish_on_library_type(
 
     With `type_name`, the member is one of the type itself.
     """
+    twin = b.twin(f.qualified_name(member.key), member.kind)
+    offered = b.facts.definitions[twin.key] = replace(member, key=twin.key)
+    places.publish_extension(b, name, offered, receiver, namespace)
     if type_name:
         places.publish(b, name, member, f"{namespace}.{type_name}")
-    else:
-        places.publish_extension(b, name, member, receiver, namespace)
 
 
 def members_of(b: Builder, owner: Definition) -> list[tuple[str, Definition]]:
@@ -57,6 +59,15 @@ def members_of(b: Builder, owner: Definition) -> list[tuple[str, Definition]]:
         name, index = waiting.pop(0)
         if isinstance(node := b.nodes[index], f.Either):
             waiting += [(name, option) for option in node.options]
-        elif (definition := b.definition_at(index)) and definition.kind not in TYPE_KINDS:
+        elif (definition := b.definition_at(index)) and definition.kind not in TYPE_KINDS and name[:1] != "<":
             found.append((name, definition))
     return found
+
+
+def all_of(b: Builder, types: list[int]) -> int:
+    """A value that has each of several types."""
+    if len(types) < 2:
+        return types[0] if types else UNKNOWN
+    joined = b.anonymous("object")
+    joined.bases = types
+    return b.add(f.InstanceOf(b.defined(joined)))

@@ -7,7 +7,7 @@ from graphkeep.languages import facts as f
 from graphkeep.languages.facts import Definition
 from graphkeep.link.labels import positions, without_marks
 from graphkeep.link.members import followed_value, lineage, member, parts_of
-from graphkeep.link.published import closeness
+from graphkeep.link.published import closeness, published
 from graphkeep.link.units import Table, Unit
 from graphkeep.link.values import (
     NOTHING,
@@ -153,8 +153,20 @@ def choose(
     tied = [candidate for points, candidate, _ in scored if points == best]
     names = {(d.path, f.qualified_name(d.key)) if (d := definition_of(candidate)) else None for candidate in tied}
     if len(names) > 1 and None not in names:
-        return UNKNOWN
+        return union(tied) if u.language.limits_sight and _are_builds_of_one(u, tied) else UNKNOWN
     return tied[0] if None in names else union(tied[:4])
+
+
+def _are_builds_of_one(u: Unit, functions: list[Value]) -> bool:
+    """Whether they define one prototype that the caller sees, as the files for several systems do."""
+    definitions = [found for found in map(definition_of, functions) if found and found.kind != "variable"]
+    shapes = [shape for function in functions if (shape := shape_of(u, function))]
+    names = {f.qualified_name(definition.key) for definition in definitions}
+    if len(names) > 1 or not all(takes_the_same(shapes[0], shape) for shape in shapes):
+        return False
+    headers = [d.path for d, _ in published(u, names.pop().rpartition(".")[2]).get(f.PROTOTYPES, ())]
+    paths = [u.path, *[definition.path for definition in definitions]]
+    return any(all(u.ask(path, "includes", header) for path in paths) for header in headers)
 
 
 def _hides(u: Unit, nearer: Value, known: Shape | None, candidate: Value, shape: Shape) -> bool:
@@ -222,6 +234,9 @@ def fit(u: Unit, wanted: Value, given: Value) -> int:
         return _fit_of_instance(u, wanted, given)
     if not isinstance(given, External):
         return MAYBE
+    if given.name.startswith(".") and isinstance(wanted, Instance):
+        # It stands for a member of whichever type is wanted.
+        return MAYBE if isinstance(member(u, wanted, given.name[1:]), External | None) else SAME // 2
     scalars = u.language.scalar_types
     if isinstance(wanted, Instance) and not is_prelude(wanted.definition.path):
         return NO if given.reach else MAYBE

@@ -12,7 +12,9 @@ PUNCTUATION = re.compile(rb"[;{}()]")
 BRACES, PARENTHESES = re.compile(rb"[{}]"), re.compile(rb"[()]")
 MACRO = re.compile(rb"\b(?:_*[A-Z][A-Z\d_]{2,}|__[a-z]\w+|_(?:In|Out|Inout)\w*_|[A-Za-z]+_[A-Z][A-Z\d_]+)\b")
 TOKEN = re.compile(rb'@?\w+|::|"\s*"|\S')
-CONTAINER = re.compile(rb'\b(?:class|struct|union|namespace)\b[^=(]*$|\bextern\s*"\s*"\s*$|@(?:interf|implem)[^(]*$')
+CONTAINER = re.compile(
+    rb'\b(?:class|struct|union|namespace)\b(?:[^=()]|\([^()]*\)(?!\s*(?:const\s*)?$))*$|\bextern\s*"\s*"\s*$|@(?:interf|implem)[^(]*$'
+)
 ENUMERATION = re.compile(rb"(?:typedef\s+)?\b(?:NS|CF)_(?:\w+_)?(?:ENUM|OPTIONS)\s*\([^(),]*,\s*(\w+)\s*\)")
 ENUM_WORD = re.compile(rb"\benum\b[^()]*$")
 ANNOTATED_ITEM = re.compile(rb"\w+ +(?:NS|API|CF)_[A-Z_]+(?:\((?:[^()]|\([^()]*\))*\))?")
@@ -20,7 +22,7 @@ METHOD_MACRO = re.compile(rb"\b[A-Z_]+_METHOD\s*\(((?:[^(),]|\([^()]*\))*,(?![^(
 # Qt's words, marks of nullability, `@weakify(self)`, `(WINAPI *name)(`, and the `struct` in a macro's argument.
 EXTRA_WORDS = re.compile(
     rb"^[ \t]*(?:(?:emit|Q_EMIT)(?= +\w)|(?:signals|Q_SIGNALS) *:|@(?:weakify|strongify) *\([^()]*\))"
-    rb"|(?<=[ced] )(?:slots|Q_SLOTS)(?= *:(?!:))|\b(?:_Nullable(?:_result)?|_Nonnull|__nullable|__nonnull|__kindof)\b"
+    rb"|(?<=[ced] )(?:slots|Q_SLOTS)(?= *:(?!:))|\b(?:_Nullable(?:_result)?|_Nonnull|__nullable|__nonnull|__kindof|IBOutlet|IBInspectable)\b"
     rb"|(?<=\()[A-Z_]{4,}(?= *\* *\w+\)\s*\()|(?<=, )struct(?= \w+[,)])",
     re.MULTILINE,
 )

@@ -230,6 +230,8 @@ def _prototype(b: Builder, node: Node, declarator: Declarator) -> None:
         _define_function(b, node, declarator, None)
     elif owner is not None:
         _mark_if_virtual(b, node, declarator, owner)
+    elif b.facts.is_header:
+        places.publish(b, b.text(declarator.name), b.anonymous("function"), f.PROTOTYPES)
 
 
 def bind_variable(b: Builder, name: Node, value: int) -> None:

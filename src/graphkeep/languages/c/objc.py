@@ -13,7 +13,7 @@ from graphkeep.languages import facts as f
 from graphkeep.languages import places
 from graphkeep.languages.builder import Builder, Frame
 from graphkeep.languages.c.types import declarator_of, declared_type, protocol, visit_type
-from graphkeep.languages.facts import PRIMITIVE, UNKNOWN, UNLABELLED, Definition
+from graphkeep.languages.facts import NOTHING, PRIMITIVE, UNKNOWN, UNLABELLED, Definition
 from graphkeep.languages.native import (
     OBJC_NAMESPACE,
     PROTOCOLS,
@@ -163,7 +163,7 @@ def _property(b: Builder, node: Node) -> int:
     for at, value in _fields(b, node):
         if owner is not None and (name := b.text(at)):
             definition = define(b, name, "property", node, None)
-            definition.value = value
+            definition.value, definition.is_private = value, owner.extends != NOTHING and not b.facts.is_header
             attributes = b.text(child_of_type(node, "property_attributes_declaration"))
             for spelled in dict.fromkeys([name, *re.findall(r"getter\s*=\s*(\w+)", attributes)]):
                 b.add_member(owner, spelled, b.defined(definition))

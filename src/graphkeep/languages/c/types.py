@@ -10,7 +10,7 @@ from graphkeep.languages.builder import Builder
 from graphkeep.languages.c.names import use_name
 from graphkeep.languages.c.preprocess import OBJC
 from graphkeep.languages.facts import UNKNOWN
-from graphkeep.languages.native import PROTOCOLS, standard
+from graphkeep.languages.native import PROTOCOLS, all_of, standard
 from graphkeep.languages.syntax import Handlers, child_of_type, inner_value, parts
 
 HANDLERS = Handlers()
@@ -107,15 +107,18 @@ def _type_of(b: Builder, node: Node) -> int:
 @HANDLERS.on("generic_specifier")
 def _generic(b: Builder, node: Node) -> int:
     head, *arguments = parts(node)
-    named = places.use(b, head, f.REFERENCES, f.TYPES)
-    return b.add(f.InstanceOf(named, tuple([b.visit(argument) for argument in arguments])))
+    # A type argument is a pointer, so a bare name is a protocol.
+    protocols = [part for part in arguments if b.text(part).isidentifier() and b.text(part) != "id"]
+    types = tuple([b.visit(part) for part in arguments if part not in protocols])
+    instance = b.add(f.InstanceOf(places.use(b, head, f.REFERENCES, f.TYPES), types))
+    return all_of(b, [instance, *[protocol(b, name, f.REFERENCES) for name in protocols]])
 
 
 @HANDLERS.on("typedefed_specifier")
 def _any_object(b: Builder, node: Node) -> int:
     """`id<Protocol>`."""
     named = [protocol(b, name, f.REFERENCES) for name in parts(child_of_type(node, "protocol_reference_list"))]
-    return named[0] if len(named) == 1 else UNKNOWN
+    return all_of(b, named)
 
 
 def protocol(b: Builder, name: Node, action: int) -> int:

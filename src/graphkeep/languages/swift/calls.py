@@ -89,9 +89,10 @@ def _is_subscript(b: Builder, suffix: Node) -> bool:
 
 def _stand_in(b: Builder, argument: Node | None) -> int:
     """What is known of an argument before the overload is chosen."""
-    if argument is None or argument.type != "lambda_literal":
-        return UNKNOWN
-    return b.add(f.Signature((UNKNOWN,) * len(_closure_parameters(b, argument)), UNKNOWN))
+    if argument is not None and argument.type == "lambda_literal":
+        return b.add(f.Signature((UNKNOWN,) * len(_closure_parameters(b, argument)), UNKNOWN))
+    name = re.match(r"\.\w+", b.text(argument))
+    return standard(b, name[0]) if name else UNKNOWN
 
 
 def _callee(b: Builder, node: Node, action: int, values: tuple[int, ...], labels: tuple[str, ...]) -> tuple[int, ...]:

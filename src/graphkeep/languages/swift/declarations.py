@@ -8,14 +8,13 @@ from graphkeep.languages import facts as f
 from graphkeep.languages import places
 from graphkeep.languages.builder import Builder, Frame
 from graphkeep.languages.facts import NOTHING, OPTIONAL_MARK, UNKNOWN, UNLABELLED, VARIADIC_MARK, Definition
-from graphkeep.languages.native import define, members_of, new_part, own_type, publish_on_library_type, standard
+from graphkeep.languages.native import all_of, define, members_of, new_part, own_type, publish_on_library_type, standard
 from graphkeep.languages.scopes import BLOCK, CLASS, FUNCTION
 from graphkeep.languages.swift.expressions import visit_as
 from graphkeep.languages.swift.statements import bind_pattern, body_value
 from graphkeep.languages.swift.types import (
     INITIALISERS,
     SWIFT_NAMESPACE,
-    all_of,
     bind_type_parameters,
     named,
     named_type,
@@ -28,6 +27,7 @@ HANDLERS = Handlers()
 
 KINDS = {"class": "class", "actor": "class", "struct": "struct", "enum": "enum", "protocol": "interface"}
 FIXED_NAMES = {"init_declaration": "init", "deinit_declaration": "deinit", "subscript_declaration": "subscript"}
+RESERVED_NAMES = {"init": f.CONSTRUCT, "subscript": f.ITEM, "callAsFunction": f.CALL}
 MODULE_FOLDER = re.compile(r"(?:^|/)Sources/([^/]+)/")
 ACCESSOR_VALUES = ("newValue", "oldValue")
 
@@ -113,7 +113,7 @@ def _memberwise_initialiser(b: Builder, owner: Definition) -> None:
     made = b.anonymous("constructor")
     made.selector, made.optional = tuple([name + OPTIONAL_MARK for name, _ in fields]), len(fields)
     made.signatures.append(b.add(f.Signature(tuple([field.value for _, field in fields]), NOTHING)))
-    b.add_member(owner, "init", b.defined(made))
+    owner.members["init"] = owner.members[f.CONSTRUCT] = b.defined(made)
 
 
 def _extension(b: Builder, node: Node, spelled: Node, body: Node) -> int:
@@ -131,9 +131,7 @@ def _extension(b: Builder, node: Node, spelled: Node, body: Node) -> int:
     for name, member in members_of(b, part):
         if member.kind == "constructor":
             places.publish(b, words[-1], member, INITIALISERS)
-        publish_on_library_type(b, name, member, instance, SWIFT_NAMESPACE)
-        if member.is_static:
-            publish_on_library_type(b, name, member, instance, SWIFT_NAMESPACE, ".".join(words))
+        publish_on_library_type(b, name, member, instance, SWIFT_NAMESPACE, ".".join(words) * member.is_static)
     return UNKNOWN
 
 
@@ -188,8 +186,8 @@ def _function(b: Builder, node: Node) -> int:
         if kind == "constructor":
             returns = frame.receiver
     definition.signatures.append(b.add(f.Signature(takes, returns, _is_variadic(definition))))
-    if owner is not None and name in ("subscript", "callAsFunction"):
-        b.add_member(owner, *((f.ITEM, returns) if name == "subscript" else (f.CALL, b.defined(definition))))
+    if owner is not None and kind != "function" and name in RESERVED_NAMES:
+        b.add_member(owner, RESERVED_NAMES[name], returns if name == "subscript" else b.defined(definition))
     return UNKNOWN
 
 

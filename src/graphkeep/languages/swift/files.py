@@ -12,11 +12,15 @@ from graphkeep.languages.native import OBJC_NAMESPACE, PROTOCOLS
 from graphkeep.languages.swift.types import SWIFT_NAMESPACE
 
 # Every branch of a conditional is read.
-UNREAD = re.compile(rb"^[ \t]*#(?:if|elseif|else|endif)\b.*|\bnonisolated\(\w+\)|\bsending(?= [\w(\[@])", re.MULTILINE)
+UNREAD = re.compile(
+    rb"^[ \t]*#(?:if|elseif|else|endif|error|warning)\b.*|\bnonisolated\(\w+\)|\bsending(?= [\w(\[@])", re.MULTILINE
+)
+EMPTY_ARGUMENT = re.compile(rb"(?:(?<=\w\()|(?<=value: )|(?<=returning: ))\(\)(?=[,)])")
 
 
 def read(source: bytes) -> Embedded:
-    return Embedded(UNREAD.sub(lambda match: b" " * len(match[0]), source), "swift", _walk)
+    code = UNREAD.sub(lambda match: b" " * len(match[0]), source)
+    return Embedded(EMPTY_ARGUMENT.sub(b"[]", code), "swift", _walk)
 
 
 def _walk(b: Builder, nodes: list[Node], _grammar: Grammar) -> None:

@@ -6,7 +6,7 @@ from graphkeep.languages import facts as f
 from graphkeep.languages import places
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import UNKNOWN
-from graphkeep.languages.native import standard
+from graphkeep.languages.native import all_of, standard
 from graphkeep.languages.syntax import Handlers, child_of_type, parts
 
 HANDLERS = Handlers()
@@ -84,14 +84,6 @@ def _function(b: Builder, node: Node) -> int:
 @HANDLERS.on("protocol_composition_type")
 def _composition(b: Builder, node: Node) -> int:
     return all_of(b, [b.visit(part) for part in types_in(node)])
-
-
-def all_of(b: Builder, types: list[int]) -> int:
-    if len(types) < 2:
-        return types[0] if types else UNKNOWN
-    joined = b.anonymous("object")
-    joined.bases = types
-    return b.add(f.InstanceOf(b.defined(joined)))
 
 
 def bind_type_parameters(b: Builder, node: Node) -> tuple[str, ...]:
