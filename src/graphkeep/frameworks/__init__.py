@@ -59,4 +59,11 @@ TABLE: tuple[Entry, ...] = (
     ),
     Entry("rails", ("ruby",), (), r"/config/routes(?:/.*)?\.rb$"),
     Entry("vapor", ("swift",), ("import Vapor",)),
+    Entry("swift_objc", ("c",), ("@interface", "@implementation", "@protocol"), reads_tests=True),
+    Entry("swift_objc", ("swift",), ("@objc", "@IBAction", "NSObject", ": UI[A-Z]"), reads_tests=True),
+    Entry("react_native", SCRIPT, ("NativeModules", "TurboModuleRegistry"), reads_tests=True),
+    Entry("react_native", ("c",), ("RCT_EX", "getTurboModule")),
+    Entry("react_native", ("java", "kotlin"), (r"com\.facebook\.react", r"Native\w+Spec")),
+    Entry("expo", SCRIPT, ("NativeModule[(<]", "NativeModulesProxy"), reads_tests=True),
+    Entry("expo", ("swift", "kotlin"), ("ModuleDefinition",)),
 )

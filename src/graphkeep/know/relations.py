@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from os.path import commonprefix
 from typing import NamedTuple
 
 from graphkeep import languages
@@ -154,15 +155,18 @@ def _owner_name(member: Symbol) -> str:
 
 
 def _owner_id(graph: Graph, member: Symbol) -> str:
-    """A member declared away from its type has it in another file of the same folder."""
+    """A member declared away from its type has it in another file, the nearest that declares one of that name."""
     beside = symbol_id(member.path, member.qualified_name.rpartition(".")[0])
     if by_id(graph, beside):
         return beside
-    name, folder = _owner_name(member), member.path.rpartition("/")[0]
-    return next(
-        (s.id for s in graph.symbols_named(name) if s.qualified_name == name and s.path.rpartition("/")[0] == folder),
-        beside,
-    )
+    owner, platform = member.qualified_name.rpartition(".")[0], languages.platform_of(member.path)
+    namesakes = [
+        symbol
+        for symbol in graph.symbols_named(_owner_name(member))
+        if symbol.qualified_name == owner and languages.platform_of(symbol.path) == platform
+    ]
+    nearest = max(namesakes, key=lambda symbol: len(commonprefix([symbol.path, member.path])), default=None)
+    return nearest.id if nearest else beside
 
 
 def _related_types(graph: Graph, member: Symbol) -> set[str]:

@@ -255,6 +255,12 @@ class Constrained(Node, tag=71, frozen=True):
     arguments: tuple[int, ...]
 
 
+class Group(Node, tag=61, frozen=True):
+    """A group of files in any languages, whose exports are its members."""
+
+    name: str
+
+
 AnyNode = (
     Constant
     | Free
@@ -279,6 +285,7 @@ AnyNode = (
     | Alias
     | Common
     | Through
+    | Group
     | Item
     | Constrained
     | Implicit

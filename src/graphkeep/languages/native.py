@@ -13,6 +13,7 @@ from graphkeep.model import TYPE_KINDS
 # What both Swift and Objective-C can name. Protocols are kept apart, since a class may have the same name.
 OBJC_NAMESPACE = "<objc>"
 PROTOCOLS = "<protocols>"
+SWIFT_NAMESPACE = "<swift>"
 
 
 def standard(b: Builder, name: str, *arguments: int) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from graphkeep import languages
 from graphkeep.languages import facts as f
 from graphkeep.languages.facts import Definition
 from graphkeep.link.calls import signatures
@@ -91,7 +92,8 @@ def _overrides_across_languages(u: Unit, definition: Definition) -> Iterator[Rel
             spelled = f.labelled_name(name, without_marks(shape.selector))
             if shape.selector and published(u, spelled):
                 ancestors = [a for a in lineage(u, definition.key) if isinstance(a, Instance)]
-                hidden = [d for ancestor in ancestors for d, _ in methods_in(u, ancestor, spelled)]
+                foreign = [a for a in ancestors if languages.family_of(a.definition.path) != u.family]
+                hidden = [d for ancestor in foreign for d, _ in methods_in(u, ancestor, spelled)]
                 yield from (("overrides", method, d, INFERRED) for d in hidden[:1])
 
 

@@ -232,6 +232,11 @@ def _parameter_of(u: Unit, node: f.ParameterOf, index: int) -> Value:
     return substitute(expected, given) if given else expected
 
 
+@EVALUATORS.on(f.Group)
+def _group(u: Unit, node: f.Group, index: int) -> Value:
+    return Module("", node.name)
+
+
 @EVALUATORS.on(f.Through)
 def _through(u: Unit, node: f.Through, index: int) -> Value:
     owners = options(value_of(u, node.owner))

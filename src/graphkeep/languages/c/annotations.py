@@ -5,6 +5,7 @@ No grammar knows them and their definitions are in other files, so they are told
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 BLANKS = bytes(byte if byte == ord("\n") else ord(" ") for byte in range(256))
@@ -16,6 +17,7 @@ CONTAINER = re.compile(
     rb'\b(?:class|struct|union|namespace)\b(?:[^=()]|\([^()]*\)(?!\s*(?:const\s*)?$))*$|\bextern\s*"\s*"\s*$|@(?:interf|implem)[^(]*$'
 )
 ENUMERATION = re.compile(rb"(?:typedef\s+)?\b(?:NS|CF)_(?:\w+_)?(?:ENUM|OPTIONS)\s*\([^(),]*,\s*(\w+)\s*\)")
+OBJC_LINE = re.compile(rb"@(?:implementation|interface|protocol|end|optional|required)\b.*")
 ENUM_WORD = re.compile(rb"\benum\b[^()]*$")
 ANNOTATED_ITEM = re.compile(rb"\w+ +(?:NS|API|CF)_[A-Z_]+(?:\((?:[^()]|\([^()]*\))*\))?")
 METHOD_MACRO = re.compile(rb"\b[A-Z_]+_METHOD\s*\(((?:[^(),]|\([^()]*\))*,(?![^()]*\)\s*\)))?")
@@ -84,8 +86,10 @@ def remove_annotations(text: Text, *, is_objc: bool) -> None:
     if is_objc:
         _spell_out_methods(text)
     for start, end, in_type in _declaration_heads(text):
-        if MACRO.search(text.code, start, end):
-            _clean_head(text, start, end, in_type=in_type)
+        lines = [edge for line in OBJC_LINE.finditer(text.code, start, end) for edge in line.span()] if is_objc else []
+        for first, last in pairwise([start, *lines, end]):
+            if MACRO.search(text.code, first, last):
+                _clean_head(text, first, last, in_type=in_type)
 
 
 def _spell_out_methods(text: Text) -> None:

@@ -8,13 +8,21 @@ from graphkeep.languages import facts as f
 from graphkeep.languages import places
 from graphkeep.languages.builder import Builder, Frame
 from graphkeep.languages.facts import NOTHING, OPTIONAL_MARK, UNKNOWN, UNLABELLED, VARIADIC_MARK, Definition
-from graphkeep.languages.native import all_of, define, members_of, new_part, own_type, publish_on_library_type, standard
+from graphkeep.languages.native import (
+    SWIFT_NAMESPACE,
+    all_of,
+    define,
+    members_of,
+    new_part,
+    own_type,
+    publish_on_library_type,
+    standard,
+)
 from graphkeep.languages.scopes import BLOCK, CLASS, FUNCTION
 from graphkeep.languages.swift.expressions import visit_as
 from graphkeep.languages.swift.statements import bind_pattern, body_value
 from graphkeep.languages.swift.types import (
     INITIALISERS,
-    SWIFT_NAMESPACE,
     bind_type_parameters,
     named,
     named_type,

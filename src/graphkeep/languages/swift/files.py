@@ -8,8 +8,7 @@ from tree_sitter import Node
 from graphkeep.languages import places
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.language import Embedded
-from graphkeep.languages.native import OBJC_NAMESPACE, PROTOCOLS
-from graphkeep.languages.swift.types import SWIFT_NAMESPACE
+from graphkeep.languages.native import OBJC_NAMESPACE, PROTOCOLS, SWIFT_NAMESPACE
 
 # Every branch of a conditional is read.
 UNREAD = re.compile(

@@ -11,7 +11,6 @@ from graphkeep.languages.syntax import Handlers, child_of_type, parts
 
 HANDLERS = Handlers()
 
-SWIFT_NAMESPACE = "<swift>"
 # The initialisers that extensions add, by their type's name. It is searched last, so it serves a library's types.
 INITIALISERS = "<initialisers>"
 

@@ -1,0 +1,76 @@
+"""Expo modules: each function in a module's definition is a method of its class, and JavaScript's calls reach it."""
+
+import re
+
+from tree_sitter import Node
+
+from graphkeep import languages
+from graphkeep.frameworks.native_modules import Script, classes_in, constant, is_imported, register
+from graphkeep.frameworks.trace import TracedFile
+from graphkeep.languages import facts as f
+from graphkeep.languages.builder import Frame
+from graphkeep.languages.facts import Definition
+from graphkeep.languages.native import define
+
+PACKAGES = ("expo", "expo-modules-core")
+LOADERS = ("requireNativeModule", "requireOptionalNativeModule")
+
+NAME = re.compile(r'^\s*Name\s*\(\s*("[^"]*"|[\w.]+)\s*\)', re.MULTILINE)
+MEMBER = re.compile(rb'^[ \t]*((?:Async)?Function|Property)\s*(?:<[^("]*>)?\(\s*"(\w+)"', re.MULTILINE)
+# What is declared inside these belongs to a view or a shared object, not to the module.
+INNER_DEFINITION = re.compile(rb"(?:View|Class)\s*[(<]")
+BLOCKS = frozenset({"statements", "lambda_literal", "block"})
+
+
+def read(file: TracedFile) -> None:
+    if languages.platform_of(file.path) == "typescript":
+        _script(file)
+        return
+    for owner, node in classes_in(file):
+        if "ModuleDefinition" in (text := file.text(node)):
+            named = NAME.search(text)
+            name = constant(file, named[1]) if named else f.qualified_name(owner.key)
+            register(file, filter(None, [name]), _members(file, owner, node))
+
+
+def _script(file: TracedFile) -> None:
+    script = Script(file)
+    script.members_of(PACKAGES, "NativeModulesProxy")
+    for call, function, name in script.calls():
+        callee = file.value_at(function.child_by_field_name("property") or function)
+        if any(is_imported(file, callee, PACKAGES, loader) for loader in LOADERS):
+            script.result_of(call, [name])
+    script.finish()
+
+
+def _members(file: TracedFile, owner: Definition, declaration: Node) -> dict[str, int]:
+    members = {}
+    for match in MEMBER.finditer(file.source, declaration.start_byte, declaration.end_byte):
+        statement = _statement_at(file, match.start(1))
+        if statement is None or _is_inner(file, statement):
+            continue
+        name, brace = match[2].decode(), file.source.find(b"{", match.end(), statement.end_byte)
+        body = file.root.descendant_for_byte_range(brace, brace + 1) if brace > 0 else None
+        with file.within(Frame(prefix=f.qualified_name(owner.key))):
+            member = define(file, name, "property" if match[1] == b"Property" else "method", statement, body)
+        members[name] = file.defined(member)
+        for site in file.facts.sites:
+            if statement.start_point <= (site.line - 1, site.column) < statement.end_point:
+                site.source = f.qualified_name(member.key)
+    return members
+
+
+def _statement_at(file: TracedFile, offset: int) -> Node | None:
+    node = file.root.descendant_for_byte_range(offset, offset + 1)
+    while node is not None and node.parent is not None and node.parent.start_byte == offset:
+        if node.parent.type in BLOCKS:
+            break
+        node = node.parent
+    return node
+
+
+def _is_inner(file: TracedFile, statement: Node) -> bool:
+    around = statement.parent
+    while around is not None and (around.type in BLOCKS or not INNER_DEFINITION.match(file.source, around.start_byte)):
+        around = around.parent
+    return around is not None

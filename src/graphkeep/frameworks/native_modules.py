@@ -1,0 +1,128 @@
+"""What the bridges to JavaScript share: native classes register under a name, and scripts ask for that name.
+
+The registry is a group of files. A script's value is every platform's module at once, so one call has several edges.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from tree_sitter import Node
+
+from graphkeep.frameworks.trace import TracedFile
+from graphkeep.languages import facts as f
+from graphkeep.languages.facts import UNKNOWN, Definition
+from graphkeep.languages.syntax import first_part, parts
+
+REGISTRY = "native modules"
+MAX_STEPS = 6
+
+
+def register(file: TracedFile, names: Iterable[str], methods: dict[str, int]) -> None:
+    module = file.anonymous("object")
+    module.members = methods
+    for name in names:
+        offer(file, name, file.add(f.InstanceOf(file.defined(module))))
+
+
+def offer(file: TracedFile, name: str, module: int) -> None:
+    file.facts.exports[name] = file.either([module, file.facts.exports.get(name, module)])
+    file.facts.groups.append(REGISTRY)
+
+
+def registered(file: TracedFile, name: str) -> int:
+    return file.member(file.add(f.Group(REGISTRY)), name)
+
+
+def classes_in(file: TracedFile) -> Iterator[tuple[Definition, Node]]:
+    for node in file.nodes_of_type("class_declaration", "object_declaration"):
+        if definition := file.declared_by(node):
+            yield definition, node
+
+
+def constant(file: TracedFile, expression: str) -> str | None:
+    """The text that a literal or one of the file's constants stands for."""
+    if literal := re.fullmatch(r'@?"([^"]*)"', expression):
+        return literal[1]
+    name = re.escape(expression.rpartition(".")[2])
+    found = re.search(rf'\b{name}\s*(?::\s*String\s*)?=\s*@?"([^"]*)"', file.source.decode())
+    return found[1] if found else None
+
+
+def origins(file: TracedFile, index: int, steps: int = 0) -> list[int]:
+    """The nodes that a script's value may be, behind its variables, conditions and casts."""
+    node = file.nodes[index]
+    variable = file.definition_at(index, "variable")
+    inner = (
+        node.options if isinstance(node, f.Either) else (node.first, node.second) if type(node) is f.Fallback else ()
+    )
+    behind = [variable.value] if variable else inner if steps < MAX_STEPS else ()
+    return [index, *[found for option in behind if steps < MAX_STEPS for found in origins(file, option, steps + 1)]]
+
+
+def is_imported(file: TracedFile, index: int, packages: tuple[str, ...], name: str) -> bool:
+    for node in [file.nodes[origin] for origin in origins(file, index)]:
+        if isinstance(node, f.Imported) and node.name == name and node.specifier in packages:
+            return True
+        if isinstance(node, f.Member) and node.name == name:
+            owners = [file.nodes[origin] for origin in origins(file, node.owner)]
+            if any(isinstance(owner, f.Imported) and owner.specifier in packages for owner in owners):
+                return True
+    return False
+
+
+class Script:
+    """Turns the values in a script that are native modules into those."""
+
+    def __init__(self, file: TracedFile) -> None:
+        self._file = file
+        self._modules: dict[int, int] = {}
+
+    def members_of(self, packages: tuple[str, ...], holder: str) -> None:
+        """As `NativeModules.Torch`."""
+        file = self._file
+        for index, node in list(enumerate(file.nodes)):
+            if isinstance(node, f.Member) and is_imported(file, node.owner, packages, holder):
+                self._modules[index] = registered(file, node.name)
+
+    def calls(self) -> Iterator[tuple[Node, Node, str]]:
+        """The calls whose first argument is a name, each with its function."""
+        file = self._file
+        for call in file.nodes_of_type("call_expression"):
+            function, argument = call.child_by_field_name("function"), first_part(call.child_by_field_name("arguments"))
+            if function is not None and argument is not None:
+                spelled = file.text(argument)
+                named = (
+                    re.search(rf"\b{spelled}\s*=\s*['\"](\w+)['\"]", file.source.decode())
+                    if (argument.type == "identifier" and "Module" in file.text(function))
+                    else re.fullmatch(r"['\"`](\w+)['\"`]", spelled)
+                )
+                if named:
+                    yield call, function, named[1]
+
+    def result_of(self, call: Node, names: list[str]) -> None:
+        """The first of the names that is registered counts. A type argument describes the same methods."""
+        file, module = self._file, UNKNOWN
+        for name in names:
+            module = file.fallback(module, registered(file, name))
+        if (index := file.value_at(call)) != UNKNOWN:
+            specs = [file.value_at(spec) for spec in parts(call.child_by_field_name("type_arguments"))]
+            self._modules[index] = file.either([module, *filter(None, specs)])
+
+    def finish(self) -> None:
+        """A cast or an annotation adds a type to a module, where it would replace any other value."""
+        file, modules = self._file, self._modules
+
+        def behind(index: int) -> list[int]:
+            return [modules[origin] for origin in origins(file, index) if origin in modules]
+
+        casts = {i: behind(node.second) for i, node in enumerate(file.nodes) if isinstance(node, f.Fallback)}
+        for declarator in file.nodes_of_type("variable_declarator"):
+            variable = file.declared_by(declarator) or file.declared_by(declarator.parent or declarator)
+            if variable and declarator.child_by_field_name("type"):
+                variable.value = file.either(
+                    [*behind(file.value_at(declarator.child_by_field_name("value"))), variable.value]
+                )
+        for index, found in [*[(index, [module]) for index, module in modules.items()], *casts.items()]:
+            if found:
+                file.nodes.append(file.nodes[index])
+                file.nodes[index] = f.Either((*found, len(file.nodes) - 1)[: None if index in casts else -1])
