@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from os.path import commonprefix
+from posixpath import commonpath
 from typing import NamedTuple
 
 from graphkeep import languages
@@ -165,7 +165,7 @@ def _owner_id(graph: Graph, member: Symbol) -> str:
         for symbol in graph.symbols_named(_owner_name(member))
         if symbol.qualified_name == owner and languages.platform_of(symbol.path) == platform
     ]
-    nearest = max(namesakes, key=lambda symbol: len(commonprefix([symbol.path, member.path])), default=None)
+    nearest = max(namesakes, key=lambda symbol: len(commonpath([symbol.path, member.path])), default=None)
     return nearest.id if nearest else beside
 
 

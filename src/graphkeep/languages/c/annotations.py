@@ -21,13 +21,16 @@ OBJC_LINE = re.compile(rb"@(?:implementation|interface|protocol|end|optional|req
 ENUM_WORD = re.compile(rb"\benum\b[^()]*$")
 ANNOTATED_ITEM = re.compile(rb"\w+ +(?:NS|API|CF)_[A-Z_]+(?:\((?:[^()]|\([^()]*\))*\))?")
 METHOD_MACRO = re.compile(rb"\b[A-Z_]+_METHOD\s*\(((?:[^(),]|\([^()]*\))*,(?![^()]*\)\s*\)))?")
-# Qt's words, marks of nullability, `@weakify(self)`, `(WINAPI *name)(`, and the `struct` in a macro's argument.
 EXTRA_WORDS = re.compile(
-    rb"^[ \t]*(?:(?:emit|Q_EMIT)(?= +\w)|(?:signals|Q_SIGNALS) *:|@(?:weakify|strongify) *\([^()]*\))"
-    rb"|(?<=[ced] )(?:slots|Q_SLOTS)(?= *:(?!:))|\b(?:_Nullable(?:_result)?|_Nonnull|__nullable|__nonnull|__kindof|IBOutlet|IBInspectable)\b"
-    rb"|(?<=\()[A-Z_]{4,}(?= *\* *\w+\)\s*\()|(?<=, )struct(?= \w+[,)])",
+    rb"^[ \t]*(?:(?:emit|Q_EMIT)(?= +\w)|(?:signals|Q_SIGNALS) *:)|(?<=[ced] )(?:slots|Q_SLOTS)(?= *:(?!:))"  # Qt
+    rb"|@(?:weakify|strongify) *\([^()]*\)|\bIB(?:Outlet|Inspectable)\b"
+    rb"|\b(?:_Nullable(?:_result)?|_Nonnull|__nullable|__nonnull|__kindof)\b"
+    rb"|(?<=\()[A-Z_]{4,}(?= *\* *\w+\)\s*\()"  # `(WINAPI *name)(`
+    rb"|(?<=, )struct(?= \w+[,)])"  # a type as a macro's argument
+    rb"|(?<=\bif )[A-Z]+_\w+(?= \()|\b[A-Z]+_[A-Z\d_]+(?= (?:auto|void|bool|int|static|inline|explicit) )",
     re.MULTILINE,
 )
+EMPTY_DEFAULT = re.compile(rb"(?<== )\{\}(?=[,)])")
 ATTRIBUTE_PREFIXES = (b"NS_", b"API_", b"CF_", b"UI_", b"__")
 QUALIFIERS = frozenset(
     b"const volatile static extern inline virtual explicit constexpr friend typedef mutable register "
@@ -79,6 +82,8 @@ class Token(NamedTuple):
 def remove_annotations(text: Text, *, is_objc: bool) -> None:
     for match in list(EXTRA_WORDS.finditer(text.code)):
         text.blank(*match.span())
+    for match in list(EMPTY_DEFAULT.finditer(text.code)):
+        text.write(match.start(), b"0 ")
     for match in list(ENUMERATION.finditer(text.code)):
         text.blank(match.start(), match.start(1))
         text.write(match.start(), b"enum")
@@ -148,11 +153,15 @@ def _clean_head(text: Text, start: int, end: int, *, in_type: bool) -> None:
             text.write(first, b"t f")
             text.write(tokens[index].start, b"(")
             return
-        if has_arguments and _wraps_type(kept, following, ends_line=ends_line):
+        if has_arguments and b"template" in kept and kept[-1] in (b"<", b",") and following[0] in (b">", b","):
+            text.blank(first, last)
+            text.write(first, b"int")
+            index = after
+        elif has_arguments and _wraps_type(kept, following, ends_line=ends_line):
             text.blank(first, tokens[index].end)
             text.blank(last - 1, last)
         elif (
-            _leads(word, following, has_arguments=has_arguments, ends_line=ends_line, in_type=in_type)
+            _leads(word, following, has_arguments=has_arguments, in_type=in_type)
             if is_first
             else _is_inside(word, kept, following, has_arguments=has_arguments)
         ):
@@ -165,7 +174,8 @@ def _clean_head(text: Text, start: int, end: int, *, in_type: bool) -> None:
 def _starts_declaration(before: list[bytes]) -> bool:
     """Whether the type is still to come."""
     words = [word for word in before if word not in QUALIFIERS or word in (b"struct", b"class", b"union", b"enum")]
-    return not words or words in ([b":"], [b"@end"]) or words[-1][:1] == b'"' or words[0] + words[-1] == b"template>"
+    words = words[1:] if words[:1] == [b":"] else words
+    return not words or words[-1][:1] == b'"' or words[0] + words[-1] == b"template>"
 
 
 def _wraps_type(before: list[bytes], following: list[bytes], *, ends_line: bool) -> bool:
@@ -174,7 +184,7 @@ def _wraps_type(before: list[bytes], following: list[bytes], *, ends_line: bool)
     return is_function and set(before) <= {b"static", b"extern", b"inline"} and following[2 * ends_line] != b")"
 
 
-def _leads(word: bytes, following: list[bytes], *, has_arguments: bool, ends_line: bool, in_type: bool) -> bool:
+def _leads(word: bytes, following: list[bytes], *, has_arguments: bool, in_type: bool) -> bool:
     """Whether a macro at the start of a declaration is neither its type nor its name."""
     if following[0] in STARTERS or following[0][:1] == b"@" or following[0] in (b"", b"}"):
         return True
@@ -183,8 +193,9 @@ def _leads(word: bytes, following: list[bytes], *, has_arguments: bool, ends_lin
     kind, name, *_ = [word for word in following if word not in (b"const", b"volatile")] + [b""] * 2
     if not _is_name(kind):
         return kind in STARTERS
-    is_constructor = in_type and name == b"(" and b"_" in word
-    return is_constructor or name in (b"*", b"&", b"<") or _is_name(name) or (name == b"::" and b"_" in word)
+    if name in (b"(", b"::"):
+        return b"_" in word and (in_type or name == b"::" or bool(MACRO.fullmatch(kind)))
+    return name in (b"*", b"&", b"<", b"", b"}") or name[:1] == b"@" or name in STARTERS or _is_name(name)
 
 
 def _is_inside(word: bytes, before: list[bytes], following: list[bytes], *, has_arguments: bool) -> bool:

@@ -45,7 +45,9 @@ def prepare(suffix: str, source: bytes) -> Prepared:
         return Prepared(C, blanked(source), code, [], [])
     text = Text(bytearray(source), bytearray(code))
     for directive in directives:
-        text.blank(directive.start, directive.end)
+        is_in_comment = source.rfind(b"/*", *directive[2:]) > source.rfind(b"*/", *directive[2:])
+        end = source.find(b"*/", directive.end) + 2 if is_in_comment else directive.end
+        text.blank(directive.start, directive.end if code[directive.end : end].strip() else max(end, directive.end))
     never, dropped = _choose_branches(text, code, directives)
     dialect = _dialect(suffix, text.code)
     remove_annotations(text, is_objc=dialect == OBJC)

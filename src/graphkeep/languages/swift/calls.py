@@ -11,7 +11,7 @@ from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import TRAILING, UNKNOWN, UNLABELLED, Definition
 from graphkeep.languages.native import standard
 from graphkeep.languages.scopes import FUNCTION
-from graphkeep.languages.swift.expressions import is_implicit_member, member_name, owner_of, visit_as
+from graphkeep.languages.swift.expressions import is_implicit_member, member_name, owner_of, visit_as, waits_for_type
 from graphkeep.languages.swift.statements import body_value
 from graphkeep.languages.swift.types import INITIALISERS, named_type, type_in, types_in
 from graphkeep.languages.syntax import Handlers, child_of_type, first_part, parts
@@ -24,6 +24,7 @@ OPERATIONS = frozenset(
     for name in "additive multiplicative comparison equality conjunction disjunction infix range open_start_range "
     "nil_coalescing ternary prefix try await".split()
 ) | {"bitwise_operation"}
+MAKES_ASKED_TYPE = re.compile(r"\.(?:decode|decodeIfPresent|resolve)$")
 SHORTHAND = re.compile(rb"\$(\d)")
 
 
@@ -41,12 +42,6 @@ def arguments_of(b: Builder, suffix: Node | None) -> list[tuple[str, Node | None
         if part is not None and part.type == "lambda_literal":
             found.append((b.text(before) if before and before.type == "simple_identifier" else TRAILING, part))
     return found
-
-
-def _waits_for_type(node: Node) -> bool:
-    while node.type in ("call_expression", "navigation_expression") and (head := node.named_child(0)) is not None:
-        node = head
-    return node.type == "lambda_literal" or is_implicit_member(node)
 
 
 @HANDLERS.on("call_expression", "constructor_expression")
@@ -69,7 +64,7 @@ def _call(b: Builder, node: Node) -> int:
         return owner if any(a is not None and "range" in a.type for _, a in arguments) else b.member(owner, f.ITEM)
 
     labels = tuple([label for label, _ in arguments])
-    waiting = {i for i, (_, argument) in enumerate(arguments) if argument is not None and _waits_for_type(argument)}
+    waiting = {i for i, (_, argument) in enumerate(arguments) if argument is not None and waits_for_type(argument)}
     expected, b.frame.expected = b.frame.expected, UNKNOWN
     values = [_stand_in(b, a) if i in waiting else b.visit(a) for i, (_, a) in enumerate(arguments)]
     b.frame.expected = expected
@@ -80,7 +75,10 @@ def _call(b: Builder, node: Node) -> int:
         values[index] = visit_as(b, arguments[index][1], wanted)
     if is_reference or function == UNKNOWN:
         return made or function
-    return made or b.add(f.Call(function, tuple(values)))
+    result = made or b.add(f.Call(function, tuple(values)))
+    if values and isinstance(asked := b.nodes[values[0]], f.ClassOf) and MAKES_ASKED_TYPE.search(b.text(callee)):
+        return b.fallback(result, asked.instance)
+    return result
 
 
 def _is_subscript(b: Builder, suffix: Node) -> bool:

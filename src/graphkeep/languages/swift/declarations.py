@@ -37,6 +37,7 @@ KINDS = {"class": "class", "actor": "class", "struct": "struct", "enum": "enum",
 FIXED_NAMES = {"init_declaration": "init", "deinit_declaration": "deinit", "subscript_declaration": "subscript"}
 RESERVED_NAMES = {"init": f.CONSTRUCT, "subscript": f.ITEM, "callAsFunction": f.CALL}
 MODULE_FOLDER = re.compile(r"(?:^|/)Sources/([^/]+)/")
+INJECTED = re.compile(r"@(?:Environment|Dependency|Injected)\((\w+)\.self\)")
 ACCESSOR_VALUES = ("newValue", "oldValue")
 
 
@@ -276,7 +277,13 @@ def _property(b: Builder, node: Node, name: str, typed: Node | None, value: Node
     with b.within(b.under(name, holds=True) if is_top_code else frame, FUNCTION):
         b.visit(child_of_type(node, "modifiers"))
         declared = b.visit(typed)
-        given = visit_as(b, value, declared)
+        given = visit_as(b, value, declared) if value is not None else _wrapped_type(b, node)
         definition.value = frame.expected_return = given if typed is None else declared
         for body in bodies:
             _body(b, body)
+
+
+def _wrapped_type(b: Builder, node: Node) -> int:
+    """`@Environment(Store.self) var store` is a store."""
+    named = next(filter(None, map(INJECTED.fullmatch, modifiers_of(b, node))), None)
+    return b.add(f.InstanceOf(places.look_up(b, named[1], f.TYPES))) if named else UNKNOWN

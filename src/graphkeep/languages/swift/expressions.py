@@ -8,13 +8,14 @@ from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import NOTHING, UNKNOWN
 from graphkeep.languages.native import standard
 from graphkeep.languages.swift.types import named_type, type_in
-from graphkeep.languages.syntax import Handlers, child_of_type, element_of, inner_value, parts
+from graphkeep.languages.syntax import Handlers, child_of_type, element_of, first_part, inner_value, parts
 
 HANDLERS = Handlers()
 HANDLERS.constant(NOTHING, "nil_literal")
 HANDLERS.constant(UNKNOWN, "comment", "multiline_comment", "value_argument_label", "statement_label")
 HANDLERS.on("try_expression", "await_expression", "directly_assignable_expression")(inner_value)
 
+CHAIN_LINKS = frozenset({"call_expression", "navigation_expression", "try_expression", "await_expression"})
 LITERALS = {
     "integer_literal": "Int",
     "real_literal": "Double",
@@ -58,7 +59,16 @@ def member_name(navigation: Node) -> Node | None:
 
 
 def owner_of(b: Builder, navigation: Node) -> int:
-    return b.visit(next(iter(parts(navigation)), None))
+    target = first_part(navigation)
+    value = b.visit(target)
+    return b.fallback(value, standard(b, "View")) if target is not None and _is_view(b, target) else value
+
+
+def _is_view(b: Builder, node: Node) -> bool:
+    """A chain of SwiftUI's modifiers is a view, whatever they were given."""
+    head = b.text(chain_start(node)) if node.type == "call_expression" else ""
+    is_broken_up = b.source[node.end_byte : node.end_byte + 1] == b"\n"
+    return is_broken_up and (head[:1].isupper() or head in ("content", "self")) and b"import SwiftUI" in b.source
 
 
 @HANDLERS.on("navigation_expression")
@@ -100,13 +110,21 @@ def _postfix(b: Builder, node: Node) -> int:
     return b.visit_field(node, "target")
 
 
+def chain_start(node: Node) -> Node:
+    while node.type in CHAIN_LINKS and (head := node.child_by_field_name("expr") or node.named_child(0)) is not None:
+        node = head
+    return node
+
+
+def waits_for_type(node: Node) -> bool:
+    if node.type in ("array_literal", "ternary_expression"):
+        return any(map(waits_for_type, parts(node)[-2:]))
+    return (head := chain_start(node)).type == "lambda_literal" or is_implicit_member(head)
+
+
 def visit_as(b: Builder, node: Node | None, expected: int) -> int:
     """Visit an expression in a place that expects a type."""
-    head = node
-    while head is not None and head.type in ("call_expression", "navigation_expression", "try_expression"):
-        head = head.child_by_field_name("expr") or head.named_child(0)
-    takes_type = head is not None and (head.type == "lambda_literal" or is_implicit_member(head))
-    outer, b.frame.expected = b.frame.expected, expected if takes_type else UNKNOWN
+    outer, b.frame.expected = b.frame.expected, expected if node is not None and waits_for_type(node) else UNKNOWN
     value = b.visit(node)
     b.frame.expected = outer
     return value
@@ -129,7 +147,8 @@ def _coalescing(b: Builder, node: Node) -> int:
 
 @HANDLERS.on("ternary_expression")
 def _ternary(b: Builder, node: Node) -> int:
-    return b.either([b.visit(part) for part in parts(node)][1:])
+    expected = b.frame.expected
+    return b.either([visit_as(b, part, expected if index else UNKNOWN) for index, part in enumerate(parts(node))][1:])
 
 
 @HANDLERS.on("tuple_expression")
@@ -140,7 +159,8 @@ def _tuple(b: Builder, node: Node) -> int:
 
 @HANDLERS.on("array_literal")
 def _array(b: Builder, node: Node) -> int:
-    return standard(b, "Array", element_of(b, [b.visit(part) for part in parts(node)]))
+    expected = b.member(b.frame.expected, f.ELEMENT)
+    return standard(b, "Array", element_of(b, [visit_as(b, part, expected) for part in parts(node)]))
 
 
 @HANDLERS.on("dictionary_literal")
