@@ -9,7 +9,7 @@ from graphkeep.debt.project import Project, package_of
 
 RULE = "import-cycle"
 # Their compilers reject a cycle, so one that shows here is between builds that never meet.
-ACYCLIC_FAMILIES = ("go",)
+ACYCLIC_FAMILIES = ("go", "swift")
 # There a parent must declare or re-export its parts, which in turn use what it defines.
 TREE_FAMILIES = ("rust", "zig")
 

@@ -65,14 +65,17 @@ def file_links(u: Unit) -> Links:
         if outcome.targets or outcome.unresolved:
             source = u.path if site.action == f.IMPORTS else symbol_id(u.path, site.source)
             for target in outcome.targets:
-                links.edges.append((source, site.line, site.column, target))
+                # A class and its protocol or template may share an id.
+                if target[1] != source or target[0] not in ("extends", "implements"):
+                    links.edges.append((source, site.line, site.column, target))
             if outcome.unresolved:
                 links.unresolved.append((source, site.line, site.column, outcome.unresolved))
     if u.language.imports_by_use:
         _add_imports_by_use(u, links)
     for definition in u.facts.definitions.values():
         for kind, member_or_type, above, confidence in relations(u, definition):
-            links.edges.append((id_of(member_or_type), definition.line, 0, (kind, id_of(above), confidence, "")))
+            if (source := id_of(member_or_type)) != id_of(above):
+                links.edges.append((source, definition.line, 0, (kind, id_of(above), confidence, "")))
     return Links(u.path, list(dict.fromkeys(links.edges)), list(dict.fromkeys(links.unresolved)), linked_routes(u))
 
 

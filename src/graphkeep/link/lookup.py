@@ -17,6 +17,7 @@ from graphkeep.link.overloads import (
     declared_in,
     definition_of,
     fit,
+    library_name,
     shape_of,
     takes_count,
     takes_labels,
@@ -264,8 +265,15 @@ class _Search:
         # A library's value may have a member of its own by a name that the standard library uses.
         least = MAYBE + 1 if offered and (described or node.name in u.language.root_members) else MAYBE
         found = self._best_extension(offered, receiver, least) or self._best_extension(described, receiver, MAYBE)
+        found = found or (self._adopted(receiver) if offered and u.language.limits_sight else None)
         self._doubt, self._misfits = doubt, misfits
         return found
+
+    def _adopted(self, receiver: Value) -> Value | None:
+        """A member of an interface that the project gives to a library's type."""
+        u, name = self._unit, library_name(receiver.bound if isinstance(receiver, TypeVar) else receiver)
+        parts = [part for part, _ in published(u, f.PART + name).get("", ()) if rank(u, part)] if name else []
+        return self._pick([found for part in parts for found in self._candidates(Instance(part), self._node.name)])
 
     def _best_extension(self, offered: list[Value], receiver: Value, least: int) -> Value | None:
         u = self._unit

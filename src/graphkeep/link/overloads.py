@@ -226,8 +226,8 @@ def fit(u: Unit, wanted: Value, given: Value) -> int:
         return MAYBE
     if isinstance(wanted, Instance) and wanted.definition.key.startswith(f.KEY_SEPARATOR):
         return MAYBE
-    if _name_of(wanted) in u.language.top_types:
-        return SAME if _name_of(given) in u.language.top_types else MAYBE
+    if library_name(wanted) in u.language.top_types:
+        return SAME if library_name(given) in u.language.top_types else MAYBE
     if isinstance(given, Function | Def | Bound):
         return _fit_of_function(u, wanted, given)
     if isinstance(given, Instance):
@@ -240,13 +240,13 @@ def fit(u: Unit, wanted: Value, given: Value) -> int:
     scalars = u.language.scalar_types
     if isinstance(wanted, Instance) and not is_prelude(wanted.definition.path):
         return NO if given.reach else MAYBE
-    if given.name and _name_of(wanted) == given.name:
+    if given.name and library_name(wanted) == given.name:
         return SAME
-    if given.name in scalars and _name_of(wanted) in scalars:
-        return SAME // 2 if scalars[given.name] == scalars[_name_of(wanted)] else NO
+    if given.name in scalars and library_name(wanted) in scalars:
+        return SAME // 2 if scalars[given.name] == scalars[library_name(wanted)] else NO
     if given.within:
         return MAYBE
-    if _name_of(wanted) in scalars and given.name and "." not in given.name and given.name != UNDECLARED:
+    if library_name(wanted) in scalars and given.name and "." not in given.name and given.name != UNDECLARED:
         return NO
     is_closed = given.name in scalars and not isinstance(wanted, External)
     return NO if is_closed and scalars[given.name] != "text" else MAYBE
@@ -258,7 +258,7 @@ def _fit_of_function(u: Unit, wanted: Value, given: Value) -> int:
     if isinstance(takes, Function) and isinstance(given, Function):
         return SAME // 2 if len(takes.parameters) == len(given.parameters) else MAYBE
     is_closed = isinstance(wanted, Instance) and called is None and wanted.definition.kind != "interface"
-    return NO if is_closed or _name_of(wanted) in u.language.scalar_types else MAYBE
+    return NO if is_closed or library_name(wanted) in u.language.scalar_types else MAYBE
 
 
 def _fit_of_instance(u: Unit, wanted: Value, given: Instance) -> int:
@@ -277,11 +277,11 @@ def _fit_of_instance(u: Unit, wanted: Value, given: Instance) -> int:
         isinstance(wanted, Instance) and is_prelude(wanted.definition.path)
     )
     is_described = isinstance(wanted, Instance) and all(isinstance(a, Instance) for a in ancestors)
-    is_open = is_foreign and wants_foreign and not is_described and _name_of(wanted) not in u.language.scalar_types
+    is_open = is_foreign and wants_foreign and not is_described and library_name(wanted) not in u.language.scalar_types
     return MAYBE if is_open or (given.definition.kind == "enum" and wants_foreign and not is_described) else NO
 
 
-def _name_of(value: Value) -> str:
+def library_name(value: Value) -> str:
     """Of a library's type. The languages of one platform each describe it in their own prelude."""
     if isinstance(value, Instance) and is_prelude(value.definition.path):
         return value.definition.key
@@ -293,7 +293,7 @@ def _same_type(one: Value, other: Value) -> bool:
         return True
     if isinstance(one, Instance) and isinstance(other, Instance) and one.definition == other.definition:
         return True
-    return _name_of(one) == _name_of(other) if _name_of(one) else type(one) is type(other) is not Instance
+    return library_name(one) == library_name(other) if library_name(one) else type(one) is type(other) is not Instance
 
 
 def takes_the_same(one: Shape, other: Shape) -> bool:

@@ -90,14 +90,17 @@ def _spelling(b: Builder, name: Node) -> str:
 
 
 def _type_names(b: Builder, name: Name) -> list[str]:
-    """The qualifiers that are types. One file cannot know, but a namespace's name seldom has a capital."""
+    """The qualifiers that are types. One file cannot know, so this decides a symbol's name but none of its edges."""
     words = [b.text(split_name(qualifier).last) for qualifier in name.qualifiers]
     for index, (word, qualifier) in enumerate(zip(words, name.qualifiers, strict=True)):
         spelled = re.escape(word.encode())
+        if qualifier.type == "template_type":
+            return words[index:]
+        if re.search(rb"namespace [\w:]*\b%b\b" % spelled, b.source):
+            continue
+        signs = rb"%b(?:::~?%b\b|::\w+\([^()]*\) const| ?[&*]| [a-z]\w*[;(]| ?[{:] )" % (spelled, spelled)
         is_last = index == len(words) - 1
-        if qualifier.type == "template_type" or (
-            (is_last or word[0].isupper()) and not re.search(rb"namespace [\w:]*\b" + spelled + rb"\b", b.source)
-        ):
+        if word[0].isupper() or (is_last and (places.current_namespace(b) or re.search(signs, b.source))):
             return words[index:]
     return []
 
@@ -115,8 +118,9 @@ def _define_function(b: Builder, node: Node, declarator: Declarator, body: Node 
     )
     definition.type_parameters = template_parameters(b, node)
     frame = b.frame_of(definition, local=True)
-    if types:
-        owner, frame.receiver = new_part(b, types[-1], scopes[-1]), own_type(b, b.add(f.InstanceOf(scopes[-1])))
+    if name.qualifiers:
+        holder = b.text(split_name(name.qualifiers[-1]).last)
+        owner, frame.receiver = new_part(b, holder, scopes[-1]), own_type(b, b.add(f.InstanceOf(scopes[-1])))
         if name.qualifiers[-1].type == "template_type":
             owner.type_parameters, definition.type_parameters = definition.type_parameters, ()
     if owner is not None:
@@ -125,7 +129,7 @@ def _define_function(b: Builder, node: Node, declarator: Declarator, body: Node 
     if name.qualifiers or owner is None:
         within = ".".join([b.text(split_name(qualifier).last) for qualifier in name.qualifiers])
         publish(b, word, definition, is_private=has_word(b, node, "static") or b.facts.is_header, within=within)
-    inner = [frame.receiver, *reversed(scopes[:-1])] if types else list(reversed(scopes))
+    inner = [frame.receiver, *reversed(scopes)] if name.qualifiers else []
     with b.within(frame, FUNCTION), places.level(b, *inner):
         _signature_and_body(b, node, declarator, definition, body)
     if owner is not None and word in OPERATORS:

@@ -36,6 +36,10 @@ class _Span(NamedTuple):
     end_point: tuple[int, int]
     id: int = 0
 
+    @property
+    def byte_range(self) -> tuple[int, int]:
+        return self.start_byte, self.end_byte
+
 
 class _Text:
     """Counts lines as it goes, so places are asked for in order."""

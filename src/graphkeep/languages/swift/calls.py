@@ -76,6 +76,11 @@ def _call(b: Builder, node: Node) -> int:
     if is_reference or function == UNKNOWN:
         return made or function
     result = made or b.add(f.Call(function, tuple(values)))
+    if labels == ("of",) and b.text(callee) == "type":
+        return values[0]
+    if not made and takes != function:
+        # An alias and an enum are no classes, yet are called to make a value.
+        return b.fallback(result, b.add(f.InstanceOf(function)))
     if values and isinstance(asked := b.nodes[values[0]], f.ClassOf) and MAKES_ASKED_TYPE.search(b.text(callee)):
         return b.fallback(result, asked.instance)
     return result

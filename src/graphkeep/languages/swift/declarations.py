@@ -35,6 +35,7 @@ HANDLERS = Handlers()
 
 KINDS = {"class": "class", "actor": "class", "struct": "struct", "enum": "enum", "protocol": "interface"}
 FIXED_NAMES = {"init_declaration": "init", "deinit_declaration": "deinit", "subscript_declaration": "subscript"}
+SEQUENCES = frozenset({"Array", "Set", "Sequence", "Collection"})
 RESERVED_NAMES = {"init": f.CONSTRUCT, "subscript": f.ITEM, "callAsFunction": f.CALL}
 MODULE_FOLDER = re.compile(r"(?:^|/)Sources/([^/]+)/")
 INJECTED = re.compile(r"@(?:Environment|Dependency|Injected)\((\w+)\.self\)")
@@ -133,8 +134,13 @@ def _extension(b: Builder, node: Node, spelled: Node, body: Node) -> int:
     with b.within(Frame(prefix=".".join(words), owner=part), CLASS) as frame, places.level(b, *outer):
         part.bases = _bases(b, node, f.REFERENCES)
         bind_type_parameters(b, node)
-        limit = [b.lookup("Self")] if b.scope.bindings.get("Self") else []
-        frame.receiver = own_type(b, all_of(b, [instance, *limit]))
+        limits = {name: b.nodes[node] for name, node in b.names_of(b.scope).items()}
+        bounds = {name: node.bound for name, node in limits.items() if isinstance(node, f.TypeParameter)}
+        if words[0] in SEQUENCES:
+            element = b.add(f.TypeParameter("Element", bounds.get("Element", UNKNOWN)))
+            b.bind("Element", element, variable=True)
+            instance = b.add(f.InstanceOf(whole, (element,)))
+        frame.receiver = own_type(b, all_of(b, [instance, *filter(None, [bounds.get("Self")])]))
         with places.level(b, frame.receiver):
             b.visit_children(body)
     for name, member in members_of(b, part):
@@ -171,7 +177,7 @@ def _cases(b: Builder, node: Node) -> int:
         assert owner is not None
         value, held = b.add(f.InstanceOf(b.defined(owner))), name.next_named_sibling
         if held is not None and held.type == "enum_type_parameters":
-            case = b.anonymous("function")
+            case = b.anonymous("method")
             case.signatures.append(b.add(f.Signature(tuple(map(b.visit, types_in(held))), value)))
             case.optional, value = len(types_in(held)), b.defined(case)
         b.add_member(owner, b.text(name).strip("`"), value)
