@@ -54,6 +54,8 @@ TABLE = (
     Entry("Swift", "swift", ("swift",), r"Package\.swift", platform="native"),
     Entry("Rust", "rust", ("rs",), r"Cargo\.toml"),
     Entry("Kotlin", "kotlin", ("kt", "kts"), "", platform="jvm"),
+    Entry("Scala", "scala", ("scala",), "", platform="jvm"),
+    Entry("Dart", "dart", ("dart",), r"pubspec\.yaml"),
     Entry("C#", "csharp", ("cs",), r".+\.csproj|Directory\.Build\.props", grammars="c-sharp"),
     Entry("Zig", "zig", ("zig",), ""),
 )

@@ -54,6 +54,7 @@ CALLS, CALLS_VARIABLE, REFERENCES, EXTENDS, IMPLEMENTS, IMPORTS, BINDS = range(7
 PASSES = 10  # refers to a member in an argument, from where it may get called
 WRAPS = 11  # refers to what a wrapper is given, whose result is called at once
 INHERITS = 20  # implements an interface, extends anything else
+USES = 21  # calls a method that needs no arguments, refers to anything else
 
 # What a `Lookup` may find. A language that keeps these apart asks for one of them.
 TYPES, VALUES, FUNCTIONS = 1, 2, 4
@@ -222,6 +223,13 @@ class Implicit(Node, tag=38, frozen=True):
     otherwise: int = NOTHING  # if the function has none
 
 
+class Evaluated(Node, tag=39, frozen=True):
+    """The result of a method that needs no arguments. Anything else is itself."""
+
+    named: int
+    type_arguments: tuple[int, ...] = ()
+
+
 class Alias(Node, tag=32, frozen=True):
     """A place that an import opens for one name."""
 
@@ -289,6 +297,7 @@ AnyNode = (
     | Item
     | Constrained
     | Implicit
+    | Evaluated
     | OpenedForProject
 )
 
@@ -341,6 +350,7 @@ class FileFacts(Struct, array_like=True):
     sees_globals: tuple[str, ...] = ()  # the namespaces in which a name that nothing binds may be published
     variant: str = ""  # the build condition of a file that the default build leaves out
     routes: bytes = b""  # encoded, since few files have any: see `frameworks/routing/model.py`
+    part_of: int = NOTHING  # a definition in the file whose wildcard imports hold here too
     published: dict[str, list[tuple[str, str]]] = {}  # by name: the namespace and key of each definition
     test_lines: list[tuple[int, int]] = []  # the first and last line of each stretch of tests among other code
     is_header: bool = False

@@ -150,7 +150,10 @@ class Language:
     # The rest steers `Lookup` nodes.
     # Each overload is a definition of its own, and a method overrides only one that takes the same parameters.
     has_overloads: bool = False
+    overrides_by_name: bool = False  # unless the language has no overloads, and lets an heir change the parameters
+    interfaces_override: bool = False  # the order of the bases decides, and not whether they are classes
     has_extensions: bool = False
+    names_extensions: bool = False  # one is published under a name of its own, and applies where that is in scope
     # A class has only its companion's members, never those of its objects.
     classes_are_objects: bool = False
     # An import may open a whole namespace, so a file also imports those of other folders whose names it uses.

@@ -20,7 +20,13 @@ class Level:
 
     places: list[int] = field(default_factory=list)
     imported: dict[str, list[int]] = field(default_factory=dict)  # nodes of `Alias`
+    hidden: set[tuple[str, int]] = field(default_factory=set)  # names that are not taken from one of the places
     namespace: str | None = None  # the full name of the namespace that the block declares
+
+    def places_for(self, name: str) -> tuple[int, ...]:
+        opened = [place for place in self.places if (name, place) not in self.hidden] if self.hidden else self.places
+        return (*self.imported.get(name, ()), *opened)
+
     is_unnamed: bool = False  # what is declared in it is private to the file
 
 
@@ -69,7 +75,7 @@ def look_up(
         return local
     # After a dot, the places are searched only for extensions.
     levels = reversed(b.levels) if owner is None or wants != f.TYPES else ()
-    places = tuple([place for found in levels for place in (*found.imported.get(name, ()), *found.places)])
+    places = tuple([place for found in levels for place in found.places_for(name)])
     return b.add(
         f.Lookup(name, b.add(f.TupleOf(places)), wants, owner, arguments, type_arguments, labels, local or NOTHING)
     )
@@ -122,7 +128,7 @@ def use(
     if is_local and b.scope.bound_so_far(name, True)[0].is_variable:
         if action == f.CALLS and node != UNKNOWN:
             b.site(f.CALLS_VARIABLE, node, at)
-    elif action == f.CALLS:
+    elif action in (f.CALLS, f.USES):
         # A bare name may be a member too, so it counts as called on a receiver.
         b.site(action, node, at, name if wants == f.TYPES else "." + name)
     elif node != UNKNOWN:

@@ -138,7 +138,8 @@ def _external_result(u: Unit, callee: External, call: f.Call, argument: Callable
         return PRIMITIVE if is_sealed(callee) and all(is_sealed(argument(node)) for node in given) else UNKNOWN
     if u.language.libraries_are_typed:
         # A generic function can hand the project's own values back.
-        passes_own = any(tells_of_project(argument(node)) for node in (*call.type_arguments, *call.arguments[:1]))
+        passed = call.arguments if u.language.has_overloads else call.arguments[:1]
+        passes_own = any(tells_of_project(argument(node)) for node in (*call.type_arguments, *passed))
         made = callee.name if u.language.constructs_by_call and callee.name[:1].isupper() and callee.within else ""
         return UNKNOWN if passes_own or callee.reach != SEALED else External(made, SEALED)
     is_class = callee.name.rpartition(".")[2][:1].isupper()

@@ -5,6 +5,7 @@ from graphkeep.languages import facts as f
 from graphkeep.link.hierarchy import definitions_in, relations, unknown_bases
 from graphkeep.link.members import READ_KINDS, member, read, value_of
 from graphkeep.link.modules import free_name, imported_module, submodule, whole_module
+from graphkeep.link.overloads import needs_no_arguments
 from graphkeep.link.routes import linked_routes
 from graphkeep.link.traits import item
 from graphkeep.link.units import Unit
@@ -106,6 +107,9 @@ class _Outcome:
             self._hand_over(site)
         elif site.action in (f.CALLS, f.CALLS_VARIABLE):
             self._call(site)
+        elif site.action == f.USES:
+            named = u.denote(site.node)
+            (self._call if named is UNKNOWN or needs_no_arguments(u, named) else self._reference)(site)
         elif site.action == f.IMPORTS:
             self._import(site)
         elif site.action == f.BINDS:
@@ -149,6 +153,8 @@ class _Outcome:
             return True
         if steps > MAX_PROOF_STEPS:
             return False
+        if isinstance(node, f.Evaluated):
+            return self._is_proven(node.named, steps + 1)
         if isinstance(node, f.Either):
             return all(self._is_proven(option, steps + 1) for option in node.options)
         if type(node) is f.Item:

@@ -18,6 +18,7 @@ from graphkeep.link.overloads import (
     definition_of,
     fit,
     library_name,
+    needs_no_arguments,
     shape_of,
     takes_count,
     takes_labels,
@@ -95,7 +96,7 @@ class _Search:
             return UNKNOWN if is_unknown else self._library_name(owner.within, name, owner.reach)
         if isinstance(owner, External | Function | Module):
             return member(u, owner, name) or UNKNOWN
-        return self._doubt or self._misfit() or (LIBRARY_MEMBER if name in u.language.root_members else UNKNOWN)
+        return self._passed_over() or self._misfit() or (LIBRARY_MEMBER if name in u.language.root_members else UNKNOWN)
 
     def bare(self) -> Value:
         u, node = self._unit, self._node
@@ -115,17 +116,22 @@ class _Search:
                 and not (isinstance(place, External) and self._is_extension_import(place))
             ):
                 return self.on(place) if name == node.name else self._renamed(place, name)
-        described = self._pick(u.ask(prelude_path(u.family), "published here", node.name))
-        free = described or free_name(u, node.name)
+        free = free_name(u, node.name)
+        if isinstance(free, External) or free is UNKNOWN:
+            free = self._pick(u.ask(prelude_path(u.family), "published here", node.name)) or free
         if not isinstance(free, External):
             return free
         may_be_member = node.wants != f.TYPES and not node.name[:1].isupper()
         if node.arguments is not None and (isinstance(self._doubt, External) or (self._doubt and may_be_member)):
-            return self._doubt or UNKNOWN
+            return self._passed_over() or UNKNOWN
         doubt = self._doubt if may_be_member else None
         reach = SEALED if doubt is None else doubt.reach if isinstance(doubt, External) else 0
         library = _library([*namespaces[:MAX_NAMESPACES], ""], node.name, reach)
         return self._misfit() or self._leaked(node.name) or library
+
+    def _passed_over(self) -> Value | None:
+        """A library's base may have the member, but one that only the arguments' types speak against stays possible."""
+        return UNKNOWN if self._doubt and definition_of(options(self._misfit() or UNKNOWN)[0]) else self._doubt
 
     def _leaked(self, name: str) -> Value | None:
         u = self._unit
@@ -223,7 +229,8 @@ class _Search:
         others = _with_type_parameters([c for c in wanted if _category(c) != f.FUNCTIONS], node.type_arguments)
         if node.arguments is None:
             others = [other for other in others if _category(other) == f.GETTERS] or others
-            return _first_of(others) if others else functions[0] if functions else None
+            plain = (function for function in functions[1:] and functions if needs_no_arguments(u, function))
+            return _first_of(others) if others else next(plain, functions[0] if functions else None)
         arguments = [value_of(u, argument) for argument in node.arguments] if functions else []
         if chosen := choose(u, functions, arguments, node.labels):
             return _with_inferred_types(u, chosen, arguments)
@@ -261,6 +268,7 @@ class _Search:
             return None
         doubt, misfits = self._doubt, list(self._misfits)
         offered = [c for place, name, _ in self._places() for c in self._candidates(place, f.EXTENSION + name)]
+        offered += _named_extensions(u, node) if u.language.names_extensions else ()
         described = u.ask(prelude_path(u.family), "published here", f.EXTENSION + node.name)
         # A library's value may have a member of its own by a name that the standard library uses.
         least = MAYBE + 1 if offered and (described or node.name in u.language.root_members) else MAYBE
@@ -286,6 +294,14 @@ class _Search:
                 given |= learn(u, [(shape.receiver, receiver)])
                 by_fit.setdefault(points, []).append(Bound(definition, tuple(given.items())))
         return next(filter(None, (self._pick(by_fit[points]) for points in sorted(by_fit, reverse=True))), None)
+
+
+def _named_extensions(u: Unit, node: f.Lookup) -> list[Def]:
+    offered = []
+    for name, members in published(u, f.EXTENSION + node.name).items():
+        extension = _Search(u, f.Lookup(name, node.places, f.TYPES)).bare()
+        offered += [found for found, _ in members if isinstance(extension, Def) and found.path == extension.path]
+    return offered
 
 
 def _may_be_called(u: Unit, value: Value) -> bool | None:
@@ -402,7 +418,8 @@ def _inherited_candidates(u: Unit, key: str, name: str) -> tuple[list[Value], Va
     everything = lineage(u, key)
     ancestors = [a for a in everything[len(parts_of(u, key)) :] if isinstance(a, Instance)]
     # A class's members come before those of interfaces, in whichever order they were named.
-    ancestors.sort(key=lambda ancestor: ancestor.definition.kind == "interface")
+    if not u.language.interfaces_override:
+        ancestors.sort(key=lambda ancestor: ancestor.definition.kind == "interface")
     found = [value for ancestor in ancestors for value in declared_in(u, ancestor, name)]
     found = [value for value in found if not ((shape := shape_of(u, value)) and shape.is_private)]
     are_sealed = [

@@ -3,14 +3,15 @@
 from collections import defaultdict
 
 from graphkeep import languages
+from graphkeep.languages import facts as f
 from graphkeep.languages import language as where
-from graphkeep.languages.facts import WHOLE_MODULE
 from graphkeep.languages.language import Location
 from graphkeep.link.units import GROUP_MARK, LAYOUT, Table, Unit
 from graphkeep.link.values import (
     NOTHING,
     SEALED,
     UNKNOWN,
+    Def,
     External,
     Module,
     Value,
@@ -126,7 +127,7 @@ def _whole(u: Unit, _about: str, _detail: str) -> Value | None:
         found = u.denote(node)
         return whole_module(u, found) if isinstance(found, Module) else found
 
-    node = u.facts.exports.get(WHOLE_MODULE)
+    node = u.facts.exports.get(f.WHOLE_MODULE)
     found: Value = NOTHING if node is None else u.guarded("whole", evaluate, node)
     return None if found is NOTHING else found
 
@@ -136,12 +137,19 @@ def free_name(u: Unit, name: str) -> Value:
     found: Value | None = u.ask(u.path, "package names").get(name) if u.facts.self_named else None
     if found is None and u.facts.namespace and not is_prelude(u.path):
         found = shared_name(u, u.facts.namespace, name)
+    if found is None and u.facts.part_of != f.NOTHING and isinstance(whole := u.denote(u.facts.part_of), Def):
+        found = u.ask(whole.path, "opened name", name)
     found = found or _through_wildcards(u, "opened", name) or u.ask(prelude_path(u.family), "export", name)
     if found is not None:
         return found
     known = u.language.global_names
     is_hidden = any(u.denote(node) is UNKNOWN for node in u.facts.opened)
     return External(name, SEALED) if (name in known if known is not None else not is_hidden) else UNKNOWN
+
+
+@ANSWERERS.on("opened name")
+def _opened_name(u: Unit, name: str, _: str) -> Value | None:
+    return _through_wildcards(u, "opened", name)
 
 
 @ANSWERERS.on("package names")

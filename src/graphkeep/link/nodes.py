@@ -7,7 +7,7 @@ from graphkeep.link.calls import instantiate, parameter_of, result_of, signature
 from graphkeep.link.lookup import look_up, opened_for_project
 from graphkeep.link.members import READ_KINDS, as_def, followed_value, member, own_instance, read, value_of
 from graphkeep.link.modules import free_name, imported_module, whole_module
-from graphkeep.link.overloads import common_type, definition_of, labelled_parameter, position_of
+from graphkeep.link.overloads import common_type, definition_of, labelled_parameter, needs_no_arguments, position_of
 from graphkeep.link.published import global_name
 from graphkeep.link.traits import item, with_named_arguments
 from graphkeep.link.units import Table, Unit
@@ -128,6 +128,12 @@ def _implicit(u: Unit, node: f.Implicit, index: int) -> Value:
     if given == {NOTHING} or (not given and node.is_receiver and node.otherwise != f.NOTHING):
         return value_of(u, node.otherwise)
     return given.pop() if len(given) == 1 else UNKNOWN
+
+
+@EVALUATORS.on(f.Evaluated)
+def _evaluated(u: Unit, node: f.Evaluated, index: int) -> Value:
+    named = u.denote(node.named)
+    return _call(u, f.Call(node.named, (), node.type_arguments), index) if needs_no_arguments(u, named) else named
 
 
 @EVALUATORS.on(f.Namespace)

@@ -53,6 +53,7 @@ class Shape(NamedTuple):
     is_private: bool
     labels: tuple[str, ...]
     selector: tuple[str, ...] | None
+    overrides_by_name: bool = False
 
 
 @ANSWERERS.on("shape")
@@ -66,7 +67,15 @@ def _shape(u: Unit, key: str, _: str) -> Shape | None:
         parameters = tuple([trimmed(followed_value(u, node), 1) for node in signature.parameters])
         takes = Function(parameters, NOTHING, signature.variadic)
     receiver = followed_value(u, definition.extends)
-    return Shape(takes, definition.optional, receiver, definition.is_private, definition.labels, definition.selector)
+    return Shape(
+        takes,
+        definition.optional,
+        receiver,
+        definition.is_private,
+        definition.labels,
+        definition.selector,
+        overrides_by_name=u.language.overrides_by_name,
+    )
 
 
 def definition_of(candidate: Value) -> Def | None:
@@ -175,6 +184,12 @@ def _hides(u: Unit, nearer: Value, known: Shape | None, candidate: Value, shape:
         return False
     is_copy = one.kind == "function" and one.path != other.path
     return _same_type(known.receiver, shape.receiver) and not (is_copy and closeness(u, one) == closeness(u, other))
+
+
+def needs_no_arguments(u: Unit, value: Value) -> bool:
+    definition = definition_of(value)
+    shape = shape_of(u, value) if definition and definition.kind in CALLABLE_KINDS else None
+    return shape is not None and takes_count(shape, 0)
 
 
 def takes_count(shape: Shape, count: int) -> bool:
@@ -297,6 +312,8 @@ def _same_type(one: Value, other: Value) -> bool:
 
 
 def takes_the_same(one: Shape, other: Shape) -> bool:
+    if one.overrides_by_name:
+        return True
     ours, theirs = one.takes.parameters, other.takes.parameters
     if without_marks(one.selector) != without_marks(other.selector):
         return False

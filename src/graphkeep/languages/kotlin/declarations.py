@@ -195,7 +195,7 @@ def _function(b: Builder, node: Node) -> int:
     if owner is not None and name == "invoke":
         b.add_member(owner, f.CALL, b.defined(definition))
     if b.scope is b.module and not definition.is_private:
-        java_view.add_static(b, definition, taken, returns)
+        java_view.add_static(b, definition, taken, returns, b.text(child_of_type(node, "modifiers")))
     return UNKNOWN
 
 

@@ -9,7 +9,7 @@ from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import NOTHING, Definition
 from graphkeep.languages.typed.declarations import Parameter, sign
 
-JVM_NAME = re.compile(rb'@file:\s*JvmName\("(\w+)"\)')
+JVM_NAME = re.compile(rb'@(file:\s*)?JvmName\("(\w+)"\)')
 
 
 class _FileClass(list[Definition]):
@@ -22,13 +22,14 @@ def add_getter(b: Builder, owner: Definition, name: str, held: int, symbol: Defi
     b.add_member(owner, spelled, b.defined(sign(b, getter, [], held)))
 
 
-def add_static(b: Builder, function: Definition, taken: list[Parameter], returns: int) -> None:
+def add_static(b: Builder, function: Definition, taken: list[Parameter], returns: int, modifiers: str) -> None:
     holder, name = b.state(_FileClass), f.qualified_name(function.key)
     if not holder:
         holder.append(b.anonymous("class"))
         stem, renamed = posixpath.basename(b.path).partition(".")[0], JVM_NAME.search(b.source)
-        class_name = renamed[1].decode() if renamed else stem[:1].upper() + stem[1:] + "Kt"
+        class_name = renamed[2].decode() if renamed and renamed[1] else stem[:1].upper() + stem[1:] + "Kt"
         places.publish(b, class_name, holder[0])
     if function.extends != NOTHING:
         function = sign(b, b.twin(name, "function"), [Parameter("", function.extends), *taken], returns)
-    b.add_member(holder[0], name, b.defined(function))
+    renamed = JVM_NAME.search(modifiers.encode())
+    b.add_member(holder[0], renamed[2].decode() if renamed else name, b.defined(function))

@@ -105,6 +105,8 @@ fun <T> T.takeIf(test: (T) -> Boolean): T
 fun <T> T.takeUnless(test: (T) -> Boolean): T
 fun <A, B> A.to(other: B): Pair<A, B>
 fun <T, R> with(receiver: T, block: T.() -> R): R
+fun buildString(block: StringBuilder.() -> Unit): String
+fun repeat(times: Int, block: (Int) -> Unit)
 fun <R> run(block: () -> R): R
 fun <R> runCatching(block: () -> R): Result<R>
 fun <R> runBlocking(context: Any = null, block: () -> R): R
@@ -184,4 +186,5 @@ fun <T, K> Iterable<T>.groupBy(key: (T) -> K): Map<K, List<T>>
 fun <T, K> Iterable<T>.associateBy(key: (T) -> K): Map<K, T>
 fun <T, V> Iterable<T>.associateWith(value: (T) -> V): Map<T, V>
 fun <T, K, V> Iterable<T>.associate(entry: (T) -> Pair<K, V>): Map<K, V>
+fun <T, C> Iterable<T>.mapTo(target: C, change: (T) -> Any): C
 fun <R> Iterable<Any>.filterIsInstance(): List<R>

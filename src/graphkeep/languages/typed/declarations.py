@@ -74,6 +74,14 @@ def hoisted(b: Builder, node: Node, declare_it: Callable[[Builder, Node], Defini
     return known[node.id]
 
 
+def definitions_behind(b: Builder, member: int) -> list[Definition]:
+    """The overloads that a member's node stands for, in the order of the source."""
+    node = b.nodes[member]
+    if isinstance(node, f.Either):
+        return [found for option in node.options for found in definitions_behind(b, option)]
+    return list(filter(None, [b.definition_at(member)]))
+
+
 def file_namespace(b: Builder) -> str:
     """Where the declarations go that are private to their file."""
     return f"/{b.path}"
@@ -103,7 +111,7 @@ def extension_body(b: Builder, receiver: int, label: str = "") -> Iterator[None]
         yield
 
 
-def anonymous_class(b: Builder, bases: list[int], body: Node) -> int:
+def anonymous_class(b: Builder, bases: list[int], body: Node | None) -> int:
     definition = b.anonymous("class")
     definition.bases += bases
     with type_header(b, definition, is_local=True), type_body(b, definition):
@@ -226,11 +234,13 @@ def initial_value(b: Builder, name: str, declared: int | None, value: Node | Non
     return given if declared is None else declared
 
 
-def field(b: Builder, name: str, held: int, symbol: Node | None = None, value: Node | None = None) -> None:
+def field(
+    b: Builder, name: str, held: int, symbol: Node | None = None, value: Node | None = None, kind: str = "variable"
+) -> None:
     """With the node of its declaration, it is a symbol too."""
     if symbol is not None:
         is_long = symbol.end_point[0] > symbol.start_point[0]
-        definition = define(b, name, "variable", symbol, value if is_long else None)
+        definition = define(b, name, kind, symbol, value if is_long else None)
         definition.value = held
         declare(b, name, definition)
     elif b.frame.owner is not None:

@@ -23,6 +23,7 @@ class Argument(NamedTuple):
     lambda_parameters: int | None = None  # how many, if it is a lambda
     label: str = ""
     is_trailing: bool = False
+    walk: Callable[[int], int] | None = None  # for a lambda with no node of its own; it takes the expected type
 
 
 def literals(handlers: Handlers, types: dict[str, str]) -> None:
@@ -63,14 +64,14 @@ def call(
     callee = taker = find(placed)
     if constructs and any(argument.lambda_parameters is not None for argument in arguments):
         taker = places.look_up(b, f.CONSTRUCT, f.FUNCTIONS, owner=callee, arguments=placed)
-    for index, (node, lambda_parameters, label, is_trailing) in enumerate(arguments):
+    for index, (node, lambda_parameters, label, is_trailing, walk) in enumerate(arguments):
         if lambda_parameters is not None:
             expected = (
                 UNKNOWN
                 if taker == UNKNOWN
                 else b.add(f.ParameterOf(taker, LAST if is_trailing else index, label, type_arguments=type_arguments))
             )
-            values[index] = b.visit_expecting(node, expected)
+            values[index] = walk(expected) if walk else b.visit_expecting(node, expected)
         values[index] = UNKNOWN if label else values[index]
     return UNKNOWN if callee == UNKNOWN else b.add(f.Call(callee, tuple(values), type_arguments, constructs))
 
@@ -102,13 +103,15 @@ def operator(b: Builder, at: Node, name: str, owner: int, arguments: tuple[int, 
     return b.add(f.Call(method, arguments))
 
 
-def call_other_constructor(b: Builder, at: Node, arguments: Sequence[Argument], *, of_base: bool) -> int:
-    """`this(...)` or `super(...)`. Like any construction, it is a call of the class."""
+def call_other_constructor(
+    b: Builder, at: Node, arguments: Sequence[Argument], *, of_base: bool, base: int | None = None
+) -> int:
+    """`this(...)` or `super(...)`. Like any construction, it is a call of the class. `base` is the first by default."""
     owner = b.frame.owner
     target = UNKNOWN if owner is None else b.defined(owner)
     if of_base:
-        base = b.nodes[owner.bases[0]] if owner and owner.bases else None
-        target = base.named if isinstance(base, f.InstanceOf) else UNKNOWN
+        above = b.nodes[(owner.bases[0] if owner and owner.bases else UNKNOWN) if base is None else base]
+        target = above.named if isinstance(above, f.InstanceOf) else UNKNOWN
     if target != UNKNOWN:
         b.site(f.CALLS, target, at)
     return construct(b, target, arguments)
@@ -179,7 +182,7 @@ def agreed(b: Builder, values: Sequence[int]) -> int:
 def conditional(b: Builder, node: Node) -> int:
     b.visit_field(node, "condition")
     branches = [node.child_by_field_name("consequence"), node.child_by_field_name("alternative")]
-    return agreed(b, [b.visit_expecting(branch, b.expected(node)) for branch in branches])
+    return agreed(b, [b.visit_expecting(branch, b.expected(node)) for branch in branches if branch is not None])
 
 
 def never(b: Builder, node: Node) -> int:

@@ -1,6 +1,6 @@
 """A test of a name's type, which holds in the code that the test guards."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from tree_sitter import Node
@@ -42,7 +42,7 @@ def note_negation(b: Builder, node: Node, operand: Node | None) -> None:
     b.state(_Conditions)[node.id] = Shown(*reversed(shown_by(b, operand)))
 
 
-def junction(b: Builder, node: Node, operands: list[tuple[Node, Callable[[], int]]], *, is_and: bool) -> None:
+def junction(b: Builder, node: Node, operands: Sequence[tuple[Node, Callable[[], int]]], *, is_and: bool) -> None:
     """Walk the operands of `&&` or `||`, each with what those before it have shown."""
     known: Tested = ()
     for operand, walk in operands:

@@ -1,0 +1,234 @@
+"""Dart's classes, functions and variables. The grammar puts a body beside its signature, not inside."""
+
+from tree_sitter import Node
+
+from graphkeep.languages import facts as f
+from graphkeep.languages import places
+from graphkeep.languages.builder import Builder
+from graphkeep.languages.dart.expressions import arguments_in, value_of
+from graphkeep.languages.dart.libraries import declare
+from graphkeep.languages.dart.statements import after
+from graphkeep.languages.dart.types import (
+    TYPE_PIECES,
+    bind_type_parameters,
+    declared_type,
+    parameters,
+    spelled_types,
+    type_of,
+    types_in,
+)
+from graphkeep.languages.facts import NOTHING, UNKNOWN, Definition
+from graphkeep.languages.syntax import Handlers, child_of_type, parts
+from graphkeep.languages.typed import declarations as typed
+from graphkeep.languages.typed.expressions import call_name, call_other_constructor, scope
+
+HANDLERS = Handlers()
+HANDLERS.constant(UNKNOWN, "function_body", "type_arguments")
+HANDLERS.on("class_body", "enum_body", "extension_body")(Builder.visit_children)
+
+VARIABLE_LISTS = ("static_final_declaration_list", "initialized_identifier_list")
+
+
+class _Extended(list[tuple[str, int]]):
+    """The name of the extension that the walk is in, and the type that it is on."""
+
+
+@HANDLERS.on("class_definition", "mixin_declaration", "enum_declaration", "extension_type_declaration")
+def _type(b: Builder, node: Node) -> int:
+    header = child_of_type(node, "mixin_application_class") or node
+    name, body = (
+        b.text(child_of_type(header, "identifier")),
+        child_of_type(node, "class_body") or child_of_type(node, "enum_body"),
+    )
+    definition = typed.define(b, name, "enum" if node.type == "enum_declaration" else "class", node, body)
+    declare(b, name, definition)
+    with typed.type_header(b, definition):
+        definition.type_parameters = bind_type_parameters(b, header)
+        above = child_of_type(header, "superclass") or child_of_type(header, "mixin_application") or header
+        bases = types_in(b, above, f.EXTENDS)
+        mixins = types_in(b, child_of_type(above, "mixins"), f.EXTENDS)
+        interfaces = types_in(b, child_of_type(header, "interfaces"), f.IMPLEMENTS)
+        definition.bases += [*reversed(mixins), *bases, *interfaces]
+        b.bind("super", bases[0] if bases else UNKNOWN, variable=True)
+        if definition.kind == "enum":
+            definition.bases.append(typed.container(b, "Enum"))
+            definition.members["values"] = typed.container(b, "List", typed.own_type(b, definition))
+        if (wrapped := node.child_by_field_name("representation")) is not None:
+            definition.members[b.text(child_of_type(wrapped, "identifier"))] = (
+                declared_type(b, parts(wrapped)) or UNKNOWN
+            )
+        with typed.type_body(b, definition):
+            value_of(b, [part for part in parts(node) if part.type == "annotation"])
+            b.visit(body)
+    return UNKNOWN
+
+
+@HANDLERS.on("extension_declaration")
+def _extension(b: Builder, node: Node) -> int:
+    """One without a name is called after its type, and known in its file alone."""
+    name, body, on = b.text(node.child_by_field_name("name")), node.child_by_field_name("body"), after(node, "on")
+    definition = typed.define(b, name or b.text(next(iter(on), None)), "type", node, body)
+    name = name or f"extension {b.path}"
+    declare(b, name, definition)
+    with typed.type_header(b, definition):
+        definition.type_parameters = bind_type_parameters(b, node)
+        receiver = declared_type(b, on) or UNKNOWN
+        b.state(_Extended).append((name, receiver))
+        with typed.type_body(b, definition), typed.extension_body(b, receiver):
+            b.visit(body)
+        b.state(_Extended).pop()
+    return UNKNOWN
+
+
+@HANDLERS.on("enum_constant")
+def _enum_constant(b: Builder, node: Node) -> int:
+    given = child_of_type(node, "argument_part") or node
+    return typed.enum_constant(
+        b, b.text(node.child_by_field_name("name")), node, child_of_type(given, "arguments"), None
+    )
+
+
+@HANDLERS.on("type_alias")
+def _alias(b: Builder, node: Node) -> int:
+    listed = child_of_type(node, "formal_parameter_list")
+    names = [part for part in parts(node) if part.type == "type_identifier"]
+    if not names:
+        return UNKNOWN
+    name = b.text(names[0 if listed is None else -1])
+    definition = typed.define(b, name, "type", node, None)
+    declare(b, name, definition)
+    with typed.type_header(b, definition):
+        definition.type_parameters = bind_type_parameters(b, node)
+        taken = tuple([parameter.type for parameter, _ in parameters(b, listed)])
+        definition.is_alias = True
+        definition.value = declared_type(b, after(node, "=")) or b.add(f.Signature(taken, UNKNOWN))
+    return UNKNOWN
+
+
+@HANDLERS.on("declaration", "method_signature")
+def _member(b: Builder, node: Node) -> int:
+    for part in parts(node):
+        if part.type.endswith("_signature"):
+            return _function(b, part, node)
+        if part.type in VARIABLE_LISTS:
+            return _variables(b, part)
+    return UNKNOWN
+
+
+def _function_name(b: Builder, signature: Node) -> str:
+    if signature.type == "operator_signature":
+        return "operator" + b.text(signature).partition("operator")[2].partition("(")[0].strip()
+    names = [b.text(part) for part in parts(signature) if part.type == "identifier"] or [""]
+    return names[0] if names[-1] == "new" else names[-1]
+
+
+def _body_of(node: Node) -> Node | None:
+    following = node.next_named_sibling
+    while following is not None and following.is_extra:
+        following = following.next_named_sibling
+    return following if following is not None and following.type == "function_body" else None
+
+
+def _declare_function(b: Builder, signature: Node, around: Node | None = None) -> Definition:
+    """A named constructor counts as a static method, since a call names it and not just its class."""
+    around, owner, name = around or signature, b.frame.owner, _function_name(b, signature)
+    constructs = "constructor" in signature.type
+    is_unnamed = constructs and owner is not None and f.qualified_name(owner.key) == name
+    is_accessor = signature.type in ("getter_signature", "setter_signature")
+    kind = "constructor" if is_unnamed else "property" if is_accessor else typed.function_kind(b)
+    body = _body_of(around)
+    definition = typed.define(b, name, kind, around, child_of_type(around, "initializers") or body, last=body)
+    definition.is_static = constructs or child_of_type(around, "static") is not None
+    if typed.in_type(b) and b.state(_Extended) and not definition.is_static:
+        extension, receiver = b.state(_Extended)[-1]
+        places.publish_extension(b, name, definition, receiver, extension)
+    else:
+        declare(b, f.CONSTRUCT if is_unnamed else name, definition)
+    if name == "call" and kind == "method":
+        declare(b, f.CALL, definition)
+    return definition
+
+
+@HANDLERS.on("function_signature", "getter_signature", "setter_signature")
+def _function(b: Builder, signature: Node, around: Node | None = None) -> int:
+    owner = b.frame.owner if typed.in_type(b) else None
+    definition = typed.hoisted(b, signature, lambda _, node: _declare_function(b, node, around))
+    constructs = "constructor" in signature.type and owner is not None
+    with typed.function(b, definition):
+        definition.type_parameters = bind_type_parameters(b, signature)
+        if owner is not None and (constructs or definition.extends != NOTHING):
+            definition.type_parameters += owner.type_parameters
+        taken = [parameter for parameter, _ in parameters(b, child_of_type(signature, "formal_parameter_list"))]
+        typed.bind_parameters(b, taken, "List")
+        declared = typed.own_type(b, owner) if constructs and owner else declared_type(b, parts(signature))
+        b.frame.expected_return = b.member(declared or UNKNOWN, f.AWAITED)
+        if constructs:
+            _other_constructors(b, around or signature, signature)
+        body = _body_of(around or signature)
+        value = value_of(b, parts(body), b.frame.expected_return)
+        is_evident = body is not None and child_of_type(body, "=>") is not None and not child_of_type(body, "async")
+        returns = declared or (value if is_evident else UNKNOWN)
+    if definition.kind == "property":
+        definition.value = taken[0].type if taken else returns
+    else:
+        typed.sign(b, definition, taken, returns)
+    if owner is not None and _function_name(b, signature) == "operator[]":
+        b.add_member(owner, f.ITEM, returns)
+    return UNKNOWN
+
+
+def _other_constructors(b: Builder, around: Node, signature: Node) -> None:
+    """Initialisers, `: this(...)`, `: super(...)` and `= Other`."""
+    for entry in [*parts(child_of_type(around, "initializers")), *filter(None, [child_of_type(around, "redirection")])]:
+        is_of_base, name = child_of_type(entry, "super") is not None, child_of_type(entry, "identifier")
+        if child_of_type(entry, "arguments") is None:
+            assigned = child_of_type(entry, "field_initializer")
+            value_of(b, parts(entry) if assigned is None else after(assigned, "="))
+        elif name is not None:
+            owner = places.bound(b, "super") if is_of_base else b.frame.receiver
+            call_name(b, name, owner or UNKNOWN, arguments_in(b, entry))
+        else:
+            base = places.bound(b, "super") or UNKNOWN
+            call_other_constructor(b, entry, arguments_in(b, entry), of_base=is_of_base, base=base)
+    owner = None
+    for name in (names := [part for part in after(signature, "=") if part.type.endswith("identifier")]):
+        owner = places.use(b, name, f.CALLS if name == names[-1] else f.REFERENCES, f.ANYTHING, owner=owner)
+
+
+@HANDLERS.on("block")
+def _block(b: Builder, node: Node) -> int:
+    with scope(b):
+        return b.visit_children(node)
+
+
+@HANDLERS.on("lambda_expression")
+def _local_function(b: Builder, node: Node) -> int:
+    return b.visit_field(node, "parameters")
+
+
+@HANDLERS.on(*VARIABLE_LISTS)
+def _variables(b: Builder, node: Node) -> int:
+    """The type stands among the siblings before the list. A field is a symbol only if it is static."""
+    header, previous = [node], node.prev_sibling
+    while previous is not None and (previous.type in TYPE_PIECES or previous.type in (".", "nullable_type")):
+        header.insert(0, previous)
+        previous = previous.prev_sibling
+    declared = next((type_of(b, pieces) for pieces in spelled_types(header)), None)
+    around = node.parent if typed.in_type(b) else None
+    is_symbol = around is None or child_of_type(around, "static") is not None
+    for variable in parts(node):
+        name, given = b.text(child_of_type(variable, "identifier")), after(variable, "=")
+        with b.within(b.under(name, holds=is_symbol)), scope(b):
+            value = value_of(b, given, declared or UNKNOWN)
+        held = value if declared is None else declared
+        if not is_symbol:
+            typed.field(b, name, held)
+            continue
+        start = around or (
+            previous if previous is not None and previous.type.endswith(("builtin", "_type")) else header[0]
+        )
+        is_long = variable.end_point[0] > variable.start_point[0]
+        definition = typed.define(b, name, "variable", start, given[0] if given and is_long else None, last=variable)
+        definition.value = held
+        declare(b, name, definition)
+    return UNKNOWN
