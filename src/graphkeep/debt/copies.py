@@ -1,18 +1,23 @@
 """Which functions are copies of which, by the Jaccard similarity of their fingerprints."""
 
+import re
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import chain, combinations
+from itertools import chain, combinations, filterfalse
 from typing import NamedTuple
 
 from graphkeep.debt.project import Project, package_of
-from graphkeep.debt.scan.record import Function
+from graphkeep.debt.scan.record import Function, grams_of
 from graphkeep.model import symbol_id
 
 RULE = "duplicate-code"
 # A fingerprint in more functions than this is an idiom, and proposes no candidates.
 MAX_SHARERS = 10
+# One added statement costs more 4-grams than fingerprints.
+BODY_TOLERANCE = 0.1
+# A migration is a record of the past, and must not lean on code that changes.
+MIGRATION = re.compile(r"(?:^|/)(?:migrations?|migrate)/|(?:^|/)versions/\w*\d\w*\.py$")
 
 
 class Copy(NamedTuple):
@@ -32,7 +37,7 @@ def find_copies(project: Project, similarity: float, min_tokens: float) -> tuple
     """Each copy with the most used of the functions that it is like, and all functions that are like any other."""
     # Exact copies count as one, so that an eleventh is found as surely as a second.
     alike: dict[bytes, list[Body]] = defaultdict(list)
-    for path in sorted(project.production):
+    for path in sorted(filterfalse(MIGRATION.search, project.production)):
         for function in project.scans[path].functions:
             if function.tokens >= min_tokens and (RULE, name := symbol_id(path, function.name)) not in project.ignored:
                 alike[function.fingerprints].append(Body(name, path, function))
@@ -47,7 +52,9 @@ def find_copies(project: Project, similarity: float, min_tokens: float) -> tuple
         partners = [(body, score) for other, score in scores.items() for body in groups[other]]
         partners.sort(key=lambda partner: rank[partner[0].id])
         for body in groups[index]:
-            best = next((pair for pair in partners if _can_share(project, body, pair[0])), None)
+            shareable = (pair for pair in partners if _can_share(project, body, pair[0]))
+            least = similarity - BODY_TOLERANCE
+            best = next((p for p in shareable if _body_overlap(body.function.body, p[0].function.body) >= least), None)
             if best is not None:
                 involved.add(body.id)
                 if rank[best[0].id] < rank[body.id]:
@@ -80,11 +87,22 @@ def _can_share(project: Project, one: Body, other: Body) -> bool:
     first, second = one.function, other.function
     if one.id == other.id or project.family[one.path] != project.family[other.path]:
         return False
+    # Where both forms are offered, neither can call the other.
+    if first.is_async != second.is_async:
+        return False
     if one.path == other.path and first.line <= second.end_line and second.line <= first.end_line:
         return False
     if package_of(one.path) == package_of(other.path) and _variant(project, one) != _variant(project, other):
         return first.name != second.name
     return True
+
+
+def _body_overlap(one: bytes, other: bytes) -> float:
+    """Fingerprints are a set and take in the signature. This counts repeats, and the body alone."""
+    if one == other:
+        return 1.0
+    first, second = Counter(grams_of(one)), Counter(grams_of(other))
+    return (first & second).total() / (first | second).total()
 
 
 def _variant(project: Project, body: Body) -> str:

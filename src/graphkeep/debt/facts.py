@@ -17,6 +17,7 @@ from graphkeep.model import symbol_id
 
 # What a `cypher` query sees while duplicate-code is off.
 USUAL_LIKENESS = {"similarity": 0.8, "min_tokens": 50}
+FAMILY_SIZE = 3
 CONVENTIONAL_NAMES = frozenset(
     """
     action adapter add api app application args backend base build builder cli client close command config configure
@@ -28,7 +29,7 @@ CONVENTIONAL_NAMES = frozenset(
     upgrade validate value version write writer
     """.replace("_", "").split()
 )
-# Go's constructors and options are told apart by their package, and a component's props by their file.
+# Go's constructors and options are told apart by their package.
 CONVENTIONAL_FORM = re.compile(r"(?:New|Must)(?:[A-Z][a-z]+)?|With[A-Z]\w*")
 
 
@@ -71,7 +72,18 @@ class Facts:
         named = defaultdict(list)
         for symbol, export in self.exports.items():
             named[export.name].append(symbol)
-        return {symbol for symbols in named.values() for symbol in symbols if self._is_conventional(symbol, symbols)}
+        found = {symbol for symbols in named.values() for symbol in symbols if self._is_conventional(symbol, symbols)}
+        return found.union(*(self._family(symbols) for symbols in named.values() if len(symbols) >= FAMILY_SIZE))
+
+    def _family(self, namesakes: list[str]) -> set[str]:
+        """Modules that fill one role define one name: they lie side by side, or one file picks among them."""
+        groups = defaultdict(set)
+        for symbol in namesakes:
+            path = symbol.partition("::")[0]
+            groups[f"{package_of(package_of(path))}/*/{path.rpartition('/')[2]}"].add(symbol)
+            for user in self.project.graph.users_of(symbol):
+                groups[user.partition("::")[0]].add(symbol)
+        return {symbol for group in groups.values() if len(group) >= FAMILY_SIZE for symbol in group}
 
     def _is_conventional(self, symbol: str, namesakes: list[str]) -> bool:
         export, path = self.exports[symbol], symbol.partition("::")[0]

@@ -97,7 +97,8 @@ class Places:
 
     @cached_property
     def _first_files(self) -> dict[str, str]:
-        return {package_of(path): path for path in sorted(self._project.files, reverse=True)}
+        paths = sorted(self._project.files, key=lambda path: (path not in self._project.production, path), reverse=True)
+        return {package_of(path): path for path in paths}
 
     def of(self, subject: str) -> tuple[str, int]:
         """A package is shown at its first file, since an editor or a code review cannot point at a folder."""

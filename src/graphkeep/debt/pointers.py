@@ -35,9 +35,9 @@ class Pointers:
 
     def _dotted_names(self, stem: str) -> Iterator[str]:
         """A module's name from each folder that could be on Python's path."""
-        for root in upwards(posixpath.dirname(stem)):
-            is_package = join(root, "__init__.py") in self._project.files
-            if not root or not is_package or root.endswith("src") or join(root, "manage.py") in self._project.files:
+        for root in upwards(stem)[1:]:
+            is_package = f"{root}/__init__.py" in self._project.files
+            if not is_package or root.endswith("src") or f"{root}/manage.py" in self._project.files:
                 yield stem[len(root) :].lstrip("/").replace("/", ".")
 
     def modules_named(self, dotted: str) -> list[str]:

@@ -1,7 +1,7 @@
 """Which files each file brings in, and which symbols are used, through re-exports, namespaces and names in text."""
 
-import posixpath
 from collections import defaultdict
+from collections.abc import Iterator
 
 from graphkeep.debt.imports import FILE, PACKAGE, Link
 from graphkeep.debt.pointers import Pointers
@@ -27,6 +27,7 @@ class Usage:
         self.brings: dict[str, set[str]] = defaultdict(set)
         self.used: set[str] = set()
         self.loaded: set[str] = set()  # files that are found by name, so that no import shows what is read from them
+        self._searches_packages = any(project.scans[path].searches_packages for path in project.production)
         go_packages = defaultdict(list)
         for path, family in project.family.items():
             if family == "go":
@@ -45,7 +46,7 @@ class Usage:
 
     def _fronts_above(self, path: str) -> list[str]:
         """Python runs each `__init__.py` on the way to a module, and a stub goes with its module."""
-        fronts = (where.join(folder, "__init__.py") for folder in where.upwards(posixpath.dirname(path)))
+        fronts = (f"{folder}/__init__.py".lstrip("/") for folder in where.upwards(path)[1:])
         return [front for front in (*fronts, path + "i") if front in self._project.files]
 
     def _read(self, path: str, scan: Scan) -> None:
@@ -61,8 +62,24 @@ class Usage:
         for glob in scan.patterns:
             for target in self._pointers.matching(path, glob):
                 self._load(path, target)
+        if self._searches_packages and self._project.family.get(path) == "python" and path in self._project.production:
+            for folder in set(self._packages_handed_on(path, scan)):
+                for target in self._pointers.matching("", f"{folder}/**"):
+                    self._load(path, target)
         if scan.is_reflective:
             self.used.update(symbol_id(path, export.name) for export in scan.exports)
+
+    def _packages_handed_on(self, path: str, scan: Scan) -> Iterator[str]:
+        """The folders of the Python packages that a file passes as a whole, or by name."""
+        resolver = self._project.resolver("python")
+        named = [found for pointer in scan.pointers for found in self._pointers.named_by(path, pointer)]
+        named += [(module, members) for specifier, members in scan.uses for module in self._modules(path, specifier)]
+        for module, members in named:
+            for name in filter(None, members.split(".")):
+                if name not in ("__path__", "__name__", "__file__"):
+                    module = inner.path if module and (inner := resolver.submodule(module, name)) else ""
+            if module.endswith("/__init__.py") or (module and module not in self._project.files):
+                yield module.removesuffix("/__init__.py")
 
     def _point(self, path: str, target: str, members: str) -> None:
         scan = self._project.scans[target]

@@ -117,7 +117,7 @@ def registered_heirs(project: Project) -> set[str]:
     while waiting:
         for path, name in heirs.get(waiting.pop(), ()):
             found.add(symbol_id(path, name))
-            if name not in seen and not project.files[path].is_test:
+            if name not in seen:
                 seen.add(name)
                 waiting.append(name)
     return found

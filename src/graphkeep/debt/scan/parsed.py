@@ -11,6 +11,7 @@ from graphkeep.debt.scan.record import ONLY_NAMED, Export
 from graphkeep.debt.scan.tokens import Tokens, shape_of
 from graphkeep.languages import facts as f
 from graphkeep.model import TYPE_KINDS, Symbol
+from graphkeep.workspace.sources import is_test
 
 EXPORTED_KINDS = TYPE_KINDS | {"function"}
 MAX_POINTER_CHARS = 200
@@ -43,6 +44,10 @@ class Parsed(NamedTuple):
     def field(self, node: Node, name: str) -> str:
         return self.text(node.child_by_field_name(name))
 
+    def line_of(self, node: Node) -> str:
+        start = node.start_byte - node.start_point[1]
+        return self.source[start : self.source.find(b"\n", node.end_byte)].decode()
+
     def code(self, hidden: Iterable[Node], shown: Iterable[Node] = ()) -> str:
         """The source with its comments and the hidden nodes blanked, but for the shown parts of those."""
         code = bytearray(self.source)
@@ -54,6 +59,8 @@ class Parsed(NamedTuple):
 
     def exports(self, names: Iterable[str], code: str) -> dict[str, Export]:
         """Those of the names that are functions or types. A use in a symbol's own code or members is none."""
+        if is_test(self.path):
+            return {}
         wanted, lines = set(names), code.split("\n")
         own: dict[str, list[Symbol]] = defaultdict(list)
         for symbol in self.symbols:

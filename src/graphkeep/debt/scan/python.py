@@ -24,6 +24,8 @@ ACTIONS = frozenset({"for_statement", "while_statement", "with_statement"})
 LOADER = re.compile(r"\b(?:import_module|__import__|import_string|import_object|resolve_name|find_spec|run_module)\b")
 DISCOVERY = re.compile(r"\b(?:iter_modules|walk_packages|spec_from_file_location|SourceFileLoader)\b")
 FOLDER_LISTING = re.compile(r"\b(?:listdir|scandir|iterdir|r?glob|walk)\(")
+OWN_FOLDER = re.compile(r"(?<!\.)__(?:path|file|package)__")
+FOLDER_SIGN = re.compile(r"__file__|[pP]ath|dir|DIR|glob|_modules|_packages| / ")
 REFLECTION = re.compile(r"\b(?:globals|vars|dir)\(\)|modules\[__name__\]|\beval\(|\bgetattr\((?:this|module)\b")
 KNOWN_HEIRS = re.compile(r"(\w+)\.__subclasses__\b")
 DOTTED = re.compile(r"\.*[^\W\d]\w*(?:[.:]\w+)*")
@@ -77,6 +79,10 @@ def _read_statement(file: Parsed, node: Node, scan: Scan, exports: dict[str, Exp
     scan.is_script = scan.is_script or kind in ACTIONS or kind in ("call", "await")
     if kind == "if_statement" and MAIN_GUARD.search(file.field(node, "condition")):
         scan.is_program = True
+        # What is defined here does not exist for an importer.
+        for symbol in file.symbols:
+            if node.start_point[0] < symbol.line <= node.end_point[0] + 1:
+                exports.pop(symbol.qualified_name, None)
     definition = node.child_by_field_name("definition") or node
     if definition.type not in ("function_definition", "class_definition"):
         # Definitions under `if` and `try` are at the top of the file too.
@@ -113,7 +119,12 @@ def _mark_conditional_imports(file: Parsed, scan: Scan) -> None:
 
 def _read_strings(file: Parsed, strings: list[Node], code: str, scan: Scan) -> None:
     loads, pointers, names = LOADER.search(code) is not None, set(), set()
-    patterns = {"./**"} if DISCOVERY.search(code) or (loads and FOLDER_LISTING.search(code)) else set()
+    scan.searches_packages = bool(DISCOVERY.search(code) or (loads and FOLDER_LISTING.search(code)))
+    patterns = (
+        {"./**" if "walk" in code else "./*{.py,/__init__.py}"}
+        if scan.searches_packages and OWN_FOLDER.search(code)
+        else set()
+    )
     for string in strings:
         if string.end_byte - string.start_byte > MAX_POINTER_CHARS or string.child_count < 3:
             continue
@@ -126,8 +137,11 @@ def _read_strings(file: Parsed, strings: list[Node], code: str, scan: Scan) -> N
             pointers.update(PATH.findall(text), RUN.findall(text) if "-m " in text else ())
         if loads and (glob := _computed_modules(text, string)):
             patterns.add(glob)
-        elif patterns and re.fullmatch(r"[\w./]+", text):
-            # It may be the package or folder that is searched.
+        elif (
+            scan.searches_packages
+            and re.fullmatch(r"[./]*\w[\w./]*", text)
+            and FOLDER_SIGN.search(file.line_of(string))
+        ):
             patterns.add(f"**/{text.strip('./').replace('.', '/')}/**")
     scan.pointers, scan.patterns, scan.names = sorted(pointers), sorted(patterns), " ".join(sorted(names))
 

@@ -1,5 +1,7 @@
 """One file's scan, as plain data."""
 
+from collections.abc import Iterator
+
 import msgspec
 from msgspec import Struct
 
@@ -26,7 +28,8 @@ class Function(Struct, array_like=True, gc=False):
     end_line: int
     tokens: int
     fingerprints: bytes  # 32-bit numbers
-    words: bytes  # the same, for the names and literals that the fingerprints mask
+    body: bytes  # a byte for each token
+    is_async: bool
 
 
 class Mark(Struct, array_like=True, gc=False):
@@ -73,7 +76,12 @@ class Scan(Struct, array_like=True, gc=False):
     is_program: bool = False  # it says that it is run
     is_script: bool = False  # loading it does something
     is_reflective: bool = False  # it looks its own names up at run time
+    searches_packages: bool = False  # it imports the modules of some package that it is given
     is_opaque: bool = False  # its uses are known only as words
+
+
+def grams_of(body: bytes) -> Iterator[tuple[int, ...]]:
+    return zip(body, body[1:], body[2:], body[3:], strict=False)
 
 
 encode_scan = msgspec.msgpack.Encoder().encode

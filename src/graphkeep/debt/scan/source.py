@@ -9,9 +9,9 @@ from tree_sitter import Node
 from graphkeep import languages
 from graphkeep.debt.scan import go, python, typescript
 from graphkeep.debt.scan.parsed import Parsed, ancestors
-from graphkeep.debt.scan.record import ENTRY, IGNORE, Function, Import, Mark, Scan
+from graphkeep.debt.scan.record import ENTRY, IGNORE, Function, Import, Mark, Scan, grams_of
 from graphkeep.debt.scan.text import read_as_text
-from graphkeep.debt.scan.tokens import Tokens, fingerprints_of
+from graphkeep.debt.scan.tokens import ASYNC, Tokens, as_bytes, fingerprints_of
 from graphkeep.languages import facts as f
 from graphkeep.languages.extract import extract
 from graphkeep.model import CALLABLE_KINDS
@@ -19,6 +19,8 @@ from graphkeep.workspace.sources import is_test
 
 # Shorter functions are alike by chance. A rule's own `min_tokens` can only ask for more.
 MIN_TOKENS = 30
+# A body with fewer different 4-grams holds no logic: it hands its parameters on, or stores them.
+MIN_VARIETY = 24
 
 MARK = re.compile(r"(?:#|//|/\*+|--|^\s*\*)\s*graphkeep:\s?(entry|ignore)\b[ \t:]*([\w-]+(?:, ?[\w-]+)*)?(.*)", re.M)
 GENERATED = re.compile(
@@ -43,7 +45,7 @@ READERS: dict[str, Reader] = {"python": python, "typescript": typescript, "go": 
 
 def scan_source(path: str, text: str) -> Scan:
     extraction, reader = extract(path, text), READERS.get(languages.family_of(path))
-    tokens = Tokens(extraction.root, extraction.source, reader.NODE_TYPES if reader else ())
+    tokens = Tokens(extraction.root, extraction.source, reader.NODE_TYPES if reader else (), only_first=is_test(path))
     file = Parsed(path, extraction.source, extraction.root, extraction.facts, extraction.symbols, tokens)
     scan = Scan(_imports(file), is_generated=_is_generated(file), variant=file.facts.variant)
     scan.test_lines = file.facts.test_lines
@@ -92,11 +94,17 @@ def _is_generated(file: Parsed) -> bool:
 
 def _functions(file: Parsed) -> list[Function]:
     functions = []
+    types = {symbol.qualified_name for symbol in file.symbols if symbol.kind in ("interface", "type")}
     for symbol in [symbol for symbol in file.symbols if not symbol.in_test]:
-        span = (symbol.line, symbol.end_line)
-        if symbol.kind in CALLABLE_KINDS | {"property"} and len(codes := file.tokens.between(*span)) >= MIN_TOKENS:
-            words = file.tokens.masked_words(*span)
-            functions.append(Function(symbol.qualified_name, *span, len(codes), fingerprints_of(codes), words))
+        name, span = symbol.qualified_name, (symbol.line, symbol.end_line)
+        if symbol.kind not in CALLABLE_KINDS | {"property"} or len(codes := file.tokens.between(*span)) < MIN_TOKENS:
+            continue
+        found = file.tokens.body_of(file.root, *span)
+        # A member of a type may be all signature.
+        body = as_bytes(found if found is not None else [] if name.partition(".")[0] in types else codes)
+        if len(set(grams_of(body))) >= MIN_VARIETY:
+            is_async = not ASYNC.isdisjoint(codes)
+            functions.append(Function(name, *span, len(codes), fingerprints_of(codes), body, is_async))
     return functions
 
 

@@ -12,12 +12,15 @@ from tree_sitter import Node
 
 GRAM = 4
 WINDOW = 4
+# Between the start of a declaration and its function lie an export, a variable and the like.
+MAX_WRAPPERS = 5
 
 NAME, LITERAL = 1, 2
 COMMENT, TEXT, VALUE, OTHER = range(4)
 TEXT_TYPES = re.compile(r"(?:^|_)(?:string|heredoc|regex|sigil|char(?:acter)?)(?:_literal|_body)?$|^jsx_text$")
 VALUE_TYPES = re.compile(r"literal|number|integer|float|^(?:int|true|false|boolean|nil|null|none|undefined|atom)$")
 COMMA, SEMICOLON = zlib.crc32(b","), zlib.crc32(b";")
+ASYNC = frozenset({zlib.crc32(b"async"), zlib.crc32(b"await")})
 CLOSERS = frozenset(zlib.crc32(mark) for mark in (b")", b"]", b"}"))
 
 
@@ -31,12 +34,13 @@ def _class_of(node_type: str) -> int:
 class Tokens:
     """One walk of the tree. It also gathers the comments, the strings and the nodes of some wanted types."""
 
-    def __init__(self, root: Node, source: bytes, wanted: Collection[str]) -> None:
+    def __init__(self, root: Node, source: bytes, wanted: Collection[str], *, only_first: bool) -> None:
+        """`only_first` is for a file whose functions are not compared: one token still tells where its code starts."""
         self.comments: list[Node] = []
         self.strings: list[Node] = []
         self.nodes: dict[str, list[Node]] = defaultdict(list)
         self._codes: list[int] = []
-        self._spellings: list[int] = []
+        self._starts: list[int] = []
         self._rows: list[int] = []
         waiting = [root]
         while waiting:
@@ -50,23 +54,23 @@ class Tokens:
             elif kind != TEXT and (children := node.children):
                 waiting += reversed(children)
             else:
-                self._add(node, kind, source[node.start_byte : node.end_byte])
+                if kind == TEXT:
+                    self.strings.append(node)
+                if not (only_first and self._codes):
+                    self._add(node, kind, source[node.start_byte : node.end_byte])
 
     def _add(self, leaf: Node, kind: int, text: bytes) -> None:
-        if kind == TEXT:
-            self.strings.append(leaf)
-            # A string that is a whole statement is a comment, as a docstring is.
-            if (parent := leaf.parent) is not None and parent.type == "expression_statement":
-                return
-        if not text.strip():
+        # A string that is a whole statement is a comment, as a docstring is.
+        is_doc = kind == TEXT and (parent := leaf.parent) is not None and parent.type == "expression_statement"
+        if is_doc or not text.strip():
             return
-        code = spelling = zlib.crc32(text)
+        code = zlib.crc32(text)
         if kind != OTHER:
             code = LITERAL
         elif leaf.is_named and text.strip(b"!%&*+-./:<=>?^|~") and leaf.type.encode() != text:
             code = NAME
         self._codes.append(code)
-        self._spellings.append(spelling)
+        self._starts.append(leaf.start_byte)
         self._rows.append(leaf.start_point[0])
 
     def _span(self, line: int, end_line: int) -> slice:
@@ -75,10 +79,17 @@ class Tokens:
     def between(self, line: int, end_line: int) -> list[int]:
         return self._codes[self._span(line, end_line)]
 
-    def masked_words(self, line: int, end_line: int) -> bytes:
+    def body_of(self, root: Node, line: int, end_line: int) -> list[int] | None:
+        """The tokens of the function on these lines without its signature, if the grammar tells the two apart."""
         span = self._span(line, end_line)
-        pairs = zip(self._codes[span], self._spellings[span], strict=True)
-        return array("I", [spelling for code, spelling in pairs if code in (NAME, LITERAL)]).tobytes()
+        first, last = self._starts[span.start], self._starts[span.stop - 1]
+        level = [root.descendant_for_byte_range(first, last + 1) or root]
+        for _ in range(MAX_WRAPPERS):
+            for node in level:
+                if (body := node.child_by_field_name("body")) is not None and body.start_byte > first:
+                    return self._codes[bisect_left(self._starts, body.start_byte) : span.stop]
+            level = [c for node in level for c in node.named_children if c.end_byte > first and c.start_byte <= last]
+        return None
 
     def first_line_from(self, line: int) -> int:
         """The first line with code at or after this one, or 0."""
@@ -94,6 +105,11 @@ def _unformatted(codes: list[int]) -> list[int]:
         for code, after in zip(codes, following, strict=False)
         if code != SEMICOLON and not (code == COMMA and after in CLOSERS)
     ]
+
+
+def as_bytes(codes: list[int]) -> bytes:
+    """Rarely, two kinds of token get one byte. That only makes two functions look a little more alike."""
+    return bytes(code if code in (NAME, LITERAL) else 3 + code % 251 for code in _unformatted(codes))
 
 
 def shape_of(codes: list[int]) -> int:

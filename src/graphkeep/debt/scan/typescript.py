@@ -20,6 +20,7 @@ PLAIN_EXPORT = re.compile(r"^(?:module\.)?exports(?:\.[\w$]+)?\s*=\s*(?:\{[\w$\s
 UNPACKING = re.compile(r"\{([\w$\s,:]*)\}\s*=\s*([\w$]+)(?=\s*(?:;|$))", re.MULTILINE)
 GLOBAL_DECLARATION = re.compile(r"^declare (?:global|module)\b", re.MULTILINE)
 FOLDER_LISTING = re.compile(r"\b(?:readdir(?:Sync)?|[aA]uto[lL]oad|require(?:Dir|All)\w*)\b")
+FOLDER_SIGN = re.compile(r"dir|Dir|DIR|[fF]older|import\.meta|join\(|resolve\(")
 GLOB_LOADER = re.compile(r"import\.meta\.glob\w*|(?:fg|glob|globby|globSync)(?:\.sync)?")
 LAZY_LOADER = re.compile(r"(?:React\.)?(?:lazy|dynamic|defineAsyncComponent)")
 SCRIPT_GLOB = re.compile(r"[\w./*-]*\*[\w./*-]*(?:[jt]sx?|\{[\w.,]+\})")
@@ -204,7 +205,7 @@ def _read_strings(file: Parsed, scan: Scan, code: str) -> None:
             holder = next((node for node in ancestors(string) if node.type in ("pair", "variable_declarator")), None)
             if holder is not None and LOADED_BY_GLOB.search(file.text(holder.named_children[0])):
                 scan.patterns.append("**/" + re.sub(r"^(?:[./]+|dist/|build/|src/)*", "", glob[0]))
-        elif lists_folders and re.fullmatch(r"[\w./-]*\w/?", text):
+        elif lists_folders and re.fullmatch(r"[\w./-]*\w/?", text) and FOLDER_SIGN.search(file.line_of(string)):
             scan.patterns.append(f"**/{text.strip('./')}/**")
     for comment in file.tokens.comments:
         text = file.text(comment)
