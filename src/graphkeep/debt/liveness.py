@@ -11,7 +11,7 @@ from graphkeep.debt.imports import Link
 from graphkeep.debt.project import Project, package_of
 from graphkeep.debt.scan.record import ENTRY, Export
 from graphkeep.debt.usage import Usage
-from graphkeep.debt.watched import is_setting
+from graphkeep.debt.watched import embeds_code, is_setting
 from graphkeep.model import symbol_id
 
 # One plain word in a string is too often just a word. Several joined are a name.
@@ -27,7 +27,7 @@ class Liveness:
     def __init__(self, project: Project, links: list[Link], *, sees_all_users: bool) -> None:
         self._project = project
         self._usage = Usage(project, links)
-        self.judged = {path for path in project.production if project.family[path] in FINDERS}
+        self.judged = {path for path in project.production if project.family[path] in FINDERS and not embeds_code(path)}
         self.loaded = self._usage.loaded
         self.entry_symbols = self._entry_symbols()
         self.entry_files = project.files.keys() - self.judged
@@ -44,7 +44,9 @@ class Liveness:
 
     def _entry_symbols(self) -> set[str]:
         project = self._project
-        found = project.graph.route_handlers() | registered_heirs(project)
+        found = registered_heirs(project)
+        for path, _, name in (handler.partition("::") for handler in project.graph.route_handlers()):
+            found |= {symbol_id(path, name), symbol_id(path, name.partition(".")[0])}
         for path in self.judged:
             scan = project.scans[path]
             found.update(

@@ -76,9 +76,12 @@ class Pointers:
         is_python = pointer.endswith(".py")
         if not self._by_name.get(posixpath.basename(stem_of(pointer))):
             return []
-        found = self._near(origin, pointer) or self.ending_in(pointer)
+        found = self._near(origin, pointer)
+        # Every folder has one of these, so the name alone points at none.
+        if not found and f"/{stem_of(pointer).lstrip('./')}" not in FRONT_FILES:
+            found = self.ending_in(pointer)
         # In a container or on a server, the path starts elsewhere.
-        while not found and pointer.count("/") > (0 if pointer.startswith("/") else 1):
+        while not found and pointer.count("/") > (0 if pointer.startswith("/") and is_python else 1):
             pointer = ("/" if pointer.startswith("/") and pointer.count("/") > 1 else "") + pointer[1:].partition("/")[
                 2
             ]

@@ -18,8 +18,8 @@ GENERATED_PATH = re.compile(
 )
 SAMPLE_FOLDERS = frozenset("bench benchmark benchmarks demos doc docs docs_src example examples samples".split())
 SUPPORT_PATH = re.compile(
-    r"(?:^|/)(?:__fixtures__|__testfixtures__|fixtures|cypress|\w+-tests?|testutils?|test[_-](?:utils|helpers))/"
-    r"|\.(?:stories|story|bench|cy|e2e|e2e-spec|mock|fixture)\.\w+$"
+    r"(?:^|/)(?:__fixtures__|__testfixtures__|fixtures|cypress|\w+-tests?|tests?[_-]\w+|testutils?|test[_-](?:utils|helpers))/"
+    r"|\.(?:stories|story|bench|cy|e2e|e2e-spec|mock|fixture)\.\w+$|[/_]test_[^/]*\.py$"
 )
 MANIFESTS = {"python": ("pyproject.toml", "setup.py", "setup.cfg"), "typescript": ("package.json",), "go": ("go.mod",)}
 

@@ -33,8 +33,12 @@ DATA = re.compile(
 MAX_LEFT_OUT = 5000
 
 
+def embeds_code(path: str) -> bool:
+    return path.rpartition(".")[2] in EMBEDDING_SUFFIXES
+
+
 def is_foreign_code(path: str) -> bool:
-    return path.rpartition(".")[2] in CODE_SUFFIXES or _is_command(path)
+    return path.rpartition(".")[2] in CODE_SUFFIXES
 
 
 def _is_command(path: str) -> bool:

@@ -37,4 +37,19 @@ TOOLS = {
         "With no target, for the uncommitted changes.",
         {"target": "A symbol or file", "since": "Without target: a git ref to compare with"},
     ),
+    "debt": Tool(
+        "graphkeep.agents.mcp.debt:debt",
+        "Findings of dead code, copies, import cycles and broken layers, each with what to do.",
+        {"about": "Only this rule, path or symbol", "since": "Only those added since this git ref; HEAD: uncommitted"},
+        is_main=False,
+    ),
+    "cypher": Tool(
+        "graphkeep.agents.mcp.debt:cypher",
+        "A read-only Cypher query. (Package{id})-[:HOLDS]->(File{path,language,test,reachable})-[:DEFINES]->"
+        "(Symbol{id,path,name,kind,line,end_line,exported}). File IMPORTS File, Package or Library; Package "
+        "DEPENDS_ON Package; Symbol CALLS, REFERENCES, EXTENDS, IMPLEMENTS, OVERRIDES or COPY_OF Symbol.",
+        {"query": "One query, starting with MATCH"},
+        ("query",),
+        is_main=False,
+    ),
 }

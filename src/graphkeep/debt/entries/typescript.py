@@ -1,14 +1,14 @@
 """The entry points of TypeScript and JavaScript: what package.json names, and what frameworks find by place."""
 
 import re
-from collections.abc import Iterator
+from itertools import dropwhile
 
 from graphkeep.debt.entries.found import Entries, inside
 from graphkeep.debt.pointers import stem_of
 from graphkeep.debt.project import Project
 from graphkeep.languages.language import join, upwards
 from graphkeep.languages.typescript.manifests import Manifests, mapping
-from graphkeep.languages.typescript.modules import OUTPUT_FOLDERS
+from graphkeep.languages.typescript.modules import OUTPUT_FOLDERS, leaves
 
 ENTRY_FIELDS = "main module browser source types typings exports bin react-native svelte unpkg jsdelivr".split()
 
@@ -19,7 +19,7 @@ TOOLS = re.compile(
 )
 LOADED = re.compile(
     r"^(?:src/)?(?:index|main|app|App|server|cli|mod|worker|sw|service-?[wW]orker|background|content|preload)$"
-    r"|^(?:api|netlify/(?:edge-)?functions|functions|supabase/functions)/|(?:^|/)(?:migrations|seeds|seeders|public|static)/"
+    r"|^(?:api|netlify/(?:edge-)?functions|functions|supabase/functions)/|(?:^|/)(?:\w*migrations|seeds|seeders|public|static)/"
     r"|\.worker$"
 )
 NEXT_FILES = (
@@ -30,7 +30,8 @@ NEXT_FILES = (
 CONVENTIONS = {
     "next": rf"app/(?:.*/)?(?:{'|'.join(NEXT_FILES.split())})$|pages/"
     r"|(?:middleware|proxy|instrumentation(?:-client)?|mdx-components)$",
-    "nuxt": r"(?:app/)?(?:pages|layouts|components|composables|utils|plugins|middleware|modules|server|stores|shared)/",
+    "nuxt": r"(?:app/)?(?:pages|layouts|components|composables|utils|plugins|middleware|modules|server|stores?)/"
+    r"|shared/",
     "nitropack": r"(?:server/)?(?:routes|api|middleware|plugins|utils|tasks)/",
     "@sveltejs/kit": r"routes/(?:.*/)?\+[^/]*$|hooks(?:\.\w+)?$|params/",
     "astro": r"pages/|middleware(?:/index)?$|content/config$|actions/index$",
@@ -57,7 +58,7 @@ CONVENTIONS = {
     "drizzle-kit": r"(?:.*/)?schema(?:/|$)",
 }
 PLATFORM = re.compile(r"\.(?:ios|android|native|web|windows|macos|browser|node)$")
-SCRIPT_FOLDERS = re.compile(r"^[^/]+$|(?:^|/)(?:scripts?|bin|tools?|tasks)/")
+SCRIPT_FOLDERS = re.compile(r"/(?:scripts?|bin|tools?|tasks)/")
 
 
 def find_entries(project: Project, home: str, paths: list[str]) -> Entries:
@@ -73,7 +74,7 @@ def find_entries(project: Project, home: str, paths: list[str]) -> Entries:
     known = [pattern for name, pattern in CONVENTIONS.items() if name in dependencies]
     by_framework = re.compile(f"(?:src/)?(?:{'|'.join(known) or '(?!)'})").match
     stems = {path: stem_of(inside(home, path)) for path in paths}
-    targets = [target for field in ENTRY_FIELDS for target in _strings(manifest.get(field))]
+    targets = [target for field in ENTRY_FIELDS for target in leaves(manifest.get(field))]
     return Entries(
         run=[path for path, stem in stems.items() if _is_program(project, path, stem, bool(manifest))],
         loaded=[p for p, stem in stems.items() if LOADED.search(stem) or by_framework(stem) or PLATFORM.search(stem)],
@@ -83,18 +84,10 @@ def find_entries(project: Project, home: str, paths: list[str]) -> Entries:
 
 
 def _is_program(project: Project, path: str, stem: str, has_manifest: bool) -> bool:
-    """A file that exports nothing is there to be run, where scripts are kept or where nothing is bundled."""
+    """A file that exports nothing is there to be run, unless it lies among the modules that get bundled."""
     scan = project.scans[path]
-    is_classic = not scan.imports and (not has_manifest or not stem.startswith("src/"))
-    return scan.is_program or (scan.is_script and (is_classic or SCRIPT_FOLDERS.search(stem) is not None))
-
-
-def _strings(value: object) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, dict | list):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from _strings(item)
+    is_bundled = has_manifest and stem.startswith("src/") and not SCRIPT_FOLDERS.search(stem)
+    return scan.is_program or (scan.is_script and not is_bundled)
 
 
 def _sources_of(project: Project, home: str, target: str, stems: dict[str, str]) -> list[str]:
@@ -103,6 +96,9 @@ def _sources_of(project: Project, home: str, target: str, stems: dict[str, str])
     pieces = stem_of(join(target)).split("/") + ["*"] * target.endswith("/")
     while len(pieces) > 1 and pieces[0] in OUTPUT_FOLDERS | {"src", "esm5", "esm2015", "umd", "dev", "prod"}:
         del pieces[0]
+    # Whatever else the build puts before a wildcard is no folder of the sources.
+    if "*" in target and not any(f"{pieces[0]}/" in stem for stem in stems.values()):
+        pieces = list(dropwhile(lambda piece: "*" not in piece, pieces))
     matches = re.compile("(?:src/|lib/|source/)?" + re.escape("/".join(pieces)).replace(r"\*", ".*")).fullmatch
     built_from = [path for path, stem in stems.items() if matches(stem)]
     return [found, *built_from] if found in stems else built_from

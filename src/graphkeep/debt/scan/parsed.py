@@ -44,6 +44,11 @@ class Parsed(NamedTuple):
     def field(self, node: Node, name: str) -> str:
         return self.text(node.child_by_field_name(name))
 
+    def around(self, line: int, column: int) -> list[Node]:
+        """The nodes that hold a place, the innermost first."""
+        point = (line - 1, column)
+        return list(ancestors(self.root.descendant_for_point_range(point, point)))
+
     def line_of(self, node: Node) -> str:
         start = node.start_byte - node.start_point[1]
         return self.source[start : self.source.find(b"\n", node.end_byte)].decode()

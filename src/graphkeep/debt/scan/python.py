@@ -109,8 +109,7 @@ def _registries(file: Parsed) -> Iterator[str]:
 
 def _mark_conditional_imports(file: Parsed, scan: Scan) -> None:
     for item in scan.imports:
-        point = (item.line - 1, item.column)
-        for block in ancestors(file.root.descendant_for_point_range(point, point)):
+        for block in file.around(item.line, item.column):
             if block.type == "block" and block.parent is not None:
                 condition = file.field(block.parent, "condition")
                 item.type_only |= re.fullmatch(r"\(?(?:\w+\.)?(?:TYPE_CHECKING|MYPY|False)\b.*", condition) is not None
@@ -135,8 +134,8 @@ def _read_strings(file: Parsed, strings: list[Node], code: str, scan: Scan) -> N
                 pointers.add(text)
         if "." in text:
             pointers.update(PATH.findall(text), RUN.findall(text) if "-m " in text else ())
-        if loads and (glob := _computed_modules(text, string)):
-            patterns.add(glob)
+        if "." in text and (globs := _computed_modules(text, string, loads)):
+            patterns.update(globs)
         elif (
             scan.searches_packages
             and re.fullmatch(r"[./]*\w[\w./]*", text)
@@ -160,14 +159,16 @@ def _is_setting(file: Parsed, string: Node) -> bool:
     )
 
 
-def _computed_modules(text: str, string: Node) -> str:
-    """The files that a name such as f"shop.formats.{kind}" may mean."""
+def _computed_modules(text: str, string: Node, loads: bool) -> list[str]:
+    """The files that a name such as f"shop.formats.{kind}" may mean. Its end may also be a function's name."""
     name = HOLE.sub("*", re.sub(r"^\{__(?:name|package)__\}", "", text))
-    if string.parent is not None and string.parent.type == "binary_operator" and "*" not in name:
+    if "*" not in name and string.parent is not None and string.parent.type == "binary_operator":
         name = name + "*" if string.next_sibling is not None else "*" + name
     if "*" not in name or not COMPUTED_MODULE.fullmatch(name):
-        return ""
-    if name.startswith("."):
-        return "./**"
-    path = name.replace(".", "/")
-    return f"**/{path.removeprefix('*/')}{{.py,/**}}" if path.strip("*/") else ""
+        return []
+    path = name.replace(".", "/").removeprefix("*/")
+    if name.startswith(".") or not path.strip("*/"):
+        return ["./**"] if loads and name.startswith(".") else []
+    module = [f"**/{path.removesuffix('/*')}.py"] if path.endswith("/*") else []
+    # With no loader in sight, the name may go to a task queue. One word before the dot is too little for that.
+    return [f"**/{path}{{.py,/**}}", *module] if loads or name.partition("*")[0].count(".") > 1 else module

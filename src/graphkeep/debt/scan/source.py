@@ -8,10 +8,11 @@ from tree_sitter import Node
 
 from graphkeep import languages
 from graphkeep.debt.scan import go, python, typescript
-from graphkeep.debt.scan.parsed import Parsed, ancestors
+from graphkeep.debt.scan.parsed import Parsed
 from graphkeep.debt.scan.record import ENTRY, IGNORE, Function, Import, Mark, Scan, grams_of
 from graphkeep.debt.scan.text import read_as_text
 from graphkeep.debt.scan.tokens import ASYNC, Tokens, as_bytes, fingerprints_of
+from graphkeep.debt.watched import embeds_code
 from graphkeep.languages import facts as f
 from graphkeep.languages.extract import extract
 from graphkeep.model import CALLABLE_KINDS
@@ -54,7 +55,7 @@ def scan_source(path: str, text: str) -> Scan:
         scan.functions = _functions(file)
     if reader is not None:
         reader.read(file, scan)
-    if reader is None or extraction.error_line:
+    if reader is None or extraction.error_line or embeds_code(path):
         read_as_text(path, text, scan)
     return scan
 
@@ -70,9 +71,7 @@ def _imports(file: Parsed) -> list[Import]:
         if not isinstance(node, f.Imported):
             continue
         if (key := (node.specifier, site.line, site.column)) not in found:
-            point = (site.line - 1, site.column)
-            around = ancestors(file.root.descendant_for_point_range(point, point))
-            found[key] = Import(*key, any(FUNCTION_TYPES.search(outer.type) for outer in around))
+            found[key] = Import(*key, any(FUNCTION_TYPES.search(outer.type) for outer in file.around(*key[1:])))
         found[key].names += [node.name] * bool(node.name)
     return list(found.values())
 

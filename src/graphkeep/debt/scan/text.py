@@ -19,8 +19,8 @@ SPECIFIER = re.compile(r"""\b(?:from|import|require)\s*\(?\s*\\?["']([^"'\\\n]+)
 PYTHON_IMPORT = re.compile(r"""(?:^|")[ \t]*(?:from +([\w.]+) +)?import +(\([^)]*\)|[\w., *]+)""", re.MULTILINE)
 GLOB_IMPORT = re.compile(r"""import\.meta\.glob\w*(?:<.*?>)?\(\s*["']([^"']+)|import\(\s*`([^`]+)`""")
 COMPOUND_NAME = re.compile(r"(?<![\w$-])[A-Za-z][a-z\d]*(?:[A-Z_][\w$]*)(?![\w$-])")
-# Comments, and the lines of a Dockerfile that only copy.
-INERT = re.compile(r"^[ \t]*(?:#(?!!)|COPY |ADD ).*|<!--.*?(?:-->|$)", re.MULTILINE)
+# Comments, and the lines of a Dockerfile that copy no source file by name.
+INERT = re.compile(rf"^[ \t]*(?:#(?!!)|(?:COPY|ADD) (?!.*{SOURCE_SUFFIX}\b)).*|<!--.*?(?:-->|$)", re.MULTILINE)
 # Dynamic loading that is set up in alembic.ini or pyproject.toml.
 MIGRATIONS = re.compile(r"""^(?:script_location|version_locations)\s*=\s*["'\[\s]*(?:%\(here\)s/)?([\w./:-]+)""", re.M)
 MAX_LINE_CHARS = 2000
@@ -32,7 +32,7 @@ def read_as_text(path: str, text: str, scan: Scan) -> None:
     scan.patterns += [f"{folder.replace(':', '/')}/**" for folder in MIGRATIONS.findall(text)]
     scan.patterns += [glob or re.sub(r"\$\{.*?\}", "*", name) for glob, name in GLOB_IMPORT.findall(text)]
     scan.uses += [(specifier, f"default.{ONLY_NAMED}") for specifier in sorted(set(SPECIFIER.findall(text)))]
-    if is_foreign_code(path):
+    if is_foreign_code(path) or re.match(r"#!.*\b(?:python|node|bun|deno)", text):
         scan.is_opaque = True
         scan.words = " ".join(sorted(set(re.findall(r"[\w$]+", text))))
         for module, names in PYTHON_IMPORT.findall(text):

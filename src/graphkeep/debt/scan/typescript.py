@@ -20,10 +20,15 @@ PLAIN_EXPORT = re.compile(r"^(?:module\.)?exports(?:\.[\w$]+)?\s*=\s*(?:\{[\w$\s
 UNPACKING = re.compile(r"\{([\w$\s,:]*)\}\s*=\s*([\w$]+)(?=\s*(?:;|$))", re.MULTILINE)
 GLOBAL_DECLARATION = re.compile(r"^declare (?:global|module)\b", re.MULTILINE)
 FOLDER_LISTING = re.compile(r"\b(?:readdir(?:Sync)?|[aA]uto[lL]oad|require(?:Dir|All)\w*)\b")
-FOLDER_SIGN = re.compile(r"dir|Dir|DIR|[fF]older|import\.meta|join\(|resolve\(")
+FOLDER_SIGN = re.compile(r"[aA]uto[lL]oad|dir|Dir|DIR|[fF]older|import\.meta|join\(|resolve\(")
+# A library that is given a folder, and loads what is in it.
+FOLDER_LOADER = re.compile(
+    r"[aA]uto[lL]oad|\bload[A-Z]\w*s\(|\b(?:directory|(?:routes|models|commands|plugins|tasks)(?:Dir|Folder))\s*:"
+)
 GLOB_LOADER = re.compile(r"import\.meta\.glob\w*|(?:fg|glob|globby|globSync)(?:\.sync)?")
 LAZY_LOADER = re.compile(r"(?:React\.)?(?:lazy|dynamic|defineAsyncComponent)")
 SCRIPT_GLOB = re.compile(r"[\w./*-]*\*[\w./*-]*(?:[jt]sx?|\{[\w.,]+\})")
+ALL_SOURCE = re.compile(r"[./]*(?:src/)?\*\*/\*\.?[^.]*")
 LOADED_BY_GLOB = re.compile(r"entit|migration|subscriber|controller|resolver|seed|route|command|entry|input", re.I)
 SUBSTITUTION = re.compile(r"\$\{[^}]*\}")
 WRAPPERS = frozenset({"await_expression", "parenthesized_expression", "as_expression", "non_null_expression"})
@@ -179,10 +184,7 @@ def _mark_type_imports(file: Parsed, scan: Scan, code: str) -> None:
         if re.match(r"(?:import|export)\s+type\b(?!\s*(?:,|from\b))", text) or (names and all(is_erased)):
             erased.add(source.start_point[0] + 1)
     for item in scan.imports:
-        point = (item.line - 1, item.column)
-        outer = next(
-            (n for n in ancestors(file.root.descendant_for_point_range(point, point)) if "call" in n.type), None
-        )
+        outer = next((node for node in file.around(item.line, item.column) if "call" in node.type), None)
         item.deferred |= outer is not None and file.field(outer, "function") == "import"
         item.type_only = item.line in erased or file.path.endswith((".d.ts", ".d.mts", ".d.cts"))
 
@@ -201,12 +203,13 @@ def _read_strings(file: Parsed, scan: Scan, code: str) -> None:
         pointers.update(PATH.findall(text))
         if text.startswith(("./", "../", "@/", "~/")) or DOTTED.fullmatch(text) or (is_config and "/" in text):
             pointers.add(text)
-        if glob := SCRIPT_GLOB.search(SUBSTITUTION.sub("", text)):
+        if (glob := SCRIPT_GLOB.search(SUBSTITUTION.sub("", text))) and not ALL_SOURCE.fullmatch(glob[0]):
             holder = next((node for node in ancestors(string) if node.type in ("pair", "variable_declarator")), None)
-            if holder is not None and LOADED_BY_GLOB.search(file.text(holder.named_children[0])):
+            if holder is not None and LOADED_BY_GLOB.search(file.text(holder.named_children[0])[:40]):
                 scan.patterns.append("**/" + re.sub(r"^(?:[./]+|dist/|build/|src/)*", "", glob[0]))
-        elif lists_folders and re.fullmatch(r"[\w./-]*\w/?", text) and FOLDER_SIGN.search(file.line_of(string)):
-            scan.patterns.append(f"**/{text.strip('./')}/**")
+        elif re.fullmatch(r"[\w./-]*\w/?", text) and (lists_folders or "/" in text):
+            sign = FOLDER_SIGN if lists_folders else FOLDER_LOADER
+            scan.patterns += [f"**/{text.strip('./')}/**"] if sign.search(file.line_of(string)) else []
     for comment in file.tokens.comments:
         text = file.text(comment)
         # JSDoc types and triple-slash directives.

@@ -11,6 +11,8 @@ from graphkeep.workspace.sources import read_source
 
 def scan_file(root: Path, path: str) -> FileRecord:
     source = read_source(root, path)
+    if source.skipped:
+        return FileRecord(path, source.digest, source.skipped)
     try:
         return FileRecord(path, source.digest, facts=encode_scan(scan_source(path, source.text)))
     except ImportError:

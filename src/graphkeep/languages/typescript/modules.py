@@ -125,7 +125,7 @@ class ScriptResolver:
 
     def _mapped(self, home: str, table: dict[str, Any], key: str) -> str | None:
         for value, filling in match_pattern(table, key):
-            for target in _leaves(value):
+            for target in leaves(value):
                 if file := self._target(home, target.replace("*", filling)):
                     return file
         return None
@@ -168,10 +168,10 @@ def _is_loader(home: str, entry: str) -> bool:
     return posixpath.dirname(entry) == home and entry.endswith("js")
 
 
-def _leaves(value: object) -> Iterator[str]:
+def leaves(value: object) -> Iterator[str]:
     """Every path under the conditions of an `exports` entry."""
     if isinstance(value, str):
         yield value
     elif isinstance(value, dict | list):
         for item in value.values() if isinstance(value, dict) else value:
-            yield from _leaves(item)
+            yield from leaves(item)
