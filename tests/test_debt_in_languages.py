@@ -154,3 +154,19 @@ def test_a_forbidden_library_is_known_by_its_namespace_and_an_autoloaded_constan
     )
     breaking = ("Order.java", "Order.php", "order.ex", "order.rb")
     assert sorted(found(repo)) == [("layer-violation", f"domain/{name}") for name in breaking]
+
+
+def test_a_cycle_between_crates_projects_or_targets_is_left_to_the_compiler(repo):
+    files = {"swift/Package.swift": "", "rust/Cargo.toml": '[workspace]\nmembers = ["a", "b"]'}
+    for own, other in ("ab", "ba"):
+        own_type, other_type = own.upper(), other.upper()
+        files |= {
+            f"rust/{own}/Cargo.toml": f'[package]\nname = "{own}"\n[dependencies]\n{other} = {{ path = "../{other}" }}',
+            f"rust/{own}/src/lib.rs": f"use {other}::{other_type};\npub struct {own_type};",
+            f"net/{own}/{own}.csproj": f'<Project><ProjectReference Include="../{other}/{other}.csproj" /></Project>',
+            f"net/{own}/Unit.cs": f"public class {own_type} {{ {other_type} other; }}",
+            f"swift/Sources/{own}/Unit.swift": f"import {other}\npublic class {own_type} {{ var other: {other_type}? }}",
+        }
+    edges = repo.write(files).json("export")["edges"]
+    assert len({edge["source"] for edge in edges if edge["kind"] == "imports"}) == 6
+    assert found(repo) == []

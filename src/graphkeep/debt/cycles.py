@@ -6,12 +6,15 @@ from typing import NamedTuple
 
 from graphkeep.debt.imports import LIBRARY, Link
 from graphkeep.debt.project import Project, package_of
+from graphkeep.languages.language import upwards
 
 RULE = "import-cycle"
 # Their compilers reject a cycle, so one that shows here is between builds that never meet.
 ACYCLIC_FAMILIES = ("go", "swift")
 # There a parent must declare or re-export its parts, which in turn use what it defines.
 TREE_FAMILIES = ("rust", "zig")
+# There it is a cycle between crates, projects or targets that the compiler rejects. Each lies beside such a manifest.
+UNIT_MANIFESTS = {"rust": "Cargo.toml", "csharp": ".csproj", "swift": "Package.swift"}
 
 Edge = tuple[str, str]
 
@@ -26,6 +29,7 @@ class Cycle(NamedTuple):
 
 
 def import_cycles(project: Project, links: list[Link]) -> list[Cycle]:
+    units = _compiled_units(project)
     running = [
         link
         for link in links
@@ -34,6 +38,7 @@ def import_cycles(project: Project, links: list[Link]) -> list[Cycle]:
         and link.path in project.production
         and project.family[link.path] not in ACYCLIC_FAMILIES
         and not (project.family[link.path] in TREE_FAMILIES and _leads_down(link))
+        and units.get(link.path) == units.get(link.target)
         and not link.path.endswith(".pyi")
         and (RULE, f"{link.path}:{link.line}") not in project.ignored
     ]
@@ -52,6 +57,23 @@ def import_cycles(project: Project, links: list[Link]) -> list[Cycle]:
         start = min(range(len(ring)), key=lambda index: len(hops[index]))
         cycles.append(Cycle(ring[start:] + ring[:start], (*hops[start:], *hops[:start])))
     return cycles
+
+
+def _compiled_units(project: Project) -> dict[str, str]:
+    """The folder of each file's crate, project or Swift target."""
+    homes = {
+        family: {path.rpartition("/")[0] for path in project.layout.manifests if path.endswith(manifest)}
+        for family, manifest in UNIT_MANIFESTS.items()
+    }
+    units = {}
+    for path, family in project.family.items():
+        above = upwards(path.rpartition("/")[0]) if homes.get(family) else []
+        for folder in above:
+            parent, _, name = folder.rpartition("/")[0].rpartition("/")
+            if folder in homes[family] or (family == "swift" and name == "Sources" and parent in homes[family]):
+                units[path] = folder
+                break
+    return units
 
 
 def _leads_down(link: Link) -> bool:
