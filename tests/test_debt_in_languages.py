@@ -165,7 +165,7 @@ def test_a_cycle_between_crates_projects_or_targets_is_left_to_the_compiler(repo
             f"rust/{own}/src/lib.rs": f"use {other}::{other_type};\npub struct {own_type};",
             f"net/{own}/{own}.csproj": f'<Project><ProjectReference Include="../{other}/{other}.csproj" /></Project>',
             f"net/{own}/Unit.cs": f"public class {own_type} {{ {other_type} other; }}",
-            f"swift/Sources/{own}/Unit.swift": f"import {other}\npublic class {own_type} {{ var other: {other_type}? }}",
+            f"swift/Sources/{own}/Unit.swift": f"import {other}\npublic class {own_type} {{ var o: {other_type}? }}",
         }
     edges = repo.write(files).json("export")["edges"]
     assert len({edge["source"] for edge in edges if edge["kind"] == "imports"}) == 6

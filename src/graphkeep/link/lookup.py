@@ -82,6 +82,9 @@ class _Search:
         u, name = self._unit, self._node.name
         if isinstance(owner, Union):
             found = {self.on(option) for option in owner.options}
+            # With no declared types, a default value is all that is known of a parameter. The call stays open too.
+            if u.language.classes_are_objects and len(found) == 2 and UNKNOWN in found:
+                return Union((*(found - {UNKNOWN}), UNKNOWN)) if UNKNOWN in owner.options else UNKNOWN
             return found.pop() if len(found) == 1 else UNKNOWN
         if isinstance(owner, Def) and owner.kind == "type":
             owner = instantiate(u, owner, ())

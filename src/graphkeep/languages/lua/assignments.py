@@ -153,7 +153,7 @@ def _assign(b: Builder, around: Node, target: Node, value: Node | None, known: i
         _assign_field(b, around, owner, field, value, known)
     else:
         b.visit(target)
-        b.visit(value)
+        b.visit(value.child_by_field_name("body") if value == around and value is not None else value)
 
 
 def _assign_local(b: Builder, around: Node, name: str, value: Node | None, known: int) -> None:
@@ -172,8 +172,11 @@ def _assign_local(b: Builder, around: Node, name: str, value: Node | None, known
 
 def _assign_global(b: Builder, around: Node, name: str, value: Node | None, known: int) -> None:
     """A value that a function stores, or that replaces a standard name, is most often a stub for one test."""
-    if value is None or name in GLOBAL_NAMES or (b.frame.local and value.type != "function_declaration"):
+    if value is None or ((b.frame.local or name in GLOBAL_NAMES) and value.type != "function_declaration"):
         b.visit(value)
+        return
+    if name in GLOBAL_NAMES:
+        b.bind(name, named_function(b, name, around, value), variable=False)
         return
     made = b.state(Names).globals[name] = _named_value(b, name, around, value)
     if definition := b.definition_at(made):

@@ -52,6 +52,7 @@ def _mix_in(b: Builder, call: Node, name: str, arguments: list[Node]) -> bool:
     for argument in reversed(arguments):
         is_named = owner is not None and bool(owner.open_as)
         mixin = b.add(f.InstanceOf(use_constant(b, argument, f.EXTENDS if is_named else f.REFERENCES)))
+        mixin = object_of(b, owner) if owner and argument.type == "self" else mixin
         if name == "include":
             target.bases.insert(0, mixin)
         if owner and name != "prepend":
