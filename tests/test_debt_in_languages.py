@@ -129,7 +129,10 @@ def test_the_four_rules_hold_and_no_other_fires(repo):
     files = {f"{folder_of(entry.name)}/{path}": text for entry in ENTRIES for path, text in sources(entry.name)}
     findings = repo.write({".graphkeep.yml": CONFIG, **files}).json("check")["findings"]
     assert repo.json("status")["syntax_errors"] == {}
-    assert {entry.name: rules for entry in ENTRIES if (rules := packages_by_rule(findings, entry)) != EXPECTED} == {}
+    # The folders of a Swift module import nothing from each other.
+    without_cycles = {rule: packages for rule, packages in EXPECTED.items() if rule != "import-cycle"}
+    expected = {entry.name: EXPECTED for entry in ENTRIES} | {"Swift": without_cycles}
+    assert {entry.name: packages_by_rule(findings, entry) for entry in ENTRIES} == expected
 
 
 def test_a_forbidden_library_is_known_by_its_namespace_and_an_autoloaded_constant_closes_no_cycle(repo):

@@ -13,8 +13,8 @@ RULE = "import-cycle"
 ACYCLIC_FAMILIES = ("go", "swift")
 # There a parent must declare or re-export its parts, which in turn use what it defines.
 TREE_FAMILIES = ("rust", "zig")
-# There it is a cycle between crates, projects or targets that the compiler rejects. Each lies beside such a manifest.
-UNIT_MANIFESTS = {"rust": "Cargo.toml", "csharp": ".csproj", "swift": "Package.swift"}
+# There it is a cycle between crates or projects that the compiler rejects. Each lies beside such a manifest.
+UNIT_MANIFESTS = {"rust": "Cargo.toml", "csharp": ".csproj"}
 
 Edge = tuple[str, str]
 
@@ -60,20 +60,16 @@ def import_cycles(project: Project, links: list[Link]) -> list[Cycle]:
 
 
 def _compiled_units(project: Project) -> dict[str, str]:
-    """The folder of each file's crate, project or Swift target."""
+    """The folder of each file's crate or project."""
     homes = {
         family: {path.rpartition("/")[0] for path in project.layout.manifests if path.endswith(manifest)}
         for family, manifest in UNIT_MANIFESTS.items()
     }
-    units = {}
-    for path, family in project.family.items():
-        above = upwards(path.rpartition("/")[0]) if homes.get(family) else []
-        for folder in above:
-            parent, _, name = folder.rpartition("/")[0].rpartition("/")
-            if folder in homes[family] or (family == "swift" and name == "Sources" and parent in homes[family]):
-                units[path] = folder
-                break
-    return units
+    return {
+        path: next((folder for folder in upwards(path.rpartition("/")[0]) if folder in homes[family]), "")
+        for path, family in project.family.items()
+        if family in homes
+    }
 
 
 def _leads_down(link: Link) -> bool:
