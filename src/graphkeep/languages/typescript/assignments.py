@@ -13,7 +13,14 @@ from graphkeep.languages.typescript import jsdoc
 from graphkeep.languages.typescript.classes import named_class
 from graphkeep.languages.typescript.expressions import use
 from graphkeep.languages.typescript.functions import named_function, visit_expecting
-from graphkeep.languages.typescript.names import FUNCTIONS, bind_pattern, declare, unwrapped, wrapped_by_react
+from graphkeep.languages.typescript.names import (
+    FUNCTIONS,
+    bind_pattern,
+    constant_key,
+    declare,
+    unwrapped,
+    wrapped_by_react,
+)
 
 HANDLERS = Handlers()
 
@@ -131,6 +138,9 @@ def _assignment(b: Builder, node: Node) -> int:
         return _assign_member(b, node, left, right)
     if left.type == "subscript_expression":
         b.visit(left)
+        key = constant_key(b, left.child_by_field_name("index"))
+        if key and b.frame.owner is not None and b.text(left.child_by_field_name("object")) == "this":
+            return _assign_field(b, b.frame.owner, node, key, UNKNOWN)
         return b.visit(right)
     b.visit(right)
     return UNKNOWN
@@ -154,7 +164,7 @@ def _assign_member(b: Builder, node: Node, left: Node, right: Node | None) -> in
         b.facts.exports[name] = b.either([b.facts.exports.get(name, NOTHING), value])
         return value
     if target.type == "this" and b.frame.owner is not None:
-        return _assign_field(b, b.frame.owner, node, at, right)
+        return _assign_field(b, b.frame.owner, node, name, b.use_member(b.frame.receiver, at))
     holder = _extended_definition(b, path.removesuffix(".prototype"))
     if holder is not None:
         return _attach(b, holder, node, name, right, path)
@@ -165,13 +175,24 @@ def _assign_member(b: Builder, node: Node, left: Node, right: Node | None) -> in
     return visit_expecting(b, right, expected)
 
 
-def _assign_field(b: Builder, owner: Definition, node: Node, at: Node, right: Node | None) -> int:
-    value = _as_named(b, right, visit_expecting(b, right, b.use_member(b.frame.receiver, at)))
+def _assign_field(b: Builder, owner: Definition, node: Node, name: str, expected: int) -> int:
+    """In JavaScript a constructor's assignments declare the fields, so the functions in them are members."""
+    right, owner_name = node.child_by_field_name("right"), f.qualified_name(owner.key)
+    function, is_typescript = unwrapped(right), "ts" in b.path.rpartition(".")[2]
+    is_constructor = bool(owner_name) and b.frame.source in (owner_name, f"{owner_name}.constructor")
+    if is_typescript or not is_constructor or function is None or function.type not in (*FUNCTIONS, "object"):
+        value = _as_named(b, right, visit_expecting(b, right, expected))
+    elif function.type == "object":
+        with b.within(replace(b.frame, prefix=f"{owner_name}.{name}")):
+            value = visit_expecting(b, right, UNKNOWN, named=True)
+    else:
+        with b.within(replace(b.frame, prefix=owner_name)):
+            value = named_function(b, name, "method", node, function, UNKNOWN, owner, b.frame.receiver)
     if (stated := jsdoc.type_before(b, node.parent)) != UNKNOWN:
-        b.add_member(owner, b.text(at), b.fallback(stated, value), declared=True)
+        b.add_member(owner, name, b.fallback(stated, value), declared=True)
     # TypeScript declares every field, so there an assignment must not hide the one in a base class.
-    if b.text(at) in owner.members or "ts" not in b.path.rpartition(".")[2]:
-        b.add_member(owner, b.text(at), value)
+    if name in owner.members or not is_typescript:
+        b.add_member(owner, name, value)
     return value
 
 

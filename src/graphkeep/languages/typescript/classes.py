@@ -11,7 +11,7 @@ from graphkeep.languages.syntax import Handlers, child_of_type, first_part, part
 from graphkeep.languages.typescript.expressions import use
 from graphkeep.languages.typescript.functions import function_body, named_function, overloadable, visit_expecting
 from graphkeep.languages.typescript.jsdoc import type_before
-from graphkeep.languages.typescript.names import FUNCTIONS, declare, property_name, unwrapped
+from graphkeep.languages.typescript.names import FUNCTIONS, declare, member_name, unwrapped
 from graphkeep.languages.typescript.types import add_index_signature, bind_type_parameters, named_type, type_arguments
 
 HANDLERS = Handlers()
@@ -73,7 +73,7 @@ def _members(b: Builder, owner: Definition, body: Node | None) -> None:
         is_static = member.type == "class_static_block" or child_of_type(member, "static") is not None
         b.frame.receiver = b.add(f.ClassOf(instance)) if is_static else instance
         decorators += member.children_by_field_name("decorator")
-        name = property_name(b, member.child_by_field_name("name") or member.child_by_field_name("property"))
+        name = member_name(b, member.child_by_field_name("name") or member.child_by_field_name("property"))
         defined = None
         if member.type in METHODS:
             defined = _method(b, owner, member, name)
@@ -111,7 +111,8 @@ def _field(b: Builder, owner: Definition, node: Node, name: str) -> Definition |
         method = named_function(b, name, "method", node, function, declared, owner, b.frame.receiver)
         b.add_member(owner, name, method, declared=True)
         return b.definition_at(method)
-    given = visit_expecting(b, value, declared) if value is not None else f.NOTHING
+    with b.within(b.under(name) if name else b.frame):
+        given = visit_expecting(b, value, declared, named=bool(name)) if value is not None else f.NOTHING
     if typed is None:
         declared = type_before(b, node)
         given = growing(b, given) if value is not None and value.type == "array" else given

@@ -11,7 +11,7 @@ from graphkeep.languages.facts import NOTHING, PRIMITIVE, UNKNOWN
 from graphkeep.languages.syntax import Handlers, element_of, first_part, inner_value, parts
 from graphkeep.languages.typescript.functions import PassedProperties, visit_expecting
 from graphkeep.languages.typescript.jsdoc import type_before
-from graphkeep.languages.typescript.names import FUNCTIONS, wrapped_by_react
+from graphkeep.languages.typescript.names import FUNCTIONS, constant_key, wrapped_by_react
 from graphkeep.languages.typescript.types import type_arguments
 
 HANDLERS = Handlers()
@@ -40,6 +40,11 @@ def use(b: Builder, node: Node, action: int) -> int:
     index = node.child_by_field_name("index") if node.type == "subscript_expression" else None
     if index is not None and index.type == "string" and (key := first_part(index)) is not None:
         return b.use_member(b.visit_field(node, "object"), key, action)
+    if action == f.CALLS and index is not None and (constant := constant_key(b, index)):
+        owner = b.visit_field(node, "object")
+        b.visit(index)
+        b.site(action, b.member(owner, constant), index, "." + constant)
+        return _item(b, owner, constant)
     return b.visit(node)
 
 
@@ -231,7 +236,13 @@ def _subscript(b: Builder, node: Node) -> int:
     text = b.text(index) if index is not None and index.type in ("string", "number") else ""
     if len(text) == 1:
         return b.position(owner, int(text))
+    if constant := constant_key(b, index):
+        return _item(b, owner, constant)
     return b.member(owner, text[1:-1] if text.startswith(("'", '"')) else f.ITEM)
+
+
+def _item(b: Builder, owner: int, constant: str) -> int:
+    return b.fallback(b.member(owner, f.ITEM), b.member(owner, constant))
 
 
 @HANDLERS.on("array")

@@ -45,6 +45,17 @@ def property_name(b: Builder, node: Node | None) -> str:
     return name
 
 
+def constant_key(b: Builder, index: Node | None) -> str:
+    """`[kOpen]` for a key that a name at the top of the file holds, as with symbols. Else empty."""
+    name = b.text(index) if index is not None and index.type == "identifier" else ""
+    return f"[{name}]" if name and b.scope.holder(name) is b.module else ""
+
+
+def member_name(b: Builder, node: Node | None) -> str:
+    is_computed = node is not None and node.type == "computed_property_name"
+    return property_name(b, node) or (constant_key(b, first_part(node)) if is_computed else "")
+
+
 def unwrapped(node: Node | None) -> Node | None:
     while node is not None and node.type in WRAPPERS:
         node = first_part(node)
