@@ -54,6 +54,10 @@ class TracedFile(Builder):
         definition = self._declared[node.id] = super().define(name, kind, node, **more)
         return definition
 
+    def join_overload(self, previous: Definition, latest: Definition) -> Definition:
+        self._declared[next(key for key, found in reversed(self._declared.items()) if found is latest)] = previous
+        return super().join_overload(previous, latest)
+
     def value_at(self, node: Node | None) -> int:
         """The node in the facts for an expression, or for the name of a member that is read or called."""
         if node is None:

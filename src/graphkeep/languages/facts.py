@@ -53,6 +53,7 @@ KEY_SEPARATOR = "\t"
 CALLS, CALLS_VARIABLE, REFERENCES, EXTENDS, IMPLEMENTS, IMPORTS, BINDS = range(7)
 PASSES = 10  # refers to a member in an argument, from where it may get called
 WRAPS = 11  # refers to what a wrapper is given, whose result is called at once
+CALLS_BASE = 12  # calls the constructor of a base class, or else the class, if it declares none
 INHERITS = 20  # implements an interface, extends anything else
 USES = 21  # calls a method that needs no arguments, refers to anything else
 

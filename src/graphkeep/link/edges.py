@@ -3,7 +3,7 @@
 from graphkeep import languages
 from graphkeep.languages import facts as f
 from graphkeep.link.hierarchy import definitions_in, relations, unknown_bases
-from graphkeep.link.members import READ_KINDS, member, read, value_of
+from graphkeep.link.members import READ_KINDS, direct_bases, member, read, value_of
 from graphkeep.link.modules import free_name, imported_module, submodule, whole_module
 from graphkeep.link.overloads import needs_no_arguments
 from graphkeep.link.routes import linked_routes
@@ -107,6 +107,8 @@ class _Outcome:
             self._hand_over(site)
         elif site.action in (f.CALLS, f.CALLS_VARIABLE):
             self._call(site)
+        elif site.action == f.CALLS_BASE:
+            self._call_base(site)
         elif site.action == f.USES:
             named = u.denote(site.node)
             (self._call if named is UNKNOWN or needs_no_arguments(u, named) else self._reference)(site)
@@ -213,6 +215,16 @@ class _Outcome:
             self._keep_unresolved(site)
         elif any(type(o) is External and o.name == UNDECLARED for o in values) and (owner := self._receiver(site)):
             self._keep_unresolved(site, id_of(owner))
+
+    def _call_base(self, site: f.Site) -> None:
+        u, node = self._unit, self._unit.facts.nodes[site.node]
+        heir = u.facts.nodes[node.owner] if isinstance(node, f.Member) else None
+        bases = direct_bases(u, heir.key)[:1] if isinstance(heir, f.Super) else ()
+        for base in [found for made in bases if type(made) is Instance for found in definitions_in(made.definition)]:
+            if base.kind != "interface" and u.ask(base.path, "own member", base.key, f.CONSTRUCT) is None:
+                self._add("calls", site, base)
+                return
+        self._call(site)
 
     def _has_unseen_implementers(self, site: f.Site) -> bool:
         """Whether the receiver may be an interface whose methods are, in part, a library's."""

@@ -100,7 +100,7 @@ def _call(b: Builder, node: Node) -> int:
         # The grammar reads `await f<T>()` as a call of `await f`.
         return b.member(_finish_call(b, node, use(b, awaited, f.CALLS), listed), f.AWAITED)
     if function.type == "super":
-        b.site(f.CALLS, callee := b.member(b.visit(function), f.CONSTRUCT), function)
+        b.site(f.CALLS_BASE, callee := b.member(b.visit(function), f.CONSTRUCT), function)
         return _finish_call(b, node, callee, listed)
     if function.type == "member_expression" and (target := function.child_by_field_name("object")) is not None:
         indirect = b.text(function.child_by_field_name("property"))
