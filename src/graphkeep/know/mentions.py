@@ -11,7 +11,7 @@ from graphkeep.store.graph import File, Graph
 from graphkeep.store.schema import FILE_SHIFT
 
 MAX_NAMES = 60
-NAMED_SYMBOL_BONUS = 0.35
+NAMED_SYMBOL_BONUS = 0.5
 NAMED_FILE_BONUS = 0.5
 FRAME_BONUS = 1.0
 # With frames on this share of its lines, a prompt says little else, and its words are those of the frames.

@@ -11,7 +11,7 @@ from graphkeep.know.vocabulary import synonyms
 from graphkeep.store.graph import Graph
 
 # Only the most telling words of a long question are searched for, and it has enough of them without synonyms.
-MAX_WORDS = 48
+MAX_WORDS = 24
 MAX_WORDS_WITH_SYNONYMS = 16
 SYNONYM_WEIGHT = 0.4
 NAME_WORD_WEIGHT = 0.2
