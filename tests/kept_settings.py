@@ -48,7 +48,7 @@ YAML_FILES = [
     "    pre_verify: []\nnote: |\n  text\nz: 1\n",
     "hooks:\n  pre_llm_call:\n    - {command: notify}\n  post_tool_call:\nmcp_servers:\n  other:\n    command: npx\n",
 ]
-MARKDOWN_FILES = ["", "\n", "# Ours\n\nBe brief.\n", "# Ours\n\n\n", "é\n"]
+MARKDOWN_FILES = ["", "\n", "# Ours\n\nBe brief.\n", "# Ours\n\n\n", "é\r"]
 
 
 def thinned(chance, value):
@@ -100,6 +100,7 @@ def kept_files(chance):
     for name, text in texts.items():
         text = text.removesuffix("\n") if chance.random() < 0.3 else text
         text = text.replace("\n", "\r\n") if chance.random() < 0.3 else text
+        text = text.replace("\r\n", "\n", chance.choice([0, 0, 1, 2]))
         takes_mark = name not in JSON_FILES or "bom" in JSON_FILES[name][1]
         if chance.random() < 0.75:
             files[name] = ("\ufeff" * (takes_mark and chance.random() < 0.2) + text).encode()

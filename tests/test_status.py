@@ -11,7 +11,7 @@ def test_it_gives_the_counts_and_says_what_is_not_wired(shop):
     assert "5 files (5 Python)" in said
     assert "It is up to date.\nCalls: 5 linked within the project, 1 unresolved: 83% resolved." in said
     assert "big.js: binary" in said
-    assert "Cursor:\n  Problem: It is not wired. Run `graphkeep init --target cursor`." in said
+    assert "Cursor:\n  Problem: It has no hooks and no MCP server. Run `graphkeep init --target cursor`." in said
     assert "Run `graphkeep init --global --target hermes`." in said
 
 
@@ -57,3 +57,12 @@ def test_last_shows_what_each_hook_last_sent(shop):
     assert "== Gemini CLI, stop hook" in said
     assert shop.json("status", "--last")["last"]["claude"]["prompt"]["context"] == context
     assert "Cart" not in shop.out("status", "--last", env={"GEMINI_CLI": "1"})
+
+
+def test_git_overlooks_no_instructions_and_a_hidden_file_that_the_user_adopts_is_named(shop):
+    shop.commit()
+    shop.run("init", "--target", "codex")
+    assert shop.git("status", "--porcelain") == "?? AGENTS.md\n"
+    shop.replace(".codex/config.toml", "[mcp_servers", 'model = "mine"\n[mcp_servers')
+    (problem,) = shop.json("status")["agents"]["codex"]["problems"]
+    assert problem.startswith("Git ignores .codex/config.toml, which now has entries of yours")

@@ -40,12 +40,12 @@ def test_any_inits_then_uninstalls_restore_every_byte(tmp_path, monkeypatch, see
         (repo.root / "CLAUDE.md").symlink_to("AGENTS.md")
     before, wired = everything(repo), []
     for is_global in chance.sample([False, False, True], 3):
-        sites = Site(repo.root), Site(repo.root, is_global=True) if is_global else None
+        sites = [*[Site(repo.root, is_global=True)] * is_global, Site(repo.root)]
         features = [INSTRUCTIONS, *chance.sample([HOOKS, MCP, STATUS_LINE], chance.choice([2, 3]))]
-        adding = Adding(*sites, features, is_shared=not is_global and chance.random() < 0.5)
+        adding = Adding(sites, features, is_shared=not is_global and chance.random() < 0.5)
         wired += (agents := chance.sample(list(AGENTS), chance.randrange(4, 10)))
         assert [adding.wire(agent).error for agent in agents] == [""] * len(agents)
-        for site in filter(None, sites):
+        for site in sites:
             site.commit(record_first=True)
     assert everything(repo) != before
     for targets in (chance.sample(wired, 3), []):
@@ -141,3 +141,11 @@ def test_it_asks_before_deleting_the_history_and_leaves_the_home_folder_alone(sh
     assert state.exists()
     shop.on_a_terminal("uninstall", typed="y\n")
     assert not state.parent.exists()
+
+
+def test_global_wiring_needs_no_project(shop):
+    before = everything(shop)
+    assert "no graph is built" in shop.out("init", "--global", "--target", "all", cwd="../home")
+    assert (shop.home / ".claude.json").stat().st_mode & 0o777 == 0o600
+    shop.run("uninstall", "--global", cwd="..")
+    assert everything(shop) == before

@@ -23,44 +23,55 @@ from graphkeep.index import refresh
 from graphkeep.know.summary import summarise, summary_line
 from graphkeep.know.text import count
 from graphkeep.store.state import state_path
+from graphkeep.workspace.root import is_in_project
 from graphkeep.workspace.workspace import open_workspace
 
 DEFAULT_AGENT = "claude"
 
 
+def _sites(options: Namespace) -> tuple[Site | None, Site]:
+    """The project and the home folder. With --global, there need be no project."""
+    if getattr(options, "global") and options.root is None and not is_in_project(Path.cwd()):
+        return None, Site(Path.cwd(), is_global=True)
+    root = root_of(options)
+    return Site(root), Site(root, is_global=True)
+
+
 def init(options: Namespace) -> None:
-    root, is_global = root_of(options), getattr(options, "global")
-    if is_global and options.shared:
+    if getattr(options, "global") and options.shared:
         raise GraphkeepError("--global wires your own home folder and --shared the team's files. Choose one.")
-    project, user = Site(root), Site(root, is_global=True) if is_global else None
-    plan_scope(project, [Path(folder) for folder in options.scope])
+    project, user = _sites(options)
+    root, sites = user.root, [*[user] * getattr(options, "global"), *filter(None, [project])]
+    if project:
+        plan_scope(project, [Path(folder) for folder in options.scope])
+    elif options.scope:
+        raise GraphkeepError(f"--scope needs a project, and {root} is none.")
     wanted = {HOOKS: not options.no_hooks, MCP: not options.no_mcp, INSTRUCTIONS: True, STATUS_LINE: options.statusline}
-    adding = Adding(project, user, [feature for feature in wanted if wanted[feature]], is_shared=options.shared)
+    adding = Adding(sites, [feature for feature in wanted if wanted[feature]], is_shared=options.shared)
     agents, how_chosen = _chosen_agents(root, options)
     results = {agent: adding.wire(agent) for agent in agents}
     errors = [f"{AGENTS[agent].title} was not wired. {wired.error}" for agent, wired in results.items() if wired.error]
     results = {agent: wired for agent, wired in results.items() if not wired.error}
     if not results:
         raise ConfigError("\n".join([*errors, "Mend that, and run `graphkeep init` again."]))
-    sites = [*filter(None, [user]), project]
-    graph = f"Would build the graph of {root}."
     if not options.dry_run:
         for site in sites:
             site.commit(record_first=True)
-        graph = _built(root)
+    if project is None:
+        graph = "This is no project, so no graph is built. Each project's first hook builds its own."
+    else:
+        graph = f"Would build the graph of {root}." if options.dry_run else _built(root)
     said = [graph, *how_chosen, *(line for site in sites for line in _changes(site, options.dry_run))]
     if options.shared:
         said.append(
             "Commit these files. Without graphkeep, a teammate's hooks are silent and its server does not start."
         )
-    elif any(edit.purpose == HIDING and edit.changes for edit in project.edits):
-        said.append(
-            "Git ignores the files that were made for you alone. To commit them, run `graphkeep init --shared`."
-        )
+    elif project and any(edit.purpose == HIDING and edit.changes for edit in project.edits):
+        said.append("Git ignores the settings made for you alone. To commit them, run `graphkeep init --shared`.")
     if options.statusline and not any(STATUS_LINE in wired.features for wired in results.values()):
         said.append("No status line was added: it is for Claude Code.")
     print_text("\n".join([*said, *(step for agent in results for step in steps_left(root, agent, results[agent]))]))
-    for line in () if options.dry_run else check_program(root, results):
+    for line in () if options.dry_run else check_program(root if project else None, results):
         print_text(line)
     if errors:
         raise ConfigError("\n".join([*errors, "Mend that, and run `graphkeep init` again."]))
@@ -127,12 +138,11 @@ def _diff(name: str, edit: Edit) -> Iterator[str]:
 
 
 def uninstall(options: Namespace) -> None:
-    root, is_global = root_of(options), getattr(options, "global")
-    project, user = Site(root), Site(root, is_global=True)
-    sites = [project, user] if is_global else [project]
+    (project, user), is_global = _sites(options), getattr(options, "global")
+    root, sites = user.root, [*filter(None, [project]), *[user] * is_global]
     removals = [plan_removal(site, options.target) for site in sites]
-    is_last = not any(removal.still_wired for removal in removals)
-    if is_last:
+    is_last = project is not None and not any(removal.still_wired for removal in removals)
+    if project and is_last:
         plan_unscope(project)
         plan_findings_removal(project)
     if not options.dry_run:

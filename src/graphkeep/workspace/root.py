@@ -34,3 +34,12 @@ def find_root(start: Path) -> Path:
             if any(os.path.lexists(folder / mark) for mark in marks):
                 return folder
     return start
+
+
+def is_in_project(folder: Path) -> bool:
+    """Whether something marks its root, or `find_root` would only settle for the folder itself."""
+    try:
+        root = find_root(folder)
+    except GraphkeepError:
+        return False
+    return any(os.path.lexists(root / mark) for mark in (*ROOT_MARKS, STORE_FOLDER, *PROJECT_MARKS))

@@ -1,13 +1,14 @@
 """Planning what `init` adds for each agent."""
 
 import os
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
 from graphkeep.agents import program
 from graphkeep.agents.install.entries import Permission, Server
-from graphkeep.agents.install.pieces import HIDING, HOOKS, MCP, Piece, State
+from graphkeep.agents.install.pieces import HIDING, HOOKS, MCP, Block, Piece, State
 from graphkeep.agents.install.record import FileRecord
 from graphkeep.agents.install.removing import exclusion, take_out
 from graphkeep.agents.install.site import Site
@@ -25,18 +26,19 @@ class Wired(NamedTuple):
 
 
 class Adding:
-    def __init__(self, project: Site, user: Site | None, features: Collection[str], *, is_shared: bool) -> None:
-        self._project, self._user, self._features, self._is_shared = project, user, features, is_shared
+    def __init__(self, sites: Sequence[Site], features: Collection[str], *, is_shared: bool) -> None:
+        """Each site gets the features for which the sites before it have no place."""
+        self._sites, self._features, self._is_shared = sites, features, is_shared
         self._done: set[tuple[str, str]] = set()
 
     def wire(self, agent: str) -> Wired:
         """An agent is wired whole, or not at all."""
         wired, done = Wired(set(), set(), []), set(self._done)
         try:
-            with self._project.all_or_nothing(), (self._user or self._project).all_or_nothing():
-                if self._user:
-                    self._wire_at(self._user, agent, self._features, wired)
-                self._wire_at(self._project, agent, set(self._features) - wired.features, wired)
+            with ExitStack() as together:
+                for site in self._sites:
+                    together.enter_context(site.all_or_nothing())
+                    self._wire_at(site, agent, set(self._features) - wired.features, wired)
         except ConfigError as error:
             self._done = done
             return Wired(set(), set(), [], str(error))
@@ -54,7 +56,7 @@ class Adding:
             wiring_of(agent).pieces,
         )
         files: dict[Path, None] = {}
-        is_own_server = False
+        is_own_server = is_wired = False
         for portable, personal in zip(pieces(setup), pieces(setup._replace(program=program.full_path())), strict=True):
             if portable.feature not in features or (isinstance(portable, Permission) and not is_own_server):
                 continue
@@ -64,8 +66,11 @@ class Adding:
                 if isinstance(portable, Server) and isinstance(personal, Server):
                     is_own_server = portable.found(site.text(file)) in (portable.value, personal.value)
             wired.features.add(portable.feature)
-            files[file] = None
-        if files and agent not in site.record.agents:
+            # People write their own instructions into these files, and git must not overlook that.
+            if not isinstance(portable, Block):
+                files[file] = None
+            is_wired = True
+        if is_wired and agent not in site.record.agents:
             site.record.agents.append(agent)
         self._set_visibility(site, agent, files)
 

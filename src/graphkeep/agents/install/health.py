@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 from graphkeep.agents import program
 from graphkeep.agents.hook_log import last_runs
 from graphkeep.agents.install.entries import Hook, Version
-from graphkeep.agents.install.pieces import FEATURES, HOOKS, MCP, State
+from graphkeep.agents.install.pieces import FEATURES, HIDING, HOOKS, MCP, State
 from graphkeep.agents.install.presence import Placed, detected, places, presences
+from graphkeep.agents.install.removing import exclusion, plan_removal
 from graphkeep.agents.install.site import Site
 from graphkeep.agents.install.wiring import wiring_of
 from graphkeep.agents.table import AGENTS
@@ -27,7 +28,7 @@ class Health(NamedTuple):
 def health(root: Path, store: Path) -> dict[str, Health]:
     """Of each agent that is wired, is in use here, or whose hooks have run."""
     sites = {site: presences(site) for site in (Site(root), Site(root, is_global=True))}
-    in_use, report = detected(root), {}
+    in_use, adopted, report = detected(root), _adopted(root), {}
     for agent in AGENTS:
         wired = {site: found[agent] for site, found in sites.items() if found[agent].is_wired}
         runs = last_runs(store, agent)
@@ -35,7 +36,25 @@ def health(root: Path, store: Path) -> dict[str, Health]:
             placed = [(site, placed) for site, presence in wired.items() for placed in presence.placed]
             errors = [f"{error} Mend that line." for presence in wired.values() for error in presence.errors]
             report[agent] = _health(root, agent, list(sites), placed, runs, errors)
+            report[agent].problems.extend(
+                f"Git ignores {name}, which now has entries of yours too. "
+                f"To commit it, run `graphkeep init --shared --target {agent}`."
+                for name in report[agent].wired_in
+                if name in adopted
+            )
     return report
+
+
+def _adopted(root: Path) -> set[str]:
+    """The files that `init` made and hid from git, and that `uninstall` would not delete."""
+    site = Site(root)
+    rules = site.excludes and site.file_record(site.excludes[0])
+    hidden = set(rules.added) if rules else set()
+    plan_removal(site, [])
+    kept = (
+        edit.path for edit in site.edits if edit.after and edit.purpose != HIDING and ".local." not in edit.path.name
+    )
+    return {site.shown(file) for file in kept if hidden and exclusion(site, file).name in hidden}
 
 
 def _health(
@@ -76,7 +95,7 @@ def _gaps(agent: str, sites: list[Site], found: list[tuple[Site, Placed]], *, ha
     needs_home = not any(piece.feature == HOOKS for piece in places(project, agent).values())
     if not features & {HOOKS, MCP} and (needs_home or not found):
         # The hooks of a plugin run although no settings file has them.
-        yield from [f"It is not wired. {_init(agent, is_global=needs_home)}"] * (not has_run)
+        yield from [f"It has no hooks and no MCP server. {_init(agent, is_global=needs_home)}"] * (not has_run)
         return
     there = {placed.piece.name: site for site, placed in found}
     for site in sites:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple, NoReturn
 
@@ -29,6 +30,9 @@ def json_syntax(*, comments: bool = False, trailing_commas: bool = False, byte_o
 
 
 def _parse(text: str, *, comments: bool, trailing_commas: bool, byte_order_mark: bool) -> Any:
+    with suppress(ValueError, RecursionError):
+        # NaN fails here, and is named below.
+        return json.loads(text, parse_constant=int)
     plain, strict = without_comments(text), as_strict_json(text)
     marked = text.startswith("\ufeff")
     if marked and not byte_order_mark:

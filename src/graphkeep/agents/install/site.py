@@ -115,8 +115,11 @@ class Site:
         changed = {target: edit for target, edit in self._edits.items() if edit.changes}
         if record_first:
             self._write_record([target for target, edit in changed.items() if edit.before is None])
-        for edit in changed.values():
+        for target, edit in changed.items():
             edit.write()
+            if self.is_global and edit.before is None:
+                # The agent may go on to keep keys in it.
+                target.chmod(0o600)
         self._remove_folders([target for target, edit in changed.items() if edit.after is None])
         if not record_first:
             self._write_record([])

@@ -8,7 +8,7 @@ from graphkeep.index.watch_lock import watcher_of
 from graphkeep.store.database import discard, writer_lock
 from graphkeep.workspace.workspace import find_store
 
-# A build that a hook started may be about to finish.
+# A build or a judgement that a hook started may be about to finish.
 BUILD_SECONDS = 10
 
 
@@ -21,9 +21,10 @@ def delete_graph(root: Path, *, dry_run: bool) -> list[str]:
         return [f"Would delete {store} (the graph)"]
     if watcher := watcher_of(store):
         return [f"Kept {store}, since `graphkeep watch` is running as {watcher}. End it, and uninstall again."]
-    with writer_lock(store, BUILD_SECONDS) as is_free:
-        if not is_free:
-            return [f"Kept {store}, since a build is running. Uninstall again when it has ended."]
+    for lock in ("judge-lock", "lock"):
+        with writer_lock(store, BUILD_SECONDS, lock) as is_free:
+            if not is_free:
+                return [f"Kept {store}, since a hook's work is still running. Uninstall again when it has ended."]
     shutil.rmtree(store)
     return [f"Deleted {store} (the graph)"]
 

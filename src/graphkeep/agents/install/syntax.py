@@ -31,4 +31,5 @@ def line_at(text: str, position: int) -> int:
 
 
 def newline_of(text: str) -> str:
-    return "\r\n" if "\r\n" in text else "\n"
+    """After a lone carriage return, a plain newline would read as one line ending with it."""
+    return "\r\n" if "\r\n" in text or text.endswith("\r") else "\n"

@@ -22,7 +22,7 @@ def steps_left(root: Path, agent: str, wired: Wired) -> list[str]:
     return [f"{AGENTS[agent].title}: {line}" for line in dict.fromkeys([*wired.notes, *wiring.obstacles(root), *steps])]
 
 
-def check_program(root: Path, results: dict[str, Wired]) -> Iterator[str]:
+def check_program(root: Path | None, results: dict[str, Wired]) -> Iterator[str]:
     """Only this installation is started: any other command may have come with the repository."""
     programs = {started for wired in results.values() for started in wired.programs}
     if not program.is_on_path():
@@ -36,8 +36,8 @@ def check_program(root: Path, results: dict[str, Wired]) -> Iterator[str]:
     runnable = [
         started for started in (program.NAME, program.full_path()) if started in programs and shutil.which(started)
     ]
-    has_hooks = any(HOOKS in wired.features and not any(wiring_of(a).obstacles(root)) for a, wired in results.items())
-    if runnable and has_hooks:
+    hooked = [agent for agent, wired in results.items() if HOOKS in wired.features]
+    if root and runnable and not all(any(wiring_of(agent).obstacles(root)) for agent in hooked):
         if not _answers(root, runnable[0]):
             raise GraphkeepError(
                 f"`{runnable[0]} hook {SESSION_START}` gave no answer. Run `graphkeep status` to see why."

@@ -81,7 +81,8 @@ def _add(text: str, place: Place, key: str | None, value: object) -> str:
     if name is None:
         return lines.appended(text, "\n".join(rows), gap=False)
     at = _line_end(text, name.end_mark.index)
-    return text[:at] + "".join(newline_of(text) + row for row in rows) + text[at:]
+    newline = "\n" if text.startswith("\n", at) else newline_of(text)
+    return text[:at] + "".join(newline + row for row in rows) + text[at:]
 
 
 def _entry_start(text: str, first: Any, parent: Any) -> int:
