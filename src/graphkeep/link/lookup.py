@@ -250,7 +250,10 @@ class _Search:
             doubt, misfits = self._doubt, list(self._misfits)
             holders = declared_in(u, Instance(found), f.COMPANION)
             factories = [factory for holder in holders for factory in self._candidates(holder, f.CALL)]
+            self._misfits = []
             chosen = self._pick(factories) if factories else None
+            if factories and not chosen and (found in holders or found.kind == "interface"):
+                chosen = self._misfit()
             self._doubt, self._misfits = doubt, misfits
             return chosen or found
         return found

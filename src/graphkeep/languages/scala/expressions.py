@@ -51,6 +51,8 @@ def _name(b: Builder, node: Node, given: tuple[int, ...] = ()) -> int:
     """A method without parameters is called by naming it."""
     if node.type == "identifier" and (word := b.text(node)) in ("this", "super"):
         return b.frame.receiver if word == "this" else typed.base_receiver(b, node)
+    if node.type == "identifier" and word == "_root_":
+        return places.namespace(b, "")
     owner, name = _owner_and_name(b, node)
     if owner is not None and b.text(name) in ("this", "asInstanceOf"):
         return given[0] if given else typed.receiver_named(b, b.text(first_part(node)))

@@ -3,6 +3,7 @@
 case class Tuple2[A, B](_1: A, _2: B)
 case class Tuple3[A, B, C](_1: A, _2: B, _3: C)
 class Class[T]
+class DynamicVariable[T](value: T)
 class Enum(ordinal: Int)
 
 class Iterable[T](element__ : T) {
