@@ -5,6 +5,7 @@ from typing import Protocol
 
 from graphkeep.link import (
     calls,
+    candidates,
     hierarchy,
     items,
     lookup,
@@ -25,7 +26,7 @@ from graphkeep.model import Links
 Answers = dict[Question, int]
 
 ANSWERERS = modules.ANSWERERS | members.ANSWERERS | calls.ANSWERERS | hierarchy.ANSWERERS
-ANSWERERS |= published.ANSWERERS | overloads.ANSWERERS | lookup.ANSWERERS | sight.ANSWERERS
+ANSWERERS |= published.ANSWERERS | overloads.ANSWERERS | lookup.ANSWERERS | candidates.ANSWERERS | sight.ANSWERERS
 ANSWERERS |= items.ANSWERERS | traits.ANSWERERS | routes.ANSWERERS
 
 

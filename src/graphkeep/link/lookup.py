@@ -7,7 +7,17 @@ from msgspec.structs import replace
 from graphkeep.languages import facts as f
 from graphkeep.languages.language import FOLDER, Location
 from graphkeep.link.calls import instantiate, learn
-from graphkeep.link.members import lineage, member, parts_of, read, value_of
+from graphkeep.link.candidates import (
+    as_described_here,
+    category,
+    first_of,
+    fit_of_receiver,
+    instance_behind,
+    may_be_called,
+    with_inferred_types,
+    with_type_parameters,
+)
+from graphkeep.link.members import member, read, value_of
 from graphkeep.link.modules import exported, free_name
 from graphkeep.link.overloads import (
     MAYBE,
@@ -16,7 +26,6 @@ from graphkeep.link.overloads import (
     choose,
     declared_in,
     definition_of,
-    fit,
     library_name,
     needs_no_arguments,
     shape_of,
@@ -31,7 +40,6 @@ from graphkeep.link.values import (
     NOTHING,
     SEALED,
     SELF,
-    UNDECLARED,
     UNKNOWN,
     Bound,
     ClassValue,
@@ -44,12 +52,11 @@ from graphkeep.link.values import (
     TypeVar,
     Union,
     Value,
-    is_prelude,
     options,
     prelude_path,
     substitute,
 )
-from graphkeep.model import CALLABLE_KINDS, TYPE_KINDS
+from graphkeep.model import TYPE_KINDS
 
 ANSWERERS = Table()
 
@@ -103,11 +110,17 @@ class _Search:
 
     def bare(self) -> Value:
         u, node = self._unit, self._node
-        if node.local != f.NOTHING and _may_be_called(u, local := value_of(u, node.local)) is not False:
+        if node.local != f.NOTHING and may_be_called(u, local := value_of(u, node.local)) is not False:
             return local if isinstance(local, Def | Bound | Instance | Function) else LIBRARY_MEMBER
         namespaces: list[str] = []
+        opened_types: list[Def] = []
         for place, name, is_import in self._places():
-            if found := self._in(place, name):
+            # The name may be a base of the very type that an import opens, so what that inherits is searched last.
+            if isinstance(place, Def) and not is_import and not node.wants & (f.FUNCTIONS | f.GETTERS):
+                opened_types.append(place)
+                if found := self._declared_by(Instance(place), name):
+                    return found
+            elif found := self._in(place, name):
                 return found
             if isinstance(place, External) and place.within:
                 namespaces += place.within
@@ -119,6 +132,8 @@ class _Search:
                 and not (isinstance(place, External) and self._is_extension_import(place))
             ):
                 return self.on(place) if name == node.name else self._renamed(place, name)
+        if found := next(filter(None, (self._in(place, node.name) for place in opened_types)), None):
+            return found
         free = free_name(u, node.name)
         if isinstance(free, External) or free is UNKNOWN:
             free = self._pick(u.ask(prelude_path(u.family), "published here", node.name)) or free
@@ -139,14 +154,14 @@ class _Search:
     def _leaked(self, name: str) -> Value | None:
         u = self._unit
         everywhere = published(u, name).values() if u.language.leaks_names else ()
-        wanted = [d for found in everywhere for d, _ in found if _category(d) & self._node.wants]
+        wanted = [d for found in everywhere for d, _ in found if category(d) & self._node.wants]
         return UNKNOWN if any(rank(u, d) or u.ask(d.path, "is header") for d in wanted) else None
 
     def _is_extension_import(self, place: External) -> bool:
         return any(n in published(self._unit, f.EXTENSION + self._node.name) for n in place.within)
 
     def _any_member(self, owner: Value) -> Value | None:
-        instance = _instance_behind(owner)
+        instance = instance_behind(owner)
         return self._pick(declared_in(self._unit, instance, f.ANY_MEMBER)) if instance else None
 
     def _renamed(self, place: Value, name: str) -> Value:
@@ -173,13 +188,15 @@ class _Search:
         return described or (None if is_standard else self._leaked(name)) or _library(list(namespaces), name, reach)
 
     def _in(self, place: Value, name: str) -> Value | None:
-        if self._node.wants == f.TYPES and (own := _instance_behind(place)):
+        if self._node.wants == f.TYPES and (own := instance_behind(place)):
             # A type's bases may mention its inner types, so those are found without asking for the bases.
-            u, name = self._unit, TYPE_MARK + name
-            holders = [own, *[Instance(d) for d in declared_in(u, own, f.COMPANION) if isinstance(d, Def)]]
-            inner = self._pick([found for holder in holders for found in declared_in(u, holder, name)])
-            return inner or self._pick(self._candidates(place, name))
+            return self._declared_by(own, name) or self._pick(self._candidates(place, TYPE_MARK + name))
         return self._pick(self._candidates(place, name))
+
+    def _declared_by(self, own: Instance, name: str) -> Value | None:
+        u, name = self._unit, TYPE_MARK + name if self._node.wants == f.TYPES else name
+        holders = [*[Instance(d) for d in declared_in(u, own, f.COMPANION) if isinstance(d, Def)], own]
+        return self._pick([found for holder in holders for found in declared_in(u, holder, name)])
 
     def _candidates(self, place: Value, name: str) -> list[Value]:
         u = self._unit
@@ -189,7 +206,7 @@ class _Search:
         if isinstance(place, Module):
             found = exported(u, place, name)
             return list(options(found)) if found else []
-        instance = _instance_behind(place)
+        instance = instance_behind(place)
         if instance is None:
             self._doubt = UNKNOWN if place is UNKNOWN else self._doubt
             return []
@@ -203,7 +220,7 @@ class _Search:
             for found in self._candidates(Instance(companion), name)
         ]
         question = "inherited candidates" if isinstance(place, SuperValue) else "candidates"
-        for seen in _as_described_here(u, instance):
+        for seen in as_described_here(u, instance):
             members, doubt = u.ask(seen.definition.path, question, seen.definition.key, name)
             self._doubt = self._doubt or doubt
             if u.language.limits_sight:
@@ -223,25 +240,26 @@ class _Search:
 
     def _pick(self, candidates: list[Value]) -> Value | None:
         u, node = self._unit, self._node
-        wanted = [candidate for candidate in candidates if _category(candidate) & node.wants]
+        wanted = [candidate for candidate in candidates if category(candidate) & node.wants]
         if node.labels is not None:
             wanted = [candidate for candidate in wanted if takes_labels(u, candidate, node.labels)]
         if not wanted:
             return None
-        functions = [candidate for candidate in wanted if _category(candidate) == f.FUNCTIONS]
-        others = _with_type_parameters([c for c in wanted if _category(c) != f.FUNCTIONS], node.type_arguments)
+        functions = [candidate for candidate in wanted if category(candidate) == f.FUNCTIONS]
+        others = with_type_parameters([c for c in wanted if category(c) != f.FUNCTIONS], node.type_arguments)
         if node.arguments is None:
-            others = [other for other in others if _category(other) == f.GETTERS] or others
+            # A getter stands for the field behind it, and a value hides the type that it is named after.
+            others.sort(key=lambda other: -category(other))
             plain = (function for function in functions[1:] and functions if needs_no_arguments(u, function))
-            return _first_of(others) if others else next(plain, functions[0] if functions else None)
+            return first_of(others) if others else next(plain, functions[0] if functions else None)
         arguments = [value_of(u, argument) for argument in node.arguments] if functions else []
         if chosen := choose(u, functions, arguments, node.labels):
-            return _with_inferred_types(u, chosen, arguments)
+            return with_inferred_types(u, chosen, arguments)
         self._misfits += functions
-        verdicts = [_category(other) == f.TYPES or _may_be_called(u, read(u, other)) for other in others]
+        verdicts = [category(other) == f.TYPES or may_be_called(u, read(u, other)) for other in others]
         self._doubt = self._doubt or (LIBRARY_MEMBER if None in verdicts else None)
         others = [other for other, is_called in zip(others, verdicts, strict=True) if is_called]
-        return self._called(_first_of(others)) if others else None
+        return self._called(first_of(others)) if others else None
 
     def _called(self, found: Value) -> Value:
         """A type's name may stand for a factory in its companion."""
@@ -294,7 +312,7 @@ class _Search:
         by_fit: dict[int, list[Value]] = {}
         for candidate in offered:
             definition, shape = definition_of(candidate), shape_of(u, candidate)
-            points = _fit_of_receiver(u, shape.receiver, receiver) if shape else NO
+            points = fit_of_receiver(u, shape.receiver, receiver) if shape else NO
             if definition and shape and (points >= least or (points and isinstance(shape.receiver, TypeVar))):
                 given = dict(candidate.substitution) if isinstance(candidate, Bound) else {}
                 given |= learn(u, [(shape.receiver, receiver)])
@@ -310,13 +328,10 @@ def _named_extensions(u: Unit, node: f.Lookup) -> list[Def]:
     return offered
 
 
-def _may_be_called(u: Unit, value: Value) -> bool | None:
-    """None if that is not known."""
-    if isinstance(value, Instance):
-        return member(u, value, f.CALL) is not None
-    if isinstance(value, External) and value.name in u.language.scalar_types:
-        return False
-    return True if isinstance(value, Function | Def | Bound) else None
+def _library(namespaces: list[str], name: str, reach: int) -> External:
+    """A name that the project does not declare is a library's, or else the start of a longer namespace."""
+    within = [f"{namespace}.{name}" if namespace else name for namespace in namespaces]
+    return External(name, reach, tuple(dict.fromkeys(within)))
 
 
 def opened_for_project(u: Unit) -> Value:
@@ -334,104 +349,3 @@ def opened_for_project(u: Unit) -> Value:
 def _opened(u: Unit, key: str, _: str) -> list[Value]:
     definition = u.facts.definitions.get(key)
     return [u.guarded(node, u.denote, node) for node in definition.bases] if definition else []
-
-
-def _fit_of_receiver(u: Unit, wanted: Value, given: Value) -> int:
-    """A library's class that is named for its static members is no text, number or container."""
-    is_class = isinstance(given, External) and given.within and given.name[:1].isupper()
-    is_plain = isinstance(wanted, External) and wanted.name not in u.language.scalar_types
-    return NO if is_class and not is_plain else fit(u, wanted, given)
-
-
-def _library(namespaces: list[str], name: str, reach: int) -> External:
-    """A name that the project does not declare is a library's, or else the start of a longer namespace."""
-    within = [f"{namespace}.{name}" if namespace else name for namespace in namespaces]
-    return External(name, reach, tuple(dict.fromkeys(within)))
-
-
-def _instance_behind(place: Value) -> Instance | None:
-    while isinstance(place, TypeVar | SuperValue | ClassValue):
-        match place:
-            case TypeVar(bound=place) | SuperValue(receiver=place) | ClassValue(instance=place):
-                pass
-    if isinstance(place, Def) and place.kind in TYPE_KINDS | {"object"}:
-        return Instance(place)
-    return place if isinstance(place, Instance) else None
-
-
-def _as_described_here(u: Unit, instance: Instance) -> list[Instance]:
-    """A container that came from another language of the platform also has this language's members."""
-    path, home = instance.definition.path, prelude_path(u.family)
-    if path == home or not is_prelude(path):
-        return [instance]
-    return [
-        *[Instance(d, instance.arguments) for d in u.ask(home, "published here", instance.definition.key)],
-        instance,
-    ]
-
-
-def _category(candidate: Value) -> int:
-    definition = definition_of(candidate)
-    if definition is None or definition.kind == "getter":
-        return f.GETTERS if definition else f.VALUES
-    return f.FUNCTIONS if definition.kind in CALLABLE_KINDS else f.TYPES if definition.kind in TYPE_KINDS else f.VALUES
-
-
-def _with_type_parameters(candidates: list[Value], count: int) -> list[Value]:
-    """`Result` and `Result<T>` may be two types."""
-    fitting = [
-        c for c in candidates if not isinstance(c, Def) or c.kind not in TYPE_KINDS or len(c.parameters) == count
-    ]
-    return fitting or [c for c in candidates if not (count and isinstance(c, Def) and not c.parameters)]
-
-
-def _first_of(candidates: list[Value]) -> Value:
-    """Two modules may each declare a type of one name, with nothing to tell which is meant."""
-    first, *rest = candidates
-    if isinstance(first, Def) and first.kind in TYPE_KINDS and "." not in first.key:
-        twins = [c for c in rest if isinstance(c, Def) and (c.key, c.parameters) == (first.key, first.parameters)]
-        return UNKNOWN if any(twin.path != first.path for twin in twins) else first
-    return first
-
-
-def _with_inferred_types(u: Unit, chosen: Value, arguments: list[Value]) -> Value:
-    """What the other arguments say of a generic function's types, so that a lambda beside them is typed."""
-    definition = definition_of(chosen)
-    if not definition or not definition.parameters or not any(type(a) is Function for a in arguments):
-        return chosen
-    shape = shape_of(u, chosen)
-    pairs = (
-        [(p, a) for p, a in zip(shape.takes.parameters, arguments, strict=False) if type(a) is not Function]
-        if shape
-        else []
-    )
-    learnt = {name: value for name, value in learn(u, pairs).items() if name in definition.parameters}
-    known = chosen.substitution if isinstance(chosen, Bound) else ()
-    return Bound(definition, tuple((learnt | dict(known)).items())) if learnt else chosen
-
-
-@ANSWERERS.on("candidates")
-def _candidates(u: Unit, key: str, name: str) -> tuple[list[Value], Value | None]:
-    inherited, doubt = u.ask(u.path, "inherited candidates", key, name)
-    # What an interface requires comes before the defaults that others add to it.
-    parts = sorted(parts_of(u, key), key=lambda part: part.definition.kind != "interface")
-    return [*[found for part in parts for found in declared_in(u, part, name)], *inherited], doubt
-
-
-@ANSWERERS.on("inherited candidates")
-def _inherited_candidates(u: Unit, key: str, name: str) -> tuple[list[Value], Value | None]:
-    """The members of a name, and what it is if none of them is meant."""
-    everything = lineage(u, key)
-    ancestors = [a for a in everything[len(parts_of(u, key)) :] if isinstance(a, Instance)]
-    # A class's members come before those of interfaces, in whichever order they were named.
-    if not u.language.interfaces_override:
-        ancestors.sort(key=lambda ancestor: ancestor.definition.kind == "interface")
-    found = [value for ancestor in ancestors for value in declared_in(u, ancestor, name)]
-    found = [value for value in found if not ((shape := shape_of(u, value)) and shape.is_private)]
-    are_sealed = [
-        a.reach == SEALED if isinstance(a, External) else not a.arguments
-        for a in everything
-        if isinstance(a, External) or (isinstance(a, Instance) and is_prelude(a.definition.path))
-    ]
-    doubt = External(UNDECLARED, SEALED if all(are_sealed) else 0) if are_sealed else None
-    return found, UNKNOWN if UNKNOWN in everything else doubt

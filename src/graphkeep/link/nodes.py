@@ -133,7 +133,8 @@ def _implicit(u: Unit, node: f.Implicit, index: int) -> Value:
 @EVALUATORS.on(f.Evaluated)
 def _evaluated(u: Unit, node: f.Evaluated, index: int) -> Value:
     named = u.denote(node.named)
-    return _call(u, f.Call(node.named, (), node.type_arguments), index) if needs_no_arguments(u, named) else named
+    is_called = needs_no_arguments(u, named) or (isinstance(named, External) and node.type_arguments)
+    return _call(u, f.Call(node.named, (), node.type_arguments), index) if is_called else named
 
 
 @EVALUATORS.on(f.Namespace)

@@ -306,6 +306,8 @@ def library_name(value: Value) -> str:
 def _same_type(one: Value, other: Value) -> bool:
     if UNKNOWN in (one, other) or (isinstance(one, TypeVar) and isinstance(other, TypeVar)):
         return True
+    if isinstance(one, Function) and isinstance(other, Function):
+        return len(one.parameters) == len(other.parameters)
     if isinstance(one, Instance) and isinstance(other, Instance) and one.definition == other.definition:
         return True
     return library_name(one) == library_name(other) if library_name(one) else type(one) is type(other) is not Instance

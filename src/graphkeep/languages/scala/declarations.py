@@ -184,8 +184,20 @@ def _declare_function(b: Builder, node: Node) -> Definition:
 
 @HANDLERS.on(*FUNCTIONS)
 def _function(b: Builder, node: Node) -> int:
-    _function_body(b, node, typed.hoisted(b, node, _declare_function))
+    definition = typed.hoisted(b, node, _declare_function)
+    _function_body(b, node, definition)
+    is_alone = f"def {_name(b, node)}(".encode() not in b.source
+    if definition.kind == "method" and child_of_type(node, "parameters") is None and is_alone:
+        _apply_result(b, _name(b, node), definition)
     return NOTHING
+
+
+def _apply_result(b: Builder, name: str, method: Definition) -> None:
+    """An argument to a method without parameters is for its result, as in `rows(0)`."""
+    applied = b.add(f.Call(b.add(f.Call(b.defined(method))), (UNKNOWN,)))
+    twin = typed.sign(b, b.twin(f.qualified_name(method.key), "method"), [Parameter("", UNKNOWN)], applied)
+    twin.is_private, twin.hides = method.is_private, True
+    typed.declare(b, name, twin)
 
 
 def _function_body(b: Builder, node: Node, definition: Definition) -> None:

@@ -20,7 +20,14 @@ NAMED = frozenset({"type_identifier", "stable_type_identifier", "generic_type", 
 def use_type(b: Builder, node: Node, action: int, count: int = 0) -> int:
     """A type's name may follow a path of packages, objects and values."""
     *path, name = parts(node) or [node]
-    return places.use(b, name, action, f.TYPES, owner=b.visit(path[0]) if path else None, type_arguments=count)
+    return places.use(b, name, action, f.TYPES, owner=_stable(b, path[0]) if path else None, type_arguments=count)
+
+
+def _stable(b: Builder, node: Node) -> int:
+    *path, name = parts(node) or [node]
+    if not name.type.endswith("identifier") or b.text(name) in ("this", "super", "_root_"):
+        return b.visit(node)
+    return places.use(b, name, f.REFERENCES, f.TYPES | f.VALUES, owner=_stable(b, path[0]) if path else None)
 
 
 def type_arguments(b: Builder, node: Node) -> tuple[int, ...]:
