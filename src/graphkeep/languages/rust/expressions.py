@@ -82,7 +82,9 @@ def call(b: Builder, node: Node, declared: Node | None = None) -> int:
         return _collected(b, declared, element(b, receiver[0]))
     if name in FILLING_METHODS and at is not None:
         refine(b, function.child_by_field_name("value"), call_method(b, values[0], "filled__", *values[1:]))
-    return UNKNOWN if callee == UNKNOWN else b.add(f.Call(callee, tuple(values), types))
+    result = UNKNOWN if callee == UNKNOWN else b.add(f.Call(callee, tuple(values), types))
+    is_text_parsed = name == "parse" and len(values) == len(receiver) == len(types) == 1
+    return b.fallback(result, b.builtin("Result", *types)) if is_text_parsed else result
 
 
 def refine(b: Builder, variable: Node | None, value: int) -> None:

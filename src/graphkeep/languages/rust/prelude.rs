@@ -230,7 +230,7 @@ pub struct PathBuf;
 impl PathBuf { fn new() -> Self; fn deref(self) -> Path; }
 pub struct Path;
 
-pub struct Box<T>;
+pub struct Box<T> { call__: T }
 impl<T> Box<T> {
     fn new(value: T) -> Self;
     fn pin(value: T) -> Self;
@@ -239,7 +239,7 @@ impl<T> Box<T> {
     fn as_ref(self) -> T;
     fn as_mut(self) -> T;
 }
-pub struct Arc<T>;
+pub struct Arc<T> { call__: T }
 impl<T> Arc<T> {
     fn new(value: T) -> Self;
     fn deref(self) -> T;
