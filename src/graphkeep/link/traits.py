@@ -280,7 +280,7 @@ class _Search:
             is_result = type(owner) is External and is_sealed(owner)
             return External("", SEALED) if is_result else UNKNOWN
         is_field = self._node.space == f.AS_FIELD
-        if not is_field and self._name not in self._unit.language.root_members and self._declaring_traits():
+        if not is_field and self._declaring_traits():
             return UNKNOWN
         if is_field:
             return External("", SEALED) if is_sealed(owner) else UNKNOWN

@@ -142,7 +142,9 @@ def _chains(b: Builder, tokens: list[Node]) -> Iterator[list[Node]]:
         is_name = kind in NAME_TOKENS or (before == "." and b.text(token).isalnum())
         follows = is_name == (before in (".", "::")) and (is_name or kind in (".", "::", "?", "!", "token_tree"))
         is_block = kind == "token_tree" and b.source[token.start_byte] == ord("{") and before != "!"
-        if chain and follows and not is_block and (chain[0].type not in GROUPS or kind == "." or len(chain) > 1):
+        # A word and a bracket with a space between them are a macro's own syntax.
+        is_apart = is_block or (kind == "token_tree" and before != "!" and b.source[token.start_byte - 1] in b" \n")
+        if chain and follows and not is_apart and (chain[0].type not in GROUPS or kind == "." or len(chain) > 1):
             chain.append(token)
         else:
             yield from [chain] if chain else ()

@@ -70,6 +70,9 @@ pub trait Iterator {
 }
 pub use self::{Iterator as DoubleEndedIterator, Iterator as ExactSizeIterator};
 pub type Iter<T> = dyn Iterator<T>;
+pub type Keys<K, V> = dyn Iterator<K>;
+pub type Values<K, V> = dyn Iterator<V>;
+pub use self::{Values as ValuesMut, Values as IntoValues};
 pub type Peekable<I> = I;
 pub use self::{Iter as IterMut, Iter as IntoIter, Iter as Drain};
 
@@ -229,6 +232,7 @@ impl String { fn new() -> Self; fn deref(self) -> str; fn as_str(self) -> str; f
 pub struct PathBuf;
 impl PathBuf { fn new() -> Self; fn deref(self) -> Path; }
 pub struct Path;
+impl Path { fn new() -> Self; fn join(self) -> PathBuf; fn to_path_buf(self) -> PathBuf; fn parent(self) -> Option<Self>; }
 
 pub struct Box<T> { call__: T }
 impl<T> Box<T> {

@@ -1,5 +1,7 @@
 """Rust types as the values that they describe. A reference is the same as what it refers to."""
 
+import re
+
 from tree_sitter import Node
 
 from graphkeep.languages import facts as f
@@ -13,6 +15,8 @@ HANDLERS.constant(PRIMITIVE, "unit_type")
 HANDLERS.constant(NOTHING, "never_type", "lifetime", "removed_trait_bound", "use_bounds")
 
 GENERIC = ("generic_type", "generic_type_with_turbofish")
+# They share their names with the iterators of sequences, but give pairs.
+MAP_ITERATOR = re.compile(r"\b(?:hash|btree)_map::(?:Iter|IterMut|IntoIter|Drain)$")
 # They have no methods that a call could mean.
 MARKER_TRAITS = frozenset("Copy Debug Eq Send Sized Sync Unpin".split())
 
@@ -30,7 +34,10 @@ def named_type(b: Builder, node: Node, action: int = f.REFERENCES) -> int:
     named = use_path(b, head, f.IN_TYPES, action)
     if is_instance_path(b, head):
         return bound_type(b, b.text(head)) or named
-    instance = b.add(f.InstanceOf(named, type_arguments(b, node)))
+    arguments = type_arguments(b, node)
+    if len(arguments) == 2 and MAP_ITERATOR.search(b.text(head)):
+        arguments = (b.add(f.TupleOf(arguments)),)
+    instance = b.add(f.InstanceOf(named, arguments))
     bindings = [part for part in parts(node.child_by_field_name("type_arguments")) if part.type == "type_binding"]
     names = tuple([b.text(binding.child_by_field_name("name")) for binding in bindings])
     values = tuple([b.visit_field(binding, "type") for binding in bindings])
@@ -106,7 +113,12 @@ def bind_type_parameters(b: Builder, node: Node, owner: str) -> tuple[str, ...]:
         else:
             bounds.setdefault(name, []).extend(parts(predicate.child_by_field_name("bounds")))
     for part in declared:
-        b.visit_field(part, "default_type")
+        default = b.visit_field(part, "default_type")
+        # A parameter that a use of the type leaves out stands for its bound.
+        if default != UNKNOWN and node.type != "trait_item":
+            name = b.text(part.child_by_field_name("name"))
+            all_of(b, bounds.pop(name, []))
+            _add_bounds(b, name, default)
     # A bound with arguments may mention the other parameters.
     for name in sorted(bounds, key=lambda name: any(first_part(bound) for bound in bounds[name])):
         _add_bounds(b, name, all_of(b, bounds[name]))
