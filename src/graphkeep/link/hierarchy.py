@@ -6,12 +6,12 @@ from graphkeep import languages
 from graphkeep.languages import facts as f
 from graphkeep.languages.facts import Definition
 from graphkeep.link.calls import signatures
+from graphkeep.link.implementations import implemented
 from graphkeep.link.labels import without_marks
 from graphkeep.link.members import as_def, direct_bases, lineage, member
 from graphkeep.link.modules import members_of
 from graphkeep.link.overloads import methods_in, overridden, shape_of, takes_the_same
 from graphkeep.link.published import published
-from graphkeep.link.traits import implemented
 from graphkeep.link.units import GROUP_MARK, Table, Unit
 from graphkeep.link.values import (
     PRIMITIVE,

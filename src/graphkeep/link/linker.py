@@ -7,6 +7,7 @@ from graphkeep.link import (
     calls,
     candidates,
     hierarchy,
+    implementations,
     items,
     lookup,
     members,
@@ -16,7 +17,6 @@ from graphkeep.link import (
     published,
     routes,
     sight,
-    traits,
 )
 from graphkeep.link.edges import file_links
 from graphkeep.link.units import ENTANGLED, GROUP_MARK, LAYOUT, Project, Question, World
@@ -27,7 +27,7 @@ Answers = dict[Question, int]
 
 ANSWERERS = modules.ANSWERERS | members.ANSWERERS | calls.ANSWERERS | hierarchy.ANSWERERS
 ANSWERERS |= published.ANSWERERS | overloads.ANSWERERS | lookup.ANSWERERS | candidates.ANSWERERS | sight.ANSWERERS
-ANSWERERS |= items.ANSWERERS | traits.ANSWERERS | routes.ANSWERERS
+ANSWERERS |= items.ANSWERERS | implementations.ANSWERERS | routes.ANSWERERS
 
 
 class LinkedProject(Project, Protocol):

@@ -1,24 +1,28 @@
 """Members that implementations give a type, and method calls that look through pointers to find them."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
-
 from graphkeep.languages import facts as f
-from graphkeep.languages.facts import Definition
-from graphkeep.link.calls import instantiate, learn, signatures
+from graphkeep.link.calls import instantiate, signatures
+from graphkeep.link.implementations import (
+    Offer,
+    applied,
+    implementations_for,
+    in_trait,
+    is_foreign,
+    is_trait,
+    may_be,
+    type_name,
+)
 from graphkeep.link.items import described, in_module, in_scope, is_scope, preferred
-from graphkeep.link.members import as_def, direct_bases, lineage, value_of
+from graphkeep.link.members import direct_bases, lineage, value_of
 from graphkeep.link.published import published
-from graphkeep.link.units import Table, Unit
+from graphkeep.link.units import Unit
 from graphkeep.link.values import (
     NOTHING,
     SEALED,
-    SELF,
     UNKNOWN,
     Bound,
     Def,
     External,
-    Function,
     Instance,
     Special,
     Tuple,
@@ -26,30 +30,17 @@ from graphkeep.link.values import (
     Union,
     Value,
     inner_values,
-    is_prelude,
     is_sealed,
     options,
-    prelude_path,
     substitute,
     union,
 )
 from graphkeep.model import TYPE_KINDS
 
-ANSWERERS = Table()
-
 MAX_DEREFERENCES = 6
 # The prelude's spellings: the method that leads through a pointer, the trait that every type has, and the end of
 # the name of a method that stands for an operator.
 DEREFERENCE, EVERY_TYPE, OPERATOR = "deref", "Everything__", "__"
-
-
-class Offer(NamedTuple):
-    """A member as one implementation has it, in terms of that implementation's type parameters."""
-
-    member: Value
-    target: Value
-    trait: Value  # NOTHING for the type's own members
-    parameters: tuple[str, ...]
 
 
 def item(u: Unit, node: f.Item) -> Value:
@@ -77,29 +68,6 @@ def _spelled(parameter: str) -> str:
     return parameter.partition(f.KEY_SEPARATOR)[0]
 
 
-def _head(value: Value) -> str:
-    if type(value) is Instance:
-        return f.qualified_name(value.definition.key).rpartition(".")[2]
-    return value.name if type(value) is External else f.TUPLE_NAME if type(value) is Tuple else ""
-
-
-def _is_foreign(value: Value) -> bool:
-    return type(value) in (External, Tuple, Function) or (type(value) is Instance and is_prelude(value.definition.path))
-
-
-def _is_trait(value: Value) -> bool:
-    return type(value) is Instance and value.definition.kind == "interface"
-
-
-def _may_be(pattern: Value, actual: Value) -> bool:
-    if not _head(pattern) or not _head(actual) or _is_trait(pattern) != _is_trait(actual):
-        return True
-    if type(pattern) is Instance and type(actual) is Instance and pattern.definition != actual.definition:
-        return False
-    is_alike = _head(pattern) == _head(actual) and _is_foreign(pattern) == _is_foreign(actual)
-    return is_alike and all(map(_may_be, inner_values(pattern), inner_values(actual)))
-
-
 class _Search:
     def __init__(self, u: Unit, node: f.Item) -> None:
         self._unit, self._node = u, node
@@ -114,7 +82,7 @@ class _Search:
             return in_module(u, owner, space, self._name)
         if isinstance(owner, Def) and owner.kind in TYPE_KINDS:
             owner = instantiate(u, owner, ())
-        if space == f.IN_VALUES and (_is_trait(owner) or type(owner) is External) and (found := self._by_trait(owner)):
+        if space == f.IN_VALUES and (is_trait(owner) or type(owner) is External) and (found := self._by_trait(owner)):
             return found
         if space in (f.AS_FIELD, f.AS_METHOD):
             return self._through_pointers(owner)
@@ -126,14 +94,14 @@ class _Search:
         return self._missing(owner) if space == f.IN_VALUES else NOTHING if type(owner) is Instance else UNKNOWN
 
     def _by_trait(self, trait: Value) -> Value | None:
-        """`Trait::method(value)` is the method of the value's type. Without a value, any implementation may be meant."""
+        """`Trait::method(value)` is the method of the value's type. With no value, any implementation may be meant."""
         u = self._unit
-        if not _head(trait)[:1].isupper() or not published(u, f"{_head(trait)}{f.EXTENSION}{self._name}"):
+        if not type_name(trait)[:1].isupper() or not published(u, f"{type_name(trait)}{f.EXTENSION}{self._name}"):
             return None
         given = value_of(u, self._node.argument)
         search = _Search(u, f.Item(f.AS_METHOD, self._name, self._node.scope))
-        offers = [offer for offer in search._offers(given) if _head(offer.trait) == _head(trait)]
-        return search._choose(offers, given) or (UNKNOWN if _is_foreign(trait) else None)
+        offers = [offer for offer in search._offers(given) if type_name(offer.trait) == type_name(trait)]
+        return search._choose(offers, given) or (UNKNOWN if is_foreign(trait) else None)
 
     def _through_pointers(self, receiver: Value) -> Value:
         step = receiver
@@ -160,7 +128,7 @@ class _Search:
             found = [value for option in owner.options if (value := self._in_type(option))]
             return union(found) if found else None
         if type(owner) is TypeVar:
-            inherited = (_in_trait(u, bound, self._key, owner) for bound in options(owner.bound))
+            inherited = (in_trait(u, bound, self._key, owner) for bound in options(owner.bound))
             return next(filter(None, inherited), None)
         if self._node.space == f.AS_FIELD:
             return self._field(owner)
@@ -168,9 +136,9 @@ class _Search:
             return own
         if chosen := self._choose(self._offers(owner), owner):
             return chosen
-        is_derived = type(owner) is Instance and not _is_trait(owner)
+        is_derived = type(owner) is Instance and not is_trait(owner)
         derived = direct_bases(u, owner.definition.key, owner.definition.path) if type(owner) is Instance else ()
-        return next(filter(None, (_in_trait(u, base, self._key, owner) for base in derived if is_derived)), None)
+        return next(filter(None, (in_trait(u, base, self._key, owner) for base in derived if is_derived)), None)
 
     def _field(self, owner: Value) -> Value | None:
         """`Variant.field` also names the field of a struct in a pattern."""
@@ -180,35 +148,35 @@ class _Search:
         if type(owner) is not Instance:
             return None
         definition = owner.definition
-        key = name if variant in ("Self", _head(owner)) and definition.kind != "enum" else self._name
+        key = name if variant in ("Self", type_name(owner)) and definition.kind != "enum" else self._name
         found: Value | None = self._unit.ask(definition.path, "own item", definition.key, key)[0]
         return found and substitute(found, owner.substitution())
 
     def _declared_by(self, owner: Instance) -> Value | None:
-        if _is_trait(owner):
-            return _in_trait(self._unit, owner, self._key, owner)
+        if is_trait(owner):
+            return in_trait(self._unit, owner, self._key, owner)
         is_enum, path, key = owner.definition.kind == "enum", owner.definition.path, owner.definition.key
         variant: Value | None = self._unit.ask(path, "own item", key, self._key)[0] if is_enum else None
         return variant
 
     def _offers(self, owner: Value) -> list[Offer]:
         u = self._unit
-        if not _is_foreign(owner):
+        if not is_foreign(owner):
             own = type(owner) is Instance and u.ask(owner.definition.path, "offers", owner.definition.key, self._key)
             return own or []
         known: list[Offer] = []
         if type(owner) is Instance:
             known = u.ask(owner.definition.path, "offers", owner.definition.key, self._key)
-        if known or not _head(owner) or u.is_prelude:
+        if known or not type_name(owner) or u.is_prelude:
             return known
-        added: list[Offer] = u.ask(u.path, "offers by name", _head(owner), self._key)
-        return [offer for offer in added if _is_foreign(offer.target) and self._adds_to_foreign_type(offer)]
+        added: list[Offer] = u.ask(u.path, "offers by name", type_name(owner), self._key)
+        return [offer for offer in added if is_foreign(offer.target) and self._adds_to_foreign_type(offer)]
 
     def _adds_to_foreign_type(self, offer: Offer) -> bool:
         """Nothing lists what a library's type has itself, so an addition needs more than its name."""
-        if not isinstance(offer.trait, Instance) or _is_foreign(offer.trait):
+        if not isinstance(offer.trait, Instance) or is_foreign(offer.trait):
             given = value_of(self._unit, self._node.argument)
-            return bool(_head(given)) and not _is_foreign(given) and self._takes(offer, given, surely=True)
+            return bool(type_name(given)) and not is_foreign(given) and self._takes(offer, given, surely=True)
         # Such a method often just calls the type's own namesake, which the compiler prefers.
         member = offer.member
         is_caller = type(member) is Def and f.qualified_name(member.key) == self._node.caller
@@ -222,17 +190,17 @@ class _Search:
 
     def _takes(self, offer: Offer, given: Value, *, surely: bool = False) -> bool:
         wanted = [signature.parameter(0) or UNKNOWN for signature in signatures(self._unit, offer.member)]
-        return all(_may_be(first, given) and bool(_head(first) or not surely) for first in wanted)
+        return all(may_be(first, given) and bool(type_name(first) or not surely) for first in wanted)
 
     def _choose(self, offers: list[Offer], owner: Value) -> Value | None:
-        offers = [offer for offer in offers if _may_be(offer.target, owner)]
+        offers = [offer for offer in offers if may_be(offer.target, owner)]
         offers = [offer for offer in offers if offer.trait is NOTHING] or offers
         if len(offers) > 1:
-            offers = [o for o in offers if _is_foreign(o.trait) or self._may_see(o.trait)] or offers
+            offers = [o for o in offers if is_foreign(o.trait) or self._may_see(o.trait)] or offers
         if any(inner_values(offer.trait) for offer in offers) and self._node.argument != f.UNKNOWN:
             given = value_of(self._unit, self._node.argument)
             offers = [offer for offer in offers if self._takes(offer, given)]
-        members = [_applied(self._unit, offer, owner) for offer in offers]
+        members = [applied(self._unit, offer, owner) for offer in offers]
         if len(members) < 2:
             return members[0] if members else None
         definitions: list[Value] = [member.definition if type(member) is Bound else member for member in members]
@@ -251,32 +219,34 @@ class _Search:
         u = self._unit
         if self._node.space not in (f.AS_METHOD, f.IN_VALUES) or isinstance(owner, Special | Union):
             return None
-        is_shadowed = _is_foreign(owner) and self._name in u.language.root_members
+        is_shadowed = is_foreign(owner) and self._name in u.language.root_members
         for trait in () if is_shadowed or self._name.endswith(OPERATOR) else self._declaring_traits():
-            offers: list[Offer] = u.ask(trait.path, "offers by name", f.ANY_TYPE + _head(Instance(trait)), self._key)
+            offers: list[Offer] = u.ask(
+                trait.path, "offers by name", f.ANY_TYPE + type_name(Instance(trait)), self._key
+            )
             ours = [o for o in offers if isinstance(o.trait, Instance) and o.trait.definition == trait]
             if found := self._choose([offer for offer in ours if self._meets(owner, offer.target)], owner):
                 return found
         everything = described(u, f.IN_TYPES + EVERY_TYPE) if self._node.space == f.AS_METHOD else None
-        return _in_trait(u, Instance(everything), self._key, owner) if isinstance(everything, Def) else None
+        return in_trait(u, Instance(everything), self._key, owner) if isinstance(everything, Def) else None
 
     def _meets(self, owner: Value, target: Value) -> bool:
         """A library's trait is taken on trust."""
         u, bounds = self._unit, options(target.bound) if isinstance(target, TypeVar) else ()
-        required = {bound.definition for bound in bounds if isinstance(bound, Instance) and not _is_foreign(bound)}
+        required = {bound.definition for bound in bounds if isinstance(bound, Instance) and not is_foreign(bound)}
         if not required:
             return True
         direct = list(options(owner.bound) if isinstance(owner, TypeVar) else (owner,))
-        for implementation in _implementations(u, _head(owner)):
+        for implementation in implementations_for(u, type_name(owner)):
             for_type, trait = u.ask(implementation.path, "implements", implementation.key)
-            direct += [trait] if _may_be(for_type, owner) else []
+            direct += [trait] if may_be(for_type, owner) else []
         above = [a for t in direct if isinstance(t, Instance) for a in lineage(u, t.definition.key, t.definition.path)]
         return required <= {ancestor.definition for ancestor in above if isinstance(ancestor, Instance)}
 
     def _missing(self, owner: Value) -> Value:
         """A library's member, unless the project may have a hand in it."""
-        is_foreign = _is_foreign(owner) and (type(owner) is not External or is_sealed(owner))
-        if self._name.endswith(OPERATOR) or not is_foreign:
+        is_theirs = is_foreign(owner) and (type(owner) is not External or is_sealed(owner))
+        if self._name.endswith(OPERATOR) or not is_theirs:
             is_result = type(owner) is External and is_sealed(owner)
             return External("", SEALED) if is_result else UNKNOWN
         is_field = self._node.space == f.AS_FIELD
@@ -285,81 +255,3 @@ class _Search:
         if is_field:
             return External("", SEALED) if is_sealed(owner) else UNKNOWN
         return External(self._name, SEALED * is_sealed(owner))
-
-
-def _applied(u: Unit, offer: Offer, owner: Value) -> Value:
-    learnt = learn(u, [(offer.target, owner)])
-    if type(offer.member) is not Def:
-        return substitute(offer.member, learnt)
-    # What the owner does not tell, as in `Vec::new()`, is for the call's arguments to tell.
-    member, unknown = offer.member, [name for name in offer.parameters if name not in learnt]
-    return Bound(Def(member.path, member.key, member.kind, (*member.parameters, *unknown)), tuple(learnt.items()))
-
-
-def _in_trait(u: Unit, trait: Value, name: str, receiver: Value, *, inherits: bool = True) -> Value | None:
-    if type(trait) is not Instance:
-        return None
-    ancestors = lineage(u, trait.definition.key, trait.definition.path)
-    for ancestor in ancestors if inherits else ancestors[:1]:
-        if type(ancestor) is not Instance:
-            continue
-        found: Value | None = u.ask(ancestor.definition.path, "own item", ancestor.definition.key, name)[0]
-        if found is not None:
-            above = substitute(ancestor, trait.substitution()) if ancestor is not ancestors[0] else trait
-            given = {**(above.substitution() if type(above) is Instance else {}), SELF: receiver}
-            return Bound(found, tuple(given.items())) if type(found) is Def else substitute(found, given)
-    return None
-
-
-def _implementations(u: Unit, head: str) -> list[Def]:
-    return [found for found, _ in published(u, f.PART + head).get("", ())]
-
-
-@ANSWERERS.on("offers")
-def _offers(u: Unit, key: str, name: str) -> list[Offer]:
-    definition = u.facts.definitions.get(key)
-    if definition is None:
-        return []
-    own = as_def(u, definition)
-    offers: list[Offer] = u.ask(u.path, "offers by name", _head(Instance(own)), name)
-    return [offer for offer in offers if isinstance(offer.target, Instance) and offer.target.definition == own]
-
-
-@ANSWERERS.on("offers by name")
-def _offers_by_name(u: Unit, head: str, name: str) -> list[Offer]:
-    """Those of the default build come first."""
-    groups = published(u, f.PART + head)
-    found = [u.ask(d.path, "offer", d.key, name) for build in sorted(groups) for d, _ in groups[build]]
-    return [offer for offer in found if offer]
-
-
-@ANSWERERS.on("implements")
-def _implements(u: Unit, key: str, _: str) -> tuple[Value, Value]:
-    """The type and the trait."""
-    implementation = u.facts.definitions.get(key)
-    if implementation is None:
-        return UNKNOWN, UNKNOWN
-    target = u.guarded(("target", key), value_of, u, implementation.extends)
-    return options(target)[0], next(iter(direct_bases(u, key)), UNKNOWN) if implementation.bases else NOTHING
-
-
-@ANSWERERS.on("offer")
-def _offer(u: Unit, key: str, name: str) -> Offer | None:
-    implementation = u.facts.definitions.get(key)
-    member: Value | None = u.ask(u.path, "own item", key, name)[0]
-    if implementation is None or (member is None and (not implementation.bases or name.startswith(f.IN_TYPES))):
-        return None
-    target, trait = u.ask(u.path, "implements", key)
-    member = member or _in_trait(u, trait, name, target, inherits=False)
-    return Offer(member, target, trait, implementation.type_parameters) if member else None
-
-
-def implemented(u: Unit, implementation: Definition) -> Iterator[tuple[str, Value, Value]]:
-    """The edges that an implementation of a trait stands for."""
-    target, trait = u.ask(u.path, "implements", implementation.key)
-    if isinstance(trait, Instance) and trait.definition.path != prelude_path(u.family):
-        if isinstance(target, Instance):
-            yield "implements", target.definition, trait.definition
-        for name in [name for name in implementation.members if name.startswith(f.IN_VALUES)]:
-            own = u.ask(u.path, "own item", implementation.key, name)[0]
-            yield "overrides", own, _in_trait(u, trait, name, target, inherits=False) or NOTHING
