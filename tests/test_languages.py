@@ -12,7 +12,10 @@ PROJECT = Path(__file__).parent.parent
 def test_the_manual_has_each_language_with_its_suffixes():
     rows = re.findall(r"^\| ([^|]+) \| (`\.[^|]+) \|", (PROJECT / "docs/languages.md").read_text("utf-8"), re.MULTILINE)
     listed = {name: set(re.findall(r"`\.([^`]+)`", files)) for name, files in rows}
-    assert listed == {entry.name: set(entry.suffixes) for entry in languages.TABLE}
+    # A header may be in any of three languages, which its content decides.
+    assert {name: suffixes - {"h"} for name, suffixes in listed.items()} == {
+        entry.name: set(entry.suffixes) - {"h"} for entry in languages.TABLE
+    }
 
 
 def test_each_grammar_is_a_declared_dependency():
