@@ -46,8 +46,8 @@ TABLE: tuple[Entry, ...] = (
     Entry("chi", GO, (r"chi\.[NRM]", r'\.(?:Get|Post|Put|Patch|Delete|Route|Mount)\("/')),
     Entry("gorilla", GO, (r"mux\.(?:New)?Router", r"\.(?:Handler?(?:Func)?|Subrouter)\(")),
     Entry("net_http", GO, ("ServeMux", r"\.Handle(?:Func)?\(")),
-    Entry("constants", ("java", "swift", "rust"), (r"""= "(?:/[\w:{]|api\b|v\d\b)""",)),
-    Entry("spring", ("java",), (r"@(?:Get|Post|Put|Patch|Delete|Request)Mapping", r"@(?:Rest)?Controller\b")),
+    Entry("constants", ("java", "kotlin", "csharp", "swift", "rust"), (r"""= "(?:/[\w:{]|api\b|v\d\b)""",)),
+    Entry("spring", ("java", "kotlin"), (r"@(?:Get|Post|Put|Patch|Delete|Request)Mapping", r"@(?:Rest)?Controller\b")),
     Entry("laravel", ("php",), ("Route::", "withRouting", r"\$router->"), r"/routes/.*\.php$"),
     Entry("drupal", ("php",), (), r"\.routing\.yml$"),
     Entry("axum", ("rust",), ("Router", r"\.(?:nest|merge|route)\(")),
@@ -58,6 +58,9 @@ TABLE: tuple[Entry, ...] = (
         (r"#\[(?:rocket::)?(?:get|post|put|patch|delete|head|options|route)\(", r"routes!", r"\.mount\("),
     ),
     Entry("rails", ("ruby",), (), r"/config/routes(?:/.*)?\.rb$"),
+    Entry(
+        "aspnet", ("csharp",), (r"Controller\b", r"\[(?:Http|Route)", r"\.Map[A-Z(]", "WebApplication", "RouteBuilder")
+    ),
     Entry("vapor", ("swift",), ("import Vapor",)),
     Entry("swift_objc", ("c",), ("@interface", "@implementation", "@protocol"), reads_tests=True),
     Entry("swift_objc", ("swift",), ("@objc", "@IBAction", "NSObject", ": UI[A-Z]"), reads_tests=True),

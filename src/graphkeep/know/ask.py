@@ -11,7 +11,8 @@ from graphkeep.know.lookup import by_id
 from graphkeep.know.pack import Packed, pack
 from graphkeep.know.question import Question, parse_question
 from graphkeep.know.rank import Ranking, rank
-from graphkeep.know.text import short_name
+from graphkeep.know.routes import requested_text
+from graphkeep.know.text import clipped, short_name
 from graphkeep.model import Match
 from graphkeep.store.graph import Graph
 
@@ -74,6 +75,8 @@ def ranked_text(
     room = budget * CHAIN_SHARE
     if len(ranking.mentions.trace) > 1:
         lead = _trace_text(ranking, room)
+    elif ranking.mentions.routes:
+        lead = clipped(requested_text(ranking.mentions.routes), int(room))
     else:
         is_flow = ASKS_FOR_FLOW.search(question.text.partition("\n")[0]) is not None
         found = chains(graph, ranking, CHAINS_FOR_FLOW if is_flow else CHAINS_OTHERWISE, through_hits=not is_flow)

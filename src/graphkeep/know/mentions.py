@@ -1,12 +1,13 @@
-"""The code that a question points at outright: by a name, a path, a stack frame or the text of an error."""
+"""The code that a question points at outright: by a name, a path, a request, a stack frame or the text of an error."""
 
 import math
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from graphkeep.know.question import Question
+from graphkeep.know.routes import requested_routes
 from graphkeep.know.traces import Frame
-from graphkeep.model import Symbol
+from graphkeep.model import Route, Symbol
 from graphkeep.store.graph import File, Graph
 from graphkeep.store.schema import FILE_SHIFT
 
@@ -33,6 +34,7 @@ class Mentions(NamedTuple):
     files: dict[int, float]
     trace: list[tuple[Symbol, int]]  # the frames in this repository, innermost first, each with its line or 0
     is_sure: bool  # the question spells out some of this repository's code
+    routes: list[Route]  # those that its requests would reach
 
 
 def mentions(graph: Graph, question: Question) -> Mentions:
@@ -48,7 +50,9 @@ def mentions(graph: Graph, question: Question) -> Mentions:
             if key not in trace:
                 bonus[key] += (LONE_FRAME_BONUS if is_all_trace else FRAME_BONUS) * FRAME_DECAY ** len(trace)
                 trace[key] = symbol, line
-    return Mentions(bonus, files, list(trace.values()), bool(named or files or trace) or 1 in quoted.values())
+    routes = requested_routes(graph.routes(), question.requests) if question.requests else []
+    is_sure = bool(named or files or trace or routes) or 1 in quoted.values()
+    return Mentions(bonus, files, list(trace.values()), is_sure, routes)
 
 
 def files_named(graph: Graph, path: str) -> list[File]:

@@ -6,6 +6,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from graphkeep import languages
+from graphkeep.know.requests import Request, requests_in
 from graphkeep.know.traces import Frame, frames_in, messages_in
 from graphkeep.know.vocabulary import translated
 from graphkeep.words import searchable
@@ -37,6 +38,7 @@ class Question(NamedTuple):
     paths: list[str]
     frames: list[Frame]  # innermost first
     messages: list[list[str]]  # the words of what may be an error's text
+    requests: list[Request]
 
 
 def parse_question(text: str) -> Question:
@@ -44,7 +46,7 @@ def parse_question(text: str) -> Question:
         text = text[: MAX_QUESTION_CHARS // 2] + "\n" + text[-MAX_QUESTION_CHARS // 2 :]
     text = text.strip().encode(errors="replace").decode()
     paths = [path.replace("\\", "/") for path in PATH.findall(text) if languages.entry_for(path)]
-    frames = frames_in(text)
+    frames, requests = frames_in(text), requests_in(text)
     text = URL.sub(" ", text)
     title, _, rest = text.partition("\n")
     counts = Counter(_words_in(title) * (TITLE_REPEATS if rest else 1) + _words_in(rest))
@@ -55,7 +57,9 @@ def parse_question(text: str) -> Question:
     ]
     words = {word: FRAMING_WEIGHT if word in FRAMING_WORDS else 1 + math.log(times) for word, times in counts.items()}
     words |= {word: FRAMING_WEIGHT for verb in MOVES.findall(text) for word in searchable(verb).split()}
-    return Question(text, words, list(dict.fromkeys(names)), list(dict.fromkeys(paths)), frames, messages_in(text))
+    return Question(
+        text, words, list(dict.fromkeys(names)), list(dict.fromkeys(paths)), frames, messages_in(text), requests
+    )
 
 
 def _words_in(text: str) -> list[str]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from graphkeep.know.mentions import Mentions, mentions
 from graphkeep.know.question import Question
+from graphkeep.know.routes import handlers_of
 from graphkeep.know.search import Search
 from graphkeep.model import Match, Symbol
 from graphkeep.store.graph import File, Graph
@@ -64,12 +65,20 @@ def rank(graph: Graph, question: Question, limit: int) -> Ranking:
     shown = {key for key, _ in matches if not files[key >> FILE_SHIFT].is_test} or {key for key, _ in matches}
     best = max(scored.values(), default=0) or 1
     return Ranking(
-        [match for _, match in matches],
+        _handlers_first(graph, question, pointed, [match for _, match in matches])[:limit],
         {term.word: term.rarity for term in search.terms if term.rarity},
         pointed,
         {word: shown & holders for word, holders in search.holders.items()},
         {key: value / best for key, value in scored.items()},
     )
+
+
+def _handlers_first(graph: Graph, question: Question, pointed: Mentions, matches: list[Match]) -> list[Match]:
+    """Only a stack trace says more than a request about where to look."""
+    handlers = handlers_of(graph, pointed.routes, question.requests)
+    others = [match for match in matches if all(match.symbol.id != handler.id for handler in handlers)]
+    score, place = matches[0].score if matches else 1, bool(pointed.trace)
+    return [*others[:place], *(Match(handler, score) for handler in handlers), *others[place:]]
 
 
 def _file_weight(file: File, test_weight: float) -> float:

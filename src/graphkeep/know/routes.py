@@ -1,22 +1,17 @@
 """The routes: as a list, and as the answer to a question that holds a request."""
 
-import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
 from graphkeep import urls
 from graphkeep.know.lookup import by_id
+from graphkeep.know.requests import Request, requests_in
 from graphkeep.know.text import count, short_name
 from graphkeep.model import TYPE_KINDS, Route, Symbol
 from graphkeep.store.graph import Graph
 
-REQUEST = re.compile(
-    rf"(?:\b(?P<method>(?i:{'|'.join(urls.METHODS)}))\s+(?:request\s+)?(?:to\s+|on\s+)?[`'\"]?|(?<![^\s`'\"(]))"
-    r"(?P<host>https?://[^/\s]+)?(?P<path>/[^\s`'\"?#,;)]*)"
-)
-# A pasted log may hold hundreds.
-MAX_REQUESTS = 20
-MAX_HANDLERS = 8
+MAX_REQUESTED = 8
+MAX_CALLERS = 3
 PATH_COLUMN_CHARS = 50
 
 
@@ -46,7 +41,7 @@ def listed_routes(graph: Graph, wanted: str) -> list[Route]:
     """All, or those that a request reaches, or else those that have the text in their path or handler."""
     routes, text = graph.routes(), wanted.strip().lower()
     holding = [r for r in routes if text in f"{r.method} {urls.shown(r.pattern)} {r.handler}".lower()]
-    reached = requested_routes(routes, wanted)
+    reached = requested_routes(routes, requests_in(wanted))
     return [route for route in routes if route in reached or route in holding] if reached else holding
 
 
@@ -59,32 +54,34 @@ def routes_text(routes: list[Route], wanted: str) -> str:
     return "\n".join([*rows, f"{count(len(rows), 'route')}.{note}"])
 
 
-def requests_in(text: str) -> list[tuple[str, str]]:
-    """The method, which may be empty, and the path of each."""
-    found = [((match["method"] or "").upper(), match["path"].rstrip(".:!")) for match in REQUEST.finditer(text)]
-    return list(dict.fromkeys(request for request in found if request[0] or request[1] != "/"))[:MAX_REQUESTS]
-
-
-def requested_routes(routes: list[Route], text: str) -> list[Route]:
-    """Without a method a path may be a file's or a command's, so it must then spell out a word of its route."""
-    return [
+def requested_routes(routes: list[Route], requests: list[Request]) -> list[Route]:
+    """A path may as well be a file's, so without a clear method it must spell out a word of its route."""
+    found = [
         route
-        for method, path in requests_in(text)
-        for route in urls.best_routes(routes, method, path)
-        if method or not set(urls.segments(path)).isdisjoint(urls.segments(route.pattern))
+        for request in requests
+        for route in urls.best_routes(routes, request.method, request.path)
+        if request.is_sure or not set(urls.segments(request.path)).isdisjoint(urls.segments(route.pattern))
     ]
+    return list(dict.fromkeys(found))[:MAX_REQUESTED]
 
 
-def requested_handlers(graph: Graph, text: str) -> list[Symbol]:
-    """The code that serves the requests in a question. An inline handler is cut out of the code around it."""
-    routes = requested_routes(graph.routes(), text) if "/" in text and requests_in(text) else []
-    method = next((method.lower() for method, _ in requests_in(text) if method), "") if routes else ""
+def handlers_of(graph: Graph, routes: list[Route], requests: list[Request]) -> list[Symbol]:
+    """An inline handler is cut out of the code around it, and a class comes after its member for the method."""
     handlers = []
-    for route in routes[:MAX_HANDLERS]:
+    for route in routes:
         symbol = by_id(graph, route.handler)
         if symbol and route.inline_end and symbol.path == route.file:
             symbol = symbol._replace(line=route.line, first_line=route.line, end_line=route.inline_end)
-        elif symbol and symbol.kind in TYPE_KINDS and (member := by_id(graph, f"{symbol.id}.{method}")):
-            handlers.append(member)
-        handlers += [symbol] if symbol else []
-    return list(dict.fromkeys(handlers))
+        elif symbol and symbol.kind in TYPE_KINDS:
+            handlers += [by_id(graph, f"{symbol.id}.{request.method.lower()}") for request in requests]
+        handlers.append(symbol)
+    return list(dict.fromkeys(filter(None, handlers)))
+
+
+def requested_text(routes: list[Route]) -> str:
+    """The routes, with the code that sends such requests."""
+    rows = ["The routes that serve this:"]
+    for route in routes:
+        rows += [f"  {row}" for row in route_rows([route])]
+        rows += [f"    sent from {c.path}:{c.line}  {short_name(c.id)}" for c in route.callers[:MAX_CALLERS]]
+    return "\n".join(rows)

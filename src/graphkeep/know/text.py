@@ -34,10 +34,10 @@ def short_name(symbol: str) -> str:
 
 
 def heading(symbol: Symbol) -> str:
-    if symbol.kind == "file":
+    if symbol.kind == "file" and symbol.line == 1:
         return f"{symbol.path} ({count(symbol.end_line, 'line')})"
     span = f"{symbol.line}-{symbol.end_line}" if symbol.end_line > symbol.line else str(symbol.line)
-    return f"{symbol.path}:{span}  {symbol.kind} {symbol.qualified_name}"
+    return f"{symbol.path}:{span}" + f"  {symbol.kind} {symbol.qualified_name}" * bool(symbol.qualified_name)
 
 
 def numbered_line(lines: list[str], number: int, limit: int = MAX_LINE_CHARS) -> str:

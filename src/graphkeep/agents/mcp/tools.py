@@ -21,7 +21,7 @@ TOOLS = {
     "explore": Tool(
         "graphkeep.agents.mcp.know:explore",
         "Find the code that answers a question: the calls that connect it, then numbered source. "
-        'Takes plain words, "who calls X", "how does A reach B", a stack trace or an error message.',
+        'Takes plain words, "who calls X", "how does A reach B", "POST /api/x/1", a stack trace or an error message.',
         {"question": "What you want to know"},
         ("question",),
     ),
@@ -33,7 +33,7 @@ TOOLS = {
     ),
     "impact": Tool(
         "graphkeep.agents.mcp.know:impact",
-        "What a change can break: dependents by distance, and the tests to run. "
+        "What a change can break: dependents by distance, routes, and the tests to run. "
         "With no target, for the uncommitted changes.",
         {"target": "A symbol or file", "since": "Without target: a git ref to compare with"},
     ),

@@ -39,7 +39,8 @@ class Sheet:
                 self._add_constant(name, binding.item(0))
 
     def _add_constant(self, name: str, value: Term) -> None:
-        if value.kind in (t.TEXT, t.SUM, t.EITHER, t.NAME, t.MEMBER) and value.end - value.start < MAX_CONSTANT_CHARS:
+        may_be_path = value.end - value.start < MAX_CONSTANT_CHARS and ("/" in value.name or " " not in value.name)
+        if value.kind in (t.TEXT, t.SUM, t.EITHER, t.NAME, t.MEMBER) and may_be_path:
             # Which of two assignments counts is not known.
             text = Text(self.code.parts(value))
             self.constants[name] = text if self.constants.get(name, text) == text else Text((HOLE,))
