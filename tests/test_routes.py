@@ -106,3 +106,8 @@ def test_a_handler_that_nothing_imports_is_an_entry_point(orders):
     subjects = {finding["subject"] for finding in orders.json("check")["findings"]}
     assert "server/spare.js" in subjects
     assert not {"server/refunds.js", "server/refunds.js::refund"} & subjects
+
+
+def test_a_broken_routing_file_is_named_by_status(repo):
+    repo.write({"shop.routing.yml": "shop.cart:\n  path: '/cart'\n\tdefaults: {}\n"})
+    assert "shop.routing.yml:3" in repo.out("status")

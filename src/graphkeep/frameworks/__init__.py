@@ -21,32 +21,37 @@ class Entry(NamedTuple):
 PYTHON, SCRIPT, GO = ("python",), ("typescript",), ("go",)
 
 _DECORATED_VERB = r"@[\w.]+\.(?:get|post|put|patch|delete|head|options|route|api_route|websocket)\("
-_FIRST_A_PATH = r"""(?:<[^(\n]*>)?\(\s*(?:['"`\[][^\n)]*[/*]|`\$|[\w.]+\s*[,+])"""
-_CALLED_VERB = rf"\.(?:(?:get|delete|all|use|route){_FIRST_A_PATH}|p(?:ost|ut|atch)[(<])"
-_PASSED_ROUTER = r"\((?:app|router|server)[,)]"
+# `get`, `delete`, `all` and `use` are everywhere, so they count only before a path or after a name like `router`.
+_A_PATH = r"""(?:<[^(\n]*>)?\(\s*\[?['"`](?:[/*]|\$\{\w*(?i:url|api|base|path|prefix)|[\w-]+/)"""
+_ON_A_ROUTER = "|".join(rf"(?<={name}\.)" for name in ("outer", "outes", "[aA]pp", "[aA]pi", "erver", "lient", "http"))
+_COMMON_NAME = "(?:get|delete|all|use)"
+_CALLED_VERB = rf"\.(?:(?:post|put|patch|route)[(<]|(?={_COMMON_NAME}[(<])(?:\w+{_A_PATH}|{_ON_A_ROUTER}))"
+_PASSED_ROUTER = r"\((?:app|router|server)(?:, ?\w+)*\);?\r?\n"
+_ROUTE_OBJECT = r"path: [^{}]{0,200}\b(?:element|Component|lazy|children):"
 
 TABLE: tuple[Entry, ...] = (
     Entry("vue", SCRIPT, (r"\.component\(",)),
-    Entry("constants", (*PYTHON, *SCRIPT, *GO), (r"""= ["'`](?:/[\w:{<]|api\b|v\d\b)""",)),
+    Entry(
+        "constants",
+        (*PYTHON, *SCRIPT, *GO, "java", "kotlin", "csharp", "swift", "rust"),
+        (r"""= ["'`](?:/[\w:{<]|api\b|v\d\b)""",),
+    ),
     Entry("constants", SCRIPT, (r""": ["'`]/[\w:]""", r"(?:URL|Url)\b[^\n]*http")),
-    Entry("django", PYTHON, ("urlpatterns", "ROOT_URLCONF =", r"urls import [^\n]*(?:path|url)\b")),
+    Entry("django", PYTHON, (r"urlpatterns(?: \+?=|\.|:)", "ROOT_URLCONF =", r"urls import [^\n]*(?:path|url)\b")),
     Entry("django_rest", PYTHON, ("rest_framework", r"outer\.register\(", "lookup_field =")),
-    Entry("flask", PYTHON, (_DECORATED_VERB, r"Flask\b", "Quart", "lueprint", "add_url_rule", "add_resource")),
+    Entry("flask", PYTHON, (_DECORATED_VERB, r"Flask\b", r"Quart\(", "lueprint", "add_url_rule", "add_resource")),
     Entry("fastapi", PYTHON, (_DECORATED_VERB, "FastAPI", "APIRouter", "include_router", "add_api_route")),
     Entry("express", SCRIPT, ("express[\"'-]", _CALLED_VERB, _PASSED_ROUTER)),
     Entry("hono", SCRIPT, ("Hono", _CALLED_VERB, r"\.(?:basePath|openapi)\(")),
     Entry("nestjs", SCRIPT, ("@nestjs/",)),
     Entry("nextjs", SCRIPT, (), r"/app/(?:.*/)?(?:page|route)\.\w+$|/pages/.*[jt]sx?$|/next\.config\.", True),
     Entry("sveltekit", SCRIPT, (), r"/src/routes/(?:.*/)?\+(?:page(?:@.*)?\.svelte|(?:page\.)?server\.[jt]s)$", True),
-    Entry(
-        "react_router", SCRIPT, (r"<Route\b", r"Router\(\s*[\[\w]", "useRoutes", "dev/routes", "element:", "Component:")
-    ),
-    Entry("http_clients", SCRIPT, (r"fetch[(<]", "axios", _CALLED_VERB, r"""url: ["'`]""")),
-    Entry("gin", GO, (r"gin\.[DNERI]", r"\.(?:GET|POST|PUT|PATCH|DELETE|Any|Group)\(")),
-    Entry("chi", GO, (r"chi\.[NRM]", r'\.(?:Get|Post|Put|Patch|Delete|Route|Mount)\("/')),
-    Entry("gorilla", GO, (r"mux\.(?:New)?Router", r"\.(?:Handler?(?:Func)?|Subrouter)\(")),
+    Entry("react_router", SCRIPT, (r"<Route\b", r"create\w+Router\(", "useRoutes", "dev/routes", _ROUTE_OBJECT)),
+    Entry("http_clients", SCRIPT, (r"fetch(?<!\wfetch)[(<]", "axios", _CALLED_VERB, r"""url: ["'`][/$]""")),
+    Entry("gin", GO, ("gin-gonic/", r'\.(?:(?:GET|POST|PUT|PATCH|DELETE)\(|(?:Any|Group)\("/)')),
+    Entry("chi", GO, ("go-chi/", r'\.(?:Get|Post|Put|Patch|Delete|Route|Mount)\("/')),
+    Entry("gorilla", GO, ("gorilla/mux", r"\.(?:Handle(?:Func)?\(\"|Subrouter\(|Methods\()")),
     Entry("net_http", GO, ("ServeMux", r"\.Handle(?:Func)?\(")),
-    Entry("constants", ("java", "kotlin", "csharp", "swift", "rust"), (r"""= "(?:/[\w:{]|api\b|v\d\b)""",)),
     Entry("spring", ("java", "kotlin"), (r"@(?:Get|Post|Put|Patch|Delete|Request)Mapping", r"@(?:Rest)?Controller\b")),
     Entry("laravel", ("php",), ("Route::", "withRouting", r"\$router->"), r"/routes/.*\.php$"),
     Entry("drupal", ("php",), (), r"\.routing\.yml$"),

@@ -13,7 +13,9 @@ def read(r: Reader) -> None:
     file = r.code.file
     try:
         document = yaml.compose(file.source, yaml.SafeLoader)
-    except yaml.YAMLError:
+    except yaml.YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        file.error_line = mark.line + 1 if mark else 1
         return
     for route in _entries(document).values():
         settings = _entries(route)

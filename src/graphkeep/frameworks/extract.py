@@ -48,4 +48,4 @@ def extract_with_frameworks(path: str, text: str) -> Extraction:
         import_module(f"graphkeep.frameworks.{entry.module}").read(file)
     for sheet in file.sheets.values():
         sheet.finish()
-    return extraction
+    return extraction._replace(error_line=extraction.error_line or file.error_line)

@@ -22,6 +22,7 @@ class TracedFile(Builder):
     """A reader gets it after the walk, with every name settled, and may add nodes, sites, exports and groups."""
 
     root: Node
+    error_line = 0  # for a reader that parses the file itself
     top_level: list[Node]  # what was walked: the root's children, unless a syntax error had them parsed apart
 
     def __init__(self, path: str, source: bytes, handlers: dict[int, Handler], *more: Any) -> None:

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from graphkeep.languages import entry_for
 from graphkeep.urls import METHODS
 
 REQUEST = re.compile(
@@ -21,10 +22,13 @@ class Request(NamedTuple):
 
 
 def requests_in(text: str) -> list[Request]:
+    """Without a method in capitals, a path counts only in the first line, and not if it is a file's or a link."""
     start = command.end() if (command := AGENT_COMMAND.match(text)) else 0
-    found = [
-        Request(method.upper(), match["path"].rstrip(".:!"), method.isupper())
-        for match in (REQUEST.finditer(text, start) if "/" in text else ())
-        if (method := match["method"] or "") or not match["host"] or OWN_HOST.match(match["host"])
-    ]
-    return list(dict.fromkeys(request for request in found if request.is_sure or request.path != "/"))[:MAX_REQUESTS]
+    title_end = len(text.partition("\n")[0])
+    found = []
+    for match in REQUEST.finditer(text, start) if "/" in text else ():
+        method, path = match["method"] or "", match["path"].rstrip(".:!")
+        is_own = not match["host"] or OWN_HOST.match(match["host"])
+        if method.isupper() or (is_own and match.start() < title_end and path != "/" and not entry_for(path)):
+            found.append(Request(method.upper(), path, method.isupper()))
+    return list(dict.fromkeys(found))[:MAX_REQUESTS]
