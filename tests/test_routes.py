@@ -108,6 +108,11 @@ def test_a_handler_that_nothing_imports_is_an_entry_point(orders):
     assert not {"server/refunds.js", "server/refunds.js::refund"} & subjects
 
 
+def test_a_path_with_an_unclosed_brace_is_taken_as_it_stands(orders):
+    orders.replace("server/orders.js", '"/count"', '"/{count"')
+    assert "GET /api/orders/{count " in orders.out("routes")
+
+
 def test_a_broken_routing_file_is_named_by_status(repo):
     repo.write({"shop.routing.yml": "shop.cart:\n  path: '/cart'\n\tdefaults: {}\n"})
     assert "shop.routing.yml:3" in repo.out("status")

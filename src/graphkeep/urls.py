@@ -64,7 +64,7 @@ def _fit(pattern: list[str], asked: list[str]) -> list[int] | None:
             return [*ranks, _REST] if _LITERAL in ranks else None
         if index >= len(asked):
             return [*ranks, _REST] if all(rest.endswith("?}") for rest in pattern[index:]) else None
-        if "{" not in expected:
+        if not _PARAMETER.search(expected):
             if expected != asked[index]:
                 return None
             ranks.append(_LITERAL)

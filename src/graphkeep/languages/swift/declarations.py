@@ -229,7 +229,7 @@ def _parameters(b: Builder, node: Node, function: Definition) -> tuple[int, ...]
             labels.append(label + (VARIADIC_MARK if is_variadic else OPTIONAL_MARK * has_default))
             values.append(value)
             b.bind(words[-1] if words else "", standard(b, "Array", value) if is_variadic else value, variable=True)
-    function.selector, function.optional = tuple(labels), sum(label[-1] == OPTIONAL_MARK for label in labels)
+    function.selector, function.optional = tuple(labels), sum(label.endswith(OPTIONAL_MARK) for label in labels)
     return tuple(values)
 
 

@@ -48,7 +48,7 @@ def _name(b: Builder, node: Node) -> int:
     name = b.text(node)
     if name == "Self":
         return b.frame.receiver
-    if name[0] in "$_" and not b.scope.bound_so_far(name, True) and not name[1:2].isalpha():
+    if name.startswith(("$", "_")) and not b.scope.bound_so_far(name, True) and not name[1:2].isalpha():
         return UNKNOWN
     return places.use(b, node, f.REFERENCES, f.ANYTHING)
 
