@@ -33,6 +33,8 @@ def symbol_id(path: str, qualified_name: str) -> str:
 def plain_name(qualified_name: str) -> str:
     """The last name as the source spells it."""
     name = qualified_name.rpartition(".")[2]
+    if NAMESAKE_MARK not in name:
+        return name
     head, _, number = name.rpartition(NAMESAKE_MARK)
     return head if head and number.isdecimal() else name
 

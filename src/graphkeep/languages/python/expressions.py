@@ -1,5 +1,7 @@
 """Python expressions: the sites in them and the values that they have."""
 
+import re
+
 from tree_sitter import Node
 
 from graphkeep.languages import facts as f
@@ -21,7 +23,8 @@ HANDLERS.on("identifier")(Builder.use_name)
 
 ADDERS = frozenset({"append", "appendleft", "add", "insert", "extend", "setdefault"})
 # These never call what they are given.
-INSPECTORS = frozenset({"len", "str", "repr", "int", "isinstance", "issubclass", "hasattr", "getattr", "print"})
+ONLY_INSPECTS = re.compile(r"assert(?!.*(?:Raises|Warns))|(?:len|str|repr|int|isinstance|hasattr|getattr|print)$")
+SPLATS = frozenset({"list_splat", "dictionary_splat", "parenthesized_list_splat"})
 
 
 def use(b: Builder, node: Node, action: int) -> int:
@@ -68,15 +71,16 @@ def _call(b: Builder, node: Node) -> int:
     name = last_name(b, function)
     if name in SPECIAL_CALLS and (value := SPECIAL_CALLS[name](b, function, arguments)) is not None:
         return value
-    since = len(b.facts.sites)
-    callee = use(b, function, f.CALLS)
-    if function.type == "call":
-        for wrapped in parts(function.child_by_field_name("arguments")):
-            wrapped = wrapped.child_by_field_name("value") or wrapped
-            b.mark_wrapped(wrapped.child_by_field_name("attribute") or wrapped, since)
-        if callee != UNKNOWN:
-            b.site(f.CALLS_VARIABLE, callee, listed)
-    values = _arguments(b, arguments, may_be_called=not _only_inspects(name))
+    callee = _made_callable(b, function, listed) if not name and function.type == "call" else use(b, function, f.CALLS)
+    values = []
+    for argument in arguments:
+        is_keyword = (kind := argument.type) == "keyword_argument"
+        if is_keyword:
+            argument = argument.child_by_field_name("value") or argument
+            kind = argument.type
+        value = _attribute(b, argument, not ONLY_INSPECTS.match(name)) if kind == "attribute" else b.visit(argument)
+        if not is_keyword:
+            values.append(UNKNOWN if kind in SPLATS else value)
     if callee == UNKNOWN:
         return UNKNOWN
     if name in ADDERS and values and isinstance(method := b.nodes[callee], f.Member):
@@ -84,22 +88,16 @@ def _call(b: Builder, node: Node) -> int:
     return b.add(f.Call(callee, tuple(values)))
 
 
-def _only_inspects(callee: str) -> bool:
-    return callee in INSPECTORS or (callee.startswith("assert") and "Raises" not in callee and "Warns" not in callee)
-
-
-def _arguments(b: Builder, arguments: list[Node], *, may_be_called: bool) -> list[int]:
-    """The values of the positional ones."""
-    values = []
-    for argument in arguments:
-        is_keyword = (kind := argument.type) == "keyword_argument"
-        if is_keyword:
-            argument = argument.child_by_field_name("value") or argument
-            kind = argument.type
-        value = _attribute(b, argument, is_passed=True) if may_be_called and kind == "attribute" else b.visit(argument)
-        if not is_keyword:
-            values.append(UNKNOWN if kind.endswith("splat") else value)
-    return values
+def _made_callable(b: Builder, call: Node, listed: Node) -> int:
+    """The result of a call that is called at once."""
+    since = len(b.facts.sites)
+    callee = b.visit(call)
+    for argument in parts(call.child_by_field_name("arguments")):
+        wrapped = argument.child_by_field_name("value") or argument
+        b.mark_wrapped(wrapped.child_by_field_name("attribute") or wrapped, since)
+    if callee != UNKNOWN:
+        b.site(f.CALLS_VARIABLE, callee, listed)
+    return callee
 
 
 def _is_builtin(b: Builder, function: Node) -> bool:
