@@ -165,7 +165,8 @@ class Language:
     # Macros and included files open namespaces unseen, so a name that is not found may be one published elsewhere.
     leaks_names: bool = False
     converts_implicitly: bool = False  # no argument's type rules an overload out
-    marks_virtual: bool = False
+    marks_virtual: bool = False  # only a method with a `virtual_mark` is overridden
+    has_function_tables: bool = False  # a field that is called may well hold the function of its name
     # The starts of the namespaces whose types the prelude describes, each ending in a dot.
     standard_namespaces: tuple[str, ...] = ()
     top_types: frozenset[str] = frozenset()  # they take any value

@@ -271,7 +271,7 @@ class _Outcome:
         for target in definitions_in(callee):
             self._add("calls" if target.kind in CALL_TARGET_KINDS else "references", site, target, is_direct=is_direct)
         if type(callee) is Function and self._unit.language.has_overloads:
-            return True
+            return not self._unit.language.has_function_tables
         return all(type(option) in (Def, Bound, External) for option in options(callee))
 
     def _inheritance(self, site: f.Site) -> None:

@@ -36,6 +36,7 @@ LANGUAGE = Language(
     limits_sight=True,
     leaks_names=True,
     converts_implicitly=True,
+    has_function_tables=True,
     marks_virtual=True,
     standard_namespaces=("std.",),
     scalar_types={

@@ -1,6 +1,6 @@
 """Make C-family source parse without running a preprocessor. Every byte that stays keeps its place.
 
-Directives are taken out and listed. Of a conditional, every branch stays if each can stand alone, else the first.
+Directives are taken out and listed. Of a conditional, every branch stays if each can stand alone, else the fullest.
 """
 
 import re
@@ -20,6 +20,7 @@ SPEAKS_OBJC = re.compile(rb"@(?:interface|implementation|protocol|class|import)\
 SPEAKS_CPP = re.compile(rb"\b(?:(?:class|namespace|using)\s+\w|template\s*<|(?:public|private):|constexpr\b)|\w::\w")
 DECLARES_OBJC = re.compile(rb"@(?:interface|implementation|protocol)\b")
 IS_MATLAB = re.compile(rb"^\s*(?:%|function\s|classdef\s|end;?\s*$)", re.MULTILINE)
+LONE_MACRO = re.compile(rb"\s*[A-Z_]+(?:\([^()]*\))?")
 COMPLETE_ENDINGS = (b";", b"}", b",", b":", b"@end")
 
 
@@ -77,7 +78,7 @@ def _dialect(suffix: str, code: bytearray) -> str:
 def _choose_branches(
     text: Text, code: bytes, directives: list[Directive]
 ) -> tuple[list[tuple[int, int]], list[tuple[int, int]]]:
-    """Blank the branches that no build takes and those that cannot stand beside the first. Returns both kinds."""
+    """Blank the branches that no build takes and those that cannot stand beside another. Returns both kinds."""
     never, dropped = [], []
     opened: list[list[Directive]] = []
     for directive in directives:
@@ -94,13 +95,18 @@ def _choose_branches(
                 else:
                     branches.append((head.end, following.start))
             if len(branches) > 1 and not all(_stands_alone(text.code[start:end]) for start, end in branches):
-                dropped += branches[1:]
-                text.blank(branches[1][0], branches[-1][1])
+                lengths = [text.code.count(b";", *branch) for branch in branches]
+                del branches[lengths.index(max(lengths))]
+                dropped += branches
+                for branch in branches:
+                    text.blank(*branch)
     return never, dropped
 
 
 def _stands_alone(branch: bytearray) -> bool:
     branch = branch.strip()
+    while (last := branch.rpartition(b"\n"))[0] and LONE_MACRO.fullmatch(last[2]):
+        branch = last[0].strip()
     is_balanced = branch.count(b"{") == branch.count(b"}") and branch.count(b"(") == branch.count(b")")
     is_open = branch.count(b"@interface") + branch.count(b"@implementation") > branch.count(b"@end")
     return not branch or (is_balanced and not is_open and branch.endswith(COMPLETE_ENDINGS))
