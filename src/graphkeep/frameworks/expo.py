@@ -5,7 +5,7 @@ import re
 from tree_sitter import Node
 
 from graphkeep import languages
-from graphkeep.frameworks.native_modules import Script, classes_in, constant, is_imported, register
+from graphkeep.frameworks.native_modules import Script, classes_in, constant, register
 from graphkeep.frameworks.trace import TracedFile
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Frame
@@ -38,7 +38,7 @@ def _script(file: TracedFile) -> None:
     script.members_of(PACKAGES, "NativeModulesProxy")
     for call, function, name in script.calls():
         callee = file.value_at(function.child_by_field_name("property") or function)
-        if any(is_imported(file, callee, PACKAGES, loader) for loader in LOADERS):
+        if any(script.is_imported(callee, PACKAGES, loader) for loader in LOADERS):
             script.result_of(call, [name])
     script.finish()
 

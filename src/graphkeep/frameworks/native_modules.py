@@ -12,6 +12,7 @@ from graphkeep.frameworks.trace import TracedFile
 from graphkeep.languages import facts as f
 from graphkeep.languages.facts import UNKNOWN, Definition
 from graphkeep.languages.syntax import first_part, parts
+from graphkeep.languages.typescript.names import WRAPPERS
 
 REGISTRY = "native modules"
 MAX_STEPS = 6
@@ -48,40 +49,44 @@ def constant(file: TracedFile, expression: str) -> str | None:
     return found[1] if found else None
 
 
-def origins(file: TracedFile, index: int, steps: int = 0) -> list[int]:
-    """The nodes that a script's value may be, behind its variables, conditions and casts."""
-    node = file.nodes[index]
-    variable = file.definition_at(index, "variable")
-    inner = (
-        node.options if isinstance(node, f.Either) else (node.first, node.second) if type(node) is f.Fallback else ()
-    )
-    behind = [variable.value] if variable else inner if steps < MAX_STEPS else ()
-    return [index, *[found for option in behind if steps < MAX_STEPS for found in origins(file, option, steps + 1)]]
-
-
-def is_imported(file: TracedFile, index: int, packages: tuple[str, ...], name: str) -> bool:
-    for node in [file.nodes[origin] for origin in origins(file, index)]:
-        if isinstance(node, f.Imported) and node.name == name and node.specifier in packages:
-            return True
-        if isinstance(node, f.Member) and node.name == name:
-            owners = [file.nodes[origin] for origin in origins(file, node.owner)]
-            if any(isinstance(owner, f.Imported) and owner.specifier in packages for owner in owners):
-                return True
-    return False
-
-
 class Script:
     """Turns the values in a script that are native modules into those."""
 
     def __init__(self, file: TracedFile) -> None:
         self._file = file
         self._modules: dict[int, int] = {}
+        self._casts: dict[int, list[int]] = {}  # what is cast to each type
+        for cast in file.nodes_of_type("as_expression"):
+            operand, typed = cast, file.value_at(parts(cast)[-1])
+            while operand.type in WRAPPERS and parts(operand):
+                operand = parts(operand)[0]
+            if typed > f.PRIMITIVE:
+                self._casts.setdefault(typed, []).append(file.value_at(operand))
+
+    def _origins(self, index: int, steps: int = 0) -> list[int]:
+        """The nodes that a value may be, behind its variables, conditions and casts."""
+        node, variable = self._file.nodes[index], self._file.definition_at(index, "variable")
+        behind = [variable.value] if variable else [*self._casts.get(index, ())]
+        if isinstance(node, f.Either | f.Fallback):
+            behind += node.options if isinstance(node, f.Either) else (node.first, node.second)
+        return [index, *[found for option in behind if steps < MAX_STEPS for found in self._origins(option, steps + 1)]]
+
+    def is_imported(self, index: int, packages: tuple[str, ...], name: str) -> bool:
+        nodes = self._file.nodes
+        for node in [nodes[origin] for origin in self._origins(index)]:
+            if isinstance(node, f.Imported) and node.name == name and node.specifier in packages:
+                return True
+            if isinstance(node, f.Member) and node.name == name:
+                owners = [nodes[origin] for origin in self._origins(node.owner)]
+                if any(isinstance(owner, f.Imported) and owner.specifier in packages for owner in owners):
+                    return True
+        return False
 
     def members_of(self, packages: tuple[str, ...], holder: str) -> None:
         """As `NativeModules.Torch`."""
         file = self._file
         for index, node in list(enumerate(file.nodes)):
-            if isinstance(node, f.Member) and is_imported(file, node.owner, packages, holder):
+            if isinstance(node, f.Member) and self.is_imported(node.owner, packages, holder):
                 self._modules[index] = registered(file, node.name)
 
     def calls(self) -> Iterator[tuple[Node, Node, str]]:
@@ -113,16 +118,18 @@ class Script:
         file, modules = self._file, self._modules
 
         def behind(index: int) -> list[int]:
-            return [modules[origin] for origin in origins(file, index) if origin in modules]
+            return list(dict.fromkeys(modules[origin] for origin in self._origins(index) if origin in modules))
 
-        casts = {i: behind(node.second) for i, node in enumerate(file.nodes) if isinstance(node, f.Fallback)}
+        # A type that several modules are cast to tells nothing of which one a value is.
+        casts = {index: found for index in self._casts if len(found := behind(index)) == 1}
         for declarator in file.nodes_of_type("variable_declarator"):
             variable = file.declared_by(declarator) or file.declared_by(declarator.parent or declarator)
             if variable and declarator.child_by_field_name("type"):
                 variable.value = file.either(
                     [*behind(file.value_at(declarator.child_by_field_name("value"))), variable.value]
                 )
-        for index, found in [*[(index, [module]) for index, module in modules.items()], *casts.items()]:
-            if found:
-                file.nodes.append(file.nodes[index])
-                file.nodes[index] = f.Either((*found, len(file.nodes) - 1)[: None if index in casts else -1])
+        for index, found in casts.items():
+            file.nodes.append(file.nodes[index])
+            file.nodes[index] = f.Either((*found, len(file.nodes) - 1))
+        for index, module in modules.items():
+            file.nodes[index] = f.Either((module,))

@@ -6,7 +6,7 @@ import re
 from tree_sitter import Node
 
 from graphkeep import languages
-from graphkeep.frameworks.native_modules import Script, classes_in, constant, is_imported, offer, register, registered
+from graphkeep.frameworks.native_modules import Script, classes_in, constant, offer, register, registered
 from graphkeep.frameworks.trace import TracedFile
 from graphkeep.languages import facts as f
 from graphkeep.languages import places
@@ -42,7 +42,7 @@ def _script(file: TracedFile) -> None:
     script.members_of(PACKAGES, "NativeModules")
     for call, function, name in script.calls():
         registry = file.value_at(function.child_by_field_name("object"))
-        if is_imported(file, registry, PACKAGES, "TurboModuleRegistry"):
+        if script.is_imported(registry, PACKAGES, "TurboModuleRegistry"):
             # The generated base class is named after this file, and may be all that tells a module's name.
             script.result_of(call, [name, posixpath.basename(file.path).partition(".")[0] + "Spec"])
     script.finish()

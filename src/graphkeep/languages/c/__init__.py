@@ -10,9 +10,10 @@ from graphkeep.languages.language import Language, Syntax
 @cache
 def _syntax() -> Syntax:
     from graphkeep.languages import TABLE
-    from graphkeep.languages.c import classes, declarations, expressions, files, objc, types
+    from graphkeep.languages.c import classes, declarations, expressions, files, functions, namespaces, objc, types
 
     handlers = types.HANDLERS | expressions.HANDLERS | declarations.HANDLERS | classes.HANDLERS | objc.HANDLERS
+    handlers |= functions.HANDLERS | namespaces.HANDLERS
     suffixes = [suffix for entry in TABLE if entry.family == "c" for suffix in entry.suffixes]
     return Syntax(
         grammar=lambda dialect: import_module(f"tree_sitter_{dialect}").language(),

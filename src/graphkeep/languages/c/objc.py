@@ -60,6 +60,9 @@ def _interface(b: Builder, node: Node) -> int:
     if not _head(node) or child_of_type(node, "("):
         return _part(b, node)
     name = b.text(_head(node)[0])
+    if name.isupper() and child_of_type(node, "generic_arguments"):
+        # A macro that stands for the whole head.
+        return UNKNOWN
     body = next((child for child in node.children if child.start_point[0] > _head(node)[0].start_point[0]), None)
     definition = define(b, name, "interface" if is_protocol else "class", node, body)
     definition.is_private = not b.facts.is_header
