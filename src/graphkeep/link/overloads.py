@@ -243,6 +243,9 @@ def fit(u: Unit, wanted: Value, given: Value) -> int:
         return MAYBE
     if library_name(wanted) in u.language.top_types:
         return SAME if library_name(given) in u.language.top_types else MAYBE
+    is_foreign = isinstance(given, External) and not given.name.startswith(".")
+    if is_foreign and u.language.limits_sight and isinstance(wanted, Instance) and _is_adopted(u, wanted, given):
+        return SAME // 2
     if isinstance(given, Function | Def | Bound):
         return _fit_of_function(u, wanted, given)
     if isinstance(given, Instance):
@@ -265,6 +268,13 @@ def fit(u: Unit, wanted: Value, given: Value) -> int:
         return NO
     is_closed = given.name in scalars and not isinstance(wanted, External)
     return NO if is_closed and scalars[given.name] != "text" else MAYBE
+
+
+def _is_adopted(u: Unit, wanted: Instance, given: Value) -> bool:
+    """Whether the project gives an interface of its own to a library's type."""
+    parts = published(u, f.PART + library_name(given)).get("", ()) if wanted.definition.kind == "interface" else ()
+    ancestors = [ancestor for part, _ in parts for ancestor in lineage(u, part.key, part.path)]
+    return any(isinstance(ancestor, Instance) and ancestor.definition == wanted.definition for ancestor in ancestors)
 
 
 def _fit_of_function(u: Unit, wanted: Value, given: Value) -> int:

@@ -227,7 +227,8 @@ def _parameters(b: Builder, node: Node, function: Definition) -> tuple[int, ...]
                 visit_as(b, after.next_named_sibling, value)
             label = words[0] if words else UNLABELLED
             labels.append(label + (VARIADIC_MARK if is_variadic else OPTIONAL_MARK * has_default))
-            values.append(value)
+            takes = b.nodes[value]
+            values.append(takes.returns if isinstance(takes, f.Signature) and "@autoclosure" in b.text(part) else value)
             b.bind(words[-1] if words else "", standard(b, "Array", value) if is_variadic else value, variable=True)
     function.selector, function.optional = tuple(labels), sum(label.endswith(OPTIONAL_MARK) for label in labels)
     return tuple(values)
