@@ -1,7 +1,7 @@
 """Go's `net/http`, and the handlers of its kind that other routers take."""
 
 from graphkeep.frameworks.routing import terms as t
-from graphkeep.frameworks.routing.handlers import MAX_WRAPPERS
+from graphkeep.frameworks.routing.handlers import MAX_WRAPPERS, handler_of
 from graphkeep.frameworks.routing.model import APP
 from graphkeep.frameworks.routing.places import Where
 from graphkeep.frameworks.routing.reader import SERVER, Path, Reader, reads
@@ -39,4 +39,5 @@ def serve(r: Reader, router: Where, methods: list[str] | None, path: Path, handl
     strip = next((layer for layer in map(r.code.literal, layers) if layer.name == "StripPrefix"), t.ABSENT)
     inner = [ref for layer in layers for ref in r.places.of(layer)]
     r.mount(router, inner, strip.item(0))
-    r.endpoint(router, methods, path, handler, at, unless_router=inner)
+    served = handler_of(r.code, handler, [r.code.member(layer, "ServeHTTP") for layer in reversed(layers)])
+    r.endpoint(router, methods, path, served, at, unless_router=inner)

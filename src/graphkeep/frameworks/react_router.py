@@ -62,7 +62,9 @@ def _is_index(r: Reader, route: Term) -> bool:
 
 def _component(r: Reader, route: Term) -> Term:
     """The innermost one, since those around it are guards and layouts."""
-    given = route.get("element", "Component", "component", "lazy")
+    given = route.get("element", "Component", "component", "lazy") or route.get("render").item(0).item(0)
+    if not given and route.kind == t.ELEMENT and route.item(0).name != route.name and len(route.items) == 1:
+        given = route.item(0) if route.item(0).kind == t.ELEMENT else t.ABSENT
     while given.kind == t.ELEMENT and len(given.items) == 1 and given.items[0].head.name[:1].isupper():
         given = given.items[0]
     return given.head if given.kind == t.ELEMENT else given

@@ -1,7 +1,5 @@
 """The members that a name may mean on a type, and what speaks for one of them."""
 
-
-
 from graphkeep.languages import facts as f
 from graphkeep.link.calls import learn
 from graphkeep.link.members import lineage, member, parts_of

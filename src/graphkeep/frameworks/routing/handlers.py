@@ -1,6 +1,7 @@
 """Which symbol serves a route, given the expression that stands for its handler."""
 
 import re
+from collections.abc import Iterable
 
 from graphkeep.frameworks.routing import terms as t
 from graphkeep.frameworks.routing.code import Code
@@ -13,17 +14,18 @@ MAKES_HANDLER = re.compile("handle|serve|view|controller", re.IGNORECASE)
 MAX_WRAPPERS = 5
 
 
-def handler_of(code: Code, term: Term) -> Handler:
+def handler_of(code: Code, term: Term, objects: Iterable[int] = (), *, makes: bool = True) -> Handler:
     """What is named, else a function that a wrapper is given, else the function that makes the handler.
 
-    An inline function, or a library's, leaves the code around it as the handler.
+    `objects` are the nodes of the method by which it would serve if it is an object. An inline function, or a
+    library's, leaves the code around it as the handler.
     """
     makers: list[Term] = []
     named = _named(code, [term, *code.elements(term)][-1], makers, 0)
     # In `logged(handleUsers(newStore()))` only a name tells which call matters. Without one, the outermost does.
     makers = [maker for maker in reversed(makers) if MAKES_HANDLER.search(maker.name)] + makers[:1]
-    made = [Choice(code.node(maker.head), must_be_callable=True) for maker in makers]
-    return Handler(tuple(choice for choice in [*named, *made] if choice.node), code.id_of(term))
+    made = [Choice(code.node(maker.head), must_be_callable=True) for maker in makers if makes]
+    return Handler(tuple(choice for choice in [*named, *map(Choice, objects), *made] if choice.node), code.id_of(term))
 
 
 def _named(code: Code, term: Term, makers: list[Term], depth: int) -> list[Choice]:

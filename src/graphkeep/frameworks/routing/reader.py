@@ -155,12 +155,14 @@ class Reader:
                 self.endpoint(call.receiver, self.code.words(call.item(0)), path, call.item(-1), call)
 
     def exported_endpoints(self, router: Where, path: Path, methods: dict[str, str], *, is_page: bool = False) -> None:
-        """A route for each export of the file that `methods` has a method for."""
+        """A route for each export of the file that `methods` has a method for. A default export may be wrapped."""
         file = self.code.file
         for name, method in methods.items():
             if (node := file.facts.exports.get(name)) is not None:
                 definition = file.definition_at(node)
-                handler = Handler((m.Choice(node),), file.path)
+                wrapped = [b.item(0) for b in self.code.all(t.ASSIGN) if self.places.name_of(b) == name == "default"]
+                inner = [choice for value in wrapped for choice in handler_of(self.code, value, makes=False).choices]
+                handler = Handler((*inner, m.Choice(node)), file.path)
                 self.endpoint(router, [method], path, handler, definition.line if definition else 1, is_page=is_page)
 
     def request(self, client: Where, method: str, url: Parts, at: Term) -> None:
