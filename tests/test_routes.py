@@ -113,6 +113,6 @@ def test_a_path_with_an_unclosed_brace_is_taken_as_it_stands(orders):
     assert "GET /api/orders/{count " in orders.out("routes")
 
 
-def test_a_broken_routing_file_is_named_by_status(repo):
+def test_a_broken_routing_file_is_named(repo):
     repo.write({"shop.routing.yml": "shop.cart:\n  path: '/cart'\n\tdefaults: {}\n"})
-    assert "shop.routing.yml:3" in repo.out("status")
+    assert "shop.routing.yml:3 has a syntax error" in repo.out("routes")

@@ -8,7 +8,7 @@ from graphkeep.know import grep as searching
 from graphkeep.know.export import symbol_data
 from graphkeep.know.lookup import find_folder
 from graphkeep.know.overview import overview, overview_text
-from graphkeep.know.routes import listed_routes, route_data, routes_text
+from graphkeep.know.routes import broken_route_files, listed_routes, route_data, routes_text
 from graphkeep.store.graph import Graph
 
 
@@ -43,6 +43,8 @@ def routes(options: Namespace) -> None:
 
     def answer(graph: Graph) -> Answer:
         found = listed_routes(graph, wanted)
-        return routes_text(found, wanted) if options.format == "text" else {"routes": [route_data(r) for r in found]}
+        if options.format == "text":
+            return "\n".join([routes_text(found, wanted), *broken_route_files(graph)])
+        return {"routes": [route_data(route) for route in found]}
 
     print_answer(options, answer)

@@ -1,9 +1,10 @@
 """The routes: as a list, and as the answer to a question that holds a request."""
 
+import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from graphkeep import urls
+from graphkeep import frameworks, urls
 from graphkeep.know.lookup import by_id
 from graphkeep.know.requests import Request, requests_in
 from graphkeep.know.text import count, short_name
@@ -43,6 +44,17 @@ def listed_routes(graph: Graph, wanted: str) -> list[Route]:
     holding = [r for r in routes if text in f"{r.method} {urls.shown(r.pattern)} {r.handler}".lower()]
     reached = requested_routes(routes, requests_in(wanted))
     return [route for route in routes if route in reached or route in holding] if reached else holding
+
+
+def broken_route_files(graph: Graph) -> list[str]:
+    """A warning for each file that is there to declare routes and has a syntax error."""
+    signs = [entry.path_sign for entry in frameworks.TABLE if entry.path_sign]
+    broken = [file for file in graph.files.values() if file.error_line]
+    return [
+        f"{file.path}:{file.error_line} has a syntax error, which may hide routes."
+        for file in broken
+        if any(re.search(sign, f"/{file.path}") for sign in signs)
+    ]
 
 
 def routes_text(routes: list[Route], wanted: str) -> str:
