@@ -28,16 +28,16 @@ def join_routes(encoded: Mapping[str, bytes]) -> list[Route]:
 def _requests(
     files: Mapping[str, LinkedRoutes], table: RouteTable, routes: list[Route]
 ) -> Iterator[tuple[Route, Caller]]:
+    # A request must have the last word of its route. Parameters alone fit too much, and earlier words are shared.
     by_segment = defaultdict(list)
     for route in routes:
-        if not route.pattern.startswith(urls.UNKNOWN_PREFIX):
-            for segment in set(urls.segments(route.pattern)):
-                by_segment[segment].append(route)
+        words = [segment for segment in urls.segments(route.pattern) if "{" not in segment]
+        if words and not route.pattern.startswith(urls.UNKNOWN_PREFIX):
+            by_segment[words[-1]].append(route)
     for path, file in files.items():
         for request in file.statements.requests:
             for base in table.bases(file, request.client, request.framework):
                 url, base_is_known = _own_path(base, file.texts[request.url])
-                # A request must share a word with its route: parameters alone fit too much.
                 sharing = dict.fromkeys(route for word in urls.segments(url) for route in by_segment.get(word, ()))
                 reached = urls.best_routes(sharing, request.method, url, base_is_known=base_is_known)
                 yield from ((route, Caller(request.source, path, request.line)) for route in _nearest(path, reached))
