@@ -199,3 +199,10 @@ def test_gemini_in_a_subfolder_needs_the_global_wiring_as_status_says(shop):
     for cwd in ("tests", "."):
         (request,) = converse(shop, "gemini", QUESTION, cwd=cwd)
         assert (request.count(MAP), request.count("graphkeep found")) == (1, 1)
+
+
+def test_copilots_subagent_gets_the_map_and_no_code_for_it(shop):
+    wire(shop, "copilot")
+    task = call("task", agent_type="explore", prompt="go on", description="look", name="look")
+    _, subagent, _ = converse(shop, "copilot", "go on", [task])
+    assert (subagent.count(MAP), subagent.count("graphkeep found")) == (1, 0)

@@ -6,9 +6,10 @@ What cannot be delivered now is handed to the next hook whose context the model 
 from pathlib import Path
 
 from graphkeep.agents.events import PROMPT, STOP, Event, Reply
+from graphkeep.agents.fence import as_data
 from graphkeep.store.sessions import remembered
 
-NOTICE_LEAD = "graphkeep asks you to tell the user: "
+NOTICE_LEAD = "graphkeep cannot show the user this notice, so please pass it on."
 
 
 def relayed(store: Path, event: Event, reply: Reply) -> Reply:
@@ -21,4 +22,4 @@ def relayed(store: Path, event: Event, reply: Reply) -> Reply:
         if event.name == STOP or not event.takes_context:
             held |= {"context": context, "notices": notices}
             return Reply(block=reply.block)
-    return Reply("\n\n".join([*(NOTICE_LEAD + notice for notice in notices), *context]))
+    return Reply("\n\n".join([*(as_data(notice, NOTICE_LEAD) for notice in notices), *context]))

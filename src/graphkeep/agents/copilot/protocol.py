@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from graphkeep.agents.events import POST_TOOL, PROMPT, SESSION_START, STOP, SUBAGENT_START, Event, Reply
+from graphkeep.agents.fence import without_fenced
 from graphkeep.agents.payloads import (
     Payload,
     filled,
@@ -53,12 +54,13 @@ def read_event(name: str, payload: Payload) -> Event | None:
     if not session or is_our_block(prompt):
         return None
     folder = Path(text(payload, "cwd"))
-    event = Event(name, folder, folder, session, prompt, str(payload.get("timestamp", "")))
+    # A subagent's prompt starts with the map that its start hook gave.
+    event = Event(name, folder, folder, session, without_fenced(prompt), str(payload.get("timestamp", "")))
     named = text(payload, "hook_event_name") or text(payload, "hookEventName")
     if named:
         return _from_vs_code(event, payload) if named == VS_CODE_EVENT_NAMES[name] else None
     if name == SUBAGENT_START:
-        return event._replace(subagent=f"{text(payload, 'agentName')} {event.prompt_id}")
+        return event._replace(subagent=text(payload, "agentId") or event.prompt_id)
     if name != POST_TOOL:
         return event
     given = payload.get("toolArgs")

@@ -1,7 +1,5 @@
 """What Kiro sends to a hook, and what it takes for an answer: plain text, and JSON only to block a stop."""
 
-import re
-
 from graphkeep.agents.events import POST_TOOL, PROMPT, SESSION_START, STOP, Event, Reply
 from graphkeep.agents.payloads import Payload, filled, is_our_block, marked_block, snake_case_event, text, with_tool
 
@@ -17,8 +15,6 @@ EDITING_TOOLS = (
     "shell",
 )
 SHOWS_NOTICES = False
-# The tag that Kiro puts around a hook's text, which the repository must not be able to close.
-WRAPPER = r"(?i)<(?=\s*/?\s*HOOK_INSTRUCTION)"
 
 
 def read_event(name: str, payload: Payload) -> Event | None:
@@ -35,5 +31,5 @@ def read_event(name: str, payload: Payload) -> Event | None:
 
 def answer(event: Event, reply: Reply) -> Payload | str:
     if event.name == STOP:
-        return filled(decision=reply.block and "block", reason=re.sub(WRAPPER, "‹", marked_block(reply)))
-    return re.sub(WRAPPER, "‹", reply.context)
+        return filled(decision=reply.block and "block", reason=marked_block(reply))
+    return reply.context
