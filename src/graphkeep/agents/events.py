@@ -12,7 +12,7 @@ class Event(NamedTuple):
     folder: Path  # where the agent is now
     launch_folder: Path | None
     session: str  # empty if the agent gave none: then nothing is remembered
-    prompt: str = ""
+    prompt: str = ""  # empty for one that only continues a turn
     prompt_id: str = ""
     context_was_cleared: bool = False
     subagent: str = ""

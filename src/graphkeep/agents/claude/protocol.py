@@ -14,6 +14,8 @@ EVENT_NAMES = {
 }
 EDITING_TOOLS = ("Edit", "Write", "Bash")
 SHOWS_NOTICES = True
+# The end of a background task comes as a prompt, but starts no new turn.
+TASK_NOTICE = "<task-notification>"
 # Cursor, Copilot and VS Code also run Claude Code's hooks, and add one of these. They have hooks of their own.
 FOREIGN_FIELDS = ("cursor_version", "timestamp")
 
@@ -26,6 +28,7 @@ def read_event(name: str, payload: Payload) -> Event | None:
         return None
     event = event._replace(
         launch_folder=folder_of(os.environ.get("CLAUDE_PROJECT_DIR", "")),
+        prompt="" if event.prompt.lstrip().startswith(TASK_NOTICE) else event.prompt,
         prompt_id=text(payload, "prompt_id"),
         has_background_tasks=bool(payload.get("background_tasks")),
     )
