@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 
 import pytest
+from debt_helpers import APP, copy_named
 from real_agents import against_stand_in, needs_agents, program
 
 CLAUDE = program("claude")
@@ -99,3 +100,21 @@ def test_the_plugin_is_valid_and_sends_once_beside_the_settings(shop):
         (request,) = converse(shop, QUESTION, options=["--plugin-dir", str(PLUGIN)])
         assert (request.count(ANSWER), request.count(MAP)) == (1, 1)
         shop.run("init")
+
+
+def test_a_renamed_copy_blocks_the_stop_until_it_is_removed(repo):
+    repo.write(APP).run("init")
+    file, clean = str(repo.root / "reports/refunds.py"), repo.read("reports/refunds.py")
+    turns = [
+        {"name": "Read", "input": {"file_path": file}},
+        {"name": "Write", "input": {"file_path": file, "content": clean + copy_named("digest")}},
+        None,
+        {"name": "Write", "input": {"file_path": file, "content": clean}},
+    ]
+    first, _, written, blocked, last = converse(repo, "go on", turns)
+    assert "graphkeep's summary of the debt" in first
+    assert "reports/refunds.py::digest is a copy of reports/sales.py::summarise" in written
+    assert "Fix each finding before you finish" not in written
+    assert "Call reports/sales.py::summarise instead" in blocked.partition("Fix each finding before you finish")[2]
+    assert last.count("Fix each finding before you finish") == blocked.count("Fix each finding before you finish")
+    assert repo.read("reports/refunds.py") == clean

@@ -6,6 +6,7 @@ import sqlite3
 from contextlib import closing
 
 from conftest import PROGRAM
+from debt_helpers import APP
 from mcp import Client, StdioServerParameters
 
 
@@ -89,3 +90,12 @@ def test_a_file_that_it_could_not_catch_up_on_is_marked(shop):
     with closing(sqlite3.connect(shop.root / ".graphkeep/lock")) as lock:
         lock.execute("BEGIN IMMEDIATE")
         assert "still catching up with: shop/tax.py" in call(shop, "symbol", name="pay")[0]
+
+
+def test_debt_and_cypher_answer_and_only_read(repo):
+    repo.write(APP | {"reports/old.py": "A = 1", "storage/older.py": "B = 1"})
+    text, _ = call(repo, "debt", about="reports/")
+    assert "1 finding: 1 unreachable-file.\nreports/old.py:1: warn" in text
+    assert "storage/older.py" in call(repo, "cypher", query="MATCH (f:File) WHERE NOT f.reachable RETURN f.path")[0]
+    text, is_error = call(repo, "cypher", query="MATCH (f:File) DELETE f")
+    assert (is_error, "DELETE is not allowed" in text) == (True, True)

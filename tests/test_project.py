@@ -1,16 +1,16 @@
 """The manual and the layers stay as they are described."""
 
-import ast
 import re
 import shlex
 import subprocess
 import sys
+from itertools import combinations
 from pathlib import Path
 
 import pytest
 
 from graphkeep.cli.run import COMMANDS
-from graphkeep.config import Config, Hooks
+from graphkeep.config import Config, Hooks, config_from
 
 PROJECT = Path(__file__).parent.parent
 PACKAGE = PROJECT / "src/graphkeep"
@@ -42,18 +42,13 @@ def test_the_readme_shows_real_output(shop):
     assert shop.out(*shlex.split(command)) == output
 
 
-def test_imports_point_down_the_layers():
+def test_the_layers_that_ci_checks_are_those_of_the_architecture():
     layers = re.findall(r"^\| `(\w+)` \|", page("docs/architecture.md"), re.MULTILINE)
     assert set(layers) == {path.parent.name for path in PACKAGE.glob("*/__init__.py")}
-    upward = []
-    for path in PACKAGE.rglob("*.py"):
-        own = path.relative_to(PACKAGE).parts[0]
-        above = layers[: layers.index(own)] if own in layers else [] if own == "__main__.py" else layers
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, ast.ImportFrom) and node.module.startswith("graphkeep"):
-                names = [f"{node.module}.{alias.name}" for alias in node.names]
-                upward += [(path.name, name) for name in names if name.split(".")[1] in above]
-    assert upward == []
+    config = config_from(page(".graphkeep.yml"))
+    assert [name for name, _ in config.layers] == [*layers, "base"], "list each package in .graphkeep.yml too"
+    upward = {(lower, upper) for upper, lower in combinations([*layers, "base"], 2)}
+    assert upward - set(config.forbidden) == set(), "forbid these in .graphkeep.yml"
 
 
 @pytest.mark.parametrize("arguments", [["callers", "total"], ["hook", "prompt"]])
@@ -62,8 +57,13 @@ def test_a_query_on_a_fresh_graph_loads_no_parser_or_linker(shop, arguments):
     shop.run("status")
     command = [sys.executable, "-X", "importtime", "-m", "graphkeep", *arguments]
     done = subprocess.run(
-        command, cwd=shop.root, env=shop.env, input='{"prompt": "Cart.total"}', capture_output=True, text=True
+        command,
+        cwd=shop.root,
+        env=shop.env,
+        input='{"prompt": "Cart.total", "session_id": "a"}',
+        capture_output=True,
+        text=True,
     )
     assert "Cart.total" in done.stdout
     assert "graphkeep.store.graph" in done.stderr
-    assert not re.search(r"\b(?:tree_sitter|msgspec|yaml|pathspec|graphkeep\.link)\b", done.stderr)
+    assert not re.search(r"\b(?:tree_sitter|msgspec|yaml|pathspec|graphkeep\.link|ladybug)\b", done.stderr)

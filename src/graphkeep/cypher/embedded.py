@@ -10,14 +10,14 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from graphkeep.cypher.guard import checked
-from graphkeep.cypher.tables import Query, Result, Table
+from graphkeep.cypher.tables import GraphTable, Query, Result
 from graphkeep.errors import GraphkeepError
 
 TYPES = {str: "STRING", int: "INT64", float: "DOUBLE", bool: "BOOLEAN"}
 CSV_FORMAT = """header=false, auto_detect=false, parallel=false, escape='"'"""
 
 
-def run_queries(tables: list[Table], queries: list[Query], seconds: float) -> list[Result]:
+def run_queries(tables: list[GraphTable], queries: list[Query], seconds: float) -> list[Result]:
     """`seconds` is for each query."""
     texts = [checked(query.text, query.origin) for query in queries]
     if find_spec("ladybug") is None:
@@ -48,7 +48,7 @@ def run_queries(tables: list[Table], queries: list[Query], seconds: float) -> li
     return results
 
 
-def _definitions(tables: list[Table]) -> Iterator[str]:
+def _definitions(tables: list[GraphTable]) -> Iterator[str]:
     for name, table in {table.name: table for table in tables}.items():
         columns = [f"`{column}` {TYPES[kind]}" for column, kind in table.columns.items()]
         if table.ends is None:
@@ -58,7 +58,7 @@ def _definitions(tables: list[Table]) -> Iterator[str]:
             yield f"CREATE REL TABLE {name}({', '.join(ends + columns)})"
 
 
-def _copies(tables: list[Table], folder: Path) -> Iterator[str]:
+def _copies(tables: list[GraphTable], folder: Path) -> Iterator[str]:
     for index, table in enumerate(tables):
         if table.rows:
             with (folder / f"{index}.csv").open("w", encoding="utf-8", errors="replace", newline="") as file:

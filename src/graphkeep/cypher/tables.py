@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 Row = Sequence[str | int | float | bool]
 
 
-class Table(NamedTuple):
+class GraphTable(NamedTuple):
     """The nodes of one label, or the relationships of one type between two labels. An empty string loads as null."""
 
     name: str

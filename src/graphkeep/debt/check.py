@@ -7,15 +7,14 @@ from pathlib import Path
 
 from graphkeep.cypher.embedded import run_queries
 from graphkeep.cypher.guard import checked
-from graphkeep.cypher.tables import Query, Result, Table
+from graphkeep.cypher.tables import GraphTable, Query, Result
 from graphkeep.debt.evaluation import evaluator
-from graphkeep.debt.ledger import Step
+from graphkeep.debt.ledger import Transition
 from graphkeep.debt.policy import policy_from
 from graphkeep.debt.schema import tables_for
-from graphkeep.debt.trees import quiet
 from graphkeep.debt.watched import policy_texts, watched_paths
 from graphkeep.errors import GraphkeepError
-from graphkeep.index.update import Progress
+from graphkeep.index.progress import Progress, quiet
 from graphkeep.languages.language import upwards
 from graphkeep.model import Finding
 from graphkeep.workspace.contents import Tree, committed_tree
@@ -35,7 +34,7 @@ def findings_since(workspace: Workspace, commit: str, progress: Progress = quiet
     """Both states are judged by today's config, so a stricter one does not make old debt new."""
     with evaluator(workspace, policy_from(policy_texts(workspace)), progress) as judge:
         judge.of()
-        return Step(judge, _tree_at(workspace, commit, judge.trees.now), judge.trees.now).added()
+        return Transition(judge, _tree_at(workspace, commit, judge.trees.now), judge.trees.now).added()
 
 
 def branch_point(root: Path, ref: str) -> str:
@@ -75,7 +74,7 @@ def answer_query(
     return run_queries([_without(hidden, table) for table in tables] if hidden else tables, [query], seconds)[0]
 
 
-def _without(paths: set[str], table: Table) -> Table:
+def _without(paths: set[str], table: GraphTable) -> GraphTable:
     ids = 2 if table.ends else 1
     rows = [row for row in table.rows if not any(str(name).partition("::")[0] in paths for name in row[:ids])]
     return table._replace(rows=rows)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import chain, combinations, filterfalse
 from typing import NamedTuple
 
-from graphkeep.debt.project import Project, package_of
+from graphkeep.debt.project import Codebase, package_of
 from graphkeep.debt.scan.record import Function, grams_of
 from graphkeep.model import symbol_id
 
@@ -33,7 +33,7 @@ class Body(NamedTuple):
     function: Function
 
 
-def find_copies(project: Project, similarity: float, min_tokens: float) -> tuple[list[Copy], set[str]]:
+def find_copies(project: Codebase, similarity: float, min_tokens: float) -> tuple[list[Copy], set[str]]:
     """Each copy with the most used of the functions that it is like, and all functions that are like any other."""
     # Exact copies count as one, so that an eleventh is found as surely as a second.
     alike: dict[bytes, list[Body]] = defaultdict(list)
@@ -82,7 +82,7 @@ def _similar(prints: "list[array[int]]", least: float) -> Iterator[tuple[int, in
                 yield one, other, score
 
 
-def _can_share(project: Project, one: Body, other: Body) -> bool:
+def _can_share(project: Codebase, one: Body, other: Body) -> bool:
     """Whether one could be replaced by a call of the other."""
     first, second = one.function, other.function
     if one.id == other.id or project.family[one.path] != project.family[other.path]:
@@ -105,5 +105,5 @@ def _body_overlap(one: bytes, other: bytes) -> float:
     return (first & second).total() / (first | second).total()
 
 
-def _variant(project: Project, body: Body) -> str:
+def _variant(project: Codebase, body: Body) -> str:
     return project.scans[body.path].variant

@@ -4,8 +4,8 @@ from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from graphkeep.debt.imports import LIBRARY, Link
-from graphkeep.debt.project import Project, package_of
+from graphkeep.debt.imports import LIBRARY, ImportLink
+from graphkeep.debt.project import Codebase, package_of
 from graphkeep.languages.language import upwards
 
 RULE = "import-cycle"
@@ -21,14 +21,14 @@ Edge = tuple[str, str]
 
 class Cycle(NamedTuple):
     packages: tuple[str, ...]  # the first has the fewest imports of the next, and so is the easiest to cut
-    hops: tuple[list[Link], ...]  # the imports from each package to the next
+    hops: tuple[list[ImportLink], ...]  # the imports from each package to the next
 
     @property
     def id(self) -> str:
         return " → ".join([*self.packages, self.packages[0]])
 
 
-def import_cycles(project: Project, links: list[Link]) -> list[Cycle]:
+def import_cycles(project: Codebase, links: list[ImportLink]) -> list[Cycle]:
     units = _compiled_units(project)
     running = [
         link
@@ -43,7 +43,7 @@ def import_cycles(project: Project, links: list[Link]) -> list[Cycle]:
         and (RULE, f"{link.path}:{link.line}") not in project.ignored
     ]
     file_component = components(_successors((link.path, link.target) for link in running))
-    between: dict[Edge, list[Link]] = defaultdict(list)
+    between: dict[Edge, list[ImportLink]] = defaultdict(list)
     for link in running:
         source, target = package_of(link.path), link.target_package
         # A package and its parts lean on each other all the time, with no harm unless their files do.
@@ -59,7 +59,7 @@ def import_cycles(project: Project, links: list[Link]) -> list[Cycle]:
     return cycles
 
 
-def _compiled_units(project: Project) -> dict[str, str]:
+def _compiled_units(project: Codebase) -> dict[str, str]:
     """The folder of each file's crate or project."""
     homes = {
         family: {path.rpartition("/")[0] for path in project.layout.manifests if path.endswith(manifest)}
@@ -72,7 +72,7 @@ def _compiled_units(project: Project) -> dict[str, str]:
     }
 
 
-def _leads_down(link: Link) -> bool:
+def _leads_down(link: ImportLink) -> bool:
     return link.target_package.startswith(package_of(link.path) + "/") or package_of(link.path) == "."
 
 

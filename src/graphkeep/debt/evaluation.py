@@ -1,5 +1,6 @@
 """All findings of one state of the repository under one policy. Each is worked out once."""
 
+import gc
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -18,11 +19,10 @@ from graphkeep.debt.findings import Found, Key, Places, findings_of, marks_of
 from graphkeep.debt.policy import Policy, Rule
 from graphkeep.debt.project import package_of
 from graphkeep.debt.schema import tables_for
-from graphkeep.debt.trees import Trees, quiet
+from graphkeep.debt.trees import Trees
 from graphkeep.debt.watched import sees_all_users
-from graphkeep.index.project import bulk_work
+from graphkeep.index.progress import Progress, quiet
 from graphkeep.index.refresh import require_code
-from graphkeep.index.update import Progress
 from graphkeep.store import database
 from graphkeep.store.debt_cache import DebtCache, open_cache
 from graphkeep.workspace.contents import Tree
@@ -61,7 +61,7 @@ class Evaluator:
 
     @contextmanager
     def facts(self, tree: Tree | None = None) -> Iterator[tuple[Tree, Facts]]:
-        with bulk_work(), self.trees.project(tree, self.policy.config) as (seen, project):
+        with _uncollected(), self.trees.project(tree, self.policy.config) as (seen, project):
             yield seen, Facts(project, self.policy, sees_all_users=sees_all_users(self.trees.workspace))
 
     def recalled(self, name: object) -> bytes | None:
@@ -97,6 +97,16 @@ class Evaluator:
         results = run_queries(tables, queries, RULE_SECONDS)
         self._cache.put_result(key, msgspec.msgpack.encode(results))
         return results
+
+
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """Scans are many small objects that all live until the end."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 def _dormant(facts: Facts) -> Iterator[Key]:

@@ -8,10 +8,10 @@ from functools import cached_property
 from graphkeep.config import matcher
 from graphkeep.debt import copies
 from graphkeep.debt.cycles import Cycle, import_cycles
-from graphkeep.debt.imports import EXTERNAL, FILE, LIBRARY, PACKAGE, Link, dependencies, is_part_of, links_of
+from graphkeep.debt.imports import EXTERNAL, FILE, LIBRARY, PACKAGE, ImportLink, dependencies, is_part_of, links_of
 from graphkeep.debt.liveness import Liveness
 from graphkeep.debt.policy import Policy
-from graphkeep.debt.project import Project, package_of
+from graphkeep.debt.project import Codebase, package_of
 from graphkeep.debt.scan.record import Export
 from graphkeep.model import symbol_id
 
@@ -34,13 +34,13 @@ CONVENTIONAL_FORM = re.compile(r"(?:New|Must)(?:[A-Z][a-z]+)?|With[A-Z]\w*")
 
 
 class Facts:
-    def __init__(self, project: Project, policy: Policy, *, sees_all_users: bool) -> None:
+    def __init__(self, project: Codebase, policy: Policy, *, sees_all_users: bool) -> None:
         self.project = project
         self._policy = policy
         self._sees_all_users = sees_all_users
 
     @cached_property
-    def links(self) -> list[Link]:
+    def links(self) -> list[ImportLink]:
         return links_of(self.project)
 
     @cached_property

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from graphkeep import languages
-from graphkeep.debt.project import Project, package_of
+from graphkeep.debt.project import Codebase, package_of
 from graphkeep.debt.scan.record import Import
 from graphkeep.languages import language as where
 from graphkeep.languages.facts import is_among
@@ -16,7 +16,7 @@ OUTSIDE = (where.STANDARD, where.PRELUDE, where.LIBRARY, where.UNRESOLVED)
 PATH_LIKE_FAMILIES = ("typescript", "go")
 
 
-class Link(NamedTuple):
+class ImportLink(NamedTuple):
     path: str
     line: int
     target: str
@@ -29,7 +29,7 @@ class Link(NamedTuple):
         return package_of(self.target) if self.kind == FILE else self.target
 
 
-def links_of(project: Project) -> list[Link]:
+def links_of(project: Codebase) -> list[ImportLink]:
     packages = {package_of(path) for path in project.files}
     written = {(path, item.line, item.column): item for path in project.files for item in project.scans[path].imports}
     links, linked = [], set()
@@ -38,12 +38,12 @@ def links_of(project: Project) -> list[Link]:
         if path in project.files and (target in project.files or target in packages):
             item = written.get((path, line, column)) or _by_use(project.family[path])
             kind = FILE if target in project.files else PACKAGE
-            links.append(Link(path, line, target, kind, item.deferred, item.type_only))
+            links.append(ImportLink(path, line, target, kind, item.deferred, item.type_only))
     named = {to.removeprefix(EXTERNAL) for _, to in project.config.forbidden}
     for place, item in written.items():
         if place not in linked:
             for name in _libraries(project, place[0], item, named):
-                links.append(Link(place[0], item.line, EXTERNAL + name, LIBRARY, item.deferred, item.type_only))
+                links.append(ImportLink(place[0], item.line, EXTERNAL + name, LIBRARY, item.deferred, item.type_only))
     return [link for link in dict.fromkeys(links) if not is_among(link.line, project.scans[link.path].test_lines)]
 
 
@@ -52,7 +52,7 @@ def _by_use(family: str) -> Import:
     return Import("", 0, 0, languages.load(family).loads_on_use)
 
 
-def _libraries(project: Project, path: str, item: Import, named: set[str]) -> Iterator[str]:
+def _libraries(project: Codebase, path: str, item: Import, named: set[str]) -> Iterator[str]:
     if not item.specifier or item.specifier.startswith((".", "/", "@/", "~/", "#")):
         return
     if project.resolve(project.family[path], path, item.specifier).kind in OUTSIDE:
@@ -67,7 +67,7 @@ def is_part_of(library: str, name: str, family: str) -> bool:
     return library == name or (library.startswith(name) and library[len(name) :].startswith(separators))
 
 
-def dependencies(project: Project, links: list[Link]) -> set[tuple[str, str]]:
+def dependencies(project: Codebase, links: list[ImportLink]) -> set[tuple[str, str]]:
     """Which package imports which other, or which library. What tests and generated code import is no design."""
     pairs = {(package_of(link.path), link.target_package) for link in links if link.path in project.production}
     return {(source, target) for source, target in pairs if source != target}

@@ -18,12 +18,11 @@ from msgspec import Struct
 from graphkeep.debt import report
 from graphkeep.debt.evaluation import Evaluation, Evaluator, evaluator
 from graphkeep.debt.findings import Found, Key
-from graphkeep.debt.ledger import Step, keys_of, pieces_of
+from graphkeep.debt.ledger import Transition, keys_of, pieces_of
 from graphkeep.debt.policy import policy_from
-from graphkeep.debt.trees import quiet
 from graphkeep.debt.verdicts import edition_of
 from graphkeep.errors import GraphkeepError
-from graphkeep.index.update import Progress
+from graphkeep.index.progress import Progress, quiet
 from graphkeep.model import ON_STOP, Finding
 from graphkeep.store.database import writer_lock
 from graphkeep.store.journal import Journal, Revision, Session, open_journal
@@ -44,7 +43,7 @@ class Books(Struct):
     dependencies: dict[tuple[str, str], int] = {}  # 1 for added, -1 for removed
     findings: dict[tuple[str, str, tuple[str, ...]], tuple[int, Finding]] = {}
 
-    def enter(self, step: Step, *, is_own: bool) -> None:
+    def enter(self, step: Transition, *, is_own: bool) -> None:
         self.old, self.newcomers = step.carried(self.old), step.carried(self.newcomers)
         self.own |= {moved: first for key, first in self.own.items() for moved in step.carried([key])}
         if is_own:
@@ -59,7 +58,7 @@ class Books(Struct):
             else:
                 self.own |= dict.fromkeys(piece, first or " ".join(piece[0]))
 
-    def _tally(self, step: Step) -> None:
+    def _tally(self, step: Transition) -> None:
         before, after = set(step.old.dependencies), set(step.new.dependencies)
         for pair in before ^ after:
             if self.dependencies.pop(pair, None) is None:
@@ -119,7 +118,7 @@ def _books(evaluate: Evaluator, session: Session, revisions: list[Revision], now
     tree = _undone(now, [revision for stretch in stretches[done:] for revision in stretch])
     books = msgspec.msgpack.decode(saved, type=Books) if saved else Books(keys_of(evaluate.of(tree)))
     for index in range(done, len(stretches)):
-        step = Step(evaluate, tree, _with(tree, {revision.path: revision.after for revision in stretches[index]}))
+        step = Transition(evaluate, tree, _with(tree, {revision.path: revision.after for revision in stretches[index]}))
         books.enter(step, is_own=ends[index][1])
         tree = step.after
         if index == len(stretches) - 2:
@@ -149,7 +148,7 @@ def _news(evaluate: Evaluator, session: Session, revisions: list[Revision], now:
     later = [revision for revision in revisions if told is not None and revision.step > told]
     if not later:
         return {"news_since": told, "new": [], "resolved": []}
-    step = Step(evaluate, _undone(now, later), now)
+    step = Transition(evaluate, _undone(now, later), now)
     return {"news_since": told, "new": step.added()[:MAX_LISTED], "resolved": step.resolved()[:MAX_LISTED]}
 
 

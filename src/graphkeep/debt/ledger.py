@@ -25,7 +25,7 @@ def keys_of(evaluation: Evaluation) -> set[Key]:
     return {key for piece in pieces_of(evaluation) for key in piece}
 
 
-class Step:
+class Transition:
     """From one state to another."""
 
     def __init__(self, evaluator: Evaluator, before: Tree, after: Tree) -> None:

@@ -7,11 +7,12 @@ from collections.abc import Iterable
 from graphkeep.config import matcher
 from graphkeep.debt.entries import FINDERS
 from graphkeep.debt.entries.python import registered_heirs
-from graphkeep.debt.imports import Link
-from graphkeep.debt.project import Project, package_of
+from graphkeep.debt.imports import ImportLink
+from graphkeep.debt.project import Codebase, package_of
 from graphkeep.debt.scan.record import ENTRY, Export
 from graphkeep.debt.usage import Usage
 from graphkeep.debt.watched import embeds_code, is_setting
+from graphkeep.languages import family_of
 from graphkeep.model import symbol_id
 
 # One plain word in a string is too often just a word. Several joined are a name.
@@ -24,7 +25,7 @@ HOOK_NAMES = re.compile(
 
 
 class Liveness:
-    def __init__(self, project: Project, links: list[Link], *, sees_all_users: bool) -> None:
+    def __init__(self, project: Codebase, links: list[ImportLink], *, sees_all_users: bool) -> None:
         self._project = project
         self._usage = Usage(project, links)
         self.judged = {path for path in project.production if project.family[path] in FINDERS and not embeds_code(path)}
@@ -118,7 +119,7 @@ class Liveness:
         scans = self._project.scans
         # A call has an edge to only one of the builds that declare its target.
         return any(
-            scans[other].is_opaque
+            (scans[other].is_opaque and family_of(other) in ("", self._project.family[path]))
             or scans[other].variant
             or scans[path].variant
             or package_of(other) == package_of(path)

@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from graphkeep.debt.project import Project
+from graphkeep.debt.project import Codebase
 from graphkeep.languages.language import FILE, join, upwards
 
 SOURCE_SUFFIX = re.compile(r"(?:\.d)?\.(?:pyi?|[cm]?[jt]sx?)$")
@@ -18,7 +18,7 @@ def stem_of(path: str) -> str:
 
 
 class Pointers:
-    def __init__(self, project: Project) -> None:
+    def __init__(self, project: Codebase) -> None:
         self._project = project
         self._by_name: dict[str, list[tuple[str, str]]] = defaultdict(list)
         self._modules: dict[str, list[str]] = defaultdict(list)

@@ -28,7 +28,7 @@ def package_of(path: str) -> str:
     return posixpath.dirname(path) or "."
 
 
-class Project:
+class Codebase:
     def __init__(self, graph: WholeGraph, config: Config, paths: Collection[str], scans: dict[str, Scan]) -> None:
         self.graph = graph
         self.config = config

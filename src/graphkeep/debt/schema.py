@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from graphkeep.cypher.tables import Row, Table
+from graphkeep.cypher.tables import GraphTable, Row
 from graphkeep.debt.facts import Facts
 from graphkeep.debt.imports import EXTERNAL, FILE, LIBRARY, PACKAGE
 from graphkeep.debt.project import package_of
@@ -26,7 +26,7 @@ class _Kind(NamedTuple):
     ends: tuple[tuple[str, str], ...] = ()
 
 
-def tables_for(facts: Facts, words: set[str] | None) -> list[Table]:
+def tables_for(facts: Facts, words: set[str] | None) -> list[GraphTable]:
     """Everything, or for the built-in rules only the tables, columns and symbols that their words can reach."""
     schema = _Schema(facts, is_whole=words is None)
     kinds = schema.nodes() | schema.relationships()
@@ -35,16 +35,16 @@ def tables_for(facts: Facts, words: set[str] | None) -> list[Table]:
     return [table for name, kind in kinds.items() if name in wanted for table in _tables(name, kind, words)]
 
 
-def _tables(name: str, kind: _Kind, words: set[str] | None) -> Iterator[Table]:
+def _tables(name: str, kind: _Kind, words: set[str] | None) -> Iterator[GraphTable]:
     columns = {column: spec for column, spec in kind.columns.items() if words is None or column in words | {"id"}}
     types, getters = {column: spec[0] for column, spec in columns.items()}, [spec[1] for spec in columns.values()]
     if not kind.ends:
-        yield Table(name, types, [[get(item) for get in getters] for item in kind.items()])
+        yield GraphTable(name, types, [[get(item) for get in getters] for item in kind.items()])
         return
     rows: dict[tuple[str, str], list[Row]] = {ends: [] for ends in kind.ends}
     for source_label, source, target_label, target, item in kind.items():
         rows[source_label, target_label].append([source, target, *[get(item) for get in getters]])
-    yield from (Table(name, types, found, ends) for ends, found in rows.items())
+    yield from (GraphTable(name, types, found, ends) for ends, found in rows.items())
 
 
 def _itself(item: Any) -> Any:

@@ -7,15 +7,15 @@ from pathlib import Path
 
 from graphkeep import languages
 from graphkeep.config import Config
-from graphkeep.debt.project import Project
+from graphkeep.debt.project import Codebase
 from graphkeep.debt.scan.record import Scan, decode_scan, encode_scan
 from graphkeep.debt.scan.text import read_as_text
 from graphkeep.debt.watched import is_foreign_code, watched_paths
 from graphkeep.errors import GraphkeepError
 from graphkeep.index import refresh
 from graphkeep.index.pool import index_files
+from graphkeep.index.progress import Progress
 from graphkeep.index.survey import Survey
-from graphkeep.index.update import Progress, update
 from graphkeep.store import database
 from graphkeep.store.debt_cache import DebtCache
 from graphkeep.store.whole_graph import WholeGraph
@@ -28,10 +28,6 @@ from graphkeep.workspace.workspace import Workspace, open_workspace
 # A larger manifest or page is data.
 MAX_SIGN_CHARS = 300_000
 ATTEMPTS = 5
-
-
-def quiet(step: str, done: int, total: int) -> None:
-    pass
 
 
 class Trees:
@@ -67,7 +63,7 @@ class Trees:
         return contents
 
     @contextmanager
-    def project(self, wanted: Tree | None, config: Config) -> Iterator[tuple[Tree, Project]]:
+    def project(self, wanted: Tree | None, config: Config) -> Iterator[tuple[Tree, Codebase]]:
         """With no tree, the present one. Files may change at any moment, so each step is checked after it is done."""
         for _ in range(ATTEMPTS):
             refresh.build(self.workspace, self._progress)
@@ -87,7 +83,7 @@ class Trees:
                 current = {file.path for file in graph.files.values()} & (before.keys() | moved)
                 changed = [p for p in indexed if p in moved or p not in current or tree[p] != before.get(p)]
                 with self._altered(graph, tree, changed, sorted(current.difference(indexed))) as altered:
-                    yield tree, Project(altered, config, tree, scans)
+                    yield tree, Codebase(altered, config, tree, scans)
                     return
         raise GraphkeepError("The files keep changing. Try again when they are still.")
 
@@ -107,6 +103,9 @@ class Trees:
         if not changed and not removed:
             yield graph
             return
+        # The linker is slow to load, and the present state needs none.
+        from graphkeep.index.update import update
+
         with self._written(tree, changed) as root:
             graph.copy_to(root.parent)
             found = Survey(dict.fromkeys(changed, UNSETTLED), removed, [])

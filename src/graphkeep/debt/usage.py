@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from graphkeep.debt.imports import FILE, PACKAGE, Link
+from graphkeep.debt.imports import FILE, PACKAGE, ImportLink
 from graphkeep.debt.pointers import Pointers
-from graphkeep.debt.project import Project, package_of
+from graphkeep.debt.project import Codebase, package_of
 from graphkeep.debt.scan.record import ONLY_NAMED, Scan
 from graphkeep.languages import language as where
 from graphkeep.languages.facts import WHOLE_MODULE
@@ -19,7 +19,7 @@ Members = tuple[str, ...]
 
 
 class Usage:
-    def __init__(self, project: Project, links: list[Link]) -> None:
+    def __init__(self, project: Codebase, links: list[ImportLink]) -> None:
         self._project = project
         self._pointers = Pointers(project)
         self._followed: set[tuple[str, Members]] = set()

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, TypeVar
 from graphkeep import languages
 from graphkeep.config import CONFIG_NAME, Config
 from graphkeep.errors import GraphkeepError, NotReadyError
+from graphkeep.index.progress import Progress, quiet
 from graphkeep.index.survey import Survey, survey
 from graphkeep.store import database
 from graphkeep.store.graph import Graph
@@ -19,7 +20,7 @@ from graphkeep.workspace.workspace import Workspace, create_store, open_workspac
 if TYPE_CHECKING:
     from subprocess import Popen
 
-    from graphkeep.index.update import Progress, Update
+    from graphkeep.index.update import Update
 
 T = TypeVar("T")
 
@@ -27,10 +28,6 @@ T = TypeVar("T")
 PATIENCE_SECONDS = 3.0
 LOCK_POLL_SECONDS = 0.2
 BACKGROUND_LOG = "background.log"
-
-
-def _quiet(step: str, done: int, total: int) -> None:
-    pass
 
 
 def require_code(folder: Path, paths: Iterable[str], config: Config) -> None:
@@ -41,7 +38,7 @@ def require_code(folder: Path, paths: Iterable[str], config: Config) -> None:
 
 
 def build(
-    workspace: Workspace, progress: "Progress" = _quiet, *, rebuild: bool = False, seconds: float | None = None
+    workspace: Workspace, progress: Progress = quiet, *, rebuild: bool = False, seconds: float | None = None
 ) -> "Update | None":
     """Update the store. None if another writer kept the lock for longer than `seconds`."""
     require_code(workspace.root, workspace.paths, workspace.config)
@@ -57,7 +54,7 @@ def build(
     return None
 
 
-def _build_locked(workspace: Workspace, progress: "Progress", rebuild: bool) -> "Update":
+def _build_locked(workspace: Workspace, progress: Progress, rebuild: bool) -> "Update":
     from graphkeep.index.update import Update, update
 
     try:
@@ -109,7 +106,7 @@ def _fresh_graph(workspace: Workspace, catch_up: Callable[[bool], bool]) -> Grap
     return graph
 
 
-def query(workspace: Workspace, answer: Callable[[Graph], T], progress: "Progress" = _quiet) -> T:
+def query(workspace: Workspace, answer: Callable[[Graph], T], progress: Progress = quiet) -> T:
     """Answer from a graph that this process brings up to date."""
 
     def catch_up(has_graph: bool) -> bool:

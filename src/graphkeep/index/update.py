@@ -1,6 +1,6 @@
 """Bring the store up to date with a survey: parse what changed, relink what that affects, commit."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing
 from itertools import chain
 from typing import NamedTuple
@@ -8,6 +8,7 @@ from typing import NamedTuple
 from graphkeep import languages
 from graphkeep.index.link_shares import link_in_shares, share_count
 from graphkeep.index.pool import index_files
+from graphkeep.index.progress import Progress
 from graphkeep.index.project import StoredProject, answer_rows, bulk_work
 from graphkeep.index.survey import Survey
 from graphkeep.link.linker import Linker
@@ -16,9 +17,6 @@ from graphkeep.store.records import FileRecord
 from graphkeep.store.writer import Writer
 from graphkeep.workspace.stamps import UNPRINTABLE
 from graphkeep.workspace.workspace import Workspace
-
-# The step's name, how many files it has done, and of how many.
-Progress = Callable[[str, int, int], None]
 
 
 class Update(NamedTuple):

@@ -22,13 +22,13 @@ MAX_LISTED = 40
 
 def find(graph: Graph, text: str, folder: Path) -> list[list[Symbol]]:
     """The declarations of each symbol that fits, production code first. A relative path may start at `folder`."""
-    found = look_up(graph, text, folder)
+    found = symbols_meant(graph, text, folder)
     if not found:
         raise NotFoundError(_not_found(graph, text.strip().removesuffix("()"), folder))
     return found
 
 
-def look_up(graph: Graph, text: str, folder: Path) -> list[list[Symbol]]:
+def symbols_meant(graph: Graph, text: str, folder: Path) -> list[list[Symbol]]:
     """The same, or nothing."""
     text = text.strip().removesuffix("()")
     found = _by_place(graph, text, folder) or _by_name(graph, text)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from graphkeep.know import intent
 from graphkeep.know.impact import impact_of
 from graphkeep.know.impact_text import impact_text
-from graphkeep.know.lookup import by_id, each_text, look_up, merged, reach
+from graphkeep.know.lookup import by_id, each_text, merged, reach, symbols_meant
 from graphkeep.know.path import way_between, way_text
 from graphkeep.know.relations import callees, callers
 from graphkeep.know.relations_text import callees_text, callers_text
@@ -29,7 +29,7 @@ class Related(NamedTuple):
 
 def related(graph: Graph, relation: intent.Relation) -> Related | None:
     """None if a name is not in the graph."""
-    named = [look_up(graph, name, graph.root) for name in relation.names]
+    named = [symbols_meant(graph, name, graph.root) for name in relation.names]
     if not relation.is_sure:
         named = [[parts for parts in found if not parts[0].local and not is_test(parts[0].path)] for found in named]
     if not all(named):

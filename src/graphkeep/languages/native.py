@@ -65,10 +65,10 @@ def members_of(b: Builder, owner: Definition) -> list[tuple[str, Definition]]:
     return found
 
 
-def all_of(b: Builder, types: list[int]) -> int:
+def all_of(b: Builder, types: list[int], kind: str = "object") -> int:
     """A value that has each of several types."""
     if len(types) < 2:
         return types[0] if types else UNKNOWN
-    joined = b.anonymous("object")
+    joined = b.anonymous(kind)
     joined.bases = types
     return b.add(f.InstanceOf(b.defined(joined)))

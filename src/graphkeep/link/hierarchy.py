@@ -32,7 +32,7 @@ ANSWERERS = Table()
 
 OVERRIDABLE = frozenset({"method", "property"})
 
-Relation = tuple[str, Def, Def, str]  # kind, source, target, confidence
+Kinship = tuple[str, Def, Def, str]  # kind, source, target, confidence
 
 
 def definitions_in(value: Value | None) -> list[Def]:
@@ -47,7 +47,7 @@ def definitions_in(value: Value | None) -> list[Def]:
     )
 
 
-def relations(u: Unit, definition: Definition) -> Iterator[Relation]:
+def relations(u: Unit, definition: Definition) -> Iterator[Kinship]:
     if definition.kind == f.IMPLEMENTATION:
         for kind, source, target in implemented(u, definition) if definition.bases else ():
             yield from ((kind, s, t, EXACT) for s in definitions_in(source) for t in definitions_in(target))
@@ -73,7 +73,7 @@ def _mark_of(method: Def) -> str:
     return f.virtual_mark(f.qualified_name(method.key).rpartition(".")[2])
 
 
-def _added_from_outside(u: Unit, part: Definition) -> Iterator[Relation]:
+def _added_from_outside(u: Unit, part: Definition) -> Iterator[Kinship]:
     """The interfaces that a part with no symbol gives its type, and the defaults that it gives an interface."""
     for whole in definitions_in(u.ask(u.path, "whole type", part.key)):
         for base in direct_bases(u, part.key):
@@ -85,7 +85,7 @@ def _added_from_outside(u: Unit, part: Definition) -> Iterator[Relation]:
                 yield from (("overrides", default, d, EXACT) for d, other in required if takes_the_same(shape, other))
 
 
-def _overrides_across_languages(u: Unit, definition: Definition) -> Iterator[Relation]:
+def _overrides_across_languages(u: Unit, definition: Definition) -> Iterator[Kinship]:
     own = Instance(as_def(u, definition))
     for name in definition.members:
         for method, shape in methods_in(u, own, name):
@@ -97,7 +97,7 @@ def _overrides_across_languages(u: Unit, definition: Definition) -> Iterator[Rel
                 yield from (("overrides", method, d, INFERRED) for d in hidden[:1])
 
 
-def _declared_overrides(u: Unit, definition: Definition) -> Iterator[Relation]:
+def _declared_overrides(u: Unit, definition: Definition) -> Iterator[Kinship]:
     bases = [base for base in direct_bases(u, definition.key) if isinstance(base, Instance)] if definition.bases else []
     if not bases or definition.kind == f.SCOPE:
         return
@@ -143,7 +143,7 @@ def _interfaces(group: Unit, _about: str, _detail: str) -> list[Def]:
     ]
 
 
-def _satisfied_interfaces(u: Unit, concrete: Def) -> Iterator[Relation]:
+def _satisfied_interfaces(u: Unit, concrete: Def) -> Iterator[Kinship]:
     offered = _member_names(u, concrete)
     for first in ["", *offered] if offered else ():
         for interface in u.ask(GROUP_MARK + f.interface_group(first), "interfaces"):

@@ -19,11 +19,11 @@ from graphkeep.link import (
     sight,
 )
 from graphkeep.link.edges import file_links
-from graphkeep.link.units import ENTANGLED, GROUP_MARK, LAYOUT, Project, Question, World
+from graphkeep.link.units import ENTANGLED, GROUP_MARK, LAYOUT, Inquiry, Project, World
 from graphkeep.model import Links
 
 # The questions that one unit put to another, each with a digest of the answer.
-Answers = dict[Question, int]
+Answers = dict[Inquiry, int]
 
 ANSWERERS = modules.ANSWERERS | members.ANSWERERS | calls.ANSWERERS | hierarchy.ANSWERERS
 ANSWERERS |= published.ANSWERERS | overloads.ANSWERERS | lookup.ANSWERERS | candidates.ANSWERERS | sight.ANSWERERS
@@ -69,7 +69,7 @@ class Linker:
         """Asker, owner and answers for this run. They replace a redone unit's old ones and add to any other's."""
         world = self._world
         # A question that a cycle interrupted has no answer yet, and finding it may raise further questions.
-        finished: set[tuple[str, Question]] = set()
+        finished: set[tuple[str, Inquiry]] = set()
         while unfinished := world.entangled - finished:
             for owner, question in sorted(unfinished):
                 world.digest(owner, question)

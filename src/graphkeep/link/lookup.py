@@ -33,7 +33,7 @@ from graphkeep.link.overloads import (
     takes_labels,
 )
 from graphkeep.link.published import in_namespace, published
-from graphkeep.link.sight import rank
+from graphkeep.link.sight import rank_of
 from graphkeep.link.units import LAYOUT, Table, Unit
 from graphkeep.link.values import (
     LIBRARY_MEMBER,
@@ -155,7 +155,7 @@ class _Search:
         u = self._unit
         everywhere = published(u, name).values() if u.language.leaks_names else ()
         wanted = [d for found in everywhere for d, _ in found if category(d) & self._node.wants]
-        return UNKNOWN if any(rank(u, d) or u.ask(d.path, "is header") for d in wanted) else None
+        return UNKNOWN if any(rank_of(u, d) or u.ask(d.path, "is header") for d in wanted) else None
 
     def _is_extension_import(self, place: External) -> bool:
         return any(n in published(self._unit, f.EXTENSION + self._node.name) for n in place.within)
@@ -224,7 +224,7 @@ class _Search:
             members, doubt = u.ask(seen.definition.path, question, seen.definition.key, name)
             self._doubt = self._doubt or doubt
             if u.language.limits_sight:
-                members = [found for found in members if not (d := definition_of(found)) or rank(u, d)]
+                members = [found for found in members if not (d := definition_of(found)) or rank_of(u, d)]
             if members:
                 given = seen.substitution()
                 given[SELF] = place.receiver if isinstance(place, SuperValue) else place if seen is place else seen
@@ -304,7 +304,7 @@ class _Search:
     def _adopted(self, receiver: Value) -> Value | None:
         """A member of an interface that the project gives to a library's type."""
         u, name = self._unit, library_name(receiver.bound if isinstance(receiver, TypeVar) else receiver)
-        parts = [part for part, _ in published(u, f.PART + name).get("", ()) if rank(u, part)] if name else []
+        parts = [part for part, _ in published(u, f.PART + name).get("", ()) if rank_of(u, part)] if name else []
         return self._pick([found for part in parts for found in self._candidates(Instance(part), self._node.name)])
 
     def _best_extension(self, offered: list[Value], receiver: Value, least: int) -> Value | None:

@@ -17,7 +17,7 @@ ANSWERERS = Table()
 HIDDEN, DEPENDENCY, IMPORTED, SAME_TARGET, INCLUDED, SAME_FILE = range(6)
 
 
-def rank(u: Unit, definition: Def) -> int:
+def rank_of(u: Unit, definition: Def) -> int:
     path = definition.path
     if path == u.path or is_prelude(path):
         return SAME_FILE
@@ -29,7 +29,7 @@ def rank(u: Unit, definition: Def) -> int:
 
 
 def in_sight(u: Unit, found: list[tuple[Def, bool]]) -> list[tuple[Def, bool]]:
-    ranks = [rank(u, definition) for definition, _ in found]
+    ranks = [rank_of(u, definition) for definition, _ in found]
     best: dict[bool, int] = {}
     for points, (definition, _) in zip(ranks, found, strict=True):
         best[definition.kind in TYPE_KINDS] = max(points, best.get(definition.kind in TYPE_KINDS, HIDDEN))

@@ -15,7 +15,7 @@ from graphkeep.languages.language import Language, Layout, Resolver
 from graphkeep.link.values import NOTHING, UNKNOWN, Value, is_prelude, union
 
 # The question's name and up to two words that it is about.
-Question = tuple[str, str, str]
+Inquiry = tuple[str, str, str]
 
 LAYOUT = "/"
 GROUP_MARK = "//"
@@ -43,7 +43,7 @@ class Unit:
         self.facts = facts
         self.is_prelude = is_prelude(name)
         self.family = name[1:] if self.is_prelude else languages.family_of(name)
-        self.answers: dict[Question, Any] = {}
+        self.answers: dict[Inquiry, Any] = {}
         self.was_asked = False
         self._denoted: list[Value | None] = [None] * len(facts.nodes)
         self._running: set[Hashable] = set()
@@ -120,7 +120,7 @@ class Unit:
             self.world.entangled.add((owner, question))
             raise
 
-    def answer(self, question: Question) -> Any:
+    def answer(self, question: Inquiry) -> Any:
         if question in self.answers:
             return self.answers[question]
         name, about, detail = question
@@ -140,11 +140,11 @@ class World:
         self.project = project
         self.evaluators = evaluators
         self.answerers = answerers
-        self.asked: dict[str, dict[str, set[Question]]] = defaultdict(lambda: defaultdict(set))
-        self.entangled: set[tuple[str, Question]] = set()
+        self.asked: dict[str, dict[str, set[Inquiry]]] = defaultdict(lambda: defaultdict(set))
+        self.entangled: set[tuple[str, Inquiry]] = set()
         self._units: dict[str, Unit] = {}
         self._resolvers: dict[str, Resolver] = {}
-        self._digests: dict[tuple[str, Question], int] = {}
+        self._digests: dict[tuple[str, Inquiry], int] = {}
 
     def unit(self, name: str) -> Unit:
         unit = self._units.get(name)
@@ -163,7 +163,7 @@ class World:
             self._resolvers[family] = languages.load(family).resolver(self.project.layout())
         return self._resolvers[family]
 
-    def digest(self, owner: str, question: Question) -> int:
+    def digest(self, owner: str, question: Inquiry) -> int:
         key = (owner, question)
         if key not in self._digests:
             unit = self.unit(owner)

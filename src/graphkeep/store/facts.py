@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 import msgspec
 
-Answers = dict[tuple[str, str, str], int]
+StoredAnswers = dict[tuple[str, str, str], int]
 
 encode_answers = msgspec.msgpack.Encoder().encode
-_decode_answers = msgspec.msgpack.Decoder(Answers).decode
+_decode_answers = msgspec.msgpack.Decoder(StoredAnswers).decode
 
 
 def merge_answers(encoded: Iterable[bytes]) -> bytes:
@@ -35,7 +35,7 @@ class FactsReader:
     def manifests(self) -> dict[str, str]:
         return dict(self._db.execute("SELECT path, text FROM manifests JOIN files ON files.key = file ORDER BY path"))
 
-    def answers_given_by(self, owner: str) -> Iterable[tuple[str, Answers]]:
+    def answers_given_by(self, owner: str) -> Iterable[tuple[str, StoredAnswers]]:
         """An asker may come several times, once for each process that linked a share of the first build."""
         query = "SELECT asker, digests FROM answers WHERE owner = ? ORDER BY asker"
         return ((asker, _decode_answers(digests)) for asker, digests in self._db.execute(query, (owner,)).fetchall())

@@ -2,3 +2,5 @@
 
 Invariant: every edit has an exact inverse, and changes no byte that the user wrote.
 """
+
+# graphkeep:ignore god-package its importers are the agents' own folders

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from graphkeep.debt.entries import go, python, typescript
 from graphkeep.debt.entries.found import Entries
-from graphkeep.debt.project import Project
+from graphkeep.debt.project import Codebase
 
 # Each is given the folder of one manifest, and the production files of its language that belong to it.
-FINDERS: dict[str, Callable[[Project, str, list[str]], Entries]] = {
+FINDERS: dict[str, Callable[[Codebase, str, list[str]], Entries]] = {
     "python": python.find_entries,
     "typescript": typescript.find_entries,
     "go": go.find_entries,

@@ -1,10 +1,10 @@
 """Go's entry points: main packages, and whatever another module can import."""
 
 from graphkeep.debt.entries.found import Entries
-from graphkeep.debt.project import Project, package_of
+from graphkeep.debt.project import Codebase, package_of
 
 
-def find_entries(project: Project, home: str, paths: list[str]) -> Entries:
+def find_entries(project: Codebase, home: str, paths: list[str]) -> Entries:
     programs = [path for path in paths if project.scans[path].is_program]
     with_main = {package_of(path) for path in programs if project.scans[path].is_script}
     with_code = {package_of(path) for path in paths if project.scans[path].has_code}

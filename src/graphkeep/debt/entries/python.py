@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 
 from graphkeep.debt.entries.found import Entries, inside
-from graphkeep.debt.project import Project
+from graphkeep.debt.project import Codebase
 from graphkeep.languages.language import join, upwards
 from graphkeep.model import symbol_id
 
@@ -50,7 +50,7 @@ SAYS_LIBRARY = re.compile(r"Software Development :: Libraries|Framework ::|Typin
 DEPLOYMENT_FILES = ("Dockerfile", "Procfile", "manage.py", "fly.toml", "app.yaml")
 
 
-def find_entries(project: Project, home: str, paths: list[str]) -> Entries:
+def find_entries(project: Codebase, home: str, paths: list[str]) -> Entries:
     imported = {item.specifier.partition(".")[0] for path in paths for item in project.scans[path].imports}
     conventions = [patterns for library, patterns in CONVENTIONS.items() if library in imported]
     runs, loads = (
@@ -65,13 +65,13 @@ def find_entries(project: Project, home: str, paths: list[str]) -> Entries:
     )
 
 
-def _is_program(project: Project, path: str) -> bool:
+def _is_program(project: Codebase, path: str) -> bool:
     """Outside a package, a file that acts as it is loaded is a script."""
     scan = project.scans[path]
     return scan.is_program or (scan.is_script and join(posixpath.dirname(path), "__init__.py") not in project.files)
 
 
-def _public_modules(project: Project, home: str, paths: list[str]) -> list[str]:
+def _public_modules(project: Codebase, home: str, paths: list[str]) -> list[str]:
     by_top: dict[str, list[str]] = defaultdict(list)
     for path in paths:
         above = [folder for folder in upwards(posixpath.dirname(path)) if len(folder) > len(home)]
@@ -82,7 +82,7 @@ def _public_modules(project: Project, home: str, paths: list[str]) -> list[str]:
     return [path for top, members in by_top.items() if _is_library(project, home, top) for path in members]
 
 
-def _is_library(project: Project, home: str, top: str) -> bool:
+def _is_library(project: Codebase, home: str, top: str) -> bool:
     """A package that is built for others to install is one, unless it shows that it is an application."""
     if join(top, "py.typed") in project.paths:
         return True
@@ -97,7 +97,7 @@ def _is_library(project: Project, home: str, top: str) -> bool:
     return bool(offers_names or SAYS_LIBRARY.search(manifest) or not (is_deployed or HAS_COMMANDS.search(manifest)))
 
 
-def registered_heirs(project: Project) -> set[str]:
+def registered_heirs(project: Codebase) -> set[str]:
     """The classes that a base may know of, and so use without naming them."""
     scans = {path: project.scans[path] for path, family in project.family.items() if family == "python"}
     registries = {name for scan in scans.values() for name in scan.registries}

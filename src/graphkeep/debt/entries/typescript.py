@@ -5,7 +5,7 @@ from itertools import dropwhile
 
 from graphkeep.debt.entries.found import Entries, inside
 from graphkeep.debt.pointers import stem_of
-from graphkeep.debt.project import Project
+from graphkeep.debt.project import Codebase
 from graphkeep.languages.language import join, upwards
 from graphkeep.languages.typescript.manifests import Manifests, mapping
 from graphkeep.languages.typescript.modules import OUTPUT_FOLDERS, leaves
@@ -61,7 +61,7 @@ PLATFORM = re.compile(r"\.(?:ios|android|native|web|windows|macos|browser|node)$
 SCRIPT_FOLDERS = re.compile(r"/(?:scripts?|bin|tools?|tasks)/")
 
 
-def find_entries(project: Project, home: str, paths: list[str]) -> Entries:
+def find_entries(project: Codebase, home: str, paths: list[str]) -> Entries:
     manifests = Manifests(project.layout.manifests)
     manifest = manifests.read(join(home, "package.json"))
     dependencies = {
@@ -83,14 +83,14 @@ def find_entries(project: Project, home: str, paths: list[str]) -> Entries:
     )
 
 
-def _is_program(project: Project, path: str, stem: str, has_manifest: bool) -> bool:
+def _is_program(project: Codebase, path: str, stem: str, has_manifest: bool) -> bool:
     """A file that exports nothing is there to be run, unless it lies among the modules that get bundled."""
     scan = project.scans[path]
     is_bundled = has_manifest and stem.startswith("src/") and not SCRIPT_FOLDERS.search(stem)
     return scan.is_program or (scan.is_script and not is_bundled)
 
 
-def _sources_of(project: Project, home: str, target: str, stems: dict[str, str]) -> list[str]:
+def _sources_of(project: Codebase, home: str, target: str, stems: dict[str, str]) -> list[str]:
     """The files that a path in package.json is, or is built from."""
     found = project.resolve("typescript", join(home, "package.json"), "./" + target).path
     pieces = stem_of(join(target)).split("/") + ["*"] * target.endswith("/")

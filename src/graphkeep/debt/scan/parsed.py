@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from graphkeep.debt.scan.record import ONLY_NAMED, Export
-from graphkeep.debt.scan.tokens import Tokens, shape_of
+from graphkeep.debt.scan.tokens import Tokens, shape_digest
 from graphkeep.languages import facts as f
 from graphkeep.model import TYPE_KINDS, Symbol
 from graphkeep.workspace.sources import is_test
@@ -80,7 +80,7 @@ class Parsed(NamedTuple):
             if name in wanted and symbol.kind in EXPORTED_KINDS and not symbol.local:
                 spans = [range(part.first_line, part.end_line + 1) for part in own[name]]
                 is_used = any(all(row not in span for span in spans) for row in rows[name])
-                found[name] = Export(name, shape_of(self.tokens.between(symbol.line, symbol.end_line)), is_used)
+                found[name] = Export(name, shape_digest(self.tokens.between(symbol.line, symbol.end_line)), is_used)
         return found
 
     def offers(self) -> dict[str, list[tuple[str, str]]]:

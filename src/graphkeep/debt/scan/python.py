@@ -23,7 +23,7 @@ MAIN_GUARD = re.compile(r"""__name__\s*(?:==|in)\s*[(\[]?["']__main__|__main__["
 ACTIONS = frozenset({"for_statement", "while_statement", "with_statement"})
 LOADER = re.compile(r"\b(?:import_module|__import__|import_string|import_object|resolve_name|find_spec|run_module)\b")
 DISCOVERY = re.compile(r"\b(?:iter_modules|walk_packages|spec_from_file_location|SourceFileLoader)\b")
-FOLDER_LISTING = re.compile(r"\b(?:listdir|scandir|iterdir|r?glob|walk)\(")
+FOLDER_LISTING = re.compile(r"\b(?:listdir|scandir|iterdir|r?glob|os\.walk)\(")
 OWN_FOLDER = re.compile(r"(?<!\.)__(?:path|file|package)__")
 FOLDER_SIGN = re.compile(r"__file__|[pP]ath|dir|DIR|glob|_modules|_packages| / ")
 REFLECTION = re.compile(r"\b(?:globals|vars|dir)\(\)|modules\[__name__\]|\beval\(|\bgetattr\((?:this|module)\b")
@@ -118,11 +118,10 @@ def _mark_conditional_imports(file: Parsed, scan: Scan) -> None:
 
 def _read_strings(file: Parsed, strings: list[Node], code: str, scan: Scan) -> None:
     loads, pointers, names = LOADER.search(code) is not None, set(), set()
-    scan.searches_packages = bool(DISCOVERY.search(code) or (loads and FOLDER_LISTING.search(code)))
+    searches = bool(DISCOVERY.search(code) or (loads and FOLDER_LISTING.search(code)))
+    scan.searches_packages = searches and re.search(r"_modules|_packages|\.__(?:path|file)__", code) is not None
     patterns = (
-        {"./**" if "walk" in code else "./*{.py,/__init__.py}"}
-        if scan.searches_packages and OWN_FOLDER.search(code)
-        else set()
+        {"./**" if "walk" in code else "./*{.py,/__init__.py}"} if searches and OWN_FOLDER.search(code) else set()
     )
     for string in strings:
         if string.end_byte - string.start_byte > MAX_POINTER_CHARS or string.child_count < 3:
@@ -136,11 +135,7 @@ def _read_strings(file: Parsed, strings: list[Node], code: str, scan: Scan) -> N
             pointers.update(PATH.findall(text), RUN.findall(text) if "-m " in text else ())
         if "." in text and (globs := _computed_modules(text, string, loads)):
             patterns.update(globs)
-        elif (
-            scan.searches_packages
-            and re.fullmatch(r"[./]*\w[\w./]*", text)
-            and FOLDER_SIGN.search(file.line_of(string))
-        ):
+        elif searches and re.fullmatch(r"[./]*\w[\w./]*", text) and FOLDER_SIGN.search(file.line_of(string)):
             patterns.add(f"**/{text.strip('./').replace('.', '/')}/**")
     scan.pointers, scan.patterns, scan.names = sorted(pointers), sorted(patterns), " ".join(sorted(names))
 
@@ -169,6 +164,6 @@ def _computed_modules(text: str, string: Node, loads: bool) -> list[str]:
     path = name.replace(".", "/").removeprefix("*/")
     if name.startswith(".") or not path.strip("*/"):
         return ["./**"] if loads and name.startswith(".") else []
-    module = [f"**/{path.removesuffix('/*')}.py"] if path.endswith("/*") else []
+    module = [f"**/{path.removesuffix('/*')}.py"] if re.fullmatch(r"[\w/]+/\*", path) else []
     # With no loader in sight, the name may go to a task queue. One word before the dot is too little for that.
     return [f"**/{path}{{.py,/**}}", *module] if loads or name.partition("*")[0].count(".") > 1 else module

@@ -52,6 +52,9 @@ def scan_source(path: str, text: str) -> Scan:
     scan.test_lines = file.facts.test_lines
     scan.marks = [mark for comment in tokens.comments for mark in _marks(file, comment, scan.imports)]
     if not scan.is_generated and not is_test(path):
+        # An import inside a function is none of its logic.
+        if lines := {item.line for item in scan.imports if item.deferred and item.specifier}:
+            tokens.drop_lines(lines)
         scan.functions = _functions(file)
     if reader is not None:
         reader.read(file, scan)

@@ -76,6 +76,12 @@ class Tokens:
     def _span(self, line: int, end_line: int) -> slice:
         return slice(bisect_left(self._rows, line - 1), bisect_left(self._rows, end_line))
 
+    def drop_lines(self, lines: Collection[int]) -> None:
+        kept = [index for index, row in enumerate(self._rows) if row + 1 not in lines]
+        self._codes, self._starts, self._rows = (
+            [part[i] for i in kept] for part in (self._codes, self._starts, self._rows)
+        )
+
     def between(self, line: int, end_line: int) -> list[int]:
         return self._codes[self._span(line, end_line)]
 
@@ -112,7 +118,7 @@ def as_bytes(codes: list[int]) -> bytes:
     return bytes(code if code in (NAME, LITERAL) else 3 + code % 251 for code in _unformatted(codes))
 
 
-def shape_of(codes: list[int]) -> int:
+def shape_digest(codes: list[int]) -> int:
     return zlib.crc32(array("I", _unformatted(codes)).tobytes())
 
 

@@ -54,6 +54,7 @@ def _string(d: Dialect, node: Node) -> Term:
     return items[0] if len(items) == 1 else Term(t.SUM, node, items)
 
 
+# graphkeep:ignore duplicate-code each grammar names a variable in its own way
 def _property(d: Dialect, node: Node) -> Term:
     value = shapes.last_part(d, node) if child_of_type(node, "=") else ABSENT
     return Term(t.DECLARE, node, [value], head=d.term(first_part(child_of_type(node, "variable_declaration"))))

@@ -15,6 +15,7 @@ GLOBAL_NAMES = frozenset(
 )
 
 
+# graphkeep:ignore duplicate-code a list of this language's parts
 @cache
 def _syntax() -> Syntax:
     import tree_sitter_lua

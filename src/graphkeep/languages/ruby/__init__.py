@@ -29,6 +29,7 @@ class _Foreign:
         return str(name)[:1].isupper() or name in KERNEL_METHODS or name in OBJECT_METHODS
 
 
+# graphkeep:ignore duplicate-code a list of this language's parts
 @cache
 def _syntax() -> Syntax:
     import tree_sitter_ruby

@@ -26,6 +26,7 @@ COMMON_METHODS = frozenset(
 )
 
 
+# graphkeep:ignore duplicate-code a list of this language's parts
 @cache
 def _syntax() -> Syntax:
     import tree_sitter_rust

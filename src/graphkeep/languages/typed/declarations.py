@@ -11,6 +11,7 @@ from graphkeep.languages import facts as f
 from graphkeep.languages import places
 from graphkeep.languages.builder import Builder, Handler
 from graphkeep.languages.facts import NOTHING, UNKNOWN, Definition
+from graphkeep.languages.native import all_of
 from graphkeep.languages.scopes import BLOCK, CLASS, FUNCTION
 from graphkeep.languages.syntax import comment_above, parts
 
@@ -160,11 +161,7 @@ def bind_type_parameters(
 
 
 def intersection(b: Builder, types: list[int]) -> int:
-    if len(types) < 2:
-        return types[0] if types else UNKNOWN
-    both = b.anonymous("class")
-    both.bases = types
-    return b.add(f.InstanceOf(b.defined(both)))
+    return all_of(b, types, "class")
 
 
 def named_tuple(b: Builder, items: Sequence[tuple[str, int]]) -> int:

@@ -1,0 +1,27 @@
+# The packages of docs/architecture.md, from the top down. `.ci/run` fails on any finding.
+layers:
+  cli: [src/graphkeep/cli]
+  agents: [src/graphkeep/agents]
+  debt: [src/graphkeep/debt]
+  cypher: [src/graphkeep/cypher]
+  know: [src/graphkeep/know]
+  index: [src/graphkeep/index]
+  store: [src/graphkeep/store]
+  link: [src/graphkeep/link]
+  frameworks: [src/graphkeep/frameworks]
+  workspace: [src/graphkeep/workspace]
+  languages: [src/graphkeep/languages]
+  base: ["src/graphkeep/*.py", "!__main__.py"]
+forbidden:
+  - {to: cli, from: [agents, debt, cypher, know, index, store, link, frameworks, workspace, languages, base]}
+  - {to: agents, from: [debt, cypher, know, index, store, link, frameworks, workspace, languages, base]}
+  - {to: debt, from: [cypher, know, index, store, link, frameworks, workspace, languages, base]}
+  - {to: cypher, from: [know, index, store, link, frameworks, workspace, languages, base]}
+  - {to: know, from: [index, store, link, frameworks, workspace, languages, base]}
+  - {to: index, from: [store, link, frameworks, workspace, languages, base]}
+  - {to: store, from: [link, frameworks, workspace, languages, base]}
+  - {to: link, from: [frameworks, workspace, languages, base]}
+  - {to: frameworks, from: [workspace, languages, base]}
+  - {to: workspace, from: [languages, base]}
+  - {to: languages, from: [base]}
+  - {to: "ext:sqlite3", from: [cli, agents, debt, cypher, know, link, frameworks, workspace, languages, base]}
