@@ -71,6 +71,8 @@ def chain(b: Builder, operand: Sequence[Node], expected: int = UNKNOWN) -> int:
     steps = [step for node in operand[1:] for step in (parts(node) if node.type == "selector" else [node])]
     if head.type == "identifier":
         return _follow(b, None, [head, *steps])
+    if head.type == "function_expression":
+        return b.visit_expecting(head, expected)
     if head.type == "dot_shorthand":
         return _follow(b, UNKNOWN if expected == UNKNOWN else b.add(f.ClassOf(expected)), [head, *steps])
     return _follow(b, b.visit_expecting(head, UNKNOWN if steps else expected), steps)
@@ -149,6 +151,16 @@ def _lambda(b: Builder, node: Node) -> int:
     body = node.child_by_field_name("body")
     declared = [(parameter.name, parameter.type if is_typed else None) for parameter, is_typed in taken]
     return typed.lambda_value(b, node, declared, body and (child_of_type(body, "block") or body))
+
+
+@HANDLERS.on("function_expression_body")
+def _lambda_body(b: Builder, node: Node) -> int:
+    """The grammar ends `(a) => a..b()` before its cascade."""
+    inner, following = parts(node), node.parent and node.parent.next_named_sibling
+    while following is not None and following.type == "cascade_section":
+        inner.append(following)
+        following = following.next_named_sibling
+    return value_of(b, inner, b.expected(node))
 
 
 @HANDLERS.on("return_statement")

@@ -67,9 +67,24 @@ class ValueNotifier<T> { T value; }
 class GlobalKey<T> { T currentState; }
 class Cubit<T> { T state; Stream<T> stream; }
 class Bloc<E, T> extends Cubit<T> { void on<A>(void Function(A, Object) handle, {Object transformer}); }
+class HydratedCubit<T> extends Cubit<T> {}
 class StateNotifier<T> { T state; }
-class Provider { static R of<R>(Object context, {bool listen}); }
-class BlocProvider { static R of<R>(Object context, {bool listen}); }
+class Provider { Provider({Object Function(BuildContext) create}); static R of<R>(Object context, {bool listen}); }
+class BlocProvider { BlocProvider({Object Function(BuildContext) create}); static R of<R>(Object context, {bool listen}); }
+
+class Builder { Builder({Object Function(BuildContext) builder}); }
+class Consumer<T> { Consumer({Object Function(BuildContext, T, Object) builder}); }
+class ValueListenableBuilder<T> { ValueListenableBuilder({Object Function(BuildContext, T, Object) builder}); }
+class BlocBuilder<B, T> {
+  BlocBuilder({Object Function(BuildContext, T) builder, void Function(BuildContext, T) listener});
+}
+class BlocListener<B, T> extends BlocBuilder<B, T> {}
+class BlocConsumer<B, T> extends BlocBuilder<B, T> {}
+
+void testWidgets(String name, void Function(WidgetTester) body, {Object skip, Object timeout, Object variant, Object tags});
+void blocTest<B, T>(String name,
+    {Object setUp, Object build, Object seed, void Function(B) act, void Function(B) verify, Object wait, Object skip,
+    Object expect, Object errors, Object tearDown});
 
 extension Lookups on BuildContext {
   R read<R>();

@@ -115,6 +115,10 @@ fun <R> synchronized(lock: Any, block: () -> R): R
 fun <R> remember(vararg keys: Any, block: () -> R): R
 fun <T> lazy(mode: Any = null, make: () -> T): Lazy<T>
 fun <T> viewModels(factory: Any = null): Lazy<T>
+fun <T> activityViewModels(factory: Any = null): Lazy<T>
+fun <T> hiltViewModel(owner: Any = null): T
+fun <T> inject(qualifier: Any = null): Lazy<T>
+fun <T> mockk(vararg settings: Any): T
 fun <T> requireNotNull(value: T, message: Any = null): T
 fun <T> checkNotNull(value: T, message: Any = null): T
 fun <T> mutableStateOf(value: T): MutableState<T>
