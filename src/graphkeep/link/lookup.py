@@ -52,6 +52,7 @@ from graphkeep.link.values import (
     TypeVar,
     Union,
     Value,
+    is_prelude,
     options,
     prelude_path,
     substitute,
@@ -149,7 +150,8 @@ class _Search:
 
     def _passed_over(self) -> Value | None:
         """A library's base may have the member, but one that only the arguments' types speak against stays possible."""
-        return UNKNOWN if self._doubt and definition_of(options(self._misfit() or UNKNOWN)[0]) else self._doubt
+        possible = definition_of(options(self._misfit() or UNKNOWN)[0]) if self._doubt else None
+        return UNKNOWN if possible and not is_prelude(possible.path) else self._doubt
 
     def _leaked(self, name: str) -> Value | None:
         u = self._unit

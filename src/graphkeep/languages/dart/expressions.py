@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import takewhile
 
 from tree_sitter import Node
 
@@ -86,7 +87,9 @@ def _follow(b: Builder, value: int | None, steps: list[Node]) -> int:
         name = step if step.type == "identifier" else child_of_type(step, "identifier")
         if step.type == "cascade_section":
             inner = operands(parts(step)) or [[]]
-            target = _follow(b, value, inner[0])
+            rest = list(takewhile(lambda later: later.type != "cascade_section", steps[index + 1 :]))
+            target = _follow(b, value, inner[0] + rest)
+            index += len(rest)
             value_of(b, [node for assigned in inner[1:] for node in assigned], target)
         elif name is not None and after is not None and after.type == "argument_part":
             value = typed.call_name(b, name, value, arguments_in(b, after), _type_arguments(b, after))
@@ -155,9 +158,9 @@ def _lambda(b: Builder, node: Node) -> int:
 
 @HANDLERS.on("function_expression_body")
 def _lambda_body(b: Builder, node: Node) -> int:
-    """The grammar ends `(a) => a..b()` before its cascade."""
+    """The grammar ends `(a) => a..b()` before its last parentheses."""
     inner, following = parts(node), node.parent and node.parent.next_named_sibling
-    while following is not None and following.type == "cascade_section":
+    while following is not None and following.type in SUFFIXES:
         inner.append(following)
         following = following.next_named_sibling
     return value_of(b, inner, b.expected(node))
