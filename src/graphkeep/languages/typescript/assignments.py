@@ -222,6 +222,9 @@ def _attach(b: Builder, holder: Definition, node: Node, name: str, right: Node |
             return value
         if inner is not None and inner.type in FUNCTIONS:
             value = named_function(b, name, "method", node, inner, UNKNOWN, owner, b.add(f.Receiver(owner.key)))
+        elif inner is not None and inner.type == "object":
+            with b.within(b.under(name)):
+                value = visit_expecting(b, right, UNKNOWN, named=True)
         else:
             value = b.visit(right)
             if inner is not None and inner.type == "assignment_expression" and b.definition_at(value, "method"):

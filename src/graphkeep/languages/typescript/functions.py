@@ -8,7 +8,14 @@ from graphkeep.languages.facts import UNKNOWN, Definition
 from graphkeep.languages.scopes import FUNCTION, Scope
 from graphkeep.languages.syntax import Handlers, child_of_type, first_part, parts
 from graphkeep.languages.typescript import jsdoc
-from graphkeep.languages.typescript.names import FUNCTIONS, bind_pattern, declare, property_name, unwrapped
+from graphkeep.languages.typescript.names import (
+    FUNCTIONS,
+    bind_pattern,
+    computed_label,
+    declare,
+    property_name,
+    unwrapped,
+)
 from graphkeep.languages.typescript.namesakes import distinct_name
 from graphkeep.languages.typescript.types import bind_type_parameters, is_this_parameter
 
@@ -194,8 +201,11 @@ def object_literal(b: Builder, node: Node, expected: int, *, named: bool) -> int
                 definition.bases.insert(0, b.add(f.InstanceOf(b.defined(earlier))))
             definition.bases.insert(0, b.visit(first_part(part)))
         elif part.type in ("pair", "method_definition"):
-            name = property_name(b, part.child_by_field_name("key") or part.child_by_field_name("name"))
-            value = _property_value(b, definition, instance, part, name, b.member(expected, name), named and bool(name))
+            name = property_name(b, key := part.child_by_field_name("key") or part.child_by_field_name("name"))
+            label = name or computed_label(b, key)
+            value = _property_value(
+                b, definition, instance, part, label, b.member(expected, name), named and bool(label)
+            )
             b.add_member(definition, name or f.ANY_MEMBER, value)
         else:
             b.visit(part)

@@ -51,6 +51,12 @@ def constant_key(b: Builder, index: Node | None) -> str:
     return f"[{name}]" if name and b.scope.holder(name) is b.module else ""
 
 
+def computed_label(b: Builder, key: Node | None) -> str:
+    """`[ADD]` for the keys `[ADD]` and `[Types.ADD]`. Empty for any that is computed in another way."""
+    names = b.text(first_part(key)).split(".") if key is not None and key.type == "computed_property_name" else [""]
+    return f"[{names[-1]}]" if all(name.isidentifier() for name in names) else ""
+
+
 def member_name(b: Builder, node: Node | None) -> str:
     is_computed = node is not None and node.type == "computed_property_name"
     return property_name(b, node) or (constant_key(b, first_part(node)) if is_computed else "")
