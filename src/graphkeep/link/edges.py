@@ -123,6 +123,9 @@ class _Outcome:
     def _add(self, kind: str, site: f.Site, target: Def, *, is_direct: bool = True) -> None:
         u = self._unit
         confidence = EXACT if is_direct and site.action != f.CALLS_VARIABLE and self._is_proven(site.node) else INFERRED
+        if kind == "references" and u.language.has_overloads and type(u.denote(site.node)) is Bound:
+            # `Shape::area` names its type, and still reaches the overrides.
+            confidence = INFERRED
         is_dispatched = kind == "calls" and target.kind == "method" and not u.language.structural
         owner = self._receiver(site) if is_dispatched else None
         receiver = id_of(owner) if owner and not target.key.startswith(owner.key + ".") else ""

@@ -100,7 +100,11 @@ class Stream<T> {
     <R> Stream<R> map(Function<T, R> change);
     <R> Stream<R> flatMap(Function<T, Stream<R>> change);
     static <E> Stream<E> of(E... items);
+    List<T> collect(list_collector__ into); Set<T> collect(set_collector__ into);
 }
+class list_collector__ {}
+class set_collector__ {}
+class Collectors { static list_collector__ toList(); static set_collector__ toSet(); }
 class Future<T> { T get(Object... timeout); }
 class CompletableFuture<T> extends Future<T> {
     T join(); CompletableFuture<Void> thenAccept(Consumer<T> action);

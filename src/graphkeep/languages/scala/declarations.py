@@ -120,6 +120,7 @@ def _template(b: Builder, node: Node, definition: Definition) -> list[Parameter]
                 typed.generated(b, definition, f.CONSTRUCT, lists[0], typed.own_type(b, definition))
             if lists and (child_of_type(node, "case") is not None or node.type == "full_enum_case"):
                 typed.make_record(b, definition, lists[0])
+                b.add_member(definition, "apply", b.defined(definition))
             first = b.nodes[bases[0]] if bases else None
             for listed in [part for part in parts(extended) if part.type == "arguments"]:
                 construct(b, first.named if isinstance(first, f.InstanceOf) else UNKNOWN, arguments_in(b, listed))
