@@ -31,6 +31,9 @@ class Link(NamedTuple):
 
 
 Chain = list[Link]
+# What some calls in a row are worth, and their symbols.
+Run = tuple[float, tuple[str, ...]]
+NO_RUN: Run = (0.0, ())
 
 
 def chains(graph: Graph, ranking: Ranking, most: int, *, through_hits: bool) -> list[Chain]:
@@ -67,25 +70,28 @@ def _gains(near: Neighbourhood) -> dict[str, float]:
     return {key: (value / best) ** SHARPNESS - STEP_COST for key, value in worth.items()}
 
 
-def _richest(near: Neighbourhood, gains: dict[str, float], anchors: set[str]) -> tuple[float, tuple[str, ...]]:
+def _richest(near: Neighbourhood, gains: dict[str, float], anchors: set[str]) -> Run:
     """Of each length, only the richest run that ends at a symbol is taken further."""
-    runs: dict[str, tuple[float, tuple[str, ...]]] = {key: (gains[key], (key,)) for key in near.calls}
-    best: tuple[float, tuple[str, ...]] = (0.0, ())
+    steps = {
+        caller: [(callee, gains[callee] - (0 if is_sure else GUESS_COST)) for callee, is_sure in callees.items()]
+        for caller, callees in near.calls.items()
+    }
+    runs: dict[str, Run] = {key: (gains[key], (key,)) for key in steps}
+    best = NO_RUN
     for _ in range(MAX_LENGTH - 1):
-        longer: dict[str, tuple[float, tuple[str, ...]]] = {}
+        longer: dict[str, Run] = {}
         for end, (worth, run) in runs.items():
-            for callee, is_sure in near.calls.get(end, {}).items():
-                total = worth + gains[callee] - (0 if is_sure else GUESS_COST)
-                if total > longer.get(callee, (0.0,))[0] and not _is_detour(near, run, callee):
-                    longer[callee] = total, (*run, callee)
+            for callee, gain in steps.get(end, ()):
+                if worth + gain > longer.get(callee, NO_RUN)[0] and callee not in run:
+                    # A longer way to what an earlier symbol calls itself would be told only for the symbols on it.
+                    for earlier in run[:-1]:
+                        if callee in near.calls[earlier]:
+                            break
+                    else:
+                        longer[callee] = worth + gain, (*run, callee)
         runs = longer
-        best = max([best, *(pair for pair in runs.values() if not anchors.isdisjoint(pair[1]))])
+        best = max([best, *(pair for pair in runs.values() if pair > best and not anchors.isdisjoint(pair[1]))])
     return best
-
-
-def _is_detour(near: Neighbourhood, run: tuple[str, ...], callee: str) -> bool:
-    """A longer way to what an earlier symbol calls itself would be told only for the symbols on it."""
-    return callee in run or any(callee in near.calls[earlier] for earlier in run[:-1])
 
 
 def chains_text(found: list[Chain], room: float) -> str:

@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Set
+from itertools import accumulate
 from typing import NamedTuple
 
 from graphkeep.know.rank import Ranking
@@ -98,7 +99,7 @@ def _excerpt(
         return len(numbered_line(lines, number)) + 1 + blanks * len(f"{number}\t\n")
 
     span = [number for number in range(symbol.first_line, symbol.end_line + 1) if lines[number - 1].strip()]
-    if len(span) < size and sum(map(cost, span)) <= size:
+    if all(total <= size for total in accumulate(map(cost, span))):
         return span
     if symbol.kind == "file" or symbol.kind in TYPE_KINDS:
         size = max(size * CONTAINER_SHARE, min(size, 2 * MIN_EXCERPT_CHARS))
