@@ -187,3 +187,13 @@ def test_cypher_has_limits_on_rows_and_time(shop):
 def test_a_query_that_could_write_or_reach_a_file_is_refused(query):
     with pytest.raises(GraphkeepError):
         checked(query, "The query")
+
+
+def test_cypher_runs_only_when_what_the_rules_read_has_changed(repo):
+    append(repo.write(APP), "storage/disk.py", unused("forgotten"))
+    repo.run("check")
+    broken = {"PYTHONPATH": str(repo.write({"../home/ladybug.py": "raise OSError('no engine')"}).home)}
+    repo.replace("storage/disk.py", "return []", "rows = []\n    return rows")
+    assert repo.out("check", env=broken).startswith("storage/disk.py:6: warn unused-export")
+    append(repo, "storage/disk.py", unused("mislaid"))
+    assert "The Cypher engine cannot start (OSError: no engine)." in repo.fails("check", env=broken)

@@ -140,7 +140,7 @@ class _DebtReader(_Reader):
         layers = settings.get("layers", {})
         for node in self._layers_named:
             if node.value not in layers:
-                nearest = get_close_matches(node.value, layers, 1, 0)
+                nearest = get_close_matches(node.value.lower(), layers, 1, 0)
                 hint = f"Did you mean {nearest[0]!r}?" if nearest else "Declare it under `layers`."
                 self.fail(node, f'no layer {node.value!r}. {hint} A library is written "ext:NAME", after `to`.')
         return settings

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Iterable
 
-from graphkeep.agents.events import POST_TOOL, PROMPT, SESSION_START, Event, Reply
+from graphkeep.agents.events import POST_TOOL, PROMPT, SESSION_START, STOP, Event, Reply
 from graphkeep.agents.program import shortest_command
 from graphkeep.debt import gate
 from graphkeep.debt.report import finding_line, finding_text, visible, within
@@ -63,7 +63,10 @@ class Replier:
 
     def _verdict(self, *, waits: bool = True, is_renewed: bool = False) -> Verdict | None:
         verdict = current_verdict(self._journal, self._session)
-        if (verdict is None or "error" in verdict or is_renewed) and any(map(entry_for, self._workspace.paths)):
+        # Only a stop has time to try again what has failed.
+        has_failed = verdict is not None and "error" in verdict
+        is_wanted = self._event.name == STOP if has_failed else verdict is None or is_renewed
+        if is_wanted and any(map(entry_for, self._workspace.paths)):
             until = self._until if waits and self._until else 0
             verdict = await_verdict(self._journal, self._workspace, self._session.name, until)
         if verdict is not None and "error" in verdict:

@@ -34,7 +34,7 @@ class Liveness:
         self.entry_files = project.files.keys() - self.judged
         self.undecided = set() if sees_all_users else set(self.judged)  # nothing shows where their code starts
         self._find_entry_files()
-        outsiders = [path for path in project.scans if path not in project.files and not is_setting(path)]
+        outsiders = [path for path in project.scans if path not in project.files]
         self.reached = self._reached_from([*self.entry_files, *self.undecided, *outsiders])
         self.unused = self._unused()
 

@@ -25,7 +25,7 @@ MANIFESTS = {"python": ("pyproject.toml", "setup.py", "setup.cfg"), "typescript"
 
 
 def package_of(path: str) -> str:
-    return posixpath.dirname(path) or "."
+    return path.rpartition("/")[0] or "."
 
 
 class Codebase:
@@ -57,7 +57,7 @@ class Codebase:
 
     def home(self, path: str) -> str:
         """The folder of the nearest manifest of a file's language."""
-        key = folder, family = posixpath.dirname(path), self.family[path]
+        key = folder, family = path.rpartition("/")[0], self.family[path]
         if key not in self._homes:
             names = MANIFESTS.get(family, ())
             homes = (above for above in upwards(folder) if any(join(above, name) in self.paths for name in names))

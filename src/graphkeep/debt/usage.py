@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 
 from graphkeep.debt.imports import FILE, PACKAGE, ImportLink
 from graphkeep.debt.pointers import Pointers
 from graphkeep.debt.project import Codebase, package_of
 from graphkeep.debt.scan.record import ONLY_NAMED, Scan
+from graphkeep.debt.watched import is_setting
 from graphkeep.languages import language as where
 from graphkeep.languages.facts import WHOLE_MODULE
 from graphkeep.model import symbol_id
@@ -24,6 +26,7 @@ class Usage:
         self._pointers = Pointers(project)
         self._followed: set[tuple[str, Members]] = set()
         self._found: dict[tuple[str, str], list[str]] = {}
+        self._submodule = cache(lambda package, name: project.resolver("python").submodule(package, name))
         self.brings: dict[str, set[str]] = defaultdict(set)
         self.used: set[str] = set()
         self.loaded: set[str] = set()  # files that are found by name, so that no import shows what is read from them
@@ -42,7 +45,9 @@ class Usage:
             if link.kind in (FILE, PACKAGE):
                 self.brings[link.path].update([link.target] if link.kind == FILE else go_packages[link.target][:1])
         for path, scan in project.scans.items():
-            self._read(path, scan)
+            # A layer or a rule that names a file does not use it.
+            if not is_setting(path):
+                self._read(path, scan)
 
     def _fronts_above(self, path: str) -> list[str]:
         """Python runs each `__init__.py` on the way to a module, and a stub goes with its module."""
@@ -71,13 +76,12 @@ class Usage:
 
     def _packages_handed_on(self, path: str, scan: Scan) -> Iterator[str]:
         """The folders of the Python packages that a file passes as a whole, or by name."""
-        resolver = self._project.resolver("python")
         named = [found for pointer in scan.pointers for found in self._pointers.named_by(path, pointer)]
         named += [(module, members) for specifier, members in scan.uses for module in self._modules(path, specifier)]
         for module, members in named:
             for name in filter(None, members.split(".")):
                 if name not in ("__path__", "__name__", "__file__"):
-                    module = inner.path if module and (inner := resolver.submodule(module, name)) else ""
+                    module = inner.path if module and (inner := self._submodule(module, name)) else ""
             if module.endswith("/__init__.py") or (module and module not in self._project.files):
                 yield module.removesuffix("/__init__.py")
 
@@ -101,8 +105,9 @@ class Usage:
 
     def _load(self, path: str, target: str) -> None:
         self.brings[path].add(target)
-        self.loaded.add(target)
-        self.use_whole(target)
+        if target not in self.loaded:
+            self.loaded.add(target)
+            self.use_whole(target)
 
     def _modules(self, path: str, specifier: str) -> list[str]:
         """The files, or Python's folders without one, that an import may mean."""
@@ -159,6 +164,6 @@ class Usage:
             else:
                 self.used.add(symbol_id(module, origin))
         is_package = module.endswith(("__init__.py", "__init__.pyi")) or scan is NO_SCAN
-        if is_package and (inner := self._project.resolver("python").submodule(module, members[0])):
+        if is_package and (inner := self._submodule(module, members[0])):
             steps.append((inner.path, members[1:]))
         return steps

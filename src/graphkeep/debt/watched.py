@@ -21,7 +21,8 @@ SIGN_SUFFIXES = frozenset(
     """.split()
 )
 SIGN_NAMES = re.compile(
-    r"(?:Docker|Container|Proc|[Mm]ake|GNUmake|[Jj]ust|Jenkins|Earth|Tilt|Snake)file.*|BUILD|crontab|\.\w+rc|\.flaskenv"
+    r"(?:Docker|Container|Proc|[Mm]ake|GNUmake|[Jj]ust|Jenkins|Earth|Tilt|Snake)file.*|BUILD|crontab|\.flaskenv"
+    r"|\.(?:babel|eslint|lintstaged|mocha|nyc|parcel|postcss|prettier|swc|tap)rc"
 )
 COMMAND_FOLDERS = ("bin", "scripts", "script", ".husky")
 # Data, which names no code and can be large.
