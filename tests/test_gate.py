@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
-from conftest import wait_until
+from conftest import Repo, wait_until
 from debt_helpers import APP, Agent, append, copy_named, unused
 
 REFUNDS = "reports/refunds.py"
@@ -227,6 +227,22 @@ def test_a_baseline_is_kept_while_the_first_build_outlasts_the_deadline(repo):
     reason = agent.stop()["reason"]
     assert (reason.count(": warn "), COPY in reason) == (1, True)
     assert 3000 < len(agent.start("compact")) <= 4000
+
+
+def test_history_outlives_a_worktree_and_the_texts_of_a_session_that_has_rested(app):
+    app.git("worktree", "add", "--quiet", "../other")
+    other = Repo(app.root.parent / "other", app.home)
+    agent = Agent(other).begin()
+    append(other, REFUNDS, "# a remark\n")
+    assert agent.stop() == {}
+    app.git("worktree", "remove", "--force", "../other")
+    with closing(sqlite3.connect(app.root / ".git/graphkeep/state.db", isolation_level=None)) as db:
+        db.execute("UPDATE agent_sessions SET active = 0")
+        Agent(app, "two").start()
+        wait_until(lambda: not db.execute("SELECT * FROM edits").fetchall())
+        assert db.execute("SELECT count(*) FROM contents").fetchone() == (len(set(APP.values())),)
+    (session,) = app.json("history")["sessions"]
+    assert (session["root"], session["files"]["changed"]) == (str(other.root), [REFUNDS])
 
 
 def test_a_newer_state_file_is_left_alone_and_the_user_is_told_once(app):

@@ -30,6 +30,8 @@ def _answer(connection: ladybug.Connection, text: str, parameters: dict[str, Any
         answer = [result.get_column_names(), _plain(result.get_n(max_rows)), result.has_next()]
         connection.execute("COMMIT")
     except RuntimeError as error:
+        if "bad_alloc" in str(error):
+            return "it needs more memory than there is."
         return str(error).partition(" exception: ")[2] or str(error)
     return answer
 

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 
 from graphkeep.config import matcher
 from graphkeep.debt import copies
@@ -30,12 +30,13 @@ CONVENTIONAL_NAMES = frozenset(
     """.replace("_", "").split()
 )
 # Go's constructors and options are told apart by their package.
-CONVENTIONAL_FORM = re.compile(r"(?:New|Must)(?:[A-Z][a-z]+)?|With[A-Z]\w*")
+GO_CONSTRUCTOR = re.compile(r"(?:New|Must)(?:[A-Z][a-z]+)?|With[A-Z]\w*")
 
 
 class Facts:
     def __init__(self, project: Codebase, policy: Policy, *, sees_all_users: bool) -> None:
         self.project = project
+        self._users = cache(project.graph.users_of)
         self._policy = policy
         self._sees_all_users = sees_all_users
 
@@ -81,7 +82,7 @@ class Facts:
         for symbol in namesakes:
             path = symbol.partition("::")[0]
             groups[f"{package_of(package_of(path))}/*/{path.rpartition('/')[2]}"].add(symbol)
-            for user in self.project.graph.users_of(symbol):
+            for user in self._users(symbol):
                 groups[user.partition("::")[0]].add(symbol)
         return {symbol for group in groups.values() if len(group) >= FAMILY_SIZE for symbol in group}
 
@@ -91,11 +92,10 @@ class Facts:
             return True
         if export.name.replace("_", "").lower() in CONVENTIONAL_NAMES:
             return True
-        if self.project.family[path] == "go":
-            return CONVENTIONAL_FORM.fullmatch(export.name) is not None
-        # One that builds on its namesake is no second definition.
-        offered = {members.partition(".")[0] for _, members in self.project.scans[path].uses} if namesakes[1:] else ()
-        return export.name in export.bases or export.name in offered
+        # One that builds on its namesake, or only passes it on, is no second definition.
+        if export.name in export.bases or any(symbol in self._users(other) for other in namesakes if other != symbol):
+            return True
+        return self.project.family[path] == "go" and GO_CONSTRUCTOR.fullmatch(export.name) is not None
 
     @cached_property
     def layers(self) -> list[tuple[str, str, str]]:

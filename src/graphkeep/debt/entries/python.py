@@ -61,7 +61,7 @@ def find_entries(project: Codebase, home: str, paths: list[str]) -> Entries:
         run=[p for p in paths if _is_program(project, p) or RUN.search(inside(home, p)) or runs(p)],
         loaded=[path for path in paths if LOADED.search(inside(home, path)) or loads(path)],
         public=_public_modules(project, home, paths),
-        tools=[path for path in paths if TOOLS.search(inside(home, path))],
+        tools=[path for path in paths if TOOLS.search(inside(home, path)) or _declares_api(project, path)],
     )
 
 
@@ -69,6 +69,12 @@ def _is_program(project: Codebase, path: str) -> bool:
     """Outside a package, a file that acts as it is loaded is a script."""
     scan = project.scans[path]
     return scan.is_program or (scan.is_script and join(posixpath.dirname(path), "__init__.py") not in project.files)
+
+
+def _declares_api(project: Codebase, path: str) -> bool:
+    """`__all__` at the top of a package speaks to outsiders, even where nothing shows how the package is shipped."""
+    above = join(posixpath.dirname(path), "..", "__init__.py")
+    return project.scans[path].lists_names and path.endswith("/__init__.py") and above not in project.files
 
 
 def _public_modules(project: Codebase, home: str, paths: list[str]) -> list[str]:
@@ -89,10 +95,12 @@ def _is_library(project: Codebase, home: str, top: str) -> bool:
     manifest = project.layout.manifests.get(join(home, "pyproject.toml"), "")
     has_setup = join(home, "setup.py") in project.paths or join(home, "setup.cfg") in project.paths
     name = posixpath.basename(top)
-    if not (has_setup or BUILT.search(manifest)) or NOT_SHARED.search(manifest) or name in ("app", "scripts"):
+    if not (has_setup or manifest) or NOT_SHARED.search(manifest) or name in ("app", "scripts"):
         return False
     front = project.scans.get(join(top, "__init__.py"))
     offers_names = front is not None and (front.wildcards or any(name[0] != "_" for name in front.offers))
+    if not (has_setup or BUILT.search(manifest)):
+        return bool(offers_names) and "[project]" in manifest
     is_deployed = any(join(home, name) in project.paths for name in DEPLOYMENT_FILES)
     return bool(offers_names or SAYS_LIBRARY.search(manifest) or not (is_deployed or HAS_COMMANDS.search(manifest)))
 

@@ -29,6 +29,7 @@ FOLDER_SIGN = re.compile(r"__file__|[pP]ath|dir|DIR|glob|_modules|_packages| / "
 REFLECTION = re.compile(r"\b(?:globals|vars|dir)\(\)|modules\[__name__\]|\beval\(|\bgetattr\((?:this|module)\b")
 KNOWN_HEIRS = re.compile(r"(\w+)\.__subclasses__\b")
 DOTTED = re.compile(r"\.*[^\W\d]\w*(?:[.:]\w+)*")
+ENTRY_POINT = re.compile(r"^\s*[\w.-]+\s*=\s*(\w+[.:][\w.:]+)", re.MULTILINE)
 HOLE = re.compile(r"\{[^{}]*\}|%(?:\(\w+\))?s")
 COMPUTED_MODULE = re.compile(r"[\w.*]*\.[\w.*]*")
 
@@ -51,6 +52,7 @@ def read(file: Parsed, scan: Scan) -> None:
         _read_statement(file, node, scan, exports)
     scan.exports = list(exports.values())
     scan.is_program = scan.is_program or file.source.startswith(b"#!")
+    scan.lists_names = bool(file.facts.public)
     scan.is_reflective = REFLECTION.search(code) is not None
     scan.registries = sorted({*KNOWN_HEIRS.findall(code), *_registries(file)})
     _mark_conditional_imports(file, scan)
@@ -131,6 +133,7 @@ def _read_strings(file: Parsed, strings: list[Node], code: str, scan: Scan) -> N
             names.add(re.split("[.:]", text)[-1])
             if "." in text or ":" in text or loads or _is_setting(file, string):
                 pointers.add(text)
+        pointers.update(ENTRY_POINT.findall(text) if "=" in text else ())
         if "." in text:
             pointers.update(PATH.findall(text), RUN.findall(text) if "-m " in text else ())
         if "." in text and (globs := _computed_modules(text, string, loads)):

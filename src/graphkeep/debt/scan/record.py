@@ -72,6 +72,7 @@ class Scan(Struct, array_like=True, gc=False):
     names: str = ""  # the words in strings that may name a symbol, with spaces between
     words: str = ""  # names that may mean a symbol of another file with no import to show it
     registries: list[str] = []  # classes that know their heirs
+    lists_names: bool = False  # it says which of its names are public
     has_code: bool = False
     is_program: bool = False  # it says that it is run
     is_script: bool = False  # loading it does something

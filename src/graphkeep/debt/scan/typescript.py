@@ -50,7 +50,8 @@ def read(file: Parsed, scan: Scan) -> None:
     scan.exports = _exports(file, scan, code)
     scan.has_code = bool(file.tokens.first_line_from(1))
     scan.is_program = file.source.startswith(b"#!") or "require.main" in code or "import.meta.main" in code
-    scan.is_program |= GLOBAL_DECLARATION.search(code) is not None
+    # A universal module is written for a page or a loader outside the repository.
+    scan.is_program |= GLOBAL_DECLARATION.search(code) is not None or "define.amd" in code
     scan.is_script = not scan.offers and not scan.wildcards
     _mark_type_imports(file, scan, code)
     _read_strings(file, scan, code)
