@@ -30,7 +30,7 @@ class Client(NamedTuple):
     cwd: str = "tests"
 
 
-def call(name, **given):
+def call(name, /, **given):
     return {"name": name, "input": given}
 
 
