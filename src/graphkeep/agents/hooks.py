@@ -12,7 +12,7 @@ from graphkeep.agents import context, hook_log
 from graphkeep.agents.debt_hooks import DebtHook
 from graphkeep.agents.denied import hide_denied
 from graphkeep.agents.events import EVENTS, Event, Reply
-from graphkeep.agents.table import AGENTS, Agent
+from graphkeep.agents.table import AGENTS, Agent, is_switched_off
 from graphkeep.config import Hooks
 from graphkeep.errors import GraphkeepError
 from graphkeep.index.refresh import query_by_deadline
@@ -98,10 +98,6 @@ class _Run:
         store = self.store or (self.root and find_store(self.root))
         if store and store.is_dir() and (self.is_from_session or self.error):
             hook_log.record(store, self.agent.name, self.name, time.monotonic() - self.started, self.error, self.sent)
-
-
-def is_switched_off() -> bool:
-    return os.environ.get("GRAPHKEEP_OFF", "") not in ("", "0")
 
 
 def run_hook(arguments: list[str]) -> None:

@@ -44,6 +44,10 @@ def calling_agents() -> list[str]:
     return [agent.name for agent in AGENTS.values() if os.environ.get(agent.shell_variable)]
 
 
+def is_switched_off() -> bool:
+    return os.environ.get("GRAPHKEEP_OFF", "") not in ("", "0")
+
+
 def home() -> Path:
     return Path(os.path.expanduser("~"))
 

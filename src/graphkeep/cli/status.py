@@ -9,9 +9,8 @@ from typing import Any
 from graphkeep.agents import program
 from graphkeep.agents.denied import hide_denied
 from graphkeep.agents.hook_log import last_runs
-from graphkeep.agents.hooks import is_switched_off
 from graphkeep.agents.install.health import Health, health
-from graphkeep.agents.table import AGENTS, calling_agents
+from graphkeep.agents.table import AGENTS, calling_agents, is_switched_off
 from graphkeep.cli.console import print_json, print_text, progress_line, root_of
 from graphkeep.config import CONFIG_NAME, Hooks
 from graphkeep.errors import GraphkeepError

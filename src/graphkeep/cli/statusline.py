@@ -6,8 +6,8 @@ from argparse import Namespace
 from contextlib import closing, suppress
 from pathlib import Path
 
-from graphkeep.agents.hooks import is_switched_off
 from graphkeep.agents.payloads import text
+from graphkeep.agents.table import is_switched_off
 from graphkeep.cli.console import print_text, root_of
 from graphkeep.debt.verdicts import added_in_session
 from graphkeep.errors import GraphkeepError

@@ -15,6 +15,14 @@ from graphkeep.agents.install.site import Site
 from graphkeep.agents.install.wiring import wiring_of
 from graphkeep.agents.table import AGENTS
 
+TOO_SLOW = "Run `graphkeep build`, or keep `graphkeep watch` running."
+CURES = {
+    "ran out of time": TOO_SLOW,
+    "still running": TOO_SLOW,
+    "took longer than": "Raise that in .graphkeep.yml.",
+    "Error": "Run `graphkeep build --rebuild`.",
+}
+
 
 class Health(NamedTuple):
     wired_in: list[str]
@@ -120,6 +128,6 @@ def _missing_programs(agent: str, found: list[tuple[Site, Placed]], search_path:
 
 
 def _mend(error: str) -> str:
-    if "ran out of time" in error or "still running" in error:
-        return "." * (not error.endswith(".")) + " Run `graphkeep build`, or keep `graphkeep watch` running."
-    return ""
+    """Most errors name the way out themselves."""
+    cure = next((cure for sign, cure in CURES.items() if sign in error), "")
+    return cure and "." * (not error.endswith(".")) + f" {cure}"
