@@ -2,6 +2,10 @@
 
 import pytest
 
+from graphkeep.index.refresh import query
+from graphkeep.know.prompt import context_for
+from graphkeep.workspace.workspace import open_workspace
+
 BILLING = {
     "billing/ledger.py": """
         class Ledger:
@@ -137,3 +141,78 @@ def test_a_method_that_came_with_its_class_is_only_pointed_to(shop):
     assert "net = sum" not in shop.hook("prompt", prompt="explain Cart.total")
     assert "sent earlier" not in shop.hook("prompt", prompt="who calls Cart.total?")
     assert "sent earlier" in shop.hook("prompt", prompt="callers of Cart.total")
+
+
+def answers(repo, *prompts):
+    """What the prompt hook makes of each, in one process."""
+    workspace = open_workspace(repo.root)
+    return query(workspace, lambda graph: [context_for(graph, prompt, 8000, set()).text for prompt in prompts])
+
+
+def test_a_relation_is_known_in_many_wordings_and_its_look_alikes_get_source(shop):
+    shop.write(BILLING)
+    wanted = {
+        "1 call site:": [
+            "what functions call vat_rate?",
+            "is `vat_rate` still used?",
+            "show all the places where vat_rate is called",
+            "vat_rate 사용처 알려줘",
+            "vat_rate被谁调用",
+            "vat_rateを呼び出す関数は？",
+        ],
+        "2 calls into the project:": ["pay는 어떤 함수를 호출해?", "pay调用了哪些函数", "payは何を呼んでいますか"],
+        "1 direct dependent:": ["can I safely delete vat_rate?", "what is affected by changes to vat_rate"],
+        "1 symbol that extend": ["what classes inherit from Ledger", "哪些类继承自Ledger"],
+        "return 0.2": [
+            "write a helper which calls vat_rate",
+            "why does Cart.total call vat_rate?",
+            "the users of vat_rate complain",
+            "vat_rate를 사용하는 방법 알려줘",
+            "vat_rateを使っているのにエラーになる",
+            "explain shop/tax.py. Make it short",
+            "make sure I understand shop/tax.py",
+            "shop/tax.py 里的税是在哪里添加的？",
+            "<ide_opened_file>The user opened shop/cart.py.</ide_opened_file>\nexplain vat_rate",
+            "<price-tag> shows the wrong vat_rate",
+        ],
+    }
+    for line, prompts in wanted.items():
+        for prompt, text in zip(prompts, answers(shop, *prompts), strict=True):
+            assert [other for other in wanted if other in text] == [line], prompt
+
+
+def test_a_question_that_asks_for_more_than_a_relation_gets_source_too(shop):
+    both, wrong_way = answers(shop, "who calls vat_rate, and why is France special?", "how does vat_rate reach pay?")
+    assert both.index("1 call site:") < both.index("return 0.2")
+    assert wrong_way.index("does not reach") < wrong_way.index("return 0.2")
+
+
+def test_a_trace_names_only_frames_of_this_repository_innermost_first(repo):
+    repo.write(
+        {
+            "context.go": "package app\nfunc Value() {}\nfunc Run() { Value() }\n",
+            "lib/utils.js": "function next() {}\n",
+            "src/kit/core.py": "def inner(): ...\ndef outer(): inner()\n",
+            "app/(shop)/[id]/page.tsx": "function Item() {}\nfunction Page() {}\n",
+            "app/page.tsx": "function Item() {}\nfunction Page() {}\n",
+            "a.php": "<?php\nfunction inner() {}\nfunction outer() { inner(); }\nfunction top() { outer(); }\n",
+        }
+    )
+    wanted = {
+        "context.Value()\n\t/usr/local/go/src/context/context.go:2\napp.Run()\n\t/go/src/app/context.go:3\n"
+        "at next (/srv/node_modules/other/lib/utils.js:1:1)\n"
+        "at Page (http://localhost:5173/app/(shop)/[id]/page.tsx?t=17:2:1)": [
+            "context.go:3  Run",
+            "app/(shop)/[id]/page.tsx:2  Page",
+        ],
+        "venv/site-packages/kit/core.py:2: \n_ _ _\nvenv/site-packages/kit/core.py:1: ValueError": [
+            "src/kit/core.py:1  inner",
+            "src/kit/core.py:2  outer",
+        ],
+        "#0 /srv/a.php(3): inner()\n#1 /srv/a.php(4): outer()\n#2 /srv/index.php(1): top()": [
+            "a.php:3  outer",
+            "a.php:4  top",
+        ],
+    }
+    for text, frames in zip(answers(repo, *wanted), wanted.values(), strict=True):
+        assert text.partition("\n\n")[0].split("\n  ")[1:] == frames

@@ -8,7 +8,7 @@ from graphkeep.store.graph import Graph
 
 FENCE = "repository-data"
 # Neither our fence nor the one that the agent puts around a hook's text may be closed from inside.
-FENCE_TAGS = re.compile(rf"<(?=\s*/?\s*(?:{FENCE}|system[-_]reminder|hook_instruction))", re.IGNORECASE)
+FENCE_TAGS = re.compile(rf"<(?=[\s/]*+(?:{FENCE}|system[-_]reminder|hook_instruction))", re.IGNORECASE)
 STALE_NOTE_CHARS = 300
 
 

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 DEFAULT_BUDGET = 8000
 DEFAULT_LIMIT = 20
 CHAIN_SHARE = 0.25
+# What a relation may take when the question asks for more than that.
+RELATION_SHARE = 0.4
 # A question about how something works wants the whole picture. Any other gets the calls around its best hits.
 ASKS_FOR_FLOW = re.compile(
     r"\bhow (?:does|do(?! [iy])|is|are|did)\b|\bwhat happens\b|\bwalk me\b|\b(?:flow|lifecycle|explain|trace)\b"
@@ -45,13 +47,14 @@ def results(graph: Graph, text: str, limit: int) -> list[Match]:
 
 
 def answer_text(graph: Graph, text: str, budget: int = DEFAULT_BUDGET, limit: int = DEFAULT_LIMIT) -> str:
-    if answer := relation_answer(graph, text):
+    answer = relation_answer(graph, text)
+    if answer and answer.is_whole:
         return relation_text(answer, budget).text
     question = parse_question(text)
     ranking = rank(graph, question, limit)
-    if not ranking.matches:
+    if not ranking.matches and not answer:
         return "No code has the words of that question."
-    return ranked_text(graph, question, ranking, budget).text or "The best match does not fit the budget."
+    return ranked_text(graph, question, ranking, budget, answer).text or "The best match does not fit the budget."
 
 
 def relation_answer(graph: Graph, text: str) -> "Related | None":
@@ -70,10 +73,18 @@ def relation_text(answer: "Related", budget: int, sent: Set[int] = frozenset()) 
 
 
 def ranked_text(
-    graph: Graph, question: Question, ranking: Ranking, budget: int, sent: Set[int] = frozenset()
+    graph: Graph,
+    question: Question,
+    ranking: Ranking,
+    budget: int,
+    answer: "Related | None",
+    sent: Set[int] = frozenset(),
 ) -> Packed:
+    """`answer` is that to a relation which is part of the question."""
     room = budget * CHAIN_SHARE
-    if len(ranking.mentions.trace) > 1:
+    if answer:
+        lead = relation_text(answer, int(budget * RELATION_SHARE)).text
+    elif len(ranking.mentions.trace) > 1:
         lead = _trace_text(ranking, room)
     elif ranking.mentions.routes:
         lead = clipped(requested_text(ranking.mentions.routes), int(room))

@@ -46,9 +46,11 @@ ASKS_ABOUT_CODE = re.compile(r"\b(?:where|why|how (?!much|many|long|should))|어
 GRAMMAR = re.compile("[\u3040-\u309f]")
 # What an agent sends itself: a notice in a tag of its own, a summary after a compaction, or a hook's reason.
 MACHINE_MADE = re.compile(
-    r"\s*(?:<[a-z]+(?:[-_][a-z]+)+>|/[\w:-]+\s*$|\[Request interrupted|This session is being continued"
-    r"|Stop hook feedback:|graphkeep:)"
+    r"<([a-z]+(?:[-_][a-z]+)+)>(?s:.*?)</\1>|/[\w:-]+$|\[Request interrupted|This session is being continued"
+    r"|Stop hook feedback:|graphkeep:"
 )
+# What an editor puts before the user's words: the open file, the selection.
+EDITOR_NOTES = re.compile(r"(?:\s*<(ide_\w+|system-reminder)>(?s:.*?)</\1>)*")
 # The evidence that speaks, counted in words that one match has together.
 ENOUGH = 2.25
 ASKING_BONUS = 1.0
@@ -62,8 +64,10 @@ PERSONAL_WORD = -0.6
 PAIR_SHARE = 0.5
 
 
-def is_machine_made(text: str) -> bool:
-    return not text.strip() or MACHINE_MADE.match(text) is not None
+def typed_part(prompt: str) -> str:
+    """What a person wrote of it."""
+    text = EDITOR_NOTES.sub("", prompt, count=1).strip() if "<" in prompt else prompt.strip()
+    return "" if MACHINE_MADE.match(text) else text
 
 
 def is_about_code(question: Question, ranking: Ranking) -> bool:

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from graphkeep.know.question import Question
+from graphkeep.know.vocabulary import translated
 from graphkeep.words import STOP_WORDS
 
 CALLERS, CALLEES, HEIRS, IMPACT, WAY = "callers", "callees", "heirs", "impact", "way"
@@ -14,19 +15,21 @@ SHORT_REQUEST_CHARS = 500
 MAX_FRAMES_IN_REQUEST = 2
 
 CHANGING = r"(?:chang|modif|edit|renam|remov|delet|touch|refactor|mov|drop|alter|updat|rewrit)\w*"
-WHO = r"(?:who|what|which(?: \w+)?)"
+# A bare "which" starts a clause, as in "write a helper which calls X".
+WHO = r"(?:(?:who|what)(?:['’]s)?|(?:what|which)(?: other)? (?:\w+s|code|class|file|function|method|module|test|type))"
 USED = "(?:call|use|using|invoke|reference|import|construct|instantiate|render)"
 
 # By kind and by signs, the forms of a question, in which {A} and {B} stand for names.
 # Compiling a form is slow, so it is tried only on a text that has one of its signs.
 FORMS = {
     (WAY, "reach|get to|lead to|end up|call|trigger|flow to|flow into"): (
-        r"(?:does|can|would) {A} (?:ever |eventually )?"
+        r"(?:^|how |[,.] )(?:does|can|would) {A} (?:ever |eventually )?"
         r"(?:reach|get to|lead to|end up (?:in|at|calling)|call|trigger|flow (?:in)?to) {B}"
     ),
     (WAY, " from | between "): r"(?:path|chain|way|flow|get|calls?) (?:from|between) {A} (?:to|and) {B}",
     (IMPACT, "break|affect|impact|happen|safe"): (
-        rf"(?:breaks?|affect\w*|impact\w*|happens?|safe) (?:(?:if|when) (?:i|we|you)|by|of|to) {CHANGING} "
+        r"(?:(?:breaks?|affect\w*|impact\w*|happens?|safe) (?:(?:if|when) (?:i|we|you)|by(?: a)?|of|to)"
+        rf"|(?:i|we) safely) {CHANGING} (?:to )?"
         rf"(?:the \w+(?: \w+)? of )?{{A}}|(?:breaks?|affected|impacted) (?:if|when) {{B}} (?:is |gets )?{CHANGING}"
     ),
     (IMPACT, "impact|radius|depend|tests "): (
@@ -38,23 +41,31 @@ FORMS = {
         r"|(?:implementations|implement[eo]rs|subclasses|subtypes|overrides) of) {A}"
     ),
     (CALLERS, "call|use|usi|usage|invoke|referenc|import|construct|instantiat|render"): (
-        rf"(?:(?:{WHO}|where do we|everything that|places that)(?: else| still| is)? {USED}(?:s|ing)?"
-        r"|(?:callers|call ?sites|usages|uses|users) (?:of|for)|(?:references|calls) to) {A}"
-        rf"|where(?: else)? (?:is|are|does) {{B}} (?:get |being |still )?{USED}e?d"
+        rf"(?:(?:{WHO}|where do we|everything that|places that|(?:does|is) any\w+)"
+        rf"(?: else| still| is)? {USED}(?:s|ing)?"
+        r"|(?:callers|call ?sites|usages|uses|(?:all|are|find|list|show)(?: the)? users) (?:of|for)"
+        r"|(?:references?|calls|every call) to) {A}"
+        r"|(?:^is|(?:every)?where(?: else)?(?: is| are| does|['’]s)?) {B} (?:is |are )?(?:gets? |being |still |ever )?"
+        rf"{USED}e?d\b(?! (?:for|to|as|with|before|after|when)\b)"
     ),
-    (IMPACT, "영향|깨지|影响|影響|壊れ"): (
+    (IMPACT, "영향|깨지|깨져|影响|影響|壊れ"): (
         r"(?:修改|改动|更改|删除|改了?) ?{A}"
         r"|{B} ?[을를を]? ?(?:바꾸|변경|수정|삭제|変更|変え|修正|削除|の影響|的影响|的影響|의 영향)"
     ),
+    (CALLEES, "호출|调用|呼"): (
+        r"{A} ?(?:[은는이가] ?(?:(?:어떤|무슨|뭘|무엇).{0,8}호출|호출하는)"
+        r"|调用了?(?:哪些|什么)|[がは](?:何を呼|呼び出す|呼んで))"
+    ),
     (HEIRS, "구현|상속|实现|實作|继承|繼承|実装|継承|子类|子類"): (
-        r"(?:谁|誰|哪些).{0,3}(?:实现|實作|继承|繼承)了? ?{A}"
+        r"(?:谁|誰|哪些).{0,3}(?:实现|實作|继承|繼承)[了自]? ?{A}"
         r"|{B} ?(?:[을를] ?(?:구현|상속)[하한받][는 은]|を(?:実装|継承)し(?:てい|た)|的子类|的子類|的实现类)"
     ),
-    (CALLERS, "호출|사용|调用|使|呼"): (
+    (CALLERS, "호출|사용|부르|调用|使|呼"): (
         r"(?:谁|誰|哪些|哪里|哪裡).{0,4}(?:调用|呼叫|使用)了? ?{A}"
-        r"|{B} ?(?:[을를] ?(?:호출|사용)하는|[은는이가을를] ?(?:어디|누가).{0,4}(?:호출|사용)"
-        r"|を(?:呼んで|呼び出して|使って)い|の呼び出し元|はどこ(?:から|で)[呼使]"
-        r"|在哪.{0,3}(?:调用|呼叫|使用)|的调用[者方])"
+        r"|{B} ?(?:[을를]? ?(?:호출하|사용하|부르)는(?! ?(?:방?법|데|이유))|의? ?(?:사용|호출)처"
+        r"|[은는이가을를]? ?(?:어디|누가).{0,4}(?:호출|사용)"
+        r"|を(?:(?:呼んで|呼び出して|使って)いる|呼び出す)(?:のは|[箇場関所メ]|ところ)|の呼び出し元|はどこ(?:から|で)[呼使]"
+        r"|(?:在哪|被谁|被誰|被哪).{0,3}(?:调用|呼叫|使用)|的调用[者方])"
     ),
 }
 KINDS = "function|method|class|interface|type|struct|trait|component|file|module|constructor|constant|variable"
@@ -65,10 +76,19 @@ NAME = (
 )
 ENDS_CLAUSE = re.compile(r"\s*(?:$|[?.,;!]|(?:and|in|from|now|here|anywhere|directly)\b|[^\x00-\x7f])")
 WRITTEN_AS_CODE = re.compile(r"[_./$:A-Z]")
+# Beside a relation, these ask for nothing further.
+PADDING = STOP_WORDS | frozenset(
+    """
+    find list show tell give please need want know see check every place places anywhere else now still directly
+    currently exactly actually code codebase repo repository project call calls caller method class file usage use
+    """.split()
+)
+MAX_OTHER_WORDS = 1
 
 EDIT_VERBS = (
-    "add|adjust|change|clean|convert|correct|delete|drop|edit|extend|extract|fix|implement|inline|insert|make|modify|"
-    "move|patch|refactor|remove|rename|replace|rewrite|set|simplify|split|swap|tidy|tweak|update|wrap"
+    "add|adjust|change|clean|convert|correct|delete|drop|edit|extend|extract|fix|implement|inline|insert|modify|"
+    "make(?! sure| sense)|move|patch|refactor|remove|rename|replace|rewrite|set|simplify|split|swap|tidy|"
+    "tweak|update|wrap"
 )
 LEAD_IN = (
     r"(?:please|now|also|then|just|ok|next|and|can you|could you|let's|i (?:want|need)(?: you)? to"
@@ -81,15 +101,19 @@ IMPERATIVE = re.compile(
     re.IGNORECASE,
 )
 SENTENCE_END = re.compile(r"[.!?。](?:\s|$)|\n")
-AS_EXAMPLE = re.compile(
-    r"\b(?:like|as|similar|same|see|based|following|using|from|pattern|example)\b[^,;]*$", re.IGNORECASE
+AS_EXAMPLE = re.compile(r"\b(?:like|as|similar|same|see|based|following|using|from|pattern|example)\b", re.IGNORECASE)
+ASKS_TO_READ = re.compile(
+    r"^(?:please )?(?:explain|describe|summari[sz]e|what|how|why|where)\b|哪|为什么|為什麼|如何|怎么", re.IGNORECASE
 )
+MAX_EDITED_FILES = 3
+MAX_PATHS = 20
 
 
 class Relation(NamedTuple):
     kind: str
     names: list[str]
     is_sure: bool  # the names are written as code, or said to be
+    is_whole: bool  # the text asks for nothing else
 
 
 def relations_in(text: str) -> list[Relation]:
@@ -103,8 +127,15 @@ def relations_in(text: str) -> list[Relation]:
         if match := re.search(rf"(?<![a-z\d_.])(?:{pattern})", text, re.IGNORECASE):
             named = [_name(match, group) for group in "ab" if match.groupdict().get(group)]
             if all(name for name, _ in named):
-                found.append(Relation(kind, [name for name, _ in named], all(is_sure for _, is_sure in named)))
+                is_whole = _says_little(f"{text[: match.start()]} {text[match.end() :]}")
+                found.append(Relation(kind, [name for name, _ in named], all(sure for _, sure in named), is_whole))
     return found
+
+
+def _says_little(text: str) -> bool:
+    words = {*re.findall(r"(?a:\w+)", text), *translated(text)}
+    others = [word for word in words if word.lower() not in PADDING]
+    return len(others) <= MAX_OTHER_WORDS and not any(WRITTEN_AS_CODE.search(word, 1) for word in others)
 
 
 def _name(match: re.Match[str], group: str) -> tuple[str, bool]:
@@ -122,10 +153,12 @@ def files_to_edit(question: Question) -> list[str]:
     if not question.paths or len(question.frames) > MAX_FRAMES_IN_REQUEST:
         return []
     sentences = [part.strip(" -*\t") for part in SENTENCE_END.split(question.text.replace("\\", "/"))]
+    sentences = [sentence for sentence in sentences if not ASKS_TO_READ.search(sentence)]
     requests = [sentence for sentence in sentences if IMPERATIVE.match(sentence)]
     naming = sentences if requests and len(question.text) <= SHORT_REQUEST_CHARS else requests
+    clauses = [clause for sentence in naming for clause in sentence.replace(";", ",").split(",")]
     return [
         path
-        for path in question.paths
-        if any(path in sentence and not AS_EXAMPLE.search(sentence.partition(path)[0]) for sentence in naming)
-    ]
+        for path in question.paths[:MAX_PATHS]
+        if any(path in clause and not AS_EXAMPLE.search(clause.partition(path)[0]) for clause in clauses)
+    ][:MAX_EDITED_FILES]

@@ -1,6 +1,7 @@
 """The code that a question points at outright: by a name, a path, a request, a stack frame or the text of an error."""
 
 import math
+import re
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
@@ -27,6 +28,13 @@ RUN_WORDS = 3
 MAX_RUN_HOLDERS = 12
 SURE_RUNS = 3
 SURE_SHARE = 0.5
+MAX_MODULE_DEPTH = 20
+# Where runtimes keep their own code, and the libraries that are installed.
+LIBRARY_FOLDER = re.compile(
+    r".*(?:/(?:site-packages|dist-packages|node_modules|pkg/mod|gems|registry/src|rustc|[lL]ib/(?:python|ruby/)[\d.]+)"
+    r"|\.egg|/(?:usr/local/go|usr/lib/go[^/]*|libexec)/src)/"
+)
+SOURCE_FOLDERS = ("src", "lib", "packages")
 
 
 class Mentions(NamedTuple):
@@ -59,11 +67,21 @@ def files_named(graph: Graph, path: str) -> list[File]:
     """A path counts by its longest ending that is in the repository, since traces come from other machines."""
     *_, folder, name = f"/{path}".split("/")
     namesakes = [file for file in graph.files_by_stem.get(name.rpartition(".")[0], []) if file.path.endswith(name)]
+    if namesakes and (library := LIBRARY_FOLDER.match(f"/{path}")):
+        namesakes = [file for file in namesakes if _is_installed_as(graph, file, path[library.end() - 1 :])]
     fitting = [f for f in namesakes if f"/{path}".endswith(f"/{f.path}") or f"/{f.path}".endswith(f"/{path}")]
     longest = max((len(file.path) for file in fitting if len(file.path) <= len(path)), default=0)
     return [f for f in fitting if len(f.path) >= longest] or [
         f for f in namesakes if f.path.endswith(f"{folder}/{name}")
     ]
+
+
+def _is_installed_as(graph: Graph, file: File, installed: str) -> bool:
+    """A library's `utils.py` is ours only if this repository is that library."""
+    above, is_inside, _ = f"/{file.path}".rpartition(f"/{installed}")
+    if is_inside and above.rpartition("/")[2] in ("", *SOURCE_FOLDERS):
+        return True
+    return any(graph.root.name == folder.partition("@")[0] for folder in installed.split("/")[:-1])
 
 
 def _named_symbols(graph: Graph, question: Question) -> dict[int, float]:
@@ -89,7 +107,7 @@ def _named_files(graph: Graph, question: Question) -> dict[int, float]:
 
 def _modules_named(graph: Graph, dotted: str) -> list[File]:
     """The file of a name such as `shop.cart` or `shop.cart.Cart`."""
-    parts = dotted.split(".")
+    parts = dotted.split(".")[:MAX_MODULE_DEPTH]
     for size in range(len(parts), 1, -1):
         ending = "/" + "/".join(parts[:size])
         files = graph.files_by_stem.get(parts[size - 1], [])

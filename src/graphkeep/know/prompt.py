@@ -3,7 +3,7 @@
 from collections.abc import Set
 
 from graphkeep.know.ask import DEFAULT_LIMIT, once, ranked_text, relation_answer, relation_text
-from graphkeep.know.chat import is_about_code, is_machine_made
+from graphkeep.know.chat import is_about_code, typed_part
 from graphkeep.know.intent import files_to_edit
 from graphkeep.know.mentions import files_named
 from graphkeep.know.pack import Packed
@@ -12,29 +12,30 @@ from graphkeep.know.rank import rank
 from graphkeep.model import Edited, Symbol
 from graphkeep.store.graph import Graph
 
-MAX_EDITED_FILES = 3
 SITES_FOR_TESTS = 1500
 DEPENDENTS_CHARS = 2500
 
 
 def context_for(graph: Graph, text: str, budget: int, sent: Set[int]) -> Packed:
-    if is_machine_made(text):
+    text = typed_part(text)
+    if not text:
         return Packed("", set())
-    if answer := relation_answer(graph, text):
+    answer = relation_answer(graph, text)
+    if answer and answer.is_whole:
         return relation_text(answer, budget, sent)
     question = parse_question(text)
-    if edited := _code_to_edit(graph, question):
+    if not answer and (edited := _code_to_edit(graph, question)):
         return once(_dependents_text(graph, edited, min(budget, DEPENDENTS_CHARS)), sent)
     ranking = rank(graph, question, DEFAULT_LIMIT)
-    return (
-        ranked_text(graph, question, ranking, budget, sent) if is_about_code(question, ranking) else Packed("", set())
-    )
+    if answer or is_about_code(question, ranking):
+        return ranked_text(graph, question, ranking, budget, answer, sent)
+    return Packed("", set())
 
 
 def _code_to_edit(graph: Graph, question: Question) -> list[Symbol]:
     """The symbols of each named file that the prompt also names, or else the whole file."""
     found = []
-    fitting = [files_named(graph, path) for path in files_to_edit(question)[:MAX_EDITED_FILES]]
+    fitting = [files_named(graph, path) for path in files_to_edit(question)]
     for file in [files[0] for files in fitting if len(files) == 1 and not files[0].skipped]:
         whole, *symbols = graph.symbols_in(file.path)
         lines = [frame.line for frame in question.frames if f"/{file.path}".endswith(f"/{frame.path}")]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from graphkeep import languages
 from graphkeep.know.requests import Request, requests_in
-from graphkeep.know.traces import Frame, frames_in, messages_in
+from graphkeep.know.traces import PATH_FORM, Frame, frames_in, messages_in
 from graphkeep.know.vocabulary import translated
 from graphkeep.words import searchable
 
@@ -25,7 +25,7 @@ FRAMING_WEIGHT = 0.2
 # So does the verb in "flows through" and its like.
 MOVES = re.compile(r"\b([a-z]+) (?:through|down to|up to|all the way)\b")
 
-PATH = re.compile(r"(?<![\w./\\-])[\w./\\-]+\.\w+", re.ASCII)
+PATH = re.compile(PATH_FORM, re.ASCII)
 DOTTED_NAME = re.compile(r"(?<![\w$])(`?)([A-Za-z_$][\w$]*(?:(?:\.|::)[A-Za-z_$][\w$]*)*)(\(?)", re.ASCII)
 WRITTEN_AS_CODE = re.compile(r"[_.$:]|[a-z][A-Z]|[A-Z]{2}[a-z]{2}")
 URL = re.compile(r"https?://\S+")

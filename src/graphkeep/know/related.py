@@ -25,6 +25,7 @@ LIST_LENGTHS = (60, 30, 15, 8, 4, 2, 1)
 class Related(NamedTuple):
     ids: list[str]  # the symbols that answer it
     text: Callable[[int], str]  # with lists of at most this length
+    is_whole: bool = True  # it leaves nothing of the question to search for
 
 
 def related(graph: Graph, relation: intent.Relation) -> Related | None:
@@ -38,11 +39,14 @@ def related(graph: Graph, relation: intent.Relation) -> Related | None:
         starts, ends = ([merged(parts) for parts in found] for found in named)
         way = way_between(graph, starts, ends, MAX_FOLLOWED)
         ids = [end for step in way.steps for end in (step.id, step.target)]
-        return Related(ids, lambda _: way_text(way, *relation.names)) if ids or relation.is_sure else None
+        is_found = bool(ids) and not way.is_reversed
+        answer = Related(ids, lambda _: way_text(way, *relation.names), relation.is_whole and is_found)
+        return answer if ids or relation.is_sure else None
     answers = {parts[0]: ANSWERERS[relation.kind](graph, merged(parts)) for parts in named[0][:MAX_NAMESAKES]}
     return Related(
         [key for answer in answers.values() for key in answer.ids] + [symbol.id for symbol in answers],
         lambda limit: each_text(named[0], lambda parts: answers[parts[0]].text(limit), MAX_NAMESAKES),
+        relation.is_whole,
     )
 
 

@@ -15,7 +15,7 @@ def count(number: int, noun: str) -> str:
 
 
 def clipped(text: str, limit: int) -> str:
-    return text if len(text) <= limit else text[: limit - 1] + "…"
+    return text if len(text) <= limit else text[: limit - 1] + "…" if limit > 0 else ""
 
 
 def harmless(text: str) -> str:
