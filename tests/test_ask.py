@@ -216,3 +216,17 @@ def test_a_trace_names_only_frames_of_this_repository_innermost_first(repo):
     }
     for text, frames in zip(answers(repo, *wanted), wanted.values(), strict=True):
         assert text.partition("\n\n")[0].split("\n  ")[1:] == frames
+
+
+def test_code_that_lost_lines_is_sent_again_and_any_member_of_a_sent_class_is_not(repo):
+    source = "class Box:\n    @guarded\n    def open_lid(self):\n        a()\n\n        b()\n\n        c()\n"
+    source += "\n    def shut(self): ...\n"
+
+    def context(code, prompt, sent):
+        workspace = open_workspace(repo.write({"box.py": code}).root)
+        return query(workspace, lambda graph: context_for(graph, prompt, 8000, sent))
+
+    sent = context(source, "explain `Box`", set()).shown
+    assert "open_lid (sent earlier" in context(source, "explain open_lid", sent).text
+    for lost in ("    @guarded\n", "        b()\n\n"):
+        assert "c()" in context(source.replace(lost, ""), "explain open_lid", sent).text

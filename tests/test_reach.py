@@ -190,3 +190,40 @@ def test_cards_never_replace_the_users_files(shop):
     shop.write({"notes/shop/tax.py.md": "mine"})
     assert "left alone" in shop.fails("export", "--format", "cards", "--out", "notes")
     assert shop.read("notes/shop/tax.py.md") == "mine"
+
+
+def test_impact_of_a_diff_finds_what_still_names_deleted_files_and_their_values(repo):
+    kept = {
+        "app/core.py": "from app.limits import LIMIT\n\ndef cap():\n    return LIMIT\n",
+        "app/boot.py": "import app.side\n",
+        "app/other.py": "def own(LIMIT, side):\n    return LIMIT\n",
+        "go.mod": "module example.com/m\n",
+        "pkg/user.go": "package pkg\nfunc Most() int { return Max }\n",
+        "main.go": 'package main\nimport "example.com/m/pkg"\nfunc main() { println(pkg.Max) }\n',
+    }
+    deleted = {"app/limits.py": "LIMIT = 1\n", "app/side.py": "print()\n", "pkg/max.go": "package pkg\nconst Max = 1\n"}
+    repo.write(kept | deleted).commit()
+    repo.git("rm", "--quiet", *deleted)
+    found = {row["id"] for row in repo.json("impact", "--diff")["dependents"]}
+    assert found == {"app/boot.py", "app/core.py", "app/core.py::cap", "main.go::main", "pkg/user.go::Most"}
+
+
+def test_no_answer_names_denied_code_or_claims_that_it_is_not_there(repo):
+    repo.write(
+        {
+            ".claude/settings.json": '{"permissions": {"deny": ["Read(./secret/**)"]}}',
+            "secret/vault.py": "from core import lonely\nclass SecretBase:\n    def save(self): ...\n"
+            "def secret_step(): lonely()\n",
+            "barrel.py": "from secret.vault import SecretBase as Base, secret_step as step\n",
+            "core.py": "from barrel import Base, step\nclass Store(Base):\n    def save(self): step()\n"
+            "def go(base: Base): base.save()\ndef lonely(): ...\n",
+        }
+    )
+    commands = ["callers Store.save", "callees Store.save", "callers lonely", "impact lonely", "export"]
+    answers = [repo.out(*command.split(), env={"CLAUDECODE": "1"}) for command in commands]
+    repo.run("export", "--format", "cards")
+    cards = [card.read_text() for card in (repo.root / ".graphkeep/cards").rglob("*.md")]
+    assert len(cards) == 2
+    assert not [text for text in answers + cards if "secret" in text.lower()]
+    assert "core.py:4  go" in answers[0]
+    assert all("Not shown: 1" in text and "No call" not in text and "No other" not in text for text in answers[1:4])

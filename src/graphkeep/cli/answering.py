@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from graphkeep.agents.cards import keep_cards
-from graphkeep.agents.table import calling_agents
+from graphkeep.agents.table import AGENTS, calling_agents
 from graphkeep.cli.console import print_json, print_text, progress_line, root_of
 from graphkeep.index.refresh import query
 from graphkeep.know.lookup import each_text, find
@@ -20,9 +20,11 @@ from graphkeep.workspace.workspace import open_workspace
 Answer = str | dict[str, Any]
 
 
-def print_answer(options: Namespace, answer: Callable[[Graph], Answer]) -> None:
+def print_answer(options: Namespace, answer: Callable[[Graph], Answer], *, for_all_agents: bool = False) -> None:
+    """Files that the calling agent may not read are left out, or those that any may not."""
+
     def with_staleness(graph: Graph) -> tuple[Answer, list[str]]:
-        if agents := calling_agents():
+        if agents := list(AGENTS) if for_all_agents else calling_agents():
             from graphkeep.agents.denied import hide_denied
 
             hide_denied(graph, Path.cwd(), agents)

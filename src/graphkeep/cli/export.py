@@ -26,4 +26,5 @@ def export(options: Namespace) -> None:
         folder = Path(options.out).resolve() if options.out else find_store(root_of(options)) / cards.FOLDER
         return f"{count(cards.write_cards(graph, folder), 'card')} in {folder}"
 
-    print_answer(options, answer)
+    # Cards are files that any agent can open.
+    print_answer(options, answer, for_all_agents=options.format == "cards")

@@ -84,7 +84,8 @@ def _write(graph: Graph, folder: Path, path: str, paths: set[str]) -> list[str]:
     symbols = {symbol.id: symbol for symbol in reversed(graph.symbols_in(path)) if not symbol.local}
     lists: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
     for edge in filter(_is_shown, graph.edges_in(path, 0, symbols[path].end_line)):
-        lists[_owner(edge.source, symbols)][LABELS[edge.kind]].add(edge.target)
+        if graph.shows(edge.target):
+            lists[_owner(edge.source, symbols)][LABELS[edge.kind]].add(edge.target)
     for key in symbols:
         for edge in filter(_is_shown, graph.edges_to(key)):
             lists[key]["Imported by" if edge.kind == "imports" else "Used by"].add(edge.source)

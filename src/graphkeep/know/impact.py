@@ -1,14 +1,13 @@
 """What a change can break: the dependents by distance, and the tests that reach it."""
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from graphkeep.know.dependents import CALLS, IMPORTS, USES, Step, bound_to, steps_to, with_members
+from graphkeep.know.dependents import IMPORTS, Step, bound_to, steps_to, with_members
+from graphkeep.know.leftovers import leftovers
 from graphkeep.know.lookup import by_id
-from graphkeep.know.relations import reaching
 from graphkeep.know.route_reach import RouteReach
-from graphkeep.model import GUESS, INFERRED, Edited, Route, Symbol
+from graphkeep.model import Edited, Route, Symbol
 from graphkeep.store.graph import Graph
 from graphkeep.workspace.sources import is_test
 
@@ -27,6 +26,7 @@ class Impact(NamedTuple):
     tests: list[Dependent]
     is_complete: bool
     routes: list[Route]
+    hidden: int  # direct uses in files that are left out
 
 
 def impact_of(graph: Graph, symbol: Symbol, most: int = MAX_SITES) -> Impact:
@@ -40,7 +40,7 @@ def impact(graph: Graph, changed: list[Edited], most: int = MAX_SITES) -> Impact
         if how != "removed"
         for part in ([symbol] if how else with_members(graph, symbol))
     }
-    steps = [step for symbol, how in changed if how == "removed" for step in _still_naming(graph, symbol)]
+    steps = list(leftovers(graph, [symbol for symbol, how in changed if how == "removed"]))
     kept_shape = {symbol.id for symbol, how in changed if how in ("body", "added")}
     steps += [step for symbol in starts.values() for step in steps_to(graph, symbol)]
     routes = RouteReach(graph)
@@ -62,6 +62,7 @@ def impact(graph: Graph, changed: list[Edited], most: int = MAX_SITES) -> Impact
         [dependent for dependent in ordered if dependent.step.id in tests],
         is_complete,
         routes.reached,
+        sum(map(graph.hidden_uses, starts)),
     )
 
 
@@ -96,21 +97,3 @@ def by_file(tests: Iterable[Dependent]) -> dict[str, list[Dependent]]:
     for dependent in sorted(tests, key=lambda dependent: dependent.step.is_possible):
         files.setdefault(dependent.step.path, []).append(dependent)
     return files
-
-
-def _still_naming(graph: Graph, gone: Symbol) -> Iterator[Step]:
-    """No edge leads to a symbol that is gone, but its calls are now unresolved, and its importers still spell it."""
-    if gone.kind == "file":
-        return
-    name = gone.qualified_name.rpartition(".")[0].rpartition(".")[2] if gone.kind == "constructor" else gone.name
-    importers = sorted({gone.path, *(edge.path for edge in graph.edges_to(gone.path))})
-    for call in reaching(graph, graph.unresolved_named(name), gone):
-        is_sure = call.path in importers and not call.on_receiver
-        yield Step(call.source, call.path, call.line, CALLS, gone.id, INFERRED if is_sure else GUESS)
-    if "." in gone.qualified_name:
-        return
-    spelled = re.compile(rf"(?<![\w$]){re.escape(name)}(?![\w$])")
-    for path in importers:
-        settled = {edge.line for edge in graph.edges_in(path, 1, 1 << 30) if edge.target.endswith(f"::{name}")}
-        numbers = [n for n, line in enumerate(graph.lines(path) or [], 1) if n not in settled and spelled.search(line)]
-        yield from (Step(path, path, number, USES, gone.id, GUESS) for number in numbers[:1])

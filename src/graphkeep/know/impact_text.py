@@ -6,7 +6,7 @@ from itertools import groupby
 from graphkeep.know.dependents import Step
 from graphkeep.know.impact import Dependent, Impact, by_file
 from graphkeep.know.routes import route_rows
-from graphkeep.know.text import code_span, count, heading, short_name
+from graphkeep.know.text import code_span, count, heading, hidden_note, short_name
 from graphkeep.workspace.sources import is_test
 
 TESTS_PER_FILE = 3
@@ -70,7 +70,9 @@ def _sections(found: Impact, limit: int, quote: Quote) -> Iterator[Section]:
         else:
             title = count(len(steps), "direct dependent") if distance == 1 else f"{len(steps):,} at distance {distance}"
             yield listed(title, [step_row(step, quote) for step in steps])
-    if not found.dependents:
+    if found.hidden:
+        yield hidden_note(found.hidden), []
+    elif not found.dependents:
         yield "No other production code depends on it, and no unresolved call there has its name.", []
     if rows := route_rows(found.routes, quote):
         yield listed(f"{count(len(rows), 'route')} reached", rows)

@@ -67,18 +67,31 @@ def pack(graph: Graph, ranking: Ranking, budget: int, sent: Set[int] = frozenset
         # What was sent before keeps its room, or asking again would fill that with ever weaker matches.
         room -= len(block) + 2
         printed.update((symbol.path, number) for number in numbers)
-        marks = {_mark(symbol, lines, number) for number in numbers}
+        marks = _marks(symbol, lines, numbers)
         if marks <= sent:
             blocks.append(f"{heading(symbol)} (sent earlier, unchanged)")
         else:
             blocks.append(block)
-            shown |= marks
+            shown |= marks | _member_marks(graph, symbol, lines, numbers)
     return Packed(_joined(blocks, pointers, budget), shown)
 
 
-def _mark(symbol: Symbol, lines: list[str], number: int) -> int:
-    """A line with the one after it, so that a line put in or taken out shows. Where it stands does not count."""
-    return zlib.crc32("\n".join([symbol.path, *lines[number - 1 : min(number + 1, symbol.end_line)]]).encode())
+def _marks(symbol: Symbol, lines: list[str], numbers: list[int]) -> set[int]:
+    """Each line with its neighbours, so that code put in or taken out shows. Where it stands does not count."""
+    filled = [number for number in range(symbol.first_line, symbol.end_line + 1) if lines[number - 1].strip()]
+    texts, wanted = ["", *(lines[number - 1] for number in filled), ""], set(numbers)
+    return {
+        zlib.crc32("\n".join([symbol.path, *texts[index : index + 3]]).encode())
+        for index, number in enumerate(filled)
+        if number in wanted
+    }
+
+
+def _member_marks(graph: Graph, owner: Symbol, lines: list[str], numbers: list[int]) -> set[int]:
+    """A member that came with its type has been sent too."""
+    members = graph.symbols_in(owner.path)[1:] if owner.kind == "file" or owner.kind in TYPE_KINDS else []
+    shown = set(numbers)
+    return {mark for member in members if member.line in shown for mark in _marks(member, lines, numbers)}
 
 
 def _joined(blocks: list[str], pointers: list[str], budget: int) -> str:

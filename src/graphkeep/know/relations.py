@@ -52,12 +52,13 @@ class Callees(NamedTuple):
     symbol: Symbol
     calls: list[Use]
     unresolved: list[Unresolved]
+    hidden: int  # calls into files that are left out
 
 
 def callers(graph: Graph, symbol: Symbol) -> Callers:
     direct = [edge for edge in graph.edges_to(symbol.id) if edge.kind not in ("overrides", BINDS)]
     indirect = _constructions(graph, symbol) if symbol.kind == "constructor" else _dispatches(graph, symbol)
-    uses = [(edge, "") for edge in direct] + [(edge, edge.target) for edge in indirect]
+    uses = [(edge, "") for edge in direct] + [(e, e.target if graph.shows(e.target) else "") for e in indirect]
     calls = _ordered(_use(edge, via) for edge, via in uses if edge.kind == "calls")
     taken = {use.site for use in calls}
     name = _owner_name(symbol) if symbol.kind == "constructor" else symbol.name
@@ -203,6 +204,7 @@ def callees(graph: Graph, symbol: Symbol) -> Callees:
     span = (symbol.path, symbol.first_line, symbol.end_line)
     edges = [edge for edge in graph.edges_in(*span) if edge.kind == "calls" and is_inside(edge.source)]
     calls = [Use(edge.target, edge.path, edge.line, edge.column, edge.confidence) for edge in edges]
+    calls = [call for call in calls if graph.shows(call.id)]
     unresolved = [
         call
         for call in graph.unresolved_in(*span)
@@ -210,4 +212,4 @@ def callees(graph: Graph, symbol: Symbol) -> Callees:
         and call.receiver != PASSED
         and (not call.receiver or any(reaching(graph, [call], heir) for heir in graph.symbols_named(call.name)))
     ]
-    return Callees(symbol, calls, unresolved)
+    return Callees(symbol, calls, unresolved, len(edges) - len(calls))

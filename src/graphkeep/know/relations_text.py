@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from graphkeep.know.lookup import by_id
 from graphkeep.know.relations import Callees, Callers, Use
-from graphkeep.know.text import clipped, count, heading, short_name
+from graphkeep.know.text import clipped, count, heading, hidden_note, short_name
 from graphkeep.store.graph import Graph
 
 CODE_CHARS = 100
@@ -19,10 +19,10 @@ def callers_text(graph: Graph, found: Callers, limit: int) -> str:
         via = f" (via {short_name(use.via)})" if use.via else ""
         return f"{use.path}:{use.line}  {short_name(use.id)}{via}  {code}".rstrip()
 
-    lines = [heading(found.symbol)]
+    lines, hidden = [heading(found.symbol)], graph.hidden_uses(found.symbol.id)
     if found.calls:
         lines += _section(f"{count(len(found.calls), 'call site')}:", found.calls, line_of, limit)
-    elif found.symbol.kind != "file":
+    elif found.symbol.kind != "file" and not hidden:
         lines.append(f"No callers. {count(len(found.possible), 'call site')} of that name stayed unresolved.")
     if found.symbol.kind == "method" and SPECIAL_METHOD.fullmatch(found.symbol.name):
         lines.append("Operators and statements call a method of this name without spelling it.")
@@ -33,7 +33,7 @@ def callers_text(graph: Graph, found: Callers, limit: int) -> str:
     if found.references or found.symbol.kind == "file":
         noun = "import" if found.symbol.kind == "file" else "other use"
         lines += _section(f"{count(len(found.references), noun)}:", found.references, line_of, limit)
-    return "\n".join(lines)
+    return "\n".join(lines + [hidden_note(hidden)] * bool(hidden))
 
 
 def callees_text(graph: Graph, found: Callees, limit: int) -> str:
@@ -42,7 +42,11 @@ def callees_text(graph: Graph, found: Callees, limit: int) -> str:
         return f"line {use.line}  {short_name(use.id)}  {f'{target.path}:{target.line}' if target else ''}"
 
     title = f"{count(len(found.calls), 'call')} into the project:" if found.calls else "No calls into the project."
-    lines = [heading(found.symbol), *_section(title, found.calls, line_of, limit)]
+    lines = [heading(found.symbol)]
+    if found.calls or not found.hidden:
+        lines += _section(title, found.calls, line_of, limit, "callees")
+    if found.hidden:
+        lines.append(f"Not shown: {count(found.hidden, 'call')} into files that the agent's settings deny.")
     if found.unresolved:
         names = list(dict.fromkeys(call.name for call in found.unresolved))
         listed = ", ".join(names[:limit] + ["…"] * (len(names) > limit))
@@ -50,6 +54,9 @@ def callees_text(graph: Graph, found: Callees, limit: int) -> str:
     return "\n".join(lines)
 
 
-def _section(title: str, uses: list[Use], line_of: Callable[[Use], str], limit: int) -> list[str]:
-    rest = [f"  … and {len(uses) - limit} more (--limit {len(uses)} shows all)"] if len(uses) > limit else []
+def _section(
+    title: str, uses: list[Use], line_of: Callable[[Use], str], limit: int, command: str = "callers"
+) -> list[str]:
+    more = f"  … and {len(uses) - limit} more (`graphkeep {command}` with --limit {len(uses)} shows all)"
+    rest = [more] if len(uses) > limit else []
     return [title, *(f"  {line_of(use)}" for use in uses[:limit]), *rest]

@@ -61,6 +61,10 @@ def numbered(lines: list[str], numbers: Iterable[int], last: int, limit: int = M
     return rows
 
 
+def hidden_note(uses: int) -> str:
+    return f"Not shown: {count(uses, 'use')} in files that the agent's settings deny."
+
+
 def stale_note(stale: list[str]) -> str:
     more = f" and {len(stale) - NAMED_STALE_FILES} more" if len(stale) > NAMED_STALE_FILES else ""
     return f"The graph is still catching up with: {', '.join(stale[:NAMED_STALE_FILES])}{more}."

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Callable, Iterable
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -45,6 +45,7 @@ class Graph:
         self.root = root
         self.stale = sorted(stale)  # files that changed after this graph was built
         self.is_hidden: Callable[[str], bool] = lambda path: False
+        self._hidden_keys = ""
         self._lines: dict[str, list[str] | None] = {}
 
     def close(self) -> None:
@@ -52,10 +53,19 @@ class Graph:
 
     def hide(self, is_hidden: Callable[[str], bool]) -> None:
         """Leave some files out of every answer. All queries go through `files`, which a view now stands in for."""
-        keys = ",".join(str(key) for key, path in self._db.execute("SELECT key, path FROM files") if is_hidden(path))
+        self.is_hidden = is_hidden = cache(is_hidden)
+        keys = listed(key for key, path in self._db.execute("SELECT key, path FROM files") if is_hidden(path))
         self._db.execute(f"CREATE TEMP VIEW files AS SELECT * FROM main.files WHERE key NOT IN ({keys})")
-        self.is_hidden = is_hidden
+        self._hidden_keys = keys
         self.stale = [path for path in self.stale if not is_hidden(path)]
+
+    def shows(self, symbol: str) -> bool:
+        """An edge from a file that is shown may still end in a hidden one."""
+        return not self.is_hidden(symbol.partition("::")[0])
+
+    def hidden_uses(self, target: str) -> int:
+        query = f"SELECT count(*) FROM edges WHERE target = {ID_KEY} AND +file IN ({self._hidden_keys}) AND kind != ?"
+        return int(self._db.execute(query, (target, BINDS)).fetchone()[0]) if self._hidden_keys else 0
 
     @property
     def revision(self) -> int:
@@ -79,6 +89,10 @@ class Graph:
     def paths_ending_in(self, ending: str) -> list[str]:
         query = "SELECT path FROM files WHERE language != '' AND substr('/' || path, ?) = ? ORDER BY path"
         return [path for (path,) in self._db.execute(query, (-len(ending) - 1, "/" + ending))]
+
+    def files_sharing_names(self) -> list[str]:
+        """Those whose names others see without an import, as in a Go package."""
+        return [path for (path,) in self._db.execute("SELECT path FROM files WHERE key IN (SELECT file FROM groups)")]
 
     def linked_since(self, revision: int) -> list[str]:
         """The files that were read or linked again after that revision."""
@@ -147,14 +161,14 @@ class Graph:
 
     def keys_named(self, name: str) -> list[tuple[int, str]]:
         query = "SELECT key, qualified_name FROM symbols WHERE name = ? COLLATE NOCASE AND kind != 'file'"
-        return self._db.execute(query, (name,)).fetchall()
+        return [row for row in self._db.execute(query, (name,)) if row[0] >> FILE_SHIFT in self.files]
 
     def names(self) -> list[str]:
         query = "SELECT DISTINCT name FROM symbols JOIN files ON files.key = file WHERE NOT local ORDER BY name"
         return [name for (name,) in self._db.execute(query)]
 
     def all_edges(self) -> list[Edge]:
-        return self._edges("WHERE kind != ?", BINDS)
+        return [edge for edge in self._edges("WHERE kind != ?", BINDS) if self.shows(edge.target)]
 
     def edges_to(self, target: str) -> list[Edge]:
         return self._edges(f"WHERE edges.target = {ID_KEY}", target)
@@ -187,7 +201,7 @@ class Graph:
                 callers=tuple(Caller(*c) for c in json.loads(row[-1]) if not self.is_hidden(c[1]))
             )
             for row in self._db.execute(query)
-            if not self.is_hidden(row[2].partition("::")[0])
+            if self.shows(row[2])
         ]
 
     def edge_counts(self) -> dict[str, int]:

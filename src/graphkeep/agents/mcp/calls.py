@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from graphkeep.agents.denied import hide_denied
-from graphkeep.agents.fence import fenced
+from graphkeep.agents.fence import fenced, inert
 from graphkeep.agents.mcp.tools import TOOLS
 from graphkeep.errors import GraphkeepError, NotReadyError
 from graphkeep.index.refresh import query_by_deadline
-from graphkeep.know.text import clipped, harmless
+from graphkeep.know.text import clipped
 from graphkeep.store.graph import Graph
 from graphkeep.workspace.root import find_root, named_root
 from graphkeep.workspace.workspace import open_workspace
@@ -20,6 +20,7 @@ FIRST_BUILD_SECONDS = 45
 CATCH_UP_SECONDS = 5
 # Well under the size at which a client shows the model a file's path in place of the result.
 MAX_RESULT_CHARS = 30_000
+MAX_ERROR_CHARS = 2000
 
 
 def call(root: str | None, name: str, arguments: dict[str, Any]) -> tuple[str, bool]:
@@ -29,7 +30,7 @@ def call(root: str | None, name: str, arguments: dict[str, Any]) -> tuple[str, b
     except NotReadyError as error:
         return f"{error} Call again in a moment.", True
     except GraphkeepError as error:
-        return harmless(str(error)), True
+        return inert(clipped(str(error), MAX_ERROR_CHARS)), True
     except Exception as error:
         return f"graphkeep failed: {error!r:.300}. `graphkeep status` may say why.", True
 
