@@ -147,7 +147,7 @@ def test_submodules_are_inside_and_worktrees_are_apart(shop, tmp_path):
 
 
 def test_a_folder_of_repositories_is_one_graph(folder):
-    for name in ("api", "web"):
+    for name in ("api", "web", ".cache"):
         folder.write({f"{name}/main.py": GOOD, f"{name}/out.py": GOOD}).git("init", "--quiet", name)
         folder.write({f"{name}/.git/info/exclude": "out.py\n"})
     assert files_of(folder) == {"api/main.py", "web/main.py"}

@@ -50,7 +50,7 @@ MACHINE_MADE = re.compile(
     r"|Stop hook feedback:|graphkeep:"
 )
 # What an editor puts before the user's words: the open file, the selection.
-EDITOR_NOTES = re.compile(r"(?:\s*<(ide_\w+|system-reminder)>(?s:.*?)</\1>)*")
+EDITOR_NOTES = r"(?:\s*<(ide_\w+|system-reminder)>(?s:.*?)</\1>)*"
 # The evidence that speaks, counted in words that one match has together.
 ENOUGH = 2.25
 ASKING_BONUS = 1.0
@@ -66,7 +66,7 @@ PAIR_SHARE = 0.5
 
 def typed_part(prompt: str) -> str:
     """What a person wrote of it."""
-    text = EDITOR_NOTES.sub("", prompt, count=1).strip() if "<" in prompt else prompt.strip()
+    text = re.sub(EDITOR_NOTES, "", prompt, count=1).strip() if "<" in prompt else prompt.strip()
     return "" if MACHINE_MADE.match(text) else text
 
 

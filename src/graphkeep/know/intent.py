@@ -94,17 +94,15 @@ LEAD_IN = (
     r"(?:please|now|also|then|just|ok|next|and|can you|could you|let's|i (?:want|need)(?: you)? to"
     r"|we (?:should|need to)|(?:in )?[^\s.]*\.\w\S*)[,:]?"
 )
-IMPERATIVE = re.compile(
-    rf"(?:{LEAD_IN}\s+){{0,4}}(?:{EDIT_VERBS})\b"
+# Few prompts name a file, so these are compiled on first use.
+IMPERATIVE = (
+    rf"(?i)(?:{LEAD_IN}\s+){{0,4}}(?:{EDIT_VERBS})\b"
     r"|.*(?:(?:수정|추가|변경|삭제)\s?해|고쳐|바꿔|(?:修正|変更|追加|削除)して|直して)"
-    r"|.{0,60}(?:修改|添加|删除|刪除|重构|修复|改成)",
-    re.IGNORECASE,
+    r"|.{0,60}(?:修改|添加|删除|刪除|重构|修复|改成)"
 )
-SENTENCE_END = re.compile(r"[.!?。](?:\s|$)|\n")
-AS_EXAMPLE = re.compile(r"\b(?:like|as|similar|same|see|based|following|using|from|pattern|example)\b", re.IGNORECASE)
-ASKS_TO_READ = re.compile(
-    r"^(?:please )?(?:explain|describe|summari[sz]e|what|how|why|where)\b|哪|为什么|為什麼|如何|怎么", re.IGNORECASE
-)
+SENTENCE_END = r"[.!?。](?:\s|$)|\n"
+AS_EXAMPLE = r"(?i)\b(?:like|as|similar|same|see|based|following|using|from|pattern|example)\b"
+ASKS_TO_READ = r"(?i)^(?:please )?(?:explain|describe|summari[sz]e|what|how|why|where)\b|哪|为什么|為什麼|如何|怎么"
 MAX_EDITED_FILES = 3
 MAX_PATHS = 20
 
@@ -152,13 +150,13 @@ def files_to_edit(question: Question) -> list[str]:
     """The paths in a request to change them, but not those that are given as an example."""
     if not question.paths or len(question.frames) > MAX_FRAMES_IN_REQUEST:
         return []
-    sentences = [part.strip(" -*\t") for part in SENTENCE_END.split(question.text.replace("\\", "/"))]
-    sentences = [sentence for sentence in sentences if not ASKS_TO_READ.search(sentence)]
-    requests = [sentence for sentence in sentences if IMPERATIVE.match(sentence)]
+    sentences = [part.strip(" -*\t") for part in re.split(SENTENCE_END, question.text.replace("\\", "/"))]
+    sentences = [sentence for sentence in sentences if not re.search(ASKS_TO_READ, sentence)]
+    requests = [sentence for sentence in sentences if re.match(IMPERATIVE, sentence)]
     naming = sentences if requests and len(question.text) <= SHORT_REQUEST_CHARS else requests
     clauses = [clause for sentence in naming for clause in sentence.replace(";", ",").split(",")]
     return [
         path
         for path in question.paths[:MAX_PATHS]
-        if any(path in clause and not AS_EXAMPLE.search(clause.partition(path)[0]) for clause in clauses)
+        if any(path in clause and not re.search(AS_EXAMPLE, clause.partition(path)[0]) for clause in clauses)
     ][:MAX_EDITED_FILES]

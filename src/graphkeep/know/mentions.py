@@ -30,7 +30,7 @@ SURE_RUNS = 3
 SURE_SHARE = 0.5
 MAX_MODULE_DEPTH = 20
 # Where runtimes keep their own code, and the libraries that are installed.
-LIBRARY_FOLDER = re.compile(
+LIBRARY_FOLDER = (
     r".*(?:/(?:site-packages|dist-packages|node_modules|pkg/mod|gems|registry/src|rustc|[lL]ib/(?:python|ruby/)[\d.]+)"
     r"|\.egg|/(?:usr/local/go|usr/lib/go[^/]*|libexec)/src)/"
 )
@@ -67,7 +67,7 @@ def files_named(graph: Graph, path: str) -> list[File]:
     """A path counts by its longest ending that is in the repository, since traces come from other machines."""
     *_, folder, name = f"/{path}".split("/")
     namesakes = [file for file in graph.files_by_stem.get(name.rpartition(".")[0], []) if file.path.endswith(name)]
-    if namesakes and (library := LIBRARY_FOLDER.match(f"/{path}")):
+    if namesakes and (library := re.match(LIBRARY_FOLDER, f"/{path}")):
         namesakes = [file for file in namesakes if _is_installed_as(graph, file, path[library.end() - 1 :])]
     fitting = [f for f in namesakes if f"/{path}".endswith(f"/{f.path}") or f"/{f.path}".endswith(f"/{path}")]
     longest = max((len(file.path) for file in fitting if len(file.path) <= len(path)), default=0)

@@ -119,10 +119,9 @@ class Lister:
                 continue
             if not is_folder:
                 paths.append(path)
-            elif os.path.lexists(os.path.join(entry.path, ".git")):
-                paths += self._nested_repository(path[:-1])
             elif not entry.name.startswith(".") and entry.name not in INSTALLED_FOLDERS:
-                paths += self._walk(path, ignores)
+                is_repository = os.path.lexists(os.path.join(entry.path, ".git"))
+                paths += self._nested_repository(path[:-1]) if is_repository else self._walk(path, ignores)
         return paths
 
 
