@@ -8,16 +8,15 @@ from tree_sitter import Node
 LATE_CONSTRUCTOR = re.compile(
     rb"(\bclass \w+(?:<[^\n{(]*>)?)(\n(?:\s*(?:@\w+|private|internal|public|protected))*\s*constructor\()"
 )
-# The last member of a body that ends on its line.
-UNENDED_MEMBER = re.compile(rb"\{[^\n]*\b(?:fun|val|var) [^\n]*")
-SPACED_BRACE = re.compile(rb"(?<=[\w)}\"?>\]]) \}")
+# A body that ends on the line of its last member. A string's template is matched only to be left alone.
+UNENDED_BODY = re.compile(rb"(\$\{[^\n]*?\})|(?<=[\w)}\"'?!>\]])(?<!->) \}")
 
 
 def repaired(code: bytes, root: Node) -> bytes:
     if not root.has_error:
         return code
     code = LATE_CONSTRUCTOR.sub(_joined, code)
-    return UNENDED_MEMBER.sub(lambda line: SPACED_BRACE.sub(b";}", line[0]), code)
+    return UNENDED_BODY.sub(lambda found: found[1] or b";}", code)
 
 
 def _joined(match: re.Match[bytes]) -> bytes:
