@@ -101,7 +101,7 @@ class ScriptResolver:
     def _by_convention(self, folder: str, specifier: str) -> str | None:
         package = self._nearest_package(folder)
         for prefix, roots in SOURCE_ALIASES.items():
-            if specifier.startswith(prefix):
+            if f"{specifier}/".startswith(prefix):
                 return next(filter(None, (self._file(join(package, r, specifier[len(prefix) :])) for r in roots)), None)
         return None
 
