@@ -1,6 +1,7 @@
 """Expo modules: each function in a module's definition is a method of its class, and JavaScript's calls reach it."""
 
 import re
+from collections.abc import Iterator
 
 from tree_sitter import Node
 
@@ -15,8 +16,8 @@ from graphkeep.languages.native import define
 PACKAGES = ("expo", "expo-modules-core")
 LOADERS = ("requireNativeModule", "requireOptionalNativeModule")
 
-NAME = re.compile(r'^\s*Name\s*\(\s*("[^"]*"|[\w.]+)\s*\)', re.MULTILINE)
-MEMBER = re.compile(rb'^[ \t]*((?:Async)?Function|Property)\s*(?:<[^("]*>)?\(\s*"(\w+)"', re.MULTILINE)
+NAME = re.compile(rb'\b(Name)\s*\(\s*("[^"]*"|[\w.]+)\s*\)')
+MEMBER = re.compile(rb'\b((?:Async)?Function|Property)\s*(?:<[^("]*>)?\(\s*"(\w+)"')
 # What is declared inside these belongs to a view or a shared object, not to the module.
 INNER_DEFINITION = re.compile(rb"(?:View|Class)\s*[(<]")
 BLOCKS = frozenset({"statements", "lambda_literal", "block"})
@@ -27,9 +28,9 @@ def read(file: TracedFile) -> None:
         _script(file)
         return
     for owner, node in classes_in(file):
-        if "ModuleDefinition" in (text := file.text(node)):
-            named = NAME.search(text)
-            name = constant(file, named[1]) if named else f.qualified_name(owner.key)
+        if "ModuleDefinition" in file.text(node):
+            names = (constant(file, match[2].decode()) for match, _ in _statements(file, node, NAME))
+            name = next(names, f.qualified_name(owner.key))
             register(file, filter(None, [name]), _members(file, owner, node))
 
 
@@ -45,10 +46,7 @@ def _script(file: TracedFile) -> None:
 
 def _members(file: TracedFile, owner: Definition, declaration: Node) -> dict[str, int]:
     members = {}
-    for match in MEMBER.finditer(file.source, declaration.start_byte, declaration.end_byte):
-        statement = _statement_at(file, match.start(1))
-        if statement is None or _is_inner(file, statement):
-            continue
+    for match, statement in _statements(file, declaration, MEMBER):
         name, brace = match[2].decode(), file.source.find(b"{", match.end(), statement.end_byte)
         body = file.root.descendant_for_byte_range(brace, brace + 1) if brace > 0 else None
         with file.within(Frame(prefix=f.qualified_name(owner.key))):
@@ -60,13 +58,15 @@ def _members(file: TracedFile, owner: Definition, declaration: Node) -> dict[str
     return members
 
 
-def _statement_at(file: TracedFile, offset: int) -> Node | None:
-    node = file.root.descendant_for_byte_range(offset, offset + 1)
-    while node is not None and node.parent is not None and node.parent.start_byte == offset:
-        if node.parent.type in BLOCKS:
-            break
-        node = node.parent
-    return node
+def _statements(file: TracedFile, module: Node, pattern: re.Pattern[bytes]) -> Iterator[tuple[re.Match[bytes], Node]]:
+    """The module's own statements that start so, and not such text in a comment, a string or an argument."""
+    for match in pattern.finditer(file.source, module.start_byte, module.end_byte):
+        node = file.root.descendant_for_byte_range(*match.span(1))
+        while node is not None and node.start_byte == match.start() and node.parent is not None:
+            if node.parent.type in BLOCKS:
+                yield from [] if _is_inner(file, node) else [(match, node)]
+                break
+            node = node.parent
 
 
 def _is_inner(file: TracedFile, statement: Node) -> bool:
