@@ -42,7 +42,8 @@ RESERVED_MEMBERS = (
 )
 
 SELF = "<self>"  # the type variable for the receiver of a member
-SCOPE = "scope"  # the kind of a definition whose bases are what some code imports, and no ancestors
+# Kinds of definition that are no symbols. A scope's bases are what some code imports, and no ancestors.
+SCOPE, IMPLEMENTATION = "scope", "implementation"
 
 WHOLE_MODULE = "<module>"  # the export that replaces the module itself, as `module.exports = f` does
 
@@ -72,13 +73,13 @@ PROTOTYPES = "<prototypes>"  # the namespace in which a header publishes the fun
 UNLABELLED = "_"
 TRAILING = "{"  # a closure after the parentheses, which leaves its label out
 OPTIONAL_MARK, VARIADIC_MARK = "?", "*"
+
 # Where an `Item` is looked for. Each also stands before the name of a scope's member.
 IN_TYPES, IN_VALUES, IN_MACROS, AS_METHOD, AS_FIELD = "::", "=", "!", "()", ""
 PARENT, ROOT, OUTSIDE = "^", "/", "@"  # the module above, the top one, another package
 RENAMED = "?"  # a type that is imported under another name, by its own
 GLOB = "*"  # the member for the scopes whose items are all imported
 PRIVATE, UNBUILT = "-", "~"  # stand before those marks; the default build leaves the second kind out
-SCOPE, IMPLEMENTATION = "scope", "implementation"  # kinds of definition that are no symbols
 FILE_SCOPE = KEY_SEPARATOR
 ANY_TYPE, TUPLE_NAME = "*", "()"  # what implementations for types without a name are published under
 

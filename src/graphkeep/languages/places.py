@@ -22,12 +22,11 @@ class Level:
     imported: dict[str, list[int]] = field(default_factory=dict)  # nodes of `Alias`
     hidden: set[tuple[str, int]] = field(default_factory=set)  # names that are not taken from one of the places
     namespace: str | None = None  # the full name of the namespace that the block declares
+    is_unnamed: bool = False  # what is declared in it is private to the file
 
     def places_for(self, name: str) -> tuple[int, ...]:
         opened = [place for place in self.places if (name, place) not in self.hidden] if self.hidden else self.places
         return (*self.imported.get(name, ()), *opened)
-
-    is_unnamed: bool = False  # what is declared in it is private to the file
 
 
 @contextmanager

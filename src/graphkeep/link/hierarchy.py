@@ -10,7 +10,8 @@ from graphkeep.link.implementations import implemented
 from graphkeep.link.labels import without_marks
 from graphkeep.link.members import as_def, direct_bases, lineage, member
 from graphkeep.link.modules import members_of
-from graphkeep.link.overloads import methods_in, overridden, shape_of, takes_the_same
+from graphkeep.link.overloads import shape_of, takes_the_same
+from graphkeep.link.overriding import methods_in, overridden
 from graphkeep.link.published import published
 from graphkeep.link.units import GROUP_MARK, Table, Unit
 from graphkeep.link.values import (
