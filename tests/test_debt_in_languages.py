@@ -129,9 +129,7 @@ def test_the_four_rules_hold_and_no_other_fires(repo):
     files = {f"{folder_of(entry.name)}/{path}": text for entry in ENTRIES for path, text in sources(entry.name)}
     findings = repo.write({".graphkeep.yml": CONFIG, **files}).json("check")["findings"]
     assert repo.json("status")["syntax_errors"] == {}
-    # The folders of a Swift module import nothing from each other.
-    without_cycles = {rule: packages for rule, packages in EXPECTED.items() if rule != "import-cycle"}
-    expected = {entry.name: EXPECTED for entry in ENTRIES} | {"Swift": without_cycles}
+    expected = {entry.name: EXPECTED for entry in ENTRIES}
     assert {entry.name: packages_by_rule(findings, entry) for entry in ENTRIES} == expected
 
 
@@ -159,7 +157,7 @@ def test_a_forbidden_library_is_known_by_its_namespace_and_an_autoloaded_constan
     assert sorted(found(repo)) == [("layer-violation", f"domain/{name}") for name in breaking]
 
 
-def test_a_cycle_between_crates_projects_or_targets_is_left_to_the_compiler(repo):
+def test_a_cycle_between_crates_projects_modules_or_targets_is_left_to_the_build(repo):
     files = {"swift/Package.swift": "", "rust/Cargo.toml": '[workspace]\nmembers = ["a", "b"]'}
     for own, other in ("ab", "ba"):
         own_type, other_type = own.upper(), other.upper()
@@ -169,7 +167,10 @@ def test_a_cycle_between_crates_projects_or_targets_is_left_to_the_compiler(repo
             f"net/{own}/{own}.csproj": f'<Project><ProjectReference Include="../{other}/{other}.csproj" /></Project>',
             f"net/{own}/Unit.cs": f"public class {own_type} {{ {other_type} other; }}",
             f"swift/Sources/{own}/Unit.swift": f"import {other}\npublic class {own_type} {{ var o: {other_type}? }}",
+            f"jvm/{own}/src/main/java/{own}/Unit.java": f"package {own}; import {other}.U{other}; class U{own} {{}}",
+            f"mix/apps/{own}/mix.exs": "",
+            f"mix/apps/{own}/lib/unit.ex": f"defmodule {own_type} do\n  import {other_type}\nend",
         }
     edges = repo.write(files).json("export")["edges"]
-    assert len({edge["source"] for edge in edges if edge["kind"] == "imports"}) == 6
+    assert len({edge["source"] for edge in edges if edge["kind"] == "imports"}) == 10
     assert found(repo) == []

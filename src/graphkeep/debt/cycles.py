@@ -4,17 +4,12 @@ from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from graphkeep.debt.imports import LIBRARY, ImportLink
+from graphkeep import languages
+from graphkeep.debt.imports import LIBRARY, PACKAGE, ImportLink
 from graphkeep.debt.project import Codebase, package_of
 from graphkeep.languages.language import upwards
 
 RULE = "import-cycle"
-# Their compilers reject a cycle, so one that shows here is between builds that never meet.
-ACYCLIC_FAMILIES = ("go", "swift")
-# There a parent must declare or re-export its parts, which in turn use what it defines.
-TREE_FAMILIES = ("rust", "zig")
-# There it is a cycle between crates or projects that the compiler rejects. Each lies beside such a manifest.
-UNIT_MANIFESTS = {"rust": "Cargo.toml", "csharp": ".csproj"}
 
 Edge = tuple[str, str]
 
@@ -29,15 +24,16 @@ class Cycle(NamedTuple):
 
 
 def import_cycles(project: Codebase, links: list[ImportLink]) -> list[Cycle]:
-    units = _compiled_units(project)
+    units = _build_units(project, links)
+    language = {family: languages.load(family) for family in set(project.family.values())}
     running = [
         link
         for link in links
         if link.kind != LIBRARY
         and not (link.deferred or link.type_only)
         and link.path in project.production
-        and project.family[link.path] not in ACYCLIC_FAMILIES
-        and not (project.family[link.path] in TREE_FAMILIES and _leads_down(link))
+        and not language[project.family[link.path]].rejects_cycles
+        and not (language[project.family[link.path]].declares_parts and _leads_down(link))
         and units.get(link.path) == units.get(link.target)
         and not link.path.endswith(".pyi")
         and (RULE, f"{link.path}:{link.line}") not in project.ignored
@@ -59,12 +55,16 @@ def import_cycles(project: Codebase, links: list[ImportLink]) -> list[Cycle]:
     return cycles
 
 
-def _compiled_units(project: Codebase) -> dict[str, str]:
-    """The folder of each file's crate or project."""
+def _build_units(project: Codebase, links: list[ImportLink]) -> dict[str, str]:
+    """The folder of each file's module, crate or project. A folder that is imported as a whole is one too."""
     homes = {
-        family: {path.rpartition("/")[0] for path in project.layout.manifests if path.endswith(manifest)}
-        for family, manifest in UNIT_MANIFESTS.items()
+        family: find(project.layout)
+        for family in set(project.family.values())
+        if (find := languages.load(family).build_units)
     }
+    for link in links:
+        if link.kind == PACKAGE and project.family[link.path] in homes:
+            homes[project.family[link.path]].add(link.target)
     return {
         path: next((folder for folder in upwards(path.rpartition("/")[0]) if folder in homes[family]), "")
         for path, family in project.family.items()

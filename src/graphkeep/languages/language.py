@@ -24,6 +24,10 @@ class Layout:
     def folders(self) -> frozenset[str]:
         return frozenset(above for folder in {posixpath.dirname(p) for p in self.sources} for above in upwards(folder))
 
+    def folders_with(self, ending: str) -> set[str]:
+        """Those that hold a manifest or source whose name ends so."""
+        return {posixpath.dirname(path) for path in (*self.manifests, *self.sources) if path.endswith(ending)}
+
     def ending_in(self, tail: str) -> list[str]:
         """The sources whose last folders and name are these."""
         return [path for path in self._by_name.get(posixpath.basename(tail), ()) if f"/{path}".endswith(f"/{tail}")]
@@ -145,8 +149,14 @@ class Language:
     # A library's function may hand back what any of its arguments holds, not just the first.
     has_generic_libraries: bool = False
     # Whether a library's class, by its name, has a member: None if there is no telling. It decides between a library's
-    # base and a later base of the project.
+    # base and a later base of the project, or the code around an inner class.
     library_has: Callable[[str, str], bool | None] = lambda library, member: False
+    # The compiler rejects a cycle of packages, so one that shows is between builds that never meet.
+    rejects_cycles: bool = False
+    # The folders of the modules, crates or projects, if it is a cycle between those that the build rejects.
+    build_units: Callable[[Layout], set[str]] | None = None
+    # A parent must declare or re-export its parts, which in turn use what it defines.
+    declares_parts: bool = False
     # The rest steers `Lookup` nodes.
     # Each overload is a definition of its own, and a method overrides only one that takes the same parameters.
     has_overloads: bool = False

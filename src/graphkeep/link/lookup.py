@@ -17,7 +17,7 @@ from graphkeep.link.candidates import (
     with_inferred_types,
     with_type_parameters,
 )
-from graphkeep.link.members import member, read, value_of
+from graphkeep.link.members import lineage, member, read, value_of
 from graphkeep.link.modules import exported, free_name
 from graphkeep.link.overloads import (
     MAYBE,
@@ -123,6 +123,8 @@ class _Search:
                     return found
             elif found := self._in(place, name):
                 return found
+            elif self._doubt and self._is_in_library_base(place):
+                return LIBRARY_MEMBER
             if isinstance(place, External) and place.within:
                 namespaces += place.within
             elif isinstance(place, TypeVar | Instance | External) and (found := self._extension(place)):
@@ -147,6 +149,14 @@ class _Search:
         reach = SEALED if doubt is None else doubt.reach if isinstance(doubt, External) else 0
         library = _library([*namespaces[:MAX_NAMESPACES], ""], node.name, reach)
         return self._misfit() or self._leaked(node.name) or library
+
+    def _is_in_library_base(self, place: Value) -> bool:
+        """Whether a called name is known to be inherited from a library, so that the code around has no say."""
+        u, instance = self._unit, instance_behind(place)
+        if instance is None or self._node.arguments is None or self._misfits:
+            return False
+        ancestors = lineage(u, instance.definition.key, instance.definition.path)
+        return any(u.language.library_has(library_name(ancestor), self._node.name) for ancestor in ancestors)
 
     def _passed_over(self) -> Value | None:
         """A library's base may have the member, but one that only the arguments' types speak against stays possible."""

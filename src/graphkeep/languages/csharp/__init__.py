@@ -37,6 +37,7 @@ LANGUAGE = Language(
     has_overloads=True,
     has_extensions=True,
     imports_by_use=True,
+    build_units=lambda layout: layout.folders_with(".csproj"),
     standard_namespaces=("System.",),
     top_types=frozenset({"object", "Object"}),
     root_members=frozenset("Equals GetHashCode ToString GetType MemberwiseClone ReferenceEquals HasFlag".split()),

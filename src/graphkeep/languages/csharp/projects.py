@@ -12,7 +12,7 @@ COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 
 class ProjectResolver:
     def __init__(self, layout: Layout) -> None:
-        self._projects = {posixpath.dirname(path) for path in layout.manifests if path.endswith(".csproj")}
+        self._projects = layout.folders_with(".csproj")
         self._usings: dict[str, list[str]] = defaultdict(list)
         for path, text in sorted(layout.manifests.items()):
             if path.endswith((".csproj", ".props")):

@@ -22,5 +22,11 @@ def _syntax() -> Syntax:
 
 
 LANGUAGE = Language(
-    syntax=_syntax, resolver=NoPaths, prelude="", sequence_type="", imports_by_use=True, loads_on_use=True
+    syntax=_syntax,
+    resolver=NoPaths,
+    prelude="",
+    sequence_type="",
+    imports_by_use=True,
+    loads_on_use=True,
+    build_units=lambda layout: layout.folders_with("mix.exs"),
 )

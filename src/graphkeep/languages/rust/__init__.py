@@ -50,5 +50,7 @@ LANGUAGE = Language(
     libraries_are_typed=True,
     has_generic_libraries=True,
     global_names=GLOBAL_NAMES,
+    build_units=lambda layout: layout.folders_with("Cargo.toml"),
+    declares_parts=True,
     root_members=COMMON_METHODS,
 )

@@ -35,6 +35,8 @@ LANGUAGE = Language(
     has_extensions=True,
     interfaces_override=True,
     imports_by_use=True,
+    build_units=jvm.source_sets,
+    library_has=jvm.library_has,
     standard_namespaces=("scala.",),
     top_types=jvm.TOP_TYPES,
     root_members=jvm.ROOT_MEMBERS | frozenset("+ - * / % == != < <= > >= && || ++ -> eq ne isInstanceOf".split()),

@@ -34,6 +34,7 @@ LANGUAGE = Language(
     has_overloads=True,
     has_extensions=True,
     imports_by_use=True,
+    build_units=lambda layout: SwiftResolver(layout).target_folders(),
     limits_sight=True,
     target_of=SwiftResolver.target_of,
     top_types=frozenset({"Any", "AnyObject"}),

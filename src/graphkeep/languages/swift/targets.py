@@ -33,10 +33,12 @@ class SwiftResolver:
     def target_of(self, path: str) -> Target:
         return next((self._targets[f] for f in upwards(posixpath.dirname(path)) if f in self._targets), NO_TARGET)
 
+    def target_folders(self) -> set[str]:
+        return set(self._targets)
+
     @cached_property
     def _swift_folders(self) -> set[str]:
-        folders = {posixpath.dirname(path) for path in self._layout.sources if path.endswith(".swift")}
-        return {above for folder in folders for above in upwards(folder)}
+        return {above for folder in self._layout.folders_with(".swift") for above in upwards(folder)}
 
     @cached_property
     def _targets(self) -> dict[str, Target]:

@@ -29,4 +29,5 @@ LANGUAGE = Language(
     libraries_are_typed=True,
     has_generic_libraries=True,
     global_names=frozenset(),
+    declares_parts=True,
 )
