@@ -86,6 +86,14 @@ def test_results_are_fenced_and_leave_out_denied_files(shop):
     assert "vat_rate" not in call(shop, "impact")[0]
 
 
+def test_a_client_is_held_to_its_own_read_rules_and_an_unknown_one_to_all(shop):
+    shop.write({".cursorignore": "shop/tax.py"})
+    is_denied = {"claude-code": False, "Cursor": True, "Visual Studio Code": False, "another": True, None: True}
+    asking = request("tools/call", name="symbol", arguments={"name": "vat_rate"})
+    lines = [line for name in is_denied for line in (request("initialize", clientInfo={"name": name}), asking)]
+    assert [reply["result"]["isError"] for reply in replies(shop, *lines)[1::2]] == list(is_denied.values())
+
+
 def test_a_file_that_it_could_not_catch_up_on_is_marked(shop):
     shop.run("build")
     shop.replace("shop/tax.py", "0.19", "0.21")

@@ -17,24 +17,26 @@ class Agent(NamedTuple):
     title: str
     project_folder: str  # of its settings, from the root
     shell_variable: str  # set for the commands that it runs
+    mcp_clients: tuple[str, ...]  # how its name starts when it greets a server, in lower case
     has_read_rules: bool = True
 
     def part(self, name: str) -> ModuleType:
         return import_module(f"graphkeep.agents.{self.name}.{name}")
 
 
+COPILOT_CLIENTS = ("copilot", "github-copilot", "visual studio code")
 AGENTS = {
     agent.name: agent
     for agent in (
-        Agent("claude", "Claude Code", ".claude", "CLAUDECODE"),
-        Agent("codex", "Codex CLI", ".codex", "CODEX_THREAD_ID"),
-        Agent("gemini", "Gemini CLI", ".gemini", "GEMINI_CLI"),
-        Agent("cursor", "Cursor", ".cursor", "CURSOR_AGENT"),
-        Agent("copilot", "GitHub Copilot", ".github/hooks", "COPILOT_CLI", has_read_rules=False),
-        Agent("opencode", "OpenCode", ".opencode", "OPENCODE"),
-        Agent("kiro", "Kiro", ".kiro", "KIRO_SESSION_ID"),
-        Agent("antigravity", "Antigravity", ".agents", "ANTIGRAVITY_AGENT"),
-        Agent("hermes", "Hermes Agent", ".hermes", "HERMES_SESSION_ID", has_read_rules=False),
+        Agent("claude", "Claude Code", ".claude", "CLAUDECODE", ("claude-code",)),
+        Agent("codex", "Codex CLI", ".codex", "CODEX_THREAD_ID", ("codex",)),
+        Agent("gemini", "Gemini CLI", ".gemini", "GEMINI_CLI", ("gemini-cli",)),
+        Agent("cursor", "Cursor", ".cursor", "CURSOR_AGENT", ("cursor",)),
+        Agent("copilot", "GitHub Copilot", ".github/hooks", "COPILOT_CLI", COPILOT_CLIENTS, has_read_rules=False),
+        Agent("opencode", "OpenCode", ".opencode", "OPENCODE", ("opencode",)),
+        Agent("kiro", "Kiro", ".kiro", "KIRO_SESSION_ID", ("kiro",)),
+        Agent("antigravity", "Antigravity", ".agents", "ANTIGRAVITY_AGENT", ("antigravity",)),
+        Agent("hermes", "Hermes Agent", ".hermes", "HERMES_SESSION_ID", ("hermes",), has_read_rules=False),
     )
 }
 
@@ -42,6 +44,11 @@ AGENTS = {
 def calling_agents() -> list[str]:
     """The agents from whose shell this command was started: none for a person, two when one agent runs another."""
     return [agent.name for agent in AGENTS.values() if os.environ.get(agent.shell_variable)]
+
+
+def agents_behind(client: str) -> list[str]:
+    """The agents that an MCP client of this name may be: all, if the name is not known."""
+    return [agent.name for agent in AGENTS.values() if client.lower().startswith(agent.mcp_clients)] or list(AGENTS)
 
 
 def is_switched_off() -> bool:

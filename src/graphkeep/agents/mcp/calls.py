@@ -1,4 +1,4 @@
-"""The edge of a tool call: a fresh graph, without the files that agents may not read, and errors as text."""
+"""The edge of a tool call: a fresh graph, without the files that the client may not read, and errors as text."""
 
 import time
 from importlib import import_module
@@ -8,6 +8,7 @@ from typing import Any
 from graphkeep.agents.denied import hide_denied
 from graphkeep.agents.fence import fenced, inert
 from graphkeep.agents.mcp.tools import TOOLS
+from graphkeep.agents.table import agents_behind
 from graphkeep.errors import GraphkeepError, NotReadyError
 from graphkeep.index.refresh import query_by_deadline
 from graphkeep.know.text import clipped
@@ -23,10 +24,10 @@ MAX_RESULT_CHARS = 30_000
 MAX_ERROR_CHARS = 2000
 
 
-def call(root: str | None, name: str, arguments: dict[str, Any]) -> tuple[str, bool]:
+def call(root: str | None, client: str, name: str, arguments: dict[str, Any]) -> tuple[str, bool]:
     """The text, and whether it tells of a failure."""
     try:
-        return _answer(root, name, _checked(name, arguments)), False
+        return _answer(root, client, name, _checked(name, arguments)), False
     except NotReadyError as error:
         return f"{error} Call again in a moment.", True
     except GraphkeepError as error:
@@ -45,12 +46,12 @@ def _checked(name: str, arguments: dict[str, Any]) -> dict[str, str]:
     return {key: value.encode(errors="replace").decode().replace("\0", "") for key, value in given.items()}
 
 
-def _answer(root: str | None, name: str, arguments: dict[str, str]) -> str:
+def _answer(root: str | None, client: str, name: str, arguments: dict[str, str]) -> str:
     workspace = open_workspace(find_root(Path.cwd()) if root is None else named_root(root))
     module, _, function = TOOLS[name].answer.partition(":")
 
     def answer(graph: Graph) -> str:
-        hide_denied(graph, Path.cwd())
+        hide_denied(graph, Path.cwd(), agents_behind(client))
         text = getattr(import_module(module), function)(workspace, graph, **arguments)
         return fenced(graph, Path.cwd(), clipped(text, MAX_RESULT_CHARS))
 

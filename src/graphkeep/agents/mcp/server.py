@@ -22,30 +22,36 @@ class _RefusalError(Exception):
         self.body = {"code": code, "message": message}
 
 
+class _Session:
+    def __init__(self, root: str | None) -> None:
+        self.root, self.client = root, ""
+
+
 def serve(root: str | None, incoming: IO[bytes], outgoing: IO[bytes]) -> None:
+    session = _Session(root)
     while line := incoming.readline(MAX_MESSAGE_BYTES + 1):
         if len(line) > MAX_MESSAGE_BYTES:
             while line and not line.endswith(b"\n"):
                 line = incoming.readline(MAX_MESSAGE_BYTES)
             reply: object = _error(None, _RefusalError(INVALID_REQUEST, f"Over {MAX_MESSAGE_BYTES:,} bytes."))
         else:
-            reply = _reply_to_line(root, line) if line.strip() else None
+            reply = _reply_to_line(session, line) if line.strip() else None
         if reply:
             outgoing.write(json.dumps(reply).encode() + b"\n")
             outgoing.flush()
 
 
-def _reply_to_line(root: str | None, line: bytes) -> Message | list[Message] | None:
+def _reply_to_line(session: _Session, line: bytes) -> Message | list[Message] | None:
     try:
         message = json.loads(line)
     except (ValueError, RecursionError):
         return _error(None, _RefusalError(PARSE_ERROR, "Not JSON."))
     if isinstance(message, list) and message:
-        return [reply for one in message if (reply := _reply(root, one))]
-    return _reply(root, message)
+        return [reply for one in message if (reply := _reply(session, one))]
+    return _reply(session, message)
 
 
-def _reply(root: str | None, message: object) -> Message | None:
+def _reply(session: _Session, message: object) -> Message | None:
     if not isinstance(message, dict):
         return _error(None, _RefusalError(INVALID_REQUEST, "Expected an object."))
     if "id" not in message or "result" in message or "error" in message:
@@ -54,7 +60,7 @@ def _reply(root: str | None, message: object) -> Message | None:
     if not isinstance(key, str | int) or not isinstance(message.get("method"), str) or not isinstance(params, dict):
         return _error(key if isinstance(key, str | int) else None, _RefusalError(INVALID_REQUEST, "Not a request."))
     try:
-        return {"jsonrpc": "2.0", "id": key, "result": _result(root, message["method"], params)}
+        return {"jsonrpc": "2.0", "id": key, "result": _result(session, message["method"], params)}
     except _RefusalError as refusal:
         return _error(key, refusal)
 
@@ -63,9 +69,10 @@ def _error(key: str | int | None, refusal: _RefusalError) -> Message:
     return {"jsonrpc": "2.0", "id": key, "error": refusal.body}
 
 
-def _result(root: str | None, method: str, params: Message) -> Message:
+def _result(session: _Session, method: str, params: Message) -> Message:
     if method == "initialize":
-        wanted = params.get("protocolVersion")
+        wanted, client = params.get("protocolVersion"), params.get("clientInfo")
+        session.client = str(client.get("name")) if isinstance(client, dict) else ""
         return {
             "protocolVersion": wanted if wanted in VERSIONS else VERSIONS[0],
             "capabilities": {"tools": {}},
@@ -83,7 +90,7 @@ def _result(root: str | None, method: str, params: Message) -> Message:
         raise _RefusalError(
             INVALID_PARAMS, f"Expected one of the tools {', '.join(TOOLS)}, and an object of arguments."
         )
-    text, is_error = import_module("graphkeep.agents.mcp.calls").call(root, name, arguments)
+    text, is_error = import_module("graphkeep.agents.mcp.calls").call(session.root, session.client, name, arguments)
     return {"content": [{"type": "text", "text": text}], "isError": is_error}
 
 
