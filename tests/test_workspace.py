@@ -10,6 +10,8 @@ import sys
 import pytest
 from conftest import PROGRAM, SHOP, Repo, children_of, wait_until
 
+from graphkeep.workspace.root import find_root
+
 GOOD = "def good(): ...\n"
 
 
@@ -166,6 +168,26 @@ def test_home_and_the_filesystem_root_are_refused_unless_named(folder):
     assert "the filesystem root" in folder.fails("build", cwd="/")
     assert not (folder.home / ".graphkeep").exists()
     assert "script.py::good" in folder.out("export", "--root", str(folder.home))
+
+
+@pytest.mark.parametrize(
+    ("outer", "inner", "root"),
+    [
+        ("go.work", "go.mod", "."),
+        ("go.work", "notes.txt", "."),
+        ("go.work", "pyproject.toml", "part"),
+        ("package.json", "package.json", "part"),
+        ("Cargo.lock", "Cargo.toml", "."),
+        ("settings.gradle.kts", "build.gradle.kts", "."),
+        ("CMakeLists.txt", "CMakeLists.txt", "."),
+        ("Shop.sln", "Cart.csproj", "."),
+        ("notes.txt", "pubspec.yaml", "part"),
+        ("notes.txt", "notes.txt", "part/src"),
+    ],
+)
+def test_without_git_the_root_is_the_project_or_its_workspace(folder, outer, inner, root):
+    folder.write({outer: "", f"part/{inner}": "", "part/src/a.txt": ""})
+    assert find_root(folder.root / "part/src") == folder.root / root
 
 
 def test_naming_a_subfolder_once_does_not_move_the_root(shop):

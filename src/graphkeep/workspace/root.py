@@ -1,6 +1,8 @@
 """Finding the repository's root from any folder in it."""
 
 import os
+import re
+from contextlib import suppress
 from itertools import takewhile
 from pathlib import Path
 
@@ -9,7 +11,17 @@ from graphkeep.errors import GraphkeepError
 
 STORE_FOLDER = ".graphkeep"
 ROOT_MARKS = (".git", CONFIG_NAME)
-PROJECT_MARKS = ("pyproject.toml", "package.json", "go.mod")
+# Patterns for file names: those that mark a project, and those that mark a workspace of such projects.
+PROJECT_MARKS = (
+    (r"pyproject\.toml|setup\.py", ""),
+    (r"package\.json|deno\.jsonc?", r"pnpm-workspace\.yaml"),
+    (r"go\.mod", r"go\.work"),
+    (r"Cargo\.toml", r"Cargo\.lock"),
+    (r"build\.gradle(\.kts)?", r"settings\.gradle(\.kts)?"),
+    (r".+\.csproj", r".+\.slnx?"),
+    *((name, name) for name in (r"pom\.xml", r"build\.sbt", r"CMakeLists\.txt", r"meson\.build", r"mix\.exs")),
+    (r"composer\.json|Gemfile|pubspec\.yaml|Package\.swift|build\.zig|.+\.(gemspec|rockspec|xcodeproj)", ""),
+)
 
 
 def named_root(path: str) -> Path:
@@ -29,11 +41,25 @@ def find_root(start: Path) -> Path:
         )
     # Dotfiles kept in git do not make everything under the home folder one repository.
     above = list(takewhile(lambda folder: folder not in (home, folder.parent), (start, *start.parents)))
-    for marks in (ROOT_MARKS, (STORE_FOLDER,), PROJECT_MARKS):
+    for marks in (ROOT_MARKS, (STORE_FOLDER,)):
         for folder in above:
             if any(os.path.lexists(folder / mark) for mark in marks):
                 return folder
+    for depth, folder in enumerate(above):
+        if workspaces := _workspace_marks(folder):
+            return next((outer for outer in reversed(above[depth:]) if _holds(outer, "|".join(workspaces))), folder)
     return start
+
+
+def _workspace_marks(folder: Path) -> list[str]:
+    """One for each kind of project that starts in the folder."""
+    return [workspace for project, workspace in PROJECT_MARKS if _holds(folder, f"{project}|{workspace}")]
+
+
+def _holds(folder: Path, pattern: str) -> bool:
+    with suppress(OSError):
+        return any(map(re.compile(pattern).fullmatch, os.listdir(folder)))
+    return False
 
 
 def is_in_project(folder: Path) -> bool:
@@ -42,4 +68,4 @@ def is_in_project(folder: Path) -> bool:
         root = find_root(folder)
     except GraphkeepError:
         return False
-    return any(os.path.lexists(root / mark) for mark in (*ROOT_MARKS, STORE_FOLDER, *PROJECT_MARKS))
+    return any(os.path.lexists(root / mark) for mark in (*ROOT_MARKS, STORE_FOLDER)) or bool(_workspace_marks(root))
