@@ -291,7 +291,7 @@ def test_the_findings_block_keeps_the_rest_of_the_file_and_hides_no_other(app):
     text = app.read("AGENTS.md")
     assert text.encode().startswith(own + b"\r\n\r\n<!-- graphkeep:findings -->\r\n")
     assert "reports/refunds.py: unused-export: Nothing uses the function forgotten.\r\n" in text
-    app.write({REFUNDS: APP[REFUNDS], "AGENTS.md": (text + "More rules.\r\n").encode()})
+    app.write({REFUNDS: APP[REFUNDS], "AGENTS.md": (text + "\r\nMore rules.\r\n").encode()})
     agent.stop()
     assert app.read("AGENTS.md").endswith("No findings.\r\n```\r\n<!-- /graphkeep:findings -->\r\nMore rules.\r\n")
     (app.root / "AGENTS.md").unlink()

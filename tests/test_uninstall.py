@@ -1,15 +1,17 @@
 import json
 import random
 import shutil
+from unittest.mock import patch
 
 import pytest
 import yaml
 from conftest import PROGRAM, Repo
 from kept_settings import as_hermes_rewrites, kept_files
 
+from graphkeep.agents.findings_block import write_block
 from graphkeep.agents.install.adding import Adding
 from graphkeep.agents.install.pieces import HOOKS, INSTRUCTIONS, MCP, STATUS_LINE
-from graphkeep.agents.install.removing import plan_removal
+from graphkeep.agents.install.removing import plan_findings_removal, plan_removal
 from graphkeep.agents.install.site import Site
 from graphkeep.agents.table import AGENTS
 from graphkeep.store.state import open_state, state_path
@@ -25,6 +27,24 @@ def everything(repo, but=()):
         for path in repo.root.parent.rglob("*")
         if not set(but) & set(path.parts)
     }
+
+
+def wire(repo, agent):
+    """The edits of `init`, without its build."""
+    with patch("os.environ", repo.env), patch("sys.argv", [PROGRAM]):
+        site = Site(repo.root, is_global=agent == "hermes")
+        assert Adding([site], [HOOKS, MCP, INSTRUCTIONS], is_shared=False).wire(agent).error == ""
+        site.commit(record_first=True)
+
+
+def unwire(repo, *, is_global=False):
+    with patch("os.environ", repo.env):
+        site = Site(repo.root, is_global=is_global)
+        removed = plan_removal(site, [])
+        assert removed.errors == []
+        plan_findings_removal(site)
+        site.commit(record_first=False)
+        return removed.notes
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -117,6 +137,27 @@ def test_in_a_clone_the_teams_wiring_goes_only_when_it_is_all_there_is(shop):
     shutil.rmtree(clone.root / ".git")
     assert clone.snapshot().keys() == {name for name in bare if not name.startswith(".git/")}
     assert {path.name for path in clone.root.iterdir()} == {"shop", "tests"}
+
+
+def test_a_worktrees_files_stay_hidden_from_git_while_it_is_wired(shop):
+    shop.commit()
+    other, rules = Repo(shop.root.with_name("other"), shop.home), shop.read(".git/info/exclude")
+    shop.git("worktree", "add", "--quiet", str(other.root))
+    for first, last in ((shop, other), (other, shop)):
+        for tree in (shop, other):
+            wire(tree, "cursor")
+        unwire(first)
+        assert last.git("status", "--porcelain") == ""
+        unwire(last)
+        assert shop.read(".git/info/exclude") == rules
+
+
+@pytest.mark.parametrize("own", [b"", b"Ours.", b"Ours.\r\n", b"\xef\xbb\xbf", b"Ours.\n\n"])
+def test_the_findings_block_leaves_no_trace(folder, own):
+    write_block(folder.write({"CLAUDE.md": own}).root, "No findings.", [], 0)
+    assert "No findings." in folder.read("CLAUDE.md")
+    unwire(folder)
+    assert folder.snapshot() == {"CLAUDE.md": own}
 
 
 def test_a_file_that_no_longer_parses_is_left_for_a_second_try(shop):

@@ -42,6 +42,12 @@ def common_folder(root: Path) -> Path | None:
     return common if (common / "HEAD").is_file() else own
 
 
+def other_git_folders(root: Path) -> list[Path]:
+    """As `git_folder`, of the repository's other work trees."""
+    common = common_folder(root)
+    return [folder for folder in (common, *common.glob("worktrees/*")) if folder != git_folder(root)] if common else []
+
+
 def is_linked_worktree(folder: Path) -> bool:
     pointer = folder / ".git"
     try:

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import msgspec
 
+RECORD_NAME = "graphkeep-wiring.json"
+
 
 class FileRecord(msgspec.Struct, omit_defaults=True):
     is_new: bool = False

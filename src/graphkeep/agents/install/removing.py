@@ -61,7 +61,9 @@ def plan_findings_removal(site: Site) -> None:
         with suppress(ConfigError), site.reading(file):
             if block := findings_block.BLOCK.search(text := site.text(file)):
                 rest = lines.removed(text, block.start(), block.end(), gap=True)
-                site.put(file, rest if rest or file.is_symlink() else None, "findings")
+                # graphkeep makes no link and no CLAUDE.md, so even an empty one is the user's.
+                is_theirs = rest or file.is_symlink() or file.name == "CLAUDE.md"
+                site.put(file, rest if is_theirs else None, "findings")
 
 
 def _remove(site: Site, agent: str, presence: Presence, needed: set[tuple[Path, str]]) -> None:
@@ -81,7 +83,9 @@ def _remove(site: Site, agent: str, presence: Presence, needed: set[tuple[Path, 
         release(piece, file, (file, piece.name) in needed)
     if site.excludes:
         for file in dict.fromkeys(file for file, _ in places(site, agent)):
-            release(exclusion(site, file), site.excludes[0], any(file == kept for kept, _ in needed))
+            rule = exclusion(site, file)
+            if rule.name not in site.added_in_other_worktrees:
+                release(rule, site.excludes[0], any(file == kept for kept, _ in needed))
     _forget(site, agent)
 
 

@@ -10,11 +10,11 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from graphkeep.agents.edits import Edit, current_text, exact_text
-from graphkeep.agents.install.record import FileRecord, read_record, record_text
+from graphkeep.agents.install.record import RECORD_NAME, FileRecord, read_record, record_text
 from graphkeep.agents.install.syntax import Unusable
 from graphkeep.agents.table import home
 from graphkeep.errors import ConfigError
-from graphkeep.workspace.git import git, git_folder, is_tracked, private_excludes
+from graphkeep.workspace.git import git, git_folder, is_tracked, other_git_folders, private_excludes
 from graphkeep.workspace.workspace import create_store, find_store
 
 
@@ -26,7 +26,7 @@ class Site:
         own_git = None if is_global or not (root / ".git").exists() else git_folder(root)
         self._store = None if is_global or own_git else find_store(root)
         folder = own_git or self._store or user_data_path("graphkeep", appauthor=False)
-        self._record_file = folder / "graphkeep-wiring.json"
+        self._record_file = folder / RECORD_NAME
         self.record = read_record(self._record_file)
         # By the path behind all links, since two names may be one file.
         self._edits: dict[Path, Edit] = {}
@@ -40,6 +40,12 @@ class Site:
         """Git's `info/exclude` and the root's path in it. Dotfiles kept in git are no project's repository."""
         is_in_dotfiles = git_folder(self.root) == home().resolve() / ".git" and self.root != home().resolve()
         return None if self.is_global or is_in_dotfiles else private_excludes(self.root)
+
+    @cached_property
+    def added_in_other_worktrees(self) -> set[str]:
+        """The names of their pieces. All worktrees share one `info/exclude`."""
+        records = (read_record(folder / RECORD_NAME) for folder in other_git_folders(self.root))
+        return {name for record in records for file in record.files.values() for name in file.added}
 
     def shown(self, file: Path) -> str:
         if not self.is_global and file.is_relative_to(self.root):
