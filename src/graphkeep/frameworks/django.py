@@ -1,7 +1,7 @@
 """Django's URL patterns. Each `path(...)` is a router of its own, which lists and includes carry upwards."""
 
 from graphkeep.frameworks.routing import terms as t
-from graphkeep.frameworks.routing.model import APP, PART, Ref
+from graphkeep.frameworks.routing.model import APP, PART, Choice, Handler, Ref
 from graphkeep.frameworks.routing.reader import Reader, reads
 from graphkeep.frameworks.routing.terms import Term
 from graphkeep.languages import facts as f
@@ -19,6 +19,11 @@ def read(r: Reader) -> None:
                 r.mount(call, _included(r, view.item(0, "arg")), path)
             elif view.kind == t.LIST or (view.kind == t.MEMBER and view.name == "urls"):
                 r.mount(call, view, path)
+            elif view.name == "as_view" and (actions := r.code.literal(view.item(0, "actions")).named):
+                for method, action in actions.items():
+                    own = Choice(r.code.member(view.receiver, r.code.string(action)), must_be_callable=True)
+                    handler = Handler((own, Choice(r.code.node(view.receiver))), r.code.id_of(call))
+                    r.endpoint(call, [method], path, handler, call)
             else:
                 r.endpoint(call, [], path, call.item(1, "view"), call)
     for call in r.code.calls("i18n_patterns"):
