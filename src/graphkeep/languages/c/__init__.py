@@ -3,7 +3,7 @@
 from functools import cache
 from importlib import import_module
 
-from graphkeep.languages.c.includes import IncludeResolver
+from graphkeep.languages.c.includes import HeaderResolver
 from graphkeep.languages.language import Language, Syntax
 
 
@@ -28,7 +28,7 @@ def _syntax() -> Syntax:
 
 LANGUAGE = Language(
     syntax=_syntax,
-    resolver=IncludeResolver,
+    resolver=HeaderResolver,
     prelude="prelude.hpp",
     sequence_type="vector",
     libraries_are_typed=True,

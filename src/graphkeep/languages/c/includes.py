@@ -15,7 +15,7 @@ SYSTEM_HEADERS = frozenset(
 SYSTEM_FOLDERS = frozenset({"sys", "arpa", "netinet"})
 
 
-class IncludeResolver:
+class HeaderResolver:
     """A specifier keeps its opening quote or bracket."""
 
     def __init__(self, layout: Layout) -> None:
