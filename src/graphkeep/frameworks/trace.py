@@ -23,7 +23,7 @@ class TracedFile(Builder):
 
     root: Node
     error_line = 0  # for a reader that parses the file itself
-    top_level: list[Node]  # what was walked: the root's children, unless a syntax error had them parsed apart
+    top_level: list[Node]  # what was walked: the root's children, unless an error or a misreading had them parsed apart
 
     def __init__(self, path: str, source: bytes, handlers: dict[int, Handler], *more: Any) -> None:
         super().__init__(path, source, {kind: self._traced(handler) for kind, handler in handlers.items()}, *more)
@@ -80,7 +80,7 @@ class TracedFile(Builder):
 
     def nodes_of_type(self, *types: str) -> list[Node]:
         """In the order of the source."""
-        found, waiting = [], [self.root]
+        found, waiting = [], self.top_level[::-1]
         while waiting:
             node = waiting.pop()
             if node.type in types:

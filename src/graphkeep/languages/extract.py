@@ -41,6 +41,7 @@ def extract(path: str, text: str, new_builder: Callable[..., Builder] = Builder)
     builder = new_builder(path, source, handlers, syntax.declares_in_order)
     syntax.start(builder)
     nodes = _around_errors(root, code, grammar, syntax.top_level_start) if root.has_error else root.named_children
+    nodes = syntax.reread(nodes, code, grammar)
     if embedded:
         embedded.walk(builder, nodes, grammar)
     else:

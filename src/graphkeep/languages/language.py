@@ -121,6 +121,8 @@ class Syntax(NamedTuple):
     start: Callable[["Builder"], None] = lambda builder: None  # runs before the walk
     # Gives code with the same positions that the grammar may read better. It is used unless it has more errors.
     rewrite: Callable[[bytes, "Node"], bytes] | None = None
+    # Takes the top-level nodes and the code, and replaces those that the grammar misread without an error.
+    reread: Callable[[list["Node"], bytes, "Grammar"], list["Node"]] = lambda nodes, code, grammar: nodes
     containers: Mapping[str, Callable[[bytes], Embedded]] = {}  # by suffix
 
 

@@ -23,6 +23,7 @@ def _syntax() -> Syntax:
         declares_in_order=True,
         start=start_in_default_package,
         rewrite=repairs.repaired,
+        reread=repairs.with_annotated_declarations,
     )
 
 
