@@ -9,13 +9,16 @@ Q ?= what happens when a file kills the parsing worker?
 export ASK_QUESTION := $(value Q)
 unexport Q
 
-.PHONY: ask bench test test-agents lint
+.PHONY: ask bench test test-stress test-agents lint
 
 ask: $(READY)
 	@$(BIN)/graphkeep ask --root "$(REPO:~/%=$(HOME)/%)" -- "$$ASK_QUESTION"
 
 test: $(READY)
-	$(BIN)/pytest -n auto -m "not real_agent"
+	$(BIN)/pytest -n auto -m "not stress and not real_agent"
+
+test-stress: $(READY)
+	$(BIN)/pytest -n auto -m stress
 
 test-agents: $(READY) .tools/ready
 	GRAPHKEEP_TEST_AGENTS="$(CURDIR)/.tools/node_modules/.bin" $(BIN)/pytest -n auto -m real_agent

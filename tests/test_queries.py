@@ -207,3 +207,8 @@ def test_a_closed_pipe_is_quiet(shop):
     process.stdout.close()
     assert process.stderr.read() == b""
     assert process.wait() == 141
+
+
+def test_a_root_that_is_itself_a_package_keeps_its_own_imports_possible(repo):
+    repo.write({"__init__.py": "", "core.py": "def go(): ...", "main.py": "from shop.core import go\ngo()\n"})
+    assert [(row["path"], row["confidence"]) for row in repo.json("callers", "go")["callers"]] == [("main.py", "guess")]

@@ -16,7 +16,7 @@ from case_files import CASES, read_case
 from conftest import PROGRAM, Repo
 
 STEPS = 6
-EDITS_PER_STEP = 30
+FILES_PER_EDIT = 6
 
 
 def mutate(repo, originals, chance):
@@ -59,15 +59,19 @@ def reconfigure(repo, originals, chance):
     repo.write(chance.choice(settings))
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_refresh_equals_rebuild(folder, tmp_path, seed):
+@pytest.mark.parametrize(
+    ("seed", "shares"), [(5, 16), *(pytest.param(n, 4, marks=pytest.mark.stress) for n in range(4))]
+)
+def test_refresh_equals_rebuild(folder, tmp_path, seed, shares):
     chance = random.Random(seed)
-    originals = {f"{case.stem}/{name}": text for case in CASES[seed::4] for name, text in read_case(case)[1].items()}
+    originals = {
+        f"{case.stem}/{name}": text for case in CASES[seed::shares] for name, text in read_case(case)[1].items()
+    }
     if seed % 2:
         folder.git("init", "--quiet")
     folder.write(originals).run("build")
     for step in range(STEPS):
-        for _ in range(EDITS_PER_STEP):
+        for _ in range(len(originals) // FILES_PER_EDIT):
             mutate(folder, originals, chance)
         if step % 2:
             reconfigure(folder, originals, chance)
@@ -168,6 +172,7 @@ def test_a_build_in_several_processes_records_what_a_refresh_needs(repo):
     assert refreshed == repo.out("export")
 
 
+@pytest.mark.stress
 def test_kill_9_at_random_moments_leaves_no_lock_and_no_half_graph(repo):
     chance, versions = random.Random(9), [ring(450, "go"), ring(450, "run")]
     started = time.monotonic()
@@ -183,6 +188,7 @@ def test_kill_9_at_random_moments_leaves_no_lock_and_no_half_graph(repo):
         assert repo.out("export") == expected[attempt % 2]
 
 
+@pytest.mark.stress
 def test_eight_processes_get_whole_answers_while_files_change(shop):
     def version(number):
         return f"from shop.tax import vat_rate\ndef a{number}(): vat_rate(1)\ndef b{number}(): vat_rate(2)\n"

@@ -55,7 +55,9 @@ class PythonResolver:
         for root in roots:
             if join(root, relative) in self._layout.folders:
                 return Location(FOLDER, join(root, relative))
-        return Location(UNRESOLVED if top in self._importable_names else LIBRARY)
+        # A root that is itself a package is imported under its folder's name, which no path shows.
+        is_root = "." in dotted and self._is_package("") and self._file(relative.partition("/")[2]) is not None
+        return Location(UNRESOLVED if top in self._importable_names or is_root else LIBRARY)
 
     def submodule(self, package: str, name: str) -> Location | None:
         if package in self._layout.sources:
