@@ -37,11 +37,16 @@ TOML_FILES = [
     'mcp_servers = { other = { command = "npx" } }\n[tui]\nnote = """\n[x]\n"""\n',
     "mcp_servers = {}\n",
     'mcp_servers.other.command = "npx"\n',
+    '# graphkeep = { command = "old" }\n"mcp_servers" = { other = { command = "npx" } }\n',
+    'note = """\n[mcp_servers.graphkeep]\n"""\n[profiles.a]\nmcp_servers = {}\n[[skills.config]]\n',
 ]
 YAML_FILES = [
     "",
     "# only a comment\n",
     "{}\n",
+    "---\nmodel: x\n...\n",
+    "# ours\nprompt: |\n  Be brief.",
+    "hooks:\n  pre_llm_call:\n    - # a-b\n      command: notify\n",
     "model: x  # ours\nhooks: {}\nmcp_servers:\n",
     "hooks: ~\nmcp_servers: {other: {command: npx}}  # ours\n",
     "---\nhooks:  # ours\n    # first\n    pre_llm_call:\n    -   command: notify\n\n"

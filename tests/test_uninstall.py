@@ -6,7 +6,7 @@ from unittest.mock import patch
 import pytest
 import yaml
 from conftest import PROGRAM, Repo
-from kept_settings import as_hermes_rewrites, kept_files
+from kept_settings import TOML_FILES, YAML_FILES, as_hermes_rewrites, kept_files
 
 from graphkeep.agents.findings_block import write_block
 from graphkeep.agents.install.adding import Adding
@@ -17,6 +17,7 @@ from graphkeep.agents.table import AGENTS
 from graphkeep.store.state import open_state, state_path
 
 LOCAL = ".claude/settings.local.json"
+CODEX = ".codex/config.toml"
 HERMES = "../home/.hermes/config.yaml"
 
 
@@ -113,6 +114,64 @@ def test_the_users_edits_in_between_stay(shop):
     assert json.loads(shop.read(".cursor/hooks.json")) == {"version": 1, "hooks": {"stop": [{"command": "notify"}]}}
     assert yaml.safe_load(shop.read(HERMES)) == {"hooks": {}, "model": "x", "theme": "dark"}
     assert shop.read(".graphkeep.yml") == "exclude: [x]\n"
+
+
+@pytest.mark.parametrize(
+    ("agent", "name", "texts"), [("codex", CODEX, TOML_FILES[-2:]), ("hermes", HERMES, YAML_FILES[3:6])]
+)
+def test_unusual_toml_and_yaml_are_restored(folder, agent, name, texts):
+    for text in texts:
+        wire(folder.write({name: text.encode()}), agent)
+        assert PROGRAM in folder.read(name)
+        unwire(folder, is_global=agent == "hermes")
+        assert folder.read(name) == text
+
+
+@pytest.mark.parametrize(
+    ("agent", "name", "before", "edits", "after"),
+    [
+        ("codex", CODEX, "a = 1\n", {'"approve"\n': '"approve"\nmodel = "x"\n'}, 'a = 1\nmodel = "x"\n'),
+        ("codex", CODEX, "a = 1\n", {'["mcp"]': '[\n"mcp", # one\n] # two'}, "a = 1\n# one\n# two\n"),
+        (
+            "codex",
+            CODEX,
+            "a = 1\n",
+            {".graphkeep]\n": "]\ngraphkeep.", "\nargs": "\ngraphkeep.args", "\ndefault": "\ngraphkeep.default"},
+            "a = 1\n\n[mcp_servers]\n",
+        ),
+        ("opencode", "opencode.json", '{"mcp": {}}', {'"local",': '"local", // mine\n'}, '{"mcp": {// mine\n}}'),
+        ("hermes", HERMES, "a: 1\n", {"args:": "args: # one", "hooks:": "hooks: # two"}, "a: 1\n# two\n    # one\n"),
+        ("claude", LOCAL, "", {"\n": ""}, ""),
+        ("codex", "AGENTS.md", "Ours.\n", {"the\ngraph": "the graph", "- `": "* `", "##": "\n##"}, "Ours.\n"),
+        ("codex", "AGENTS.md", "Ours.\n", {"<!-- /": "\nOne.\n\nTwo.\n<!-- /"}, "Ours.\n\nOne.\n\nTwo.\n"),
+        ("kiro", ".kiro/steering/graphkeep.md", "", {"the\ngraph": "the graph", "-->\n": "-->"}, ""),
+    ],
+)
+def test_what_the_user_typed_into_an_entry_stays_and_a_reformatted_one_goes(folder, agent, name, before, edits, after):
+    wire(folder.write({name: before}), agent)
+    for old, new in edits.items():
+        folder.replace(name, old, new)
+    edited = folder.read(name)
+    wire(folder, agent)
+    assert folder.read(name) == edited
+    unwire(folder, is_global=agent == "hermes")
+    assert folder.read(name) == after
+
+
+@pytest.mark.parametrize(
+    ("agent", "name", "old", "new"),
+    [
+        ("codex", CODEX, "args", 'env.TOKEN = "mine"\nargs'),
+        ("cursor", ".cursor/mcp.json", '"env": {', '"env": {"TOKEN": "mine",'),
+    ],
+)
+def test_a_server_with_the_users_variables_goes_only_at_a_second_asking(folder, agent, name, old, new):
+    wire(folder, agent)
+    folder.replace(name, old, new)
+    assert f"variables of yours, in {name}" in unwire(folder)[0]
+    assert "mine" in folder.read(name)
+    unwire(folder)
+    assert folder.snapshot() == {}
 
 
 def test_one_target_leaves_what_the_others_need(shop):

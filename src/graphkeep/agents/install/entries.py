@@ -4,6 +4,7 @@ import json
 import re
 from abc import abstractmethod
 from collections.abc import Iterator
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
@@ -70,11 +71,11 @@ class Entry(Piece):
         if not field(data, *place):
             record.empty.setdefault(_dotted(place), self._source(text, place))
         after = self.syntax.add(text, place, steps[depth], value)
-        if self.find(changed := self.syntax.parse(after)) is None or _without(changed, self.find(changed)) != _bare(
-            data
-        ):
-            raise Unusable(self._line(text, place), "written in a way that graphkeep cannot add to safely")
-        return after
+        with suppress(Unusable):
+            changed = self.syntax.parse(after)
+            if (entry := self.find(changed)) and _without(changed, entry) == _bare(data):
+                return after
+        raise Unusable(self._line(text, place), "written in a way that graphkeep cannot add to safely")
 
     def _depth(self, text: str, data: Any, steps: list[Any]) -> int:
         """How many of the containers on the way exist."""
@@ -92,9 +93,9 @@ class Entry(Piece):
 
     def removed(self, text: str, record: FileRecord | None) -> str:
         before = self.syntax.parse(text)
-        entry = place = self.find(before)
-        assert place is not None
-        empty = record.empty if record else {}
+        entry = self.find(before)
+        assert entry is not None
+        place, empty = entry, record.empty if record else {}
         while True:
             text, place = self.syntax.remove(text, place), place[:-1]
             data, source = self.syntax.parse(text), self._source(text, place)
@@ -110,9 +111,12 @@ class Entry(Piece):
                 place = place[: len(self.place) + 1]
         if _bare(self.syntax.parse(text)) != _without(before, entry):
             raise Unusable(self._line(text, ()), "written in a way that graphkeep cannot remove from safely")
-        if record:
-            return text.removesuffix(record.seed) if not self.syntax.parse(text) else text
-        return text if self.syntax.parse(text) or self.syntax.has_comments(f" {text}") else ""
+        if self.syntax.parse(text):
+            return text
+        if record and text.endswith(record.seed):
+            return text.removesuffix(record.seed)
+        # Nothing tells that the empty document is the user's.
+        return text if self.syntax.has_comments(f" {text}") else ""
 
     def updated(self, text: str) -> str:
         data = self.syntax.parse(text)
@@ -145,8 +149,7 @@ def _bare(data: Any) -> Any:
     return data
 
 
-def _without(data: Any, place: Place | None) -> Any:
-    assert place is not None
+def _without(data: Any, place: Place) -> Any:
     rest = deepcopy(data)
     parent: Any = field(rest, *place[:-1])
     del parent[place[-1]]
@@ -200,6 +203,10 @@ class Server(Entry):
     def is_ours(self, found: Any) -> bool:
         words = self._words(found)
         return words[1:] == self._words(self.value)[1:] and is_graphkeep(words[0])
+
+    def has_additions(self, text: str) -> bool:
+        found = self.found(text)
+        return any(found.get(key) and found[key] != self.value.get(key) for key in ("env", "environment"))
 
     def commands(self, found: Any) -> dict[Place, str]:
         return {("command", 0) if isinstance(found["command"], list) else ("command",): self._words(found)[0]}

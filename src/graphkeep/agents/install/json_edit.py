@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple, NoReturn
 
 from graphkeep.agents.install.syntax import Place, Span, Syntax, Unusable, line_at, newline_of
-from graphkeep.agents.jsonc import STRING, as_strict_json, without_comments
+from graphkeep.agents.jsonc import STRING, STRING_OR_COMMENT, as_strict_json, without_comments
 
 BLANK = " \t\r\n"
 SPACE = re.compile(r"[ \t\r\n]*")
@@ -135,6 +135,10 @@ def _remove(text: str, place: Place) -> str:
         after = text[child.end : following] + text[following + 1 :]
     elif comma == preceding:
         before = text[:preceding] + text[preceding + 1 : child.start]
+    if comments := list(filter(None, re.findall(STRING_OR_COMMENT, text[child.start : child.end]))):
+        # They are the user's, so they take the item's place.
+        line_break = newline_of(text) + _indent_at(text, child.start)
+        return before + line_break.join(comments) + line_break * bool(after.partition("\n")[0].strip(BLANK)) + after
     kept = before.rstrip(" \t")
     kept = kept[:-1].removesuffix("\r") if kept.endswith("\n") else kept
     space, rest_of_line = before[len(kept) :], after.partition("\n")[0].strip(BLANK)

@@ -54,6 +54,10 @@ class Piece(ABC):
     def updated(self, text: str) -> str:
         return text
 
+    def has_additions(self, text: str) -> bool:
+        """Whether the user has put values into it that they may have nowhere else."""
+        return False
+
     def program(self, text: str) -> str:
         """What it starts, as the text has it now."""
         return ""
@@ -71,8 +75,13 @@ def words_of(command: str) -> list[str]:
         return [command]
 
 
+def _wording(text: str) -> str:
+    """Without what a formatter of Markdown changes: spaces, line breaks and the style of bullets."""
+    return re.sub(r"(?m)^[ \t]*[-*+] |[\s\ufeff]", "", text)
+
+
 def _checksum(body: str) -> str:
-    return f"{zlib.crc32(body.encode('utf-8', 'surrogateescape')):08x}"
+    return f"{zlib.crc32(_wording(body).encode('utf-8', 'surrogateescape')):08x}"
 
 
 @dataclass(frozen=True)
@@ -89,9 +98,8 @@ class OwnFile(Piece):
         )
 
     def state(self, text: str) -> State:
-        plain = text.replace("\r\n", "\n")
-        body = plain.removesuffix("\n").rpartition("\n")[0]
-        return State.ABSENT if not text else State.OURS if plain == self._marked(body) else State.THEIRS
+        is_intact = _wording(text) == _wording(self._marked(text.rstrip().rpartition("\n")[0]))
+        return State.ABSENT if not text else State.OURS if is_intact else State.THEIRS
 
     def added(self, text: str, record: FileRecord) -> str:
         return self._marked(self.body)
@@ -100,7 +108,8 @@ class OwnFile(Piece):
         return ""
 
     def updated(self, text: str) -> str:
-        return self._marked(self.body).replace("\n", newline_of(text))
+        marked = self._marked(self.body)
+        return text if _wording(text) == _wording(marked) else marked.replace("\n", newline_of(text))
 
     def program(self, text: str) -> str:
         match = re.search(self.program_pattern, text) if self.program_pattern else None
@@ -130,21 +139,24 @@ class Block(Piece):
         return lines.appended(text, self._marked(), gap=True)
 
     def removed(self, text: str, record: FileRecord | None) -> str:
-        block = BLOCK.search(text)
-        assert block is not None
-        ours = self.body.splitlines()
-        theirs = [] if _is_intact(block) else [row for row in block[2].splitlines() if row not in ours]
-        if theirs:
-            return text[: block.start()] + newline_of(text).join(theirs) + text[block.end() :]
-        return lines.removed(text, block.start(), block.end(), gap=True)
+        ours = set(map(_wording, self.body.splitlines())) - {""}
+        # A merge may have doubled it.
+        while block := BLOCK.search(text):
+            rows = [] if _is_intact(block) else block[2].splitlines(keepends=True)
+            if theirs := "".join(row for row in rows if _wording(row) not in ours).strip("\r\n"):
+                text = text[: block.start()] + theirs + text[block.end() :]
+            else:
+                text = lines.removed(text, block.start(), block.end(), gap=True)
+        return text
 
     def updated(self, text: str) -> str:
         marked = self._marked().replace("\n", newline_of(text))
-        return BLOCK.sub(lambda block: marked if _is_intact(block) else block[0], text, count=1)
+        current = _checksum(self.body)
+        return BLOCK.sub(lambda block: marked if _is_intact(block) and block[1] != current else block[0], text, count=1)
 
 
 def _is_intact(block: re.Match[str]) -> bool:
-    return block[1] == _checksum(block[2].replace("\r\n", "\n"))
+    return block[1] == _checksum(block[2])
 
 
 @dataclass(frozen=True)

@@ -76,7 +76,8 @@ def _remove(site: Site, agent: str, presence: Presence, needed: set[tuple[Path, 
         owners = record.added.get(piece.name, []) if record else []
         is_own = owners == [agent] if is_recorded or owners else not is_needed
         with site.reading(file):
-            if is_own and piece.state(site.text(file)) is State.OURS:
+            text = site.text(file)
+            if is_own and piece.state(text) is State.OURS and not (is_recorded and piece.has_additions(text)):
                 take_out(site, piece, file, piece.feature)
 
     for piece, file, _ in reversed(presence.placed):
@@ -116,7 +117,7 @@ def _left_over(site: Site, found: dict[str, Presence], still_wired: list[str]) -
     ]
     if earlier := sorted({site.shown(placed.file) for placed in left if placed.state is State.OURS}):
         notes.append(
-            f"Left the entries for graphkeep that were there before `init` in {', '.join(earlier)}. "
-            "Run `graphkeep uninstall` again to remove those too."
+            "Left the entries for graphkeep that were there before `init`, or that hold variables of yours, "
+            f"in {', '.join(earlier)}. Run `graphkeep uninstall` again to remove those too."
         )
     return list(dict.fromkeys(notes))

@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 from typing import Any
 
 import yaml
@@ -79,16 +80,27 @@ def _add(text: str, place: Place, key: str | None, value: object) -> str:
         column -= text.startswith("\ufeff") and first.start_mark.line == 0
     rows = [" " * column + row for row in block]
     if name is None:
-        return lines.appended(text, "\n".join(rows), gap=False)
+        return _at_top_level(text, rows, start - column)
     at = _line_end(text, name.end_mark.index)
     newline = "\n" if text.startswith("\n", at) else newline_of(text)
     return text[:at] + "".join(newline + row for row in rows) + text[at:]
 
 
+def _at_top_level(text: str, rows: list[str], first_line: int) -> str:
+    """At the end, unless the document is closed by `...`, or a newline there would change its last value."""
+    after = lines.appended(text, "\n".join(rows), gap=False)
+    with suppress(Unusable):
+        if _parse(after) == (_parse(text) or {}) | _parse("\n".join(rows)):
+            return after
+    return text[:first_line] + "".join(row + newline_of(text) for row in rows) + text[first_line:]
+
+
 def _entry_start(text: str, first: Any, parent: Any) -> int:
     """Where the key or the dash of a block's entry stands."""
     start = int(first.start_mark.index)
-    return text.rindex("-", 0, start) if isinstance(parent, yaml.SequenceNode) else start
+    if not isinstance(parent, yaml.SequenceNode):
+        return start
+    return max(dash.end() - 1 for dash in re.finditer(r"(?m)^ *-", text[:start]))
 
 
 def _remove(text: str, place: Place) -> str:
@@ -100,7 +112,18 @@ def _remove(text: str, place: Place) -> str:
             return before + after[comma.end() :]
         return re.sub(r",\s*\Z", "", before) + after
     start = text.rfind("\n", 0, _entry_start(text, first, parent)) + 1
-    return lines.removed(text, max(start, text.startswith("\ufeff")), _line_end(text, end), gap=False)
+    start, end = max(start, text.startswith("\ufeff")), _line_end(text, end)
+    if comments := _comments(text[start:end]):
+        return text[:start] + newline_of(text).join(comments) + text[end:]
+    return lines.removed(text, start, end, gap=False)
+
+
+def _comments(entry: str) -> list[str]:
+    """Each with the indentation of its line. The parser drops them, so they are what no value covers."""
+    values = [token for token in yaml.scan(entry) if isinstance(token, yaml.ScalarToken)]
+    covered = {at for token in values for at in range(token.start_mark.index, token.end_mark.index)}
+    plain = "".join("x" if at in covered and letter == "#" else letter for at, letter in enumerate(entry))
+    return [found[1] + found[2] for found in re.finditer(r"(?m)^( *)[^#\n]*(#[^\r\n]*)", plain)]
 
 
 YAML = Syntax(_parse, _span, _add, _remove, lambda text: "#" in text, "")
