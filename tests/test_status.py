@@ -66,3 +66,13 @@ def test_git_overlooks_no_instructions_and_a_hidden_file_that_the_user_adopts_is
     shop.replace(".codex/config.toml", "[mcp_servers", 'model = "mine"\n[mcp_servers')
     (problem,) = shop.json("status")["agents"]["codex"]["problems"]
     assert problem.startswith("Git ignores .codex/config.toml, which now has entries of yours")
+
+
+def test_it_names_a_server_or_hooks_that_were_switched_off(shop):
+    shop.run("init", "--target", "codex,kiro")
+    shop.replace(".codex/config.toml", '"approve"\n', '"approve"\nenabled = false\n[features]\nhooks = false\n')
+    shop.replace(".kiro/settings/mcp.json", '"command"', '"disabled": true, "command"')
+    said = shop.out("status")
+    assert 'turned off by "enabled" in .codex/config.toml' in said
+    assert 'turned off by "disabled" in .kiro/settings/mcp.json' in said
+    assert "`hooks = false` under [features]" in said

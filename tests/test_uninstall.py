@@ -30,11 +30,12 @@ def everything(repo, but=()):
     }
 
 
-def wire(repo, agent):
+def wire(repo, agent, program=PROGRAM):
     """The edits of `init`, without its build."""
-    with patch("os.environ", repo.env), patch("sys.argv", [PROGRAM]):
+    with patch("os.environ", repo.env), patch("sys.argv", [program]):
         site = Site(repo.root, is_global=agent == "hermes")
-        assert Adding([site], [HOOKS, MCP, INSTRUCTIONS], is_shared=False).wire(agent).error == ""
+        wired = Adding([site], [HOOKS, MCP, INSTRUCTIONS], is_shared=False).wire(agent)
+        assert (wired.error, wired.programs) == ("", {program})
         site.commit(record_first=True)
 
 
@@ -140,7 +141,7 @@ def test_unusual_toml_and_yaml_are_restored(folder, agent, name, texts):
             "a = 1\n\n[mcp_servers]\n",
         ),
         ("opencode", "opencode.json", '{"mcp": {}}', {'"local",': '"local", // mine\n'}, '{"mcp": {// mine\n}}'),
-        ("hermes", HERMES, "a: 1\n", {"args:": "args: # one", "hooks:": "hooks: # two"}, "a: 1\n# two\n    # one\n"),
+        ("hermes", HERMES, "a: 1\n", {"args:": "args: # one", "hooks:": "hooks: # two"}, "a: 1\n# two\n# one\n"),
         ("claude", LOCAL, "", {"\n": ""}, ""),
         ("codex", "AGENTS.md", "Ours.\n", {"the\ngraph": "the graph", "- `": "* `", "##": "\n##"}, "Ours.\n"),
         ("codex", "AGENTS.md", "Ours.\n", {"<!-- /": "\nOne.\n\nTwo.\n<!-- /"}, "Ours.\n\nOne.\n\nTwo.\n"),
@@ -172,6 +173,16 @@ def test_a_server_with_the_users_variables_goes_only_at_a_second_asking(folder, 
     assert "mine" in folder.read(name)
     unwire(folder)
     assert folder.snapshot() == {}
+
+
+def test_an_installation_is_followed_to_a_path_with_spaces_and_quotes(folder):
+    before = everything(folder)
+    for program in (PROGRAM, """/it's "my" $é\\tools/graphkeep"""):
+        for agent in AGENTS:
+            wire(folder, agent, program)
+    unwire(folder)
+    unwire(folder, is_global=True)
+    assert everything(folder, but=[".graphkeep"]) == before
 
 
 def test_one_target_leaves_what_the_others_need(shop):

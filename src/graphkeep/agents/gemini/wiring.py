@@ -48,10 +48,9 @@ def _instruction_names(settings: Path) -> list[str]:
 def _obstacles(root: Path) -> Iterator[str]:
     for file in (root / SETTINGS, own_folder() / "settings.json"):
         enabled = field(json_settings(file), "hooksConfig", "enabled")
+        if enabled is False:
+            yield f'It runs no hook while {file} has "hooksConfig.enabled": false. Remove that line.'
         if enabled is not None:
-            yield from [f'It runs no hook while {file} has "hooksConfig.enabled": false. Remove that line.'] * (
-                not enabled
-            )
             return
 
 

@@ -9,7 +9,7 @@ from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
 
-from graphkeep.agents.install.pieces import Piece, State, is_graphkeep, words_of
+from graphkeep.agents.install.pieces import Piece, State, is_graphkeep, off_switch_of, words_of
 from graphkeep.agents.install.record import FileRecord
 from graphkeep.agents.install.syntax import Place, Syntax, Unusable, line_at, newline_of
 from graphkeep.agents.payloads import field
@@ -203,6 +203,9 @@ class Server(Entry):
     def is_ours(self, found: Any) -> bool:
         words = self._words(found)
         return words[1:] == self._words(self.value)[1:] and is_graphkeep(words[0])
+
+    def off_switch(self, text: str) -> str:
+        return off_switch_of(self.found(text))
 
     def has_additions(self, text: str) -> bool:
         found = self.found(text)

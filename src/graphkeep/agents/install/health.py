@@ -77,6 +77,11 @@ def _health(
     if not errors:
         problems += _gaps(agent, sites, found, has_run=bool(runs))
     problems += _missing_programs(agent, found, search_path)
+    problems += [
+        f'The MCP server is turned off by "{key}" in {site.shown(placed.file)}. Remove that key from its entry.'
+        for site, placed in found
+        if placed.state is State.OURS and (key := placed.piece.off_switch(site.text(placed.file)))
+    ]
     problems += wiring.obstacles(root) if found else ()
     problems += [
         f"The {event} hook failed: {run['error']}{_mend(run['error'])}" for event, run in runs.items() if run["error"]

@@ -1,5 +1,6 @@
 """The things that `init` adds to a file. Each can find itself in a text, add itself and take itself out."""
 
+import json
 import re
 import shlex
 import zlib
@@ -58,9 +59,17 @@ class Piece(ABC):
         """Whether the user has put values into it that they may have nowhere else."""
         return False
 
+    def off_switch(self, text: str) -> str:
+        """The key with which the user or the agent has turned it off."""
+        return ""
+
     def program(self, text: str) -> str:
         """What it starts, as the text has it now."""
         return ""
+
+
+def off_switch_of(server: dict[str, object]) -> str:
+    return "enabled" if server.get("enabled") is False else "disabled" if server.get("disabled") is True else ""
 
 
 def is_graphkeep(command: object) -> bool:
@@ -90,7 +99,7 @@ class OwnFile(Piece):
 
     body: str
     comment: str = "<!-- {} -->"
-    program_pattern: str = ""
+    program_pattern: str = ""  # captures a JSON string
 
     def _marked(self, body: str) -> str:
         return (
@@ -113,7 +122,7 @@ class OwnFile(Piece):
 
     def program(self, text: str) -> str:
         match = re.search(self.program_pattern, text) if self.program_pattern else None
-        return match[1] if match else ""
+        return str(json.loads(match[1])) if match else ""
 
 
 BLOCK_START = "<!-- graphkeep:instructions {} -->"

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from graphkeep.agents import program
 from graphkeep.agents.install import lines
-from graphkeep.agents.install.pieces import Piece, State, is_graphkeep
+from graphkeep.agents.install.pieces import Piece, State, is_graphkeep, off_switch_of
 from graphkeep.agents.install.record import FileRecord
 from graphkeep.agents.install.syntax import Unusable, line_at, newline_of
 from graphkeep.agents.payloads import field
@@ -78,6 +78,9 @@ class TomlServer(Piece):
         found = field(parse_toml(text), *OURS)
         is_ours = is_graphkeep(field(found, "command")) and field(found, "args") == self.value["args"]
         return State.ABSENT if found is None else State.OURS if is_ours else State.THEIRS
+
+    def off_switch(self, text: str) -> str:
+        return off_switch_of(parse_toml(text)[SERVERS][program.NAME])
 
     def has_additions(self, text: str) -> bool:
         return bool(field(parse_toml(text), *OURS, "env"))

@@ -119,11 +119,11 @@ def _remove(text: str, place: Place) -> str:
 
 
 def _comments(entry: str) -> list[str]:
-    """Each with the indentation of its line. The parser drops them, so they are what no value covers."""
+    """The parser drops them, so they are found where no value is."""
     values = [token for token in yaml.scan(entry) if isinstance(token, yaml.ScalarToken)]
     covered = {at for token in values for at in range(token.start_mark.index, token.end_mark.index)}
     plain = "".join("x" if at in covered and letter == "#" else letter for at, letter in enumerate(entry))
-    return [found[1] + found[2] for found in re.finditer(r"(?m)^( *)[^#\n]*(#[^\r\n]*)", plain)]
+    return re.findall(r"#[^\r\n]*", plain)
 
 
 YAML = Syntax(_parse, _span, _add, _remove, lambda text: "#" in text, "")

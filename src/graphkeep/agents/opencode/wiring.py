@@ -20,7 +20,7 @@ def _pieces(setup: Setup) -> Iterator[Piece]:
     plugin = Path(__file__).with_name("plugin.js").read_text("utf-8")
     plugin = plugin.replace('["--agent", "opencode"]', json.dumps(options), 1)
     plugin = plugin.replace('= "graphkeep";', f"= {json.dumps(setup.program, ensure_ascii=False)};", 1)
-    yield OwnFile(HOOKS, folder / "plugins/graphkeep.js", plugin, "// {}", r'PROGRAM = "(.*)";')
+    yield OwnFile(HOOKS, folder / "plugins/graphkeep.js", plugin, "// {}", r'PROGRAM = (".*");')
     entry = {"type": "local", "command": [setup.program, "mcp"]}
     configs = (top / "opencode.jsonc", top / "opencode.json")
     yield Server(MCP, configs[1], LENIENT_JSON, ("mcp", program.NAME), entry, preferred=configs)
