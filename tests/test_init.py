@@ -242,6 +242,7 @@ def test_a_file_that_git_would_share_gets_no_path_of_this_machine(shop):
         ("codex", ".codex/config.toml", "a = 1\na = 2\n", ":2: not valid TOML"),
         ("opencode", "opencode.jsonc", '{\n"a": [,]}', ":2: a comma with no value"),
         ("hermes", "../home/.hermes/config.yaml", "a: 1\n\tb: 2", ":2: not valid YAML"),
+        ("hermes", "../home/.hermes/config.yaml", "hooks:\r  pre_llm_call:\r  - command: x\r", ":1: written in a way"),
     ],
 )
 def test_one_agents_bad_file_is_left_alone_and_the_others_are_wired(shop, agent, name, content, message):

@@ -100,7 +100,7 @@ def _entry_start(text: str, first: Any, parent: Any) -> int:
     start = int(first.start_mark.index)
     if not isinstance(parent, yaml.SequenceNode):
         return start
-    return max(dash.end() - 1 for dash in re.finditer(r"(?m)^ *-", text[:start]))
+    return max((dash.end() - 1 for dash in re.finditer(r"[\r\n] *-", text[:start])), default=start)
 
 
 def _remove(text: str, place: Place) -> str:
