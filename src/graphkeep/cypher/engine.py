@@ -4,6 +4,7 @@ import faulthandler
 import json
 import os
 import sys
+from collections.abc import Iterator
 from typing import Any
 
 import ladybug
@@ -12,14 +13,24 @@ MEMORY_BYTES = 2 << 30
 # The default reserves 8 TB of address space, which some containers refuse.
 ADDRESS_BYTES = 8 << 30
 MAX_THREADS = 4
+ENDS = {"source": "_SRC", "target": "_DST"}
 
 
-def _plain(value: Any) -> Any:
-    """Without the engine's own row numbers, which mean nothing to a reader."""
+def _node_ids(value: Any) -> Iterator[tuple[str, str]]:
+    if isinstance(value, dict) and "_ID" in value and value.get("id") is not None:
+        yield str(value["_ID"]), value["id"]
+    elif isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _node_ids(item)
+
+
+def _plain(value: Any, ids: dict[str, str]) -> Any:
+    """Without the engine's own row numbers. A relationship names those of its ends that are in the result."""
     if isinstance(value, dict):
         shown = {key: item for key, item in value.items() if key not in ("_ID", "_SRC", "_DST") and item is not None}
-        return {key.lower().lstrip("_") if key[:1] == "_" else key: _plain(item) for key, item in shown.items()}
-    return [_plain(item) for item in value] if isinstance(value, list) else value
+        shown |= {name: ids[str(value[end])] for name, end in ENDS.items() if str(value.get(end)) in ids}
+        return {key.lower().lstrip("_") if key[:1] == "_" else key: _plain(item, ids) for key, item in shown.items()}
+    return [_plain(item, ids) for item in value] if isinstance(value, list) else value
 
 
 def _answer(connection: ladybug.Connection, text: str, parameters: dict[str, Any], max_rows: int) -> object:
@@ -27,7 +38,8 @@ def _answer(connection: ladybug.Connection, text: str, parameters: dict[str, Any
         connection.execute("BEGIN TRANSACTION READ ONLY")
         result = connection.execute(text, parameters)
         assert not isinstance(result, list)
-        answer = [result.get_column_names(), _plain(result.get_n(max_rows)), result.has_next()]
+        rows = result.get_n(max_rows)
+        answer = [result.get_column_names(), _plain(rows, dict(_node_ids(rows))), result.has_next()]
         connection.execute("COMMIT")
     except RuntimeError as error:
         if "bad_alloc" in str(error):

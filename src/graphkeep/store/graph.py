@@ -11,6 +11,7 @@ from graphkeep.model import BINDS, Caller, Change, Edge, Route, Symbol, Unresolv
 from graphkeep.store.calls import CallIndex
 from graphkeep.store.schema import FILE_SHIFT, HIERARCHY, key_range, listed
 from graphkeep.store.stamps import stored_stamps
+from graphkeep.store.structure import StructureIndex
 from graphkeep.store.words import WordIndex
 from graphkeep.workspace.sources import read_source
 
@@ -42,6 +43,7 @@ class Graph:
     def __init__(self, connection: sqlite3.Connection, root: Path, stale: Iterable[str] = ()) -> None:
         self._db = connection
         self.words, self.calls = WordIndex(connection), CallIndex(connection)
+        self.structure = StructureIndex(connection)
         self.root = root
         self.stale = sorted(stale)  # files that changed after this graph was built
         self.is_hidden: Callable[[str], bool] = lambda path: False

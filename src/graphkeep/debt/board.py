@@ -1,0 +1,76 @@
+"""The findings as a picture marks them: each with the imports that it is about, and whether the agent added it."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from graphkeep.config import SEVERITIES
+from graphkeep.debt import cycles
+from graphkeep.debt.evaluation import evaluator
+from graphkeep.debt.findings import Found
+from graphkeep.debt.policy import policy_from
+from graphkeep.debt.report import visible
+from graphkeep.debt.sessions import history
+from graphkeep.debt.verdicts import added_in_session
+from graphkeep.debt.watched import policy_texts
+from graphkeep.index.progress import Progress, quiet
+from graphkeep.model import Finding
+from graphkeep.store.journal import open_journal
+from graphkeep.store.state import state_path
+from graphkeep.workspace.workspace import Workspace
+
+LAYER_RULE = "layer-violation"
+MAX_SESSIONS = 40
+
+
+def board(workspace: Workspace, is_hidden: Callable[[str], bool] | None, progress: Progress = quiet) -> dict[str, Any]:
+    """`sessions` is oldest first, and `agent` is that of this work tree's latest session."""
+    with evaluator(workspace, policy_from(policy_texts(workspace)), progress) as judge:
+        found = [item for item in judge.of().found if visible([item.finding], is_hidden)]
+    # This also judges what a session has written since its last verdict.
+    sessions = history(workspace, MAX_SESSIONS, progress)
+    name, agent = _latest_session(workspace.root)
+    own = {_identity(finding): finding for finding in added_in_session(workspace.root, name)}
+    rows: list[dict[str, Any]] = [
+        own.get(key, item.finding)._asdict() | {"in_session": key in own, "hops": _hops(item)}
+        for item in found
+        for key in [_identity(item.finding)]
+    ]
+    rows.sort(key=lambda row: (not row["in_session"], -SEVERITIES.index(row["severity"]), len(row["hops"])))
+    return {"findings": rows, "agent": agent, "sessions": [_counted(session) for session in reversed(sessions)]}
+
+
+def sessions_mark(root: Path) -> str:
+    """Differs once a session has begun or been judged anew."""
+    if not state_path(root).exists():
+        return ""
+    with open_journal(root) as journal:
+        latest = journal.live_sessions()[:1]
+    return "".join(f"{session.started} {(session.record.get('verdict') or {}).get('step')}" for session in latest)
+
+
+def _latest_session(root: Path) -> tuple[str, str]:
+    if not state_path(root).exists():
+        return "", ""
+    with open_journal(root) as journal:
+        return next(((session.name, session.record["agent"]) for session in journal.live_sessions()), ("", ""))
+
+
+def _identity(finding: Finding) -> tuple[str, frozenset[str]]:
+    """A session's finding may have another of the same members as its subject."""
+    return finding.rule, frozenset((finding.subject, *finding.related))
+
+
+def _hops(item: Found) -> list[list[tuple[str, ...]]]:
+    """The importers with what they import. A cycle has a list for each hop, the easiest to cut first."""
+    if item.finding.rule == cycles.RULE:
+        return [[key[1:] for key in piece[1:]] for piece in item.pieces]
+    if item.finding.rule == LAYER_RULE:
+        return [[(item.finding.subject, target) for target in item.finding.related]]
+    return []
+
+
+def _counted(session: dict[str, Any]) -> dict[str, Any]:
+    parts = ("files", "findings", "dependencies")
+    counts = {part: {how: len(items) for how, items in session[part].items()} for part in parts}
+    return {"agent": session["agent"], "started": session["started"]} | counts

@@ -1,0 +1,33 @@
+"""Reading the graph file by file, as a picture of it does."""
+
+import sqlite3
+
+from graphkeep.model import BINDS, GUESS
+
+ID_PATH = "substr(id, 1, instr(id || '::', '::') - 1)"
+
+
+class StructureIndex:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._db = connection
+
+    def file_uses(self, folder: str, *, tests: bool) -> list[tuple[str, str, bool, int]]:
+        """From each file below a folder to each path: whether it is by implementing a type, and at how many sites."""
+        query = f"""
+            SELECT path, {ID_PATH} AS used, kind = 'implements' AS implements, count(*)
+            FROM files CROSS JOIN edges ON edges.file = files.key JOIN ids ON ids.key = target
+            WHERE path >= ?1 AND path < ?1 || char(1114111) AND (?2 OR NOT is_test)
+            AND kind NOT IN ('overrides', ?3) AND confidence != ?4 GROUP BY path, used, implements"""
+        return self._db.execute(query, (folder, tests, BINDS, GUESS)).fetchall()
+
+    def digests(self) -> dict[str, str]:
+        return dict(self._db.execute("SELECT path, digest FROM files"))
+
+    def keys_spelling(self, text: str, limit: int) -> list[int]:
+        """The symbols with the text in their name: production code first, then whole names, then short ones."""
+        query = """
+            SELECT symbols.key FROM symbols JOIN files ON files.key = file
+            WHERE NOT local AND kind != 'file' AND instr(lower(iif(instr(?1, '.'), qualified_name, name)), lower(?1))
+            ORDER BY is_test OR in_test, lower(?1) NOT IN (lower(name), lower(qualified_name)),
+                instr(lower(name), lower(?1)) != 1, name != ?1, length(qualified_name), path, line LIMIT ?2"""
+        return [key for (key,) in self._db.execute(query, (text, limit))]
