@@ -1,0 +1,148 @@
+/** What the server answers to each question. */
+
+export interface Part {
+  id: string;
+  name: string;
+  kind: string;
+  files: number;
+  size: number;
+  opens: boolean;
+  is_test: boolean;
+  layers: string[];
+  version: number;
+}
+
+export interface Link {
+  source: string;
+  target: string;
+  sites: number;
+}
+
+export interface Picture {
+  scope: string;
+  parts: Part[];
+  links: Link[];
+  hidden_tests: number;
+}
+
+export type Confidence = "exact" | "inferred" | "guess";
+
+export interface Uses {
+  rows: { id: string; line: number; confidence: Confidence; sites: number }[];
+  total: number;
+}
+
+export interface Route {
+  method: string;
+  path: string;
+  handler: string;
+}
+
+export interface Details {
+  id: string;
+  path: string;
+  name: string;
+  kind: string;
+  line: number;
+  first_line: number;
+  end_line: number;
+  doc: string;
+  owner: string;
+  callers: Uses;
+  possible: Uses;
+  references: Uses;
+  callees: Uses;
+  unresolved: number;
+  routes: Route[];
+}
+
+export interface Source {
+  language: string;
+  text: string;
+}
+
+export type Suggestion = [id: string, kind: string];
+
+export interface Trail {
+  steps: { id: string; target: string; confidence: Confidence; distance: number; is_test: boolean }[];
+  routes: Route[];
+  complete: boolean;
+  reversed: boolean;
+}
+
+export type Severity = "info" | "warn" | "error";
+
+export interface Finding {
+  rule: string;
+  severity: Severity;
+  path: string;
+  line: number;
+  subject: string;
+  related: string[];
+  message: string;
+  advice: string;
+  in_session: boolean;
+  hops: [importer: string, imported: string][][];
+}
+
+export interface Change {
+  added: number;
+  removed: number;
+}
+
+export interface Session {
+  agent: string;
+  started: string;
+  files: Change & { changed: number };
+  findings: Change;
+  dependencies: Change;
+}
+
+export interface Board {
+  findings: Finding[];
+  agent: string;
+  sessions: Session[];
+}
+
+export interface Rows {
+  columns: string[];
+  rows: unknown[][];
+  truncated: boolean;
+  nodes: [id: string, label: string][];
+  arrows: [source: string, target: string][];
+  from_columns: boolean;
+}
+
+/** An exported page has only the name and the layers. */
+export interface Pulse {
+  name: string;
+  layers: string[];
+  root?: string;
+  edition?: string;
+  sessions?: string;
+}
+
+export interface Answers {
+  pulse: Pulse;
+  picture: Picture;
+  details: Details;
+  source: Source;
+  search: { found: Suggestion[] };
+  impact: Trail;
+  path: Trail;
+  board: Board;
+  cypher: Rows;
+}
+
+export type Question = keyof Answers;
+export type Asked = Record<string, string>;
+export type Answer<Q extends Question> = Answers[Q] & { stale?: string[] };
+
+export class Failure extends Error {
+  constructor(
+    message: string,
+    readonly kind: "missing" | "building" | "unreachable" | "failed" = "failed",
+  ) {
+    super(message);
+  }
+}

@@ -1,0 +1,50 @@
+import { classes } from "../ui/words";
+import { detour } from "./additions";
+import { curves } from "./curves";
+import type { Shown } from "./emphasis";
+import type { Layout, Point } from "./layout";
+import { keyOf, reversed, thickness, type Arrow } from "./model";
+
+// An arrow that points back runs beside the one that points down.
+const BESIDE = 6;
+
+function passesOf(layout: Layout, arrow: Arrow): Point[] {
+  const beside = layout.routes.get(keyOf(reversed(arrow)))?.map(({ x, y }) => ({ x: x + BESIDE, y }));
+  const [source, target] = [layout.boxes.get(arrow.source)!, layout.boxes.get(arrow.target)!];
+  const lane = arrow.source.length + 2 * arrow.target.length;
+  return layout.routes.get(keyOf(arrow)) ?? beside?.reverse() ?? detour(layout, source, target, lane);
+}
+
+export function Arrows({ layout, drawn }: { layout: Layout; drawn: Shown[] }) {
+  const tones = new Map(drawn.map(({ arrow, tone }) => [keyOf(arrow), tone]));
+  const courses = drawn
+    .map((shown) => ({
+      ...shown,
+      source: layout.boxes.get(shown.arrow.source)!,
+      target: layout.boxes.get(shown.arrow.target)!,
+      passes: passesOf(layout, shown.arrow),
+      isMutual: !shown.arrow.label && tones.get(keyOf(reversed(shown.arrow))) === shown.tone,
+    }))
+    // Two arrows of a kind between the same nodes are one line.
+    .filter(({ isMutual, source, target }) => !isMutual || (source.y - target.y || source.x - target.x) < 0);
+  return (
+    <svg aria-hidden="true">
+      {curves(courses).map(({ arrow, tone, isDim, line, tip, middle }) => (
+        <g
+          key={keyOf(arrow)}
+          class={classes("arrow", tone, isDim && "dim")}
+          data-from={arrow.source}
+          data-to={arrow.target}
+        >
+          <path class="line" d={line} stroke-width={thickness(arrow)} />
+          <path class="tip" d={tip} />
+          {arrow.label && (
+            <text x={middle.x} y={middle.y}>
+              {arrow.label}
+            </text>
+          )}
+        </g>
+      ))}
+    </svg>
+  );
+}

@@ -1,0 +1,52 @@
+import { Icon } from "../ui/Icon";
+import { counted } from "../ui/words";
+import type { Tone } from "./emphasis";
+
+const STEP = 1.3;
+const MEANINGS: [Tone, string][] = [
+  ["plain", "depends on"],
+  ["uses", "uses"],
+  ["used", "used by"],
+  ["lit", "reaches"],
+  ["maybe", "may reach: only a name matches"],
+  ["cycle", "import cycle"],
+  ["violation", "layer violation"],
+];
+
+interface Props {
+  tones: Tone[];
+  badges: string[];
+  unseen: number;
+  zoomBy: (factor: number) => void;
+  fit: () => void;
+}
+
+/** The key to the arrows that are on show, and the zoom. */
+export function Footer({ tones, badges, unseen, zoomBy, fit }: Props) {
+  return (
+    <div class="diagram-footer">
+      <div class="legend">
+        {MEANINGS.filter(([tone]) => tones.includes(tone)).map(([tone, meaning]) => (
+          <span class={`key ${tone}`}>{meaning}</span>
+        ))}
+        {badges[0] && (
+          <span>
+            <span class={`card-badge ${badges[0]}`}>n</span> {badges[0] === "affected" ? "dependents" : "findings"}
+          </span>
+        )}
+        {unseen > 0 && <span class="hint">Point at a part for {counted(unseen, "more link")}</span>}
+      </div>
+      <div class="segments">
+        <button aria-label="Zoom out" title="Zoom out" onClick={() => zoomBy(1 / STEP)}>
+          <Icon name="minus" />
+        </button>
+        <button aria-label="Zoom in" title="Zoom in" onClick={() => zoomBy(STEP)}>
+          <Icon name="plus" />
+        </button>
+        <button aria-label="Fit to the window" title="Fit to the window" onClick={() => fit()}>
+          <Icon name="fit" />
+        </button>
+      </div>
+    </div>
+  );
+}

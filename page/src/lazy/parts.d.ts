@@ -1,0 +1,2 @@
+declare var graphkeepParts:
+  { space?: typeof import("./space").createSpace; syntax?: typeof import("./syntax").highlight } | undefined;
