@@ -1,6 +1,7 @@
 # The packages of docs/architecture.md, from the top down. `.ci/run` fails on any finding.
 layers:
   cli: [src/graphkeep/cli]
+  web: [src/graphkeep/web]
   agents: [src/graphkeep/agents]
   debt: [src/graphkeep/debt]
   cypher: [src/graphkeep/cypher]
@@ -13,7 +14,8 @@ layers:
   languages: [src/graphkeep/languages]
   base: ["src/graphkeep/*.py", "!__main__.py"]
 forbidden:
-  - {to: cli, from: [agents, debt, cypher, know, index, store, link, frameworks, workspace, languages, base]}
+  - {to: cli, from: [web, agents, debt, cypher, know, index, store, link, frameworks, workspace, languages, base]}
+  - {to: web, from: [agents, debt, cypher, know, index, store, link, frameworks, workspace, languages, base]}
   - {to: agents, from: [debt, cypher, know, index, store, link, frameworks, workspace, languages, base]}
   - {to: debt, from: [cypher, know, index, store, link, frameworks, workspace, languages, base]}
   - {to: cypher, from: [know, index, store, link, frameworks, workspace, languages, base]}
@@ -24,4 +26,5 @@ forbidden:
   - {to: frameworks, from: [workspace, languages, base]}
   - {to: workspace, from: [languages, base]}
   - {to: languages, from: [base]}
-  - {to: "ext:sqlite3", from: [cli, agents, debt, cypher, know, link, frameworks, workspace, languages, base]}
+  - {to: "ext:sqlite3", from: [cli, web, agents, debt, cypher, know, link, frameworks, workspace, languages, base]}
+exclude: [src/graphkeep/web/bundle]

@@ -10,6 +10,7 @@ export ASK_QUESTION := $(value Q)
 unexport Q
 
 .PHONY: ask bench test test-stress test-agents lint
+.PHONY: page lint-page test-page bench-page
 
 ask: $(READY)
 	@$(BIN)/graphkeep ask --root "$(REPO:~/%=$(HOME)/%)" -- "$$ASK_QUESTION"
@@ -30,6 +31,25 @@ lint: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+page: page/node_modules/.package-lock.json
+	npm --prefix page run --silent build
+
+lint-page: page/node_modules/.package-lock.json
+	npm --prefix page run --silent check
+
+test-page: .venv/browser-ready
+	$(BIN)/pytest tests/browser
+
+bench-page: .venv/browser-ready
+	$(BIN)/python benchmarks/first_view.py
+
+page/node_modules/.package-lock.json: page/package-lock.json
+	npm --prefix page ci --no-audit --no-fund --ignore-scripts --loglevel=error
+
+.venv/browser-ready: $(READY)
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[browser]'
+	@touch $@
 
 $(READY): pyproject.toml
 	$(PYTHON) -m venv .venv

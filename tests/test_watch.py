@@ -35,13 +35,14 @@ def watching(repo, command=(PROGRAM,), ending=signal.SIGINT):
 
     with log.open("w") as output:
         process = subprocess.Popen(
-            [*command, "watch"], cwd=repo.root, env=repo.env | QUICK, stdout=output, stderr=output
+            [*command, "watch", "--no-ui"], cwd=repo.root, env=repo.env | QUICK, stdout=output, stderr=output
         )
     try:
         yield process, says
         process.send_signal(ending)
         assert process.wait(60) == 0
         assert log.read_text().endswith(" Stopped.\n")
+        assert "http" not in log.read_text()
     finally:
         process.kill()
         process.wait()

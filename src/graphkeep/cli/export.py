@@ -1,20 +1,28 @@
 """`export`."""
 
+import sys
 from argparse import Namespace
 from pathlib import Path
 
+from graphkeep.agents.table import calling_agents
 from graphkeep.cli.answering import Answer, print_answer
-from graphkeep.cli.console import root_of
+from graphkeep.cli.console import print_text, progress_line, root_of
 from graphkeep.errors import GraphkeepError
+from graphkeep.index.refresh import query
 from graphkeep.know import export as exporting
-from graphkeep.know.text import count
+from graphkeep.know.text import count, harmless, stale_note
 from graphkeep.store.graph import Graph
-from graphkeep.workspace.workspace import find_store
+from graphkeep.workspace.workspace import find_store, open_workspace
 
 
 def export(options: Namespace) -> None:
-    if options.out is not None and options.format != "cards":
-        raise GraphkeepError("--out is for --format cards. The other formats go to stdout.")
+    if options.out is not None and options.format not in ("cards", "html"):
+        raise GraphkeepError("--out is for --format cards and html. The other formats go to stdout.")
+    if options.source and options.format != "html":
+        raise GraphkeepError("--source is for --format html.")
+    if options.format == "html":
+        _export_page(options)
+        return
 
     def answer(graph: Graph) -> Answer:
         if options.format == "json":
@@ -28,3 +36,28 @@ def export(options: Namespace) -> None:
 
     # Cards are files that any agent can open.
     print_answer(options, answer, for_all_agents=options.format == "cards")
+
+
+def _export_page(options: Namespace) -> None:
+    from graphkeep.agents.denied import hide_denied
+    from graphkeep.web.offline import offline_page
+
+    if options.out is None and sys.stdout.isatty():
+        raise GraphkeepError("Name the file to write, as in: graphkeep export --format html --out graph.html")
+    workspace = open_workspace(root_of(options))
+
+    def page_of(graph: Graph) -> tuple[str, list[str]]:
+        hide_denied(graph, Path.cwd(), calling_agents())
+        return offline_page(workspace, graph, progress, with_source=options.source), graph.stale
+
+    with progress_line() as progress:
+        page, stale = query(workspace, page_of, progress)
+    content = page.encode(errors="replace")
+    if options.out is None:
+        sys.stdout.buffer.write(content)
+    else:
+        Path(options.out).write_bytes(content)
+        held = "with" if options.source else "without"
+        print_text(f"Wrote {options.out}: {len(content) / 1e6:.1f} MB, {held} source.")
+    if stale:
+        print(harmless(stale_note(stale)), file=sys.stderr)

@@ -33,6 +33,12 @@ def positive(text: str) -> int:
     return int(text)
 
 
+def port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError(f"expected a port from 1 to 65535, or 0 for any, not {text!r}")
+    return int(text)
+
+
 def agent_names(text: str) -> list[str]:
     names = list(AGENTS) if text == "all" else [name.strip().lower() for name in text.split(",")]
     if unknown := [name for name in names if name not in AGENTS]:
@@ -168,11 +174,12 @@ COMMANDS = {
     ),
     "export": Command(
         "export",
-        "write the whole graph to stdout, or as cards to a folder",
+        "write the whole graph as data, a diagram, cards or an offline page",
         "--format json",
         (
-            ("--format", {"choices": ["json", "graphml", "mermaid", "cards"], "default": "json"}),
-            ("--out", {"metavar": "DIR", "help": "the folder for cards (default .graphkeep/cards)"}),
+            ("--format", {"choices": ["json", "graphml", "mermaid", "cards", "html"], "default": "json"}),
+            ("--out", {"metavar": "PATH", "help": "the file for html; the folder for cards (.graphkeep/cards)"}),
+            _flag("--source", "put the source code into the html"),
         ),
     ),
     "check": Command(
@@ -208,9 +215,13 @@ COMMANDS = {
     "mcp": Command("mcp", "serve the read-only tools to an agent, over stdio", ""),
     "watch": Command(
         "watch",
-        "keep the graph up to date as files change, until Ctrl-C",
+        "keep the graph up to date and show it on a live page, until Ctrl-C",
         "",
-        (_flag("--poll", "look for changes at intervals, where file events do not arrive"),),
+        (
+            _flag("--poll", "look for changes at intervals, where file events do not arrive"),
+            ("--port", {"type": port, "default": 7777, "help": "of the page, or the next free one (default 7777)"}),
+            _flag("--no-ui", "serve no page"),
+        ),
     ),
     "statusline": Command("statusline", "print one line for an agent's status bar", ""),
     "completion": Command(

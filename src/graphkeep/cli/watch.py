@@ -5,7 +5,7 @@ import signal
 import sys
 import time
 from argparse import Namespace
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 import graphkeep
@@ -18,6 +18,7 @@ from graphkeep.index import refresh
 from graphkeep.index.watch_lock import watch_lock
 from graphkeep.index.watching import SAFETY_SECONDS, moments
 from graphkeep.store.database import StoreError
+from graphkeep.web.serving import serving
 from graphkeep.workspace.stamps import current_stamps
 from graphkeep.workspace.workspace import Workspace, find_store, open_workspace
 
@@ -33,7 +34,7 @@ def watch(options: Namespace) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
-        _Watcher(root, debounce, poll=options.poll).run()
+        _Watcher(root, debounce, None if options.no_ui else options.port, poll=options.poll).run()
     _tell("Stopped.")
 
 
@@ -56,8 +57,8 @@ def _installation() -> list[int]:
 
 
 class _Watcher:
-    def __init__(self, root: Path, debounce: float, *, poll: bool) -> None:
-        self._root = root
+    def __init__(self, root: Path, debounce: float, port: int | None, *, poll: bool) -> None:
+        self._root, self._port = root, port
         self._moments = moments(root, debounce, _tell, poll=poll)
         self._installation = _installation()
         self._error = ""
@@ -66,9 +67,12 @@ class _Watcher:
         self._kept_at = 0.0
 
     def run(self) -> None:
-        with closing(self._moments):
+        with closing(self._moments), ExitStack() as page:
             while self._root.is_dir():
                 with watch_lock(find_store(self._root)) as held:
+                    if self._port is not None:
+                        _tell(f"The page is at {page.enter_context(serving(self._root, self._port))}")
+                        self._port = None
                     self._follow(held)
         _tell(f"{self._root} is gone.")
 

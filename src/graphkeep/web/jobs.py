@@ -1,0 +1,65 @@
+"""The page's questions about debt. They take seconds, so each has a process that cannot slow the other answers."""
+
+import json
+import subprocess
+import sys
+import threading
+from pathlib import Path
+from typing import Any
+
+from graphkeep.agents.denied import denial
+from graphkeep.agents.table import calling_agents
+from graphkeep.errors import GraphkeepError
+from graphkeep.store.database import StoreError
+from graphkeep.workspace.workspace import open_workspace
+
+BOARD, CYPHER = "board", "cypher"
+MAX_ROWS = 500
+
+
+class Jobs:
+    def __init__(self, root: Path) -> None:
+        self._root = root
+        self._turns = {BOARD: threading.Lock(), CYPHER: threading.Lock()}
+        self._running: set[subprocess.Popen[bytes]] = set()
+
+    def run(self, name: str, text: str) -> dict[str, Any]:
+        command, pipe = [sys.executable, "-P", "-m", "graphkeep.web.jobs", name, str(self._root)], subprocess.PIPE
+        with self._turns[name], subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe) as process:
+            self._running.add(process)
+            output, errors = process.communicate(text.encode())
+            self._running.discard(process)
+        if process.returncode:
+            raise GraphkeepError(errors.decode(errors="replace").strip().rpartition("\n")[2] or "It was interrupted.")
+        answer: dict[str, Any] = json.loads(output)
+        if "error" in answer:
+            raise GraphkeepError(answer["error"])
+        return answer
+
+    def end(self) -> None:
+        for process in list(self._running):
+            process.terminate()
+
+
+def _answer(name: str, root: Path, text: str) -> dict[str, Any]:
+    from graphkeep.cypher.drawing import drawing
+    from graphkeep.debt.board import board
+    from graphkeep.debt.check import answer_query
+
+    workspace, is_hidden = open_workspace(root), denial(root, Path.cwd(), calling_agents())
+    if name == BOARD:
+        return board(workspace, is_hidden)
+    result = answer_query(workspace, text, MAX_ROWS, is_hidden=is_hidden)
+    return {"columns": result.columns, "rows": result.rows, "truncated": result.is_cut} | drawing(result)
+
+
+def main() -> None:
+    try:
+        answer = _answer(sys.argv[1], Path(sys.argv[2]), sys.stdin.buffer.read().decode())
+    except (GraphkeepError, OSError, StoreError) as error:
+        answer = {"error": str(error)}
+    print(json.dumps(answer))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,82 @@
+"""What the server has under each name: the page's own files, and answers as JSON. No name is a path on disk."""
+
+import json
+import time
+import zlib
+from collections import defaultdict
+from contextlib import closing
+from http import HTTPStatus
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from graphkeep.agents.denied import hide_denied
+from graphkeep.agents.table import calling_agents
+from graphkeep.debt.board import sessions_mark
+from graphkeep.errors import GraphkeepError, NotFoundError, NotReadyError
+from graphkeep.index.refresh import query_by_deadline
+from graphkeep.store import database
+from graphkeep.store.graph import Graph
+from graphkeep.web.answers import ANSWERS, Asked, project_data
+from graphkeep.web.jobs import BOARD, CYPHER, Jobs
+from graphkeep.workspace.workspace import open_workspace
+
+BUNDLE = files("graphkeep.web") / "bundle"
+TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".txt": "text/plain"}
+# After this long, an answer comes from the graph as it was, and names the files that are newer.
+PATIENCE_SECONDS = 3.0
+
+
+class Response(NamedTuple):
+    status: HTTPStatus
+    content_type: str
+    body: bytes
+
+
+class Site:
+    def __init__(self, root: Path) -> None:
+        self._root = root
+        self._files = {file.name: file.read_bytes() for file in BUNDLE.iterdir()}
+        self.jobs = Jobs(root)
+
+    def get(self, name: str, asked: Asked) -> Response:
+        name = name or "index.html"
+        if name in self._files:
+            return Response(HTTPStatus.OK, TYPES[Path(name).suffix], self._files[name])
+        try:
+            status, answer = HTTPStatus.OK, self._answer(name, defaultdict(str, asked))
+        except NotReadyError as error:
+            status, answer = HTTPStatus.SERVICE_UNAVAILABLE, {"error": str(error)}
+        except NotFoundError as error:
+            status, answer = HTTPStatus.NOT_FOUND, {"error": str(error)}
+        except (GraphkeepError, OSError, database.StoreError) as error:
+            status, answer = HTTPStatus.UNPROCESSABLE_ENTITY, {"error": str(error)}
+        return Response(status, "application/json", json.dumps(answer).encode())
+
+    def _answer(self, name: str, asked: Asked) -> dict[str, Any]:
+        folder, _, question = name.partition("/")
+        if folder != "api" or question not in (*ANSWERS, BOARD, CYPHER, "pulse"):
+            raise NotFoundError("There is no such page.")
+        if question == "pulse":
+            return self._pulse()
+        if question in (BOARD, CYPHER):
+            return self.jobs.run(question, asked["text"])
+        workspace = open_workspace(self._root)
+
+        def answer(graph: Graph) -> dict[str, Any]:
+            if agents := calling_agents():
+                hide_denied(graph, Path.cwd(), agents)
+            return ANSWERS[question](workspace, graph, asked) | {"stale": graph.stale}
+
+        return query_by_deadline(workspace, answer, time.monotonic() + PATIENCE_SECONDS)
+
+    def _pulse(self) -> dict[str, Any]:
+        """The page asks for this every second, and for the rest when it differs."""
+        workspace = open_workspace(self._root)
+        built = database.open_built(workspace.store)
+        if built is None:
+            raise NotReadyError("The first build is still running.")
+        with closing(Graph(built, self._root)) as graph:
+            edition = f"{graph.revision} {zlib.crc32(repr(workspace.config).encode())}"
+        marks = {"edition": edition, "sessions": sessions_mark(self._root)}
+        return project_data(workspace) | marks | {"root": self._root.as_posix()}

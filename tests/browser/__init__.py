@@ -1,0 +1,1 @@
+"""The page in headless Chromium. `make test-page` runs these."""
