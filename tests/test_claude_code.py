@@ -86,6 +86,8 @@ def test_the_servers_tools_run_without_asking_until_uninstall(shop, options):
     shop.write({"../home/.claude.json": json.dumps({"projects": {str(shop.root): {"hasTrustDialogAccepted": True}}})})
     shop.run("init", *options)
     assert "Connected" in listed()
+    # Another agent's rules do not hold for it.
+    shop.write({".cursorignore": "*.py"})
     call = {"name": "mcp__graphkeep__symbol", "input": {"name": "Cart.total"}}
     assert "2 call sites" in converse(shop, "go on", [call], cwd="tests")[-1]
     shop.run("uninstall", *options)

@@ -152,6 +152,8 @@ def test_the_model_gets_the_map_the_code_the_dependents_and_the_tools(shop, agen
     client = CLIENTS[agent]
     # Copilot runs Claude Code's hooks too.
     wire(shop, agent, *["--target", "claude"] * (agent == "copilot"))
+    # The server must know the client by its name, or another agent's rules would hold for it. Hermes gives none.
+    shop.write({".cursorignore": "*.py" * (agent != "hermes")})
     turns = [*client.edit(str(shop.root / "shop/tax.py"), OLD, NEW), client.tool | {"input": {"name": "Cart.total"}}]
     first, *_, last = converse(shop, agent, QUESTION, turns, client.cwd)
     assert (first.count(MAP), first.count(ANSWER), first.count("graphkeep found")) == (1, 1, 1)

@@ -36,7 +36,7 @@ AGENTS = {
         Agent("opencode", "OpenCode", ".opencode", "OPENCODE", ("opencode",)),
         Agent("kiro", "Kiro", ".kiro", "KIRO_SESSION_ID", ("kiro",)),
         Agent("antigravity", "Antigravity", ".agents", "ANTIGRAVITY_AGENT", ("antigravity",)),
-        Agent("hermes", "Hermes Agent", ".hermes", "HERMES_SESSION_ID", ("hermes",), has_read_rules=False),
+        Agent("hermes", "Hermes Agent", ".hermes", "HERMES_SESSION_ID", (), has_read_rules=False),
     )
 }
 
