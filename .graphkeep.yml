@@ -3,6 +3,7 @@ layers:
   cli: [src/graphkeep/cli]
   web: [src/graphkeep/web]
   agents: [src/graphkeep/agents]
+  flow: [src/graphkeep/flow]
   debt: [src/graphkeep/debt]
   cypher: [src/graphkeep/cypher]
   know: [src/graphkeep/know]
@@ -14,9 +15,10 @@ layers:
   languages: [src/graphkeep/languages]
   base: ["src/graphkeep/*.py", "!__main__.py"]
 forbidden:
-  - {to: cli, from: [web, agents, debt, cypher, know, index, store, link, frameworks, workspace, languages, base]}
-  - {to: web, from: [agents, debt, cypher, know, index, store, link, frameworks, workspace, languages, base]}
-  - {to: agents, from: [debt, cypher, know, index, store, link, frameworks, workspace, languages, base]}
+  - {to: cli, from: [web, agents, flow, debt, cypher, know, index, store, link, frameworks, workspace, languages, base]}
+  - {to: web, from: [agents, flow, debt, cypher, know, index, store, link, frameworks, workspace, languages, base]}
+  - {to: agents, from: [flow, debt, cypher, know, index, store, link, frameworks, workspace, languages, base]}
+  - {to: flow, from: [debt, cypher, know, index, store, link, frameworks, workspace, languages, base]}
   - {to: debt, from: [cypher, know, index, store, link, frameworks, workspace, languages, base]}
   - {to: cypher, from: [know, index, store, link, frameworks, workspace, languages, base]}
   - {to: know, from: [index, store, link, frameworks, workspace, languages, base]}
@@ -26,5 +28,5 @@ forbidden:
   - {to: frameworks, from: [workspace, languages, base]}
   - {to: workspace, from: [languages, base]}
   - {to: languages, from: [base]}
-  - {to: "ext:sqlite3", from: [cli, web, agents, debt, cypher, know, link, frameworks, workspace, languages, base]}
+  - {to: "ext:sqlite3", from: [cli, web, agents, flow, debt, cypher, know, link, frameworks, workspace, languages, base]}
 exclude: [src/graphkeep/web/bundle]

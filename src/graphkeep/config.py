@@ -17,6 +17,9 @@ from graphkeep.errors import ConfigError
 from graphkeep.files import write_atomically
 
 CONFIG_NAME = ".graphkeep.yml"
+FLOW_NAME = "graphkeep-flow.yml"
+# The time-out that an agent's hooks get where they may run a flow's commands.
+FLOW_SECONDS = 3600
 
 # A regular expression for paths, and whether it selects them or takes them back out.
 Pattern = tuple[str, bool]
@@ -63,6 +66,15 @@ def matcher(patterns: tuple[Pattern, ...]) -> Callable[[str], bool]:
     return lambda path: next((selects for search, selects in compiled if search(path)), False)
 
 
+def user_folder() -> Path:
+    return user_config_path("graphkeep", appauthor=False)
+
+
+def flow_file(root: Path) -> Path | None:
+    """The repository's, else the user's own. This is all that a hook does about flows where there is none."""
+    return next(filter(Path.is_file, (folder / FLOW_NAME for folder in (root, user_folder()))), None)
+
+
 def read_config_text(path: Path) -> str:
     try:
         return path.read_text("utf-8-sig") if path.is_file() else ""
@@ -104,7 +116,7 @@ def config_from_texts(texts: dict[str, str]) -> Config:
 
 
 def _with_own_defaults(project_text: str) -> dict[str, str]:
-    own = user_config_path("graphkeep", appauthor=False) / CONFIG_NAME
+    own = user_folder() / CONFIG_NAME
     return {str(own): read_config_text(own), CONFIG_NAME: project_text}
 
 

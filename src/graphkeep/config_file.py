@@ -40,10 +40,10 @@ def parse_config(text: str, name: str) -> dict[str, Any]:
         "hooks": reader.hooks,
         "cards": reader.switch,
     }
-    return reader.checked(reader.mapping(_compose(text, name), fields | reader.debt_fields()))
+    return reader.checked(reader.mapping(compose(text, name), fields | reader.debt_fields()))
 
 
-def _compose(text: str, name: str) -> yaml.Node | None:
+def compose(text: str, name: str) -> yaml.Node | None:
     try:
         node: yaml.Node | None = yaml.compose(text, yaml.SafeLoader)
     except yaml.MarkedYAMLError as error:
@@ -55,7 +55,7 @@ def _compose(text: str, name: str) -> yaml.Node | None:
     return node
 
 
-class _Reader:
+class Reader:
     def __init__(self, name: str) -> None:
         self._name = name
 
@@ -63,7 +63,7 @@ class _Reader:
         raise ConfigError(f"{self._name}:{node.start_mark.line + 1}: {problem}")
 
     def mapping(self, node: yaml.Node | None, fields: Mapping[str, Callable[[yaml.Node], object]]) -> dict[str, Any]:
-        if node is None or _is_null(node):
+        if node is None or is_null(node):
             return {}
         if not isinstance(node, yaml.MappingNode):
             self.fail(node, f"expected `key: value` lines, with keys from: {', '.join(fields)}.")
@@ -80,8 +80,8 @@ class _Reader:
 
     def globs(self, node: yaml.Node, anchored: bool = False) -> list[Pattern]:
         patterns = []
-        for item in _items(node):
-            if not isinstance(item, yaml.ScalarNode) or not item.tag.startswith("tag:") or _is_null(item):
+        for item in items(node):
+            if not isinstance(item, yaml.ScalarNode) or not item.tag.startswith("tag:") or is_null(item):
                 self.fail(item, 'expected a path or a pattern in quotes, such as "src" or "!src/keep.py".')
             glob = item.value.strip().replace("\\", "/")
             sign, glob = ("!", glob[1:]) if glob.startswith("!") else ("", glob)
@@ -121,7 +121,7 @@ class _Reader:
         return float(node.value)
 
 
-class _DebtReader(_Reader):
+class _DebtReader(Reader):
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self._layers_named: list[yaml.Node] = []
@@ -147,12 +147,12 @@ class _DebtReader(_Reader):
 
     def named(self, node: yaml.Node, read: Callable[[yaml.Node], object], example: str) -> dict[str, Any]:
         """A mapping whose keys are the user's to choose."""
-        if not _is_null(node) and not isinstance(node, yaml.MappingNode):
+        if not is_null(node) and not isinstance(node, yaml.MappingNode):
             self.fail(node, f"expected `name: value` lines, such as `{example}`.")
-        return self.mapping(node, {self.word(key): read for key, _ in node.value} if not _is_null(node) else {})
+        return self.mapping(node, {self.word(key): read for key, _ in node.value} if not is_null(node) else {})
 
     def word(self, node: yaml.Node) -> str:
-        if not isinstance(node, yaml.ScalarNode) or _is_null(node):
+        if not isinstance(node, yaml.ScalarNode) or is_null(node):
             self.fail(node, 'expected a name. Write a library in quotes and without a space: "ext:NAME".')
         return str(node.value)
 
@@ -175,8 +175,8 @@ class _DebtReader(_Reader):
 
     def forbidden(self, node: yaml.Node) -> list[tuple[str, str]]:
         pairs = []
-        for item in _items(node):
-            ends = self.mapping(item, {"from": _items, "to": _items})
+        for item in items(node):
+            ends = self.mapping(item, {"from": items, "to": items})
             if len(ends) < 2:
                 self.fail(item, "expected `from` and `to`, as in {from: domain, to: services}.")
             pairs += [(self.word(source), self.word(target)) for source in ends["from"] for target in ends["to"]]
@@ -184,12 +184,12 @@ class _DebtReader(_Reader):
         return pairs
 
 
-def _items(node: yaml.Node) -> list[yaml.Node]:
+def items(node: yaml.Node) -> list[yaml.Node]:
     """A list, or one item that stands for a list of it."""
-    return list(node.value) if isinstance(node, yaml.SequenceNode) else [] if _is_null(node) else [node]
+    return list(node.value) if isinstance(node, yaml.SequenceNode) else [] if is_null(node) else [node]
 
 
-def _is_null(node: yaml.Node) -> bool:
+def is_null(node: yaml.Node) -> bool:
     return node.tag.endswith(":null")
 
 
@@ -197,14 +197,14 @@ def with_scope(text: str, name: str, folders: list[str]) -> str:
     """The file's text with `scope` set. All else in it stays as it is."""
     parse_config(text, name)
     setting = f"scope: {json.dumps(folders, ensure_ascii=False)}"
-    root = _compose(text, name)
+    root = compose(text, name)
     pairs = root.value if isinstance(root, yaml.MappingNode) else []
     for key, value in pairs:
         if key.value == "scope":
-            items = value.value if isinstance(value, yaml.SequenceNode) else [value]
-            if [item.value for item in items] == folders:
+            listed = value.value if isinstance(value, yaml.SequenceNode) else [value]
+            if [item.value for item in listed] == folders:
                 return text
-            last = value if not isinstance(value, yaml.SequenceNode) or value.flow_style else items[-1]
+            last = value if not isinstance(value, yaml.SequenceNode) or value.flow_style else listed[-1]
             return text[: key.start_mark.index] + setting + text[last.end_mark.index :]
     newline = "\r\n" if "\r\n" in text else "\n"
     if not pairs:

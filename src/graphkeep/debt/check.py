@@ -1,7 +1,7 @@
 """The findings of a repository, those that a branch added, and free queries on the same facts."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
 
@@ -35,6 +35,22 @@ def findings_since(workspace: Workspace, commit: str, progress: Progress = quiet
     with evaluator(workspace, policy_from(policy_texts(workspace)), progress) as judge:
         judge.of()
         return Transition(judge, _tree_at(workspace, commit, judge.trees.now), judge.trees.now).added()
+
+
+def findings_added(
+    workspace: Workspace, earlier: Mapping[str, str | None], kept: Callable[[str], bytes | None]
+) -> list[Finding]:
+    """Since these files had these contents. None is no file, and `kept` gives a content that git does not have."""
+    with evaluator(workspace, policy_from(policy_texts(workspace)), kept=kept) as judge:
+        judge.of()
+        return Transition(judge, _tree_of(workspace, earlier, judge.trees.now), judge.trees.now).added()
+
+
+def _tree_of(workspace: Workspace, earlier: Mapping[str, str | None], now: Tree) -> Tree:
+    files = {path: content for path, content in {**now, **earlier}.items() if content is not None}
+    listing = listing_of(list(files))
+    then = workspace._replace(paths=select(listing.paths, workspace.config), listing=listing)
+    return {path: files[path] for path in watched_paths(then)}
 
 
 def branch_point(root: Path, ref: str) -> str:

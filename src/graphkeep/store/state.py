@@ -31,6 +31,19 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             tree INT NOT NULL, id TEXT NOT NULL, started REAL NOT NULL, active REAL NOT NULL, in_turn INT NOT NULL,
             baseline INT, record TEXT NOT NULL, PRIMARY KEY (tree, id))""",
     ),
+    (
+        "CREATE TABLE flow_trees (key INTEGER PRIMARY KEY, root BLOB NOT NULL UNIQUE, record TEXT NOT NULL)",
+        "CREATE TABLE flow_runs (id INTEGER PRIMARY KEY, tree INT NOT NULL, record TEXT NOT NULL)",
+        "CREATE INDEX flow_runs_by_tree ON flow_runs (tree)",
+        """CREATE TABLE flow_log (
+            run INT NOT NULL, time REAL NOT NULL, who TEXT NOT NULL, source TEXT NOT NULL, outcome TEXT NOT NULL,
+            target TEXT NOT NULL, note TEXT NOT NULL)""",
+        """CREATE TABLE flow_files (
+            tree INT NOT NULL, path TEXT NOT NULL, stamp INT NOT NULL, content TEXT, base TEXT,
+            PRIMARY KEY (tree, path)) WITHOUT ROWID""",
+        """CREATE TABLE flow_contents (
+            tree INT NOT NULL, id TEXT NOT NULL, compressed BLOB NOT NULL, PRIMARY KEY (tree, id))""",
+    ),
 )
 
 

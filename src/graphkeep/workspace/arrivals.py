@@ -28,14 +28,23 @@ def log_size(root: Path) -> int:
         return 0
 
 
-def arrivals(root: Path, start: int, end: int) -> dict[str, Arrival]:
-    """Between two such moments. What was committed here and then only merged or checked out has not arrived."""
+def _log_entries(root: Path, start: int, end: int) -> list[tuple[bytes, bytes, bytes]]:
     folder = git_folder(root)
     if folder is None or end <= start:
-        return {}
+        return []
     with (folder / "logs" / "HEAD").open("rb") as log:
         log.seek(start)
-        entries = LOG_ENTRY.findall(log.read(end - start))
+        return LOG_ENTRY.findall(log.read(end - start))
+
+
+def has_committed(root: Path, start: int, end: int) -> bool:
+    """Whether a commit was made in this work tree between two such moments."""
+    return any(OWN_COMMIT.match(message) for _, _, message in _log_entries(root, start, end))
+
+
+def arrivals(root: Path, start: int, end: int) -> dict[str, Arrival]:
+    """Between two such moments. What was committed here and then only merged or checked out has not arrived."""
+    entries = _log_entries(root, start, end)
     committed: set[str] = set()
     found: dict[str, Arrival] = {}
     for old, new, message in entries if not all(OWN_COMMIT.match(entry[2]) for entry in entries) else ():

@@ -22,16 +22,16 @@ class Workspace(NamedTuple):
 
 
 def open_workspace(root: Path) -> Workspace:
-    store, listing = _store_and_listing(root)
+    store, listing = store_and_listing(root)
     config = load_config(root, store)
     return Workspace(root, store, config, select(listing.paths, config), listing)
 
 
 def find_store(root: Path) -> Path:
-    return _store_and_listing(root)[0]
+    return store_and_listing(root)[0]
 
 
-def _store_and_listing(root: Path) -> tuple[Path, Listing]:
+def store_and_listing(root: Path) -> tuple[Path, Listing]:
     store = _store_folder(root, is_tracked=False)
     listing = kept_listing(root, store if store.is_dir() else None)
     return _store_folder(root, is_tracked=True) if listing.tracks_store else store, listing

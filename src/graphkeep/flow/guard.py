@@ -1,0 +1,104 @@
+"""Whether a tool call may go ahead. It is answered from stored state, and never needs the graph."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from graphkeep.config import FLOW_NAME, user_folder
+from graphkeep.flow.changes import lines_changed, lines_of
+from graphkeep.flow.desk import Desk, Place, open_desk
+from graphkeep.flow.model import AGENT, COMMIT, EDITS, HUMAN, PLAN_FILE
+from graphkeep.flow.position import LEAD, current_step, matter, short_question
+from graphkeep.flow.shell import Effects, effects_of
+from graphkeep.flow.watching import baseline
+from graphkeep.store.state import state_path
+from graphkeep.workspace.contents import read_content
+
+USERS_COMMANDS = ("flow approve", "flow reject", "flow abort", "flow init", "trust", "uninstall")
+
+
+class Call(NamedTuple):
+    folder: Path
+    edited: tuple[Path, ...] = ()
+    command: str = ""
+    texts: tuple[str | None, str] = ("", "")  # what an edit replaces, None for the whole file, and with what
+    is_planning: bool = False  # the client is in a mode in which it writes only its own plan
+    dialog: str = ""  # the call's id, where the client is sure to ask a person about it if told to
+
+    @property
+    def effects(self) -> Effects:
+        return effects_of(self.command, self.folder) if self.command else Effects(set(), set(), set(), set())
+
+
+class Verdict(NamedTuple):
+    deny: str = ""
+    ask: str = ""
+
+
+def before_tool(place: Place, call: Call) -> Verdict:
+    effects = call.effects
+    if refusal := _always_refused(place, [*call.edited, *effects.written], effects.own):
+        return Verdict(f"{LEAD}: {refusal}")
+    edited = (
+        [] if call.is_planning and all(f.suffix == ".md" for f in call.edited) else _inside(place.root, call.edited)
+    )
+    if not edited and not effects.may_write and not effects.git and "flow next" not in effects.own:
+        return Verdict()
+    with open_desk(place._replace(graph_seconds=0)) as desk:
+        baseline(desk)
+        if desk.engine:
+            desk.engine.settle()
+        if refusal := _git_refused(desk, effects.git) or _edit_refused(desk, edited, call):
+            return Verdict("\n".join(filter(None, [f"{LEAD}: {refusal}", current_step(desk)])))
+        desk.memory.may_have_written |= bool(edited) or effects.may_write
+        engine = desk.engine
+        is_at_gate = engine is not None and engine.node.kind == HUMAN and engine.node.subject != COMMIT
+        if is_at_gate and call.dialog and "flow next" in effects.own:
+            desk.running().run.dialog = [call.dialog, matter(desk)]
+            return Verdict(ask=short_question(desk))
+    return Verdict()
+
+
+def _inside(root: Path, files: tuple[Path, ...]) -> list[str]:
+    real = (Path(os.path.realpath(file)) for file in files)
+    paths = [file.relative_to(root).as_posix() for file in real if file.is_relative_to(root)]
+    return [path for path in paths if path != PLAN_FILE]
+
+
+def _always_refused(place: Place, written: list[Path], own: set[str]) -> str:
+    for command in own.intersection(USERS_COMMANDS):
+        return f"`graphkeep {command}` is the user's alone. Ask them to run it in their own terminal."
+    if "hook" in own:
+        return "`graphkeep hook` is for your client to call, not for you."
+    kept = [Path(os.path.realpath(f)) for f in (place.root / FLOW_NAME, user_folder(), state_path(place.root).parent)]
+    for file in written:
+        real = Path(os.path.realpath(file))
+        if any(real.is_relative_to(own_file) for own_file in kept):
+            return f"{file.name} is the flow's own file or state, which only the user changes. Tell them what you need."
+    return ""
+
+
+def _git_refused(desk: Desk, actions: set[str]) -> str:
+    for action in sorted(actions):
+        if action in desk.flow.human_only:
+            return f"`{action}` is the user's here. Tell them what is ready, and leave it to them."
+        if desk.engine and not desk.engine.is_open(action):
+            return f"`{action}` is held until {' or '.join(desk.flow.openers(action))} has passed."
+    return ""
+
+
+def _edit_refused(desk: Desk, paths: list[str], call: Call) -> str:
+    gates = " or ".join(desk.flow.openers(EDITS))
+    # Where nothing holds edits back, or the graph must tell, the look after the edit decides whether a run begins.
+    if paths and gates and desk.engine is None and desk.is_trivial(_sizes(desk.root, paths, call)) is False:
+        desk.begin(desk.memory.prompt, AGENT, f"went to edit {paths[0]}")
+    engine = desk.engine
+    closed = [path for path in paths if engine and not engine.may_edit(path)]
+    return f"{closed[0]} may not be edited until {gates} has passed." if closed else ""
+
+
+def _sizes(root: Path, paths: list[str], call: Call) -> dict[str, int]:
+    old, new = call.texts
+    before = read_content(root, paths[0]) if old is None else old.encode(errors="replace")
+    lines = lines_changed(lines_of(before), lines_of(new.encode(errors="replace")))
+    return dict.fromkeys(paths, 0) | {paths[0]: lines}

@@ -1,0 +1,99 @@
+"""Running a command within its time limit."""
+
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from graphkeep.workspace.git import REPOSITORY_VARIABLES
+
+# The shell's own, for a program that is missing or cannot be run.
+NOT_RUNNABLE = (126, 127)
+PLACEHOLDER = re.compile(r"""(["']?)\{(?:files|paths)\}\1""")
+COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
+KEPT_BYTES = 1_000_000
+
+
+class Ended(NamedTuple):
+    status: int | None  # None if it did not start, or did not end in time
+    how: str
+    output: str = ""
+
+
+def shell_words(command: str, paths: Sequence[str] = ()) -> list[str]:
+    """Paths go to the shell as arguments, so that no file's name is ever read as code or as an option."""
+    arguments = [f"./{path}" if path.startswith(("-", "@")) else path for path in paths if PLACEHOLDER.search(command)]
+    return [shutil.which("sh") or "sh", "-c", PLACEHOLDER.sub('"$@"', command), "sh", *arguments]
+
+
+def own_words(module: str, *arguments: str) -> list[str]:
+    return [sys.executable, "-P", "-m", module, *arguments]
+
+
+def run_limited(
+    words: list[str], root: Path, seconds: int, variables: Mapping[str, str], given: bytes | None = None
+) -> Ended:
+    """With a text `given` on stdin the output is an answer, so stderr joins it only after a failure."""
+    environment = {key: value for key, value in os.environ.items() if key not in REPOSITORY_VARIABLES}
+    # Files, since a pipe would keep us waiting for whatever the command leaves running.
+    with tempfile.TemporaryFile() as stdin, tempfile.TemporaryFile() as stdout, tempfile.TemporaryFile() as stderr:
+        stdin.write(given or b"")
+        stdin.seek(0)
+        try:
+            process = subprocess.Popen(
+                words,
+                cwd=root,
+                env=environment | dict(variables),
+                stdin=stdin,
+                stdout=stdout,
+                stderr=stdout if given is None else stderr,
+                start_new_session=True,
+            )
+        except (OSError, ValueError) as error:
+            return Ended(None, f"could not start: {error}")
+        status = _waited_for(process, seconds)
+        output = b""
+        for stream in (stdout, stderr) if status != 0 else (stdout,):
+            stream.seek(max(stream.seek(0, os.SEEK_END) - KEPT_BYTES, 0))
+            output += stream.read()
+    how = f"took longer than {seconds} s" if status is None else f"exited with {status}"
+    return Ended(status, how, COLOUR.sub("", output.decode("utf-8", "replace")).replace("\r\n", "\n").strip())
+
+
+@contextmanager
+def _ended_with_us(process: "subprocess.Popen[bytes]") -> Iterator[None]:
+    """An agent kills a hook or a shell command that it tires of, and nothing would keep the time limit then."""
+    if sys.platform == "win32":
+        yield
+        return
+    words, nowhere = shell_words(f"read _ || kill -9 -{process.pid}"), subprocess.DEVNULL
+    with subprocess.Popen(
+        words, stdin=subprocess.PIPE, stdout=nowhere, stderr=nowhere, start_new_session=True
+    ) as guard:
+        try:
+            yield
+        finally:
+            guard.communicate(b"\n")
+
+
+def _waited_for(process: "subprocess.Popen[bytes]", seconds: int) -> int | None:
+    try:
+        with _ended_with_us(process):
+            return process.wait(seconds)
+    except subprocess.TimeoutExpired:
+        return None
+    finally:
+        if process.returncode is None:
+            with suppress(OSError):
+                if sys.platform == "win32":
+                    subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
+                else:
+                    os.killpg(process.pid, signal.SIGKILL)
+            process.wait()

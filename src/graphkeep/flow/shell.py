@@ -1,0 +1,155 @@
+"""What a shell command would do that a flow has a say in. It reads the command as written, and so is no sandbox."""
+
+import os
+import re
+import shlex
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from graphkeep.workspace.git import git
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+# Their arguments are text, or files that they only read.
+READERS = frozenset(
+    """
+    [ bat cat cd cmp cut diff du echo egrep fgrep file grep head jq less ls man more nl printf pwd realpath rg sha256sum
+    sleep stat tail test tree true type wc which yamllint
+    """.split()
+)
+# These write only when they are given such an option.
+WRITING_OPTIONS = dict.fromkeys(("sed", "awk", "yq"), r"-\w*i|--in-?place") | {
+    "find": r"-(?:exec|ok|delete|fprint)",
+    "sort": r"-\w*o|--output",
+}
+SHELLS = frozenset("sh bash zsh dash ksh fish pwsh powershell cmd eval su ssh script watch tmux".split())
+GIT_VALUE_OPTIONS = ("-C", "-c", "--git-dir", "--work-tree", "--namespace", "--config-env")
+GIT_READERS = frozenset("status diff log show blame grep ls-files rev-parse cat-file check-ignore branch".split())
+GIT_ACTIONS = {"add": "add", "stage": "add", "update-index": "add", "push": "push", "send-pack": "push"}
+GIT_ACTIONS |= dict.fromkeys(("commit", "commit-tree", "cherry-pick", "revert", "am"), "commit")
+MAX_DEPTH = 4
+
+
+class Effects(NamedTuple):
+    git: set[str]  # of the model's GIT_ACTIONS
+    own: set[str]  # graphkeep's commands, such as "flow approve"
+    written: set[Path]  # each file that it names, unless it only reads them
+    programs: set[str]  # each that may write
+
+    @property
+    def may_write(self) -> bool:
+        return bool(self.written or self.programs)
+
+
+def effects_of(command: str, folder: Path) -> Effects:
+    reader = _Reader(folder)
+    reader.script(command, 0)
+    return reader.found
+
+
+def _program(word: str) -> str:
+    return re.split(r"[/\\]", word)[-1].lower().removesuffix(".exe")
+
+
+def _word(node: "Node") -> str:
+    text = (node.text or b"").decode(errors="replace")
+    try:
+        return " ".join(shlex.split(text))
+    except ValueError:
+        return text
+
+
+def _nodes(top: "Node") -> Iterator["Node"]:
+    waiting = [top]
+    while waiting:
+        yield (node := waiting.pop())
+        waiting += reversed(node.children)
+
+
+def _words(command: "Node") -> list[str]:
+    parts = [*command.children_by_field_name("name"), *command.children_by_field_name("argument")]
+    # The grammar takes words after a redirection for more of its targets.
+    if command.parent and command.parent.type == "redirected_statement":
+        redirects = command.parent.children_by_field_name("redirect")
+        parts += [part for redirect in redirects for part in redirect.children_by_field_name("destination")[1:]]
+    return list(map(_word, parts))
+
+
+class _Reader:
+    def __init__(self, folder: Path) -> None:
+        # The hook for an edit has no command to read, and must not pay for these.
+        import tree_sitter_bash
+        from tree_sitter import Language, Parser
+
+        self._parser, self._folder = Parser(Language(tree_sitter_bash.language())), folder
+        self.found = Effects(set(), set(), set(), set())
+
+    def script(self, text: str, depth: int) -> None:
+        nodes = list(_nodes(self._parser.parse(text.encode(errors="replace")).root_node))
+        reads_stdin = False
+        for node in nodes:
+            if node.type == "command" and (words := _words(node)):
+                self._command(words, depth)
+                reads_stdin |= _program(words[0]) in SHELLS and all(word.startswith("-") for word in words[1:])
+            elif node.type == "file_redirect" and any(">" in child.type for child in node.children):
+                targets = [part for part in node.children_by_field_name("destination")[:1] if part.type != "number"]
+                self._writes([word for word in map(_word, targets) if word != "/dev/null"])
+        for node in nodes if reads_stdin and depth < MAX_DEPTH else ():
+            if node.type in ("heredoc_body", "string", "raw_string"):
+                self.script((node.text or b"").decode() if node.type == "heredoc_body" else _word(node), depth + 1)
+
+    def _path(self, word: str) -> Path:
+        return self._folder / os.path.expanduser(os.path.expandvars(word))
+
+    def _writes(self, words: list[str]) -> None:
+        self.found.written.update(self._path(word.rpartition("=")[2]) for word in words if word and "\0" not in word)
+
+    def _command(self, words: list[str], depth: int) -> None:
+        first = _program(words[0])
+        if first == "cd" and len(words) > 1:
+            self._folder = self._path(words[-1])
+        if first in READERS:
+            return
+        # Any program may be one that starts another, as `env`, `sudo`, `xargs` and `uv run` do.
+        for at, name in enumerate(map(_program, words)):
+            rest = words[at + 1 :]
+            if name in SHELLS and depth < MAX_DEPTH:
+                for text in [" ".join(rest)] if name == "eval" else [word for word in rest if " " in word]:
+                    self.script(text, depth + 1)
+            elif name in ("git", "graphkeep") and rest:
+                self._git(rest, depth) if name == "git" else self._own(rest)
+                if at == 0:
+                    return
+                break
+        if first not in WRITING_OPTIONS or any(re.match(WRITING_OPTIONS[first], word) for word in words):
+            self.found.programs.add(first)
+            self._writes(words[-1:] if first == "cp" else words[1:])
+
+    def _own(self, words: list[str]) -> None:
+        plain = [
+            word for at, word in enumerate(words) if word[:1] != "-" and not re.fullmatch("--r[ot]*", words[at - 1])
+        ]
+        if plain and not {"-h", "--help"} & set(words):
+            self.found.own.add(" ".join(plain[:2]) if plain[0] == "flow" else plain[0])
+
+    def _git(self, words: list[str], depth: int) -> None:
+        at = 0
+        while at < len(words) and words[at].startswith("-"):
+            at += 2 if words[at] in GIT_VALUE_OPTIONS else 1
+        name, *rest = words[at:] or ["status"]
+        if name in GIT_READERS or rest[:1] in (["-h"], ["--help"], ["--dry-run"]):
+            return
+        if name in GIT_ACTIONS:
+            makes_none = name in ("cherry-pick", "revert", "am") and {"-n", "--no-commit", "--abort"} & set(rest)
+            self.found.git.update([] if makes_none else [f"git {GIT_ACTIONS[name]}"])
+        elif depth < MAX_DEPTH and (alias := self._alias(name, words[:at])):
+            self.script(alias[1:] if alias.startswith("!") else f"git {alias}", depth + 1)
+        elif name in ("rm", "mv", "restore", "checkout"):
+            self._writes(rest)
+        self.found.programs.add("git")
+
+    def _alias(self, name: str, options: list[str]) -> str:
+        given = [word.partition("=")[2] for word in options if word.startswith(f"alias.{name}=")]
+        return given[-1] if given else os.fsdecode(git(self._folder, "config", "--get", f"alias.{name}") or b"").strip()

@@ -1,0 +1,36 @@
+"""Which commands the user has seen and allowed. The record is in their config folder, where no repository reaches."""
+
+import json
+import os
+from hashlib import sha256
+from pathlib import Path
+
+from graphkeep.config import user_folder
+from graphkeep.files import write_atomically
+from graphkeep.flow.model import Flow
+from graphkeep.workspace.git import common_folder
+
+
+def commands_of(flow: Flow) -> dict[str, str]:
+    return {node.name: node.command for node in flow.nodes.values() if node.command}
+
+
+def _record(owner: Path, flow: Flow) -> Path:
+    """A file for each trusted set, so that changing branches back and forth asks only once."""
+    named = json.dumps([os.fsdecode(owner), sorted(set(commands_of(flow).values()))])
+    return user_folder() / "trusted" / sha256(named.encode()).hexdigest()
+
+
+def _owner(root: Path) -> Path:
+    """All worktrees of a repository share their trust."""
+    return common_folder(root) or root
+
+
+def is_trusted(root: Path, flow: Flow) -> bool:
+    return not commands_of(flow) or _record(_owner(root), flow).is_file()
+
+
+def record_trust(root: Path, flow: Flow) -> None:
+    file = _record(_owner(root), flow)
+    file.parent.mkdir(parents=True, exist_ok=True)
+    write_atomically(file, os.fsencode(root) + b"\n")

@@ -1,0 +1,173 @@
+"""What a flow does as an agent's turn begins, after each tool, and when the agent wants to stop."""
+
+import re
+import time
+from typing import NamedTuple
+
+from graphkeep.config import FLOW_NAME
+from graphkeep.debt.authorship import FILLS_TREE, WRITES
+from graphkeep.files import write_atomically
+from graphkeep.flow import jobs
+from graphkeep.flow.desk import TASK_CHARS, Desk, Place, open_desk
+from graphkeep.flow.driving import checks_after_edit, drive, finish_steps, unmet_need
+from graphkeep.flow.engine import digest
+from graphkeep.flow.guard import Call
+from graphkeep.flow.model import AGENT, BROKEN, COMMIT, EDITS, FAILED, GRAPHKEEP, HUMAN, PLAN_FILE, USER
+from graphkeep.flow.position import LEAD, current_step, matter, needs_trust, waiting_for, with_news
+from graphkeep.flow.reviewer import held, start_reviewer
+from graphkeep.flow.watching import look_after_command, look_at_tree, some_of
+from graphkeep.know.text import count
+
+# Keys of `Memory.told` beside the agents' sessions.
+PRINTED, USER_TOLD = ("printed by a command", "the user")
+REMEMBERED_READERS = 20
+
+
+class Said(NamedTuple):
+    context: str = ""
+    block: str = ""
+    notice: str = ""
+
+
+def _is_new(desk: Desk, reader: str, text: str) -> bool:
+    told = desk.memory.told
+    is_new = told.pop(reader, None) != digest(text)
+    desk.memory.told = dict([*told.items(), (reader, digest(text))][-REMEMBERED_READERS:])
+    return is_new
+
+
+def _briefing(desk: Desk, reader: str, *, has_seen_output: bool = False) -> str:
+    step = current_step(desk)
+    was_printed = has_seen_output and desk.memory.told.get(PRINTED) == digest(step)
+    return with_news(desk, step if (_is_new(desk, reader, step) or not reader) and not was_printed else "")
+
+
+def printed(desk: Desk) -> str:
+    """What `flow start` and `flow next` say. The hook that follows them does not repeat it."""
+    step = current_step(desk)
+    _is_new(desk, PRINTED, step)
+    return with_news(desk, step or f"{LEAD}: the run is over.")
+
+
+def remind(place: Place, reader: str, *, has_forgotten: bool) -> Said:
+    """In the middle of a turn, as after a compaction or for a subagent."""
+    with open_desk(place) as desk:
+        if has_forgotten:
+            desk.memory.told.pop(reader, None)
+        return Said(_briefing(desk, reader))
+
+
+def begin_turn(place: Place, reader: str, prompt: str) -> Said:
+    """The prompt's words name a run that begins by itself. They decide nothing, since an agent can schedule them."""
+    with open_desk(place, takes_file=True) as desk:
+        memory = desk.memory
+        look_at_tree(desk, USER)
+        memory.prompt, memory.blocks, memory.may_have_written = prompt[:TASK_CHARS] or memory.prompt, 0, False
+        if desk.engine is None:
+            desk.changes.begin_anew()
+        # A plan that was accepted for earlier work says nothing about the next.
+        if desk.engine is None and memory.accepted_plan and prompt:
+            desk.drop_plan()
+        return Said(_briefing(desk, reader))
+
+
+def _look(desk: Desk) -> list[str]:
+    """In a turn in which no tool could write, a change is the user's, and must not lock the agent in a run."""
+    is_agents = desk.memory.may_have_written or not desk.flow.openers(EDITS)
+    return look_at_tree(desk, AGENT if is_agents else GRAPHKEEP)
+
+
+def after_tool(place: Place, reader: str, call: Call, seconds: float) -> Said:
+    effects = call.effects
+    is_gits_work = re.search(FILLS_TREE, call.command) and not re.search(WRITES, call.command)
+    with open_desk(place) as desk:
+        desk.memory.may_have_written |= not call.is_planning and (bool(call.edited) or effects.may_write)
+        edited = look_at_tree(desk, GRAPHKEEP) if is_gits_work or call.is_planning else _look(desk)
+        engine = desk.engine
+        # The client asked the user about this very call, and ran it.
+        if engine and call.dialog and engine.run.dialog == [call.dialog, matter(desk)]:
+            desk.memory.notices.clear()
+            engine.approve("in the client's dialog")
+            engine.settle()
+            start_reviewer(desk)
+        checks = checks_after_edit(desk, edited, seconds)
+        context = _briefing(desk, reader, has_seen_output=bool(effects.own))
+    if checks:
+        result = jobs.joined(checks)
+        with open_desk(place) as desk:
+            look_after_command(desk)
+        if result.outcome in (FAILED, BROKEN):
+            output = result.detail and place.quoted(result.detail)
+            context = f"{context}\n{LEAD}: after your edit, {result.note}.\n{output}".strip()
+    return Said(context)
+
+
+def accept_plan(place: Place, reader: str, plan: str) -> Said:
+    """The user has accepted this plan in the client. That opens the plan's gate, if it gets there unchanged."""
+    file = place.root / PLAN_FILE
+    with open_desk(place) as desk:
+        if any(node.kind == HUMAN for node in desk.flow.nodes.values()):
+            if not file.parent.is_symlink():
+                write_atomically(file, plan.encode(errors="replace"))
+            desk.memory.accepted_plan = digest(plan)
+            desk.read_plan()
+        look_at_tree(desk, GRAPHKEEP)
+        return Said(_briefing(desk, reader))
+
+
+def at_stop(place: Place, reader: str, seconds: float) -> Said:
+    started = time.time()
+    # With both personal and shared settings the hook runs twice at once, and must count once.
+    with held(place, "stop-lock", seconds) as is_free:
+        with open_desk(place) as desk:
+            if not is_free or desk.memory.decided > started:
+                return Said()
+            _look(desk)
+            engine = desk.engine
+            if engine and engine.steps and all(step.until_stop for step in engine.steps) and not unmet_need(engine):
+                finish_steps(engine, "")
+                engine.settle()
+            is_due = engine is not None and desk.memory.gave_up_at != _standing(desk)
+        if is_due:
+            drive(place, seconds - (time.time() - started))
+        with open_desk(place) as desk:
+            desk.memory.decided = time.time()
+            return _decision(desk, reader)
+
+
+def _standing(desk: Desk) -> str:
+    run = desk.last
+    return f"{desk.run_id} {run.visit} {run.edits}" if run else ""
+
+
+def _decision(desk: Desk, reader: str) -> Said:
+    memory, engine = desk.memory, desk.engine
+    if engine and waiting_for(desk) == USER:
+        if _is_new(desk, USER_TOLD, matter(desk)):
+            memory.notices.append(_awaited(desk))
+    # Having given up, it blocks again only when the run has moved.
+    elif engine and memory.gave_up_at != _standing(desk):
+        if memory.blocks < desk.flow.max_blocks:
+            memory.blocks += 1
+            _is_new(desk, reader, step := current_step(desk))
+            return Said(block=with_news(desk, f"A step is still due.\n{step}"))
+        memory.gave_up_at = _standing(desk)
+        memory.notices.append(
+            f"Gave up after {count(memory.blocks, 'block')}, with {engine.node.name} still due. "
+            "See `graphkeep flow status`, or end the run with `graphkeep flow abort`."
+        )
+    if memory.may_have_written and desk.file_differs and _is_new(desk, FLOW_NAME, str(desk.run_id)):
+        memory.notices.append(f"{FLOW_NAME} is not as it was when this work began. Check that the change is yours.")
+    notices, memory.notices, memory.blocks, memory.may_have_written = memory.notices, [], 0, False
+    return Said(notice="\n".join(f"{LEAD}: {line}" for line in notices))
+
+
+def _awaited(desk: Desk) -> str:
+    engine = desk.running()
+    node, early = engine.node, sorted(engine.run.early)
+    if needs_trust(desk):
+        return f"{node.name} waits for you to run `graphkeep trust` in a terminal."
+    if node.subject == COMMIT:
+        return node.text
+    said = f"{node.name} waits for you. Run `graphkeep flow approve` or `graphkeep flow reject` in a terminal."
+    return said + f" The agent changed {some_of(early)} before edits were open." * bool(early)

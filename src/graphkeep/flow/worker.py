@@ -1,0 +1,47 @@
+"""The processes that a flow starts of its own: the debt check, and the call of an external reviewer."""
+
+import json
+import sys
+from pathlib import Path
+
+from graphkeep.config import FLOW_SECONDS
+from graphkeep.errors import GraphkeepError
+from graphkeep.flow.desk import Place, open_desk
+from graphkeep.flow.model import DEBT
+from graphkeep.flow.reviewer import hear_reviewer
+from graphkeep.languages import entry_for
+from graphkeep.workspace.contents import UNREAD
+from graphkeep.workspace.workspace import open_workspace
+
+
+def _added_debt(root: Path, severity: str) -> list[tuple[str, list[str]]]:
+    """Each finding that the run's changes added, with the files that it tells of."""
+    with open_desk(Place(root)) as desk:
+        earlier = {path: base for path, (base, _) in desk.changes.differences.items()}
+        kept = {base: desk.store.kept(base) for base in earlier.values() if base}
+    earlier = {path: UNREAD if base and base.startswith(UNREAD) else base for path, base in earlier.items()}
+    workspace = open_workspace(root)
+    if not earlier or not any(map(entry_for, workspace.paths)):
+        return []
+    from graphkeep.debt.check import findings_added
+    from graphkeep.debt.report import at_least, finding_text
+
+    found = findings_added(workspace, earlier, kept.get)
+    return [
+        (finding_text(finding), [name.partition("::")[0] for name in (finding.path, *finding.related)])
+        for finding in at_least(found, severity)
+    ]
+
+
+def main(job: str, root: str, argument: str) -> None:
+    try:
+        if job == DEBT:
+            print(json.dumps(_added_debt(Path(root), argument)))
+        else:
+            hear_reviewer(Place(Path(root)), argument, sys.stdin.buffer.read(), FLOW_SECONDS)
+    except GraphkeepError as error:
+        sys.exit(str(error))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
