@@ -23,11 +23,16 @@ TOOLS = {
     "antigravity": ("replace_file_content", {"TargetFile": EDITED}, "run_command", "CommandLine"),
     "hermes": ("patch", {"path": EDITED}, "terminal", "command"),
 }
+BEFORE_TOOL = {"gemini": "BeforeTool", "cursor": "preToolUse", "hermes": "pre_tool_call"}
+
+
+def own_name(agent, event):
+    return BEFORE_TOOL.get(agent, "PreToolUse") if event == "pre-tool" else EVENT_NAMES[agent][EVENTS.index(event)]
 
 
 def payload(agent, event, folder, prompt="", tool=None, **more):
     cwd, (name, given) = str(folder), tool or (TOOLS[agent][:2] if event == "post-tool" else (None, None))
-    named = {"hook_event_name": EVENT_NAMES[agent][EVENTS.index(event)]} if agent in EVENT_NAMES else {}
+    named = {"hook_event_name": own_name(agent, event)} if agent in EVENT_NAMES else {}
     snake = named | {"tool_name": name, "tool_input": given}
     shapes = {
         "cursor": snake | {"conversation_id": agent, "workspace_roots": [cwd], "cursor_version": "3", "prompt": prompt},

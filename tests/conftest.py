@@ -182,3 +182,18 @@ def repo(folder):
 @pytest.fixture
 def shop(repo):
     return repo.write(SHOP)
+
+
+@pytest.fixture
+def team(repo, monkeypatch):
+    """An agent and its user at a flow, in this process."""
+    from flow_helpers import Team
+
+    for name in list(os.environ):
+        monkeypatch.delenv(name)
+    for name, value in repo.env.items():
+        monkeypatch.setenv(name, value)
+    monkeypatch.chdir(repo.root)
+    repo.git("config", "user.name", "test")
+    repo.git("config", "user.email", "test@example.invalid")
+    return Team(repo)

@@ -24,8 +24,14 @@ def page(name):
 def test_the_manual_has_each_command_with_its_options_and_an_example_that_runs(shop, name):
     row = re.search(rf"^\| `graphkeep ({name}[^`]*)`.*", page("docs/commands.md"), re.MULTILINE)
     assert [option for option, _ in COMMANDS[name].options if option[0] == "-" and option not in row[0]] == []
-    # `watch` would not end.
-    shop.run(*shlex.split(row[1]), *["--help"] * (name == "watch"))
+    # `watch` would not end, and `trust` needs a terminal.
+    shop.run(*shlex.split(row[1]), *["--help"] * (name in ("watch", "trust")))
+
+
+def test_the_manual_has_each_action_of_flow_with_its_options():
+    for name, action in COMMANDS["flow"].actions:
+        row = re.search(rf"^\| `graphkeep flow {name}\b.*", page("docs/flow.md"), re.MULTILINE)
+        assert [option for option, _ in action.options if option[0] == "-" and option not in row[0]] == []
 
 
 def test_the_manual_has_each_setting_and_its_example_is_valid(repo):

@@ -3,7 +3,6 @@
 Invariant: no rule runs in a hook's process. It reads the judge's verdict, and waits for one only until its deadline.
 """
 
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -26,9 +25,9 @@ UNJUDGED = "graphkeep could not check this turn for new debt, and let it pass. {
 class DebtHook:
     """One hook's run. A failure here is kept for `status`, and costs the agent none of its other context."""
 
-    def __init__(self, root: Path, event: Event, agent: str) -> None:
+    def __init__(self, root: Path, event: Event, agent: str, started: float) -> None:
         self._root, self._event, self._agent = root, event, agent
-        self._started = time.time()
+        self._started = started
         self._session: Session | None = None
         self._workspace: Workspace | None = None
         self.error = ""
@@ -55,7 +54,7 @@ class DebtHook:
         other = Reply() if is_prompt else rest(0)
         own = self._reply(graph, until, len(other.context))
         other = rest(len(own.context) + 2 * bool(own.context)) if is_prompt else other
-        return Reply(*("\n\n".join(filter(None, parts)) for parts in zip(other, own, strict=True)))
+        return other.joined(own)
 
     def without_graph(self, cause: GraphkeepError) -> Reply:
         # A broken config stops the hook before it can tell whether the turn changed anything.

@@ -3,8 +3,9 @@
 from pathlib import Path
 from typing import NamedTuple
 
-EVENTS = ("session-start", "subagent-start", "prompt", "post-tool", "stop")
-SESSION_START, SUBAGENT_START, PROMPT, POST_TOOL, STOP = EVENTS
+EVENTS = ("session-start", "subagent-start", "prompt", "pre-tool", "post-tool", "stop")
+SESSION_START, SUBAGENT_START, PROMPT, PRE_TOOL, POST_TOOL, STOP = EVENTS
+TOOL_EVENTS = (PRE_TOOL, POST_TOOL)
 
 
 class Event(NamedTuple):
@@ -21,6 +22,10 @@ class Event(NamedTuple):
     has_background_tasks: bool = False
     takes_context: bool = True  # False where the agent throws this hook's answer away
     client: str = ""  # which of an agent's programs asked, where they want different answers
+    edit_texts: tuple[str | None, str] = ("", "")  # what an edit replaces, None for the whole file, and with what
+    is_planning: bool = False  # in a mode in which the agent writes only its plan
+    dialog: str = ""  # the tool call's id, where an answer of "ask" is sure to reach a person
+    accepted_plan: str = ""  # by a person, in the agent's own dialog
 
     @property
     def reader(self) -> str:
@@ -32,3 +37,8 @@ class Reply(NamedTuple):
     context: str = ""  # for the model
     block: str = ""  # why the agent may not stop yet
     notice: str = ""  # for the user
+    deny: str = ""  # why the tool may not run
+    ask: str = ""  # what the user is to be asked before it does
+
+    def joined(self, other: "Reply") -> "Reply":
+        return Reply(*("\n\n".join(filter(None, parts)) for parts in zip(self, other, strict=True)))

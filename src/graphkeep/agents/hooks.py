@@ -7,22 +7,21 @@ import threading
 import time
 from contextlib import suppress
 from pathlib import Path
+from types import ModuleType
 
-from graphkeep.agents import context, hook_log
-from graphkeep.agents.debt_hooks import DebtHook
-from graphkeep.agents.denied import hide_denied
-from graphkeep.agents.events import EVENTS, Event, Reply
+from graphkeep.agents import hook_log
+from graphkeep.agents.events import EVENTS, POST_TOOL, PRE_TOOL, STOP, Event, Reply
 from graphkeep.agents.table import AGENTS, Agent, is_switched_off
-from graphkeep.config import Hooks
+from graphkeep.config import Hooks, flow_file
 from graphkeep.errors import GraphkeepError
-from graphkeep.index.refresh import query_by_deadline
-from graphkeep.store.graph import Graph
 from graphkeep.workspace.git import is_linked_worktree
 from graphkeep.workspace.root import ROOT_MARKS, STORE_FOLDER, find_root
-from graphkeep.workspace.workspace import Workspace, find_store, open_workspace
+from graphkeep.workspace.workspace import find_store, open_workspace
 
-# The rest of the deadline is for answering.
-REFRESH_SHARE = 0.8
+# For a flow's work where it runs no command. It is below the time-out of every agent's hooks.
+FLOW_STATE_SECONDS = 20
+# Of the time-out of a hook that may run commands, this much is left for the graph.
+AFTER_COMMANDS_SECONDS = 30
 # Past the deadline by this much, the process ends wherever it is.
 GRACE_SECONDS = 1.0
 # A hook in the user's own settings fires in every folder, and must not index their downloads.
@@ -32,7 +31,8 @@ PROJECTS_ONLY = "--projects-only"
 class _Run:
     def __init__(self, agent: Agent, name: str, projects_only: bool) -> None:
         self.agent, self.name, self.projects_only = agent, name, projects_only
-        self.started = time.monotonic()
+        self.started = self.counted_from = time.monotonic()
+        self.started_at = time.time()
         self.deadline = Hooks().deadline
         self.root: Path | None = None
         self.store: Path | None = None
@@ -55,35 +55,52 @@ class _Run:
         if self.projects_only and not any((root / mark).exists() for mark in (*ROOT_MARKS, STORE_FOLDER)):
             return
         self.is_from_session, self.root = bool(event.session), root
-        debt = DebtHook(root, event, self.agent.name)
-        try:
-            given = self._reply(open_workspace(root), event, debt)
-            self.problem = debt.error
-        except GraphkeepError as error:
-            given, self.problem = debt.without_graph(error), str(error)
+        given = self._flow_reply(root, event) if flow_file(root) else Reply()
+        # It must go out even if the graph takes too long.
+        self._say(protocol, event, given)
+        if event.name == PRE_TOOL:
+            return
+        given = given.joined(self._graph_reply(root, event, len(given.context)))
         if not protocol.SHOWS_NOTICES and self.store is not None and self.store.is_dir():
             from graphkeep.agents.relay import relayed
 
             given = relayed(self.store, event, given)
-        if any(given) and (answer := protocol.answer(event, given)):
-            self.sent, self.output = given, answer if isinstance(answer, str) else json.dumps(answer)
+        self._say(protocol, event, given)
 
-    def _reply(self, workspace: Workspace, event: Event, debt: DebtHook) -> Reply:
-        hooks = workspace.config.hooks
-        self.store, self.deadline = workspace.store, hooks.deadline
-        debt.before_refresh(workspace)
-        before = context.revision_before(workspace, event)
+    def _say(self, protocol: ModuleType, event: Event, given: Reply) -> None:
+        answer = protocol.answer(event, given) if any(given) else ""
+        self.sent = given if answer else Reply()
+        self.output = answer if isinstance(answer, str) else json.dumps(answer) if answer else ""
 
-        def reply(graph: Graph) -> Reply:
-            def code_reply(taken: int) -> Reply:
-                left = hooks._replace(budget=hooks.budget - taken, prompt=hooks.prompt and event.takes_context)
-                config = workspace.config._replace(hooks=left)
-                return context.reply(graph, workspace._replace(config=config), event, before)
+    def _flow_reply(self, root: Path, event: Event) -> Reply:
+        """A flow has limits of its own, so the deadline for the graph starts when it is done."""
+        runs_commands = event.name in (POST_TOOL, STOP)
+        self.deadline = self.agent.longest_hook - AFTER_COMMANDS_SECONDS if runs_commands else FLOW_STATE_SECONDS
+        try:
+            from graphkeep.agents.flow_hooks import flow_reply
 
-            hide_denied(graph, event.launch_folder or event.folder, [self.agent.name])
-            return debt.around(graph, self.started + self.deadline, code_reply)
+            return flow_reply(root, event, self.agent.name, self.deadline)
+        except Exception as error:
+            self.problem = str(error) if isinstance(error, GraphkeepError) else repr(error)
+            return Reply()
+        finally:
+            self.counted_from = time.monotonic()
+            self.deadline = Hooks().deadline
 
-        return query_by_deadline(workspace, reply, self.started + self.deadline * REFRESH_SHARE)
+    def _graph_reply(self, root: Path, event: Event, taken: int) -> Reply:
+        # A pre-tool hook must not pay for loading these.
+        from graphkeep.agents.debt_hooks import DebtHook
+        from graphkeep.agents.graph_hooks import graph_reply
+
+        debt = DebtHook(root, event, self.agent.name, self.started_at)
+        try:
+            workspace = open_workspace(root)
+            self.store, self.deadline = workspace.store, workspace.config.hooks.deadline
+            given = graph_reply(workspace, event, self.agent.name, debt, self.counted_from, taken)
+            self.problem = self.problem or debt.error
+        except GraphkeepError as error:
+            given, self.problem = debt.without_graph(error), self.problem or str(error)
+        return given
 
     def run(self) -> None:
         try:
@@ -110,7 +127,7 @@ def run_hook(arguments: list[str]) -> None:
     worker = threading.Thread(target=run.run, daemon=True)
     with suppress(BaseException):
         worker.start()
-        while worker.is_alive() and time.monotonic() < run.started + run.deadline + GRACE_SECONDS:
+        while worker.is_alive() and time.monotonic() - GRACE_SECONDS < run.deadline + run.counted_from:
             worker.join(0.1)
         os.write(sys.stdout.fileno(), run.output.encode(errors="replace"))
         run.leave_trace()

@@ -1,15 +1,18 @@
 """What the agents' hook protocols have in common. A field that is missing or of another type reads as empty."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from graphkeep.agents.events import Event, Reply
+from graphkeep.agents.events import PRE_TOOL, Event, Reply
 
 Payload = dict[str, Any]
 
 # Some agents send a stop hook's reason back as a prompt. This tells it from one that a person wrote.
 BLOCK_LEAD = "[graphkeep stop hook]\n"
+OLD_TEXT = r"(?i)old_?str(?:ing)?|TargetContent"
+NEW_TEXT = r"(?i)new_?(?:str|string|source)|(?:Code|Replacement)?contents?|(?:file_)?text|code"
 PATCHED_FILE = r"(?m)^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+?)\r?$"
 
 
@@ -41,8 +44,29 @@ def patched_files(patch: str) -> list[str]:
     return re.findall(PATCHED_FILE, patch)
 
 
-def with_tool(event: Event, files: list[str], command: str = "") -> Event:
-    return event._replace(edited=tuple(event.folder / file for file in files if file), shell_command=command)
+def with_tool(event: Event, given: object, files: list[str], command: str = "") -> Event:
+    """`given` is the tool's input."""
+    edited = tuple(event.folder / file for file in files if file)
+    texts = _edit_texts(given) if edited and event.name == PRE_TOOL else ("", "")
+    return event._replace(edited=edited, shell_command=command, edit_texts=texts)
+
+
+def _strings(given: object, key: str = "") -> Iterator[tuple[str, str]]:
+    if isinstance(given, str):
+        yield key, given
+    elif isinstance(given, dict | list):
+        for inner, value in given.items() if isinstance(given, dict) else ((key, item) for item in given):
+            yield from _strings(value, inner)
+
+
+def _edit_texts(given: object) -> tuple[str | None, str]:
+    """Each agent has its own names for the old and the new text, and some send a patch."""
+    strings = list(_strings(given))
+    if patch := next((value for _, value in strings if value.lstrip().startswith("*** Begin Patch")), ""):
+        old, new = ([line[1:] for line in patch.splitlines() if line.startswith(sign)] for sign in "-+")
+        return None if "*** Delete File" in patch else "\n".join(old), "\n".join(new)
+    old, new = ([value for key, value in strings if re.fullmatch(keys, key)] for keys in (OLD_TEXT, NEW_TEXT))
+    return "\n".join(old) if old else None, "\n".join(new)
 
 
 def is_our_block(prompt: str) -> bool:
@@ -76,10 +100,17 @@ def snake_case_event(name: str, own_name: str | None, payload: Payload) -> Event
     )
 
 
+def permission(reply: Reply) -> Payload:
+    """Never "allow", which would skip the user's own question."""
+    decision = "deny" if reply.deny else reply.ask and "ask"
+    return filled(permissionDecision=decision, permissionDecisionReason=reply.deny or reply.ask)
+
+
 def hook_specific_answer(own_name: str, reply: Reply) -> Payload:
     """The answer that Claude Code defined and others took over."""
+    specific = filled(additionalContext=reply.context) | permission(reply)
     return filled(
-        hookSpecificOutput=reply.context and {"hookEventName": own_name, "additionalContext": reply.context},
+        hookSpecificOutput=specific and {"hookEventName": own_name, **specific},
         decision=reply.block and "block",
         reason=reply.block,
         systemMessage=reply.notice,

@@ -11,6 +11,10 @@ from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
 
+from graphkeep.config import FLOW_SECONDS
+
+DEFAULT_AGENT = "claude"
+
 
 class Agent(NamedTuple):
     name: str
@@ -19,6 +23,7 @@ class Agent(NamedTuple):
     shell_variable: str  # set for the commands that it runs
     mcp_clients: tuple[str, ...]  # how its name starts when it greets a server, in lower case
     has_read_rules: bool = True
+    longest_hook: int = FLOW_SECONDS  # the time-out of one that may run a flow's commands
 
     def part(self, name: str) -> ModuleType:
         return import_module(f"graphkeep.agents.{self.name}.{name}")
@@ -36,7 +41,7 @@ AGENTS = {
         Agent("opencode", "OpenCode", ".opencode", "OPENCODE", ("opencode",)),
         Agent("kiro", "Kiro", ".kiro", "KIRO_SESSION_ID", ("kiro",)),
         Agent("antigravity", "Antigravity", ".agents", "ANTIGRAVITY_AGENT", ("antigravity",)),
-        Agent("hermes", "Hermes Agent", ".hermes", "HERMES_SESSION_ID", (), has_read_rules=False),
+        Agent("hermes", "Hermes Agent", ".hermes", "HERMES_SESSION_ID", (), has_read_rules=False, longest_hook=300),
     )
 }
 

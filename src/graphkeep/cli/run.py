@@ -16,6 +16,7 @@ from graphkeep.store.database import StoreError
 
 INTERRUPTED = 130
 CLOSED_PIPE = 141
+ROOT_HELP = "the repository's root (default: found from the current folder)"
 
 Option = tuple[str, dict[str, Any]]
 
@@ -25,6 +26,7 @@ class Command(NamedTuple):
     purpose: str
     example: str
     options: tuple[Option, ...] = ()
+    actions: tuple[tuple[str, "Command"], ...] = ()
 
 
 def positive(text: str) -> int:
@@ -71,6 +73,50 @@ TARGET: Option = (
         "help": f"{', '.join(AGENTS)} or all; repeatable, or joined by commas",
     },
 )
+
+
+def _repeatable(name: str, value: str, purpose: str) -> Option:
+    return name, {"action": "append", "default": [], "metavar": value, "help": f"{purpose}; repeatable"}
+
+
+SET = _repeatable("--set", "NAME=VALUE", "give the run's state a value")
+FLOW_ACTIONS = {
+    "init": Command(
+        "flow",
+        "write a flow from a template, and wire the hooks that enforce it",
+        "checks",
+        (
+            ("template", {"nargs": "?", "choices": ["lifecycle", "checks"], "help": "default: lifecycle"}),
+            _flag("--user", "keep it in your config folder, for repositories that have none"),
+        ),
+    ),
+    "check": Command("flow", "find the mistakes in the flow's file", ""),
+    "show": Command(
+        "flow",
+        "draw the flow",
+        "--format mermaid",
+        (("--format", {"choices": ["text", "mermaid", "json"], "default": "text"}),),
+    ),
+    "start": Command("flow", "begin a run", '"add a discount"', (("task", {"nargs": "+", "metavar": "TASK"}), SET)),
+    "status": Command("flow", "say where the run is, why, and what comes next", "", (FORMAT,)),
+    "next": Command(
+        "flow",
+        "end the agent's step, and run what is due",
+        "--no-findings",
+        (
+            SET,
+            _repeatable("--risk", "TEXT", "in a review: what must be fixed first"),
+            _repeatable("--warning", "TEXT", "in a review: what is only worth knowing"),
+            _flag("--no-findings", "in a review: there is nothing to report"),
+            ("--fail", {"metavar": "REASON", "help": "the step cannot be done"}),
+        ),
+    ),
+    "approve": Command("flow", "open the gate that waits for you, or decide a review's open items", ""),
+    "reject": Command(
+        "flow", "send the work back", '"keep the old API"', (("reason", {"nargs": "*", "metavar": "REASON"}),)
+    ),
+    "abort": Command("flow", "end the run where it is", ""),
+}
 
 COMMANDS = {
     "init": Command(
@@ -212,6 +258,8 @@ COMMANDS = {
             FORMAT,
         ),
     ),
+    "flow": Command("flow", "set up and follow the team's workflow", "status", actions=tuple(FLOW_ACTIONS.items())),
+    "trust": Command("flow", "show the flow's commands, and let them run", ""),
     "mcp": Command("mcp", "serve the read-only tools to an agent, over stdio", ""),
     "watch": Command(
         "watch",
@@ -235,7 +283,7 @@ COMMANDS = {
         "answer an agent's hook, with its JSON on stdin",
         "prompt",
         (
-            ("event", {"help": "session-start, subagent-start, prompt, post-tool or stop"}),
+            ("event", {"help": "session-start, subagent-start, prompt, pre-tool, post-tool or stop"}),
             ("--agent", {"choices": list(AGENTS), "help": "whose hook it is (default claude)"}),
             _flag("--projects-only", "stay silent in a folder that has no .git, .graphkeep.yml or graph"),
         ),
@@ -246,17 +294,22 @@ COMMANDS = {
 def command_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="graphkeep", description="An always-fresh graph of your repository.")
     parser.add_argument("--version", action="version", version=f"graphkeep {__version__}")
-    root_help = "the repository's root (default: found from the current folder)"
-    parser.add_argument("--root", metavar="DIR", help=root_help)
-    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
-    for name, command in COMMANDS.items():
-        example = f"Example: graphkeep {name} {command.example}"
+    parser.add_argument("--root", metavar="DIR", help=ROOT_HELP)
+    _add_commands(parser, COMMANDS, "command")
+    return parser
+
+
+def _add_commands(parser: argparse.ArgumentParser, table: dict[str, Command], kind: str) -> None:
+    commands = parser.add_subparsers(dest=kind, metavar=kind.upper(), required=table is not COMMANDS)
+    for name, command in table.items():
+        example = f"Example: {parser.prog} {name} {command.example}"
         sub = commands.add_parser(name, help=command.purpose, description=command.purpose, epilog=example)
         for option, settings in command.options:
             sub.add_argument(option, **settings)
         if command.module:
-            sub.add_argument("--root", metavar="DIR", default=argparse.SUPPRESS, help=root_help)
-    return parser
+            sub.add_argument("--root", metavar="DIR", default=argparse.SUPPRESS, help=ROOT_HELP)
+        if command.actions:
+            _add_commands(sub, dict(command.actions), "action")
 
 
 def run(arguments: list[str]) -> int:

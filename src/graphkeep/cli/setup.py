@@ -16,7 +16,7 @@ from graphkeep.agents.install.scope import plan_scope, plan_unscope
 from graphkeep.agents.install.site import Site
 from graphkeep.agents.install.stored import delete_graph, delete_state
 from graphkeep.agents.install.trial import check_program, steps_left
-from graphkeep.agents.table import AGENTS
+from graphkeep.agents.table import AGENTS, DEFAULT_AGENT
 from graphkeep.cli.console import print_text, progress_line, root_of
 from graphkeep.errors import ConfigError, GraphkeepError
 from graphkeep.index import refresh
@@ -25,8 +25,6 @@ from graphkeep.know.text import count
 from graphkeep.store.state import state_path
 from graphkeep.workspace.root import is_in_project
 from graphkeep.workspace.workspace import open_workspace
-
-DEFAULT_AGENT = "claude"
 
 
 def _sites(options: Namespace) -> tuple[Site | None, Site]:
@@ -61,7 +59,7 @@ def init(options: Namespace) -> None:
         graph = "This is no project, so no graph is built. Each project's first hook builds its own."
     else:
         graph = f"Would build the graph of {root}." if options.dry_run else _built(root)
-    said = [graph, *how_chosen, *(line for site in sites for line in _changes(site, options.dry_run))]
+    said = [graph, *how_chosen, *(line for site in sites for line in change_lines(site, options.dry_run))]
     if options.shared:
         said.append(
             "Commit these files. Without graphkeep, a teammate's hooks are silent and its server does not start."
@@ -121,7 +119,7 @@ def _ask_for_agents(found: list[str]) -> list[str]:
         print_text(f"{unknown[0]!r} is none of these.")
 
 
-def _changes(site: Site, dry_run: bool) -> Iterator[str]:
+def change_lines(site: Site, dry_run: bool) -> Iterator[str]:
     for edit in sorted(site.edits, key=lambda edit: edit.purpose == HIDING):
         name = site.shown(edit.path)
         done, planned = ("Deleted", "Would delete") if edit.after is None else ("Wrote", "Would write")
@@ -148,7 +146,7 @@ def uninstall(options: Namespace) -> None:
     if not options.dry_run:
         for site in sites:
             site.commit(record_first=False)
-    said = [line for site in sites for line in _changes(site, options.dry_run)] or ["No wiring to remove."]
+    said = [line for site in sites for line in change_lines(site, options.dry_run)] or ["No wiring to remove."]
     said += [note for removal in removals for note in removal.notes]
     at_home = [] if is_global else [agent for agent, found in presences(user).items() if found.is_wired]
     if at_home := [AGENTS[agent].title for agent in at_home if agent in (options.target or AGENTS)]:

@@ -22,7 +22,13 @@ from graphkeep.store.graph import Graph
 from graphkeep.workspace.workspace import find_store, open_workspace
 
 LISTED_FILES = 30
-SENT_PARTS = {"context": "to the model", "block": "to keep the agent from stopping", "notice": "to you"}
+SENT_PARTS = {
+    "context": "to the model",
+    "block": "to keep the agent from stopping",
+    "notice": "to you",
+    "deny": "the model as a refusal",
+    "ask": "the user as a question",
+}
 
 
 def status(options: Namespace) -> None:
@@ -128,6 +134,6 @@ def _sent_text(agent: str, event: str, run: dict[str, Any]) -> str:
     parts = (
         f"Sent {whom} at {_when(sent['time'])}, {count(len(sent[part]), 'character')}:\n{sent[part]}"
         for part, whom in SENT_PARTS.items()
-        if sent[part]
+        if sent.get(part)
     )
     return "\n".join([f"{title}{silent}.", *parts])

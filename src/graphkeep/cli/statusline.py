@@ -9,6 +9,7 @@ from pathlib import Path
 from graphkeep.agents.payloads import text
 from graphkeep.agents.table import is_switched_off
 from graphkeep.cli.console import print_text, root_of
+from graphkeep.config import flow_file
 from graphkeep.debt.verdicts import added_in_session
 from graphkeep.errors import GraphkeepError
 from graphkeep.index.survey import survey
@@ -25,7 +26,9 @@ def statusline(options: Namespace) -> None:
     folder = text(session, "workspace", "current_dir") or text(session, "cwd")
     try:
         root = find_root(Path(folder)) if folder and options.root is None else root_of(options)
-        parts = ["off"] if is_switched_off() else [_freshness(open_workspace(root)), *_debt(root, session)]
+        parts = (
+            ["off"] if is_switched_off() else [_freshness(open_workspace(root)), *_debt(root, session), *_step(root)]
+        )
     except (GraphkeepError, OSError, StoreError, ValueError):
         parts = ["see `graphkeep status`"]
     print_text(f"graphkeep: {' · '.join(parts)}")
@@ -38,6 +41,14 @@ def _freshness(workspace: Workspace) -> str:
     with closing(built):
         stale = survey(workspace, built).stale
     return f"{count(len(stale), 'file')} behind" if stale else "fresh"
+
+
+def _step(root: Path) -> list[str]:
+    if flow_file(root) is None:
+        return []
+    from graphkeep.flow.glance import step_name
+
+    return [f"flow: {name}"] if (name := step_name(root)) else []
 
 
 def _debt(root: Path, session: object) -> list[str]:

@@ -2,10 +2,16 @@
 
 from pathlib import Path
 
-from graphkeep.agents.events import POST_TOOL, PROMPT, SESSION_START, STOP, Event, Reply
+from graphkeep.agents.events import POST_TOOL, PRE_TOOL, PROMPT, SESSION_START, STOP, TOOL_EVENTS, Event, Reply
 from graphkeep.agents.payloads import Payload, field, filled, text, with_tool
 
-EVENT_NAMES = {SESSION_START: "SessionStart", PROMPT: "PreInvocation", POST_TOOL: "PostToolUse", STOP: "Stop"}
+EVENT_NAMES = {
+    SESSION_START: "SessionStart",
+    PROMPT: "PreInvocation",
+    PRE_TOOL: "PreToolUse",
+    POST_TOOL: "PostToolUse",
+    STOP: "Stop",
+}
 EDITING_TOOLS = (
     "write_to_file",
     "write_file",
@@ -33,15 +39,17 @@ def read_event(name: str, payload: Payload) -> Event | None:
     if name == PROMPT:
         # What an earlier turn was sent was ephemeral.
         return event._replace(prompt=text(payload, "lastUserInput"), context_was_cleared=True)
-    if name == POST_TOOL:
+    if name in TOOL_EVENTS:
         given = field(payload, "toolCall", "args")
         files, command = [text(given, "TargetFile"), text(given, "Path")], text(given, "CommandLine")
         is_edit = text(payload, "toolCall", "name") in EDITING_TOOLS
-        return with_tool(event._replace(takes_context=False), files, command) if is_edit else None
+        return with_tool(event._replace(takes_context=False), given, files, command) if is_edit else None
     return event
 
 
 def answer(event: Event, reply: Reply) -> Payload:
+    if event.name == PRE_TOOL:
+        return filled(decision=reply.deny and "deny", reason=reply.deny)
     if event.name == STOP:
         return filled(decision=reply.block and "continue", reason=reply.block)
     return filled(injectSteps=reply.context and [{"ephemeralMessage": reply.context}])

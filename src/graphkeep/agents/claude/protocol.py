@@ -2,17 +2,31 @@
 
 import os
 
-from graphkeep.agents.events import POST_TOOL, PROMPT, SESSION_START, STOP, SUBAGENT_START, Event, Reply
-from graphkeep.agents.payloads import Payload, folder_of, hook_specific_answer, snake_case_event, text, with_tool
+from graphkeep.agents.events import (
+    POST_TOOL,
+    PRE_TOOL,
+    PROMPT,
+    SESSION_START,
+    STOP,
+    SUBAGENT_START,
+    TOOL_EVENTS,
+    Event,
+    Reply,
+)
+from graphkeep.agents.payloads import Payload, field, folder_of, hook_specific_answer, snake_case_event, text, with_tool
 
 EVENT_NAMES = {
     SESSION_START: "SessionStart",
     SUBAGENT_START: "SubagentStart",
     PROMPT: "UserPromptSubmit",
+    PRE_TOOL: "PreToolUse",
     POST_TOOL: "PostToolUse",
     STOP: "Stop",
 }
 EDITING_TOOLS = ("Edit", "Write", "Bash")
+NOTEBOOK_TOOL, PLAN_TOOL = ("NotebookEdit", "ExitPlanMode")
+# In these, a hook's question is put to a person. The others promise that of none.
+ASKING_MODES = ("default", "acceptEdits", "plan", "auto")
 SHOWS_NOTICES = True
 # The end of a background task comes as a prompt, but starts no new turn.
 TASK_NOTICE = "<task-notification>"
@@ -22,7 +36,10 @@ FOREIGN_FIELDS = ("cursor_version", "timestamp")
 
 def read_event(name: str, payload: Payload) -> Event | None:
     event = snake_case_event(name, EVENT_NAMES[name], payload)
-    if event is None or (name == POST_TOOL and payload.get("tool_name") not in EDITING_TOOLS):
+    tool, mode, given = payload.get("tool_name"), payload.get("permission_mode"), payload.get("tool_input")
+    # This fires only once the user has accepted. A subagent's plan is accepted by its parent.
+    is_accepted = name == POST_TOOL and tool == PLAN_TOOL and field(payload, "tool_response", "isAgent") is False
+    if event is None or (name in TOOL_EVENTS and tool not in (*EDITING_TOOLS, NOTEBOOK_TOOL) and not is_accepted):
         return None
     if any(key in payload for key in FOREIGN_FIELDS) and os.environ.get("CLAUDE_CODE_SESSION_ID") != event.session:
         return None
@@ -31,8 +48,11 @@ def read_event(name: str, payload: Payload) -> Event | None:
         prompt="" if event.prompt.lstrip().startswith(TASK_NOTICE) else event.prompt,
         prompt_id=text(payload, "prompt_id"),
         has_background_tasks=bool(payload.get("background_tasks")),
+        is_planning=mode == "plan",
+        dialog=text(payload, "tool_use_id") if mode in ASKING_MODES else "",
+        accepted_plan=text(payload, "tool_response", "plan") if is_accepted and not event.subagent else "",
     )
-    return with_tool(event, [text(payload, "tool_input", "file_path")], text(payload, "tool_input", "command"))
+    return with_tool(event, given, [text(given, "file_path"), text(given, "notebook_path")], text(given, "command"))
 
 
 def answer(event: Event, reply: Reply) -> Payload:

@@ -7,14 +7,13 @@ from pathlib import Path
 
 from graphkeep.agents import program
 from graphkeep.agents.claude import own_folder
-from graphkeep.agents.claude.protocol import EDITING_TOOLS, EVENT_NAMES
+from graphkeep.agents.claude.protocol import EDITING_TOOLS, EVENT_NAMES, NOTEBOOK_TOOL, PLAN_TOOL
 from graphkeep.agents.denied import json_settings
 from graphkeep.agents.install.entries import Command, Permission
 from graphkeep.agents.install.json_edit import json_syntax
 from graphkeep.agents.install.pieces import HOOKS, INSTRUCTIONS, MCP, STATUS_LINE, OwnFile, Piece
 from graphkeep.agents.install.wiring import (
     QUIET_ENDING,
-    TIMEOUT_SECONDS,
     Setup,
     Wiring,
     grouped_hooks,
@@ -46,8 +45,8 @@ def _pieces(setup: Setup) -> Iterator[Piece]:
         settings,
         SYNTAX,
         EVENT_NAMES,
-        EDITING_TOOLS,
-        lambda event: {"command": setup.posix_hook(event), "timeout": TIMEOUT_SECONDS},
+        (*EDITING_TOOLS, NOTEBOOK_TOOL, PLAN_TOOL) if setup.flow else EDITING_TOOLS,
+        lambda event: {"command": setup.posix_hook(event), "timeout": setup.timeout(event)},
     )
     servers = user_folder("CLAUDE_CONFIG_DIR", "") / ".claude.json" if setup.is_global else setup.root / ".mcp.json"
     hides = not setup.is_global and not servers.exists() and (setup.root / ".github/mcp.json").exists()
@@ -85,4 +84,5 @@ WIRING = Wiring(
     SHARED_SETTINGS,
     "Run `graphkeep init --target claude`, without --shared, as well.",
     _obstacles,
+    lambda setup: setup.folder(own_folder()) / "skills",
 )

@@ -1,12 +1,23 @@
 """What Codex sends to a hook, and what it takes for an answer. A field that it does not know voids the answer."""
 
-from graphkeep.agents.events import POST_TOOL, PROMPT, SESSION_START, STOP, SUBAGENT_START, Event, Reply
+from graphkeep.agents.events import (
+    POST_TOOL,
+    PRE_TOOL,
+    PROMPT,
+    SESSION_START,
+    STOP,
+    SUBAGENT_START,
+    TOOL_EVENTS,
+    Event,
+    Reply,
+)
 from graphkeep.agents.payloads import Payload, hook_specific_answer, patched_files, snake_case_event, text, with_tool
 
 EVENT_NAMES = {
     SESSION_START: "SessionStart",
     SUBAGENT_START: "SubagentStart",
     PROMPT: "UserPromptSubmit",
+    PRE_TOOL: "PreToolUse",
     POST_TOOL: "PostToolUse",
     STOP: "Stop",
 }
@@ -17,10 +28,10 @@ SHOWS_NOTICES = True
 def read_event(name: str, payload: Payload) -> Event | None:
     event = snake_case_event(name, EVENT_NAMES[name], payload)
     tool, given = text(payload, "tool_name"), text(payload, "tool_input", "command")
-    if event is None or (name == POST_TOOL and tool not in EDITING_TOOLS):
+    if event is None or (name in TOOL_EVENTS and tool not in EDITING_TOOLS):
         return None
     event = event._replace(launch_folder=event.folder, prompt_id=text(payload, "turn_id"))
-    return with_tool(event, patched_files(given), given if tool == SHELL else "")
+    return with_tool(event, payload.get("tool_input"), patched_files(given), given if tool == SHELL else "")
 
 
 def answer(event: Event, reply: Reply) -> Payload:

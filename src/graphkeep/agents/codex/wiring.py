@@ -13,7 +13,7 @@ from graphkeep.agents.install.json_edit import STRICT_JSON
 from graphkeep.agents.install.pieces import HOOKS, MCP, Piece
 from graphkeep.agents.install.syntax import Unusable
 from graphkeep.agents.install.toml_edit import TomlServer, parse_toml
-from graphkeep.agents.install.wiring import TIMEOUT_SECONDS, Setup, Wiring, advice_block, grouped_hooks
+from graphkeep.agents.install.wiring import Setup, Wiring, advice_block, grouped_hooks
 from graphkeep.agents.payloads import field
 
 # By default Codex cuts the middle out of context beyond 2,500 tokens, which text in other scripts can reach.
@@ -23,7 +23,7 @@ CONTEXT_TOKENS = 10_000
 def _pieces(setup: Setup) -> Iterator[Piece]:
     def handler(event: str) -> dict[str, Any]:
         limit = {"additionalContextLimit": CONTEXT_TOKENS} if event in (SESSION_START, PROMPT) else {}
-        return {"command": setup.shell_hook(event), "timeout": TIMEOUT_SECONDS, **limit}
+        return {"command": setup.shell_hook(event), "timeout": setup.timeout(event), **limit}
 
     folder = setup.folder(own_folder())
     yield from grouped_hooks(folder / "hooks.json", STRICT_JSON, EVENT_NAMES, EDITING_TOOLS, handler)

@@ -7,7 +7,17 @@ import json
 from contextlib import suppress
 from pathlib import Path
 
-from graphkeep.agents.events import POST_TOOL, PROMPT, SESSION_START, STOP, SUBAGENT_START, Event, Reply
+from graphkeep.agents.events import (
+    POST_TOOL,
+    PRE_TOOL,
+    PROMPT,
+    SESSION_START,
+    STOP,
+    SUBAGENT_START,
+    TOOL_EVENTS,
+    Event,
+    Reply,
+)
 from graphkeep.agents.fence import without_fenced
 from graphkeep.agents.payloads import (
     Payload,
@@ -15,6 +25,7 @@ from graphkeep.agents.payloads import (
     is_our_block,
     marked_block,
     patched_files,
+    permission,
     text,
     texts,
     with_tool,
@@ -24,6 +35,7 @@ EVENT_NAMES = {
     SESSION_START: "sessionStart",
     SUBAGENT_START: "subagentStart",
     PROMPT: "userPromptSubmitted",
+    PRE_TOOL: "preToolUse",
     POST_TOOL: "postToolUse",
     STOP: "agentStop",
 }
@@ -35,6 +47,7 @@ VS_CODE_EVENT_NAMES = {
     SESSION_START: "SessionStart",
     SUBAGENT_START: "SubagentStart",
     PROMPT: "UserPromptSubmit",
+    PRE_TOOL: "PreToolUse",
     POST_TOOL: "PostToolUse",
     STOP: "Stop",
 }
@@ -61,7 +74,7 @@ def read_event(name: str, payload: Payload) -> Event | None:
         return _from_vs_code(event, payload) if named == VS_CODE_EVENT_NAMES[name] else None
     if name == SUBAGENT_START:
         return event._replace(subagent=text(payload, "agentId") or event.prompt_id)
-    if name != POST_TOOL:
+    if name not in TOOL_EVENTS:
         return event
     given = payload.get("toolArgs")
     if isinstance(given, str):
@@ -71,7 +84,7 @@ def read_event(name: str, payload: Payload) -> Event | None:
 
 
 def _from_vs_code(event: Event, payload: Payload) -> Event | None:
-    if event.name == POST_TOOL and payload.get("tool_name") not in VS_CODE_EDITING_TOOLS:
+    if event.name in TOOL_EVENTS and payload.get("tool_name") not in VS_CODE_EDITING_TOOLS:
         return None
     event = event._replace(subagent=text(payload, "agent_id"), takes_context=event.name != PROMPT, client=VS_CODE)
     return _with_tool(event, payload.get("tool_input"))
@@ -79,11 +92,12 @@ def _from_vs_code(event: Event, payload: Payload) -> Event | None:
 
 def _with_tool(event: Event, given: object) -> Event:
     files = [text(given, "path"), text(given, "filePath"), *texts(given, "files")]
-    return with_tool(event, files + patched_files(text(given) or text(given, "input")), text(given, "command"))
+    return with_tool(event, given, files + patched_files(text(given) or text(given, "input")), text(given, "command"))
 
 
 def answer(event: Event, reply: Reply) -> Payload | str:
     said = filled(additionalContext=reply.context, decision=reply.block and "block", reason=marked_block(reply))
+    said |= permission(reply)
     if event.client == VS_CODE:
         specific = said and {"hookEventName": VS_CODE_EVENT_NAMES[event.name], **said}
         return filled(hookSpecificOutput=specific, systemMessage=reply.notice)

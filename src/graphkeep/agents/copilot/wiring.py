@@ -9,7 +9,7 @@ from graphkeep.agents.copilot.protocol import EDITING_TOOLS, EVENT_NAMES
 from graphkeep.agents.install.entries import Hook, Version
 from graphkeep.agents.install.json_edit import LENIENT_JSON, STRICT_JSON
 from graphkeep.agents.install.pieces import HOOKS, MCP, Piece
-from graphkeep.agents.install.wiring import TIMEOUT_SECONDS, Setup, Wiring, advice_block, matcher, server
+from graphkeep.agents.install.wiring import Setup, Wiring, advice_block, matcher, server
 from graphkeep.agents.table import user_folder
 
 
@@ -22,7 +22,7 @@ def _pieces(setup: Setup) -> Iterator[Piece]:
             "type": "command",
             "bash": setup.posix_hook(event),
             "powershell": f"try {{ {setup._replace(program=program.NAME).hook(event)} }} catch {{}}; exit 0",
-            "timeoutSec": TIMEOUT_SECONDS,
+            "timeoutSec": setup.timeout(event),
             **matcher(event, EDITING_TOOLS),
         }
         yield Hook(HOOKS, hooks, STRICT_JSON, ("hooks", name), entry, event)

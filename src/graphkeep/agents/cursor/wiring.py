@@ -6,7 +6,7 @@ from graphkeep.agents.cursor.protocol import EDITING_TOOLS, EVENT_NAMES
 from graphkeep.agents.install.entries import Hook, Version
 from graphkeep.agents.install.json_edit import LENIENT_JSON
 from graphkeep.agents.install.pieces import HOOKS, MCP, Piece
-from graphkeep.agents.install.wiring import TIMEOUT_SECONDS, Setup, Wiring, matcher, rules_file, server
+from graphkeep.agents.install.wiring import Setup, Wiring, matcher, rules_file, server
 from graphkeep.agents.table import home
 
 
@@ -14,7 +14,7 @@ def _pieces(setup: Setup) -> Iterator[Piece]:
     folder = setup.folder(home() / ".cursor")
     yield Version(HOOKS, folder / "hooks.json", LENIENT_JSON, ("version",), 1)
     for event, name in EVENT_NAMES.items():
-        entry = {"command": setup.shell_hook(event), "timeout": TIMEOUT_SECONDS, **matcher(event, EDITING_TOOLS)}
+        entry = {"command": setup.shell_hook(event), "timeout": setup.timeout(event), **matcher(event, EDITING_TOOLS)}
         yield Hook(HOOKS, folder / "hooks.json", LENIENT_JSON, ("hooks", name), entry, event)
     # Cursor may start a server in the home folder.
     yield server(setup, folder / "mcp.json", LENIENT_JSON, env={"GRAPHKEEP_FOLDER": "${workspaceFolder}"})

@@ -9,7 +9,7 @@ from graphkeep.agents.gemini import own_folder
 from graphkeep.agents.gemini.protocol import EDITING_TOOLS, EVENT_NAMES
 from graphkeep.agents.install.json_edit import json_syntax
 from graphkeep.agents.install.pieces import HOOKS, MCP, Piece
-from graphkeep.agents.install.wiring import TIMEOUT_SECONDS, Setup, Wiring, advice_block, grouped_hooks, server
+from graphkeep.agents.install.wiring import Setup, Wiring, advice_block, grouped_hooks, server
 from graphkeep.agents.payloads import field, text, texts
 
 SETTINGS = ".gemini/settings.json"
@@ -29,7 +29,7 @@ def _pieces(setup: Setup) -> Iterator[Piece]:
         lambda event: {
             "name": f"graphkeep {event}",
             "command": setup.shell_hook(event),
-            "timeout": TIMEOUT_SECONDS * 1000,
+            "timeout": setup.timeout(event) * 1000,
         },
     )
     yield server(setup, settings, SYNTAX, trust=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from graphkeep.agents.hermes.protocol import EDITING_TOOLS, EVENT_NAMES
 from graphkeep.agents.install.entries import Hook
 from graphkeep.agents.install.pieces import HOOKS, Piece
-from graphkeep.agents.install.wiring import TIMEOUT_SECONDS, Setup, Wiring, advice_block, matcher, server
+from graphkeep.agents.install.wiring import Setup, Wiring, advice_block, matcher, server
 from graphkeep.agents.install.yaml_edit import YAML
 from graphkeep.agents.table import user_folder
 
@@ -19,7 +19,7 @@ def _pieces(setup: Setup) -> Iterator[Piece]:
         return
     config = user_folder("HERMES_HOME", ".hermes") / "config.yaml"
     for event, name in EVENT_NAMES.items():
-        entry = {"command": setup.hook(event), "timeout": TIMEOUT_SECONDS, **matcher(event, EDITING_TOOLS)}
+        entry = {"command": setup.hook(event), "timeout": setup.timeout(event), **matcher(event, EDITING_TOOLS)}
         yield Hook(HOOKS, config, YAML, ("hooks", name), entry, event)
     yield server(setup, config, YAML, "mcp_servers")
 
@@ -29,4 +29,5 @@ WIRING = Wiring(
     ("~/.hermes",),
     _pieces,
     {HOOKS: "Agree to each hook when Hermes asks at start, or run `hermes --accept-hooks` once."},
+    skills=lambda setup: user_folder("HERMES_HOME", ".hermes") / "skills" if setup.is_global else None,
 )

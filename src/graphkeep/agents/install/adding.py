@@ -7,12 +7,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from graphkeep.agents import program
-from graphkeep.agents.install.entries import Permission, Server
+from graphkeep.agents.install.entries import Hook, Permission, Server
+from graphkeep.agents.install.flow_pieces import flow_texts, pieces_of
 from graphkeep.agents.install.pieces import HIDING, HOOKS, MCP, Block, Piece, State
 from graphkeep.agents.install.record import FileRecord
 from graphkeep.agents.install.removing import exclusion, take_out
 from graphkeep.agents.install.site import Site
-from graphkeep.agents.install.wiring import Setup, wiring_of
+from graphkeep.agents.install.wiring import Setup
+from graphkeep.config import flow_file
 from graphkeep.errors import ConfigError
 
 
@@ -51,13 +53,12 @@ class Adding:
         return wired
 
     def _wire_at(self, site: Site, agent: str, features: Collection[str], wired: Wired) -> None:
-        setup, pieces = (
-            Setup(agent, site.root, is_global=site.is_global, is_shared=self._is_shared),
-            wiring_of(agent).pieces,
-        )
+        flow = flow_texts(site.root, is_global=site.is_global)
+        setup = Setup(agent, site.root, is_global=site.is_global, is_shared=self._is_shared, flow=flow)
+        own = setup._replace(program=program.full_path())
         files: dict[Path, None] = {}
         is_own_server = is_wired = False
-        for portable, personal in zip(pieces(setup), pieces(setup._replace(program=program.full_path())), strict=True):
+        for portable, personal in zip(pieces_of(setup), pieces_of(own), strict=True):
             if portable.feature not in features or (isinstance(portable, Permission) and not is_own_server):
                 continue
             file = next(filter(site.exists, portable.preferred), portable.file)
@@ -89,6 +90,8 @@ class Adding:
             text = text if key in self._done else piece.updated(text)
         elif piece.program(text) in ("", program.NAME) and key not in self._done:
             text = portable.updated(text)
+        if isinstance(piece, Hook) and state is State.OURS and flow_file(site.root):
+            text = piece.widened(text)
         self._done.add(key)
         site.put(file, text, piece.feature)
         if state is not State.THEIRS and (started := piece.program(text)):

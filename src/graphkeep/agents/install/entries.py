@@ -266,6 +266,25 @@ class Hook(Command):
         best = max(ours, key=lambda place: self.is_ours(handlers[place]), default=None)
         return best and self.place + best
 
+    def widened(self, text: str) -> str:
+        """With at least the time-out and the tools that it would be added with now."""
+        data = self.syntax.parse(text)
+        place = self.find(data)
+        assert place is not None
+        changes: dict[Place, object] = {}
+        for key in ("timeout", "timeoutSec"):
+            if isinstance(seconds := field(data, *place, key), int | float) and seconds < self.wanted().get(key, 0):
+                changes[(*place, key)] = self.wanted()[key]
+        group = place[: len(self.place) + 1]
+        tools, wanted = field(data, *group, "matcher"), self.value.get("matcher", "")
+        # The user's own hook in the same group must not begin to fire for more.
+        if isinstance(tools, str) and tools and wanted.startswith(f"{tools}|") and not field(data, *group, "hooks", 1):
+            changes[(*group, "matcher")] = wanted
+        for changed, value in changes.items():
+            start, end = self.syntax.span(text, changed)
+            text = text[:start] + json.dumps(value) + text[end:]
+        return text
+
 
 def _items(value: Any) -> list[Any]:
     return value if isinstance(value, list) else []

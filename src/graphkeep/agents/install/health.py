@@ -8,12 +8,14 @@ from typing import Any, NamedTuple
 from graphkeep.agents import program
 from graphkeep.agents.hook_log import last_runs
 from graphkeep.agents.install.entries import Hook, Version
+from graphkeep.agents.install.flow_pieces import is_for_flow
 from graphkeep.agents.install.pieces import FEATURES, HIDING, HOOKS, MCP, State
 from graphkeep.agents.install.presence import Placed, detected, places, presences
 from graphkeep.agents.install.removing import exclusion, plan_removal
 from graphkeep.agents.install.site import Site
 from graphkeep.agents.install.wiring import wiring_of
 from graphkeep.agents.table import AGENTS
+from graphkeep.config import flow_file
 
 TOO_SLOW = "Run `graphkeep build`, or keep `graphkeep watch` running."
 CURES = {
@@ -112,7 +114,8 @@ def _gaps(agent: str, sites: list[Site], found: list[tuple[Site, Placed]], *, ha
         return
     there = {placed.piece.name: site for site, placed in found}
     for site in sites:
-        possible = {piece.name: piece for piece in places(site, agent).values() if not isinstance(piece, Version)}
+        pieces = [piece for piece in places(site, agent).values() if flow_file(site.root) or not is_for_flow(piece)]
+        possible = {piece.name: piece for piece in pieces if not isinstance(piece, Version)}
         recorded = {
             name for file in site.record.files.values() for name, owners in file.added.items() if agent in owners
         }

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from graphkeep.agents import program
+from graphkeep.agents.install.flow_pieces import ANY_FLOW, pieces_of
 from graphkeep.agents.install.pieces import Block, Piece, State
 from graphkeep.agents.install.site import Site
 from graphkeep.agents.install.wiring import Setup, wiring_of
@@ -38,7 +39,7 @@ def places(site: Site, agent: str) -> dict[tuple[Path, str], Piece]:
     """Every file in which a piece may be, whatever options `init` had and whichever files existed then."""
     found: dict[tuple[Path, str], Piece] = {}
     for is_shared in (False, True):
-        for piece in wiring_of(agent).pieces(Setup(agent, site.root, is_global=site.is_global, is_shared=is_shared)):
+        for piece in pieces_of(Setup(agent, site.root, is_global=site.is_global, is_shared=is_shared, flow=ANY_FLOW)):
             files = [*piece.preferred, piece.file]
             if isinstance(piece, Block):
                 recorded = (

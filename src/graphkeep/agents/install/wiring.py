@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 from graphkeep.agents import program
 from graphkeep.agents.denied import file_text
-from graphkeep.agents.events import POST_TOOL
+from graphkeep.agents.events import POST_TOOL, STOP, TOOL_EVENTS
 from graphkeep.agents.install.entries import Hook, Server
 from graphkeep.agents.install.pieces import BLOCK, HOOKS, INSTRUCTIONS, MCP, Block, OwnFile, Piece
 from graphkeep.agents.install.syntax import Syntax
-from graphkeep.agents.table import AGENTS
+from graphkeep.agents.table import AGENTS, home
 
 # Above the longest deadline that the config allows.
 TIMEOUT_SECONDS = 30
@@ -30,12 +30,22 @@ graphkeep MCP tools or the shell:
 POINTER = "\nThe project's own instructions are in CLAUDE.md. Read that file too.\n"
 
 
+class FlowTexts(NamedTuple):
+    diagram: str = ""
+    skill: str = ""
+
+
 class Setup(NamedTuple):
     agent: str
     root: Path
     program: str = program.NAME
     is_global: bool = False  # for the user's own settings, not the project's
     is_shared: bool = False
+    flow: FlowTexts | None = None
+
+    def timeout(self, event: str) -> int:
+        """In seconds."""
+        return AGENTS[self.agent].longest_hook if self.flow and event in (POST_TOOL, STOP) else TIMEOUT_SECONDS
 
     def hook(self, event: str) -> str:
         """For an agent that starts the command without a shell."""
@@ -61,6 +71,9 @@ class Wiring(NamedTuple):
     root_only: str = ""  # a file of hooks that the agent reads only when it starts at the root
     subfolder_advice: str = ""
     obstacles: Callable[[Path], Iterable[str]] = lambda root: ()  # settings that keep the wiring from working
+    skills: Callable[[Setup], Path | None] = lambda setup: (
+        (home() if setup.is_global else setup.root) / ".agents/skills"
+    )
 
 
 def wiring_of(agent: str) -> Wiring:
@@ -69,7 +82,7 @@ def wiring_of(agent: str) -> Wiring:
 
 
 def matcher(event: str, tools: Iterable[str]) -> dict[str, str]:
-    return {"matcher": "|".join(tools)} if event == POST_TOOL else {}
+    return {"matcher": "|".join(tools)} if event in TOOL_EVENTS else {}
 
 
 def grouped_hooks(

@@ -1,13 +1,21 @@
 """What `init` adds for Kiro."""
 
+import os
 from collections.abc import Iterator
 
+from graphkeep.agents.events import PRE_TOOL
 from graphkeep.agents.install.entries import Hook, Version
 from graphkeep.agents.install.json_edit import LENIENT_JSON, STRICT_JSON
 from graphkeep.agents.install.pieces import HOOKS, Piece
-from graphkeep.agents.install.wiring import TIMEOUT_SECONDS, Setup, Wiring, matcher, rules_file, server
+from graphkeep.agents.install.wiring import Setup, Wiring, matcher, rules_file, server
 from graphkeep.agents.kiro import own_folder
 from graphkeep.agents.kiro.protocol import EDITING_TOOLS, EVENT_NAMES
+
+
+def _command(setup: Setup, event: str) -> str:
+    """Kiro denies a tool only on exit status 2, with the reason on stderr. A hook itself always exits 0."""
+    denying = " 2>/dev/null | grep . >&2 && exit 2 || true"
+    return setup.hook(event) + denying if event == PRE_TOOL and os.name != "nt" else setup.shell_hook(event)
 
 
 def _pieces(setup: Setup) -> Iterator[Piece]:
@@ -19,8 +27,8 @@ def _pieces(setup: Setup) -> Iterator[Piece]:
             "name": f"graphkeep {event}",
             "trigger": name,
             **matcher(event, EDITING_TOOLS),
-            "action": {"type": "command", "command": setup.shell_hook(event)},
-            "timeout": TIMEOUT_SECONDS,
+            "action": {"type": "command", "command": _command(setup, event)},
+            "timeout": setup.timeout(event),
         }
         yield Hook(HOOKS, hooks, STRICT_JSON, ("hooks",), entry, event)
     yield server(setup, folder / "settings/mcp.json", LENIENT_JSON, autoApprove=["*"])
@@ -34,4 +42,5 @@ WIRING = Wiring(
     {HOOKS: "Open this folder in Kiro and trust it. The hooks need Kiro 1.0, or `kiro-cli --v3`."},
     ".kiro/hooks/graphkeep.json",
     "Start it at the root, or run `graphkeep init --global --target kiro`.",
+    skills=lambda setup: setup.folder(own_folder()) / "skills",
 )

@@ -3,7 +3,8 @@ import { spawn } from "node:child_process";
 
 const PROGRAM = "graphkeep";
 const OPTIONS = ["--agent", "opencode"];
-const TIMEOUT_MS = 30_000;
+const TIMEOUT_MS = 30000;
+const HAS_FLOW = false;
 const EDITING_TOOLS = new Set(["edit", "multiedit", "write", "patch", "apply_patch", "bash"]);
 
 function run(event, payload) {
@@ -55,6 +56,12 @@ export const Graphkeep = async ({ client, directory }) => {
       // Parts are ordered by id, and this one belongs after the user's.
       const id = `${parts.at(-1)?.id ?? `prt_${message.id}`}g`;
       if (text) parts.push({ id, sessionID, messageID: message.id, type: "text", text, synthetic: true });
+    },
+
+    "tool.execute.before": async ({ tool, sessionID }, { args }) => {
+      if (!HAS_FLOW || !EDITING_TOOLS.has(tool)) return;
+      const { deny } = await hook("pre-tool", sessionID, { tool, args });
+      if (deny) throw new Error(deny);
     },
 
     "tool.execute.after": async ({ tool, sessionID, args }, result) => {

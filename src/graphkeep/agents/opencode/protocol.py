@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from graphkeep.agents.events import POST_TOOL, Event, Reply
+from graphkeep.agents.events import TOOL_EVENTS, Event, Reply
 from graphkeep.agents.payloads import Payload, filled, is_our_block, marked_block, patched_files, text, with_tool
 
 EDITING_TOOLS = ("edit", "multiedit", "write", "patch", "apply_patch", "bash")
@@ -11,7 +11,7 @@ SHOWS_NOTICES = True
 
 def read_event(name: str, payload: Payload) -> Event | None:
     session, prompt, folder = text(payload, "sessionID"), text(payload, "prompt"), Path(text(payload, "directory"))
-    if not session or is_our_block(prompt) or (name == POST_TOOL and payload.get("tool") not in EDITING_TOOLS):
+    if not session or is_our_block(prompt) or (name in TOOL_EVENTS and payload.get("tool") not in EDITING_TOOLS):
         return None
     parent = text(payload, "parentID")
     event = Event(
@@ -25,8 +25,8 @@ def read_event(name: str, payload: Payload) -> Event | None:
         subagent=parent and session,
     )
     files = [text(payload, "args", "filePath"), *patched_files(text(payload, "args", "patchText"))]
-    return with_tool(event, files, text(payload, "args", "command"))
+    return with_tool(event, payload.get("args"), files, text(payload, "args", "command"))
 
 
 def answer(event: Event, reply: Reply) -> Payload:
-    return filled(context=reply.context, block=marked_block(reply), notice=reply.notice)
+    return filled(context=reply.context, block=marked_block(reply), notice=reply.notice, deny=reply.deny)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from graphkeep.agents import program
+from graphkeep.agents.events import STOP
 from graphkeep.agents.install.entries import Server
 from graphkeep.agents.install.json_edit import LENIENT_JSON
 from graphkeep.agents.install.pieces import HOOKS, MCP, OwnFile, Piece
@@ -20,6 +21,8 @@ def _pieces(setup: Setup) -> Iterator[Piece]:
     plugin = Path(__file__).with_name("plugin.js").read_text("utf-8")
     plugin = plugin.replace('["--agent", "opencode"]', json.dumps(options), 1)
     plugin = plugin.replace('= "graphkeep";', f"= {json.dumps(setup.program, ensure_ascii=False)};", 1)
+    plugin = plugin.replace("= 30000;", f"= {setup.timeout(STOP) * 1000};", 1)
+    plugin = plugin.replace("HAS_FLOW = false", f"HAS_FLOW = {json.dumps(setup.flow is not None)}", 1)
     yield OwnFile(HOOKS, folder / "plugins/graphkeep.js", plugin, "// {}", r'PROGRAM = (".*");')
     entry = {"type": "local", "command": [setup.program, "mcp"]}
     configs = (top / "opencode.jsonc", top / "opencode.json")

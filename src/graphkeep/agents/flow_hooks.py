@@ -1,0 +1,56 @@
+"""The hooks' side of a flow. It is loaded only where there is one, and answers before any work on the graph."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from graphkeep.agents.events import POST_TOOL, PRE_TOOL, PROMPT, SESSION_START, STOP, Event, Reply
+from graphkeep.agents.fence import as_data, within_reply
+from graphkeep.agents.program import shortest_command
+from graphkeep.errors import ConfigError
+from graphkeep.flow.desk import Place
+from graphkeep.flow.guard import Call, before_tool
+
+BROKEN_FILE = "graphkeep enforces no flow until this is mended: {}"
+
+
+def _begins_turn(event: Event) -> bool:
+    """A compaction, or the news that a background task has ended, comes in the middle of one."""
+    if event.name == PROMPT:
+        return bool(event.prompt) or event.context_was_cleared
+    return event.name == SESSION_START and not event.context_was_cleared
+
+
+def flow_reply(root: Path, event: Event, agent: str, seconds: float) -> Reply:
+    """`seconds` is how long the client lets the hook run commands."""
+
+    def hidden() -> Callable[[str], bool] | None:
+        from graphkeep.agents.denied import denial
+
+        return denial(root, event.launch_folder or event.folder, [agent])
+
+    place = Place(root, shortest_command(), lambda text: as_data(text, ""), hidden)
+    call = Call(event.folder, event.edited, event.shell_command, event.edit_texts, event.is_planning, event.dialog)
+    if event.name == PRE_TOOL:
+        verdict = before_tool(place, call)
+        return Reply(deny=within_reply(verdict.deny), ask=within_reply(verdict.ask))
+    from graphkeep.flow import turns
+
+    if event.accepted_plan:
+        said = turns.accept_plan(place, event.reader, event.accepted_plan)
+    elif event.name == POST_TOOL:
+        said = turns.after_tool(place, event.reader, call, seconds)
+    elif event.name == STOP:
+        # In plan mode the agent can do no step until the user lets it out.
+        said = (
+            turns.Said()
+            if event.has_background_tasks or event.is_planning
+            else turns.at_stop(place, event.reader, seconds)
+        )
+    elif _begins_turn(event):
+        try:
+            said = turns.begin_turn(place, event.reader, event.prompt)
+        except ConfigError as error:
+            said = turns.Said(notice=BROKEN_FILE.format(error) * (event.name == PROMPT))
+    else:
+        said = turns.remind(place, event.reader, has_forgotten=event.name != PROMPT)
+    return Reply(*map(within_reply, said))

@@ -1,0 +1,30 @@
+"""The part of a hook's answer that needs the graph: code for the agent, and debt."""
+
+from graphkeep.agents import context
+from graphkeep.agents.debt_hooks import DebtHook
+from graphkeep.agents.denied import hide_denied
+from graphkeep.agents.events import Event, Reply
+from graphkeep.index.refresh import query_by_deadline
+from graphkeep.store.graph import Graph
+from graphkeep.workspace.workspace import Workspace
+
+# The rest of the deadline is for answering.
+REFRESH_SHARE = 0.8
+
+
+def graph_reply(workspace: Workspace, event: Event, agent: str, debt: DebtHook, started: float, used: int) -> Reply:
+    """`used` is how much of the budget a flow has taken."""
+    hooks = workspace.config.hooks
+    debt.before_refresh(workspace)
+    before = context.revision_before(workspace, event)
+
+    def reply(graph: Graph) -> Reply:
+        def code_reply(taken: int) -> Reply:
+            budget = hooks.budget - taken - used
+            left = hooks._replace(budget=budget, prompt=hooks.prompt and event.takes_context and budget > 0)
+            return context.reply(graph, workspace._replace(config=workspace.config._replace(hooks=left)), event, before)
+
+        hide_denied(graph, event.launch_folder or event.folder, [agent])
+        return debt.around(graph, started + hooks.deadline, code_reply)
+
+    return query_by_deadline(workspace, reply, started + hooks.deadline * REFRESH_SHARE)

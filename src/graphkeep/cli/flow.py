@@ -1,0 +1,169 @@
+"""`flow` and `trust`."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from graphkeep.agents.denied import denial
+from graphkeep.agents.program import shortest_command
+from graphkeep.agents.table import calling_agents
+from graphkeep.cli.console import print_json, print_text, root_of
+from graphkeep.errors import GraphkeepError
+from graphkeep.flow import actions, drawing
+from graphkeep.flow.actions import Person
+from graphkeep.flow.desk import Place, flow_text, load_flow
+from graphkeep.flow.model import AGENT, USER
+from graphkeep.flow.records import RISK, WARNING
+from graphkeep.flow.review import item, item_line
+from graphkeep.flow.trust import is_trusted
+from graphkeep.know.text import count, harmless
+
+UNTRUSTED = "Its commands do not run until you run `graphkeep trust`."
+
+
+def _place(options: Namespace) -> Place:
+    root = root_of(options)
+    return Place(root, shortest_command(), hidden=lambda: denial(root, Path.cwd(), calling_agents()))
+
+
+def _is_person() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty() and not calling_agents()
+
+
+def _choose(question: str, words: tuple[str, ...]) -> str:
+    while True:
+        try:
+            typed = input(harmless(f"{question} [{'/'.join(words)}] ")).strip().lower()
+        except EOFError:
+            raise KeyboardInterrupt from None
+        if chosen := [word for word in words if typed and word.startswith(typed)]:
+            return chosen[0]
+
+
+def _person(command: str) -> Person:
+    if not _is_person():
+        raise GraphkeepError(
+            f"`graphkeep {command}` is the user's alone. Run it yourself, in a terminal that no agent started."
+        )
+    return Person(print_text, _choose)
+
+
+def _values(options: Namespace) -> dict[str, str]:
+    if malformed := [pair for pair in options.set if "=" not in pair]:
+        raise GraphkeepError(f"--set takes NAME=VALUE, not {malformed[0]!r}.")
+    return dict(pair.split("=", 1) for pair in options.set)
+
+
+def flow(options: Namespace) -> None:
+    ACTIONS[options.action](options)
+
+
+def trust(options: Namespace) -> None:
+    from graphkeep.cli.flow_setup import wire_flow
+
+    place = _place(options)
+    flow_text(place.root)
+    if not actions.trust(place, _person("trust")):
+        raise GraphkeepError("Nothing was trusted.")
+    print_text("The flow's commands are trusted. A change to them needs trust anew.")
+    wire_flow(place.root, is_personal=False, adds_agents=False)
+
+
+def _init(options: Namespace) -> None:
+    from graphkeep.cli.flow_setup import init_flow
+
+    init_flow(options)
+
+
+def _check(options: Namespace) -> None:
+    root = root_of(options)
+    found, name = load_flow(root), flow_text(root)[1]
+    print_text(
+        f"{name} is sound: {count(len(found.nodes), 'node')}. {UNTRUSTED * (not is_trusted(root, found))}".strip()
+    )
+
+
+def _show(options: Namespace) -> None:
+    found = load_flow(root_of(options))
+    if options.format == "json":
+        print_json(drawing.graph_data(found))
+    else:
+        print_text(drawing.flow_as_text(found) if options.format == "text" else drawing.as_mermaid(found))
+
+
+def _start(options: Namespace) -> None:
+    print_text(
+        actions.start(_place(options), " ".join(options.task), _values(options), USER if _is_person() else AGENT)
+    )
+
+
+def _next(options: Namespace) -> None:
+    found = [item(level, text, AGENT) for level in (RISK, WARNING) for text in getattr(options, level)]
+    if found and options.no_findings:
+        raise GraphkeepError("Give --no-findings, or what you found; not both.")
+    items = found if found or options.no_findings else None
+    print_text(actions.advance(_place(options), _values(options), items, options.fail))
+
+
+def _status(options: Namespace) -> None:
+    found = actions.status(_place(options))
+    if options.format == "json":
+        print_json(found)
+        return
+    lines = _run_lines(found["run"]) if found["run"] else ["No run yet. `graphkeep flow start TASK` begins one."]
+    lines += [UNTRUSTED] * (not found["trusted"])
+    lines += ["The flow's file has changed since this work began. `graphkeep trust` applies it."] * found[
+        "file_differs"
+    ]
+    print_text("\n".join(lines))
+
+
+def _run_lines(run: dict[str, Any]) -> list[str]:
+    rows = {
+        "At": run["step"] and f"{run['step']}, waiting for {run['waiting_for']}",
+        "Why": run["why"],
+        "To do": run["instruction"],
+        "Open": "\n".join(map(item_line, run["items"])),
+        "Output": run["step"] and run["detail"],
+        "Next": "; ".join(edge["to"] + (edge["label"] and f" ({edge['label']})") for edge in run["next"]),
+        "Due again": ", ".join(run["due_again"]),
+        "Too early": ", ".join(run["early_edits"]),
+        "State": ", ".join(f"{name}={value}" for name, value in run["state"].items()),
+        "Log": "\n".join(map(_log_line, run["log"])),
+    }
+    shown = [f"{title:<11}" + text.replace("\n", "\n" + " " * 11) for title, text in rows.items() if text]
+    return [f"Run {run['id']} ({run['status']}): {run['task']}", *shown]
+
+
+def _log_line(entry: dict[str, Any]) -> str:
+    move = f"{entry['source']} {entry['outcome']} -> {entry['target']}".strip()
+    note = entry["note"] and f" ({entry['note']})"
+    return f"{datetime.fromtimestamp(entry['time']):%b %d %H:%M}  {entry['who']:<9}  {move}{note}"
+
+
+def _approve(options: Namespace) -> None:
+    print_text(actions.approve(_place(options), _person("flow approve")))
+
+
+def _reject(options: Namespace) -> None:
+    print_text(actions.reject(_place(options), _person("flow reject"), " ".join(options.reason)))
+
+
+def _abort(options: Namespace) -> None:
+    print_text(actions.abort(_place(options), _person("flow abort")))
+
+
+ACTIONS: dict[str, Callable[[Namespace], None]] = {
+    "init": _init,
+    "check": _check,
+    "show": _show,
+    "start": _start,
+    "status": _status,
+    "next": _next,
+    "approve": _approve,
+    "reject": _reject,
+    "abort": _abort,
+}
