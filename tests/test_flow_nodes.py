@@ -112,6 +112,23 @@ def test_a_command_ends_at_its_limit_and_takes_names_and_state_as_text(team):
     assert "cannot be set at slow" in team.flow("next --set key=b")
 
 
+def test_an_edge_follows_the_state_and_a_command_that_runs_once_is_not_due_again(team):
+    team.use("""
+        state: {size: small}
+        nodes:
+          ticket: {command: echo opened >> ../tickets, once: true, next: sort}
+          sort: {step: Sort., sets: size, next: [{if: {state: {size: large}}, to: split}, end]}
+          split: {step: Split., next: end}
+    """)
+    team.flow("start first")
+    team.write("a.txt")
+    assert "now at split" in team.flow("next --set size=large")
+    assert "the run is over" in team.flow("next")
+    assert team.repo.read("../tickets") == "opened\n"
+    team.flow("start second")
+    assert "the run is over" in team.flow("next")
+
+
 def test_branches_run_side_by_side_and_join(team):
     team.use("""
         nodes:
