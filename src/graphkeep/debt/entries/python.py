@@ -17,7 +17,13 @@ TOOLS = re.compile(
 RUN = re.compile(
     r"(?:^|/)(?:__main__|manage|[wa]sgi|passenger_wsgi)\.py$|^(?:src/)?(?:app/)?(?:main|app|server|run)\.py$"
 )
-LOADED = re.compile(r"(?:^|/)(?:lambda_function|function_app|handler)\.py$|^api/index\.py$|(?:^|/)migrations/")
+LOADED = re.compile(
+    r"(?:^|/)(?:lambda_function|function_app|handler)\.py$|^api/index\.py$"
+    r"|(?:^|/)(?:migrations|custom_components|(?:action|callback|filter|inventory|lookup|test|vars)_plugins)/"
+)
+# A host loads such a module where one of its manifests lies beside it.
+PLUGIN_FRONTS = ("__init__.py", "main.py", "plugin.py")
+PLUGIN_MANIFESTS = ("function.json", "plugin.json", "plugin.yaml", "plugin.yml", "addon.xml", "blender_manifest.toml")
 # By the library that is imported: the files that it runs, and those that it also reads names from.
 CONVENTIONS = {
     "django": (
@@ -33,7 +39,6 @@ CONVENTIONS = {
     "dash": (r"pages/", r"pages/"),
     "ansible": ("", r"(?:library|\w*plugins|module_utils)/"),
     "odoo": (r"__init__\.py$|__manifest__\.py$", ""),
-    "homeassistant": ("", r"custom_components/"),
 }
 # Any other base from a library may register its heirs, as an ORM's does.
 INERT_BASES = frozenset(
@@ -59,7 +64,9 @@ def find_entries(project: Codebase, home: str, paths: list[str]) -> Entries:
     )
     return Entries(
         run=[p for p in paths if _is_program(project, p) or RUN.search(inside(home, p)) or runs(p)],
-        loaded=[path for path in paths if LOADED.search(inside(home, path)) or loads(path)],
+        loaded=[
+            path for path in paths if LOADED.search(inside(home, path)) or loads(path) or _is_plugin(project, path)
+        ],
         public=_public_modules(project, home, paths),
         tools=[path for path in paths if TOOLS.search(inside(home, path)) or _declares_api(project, path)],
     )
@@ -69,6 +76,11 @@ def _is_program(project: Codebase, path: str) -> bool:
     """Outside a package, a file that acts as it is loaded is a script."""
     scan = project.scans[path]
     return scan.is_program or (scan.is_script and join(posixpath.dirname(path), "__init__.py") not in project.files)
+
+
+def _is_plugin(project: Codebase, path: str) -> bool:
+    folder, name = posixpath.split(path)
+    return name in PLUGIN_FRONTS and any(join(folder, manifest) in project.paths for manifest in PLUGIN_MANIFESTS)
 
 
 def _declares_api(project: Codebase, path: str) -> bool:

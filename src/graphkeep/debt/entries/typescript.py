@@ -20,13 +20,13 @@ TOOLS = re.compile(
 LOADED = re.compile(
     r"^(?:src/)?(?:index|main|app|App|server|cli|mod|worker|sw|service-?[wW]orker|background|content|preload)$"
     r"|^(?:api|netlify/(?:edge-)?functions|functions|supabase/functions)/|(?:^|/)(?:\w*migrations|seeds|seeders|public|static)/"
-    r"|\.worker$"
+    r"|\.worker$|(?:^|/)(?:javascript|assets)/controllers/.*[_-]controller$"
 )
 NEXT_FILES = (
     "page layout loading error global-error not-found global-not-found template default route forbidden unauthorized "
     "sitemap robots manifest icon apple-icon opengraph-image twitter-image"
 )
-# By the package that is a dependency. Each may also start with `src/`.
+# By the package that is a dependency, or has a section in package.json. Each may also start with `src/`.
 CONVENTIONS = {
     "next": rf"app/(?:.*/)?(?:{'|'.join(NEXT_FILES.split())})$|pages/"
     r"|(?:middleware|proxy|instrumentation(?:-client)?|mdx-components)$",
@@ -52,6 +52,18 @@ CONVENTIONS = {
     "convex": r"convex/",
     "wxt": r"entrypoints/",
     "@oclif/core": r"(?:commands|hooks)/",
+    "oclif": r"(?:commands|hooks)/",
+    "next-intl": r"i18n(?:/request)?$",
+    "@sapphire/framework": r"(?:commands|listeners|preconditions|arguments|interaction-handlers)/",
+    "@medusajs/medusa": r"(?:api|subscribers|jobs|links|workflows|modules|admin)/",
+    "@redwoodjs/core": r"(?:functions|graphql|services|directives|pages)/|Routes$",
+    "sails": r"api/",
+    "egg": r"app/",
+    "umi": r"(?:pages|layouts|models)/|(?:access|global)$",
+    "vike": r"(?:.*/)?\+[^/]*$",
+    "plasmo": r"(?:contents|tabs|background)/|(?:popup|options|newtab|sidepanel|devtools)(?:/index)?$",
+    "@trigger.dev/sdk": r"trigger/",
+    "react-email": r"emails/",
     "@fastify/autoload": r"(?:routes|plugins)/",
     "hardhat": r"(?:deploy|scripts|ignition)/",
     "prisma": r"prisma/",
@@ -71,7 +83,7 @@ def find_entries(project: Codebase, home: str, paths: list[str]) -> Entries:
         if key.lower().endswith("dependencies")
         for name in mapping(table)
     }
-    known = [pattern for name, pattern in CONVENTIONS.items() if name in dependencies]
+    known = [pattern for name, pattern in CONVENTIONS.items() if name in dependencies or name in manifest]
     by_framework = re.compile(f"(?:src/)?(?:{'|'.join(known) or '(?!)'})").match
     stems = {path: stem_of(inside(home, path)) for path in paths}
     targets = [target for field in ENTRY_FIELDS for target in leaves(manifest.get(field))]

@@ -25,6 +25,8 @@ LOADER = re.compile(r"\b(?:import_module|__import__|import_string|import_object|
 DISCOVERY = re.compile(r"\b(?:iter_modules|walk_packages|spec_from_file_location|SourceFileLoader)\b")
 FOLDER_LISTING = re.compile(r"\b(?:listdir|scandir|iterdir|r?glob|os\.walk)\(")
 OWN_FOLDER = re.compile(r"(?<!\.)__(?:path|file|package)__")
+# In code whose strings are blanked: a path that goes on from the file's folder to another, named one.
+OTHER_FOLDER = re.compile(r"__file__\)(?:\.resolve\(\)|\.parent)+ */ {4,}\)\.(?:r?glob|iterdir)")
 FOLDER_SIGN = re.compile(r"__file__|[pP]ath|dir|DIR|glob|_modules|_packages| / ")
 REFLECTION = re.compile(r"\b(?:globals|vars|dir)\(\)|modules\[__name__\]|\beval\(|\bgetattr\((?:this|module)\b")
 KNOWN_HEIRS = re.compile(r"(\w+)\.__subclasses__\b")
@@ -122,9 +124,8 @@ def _read_strings(file: Parsed, strings: list[Node], code: str, scan: Scan) -> N
     loads, pointers, names = LOADER.search(code) is not None, set(), set()
     searches = bool(DISCOVERY.search(code) or (loads and FOLDER_LISTING.search(code)))
     scan.searches_packages = searches and re.search(r"_modules|_packages|\.__(?:path|file)__", code) is not None
-    patterns = (
-        {"./**" if "walk" in code else "./*{.py,/__init__.py}"} if searches and OWN_FOLDER.search(code) else set()
-    )
+    searches_here = searches and OWN_FOLDER.search(OTHER_FOLDER.sub("", code))
+    patterns = {"./**" if "walk" in code else "./*{.py,/__init__.py}"} if searches_here else set()
     for string in strings:
         if string.end_byte - string.start_byte > MAX_POINTER_CHARS or string.child_count < 3:
             continue

@@ -17,6 +17,7 @@ RUN = re.compile(
 RELATIVE = re.compile(r"""(?<![\w./])\.\.?/[\w./@-]*[\w-](?![\w./*])""")
 SPECIFIER = re.compile(r"""\b(?:from|import|require)\s*\(?\s*\\?["']([^"'\\\n]+)\\?["']""")
 PYTHON_IMPORT = re.compile(r"""(?:^|")[ \t]*(?:from +([\w.]+) +)?import +(\([^)]*\)|[\w., *]+)""", re.MULTILINE)
+INLINE_IMPORT = re.compile(r"\bfrom +(\w[\w.]*) +import +(\w+(?:, *\w+)*)(?= *(?:[;\"']|$))", re.MULTILINE)
 GLOB_IMPORT = re.compile(r"""import\.meta\.glob\w*(?:<.*?>)?\(\s*["']([^"']+)|import\(\s*`([^`]+)`""")
 COMPOUND_NAME = re.compile(r"(?<![\w$-])[A-Za-z][a-z\d]*(?:[A-Z_][\w$]*)(?![\w$-])")
 # Comments, and the lines of a Dockerfile that copy no source file by name.
@@ -39,6 +40,10 @@ def read_as_text(path: str, text: str, scan: Scan) -> None:
             for name in re.findall(r"(?:^|[,(])\s*([\w.]+|\*)", names):
                 scan.uses.append((module, name.strip("*")) if module else (name, ""))
     elif is_sign(path):
-        pointers.update(DOTTED.findall(text), RELATIVE.findall(text))
+        # A command's inline import uses the names that it lists, not its whole module.
+        imported = [
+            f"{module}.{name}" for module, names in INLINE_IMPORT.findall(text) for name in re.split(", *", names)
+        ]
+        pointers.update(imported, DOTTED.findall(INLINE_IMPORT.sub("", text)), RELATIVE.findall(text))
         scan.names = " ".join(sorted(set(COMPOUND_NAME.findall(text))))
     scan.pointers = sorted(pointers)
