@@ -16,6 +16,10 @@ RULE = "duplicate-code"
 MAX_SHARERS = 10
 # One added statement costs more 4-grams than fingerprints.
 BODY_TOLERANCE = 0.1
+# A body that another nearly holds is a copy with additions, if it is this share of that one and of its function.
+MIN_PART = 0.65
+# With a method of one name in this many types of a file, an interface has chosen its signature.
+ROLE_SIZE = 3
 # A migration is a record of the past, and must not lean on code that changes.
 MIGRATION = re.compile(r"(?:^|/)(?:migrations?|migrate)/|(?:^|/)versions/\w*\d\w*\.py$")
 
@@ -31,16 +35,15 @@ class Body(NamedTuple):
     id: str
     path: str
     function: Function
+    is_sibling: bool  # it is long enough only with a signature that its role dictates
 
 
 def find_copies(project: Codebase, similarity: float, min_tokens: float) -> tuple[list[Copy], set[str]]:
     """Each copy with the most used of the functions that it is like, and all functions that are like any other."""
     # Exact copies count as one, so that an eleventh is found as surely as a second.
     alike: dict[bytes, list[Body]] = defaultdict(list)
-    for path in sorted(filterfalse(MIGRATION.search, project.production)):
-        for function in project.scans[path].functions:
-            if function.tokens >= min_tokens and (RULE, name := symbol_id(path, function.name)) not in project.ignored:
-                alike[function.fingerprints].append(Body(name, path, function))
+    for body in _bodies(project, min_tokens):
+        alike[body.function.fingerprints].append(body)
     groups = list(alike.values())
     near: dict[int, dict[int, float]] = {index: {index: 1.0} for index, group in enumerate(groups) if len(group) > 1}
     for one, other, score in _similar([array("I", packed) for packed in alike], similarity):
@@ -53,8 +56,7 @@ def find_copies(project: Codebase, similarity: float, min_tokens: float) -> tupl
         partners.sort(key=lambda partner: rank[partner[0].id])
         for body in groups[index]:
             shareable = (pair for pair in partners if _can_share(project, body, pair[0]))
-            least = similarity - BODY_TOLERANCE
-            best = next((p for p in shareable if _body_overlap(body.function.body, p[0].function.body) >= least), None)
+            best = next((p for p in shareable if _bodies_agree(body, p[0], similarity)), None)
             if best is not None:
                 involved.add(body.id)
                 if rank[best[0].id] < rank[body.id]:
@@ -65,6 +67,16 @@ def find_copies(project: Codebase, similarity: float, min_tokens: float) -> tupl
         # A function inside a copy is no second finding.
         if not (body.id.rpartition(".")[0] in involved and original.id.rpartition(".")[0] in involved)
     ], involved
+
+
+def _bodies(project: Codebase, min_tokens: float) -> Iterator[Body]:
+    for path in sorted(filterfalse(MIGRATION.search, project.production)):
+        functions = project.scans[path].functions
+        methods = Counter(function.name.rpartition(".")[2] for function in functions if "." in function.name)
+        for function in functions:
+            if function.tokens >= min_tokens and (RULE, name := symbol_id(path, function.name)) not in project.ignored:
+                fills_role = methods[function.name.rpartition(".")[2]] >= ROLE_SIZE
+                yield Body(name, path, function, fills_role and len(function.body) < min_tokens)
 
 
 def _similar(prints: "list[array[int]]", least: float) -> Iterator[tuple[int, int, float]]:
@@ -97,12 +109,19 @@ def _can_share(project: Codebase, one: Body, other: Body) -> bool:
     return True
 
 
-def _body_overlap(one: bytes, other: bytes) -> float:
+def _bodies_agree(one: Body, other: Body, similarity: float) -> bool:
     """Fingerprints are a set and take in the signature. This counts repeats, and the body alone."""
-    if one == other:
-        return 1.0
-    first, second = Counter(grams_of(one)), Counter(grams_of(other))
-    return (first & second).total() / (first | second).total()
+    if one.is_sibling and other.is_sibling:
+        return one.function.wording == other.function.wording
+    if one.function.table and other.function.table:
+        return one.function.table == other.function.table
+    if one.function.body == other.function.body:
+        return True
+    first, second = Counter(grams_of(one.function.body)), Counter(grams_of(other.function.body))
+    shared, (shorter, longer) = (first & second).total(), sorted((first.total(), second.total()))
+    is_mostly_body = all(len(f.body) >= MIN_PART * f.tokens for f in (one.function, other.function))
+    is_extended = is_mostly_body and shared >= similarity * shorter and shorter >= MIN_PART * longer
+    return is_extended or shared >= (similarity - BODY_TOLERANCE) * (first | second).total()
 
 
 def _variant(project: Codebase, body: Body) -> str:

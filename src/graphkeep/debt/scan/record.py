@@ -30,6 +30,8 @@ class Function(Struct, array_like=True, gc=False):
     fingerprints: bytes  # 32-bit numbers
     body: bytes  # a byte for each token
     is_async: bool
+    wording: int  # a digest of its body, unmasked
+    table: int  # a digest of its labels and literals if it only lists values, else 0
 
 
 class Mark(Struct, array_like=True, gc=False):

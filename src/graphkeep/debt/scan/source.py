@@ -101,12 +101,13 @@ def _functions(file: Parsed) -> list[Function]:
         name, span = symbol.qualified_name, (symbol.line, symbol.end_line)
         if symbol.kind not in CALLABLE_KINDS | {"property"} or len(codes := file.tokens.between(*span)) < MIN_TOKENS:
             continue
-        found = file.tokens.body_of(file.root, *span)
-        # A member of a type may be all signature.
-        body = as_bytes(found if found is not None else [] if name.partition(".")[0] in types else codes)
+        if (inner := file.tokens.body_of(file.root, *span)) is None:
+            # A member of a type may be all signature.
+            inner = [] if name.partition(".")[0] in types else codes
+        body = as_bytes(inner)
         if len(set(grams_of(body))) >= MIN_VARIETY:
-            is_async = not ASYNC.isdisjoint(codes)
-            functions.append(Function(name, *span, len(codes), fingerprints_of(codes), body, is_async))
+            is_async, said = not ASYNC.isdisjoint(codes), file.tokens.digests(*span, inner)
+            functions.append(Function(name, *span, len(codes), fingerprints_of(codes), body, is_async, *said))
     return functions
 
 

@@ -22,6 +22,10 @@ VALUE_TYPES = re.compile(r"literal|number|integer|float|^(?:int|true|false|boole
 COMMA, SEMICOLON = zlib.crc32(b","), zlib.crc32(b";")
 ASYNC = frozenset({zlib.crc32(b"async"), zlib.crc32(b"await")})
 CLOSERS = frozenset(zlib.crc32(mark) for mark in (b")", b"]", b"}"))
+LOGIC = frozenset(map(zlib.crc32, b"if for while switch match when try ? && || and or + - * / % == != === !==".split()))
+LABELLED_TYPES = frozenset({"keyword_argument", "pair", "keyed_element", "field_initializer", "named_argument"})
+# A body with no logic is a table when this many labelled values make up this share of it.
+TABLE_ROWS, TABLE_SHARE = 4, 0.75
 
 
 @cache
@@ -41,7 +45,9 @@ class Tokens:
         self.nodes: dict[str, list[Node]] = defaultdict(list)
         self._codes: list[int] = []
         self._starts: list[int] = []
+        self._texts: list[bytes] = []
         self._rows: list[int] = []
+        self._labelled: dict[int, int] = {}  # where each starts and ends
         waiting = [root]
         while waiting:
             node = waiting.pop()
@@ -49,6 +55,8 @@ class Tokens:
             kind = _class_of(node_type) if node.is_named else OTHER
             if node_type in wanted:
                 self.nodes[node_type].append(node)
+            if node_type in LABELLED_TYPES:
+                self._labelled[node.start_byte] = node.end_byte
             if kind == COMMENT:
                 self.comments.append(node)
             elif kind != TEXT and (children := node.children):
@@ -71,6 +79,7 @@ class Tokens:
             code = NAME
         self._codes.append(code)
         self._starts.append(leaf.start_byte)
+        self._texts.append(text)
         self._rows.append(leaf.start_point[0])
 
     def _span(self, line: int, end_line: int) -> slice:
@@ -78,9 +87,9 @@ class Tokens:
 
     def drop_lines(self, lines: Collection[int]) -> None:
         kept = [index for index, row in enumerate(self._rows) if row + 1 not in lines]
-        self._codes, self._starts, self._rows = (
-            [part[i] for i in kept] for part in (self._codes, self._starts, self._rows)
-        )
+        self._texts = [self._texts[index] for index in kept]
+        for part in (self._codes, self._starts, self._rows):
+            part[:] = [part[index] for index in kept]
 
     def between(self, line: int, end_line: int) -> list[int]:
         return self._codes[self._span(line, end_line)]
@@ -96,6 +105,29 @@ class Tokens:
                     return self._codes[bisect_left(self._starts, body.start_byte) : span.stop]
             level = [c for node in level for c in node.named_children if c.end_byte > first and c.start_byte <= last]
         return None
+
+    def digests(self, line: int, end_line: int, body: list[int]) -> tuple[int, int]:
+        """What masking erases: all of a body's words, and if it is a table its labels and literals, else 0."""
+        stop = self._span(line, end_line).stop
+        start = stop - len(body)
+        rows = self._table_rows(start, stop) if LOGIC.isdisjoint(body) else []
+        # Each row has a comma after it.
+        is_table = len(rows) >= TABLE_ROWS and sum(len(row) + 1 for row in rows) >= TABLE_SHARE * len(body)
+        said = [
+            self._texts[at].strip(b"'\"`")
+            for row in rows
+            for at in row
+            if at == row.start or self._codes[at] == LITERAL
+        ]
+        return zlib.crc32(b" ".join(self._texts[start:stop])), zlib.crc32(b" ".join(said)) if is_table else 0
+
+    def _table_rows(self, start: int, stop: int) -> list[range]:
+        """The tokens of each outermost labelled value."""
+        rows: list[range] = []
+        for at in range(start, stop):
+            if (end := self._labelled.get(self._starts[at])) and not (rows and at in rows[-1]):
+                rows.append(range(at, bisect_left(self._starts, end)))
+        return rows
 
     def first_line_from(self, line: int) -> int:
         """The first line with code at or after this one, or 0."""

@@ -5,7 +5,6 @@ from functools import cache
 from graphkeep.languages.language import Language, NoPaths, Syntax
 
 
-# graphkeep:ignore duplicate-code a list of this language's parts
 @cache
 def _syntax() -> Syntax:
     import tree_sitter_elixir

@@ -6,7 +6,6 @@ from graphkeep.languages.language import Language, NoPaths, Syntax
 from graphkeep.languages.typed import jvm
 
 
-# graphkeep:ignore duplicate-code a list of this language's parts
 @cache
 def _syntax() -> Syntax:
     import tree_sitter_kotlin

@@ -15,7 +15,6 @@ GLOBAL_NAMES = frozenset(
 )
 
 
-# graphkeep:ignore duplicate-code a list of this language's parts
 @cache
 def _syntax() -> Syntax:
     import tree_sitter_lua

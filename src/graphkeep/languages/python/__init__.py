@@ -7,7 +7,6 @@ from graphkeep.languages.python.library_bases import library_has
 from graphkeep.languages.python.modules import PythonResolver
 
 
-# graphkeep:ignore duplicate-code a list of this language's parts
 @cache
 def _syntax() -> Syntax:
     import tree_sitter_python

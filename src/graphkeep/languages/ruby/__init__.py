@@ -29,17 +29,19 @@ class _Foreign:
         return str(name)[:1].isupper() or name in KERNEL_METHODS or name in OBJECT_METHODS
 
 
-# graphkeep:ignore duplicate-code a list of this language's parts
 @cache
 def _syntax() -> Syntax:
     import tree_sitter_ruby
 
     from graphkeep.languages.ruby import calls, constants, definitions, expressions, statements
 
-    modules = (constants, expressions, statements, definitions, calls)
     return Syntax(
         grammar=lambda _suffix: tree_sitter_ruby.language(),
-        handlers={kind: handler for module in modules for kind, handler in module.HANDLERS.items()},
+        handlers=constants.HANDLERS
+        | expressions.HANDLERS
+        | statements.HANDLERS
+        | definitions.HANDLERS
+        | calls.HANDLERS,
         finish=definitions.finish,
         top_level_start=rb"^(?:class|module|def) ",
     )

@@ -26,17 +26,20 @@ COMMON_METHODS = frozenset(
 )
 
 
-# graphkeep:ignore duplicate-code a list of this language's parts
 @cache
 def _syntax() -> Syntax:
     import tree_sitter_rust
 
     from graphkeep.languages.rust import control, declarations, expressions, macros, modules, types
 
-    parts = (types, expressions, control, macros, declarations, modules)
     return Syntax(
         grammar=lambda _suffix: tree_sitter_rust.language(),
-        handlers={kind: handler for part in parts for kind, handler in part.HANDLERS.items()},
+        handlers=types.HANDLERS
+        | expressions.HANDLERS
+        | control.HANDLERS
+        | macros.HANDLERS
+        | declarations.HANDLERS
+        | modules.HANDLERS,
         finish=modules.finish,
         top_level_start=rb"^(?:#\[.*\n)*(?:pub|fn|async fn|impl|struct|enum|trait|mod|use)\b",
     )

@@ -6,7 +6,6 @@ from graphkeep.languages.language import Language, Syntax
 from graphkeep.languages.zig.modules import ZigResolver
 
 
-# graphkeep:ignore duplicate-code a list of this language's parts
 @cache
 def _syntax() -> Syntax:
     import tree_sitter_zig
