@@ -10,7 +10,9 @@ import pytest
 from case_files import read_case
 from debt_helpers import APP, SUMMARISE, append, copy_named, found, unused
 
+from graphkeep.cypher.embedded import run_queries
 from graphkeep.cypher.guard import checked
+from graphkeep.cypher.tables import GraphTable, Query
 from graphkeep.debt.cycles import shortest_cycles
 from graphkeep.errors import GraphkeepError
 
@@ -67,6 +69,49 @@ def test_every_one_of_many_exact_copies_names_the_most_used_and_look_alikes_are_
     assert {f["subject"]: f["related"] for f in copies} == {
         f"reports/a{n}.py::digest_{n}": ["reports/sales.py::summarise"] for n in range(12)
     }
+
+
+def test_tables_and_short_siblings_are_no_copies_but_a_repeated_table_and_an_extended_copy_are(repo):
+    table = """
+def {0}(user):
+    return Card(title=user.name.title(), link=route("{1}", user.id), tags=[user.team, user.role],
+                icon=ICONS[user.kind], open=lambda: show(user), size=(2, 3))
+"""
+    sibling = """
+class {0}:
+    def update(self, value: Flag | None, args: Arguments, strict: bool = False) -> Result[None]:
+        assert value.is_switch(), "no negation"
+        args.mode.update(Mode.search(Search.{1}), [strict])
+        return done(not args)
+"""
+    split = """
+def {0}(text, comments=False, posix=True):
+    if text is None:
+        raise ValueError("no text"){1}
+    lexer = Lexer(text, posix=posix)
+    lexer.splits = True
+    if not comments:
+        lexer.marks = ""{2}
+    return list(lexer)
+"""
+    added = "\n    size = len(text)", "\n    print(text)"
+    repo.write(
+        {
+            "cards.py": table.format("a", "home") + table.format("b", "home") + table.format("c", "team"),
+            "flags.py": "".join(map(sibling.format, ("Count", "Files", "Lines", "Rows"), "ABCC")),
+            "words.py": split.format("split", "", "") + split.format("tokens", *added),
+        }
+    )
+    copies = {subject for rule, subject in found(repo) if rule == "duplicate-code"}
+    assert copies == {"cards.py::b", "flags.py::Rows.update", "words.py::tokens"}
+
+
+def test_the_engine_loads_past_a_missing_node_and_answers_or_explains_any_value():
+    tables = [GraphTable("A", {"id": str}, [["a"]]), GraphTable("R", {}, [["a", "a"], ["a", "skipped"]], ("A", "A"))]
+    query = Query("It", "match (:A)-[r:R]->(:A) /* all */ Return map([1], [count(r)]);", {}, 9)
+    assert run_queries(tables, [query], 30)[0].rows == [[{"1": 1}]]
+    with pytest.raises(GraphkeepError, match=r"It: .*unhashable"):
+        run_queries(tables, [query._replace(text="RETURN map([[1]], [2])")], 30)
 
 
 def test_each_format_the_exit_status_and_the_settings_of_a_rule(repo):

@@ -10,7 +10,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from graphkeep.cypher.guard import checked
-from graphkeep.cypher.tables import GraphTable, Query, Result
+from graphkeep.cypher.tables import GraphTable, Query, Result, connected
 from graphkeep.errors import GraphkeepError
 
 TYPES = {str: "STRING", int: "INT64", float: "DOUBLE", bool: "BOOLEAN"}
@@ -27,7 +27,7 @@ def run_queries(tables: list[GraphTable], queries: list[Query], seconds: float) 
         )
     with tempfile.TemporaryDirectory(prefix="graphkeep-") as folder:
         job = {
-            "load": [*_definitions(tables), *_copies(tables, Path(folder))],
+            "load": [*_definitions(tables), *_copies(connected(tables), Path(folder))],
             "queries": [(text, query.parameters, query.max_rows) for text, query in zip(texts, queries, strict=True)],
             "seconds": seconds,
         }

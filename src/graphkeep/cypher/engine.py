@@ -27,7 +27,7 @@ def _node_ids(value: Any) -> Iterator[tuple[str, str]]:
 def _plain(value: Any, ids: dict[str, str]) -> Any:
     """Without the engine's own row numbers. A relationship names those of its ends that are in the result."""
     if isinstance(value, dict):
-        shown = {key: item for key, item in value.items() if key not in ("_ID", "_SRC", "_DST") and item is not None}
+        shown = {str(k): item for k, item in value.items() if k not in ("_ID", "_SRC", "_DST") and item is not None}
         shown |= {name: ids[str(value[end])] for name, end in ENDS.items() if str(value.get(end)) in ids}
         return {key.lower().lstrip("_") if key[:1] == "_" else key: _plain(item, ids) for key, item in shown.items()}
     return [_plain(item, ids) for item in value] if isinstance(value, list) else value
@@ -41,7 +41,8 @@ def _answer(connection: ladybug.Connection, text: str, parameters: dict[str, Any
         rows = result.get_n(max_rows)
         answer = [result.get_column_names(), _plain(rows, dict(_node_ids(rows))), result.has_next()]
         connection.execute("COMMIT")
-    except RuntimeError as error:
+    # Besides the engine's own errors, a value such as a map with lists for keys has no form in Python.
+    except Exception as error:
         if "bad_alloc" in str(error):
             return "it needs more memory than there is."
         return str(error).partition(" exception: ")[2] or str(error)

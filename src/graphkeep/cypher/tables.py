@@ -15,6 +15,16 @@ class GraphTable(NamedTuple):
     ends: tuple[str, str] | None = None
 
 
+def connected(tables: list[GraphTable]) -> list[GraphTable]:
+    """Without the relationships that lack a node at one end, which an engine refuses to load."""
+    ids = {table.name: {row[0] for row in table.rows} for table in tables if table.ends is None}
+
+    def kept(table: GraphTable, source: str, target: str) -> GraphTable:
+        return table._replace(rows=[row for row in table.rows if row[0] in ids[source] and row[1] in ids[target]])
+
+    return [kept(table, *table.ends) if table.ends else table for table in tables]
+
+
 class Query(NamedTuple):
     origin: str  # what an error calls it
     text: str

@@ -9,8 +9,11 @@ from graphkeep.cypher.embedded import run_queries
 from graphkeep.cypher.guard import checked
 from graphkeep.cypher.tables import GraphTable, Query, Result
 from graphkeep.debt.evaluation import evaluator
+from graphkeep.debt.facts import Facts
+from graphkeep.debt.imports import LIBRARY
 from graphkeep.debt.ledger import Transition
 from graphkeep.debt.policy import policy_from
+from graphkeep.debt.project import package_of
 from graphkeep.debt.schema import tables_for
 from graphkeep.debt.watched import policy_texts, watched_paths
 from graphkeep.errors import GraphkeepError
@@ -86,11 +89,25 @@ def answer_query(
     checked(text, query.origin)
     with evaluator(workspace, policy_from(policy_texts(workspace)), progress) as judge, judge.facts() as (_, facts):
         tables = tables_for(facts, None)
-        hidden = set(filter(is_hidden, facts.project.files)) if is_hidden else set()
+        hidden = _hidden_ids(facts, is_hidden) if is_hidden else set()
     return run_queries([_without(hidden, table) for table in tables] if hidden else tables, [query], seconds)[0]
 
 
-def _without(paths: set[str], table: GraphTable) -> GraphTable:
-    ids = 2 if table.ends else 1
-    rows = [row for row in table.rows if not any(str(name).partition("::")[0] in paths for name in row[:ids])]
-    return table._replace(rows=rows)
+def _hidden_ids(facts: Facts, is_hidden: Callable[[str], bool]) -> set[str]:
+    """The hidden files, the cycles that run through one, and the packages and libraries that only they tell of."""
+    files = set(filter(is_hidden, facts.project.files))
+    shown = facts.project.files.keys() - files
+    packages = set(map(package_of, files)).difference(map(package_of, shown))
+    libraries = {link.target for link in facts.links if link.kind == LIBRARY}
+    libraries -= {link.target for link in facts.links if link.path in shown}
+    cycles = {
+        name
+        for name, cycle in facts.cycles.items()
+        if any(link.path in files or link.target in files for hop in cycle.hops for link in hop)
+    }
+    return files | packages | libraries | cycles
+
+
+def _without(ids: set[str], table: GraphTable) -> GraphTable:
+    """A relationship goes with its node when the tables are loaded."""
+    return table._replace(rows=[row for row in table.rows if ids.isdisjoint((row[0], str(row[0]).partition("::")[0]))])

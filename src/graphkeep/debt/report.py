@@ -1,6 +1,7 @@
 """Findings in the forms that people, agents and CI services read."""
 
 import json
+import re
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -13,6 +14,7 @@ from graphkeep.model import Finding
 
 SARIF_LEVELS = {"info": "note", "warn": "warning", "error": "error"}
 GITHUB_LEVELS = {"info": "notice", "warn": "warning", "error": "error"}
+PATH_IN_TEXT = re.compile(r"(?<![^\s(])[^\s,:]+\.\w+")
 
 
 def at_least(findings: Iterable[Finding], severity: str) -> list[Finding]:
@@ -25,7 +27,13 @@ def visible(findings: Iterable[Finding], is_hidden: Callable[[str], bool] | None
     """Without those that would tell of a file which the reader may not see."""
     if is_hidden is None:
         return list(findings)
-    return [f for f in findings if not any(is_hidden(name.partition("::")[0]) for name in (f.path, *f.related))]
+    return [finding for finding in findings if not any(map(is_hidden, _paths_in(finding)))]
+
+
+def _paths_in(finding: Finding) -> set[str]:
+    """A message can name more than its ids do, such as the files that a cycle's imports lead to."""
+    worded = PATH_IN_TEXT.findall(f"{finding.message} {finding.advice}")
+    return {name.partition("::")[0] for name in (finding.path, *finding.related, *worded)}
 
 
 def finding_line(finding: Finding) -> str:
