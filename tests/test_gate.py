@@ -2,12 +2,14 @@
 
 import sqlite3
 import subprocess
+import textwrap
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
 from conftest import Repo, wait_until
-from debt_helpers import APP, Agent, append, copy_named, unused
+from debt_helpers import APP, SUMMARISE, Agent, append, copy_named, unused
 
 REFUNDS = "reports/refunds.py"
 COPY = "reports/refunds.py::digest is a copy of reports/sales.py::summarise"
@@ -277,11 +279,54 @@ def test_gate_is_a_rule_for_claude_hook_gate(app):
 
 def test_a_file_that_the_agent_may_not_read_is_never_named_to_it(app):
     app.write({".claude/settings.json": '{"permissions": {"deny": ["Read(storage/**)"]}}'})
-    append(app, "storage/disk.py", unused("secret_helper"))
+    append(app, "storage/disk.py", unused("secret_helper") + "import secret_sdk\nimport reports.sales\n")
     assert "secret_helper" not in Agent(app).start()
+    others = app.out("cypher", "MATCH (n) RETURN n.id, n.route", env={"CLAUDECODE": "1"})
+    assert "reports/sales.py" in others
+    assert "storage" not in others
+    assert "secret" not in others
     assert "secret_helper" not in app.out("check", env={"CLAUDECODE": "1"})
     names = app.out("cypher", "MATCH (s:Symbol) RETURN s.name AS name ORDER BY name", env={"CLAUDECODE": "1"})
     assert names.split() == ["name", "TITLE", "summarise"]
+
+
+def test_a_cycle_that_only_leads_to_a_denied_file_is_not_shown(app):
+    app.write({".claude/settings.json": '{"permissions": {"deny": ["Read(storage/disk.py)"]}}'})
+    app.write({"storage/cache.py": "import reports.refunds\n"})
+    assert "imports storage/disk.py" in app.out("check")
+    assert "disk.py" not in app.out("check", env={"CLAUDECODE": "1"})
+
+
+def test_an_old_copy_stays_old_when_it_is_edited_or_its_class_is_renamed_or_it_joins_its_importer(app):
+    method = "class Old:" + textwrap.indent(SUMMARISE, "    ") + "\nOld()\n"
+    app.write({"reports/kinds.py": method, "reports/moved.py": copy_named("moved")})
+    append(app, REFUNDS, copy_named("digest"))
+    append(app, "run.py", "import reports.kinds\nfrom reports.moved import moved\n")
+    agent = Agent(app).begin()
+    app.replace("reports/kinds.py", "Old", "New")
+    app.replace(REFUNDS, "digest", "tally")
+    app.replace(REFUNDS, "    skipped = 0\n", "    skipped = 0\n    print(minimum)\n")
+    app.replace("run.py", "import moved\n", "import *\n" + copy_named("moved"))
+    app.write({"reports/moved.py": ""})
+    assert agent.stop() == {}
+
+
+def test_a_squashed_branch_does_not_block_whatever_its_message_and_no_secret_is_kept(app):
+    app.git("checkout", "--quiet", "-b", "theirs")
+    append(app, REFUNDS, copy_named("digest"))
+    app.commit()
+    app.git("checkout", "--quiet", "main")
+    names = ".env", "deploy/secrets.yaml", "gcp-service-account.json", "local.toml"
+    agent = Agent(app.write(dict.fromkeys(names, "hunter2") | {".gitignore": "local.toml"})).begin()
+    app.git("merge", "--squash", "theirs")
+    app.git("commit", "--message", "work")
+    message = '"$(cat <<\'EOF\'\nCopy "refunds.py" > here\nEOF\n)"'
+    agent.ran(f"git merge --squash theirs && python -c 'import run' && git commit -m {message}")
+    assert agent.stop() == {}
+    with closing(sqlite3.connect(app.root / ".git/graphkeep/state.db")) as state:
+        kept = [zlib.decompress(row[0]) for row in state.execute("SELECT compressed FROM contents")]
+    assert app.read(REFUNDS).encode() in kept
+    assert b"hunter2" not in kept
 
 
 def test_the_findings_block_keeps_the_rest_of_the_file_and_hides_no_other(app):

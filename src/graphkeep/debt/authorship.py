@@ -31,8 +31,10 @@ FILLS_TREE = (
 )
 WRITES = (
     r"(?<![\d&=-])>(?!&| */dev/null)|<<|\b(?:tee|cp|mv|patch|(?<!stash )apply)\b"
-    r"|\b(?:sed|perl) +-\w*i|\b(?:python3?|node) +-[ce]\b"
+    r"|\b(?:sed|perl) +-\w*i|\b(?:python3?|node) +-[ce]\b(?s:.*?)(?:write|dump|copy|move|rename|replace)"
 )
+# What git is told here, a commit message above all, writes no file whatever it spells.
+GIT_STEP = rf"""{GIT}(?:commit|merge|stash)\b(?:"\$\(cat <<(?s:.*?)\n\s*\)"|"[^"]*"|'[^']*'|[^;&|\n])*+"""
 ONLY_READS = (
     r"(?:\s*(?:cat|cd|ls|head|tail|grep|rg|find|wc|echo|pwd|sleep|true|pytest|graphkeep|git +(?:status|diff|log|show))"
     r"\b[^;&|\n]*+[;&|\n]*+)++"
@@ -129,7 +131,7 @@ def _attributed(
         return [change._replace(proof=GUESSED) for change in changes]
     arrived, merging = arrivals(journal.root, *log), being_merged(journal.root)
     command = occasion.command
-    is_all_git = bool(command) and not re.search(WRITES, command)
+    is_all_git = bool(command) and not re.search(WRITES, re.sub(GIT_STEP, "", command))
     is_all_git = is_all_git and bool(
         re.search(FILLS_TREE, command) or (log[0] == log[1] and re.search(MOVES_HEAD, command))
     )

@@ -38,6 +38,7 @@ class Evaluation(Struct, array_like=True):
     # Debt that no finding names, because a larger one hides it. It is old on the day that it shows.
     dormant: list[Key]
     shapes: dict[str, int]  # of the symbols in all of these, to know one again under another name
+    fingerprints: dict[str, bytes]  # of the longer functions among them, to know one that was also edited
     dependencies: list[tuple[str, str]]
 
 
@@ -81,8 +82,10 @@ class Evaluator:
         found.sort(key=lambda item: (-SEVERITIES.index(item.finding.severity), *item.finding[2:4], *item.finding))
         marks, dormant = list(marks_of(facts)), sorted(_dormant(facts))
         keys = [*dormant, *(key for item in (*found, *marks) for piece in item.pieces for key in piece)]
-        shapes = {name: _shape(facts, name) for key in keys for name in key[1:] if "::" in name}
-        return Evaluation(found, marks, dormant, shapes, sorted(facts.dependencies))
+        prints = {name: _fingerprints(facts, name) for key in keys for name in key[1:] if "::" in name}
+        exports = facts.exports
+        shapes = {name: exports[name].shape if name in exports else zlib.crc32(prints[name]) for name in prints}
+        return Evaluation(found, marks, dormant, shapes, prints, sorted(facts.dependencies))
 
     def _results(self, facts: Facts, rules: list[Rule]) -> list[Result]:
         """Most edits change nothing that a rule reads, and then no Cypher runs."""
@@ -123,12 +126,10 @@ def _dormant(facts: Facts) -> Iterator[Key]:
     yield from (("duplicate-code", symbol) for symbol in facts.copies[1])
 
 
-def _shape(facts: Facts, symbol: str) -> int:
-    if symbol in facts.exports:
-        return facts.exports[symbol].shape
+def _fingerprints(facts: Facts, symbol: str) -> bytes:
     path, _, name = symbol.partition("::")
     functions = facts.project.scans[path].functions if path in facts.project.scans else []
-    return next((zlib.crc32(function.fingerprints) for function in functions if function.name == name), 0)
+    return next((function.fingerprints for function in functions if function.name == name), b"")
 
 
 def _version() -> int:

@@ -1,8 +1,10 @@
 """Following debt from one state of the repository to the next, so that what only moved stays old."""
 
 import posixpath
+import re
+from array import array
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping, Set
 from functools import cached_property
 
 from graphkeep.debt.evaluation import Evaluation, Evaluator
@@ -13,7 +15,10 @@ from graphkeep.workspace.contents import Tree
 
 # As in git: a file that keeps half of its lines was renamed.
 RENAME_SIMILARITY = 0.5
+# Masked code is more alike by chance than lines are.
+EDIT_SIMILARITY = 0.7
 MAX_COMPARED_PAIRS = 250_000
+WORD = re.compile(r"[\w$]+")
 
 
 def pieces_of(evaluation: Evaluation) -> list[Piece]:
@@ -74,11 +79,15 @@ class Transition:
         origin = next((old for old, new in self._files.items() if new == path), path)
         if self.before.get(origin) in (None, self.after.get(path)):
             return origin in self.before
-        return name.rpartition(".")[2] in self._words(origin)
+        return self._spells(self.before, origin, name)
 
-    def _words(self, path: str) -> set[str]:
-        text = self._evaluator.trees.contents(self.before, [path])[path].decode(errors="replace")
-        return set("".join(char if char.isalnum() or char in "_$" else " " for char in text).split())
+    def _remains(self, symbol: str) -> bool:
+        path, _, name = self._in_moved_file(symbol).partition("::")
+        return path in self.after and self._spells(self.after, path, name)
+
+    def _spells(self, tree: Tree, path: str, name: str) -> bool:
+        text = self._evaluator.trees.contents(tree, [path])[path].decode(errors="replace")
+        return set(WORD.findall(text)).issuperset(WORD.findall(name))
 
     def _in_moved_file(self, name: str) -> str:
         path, mark, rest = name.partition("::")
@@ -92,12 +101,7 @@ class Transition:
         _pair(gone, come, renamed, self.before.get, self.after.get)
         if 0 < len(gone) * len(come) <= MAX_COMPARED_PAIRS:
             old, new = self._lines(self.before, gone), self._lines(self.after, come)
-            scores = [(len(old[a] & new[b]) / max(len(old[a]), len(new[b]), 1), a, b) for a in gone for b in come]
-            for _, a, b in sorted((score for score in scores if score[0] >= RENAME_SIMILARITY), reverse=True):
-                if a in gone and b in come:
-                    renamed[a] = b
-                    gone.remove(a)
-                    come.remove(b)
+            _pair_alike(gone, come, renamed, old, new, RENAME_SIMILARITY)
         _pair(gone, come, renamed, _base, _base)
         return renamed
 
@@ -114,8 +118,9 @@ class Transition:
         moved = {self._in_moved_file(symbol) for symbol in self.old.shapes}
         # Only a symbol in a file that changed can have moved.
         gone = [s for s in self.old.shapes if self._in_moved_file(s) not in self.new.shapes and self._is_touched(s)]
-        come = [s for s in self.new.shapes if s not in moved and self._is_touched(s) and not self._existed(s)]
+        come = [s for s in self.new.shapes if s not in moved and self._is_touched(s)]
         _pair(gone, come, names, _last_name, _last_name)
+        come = [symbol for symbol in come if not self._existed(symbol)]
         _pair(
             gone,
             come,
@@ -123,6 +128,9 @@ class Transition:
             lambda symbol: (self._in_moved_file(symbol).partition("::")[0], self.old.shapes[symbol]),
             lambda symbol: (symbol.partition("::")[0], self.new.shapes[symbol]),
         )
+        if 0 < len(gone) * len(come) <= MAX_COMPARED_PAIRS:
+            gone = [symbol for symbol in gone if not self._remains(symbol)]
+            _pair_alike(gone, come, names, _prints(self.old, gone), _prints(self.new, come), EDIT_SIMILARITY)
         return names
 
     def _is_touched(self, symbol: str) -> bool:
@@ -136,6 +144,27 @@ def _base(path: str) -> str:
 
 def _last_name(symbol: str) -> str:
     return symbol.partition("::")[2].rpartition(".")[2]
+
+
+def _prints(evaluation: Evaluation, symbols: list[str]) -> dict[str, set[int]]:
+    return {symbol: set(array("I", evaluation.fingerprints[symbol])) for symbol in symbols}
+
+
+def _pair_alike(
+    gone: list[str],
+    come: list[str],
+    pairs: dict[str, str],
+    old: Mapping[str, Set[Hashable]],
+    new: Mapping[str, Set[Hashable]],
+    least: float,
+) -> None:
+    """Move those that share enough of their parts from the two lists into the pairs, the most alike first."""
+    scores = [(len(old[a] & new[b]) / max(len(old[a]), len(new[b]), 1), a, b) for a in gone for b in come]
+    for _, a, b in sorted((score for score in scores if score[0] >= least), reverse=True):
+        if a in gone and b in come:
+            pairs[a] = b
+            gone.remove(a)
+            come.remove(b)
 
 
 def _pair(

@@ -30,6 +30,11 @@ DATA = re.compile(
     r"(?:^|/)(?:locales?|i18n|translations|fixtures|testdata|__snapshots__|\.graphkeep|\.claude|\.vscode|\.idea)/"
     r"|[-.]lock\.\w+$|(?:^|/)tests?/.*\.(?:json|xml|html)$"
 )
+# The journal keeps the text of what it watches, so it must not watch these.
+SECRETS = (
+    r"(?i)^\.?secrets/|(?<!workflows)(?:^|[/.])(?:secrets?|credentials)(?:\.\w+)?\.(?:ya?ml|toml|ini|cfg|conf|xml)$"
+    r"|(?:^|/)(?:auth|token|key|[^/]*(?:secret|credential|service[-_]?account|adminsdk|keyfile|\.tfvars)[^/]*)\.json$"
+)
 # With more source left out by `scope` or `exclude`, reading it would undo the point of leaving it out.
 MAX_LEFT_OUT = 5000
 
@@ -51,7 +56,7 @@ def is_sign(path: str) -> bool:
     name = path[path.rfind("/") + 1 :]
     suffix = name[name.rfind(".") + 1 :]
     is_kind = suffix in SIGN_SUFFIXES or suffix in EMBEDDING_SUFFIXES or SIGN_NAMES.fullmatch(name) or _is_command(path)
-    return bool(is_kind) and not DATA.search(path) and not INSTALLED.search(path)
+    return bool(is_kind) and not (DATA.search(path) or INSTALLED.search(path) or re.search(SECRETS, path))
 
 
 def sees_all_users(workspace: Workspace) -> bool:

@@ -139,6 +139,7 @@ class Journal:
                 (time.time() - KEPT_SECONDS,),
             )
             if rested.rowcount:
+                self._db.execute("PRAGMA secure_delete = ON")
                 in_use = "SELECT tree FROM agent_sessions WHERE baseline IS NOT NULL"
                 self._db.execute(f"DELETE FROM tree_files WHERE tree NOT IN ({in_use})")
                 self._db.execute(f"UPDATE trees SET git_mark = '' WHERE key NOT IN ({in_use})")
