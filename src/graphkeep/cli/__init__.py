@@ -14,8 +14,11 @@ def main() -> int:
 
 
 def _hook(arguments: list[str]) -> int:
+    import gc
     from contextlib import suppress
 
+    # A hook is over in moments, and collecting would only walk a large repository's tables again and again.
+    gc.disable()
     with suppress(BaseException):
         from graphkeep.agents.hooks import run_hook
 

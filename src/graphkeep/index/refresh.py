@@ -84,7 +84,7 @@ def _look(workspace: Workspace) -> tuple[Graph | None, Survey | None]:
     except BaseException:
         built.close()
         raise
-    return Graph(built, workspace.root, found.stale), found
+    return Graph(built, workspace.root, found.stale, found.stored), found
 
 
 def _fresh_graph(workspace: Workspace, catch_up: Callable[[bool], bool]) -> Graph:

@@ -13,6 +13,7 @@ class Survey(NamedTuple):
     changed: dict[str, int]  # the stamp of each new or edited file
     removed: list[str]
     confirmed: list[tuple[int, str, str]]  # stamp, path and digest of each file that was only touched
+    stored: dict[str, int] | None = None  # all stamps, if none differs
 
     @property
     def stale(self) -> list[str]:
@@ -21,10 +22,11 @@ class Survey(NamedTuple):
 
 def survey(workspace: Workspace, built: sqlite3.Connection | None) -> Survey:
     root, paths = workspace.root, workspace.paths
-    unseen = stored_stamps(built) if built else {}
-    suspects = [
-        path for path, now in zip(paths, current_stamps(root, paths), strict=True) if unseen.pop(path, None) != now
-    ]
+    stored, current = stored_stamps(built) if built else {}, current_stamps(root, paths)
+    if len(stored) == len(paths) and list(map(stored.get, paths)) == current:
+        return Survey({}, [], [], stored)
+    unseen = dict(stored)
+    suspects = [path for path, now in zip(paths, current, strict=True) if unseen.pop(path, None) != now]
     changed: dict[str, int] = {}
     removed, confirmed = [], []
     for path, stamp in zip(suspects, settled_stamps(root, suspects), strict=True):

@@ -4,6 +4,7 @@ import json
 import sqlite3
 from collections.abc import Callable, Iterable
 from functools import cache, cached_property
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -40,7 +41,13 @@ class File(NamedTuple):
 
 
 class Graph:
-    def __init__(self, connection: sqlite3.Connection, root: Path, stale: Iterable[str] = ()) -> None:
+    def __init__(
+        self,
+        connection: sqlite3.Connection,
+        root: Path,
+        stale: Iterable[str] = (),
+        stamps: dict[str, int] | None = None,
+    ) -> None:
         self._db = connection
         self.words, self.calls = WordIndex(connection), CallIndex(connection)
         self.structure = StructureIndex(connection)
@@ -48,6 +55,7 @@ class Graph:
         self.stale = sorted(stale)  # files that changed after this graph was built
         self.is_hidden: Callable[[str], bool] = lambda path: False
         self._hidden_keys = ""
+        self._stamps = stamps
         self._lines: dict[str, list[str] | None] = {}
 
     def close(self) -> None:
@@ -75,11 +83,11 @@ class Graph:
 
     @cached_property
     def files(self) -> dict[int, File]:
-        query = "SELECT key, path, language, skipped, error_line, is_test, symbol_count FROM files ORDER BY path"
-        return {row[0]: File(*row) for row in self._db.execute(query)}
+        query = "SELECT key, path, language, skipped, error_line, is_test, symbol_count FROM files"
+        return {row[0]: File._make(row) for row in sorted(self._db.execute(query), key=itemgetter(1))}
 
     def stamps(self) -> dict[str, int]:
-        return stored_stamps(self._db)
+        return self._stamps if self._stamps and not self._hidden_keys else stored_stamps(self._db)
 
     @cached_property
     def files_by_stem(self) -> dict[str, list[File]]:

@@ -12,8 +12,8 @@ class WordIndex:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._db = connection
 
-    def count_word(self, word: str) -> int:
-        return int(self._db.execute("SELECT count(*) FROM search WHERE search MATCH ?", (_any([word]),)).fetchone()[0])
+    def count(self, words: list[str]) -> int:
+        return int(self._db.execute("SELECT count(*) FROM search WHERE search MATCH ?", (_any(words),)).fetchone()[0])
 
     def holders_by_file(self, words: list[str]) -> dict[int, int]:
         """How many of each file's symbols have any of the words."""
