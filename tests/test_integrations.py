@@ -79,7 +79,7 @@ def test_pre_commit_and_the_documented_job_fail_on_new_debt(repo):
     append(repo, "reports/sales.py", unused("forgotten"))
     assert "forgotten" in repo.out(*pre_commit, status=1)
     repo.commit()
-    workflow = re.findall(r"```yaml\n(.*?)```", (PROJECT / "docs/workflow.md").read_text("utf-8"), re.DOTALL)[-1]
+    workflow = re.findall(r"```yaml\n(.*?)```", (PROJECT / "docs/integrations.md").read_text("utf-8"), re.DOTALL)[-1]
     steps = yaml.safe_load(workflow)["jobs"]["graphkeep"]["steps"]
     script = "\n".join(step["run"] for step in steps if step.get("run", "").startswith("graphkeep"))
     env = repo.env | {"BASE": "base", "GITHUB_STEP_SUMMARY": str(repo.home / "summary")}
