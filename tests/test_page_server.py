@@ -81,3 +81,20 @@ def test_it_takes_the_next_free_port_on_loopback_and_ends_with_a_killed_watch(sh
         assert listeners(running.port) == ["0100007F"]
         running.process.kill()
         wait_until(lambda: not listeners(running.port))
+
+
+def test_the_top_level_opens_only_a_folder_with_nearly_all_the_code(repo):
+    def parts():
+        return {part["id"]: part["name"] for part in running.ask("picture")["parts"]}
+
+    code = "".join(f"def step_{number}(): ...\n" for number in range(20))
+    repo.write({"src/app/core/a.py": code, "src/app/tools/b.py": code, "tools/c.py": ""})
+    with served(repo) as running:
+        assert parts() == {"src/app/core/": "core", "src/app/tools/": "src/app/tools", "tools/": "tools"}
+        repo.write({"tools/c.py": code})
+        wait_until(lambda: parts() == {"src/": "src", "tools/": "tools"})
+
+
+def test_bad_options_name_the_way_out(shop):
+    assert "from 1 to 65535" in shop.fails("watch", "--port", "70000")
+    assert "--source is for --format html" in shop.fails("export", "--source")

@@ -37,6 +37,23 @@ function ordered(ids: string[], arrows: Arrow[]): string[] {
   return [...head, ...tail.reverse()];
 }
 
+/** Moves each node to where the least weight points back. A small user of a large part is otherwise left below it. */
+function sifted(order: string[], arrows: Arrow[]): string[] {
+  const balance = new Map(order.map((id) => [id, new Map<string, number>()]));
+  for (const { source, target, weight } of arrows) {
+    balance.get(source)!.set(target, (balance.get(source)!.get(target) ?? 0) + weight);
+    balance.get(target)!.set(source, (balance.get(target)!.get(source) ?? 0) - weight);
+  }
+  for (const id of [...order, ...order]) {
+    const [from, others] = [order.indexOf(id), order.filter((other) => other !== id)];
+    let sum = 0;
+    const costs = [0, ...others.map((other) => (sum += balance.get(id)!.get(other) ?? 0))];
+    const least = Math.min(...costs);
+    if (least < costs[from]!) order = others.toSpliced(costs.indexOf(least), 0, id);
+  }
+  return order;
+}
+
 /** Without an arrow that a longer way implies. Each node keeps its heaviest ones, and one that leads to it. */
 function reduced(order: string[], down: Arrow[]): Arrow[] {
   const heaviestFirst = down.toSorted((a, b) => b.weight - a.weight);
@@ -106,8 +123,11 @@ function rowsOf(order: string[], arrows: Arrow[], width: (id: string) => number)
 
 export function rank(ids: string[], arrows: Arrow[], width: (id: string) => number): Ranking {
   const linked = new Set(arrows.flatMap((arrow) => [arrow.source, arrow.target]));
-  const order = ordered(
-    ids.filter((id) => linked.has(id)),
+  const order = sifted(
+    ordered(
+      ids.filter((id) => linked.has(id)),
+      arrows,
+    ),
     arrows,
   );
   const position = new Map(order.map((id, index) => [id, index]));

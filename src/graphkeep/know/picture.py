@@ -19,7 +19,7 @@ from graphkeep.store.graph import File, Graph
 
 OWN_FILES = "*"
 # A folder with more than this share of the code is opened in place, or a project would be one box named `src`.
-DOMINANT_SHARE = 0.6
+DOMINANT_SHARE = 0.85
 # With more parts than this, the files that lie beside folders become one part.
 ROOMY_PARTS = 14
 LAST_LINE = 1 << 30
@@ -90,7 +90,7 @@ class Pictures:
         for user, used, implements, number in uses:
             if user in part_of and used in part_of and not (implements and _implements_unsaid(user)):
                 sites[part_of[user], part_of[used]] += number
-        names = _names(groups, folder)
+        names = _names(groups, folder, self._graph.root.name)
         parts = [self._file_part(part, names[part], members) for part, members in sorted(groups.items())]
         return Picture(scope, parts, _links(sites), len(inside) - len(shown))
 
@@ -100,7 +100,7 @@ class Pictures:
         size, paths = sum(file.symbol_count - 1 for file in members), [file.path for file in members]
         return PicturePart(
             part,
-            name or self._graph.root.name,
+            name,
             kind,
             len(members),
             size,
@@ -176,12 +176,12 @@ def _links(sites: Counter[tuple[str, str]]) -> list[PictureLink]:
     ]
 
 
-def _names(parts: Iterable[str], folder: str) -> dict[str, str]:
+def _names(parts: Iterable[str], folder: str, project: str) -> dict[str, str]:
     """The last name of each, unless two share it."""
     paths = {part: part.removesuffix(OWN_FILES).rstrip("/") for part in parts}
-    last = {part: path.rpartition("/")[2] for part, path in paths.items()}
+    last = {part: path.rpartition("/")[2] or project for part, path in paths.items()}
     shared = {name for name, number in Counter(last.values()).items() if number > 1}
-    return {part: (name in shared and paths[part][len(folder) :]) or name for part, name in last.items()}
+    return last | {part: paths[part][len(folder) :] or "(root)" for part, name in last.items() if name in shared}
 
 
 def _weight(files: Iterable[File]) -> int:
