@@ -11,12 +11,18 @@ import { Failed, Loading } from "./ui/States";
 import { classes, number } from "./ui/words";
 import { Cypher } from "./views/Cypher";
 import { Findings } from "./views/Findings";
+import { Flow } from "./views/Flow";
 import { History } from "./views/History";
 
 const TABS = [
   { id: "findings", label: "Findings", View: Findings },
   { id: "history", label: "History", View: History },
-  ...(isExport ? [] : [{ id: "cypher", label: "Cypher", View: Cypher }]),
+  ...(isExport
+    ? []
+    : [
+        { id: "flow", label: "Flow", View: Flow },
+        { id: "cypher", label: "Cypher", View: Cypher },
+      ]),
 ];
 
 export function App() {

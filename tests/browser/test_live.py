@@ -4,6 +4,13 @@ from served import served
 
 from browser.pages import arrow, card, opened, section
 
+FLOW = """
+    version: 1
+    nodes:
+      draft: {step: Draft it., next: approve}
+      approve: {human: "Is it right?", next: [end, {on: rejected, to: draft}]}
+"""
+
 
 def test_a_saved_file_shows_without_a_reload_and_moves_nothing(browser, shop):
     def places():
@@ -50,3 +57,20 @@ def test_what_an_agent_adds_is_told_apart_and_charted(browser, repo):
         page.get_by_role("link", name="History").click()
         expect(page.get_by_role("img", name="Findings by session: +1 in all")).to_be_visible()
         expect(page.get_by_role("img", name="Dependencies by session: 0 in all")).to_be_visible()
+
+
+def test_the_flow_follows_its_run(browser, shop):
+    shop.commit()
+    with served(shop) as site, opened(browser, f"{site.url}#tab=flow") as page:
+        expect(page.get_by_text("No flow yet")).to_be_visible()
+        shop.write({"graphkeep-flow.yml": FLOW})
+        expect(page.locator(".card-name")).to_have_text(["draft", "approve", "end"])
+        expect(page.get_by_text("No run yet")).to_be_visible()
+        current = page.locator("[aria-current=step] .card-name")
+        shop.run("flow", "start", "add a <b>discount")
+        expect(current).to_have_text("draft")
+        expect(section(page, "Task")).to_contain_text("add a <b>discount")
+        shop.run("flow", "next")
+        expect(current).to_have_text("approve")
+        expect(page.get_by_text("Waiting for you")).to_be_visible()
+        expect(arrow(page, "approve", "draft")).to_have_class("arrow setback")

@@ -9,8 +9,11 @@ export function keyOfFinding({ rule, subject, related }: Finding): string {
   return hash.toString(36);
 }
 
+/** A name such as `src` says nothing without the folder above it. */
+const packageName = (path: string) => path.match(/([^/]+(?:\/(?:src|lib|internal))?)\/[^/]*$/)?.[1] ?? ".";
+
 export function titleOf({ subject, hops, path }: Finding): string {
-  const ring = hops.map((hop) => hop[0]?.[0].split("/").at(-2) ?? ".");
+  const ring = hops.map((hop) => packageName(hop[0]?.[0] ?? ""));
   if (ring.length > 1) return ring.length === 2 ? ring.join(" ⇄ ") : [...ring, ring[0]].join(" → ");
   return isSymbol(subject) || subject === path ? nameOf(subject) : subject;
 }

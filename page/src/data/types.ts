@@ -113,6 +113,32 @@ export interface Rows {
   from_columns: boolean;
 }
 
+export interface Flow {
+  start: string;
+  nodes: {
+    name: string;
+    kind: string;
+    text: string;
+    command: string;
+    opens: string[];
+    branches: string[];
+    skip_if: string;
+  }[];
+  edges: { from: string; to: string; on: string[]; label: string }[];
+}
+
+export interface FlowRun {
+  task: string;
+  status: string;
+  step: string | null;
+  waiting_for: string | null;
+  why: string;
+  detail: string;
+  passed: string[];
+  items: { level: string; text: string }[];
+  log: { time: number; who: string; source: string; outcome: string; target: string; note: string }[];
+}
+
 /** An exported page has only the name and the layers. */
 export interface Pulse {
   name: string;
@@ -120,6 +146,7 @@ export interface Pulse {
   root?: string;
   edition?: string;
   sessions?: string;
+  flow?: number;
 }
 
 export interface Answers {
@@ -132,6 +159,7 @@ export interface Answers {
   path: Trail;
   board: Board;
   cypher: Rows;
+  flow: { flow: Flow | null; run: FlowRun | null };
 }
 
 export type Question = keyof Answers;

@@ -23,13 +23,18 @@ export function Arrows({ layout, drawn }: { layout: Layout; drawn: Shown[] }) {
       source: layout.boxes.get(shown.arrow.source)!,
       target: layout.boxes.get(shown.arrow.target)!,
       passes: passesOf(layout, shown.arrow),
-      isMutual: !shown.arrow.label && tones.get(keyOf(reversed(shown.arrow))) === shown.tone,
+      isMutual: !layout.sideways && tones.get(keyOf(reversed(shown.arrow))) === shown.tone,
     }))
     // Two arrows of a kind between the same nodes are one line.
     .filter(({ isMutual, source, target }) => !isMutual || (source.y - target.y || source.x - target.x) < 0);
+  const own = courses.flatMap((course) => {
+    const shape = layout.sideways?.(course.source, course.target);
+    return shape ? { ...course, ...shape } : [];
+  });
+  const rest = courses.filter(({ source, target }) => !layout.sideways?.(source, target));
   return (
     <svg aria-hidden="true">
-      {curves(courses).map(({ arrow, tone, isDim, line, tip, middle }) => (
+      {[...curves(rest), ...own].map(({ arrow, tone, isDim, line, tip }) => (
         <g
           key={keyOf(arrow)}
           class={classes("arrow", tone, isDim && "dim")}
@@ -38,11 +43,6 @@ export function Arrows({ layout, drawn }: { layout: Layout; drawn: Shown[] }) {
         >
           <path class="line" d={line} stroke-width={thickness(arrow)} />
           <path class="tip" d={tip} />
-          {arrow.label && (
-            <text x={middle.x} y={middle.y}>
-              {arrow.label}
-            </text>
-          )}
         </g>
       ))}
     </svg>

@@ -26,6 +26,7 @@ export function Card({ node, drawing: { selected, onSelect, onOpen }, isDim, sty
         `kind-${node.kind}`,
         node.layer !== undefined && "layered",
         node.light,
+        node.isCurrent && "current",
         isDim && "dim",
         isSelected && "selected",
       )}
@@ -37,6 +38,7 @@ export function Card({ node, drawing: { selected, onSelect, onOpen }, isDim, sty
       <button
         class="card-main"
         title={node.id}
+        aria-current={node.isCurrent ? "step" : undefined}
         aria-pressed={isSelected}
         onClick={() => onSelect?.(node.id)}
         onDblClick={open}

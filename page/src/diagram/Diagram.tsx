@@ -29,15 +29,16 @@ const placed = ({ x, y, width }: Box) => ({
   width: `${width}px`,
 });
 
-export function Diagram(drawing: Drawing & { hasLegend?: boolean }) {
+export function Diagram({ arrange = layOut, ...drawing }: Drawing & { arrange?: typeof layOut }) {
   const { nodes, arrows, selected = "" } = drawing;
-  const layout = useMemo(() => layOut(nodes, arrows), []);
+  const layout = useMemo(() => arrange(nodes, arrows), []);
   extend(layout, nodes, arrows);
   const { drawn, isDim, point, unseen } = useEmphasis(drawing, layout.resting);
   const { frame, sheet, fit, bringIntoView, zoomBy } = useViewport(layout);
   const boxOf = (id: string) => layout.boxes.get(id)!;
 
-  useLayoutEffect(() => void (layout.boxes.has(selected) && bringIntoView(boxOf(selected))), [selected]);
+  const followed = selected || (nodes.find((node) => node.isCurrent)?.id ?? "");
+  useLayoutEffect(() => void (layout.boxes.has(followed) && bringIntoView(boxOf(followed))), [followed]);
 
   function moveFocus(event: KeyboardEvent) {
     const direction = DIRECTIONS[event.key];
@@ -82,13 +83,7 @@ export function Diagram(drawing: Drawing & { hasLegend?: boolean }) {
             ))}
         </div>
       </div>
-      <Footer
-        tones={drawing.hasLegend ? drawn.map(({ tone }) => tone) : []}
-        badges={nodes.flatMap((node) => node.badge?.tint ?? [])}
-        unseen={unseen}
-        zoomBy={zoomBy}
-        fit={fit}
-      />
+      <Footer drawing={drawing} drawn={drawn} unseen={unseen} zoomBy={zoomBy} fit={fit} />
     </div>
   );
 }

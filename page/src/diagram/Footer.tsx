@@ -1,40 +1,35 @@
 import { Icon } from "../ui/Icon";
 import { counted } from "../ui/words";
-import type { Tone } from "./emphasis";
+import type { Shown } from "./emphasis";
+import type { Drawing } from "./model";
 
 const STEP = 1.3;
-const MEANINGS: [Tone, string][] = [
-  ["plain", "depends on"],
-  ["uses", "uses"],
-  ["used", "used by"],
-  ["lit", "reaches"],
-  ["maybe", "may reach: only a name matches"],
-  ["cycle", "import cycle"],
-  ["violation", "layer violation"],
-];
 
 interface Props {
-  tones: Tone[];
-  badges: string[];
+  drawing: Drawing;
+  drawn: Shown[];
   unseen: number;
   zoomBy: (factor: number) => void;
   fit: () => void;
 }
 
 /** The key to the arrows that are on show, and the zoom. */
-export function Footer({ tones, badges, unseen, zoomBy, fit }: Props) {
+export function Footer({ drawing: { nodes, keys = {} }, drawn, unseen, zoomBy, fit }: Props) {
+  const badges = nodes.flatMap((node) => node.badge?.tint ?? []);
   return (
     <div class="diagram-footer">
       <div class="legend">
-        {MEANINGS.filter(([tone]) => tones.includes(tone)).map(([tone, meaning]) => (
-          <span class={`key ${tone}`}>{meaning}</span>
-        ))}
+        {Object.entries(keys)
+          .filter(([tone]) => drawn.some((shown) => shown.tone === tone))
+          .map(([tone, meaning]) => (
+            <span class={`key ${tone}`}>{meaning}</span>
+          ))}
         {badges[0] && (
           <span>
             <span class={`card-badge ${badges[0]}`}>n</span> {badges[0] === "affected" ? "dependents" : "findings"}
           </span>
         )}
-        {unseen > 0 && <span class="hint">Point at a part for {counted(unseen, "more link")}</span>}
+        {unseen > 0 && <span class="hint">Point at a box for {counted(unseen, "more link")}</span>}
       </div>
       <div class="segments">
         <button aria-label="Zoom out" title="Zoom out" onClick={() => zoomBy(1 / STEP)}>

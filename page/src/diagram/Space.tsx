@@ -104,8 +104,8 @@ function Scene({ drawing, create }: { drawing: Drawing; create: Create }) {
         ))}
       </div>
       <Footer
-        tones={drawn.map(({ tone }) => tone)}
-        badges={nodes.flatMap((node) => node.badge?.tint ?? [])}
+        drawing={drawing}
+        drawn={drawn}
         unseen={unseen}
         zoomBy={(factor) => space.current?.zoom(factor)}
         fit={() => space.current?.fit()}

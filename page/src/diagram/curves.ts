@@ -56,8 +56,7 @@ function curve({ passes, isMutual }: Course, from: Port, to: Port) {
   }
   line +=
     from.side === to.side ? `C${start.x},${start.y - 30} ${end.x},${end.y - 24} ${end.x},${end.y}` : bend(at, end);
-  const middle = passes[passes.length >> 1] ?? { x: (start.x + end.x) / 2, y: (start.y + end.y) / 2 };
-  return { line, tip: tipAt(end, to.side) + (isMutual ? tipAt(start, from.side) : ""), middle };
+  return { line, tip: tipAt(end, to.side) + (isMutual ? tipAt(start, from.side) : "") };
 }
 
 export function curves<C extends Course>(courses: C[]) {

@@ -1,9 +1,7 @@
 /** Which arrows are drawn and which nodes stand out, in two dimensions and in three alike. */
 
 import { useRef, useState } from "preact/hooks";
-import { keyOf, reversed, type Arrow, type Drawing } from "./model";
-
-export type Tone = "plain" | "uses" | "used" | NonNullable<Arrow["mark"]>;
+import { keyOf, reversed, type Arrow, type Drawing, type Tone } from "./model";
 
 export interface Shown {
   arrow: Arrow;
@@ -22,6 +20,7 @@ export function useEmphasis({ nodes, arrows, selected, everyArrow }: Drawing, re
   const near = new Set([focus, ...arrows.filter(touches).flatMap((arrow) => [arrow.source, arrow.target])]);
   const lit = new Set(nodes.filter((node) => node.light).map((node) => node.id));
 
+  const present = new Set(arrows.filter((arrow) => arrow.mark !== "setback").map(keyOf));
   const cyclic = new Set(arrows.filter((arrow) => arrow.mark === "cycle").map(keyOf));
 
   /** Of many cycles, those between two parts are shown at rest, since they take no second line. */
@@ -35,8 +34,9 @@ export function useEmphasis({ nodes, arrows, selected, everyArrow }: Drawing, re
 
   function toneOf(arrow: Arrow): Tone {
     if (hasTrail) return arrow.mark ?? "plain";
-    if (arrow.mark && isProminent(arrow)) return arrow.mark;
-    return !touches(arrow) ? "plain" : arrow.source === focus ? "uses" : "used";
+    if (arrow.mark && (arrow.mark !== "cycle" || isProminent(arrow))) return arrow.mark;
+    if (!touches(arrow)) return "plain";
+    return present.has(keyOf(reversed(arrow))) ? "both" : arrow.source === focus ? "uses" : "used";
   }
 
   // A link that appears while the picture is open is news, so it is drawn.

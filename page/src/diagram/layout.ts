@@ -30,6 +30,8 @@ export interface Layout {
   /** Where an arrow passes each row between its ends. */
   routes: Map<string, Point[]>;
   resting: Set<string>;
+  /** For the arrows that this layout draws its own way. */
+  sideways?: (source: Box, target: Box) => { line: string; tip: string } | undefined;
   /** The top of the nodes that have no arrow, if they stand below others. */
   shelf?: Point;
 }

@@ -12,23 +12,27 @@ export interface Node {
   badge?: { count: number; tint: Severity | "affected"; meaning: string };
   light?: "origin" | "reached" | "possible";
   isChanged?: boolean;
+  isCurrent?: boolean;
 }
 
 export interface Arrow {
   source: string;
   target: string;
   weight: number;
-  label?: string;
-  mark?: "cycle" | "violation" | "lit" | "maybe";
+  mark?: "cycle" | "violation" | "lit" | "maybe" | "setback";
   /** Drawn even where others say as much. */
   isKept?: boolean;
 }
+
+export type Tone = "plain" | "uses" | "used" | "both" | NonNullable<Arrow["mark"]>;
 
 export interface Drawing {
   label: string;
   nodes: Node[];
   arrows: Arrow[];
   selected?: string;
+  /** What the legend calls each tone of arrow. */
+  keys?: Partial<Record<Tone, string>>;
   everyArrow?: boolean;
   onSelect?: (id: string) => void;
   onOpen?: (id: string) => void;

@@ -49,7 +49,7 @@ export function CodePanel({ id }: { id: string }) {
       <Head
         kind={kind}
         title={nameOf(id)}
-        note={isFile ? path : `${kind} · ${path}:${line}`}
+        note={isFile ? `file · ${path}` : `${kind} · ${path}:${line}`}
         onClose={id === view.value.in ? undefined : () => go({ at: "" })}
       >
         {!isExport && (
@@ -76,11 +76,8 @@ export function CodePanel({ id }: { id: string }) {
       <UsesList title="Callers" uses={callers} withLines />
       <UsesList title="Possible callers" uses={possible} withLines />
       <UsesList title={isFile ? "Imported by" : "Other uses"} uses={references} withLines />
-      {!callers.total && !possible.total && !references.total && (
-        <p class="lead">
-          Nothing in the graph {isFile ? "imports it by name" : "uses it"}. Uses through strings or configuration are
-          not seen.
-        </p>
+      {!isFile && !callers.total && !possible.total && !references.total && (
+        <p class="lead">Nothing in the graph uses it. Uses through strings or configuration are not seen.</p>
       )}
       <UsesList title="Callees" uses={data.callees} />
       {data.unresolved > 0 && <p class="lead">{counted(data.unresolved, "call")} in it could not be resolved.</p>}

@@ -17,6 +17,17 @@ import { counted } from "../ui/words";
 import { Crumbs, scopesAbove } from "./Crumbs";
 import { MAX_PARTS, useDrawing } from "./drawing";
 
+const KEYS = {
+  plain: "depends on",
+  uses: "uses",
+  used: "used by",
+  both: "both ways",
+  lit: "reaches",
+  maybe: "may reach: only a name matches",
+  cycle: "import cycle",
+  violation: "layer violation",
+};
+
 /** Escape undoes one thing at a time: the selection, the trail, and then a level. */
 function stepOut(event: KeyboardEvent) {
   const { at, in: scope, impact, from } = view.value;
@@ -68,11 +79,18 @@ export function MapView() {
   );
 }
 
+function lagOf({ stale = [] }: Answer<"picture">, failure?: Error) {
+  if (failure) return { what: "Out of date", why: failure.message };
+  return stale.length
+    ? { what: `Catching up with ${counted(stale.length, "changed file")}`, why: stale.join("\n") }
+    : undefined;
+}
+
 function Stage({ picture: { data, failure }, trail }: { picture: Asking<Answer<"picture">>; trail?: Trail }) {
   const last = useRef(data);
-  // A half-saved config or a stopped server must not take the picture away. The page's banner names them.
+  // A half-saved config or a stopped server must not take the picture away.
   const shown = (last.current = data ?? (failure?.kind === "missing" ? undefined : last.current));
-  if (shown?.parts.length) return <Drawn picture={shown} trail={trail} />;
+  if (shown?.parts.length) return <Drawn picture={shown} trail={trail} lag={lagOf(shown, failure)} />;
   if (shown)
     return (
       <Notice icon="file" title="Nothing is declared here">
@@ -91,12 +109,12 @@ function Stage({ picture: { data, failure }, trail }: { picture: Asking<Answer<"
   );
 }
 
-function Drawn({ picture, trail }: { picture: Picture & { stale?: string[] }; trail?: Trail }) {
+function Drawn({ picture, trail, lag }: { picture: Picture; trail?: Trail; lag?: { what: string; why: string } }) {
   const { at, mode, links, parts } = view.value;
   const { nodes, arrows } = useDrawing(picture, trail);
   const holder = useRef<HTMLDivElement>(null);
   const Kind = mode === "3d" ? Space : Diagram;
-  const drawing = { nodes, arrows, selected: at, everyArrow: Boolean(links), hasLegend: true };
+  const drawing = { nodes, arrows, selected: at, everyArrow: Boolean(links), keys: KEYS };
 
   // The part that had the focus went with the last picture.
   useLayoutEffect(() => {
@@ -112,9 +130,9 @@ function Drawn({ picture, trail }: { picture: Picture & { stale?: string[] }; tr
             <b>{parts ? "Show the main ones" : "Show all"}</b>
           </button>
         )}
-        {Boolean(picture.stale?.length) && (
-          <span class="chip" role="status" title={picture.stale?.join("\n")}>
-            Catching up with {counted(picture.stale?.length ?? 0, "changed file")}
+        {lag && (
+          <span class="chip" role="status" title={lag.why}>
+            {lag.what}
           </span>
         )}
       </div>

@@ -165,7 +165,7 @@ function Drawn({ nodes, arrows, columns, from_columns }: Rows) {
         label="The result"
         nodes={nodes.map(([id, label]) => ({
           id,
-          name: isSymbol(id) ? nameOf(id) : id,
+          name: isSymbol(id) ? nameOf(id) : id === "." ? "(root)" : id,
           note: isSymbol(id) ? nameOf(pathOf(id)) : label,
           kind: isSymbol(id) ? "function" : (KINDS[label] ?? "value"),
           opens: isSymbol(id) || label in KINDS,

@@ -1,15 +1,20 @@
 """The run's step in a word, for a status bar. It only reads, and waits for no writer."""
 
 from pathlib import Path
+from typing import Any
 
 from graphkeep.flow.records import OPEN
 from graphkeep.store.flows import last_run_in
 from graphkeep.store.state import open_state, state_path
 
 
-def step_name(root: Path) -> str:
+def last_run(root: Path) -> dict[str, Any]:
     if not state_path(root).exists():
-        return ""
+        return {}
     with open_state(root) as db:
-        run = last_run_in(db, root)
+        return last_run_in(db, root)
+
+
+def step_name(root: Path) -> str:
+    run = last_run(root)
     return str(run["node"]) if run.get("status") == OPEN else ""

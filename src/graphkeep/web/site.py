@@ -10,10 +10,12 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from graphkeep.agents.denied import hide_denied
+from graphkeep.agents.denied import denial, hide_denied
 from graphkeep.agents.table import calling_agents
 from graphkeep.debt.board import sessions_mark
 from graphkeep.errors import GraphkeepError, NotFoundError, NotReadyError
+from graphkeep.flow.chart import chart, chart_mark
+from graphkeep.flow.desk import Place
 from graphkeep.index.refresh import query_by_deadline
 from graphkeep.store import database
 from graphkeep.store.graph import Graph
@@ -55,10 +57,12 @@ class Site:
 
     def _answer(self, name: str, asked: Asked) -> dict[str, Any]:
         folder, _, question = name.partition("/")
-        if folder != "api" or question not in (*ANSWERS, BOARD, CYPHER, "pulse"):
+        if folder != "api" or question not in (*ANSWERS, BOARD, CYPHER, "pulse", "flow"):
             raise NotFoundError("There is no such page.")
         if question == "pulse":
             return self._pulse()
+        if question == "flow":
+            return chart(Place(self._root, hidden=lambda: denial(self._root, Path.cwd(), calling_agents())))
         if question in (BOARD, CYPHER):
             return self.jobs.run(question, asked["text"])
         workspace = open_workspace(self._root)
@@ -78,5 +82,5 @@ class Site:
             raise NotReadyError("The first build is still running.")
         with closing(Graph(built, self._root)) as graph:
             edition = f"{graph.revision} {zlib.crc32(repr(workspace.config).encode())}"
-        marks = {"edition": edition, "sessions": sessions_mark(self._root)}
+        marks = {"edition": edition, "sessions": sessions_mark(self._root), "flow": chart_mark(self._root)}
         return project_data(workspace) | marks | {"root": self._root.as_posix()}
