@@ -113,7 +113,7 @@ export interface Rows {
   from_columns: boolean;
 }
 
-export interface Flow {
+export interface FlowGraph {
   start: string;
   nodes: {
     name: string;
@@ -159,7 +159,7 @@ export interface Answers {
   path: Trail;
   board: Board;
   cypher: Rows;
-  flow: { flow: Flow | null; run: FlowRun | null };
+  flow: { flow: FlowGraph | null; run: FlowRun | null };
 }
 
 export type Question = keyof Answers;

@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { pulse, useAnswer } from "../data/live";
-import type { Flow as FlowGraph, FlowRun } from "../data/types";
+import type { FlowGraph, FlowRun } from "../data/types";
 import { inColumn } from "../diagram/column";
 import { Diagram } from "../diagram/Diagram";
 import { List } from "../ui/controls";

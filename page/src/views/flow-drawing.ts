@@ -1,6 +1,6 @@
 /** A flow's nodes and edges as a drawing. */
 
-import type { Flow, FlowRun } from "../data/types";
+import type { FlowGraph, FlowRun } from "../data/types";
 import { keyOf, type Arrow, type Node } from "../diagram/model";
 
 const END = "end";
@@ -14,7 +14,7 @@ export const KINDS: Record<string, string> = {
   parallel: "side by side",
 };
 
-export function flowDrawing(flow: Flow, run: FlowRun | null): { nodes: Node[]; arrows: Arrow[] } {
+export function flowDrawing(flow: FlowGraph, run: FlowRun | null): { nodes: Node[]; arrows: Arrow[] } {
   const nodes = flow.nodes
     .toSorted((a, b) => Number(b.name === flow.start) - Number(a.name === flow.start))
     .map(({ name, kind, skip_if }): Node => {

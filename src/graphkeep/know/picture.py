@@ -20,6 +20,7 @@ from graphkeep.store.graph import File, Graph
 OWN_FILES = "*"
 # A folder with more than this share of the code is opened in place, or a project would be one box named `src`.
 DOMINANT_SHARE = 0.85
+TEST_WEIGHT = 1e-6
 # With more parts than this, the files that lie beside folders become one part.
 ROOMY_PARTS = 14
 LAST_LINE = 1 << 30
@@ -184,8 +185,9 @@ def _names(parts: Iterable[str], folder: str, project: str) -> dict[str, str]:
     return last | {part: paths[part][len(folder) :] or "(root)" for part, name in last.items() if name in shared}
 
 
-def _weight(files: Iterable[File]) -> int:
-    return sum(file.symbol_count for file in files)
+def _weight(files: Iterable[File]) -> float:
+    """Tests weigh next to nothing, so that showing them does not close a folder that was open."""
+    return sum(file.symbol_count * (TEST_WEIGHT if file.is_test else 1) for file in files)
 
 
 def _children(files: list[File], folder: str) -> dict[str, list[File]]:
