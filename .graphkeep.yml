@@ -1,3 +1,5 @@
+# Preludes describe other languages' libraries to the linker, and are no code that runs.
+exclude: ["prelude.*"]
 # The packages of docs/architecture.md, from the top down. `.ci/run` fails on any finding.
 layers:
   cli: [src/graphkeep/cli]

@@ -230,3 +230,15 @@ def test_code_that_lost_lines_is_sent_again_and_any_member_of_a_sent_class_is_no
     assert "open_lid (sent earlier" in context(source, "explain open_lid", sent).text
     for lost in ("    @guarded\n", "        b()\n\n"):
         assert "c()" in context(source.replace(lost, ""), "explain open_lid", sent).text
+
+
+def test_a_long_report_gets_code_and_a_long_note_does_not(shop):
+    report = """Totals are wrong for French customers since the upgrade. When someone fills a basket and proceeds
+        through the storefront, the prices are summed correctly, yet the tax added on top looks doubled on printed
+        invoices. Accountants noticed during their quarterly audit, comparing exported spreadsheets against bank
+        statements from several regional warehouses. Thanks in advance."""
+    note = """Thanks, that sounds good to me. Sorry I was late, the team meeting about prices ran until lunch and my
+        manager wants the tax summary tomorrow morning, so please draft a reply saying we add the total on Friday,
+        remind everybody about the customer review, and then commit, push and tell me when you are done."""
+    assert "net = sum" in shop.hook("prompt", prompt=report)
+    assert shop.hook("prompt", prompt=note, session_id="two") == ""

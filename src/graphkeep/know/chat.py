@@ -9,6 +9,7 @@ from collections import defaultdict
 
 from graphkeep.know.question import Question
 from graphkeep.know.rank import Ranking
+from graphkeep.know.search import MAX_WORDS
 from graphkeep.know.vocabulary import base_forms
 from graphkeep.words import searchable
 
@@ -62,6 +63,7 @@ TALK_WORD = -1.0
 PERSONAL_WORD = -0.6
 # Text without spaces is searched in pairs of characters, of which a word has several.
 PAIR_SHARE = 0.5
+MAX_TALK_SHARE = 0.12
 
 
 def typed_part(prompt: str) -> str:
@@ -83,11 +85,14 @@ def is_about_code(question: Question, ranking: Ranking) -> bool:
         for key in ranking.found_by.get(word, ()):
             together[key] += 1 if word.isascii() else PAIR_SHARE
     most = max(together.values(), default=0)
+    against = TALK_WORD * (len(talk) + len(phrases)) + PERSONAL_WORD * len(set(PERSONAL.findall(text)))
+    if len(question.words) > MAX_WORDS:
+        # Only some words of a long prompt were searched for, and any long text has a few together somewhere.
+        return most >= ENOUGH and -against < MAX_TALK_SHARE * len(words)
     spelled = [word for word in own if word.isascii()]
     known = sum(word in ranking.words for word in spelled)
     names = searchable(" ".join(symbol.qualified_name for symbol, _ in ranking.matches[:NAMED_MATCHES])).split()
     in_names = sum(not set(names).isdisjoint(base_forms(word)) for word in spelled)
     evidence = most + SCATTERED_WORD * max(known - most, 0) + FOREIGN_WORD * (len(spelled) - known)
     evidence += NAME_BONUS * in_names + ASKING_BONUS * bool(most and ASKS_ABOUT_CODE.search(text))
-    against = TALK_WORD * (len(talk) + len(phrases)) + PERSONAL_WORD * len(set(PERSONAL.findall(text)))
     return evidence + against >= ENOUGH
