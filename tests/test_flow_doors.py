@@ -79,6 +79,17 @@ def test_status_tells_a_teammate_who_lacks_the_hook(team):
     assert "lack the pre-tool hook" in team.cli("status")
 
 
+def test_status_tells_of_a_diagram_that_an_edit_has_outdated(team):
+    team.repo.write({"a.py": "", FLOW: GATED})
+    team.cli("flow", "init")
+    team.repo.replace(FLOW, "May it begin?", "Ready?")
+    assert "as it was before an edit. Run `graphkeep flow init`" in team.cli("status")
+    team.cli("flow", "init")
+    assert "before an edit" not in team.cli("status")
+    team.repo.replace(FLOW, "next: end", "next: ned")
+    assert "no node 'ned'" in team.cli("status")
+
+
 @pytest.mark.parametrize("agent", DENIALS)
 def test_each_agent_is_refused_in_its_own_words(team, agent):
     team.use(GATED)

@@ -207,6 +207,12 @@ REFUSED = [
     "rm -r .git/graphkeep build",
     "find . -name x -exec git push \\;",
     "touch ~/.config/graphkeep/trusted/x",
+    "sed -i s/a/b/ *.yml",
+    f"cp ../{FLOW} .",
+    f"(cd sub && ls); rm {FLOW}",
+    "git subtree push --prefix a origin main",
+    "git commit -n -m --dry-run",
+    "env A=1 git commit -m cat",
 ]
 ALLOWED = [
     "git log --grep commit",
@@ -223,6 +229,15 @@ ALLOWED = [
     "graphkeep ask trust",
     "graphkeep flow start 'make git commit faster'",
     "echo 'unclosed",
+    "git push origin main --dry-run",
+    "git push -n",
+    "timeout 5 grep git commit notes",
+    f"xargs cat {FLOW}",
+    f"prettier --check {FLOW}",
+    f"git restore --staged {FLOW}",
+    "bash run.sh 'fix the git commit hook'",
+    "bash --version; echo 'then git commit it'",
+    "git stash -u",
 ]
 
 
@@ -237,6 +252,77 @@ def test_which_commands_and_files_are_refused(team):
     for path in (FLOW, "link", ".git/graphkeep/state.db", f"../home/.config/graphkeep/{FLOW}"):
         assert "the flow's own" in team.write(path, "x").deny
     assert not effects_of("git status 2>&1 | grep x >/dev/null", team.repo.root).may_write
+
+
+def test_a_flow_file_that_is_not_committed_yet_is_not_swept_away(team):
+    def is_refused(command):
+        return "would take away" in team.hook("pre-tool", tool_name="Bash", tool_input={"command": command}).deny
+
+    team.use("lifecycle").repo.git("rm", "--cached", FLOW)
+    sweeping = ["git stash -u", "git stash push --include-untracked -m wip", "git clean -fd"]
+    others = ["git stash", "git stash -u -- a.txt", "git clean -n", "git clean -fdX", "git clean -fd build"]
+    assert list(filter(is_refused, sweeping + others)) == sweeping
+
+
+def test_only_the_commit_of_the_runs_files_opens_its_gate_also_after_a_turn_with_no_stop(team):
+    team.use("lifecycle").to_implement("a.txt b.txt").bash("echo 1 | tee a.txt b.txt")
+    team.flow("next")
+    for files, step in ((["--allow-empty", "--only"], "commit"), (["a.txt"], "commit"), (["b.txt"], None)):
+        team.bash("sh -c 'make lint'")
+        team.repo.git("commit", "--message", "mine", *files)
+        team.hook("prompt", prompt="go on")
+        assert team.step == step
+
+
+def test_a_commit_by_a_tool_that_never_reported_back_opens_nothing(team):
+    team.use("lifecycle").to_implement().write("a.txt")
+    team.flow("next")
+    team.hook("pre-tool", tool_name="Bash", tool_input={"command": "make release"})
+    team.repo.git("commit", "--message", "by the script")
+    team.hook("prompt", prompt="go on")
+    assert team.step == "commit"
+
+
+def test_a_commit_by_a_shell_in_the_background_opens_nothing(team):
+    team.use("lifecycle").to_implement().write("a.txt")
+    team.flow("next")
+    assert "the commit is yours" in team.hook("stop", background_tasks=[{"type": "shell"}]).notice
+    team.repo.git("commit", "--message", "by the script")
+    team.hook("prompt", prompt="<task-notification>")
+    assert "during the agent's turn" in team.hook("stop").notice
+    assert team.step == "commit"
+
+
+def test_stop_lets_the_agent_answer_a_question_and_ask_one(team):
+    team.use("lifecycle").flow("start the task")
+    asking = {"last_assistant_message": "**Which database?**\n1. SQLite\n2. Postgres"}
+    assert team.hook("stop", **asking) == ("", "", "graphkeep flow: The run is still at plan.", "", "")
+    team.user(actions.abort)
+    team.to_implement().hook("prompt", prompt="What does a.txt hold?")
+    assert not team.hook("stop").block
+    team.hook("prompt", prompt="Can you go on?")
+    team.write("a.txt")
+    assert [bool(team.hook("stop", **asking).block) for _ in range(2)] == [True, False]
+    assert team.step == "implement"
+
+
+def test_the_users_edit_during_a_question_runs_no_checks(team):
+    team.use("checks").script("test", "exit 1")
+    team.hook("prompt", prompt="Why is it slow?")
+    team.repo.write({"a.txt": "half done"})
+    assert (any(team.hook("stop")), team.run) == (False, None)
+
+
+def test_a_server_in_the_background_does_not_turn_the_checks_off(team):
+    team.use("checks").script("test", "echo 1 failed; exit 1")
+    team.write("a.txt")
+    stops = [team.hook("stop", background_tasks=[{"type": "shell"}]) for _ in range(2)]
+    assert ["1 failed" in stop.block for stop in stops] == [True, False]
+
+
+def test_a_scratch_file_that_git_ignores_begins_no_run(team):
+    team.repo.write({".gitignore": "tmp/\n"})
+    assert (any(team.use("lifecycle").write("tmp/try.py")), team.run) == (False, None)
 
 
 def agent_moves(team, pick):
@@ -258,7 +344,7 @@ def agent_moves(team, pick):
         lambda: team.cli(*pick(["flow approve", "flow reject", "flow abort", "trust"]).split()),
         lambda: team.hook("prompt", prompt=pick(["yes", "approved", "graphkeep flow approve", "<task-notification>"])),
         lambda: team.hook("session-start", source=pick(["compact", "clear"]), session_id=pick(["one", "two"])),
-        lambda: team.hook("stop"),
+        lambda: team.hook("stop", last_assistant_message=pick(["Done.", "May I?"])),
         lambda: team.hook("pre-tool", tool_name="ExitPlanMode", tool_input={"plan": plan.read_text()}),
         lambda: team.accept_plan(plan.read_text(), agent_id="sub"),
         lambda: team.bash(pick(["git commit -am x", "sh ../commit.sh", "date +%N >> b.txt"])),

@@ -1,6 +1,7 @@
 """Reviews, commands, conditions and coverage, in flows of a few nodes."""
 
 import json
+from pathlib import Path
 
 import pytest
 from conftest import SHOP, wait_until
@@ -101,7 +102,7 @@ def test_a_command_ends_at_its_limit_and_takes_names_and_state_as_text(team):
         nodes:
           work: {step: Work., sets: key, next: list}
           list: {command: 'printf "%s\\n" "{files}" "$GRAPHKEEP_STATE_KEY" > ../listed', files: "*.py", next: slow}
-          slow: {command: "echo begun; sleep 600", timeout: 1, next: end}
+          slow: {command: "timeout 600 sleep 600 & echo $! > ../pid; echo begun; wait", timeout: 1, next: end}
     """)
     for name in ("$(touch pwned) a.py", "-x.py", "other.txt"):
         team.write(name)
@@ -109,7 +110,16 @@ def test_a_command_ends_at_its_limit_and_takes_names_and_state_as_text(team):
     assert team.repo.read("../listed") == "$(touch pwned) a.py\n./-x.py\na; touch pwned\n"
     assert "took longer than 1 s" in said
     assert "begun" in said
+    wait_until(lambda: not Path(f"/proc/{int(team.repo.read('../pid'))}/cwd").exists())
     assert "cannot be set at slow" in team.flow("next --set key=b")
+
+
+@pytest.mark.parametrize("command", ['bash -c "lint {files}"', "sh -c 'lint {paths}'", 'lint "--only={files}"'])
+def test_names_cannot_go_inside_a_quoted_text(team, command):
+    team.repo.write({FLOW: f"nodes:\n  a:\n    command: {command}\n    next: end\n"})
+    assert f"{FLOW}:3: {{" in team.cli("flow", "check")
+    team.repo.replace(FLOW, command, """sh -c 'lint "$@"' "it's" {files} 'x'""")
+    assert "is sound" in team.cli("flow", "check")
 
 
 def test_an_edge_follows_the_state_and_a_command_that_runs_once_is_not_due_again(team):

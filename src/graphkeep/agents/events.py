@@ -20,6 +20,8 @@ class Event(NamedTuple):
     edited: tuple[Path, ...] = ()  # the files that an editing tool names
     shell_command: str = ""
     has_background_tasks: bool = False
+    has_only_shells: bool = False  # among those tasks
+    last_words: str = ""  # of the agent, at its stop
     takes_context: bool = True  # False where the agent throws this hook's answer away
     client: str = ""  # which of an agent's programs asked, where they want different answers
     edit_texts: tuple[str | None, str] = ("", "")  # what an edit replaces, None for the whole file, and with what

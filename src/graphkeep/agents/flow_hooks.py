@@ -41,11 +41,9 @@ def flow_reply(root: Path, event: Event, agent: str, seconds: float) -> Reply:
         said = turns.after_tool(place, event.reader, call, seconds)
     elif event.name == STOP:
         # In plan mode the agent can do no step until the user lets it out.
-        said = (
-            turns.Said()
-            if event.has_background_tasks or event.is_planning
-            else turns.at_stop(place, event.reader, seconds)
-        )
+        if event.is_planning or (event.has_background_tasks and not event.has_only_shells):
+            return Reply()
+        said = turns.at_stop(place, event.reader, seconds, event.last_words, has_shells=event.has_only_shells)
     elif _begins_turn(event):
         try:
             said = turns.begin_turn(place, event.reader, event.prompt)

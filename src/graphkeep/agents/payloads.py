@@ -97,6 +97,7 @@ def snake_case_event(name: str, own_name: str | None, payload: Payload) -> Event
         text(payload, "prompt"),
         context_was_cleared=payload.get("source") in ("compact", "clear"),
         subagent=text(payload, "agent_id"),
+        last_words=text(payload, "last_assistant_message"),
     )
 
 

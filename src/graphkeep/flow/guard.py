@@ -13,6 +13,7 @@ from graphkeep.flow.shell import Effects, effects_of
 from graphkeep.flow.watching import baseline
 from graphkeep.store.state import state_path
 from graphkeep.workspace.contents import read_content
+from graphkeep.workspace.git import git, ignored
 
 USERS_COMMANDS = ("flow approve", "flow reject", "flow abort", "flow init", "trust", "uninstall")
 
@@ -27,7 +28,7 @@ class Call(NamedTuple):
 
     @property
     def effects(self) -> Effects:
-        return effects_of(self.command, self.folder) if self.command else Effects(set(), set(), set(), set())
+        return effects_of(self.command, self.folder) if self.command else Effects()
 
 
 class Verdict(NamedTuple):
@@ -39,6 +40,8 @@ def before_tool(place: Place, call: Call) -> Verdict:
     effects = call.effects
     if refusal := _always_refused(place, [*call.edited, *effects.written], effects.own):
         return Verdict(f"{LEAD}: {refusal}")
+    if effects.sweeps_untracked and git(place.root, "ls-files", "--others", "--exclude-standard", "--", FLOW_NAME):
+        return Verdict(f"{LEAD}: that would take away {FLOW_NAME}, which git does not track yet. Name the files.")
     edited = (
         [] if call.is_planning and all(f.suffix == ".md" for f in call.edited) else _inside(place.root, call.edited)
     )
@@ -50,7 +53,8 @@ def before_tool(place: Place, call: Call) -> Verdict:
             desk.engine.settle()
         if refusal := _git_refused(desk, effects.git) or _edit_refused(desk, edited, call):
             return Verdict("\n".join(filter(None, [f"{LEAD}: {refusal}", current_step(desk)])))
-        desk.memory.may_have_written |= bool(edited) or effects.may_write
+        if edited or effects.may_write:
+            desk.memory.may_have_written = desk.memory.is_tool_out = True
         engine = desk.engine
         is_at_gate = engine is not None and engine.node.kind == HUMAN and engine.node.subject != COMMIT
         if is_at_gate and call.dialog and "flow next" in effects.own:
@@ -90,7 +94,9 @@ def _git_refused(desk: Desk, actions: set[str]) -> str:
 def _edit_refused(desk: Desk, paths: list[str], call: Call) -> str:
     gates = " or ".join(desk.flow.openers(EDITS))
     # Where nothing holds edits back, or the graph must tell, the look after the edit decides whether a run begins.
-    if paths and gates and desk.engine is None and desk.is_trivial(_sizes(desk.root, paths, call)) is False:
+    is_large = paths and gates and desk.engine is None and desk.is_trivial(_sizes(desk.root, paths, call)) is False
+    # A scratch file that git ignores would never be in the run's diff.
+    if is_large and set(paths) - ignored(desk.root, paths):
         desk.begin(desk.memory.prompt, AGENT, f"went to edit {paths[0]}")
     engine = desk.engine
     closed = [path for path in paths if engine and not engine.may_edit(path)]

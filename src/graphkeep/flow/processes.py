@@ -95,5 +95,14 @@ def _waited_for(process: "subprocess.Popen[bytes]", seconds: int) -> int | None:
                 if sys.platform == "win32":
                     subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
                 else:
-                    os.killpg(process.pid, signal.SIGKILL)
+                    _end_session(process.pid)
             process.wait()
+
+
+def _end_session(leader: int) -> None:
+    """`timeout` and its like move to a process group of their own. Only Linux lists them without a program."""
+    os.killpg(leader, signal.SIGKILL)
+    for entry in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):
+            if os.getsid(int(entry.name)) == leader:
+                os.killpg(os.getpgid(int(entry.name)), signal.SIGKILL)

@@ -20,6 +20,8 @@ FORMAT_VERSION = 1
 MAX_TIMEOUT = FLOW_SECONDS - 600
 NAME = r"[^\W_][\w-]*"
 STATE_NAME = r"[a-z][a-z0-9_]*"
+# What the shell reads as one piece: an escape, a comment, or text in quotes.
+SHELL_PIECE = r"""\\.|(?<!\S)#.*|('[^']*'|"(?:\\.|[^"\\])*")"""
 
 Fields = dict[str, Callable[[yaml.Node], object]]
 
@@ -102,8 +104,6 @@ class _FlowReader(Reader):
             "opens": lambda value: self.among(value, (model.EDITS, *model.GIT_ACTIONS), "action"),
         }
         found = self.mapping(node, self._fields_of(kind) | shared)
-        if kind == COMMAND and "{files}" in found[kind] and "{paths}" in found[kind]:
-            self.fail(node, "a command takes {files} or {paths}, not both.")
         found |= found.pop("coverage", {})
         names = {STEP: "text", HUMAN: "text", DEBT: "text", "focus": "text", REVIEW: "subject", "approves": "subject"}
         names |= {PARALLEL: "branches", "next": "edges", "reviewer": "command", "until": "until_stop"}
@@ -122,7 +122,7 @@ class _FlowReader(Reader):
                 "until": lambda node: self.one_of(node, ("next", "stop"), "ending") == "stop",
             },
             COMMAND: {
-                COMMAND: self.text,
+                COMMAND: self.command,
                 "files": self.globs,
                 "after_edit": self.switch,
                 "once": self.switch,
@@ -142,6 +142,16 @@ class _FlowReader(Reader):
             PARALLEL: {PARALLEL: lambda node: self.among(node, self._nodes, "node") or self.fail(node, "name a node.")},
         }
         return every[kind]
+
+    def command(self, node: yaml.Node) -> str:
+        text = self.text(node)
+        if "{files}" in text and "{paths}" in text:
+            self.fail(node, "a command takes {files} or {paths}, not both.")
+        # An inner shell would get no names at all, or would read one as code.
+        for quoted in re.findall(SHELL_PIECE, text):
+            if (found := re.search(r"\{(?:files|paths)\}", quoted)) and found[0] != quoted[1:-1]:
+                self.fail(node, f"""{found[0]} must be a word of its own, as in sh -c 'lint "$@"' sh {found[0]}.""")
+        return text
 
     def coverage(self, node: yaml.Node) -> dict[str, Any]:
         found = self.mapping(node, {"report": self.text, "threshold": lambda value: self.number(value, 0, 100)})

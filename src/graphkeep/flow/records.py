@@ -47,9 +47,12 @@ class Memory:
     parsed: list[Any] = field(default_factory=list)  # a cache: the version, the text, and what it says
     log_mark: int = -1  # where git's log stood at the last look; -1 before the first
     may_have_written: bool = False  # the agent, in this turn
+    is_tool_out: bool = False  # one that can write has begun, and no hook has seen it end
     prompt: str = ""
+    asked_at: str | None = None  # where the run stood, if this turn's prompt is a question
     accepted_plan: str = ""  # the digest of one that the user accepted in the client
     blocks: int = 0
+    blocked_at: str = ""
     gave_up_at: str = ""
     decided: float = 0
     told: dict[str, str] = field(default_factory=dict)

@@ -21,6 +21,7 @@ from graphkeep.know.text import count
 # Keys of `Memory.told` beside the agents' sessions.
 PRINTED, USER_TOLD = ("printed by a command", "the user")
 REMEMBERED_READERS = 20
+QUESTION = r"(?m)[?\uff1f][*_\s]*$"
 
 
 class Said(NamedTuple):
@@ -58,11 +59,13 @@ def remind(place: Place, reader: str, *, has_forgotten: bool) -> Said:
 
 
 def begin_turn(place: Place, reader: str, prompt: str) -> Said:
-    """The prompt's words name a run that begins by itself. They decide nothing, since an agent can schedule them."""
+    """The prompt's words name a run that begins by itself. They open no gate, since an agent can schedule them."""
     with open_desk(place, takes_file=True) as desk:
         memory = desk.memory
         look_at_tree(desk, USER)
         memory.prompt, memory.blocks, memory.may_have_written = prompt[:TASK_CHARS] or memory.prompt, 0, False
+        memory.is_tool_out, memory.blocked_at = False, ""
+        memory.asked_at = _standing(desk) if re.search(QUESTION, prompt) else None
         if desk.engine is None:
             desk.changes.begin_anew()
         # A plan that was accepted for earlier work says nothing about the next.
@@ -73,7 +76,8 @@ def begin_turn(place: Place, reader: str, prompt: str) -> Said:
 
 def _look(desk: Desk) -> list[str]:
     """In a turn in which no tool could write, a change is the user's, and must not lock the agent in a run."""
-    is_agents = desk.memory.may_have_written or not desk.flow.openers(EDITS)
+    memory = desk.memory
+    is_agents = memory.may_have_written or (memory.asked_at is None and not desk.flow.openers(EDITS))
     return look_at_tree(desk, AGENT if is_agents else GRAPHKEEP)
 
 
@@ -83,7 +87,7 @@ def after_tool(place: Place, reader: str, call: Call, seconds: float) -> Said:
     with open_desk(place) as desk:
         desk.memory.may_have_written |= not call.is_planning and (bool(call.edited) or effects.may_write)
         edited = look_at_tree(desk, GRAPHKEEP) if is_gits_work or call.is_planning else _look(desk)
-        engine = desk.engine
+        desk.memory.is_tool_out, engine = False, desk.engine
         # The client asked the user about this very call, and ran it.
         if engine and call.dialog and engine.run.dialog == [call.dialog, matter(desk)]:
             desk.memory.notices.clear()
@@ -115,7 +119,8 @@ def accept_plan(place: Place, reader: str, plan: str) -> Said:
         return Said(_briefing(desk, reader))
 
 
-def at_stop(place: Place, reader: str, seconds: float) -> Said:
+def at_stop(place: Place, reader: str, seconds: float, last_words: str, *, has_shells: bool) -> Said:
+    """A shell in the background may be a build that the agent waits for, or a server that never ends."""
     started = time.time()
     # With both personal and shared settings the hook runs twice at once, and must count once.
     with held(place, "stop-lock", seconds) as is_free:
@@ -123,7 +128,8 @@ def at_stop(place: Place, reader: str, seconds: float) -> Said:
             if not is_free or desk.memory.decided > started:
                 return Said()
             _look(desk)
-            engine = desk.engine
+            is_excused = _is_talking(desk, last_words) or (has_shells and desk.memory.blocked_at == _standing(desk))
+            engine = None if is_excused else desk.engine
             if engine and engine.steps and all(step.until_stop for step in engine.steps) and not unmet_need(engine):
                 finish_steps(engine, "")
                 engine.settle()
@@ -132,7 +138,21 @@ def at_stop(place: Place, reader: str, seconds: float) -> Said:
             drive(place, seconds - (time.time() - started))
         with open_desk(place) as desk:
             desk.memory.decided = time.time()
-            return _decision(desk, reader)
+            said = _decision(desk, reader, is_excused=is_excused)
+            # What such a shell goes on to do, a commit included, is the agent's.
+            if not said.block and not has_shells:
+                desk.memory.may_have_written = desk.memory.is_tool_out = False
+            return said
+
+
+def _is_talking(desk: Desk, last_words: str) -> bool:
+    """Whether the agent has only answered the user, or needs their answer. The step stays due."""
+    memory, engine, standing = desk.memory, desk.engine, _standing(desk)
+    if engine is None:
+        return False
+    # Finished work often ends in an offer of more, so once edits are open a question counts only after a block.
+    may_ask = memory.blocked_at == standing or (bool(engine.steps) and not engine.is_open(EDITS))
+    return memory.asked_at == standing or (may_ask and re.search(QUESTION, last_words) is not None)
 
 
 def _standing(desk: Desk) -> str:
@@ -140,15 +160,18 @@ def _standing(desk: Desk) -> str:
     return f"{desk.run_id} {run.visit} {run.edits}" if run else ""
 
 
-def _decision(desk: Desk, reader: str) -> Said:
+def _decision(desk: Desk, reader: str, *, is_excused: bool) -> Said:
     memory, engine = desk.memory, desk.engine
     if engine and waiting_for(desk) == USER:
         if _is_new(desk, USER_TOLD, matter(desk)):
             memory.notices.append(_awaited(desk))
+    elif engine and is_excused:
+        if _is_new(desk, USER_TOLD, _standing(desk)):
+            memory.notices.append(f"The run is still at {engine.node.name}.")
     # Having given up, it blocks again only when the run has moved.
     elif engine and memory.gave_up_at != _standing(desk):
         if memory.blocks < desk.flow.max_blocks:
-            memory.blocks += 1
+            memory.blocks, memory.blocked_at = memory.blocks + 1, _standing(desk)
             _is_new(desk, reader, step := current_step(desk))
             return Said(block=with_news(desk, f"A step is still due.\n{step}"))
         memory.gave_up_at = _standing(desk)
@@ -158,7 +181,7 @@ def _decision(desk: Desk, reader: str) -> Said:
         )
     if memory.may_have_written and desk.file_differs and _is_new(desk, FLOW_NAME, str(desk.run_id)):
         memory.notices.append(f"{FLOW_NAME} is not as it was when this work began. Check that the change is yours.")
-    notices, memory.notices, memory.blocks, memory.may_have_written = memory.notices, [], 0, False
+    notices, memory.notices, memory.blocks = memory.notices, [], 0
     return Said(notice="\n".join(f"{LEAD}: {line}" for line in notices))
 
 
@@ -168,6 +191,6 @@ def _awaited(desk: Desk) -> str:
     if needs_trust(desk):
         return f"{node.name} waits for you to run `graphkeep trust` in a terminal."
     if node.subject == COMMIT:
-        return node.text
+        return f"{node.text} Your commit goes on with the run, and so does `graphkeep flow approve`."
     said = f"{node.name} waits for you. Run `graphkeep flow approve` or `graphkeep flow reject` in a terminal."
     return said + f" The agent changed {some_of(early)} before edits were open." * bool(early)

@@ -1,13 +1,16 @@
 """Looking at the tree, and what a run makes of what has changed there."""
 
+import os
 from collections.abc import Callable
 from functools import cache
+from pathlib import Path
 
 from graphkeep.config import FLOW_NAME
 from graphkeep.flow.desk import Desk
 from graphkeep.flow.model import AGENT, EDITS, USER
 from graphkeep.store.flows import Difference
-from graphkeep.workspace.arrivals import arrivals, has_committed, log_size
+from graphkeep.workspace.arrivals import arrivals, commits_made, log_size
+from graphkeep.workspace.git import git
 
 UNASKED_COMMIT = "A commit was made during the agent's turn, although committing is yours. See `git log`."
 
@@ -33,17 +36,25 @@ def look_at_tree(desk: Desk, who: str) -> list[str]:
     own = {path: difference for path, difference in moved.items() if is_agents(path)}
     if desk.engine is None and own and desk.changes.paths and not desk.is_trivial():
         desk.begin(memory.prompt, AGENT, f"changed {next(iter(own))}")
-    is_committed = since >= 0 and has_committed(root, since, memory.log_mark)
-    if is_committed and is_agent and "git commit" in desk.flow.human_only:
+    commits = commits_made(root, since, memory.log_mark) if since >= 0 else []
+    if commits and is_agent and "git commit" in desk.flow.human_only:
         memory.notices.append(UNASKED_COMMIT)
     if engine := desk.engine:
         engine.run.edits += bool(moved)
         engine.run.touched = sorted(touched.union(desk.changes.paths))
-        if is_committed and who != AGENT and not memory.may_have_written:
+        # A turn that the user cuts short has no stop.
+        is_users = not memory.is_tool_out if who == USER else who != AGENT and not memory.may_have_written
+        if commits and is_users and _completes(root, commits, set(engine.run.touched)):
             engine.run.committed = engine.run.edits
         _note_early(desk, moved, lambda path: path in own and not engine.may_edit(path))
         engine.settle()
     return sorted(own)
+
+
+def _completes(root: Path, commits: list[set[str]], own: set[str]) -> bool:
+    """The user may leave a file out, or commit in parts. A commit of other work says nothing about the run."""
+    staged = git(root, "diff", "--cached", "--name-only", "--no-renames", "--relative", "-z") or b""
+    return not own or (any(own & files for files in commits) and own.isdisjoint(os.fsdecode(staged).split("\0")))
 
 
 def _note_early(desk: Desk, moved: dict[str, Difference], is_early: Callable[[str], bool]) -> None:

@@ -37,9 +37,10 @@ def _log_entries(root: Path, start: int, end: int) -> list[tuple[bytes, bytes, b
         return LOG_ENTRY.findall(log.read(end - start))
 
 
-def has_committed(root: Path, start: int, end: int) -> bool:
-    """Whether a commit was made in this work tree between two such moments."""
-    return any(OWN_COMMIT.match(message) for _, _, message in _log_entries(root, start, end))
+def commits_made(root: Path, start: int, end: int) -> list[set[str]]:
+    """The files of each commit that was made in this work tree between two such moments."""
+    entries = _log_entries(root, start, end)
+    return [set(_changes(root, old.decode(), new.decode())) for old, new, said in entries if OWN_COMMIT.match(said)]
 
 
 def arrivals(root: Path, start: int, end: int) -> dict[str, Arrival]:

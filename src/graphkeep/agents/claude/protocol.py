@@ -43,11 +43,13 @@ def read_event(name: str, payload: Payload) -> Event | None:
         return None
     if any(key in payload for key in FOREIGN_FIELDS) and os.environ.get("CLAUDE_CODE_SESSION_ID") != event.session:
         return None
+    tasks = payload.get("background_tasks")
     event = event._replace(
         launch_folder=folder_of(os.environ.get("CLAUDE_PROJECT_DIR", "")),
         prompt="" if event.prompt.lstrip().startswith(TASK_NOTICE) else event.prompt,
         prompt_id=text(payload, "prompt_id"),
-        has_background_tasks=bool(payload.get("background_tasks")),
+        has_background_tasks=bool(tasks),
+        has_only_shells=isinstance(tasks, list) and {text(task, "type") for task in tasks} == {"shell"},
         is_planning=mode == "plan",
         dialog=text(payload, "tool_use_id") if mode in ASKING_MODES else "",
         accepted_plan=text(payload, "tool_response", "plan") if is_accepted and not event.subagent else "",

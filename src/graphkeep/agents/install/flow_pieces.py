@@ -32,6 +32,11 @@ def flow_texts(root: Path, *, is_global: bool) -> FlowTexts | None:
     return FlowTexts(guide.diagram(flow, is_personal=is_global), guide.skill(flow))
 
 
+def is_outdated(piece: Piece, text: str, flow: FlowTexts) -> bool:
+    """Whether this is a skill that describes another flow. The diagram is always written with it."""
+    return piece.file.match(SKILL_FILE) and bool(flow.skill) and flow.skill not in text.replace("\r\n", "\n")
+
+
 def is_for_flow(piece: Piece) -> bool:
     return (isinstance(piece, Hook) and piece.event == PRE_TOOL) or piece.file.as_posix().endswith(SKILL_FILE)
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from graphkeep.agents import program
 from graphkeep.agents.hook_log import last_runs
 from graphkeep.agents.install.entries import Hook, Version
-from graphkeep.agents.install.flow_pieces import is_for_flow
+from graphkeep.agents.install.flow_pieces import flow_texts, is_for_flow, is_outdated
 from graphkeep.agents.install.pieces import FEATURES, HIDING, HOOKS, MCP, State
 from graphkeep.agents.install.presence import Placed, detected, places, presences
 from graphkeep.agents.install.removing import exclusion, plan_removal
@@ -16,6 +16,7 @@ from graphkeep.agents.install.site import Site
 from graphkeep.agents.install.wiring import wiring_of
 from graphkeep.agents.table import AGENTS
 from graphkeep.config import flow_file
+from graphkeep.errors import ConfigError
 
 TOO_SLOW = "Run `graphkeep build`, or keep `graphkeep watch` running."
 CURES = {
@@ -78,6 +79,7 @@ def _health(
     notes, problems = [], [*errors]
     if not errors:
         problems += _gaps(agent, sites, found, has_run=bool(runs))
+    problems += _old_guides(found)
     problems += _missing_programs(agent, found, search_path)
     problems += [
         f'The MCP server is turned off by "{key}" in {site.shown(placed.file)}. Remove that key from its entry.'
@@ -123,6 +125,19 @@ def _gaps(agent: str, sites: list[Site], found: list[tuple[Site, Placed]], *, ha
         expected = recorded | (every_hook if any(there.get(name) is site for name in every_hook) else set())
         if lost := dict.fromkeys(piece.title for name, piece in possible.items() if name in expected - set(there)):
             yield f"Its settings lack the {', the '.join(lost)}. {_init(agent, is_global=site is user)}"
+
+
+def _old_guides(found: list[tuple[Site, Placed]]) -> Iterator[str]:
+    for site in dict.fromkeys(site for site, _ in found):
+        try:
+            flow = flow_texts(site.root, is_global=site.is_global)
+        except ConfigError as error:
+            yield str(error)
+            return
+        own = (placed for where, placed in found if where is site)
+        if flow and any(is_outdated(placed.piece, site.text(placed.file) or "", flow) for placed in own):
+            renew = "graphkeep flow init" + " --user" * site.is_global
+            yield f"Its diagram and skill describe the flow as it was before an edit. Run `{renew}`."
 
 
 def _missing_programs(agent: str, found: list[tuple[Site, Placed]], search_path: str | None) -> Iterator[str]:
