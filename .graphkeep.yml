@@ -1,5 +1,3 @@
-# Preludes describe other languages' libraries to the linker, and are no code that runs.
-exclude: ["prelude.*"]
 # The packages of docs/architecture.md, from the top down. `.ci/run` fails on any finding.
 layers:
   cli: [src/graphkeep/cli]
@@ -31,4 +29,4 @@ forbidden:
   - {to: workspace, from: [languages, base]}
   - {to: languages, from: [base]}
   - {to: "ext:sqlite3", from: [cli, web, agents, flow, debt, cypher, know, link, frameworks, workspace, languages, base]}
-exclude: [src/graphkeep/web/bundle]
+exclude: [src/graphkeep/web/bundle, "prelude.*"]
