@@ -5,7 +5,10 @@ import re
 IDENTIFIER = re.compile(r"[^\W\d]\w*|\d{3,}")
 # Scripts without spaces between words, or with particles stuck to them, are cut into pairs of characters.
 UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
-PART = re.compile(rf"[A-Z]{{2,}}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_{UNSPACED}]+|\d+|[{UNSPACED}]+")
+CAPITALS = "[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])"
+ASCII_PART = re.compile(f"{CAPITALS}|[A-Z]?[a-z]+|[0-9]+")
+# Compiling this takes a thirtieth of a hook's time, so it waits for a name that needs it.
+ANY_PART = rf"{CAPITALS}|[A-Z]?[^\W\dA-Z_{UNSPACED}]+|\d+|[{UNSPACED}]+"
 MAX_WORD_CHARS = 64
 MAX_REMEMBERED = 100_000
 
@@ -26,7 +29,7 @@ def words_of(identifier: str) -> str:
     if len(identifier) > MAX_WORD_CHARS and identifier.isascii():
         return ""
     words, spaced = [], []
-    for part in PART.findall(identifier):
+    for part in ASCII_PART.findall(identifier) if identifier.isascii() else re.findall(ANY_PART, identifier):
         if part[0] >= "\u3040":
             words += [part[i : i + 2] for i in range(max(len(part) - 1, 1))]
         else:

@@ -291,16 +291,16 @@ COMMANDS = {
 }
 
 
-def command_parser() -> argparse.ArgumentParser:
+def command_parser(only: str = "") -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="graphkeep", description="An always-fresh graph of your repository.")
     parser.add_argument("--version", action="version", version=f"graphkeep {__version__}")
     parser.add_argument("--root", metavar="DIR", help=ROOT_HELP)
-    _add_commands(parser, COMMANDS, "command")
+    _add_commands(parser, {only: COMMANDS[only]} if only in COMMANDS else COMMANDS, "command")
     return parser
 
 
 def _add_commands(parser: argparse.ArgumentParser, table: dict[str, Command], kind: str) -> None:
-    commands = parser.add_subparsers(dest=kind, metavar=kind.upper(), required=table is not COMMANDS)
+    commands = parser.add_subparsers(dest=kind, metavar=kind.upper(), required=kind != "command")
     for name, command in table.items():
         example = f"Example: {parser.prog} {name} {command.example}"
         sub = commands.add_parser(name, help=command.purpose, description=command.purpose, epilog=example)
@@ -316,7 +316,8 @@ def run(arguments: list[str]) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    parser = command_parser()
+    # Describing every command would delay the one that is meant.
+    parser = command_parser(arguments[0] if arguments else "")
     options = parser.parse_args(arguments)
     if options.command is None or not COMMANDS[options.command].module:
         parser.print_help(sys.stderr)

@@ -17,7 +17,8 @@ from pathlib import Path
 import msgspec
 
 from graphkeep.errors import GraphkeepError
-from graphkeep.index.pool import QUEUED_RECORDS, frame, frames, worker_count
+from graphkeep.index.frames import frame, frames
+from graphkeep.index.pool import QUEUED_RECORDS, worker_count
 from graphkeep.index.project import StoredProject, answer_rows, bulk_work
 from graphkeep.link.linker import Linker
 from graphkeep.model import Links

@@ -7,35 +7,23 @@ import sys
 import tempfile
 import threading
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import IO
 
 import msgspec
 
 from graphkeep.errors import GraphkeepError
+from graphkeep.index.frames import MAX_PARSE_SECONDS, frames
 from graphkeep.store.records import FileRecord
 from graphkeep.workspace.sources import read_source
 
-MAX_PARSE_SECONDS = 30
+INDEX_WORKER = "graphkeep.index.worker"
 MAX_WORKERS = 8
 # Below this, starting another process costs more than it saves.
 FILES_PER_WORKER = 16
 QUEUED_RECORDS = 256
-HEADER_BYTES = 4
 
 _decode_record = msgspec.msgpack.Decoder(FileRecord).decode
-
-
-def frame(payload: bytes) -> bytes:
-    return len(payload).to_bytes(HEADER_BYTES, "big") + payload
-
-
-def frames(stream: IO[bytes]) -> Iterator[bytes]:
-    """The whole ones. A writer that dies may leave half of one."""
-    while size := int.from_bytes(stream.read(HEADER_BYTES), "big"):
-        if len(payload := stream.read(size)) == size:
-            yield payload
 
 
 def worker_count() -> int:
@@ -43,19 +31,30 @@ def worker_count() -> int:
     return min(cores, MAX_WORKERS)
 
 
-def index_files(root: Path, paths: list[str], worker: str = "graphkeep.index.worker") -> Iterator[FileRecord]:
+def index_files(root: Path, paths: list[str], worker: str = INDEX_WORKER) -> Iterator[FileRecord]:
     """A record for each path, in no set order."""
+    with parsing(root, paths, worker) as records:
+        yield from records
+
+
+@contextmanager
+def parsing(root: Path, paths: list[str], worker: str = INDEX_WORKER) -> Iterator[Iterator[FileRecord]]:
+    """The same, from workers that start at once."""
     count = min(worker_count(), -(-len(paths) // FILES_PER_WORKER))
     results: queue.Queue[bytes | Exception] = queue.Queue(QUEUED_RECORDS)
     shares = [_Share(worker, root, paths[index::count], results) for index in range(count)]
-    try:
-        for share in shares:
-            share.start()
+
+    def records() -> Iterator[FileRecord]:
         for _ in paths:
             result = results.get()
             if isinstance(result, Exception):
                 raise result
             yield _decode_record(result)
+
+    try:
+        for share in shares:
+            share.start()
+        yield records()
     finally:
         for share in shares:
             share.stop()

@@ -16,7 +16,7 @@ import msgspec
 from graphkeep import languages
 from graphkeep.frameworks.extract import extract_with_frameworks
 from graphkeep.index.entries import entries_for
-from graphkeep.index.pool import MAX_PARSE_SECONDS, frame
+from graphkeep.index.frames import MAX_PARSE_SECONDS, frame
 from graphkeep.languages.facts import encode_facts
 from graphkeep.store.records import FileRecord
 from graphkeep.workspace.sources import read_source

@@ -13,7 +13,7 @@ from graphkeep.store.graph import File, Graph
 from graphkeep.store.schema import FILE_SHIFT
 
 # Symbols are scored in the best files only, so that a large repository costs little more than a small one.
-SEARCHED_FILES = 150
+SEARCHED_FILES = 60
 CANDIDATES = 300
 
 TEST_WEIGHT = 0.3

@@ -13,7 +13,7 @@ from graphkeep.store.graph import Graph
 # Only the most telling words of a long question are searched for, and it has enough of them without synonyms.
 MAX_WORDS = 24
 MAX_WORDS_WITH_SYNONYMS = 16
-# A word in more files than this needs no synonym to bring up further ones.
+# A word in more files than this says little, and its synonyms less.
 WIDESPREAD_FILES = 500
 SYNONYM_WEIGHT = 0.4
 NAME_WORD_WEIGHT = 0.2
@@ -72,22 +72,19 @@ class Search:
     def _most_telling(self, weights: dict[str, float]) -> list[str]:
         if len(weights) <= MAX_WORDS:
             return list(weights)
-        counts = {word: number for word in weights if (number := self._graph.words.count([word]))}
+        counts = {word: number for word in weights if (number := self._graph.words.count(word))}
         return heapq.nlargest(MAX_WORDS, counts, key=lambda w: (weights[w] * rarity(counts[w], self._total), w))
 
     def _add(self, word: str, weight: float, others: list[str]) -> None:
         index = self._graph.words
         own = index.holders_by_file([word])
-        is_widespread = len(own) > WIDESPREAD_FILES
-        near = {} if is_widespread else index.holders_by_file(others)
+        others = others if len(own) <= WIDESPREAD_FILES else []
+        near = index.holders_by_file(others)
         if not own and not near:
             return
-        holders, near_holders = (
-            sum(own.values()),
-            index.count(others) if is_widespread and others else sum(near.values()),
-        )
+        holders, near_holders = sum(own.values()), sum(near.values())
         own_rarity = rarity(holders, self._total) if own else 0
-        near_rarity = rarity(holders + near_holders, self._total) if near_holders else 0
+        near_rarity = rarity(holders + near_holders, self._total) if near else 0
         self.terms.append(Term(word, weight, own_rarity, others, near_rarity))
         scores = self._file_scores(own, len(own))
         for file, score in self._file_scores(near, len(own.keys() | near.keys())).items():

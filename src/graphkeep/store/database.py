@@ -16,6 +16,8 @@ DRAFT_NAME = "draft.db"
 # The code that decides what a graph holds.
 MAKERS = ("languages", "frameworks", "link", "store", "index", "workspace", "words.py", "urls.py", "model.py")
 BUSY_SECONDS = 10
+# A search touches pages all over the file, and would otherwise copy each.
+MAPPED_BYTES = 2_000_000_000
 DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 StoreError = sqlite3.Error
@@ -49,6 +51,7 @@ def open_built(folder: Path) -> sqlite3.Connection | None:
         return None
     connection = connect(folder)
     try:
+        connection.execute(f"PRAGMA mmap_size = {MAPPED_BYTES}")
         connection.execute("BEGIN")
         if connection.execute("PRAGMA user_version").fetchone()[0] == version():
             return connection

@@ -1,6 +1,8 @@
 """Reading the index of words. It gives keys, hidden files' too, which only `Graph` turns into symbols."""
 
+import json
 import sqlite3
+from collections import Counter
 
 from graphkeep.store.schema import FILE_SHIFT, listed
 
@@ -12,13 +14,14 @@ class WordIndex:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._db = connection
 
-    def count(self, words: list[str]) -> int:
-        return int(self._db.execute("SELECT count(*) FROM search WHERE search MATCH ?", (_any(words),)).fetchone()[0])
+    def count(self, word: str) -> int:
+        return int(self._db.execute("SELECT count(*) FROM search WHERE search MATCH ?", (_any([word]),)).fetchone()[0])
 
     def holders_by_file(self, words: list[str]) -> dict[int, int]:
         """How many of each file's symbols have any of the words."""
-        query = f"SELECT rowid >> {FILE_SHIFT}, count(*) FROM search WHERE search MATCH ? GROUP BY 1"
-        return dict(self._db.execute(query, (_any(words),))) if words else {}
+        # SQLite would sort the rows to group them, which takes longer than counting them here.
+        query = f"SELECT json_group_array(rowid >> {FILE_SHIFT}) FROM search WHERE search MATCH ?"
+        return Counter(json.loads(self._db.execute(query, (_any(words),)).fetchone()[0])) if words else {}
 
     def scores_for(self, words: list[str], files: list[int]) -> list[tuple[int, float]]:
         """The keys of those files' symbols that have any of the words, with their BM25 scores."""

@@ -27,6 +27,8 @@ INSTALLED_FOLDERS = (
 INSTALLED = re.compile(rf"(?:^|/)(?:{'|'.join(INSTALLED_FOLDERS)})/")
 # A file that marks its whole folder as installed.
 INSTALL_MARKS = ("/pyvenv.cfg", "/vendor/modules.txt", "/vendor/autoload.php", "/hex_metadata.config")
+# No relative path holds this, and JSON need not escape it.
+SEPARATOR = "//"
 SUBMODULE_MODE = "160000 "
 
 
@@ -38,7 +40,7 @@ class Listing(NamedTuple):
     @property
     def everything(self) -> list[str]:
         """Also the files that are not indexed, and installed ones."""
-        return self.joined.split("\0") if self.joined else []
+        return self.joined.split(SEPARATOR) if self.joined else []
 
 
 def list_files(root: Path) -> Listing:
@@ -52,7 +54,7 @@ def listing_of(found: list[str]) -> Listing:
     # A file with a merge conflict is in git's index several times.
     paths = dict.fromkeys(path for path in found if languages.is_indexed(path) and not path.startswith(installed))
     tracks_store = any(path.lower().startswith(STORE_FOLDER + "/") for path in found if path[0] == ".")
-    return Listing([path for path in paths if not INSTALLED.search(path)], tracks_store, "\0".join(found))
+    return Listing([path for path in paths if not INSTALLED.search(path)], tracks_store, SEPARATOR.join(found))
 
 
 def select(paths: list[str], config: Config) -> list[str]:

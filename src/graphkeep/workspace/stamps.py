@@ -12,19 +12,25 @@ COARSE_TICK_NS = 2_000_000_000
 
 UNSETTLED, MISSING, NO_ACCESS, UNPRINTABLE = range(4)
 
-Stat = Callable[[str], os.stat_result]
+Stat = Callable[..., os.stat_result]
 
 _fields = attrgetter("st_size", "st_mtime_ns", "st_ctime_ns", "st_ino")
 
 
 def current_stamps(root: Path, paths: Iterable[str], stat: Stat = os.lstat) -> list[int]:
     """For comparing with stored stamps. Every query runs this loop over the whole repository."""
-    base, stamps = os.path.join(root, ""), []
-    for path in paths:
-        try:
-            stamps.append(hash(_fields(stat(base + path))))
-        except OSError as error:
-            stamps.append(_failure(error))
+    # From an open folder, the system need not walk down to the root for each file.
+    folder = os.open(root, os.O_RDONLY) if os.stat in os.supports_dir_fd else None
+    stamps = []
+    try:
+        for path in paths if folder is not None else (os.path.join(root, path) for path in paths):
+            try:
+                stamps.append(hash(_fields(stat(path or ".", dir_fd=folder))))
+            except OSError as error:
+                stamps.append(_failure(error))
+    finally:
+        if folder is not None:
+            os.close(folder)
     return stamps
 
 
