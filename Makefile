@@ -9,17 +9,17 @@ Q ?= what happens when a file kills the parsing worker?
 export ASK_QUESTION := $(value Q)
 unexport Q
 
-.PHONY: ask bench test test-stress test-agents lint
+.PHONY: ask bench test test-slow test-agents lint
 .PHONY: page lint-page test-page bench-page
 
 ask: $(READY)
 	@$(BIN)/graphkeep ask --root "$(REPO:~/%=$(HOME)/%)" -- "$$ASK_QUESTION"
 
 test: $(READY)
-	$(BIN)/pytest -n auto -m "not stress and not real_agent"
+	$(BIN)/pytest -n auto -m "not slow and not real_agent"
 
-test-stress: $(READY)
-	$(BIN)/pytest -n auto -m stress
+test-slow: $(READY)
+	$(BIN)/pytest -n auto -m slow
 
 test-agents: $(READY) .tools/ready
 	GRAPHKEEP_TEST_AGENTS="$(CURDIR)/.tools/node_modules/.bin" $(BIN)/pytest -n auto -m real_agent

@@ -156,6 +156,7 @@ def test_a_slip_in_the_settings_names_its_line(repo, text, message):
     assert message in repo.write({"a.py": "", ".graphkeep.yml": text}).fails("check")
 
 
+@pytest.mark.slow
 def test_since_gives_only_what_the_branch_added(repo):
     repo.write({f"app/{path}": text for path, text in APP.items()} | {"app/.graphkeep.yml": ""})
     append(repo, "app/storage/disk.py", unused("fixed_on_main"))
@@ -199,6 +200,7 @@ def test_cypher_sees_all_that_the_manual_lists(shop):
     assert (len(counts), counts["File"], counts["CALLS"]) == (20, 5, 5)
 
 
+@pytest.mark.slow
 def test_cypher_has_limits_on_rows_and_time(shop):
     query = (
         "MATCH (a)-[:CALLS]->(:Symbol {name: 'total'}) RETURN a.id AS caller, 'load; \"set\"' AS text ORDER BY caller;"

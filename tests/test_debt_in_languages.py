@@ -6,6 +6,7 @@ Each language gets six packages. `a` and `b` import each other, they and `e` imp
 
 from typing import NamedTuple
 
+import pytest
 from debt_helpers import found
 
 from graphkeep import languages
@@ -125,6 +126,7 @@ def packages_by_rule(findings, entry):
     return packages
 
 
+@pytest.mark.slow
 def test_the_four_rules_hold_and_no_other_fires(repo):
     files = {f"{folder_of(entry.name)}/{path}": text for entry in ENTRIES for path, text in sources(entry.name)}
     findings = repo.write({".graphkeep.yml": CONFIG, **files}).json("check")["findings"]

@@ -37,6 +37,7 @@ def without_reason(answer):
     return {key: without_reason(value) if isinstance(value, dict) else value for key, value in kept.items()}
 
 
+@pytest.mark.slow
 def test_flow_init_wires_every_agent_and_uninstall_undoes_it(team):
     def files():
         found = team.repo.snapshot() | {path: path.read_bytes() for path in team.repo.home.rglob("*") if path.is_file()}

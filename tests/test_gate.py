@@ -45,6 +45,7 @@ def test_a_copy_is_told_at_once_and_blocks_until_it_is_gone_even_if_committed(ap
     assert app.out("gate") == "No findings.\n"
 
 
+@pytest.mark.slow
 def test_a_cycle_and_a_broken_layer_are_told_at_once_by_the_config_of_the_start(app):
     layers = "layers: {low: [storage], high: [reports]}\nforbidden: [{from: low, to: high}]\n"
     agent = Agent(app.write({".graphkeep.yml": layers})).begin()
@@ -60,6 +61,7 @@ def test_a_cycle_and_a_broken_layer_are_told_at_once_by_the_config_of_the_start(
     )
 
 
+@pytest.mark.slow
 def test_old_debt_never_blocks_however_it_moves(app):
     append(app, REFUNDS, copy_named("digest") + unused("forgotten") + unused("mislaid"))
     append(app, "storage/disk.py", "from reports import refunds\n")
@@ -85,6 +87,7 @@ def test_old_debt_never_blocks_however_it_moves(app):
 
 
 @pytest.mark.parametrize("command", ["merge --no-edit", "rebase", "checkout", "merge --squash"])
+@pytest.mark.slow
 def test_what_git_brings_does_not_block_but_the_agents_own_still_does(app, command):
     app.git("checkout", "-qb", "theirs")
     append(app, REFUNDS, copy_named("digest"))
@@ -107,6 +110,7 @@ def test_what_git_brings_does_not_block_but_the_agents_own_still_does(app, comma
     assert "digest" not in reason
 
 
+@pytest.mark.slow
 def test_a_merge_with_a_conflict_and_a_stash_keep_each_sides_debt_apart(app):
     app.git("checkout", "-qb", "theirs")
     app.write({REFUNDS: 'TITLE = "Theirs"\n' + unused("their_own")}).commit()
@@ -126,6 +130,7 @@ def test_a_merge_with_a_conflict_and_a_stash_keep_each_sides_debt_apart(app):
     assert ("my_own" in reason, "their_own" in reason) == (True, False)
 
 
+@pytest.mark.slow
 def test_the_users_debt_between_turns_is_news_once_and_never_blocks(app):
     append(app, REFUNDS, unused("forgotten"))
     agent = Agent(app).begin()
@@ -142,6 +147,7 @@ def test_the_users_debt_between_turns_is_news_once_and_never_blocks(app):
     assert agent.stop() == {}
 
 
+@pytest.mark.slow
 def test_another_sessions_debt_is_its_own(app):
     one, two = Agent(app).begin(), Agent(app, "two").begin()
     append(app, REFUNDS, copy_named("digest"))
@@ -153,6 +159,7 @@ def test_another_sessions_debt_is_its_own(app):
     assert app.out("gate", env={"CLAUDE_CODE_SESSION_ID": "one"}) == "No findings.\n"
 
 
+@pytest.mark.slow
 def test_unused_code_blocks_once_and_then_the_user_hears_of_it_and_of_marks(folder):
     agent = Agent(folder.write(APP)).begin()
     append(folder, REFUNDS, unused("for_later") + "\n# graphkeep:ignore duplicate-code kept apart for the audit")
@@ -171,6 +178,7 @@ def test_unused_code_blocks_once_and_then_the_user_hears_of_it_and_of_marks(fold
     assert list((folder.home / ".local/share/graphkeep").glob("*/state.db"))
 
 
+@pytest.mark.slow
 def test_the_gate_gives_up_after_three_blocks_and_spares_a_turn_that_changed_nothing(app):
     agent = Agent(app).begin()
     append(app, REFUNDS, copy_named("digest"))
@@ -190,6 +198,7 @@ def test_the_gate_gives_up_after_three_blocks_and_spares_a_turn_that_changed_not
     assert ("condense is a copy" in reason, "digest is a copy" in reason) == (True, False)
 
 
+@pytest.mark.slow
 def test_fail_on_decides_what_blocks_and_history_tells_what_each_session_did(app):
     append(app, REFUNDS, unused("forgotten"))
     agent = Agent(app.write({".graphkeep.yml": "gate: {fail_on: error}"})).begin()
@@ -206,6 +215,7 @@ def test_fail_on_decides_what_blocks_and_history_tells_what_each_session_did(app
     ]
 
 
+@pytest.mark.slow
 def test_a_baseline_is_kept_while_the_first_build_outlasts_the_deadline(repo):
     many = {f"parts/part_{n}.py": f"VALUE = {n}\n" for n in range(300)}
     repo.write(APP | many | {"parts/part_0.py": unused("committed")}).commit()
@@ -231,6 +241,7 @@ def test_a_baseline_is_kept_while_the_first_build_outlasts_the_deadline(repo):
     assert 3000 < len(agent.start("compact")) <= 4000
 
 
+@pytest.mark.slow
 def test_history_outlives_a_worktree_and_the_texts_of_a_session_that_has_rested(app):
     app.git("worktree", "add", "--quiet", "../other")
     other = Repo(app.root.parent / "other", app.home)
@@ -260,6 +271,7 @@ def test_a_newer_state_file_is_left_alone_and_the_user_is_told_once(app):
     assert state.read_bytes() == before
 
 
+@pytest.mark.slow
 def test_gate_is_a_rule_for_claude_hook_gate(app):
     def gate(files, status, **more):
         return app.out("gate", status=status, env={"CLAUDE_GATE_FILES": files, **more})
@@ -277,6 +289,7 @@ def test_gate_is_a_rule_for_claude_hook_gate(app):
     gate(REFUNDS, 0, **session)
 
 
+@pytest.mark.slow
 def test_a_file_that_the_agent_may_not_read_is_never_named_to_it(app):
     app.write({".claude/settings.json": '{"permissions": {"deny": ["Read(storage/**)"]}}'})
     append(app, "storage/disk.py", unused("secret_helper") + "import secret_sdk\nimport reports.sales\n")
@@ -297,6 +310,7 @@ def test_a_cycle_that_only_leads_to_a_denied_file_is_not_shown(app):
     assert "disk.py" not in app.out("check", env={"CLAUDECODE": "1"})
 
 
+@pytest.mark.slow
 def test_an_old_copy_stays_old_when_it_is_edited_or_its_class_is_renamed_or_it_joins_its_importer(app):
     method = "class Old:" + textwrap.indent(SUMMARISE, "    ") + "\nOld()\n"
     app.write({"reports/kinds.py": method, "reports/moved.py": copy_named("moved")})
@@ -329,6 +343,7 @@ def test_a_squashed_branch_does_not_block_whatever_its_message_and_no_secret_is_
     assert b"hunter2" not in kept
 
 
+@pytest.mark.slow
 def test_the_findings_block_keeps_the_rest_of_the_file_and_hides_no_other(app):
     own = b"\xef\xbb\xbf# Rules\r\n\r\nBe brief."
     append(app, REFUNDS, unused("forgotten"))

@@ -29,6 +29,7 @@ def test_prompt_gives_code_with_path_and_lines(shop):
     assert f"Paths start at {shop.root}" in context
 
 
+@pytest.mark.slow
 def test_code_is_sent_once_a_session_unless_it_changed_or_was_compacted(shop):
     assert ANSWER in shop.hook("prompt", prompt=QUESTION)
     again = shop.hook("prompt", prompt=QUESTION)
@@ -95,6 +96,7 @@ def test_post_tool_tells_of_a_symbol_that_went_and_came_back_with_another_signat
     assert "is now `def vat_rate(country, day)`. Check its uses:" in after_edit(shop)
 
 
+@pytest.mark.slow
 def test_post_tool_names_the_users_of_an_edited_body_once(shop):
     shop.run("build")
     shop.replace("shop/tax.py", "0.19", "0.21")
@@ -114,6 +116,7 @@ def test_post_tool_lists_what_still_names_a_removed_symbol(shop):
     )
 
 
+@pytest.mark.slow
 def test_post_tool_tells_of_each_break_that_only_a_barrel_or_an_import_shows(repo):
     repo.write({"a.ts": "export function f() {}\n", "index.ts": "// f is public\nexport { f } from './a';\n"})
     repo.hook("session-start")
@@ -128,6 +131,7 @@ def test_post_tool_tells_of_each_break_that_only_a_barrel_or_an_import_shows(rep
         assert after_edit(repo) == ""
 
 
+@pytest.mark.slow
 def test_post_tool_is_silent_on_a_whole_rename_moved_lines_and_the_users_own_edits(shop):
     shop.hook("session-start")
     shop.replace("shop/tax.py", "vat_rate", "tax_rate")
@@ -159,6 +163,7 @@ def test_bad_usage_cannot_drop_a_prompt(shop, arguments):
     assert shop.out("hook", *arguments, stdin=json.dumps({"prompt": QUESTION})) == ""
 
 
+@pytest.mark.slow
 def test_a_stdin_that_never_closes_does_not_hang(shop):
     with subprocess.Popen([PROGRAM, "hook", "prompt"], cwd=shop.root, env=shop.env, stdin=subprocess.PIPE) as process:
         assert process.wait(60) == 0
@@ -191,6 +196,7 @@ def test_a_build_that_outlasts_the_deadline_goes_on_by_itself(shop):
     assert shop.out("build") == "The graph is up to date.\n"
 
 
+@pytest.mark.slow
 def test_past_the_deadline_it_answers_and_names_the_stale_files(shop):
     shop.write({".graphkeep.yml": "hooks: {deadline: 2}"}).run("build")
     shop.write({"new.py": ""})

@@ -42,6 +42,7 @@ def test_init_builds_wires_this_user_and_says_what_it_wrote(shop):
 
 
 @pytest.mark.parametrize("options", [["--target", "all"], ["--shared", "--scope", "shop"]])
+@pytest.mark.slow
 def test_a_dry_run_writes_nothing_and_a_second_run_changes_nothing(shop, options):
     untouched = shop.snapshot()
     shown = shop.out("init", "--dry-run", *options)
@@ -206,6 +207,7 @@ def test_a_part_can_be_left_out(shop, flag, gone, kept):
     assert len(re.findall(marks[kept], shown)) >= len(AGENTS)
 
 
+@pytest.mark.slow
 def test_every_agents_hooks_answer_as_written_and_are_silent_without_graphkeep(shop):
     shop.run("init", "--target", "all", "--shared")
     files = {

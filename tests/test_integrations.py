@@ -61,6 +61,7 @@ def test_bash_completes_commands_options_and_agents(shop):
     assert done.stdout.splitlines() == ["uninstall", "--no-mcp --no-hooks", "codex copilot", "shop"]
 
 
+@pytest.mark.slow
 def test_the_status_line_counts_the_sessions_own_debt(repo):
     agent = Agent(repo.write(APP))
     agent.prompt()
@@ -70,6 +71,7 @@ def test_the_status_line_counts_the_sessions_own_debt(repo):
     assert lines == ["graphkeep: fresh · +1 debt\n", "graphkeep: fresh\n"]
 
 
+@pytest.mark.slow
 def test_pre_commit_and_the_documented_job_fail_on_new_debt(repo):
     (hook,) = yaml.safe_load((PROJECT / ".pre-commit-hooks.yaml").read_text())
     pre_commit = [*shlex.split(hook["entry"])[1:], *hook["args"]]

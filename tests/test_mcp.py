@@ -5,6 +5,7 @@ import json
 import sqlite3
 from contextlib import closing
 
+import pytest
 from conftest import PROGRAM
 from debt_helpers import APP
 from mcp import Client, StdioServerParameters
@@ -94,6 +95,7 @@ def test_a_client_is_held_to_its_own_read_rules_and_an_unknown_one_to_all(shop):
     assert [reply["result"]["isError"] for reply in replies(shop, *lines)[1::2]] == list(is_denied.values())
 
 
+@pytest.mark.slow
 def test_a_file_that_it_could_not_catch_up_on_is_marked(shop):
     shop.run("build")
     shop.replace("shop/tax.py", "0.19", "0.21")

@@ -59,9 +59,7 @@ def reconfigure(repo, originals, chance):
     repo.write(chance.choice(settings))
 
 
-@pytest.mark.parametrize(
-    ("seed", "shares"), [(5, 16), *(pytest.param(n, 4, marks=pytest.mark.stress) for n in range(4))]
-)
+@pytest.mark.parametrize(("seed", "shares"), [(5, 16), *(pytest.param(n, 4, marks=pytest.mark.slow) for n in range(4))])
 def test_refresh_equals_rebuild(folder, tmp_path, seed, shares):
     chance = random.Random(seed)
     originals = {
@@ -161,6 +159,7 @@ def ring(size, name):
     }
 
 
+@pytest.mark.slow
 def test_a_build_in_several_processes_records_what_a_refresh_needs(repo):
     repo.write(ring(450, "go")).run("build")
     assert len([e for e in repo.json("export")["edges"] if e["target"].endswith("C.go")]) == 450
@@ -172,7 +171,7 @@ def test_a_build_in_several_processes_records_what_a_refresh_needs(repo):
     assert refreshed == repo.out("export")
 
 
-@pytest.mark.stress
+@pytest.mark.slow
 def test_kill_9_at_random_moments_leaves_no_lock_and_no_half_graph(repo):
     chance, versions = random.Random(9), [ring(450, "go"), ring(450, "run")]
     started = time.monotonic()
@@ -188,7 +187,7 @@ def test_kill_9_at_random_moments_leaves_no_lock_and_no_half_graph(repo):
         assert repo.out("export") == expected[attempt % 2]
 
 
-@pytest.mark.stress
+@pytest.mark.slow
 def test_eight_processes_get_whole_answers_while_files_change(shop):
     def version(number):
         return f"from shop.tax import vat_rate\ndef a{number}(): vat_rate(1)\ndef b{number}(): vat_rate(2)\n"
@@ -218,6 +217,7 @@ def test_eight_processes_get_whole_answers_while_files_change(shop):
     assert f"a{written[-1]} " in shop.out("callers", "vat_rate")
 
 
+@pytest.mark.slow
 def test_a_query_does_not_wait_for_another_build_and_names_the_stale_files(shop):
     shop.run("build")
     shop.replace("shop/tax.py", "def vat_rate", "\n\n\ndef vat_rate")

@@ -1,5 +1,6 @@
 """Rust and Zig keep tests beside their code, and their parent modules must import their parts."""
 
+import pytest
 from debt_helpers import found
 
 TALLY = """
@@ -38,6 +39,7 @@ def test_a_test_beside_the_code_is_one_to_run(repo):
     assert repo.out("impact", "run").endswith("Tests to run, 1 file:\n  tool/main.zig  test_runs\n")
 
 
+@pytest.mark.slow
 def test_debt_is_found_in_the_code_and_not_in_its_tests_or_its_module_tree(repo):
     assert found(repo.write(CRATE)) == []
     repo.replace("src/store/mod.rs", "use crate::Error;", "use crate::{web::Page, Error};")

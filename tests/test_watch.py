@@ -53,6 +53,7 @@ def watched_inodes(process):
     return {int(row.split(" ino:")[1].split()[0], 16) for row in rows if row.startswith("inotify")}
 
 
+@pytest.mark.slow
 def test_it_catches_up_then_follows_edits_new_folders_and_a_config_that_breaks(shop):
     shop.write({".gitignore": "out/\n", ".graphkeep.yml": "exclude: [old]\n"})
     shop.write({"out/deep/a.py": "", "node_modules/b/b.js": "", "old/c.py": "", "empty/.keep": ""})
@@ -80,6 +81,7 @@ def test_it_catches_up_then_follows_edits_new_folders_and_a_config_that_breaks(s
     assert not shop.json("status")["watched"]
 
 
+@pytest.mark.slow
 def test_it_polls_where_events_cannot_be_had_and_keeps_the_cards_and_the_findings_block(repo):
     repo.write(APP | {".graphkeep.yml": "cards: true\nfindings_block: true\n", "AGENTS.md": "Ours.\n"})
     with watching(repo, [sys.executable, "-c", NO_EVENTS], signal.SIGTERM) as (_, says):

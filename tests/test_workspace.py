@@ -231,6 +231,7 @@ def settle(repo):
     wait_until(lambda: repo.symbols() and kept.exists() and 0 not in json.loads(kept.read_text())[-1])
 
 
+@pytest.mark.slow
 def test_a_kept_listing_notices_every_way_in_which_a_file_comes_to_count(shop):
     hidden = dict.fromkeys(("by_file.py", "forced.py", "by_user.py", "inner/by_own.py", "logs/deep/x.log"), "")
     rules = {".gitignore": "by_file.py\nforced.py\n*.log", "inner/.gitignore": "*", "../home/ignore": "by_user.py"}
