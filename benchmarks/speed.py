@@ -49,7 +49,7 @@ def checkout(source: Path, root: Path, copies: int = 1) -> Path:
     shutil.copytree(source, root, symlinks=True)
     for number in range(1, copies):
         name = f"django{number}"
-        copy = Path(shutil.copytree(source, root / f"copy{number}", symlinks=True))
+        copy = Path(shutil.copytree(source, root / f"more{number}", symlinks=True))
         (copy / "django").rename(copy / name)
         for file in copy.rglob("*.py"):
             file.write_bytes(re.sub(rb"\b(from|import) django\b", rb"\1 " + name.encode(), file.read_bytes()))
