@@ -3,13 +3,16 @@
 import json
 import os
 import pty
+import shutil
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from conftest import PROGRAM, SHOP, Repo, children_of, wait_until
 
+import graphkeep
 from graphkeep.workspace.root import find_root
 
 GOOD = "def good(): ...\n"
@@ -249,3 +252,15 @@ def test_a_kept_listing_notices_every_way_in_which_a_file_comes_to_count(shop):
         settle(shop)
         change()
         assert shop.symbols() & changes.keys() == set(list(changes)[: list(changes).index(path) + 1])
+
+
+@pytest.mark.slow
+def test_a_listing_that_another_install_kept_is_not_believed(shop, tmp_path):
+    other = shutil.copytree(Path(graphkeep.__file__).parent, tmp_path / "other/graphkeep")
+    listing = other / "workspace/listing.py"
+    listing.write_text(listing.read_text().replace('"node_modules"', '"node_modules", "shop"'))
+    kept = shop.root / ".graphkeep/listing.json"
+    for _ in range(3):
+        assert "shop/tax.py" not in shop.symbols(env={"PYTHONPATH": str(other.parent)})
+    assert 0 not in json.loads(kept.read_text())[-1]
+    assert "shop/tax.py" in shop.symbols()

@@ -71,8 +71,9 @@ def _load(root: Path, file: Path) -> _Kept | None:
 
 
 def _origin(root: Path) -> str:
-    """What was looked for, and where. A file that came with a clone or a copy cannot know the inode."""
-    return f"{root.stat().st_ino} {root} {languages.patterns()}"
+    """What was looked for, where, and by which install. A file that came with a clone cannot know the inode."""
+    code = current_stamps(Path(__file__).parent, ["listing.py", "listing_cache.py", "git.py"])
+    return f"{root.stat().st_ino} {root} {code} {languages.patterns()}"
 
 
 def _save(store: Path, kept: _Kept) -> None:
