@@ -5,10 +5,19 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from graphkeep.agents.events import PRE_TOOL, Event, Reply
+from graphkeep.agents.events import POST_TOOL, PRE_TOOL, PROMPT, SESSION_START, STOP, SUBAGENT_START, Event, Reply
 
 Payload = dict[str, Any]
 
+# Claude Code's names, which other agents have taken over.
+USUAL_EVENT_NAMES = {
+    SESSION_START: "SessionStart",
+    SUBAGENT_START: "SubagentStart",
+    PROMPT: "UserPromptSubmit",
+    PRE_TOOL: "PreToolUse",
+    POST_TOOL: "PostToolUse",
+    STOP: "Stop",
+}
 # Some agents send a stop hook's reason back as a prompt. This tells it from one that a person wrote.
 BLOCK_LEAD = "[graphkeep stop hook]\n"
 OLD_TEXT = r"(?i)old_?str(?:ing)?|TargetContent"

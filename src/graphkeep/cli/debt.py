@@ -13,10 +13,11 @@ from graphkeep.agents.table import calling_agents
 from graphkeep.cli.answering import argument_text
 from graphkeep.cli.console import print_json, print_text, progress_line, root_of
 from graphkeep.debt import report, sessions
-from graphkeep.debt.check import answer_query, branch_point, findings, findings_since
+from graphkeep.debt.check import answer_query, findings, findings_since
 from graphkeep.errors import ConfigError, FindingsError, GraphkeepError
 from graphkeep.know.text import count, harmless
 from graphkeep.model import Finding
+from graphkeep.workspace.commits import branch_point
 from graphkeep.workspace.git import git
 from graphkeep.workspace.workspace import open_workspace
 

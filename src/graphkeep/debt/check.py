@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Mapping
 from functools import cache
-from pathlib import Path
 
 from graphkeep.cypher.embedded import run_queries
 from graphkeep.cypher.guard import checked
@@ -16,12 +15,10 @@ from graphkeep.debt.policy import policy_from
 from graphkeep.debt.project import package_of
 from graphkeep.debt.schema import tables_for
 from graphkeep.debt.watched import policy_texts, watched_paths
-from graphkeep.errors import GraphkeepError
 from graphkeep.index.progress import Progress, quiet
 from graphkeep.languages.language import upwards
 from graphkeep.model import Finding
 from graphkeep.workspace.contents import Tree, committed_tree
-from graphkeep.workspace.git import git
 from graphkeep.workspace.listing import listing_of, select
 from graphkeep.workspace.workspace import Workspace
 
@@ -54,17 +51,6 @@ def _tree_of(workspace: Workspace, earlier: Mapping[str, str | None], now: Tree)
     listing = listing_of(list(files))
     then = workspace._replace(paths=select(listing.paths, workspace.config), listing=listing)
     return {path: files[path] for path in watched_paths(then)}
-
-
-def branch_point(root: Path, ref: str) -> str:
-    """Where the present branch left `ref`. What `ref` has gained or fixed since is not this branch's doing."""
-    commit = git(root, "rev-parse", "--verify", "--quiet", "--end-of-options", ref + "^{commit}")
-    if commit is None:
-        raise GraphkeepError(f"Git knows no commit {ref!r} here. In CI, fetch that branch first.")
-    base = git(root, "merge-base", commit.decode().strip(), "HEAD")
-    if base is None:
-        raise GraphkeepError(f"{ref} shares no history with HEAD. In a shallow clone, run `git fetch --unshallow`.")
-    return base.decode().strip()
 
 
 def _tree_at(workspace: Workspace, commit: str, now: Tree) -> Tree:

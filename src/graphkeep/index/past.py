@@ -9,7 +9,7 @@ from graphkeep import languages
 from graphkeep.index.pool import index_files
 from graphkeep.model import Edited, Symbol
 from graphkeep.store.graph import Graph
-from graphkeep.workspace.commits import base_commit, contents_at, paths_differing_from
+from graphkeep.workspace.commits import branch_point, contents_at, paths_differing_from, require_commit
 from graphkeep.workspace.listing import select
 from graphkeep.workspace.workspace import Workspace
 
@@ -18,7 +18,8 @@ Declarations = dict[str, list[tuple[Symbol, int]]]
 
 def edited_since(workspace: Workspace, graph: Graph, reference: str) -> list[Edited]:
     """What the work tree has changed since it branched off `reference`, committed or not."""
-    commit = base_commit(workspace.root, reference)
+    require_commit(workspace.root)
+    commit = branch_point(workspace.root, reference)
     listed = set(workspace.paths)
     paths = [
         path
@@ -37,7 +38,7 @@ def edited_since(workspace: Workspace, graph: Graph, reference: str) -> list[Edi
 def _symbols_at(root: Path, commit: str, paths: list[str]) -> dict[str, Declarations]:
     with tempfile.TemporaryDirectory() as name:
         folder, written = Path(name).resolve(), []
-        for path, content in contents_at(root, commit, paths):
+        for path, content in contents_at(root, commit, paths).items():
             (folder / path).parent.mkdir(parents=True, exist_ok=True)
             (folder / path).write_bytes(content)
             written.append(path)

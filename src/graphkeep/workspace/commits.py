@@ -1,24 +1,27 @@
 """The work tree against an earlier commit."""
 
 import os
-from collections.abc import Iterator
 from pathlib import Path
 
 from graphkeep.errors import GraphkeepError
+from graphkeep.workspace.contents import committed_tree, stored_by_git
 from graphkeep.workspace.git import git
 
 
-def base_commit(root: Path, reference: str) -> str:
-    """Where the current branch left `reference`. What was added to that since is not this branch's doing."""
+def branch_point(root: Path, ref: str) -> str:
+    """Where the present branch left `ref`. What `ref` has gained or fixed since is not this branch's doing."""
+    commit = git(root, "rev-parse", "--verify", "--quiet", "--end-of-options", ref + "^{commit}")
+    if commit is None:
+        raise GraphkeepError(f"Git knows no commit {ref!r} here. In CI, fetch that branch first.")
+    base = git(root, "merge-base", commit.decode().strip(), "HEAD")
+    if base is None:
+        raise GraphkeepError(f"{ref} shares no history with HEAD. In a shallow clone, run `git fetch --unshallow`.")
+    return base.decode().strip()
+
+
+def require_commit(root: Path) -> None:
     if git(root, "rev-parse", "--verify", "--quiet", "HEAD") is None:
         raise GraphkeepError(f"{root} has no git commit to compare with.")
-    named = git(root, "rev-parse", "--verify", "--quiet", "--end-of-options", f"{reference}^{{commit}}")
-    if named is None:
-        raise GraphkeepError(f"Git knows no commit {reference!r}. In CI, fetch it first.")
-    base = git(root, "merge-base", named.decode().strip(), "HEAD")
-    if base is None:
-        raise GraphkeepError(f"{reference} and HEAD share no commit. In a shallow clone, fetch more history.")
-    return base.decode().strip()
 
 
 def paths_differing_from(root: Path, commit: str) -> list[str]:
@@ -29,17 +32,8 @@ def paths_differing_from(root: Path, commit: str) -> list[str]:
     return sorted({path for path in paths if path and path.isprintable() and ".." not in path.split("/")})
 
 
-def contents_at(root: Path, commit: str, paths: list[str]) -> Iterator[tuple[str, bytes]]:
+def contents_at(root: Path, commit: str, paths: list[str]) -> dict[str, bytes]:
     """Of the files that the commit has."""
-    output = (
-        git(root, "cat-file", "--batch", stdin=os.fsencode("".join(f"{commit}:./{path}\n" for path in paths))) or b""
-    )
-    start = 0
-    for path in paths if output else ():
-        end = output.index(b"\n", start)
-        *_, kind, size = output[start:end].split()
-        start = end + 1
-        if size.isdigit():
-            if kind == b"blob":
-                yield path, output[start : start + int(size)]
-            start += int(size) + 1
+    tree = committed_tree(root, commit)
+    stored = stored_by_git(root, {tree[path] for path in paths if path in tree})
+    return {path: stored[tree[path]] for path in paths if tree.get(path) in stored}

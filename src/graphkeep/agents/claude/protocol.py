@@ -4,25 +4,22 @@ import os
 
 from graphkeep.agents.events import (
     POST_TOOL,
-    PRE_TOOL,
-    PROMPT,
-    SESSION_START,
-    STOP,
-    SUBAGENT_START,
     TOOL_EVENTS,
     Event,
     Reply,
 )
-from graphkeep.agents.payloads import Payload, field, folder_of, hook_specific_answer, snake_case_event, text, with_tool
+from graphkeep.agents.payloads import (
+    USUAL_EVENT_NAMES,
+    Payload,
+    field,
+    folder_of,
+    hook_specific_answer,
+    snake_case_event,
+    text,
+    with_tool,
+)
 
-EVENT_NAMES = {
-    SESSION_START: "SessionStart",
-    SUBAGENT_START: "SubagentStart",
-    PROMPT: "UserPromptSubmit",
-    PRE_TOOL: "PreToolUse",
-    POST_TOOL: "PostToolUse",
-    STOP: "Stop",
-}
+EVENT_NAMES = USUAL_EVENT_NAMES
 EDITING_TOOLS = ("Edit", "Write", "Bash")
 NOTEBOOK_TOOL, PLAN_TOOL = ("NotebookEdit", "ExitPlanMode")
 # In these, a hook's question is put to a person. The others promise that of none.

@@ -1,26 +1,22 @@
 """What Codex sends to a hook, and what it takes for an answer. A field that it does not know voids the answer."""
 
 from graphkeep.agents.events import (
-    POST_TOOL,
-    PRE_TOOL,
-    PROMPT,
-    SESSION_START,
     STOP,
-    SUBAGENT_START,
     TOOL_EVENTS,
     Event,
     Reply,
 )
-from graphkeep.agents.payloads import Payload, hook_specific_answer, patched_files, snake_case_event, text, with_tool
+from graphkeep.agents.payloads import (
+    USUAL_EVENT_NAMES,
+    Payload,
+    hook_specific_answer,
+    patched_files,
+    snake_case_event,
+    text,
+    with_tool,
+)
 
-EVENT_NAMES = {
-    SESSION_START: "SessionStart",
-    SUBAGENT_START: "SubagentStart",
-    PROMPT: "UserPromptSubmit",
-    PRE_TOOL: "PreToolUse",
-    POST_TOOL: "PostToolUse",
-    STOP: "Stop",
-}
+EVENT_NAMES = USUAL_EVENT_NAMES
 EDITING_TOOLS = PATCH, SHELL = ("apply_patch", "Bash")
 SHOWS_NOTICES = True
 

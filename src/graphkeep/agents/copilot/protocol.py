@@ -20,6 +20,7 @@ from graphkeep.agents.events import (
 )
 from graphkeep.agents.fence import without_fenced
 from graphkeep.agents.payloads import (
+    USUAL_EVENT_NAMES,
     Payload,
     filled,
     is_our_block,
@@ -43,14 +44,6 @@ EDITING_TOOLS = ("edit", "create", "str_replace_editor", "apply_patch", "bash", 
 SHOWS_NOTICES = True
 
 VS_CODE = "vscode"
-VS_CODE_EVENT_NAMES = {
-    SESSION_START: "SessionStart",
-    SUBAGENT_START: "SubagentStart",
-    PROMPT: "UserPromptSubmit",
-    PRE_TOOL: "PreToolUse",
-    POST_TOOL: "PostToolUse",
-    STOP: "Stop",
-}
 VS_CODE_EDITING_TOOLS = (
     "create_file",
     "replace_string_in_file",
@@ -71,7 +64,7 @@ def read_event(name: str, payload: Payload) -> Event | None:
     event = Event(name, folder, folder, session, without_fenced(prompt), str(payload.get("timestamp", "")))
     named = text(payload, "hook_event_name") or text(payload, "hookEventName")
     if named:
-        return _from_vs_code(event, payload) if named == VS_CODE_EVENT_NAMES[name] else None
+        return _from_vs_code(event, payload) if named == USUAL_EVENT_NAMES[name] else None
     if name == SUBAGENT_START:
         return event._replace(subagent=text(payload, "agentId") or event.prompt_id)
     if name not in TOOL_EVENTS:
@@ -99,7 +92,7 @@ def answer(event: Event, reply: Reply) -> Payload | str:
     said = filled(additionalContext=reply.context, decision=reply.block and "block", reason=marked_block(reply))
     said |= permission(reply)
     if event.client == VS_CODE:
-        specific = said and {"hookEventName": VS_CODE_EVENT_NAMES[event.name], **said}
+        specific = said and {"hookEventName": USUAL_EVENT_NAMES[event.name], **said}
         return filled(hookSpecificOutput=specific, systemMessage=reply.notice)
     # The CLI shows a line of this type to the user, and reads the rest as the answer.
     lines = [reply.notice and {"type": "progress", "message": reply.notice}, said]

@@ -1,8 +1,9 @@
 """The tools about debt."""
 
 from graphkeep.debt import report
-from graphkeep.debt.check import answer_query, branch_point, findings, findings_since
+from graphkeep.debt.check import answer_query, findings, findings_since
 from graphkeep.store.graph import Graph
+from graphkeep.workspace.commits import branch_point
 from graphkeep.workspace.workspace import Workspace
 
 FINDINGS_CHARS = 8000
