@@ -26,7 +26,7 @@ test-agents: $(READY) .tools/ready
 	GRAPHKEEP_TEST_AGENTS="$(CURDIR)/.tools/node_modules/.bin" $(BIN)/pytest -n auto -m real_agent
 
 test-lsp: $(READY) .tools/servers/ready
-	GRAPHKEEP_TEST_SERVERS="$(CURDIR)/.tools/servers/bin" $(BIN)/pytest -n auto tests/test_real_servers.py
+	GRAPHKEEP_TEST_SERVERS="$(CURDIR)/.tools/servers/bin" $(BIN)/pytest -n auto tests/lsp/test_real_servers.py
 
 test-wheel: .venv/installers-ready
 	$(BIN)/pytest -n auto tests/installs -k "wheel and not pipx and not uv"
@@ -38,10 +38,10 @@ bench: $(READY)
 	$(BIN)/python benchmarks/speed.py
 
 fuzz: $(READY)
-	GRAPHKEEP_FUZZ="$(or $(TIMES),100) $(or $(SEED),1)" $(BIN)/pytest tests/test_parser_properties.py
+	GRAPHKEEP_FUZZ="$(or $(TIMES),100) $(or $(SEED),1)" $(BIN)/pytest tests/core/test_parser_properties.py
 
 soak: $(READY)
-	PYTHONPATH=tests $(BIN)/python -m soak $(or $(EDITS),2000) $(or $(SEED),1)
+	PYTHONPATH=tests:tests/support $(BIN)/python -m soak $(or $(EDITS),2000) $(or $(SEED),1)
 
 lint: $(READY)
 	$(BIN)/ruff check .
@@ -62,7 +62,7 @@ bench-page: .venv/browser-ready
 
 # The tests fetch Neo4j themselves, while they do what needs none.
 test-neo4j: $(READY)
-	$(BIN)/pytest -o pythonpath=benchmarks tests/on_neo4j
+	$(BIN)/pytest tests/on_neo4j
 
 bench-neo4j: $(READY) .tools/neo4j/ready
 	NEO4J_HOME="$(CURDIR)/.tools/neo4j" $(BIN)/python benchmarks/shared_server.py

@@ -11,16 +11,16 @@ from pathlib import Path
 from measuring import Subject
 from speed import COPIES, GRAPHKEEP, checkout, fetch_django
 
-from graphkeep.cypher.server.providers.starting import started_server
-from graphkeep.cypher.server.repository import Repository
-from graphkeep.cypher.server.snapshot import Snapshot
+from graphkeep.core.model import quiet
 from graphkeep.cypher.tables import Query
+from graphkeep.debt.analysis.watched import policy_texts
 from graphkeep.debt.check import present_facts
 from graphkeep.debt.evaluation import MAX_FINDINGS, RULE_SECONDS
-from graphkeep.debt.on_server import snapshot_of
 from graphkeep.debt.policy import policy_from
-from graphkeep.debt.watched import policy_texts
-from graphkeep.model import quiet
+from graphkeep.neo4j.facts import snapshot_of
+from graphkeep.neo4j.providers.starting import started_server
+from graphkeep.neo4j.repository import Repository
+from graphkeep.neo4j.snapshot import Snapshot
 from graphkeep.workspace.workspace import open_workspace
 
 ROUNDS = 3

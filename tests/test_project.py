@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 
 from graphkeep.cli.commands import COMMANDS
-from graphkeep.config import Config, Hooks, config_from
+from graphkeep.core.config.loading import config_from
+from graphkeep.core.config.model import Config, Hooks
 
 PROJECT = Path(__file__).parent.parent
 PACKAGE = PROJECT / "src/graphkeep"
@@ -76,4 +77,4 @@ def test_a_query_on_a_fresh_graph_loads_no_parser_or_linker(shop, arguments):
     )
     assert "Cart.total" in done.stdout
     assert "graphkeep.store.graph" in done.stderr
-    assert not re.search(r"\b(?:tree_sitter|msgspec|yaml|pathspec|graphkeep\.link|meaning|ladybug)\b", done.stderr)
+    assert not re.search(r"\b(?:tree_sitter|msgspec|yaml|pathspec|graphkeep\.link|annotations|ladybug)\b", done.stderr)

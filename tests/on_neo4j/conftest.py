@@ -10,8 +10,8 @@ import pytest
 from conftest import Repo
 from speed import fetch_django
 
-from graphkeep.cypher.server.providers.starting import started_server
-from graphkeep.model import quiet
+from graphkeep.core.model import quiet
+from graphkeep.neo4j.providers.starting import started_server
 from on_neo4j.servers import NEO4J_HOME, PROJECT, Server
 
 

@@ -3,7 +3,7 @@ from typing import Any, NamedTuple
 
 import psutil
 
-from graphkeep.cypher.server.settings import Endpoint
+from graphkeep.neo4j.settings import Endpoint
 
 PROJECT = Path(__file__).resolve().parents[2]
 NEO4J_HOME = PROJECT / ".tools/neo4j"

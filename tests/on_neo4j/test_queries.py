@@ -6,10 +6,10 @@ import pytest
 from conftest import SHOP, wait_until
 from served import served
 
-from graphkeep.cypher.server.repository import Repository
-from graphkeep.cypher.server.snapshot import Snapshot
+from graphkeep.core.errors import GraphkeepError
 from graphkeep.cypher.tables import GraphTable, Query
-from graphkeep.errors import GraphkeepError
+from graphkeep.neo4j.repository import Repository
+from graphkeep.neo4j.snapshot import Snapshot
 from on_neo4j.servers import EMBEDDED, name_of, rows
 
 SYMBOLS = GraphTable("Symbol", {"id": str, "name": str}, [])

@@ -13,7 +13,7 @@ import psutil
 import pytest
 from conftest import PROGRAM, wait_until
 
-from graphkeep.cypher.server.providers import container
+from graphkeep.neo4j.providers import container
 from on_neo4j.servers import is_gone, rows
 
 FILES = "MATCH (f:File) RETURN count(f)"

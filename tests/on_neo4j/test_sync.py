@@ -4,7 +4,7 @@ from contextlib import closing
 from conftest import PROGRAM, SHOP, wait_until
 from debt_helpers import APP, append, copy_named, found, unused
 
-from graphkeep.cypher.server.naming import key_of
+from graphkeep.neo4j.naming import key_of
 from on_neo4j.servers import EMBEDDED, name_of, rows
 
 PROJECT = APP | {"pyproject.toml": "[project]\nname = 'reports'\n", "storage/web.py": "import httpx\nhttpx.get('')\n"}

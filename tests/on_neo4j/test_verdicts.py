@@ -3,8 +3,8 @@
 import pytest
 from case_files import read_case
 
-from graphkeep.cypher.server.repository import Repository
 from graphkeep.debt.check import findings
+from graphkeep.neo4j.repository import Repository
 from graphkeep.workspace.workspace import open_workspace
 from on_neo4j.servers import DEBT_CASES
 

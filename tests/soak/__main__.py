@@ -35,16 +35,16 @@ class Soak:
         self.project = Project(repo, self.chance)
         self.counts, self.faults, self.samples = Counter(), [], defaultdict(list)
 
-    def judge(self, door, tool, answer, states):
+    def judge(self, front_end, tool, answer, states):
         """Each site that was there all along must be named, and none that never was."""
         if STALE in answer:
-            self.counts[f"{door} answers that named stale files"] += 1
+            self.counts[f"{front_end} answers that named stale files"] += 1
             return
         named = set(re.findall(r"[\w/]+\.py:\d+  job_\d+(?=  return)", answer))
         sites = [state.sites(tool) for state in states]
         if not set.intersection(*sites) <= named <= set.union(*sites):
-            self.faults.append(f"{door} on tool_{tool}: expected {sorted(sites[-1])}, but got {answer!r}")
-        self.counts[f"{door} answers checked"] += 1
+            self.faults.append(f"{front_end} on tool_{tool}: expected {sorted(sites[-1])}, but got {answer!r}")
+        self.counts[f"{front_end} answers checked"] += 1
         self.counts["call sites in them"] += len(named)
 
     def call_hook(self, agent, step, tool):

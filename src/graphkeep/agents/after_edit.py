@@ -3,9 +3,9 @@
 import time
 from contextlib import suppress
 
-from graphkeep.know.changes import Notice, notices, tests_reaching
+from graphkeep.core.text import clipped
+from graphkeep.query.relations.changes import Notice, notices, tests_reaching
 from graphkeep.store.graph import Graph
-from graphkeep.text import clipped
 
 NOTICE_CHARS = 2000
 # The rest of the time is for the verdict on debt.

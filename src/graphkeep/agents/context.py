@@ -77,7 +77,7 @@ def _memory(workspace: Workspace, event: Event) -> AbstractContextManager[Memory
 
 
 def _map(graph: Graph, event: Event, memory: Memory) -> str:
-    from graphkeep.know.overview import map_text
+    from graphkeep.query.structure.overview import map_text
 
     text = "" if memory.get("has_map") else map_text(graph, MAP_CHARS)
     memory["has_map"] = True
@@ -90,7 +90,7 @@ def _code(graph: Graph, event: Event, memory: Memory, budget: int) -> str:
     if event.prompt_id and memory.get("prompt") == this_prompt:
         return ""
     memory["prompt"] = this_prompt
-    from graphkeep.know.prompt import context_for
+    from graphkeep.query.context.prompt import context_for
 
     sent = set(memory.get("sent", ()))
     packed = context_for(graph, event.prompt, budget - len(fenced(graph, event.folder, "", CODE_LEAD)), sent)
@@ -100,9 +100,9 @@ def _code(graph: Graph, event: Event, memory: Memory, budget: int) -> str:
 
 def _notes(graph: Graph, since: int, memory: Memory, budget: int) -> str:
     """An agent may come to code by its own search, and must still hear what a person said of it."""
-    if not graph.meaning:
+    if not graph.annotations:
         return ""
-    from graphkeep.know.pack import notes_on
+    from graphkeep.query.context.pack import notes_on
 
     sent = set(memory.get("sent", ()))
     notes = notes_on(graph, [change.symbol for change in graph.changes_since(since)], budget, sent)

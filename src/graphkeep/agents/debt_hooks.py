@@ -11,15 +11,15 @@ from pathlib import Path
 from graphkeep.agents.denied import lazy_denial
 from graphkeep.agents.events import POST_TOOL, PROMPT, SESSION_START, STOP, SUBAGENT_START, Event, Reply
 from graphkeep.agents.fence import fenced
-from graphkeep.debt.attribution import CommandWrites, Occasion
-from graphkeep.debt.authorship import observe
-from graphkeep.errors import ConfigError, GraphkeepError, explained
-from graphkeep.files import paths_inside
+from graphkeep.core.errors import ConfigError, GraphkeepError, explained
+from graphkeep.core.files import paths_inside
+from graphkeep.core.text import harmless
+from graphkeep.debt.gate.attribution import Activity, CommandWrites
+from graphkeep.debt.gate.authorship import observe
 from graphkeep.languages import entry_for
 from graphkeep.store.graph import Graph
 from graphkeep.store.journal import Journal, Session, open_journal
 from graphkeep.store.sessions import remembered
-from graphkeep.text import harmless
 from graphkeep.workspace.git import git_folder
 from graphkeep.workspace.workspace import Workspace, create_store, find_store
 
@@ -29,7 +29,7 @@ UNJUDGED = "graphkeep could not check this turn for new debt, and let it pass. {
 def _command_writes(event: Event) -> CommandWrites:
     if not event.shell_command:
         return CommandWrites()
-    from graphkeep.flow.shell import effects_of
+    from graphkeep.shell import effects_of
 
     effects = effects_of(event.shell_command, event.folder)
     # The event has the folder in which the command ended, so only the names are sure.
@@ -37,10 +37,10 @@ def _command_writes(event: Event) -> CommandWrites:
     return CommandWrites(names, effects.may_edit_unnamed or effects.is_unread, effects.goes_on)
 
 
-def _leaves_a_writer(event: Event, occasion: Occasion) -> bool:
+def _leaves_a_writer(event: Event, activity: Activity) -> bool:
     if not event.goes_on and "&" not in event.shell_command:
         return False
-    writes = occasion.command_writes()
+    writes = activity.command_writes()
     return writes.may_edit_others and (event.goes_on or writes.goes_on)
 
 
@@ -87,23 +87,23 @@ class DebtHook:
     def _observe(self, journal: Journal, workspace: Workspace, graph: Graph | None) -> None:
         event = self._event
         with journal.writing():
-            occasion = self._occasion(journal.session(event.session))
-            session = observe(journal, workspace, occasion, graph.stamps() if graph and not graph.stale else None)
-            session.in_turn = occasion.was_working or event.name == PROMPT
-            if not occasion.was_working:
+            activity = self._activity(journal.session(event.session))
+            session = observe(journal, workspace, activity, graph.stamps() if graph and not graph.stale else None)
+            session.in_turn = activity.was_working or event.name == PROMPT
+            if not activity.was_working:
                 session.record |= {"turn": session.record["seen"], "blocks": 0, "background": False}
-            elif _leaves_a_writer(event, occasion):
+            elif _leaves_a_writer(event, activity):
                 session.record["background"] = True
             journal.save(session)
             if event.name in (SESSION_START, STOP):
                 journal.forget_denied()
         self._session = session
 
-    def _occasion(self, known: Session | None) -> Occasion:
+    def _activity(self, known: Session | None) -> Activity:
         event = self._event
         # A compaction, or the news that a background task has ended, comes in the middle of a turn.
         goes_on = event.context_was_cleared if event.name == SESSION_START else not event.prompt
-        return Occasion(
+        return Activity(
             event.session,
             self._agent,
             was_working=event.name in (POST_TOOL, STOP) or bool(known and known.in_turn and goes_on),

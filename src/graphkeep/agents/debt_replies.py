@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterable
 
 from graphkeep.agents.events import POST_TOOL, PROMPT, SESSION_START, STOP, Event, Reply
 from graphkeep.agents.program import shortest_command
-from graphkeep.debt import gate
+from graphkeep.core.errors import GraphkeepError
+from graphkeep.core.model import ON_EDIT, Finding
+from graphkeep.core.text import harmless
+from graphkeep.debt.analysis.watched import is_setting
+from graphkeep.debt.gate.decision import MAX_BLOCKS, Decision, changed_in_turn, decide, end_turn
+from graphkeep.debt.gate.verdicts import Verdict, await_verdict, current_verdict, finding_from, owned
 from graphkeep.debt.report import finding_line, finding_text, visible, within
-from graphkeep.debt.verdicts import Verdict, await_verdict, current_verdict, finding_from, owned
-from graphkeep.debt.watched import is_setting
-from graphkeep.errors import GraphkeepError
 from graphkeep.languages import entry_for
-from graphkeep.model import ON_EDIT, Finding
 from graphkeep.store.journal import Journal, Session
-from graphkeep.text import harmless
 from graphkeep.workspace.workspace import Workspace
 
 SESSION_START_CHARS = 4000
@@ -145,7 +145,7 @@ class Replier:
     def _at_stop(self, started: float) -> Reply:
         if self._event.has_background_tasks:
             return Reply()
-        changed, is_on = gate.changed_in_turn(self._journal, self._session), self._session.record["gate"]
+        changed, is_on = changed_in_turn(self._journal, self._session), self._session.record["gate"]
         verdict = None
         try:
             verdict = self._verdict(waits=is_on or self._workspace.config.findings_block) if changed else None
@@ -153,24 +153,24 @@ class Replier:
             with self._journal.changing(self._session.name) as session:
                 # With both personal and shared settings the hook runs twice at once, and must count once.
                 if session.record.get("decided", 0) > started:
-                    decision, changed = gate.Decision(), set()
+                    decision, changed = Decision(), set()
                 elif verdict is not None and is_on:
-                    decision = gate.decide(session, verdict, self._is_hidden)
+                    decision = decide(session, verdict, self._is_hidden)
                 else:
-                    decision = gate.Decision()
-                    gate.end_turn(session)
+                    decision = Decision()
+                    end_turn(session)
                 session.record["decided"] = time.time()
         if verdict is None and changed and is_on and any(map(entry_for, self._workspace.paths)):
             raise GraphkeepError("It took longer than `hooks.deadline`.")
         self._refresh_block(verdict)
         return self._decided(decision, changed if is_on else set())
 
-    def _decided(self, decision: gate.Decision, changed: set[str]) -> Reply:
+    def _decided(self, decision: Decision, changed: set[str]) -> Reply:
         if decision.blocking:
             lead = BLOCK_LEAD + ONCE_NOTE * decision.may_wait
             return Reply(block=self._fitted(lead, "", list(map(finding_text, decision.blocking)), BLOCK_CHARS))
         parts = {
-            f"graphkeep gave up after {gate.MAX_BLOCKS} blocks in a row. The agent left this debt:": [
+            f"graphkeep gave up after {MAX_BLOCKS} blocks in a row. The agent left this debt:": [
                 finding_line(finding) for finding in decision.given_up
             ],
             "graphkeep: the agent left this debt, which may be waiting for the next turn:": [

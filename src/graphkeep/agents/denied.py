@@ -14,7 +14,7 @@ from types import ModuleType
 from typing import NamedTuple
 
 from graphkeep.agents.table import AGENTS, home
-from graphkeep.files import real_path
+from graphkeep.core.files import real_path
 from graphkeep.store.graph import Graph
 
 # Says of a path from the root whether it is denied.
@@ -34,7 +34,7 @@ class Standpoint(NamedTuple):
 def hide_denied(graph: Graph, folder: Path, agents: Iterable[str] = AGENTS, launch: Path | None = None) -> None:
     """Leave out of every answer what one of `agents`, standing in `folder`, may not read.
 
-    A door that cannot tell which agent it serves leaves `agents` out, and so heeds the rules of them all.
+    A front end that cannot tell which agent it serves leaves `agents` out, and so heeds the rules of them all.
     """
     if is_denied := denial(graph.root, folder, agents, launch=launch):
         graph.hide(is_denied)
@@ -112,7 +112,7 @@ def lenient_json(text: str) -> object:
     if text:
         with suppress(ValueError, RecursionError):
             return json.loads(text)
-        from graphkeep.jsonc import as_strict_json
+        from graphkeep.core.jsonc import as_strict_json
 
         with suppress(ValueError, RecursionError):
             return json.loads(as_strict_json(text))

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from graphkeep.errors import ConfigError
-from graphkeep.files import real_path, write_atomically
+from graphkeep.core.errors import ConfigError
+from graphkeep.core.files import real_path, write_atomically
 from graphkeep.workspace.git import is_tracked
 
 

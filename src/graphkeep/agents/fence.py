@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from graphkeep.know.text import stale_note
+from graphkeep.core.text import clipped, harmless
 from graphkeep.masking import MASK, MASK_NOTE
-from graphkeep.text import clipped, harmless
+from graphkeep.query.text import stale_note
 
 if TYPE_CHECKING:
     from graphkeep.store.graph import Graph

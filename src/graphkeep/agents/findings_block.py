@@ -6,10 +6,10 @@ from pathlib import Path
 
 from graphkeep.agents.denied import denial
 from graphkeep.agents.edits import Edit, current_text
+from graphkeep.core.errors import ConfigError
+from graphkeep.core.model import Finding
+from graphkeep.core.text import harmless
 from graphkeep.debt import report
-from graphkeep.errors import ConfigError
-from graphkeep.model import Finding
-from graphkeep.text import harmless
 from graphkeep.workspace.workspace import Workspace
 
 # A new CLAUDE.md would hide an AGENTS.md, so only the last of these is ever created.

@@ -7,12 +7,12 @@ from pathlib import Path
 from graphkeep.agents.events import POST_TOOL, PRE_TOOL, PROMPT, SESSION_START, STOP, Event, Reply
 from graphkeep.agents.fence import as_data, within_reply
 from graphkeep.agents.program import shortest_command
-from graphkeep.config import flow_file
-from graphkeep.errors import ConfigError
-from graphkeep.flow.calls import Call
-from graphkeep.flow.desk import Place
-from graphkeep.flow.guard import before_tool
-from graphkeep.flow.turn_mark import clear_turn_mark
+from graphkeep.core.config.loading import flow_file
+from graphkeep.core.errors import ConfigError
+from graphkeep.flow.hooks.guard import before_tool
+from graphkeep.flow.hooks.turn_mark import clear_turn_mark
+from graphkeep.flow.run.calls import Call
+from graphkeep.flow.run.transaction import Place
 
 BROKEN_FILE = "graphkeep enforces only `human_only` until this is mended: {}"
 
@@ -48,7 +48,7 @@ def flow_reply(root: Path, event: Event, agent: str, seconds: float) -> Reply:
     if event.name == PRE_TOOL:
         verdict = before_tool(place, call)
         return Reply(deny=within_reply(verdict.deny), ask=within_reply(verdict.ask))
-    from graphkeep.flow import turns
+    from graphkeep.flow.hooks import turns
 
     if event.name != POST_TOOL and not flow_file(root):
         if _begins_turn(event):

@@ -16,9 +16,10 @@ from graphkeep.agents.events import EVENTS, POST_TOOL, PRE_TOOL, STOP, Event, Re
 from graphkeep.agents.interrupted import keep_for_status, recovery_note
 from graphkeep.agents.roots import events_by_root
 from graphkeep.agents.table import AGENTS, Agent, is_switched_off
-from graphkeep.config import Hooks, flow_file
-from graphkeep.errors import GraphkeepError, explained
-from graphkeep.files import read_stdin
+from graphkeep.core.config.loading import flow_file
+from graphkeep.core.config.model import Hooks
+from graphkeep.core.errors import GraphkeepError, explained
+from graphkeep.core.files import read_stdin
 from graphkeep.workspace.root import FLOW_TURN_MARK, find_root
 from graphkeep.workspace.workspace import find_store, open_workspace
 

@@ -14,8 +14,8 @@ def recovery_note(root: Path, agents: Iterable[str]) -> str:
     if not homes:
         return ""
     from graphkeep.agents.denied import lazy_denial
+    from graphkeep.core.files import path_from
     from graphkeep.edit.recovery import recover
-    from graphkeep.files import path_from
 
     is_denied = lazy_denial(root, Path.cwd(), agents)
 

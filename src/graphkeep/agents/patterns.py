@@ -12,7 +12,7 @@ from pathlib import Path
 
 from graphkeep.agents.denied import Rule, file_text
 from graphkeep.agents.table import home
-from graphkeep.files import real_path
+from graphkeep.core.files import real_path
 
 FILESYSTEM = Path("/")
 WILDCARD = r"[*?\[\]\\]"

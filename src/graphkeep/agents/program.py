@@ -5,7 +5,7 @@ import shlex
 import sys
 from pathlib import Path
 
-from graphkeep.programs import find_program
+from graphkeep.core.processes.programs import find_program
 
 NAME = "graphkeep"
 

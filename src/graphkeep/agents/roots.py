@@ -5,8 +5,8 @@ from pathlib import Path
 
 from graphkeep.agents.events import PRE_TOOL, Event
 from graphkeep.agents.table import Agent
-from graphkeep.errors import GraphkeepError
-from graphkeep.files import real_path
+from graphkeep.core.errors import GraphkeepError
+from graphkeep.core.files import real_path
 from graphkeep.workspace.git import is_linked_worktree
 from graphkeep.workspace.root import STORE_FOLDER, find_root, has_root_mark
 

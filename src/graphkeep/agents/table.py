@@ -11,7 +11,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
 
-from graphkeep.config import FLOW_SECONDS
+from graphkeep.core.config.model import FLOW_SECONDS
 
 DEFAULT_AGENT = "claude"
 # Those whose folder has `headless`, with which a trial runs them.

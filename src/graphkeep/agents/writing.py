@@ -6,11 +6,11 @@ from pathlib import Path
 from graphkeep.agents.denied import denial, lazy_denial
 from graphkeep.agents.program import shortest_command
 from graphkeep.agents.table import calling_agents, is_switched_off
-from graphkeep.config import flow_file
+from graphkeep.core.config.loading import flow_file
+from graphkeep.core.errors import GraphkeepError
 from graphkeep.edit.texts import FileEdit
-from graphkeep.errors import GraphkeepError
-from graphkeep.flow.desk import Place
-from graphkeep.flow.guard import before_edits
+from graphkeep.flow.hooks.guard import before_edits
+from graphkeep.flow.run.transaction import Place
 
 
 def require_leave(root: Path, folder: Path, edits: Sequence[FileEdit], *, will_write: bool) -> None:

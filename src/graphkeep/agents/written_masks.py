@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from graphkeep.agents.events import Event
-from graphkeep.files import paths_inside
+from graphkeep.core.files import paths_inside
 from graphkeep.masking import MASK
 from graphkeep.workspace.contents import read_content
 

@@ -23,7 +23,7 @@ def main() -> int:
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
-    from graphkeep.signals import unwinding
+    from graphkeep.core.processes.signals import unwinding
 
     with unwinding():
         try:
@@ -37,9 +37,9 @@ def main() -> int:
 def run(arguments: list[str]) -> int:
     # A hook needs none of these.
     from graphkeep.cli.commands import COMMANDS, command_parser
-    from graphkeep.errors import GraphkeepError, explained
+    from graphkeep.core.errors import GraphkeepError, explained
+    from graphkeep.core.text import harmless
     from graphkeep.store.database import FAILURES
-    from graphkeep.text import harmless
 
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

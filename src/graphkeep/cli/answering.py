@@ -9,11 +9,11 @@ from typing import Any
 from graphkeep.agents.cards import keep_cards
 from graphkeep.agents.table import AGENTS, KIRO_TERMINAL, calling_agents, shell_mark
 from graphkeep.cli.console import print_json, print_note, print_text, progress_line, root_of
+from graphkeep.core.model import Symbol
 from graphkeep.index.refresh import query
-from graphkeep.know.lookup import each_text, find
-from graphkeep.know.text import stale_note
 from graphkeep.masking import MASK, MASK_NOTE
-from graphkeep.model import Symbol
+from graphkeep.query.lookup import each_text, find
+from graphkeep.query.text import stale_note
 from graphkeep.store.graph import Graph
 from graphkeep.workspace.workspace import Workspace, open_workspace
 

@@ -3,10 +3,10 @@
 from argparse import Namespace
 
 from graphkeep.cli.answering import Answer, argument_text, print_answer
-from graphkeep.errors import GraphkeepError
-from graphkeep.files import read_stdin
-from graphkeep.know.ask import answer_text, results
-from graphkeep.know.export import symbol_data
+from graphkeep.core.errors import GraphkeepError
+from graphkeep.core.files import read_stdin
+from graphkeep.query.context.ask import answer_text, results
+from graphkeep.query.structure.export import symbol_data
 from graphkeep.store.graph import Graph
 
 

@@ -4,11 +4,11 @@ from argparse import Namespace
 from pathlib import Path
 
 from graphkeep.cli.answering import Answer, argument_text, print_answer
-from graphkeep.know import grep as searching
-from graphkeep.know.export import symbol_data
-from graphkeep.know.lookup import find_folder
-from graphkeep.know.overview import map_text, overview
-from graphkeep.know.routes import broken_route_files, listed_routes, route_data, routes_text
+from graphkeep.query.lookup import find_folder
+from graphkeep.query.relations.routes import broken_route_files, listed_routes, route_data, routes_text
+from graphkeep.query.search import grep as searching
+from graphkeep.query.structure.export import symbol_data
+from graphkeep.query.structure.overview import map_text, overview
 from graphkeep.store.graph import Graph
 
 
@@ -17,12 +17,12 @@ def map(options: Namespace) -> None:
         folder = find_folder(graph, argument_text(options.folder), Path.cwd()) if options.folder else ""
         if options.format == "text":
             return map_text(graph, options.budget, folder)
-        from graphkeep.know.meaning_text import meaning_data
+        from graphkeep.query.notes.annotations_text import annotations_data
 
-        found, meaning = overview(graph, options.budget, folder), meaning_data(graph, folder)
+        found, annotations = overview(graph, options.budget, folder), annotations_data(graph, folder)
         return found._asdict() | {
-            "subsystems": meaning["subsystems"],
-            "notes": meaning["notes"],
+            "subsystems": annotations["subsystems"],
+            "notes": annotations["notes"],
             "parts": [part._asdict() for part in found.parts],
             "hubs": [symbol_data(symbol) | {"users": users} for symbol, users in found.hubs],
         }

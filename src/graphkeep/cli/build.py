@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from graphkeep.agents.cards import keep_cards
 from graphkeep.cli.console import print_json, print_text, progress_line, root_of
-from graphkeep.errors import GraphkeepError
+from graphkeep.core.errors import GraphkeepError
+from graphkeep.core.text import count
 from graphkeep.index import refresh
-from graphkeep.text import count
 from graphkeep.workspace.workspace import open_workspace
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from graphkeep import __version__
 from graphkeep.agents.table import AGENTS, HEADLESS_AGENTS
-from graphkeep.config import SEVERITIES
+from graphkeep.core.config.model import SEVERITIES
 
 ROOT_HELP = "the repository's root (default: found from the current folder)"
 

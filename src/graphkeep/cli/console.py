@@ -10,10 +10,10 @@ from pathlib import Path
 
 from graphkeep.agents.interrupted import recovery_note
 from graphkeep.agents.table import calling_agents
-from graphkeep.errors import GraphkeepError
-from graphkeep.files import real_path, write_atomically
-from graphkeep.model import Progress
-from graphkeep.text import harmless
+from graphkeep.core.errors import GraphkeepError
+from graphkeep.core.files import real_path, write_atomically
+from graphkeep.core.model import Progress
+from graphkeep.core.text import harmless
 from graphkeep.workspace.git import is_tracked
 from graphkeep.workspace.root import find_root, named_root
 

@@ -11,15 +11,16 @@ from graphkeep.agents.table import calling_agents
 from graphkeep.cli.answering import argument_text, note_gaps
 from graphkeep.cli.console import print_json, print_note, print_text, progress_line, root_of
 from graphkeep.cli.engine import chosen_server
-from graphkeep.debt import report, sessions
-from graphkeep.debt.advice import careful
+from graphkeep.core.errors import ConfigError, FindingsError, GraphkeepError
+from graphkeep.core.files import path_from, prefix_from, read_stdin, real_path
+from graphkeep.core.model import Finding
+from graphkeep.core.text import count
+from graphkeep.debt import report
 from graphkeep.debt.check import answer_query
+from graphkeep.debt.gate import sessions
+from graphkeep.debt.gate.advice import careful
 from graphkeep.debt.review import CheckResult, review
-from graphkeep.errors import ConfigError, FindingsError, GraphkeepError
-from graphkeep.files import path_from, prefix_from, read_stdin, real_path
 from graphkeep.index import refresh
-from graphkeep.model import Finding
-from graphkeep.text import count
 from graphkeep.workspace.git import top_folder
 from graphkeep.workspace.workspace import open_workspace
 

@@ -10,18 +10,18 @@ from graphkeep.agents.cards import keep_cards
 from graphkeep.agents.denied import denial
 from graphkeep.cli.console import can_ask, confirmed, print_json, print_note, print_text, progress_line, root_of
 from graphkeep.cli.servers import ask_servers
+from graphkeep.core.errors import GraphkeepError
+from graphkeep.core.model import SUBSYSTEM
+from graphkeep.core.text import count, some_of
 from graphkeep.deep.plan import Plan, plan
 from graphkeep.deep.providers import CommandProvider, Provider, chosen_provider
 from graphkeep.deep.run import CAP, INTERRUPTED, Outcome, Run, estimate
-from graphkeep.errors import GraphkeepError
 from graphkeep.index import refresh
-from graphkeep.model import SUBSYSTEM
+from graphkeep.store.annotations import AnnotationStore, require_readable, writing_annotations
 from graphkeep.store.database import writer_lock
 from graphkeep.store.graph import Graph
-from graphkeep.store.meaning import MeaningStore, require_readable, writing_meaning
 from graphkeep.store.state import DEEP_LOCK
 from graphkeep.store.state_location import state_path
-from graphkeep.text import count, some_of
 from graphkeep.workspace.git import top_folder
 from graphkeep.workspace.workspace import Workspace, open_workspace
 
@@ -74,13 +74,13 @@ def _summarise(workspace: Workspace, provider: Provider, options: Namespace) -> 
             raise GraphkeepError("Nothing was sent. To send it without being asked, add --yes.")
         if not options.yes and not confirmed("Send it?"):
             raise GraphkeepError("Nothing was sent.")
-    with writing_meaning(workspace.root) as store:
+    with writing_annotations(workspace.root) as store:
         store.set_subsystems(found.subsystems)
         store.prefer_language(language)
         return _send(found, language, provider, store, options)
 
 
-def _send(found: Plan, language: str, provider: Provider, store: MeaningStore, options: Namespace) -> Outcome:
+def _send(found: Plan, language: str, provider: Provider, store: AnnotationStore, options: Namespace) -> Outcome:
     def on_interrupt(flying: int) -> None:
         print_note(f"\nWaiting for {count(flying, 'request')} under way. Press Ctrl-C again to give them up.")
 

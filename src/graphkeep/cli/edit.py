@@ -16,6 +16,10 @@ from graphkeep.agents.writing import require_leave
 from graphkeep.cli.answering import argument_text
 from graphkeep.cli.console import print_json, print_note, print_text, progress_line, root_of
 from graphkeep.cli.masked_diff import masked_patch
+from graphkeep.core.errors import GraphkeepError, NotReadyError
+from graphkeep.core.files import read_stdin, real_path
+from graphkeep.core.model import Symbol
+from graphkeep.core.text import count, harmless
 from graphkeep.edit.choices import Choices, Selection
 from graphkeep.edit.rename import Request, plan_rename
 from graphkeep.edit.replace import plan_replace
@@ -23,16 +27,12 @@ from graphkeep.edit.report import decision_lines, leftover_lines, patch
 from graphkeep.edit.target import several
 from graphkeep.edit.texts import FileEdit
 from graphkeep.edit.transaction import UNTOUCHED, write_all
-from graphkeep.errors import GraphkeepError, NotReadyError
-from graphkeep.files import read_stdin, real_path
 from graphkeep.index import refresh
-from graphkeep.know.lookup import PATH_AND_LINE, find
-from graphkeep.know.text import heading, hidden_note
 from graphkeep.masking import MASK, MASK_NOTE
-from graphkeep.model import Symbol
+from graphkeep.query.lookup import PATH_AND_LINE, find
+from graphkeep.query.text import heading, hidden_note
 from graphkeep.store import database
 from graphkeep.store.whole_graph import WholeGraph
-from graphkeep.text import count, harmless
 from graphkeep.workspace.workspace import Workspace, open_workspace
 
 PLACE = re.compile(r"(.+?)(?::(\d{1,9})(?::(\d{1,9}))?)?")

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 
 from graphkeep.agents.denied import denial
 from graphkeep.cli.console import progress_line
-from graphkeep.cypher.server.access import repository_on_server
-from graphkeep.cypher.server.settings import own_endpoint, wants_neo4j
-from graphkeep.errors import GraphkeepError
+from graphkeep.core.errors import GraphkeepError
+from graphkeep.neo4j.access import repository_on_server
+from graphkeep.neo4j.settings import own_endpoint, wants_neo4j
 from graphkeep.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
-    from graphkeep.cypher.server.repository import Repository
+    from graphkeep.neo4j.repository import Repository
 
 
 @contextmanager

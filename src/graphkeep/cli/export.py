@@ -7,13 +7,13 @@ from pathlib import Path
 from graphkeep.agents.table import calling_agents
 from graphkeep.cli.answering import Answer, print_answer
 from graphkeep.cli.console import print_note, print_text, progress_line, root_of, write_out
-from graphkeep.errors import GraphkeepError
-from graphkeep.files import real_path
+from graphkeep.core.errors import GraphkeepError
+from graphkeep.core.files import real_path
+from graphkeep.core.text import count
 from graphkeep.index.refresh import query
-from graphkeep.know import export as exporting
-from graphkeep.know.text import stale_note
+from graphkeep.query.structure import export as exporting
+from graphkeep.query.text import stale_note
 from graphkeep.store.graph import Graph
-from graphkeep.text import count
 from graphkeep.workspace.workspace import find_store, open_workspace
 
 
@@ -29,7 +29,7 @@ def export(options: Namespace) -> None:
     def answer(graph: Graph) -> Answer:
         if options.format == "json":
             return exporting.export(graph)
-        from graphkeep.know import cards, diagrams
+        from graphkeep.query.structure import cards, diagrams
 
         if options.format != "cards":
             return diagrams.graphml(graph) if options.format == "graphml" else diagrams.mermaid(graph)

@@ -10,17 +10,19 @@ from graphkeep.agents.denied import denial, lazy_denial
 from graphkeep.agents.program import shortest_command
 from graphkeep.agents.table import AGENTS, calling_agents, shell_mark
 from graphkeep.cli.console import ask_user, can_ask, print_json, print_text, root_of
-from graphkeep.config import FLOW_NAME, flow_file
-from graphkeep.errors import ConfigError, GraphkeepError
-from graphkeep.flow import actions, drawing
+from graphkeep.core.config.loading import flow_file
+from graphkeep.core.config.model import FLOW_NAME
+from graphkeep.core.errors import ConfigError, GraphkeepError
+from graphkeep.core.text import count
+from graphkeep.flow import actions
 from graphkeep.flow.actions import Person
-from graphkeep.flow.desk import Place, flow_text, load_flow
-from graphkeep.flow.model import AGENT, USER
-from graphkeep.flow.position import FULL_PATHS, early_lines
-from graphkeep.flow.records import RISK, WARNING
-from graphkeep.flow.review import item, item_line
-from graphkeep.flow.trust import is_trusted
-from graphkeep.text import count
+from graphkeep.flow.definition import drawing
+from graphkeep.flow.definition.model import AGENT, USER
+from graphkeep.flow.run.position import FULL_PATHS, early_lines
+from graphkeep.flow.run.records import RISK, WARNING
+from graphkeep.flow.run.review import item, item_line
+from graphkeep.flow.run.transaction import Place, flow_text, load_flow
+from graphkeep.flow.work.trust import is_trusted
 
 UNTRUSTED = "Its commands do not run until you run `graphkeep trust`."
 

@@ -11,14 +11,15 @@ from graphkeep.agents.install.wiring import wiring_of
 from graphkeep.agents.table import AGENTS
 from graphkeep.cli.console import print_text, root_of
 from graphkeep.cli.setup import change_lines
-from graphkeep.config import FLOW_NAME, user_folder
-from graphkeep.errors import ConfigError, GraphkeepError
-from graphkeep.files import write_atomically
-from graphkeep.flow.desk import load_flow
-from graphkeep.flow.parts import survey
-from graphkeep.flow.templates import template_text
-from graphkeep.flow.templates.summary import survey_lines
-from graphkeep.flow.trust import is_trusted
+from graphkeep.core.config.loading import user_folder
+from graphkeep.core.config.model import FLOW_NAME
+from graphkeep.core.errors import ConfigError, GraphkeepError
+from graphkeep.core.files import write_atomically
+from graphkeep.flow.definition.parts import survey
+from graphkeep.flow.definition.templates import template_text
+from graphkeep.flow.definition.templates.summary import survey_lines
+from graphkeep.flow.run.transaction import load_flow
+from graphkeep.flow.work.trust import is_trusted
 from graphkeep.workspace.root import is_in_project
 
 DEFAULT_TEMPLATE = "lifecycle"

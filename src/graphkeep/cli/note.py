@@ -6,15 +6,15 @@ from pathlib import Path
 
 from graphkeep.cli.answering import Answer, argument_text, print_answer
 from graphkeep.cli.console import print_note, root_of
+from graphkeep.core.errors import GraphkeepError
+from graphkeep.core.files import read_stdin
 from graphkeep.deep import notes
-from graphkeep.errors import GraphkeepError
-from graphkeep.files import read_stdin
 from graphkeep.index.refresh import query
-from graphkeep.know.meaning import Note, meaning_of
-from graphkeep.know.meaning_text import note_data
+from graphkeep.query.notes.annotations import Note, annotations_of
+from graphkeep.query.notes.annotations_text import note_data
 from graphkeep.store.anchors import Anchors
+from graphkeep.store.annotations import require_readable
 from graphkeep.store.graph import Graph
-from graphkeep.store.meaning import require_readable
 from graphkeep.workspace.workspace import open_workspace
 
 
@@ -44,8 +44,12 @@ def note(options: Namespace) -> None:
             if kept != text:
                 print_note(f"Agents get every note, so what looks like a secret is not kept: {kept}")
             return _done(options, "Kept note {} on {}", number, subject)
-        meaning = meaning_of(graph)
-        found = meaning.notes if target is None else meaning.notes_on(notes.subjects_meant(graph, target, Path.cwd()))
+        annotations = annotations_of(graph)
+        found = (
+            annotations.notes
+            if target is None
+            else annotations.notes_on(notes.subjects_meant(graph, target, Path.cwd()))
+        )
         return {"notes": list(map(note_data, found))} if options.format == "json" else _listed(found)
 
     print_answer(options, answer)

@@ -4,14 +4,14 @@ from argparse import Namespace
 from typing import Any
 
 from graphkeep.cli.answering import Answer, print_answer, print_for_each
-from graphkeep.know import relations
-from graphkeep.know.export import symbol_data
-from graphkeep.know.hidden import hidden_uses
-from graphkeep.know.lookup import merged
-from graphkeep.know.relations_text import callees_text, callers_text
-from graphkeep.know.show import show as show_symbol
-from graphkeep.know.show import shown_text
-from graphkeep.model import SUBSYSTEM_PREFIX, Symbol
+from graphkeep.core.model import SUBSYSTEM_PREFIX, Symbol
+from graphkeep.query.lookup import merged
+from graphkeep.query.relations import calls
+from graphkeep.query.relations.calls_text import callees_text, callers_text
+from graphkeep.query.relations.hidden import hidden_uses
+from graphkeep.query.structure.export import symbol_data
+from graphkeep.query.structure.show import show as show_symbol
+from graphkeep.query.structure.show import shown_text
 from graphkeep.store.graph import Graph
 
 
@@ -26,7 +26,7 @@ def show(options: Namespace) -> None:
             "symbols": [
                 symbol_data(s.symbol)
                 | {"source": s.source, "outline": list(map(symbol_data, s.outline))}
-                | _meaning(graph, s.symbol)
+                | _annotations(graph, s.symbol)
                 for s in shown
             ]
         }
@@ -36,16 +36,16 @@ def show(options: Namespace) -> None:
     )
 
 
-def _meaning(graph: Graph, symbol: Symbol) -> dict[str, Any]:
-    if not graph.meaning:
+def _annotations(graph: Graph, symbol: Symbol) -> dict[str, Any]:
+    if not graph.annotations:
         return {}
-    from graphkeep.know.meaning_text import meaning_data
+    from graphkeep.query.notes.annotations_text import annotations_data
 
-    return meaning_data(graph, symbol.id)
+    return annotations_data(graph, symbol.id)
 
 
 def _show_subsystem(options: Namespace) -> None:
-    from graphkeep.know.meaning_text import subsystem_data, subsystem_text
+    from graphkeep.query.notes.annotations_text import subsystem_data, subsystem_text
 
     def answer(graph: Graph) -> Answer:
         if options.format == "text":
@@ -57,7 +57,7 @@ def _show_subsystem(options: Namespace) -> None:
 
 def callers(options: Namespace) -> None:
     def as_data(graph: Graph, parts: list[Symbol]) -> dict[str, list[Any]]:
-        found = relations.callers(graph, merged(parts))
+        found = calls.callers(graph, merged(parts))
         lists = {"callers": found.calls + found.possible, "references": found.references}
         data = {key: [use._asdict() | {"target": found.symbol.id} for use in uses] for key, uses in lists.items()}
         hidden = hidden_uses(graph, [found.symbol.id])
@@ -65,14 +65,14 @@ def callers(options: Namespace) -> None:
 
     print_for_each(
         options,
-        lambda graph, parts: callers_text(graph, relations.callers(graph, merged(parts)), options.limit),
+        lambda graph, parts: callers_text(graph, calls.callers(graph, merged(parts)), options.limit),
         as_data,
     )
 
 
 def callees(options: Namespace) -> None:
     def as_data(graph: Graph, parts: list[Symbol]) -> dict[str, list[Any]]:
-        found = relations.callees(graph, merged(parts))
+        found = calls.callees(graph, merged(parts))
         return {
             "callees": [use._asdict() | {"source": found.symbol.id} for use in found.calls],
             "unresolved": [{"name": call.name, "path": call.path, "line": call.line} for call in found.unresolved],
@@ -80,6 +80,6 @@ def callees(options: Namespace) -> None:
 
     print_for_each(
         options,
-        lambda graph, parts: callees_text(graph, relations.callees(graph, merged(parts)), options.limit),
+        lambda graph, parts: callees_text(graph, calls.callees(graph, merged(parts)), options.limit),
         as_data,
     )

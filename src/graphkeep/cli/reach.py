@@ -7,14 +7,14 @@ from typing import Any
 
 from graphkeep.cli.answering import Answer, argument_text, print_answer, print_answer_in
 from graphkeep.cli.console import progress_line, root_of
-from graphkeep.errors import GraphkeepError
-from graphkeep.know import impact as impacts
-from graphkeep.know.export import symbol_data
-from graphkeep.know.impact_text import impact_markdown, impact_text
-from graphkeep.know.lookup import each_text, find, merged
-from graphkeep.know.path import way_between, way_text
-from graphkeep.know.routes import route_data
-from graphkeep.model import Symbol
+from graphkeep.core.errors import GraphkeepError
+from graphkeep.core.model import Symbol
+from graphkeep.query.lookup import each_text, find, merged
+from graphkeep.query.relations import impact as impacts
+from graphkeep.query.relations.impact_text import impact_markdown, impact_text
+from graphkeep.query.relations.path import way_between, way_text
+from graphkeep.query.relations.routes import route_data
+from graphkeep.query.structure.export import symbol_data
 from graphkeep.store.graph import Graph
 from graphkeep.workspace.workspace import open_workspace
 
@@ -67,11 +67,11 @@ def _across(options: Namespace) -> Callable[[Graph, impacts.Impact], impacts.Imp
 
     workspace = open_workspace(root_of(options))
     with chosen_server(options, workspace) as server, progress_line() as progress:
-        from graphkeep.debt.abroad import abroad, others_on
+        from graphkeep.neo4j.cross_repository import cross_repository_impact, others_on
 
         assert server
         others = others_on(server, workspace, progress)
-    return lambda graph, found: found._replace(abroad=abroad(graph, found, others))
+    return lambda graph, found: found._replace(across=cross_repository_impact(graph, found, others))
 
 
 def _impact_data(answers: list[impacts.Impact]) -> dict[str, Any]:
@@ -85,9 +85,9 @@ def _impact_data(answers: list[impacts.Impact]) -> dict[str, Any]:
         "tests": [row for found in answers for row in rows(found.tests)],
         "complete": all(found.is_complete and not found.hidden for found in answers),
     }
-    if abroad := [found.abroad for found in answers if found.abroad]:
-        uses = [(name, dependents) for found in abroad for name, dependents in found.dependents.items()]
+    if across := [found.across for found in answers if found.across]:
+        uses = [(name, dependents) for found in across for name, dependents in found.dependents.items()]
         data["across"] = [{"repository": name} | row for name, dependents in uses for row in rows(dependents)]
-        data["repositories"] = [{"name": name, "synced": time} for name, time in abroad[0].synced.items()]
-        data["complete"] = data["complete"] and not any(found.unlinked for found in abroad)
+        data["repositories"] = [{"name": name, "synced": time} for name, time in across[0].synced.items()]
+        data["complete"] = data["complete"] and not any(found.unlinked for found in across)
     return data

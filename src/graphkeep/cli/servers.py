@@ -3,8 +3,8 @@
 from typing import Any
 
 from graphkeep.cli.console import progress_line
+from graphkeep.core.text import count
 from graphkeep.lsp.questioner import Questioner, Tally
-from graphkeep.text import count
 from graphkeep.workspace.workspace import Workspace
 
 NOTHING_TO_ASK = "There is no unresolved call to ask a language server about."

@@ -18,13 +18,13 @@ from graphkeep.agents.install.stored import delete_graph, delete_state
 from graphkeep.agents.install.trial import check_program, steps_left
 from graphkeep.agents.table import AGENTS, DEFAULT_AGENT
 from graphkeep.cli.console import ask_user, can_ask, confirmed, print_text, progress_line, root_of
-from graphkeep.errors import ConfigError, GraphkeepError
+from graphkeep.core.errors import ConfigError, GraphkeepError
+from graphkeep.core.text import count
 from graphkeep.index import refresh
-from graphkeep.know.summary import summarise, summary_line
-from graphkeep.store.meaning import MeaningStore
-from graphkeep.store.state import open_if_it_has_meaning
+from graphkeep.query.structure.summary import summarise, summary_line
+from graphkeep.store.annotations import AnnotationStore
+from graphkeep.store.state import open_if_annotated
 from graphkeep.store.state_location import state_path
-from graphkeep.text import count
 from graphkeep.workspace.root import is_in_project
 from graphkeep.workspace.workspace import open_workspace
 
@@ -154,9 +154,9 @@ def uninstall(options: Namespace) -> None:
 def _offer_to_delete(root: Path, state: Path, options: Namespace) -> str:
     what = f"{state}, the history of all this repository's worktrees"
     held = ""
-    if db := open_if_it_has_meaning(root):
+    if db := open_if_annotated(root):
         with closing(db):
-            summaries, notes = MeaningStore(db, root).totals()
+            summaries, notes = AnnotationStore(db, root).totals()
         held = f", with {count(notes, 'note')} and {count(summaries, 'model-written summary')}"
     what += held
     if options.dry_run:

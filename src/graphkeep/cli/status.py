@@ -13,17 +13,18 @@ from graphkeep.agents.install.health import Health, health
 from graphkeep.agents.interrupted import kept_note
 from graphkeep.agents.table import AGENTS, calling_agents, is_switched_off
 from graphkeep.cli.console import print_json, print_note, print_text, progress_line, root_of
-from graphkeep.config import CONFIG_NAME, Hooks, user_folder
+from graphkeep.core.config.loading import user_folder
+from graphkeep.core.config.model import CONFIG_NAME, Hooks
+from graphkeep.core.errors import GraphkeepError
+from graphkeep.core.text import count
 from graphkeep.debt.near_names import misnamed_files
 from graphkeep.debt.review import setting_mistakes
-from graphkeep.errors import GraphkeepError
 from graphkeep.index import refresh
 from graphkeep.index.watch_lock import watcher_of
-from graphkeep.know.meaning_text import meaning_status
-from graphkeep.know.summary import Summary, summarise, summary_line
-from graphkeep.know.text import stale_note
+from graphkeep.query.notes.annotations_text import annotations_status
+from graphkeep.query.structure.summary import Summary, summarise, summary_line
+from graphkeep.query.text import stale_note
 from graphkeep.store.graph import Graph
-from graphkeep.text import count
 from graphkeep.workspace.workspace import Workspace, find_store, open_workspace
 
 LISTED_FILES = 30
@@ -47,14 +48,14 @@ def status(options: Namespace) -> None:
 
     def look(graph: Graph) -> tuple[Summary, list[str], dict[str, int], int]:
         hide_denied(graph, Path.cwd(), calling_agents())
-        return summarise(graph), graph.stale, meaning_status(graph), graph.settled_count()
+        return summarise(graph), graph.stale, annotations_status(graph), graph.settled_count()
 
     problems: list[str] = []
     try:
         workspace = open_workspace(root)
         problems += [*workspace.listing.gaps, *_setting_problems(workspace)]
         with progress_line() as progress:
-            summary, stale, meaning, settled = refresh.query(workspace, look, progress)
+            summary, stale, annotations, settled = refresh.query(workspace, look, progress)
     except GraphkeepError:
         # Without a graph, the wiring is still worth seeing.
         if options.format == "text":
@@ -63,7 +64,7 @@ def status(options: Namespace) -> None:
     agents, watcher = health(root, store), watcher_of(store)
     problems += _general_problems(workspace.config.hooks, agents)
     if options.format == "json":
-        place = {"root": str(root), "store": str(store), "stale": stale, "watched": bool(watcher), "deep": meaning}
+        place = {"root": str(root), "store": str(store), "stale": stale, "watched": bool(watcher), "deep": annotations}
         wiring = {"agents": {agent: found._asdict() for agent, found in agents.items()}, "problems": problems}
         calls = {"resolved_share": _resolved_share(summary), "settled_by_servers": settled}
         print_json(place | summary._asdict() | calls | wiring)
@@ -74,9 +75,9 @@ def status(options: Namespace) -> None:
         f"Graph: {summary_line(summary)}.",
         freshness + (watcher and f" `graphkeep watch` is running as {watcher}."),
     ]
-    if meaning["summaries"] or meaning["notes"]:
+    if annotations["summaries"] or annotations["notes"]:
         head.append(
-            "Summaries: {summaries:,}, {stale:,} stale. Notes: {notes:,}, {orphaned:,} orphaned.".format(**meaning)
+            "Summaries: {summaries:,}, {stale:,} stale. Notes: {notes:,}, {orphaned:,} orphaned.".format(**annotations)
         )
     coverage = _coverage(summary, settled)
     print_text("\n".join([*head, *coverage, *_agents(agents), *_listed(problems)]))

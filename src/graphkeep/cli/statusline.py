@@ -9,13 +9,13 @@ from pathlib import Path
 from graphkeep.agents.payloads import text
 from graphkeep.agents.table import is_switched_off
 from graphkeep.cli.console import print_text
-from graphkeep.config import flow_file
-from graphkeep.debt.verdicts import added_in_session
-from graphkeep.errors import GraphkeepError
-from graphkeep.files import read_stdin
+from graphkeep.core.config.loading import flow_file
+from graphkeep.core.errors import GraphkeepError
+from graphkeep.core.files import read_stdin
+from graphkeep.core.text import count
+from graphkeep.debt.gate.verdicts import added_in_session
 from graphkeep.index.survey import survey
 from graphkeep.store.database import FAILURES, open_built
-from graphkeep.text import count
 from graphkeep.workspace.root import find_root, named_root
 from graphkeep.workspace.workspace import Workspace, open_workspace
 
@@ -47,7 +47,7 @@ def _freshness(workspace: Workspace) -> str:
 def _step(root: Path) -> list[str]:
     if flow_file(root) is None:
         return []
-    from graphkeep.flow.glance import step_name
+    from graphkeep.flow.run.glance import step_name
 
     return [f"flow: {name}"] if (name := step_name(root)) else []
 

@@ -5,12 +5,12 @@ from typing import Any
 
 from graphkeep.cli.answering import argument_text
 from graphkeep.cli.console import print_json, print_text, root_of
-from graphkeep.cypher.server.access import require_driver
-from graphkeep.cypher.server.naming import repository_name
-from graphkeep.cypher.server.providers import kept
-from graphkeep.cypher.server.settings import Endpoint, own_endpoint, variable, wants_neo4j
-from graphkeep.errors import NotFoundError
-from graphkeep.text import count
+from graphkeep.core.errors import NotFoundError
+from graphkeep.core.text import count
+from graphkeep.neo4j.access import require_driver
+from graphkeep.neo4j.naming import repository_name
+from graphkeep.neo4j.providers import kept
+from graphkeep.neo4j.settings import Endpoint, own_endpoint, variable, wants_neo4j
 
 
 def store(options: Namespace) -> None:
@@ -30,7 +30,7 @@ def _list(options: Namespace, endpoint: Endpoint | None) -> None:
         for item in kept.all_kept()
     ]
     if endpoint:
-        from graphkeep.cypher.server.repository import stored_on
+        from graphkeep.neo4j.repository import stored_on
 
         rows += [stored._asdict() | {"provider": "server", "place": endpoint.uri} for stored in stored_on(endpoint)]
     if options.format == "json":
@@ -51,12 +51,12 @@ def _line(row: dict[str, Any]) -> str:
 def _remove(options: Namespace, endpoint: Endpoint | None) -> None:
     name, places = argument_text(options.name) if options.name else repository_name(root_of(options)), []
     if endpoint:
-        from graphkeep.cypher.server.repository import Repository
+        from graphkeep.neo4j.repository import Repository
 
         places += [endpoint.uri] * Repository(endpoint, name).remove()
     for item in (item for item in kept.all_kept() if item.name == name):
         require_driver()
-        from graphkeep.cypher.server.providers.starting import clear_orphans
+        from graphkeep.neo4j.providers.starting import clear_orphans
 
         clear_orphans()
         kept.delete_kept(item)

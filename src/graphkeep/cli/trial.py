@@ -22,11 +22,11 @@ from graphkeep.cli.console import (
     root_of,
     write_out,
 )
-from graphkeep.errors import GraphkeepError
-from graphkeep.files import write_atomically
+from graphkeep.core.errors import GraphkeepError
+from graphkeep.core.files import write_atomically
+from graphkeep.core.text import count
 from graphkeep.index.refresh import query
 from graphkeep.store.graph import Graph
-from graphkeep.text import count
 from graphkeep.trial.drafting import draft_tasks
 from graphkeep.trial.model import COLD, CONDITIONS, TASK_TYPES, TASKS_NAME, Run, Task
 from graphkeep.trial.planning import agent_program, announcement, planned_trial, spent_text

@@ -17,18 +17,18 @@ from graphkeep.agents.findings_block import refresh_block
 from graphkeep.cli.build import update_line
 from graphkeep.cli.console import print_text, progress_line, root_of
 from graphkeep.cli.engine import chosen_server
-from graphkeep.cypher.server.settings import EMBEDDED, ENGINE_VARIABLE
-from graphkeep.errors import GraphkeepError, explained
+from graphkeep.core.errors import GraphkeepError, explained
 from graphkeep.index import refresh
 from graphkeep.index.watch_lock import watch_lock
 from graphkeep.index.watching import SAFETY_SECONDS, moments
+from graphkeep.neo4j.settings import EMBEDDED, ENGINE_VARIABLE
 from graphkeep.store.database import FAILURES
 from graphkeep.web.serving import serving
 from graphkeep.workspace.stamps import current_stamps
 from graphkeep.workspace.workspace import Workspace, find_store, open_workspace
 
 if TYPE_CHECKING:
-    from graphkeep.cypher.server.repository import Repository
+    from graphkeep.neo4j.repository import Repository
 
 DEBOUNCE_VARIABLE = "GRAPHKEEP_WATCH_DEBOUNCE_MS"
 DEFAULT_MS, LEAST_MS, MOST_MS = 2000, 100, 60_000
@@ -149,10 +149,10 @@ class _Watcher:
             self._kept_for, self._kept_at = state, time.monotonic()
 
     def _sync(self, workspace: Workspace, server: "Repository", state: object) -> None:
+        from graphkeep.debt.analysis.watched import policy_texts
         from graphkeep.debt.evaluation import evaluator
-        from graphkeep.debt.on_server import snapshot_of, sync
         from graphkeep.debt.policy import policy_from
-        from graphkeep.debt.watched import policy_texts
+        from graphkeep.neo4j.facts import snapshot_of, sync
 
         with progress_line() as progress, evaluator(workspace, policy_from(policy_texts(workspace)), progress) as judge:
             mark = state, judge.trees.served_mark()

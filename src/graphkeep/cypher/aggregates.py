@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from graphkeep.cypher.guard import OPENERS
-from graphkeep.cypher.server.tokens import CLOSERS, QueryTokens
+from graphkeep.neo4j.tokens import CLOSERS, QueryTokens
 
 AGGREGATES = ("COUNT", "SUM", "AVG", "MIN", "MAX", "COLLECT")
 OF_NO_ROWS = {"COLLECT": "[]", "SUM": "0"}

@@ -7,15 +7,15 @@ import time
 from importlib.util import find_spec
 from typing import Any, NamedTuple
 
-from graphkeep.attempts import Attempts, Death, cause_of_death
+from graphkeep.core.errors import GraphkeepError
+from graphkeep.core.processes.attempts import Attempts, Death, cause_of_death
+from graphkeep.core.processes.programs import module_command
+from graphkeep.core.text import last_line
 from graphkeep.cypher.aggregates import with_distinct_last
 from graphkeep.cypher.guard import checked
 from graphkeep.cypher.pitfalls import require_meant, require_sound
 from graphkeep.cypher.tables import NARROWING, GraphTable, Query, Result, connected, too_slow
-from graphkeep.errors import GraphkeepError
-from graphkeep.programs import module_command
 from graphkeep.store.scratch import scratch_folder
-from graphkeep.text import last_line
 
 ENGINES = ("ladybug", "kglite")
 # A process that got less of one core than this was kept waiting by a busy or suspended machine.

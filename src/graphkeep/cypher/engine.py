@@ -5,7 +5,7 @@ import os
 import sys
 from typing import Any
 
-from graphkeep.attempts import time_limit
+from graphkeep.core.processes.attempts import time_limit
 from graphkeep.cypher.tables import GraphTable, Result, Row, Run
 
 TYPES = {kind.__name__: kind for kind in (str, int, float, bool)}

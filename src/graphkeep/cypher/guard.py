@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from graphkeep.errors import GraphkeepError
+from graphkeep.core.errors import GraphkeepError
 
 TOKEN = re.compile(
     r"""(?P<text>'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")|(?P<comment>//[^\n\r]*|/\*.*?\*/)|`(?P<quoted>[^`]*)`"""

@@ -6,9 +6,9 @@ from typing import Any
 
 import kglite
 
-from graphkeep.cypher.server.confining import check_names
-from graphkeep.cypher.server.spelling import Schema
 from graphkeep.cypher.tables import GraphTable, Result, Run
+from graphkeep.neo4j.confining import check_names
+from graphkeep.neo4j.spelling import Schema
 
 NODE, RELATIONSHIP = {"id", "labels", "properties"}, {"id", "start", "end", "type", "properties"}
 PATH = {"nodes", "relationships"}

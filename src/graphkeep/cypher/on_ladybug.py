@@ -12,11 +12,11 @@ from typing import Any
 
 import ladybug
 
+from graphkeep.core.errors import GraphkeepError
 from graphkeep.cypher.aggregates import with_empty_aggregates
 from graphkeep.cypher.guard import TOKEN
 from graphkeep.cypher.tables import GraphTable, Result, Run
 from graphkeep.cypher.uniqueness import with_unique_relationships
-from graphkeep.errors import GraphkeepError
 
 TYPES = {str: "STRING", int: "INT64", float: "DOUBLE", bool: "BOOLEAN"}
 CSV_FORMAT = """header=false, auto_detect=false, parallel=false, escape='"'"""

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
+from graphkeep.core.errors import GraphkeepError
 from graphkeep.cypher.aggregates import require_distinct_last
 from graphkeep.cypher.guard import TOKEN, checked
 from graphkeep.cypher.tables import GraphTable, Query
 from graphkeep.cypher.uniqueness import with_unique_relationships
-from graphkeep.errors import GraphkeepError
 
 LONGEST_PATH = 30
 # These are searched in a query's `outline`.

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from graphkeep.errors import GraphkeepError
+from graphkeep.core.errors import GraphkeepError
 
 Row = Sequence[str | int | float | bool]
 

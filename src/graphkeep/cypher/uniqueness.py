@@ -4,7 +4,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from graphkeep.cypher.guard import OPENERS
-from graphkeep.cypher.server.tokens import CLOSERS, QueryTokens
+from graphkeep.neo4j.tokens import CLOSERS, QueryTokens
 
 AFTER_A_CONDITION = (*OPENERS, "UNION", "HINT", "}", "")
 

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
-from graphkeep.config import CONFIG_NAME
-from graphkeep.debt.trees import Trees
-from graphkeep.debt.watched import is_policy_file, policy_texts, watched_paths
-from graphkeep.errors import GraphkeepError
+from graphkeep.core.config.model import CONFIG_NAME
+from graphkeep.core.errors import GraphkeepError
+from graphkeep.debt.analysis.trees import Trees
+from graphkeep.debt.analysis.watched import is_policy_file, policy_texts, watched_paths
 from graphkeep.languages.language import upwards
 from graphkeep.workspace.contents import Tree, staged_texts
 from graphkeep.workspace.filters import filtered

@@ -4,22 +4,22 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from graphkeep.config import SEVERITIES
-from graphkeep.debt import cycles
+from graphkeep.core.config.model import SEVERITIES
+from graphkeep.core.model import Finding, Progress, quiet
+from graphkeep.debt.analysis import cycles
+from graphkeep.debt.analysis.watched import policy_texts
 from graphkeep.debt.evaluation import evaluator
 from graphkeep.debt.findings import Found
+from graphkeep.debt.gate.sessions import history
+from graphkeep.debt.gate.verdicts import added_in_session
 from graphkeep.debt.policy import policy_from
 from graphkeep.debt.report import visible
-from graphkeep.debt.sessions import history
-from graphkeep.debt.verdicts import added_in_session
-from graphkeep.debt.watched import policy_texts
-from graphkeep.model import Finding, Progress, quiet
 from graphkeep.store.journal import open_journal
 from graphkeep.store.state_location import state_path
 from graphkeep.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
-    from graphkeep.cypher.server.repository import Repository
+    from graphkeep.neo4j.repository import Repository
 
 LAYER_RULE = "layer-violation"
 MAX_SESSIONS = 40

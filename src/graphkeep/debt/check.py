@@ -4,24 +4,24 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from graphkeep.core.model import Finding, Progress, quiet
 from graphkeep.cypher.embedded import run_queries
 from graphkeep.cypher.guard import checked
 from graphkeep.cypher.tables import Query, Result
+from graphkeep.debt.analysis.facts import Facts
+from graphkeep.debt.analysis.hidden import hidden_ids, without
+from graphkeep.debt.analysis.schema import tables_for
+from graphkeep.debt.analysis.watched import policy_texts
 from graphkeep.debt.baselines import watched_part
-from graphkeep.debt.earlier import Earlier
 from graphkeep.debt.evaluation import evaluator
-from graphkeep.debt.facts import Facts
-from graphkeep.debt.hidden import hidden_ids, without
+from graphkeep.debt.gate.earlier import Earlier
 from graphkeep.debt.ledger import Transition
 from graphkeep.debt.policy import policy_from
-from graphkeep.debt.schema import tables_for
-from graphkeep.debt.watched import policy_texts
-from graphkeep.model import Finding, Progress, quiet
 from graphkeep.workspace.contents import Tree
 from graphkeep.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
-    from graphkeep.cypher.server.repository import Repository
+    from graphkeep.neo4j.repository import Repository
 
 QUERY_SECONDS = 10
 
@@ -63,7 +63,7 @@ def answer_query(
     with present_facts(workspace, progress) as facts:
         hidden = hidden_ids(facts, is_hidden) if is_hidden else set()
         if server:
-            from graphkeep.debt.on_server import snapshot_of, sync
+            from graphkeep.neo4j.facts import snapshot_of, sync
 
             sync(server, facts, snapshot := snapshot_of(facts))
             shown = snapshot.with_tables([without(hidden, table) for table in snapshot.tables]) if hidden else snapshot

@@ -11,26 +11,26 @@ from typing import TYPE_CHECKING
 import msgspec
 from msgspec import Struct
 
-from graphkeep.config import SEVERITIES
+from graphkeep.core.config.model import SEVERITIES
+from graphkeep.core.model import Progress, quiet
 from graphkeep.cypher.embedded import run_queries
 from graphkeep.cypher.guard import names_in
 from graphkeep.cypher.tables import Query, Result
-from graphkeep.debt.facts import Facts
+from graphkeep.debt.analysis.facts import Facts
+from graphkeep.debt.analysis.project import package_of
+from graphkeep.debt.analysis.schema import tables_for
+from graphkeep.debt.analysis.trees import Trees
+from graphkeep.debt.analysis.watched import MAX_LEFT_OUT, sees_all_users
 from graphkeep.debt.findings import Found, Key, Places, findings_of, marks_of
 from graphkeep.debt.policy import Policy, Rule
-from graphkeep.debt.project import package_of
-from graphkeep.debt.schema import tables_for
-from graphkeep.debt.trees import Trees
-from graphkeep.debt.watched import MAX_LEFT_OUT, sees_all_users
 from graphkeep.index.refresh import require_code
-from graphkeep.model import Progress, quiet
 from graphkeep.store import database
 from graphkeep.store.debt_cache import DebtCache, open_cache
 from graphkeep.workspace.contents import Tree
 from graphkeep.workspace.workspace import Workspace, create_store
 
 if TYPE_CHECKING:
-    from graphkeep.cypher.server.repository import Repository
+    from graphkeep.neo4j.repository import Repository
 
 RULE_SECONDS = 30
 MAX_FINDINGS = 100_000
@@ -133,7 +133,7 @@ class Evaluator:
         """Most edits change nothing that a rule reads, and then no Cypher runs."""
         queries = [Query(rule.origin, rule.query, rule.parameters, MAX_FINDINGS, is_rule=True) for rule in rules]
         if self._server:
-            from graphkeep.debt.on_server import snapshot_of, sync
+            from graphkeep.neo4j.facts import snapshot_of, sync
 
             snapshot = snapshot_of(facts)
             if is_present:

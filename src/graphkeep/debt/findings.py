@@ -8,13 +8,13 @@ from typing import Any
 
 from msgspec import Struct
 
+from graphkeep.core.errors import ConfigError
+from graphkeep.core.model import Finding, symbol_id
+from graphkeep.core.text import some_of
 from graphkeep.cypher.tables import Result
-from graphkeep.debt.facts import Facts
+from graphkeep.debt.analysis.facts import Facts
+from graphkeep.debt.analysis.project import package_of
 from graphkeep.debt.policy import MEMBERS, Rule
-from graphkeep.debt.project import package_of
-from graphkeep.errors import ConfigError
-from graphkeep.model import Finding, symbol_id
-from graphkeep.text import some_of
 
 MAX_NAMED = 5
 PLACEHOLDER = re.compile(r"\{(\w+)\}")

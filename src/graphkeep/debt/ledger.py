@@ -7,11 +7,11 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Set
 from functools import cached_property
 
+from graphkeep.core.model import Finding
+from graphkeep.debt.analysis.project import package_of
 from graphkeep.debt.evaluation import Evaluation, Evaluator
 from graphkeep.debt.findings import Found, Key, Piece
-from graphkeep.debt.project import package_of
 from graphkeep.languages import is_indexed
-from graphkeep.model import Finding
 from graphkeep.workspace.contents import Tree
 from graphkeep.workspace.sources import source_text
 

@@ -12,8 +12,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from graphkeep import languages
-from graphkeep.config import CONFIG_NAME, Config, Pattern, config_from_texts, matcher
-from graphkeep.debt.imports import EXTERNAL
+from graphkeep.core.config.loading import config_from_texts
+from graphkeep.core.config.model import CONFIG_NAME, Config, Pattern, matcher
+from graphkeep.debt.analysis.imports import EXTERNAL
 from graphkeep.debt.near_names import misspelt_library
 from graphkeep.languages.language import upwards
 from graphkeep.workspace.git import GitError, starts_work_tree
@@ -21,7 +22,7 @@ from graphkeep.workspace.git_index import SUBMODULE_MODE, index_entries
 from graphkeep.workspace.listing import listing_of, select
 
 if TYPE_CHECKING:
-    from graphkeep.config_file import Written
+    from graphkeep.core.config.parsing import Written
 
 IGNORE_MARK = re.compile(r"#.*graphkeep:ignore")
 
@@ -37,7 +38,7 @@ def config_mistakes(
     if not text:
         return []
     # Most repositories have no config, and YAML is slow to load.
-    from graphkeep.config_file import written_settings
+    from graphkeep.core.config.parsing import written_settings
 
     config, lines = config_from_texts({"": "", CONFIG_NAME: text}), text.split("\n")
     settings = list(written_settings(text))

@@ -7,10 +7,11 @@ from contextlib import suppress
 from itertools import takewhile
 from pathlib import Path
 
-from graphkeep.config import CONFIG_NAME, FLOW_NAME, read_config_text
+from graphkeep.core.config.loading import read_config_text
+from graphkeep.core.config.model import CONFIG_NAME, FLOW_NAME
+from graphkeep.core.errors import ConfigError
+from graphkeep.debt.analysis.watched import RULES_FOLDER
 from graphkeep.debt.policy import SUFFIX
-from graphkeep.debt.watched import RULES_FOLDER
-from graphkeep.errors import ConfigError
 
 # Windows hides the last suffix that an editor adds.
 SETTINGS_SUFFIX = re.compile(r"(?:rc)?(?:\.(?:y[aml]{1,3}|json|toml))?(?:\.txt)?$")

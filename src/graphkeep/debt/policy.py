@@ -6,9 +6,10 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
 
-from graphkeep.config import CONFIG_NAME, OFF, SEVERITIES, Config, RuleSetting, config_from_texts
-from graphkeep.errors import ConfigError
-from graphkeep.model import ON_EDIT, ON_STOP, ONCE
+from graphkeep.core.config.loading import config_from_texts
+from graphkeep.core.config.model import CONFIG_NAME, OFF, SEVERITIES, Config, RuleSetting
+from graphkeep.core.errors import ConfigError
+from graphkeep.core.model import ON_EDIT, ON_STOP, ONCE
 
 SUFFIX = ".cypher"
 

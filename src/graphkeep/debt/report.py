@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 from typing import Any
 
-from graphkeep.config import SEVERITIES
+from graphkeep.core.config.model import SEVERITIES
+from graphkeep.core.model import Finding
+from graphkeep.core.text import count
 from graphkeep.cypher.tables import Result
-from graphkeep.model import Finding
-from graphkeep.text import count
 
 GITHUB_LEVELS = {"info": "notice", "warn": "warning", "error": "error"}
 SHOWN_AT_A_LINE = 3

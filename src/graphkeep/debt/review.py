@@ -6,27 +6,27 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from graphkeep import languages
-from graphkeep.config import CONFIG_NAME
+from graphkeep.core.config.model import CONFIG_NAME
+from graphkeep.core.model import Finding, Progress, quiet
+from graphkeep.core.text import some_of
+from graphkeep.debt.analysis.imports import EXTERNAL
+from graphkeep.debt.analysis.watched import is_policy_file, policy_texts
 from graphkeep.debt.baselines import Staged, comparable, nested_part, watched_part
 from graphkeep.debt.check import present_facts
 from graphkeep.debt.evaluation import Evaluator, evaluator
 from graphkeep.debt.findings import Key
-from graphkeep.debt.imports import EXTERNAL
 from graphkeep.debt.ledger import Transition, keys_of
 from graphkeep.debt.mistakes import config_mistakes
 from graphkeep.debt.near_names import misnamed_files
 from graphkeep.debt.policy import Rule, policy_from
 from graphkeep.debt.report import visible
-from graphkeep.debt.watched import is_policy_file, policy_texts
-from graphkeep.model import Finding, Progress, quiet
-from graphkeep.text import some_of
 from graphkeep.workspace.commits import branch_point, commit_named, merge_heads
 from graphkeep.workspace.contents import MissingTextError, Tree, committed_tree
 from graphkeep.workspace.git import git_folder
 from graphkeep.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
-    from graphkeep.cypher.server.repository import Repository
+    from graphkeep.neo4j.repository import Repository
 
 
 class CheckResult(NamedTuple):

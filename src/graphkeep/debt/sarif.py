@@ -7,10 +7,10 @@ from typing import Any
 from urllib.parse import quote
 
 from graphkeep import __version__
+from graphkeep.core.model import Finding
+from graphkeep.core.text import clipped, sentences
 from graphkeep.debt.findings import PLACEHOLDER
 from graphkeep.debt.policy import Rule
-from graphkeep.model import Finding
-from graphkeep.text import clipped, sentences
 
 LEVELS = {"info": "note", "warn": "warning", "error": "error"}
 # GitHub's limit.

@@ -4,7 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
 
-from graphkeep.model import folders_of
+from graphkeep.core.model import folders_of
 
 Weights = dict[str, dict[str, float]]
 

@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from graphkeep.errors import GraphkeepError, NotFoundError
-from graphkeep.know.lookup import MAX_LISTED, find, find_folder, symbols_meant
-from graphkeep.know.meaning import Note, meaning_of
+from graphkeep.core.errors import GraphkeepError, NotFoundError
+from graphkeep.core.model import FOLDER, SUBSYSTEM, SUBSYSTEM_PREFIX
 from graphkeep.masking import masked_text
-from graphkeep.model import FOLDER, SUBSYSTEM, SUBSYSTEM_PREFIX
+from graphkeep.query.lookup import MAX_LISTED, find, find_folder, symbols_meant
+from graphkeep.query.notes.annotations import Note, annotations_of
 from graphkeep.store.anchors import Anchors
+from graphkeep.store.annotations import Anchor, writing_annotations
 from graphkeep.store.graph import Graph
-from graphkeep.store.meaning import Anchor, writing_meaning
 
 # It shares a prompt's budget with the code.
 MAX_NOTE_CHARS = 1000
@@ -18,7 +18,7 @@ MAX_NOTE_CHARS = 1000
 def subjects_meant(graph: Graph, target: str, folder: Path) -> dict[str, str]:
     """The kind of each. A word that names both a symbol and a folder is the symbol."""
     if target.startswith(SUBSYSTEM_PREFIX):
-        return {meaning_of(graph).subsystem_named(target).id: SUBSYSTEM}
+        return {annotations_of(graph).subsystem_named(target).id: SUBSYSTEM}
     is_folder = target and ((folder / target).is_dir() or (graph.root / target).is_dir())
     if target.endswith(("/", "\\")) or (is_folder and not symbols_meant(graph, target, folder)):
         return {find_folder(graph, target, folder): FOLDER}
@@ -35,28 +35,28 @@ def add_note(graph: Graph, target: str, text: str, folder: Path) -> tuple[int, s
         raise GraphkeepError(f"The note has {len(text):,} characters, and {MAX_NOTE_CHARS:,} fit. Shorten or split it.")
     anchor = _anchor(graph, target, folder)
     text = masked_text("note.md", text)
-    if same := [note for note in meaning_of(graph).notes_on([anchor.subject]) if note.text == text]:
+    if same := [note for note in annotations_of(graph).notes_on([anchor.subject]) if note.text == text]:
         return same[0].number, anchor.subject, text
-    with writing_meaning(graph.root) as store:
+    with writing_annotations(graph.root) as store:
         return store.add_note(text, anchor), anchor.subject, text
 
 
 def move_note(graph: Graph, number: int, target: str, folder: Path) -> str:
     note, anchor = _numbered(graph, number), _anchor(graph, target, folder)
-    with writing_meaning(graph.root) as store:
+    with writing_annotations(graph.root) as store:
         store.move_note(note.number, anchor)
     return anchor.subject
 
 
 def remove_note(graph: Graph, number: int) -> Note:
     note = _numbered(graph, number)
-    with writing_meaning(graph.root) as store:
+    with writing_annotations(graph.root) as store:
         store.remove_note(number)
     return note
 
 
 def _numbered(graph: Graph, number: int) -> Note:
-    for note in meaning_of(graph).notes:
+    for note in annotations_of(graph).notes:
         if note.number == number:
             return note
     raise NotFoundError(f"No note {number}. `graphkeep note` lists them.")

@@ -3,13 +3,13 @@
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
+from graphkeep.core.model import SUBSYSTEM, Progress
 from graphkeep.deep.subjects import Subject, file_rows
 from graphkeep.deep.subsystems import divided
-from graphkeep.know.meaning import joint_digest, meaning_of
 from graphkeep.masking import is_secret_file, masked
-from graphkeep.model import SUBSYSTEM, Progress
+from graphkeep.query.notes.annotations import annotations_of, joint_digest
+from graphkeep.store.annotations import StoredSummary
 from graphkeep.store.graph import File, Graph
-from graphkeep.store.meaning import StoredSummary
 from graphkeep.workspace.git import ignored
 
 OUTLINE_NAMES = 20
@@ -34,8 +34,8 @@ def plan(graph: Graph, language: str, progress: Progress, *, only_model: str = "
     for user, used, _, sites in graph.structure.file_uses("", tests=True):
         if user != used and user in files and used in files:
             uses[user, used] += sites
-    meaning, stored = meaning_of(graph), graph.meaning.subsystems() if graph.meaning else {}
-    before = {key: one.files for key, one in meaning.subsystems.items()}
+    annotations, stored = annotations_of(graph), graph.annotations.subsystems() if graph.annotations else {}
+    before = {key: one.files for key, one in annotations.subsystems.items()}
     production = {path for path, file in files.items() if not file.is_test} or set(files)
     subsystems = divided(production, uses, before, stored) if production else {}
     home = {path: key for key, paths in subsystems.items() for path in paths}
@@ -60,7 +60,9 @@ def plan(graph: Graph, language: str, progress: Progress, *, only_model: str = "
             subjects.append(Subject(key, "file", digest, sources, links.get(key, []), rows))
 
     members = [path for subject in subjects if subject.kind == SUBSYSTEM for path in subject.sources]
-    current = {path: found.summary for path in members if (found := meaning.summary_of(path)) and not found.is_stale}
+    current = {
+        path: found.summary for path in members if (found := annotations.summary_of(path)) and not found.is_stale
+    }
     # Files that are not here may be on another branch.
     here = graph.digests.keys() | graph.hidden_digests().keys()
     kept = {key: {p: d for p, d in old.items() if p not in here} for key, old in stored.items()}
@@ -71,7 +73,7 @@ def plan(graph: Graph, language: str, progress: Progress, *, only_model: str = "
 
 
 def _summarised_digests(graph: Graph, language: str, only_model: str) -> set[str]:
-    if (store := graph.meaning) is None:
+    if (store := graph.annotations) is None:
         return set()
     latest = {digest: key for key, _, digest, spoken in store.versions() if spoken == language}
     return {digest for digest, key in latest.items() if not only_model or store.summary(key).model == only_model}

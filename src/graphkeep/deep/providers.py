@@ -6,11 +6,11 @@ from threading import Event
 from typing import Any, NamedTuple, Protocol
 from urllib.parse import urlsplit
 
+from graphkeep.core.errors import GraphkeepError
 from graphkeep.deep.failures import Refused, Unusable
 from graphkeep.deep.subjects import REPLY_SCHEMA, Prompt
 from graphkeep.deep.transport import TIMEOUT_SECONDS, post
-from graphkeep.errors import GraphkeepError
-from graphkeep.flow.processes import NOT_RUNNABLE, run_limited, shell_words
+from graphkeep.flow.work.processes import NOT_RUNNABLE, run_limited, shell_words
 from graphkeep.masking import masked
 from graphkeep.store.scratch import scratch_folder
 

@@ -7,13 +7,13 @@ from queue import SimpleQueue
 from threading import Event, Thread
 from typing import NamedTuple
 
+from graphkeep.core.errors import GraphkeepError
+from graphkeep.core.model import SUBSYSTEM, Progress
 from graphkeep.deep.failures import Refused, TooLarge, Unusable
 from graphkeep.deep.plan import Plan
 from graphkeep.deep.providers import Provider, Reply
 from graphkeep.deep.subjects import Prompt, Subject, checked_reply, prompt_for, subsystem_rows
-from graphkeep.errors import GraphkeepError
-from graphkeep.model import SUBSYSTEM, Progress
-from graphkeep.store.meaning import MeaningStore, StoredSummary
+from graphkeep.store.annotations import AnnotationStore, StoredSummary
 
 MATERIAL_CHARS = 24_000
 LEAST_MATERIAL_CHARS = 1500
@@ -63,7 +63,7 @@ def estimate(plan: Plan, language: str) -> tuple[int, int]:
 
 
 class Run:
-    def __init__(self, plan: Plan, language: str, provider: Provider, store: MeaningStore, cap: float) -> None:
+    def __init__(self, plan: Plan, language: str, provider: Provider, store: AnnotationStore, cap: float) -> None:
         self._plan, self._language, self._provider, self._store, self._cap = plan, language, provider, store, cap
         self._waiting = deque(_Request(subject, MATERIAL_CHARS) for subject in plan.subjects)
         self._flying: dict[str, _Request] = {}

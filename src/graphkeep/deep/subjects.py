@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from graphkeep.core.text import clipped, harmless
 from graphkeep.deep.failures import Refused
 from graphkeep.masking import MASK
-from graphkeep.store.meaning import KeyLine, StoredSummary
-from graphkeep.text import clipped, harmless
+from graphkeep.store.annotations import KeyLine, StoredSummary
 
 MAX_SUMMARY_CHARS = 700
 MAX_QUOTES = 5

@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from itertools import count
 
+from graphkeep.core.model import SUBSYSTEM_PREFIX, folders_of
 from graphkeep.deep.clusters import clusters, ties
-from graphkeep.model import SUBSYSTEM_PREFIX, folders_of
 
 Uses = Mapping[tuple[str, str], int]
 

@@ -15,8 +15,8 @@ from urllib.parse import urlsplit
 from urllib.request import HTTPRedirectHandler, ProxyHandler, Request, build_opener
 
 from graphkeep import __version__
+from graphkeep.core.text import clipped
 from graphkeep.deep.failures import Refused, TooLarge, Unusable
-from graphkeep.text import clipped
 
 TIMEOUT_SECONDS = 600
 RETRIES = 5

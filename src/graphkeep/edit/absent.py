@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from graphkeep import languages
+from graphkeep.core.model import folders_of
 from graphkeep.edit.risks import INERT_FILE
 from graphkeep.edit.search import is_binary, searched
 from graphkeep.edit.texts import Saved
-from graphkeep.model import folders_of
 from graphkeep.workspace.contents import stored_by_git
 from graphkeep.workspace.git import starts_work_tree, top_folder
 from graphkeep.workspace.git_index import SUBMODULE_MODE, index_entries

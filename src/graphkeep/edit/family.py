@@ -4,18 +4,18 @@ from collections.abc import Mapping
 from functools import cached_property
 
 from graphkeep import languages
+from graphkeep.core.model import TYPE_KINDS, Symbol
 from graphkeep.edit.mentions import Mention, Traced
 from graphkeep.index.project import StoredProject
-from graphkeep.know.lookup import reach
-from graphkeep.know.relations import MEMBER_KINDS
 from graphkeep.languages import facts as f
 from graphkeep.link import values as v
 from graphkeep.link.edges import id_of
 from graphkeep.link.hierarchy import definitions_in
 from graphkeep.link.linker import Linker
 from graphkeep.link.members import as_def, lineage
-from graphkeep.link.modules import whole_module
-from graphkeep.model import TYPE_KINDS, Symbol
+from graphkeep.link.modules.imports import whole_module
+from graphkeep.query.lookup import reach
+from graphkeep.query.relations.calls import MEMBER_KINDS
 from graphkeep.store.whole_graph import WholeGraph
 
 

@@ -11,10 +11,10 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from graphkeep.core.errors import GraphkeepError, explained
+from graphkeep.core.files import flush_file, flush_folder, once_closed, real_path, wipe
 from graphkeep.edit.journal_homes import is_safe_home, journal_homes, temporary_home
 from graphkeep.edit.texts import FileEdit
-from graphkeep.errors import GraphkeepError, explained
-from graphkeep.files import flush_file, flush_folder, once_closed, real_path, wipe
 from graphkeep.store.database import StoreError
 from graphkeep.store.scratch import folders_in, held_folder, lock_of, taken_over
 

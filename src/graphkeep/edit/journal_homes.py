@@ -8,7 +8,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from graphkeep.files import is_own, real_path
+from graphkeep.core.files import is_own, real_path
 
 NAME = "graphkeep-edits"
 

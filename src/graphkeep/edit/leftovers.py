@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
 from graphkeep import languages
+from graphkeep.core.model import Symbol
 from graphkeep.edit.absent import absent_with, outermost_missing
 from graphkeep.edit.mentions import CODE, COMMENT, STRING, occurrences
 from graphkeep.edit.risks import is_example, is_use
@@ -12,7 +13,6 @@ from graphkeep.edit.spelling import spelling_of
 from graphkeep.edit.texts import Saved
 from graphkeep.edit.verdicts import PARTLY, POSSIBLE, Spot, Verdicts
 from graphkeep.masking import is_secret_file, masked
-from graphkeep.model import Symbol
 from graphkeep.workspace.listing import listing_of
 from graphkeep.workspace.workspace import Workspace
 

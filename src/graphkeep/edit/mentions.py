@@ -7,7 +7,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec import Struct
 
-from graphkeep.index.aside import written
+from graphkeep.index.altered import written
 from graphkeep.index.pool import index_files
 
 # The worker finds the names in this file, beside the tree.

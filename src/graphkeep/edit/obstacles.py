@@ -4,18 +4,18 @@ import re
 from collections.abc import Iterator
 
 from graphkeep import languages
+from graphkeep.core.errors import GraphkeepError
+from graphkeep.core.model import TYPE_KINDS, Symbol
 from graphkeep.edit.leftovers import Leftover
 from graphkeep.edit.spelling import spelling_of
 from graphkeep.edit.verdicts import MEANT, PARTLY, POSSIBLE, SERVED, Verdicts
-from graphkeep.errors import GraphkeepError
-from graphkeep.know.lookup import reach
-from graphkeep.know.relations import MEMBER_KINDS, owner_id
 from graphkeep.languages import facts as f
 from graphkeep.link import values as v
 from graphkeep.link.edges import id_of
 from graphkeep.link.hierarchy import unknown_bases
 from graphkeep.link.members import as_def, lineage, member
-from graphkeep.model import TYPE_KINDS, Symbol
+from graphkeep.query.lookup import reach
+from graphkeep.query.relations.calls import MEMBER_KINDS, owner_id
 
 OVERRIDE_MARK = re.compile(r"@(?:\w+\.)?[oO]verride\b|\boverride\s|@impl\b|#\[\\?Override\]")
 PLAIN_DECORATOR = re.compile(

@@ -4,13 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 
+from graphkeep.core.errors import GraphkeepError
+from graphkeep.core.model import NAMESAKE_MARK, Symbol
 from graphkeep.edit.mentions import Traced
 from graphkeep.edit.spelling import spelling_of
 from graphkeep.edit.verdicts import MEANT, PARTLY, SHARED, Spot, Verdicts
-from graphkeep.errors import GraphkeepError
 from graphkeep.index.project import StoredProject
 from graphkeep.link.linker import Linker
-from graphkeep.model import NAMESAKE_MARK, Symbol
 from graphkeep.store.whole_graph import WholeGraph
 
 Moves = Mapping[str, str]

@@ -10,13 +10,13 @@ from enum import Enum, auto
 from functools import partial
 from pathlib import Path
 
+from graphkeep.core.errors import explained
+from graphkeep.core.files import once_closed
+from graphkeep.core.text import count, some_of
 from graphkeep.edit.journal import EditJournal, abandoned
 from graphkeep.edit.swapping import has_other_names, is_torn, put
 from graphkeep.edit.texts import FileEdit
-from graphkeep.errors import explained
-from graphkeep.files import once_closed
 from graphkeep.store.database import StoreError
-from graphkeep.text import count, some_of
 from graphkeep.workspace.contents import read_content
 
 

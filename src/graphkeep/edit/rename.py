@@ -1,4 +1,4 @@
-"""Plan a rename: change each mention that means the symbol, and prove aside that the program is the same."""
+"""Plan a rename: change each mention that means the symbol, and prove on a copy that the program is the same."""
 
 import posixpath
 import re
@@ -7,6 +7,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from graphkeep import languages
+from graphkeep.core.errors import GraphkeepError
+from graphkeep.core.model import TYPE_KINDS, Symbol, quiet
 from graphkeep.edit import proof
 from graphkeep.edit.choices import Choices
 from graphkeep.edit.leftovers import TEXT, UNREAD, Leftover, in_order, left_behind, name_pieces, out_of_reach
@@ -19,11 +21,9 @@ from graphkeep.edit.target import require_current, several
 from graphkeep.edit.texts import FileEdit, Splice
 from graphkeep.edit.transaction import is_taken
 from graphkeep.edit.verdicts import MEANT, PARTLY, POSSIBLE, SERVED, SHARED, Spot, Verdicts
-from graphkeep.errors import GraphkeepError
-from graphkeep.index.aside import altered
+from graphkeep.index.altered import altered
 from graphkeep.index.project import bulk_work
-from graphkeep.know.relations import MEMBER_KINDS
-from graphkeep.model import TYPE_KINDS, Symbol, quiet
+from graphkeep.query.relations.calls import MEMBER_KINDS
 from graphkeep.store.whole_graph import WholeGraph
 from graphkeep.workspace.contents import read_content
 from graphkeep.workspace.workspace import Workspace

@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
+from graphkeep.core.errors import GraphkeepError
+from graphkeep.core.model import Symbol
 from graphkeep.edit import proof
 from graphkeep.edit.mentions import Extent, Traced, trace
 from graphkeep.edit.parts import characters, part_starts
 from graphkeep.edit.target import require_current
 from graphkeep.edit.texts import FileEdit, Saved, Splice
-from graphkeep.errors import GraphkeepError
 from graphkeep.masking import MASK
-from graphkeep.model import Symbol
 from graphkeep.store.graph import Graph
 from graphkeep.workspace.contents import read_content
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from difflib import unified_diff
 from itertools import groupby
 
+from graphkeep.core.text import clipped, count
 from graphkeep.edit.leftovers import ABSENT, HEADINGS, UNSURE, Leftover
 from graphkeep.edit.texts import FileEdit
 from graphkeep.edit.verdicts import POSSIBLE
-from graphkeep.know.text import MAX_LINE_CHARS
-from graphkeep.text import clipped, count
+from graphkeep.query.text import MAX_LINE_CHARS
 
 NO_FINAL_NEWLINE = b"\n\\ No newline at end of file\n"
 BLOCKING_MARK = "!"

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from graphkeep.files import flush_file, once_closed
+from graphkeep.core.files import flush_file, once_closed
 
 
 def put(file: Path, content: bytes, spare_name: str) -> None:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
+from graphkeep.core.errors import GraphkeepError
+from graphkeep.core.model import Symbol
 from graphkeep.edit.texts import Saved
-from graphkeep.errors import GraphkeepError
-from graphkeep.know.lookup import MAX_LISTED
-from graphkeep.know.text import heading
-from graphkeep.model import Symbol
+from graphkeep.query.lookup import MAX_LISTED
+from graphkeep.query.text import heading
 from graphkeep.store.graph import Graph
 
 

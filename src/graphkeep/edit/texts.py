@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
-from graphkeep.errors import GraphkeepError
+from graphkeep.core.errors import GraphkeepError
 from graphkeep.workspace.sources import declared_encoding, source_text
 
 LINE_END = re.compile(rb"\r\n|\r|\n")

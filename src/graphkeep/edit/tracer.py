@@ -10,6 +10,7 @@ from typing import Any, cast
 
 from tree_sitter import Node
 
+from graphkeep.core.model import plain_name
 from graphkeep.edit.mentions import Extent, Mention
 from graphkeep.edit.unread import reader_for
 from graphkeep.languages import facts as f
@@ -18,7 +19,6 @@ from graphkeep.languages.builder import Builder, Frame, Handler
 from graphkeep.languages.facts import Definition
 from graphkeep.languages.places import Level
 from graphkeep.languages.scopes import Binding, Scope
-from graphkeep.model import plain_name
 
 NAMING_NODES = (f.Member, f.Imported, f.Lookup, f.Item, f.Free)
 CUTS = "strip lstrip rstrip removeprefix removesuffix partition rpartition split rsplit replace __getitem__".split()

@@ -7,13 +7,13 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
+from graphkeep.core.errors import GraphkeepError, explained
+from graphkeep.core.files import once_closed
+from graphkeep.core.processes.signals import signals_held
 from graphkeep.edit.journal import EditJournal, journalled
 from graphkeep.edit.recovery import undo
 from graphkeep.edit.swapping import put
 from graphkeep.edit.texts import FileEdit
-from graphkeep.errors import GraphkeepError, explained
-from graphkeep.files import once_closed
-from graphkeep.signals import signals_held
 from graphkeep.workspace.contents import read_content
 
 UNTOUCHED = "No file was changed."

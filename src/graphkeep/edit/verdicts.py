@@ -6,17 +6,17 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 
 from graphkeep import languages
+from graphkeep.core.model import CALLABLE_KINDS, EXACT, TYPE_KINDS, Symbol, symbol_id
 from graphkeep.edit.family import Kin
 from graphkeep.edit.mentions import NO_SCOPE, Mention, Traced
-from graphkeep.know.relations import MEMBER_KINDS
 from graphkeep.languages import facts as f
 from graphkeep.link import values as v
-from graphkeep.link.candidates import instance_behind
 from graphkeep.link.edges import id_of
 from graphkeep.link.hierarchy import definitions_in
 from graphkeep.link.members import as_def, lineage, value_of
+from graphkeep.link.namespaces.candidates import instance_behind
 from graphkeep.link.units import Unit
-from graphkeep.model import CALLABLE_KINDS, EXACT, TYPE_KINDS, Symbol, symbol_id
+from graphkeep.query.relations.calls import MEMBER_KINDS
 from graphkeep.store.whole_graph import WholeGraph
 
 MEANT = "meant"

@@ -3,10 +3,10 @@
 import posixpath
 import zlib
 
+from graphkeep.core.model import Symbol
+from graphkeep.core.words import searchable
 from graphkeep.masking import MASK
-from graphkeep.model import Symbol
 from graphkeep.store.records import Entry
-from graphkeep.words import searchable
 
 # The rest of a longer line is data.
 MAX_LINE_CHARS = 500

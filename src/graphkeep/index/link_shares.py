@@ -16,14 +16,14 @@ from pathlib import Path
 
 import msgspec
 
-from graphkeep.attempts import Attempts, Death, cause_of_death
-from graphkeep.errors import GraphkeepError
-from graphkeep.index.frames import frame, frames
+from graphkeep.core.errors import GraphkeepError
+from graphkeep.core.model import Links
+from graphkeep.core.processes.attempts import Attempts, Death, cause_of_death
+from graphkeep.core.processes.frames import frame, frames
+from graphkeep.core.processes.programs import module_command
 from graphkeep.index.pool import QUEUED_RECORDS, worker_count
 from graphkeep.index.project import StoredProject, answer_rows, bulk_work
 from graphkeep.link.linker import Linker
-from graphkeep.model import Links
-from graphkeep.programs import module_command
 from graphkeep.store import database
 from graphkeep.store.facts import FactsReader
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from graphkeep.core.model import Links
 from graphkeep.index.link_shares import link_in_shares, share_count
 from graphkeep.index.project import StoredProject, answer_rows
 from graphkeep.link.linker import Linker
-from graphkeep.model import Links
 from graphkeep.store.writer import Writer
 from graphkeep.workspace.workspace import Workspace
 

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from graphkeep import languages
-from graphkeep.index.aside import written
+from graphkeep.core.model import Edited, Symbol
+from graphkeep.core.text import some_of
+from graphkeep.index.altered import written
 from graphkeep.index.pool import index_files
-from graphkeep.model import Edited, Symbol
 from graphkeep.store.graph import Graph
-from graphkeep.text import some_of
 from graphkeep.workspace.commits import branch_point, paths_differing_from, require_commit
 from graphkeep.workspace.contents import MissingTextError, checked_out, committed_tree
 from graphkeep.workspace.filters import filtered

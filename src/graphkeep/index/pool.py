@@ -14,13 +14,13 @@ from pathlib import Path
 
 import msgspec
 
-from graphkeep.attempts import Attempts, Death, cause_of_death
-from graphkeep.config import CONFIG_NAME
-from graphkeep.errors import GraphkeepError
-from graphkeep.index.frames import MAX_PARSE_SECONDS, frames
-from graphkeep.programs import module_command
+from graphkeep.core.config.model import CONFIG_NAME
+from graphkeep.core.errors import GraphkeepError
+from graphkeep.core.processes.attempts import Attempts, Death, cause_of_death
+from graphkeep.core.processes.frames import MAX_PARSE_SECONDS, frames
+from graphkeep.core.processes.programs import module_command
+from graphkeep.core.text import last_line
 from graphkeep.store.records import FileRecord
-from graphkeep.text import last_line
 from graphkeep.workspace.sources import read_source
 
 INDEX_WORKER = "graphkeep.index.worker"

@@ -1,4 +1,4 @@
-"""The ways in which a door gets a fresh graph. With nothing changed, no parser or linker is loaded."""
+"""The ways in which a front end gets a fresh graph. With nothing changed, no parser or linker is loaded."""
 
 import time
 from collections.abc import Callable, Iterable
@@ -7,15 +7,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from graphkeep import languages
-from graphkeep.config import CONFIG_NAME, Config
-from graphkeep.errors import CHECK_THE_DISK, GraphkeepError, NotReadyError
+from graphkeep.core.config.model import CONFIG_NAME, Config
+from graphkeep.core.errors import CHECK_THE_DISK, GraphkeepError, NotReadyError
+from graphkeep.core.model import Progress, quiet
+from graphkeep.core.text import last_line
 from graphkeep.index.survey import Survey, survey
-from graphkeep.model import Progress, quiet
 from graphkeep.store import database
 from graphkeep.store.graph import Graph
 from graphkeep.store.stamps import restamp
 from graphkeep.store.state import adopt_state
-from graphkeep.text import last_line
 from graphkeep.workspace.workspace import Workspace, create_store, open_workspace
 
 if TYPE_CHECKING:
@@ -86,7 +86,7 @@ def _follow_notes(workspace: Workspace, changed: list[str]) -> None:
         with closing(Graph(built, workspace.root)) as graph, suppress(GraphkeepError, OSError):
             with suppress(database.StoreError):
                 adopt_state(workspace.root)
-            if graph.meaning:
+            if graph.annotations:
                 from graphkeep.store.anchors import Anchors
 
                 Anchors(graph, changed).follow()
@@ -171,7 +171,7 @@ def _build_in_background(workspace: Workspace) -> "Popen[bytes]":
     """It shares no pipe with the agent, which would otherwise wait for it."""
     import subprocess
 
-    from graphkeep.programs import module_command
+    from graphkeep.core.processes.programs import module_command
 
     command = module_command("graphkeep", "build", "--root", str(workspace.root))
     with (workspace.store / BACKGROUND_LOG).open("wb") as log:

@@ -6,12 +6,12 @@ The facts come from the true text, so a wrong mask can cost no edge. Only text i
 from bisect import bisect_left
 from typing import NamedTuple
 
+from graphkeep.core.model import Symbol
 from graphkeep.frameworks.extract import extract_with_frameworks
 from graphkeep.languages.builder import MAX_DOC_CHARS, MAX_SIGNATURE_CHARS
 from graphkeep.languages.extract import Extraction
 from graphkeep.masking import MASK
 from graphkeep.masking.finder import Secret, find_secrets, with_masks
-from graphkeep.model import Symbol
 
 # A signature or a doc has its spaces changed, so a secret is known there by the start of its first word.
 TELLING_CHARS = 8

@@ -6,9 +6,9 @@ from itertools import chain
 from typing import NamedTuple
 
 from graphkeep import languages
+from graphkeep.core.model import Progress
 from graphkeep.index.pool import parsing
 from graphkeep.index.survey import Survey
-from graphkeep.model import Progress
 from graphkeep.store.records import FileRecord
 from graphkeep.workspace.stamps import UNPRINTABLE, UNSETTLED
 from graphkeep.workspace.workspace import Workspace
@@ -61,7 +61,7 @@ def _store(
             linked += writer.has_file(links.path)
             progress("Linking", linked, max(linked, len(sources)))
         if writer.routes_are_stale:
-            from graphkeep.link.requests import join_routes
+            from graphkeep.link.routes.requests import join_routes
 
             writer.replace_routes(join_routes(writer.route_parts()))
         writer.commit()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from graphkeep.errors import GraphkeepError
+from graphkeep.core.errors import GraphkeepError
 from graphkeep.store.database import writer_lock
 from graphkeep.workspace.workspace import create_store
 

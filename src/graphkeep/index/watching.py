@@ -10,8 +10,8 @@ from pathlib import Path
 import watchfiles
 
 from graphkeep import languages
-from graphkeep.config import CONFIG_NAME, matcher
-from graphkeep.errors import ConfigError
+from graphkeep.core.config.model import CONFIG_NAME, matcher
+from graphkeep.core.errors import ConfigError
 from graphkeep.workspace.listing_cache import IGNORE_FILE, listed_folders
 from graphkeep.workspace.root import STORE_FOLDER
 from graphkeep.workspace.workspace import open_workspace

@@ -13,10 +13,10 @@ from pathlib import Path
 import msgspec
 
 from graphkeep import languages
-from graphkeep.attempts import OUT_OF_MEMORY, time_limit
+from graphkeep.core.processes.attempts import OUT_OF_MEMORY, time_limit
+from graphkeep.core.processes.frames import MAX_PARSE_SECONDS, frame
 from graphkeep.frameworks.extract import extract_with_frameworks
 from graphkeep.index.entries import entries_for
-from graphkeep.index.frames import MAX_PARSE_SECONDS, frame
 from graphkeep.index.secrets import mask, without_secrets
 from graphkeep.languages.facts import encode_facts
 from graphkeep.languages.manifest_errors import manifest_error_line

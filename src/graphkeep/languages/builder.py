@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from tree_sitter import Node
 
+from graphkeep.core.model import Symbol, plain_name
 from graphkeep.languages import facts as f
 from graphkeep.languages.facts import NOTHING, UNKNOWN, Definition
 from graphkeep.languages.scopes import MAX_REACHING, MODULE, Binding, Branch, Scope
-from graphkeep.model import Symbol, plain_name
 
 if TYPE_CHECKING:
     from graphkeep.languages.places import Level

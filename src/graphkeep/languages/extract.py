@@ -11,9 +11,9 @@ import tree_sitter
 from tree_sitter import Node, Parser, Range
 
 from graphkeep import languages
+from graphkeep.core.model import Symbol
 from graphkeep.languages.builder import Builder, Handler
 from graphkeep.languages.facts import RESERVED_MEMBERS, FileFacts, is_among, name_group
-from graphkeep.model import Symbol
 
 UNDECODED = "\N{REPLACEMENT CHARACTER}".encode()
 

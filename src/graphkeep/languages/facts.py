@@ -354,7 +354,7 @@ class FileFacts(Struct, array_like=True):
     routes: bytes = b""  # encoded, since few files have any: see `frameworks/routing/model.py`
     part_of: int = NOTHING  # a definition in the file whose wildcard imports hold here too
     published: dict[str, list[tuple[str, str]]] = {}  # by name: the namespace and key of each definition
-    test_lines: list[tuple[int, int]] = []  # the first and last line of each stretch of tests among other code
+    test_lines: list[tuple[int, int]] = []  # the first and last line of each run of tests among other code
     is_header: bool = False
 
 
@@ -372,8 +372,8 @@ def virtual_mark(name: str) -> str:
     return f"<virtual {name}>"
 
 
-def is_among(line: int, stretches: list[tuple[int, int]]) -> bool:
-    return any(first <= line <= last for first, last in stretches)
+def is_among(line: int, spans: list[tuple[int, int]]) -> bool:
+    return any(first <= line <= last for first, last in spans)
 
 
 def name_group(platform: str, name: str) -> str:

@@ -174,7 +174,7 @@ class Language:
     imports_by_use: bool = False
     # Such a file is loaded only when the code that names it runs, unless it has a base class.
     loads_on_use: bool = False
-    limits_sight: bool = False  # see `link.sight`
+    limits_visibility: bool = False  # see `link.namespaces.visibility`
     target_of: Callable[[Any, str], Target] | None = None  # takes the language's resolver and a path
     # Macros and included files open namespaces unseen, so a name that is not found may be one published elsewhere.
     leaks_names: bool = False

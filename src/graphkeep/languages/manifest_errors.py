@@ -4,7 +4,7 @@ import json
 import re
 import tomllib
 
-from graphkeep.jsonc import as_strict_json
+from graphkeep.core.jsonc import as_strict_json
 
 
 def manifest_error_line(path: str, text: str) -> int:

@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 from tree_sitter import Node
 
+from graphkeep.core.model import TYPE_KINDS
 from graphkeep.languages import facts as f
 from graphkeep.languages import places
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import UNKNOWN, Definition
 from graphkeep.languages.syntax import comment_above
-from graphkeep.model import TYPE_KINDS
 
 # What both Swift and Objective-C can name. Protocols are kept apart, since a class may have the same name.
 OBJC_NAMESPACE = "<objc>"

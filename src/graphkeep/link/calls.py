@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
+from graphkeep.core.model import CALLABLE_KINDS, CLASS_KINDS
 from graphkeep.languages import facts as f
 from graphkeep.link.members import lineage, member, read
-from graphkeep.link.modules import whole_module
+from graphkeep.link.modules.imports import whole_module
 from graphkeep.link.units import Table, Unit
 from graphkeep.link.values import (
     LIBRARY_OBJECT,
@@ -35,7 +36,6 @@ from graphkeep.link.values import (
     union,
     union_of_found,
 )
-from graphkeep.model import CALLABLE_KINDS, CLASS_KINDS
 
 ANSWERERS = Table()
 

@@ -1,13 +1,25 @@
 """Turn one file's sites into edges, and keep the calls that stay unresolved."""
 
 from graphkeep import languages
+from graphkeep.core.model import (
+    BINDS,
+    CALLABLE_KINDS,
+    CLASS_KINDS,
+    EXACT,
+    INFERRED,
+    PASSED,
+    TYPE_KINDS,
+    Links,
+    plain_name,
+    symbol_id,
+)
 from graphkeep.languages import facts as f
 from graphkeep.link.hierarchy import definitions_in, relations, unknown_bases
 from graphkeep.link.members import READ_KINDS, direct_bases, member, read, value_of
-from graphkeep.link.modules import free_name, imported_module, submodule, whole_module
-from graphkeep.link.overloads import needs_no_arguments
-from graphkeep.link.routes import linked_routes
-from graphkeep.link.traits import item
+from graphkeep.link.modules.imports import free_name, imported_module, submodule, whole_module
+from graphkeep.link.namespaces.overloads import needs_no_arguments
+from graphkeep.link.routes.resolving import linked_routes
+from graphkeep.link.traits.methods import item
 from graphkeep.link.units import Unit
 from graphkeep.link.values import (
     DOUBTED,
@@ -28,18 +40,6 @@ from graphkeep.link.values import (
     Union,
     Value,
     options,
-)
-from graphkeep.model import (
-    BINDS,
-    CALLABLE_KINDS,
-    CLASS_KINDS,
-    EXACT,
-    INFERRED,
-    PASSED,
-    TYPE_KINDS,
-    Links,
-    plain_name,
-    symbol_id,
 )
 
 INHERITANCE = {f.EXTENDS: "extends", f.IMPLEMENTS: "implements"}

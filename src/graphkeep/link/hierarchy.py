@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 
 from graphkeep import languages
+from graphkeep.core.model import EXACT, INFERRED, TYPE_KINDS
 from graphkeep.languages import facts as f
 from graphkeep.languages.facts import Definition
 from graphkeep.link.calls import signatures
-from graphkeep.link.implementations import implemented
-from graphkeep.link.labels import without_marks
 from graphkeep.link.members import as_def, direct_bases, lineage, member
-from graphkeep.link.modules import members_of
-from graphkeep.link.overloads import shape_of, takes_the_same
-from graphkeep.link.overriding import methods_in, overridden
-from graphkeep.link.published import published
+from graphkeep.link.modules.imports import members_of
+from graphkeep.link.namespaces.labels import without_marks
+from graphkeep.link.namespaces.overloads import shape_of, takes_the_same
+from graphkeep.link.namespaces.overriding import methods_in, overridden
+from graphkeep.link.namespaces.published import published
+from graphkeep.link.traits.implementations import implemented
 from graphkeep.link.units import GROUP_MARK, Table, Unit
 from graphkeep.link.values import (
     PRIMITIVE,
@@ -27,7 +28,6 @@ from graphkeep.link.values import (
     has_type_variable,
     is_prelude,
 )
-from graphkeep.model import EXACT, INFERRED, TYPE_KINDS
 
 ANSWERERS = Table()
 

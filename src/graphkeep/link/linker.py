@@ -3,31 +3,21 @@
 from collections.abc import Iterable, Iterator
 from typing import Protocol
 
-from graphkeep.link import (
-    calls,
-    candidates,
-    hierarchy,
-    implementations,
-    items,
-    lookup,
-    members,
-    modules,
-    nodes,
-    overloads,
-    published,
-    routes,
-    sight,
-)
+from graphkeep.core.model import Links
+from graphkeep.link import calls, hierarchy, members, nodes
 from graphkeep.link.edges import file_links
+from graphkeep.link.modules import imports
+from graphkeep.link.namespaces import candidates, lookup, overloads, published, visibility
+from graphkeep.link.routes import resolving
+from graphkeep.link.traits import implementations, items
 from graphkeep.link.units import ENTANGLED, GROUP_MARK, LAYOUT, Inquiry, Project, Unit, World
-from graphkeep.model import Links
 
 # The questions that one unit put to another, each with a digest of the answer.
 Answers = dict[Inquiry, int]
 
-ANSWERERS = modules.ANSWERERS | members.ANSWERERS | calls.ANSWERERS | hierarchy.ANSWERERS
-ANSWERERS |= published.ANSWERERS | overloads.ANSWERERS | lookup.ANSWERERS | candidates.ANSWERERS | sight.ANSWERERS
-ANSWERERS |= items.ANSWERERS | implementations.ANSWERERS | routes.ANSWERERS
+ANSWERERS = imports.ANSWERERS | members.ANSWERERS | calls.ANSWERERS | hierarchy.ANSWERERS
+ANSWERERS |= published.ANSWERERS | overloads.ANSWERERS | lookup.ANSWERERS | candidates.ANSWERERS | visibility.ANSWERERS
+ANSWERERS |= items.ANSWERERS | implementations.ANSWERERS | resolving.ANSWERERS
 
 
 class LinkedProject(Project, Protocol):

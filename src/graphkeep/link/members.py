@@ -1,9 +1,10 @@
 """What `value.name` is: inheritance order, type arguments, and the edge of the project."""
 
+from graphkeep.core.model import TYPE_KINDS
 from graphkeep.languages import facts as f
 from graphkeep.languages.facts import Definition
-from graphkeep.link.modules import exported, shared_name, whole_module
-from graphkeep.link.published import published
+from graphkeep.link.modules.imports import exported, shared_name, whole_module
+from graphkeep.link.namespaces.published import published
 from graphkeep.link.units import Table, Unit
 from graphkeep.link.values import (
     DOUBTED,
@@ -31,7 +32,6 @@ from graphkeep.link.values import (
     union,
     union_of_found,
 )
-from graphkeep.model import TYPE_KINDS
 
 ANSWERERS = Table()
 

@@ -2,14 +2,21 @@
 
 from functools import partial
 
+from graphkeep.core.model import TYPE_KINDS
 from graphkeep.languages import facts as f
 from graphkeep.link.calls import instantiate, parameter_of, result_of, signatures
-from graphkeep.link.lookup import look_up, opened_for_project
 from graphkeep.link.members import READ_KINDS, as_def, followed_value, member, own_instance, read, value_of
-from graphkeep.link.modules import free_name, imported_module, whole_module
-from graphkeep.link.overloads import common_type, definition_of, labelled_parameter, needs_no_arguments, position_of
-from graphkeep.link.published import global_name
-from graphkeep.link.traits import item, with_named_arguments
+from graphkeep.link.modules.imports import free_name, imported_module, whole_module
+from graphkeep.link.namespaces.lookup import look_up, opened_for_project
+from graphkeep.link.namespaces.overloads import (
+    common_type,
+    definition_of,
+    labelled_parameter,
+    needs_no_arguments,
+    position_of,
+)
+from graphkeep.link.namespaces.published import global_name
+from graphkeep.link.traits.methods import item, with_named_arguments
 from graphkeep.link.units import Table, Unit
 from graphkeep.link.values import (
     NOTHING,
@@ -38,7 +45,6 @@ from graphkeep.link.values import (
     union,
     union_of_found,
 )
-from graphkeep.model import TYPE_KINDS
 
 EVALUATORS = Table()
 

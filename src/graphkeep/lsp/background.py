@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from graphkeep.errors import explained
+from graphkeep.core.errors import explained
 from graphkeep.lsp.client import StoppedError
 from graphkeep.lsp.questioner import Questioner, Tally
 from graphkeep.store.database import FAILURES

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
-from graphkeep.errors import GraphkeepError
-from graphkeep.files import real_path
+from graphkeep.core.errors import GraphkeepError
+from graphkeep.core.files import real_path
 from graphkeep.lsp.connection import Connection, Message, ServerError, server_process
 from graphkeep.lsp.servers import Server, environment
 

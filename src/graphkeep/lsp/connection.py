@@ -10,8 +10,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import IO, Any
 
-from graphkeep.children import end_with_children, ended_with_us
-from graphkeep.errors import GraphkeepError
+from graphkeep.core.errors import GraphkeepError
+from graphkeep.core.processes.children import end_with_children, ended_with_us
 from graphkeep.store.scratch import scratch_folder
 
 Message = dict[str, Any]

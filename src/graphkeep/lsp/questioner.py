@@ -8,11 +8,11 @@ from pathlib import Path
 from posixpath import dirname
 from typing import NamedTuple
 
+from graphkeep.core.model import Progress, Settled, Unresolved, quiet
 from graphkeep.lsp.client import Client, StoppedError, patience, started
 from graphkeep.lsp.connection import ServerEndedError, ServerError
-from graphkeep.lsp.meaning import OUTSIDE, Interpreter, cursor_at
 from graphkeep.lsp.servers import SERVERS, Server, program_of, server_for, why_missing
-from graphkeep.model import Progress, Settled, Unresolved, quiet
+from graphkeep.lsp.settling import OUTSIDE, Interpreter, cursor_at
 from graphkeep.store import database
 from graphkeep.store.overlay import SiteGraph, store_answers
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from graphkeep.programs import find_program
+from graphkeep.core.processes.programs import find_program
 from graphkeep.workspace.git import environment_without_repository
 
 

@@ -4,7 +4,7 @@ import re
 from enum import IntEnum
 from functools import lru_cache
 
-from graphkeep.text import word_set
+from graphkeep.core.text import word_set
 
 
 class Evidence(IntEnum):

@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from graphkeep.text import word_set
+from graphkeep.core.text import word_set
 
 
 class Format(Enum):

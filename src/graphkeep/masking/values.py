@@ -2,9 +2,9 @@
 
 import re
 
+from graphkeep.core.text import word_set
 from graphkeep.masking.mark import MASK
 from graphkeep.masking.names import Evidence, words_in
-from graphkeep.text import word_set
 
 # The start of a longer value tells enough.
 JUDGED_CHARS = 300

@@ -11,11 +11,11 @@ from collections.abc import Collection, Iterable
 from functools import cached_property
 from typing import NamedTuple
 
-from graphkeep.model import CALLABLE_KINDS, FOLDER, SUBSYSTEM, Symbol, folders_of
+from graphkeep.core.model import CALLABLE_KINDS, FOLDER, SUBSYSTEM, Symbol, folders_of
+from graphkeep.core.words import searchable
+from graphkeep.store.annotations import Anchor, StoredNote, writing_annotations
 from graphkeep.store.graph import Graph
-from graphkeep.store.meaning import Anchor, StoredNote, writing_meaning
 from graphkeep.store.state_location import folder_of_project
-from graphkeep.words import searchable
 
 MAX_MARKS = 200
 SEARCH_WORDS = 12
@@ -66,20 +66,20 @@ class Anchors:
     def follow(self) -> None:
         """Bring each note's anchor up to the code as it is now."""
         self._follow_root()
-        notes = self._graph.meaning.notes() if self._graph.meaning else []
+        notes = self._graph.annotations.notes() if self._graph.annotations else []
         if changed := [(note, anchor) for note in notes if (anchor := self._next_anchor(note))]:
-            with writing_meaning(self._graph.root) as store:
+            with writing_annotations(self._graph.root) as store:
                 for note, anchor in changed:
                     store.set_anchor(note.key, anchor, is_move=anchor.subject != note.anchors[0].subject)
 
     def _follow_root(self) -> None:
         """A pull or a checkout may have moved this root within its repository. Its files tell where from."""
         graph = self._graph
-        for project, files in (graph.meaning.files_of_other_roots() if graph.meaning else {}).items():
+        for project, files in (graph.annotations.files_of_other_roots() if graph.annotations else {}).items():
             here = [path for path in files if path in graph.digests]
             is_alike = 2 * len(here) >= len(files) and any(graph.digests[path] == files[path] for path in here)
             if is_alike and not any((folder_of_project(graph.root, project) / path).exists() for path in here):
-                with writing_meaning(graph.root) as store:
+                with writing_annotations(graph.root) as store:
                     store.take_over(project)
                 return
 

@@ -8,8 +8,8 @@ from contextlib import closing, contextmanager
 from functools import cache, partial
 from pathlib import Path
 
-from graphkeep.errors import GraphkeepError
-from graphkeep.files import once_closed
+from graphkeep.core.errors import GraphkeepError
+from graphkeep.core.files import once_closed
 from graphkeep.languages import missing_grammars
 
 GRAPH_NAME = "graph.db"
@@ -24,10 +24,10 @@ MAKERS = (
     "index",
     "workspace",
     "masking",
-    "jsonc.py",
-    "words.py",
-    "urls.py",
-    "model.py",
+    "core/jsonc.py",
+    "core/words.py",
+    "core/urls.py",
+    "core/model.py",
 )
 BUSY_SECONDS = 10
 # A search touches pages all over the file, and would otherwise copy each.
@@ -35,7 +35,7 @@ MAPPED_BYTES = 2_000_000_000
 DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 StoreError = sqlite3.Error
-# What a door expects, and tells in the words of `explained`.
+# What a front end expects, and tells in the words of `explained`.
 FAILURES = (GraphkeepError, OSError, StoreError, MemoryError)
 
 

@@ -10,17 +10,17 @@ from operator import itemgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from graphkeep.model import BINDS, Caller, Change, Edge, Route, Symbol, Unresolved
+from graphkeep.core.model import BINDS, Caller, Change, Edge, Route, Symbol, Unresolved
 from graphkeep.store.calls import CallIndex
 from graphkeep.store.schema import FILE_SHIFT, HIERARCHY, key_range, listed
 from graphkeep.store.stamps import stored_stamps
-from graphkeep.store.state import open_if_it_has_meaning
+from graphkeep.store.state import open_if_annotated
 from graphkeep.store.structure import StructureIndex
 from graphkeep.store.words import WordIndex
 from graphkeep.workspace.sources import read_source
 
 if TYPE_CHECKING:
-    from graphkeep.store.meaning import MeaningStore
+    from graphkeep.store.annotations import AnnotationStore
 
 SYMBOLS = """
     SELECT path, qualified_name, name, kind, line, end_line, first_line, signature, doc, local, in_test, symbols.key
@@ -67,17 +67,17 @@ class Graph:
 
     def close(self) -> None:
         self._db.close()
-        if meaning := self.__dict__.get("meaning"):
-            meaning.close()
+        if annotations := self.__dict__.get("annotations"):
+            annotations.close()
 
     @cached_property
-    def meaning(self) -> "MeaningStore | None":
-        """The summaries and notes, if there are any. `know.meaning` says which of them apply."""
-        if (db := open_if_it_has_meaning(self.root)) is None:
+    def annotations(self) -> "AnnotationStore | None":
+        """The summaries and notes, if there are any. `query.notes` says which of them apply."""
+        if (db := open_if_annotated(self.root)) is None:
             return None
-        from graphkeep.store.meaning import MeaningStore
+        from graphkeep.store.annotations import AnnotationStore
 
-        return MeaningStore(db, self.root)
+        return AnnotationStore(db, self.root)
 
     @cached_property
     def digests(self) -> dict[str, str]:

@@ -11,7 +11,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from graphkeep.model import EXACT, PASSED, SERVED, Settled, Unresolved
+from graphkeep.core.model import EXACT, PASSED, SERVED, Settled, Unresolved
 from graphkeep.store import database
 from graphkeep.store.graph import ID_KEY, UNRESOLVED, Graph
 from graphkeep.store.schema import HIERARCHY, OLD_ANSWER

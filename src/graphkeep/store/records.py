@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from graphkeep.model import Symbol
+from graphkeep.core.model import Symbol
 
 
 class Entry(Struct, array_like=True):

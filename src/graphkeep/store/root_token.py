@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from graphkeep.files import write_atomically
+from graphkeep.core.files import write_atomically
 from graphkeep.workspace.contents import read_content
 from graphkeep.workspace.root import STORE_FOLDER
 

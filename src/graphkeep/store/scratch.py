@@ -9,8 +9,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import gettempdir
 
-from graphkeep.errors import GraphkeepError
-from graphkeep.files import is_own, wipe
+from graphkeep.core.errors import GraphkeepError
+from graphkeep.core.files import is_own, wipe
 from graphkeep.store.database import BUSY_SECONDS, StoreError, writer_lock
 
 PREFIX = "graphkeep"

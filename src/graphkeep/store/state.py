@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-from graphkeep.errors import GraphkeepError
+from graphkeep.core.errors import GraphkeepError
 from graphkeep.store.database import is_damage
 from graphkeep.store.read_only import copy_in_memory, open_for_reading
 from graphkeep.store.root_token import leave_token, read_token
@@ -56,7 +56,7 @@ def open_state_copy(root: Path) -> Iterator[sqlite3.Connection]:
         yield db
 
 
-def open_if_it_has_meaning(root: Path) -> sqlite3.Connection | None:
+def open_if_annotated(root: Path) -> sqlite3.Connection | None:
     """For reading summaries and notes, if there are any. Every answer asks, so it neither makes nor migrates."""
     path = state_path(root)
     if not path.is_file() or path.is_symlink():

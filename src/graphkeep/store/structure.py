@@ -2,7 +2,7 @@
 
 import sqlite3
 
-from graphkeep.model import BINDS, GUESS
+from graphkeep.core.model import BINDS, GUESS
 
 ID_PATH = "substr(id, 1, instr(id || '::', '::') - 1)"
 

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from graphkeep.model import SERVED
+from graphkeep.core.model import SERVED
 from graphkeep.store.database import GRAPH_NAME
 from graphkeep.store.facts import FactsReader
 from graphkeep.store.graph import ID_KEY, Graph

@@ -8,8 +8,8 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from graphkeep import languages
-from graphkeep.files import once_closed
-from graphkeep.model import INFERRED, NO_COLUMN, SERVED, Links, Route, symbol_id
+from graphkeep.core.files import once_closed
+from graphkeep.core.model import INFERRED, NO_COLUMN, SERVED, Links, Route, symbol_id
 from graphkeep.store import database
 from graphkeep.store.facts import FactsReader, merge_answers
 from graphkeep.store.records import FileRecord

@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from graphkeep.agents.headless import Stage
-from graphkeep.children import end_with_children, ended_with_us
+from graphkeep.core.processes.children import end_with_children, ended_with_us
 
 # An agent that is interrupted gets this long to state what it has used.
 GRACE_SECONDS = 10

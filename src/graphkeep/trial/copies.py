@@ -8,16 +8,16 @@ from pathlib import Path
 
 from graphkeep.agents import program
 from graphkeep.agents.install.stored import comes_to_rest
-from graphkeep.errors import GraphkeepError
-from graphkeep.files import wipe
-from graphkeep.flow.processes import NOT_RUNNABLE
+from graphkeep.core.errors import GraphkeepError
+from graphkeep.core.files import wipe
+from graphkeep.flow.work.processes import NOT_RUNNABLE
 from graphkeep.store.state_location import state_path
+from graphkeep.trial.annotations import load_annotations
 from graphkeep.trial.environment import cold_environment, with_graphkeep
 from graphkeep.trial.folders import restore
 from graphkeep.trial.grading import failure_of, run_command
-from graphkeep.trial.meaning import load_meaning
 from graphkeep.trial.model import COLD, CONDITIONS, Design
-from graphkeep.trial.snapshot import COLD_TREE, MEANING, SETTINGS
+from graphkeep.trial.snapshot import ANNOTATIONS, COLD_TREE, SETTINGS
 from graphkeep.workspace.git import git
 from graphkeep.workspace.provenance import mark_made_here
 from graphkeep.workspace.root import STORE_FOLDER
@@ -73,7 +73,7 @@ class Copies:
         """In daily use the graph is built and the debt rules have run, so neither counts towards a run's time."""
         shutil.copytree(self._snapshot / SETTINGS, self._warm_parts, symlinks=True)
         shutil.copytree(self._warm_parts, self.copy, symlinks=True, dirs_exist_ok=True)
-        load_meaning(self._snapshot / MEANING, self.copy)
+        load_annotations(self._snapshot / ANNOTATIONS, self.copy)
         self._graphkeep("build")
         if any(CONDITIONS[condition].has_hooks for condition in self._design.conditions):
             with suppress(GraphkeepError):

@@ -9,7 +9,7 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from graphkeep.model import GUESS, Symbol
+from graphkeep.core.model import GUESS, Symbol
 from graphkeep.store.graph import Graph
 from graphkeep.trial.grading import is_mentioned
 from graphkeep.trial.model import EDIT, FLOW, IMPACT, INVESTIGATION, Task

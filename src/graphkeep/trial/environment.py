@@ -7,8 +7,8 @@ from pathlib import Path
 
 from graphkeep.agents import program
 from graphkeep.agents.table import SHELL_MARKS
-from graphkeep.config import NO_FLOW_VARIABLE
-from graphkeep.programs import find_program
+from graphkeep.core.config.model import NO_FLOW_VARIABLE
+from graphkeep.core.processes.programs import find_program
 from graphkeep.workspace.git import REPOSITORY_VARIABLES
 
 DROPPED = (

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from graphkeep.errors import GraphkeepError
-from graphkeep.files import wipe
+from graphkeep.core.errors import GraphkeepError
+from graphkeep.core.files import wipe
 from graphkeep.store.scratch import scratch_folder
 
 # A cold run's path must not name graphkeep.

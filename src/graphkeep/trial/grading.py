@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from graphkeep.flow.processes import Ended, run_limited, shell_words
+from graphkeep.flow.work.processes import Ended, run_limited, shell_words
 from graphkeep.trial.model import Task
 
 SHOWN_OUTPUT = 300

@@ -12,10 +12,10 @@ from msgspec.structs import replace
 from graphkeep import __version__
 from graphkeep.agents.headless import headless_of
 from graphkeep.agents.table import AGENTS, HEADLESS_AGENTS
-from graphkeep.errors import GraphkeepError
-from graphkeep.flow.trust import are_trusted
-from graphkeep.programs import find_program
-from graphkeep.text import count
+from graphkeep.core.errors import GraphkeepError
+from graphkeep.core.processes.programs import find_program
+from graphkeep.core.text import count
+from graphkeep.flow.work.trust import are_trusted
 from graphkeep.trial.model import CONDITIONS, TASKS_NAME, Budget, Design, Plan
 from graphkeep.trial.results import Trial, new_folder, open_trial, trial_names
 from graphkeep.trial.task_file import load_tasks

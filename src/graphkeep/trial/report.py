@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from graphkeep.agents.headless import Outcome
 from graphkeep.agents.table import AGENTS
-from graphkeep.text import count
+from graphkeep.core.text import count
 from graphkeep.trial import intervals, model
 from graphkeep.trial.model import COLD, TASK_TYPES, Run
 from graphkeep.trial.planning import spent_text

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from graphkeep.agents.table import AGENTS
-from graphkeep.text import clipped, count
+from graphkeep.core.text import clipped, count
 from graphkeep.trial.model import ANSWERED, CONDITIONS, Run
 from graphkeep.trial.planning import spent_text
 from graphkeep.trial.report import CORRECT, METRICS, Figures

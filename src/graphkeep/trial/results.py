@@ -7,8 +7,8 @@ from typing import NamedTuple
 import msgspec
 
 from graphkeep.agents.headless import events_in, headless_of
-from graphkeep.errors import GraphkeepError
-from graphkeep.files import write_atomically
+from graphkeep.core.errors import GraphkeepError
+from graphkeep.core.files import write_atomically
 from graphkeep.store.state_location import state_path
 from graphkeep.trial.model import SETTLED, Plan, Run, Slot
 

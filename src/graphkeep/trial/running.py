@@ -7,10 +7,10 @@ from pathlib import Path
 
 from graphkeep.agents.headless import Outcome, Stage, events_in, headless_of
 from graphkeep.agents.hook_log import last_runs
-from graphkeep.errors import GraphkeepError
-from graphkeep.files import wipe
+from graphkeep.core.errors import GraphkeepError
+from graphkeep.core.files import wipe
+from graphkeep.core.text import clipped
 from graphkeep.store.database import writer_lock
-from graphkeep.text import clipped
 from graphkeep.trial import model
 from graphkeep.trial.agent_process import SHOWN_ERROR, Exit, run_agent
 from graphkeep.trial.copies import Copies

@@ -11,16 +11,16 @@ from graphkeep.agents.install import pieces
 from graphkeep.agents.install.presence import places
 from graphkeep.agents.install.site import Site
 from graphkeep.agents.table import AGENTS
-from graphkeep.config import CONFIG_NAME
-from graphkeep.debt.watched import RULES_FOLDER
-from graphkeep.files import real_path
-from graphkeep.know import cards
+from graphkeep.core.config.model import CONFIG_NAME
+from graphkeep.core.files import real_path
+from graphkeep.debt.analysis.watched import RULES_FOLDER
+from graphkeep.query.structure import cards
+from graphkeep.trial.annotations import save_annotations
 from graphkeep.trial.grading import NOT_MENTIONED
-from graphkeep.trial.meaning import save_meaning
 from graphkeep.workspace.listing import list_files
 from graphkeep.workspace.root import STORE_FOLDER
 
-COLD_TREE, SETTINGS, MEANING = "tree", "settings", "meaning.json"
+COLD_TREE, SETTINGS, ANNOTATIONS = "tree", "settings", "annotations.json"
 # With their backups.
 OWN_FILES = ("graphkeep-trial", "graphkeep-flow", STORE_FOLDER, RULES_FOLDER)
 # They could start any command or server, and nobody is there to be asked.
@@ -40,7 +40,7 @@ def take_snapshot(root: Path, agent: str, folder: Path) -> None:
     wired = {file for name in AGENTS for file, _ in places(site, name)}
     for part in (COLD_TREE, SETTINGS):
         (folder / part).mkdir(parents=True)
-    save_meaning(root, folder / MEANING, is_denied)
+    save_annotations(root, folder / ANNOTATIONS, is_denied)
     for path in dict.fromkeys([*list_files(root).everything, CONFIG_NAME]):
         source, parts = root / path, PurePosixPath(path).parts
         if is_denied(path) or not real_path(source.parent).is_relative_to(root):

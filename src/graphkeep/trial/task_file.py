@@ -8,11 +8,11 @@ from pathlib import Path
 
 import yaml
 
-from graphkeep.config import read_project_text
-from graphkeep.errors import ConfigError, GraphkeepError
+from graphkeep.core.config.loading import read_project_text
+from graphkeep.core.config.yaml_reader import Fields, Reader, compose, is_null, items
+from graphkeep.core.errors import ConfigError, GraphkeepError
 from graphkeep.trial.grading import is_mentioned
 from graphkeep.trial.model import TASK_TYPES, TASKS_NAME, Task, Tasks
-from graphkeep.yaml_reader import Fields, Reader, compose, is_null, items
 
 HEADER = f"""\
 # The tasks of `graphkeep trial run`. The agent never gets this file.

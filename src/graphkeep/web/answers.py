@@ -3,10 +3,11 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from graphkeep.know import details, trails
-from graphkeep.know.meaning_text import meaning_data
-from graphkeep.know.picture import Picture, Pictures
-from graphkeep.know.suggestions import suggestions
+from graphkeep.query.notes.annotations_text import annotations_data
+from graphkeep.query.relations import trails
+from graphkeep.query.search.suggestions import suggestions
+from graphkeep.query.structure import details
+from graphkeep.query.structure.picture import Picture, Pictures
 from graphkeep.store.graph import Graph
 from graphkeep.workspace.workspace import Workspace
 
@@ -25,7 +26,7 @@ def _picture(workspace: Workspace, graph: Graph, asked: Asked) -> dict[str, Any]
 ANSWERS: dict[str, Callable[[Workspace, Graph, Asked], dict[str, Any]]] = {
     "picture": _picture,
     "details": lambda _, graph, asked: details.details(graph, details.exactly(graph, asked["id"]), graph.routes()),
-    "meaning": lambda _, graph, asked: meaning_data(graph, asked["id"]),
+    "meaning": lambda _, graph, asked: annotations_data(graph, asked["id"]),
     "source": lambda _, graph, asked: details.source_of(graph, asked["path"]),
     "search": lambda _, graph, asked: {"found": suggestions(graph, asked["text"])},
     "impact": lambda _, graph, asked: trails.impact_trail(graph, asked["id"]),

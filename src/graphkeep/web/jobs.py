@@ -11,11 +11,11 @@ from typing import Any
 
 from graphkeep.agents.denied import denial
 from graphkeep.agents.table import calling_agents
-from graphkeep.errors import GraphkeepError, explained
-from graphkeep.programs import module_command
-from graphkeep.signals import unwinding
+from graphkeep.core.errors import GraphkeepError, explained
+from graphkeep.core.processes.programs import module_command
+from graphkeep.core.processes.signals import unwinding
+from graphkeep.core.text import last_line
 from graphkeep.store.database import FAILURES
-from graphkeep.text import last_line
 from graphkeep.workspace.workspace import open_workspace
 
 BOARD, CYPHER = "board", "cypher"
@@ -48,10 +48,10 @@ class Jobs:
 
 def _answer(name: str, root: Path, text: str) -> dict[str, Any]:
     from graphkeep.cypher.drawing import drawing
-    from graphkeep.cypher.server.access import repository_on_server
-    from graphkeep.cypher.server.settings import wants_neo4j
     from graphkeep.debt.board import board
     from graphkeep.debt.check import answer_query
+    from graphkeep.neo4j.access import repository_on_server
+    from graphkeep.neo4j.settings import wants_neo4j
 
     workspace, is_hidden = open_workspace(root), denial(root, Path.cwd(), calling_agents())
     withholding = partial(denial, root, Path.cwd())

@@ -8,14 +8,14 @@ from collections.abc import Iterator
 from hashlib import sha256
 from typing import Any
 
+from graphkeep.core.errors import GraphkeepError
+from graphkeep.core.model import Progress, Route
 from graphkeep.debt.board import board
-from graphkeep.errors import GraphkeepError
-from graphkeep.know.details import details, source_of
-from graphkeep.know.lookup import merged
-from graphkeep.know.meaning_text import meaning_data
-from graphkeep.know.picture import OWN_FILES, Pictures
-from graphkeep.know.suggestions import places
-from graphkeep.model import Progress, Route
+from graphkeep.query.lookup import merged
+from graphkeep.query.notes.annotations_text import annotations_data
+from graphkeep.query.search.suggestions import places
+from graphkeep.query.structure.details import details, source_of
+from graphkeep.query.structure.picture import OWN_FILES, Pictures
 from graphkeep.store.graph import Graph
 from graphkeep.web.answers import picture_data, project_data
 from graphkeep.web.guard import LOCKED_DOWN
@@ -59,14 +59,14 @@ def offline_page(workspace: Workspace, graph: Graph, progress: Progress, *, with
 def _records(workspace: Workspace, graph: Graph, progress: Progress, with_source: bool) -> Iterator[tuple[str, Any]]:
     pictures, routes, found = Pictures(graph, workspace.config), graph.routes(), places(graph)
     # A summary retells the source, and a note is a comment.
-    has_meaning = with_source and graph.meaning is not None
-    yield "pulse", project_data(workspace) | {"has_meaning": has_meaning}
+    has_annotations = with_source and graph.annotations is not None
+    yield "pulse", project_data(workspace) | {"has_annotations": has_annotations}
     symbols = [(s.id, s.kind) for s in graph.all_symbols() if s.qualified_name and not s.local]
     yield "names", [*found, *dict.fromkeys(symbols)]
     folders = ["", *(place.id for place in found if place.kind == "folder")]
     homes = {path[: path.rfind("/") + 1] + OWN_FILES for path in pictures.files}
     for scope in [*folders, *sorted(homes)]:
-        meanings = {scope: meaning_data(graph, scope)} if has_meaning else {}
+        meanings = {scope: annotations_data(graph, scope)} if has_annotations else {}
         yield f"in {scope}", {"pictures": {scope: _both_pictures(pictures, scope)}, "meanings": meanings}
     for done, path in enumerate(pictures.files):
         progress("Exporting", done, len(pictures.files))
@@ -89,7 +89,7 @@ def _file_record(graph: Graph, pictures: Pictures, path: str, routes: list[Route
     return {
         "pictures": {scope: _both_pictures(pictures, scope) for scope in sorted({d["owner"] for d in told.values()})},
         "details": told if with_source else {key: one | WITHOUT_SOURCE for key, one in told.items()},
-        "meanings": {key: meaning_data(graph, key) for key in keys if with_source and graph.meaning},
+        "meanings": {key: annotations_data(graph, key) for key in keys if with_source and graph.annotations},
         "source": source_of(graph, path) if with_source else None,
     }
 

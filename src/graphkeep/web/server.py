@@ -15,7 +15,7 @@ from socketserver import ThreadingTCPServer
 from typing import Any
 from urllib.parse import parse_qsl
 
-from graphkeep.signals import unwinding
+from graphkeep.core.processes.signals import unwinding
 from graphkeep.web.guard import HEADERS, refusal
 from graphkeep.web.site import Response, Site
 

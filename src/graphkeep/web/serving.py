@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from graphkeep.errors import GraphkeepError
-from graphkeep.programs import module_command
+from graphkeep.core.errors import GraphkeepError
+from graphkeep.core.processes.programs import module_command
 
 
 @contextmanager

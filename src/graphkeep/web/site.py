@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 
 from graphkeep.agents.denied import denial, hide_denied
 from graphkeep.agents.table import calling_agents
+from graphkeep.core.errors import NotFoundError, NotReadyError, explained
 from graphkeep.debt.board import sessions_mark
-from graphkeep.errors import NotFoundError, NotReadyError, explained
-from graphkeep.flow.chart import chart, chart_mark
-from graphkeep.flow.desk import Place
+from graphkeep.flow.run.chart import chart, chart_mark
+from graphkeep.flow.run.transaction import Place
 from graphkeep.index.refresh import query_by_deadline
 from graphkeep.store import database
 from graphkeep.store.graph import Graph
@@ -81,7 +81,7 @@ class Site:
         if built is None:
             raise NotReadyError("The first build is still running.")
         with closing(Graph(built, self._root)) as graph:
-            meaning = graph.meaning.edition() if graph.meaning else ""
-            edition = f"{graph.revision} {zlib.crc32(repr((workspace.config, meaning)).encode())}"
+            annotations = graph.annotations.edition() if graph.annotations else ""
+            edition = f"{graph.revision} {zlib.crc32(repr((workspace.config, annotations)).encode())}"
         marks = {"edition": edition, "sessions": sessions_mark(self._root), "flow": chart_mark(self._root)}
-        return project_data(workspace) | marks | {"root": self._root.as_posix(), "has_meaning": bool(meaning)}
+        return project_data(workspace) | marks | {"root": self._root.as_posix(), "has_meaning": bool(annotations)}

@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from graphkeep.errors import GraphkeepError
+from graphkeep.core.errors import GraphkeepError
 from graphkeep.workspace.contents import committed_tree, identify
 from graphkeep.workspace.filters import without_filters
 from graphkeep.workspace.git import GitError, git, git_folder, git_output

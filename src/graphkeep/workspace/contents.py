@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
-from graphkeep.errors import GraphkeepError
+from graphkeep.core.errors import GraphkeepError
 from graphkeep.workspace.filters import conversions, encrypted, filtered
 from graphkeep.workspace.git import GitError, git, git_folder, git_output, hash_name, top_folder
 from graphkeep.workspace.git_index import Entry, index_entries

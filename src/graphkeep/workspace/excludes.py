@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from graphkeep.files import folders_up_to, read_if_file
+from graphkeep.core.files import folders_up_to, read_if_file
 from graphkeep.workspace.git import common_folder, git_folder, top_folder
 
 SETTING = re.compile(r'(?im)^(?:\s*\[[^\]\n]*\])?[ \t]*(excludesfile|path)[ \t]*=[ \t]*((?:"[^"\n]*"|[^"#;\n])*)')

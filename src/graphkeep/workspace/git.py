@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from graphkeep.errors import GraphkeepError
-from graphkeep.text import last_line
+from graphkeep.core.errors import GraphkeepError
+from graphkeep.core.text import last_line
 
 # Git sets these for its hooks, and they would point a command at another work tree.
 REPOSITORY_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from graphkeep import languages
-from graphkeep.config import Config, matcher
-from graphkeep.files import prefix_from
-from graphkeep.text import count
+from graphkeep.core.config.model import Config, matcher
+from graphkeep.core.files import prefix_from
+from graphkeep.core.text import count
 from graphkeep.workspace.git import GitError, git_folder, git_output, is_linked_worktree, starts_work_tree
 from graphkeep.workspace.git_index import SUBMODULE_MODE
 from graphkeep.workspace.root import STORE_FOLDER

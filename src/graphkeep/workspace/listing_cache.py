@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from graphkeep import languages
-from graphkeep.files import path_from, write_atomically
+from graphkeep.core.files import path_from, write_atomically
 from graphkeep.workspace import git
 from graphkeep.workspace.listing import INSTALLED, Lister, Listing
 from graphkeep.workspace.root import STORE_FOLDER

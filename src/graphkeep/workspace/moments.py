@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from graphkeep.files import read_if_file, write_atomically
+from graphkeep.core.files import read_if_file, write_atomically
 from graphkeep.workspace.commits import commit_named
 from graphkeep.workspace.git import GitError, common_folder, git, git_folder
 from graphkeep.workspace.provenance import is_made_here

@@ -7,7 +7,7 @@ made, so no archive can bring or foresee them. Nothing is needed outside the fol
 import os
 from pathlib import Path
 
-from graphkeep.files import write_atomically
+from graphkeep.core.files import write_atomically
 
 ANCHOR, RECORD = ".anchor", ".made-here"
 MAX_RECORD_BYTES = 200

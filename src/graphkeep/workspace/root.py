@@ -6,9 +6,9 @@ from contextlib import suppress
 from itertools import takewhile
 from pathlib import Path
 
-from graphkeep.config import CONFIG_NAME
-from graphkeep.errors import GraphkeepError
-from graphkeep.files import real_path
+from graphkeep.core.config.model import CONFIG_NAME
+from graphkeep.core.errors import GraphkeepError
+from graphkeep.core.files import real_path
 from graphkeep.workspace.git import starts_work_tree
 
 STORE_FOLDER = ".graphkeep"

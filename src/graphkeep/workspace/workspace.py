@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from platformdirs import user_cache_path
 
-from graphkeep.config import Config, load_config
+from graphkeep.core.config.loading import load_config
+from graphkeep.core.config.model import Config
 from graphkeep.workspace.listing import Listing, select
 from graphkeep.workspace.listing_cache import kept_listing
 from graphkeep.workspace.provenance import is_made_here, maker_of, mark_made_here, present_user

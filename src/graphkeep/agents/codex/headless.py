@@ -17,7 +17,7 @@ from graphkeep.agents.install.syntax import Unusable
 from graphkeep.agents.install.toml_edit import parse_toml
 from graphkeep.agents.payloads import field, text
 from graphkeep.agents.table import home
-from graphkeep.errors import ConfigError, GraphkeepError
+from graphkeep.core.errors import ConfigError, GraphkeepError
 
 # The settings that decide how the user logs in, which model answers, and what must not leave the machine.
 CARRIED = (

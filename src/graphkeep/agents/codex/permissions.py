@@ -10,7 +10,7 @@ from graphkeep.agents.codex import own_folder
 from graphkeep.agents.denied import Rule, Standpoint, file_text, toml_settings
 from graphkeep.agents.patterns import path_rule
 from graphkeep.agents.payloads import field, texts
-from graphkeep.files import folders_up_to
+from graphkeep.core.files import folders_up_to
 from graphkeep.workspace.git import top_folder
 
 PROJECT_SETTINGS = (".codex/config.toml",)

@@ -10,7 +10,7 @@ from graphkeep.agents.install.json_edit import LENIENT_JSON, STRICT_JSON
 from graphkeep.agents.install.pieces import HOOKS, MCP, Piece
 from graphkeep.agents.install.wiring import Setup, Wiring, advice_block, matcher, server, with_failures
 from graphkeep.agents.table import user_folder
-from graphkeep.programs import find_program
+from graphkeep.core.processes.programs import find_program
 
 
 def _pieces(setup: Setup) -> Iterator[Piece]:

@@ -14,8 +14,8 @@ from graphkeep.agents.install.record import FileRecord
 from graphkeep.agents.install.removing import exclusion, take_out
 from graphkeep.agents.install.site import Site
 from graphkeep.agents.install.wiring import Setup
-from graphkeep.config import flow_file
-from graphkeep.errors import ConfigError
+from graphkeep.core.config.loading import flow_file
+from graphkeep.core.errors import ConfigError
 
 
 class Wired(NamedTuple):

@@ -8,7 +8,8 @@ from graphkeep.agents.events import PRE_TOOL
 from graphkeep.agents.install.entries import Hook
 from graphkeep.agents.install.pieces import INSTRUCTIONS, Block, OwnFile, Piece
 from graphkeep.agents.install.wiring import ADVICE, FlowTexts, Setup, wiring_of
-from graphkeep.config import FLOW_NAME, flow_file, read_config_text, user_folder
+from graphkeep.core.config.loading import flow_file, read_config_text, user_folder
+from graphkeep.core.config.model import FLOW_NAME
 
 SKILL_FILE = "graphkeep-flow/SKILL.md"
 # For finding the pieces of any flow, whatever it said.
@@ -20,10 +21,10 @@ def flow_texts(root: Path, *, is_global: bool) -> FlowTexts | None:
     found = flow_file(root)
     if found is None:
         return None
-    from graphkeep.flow import guide
-    from graphkeep.flow.desk import load_flow
-    from graphkeep.flow.model import flow_from
-    from graphkeep.flow.reading import read_flow
+    from graphkeep.flow.definition import guide
+    from graphkeep.flow.definition.model import flow_from
+    from graphkeep.flow.definition.reading import read_flow
+    from graphkeep.flow.run.transaction import load_flow
 
     file = (user_folder() if is_global else root) / FLOW_NAME
     if not file.is_file():

@@ -14,9 +14,9 @@ from graphkeep.agents.install.removing import exclusion, plan_removal
 from graphkeep.agents.install.site import Site
 from graphkeep.agents.install.wiring import Setup, wiring_of
 from graphkeep.agents.table import AGENTS
-from graphkeep.config import flow_file
-from graphkeep.errors import ConfigError
-from graphkeep.programs import find_program
+from graphkeep.core.config.loading import flow_file
+from graphkeep.core.errors import ConfigError
+from graphkeep.core.processes.programs import find_program
 
 TOO_SLOW = "Run `graphkeep build`, or keep `graphkeep watch` running."
 CURES = {

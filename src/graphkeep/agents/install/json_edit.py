@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple, NoReturn
 
 from graphkeep.agents.install.syntax import Place, Span, Syntax, Unusable, line_at, newline_of
-from graphkeep.jsonc import STRING, STRING_OR_COMMENT, as_strict_json, without_comments
+from graphkeep.core.jsonc import STRING, STRING_OR_COMMENT, as_strict_json, without_comments
 
 BLANK = " \t\r\n"
 SPACE = re.compile(r"[ \t\r\n]*")

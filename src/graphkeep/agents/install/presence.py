@@ -10,8 +10,8 @@ from graphkeep.agents.install.pieces import Block, Piece, State
 from graphkeep.agents.install.site import Site
 from graphkeep.agents.install.wiring import Setup, wiring_of
 from graphkeep.agents.table import AGENTS, calling_agents, home
-from graphkeep.errors import ConfigError
-from graphkeep.programs import find_program
+from graphkeep.core.errors import ConfigError
+from graphkeep.core.processes.programs import find_program
 
 
 class Placed(NamedTuple):

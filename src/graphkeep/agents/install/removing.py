@@ -12,7 +12,7 @@ from graphkeep.agents.install.pieces import HIDING, Exclusion, Piece, State
 from graphkeep.agents.install.presence import Placed, Presence, places, presences
 from graphkeep.agents.install.site import Site
 from graphkeep.agents.table import AGENTS
-from graphkeep.errors import ConfigError
+from graphkeep.core.errors import ConfigError
 
 
 class Removed(NamedTuple):

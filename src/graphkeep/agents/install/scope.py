@@ -5,9 +5,10 @@ from difflib import SequenceMatcher
 from pathlib import Path
 
 from graphkeep.agents.install.site import Site
-from graphkeep.config import CONFIG_NAME, config_from, read_config_text
-from graphkeep.config_file import with_scope
-from graphkeep.errors import GraphkeepError
+from graphkeep.core.config.loading import config_from, read_config_text
+from graphkeep.core.config.model import CONFIG_NAME
+from graphkeep.core.config.parsing import with_scope
+from graphkeep.core.errors import GraphkeepError
 from graphkeep.index.refresh import require_code
 from graphkeep.workspace.listing import list_files, select
 

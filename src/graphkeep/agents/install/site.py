@@ -13,8 +13,8 @@ from graphkeep.agents.edits import Edit, current_text, exact_text
 from graphkeep.agents.install.record import RECORD_NAME, FileRecord, read_record, record_text
 from graphkeep.agents.install.syntax import Unusable
 from graphkeep.agents.table import home
-from graphkeep.errors import ConfigError
-from graphkeep.files import real_path
+from graphkeep.core.errors import ConfigError
+from graphkeep.core.files import real_path
 from graphkeep.workspace.git import git, git_folder, is_tracked, other_git_folders, private_excludes, starts_work_tree
 from graphkeep.workspace.workspace import create_store, find_store
 

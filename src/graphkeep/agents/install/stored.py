@@ -4,11 +4,11 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+from graphkeep.core.text import some_of
 from graphkeep.index.watch_lock import watcher_of
 from graphkeep.store.database import discard, writer_lock
 from graphkeep.store.scratch import sweep
 from graphkeep.store.state import DEEP_LOCK
-from graphkeep.text import some_of
 from graphkeep.workspace.store_files import BOOKKEEPING, files_in, is_derived
 from graphkeep.workspace.workspace import find_store
 

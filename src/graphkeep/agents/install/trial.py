@@ -12,8 +12,8 @@ from graphkeep.agents.install.adding import Wired
 from graphkeep.agents.install.pieces import HOOKS
 from graphkeep.agents.install.wiring import TIMEOUT_SECONDS, wiring_of
 from graphkeep.agents.table import AGENTS
-from graphkeep.errors import GraphkeepError
-from graphkeep.programs import find_program
+from graphkeep.core.errors import GraphkeepError
+from graphkeep.core.processes.programs import find_program
 
 
 def steps_left(root: Path, agent: str, wired: Wired) -> list[str]:

@@ -10,11 +10,11 @@ from graphkeep.agents.fence import fenced, inert
 from graphkeep.agents.interrupted import recovery_note
 from graphkeep.agents.mcp.tools import TOOLS
 from graphkeep.agents.table import agents_behind
-from graphkeep.errors import GraphkeepError, NotReadyError, explained
+from graphkeep.core.errors import GraphkeepError, NotReadyError, explained
+from graphkeep.core.text import clipped
 from graphkeep.index.refresh import query_by_deadline
 from graphkeep.store.database import FAILURES
 from graphkeep.store.graph import Graph
-from graphkeep.text import clipped
 from graphkeep.workspace.root import find_root, named_root
 from graphkeep.workspace.workspace import open_workspace
 

@@ -1,8 +1,8 @@
 """The tools about debt."""
 
 from graphkeep.debt import report
-from graphkeep.debt.advice import careful
 from graphkeep.debt.check import answer_query
+from graphkeep.debt.gate.advice import careful
 from graphkeep.debt.review import review
 from graphkeep.store.graph import Graph
 from graphkeep.workspace.workspace import Workspace

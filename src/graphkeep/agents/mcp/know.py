@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from graphkeep.know import impact as impacts
-from graphkeep.know.ask import DEFAULT_BUDGET, answer_text
-from graphkeep.know.impact_text import impact_text
-from graphkeep.know.lookup import each_text, find, merged
-from graphkeep.know.relations import callees, callers
-from graphkeep.know.relations_text import callees_text, callers_text
-from graphkeep.know.show import show, shown_text
-from graphkeep.model import SUBSYSTEM_PREFIX, Symbol
+from graphkeep.core.model import SUBSYSTEM_PREFIX, Symbol
+from graphkeep.query.context.ask import DEFAULT_BUDGET, answer_text
+from graphkeep.query.lookup import each_text, find, merged
+from graphkeep.query.relations import impact as impacts
+from graphkeep.query.relations.calls import callees, callers
+from graphkeep.query.relations.calls_text import callees_text, callers_text
+from graphkeep.query.relations.impact_text import impact_text
+from graphkeep.query.structure.show import show, shown_text
 from graphkeep.store.graph import Graph
 from graphkeep.workspace.workspace import Workspace
 
@@ -24,7 +24,7 @@ def explore(workspace: Workspace, graph: Graph, question: str) -> str:
 
 def symbol(workspace: Workspace, graph: Graph, name: str) -> str:
     if name.startswith(SUBSYSTEM_PREFIX):
-        from graphkeep.know.meaning_text import subsystem_text
+        from graphkeep.query.notes.annotations_text import subsystem_text
 
         return subsystem_text(graph, name)
 

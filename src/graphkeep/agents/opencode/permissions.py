@@ -14,7 +14,7 @@ from graphkeep.agents.denied import Rule, Standpoint, file_text, json_settings, 
 from graphkeep.agents.opencode import own_folder
 from graphkeep.agents.payloads import field, text
 from graphkeep.agents.table import home
-from graphkeep.files import folders_up_to
+from graphkeep.core.files import folders_up_to
 from graphkeep.workspace.git import git_folder, top_folder
 
 CONFIG_NAMES = ("opencode.json", "opencode.jsonc")

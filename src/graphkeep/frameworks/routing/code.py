@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from importlib import import_module
 
 from graphkeep import languages
+from graphkeep.core.model import symbol_id
+from graphkeep.core.urls import HOLE
 from graphkeep.frameworks.routing import terms as t
 from graphkeep.frameworks.routing.dialect import Dialect
 from graphkeep.frameworks.routing.model import Constant
@@ -14,8 +16,6 @@ from graphkeep.frameworks.routing.variables import MAX_ALIASES, Variables
 from graphkeep.frameworks.trace import TracedFile
 from graphkeep.languages import facts as f
 from graphkeep.languages.facts import UNKNOWN
-from graphkeep.model import symbol_id
-from graphkeep.urls import HOLE
 
 Parts = tuple[str | Constant, ...]
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable
 
+from graphkeep.core.urls import HOLE
 from graphkeep.frameworks.routing.model import slot
-from graphkeep.urls import HOLE
 
 # Up to one level of nesting, which a constraint such as `{year:\d{4}}` has.
 _BRACED = r"\{(?:[^{}]|\{[^{}]*\})*\}"

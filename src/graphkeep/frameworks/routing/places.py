@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
+from graphkeep.core.model import symbol_id
 from graphkeep.frameworks.routing import model as m
 from graphkeep.frameworks.routing import terms as t
 from graphkeep.frameworks.routing.code import Code
 from graphkeep.frameworks.routing.model import Flow, Ref
 from graphkeep.frameworks.routing.terms import Term
 from graphkeep.languages.facts import UNKNOWN, qualified_name
-from graphkeep.model import symbol_id
 
 T = TypeVar("T")
 

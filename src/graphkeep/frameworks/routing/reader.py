@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 
+from graphkeep.core.urls import ANY, HOLE, METHODS
 from graphkeep.frameworks.routing import model as m
 from graphkeep.frameworks.routing import terms as t
 from graphkeep.frameworks.routing.code import Code, Parts
@@ -11,7 +12,6 @@ from graphkeep.frameworks.routing.model import Handler, Text
 from graphkeep.frameworks.routing.places import Numbered, Places, Where, named
 from graphkeep.frameworks.routing.terms import Term
 from graphkeep.frameworks.trace import TracedFile
-from graphkeep.urls import ANY, HOLE, METHODS
 
 # The server itself, for routes that need no router.
 SERVER = named("")

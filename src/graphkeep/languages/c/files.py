@@ -8,6 +8,7 @@ from typing import NamedTuple, cast
 from tree_sitter import Language as Grammar
 from tree_sitter import Node
 
+from graphkeep.core.model import CALLABLE_KINDS
 from graphkeep.languages import facts as f
 from graphkeep.languages import places
 from graphkeep.languages.builder import Builder
@@ -16,7 +17,6 @@ from graphkeep.languages.c.preprocess import CPP, HEADER_SUFFIXES, OBJC, Directi
 from graphkeep.languages.facts import UNKNOWN
 from graphkeep.languages.language import Embedded
 from graphkeep.languages.native import OBJC_NAMESPACE
-from graphkeep.model import CALLABLE_KINDS
 
 INCLUDED = re.compile(rb'\s*(["<][^">\n]+)[">]')
 MACRO_HEAD = re.compile(rb"\s*(\w+)(?:\(([^)]*)\))?")

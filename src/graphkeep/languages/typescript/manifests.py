@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from graphkeep.jsonc import as_strict_json
+from graphkeep.core.jsonc import as_strict_json
 from graphkeep.languages.language import join, upwards
 
 

@@ -4,8 +4,8 @@ import re
 
 from tree_sitter import Node
 
+from graphkeep.core.model import NAMESAKE_MARK
 from graphkeep.languages.builder import Builder
-from graphkeep.model import NAMESAKE_MARK
 
 TOP_LEVEL_NAME = re.compile(
     rb"^(?:export )?(?:default )?(?:async )?(?:function\*?|class|const|let|var|interface|type) +([\w$]+)", re.MULTILINE

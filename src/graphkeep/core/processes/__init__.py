@@ -1,0 +1,1 @@
+"""Finding programs, starting workers, and ending both."""

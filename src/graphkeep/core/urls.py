@@ -1,0 +1,84 @@
+"""URL patterns in the one spelling that all frameworks are brought to, and which of them a URL fits.
+
+`{name}` takes one segment or a part of one, `{name?}` may be left out, and `{*name}` takes all that is left.
+"""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+
+from graphkeep.core.model import Route
+
+ANY = "ANY"
+METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS")
+HOLE = "\0"  # stands for text that is not known until the code runs
+UNKNOWN_PREFIX = "..."
+
+_PARAMETER = re.compile(r"\{\*?([^{}?]*)\??\}")
+
+# How well one segment fits. Servers prefer the most literal pattern.
+_REST, _WHOLE_PARAMETER, _PARTLY_LITERAL, _LITERAL = range(4)
+
+
+def segments(path: str) -> list[str]:
+    return [segment for segment in path.split("/") if segment]
+
+
+def joined(*pieces: str) -> str:
+    """All up to the last hole is one unknown prefix."""
+    parts = segments(re.sub(r"(\{\*\w*\})/+\{\*\}$", r"\1", "/".join(pieces)))
+    known = next((index + 1 for index in reversed(range(len(parts))) if HOLE in parts[index]), 0)
+    return (UNKNOWN_PREFIX if known else "") + "/" + "/".join(parts[known:])
+
+
+def shown(pattern: str) -> str:
+    return _PARAMETER.sub(lambda match: f"{{{match[1]}}}" if match[1] else "*", pattern)
+
+
+def best_routes(routes: Iterable[Route], method: str, path: str, *, base_is_known: bool = True) -> list[Route]:
+    """The routes that a request would reach. An empty method stands for any."""
+    asked = segments(path)
+    fits = []
+    for route in routes:
+        if method and route.method not in (method, ANY):
+            continue
+        pattern = segments(route.pattern.removeprefix(UNKNOWN_PREFIX))
+        # What the unknown side may hide is passed over, but a fit that needs no such help comes first.
+        tails = [(pattern[start:], asked, start) for start in range(1 if base_is_known else len(pattern) or 1)]
+        if route.pattern.startswith(UNKNOWN_PREFIX):
+            tails = [(pattern, asked[start:], start + 1) for start in range(len(asked))]
+        for tail, wanted, skipped in tails:
+            fit = _fit(tail, wanted)
+            if fit is not None and (not skipped or fit[:1] == [_LITERAL]):
+                fits.append(((not skipped, fit, bool(method) and route.method == method), route))
+                break
+    best = max((rank for rank, _ in fits), default=None)
+    return [route for rank, route in fits if rank == best]
+
+
+def _fit(pattern: list[str], asked: list[str]) -> list[int] | None:
+    ranks: list[int] = []
+    for index, expected in enumerate(pattern):
+        if expected.startswith("{*"):
+            # A pattern that takes everything is a fallback, and no sign that the URL was meant for it.
+            return [*ranks, _REST] if _LITERAL in ranks else None
+        if index >= len(asked):
+            return [*ranks, _REST] if all(rest.endswith("?}") for rest in pattern[index:]) else None
+        if not _PARAMETER.search(expected):
+            if expected != asked[index]:
+                return None
+            ranks.append(_LITERAL)
+        elif _PARAMETER.fullmatch(expected):
+            ranks.append(_WHOLE_PARAMETER)
+        elif _segment_pattern(expected).fullmatch(asked[index]):
+            ranks.append(_PARTLY_LITERAL)
+        else:
+            return None
+    return [*ranks, _LITERAL] if len(asked) == len(pattern) else None
+
+
+@cache
+def _segment_pattern(segment: str) -> re.Pattern[str]:
+    """Atomic groups keep a long segment with many parameters from backtracking."""
+    first, *literals = map(re.escape, _PARAMETER.split(segment)[::2])
+    return re.compile(first + "".join(f"(?>.+?{literal})" for literal in literals[:-1]) + f".+{literals[-1]}")

@@ -1,0 +1,1 @@
+"""The facts that the rules read: liveness, copies, cycles and layers."""

@@ -1,0 +1,143 @@
+"""Python's entry points: programs, a library's public modules, and what frameworks find by place or by base class."""
+
+import builtins
+import posixpath
+import re
+from collections import defaultdict
+
+from graphkeep.core.model import symbol_id
+from graphkeep.debt.analysis.entries.found import Entries, inside
+from graphkeep.debt.analysis.project import Codebase
+from graphkeep.languages.language import join, upwards
+
+TOOLS = re.compile(
+    r"(?:^|/)(?:setup|noxfile|fabfile|dodo|conanfile|hatch_build|locustfile|sitecustomize|usercustomize|conf|pavement"
+    r"|gunicorn[._]\w+|\w+_config|hook-[\w.]+)\.py$|^(?:tasks|build)\.py$|(?:^|/)\.|\.pyi$|(?:^|/)features/(?:steps/|env)"
+)
+RUN = re.compile(
+    r"(?:^|/)(?:__main__|manage|[wa]sgi|passenger_wsgi)\.py$|^(?:src/)?(?:app/)?(?:main|app|server|run)\.py$"
+)
+LOADED = re.compile(
+    r"(?:^|/)(?:lambda_function|function_app|handler)\.py$|^api/index\.py$"
+    r"|(?:^|/)(?:migrations|custom_components|(?:action|callback|filter|inventory|lookup|test|vars)_plugins)/"
+)
+# A host loads such a module where one of its manifests lies beside it.
+PLUGIN_FRONTS = ("__init__.py", "main.py", "plugin.py")
+PLUGIN_MANIFESTS = ("function.json", "plugin.json", "plugin.yaml", "plugin.yml", "addon.xml", "blender_manifest.toml")
+# By the library that is imported: the files that it runs, and those that it also reads names from.
+CONVENTIONS = {
+    "django": (
+        r"(?:models|admin|urls|signals|checks|translation|search_indexes|wagtail_hooks|cms_\w+)(?:\.py|/__init__\.py)$"
+        r"|templatetags/|tasks\.py$",
+        r"apps\.py$|management/commands/|settings(?:_\w+)?(?:\.py$|/)|locale/.*formats\.py$",
+    ),
+    "celery": (r"tasks(?:\.py|/__init__\.py)$|celery\.py$", r"celeryconfig\.py$"),
+    "alembic": (r"env\.py$", r"versions/"),
+    "scrapy": (r"settings\.py$", r"spiders/"),
+    "airflow": (r"dags/", r"plugins/"),
+    "streamlit": (r"pages/|streamlit_app\.py$", ""),
+    "dash": (r"pages/", r"pages/"),
+    "ansible": ("", r"(?:library|\w*plugins|module_utils)/"),
+    "odoo": (r"__init__\.py$|__manifest__\.py$", ""),
+}
+# Any other base from a library may register its heirs, as an ORM's does.
+INERT_BASES = frozenset(
+    """
+    ABC APIView BaseModel BaseSettings Enum Flag Form Generic IntEnum IntFlag JSONEncoder Mapping ModelForm
+    ModelSerializer MutableMapping NamedTuple OrderedDict Protocol Sequence Serializer StrEnum Thread TypedDict View
+    metaclass total
+    """.split()
+) | frozenset(dir(builtins))
+BUILT = re.compile(r"^\[(?:build-system|tool\.(?:poetry|setuptools|flit|hatch)\b.*)\]", re.MULTILINE)
+NOT_SHARED = re.compile(r"Private :: Do Not Upload|^package(?:-mode)? *= *false", re.MULTILINE)
+HAS_COMMANDS = re.compile(r"^\[(?:project\.(?:gui-)?scripts|tool\.poetry\.scripts)\]|^scripts\b", re.MULTILINE)
+SAYS_LIBRARY = re.compile(r"Software Development :: Libraries|Framework ::|Typing :: Typed")
+DEPLOYMENT_FILES = ("Dockerfile", "Procfile", "manage.py", "fly.toml", "app.yaml")
+
+
+def find_entries(project: Codebase, home: str, paths: list[str]) -> Entries:
+    imported = {item.specifier.partition(".")[0] for path in paths for item in project.scans[path].imports}
+    conventions = [patterns for library, patterns in CONVENTIONS.items() if library in imported]
+    runs, loads = (
+        re.compile("|".join(f"(?:^|/)(?:{pair[side]})" for pair in conventions if pair[side]) or "(?!)").search
+        for side in (0, 1)
+    )
+    return Entries(
+        run=[p for p in paths if _is_program(project, p) or RUN.search(inside(home, p)) or runs(p)],
+        loaded=[
+            path for path in paths if LOADED.search(inside(home, path)) or loads(path) or _is_plugin(project, path)
+        ],
+        public=_public_modules(project, home, paths),
+        tools=[path for path in paths if TOOLS.search(inside(home, path)) or _declares_api(project, path)],
+    )
+
+
+def _is_program(project: Codebase, path: str) -> bool:
+    """Outside a package, a file that acts as it is loaded is a script."""
+    scan = project.scans[path]
+    return scan.is_program or (scan.is_script and join(posixpath.dirname(path), "__init__.py") not in project.files)
+
+
+def _is_plugin(project: Codebase, path: str) -> bool:
+    folder, name = posixpath.split(path)
+    return name in PLUGIN_FRONTS and any(join(folder, manifest) in project.paths for manifest in PLUGIN_MANIFESTS)
+
+
+def _declares_api(project: Codebase, path: str) -> bool:
+    """`__all__` at the top of a package speaks to outsiders, even where nothing shows how the package is shipped."""
+    above = join(posixpath.dirname(path), "..", "__init__.py")
+    return project.scans[path].lists_names and path.endswith("/__init__.py") and above not in project.files
+
+
+def _public_modules(project: Codebase, home: str, paths: list[str]) -> list[str]:
+    by_top: dict[str, list[str]] = defaultdict(list)
+    for path in paths:
+        above = [folder for folder in upwards(posixpath.dirname(path)) if len(folder) > len(home)]
+        packages = [f for f in above if join(f, "__init__.py") in project.files and posixpath.basename(f) != "src"]
+        top = packages[-1] if packages else path
+        if not any(part[0] == "_" and part[:2] != "__" for part in path[len(top) :].split("/") if part):
+            by_top[top].append(path)
+    return [path for top, members in by_top.items() if _is_library(project, home, top) for path in members]
+
+
+def _is_library(project: Codebase, home: str, top: str) -> bool:
+    """A package that is built for others to install is one, unless it shows that it is an application."""
+    if join(top, "py.typed") in project.paths:
+        return True
+    manifest = project.layout.manifests.get(join(home, "pyproject.toml"), "")
+    has_setup = join(home, "setup.py") in project.paths or join(home, "setup.cfg") in project.paths
+    name = posixpath.basename(top)
+    if not (has_setup or manifest) or NOT_SHARED.search(manifest) or name in ("app", "scripts"):
+        return False
+    front = project.scans.get(join(top, "__init__.py"))
+    offers_names = front is not None and (front.wildcards or any(name[0] != "_" for name in front.offers))
+    if not (has_setup or BUILT.search(manifest)):
+        return bool(offers_names) and "[project]" in manifest
+    is_deployed = any(join(home, name) in project.paths for name in DEPLOYMENT_FILES)
+    return bool(offers_names or SAYS_LIBRARY.search(manifest) or not (is_deployed or HAS_COMMANDS.search(manifest)))
+
+
+def registered_heirs(project: Codebase) -> set[str]:
+    """The classes that a base may know of, and so use without naming them."""
+    scans = {path: project.scans[path] for path, family in project.family.items() if family == "python"}
+    registries = {name for scan in scans.values() for name in scan.registries}
+    classes = [(path, export) for path, scan in scans.items() for export in scan.exports if export.bases]
+    own = {export.name for scan in scans.values() for export in scan.exports}
+    heirs = defaultdict(list)
+    for path, export in classes:
+        for base in export.bases:
+            # A base with the class's own name is a library's.
+            heirs[base if base != export.name or base in registries else ""].append((path, export.name))
+    waiting = [
+        base
+        for base in heirs
+        if base in registries or not (base in own or base in INERT_BASES or base.endswith(("Error", "Exception")))
+    ]
+    seen, found = set(waiting), set()
+    while waiting:
+        for path, name in heirs.get(waiting.pop(), ()):
+            found.add(symbol_id(path, name))
+            if name not in seen:
+                seen.add(name)
+                waiting.append(name)
+    return found

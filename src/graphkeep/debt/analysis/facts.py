@@ -1,0 +1,124 @@
+"""What Cypher does badly, worked out first. Each part is made only if a rule reads it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache, cached_property
+
+from graphkeep.core.config.model import matcher
+from graphkeep.core.model import symbol_id
+from graphkeep.debt.analysis import copies
+from graphkeep.debt.analysis.cycles import Cycle, import_cycles
+from graphkeep.debt.analysis.imports import (
+    EXTERNAL,
+    FILE,
+    LIBRARY,
+    PACKAGE,
+    ImportLink,
+    dependencies,
+    is_part_of,
+    links_of,
+)
+from graphkeep.debt.analysis.liveness import Liveness
+from graphkeep.debt.analysis.project import Codebase, package_of
+from graphkeep.debt.analysis.scan.record import Export
+from graphkeep.debt.policy import Policy
+
+# What a `cypher` query sees while duplicate-code is off.
+USUAL_LIKENESS = {"similarity": 0.8, "min_tokens": 50}
+FAMILY_SIZE = 3
+CONVENTIONAL_NAMES = frozenset(
+    """
+    action adapter add api app application args backend base build builder cli client close command config configure
+    connect context create create_app decode decoder default delete downgrade driver encode encoder entry error event
+    execute factory get handle handler head header index info init input item layout list load loader logger main
+    manager message meta metadata middleware migration model module must new node open option options output page
+    params parse parser patch plugin post props provider put read reader register request response result route router
+    routes run save schema serve server service set settings setup start state status stop store teardown type update
+    upgrade validate value version write writer
+    """.replace("_", "").split()
+)
+# Go's constructors and options are told apart by their package.
+GO_CONSTRUCTOR = re.compile(r"(?:New|Must)(?:[A-Z][a-z]+)?|With[A-Z]\w*")
+
+
+class Facts:
+    def __init__(self, project: Codebase, policy: Policy, *, sees_all_users: bool) -> None:
+        self.project = project
+        self._users = cache(project.graph.users_of)
+        self._policy = policy
+        self._sees_all_users = sees_all_users
+
+    @cached_property
+    def links(self) -> list[ImportLink]:
+        return links_of(self.project)
+
+    @cached_property
+    def dependencies(self) -> set[tuple[str, str]]:
+        return dependencies(self.project, self.links)
+
+    @cached_property
+    def liveness(self) -> Liveness:
+        return Liveness(self.project, self.links, sees_all_users=self._sees_all_users)
+
+    @cached_property
+    def cycles(self) -> dict[str, Cycle]:
+        return {cycle.id: cycle for cycle in import_cycles(self.project, self.links)}
+
+    @cached_property
+    def copies(self) -> tuple[list[copies.Copy], set[str]]:
+        rule = self._policy.rules.get(copies.RULE)
+        asked = USUAL_LIKENESS | (rule.parameters if rule else {})
+        return copies.find_copies(self.project, asked["similarity"], asked["min_tokens"])
+
+    @cached_property
+    def exports(self) -> dict[str, Export]:
+        scans = self.project.scans
+        return {symbol_id(path, e.name): e for path in sorted(self.liveness.judged) for e in scans[path].exports}
+
+    @cached_property
+    def conventional(self) -> set[str]:
+        """Exports whose name is not their author's choice, or says nothing without its module."""
+        named = defaultdict(list)
+        for symbol, export in self.exports.items():
+            named[export.name].append(symbol)
+        found = {symbol for symbols in named.values() for symbol in symbols if self._is_conventional(symbol, symbols)}
+        return found.union(*(self._family(symbols) for symbols in named.values() if len(symbols) >= FAMILY_SIZE))
+
+    def _family(self, namesakes: list[str]) -> set[str]:
+        """Modules that fill one role define one name: they lie side by side, or one file picks among them."""
+        groups = defaultdict(set)
+        for symbol in namesakes:
+            path = symbol.partition("::")[0]
+            groups[f"{package_of(package_of(path))}/*/{path.rpartition('/')[2]}"].add(symbol)
+            for user in self._users(symbol):
+                groups[user.partition("::")[0]].add(symbol)
+        return {symbol for group in groups.values() if len(group) >= FAMILY_SIZE for symbol in group}
+
+    def _is_conventional(self, symbol: str, namesakes: list[str]) -> bool:
+        export, path = self.exports[symbol], symbol.partition("::")[0]
+        if export.is_default or path in self.liveness.loaded or symbol in self.liveness.entry_symbols:
+            return True
+        if export.name.replace("_", "").lower() in CONVENTIONAL_NAMES:
+            return True
+        # One that builds on its namesake, or only passes it on, is no second definition.
+        if export.name in export.bases or any(symbol in self._users(other) for other in namesakes if other != symbol):
+            return True
+        return self.project.family[path] == "go" and GO_CONSTRUCTOR.fullmatch(export.name) is not None
+
+    @cached_property
+    def layers(self) -> list[tuple[str, str, str]]:
+        """Each file, package or library that is in a layer: its label, its id and the layer."""
+        return sorted(set(self._layers()))
+
+    def _layers(self) -> Iterator[tuple[str, str, str]]:
+        config = self.project.config
+        for layer, patterns in config.layers:
+            for path in filter(matcher(patterns), self.project.files):
+                yield FILE, path, layer
+                if not self.project.files[path].is_test:
+                    yield PACKAGE, package_of(path), layer
+        for name in {to for _, to in config.forbidden if to.startswith(EXTERNAL)}:
+            for link in self.links:
+                if link.kind == LIBRARY and is_part_of(link.target, name, self.project.family[link.path]):
+                    yield LIBRARY, link.target, name

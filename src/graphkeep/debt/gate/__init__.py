@@ -1,0 +1,1 @@
+"""Which findings an agent session added, and whether it may stop."""

@@ -1,0 +1,1 @@
+"""What a flow answers to an agent's hooks."""

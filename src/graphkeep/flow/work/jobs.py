@@ -1,0 +1,111 @@
+"""The work of a command or debt node. It is made ready at an open transaction, and done after that has closed."""
+
+import json
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import NamedTuple
+
+from graphkeep.core.errors import GraphkeepError
+from graphkeep.core.processes.programs import module_command
+from graphkeep.core.text import count
+from graphkeep.flow.definition.model import BROKEN, DEBT, FAILED, PASSED, SKIPPED, Node
+from graphkeep.flow.run.transaction import Place, Transaction
+from graphkeep.flow.work import coverage
+from graphkeep.flow.work.processes import NOT_RUNNABLE, PLACEHOLDER, run_limited, shell_words
+from graphkeep.store.texts import without_secrets
+from graphkeep.workspace.sources import is_test
+from graphkeep.workspace.stamps import MISSING, current_stamps
+
+OUTPUT_CHARS = 4000
+# Far more than is kept, so that no cut parts a secret from its name.
+MASKED_CHARS = 60_000
+WORKER = "graphkeep.flow.work.worker"
+
+
+class Result(NamedTuple):
+    outcome: str
+    note: str = ""
+    detail: str = ""
+
+
+Job = Callable[[], Result]
+
+
+def variables(transaction: Transaction) -> dict[str, str]:
+    run = transaction.engine and transaction.engine.run
+    values = {f"GRAPHKEEP_STATE_{name.upper()}": value for name, value in (run or transaction.flow).state.items()}
+    return values | {"GRAPHKEEP_TASK": run.task if run else ""}
+
+
+def job_for(transaction: Transaction, node: Node, changed: list[str]) -> Job:
+    root, environment, paths = transaction.root, variables(transaction), node.matching(changed)
+    if node.kind == DEBT:
+        return lambda: _debt(transaction.place, node)
+    if "{files}" in node.command:
+        paths = [path for path in paths if os.path.lexists(root / path)]
+    if not paths and (node.files or node.folder or PLACEHOLDER.search(node.command)):
+        return lambda: Result(SKIPPED, "no changed file is for it")
+    measured = [path for path in paths if node.report and not is_test(path) and path in transaction.changes.differences]
+    lines = {path: transaction.changes.new_lines(path) for path in measured}
+
+    def run() -> Result:
+        earlier = current_stamps(root, [node.report])
+        names = [path.removeprefix(f"{node.folder}/") for path in paths]
+        ended = run_limited(shell_words(node.command, names), root / node.folder, node.timeout, environment)
+        if ended.status != 0:
+            is_broken = ended.status in (None, *NOT_RUNNABLE, *node.broken)
+            return Result(BROKEN if is_broken else FAILED, f"{node.described} {ended.how}", ended.output)
+        if node.report and current_stamps(root, [node.report]) in (earlier, [MISSING]):
+            return Result(BROKEN, f"{node.described} did not write {node.report}", ended.output)
+        return _covered(root, node, lines) if node.report else Result(PASSED)
+
+    return run
+
+
+def _covered(root: Path, node: Node, lines: dict[str, set[int]]) -> Result:
+    try:
+        found = coverage.measure(root, node.report, lines)
+    except (GraphkeepError, OSError) as error:
+        return Result(BROKEN, str(error).rstrip("."))
+    note = f"{int(found.percent)}% of {count(found.total, 'changed line')} ran, and {node.threshold:g}% must"
+    missed = "\n".join(f"Not run: {path}:{coverage.spans(numbers)}" for path, numbers in found.missed.items())
+    return Result(PASSED, note) if found.percent >= node.threshold else Result(FAILED, note, missed)
+
+
+def _debt(place: Place, node: Node) -> Result:
+    ended = run_limited(module_command(WORKER, DEBT, str(place.root), node.text), place.root, node.timeout, {}, b"")
+    if ended.status != 0:
+        return Result(BROKEN, f"the debt check {ended.how}", ended.output)
+    is_hidden = place.hidden() or (lambda path: False)
+    # An agent cannot fix what it may not read.
+    texts = [text for text, paths in json.loads(ended.output) if not any(map(is_hidden, paths))]
+    return (
+        Result(FAILED, f"the change adds {count(len(texts), 'finding')}", "\n".join(texts)) if texts else Result(PASSED)
+    )
+
+
+def joined(jobs: dict[str, Job]) -> Result:
+    """Side by side. The worst outcome is that of the whole."""
+    if len(jobs) == 1:
+        results = {name: job() for name, job in jobs.items()}
+    else:
+        with ThreadPoolExecutor(len(jobs) or 1) as pool:
+            results = dict(zip(jobs, pool.map(lambda job: job(), jobs.values()), strict=True))
+    outcomes = {result.outcome for result in results.values()}
+    outcome = next((worst for worst in (BROKEN, FAILED, PASSED, SKIPPED) if worst in outcomes), PASSED)
+    failed = {name: result for name, result in results.items() if result.outcome in (BROKEN, FAILED)}
+    note = "; ".join(dict.fromkeys(result.note for result in (failed or results).values() if result.note))
+    details = [
+        f"{name}:\n" * (len(jobs) > 1)
+        + _ends(without_secrets(_ends(result.detail, MASKED_CHARS)), OUTPUT_CHARS // len(failed))
+        for name, result in failed.items()
+        if result.detail
+    ]
+    return Result(outcome, note, "\n\n".join(details))
+
+
+def _ends(text: str, limit: int) -> str:
+    """A compiler's first words matter most, and a test runner's last."""
+    return text if len(text) <= limit else f"{text[: limit // 3]}\n…\n{text[-(limit - limit // 3) :]}"

@@ -1,0 +1,1 @@
+"""A file for each way of making HTTP requests."""

@@ -1,0 +1,178 @@
+"""Rails. Its routes are blocks within blocks, each of which narrows the path, the module or the controller."""
+
+import re
+from dataclasses import dataclass, replace
+
+from inflection import camelize, pluralize, singularize
+
+from graphkeep.core.urls import HOLE
+from graphkeep.frameworks.routing import terms as t
+from graphkeep.frameworks.routing.model import APP, INNER, PART, Choice, Handler, Ref
+from graphkeep.frameworks.routing.places import named
+from graphkeep.frameworks.routing.reader import VERBS, Reader, reads
+from graphkeep.frameworks.routing.terms import Term
+from graphkeep.languages import facts as f
+from graphkeep.languages.ruby.constants import constant
+
+# Each action's methods, what it is on, and what follows in its path.
+ACTIONS = {
+    "index": ("GET", "collection", ""),
+    "create": ("POST", "collection", ""),
+    "new": ("GET", "new", ""),
+    "show": ("GET", "member", ""),
+    "edit": ("GET", "member", "edit"),
+    "update": ("PATCH PUT", "member", ""),
+    "destroy": ("DELETE", "member", ""),
+}
+MAX_DEPTH = 40
+
+
+@dataclass(frozen=True)
+class Scope:
+    router: Ref
+    path: str = ""
+    module: str = ""
+    controller: str = ""
+    outer_path: str = ""  # without the resources around it, which is where a shallow member goes
+    is_shallow: bool = False
+    resource: tuple[tuple[str, str], ...] = ()  # the paths of its collection, a member and a new member
+    depth: int = 0
+
+
+@reads("rails", "colons")
+def read(r: Reader) -> None:
+    own = named(f"{r.code.file.path}#routes")
+    draws = [call for call in r.code.calls("draw", "append", "prepend") if call.receiver.name == "routes"]
+    for draw in draws:
+        owner = draw.receiver.receiver
+        if owner.name.endswith("::Engine"):
+            engine = Ref(r.code.node(owner))
+            r.router(engine, PART)
+            _block(r, draw.item(-1), Scope(engine, module=owner.name.removesuffix("::Engine").strip(":")))
+        else:
+            r.router(own, APP)
+            _block(r, draw.item(-1), Scope(own))
+    if not draws:
+        r.router(own, INNER)
+        _block(r, r.code.top, Scope(own))
+
+
+def _block(r: Reader, block: Term, scope: Scope) -> None:
+    scope = replace(scope, depth=scope.depth + 1)
+    for term in block.items if scope.depth < MAX_DEPTH else ():
+        if term.kind == t.LOOP:
+            for _ in r.code.rows(term):
+                _block(r, term, scope)
+        elif term.kind == t.CALL and not term.receiver:
+            _statement(r, term, scope)
+        elif term.kind == t.OTHER:
+            _block(r, term, scope)
+
+
+def _statement(r: Reader, call: Term, scope: Scope) -> None:
+    body = call.item(-1) if call.item(-1).kind == t.FUNCTION else t.ABSENT
+    names = [r.code.string(name) for name in r.code.elements(*call.items) if name is not body]
+    first = next(iter(names), "")
+    match call.name:
+        case "root":
+            _serve(r, call, scope, ["GET"], scope.path, r.code.string(call.get("to")) or first)
+        case verb if verb in (*VERBS, "match"):
+            _verb(r, call, scope)
+        case "resources" | "resource":
+            for name in names:
+                _resource(r, call, body, scope, name)
+        case "namespace":
+            path, module = _option(r, call, "path", first), _option(r, call, "module", first)
+            _block(r, body, _narrowed(r, call, replace(scope, controller=""), path, module))
+        case "scope":
+            _block(r, body, _narrowed(r, call, scope, _option(r, call, "path", first), _option(r, call, "module")))
+        case "controller":
+            _block(r, body, replace(scope, controller=first))
+        case "member" | "collection" | "new":
+            _block(r, body, replace(scope, path=dict(scope.resource).get(call.name, HOLE)))
+        case "concerns":
+            _concerns(r, call.items, scope)
+        case "mount":
+            engine, *at = call.item(0).items if call.item(0).kind == t.SPREAD else (call.item(0), call.get("at"))
+            r.mount(scope.router, engine, r.text(scope.path, *at))
+        case "draw" if not scope.module.strip("/"):
+            folder = re.sub(r"routes(?:/.*|\.rb)$", "routes", r.code.file.path)
+            r.mount(scope.router, named(f"{folder}/{first}.rb#routes"), scope.path)
+        case name if name != "concern":
+            _block(r, body, replace(scope, is_shallow=scope.is_shallow or name == "shallow"))
+
+
+def _option(r: Reader, call: Term, name: str, default: str = "") -> str:
+    given = call.get(name)
+    return default if not given else "" if given.name == "nil" else r.code.string(given)
+
+
+def _narrowed(r: Reader, call: Term, scope: Scope, path: str, module: str) -> Scope:
+    return replace(
+        scope,
+        path=f"{scope.path}/{path}",
+        outer_path=f"{scope.outer_path}/{_option(r, call, 'shallow_path', path)}",
+        module=f"{scope.module}/{module}",
+        controller=_option(r, call, "controller", scope.controller),
+        is_shallow=call.get("shallow").name == "true" if call.get("shallow") else scope.is_shallow,
+    )
+
+
+def _verb(r: Reader, call: Term, scope: Scope) -> None:
+    given, target = call.item(0).items if call.item(0).kind == t.SPREAD else (call.item(0), call.get("to"))
+    name = r.code.string(given)
+    methods = r.code.words(call.get("via")) if call.name == "match" else [call.name]
+    above = dict(scope.resource).get(_option(r, call, "on"), scope.path)
+    words = re.sub(r"\(.*\)", "", name).strip("/").replace("-", "_")
+    controller = _option(r, call, "controller", scope.controller)
+    implied = f"{controller}#{_option(r, call, 'action', words)}" if controller else "#".join(words.rsplit("/", 1))
+    to = r.code.string(target)
+    to = to if "#" in to or HOLE in to else f"{controller}#{to}" if to else implied
+    _serve(r, call, scope, methods, f"{above}/{_option(r, call, 'path', name)}", to)
+
+
+def _resource(r: Reader, call: Term, body: Term, scope: Scope, name: str) -> None:
+    is_many = call.name == "resources"
+    inner = _narrowed(r, call, scope, "", _option(r, call, "module"))
+    word, key = _option(r, call, "path", name), _option(r, call, "param", "id")
+    collection = f"{scope.path}/{word}"
+    one = f"{scope.outer_path}/{word}" if inner.is_shallow and is_many else collection
+    paths = {"collection": collection, "member": f"{one}/:{key}" if is_many else one, "new": f"{collection}/new"}
+    controller = _option(r, call, "controller", name if is_many else pluralize(name))
+    nested = f"{one}/:{singularize(_option(r, call, 'as', name))}_{key}" if is_many else one
+    inner = replace(inner, path=nested, controller=controller, resource=tuple(paths.items()))
+    kept = r.code.words(call.get("only")) if call.get("only") else ACTIONS
+    for action, (methods, on, ending) in ACTIONS.items():
+        if action in kept and action not in r.code.words(call.get("except")) and (is_many or action != "index"):
+            _serve(r, call, inner, methods.split(), f"{paths[on]}/{ending}", f"{controller}#{action}", is_sure=False)
+    _concerns(r, [call.get("concerns")], inner)
+    _block(r, body, inner)
+
+
+def _concerns(r: Reader, names: list[Term], scope: Scope) -> None:
+    wanted = r.code.words(*names)
+    for concern in r.code.all(t.CALL) if wanted else ():
+        # One that is declared later cannot be used yet, which also keeps a concern from using itself.
+        if concern.name == "concern" and concern.item(0).name in wanted and concern.end <= names[0].start:
+            _block(r, concern.item(-1), scope)
+
+
+def _serve(r: Reader, call: Term, scope: Scope, methods: list[str], path: str, to: str, is_sure: bool = True) -> None:
+    """An action that is named outright may be a template alone, and then its controller is the handler."""
+    file = r.code.file
+    controller, _, action = to.partition("#")
+    words = (controller if controller.startswith("/") else f"{scope.module}/{controller}").split("/")
+    choices = []
+    if action and HOLE not in to:
+        owner = constant(file, "::" + "::".join(camelize(word) for word in words if word) + "Controller")
+        choices = [Choice(file.member(file.add(f.InstanceOf(owner)), action)), *[Choice(owner)] * is_sure]
+        file.facts.sites.append(f.Site(f.REFERENCES, choices[0].node, "", call.line, 0))
+    r.endpoint(scope.router, methods, _without_parentheses(path), Handler(tuple(choices), file.path * is_sure), call)
+
+
+def _without_parentheses(path: str) -> str:
+    """What is in them may be left out."""
+    path = path.replace("(.:format)", "")
+    while (inner := re.search(r"\(([^()]*)\)", path)) is not None:
+        path = path.replace(inner[0], re.sub(r"(:\w+)\??", r"\1?", inner[1]))
+    return path

@@ -1,0 +1,1 @@
+"""A file for each framework that connects code by registration."""

@@ -1,0 +1,1 @@
+"""Names that imports bring from other files, as in Python, TypeScript and Go."""

@@ -1,0 +1,1 @@
+"""Names that files publish in the namespaces that they declare, as in Java, C# and C++."""

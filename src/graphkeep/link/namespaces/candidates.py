@@ -1,0 +1,130 @@
+"""The members that a name may mean on a type, and what speaks for one of them."""
+
+from graphkeep.core.model import CALLABLE_KINDS, TYPE_KINDS
+from graphkeep.languages import facts as f
+from graphkeep.link.calls import learn
+from graphkeep.link.members import lineage, member, parts_of
+from graphkeep.link.namespaces.overloads import NO, declared_in, definition_of, fit, shape_of
+from graphkeep.link.units import Table, Unit
+from graphkeep.link.values import (
+    SEALED,
+    UNDECLARED,
+    UNKNOWN,
+    Bound,
+    ClassValue,
+    Def,
+    External,
+    Function,
+    Instance,
+    SuperValue,
+    TypeVar,
+    Value,
+    is_prelude,
+    prelude_path,
+)
+
+ANSWERERS = Table()
+
+
+def instance_behind(place: Value) -> Instance | None:
+    while isinstance(place, TypeVar | SuperValue | ClassValue):
+        match place:
+            case TypeVar(bound=place) | SuperValue(receiver=place) | ClassValue(instance=place):
+                pass
+    if isinstance(place, Def) and place.kind in TYPE_KINDS | {"object"}:
+        return Instance(place)
+    return place if isinstance(place, Instance) else None
+
+
+def as_described_here(u: Unit, instance: Instance) -> list[Instance]:
+    """A container that came from another language of the platform also has this language's members."""
+    path, home = instance.definition.path, prelude_path(u.family)
+    if path == home or not is_prelude(path):
+        return [instance]
+    return [
+        *[Instance(d, instance.arguments) for d in u.ask(home, "published here", instance.definition.key)],
+        instance,
+    ]
+
+
+def category(candidate: Value) -> int:
+    definition = definition_of(candidate)
+    if definition is None or definition.kind == "getter":
+        return f.GETTERS if definition else f.VALUES
+    return f.FUNCTIONS if definition.kind in CALLABLE_KINDS else f.TYPES if definition.kind in TYPE_KINDS else f.VALUES
+
+
+def with_type_parameters(candidates: list[Value], count: int) -> list[Value]:
+    """`Result` and `Result<T>` may be two types."""
+    fitting = [
+        c for c in candidates if not isinstance(c, Def) or c.kind not in TYPE_KINDS or len(c.parameters) == count
+    ]
+    return fitting or [c for c in candidates if not (count and isinstance(c, Def) and not c.parameters)]
+
+
+def first_of(candidates: list[Value]) -> Value:
+    """Two modules may each declare a type of one name, with nothing to tell which is meant."""
+    first, *rest = candidates
+    if isinstance(first, Def) and first.kind in TYPE_KINDS and "." not in first.key:
+        twins = [c for c in rest if isinstance(c, Def) and (c.key, c.parameters) == (first.key, first.parameters)]
+        return UNKNOWN if any(twin.path != first.path for twin in twins) else first
+    return first
+
+
+def with_inferred_types(u: Unit, chosen: Value, arguments: list[Value]) -> Value:
+    """What the other arguments say of a generic function's types, so that a lambda beside them is typed."""
+    definition = definition_of(chosen)
+    if not definition or not definition.parameters or not any(type(a) is Function for a in arguments):
+        return chosen
+    shape = shape_of(u, chosen)
+    pairs = (
+        [(p, a) for p, a in zip(shape.takes.parameters, arguments, strict=False) if type(a) is not Function]
+        if shape
+        else []
+    )
+    learnt = {name: value for name, value in learn(u, pairs).items() if name in definition.parameters}
+    known = chosen.substitution if isinstance(chosen, Bound) else ()
+    return Bound(definition, tuple((learnt | dict(known)).items())) if learnt else chosen
+
+
+def may_be_called(u: Unit, value: Value) -> bool | None:
+    """None if that is not known."""
+    if isinstance(value, Instance):
+        return member(u, value, f.CALL) is not None
+    if isinstance(value, External) and value.name in u.language.scalar_types:
+        return False
+    return True if isinstance(value, Function | Def | Bound) else None
+
+
+def fit_of_receiver(u: Unit, wanted: Value, given: Value) -> int:
+    """A library's class that is named for its static members is no text, number or container."""
+    is_class = isinstance(given, External) and given.within and given.name[:1].isupper()
+    is_plain = isinstance(wanted, External) and wanted.name not in u.language.scalar_types
+    return NO if is_class and not is_plain else fit(u, wanted, given)
+
+
+@ANSWERERS.on("candidates")
+def _candidates(u: Unit, key: str, name: str) -> tuple[list[Value], Value | None]:
+    inherited, doubt = u.ask(u.path, "inherited candidates", key, name)
+    # What an interface requires comes before the defaults that others add to it.
+    parts = sorted(parts_of(u, key), key=lambda part: part.definition.kind != "interface")
+    return [*[found for part in parts for found in declared_in(u, part, name)], *inherited], doubt
+
+
+@ANSWERERS.on("inherited candidates")
+def _inherited_candidates(u: Unit, key: str, name: str) -> tuple[list[Value], Value | None]:
+    """The members of a name, and what it is if none of them is meant."""
+    everything = lineage(u, key)
+    ancestors = [a for a in everything[len(parts_of(u, key)) :] if isinstance(a, Instance)]
+    # A class's members come before those of interfaces, in whichever order they were named.
+    if not u.language.interfaces_override:
+        ancestors.sort(key=lambda ancestor: ancestor.definition.kind == "interface")
+    found = [value for ancestor in ancestors for value in declared_in(u, ancestor, name)]
+    found = [value for value in found if not ((shape := shape_of(u, value)) and shape.is_private)]
+    are_sealed = [
+        a.reach == SEALED if isinstance(a, External) else not a.arguments
+        for a in everything
+        if isinstance(a, External) or (isinstance(a, Instance) and is_prelude(a.definition.path))
+    ]
+    doubt = External(UNDECLARED, SEALED if all(are_sealed) else 0) if are_sealed else None
+    return found, UNKNOWN if UNKNOWN in everything else doubt

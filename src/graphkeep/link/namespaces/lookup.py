@@ -1,0 +1,363 @@
+"""What a name means in a language that searches places for it: receivers, imports and namespaces, in that order."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from graphkeep.core.model import TYPE_KINDS
+from graphkeep.languages import facts as f
+from graphkeep.languages.language import FOLDER, Location
+from graphkeep.link.calls import instantiate, learn
+from graphkeep.link.members import lineage, member, read, value_of
+from graphkeep.link.modules.imports import exported, free_name
+from graphkeep.link.namespaces.candidates import (
+    as_described_here,
+    category,
+    first_of,
+    fit_of_receiver,
+    instance_behind,
+    may_be_called,
+    with_inferred_types,
+    with_type_parameters,
+)
+from graphkeep.link.namespaces.overloads import (
+    MAYBE,
+    NO,
+    TYPE_MARK,
+    choose,
+    declared_in,
+    definition_of,
+    library_name,
+    needs_no_arguments,
+    shape_of,
+    takes_count,
+    takes_labels,
+)
+from graphkeep.link.namespaces.published import in_namespace, published
+from graphkeep.link.namespaces.visibility import rank_of
+from graphkeep.link.units import LAYOUT, Table, Unit
+from graphkeep.link.values import (
+    LIBRARY_MEMBER,
+    NOTHING,
+    SEALED,
+    SELF,
+    UNKNOWN,
+    Bound,
+    ClassValue,
+    Def,
+    External,
+    Function,
+    Instance,
+    Module,
+    SuperValue,
+    TypeVar,
+    Union,
+    Value,
+    is_prelude,
+    options,
+    prelude_path,
+    substitute,
+)
+
+ANSWERERS = Table()
+
+MAX_NAMESPACES = 12
+
+
+def look_up(u: Unit, node: f.Lookup) -> Value:
+    found = _search(u, node)
+    if node.labels is None or definition_of(options(found)[0]):
+        return found
+    # A method of another language is a member under the name that this language gives it.
+    name = f.labelled_name(node.name, node.labels)
+    bridged = _search(u, replace(node, name=name, arguments=None, labels=None)) if published(u, name) else found
+    return bridged if definition_of(bridged) else found
+
+
+def _search(u: Unit, node: f.Lookup) -> Value:
+    search = _Search(u, node)
+    return search.bare() if node.owner is None else search.on(value_of(u, node.owner))
+
+
+class _Search:
+    def __init__(self, u: Unit, node: f.Lookup) -> None:
+        self._unit = u
+        self._node = node
+        self._misfits: list[Value] = []  # right name, wrong arguments
+        self._doubt: Value | None = None  # what the name is if a type that was passed over does have it
+
+    def on(self, owner: Value) -> Value:
+        u, name = self._unit, self._node.name
+        if isinstance(owner, Union):
+            found = {self.on(option) for option in owner.options}
+            # With no declared types, a default value is all that is known of a parameter. The call stays open too.
+            if u.language.classes_are_objects and len(found) == 2 and UNKNOWN in found:
+                return Union((*(found - {UNKNOWN}), UNKNOWN)) if UNKNOWN in owner.options else UNKNOWN
+            return found.pop() if len(found) == 1 else UNKNOWN
+        if isinstance(owner, Def) and owner.kind == "type":
+            owner = instantiate(u, owner, ())
+        if owner is UNKNOWN or owner is NOTHING:
+            return UNKNOWN
+        if value := self._in(owner, name) or self._extension(owner) or self._any_member(owner):
+            return value
+        if u.language.classes_are_objects and type(owner) is Instance and (behind := member(u, owner, f.POINTEE)):
+            return _Search(u, self._node).on(behind)
+        if isinstance(owner, External) and owner.within:
+            is_unknown = not owner.reach and self._node.arguments is not None
+            return UNKNOWN if is_unknown else self._library_name(owner.within, name, owner.reach)
+        if isinstance(owner, External | Function | Module):
+            return member(u, owner, name) or UNKNOWN
+        return self._passed_over() or self._misfit() or (LIBRARY_MEMBER if name in u.language.root_members else UNKNOWN)
+
+    def bare(self) -> Value:
+        u, node = self._unit, self._node
+        if node.local != f.NOTHING and may_be_called(u, local := value_of(u, node.local)) is not False:
+            return local if isinstance(local, Def | Bound | Instance | Function) else LIBRARY_MEMBER
+        namespaces: list[str] = []
+        opened_types: list[Def] = []
+        for place, name, is_import in self._places():
+            # The name may be a base of the very type that an import opens, so what that inherits is searched last.
+            if isinstance(place, Def) and not is_import and not node.wants & (f.FUNCTIONS | f.GETTERS):
+                opened_types.append(place)
+                if found := self._declared_by(Instance(place), name):
+                    return found
+            elif found := self._in(place, name):
+                return found
+            elif self._doubt and self._is_in_library_base(place):
+                return LIBRARY_MEMBER
+            if isinstance(place, External) and place.within:
+                namespaces += place.within
+            elif isinstance(place, TypeVar | Instance | External) and (found := self._extension(place)):
+                return found
+            if (
+                is_import
+                and not self._misfits
+                and not (isinstance(place, External) and self._is_extension_import(place))
+            ):
+                return self.on(place) if name == node.name else self._renamed(place, name)
+        if found := next(filter(None, (self._in(place, node.name) for place in opened_types)), None):
+            return found
+        free = free_name(u, node.name)
+        if isinstance(free, External) or free is UNKNOWN:
+            free = self._pick(u.ask(prelude_path(u.family), "published here", node.name)) or free
+        if not isinstance(free, External):
+            return free
+        may_be_member = node.wants != f.TYPES and not node.name[:1].isupper()
+        if node.arguments is not None and (isinstance(self._doubt, External) or (self._doubt and may_be_member)):
+            return self._passed_over() or UNKNOWN
+        doubt = self._doubt if may_be_member else None
+        reach = SEALED if doubt is None else doubt.reach if isinstance(doubt, External) else 0
+        library = _library([*namespaces[:MAX_NAMESPACES], ""], node.name, reach)
+        return self._misfit() or self._leaked(node.name) or library
+
+    def _is_in_library_base(self, place: Value) -> bool:
+        """Whether a called name is known to be inherited from a library, so that the code around has no say."""
+        u, instance = self._unit, instance_behind(place)
+        if instance is None or self._node.arguments is None or self._misfits:
+            return False
+        ancestors = lineage(u, instance.definition.key, instance.definition.path)
+        return any(u.language.library_has(library_name(ancestor), self._node.name) for ancestor in ancestors)
+
+    def _passed_over(self) -> Value | None:
+        """A library's base may have the member, but one that only the arguments' types speak against stays possible."""
+        possible = definition_of(options(self._misfit() or UNKNOWN)[0]) if self._doubt else None
+        return UNKNOWN if possible and not is_prelude(possible.path) else self._doubt
+
+    def _leaked(self, name: str) -> Value | None:
+        u = self._unit
+        everywhere = published(u, name).values() if u.language.leaks_names else ()
+        wanted = [d for found in everywhere for d, _ in found if category(d) & self._node.wants]
+        return UNKNOWN if any(rank_of(u, d) or u.ask(d.path, "is header") for d in wanted) else None
+
+    def _is_extension_import(self, place: External) -> bool:
+        return any(n in published(self._unit, f.EXTENSION + self._node.name) for n in place.within)
+
+    def _any_member(self, owner: Value) -> Value | None:
+        instance = instance_behind(owner)
+        return self._pick(declared_in(self._unit, instance, f.ANY_MEMBER)) if instance else None
+
+    def _renamed(self, place: Value, name: str) -> Value:
+        if isinstance(place, External) and place.within:
+            return self._library_name(place.within, name)
+        return LIBRARY_MEMBER if isinstance(place, External) else UNKNOWN
+
+    def _places(self) -> Iterator[tuple[Value, str, bool]]:
+        """Each with the name to look for there, and whether an import of this very name leads to it."""
+        u = self._unit
+        listed = u.facts.nodes[self._node.places]
+        for index in listed.items if isinstance(listed, f.TupleOf) else ():
+            place = u.facts.nodes[index]
+            if isinstance(place, f.Alias):
+                yield value_of(u, place.owner), place.name, True
+            else:
+                for option in options(u.denote(index) if isinstance(place, f.OpenedForProject) else value_of(u, index)):
+                    yield option, self._node.name, False
+
+    def _library_name(self, namespaces: tuple[str, ...], name: str, reach: int = SEALED) -> Value:
+        u = self._unit
+        is_standard = any(f"{namespace}.".startswith(u.language.standard_namespaces) for namespace in namespaces)
+        described = self._pick(u.ask(prelude_path(u.family), "published here", name)) if is_standard else None
+        return described or (None if is_standard else self._leaked(name)) or _library(list(namespaces), name, reach)
+
+    def _in(self, place: Value, name: str) -> Value | None:
+        if self._node.wants == f.TYPES and (own := instance_behind(place)):
+            # A type's bases may mention its inner types, so those are found without asking for the bases.
+            return self._declared_by(own, name) or self._pick(self._candidates(place, TYPE_MARK + name))
+        return self._pick(self._candidates(place, name))
+
+    def _declared_by(self, own: Instance, name: str) -> Value | None:
+        u, name = self._unit, TYPE_MARK + name if self._node.wants == f.TYPES else name
+        holders = [*[Instance(d) for d in declared_in(u, own, f.COMPANION) if isinstance(d, Def)], own]
+        return self._pick([found for holder in holders for found in declared_in(u, holder, name)])
+
+    def _candidates(self, place: Value, name: str) -> list[Value]:
+        u = self._unit
+        if isinstance(place, External):
+            everywhere = published(u, name) if place.within else {}
+            return [found for n in place.within if n in everywhere for found in in_namespace(u, n, everywhere)]
+        if isinstance(place, Module):
+            found = exported(u, place, name)
+            return list(options(found)) if found else []
+        instance = instance_behind(place)
+        if instance is None:
+            self._doubt = UNKNOWN if place is UNKNOWN else self._doubt
+            return []
+        if u.language.classes_are_objects and isinstance(place, Def | ClassValue):
+            return self._of_class(instance, place.instance if isinstance(place, ClassValue) else instance, name)
+        companions = u.ask(place.path, "candidates", place.key, f.COMPANION)[0] if isinstance(place, Def) else []
+        candidates = [
+            found
+            for companion in companions
+            if isinstance(companion, Def) and companion != place
+            for found in self._candidates(Instance(companion), name)
+        ]
+        question = "inherited candidates" if isinstance(place, SuperValue) else "candidates"
+        for seen in as_described_here(u, instance):
+            members, doubt = u.ask(seen.definition.path, question, seen.definition.key, name)
+            self._doubt = self._doubt or doubt
+            if u.language.limits_visibility:
+                members = [found for found in members if not (d := definition_of(found)) or rank_of(u, d)]
+            if members:
+                given = seen.substitution()
+                given[SELF] = place.receiver if isinstance(place, SuperValue) else place if seen is place else seen
+                candidates += [substitute(found, given) for found in members]
+        return candidates
+
+    def _of_class(self, instance: Instance, made: Value, name: str) -> list[Value]:
+        """In a class's own methods, the receiver's type stands for the objects that the class makes."""
+        u = self._unit
+        holders = [holder.definition for holder in declared_in(u, instance, f.COMPANION) if type(holder) is Instance]
+        members = [found for holder in holders for found in u.ask(holder.path, "candidates", holder.key, name)[0]]
+        return [substitute(found, {SELF: made}) for found in members]
+
+    def _pick(self, candidates: list[Value]) -> Value | None:
+        u, node = self._unit, self._node
+        wanted = [candidate for candidate in candidates if category(candidate) & node.wants]
+        if node.labels is not None:
+            wanted = [candidate for candidate in wanted if takes_labels(u, candidate, node.labels)]
+        if not wanted:
+            return None
+        functions = [candidate for candidate in wanted if category(candidate) == f.FUNCTIONS]
+        others = with_type_parameters([c for c in wanted if category(c) != f.FUNCTIONS], node.type_arguments)
+        if node.arguments is None:
+            # A getter stands for the field behind it, and a value hides the type that it is named after.
+            others.sort(key=lambda other: -category(other))
+            plain = (function for function in functions[1:] and functions if needs_no_arguments(u, function))
+            return first_of(others) if others else next(plain, functions[0] if functions else None)
+        arguments = [value_of(u, argument) for argument in node.arguments] if functions else []
+        if chosen := choose(u, functions, arguments, node.labels):
+            return with_inferred_types(u, chosen, arguments)
+        self._misfits += functions
+        verdicts = [category(other) == f.TYPES or may_be_called(u, read(u, other)) for other in others]
+        self._doubt = self._doubt or (LIBRARY_MEMBER if None in verdicts else None)
+        others = [other for other, is_called in zip(others, verdicts, strict=True) if is_called]
+        return self._called(first_of(others)) if others else None
+
+    def _called(self, found: Value) -> Value:
+        """A type's name may stand for a factory in its companion."""
+        u = self._unit
+        if isinstance(found, Def) and found.kind in TYPE_KINDS and self._node.wants != f.TYPES:
+            doubt, misfits = self._doubt, list(self._misfits)
+            holders = declared_in(u, Instance(found), f.COMPANION)
+            factories = [factory for holder in holders for factory in self._candidates(holder, f.CALL)]
+            self._misfits = []
+            chosen = self._pick(factories) if factories else None
+            if factories and not chosen and (found in holders or found.kind == "interface"):
+                chosen = self._misfit()
+            self._doubt, self._misfits = doubt, misfits
+            return chosen or found
+        return found
+
+    def _misfit(self) -> Value | None:
+        """Conversions are not followed, so the one function that takes as many arguments is meant."""
+        u, count = self._unit, len(self._node.arguments or ())
+        if self._node.name in u.language.root_members:
+            return None
+        fitting = [c for c in self._misfits if (shape := shape_of(u, c)) and takes_count(shape, count)]
+        return choose(u, fitting, [UNKNOWN] * count, self._node.labels) or (UNKNOWN if self._misfits else None)
+
+    def _extension(self, receiver: Value) -> Value | None:
+        u, node = self._unit, self._node
+        if not u.language.has_extensions or node.wants == f.TYPES:
+            return None
+        if isinstance(receiver, External) and not receiver.reach:
+            return None
+        doubt, misfits = self._doubt, list(self._misfits)
+        offered = [c for place, name, _ in self._places() for c in self._candidates(place, f.EXTENSION + name)]
+        offered += _named_extensions(u, node) if u.language.names_extensions else ()
+        described = u.ask(prelude_path(u.family), "published here", f.EXTENSION + node.name)
+        # A library's value may have a member of its own by a name that the standard library uses.
+        least = MAYBE + 1 if offered and (described or node.name in u.language.root_members) else MAYBE
+        found = self._best_extension(offered, receiver, least) or self._best_extension(described, receiver, MAYBE)
+        found = found or (self._adopted(receiver) if offered and u.language.limits_visibility else None)
+        self._doubt, self._misfits = doubt, misfits
+        return found
+
+    def _adopted(self, receiver: Value) -> Value | None:
+        """A member of an interface that the project gives to a library's type."""
+        u, name = self._unit, library_name(receiver.bound if isinstance(receiver, TypeVar) else receiver)
+        parts = [part for part, _ in published(u, f.PART + name).get("", ()) if rank_of(u, part)] if name else []
+        return self._pick([found for part in parts for found in self._candidates(Instance(part), self._node.name)])
+
+    def _best_extension(self, offered: list[Value], receiver: Value, least: int) -> Value | None:
+        u = self._unit
+        by_fit: dict[int, list[Value]] = {}
+        for candidate in offered:
+            definition, shape = definition_of(candidate), shape_of(u, candidate)
+            points = fit_of_receiver(u, shape.receiver, receiver) if shape else NO
+            if definition and shape and (points >= least or (points and isinstance(shape.receiver, TypeVar))):
+                given = dict(candidate.substitution) if isinstance(candidate, Bound) else {}
+                given |= learn(u, [(shape.receiver, receiver)])
+                by_fit.setdefault(points, []).append(Bound(definition, tuple(given.items())))
+        return next(filter(None, (self._pick(by_fit[points]) for points in sorted(by_fit, reverse=True))), None)
+
+
+def _named_extensions(u: Unit, node: f.Lookup) -> list[Def]:
+    offered = []
+    for name, members in published(u, f.EXTENSION + node.name).items():
+        extension = _Search(u, f.Lookup(name, node.places, f.TYPES)).bare()
+        offered += [found for found, _ in members if isinstance(extension, Def) and found.path == extension.path]
+    return offered
+
+
+def _library(namespaces: list[str], name: str, reach: int) -> External:
+    """A name that the project does not declare is a library's, or else the start of a longer namespace."""
+    within = [f"{namespace}.{name}" if namespace else name for namespace in namespaces]
+    return External(name, reach, tuple(dict.fromkeys(within)))
+
+
+def opened_for_project(u: Unit) -> Value:
+    project: Location = u.ask(LAYOUT, "resolve", u.path, "") if not u.is_prelude else Location(FOLDER)
+    namespaces, others = project.namespace.split(), []
+    for opener, _ in published(u, f.OPENED_FOR_PROJECT).get("", ()):
+        home: Location = u.ask(LAYOUT, "resolve", opener.path, "")
+        for place in u.ask(opener.path, "opened", opener.key) if home.kind != FOLDER or home == project else ():
+            namespaces += place.within if isinstance(place, External) else ()
+            others += [] if isinstance(place, External) else [place]
+    return Union((*others, External("", SEALED, tuple(namespaces)))) if namespaces else Union(tuple(others))
+
+
+@ANSWERERS.on("opened")
+def _opened(u: Unit, key: str, _: str) -> list[Value]:
+    definition = u.facts.definitions.get(key)
+    return [u.guarded(node, u.denote, node) for node in definition.bases] if definition else []

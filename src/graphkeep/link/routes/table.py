@@ -1,0 +1,153 @@
+"""Join what all files say about routers into whole routes.
+
+It reads only what the linker has resolved, and always all of it, so a refresh gives what a rebuild gives.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from graphkeep.core import urls
+from graphkeep.core.model import Route
+from graphkeep.core.urls import HOLE
+from graphkeep.frameworks.routing import model as m
+from graphkeep.link.routes.flow import Held, RouterFlow
+
+SERVER = Held(-1)
+SLOT = re.compile("\1(\\w+)\2([^\1]*)\1")
+# A host may stand between the method and the path.
+REQUEST_LINE = re.compile(r"^(?:([A-Z]+)\s+)?(?:[\w-]+(?:\.[\w-]+)+(?=/))?(.*)", re.DOTALL)
+# Routers that mount each other in layers can have more paths than anyone could use.
+MAX_BASES = 64
+
+
+class _Router(NamedTuple):
+    said: m.Router
+    file: m.LinkedRoutes
+
+
+class RouteTable:
+    def __init__(self, files: Mapping[str, m.LinkedRoutes]) -> None:
+        self._files = files
+        self._routers = [_Router(router, file) for file in files.values() for router in file.statements.routers]
+        self._flow = RouterFlow()
+        self._let_routers_flow()
+        self._prefixes = [file.texts[said.prefix] for said, file in self._routers]
+        self._exempt: dict[str, str] = {}
+        self._add_prefixes()
+        self._bases: dict[Held, dict[str, None]] = defaultdict(dict)
+        self._find_bases()
+
+    def routes(self) -> Iterator[Route]:
+        for path, file in self._files.items():
+            for endpoint in file.statements.endpoints:
+                (handler, is_named), own = file.handlers[endpoint.handler], file.texts[endpoint.path]
+                is_mount = endpoint.unless_router is not None and self._flow.at(file.places[endpoint.unless_router])
+                if not handler or HOLE in own or is_mount:
+                    continue
+                methods = endpoint.methods
+                if methods is None:
+                    method, own = REQUEST_LINE.findall(own)[0]
+                    methods = (method or urls.ANY,)
+                place = path, endpoint.line, 0 if is_named else endpoint.end_line
+                for base in self.bases(file, endpoint.router, endpoint.framework):
+                    pattern = urls.joined(_filled(f"{base}/{own}", dict(endpoint.slots)))
+                    pattern = self._exempt.get(urls.shown(pattern), pattern)
+                    for method in methods:
+                        yield Route(pattern, method, handler, endpoint.framework, *place, endpoint.is_page)
+
+    def bases(self, file: m.LinkedRoutes, place: int, framework: str) -> list[str]:
+        """All that comes before the paths on a router."""
+        return list(dict.fromkeys(base for held in self._at(file, place, framework) for base in self._bases[held]))
+
+    def _at(self, file: m.LinkedRoutes, place: int, framework: str = "") -> list[Held]:
+        if place == m.TOP:
+            return [SERVER]
+        found = self._flow.at(file.places[place])
+        return [held for held in found if framework in ("", self._routers[held.router].said.framework)]
+
+    def _let_routers_flow(self) -> None:
+        for file in self._files.values():
+            for flow in file.statements.flows:
+                self._flow.connect(file.places[flow.source], file.places[flow.target], flow)
+        assumed = {}
+        for index, (said, file) in enumerate(self._routers):
+            if said.is_assumed:
+                assumed[index] = file.places[said.place]
+            else:
+                self._flow.put(file.places[said.place], index, said.framework)
+        empty = {index: places for index, places in assumed.items() if not self._flow.at(places)}
+        fed = self._flow.downstream(place for places in empty.values() for place in places)
+        for index, places in empty.items():
+            if fed.isdisjoint(places):
+                self._flow.put(places, index, self._routers[index].said.framework)
+
+    def _add_prefixes(self) -> None:
+        stated = [(prefix, file) for file in self._files.values() for prefix in file.statements.prefixes]
+        done = set()
+        for prefix, file in sorted(stated, key=lambda pair: pair[0].rank):
+            text = file.texts[prefix.text]
+            for held in self._at(file, prefix.router, prefix.framework):
+                if (held.router, prefix.rank) not in done:
+                    done.add((held.router, prefix.rank))
+                    own = self._prefixes[held.router]
+                    self._prefixes[held.router] = f"{own}/{text}" if own else text
+            for path in [file.texts[index] for index in prefix.exempt]:
+                self._exempt[urls.shown(urls.joined(text, path))] = urls.joined(path)
+
+    def _find_bases(self) -> None:
+        in_use = self._routers_in_use()
+        below: dict[Held, list[tuple[Held, str]]] = defaultdict(list)
+        mounted: set[Held] = set()
+        for file in self._files.values():
+            for mount in file.statements.mounts:
+                parents = self._at(file, mount.parent, mount.framework)
+                for child in self._at(file, mount.child) if parents else ():
+                    own = "" if mount.replaces_prefix else self._prefixes[child.router]
+                    for same in [held for held in in_use[child.router] if held.may_be(child)]:
+                        mounted.add(same)
+                        for parent in parents:
+                            below[parent].append((same, f"{file.texts[mount.prefix]}/{own}"))
+
+        frameworks_with_app = {s.framework for s, _ in self._routers if s.kind == m.APP and not s.is_assumed}
+        starts = [(SERVER, "")]
+        for held in [held for index in sorted(in_use) for held in in_use[index] if held not in mounted]:
+            (said, file), own = self._routers[held.router], self._prefixes[held.router]
+            if said.parent is not None:
+                for parent in self._at(file, said.parent, said.framework):
+                    below[parent].append((held, own))
+            elif said.kind != m.INNER:
+                is_adrift = said.kind == m.PART and said.framework in frameworks_with_app
+                starts.append((held, f"{HOLE}/{own}" if is_adrift else own))
+        for held, base in starts:
+            self._descend(held, base, below, ())
+
+    def _routers_in_use(self) -> dict[int, dict[Held, None]]:
+        in_use: dict[int, dict[Held, None]] = defaultdict(dict)
+        for file in self._files.values():
+            said = file.statements
+            places = [
+                *(endpoint.router for endpoint in said.endpoints),
+                *(request.client for request in said.requests),
+                *(mount.parent for mount in said.mounts),
+                *(router.parent for router in said.routers if router.parent is not None),
+            ]
+            for held in [held for place in dict.fromkeys(places) if place != m.TOP for held in self._at(file, place)]:
+                in_use[held.router][held] = None
+        return in_use
+
+    def _descend(
+        self, held: Held, base: str, below: Mapping[Held, list[tuple[Held, str]]], above: tuple[Held, ...]
+    ) -> None:
+        known = self._bases[held]
+        base = re.sub("(?<!:)/+", "/", base).rstrip("/")
+        if base not in known and held not in above and len(known) < MAX_BASES:
+            known[base] = None
+            for child, prefix in below.get(held, ()):
+                self._descend(child, f"{base}/{prefix}", below, (*above, held))
+
+
+def _filled(path: str, slots: dict[str, str]) -> str:
+    path = re.sub(f"[^{m.ANCHOR}]*{m.RESTART}", "/", path) if m.RESTART in path else path
+    return SLOT.sub(lambda match: slots.get(match[1], match[2]), path).replace(m.ANCHOR, "")

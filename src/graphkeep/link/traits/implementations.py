@@ -1,0 +1,140 @@
+"""What each implementation of a trait, or of a type by itself, offers, and to which types."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from graphkeep.languages import facts as f
+from graphkeep.languages.facts import Definition
+from graphkeep.link.calls import learn
+from graphkeep.link.members import as_def, direct_bases, lineage, value_of
+from graphkeep.link.namespaces.published import published
+from graphkeep.link.units import Table, Unit
+from graphkeep.link.values import (
+    NOTHING,
+    SELF,
+    UNKNOWN,
+    Bound,
+    Def,
+    External,
+    Function,
+    Instance,
+    Tuple,
+    Value,
+    inner_values,
+    is_prelude,
+    options,
+    prelude_path,
+    substitute,
+)
+
+ANSWERERS = Table()
+
+
+class Offer(NamedTuple):
+    """A member as one implementation has it, in terms of that implementation's type parameters."""
+
+    member: Value
+    target: Value
+    trait: Value  # NOTHING for the type's own members
+    parameters: tuple[str, ...]
+
+
+def type_name(value: Value) -> str:
+    if type(value) is Instance:
+        return f.qualified_name(value.definition.key).rpartition(".")[2]
+    return value.name if type(value) is External else f.TUPLE_NAME if type(value) is Tuple else ""
+
+
+def is_foreign(value: Value) -> bool:
+    return type(value) in (External, Tuple, Function) or (type(value) is Instance and is_prelude(value.definition.path))
+
+
+def is_trait(value: Value) -> bool:
+    return type(value) is Instance and value.definition.kind == "interface"
+
+
+def may_be(pattern: Value, actual: Value) -> bool:
+    if not type_name(pattern) or not type_name(actual) or is_trait(pattern) != is_trait(actual):
+        return True
+    if type(pattern) is Instance and type(actual) is Instance and pattern.definition != actual.definition:
+        return False
+    is_alike = type_name(pattern) == type_name(actual) and is_foreign(pattern) == is_foreign(actual)
+    return is_alike and all(map(may_be, inner_values(pattern), inner_values(actual)))
+
+
+def applied(u: Unit, offer: Offer, owner: Value) -> Value:
+    learnt = learn(u, [(offer.target, owner)])
+    if type(offer.member) is not Def:
+        return substitute(offer.member, learnt)
+    # What the owner does not tell, as in `Vec::new()`, is for the call's arguments to tell.
+    member, unknown = offer.member, [name for name in offer.parameters if name not in learnt]
+    return Bound(Def(member.path, member.key, member.kind, (*member.parameters, *unknown)), tuple(learnt.items()))
+
+
+def in_trait(u: Unit, trait: Value, name: str, receiver: Value, *, inherits: bool = True) -> Value | None:
+    if type(trait) is not Instance:
+        return None
+    ancestors = lineage(u, trait.definition.key, trait.definition.path)
+    for ancestor in ancestors if inherits else ancestors[:1]:
+        if type(ancestor) is not Instance:
+            continue
+        found: Value | None = u.ask(ancestor.definition.path, "own item", ancestor.definition.key, name)[0]
+        if found is not None:
+            above = substitute(ancestor, trait.substitution()) if ancestor is not ancestors[0] else trait
+            given = {**(above.substitution() if type(above) is Instance else {}), SELF: receiver}
+            return Bound(found, tuple(given.items())) if type(found) is Def else substitute(found, given)
+    return None
+
+
+def implementations_for(u: Unit, head: str) -> list[Def]:
+    return [found for found, _ in published(u, f.PART + head).get("", ())]
+
+
+@ANSWERERS.on("offers")
+def _offers(u: Unit, key: str, name: str) -> list[Offer]:
+    definition = u.facts.definitions.get(key)
+    if definition is None:
+        return []
+    own = as_def(u, definition)
+    offers: list[Offer] = u.ask(u.path, "offers by name", type_name(Instance(own)), name)
+    return [offer for offer in offers if isinstance(offer.target, Instance) and offer.target.definition == own]
+
+
+@ANSWERERS.on("offers by name")
+def _offers_by_name(u: Unit, head: str, name: str) -> list[Offer]:
+    """Those of the default build come first."""
+    groups = published(u, f.PART + head)
+    found = [u.ask(d.path, "offer", d.key, name) for build in sorted(groups) for d, _ in groups[build]]
+    return [offer for offer in found if offer]
+
+
+@ANSWERERS.on("implements")
+def _implements(u: Unit, key: str, _: str) -> tuple[Value, Value]:
+    """The type and the trait."""
+    implementation = u.facts.definitions.get(key)
+    if implementation is None:
+        return UNKNOWN, UNKNOWN
+    target = u.guarded(("target", key), value_of, u, implementation.extends)
+    return options(target)[0], next(iter(direct_bases(u, key)), UNKNOWN) if implementation.bases else NOTHING
+
+
+@ANSWERERS.on("offer")
+def _offer(u: Unit, key: str, name: str) -> Offer | None:
+    implementation = u.facts.definitions.get(key)
+    member: Value | None = u.ask(u.path, "own item", key, name)[0]
+    if implementation is None or (member is None and (not implementation.bases or name.startswith(f.IN_TYPES))):
+        return None
+    target, trait = u.ask(u.path, "implements", key)
+    member = member or in_trait(u, trait, name, target, inherits=False)
+    return Offer(member, target, trait, implementation.type_parameters) if member else None
+
+
+def implemented(u: Unit, implementation: Definition) -> Iterator[tuple[str, Value, Value]]:
+    """The edges that an implementation of a trait stands for."""
+    target, trait = u.ask(u.path, "implements", implementation.key)
+    if isinstance(trait, Instance) and trait.definition.path != prelude_path(u.family):
+        if isinstance(target, Instance):
+            yield "implements", target.definition, trait.definition
+        for name in [name for name in implementation.members if name.startswith(f.IN_VALUES)]:
+            own = u.ask(u.path, "own item", implementation.key, name)[0]
+            yield "overrides", own, in_trait(u, trait, name, target, inherits=False) or NOTHING

@@ -1,0 +1,257 @@
+"""Members that implementations give a type, and method calls that look through pointers to find them."""
+
+from graphkeep.core.model import TYPE_KINDS
+from graphkeep.languages import facts as f
+from graphkeep.link.calls import instantiate, signatures
+from graphkeep.link.members import direct_bases, lineage, value_of
+from graphkeep.link.namespaces.published import published
+from graphkeep.link.traits.implementations import (
+    Offer,
+    applied,
+    implementations_for,
+    in_trait,
+    is_foreign,
+    is_trait,
+    may_be,
+    type_name,
+)
+from graphkeep.link.traits.items import described, in_module, in_scope, is_scope, preferred
+from graphkeep.link.units import Unit
+from graphkeep.link.values import (
+    NOTHING,
+    SEALED,
+    UNKNOWN,
+    Bound,
+    Def,
+    External,
+    Instance,
+    Special,
+    Tuple,
+    TypeVar,
+    Union,
+    Value,
+    inner_values,
+    is_sealed,
+    options,
+    substitute,
+    union,
+)
+
+MAX_DEREFERENCES = 6
+# The prelude's spellings: the method that leads through a pointer, the trait that every type has, and the end of
+# the name of a method that stands for an operator.
+DEREFERENCE, EVERY_TYPE, OPERATOR = "deref", "Everything__", "__"
+
+
+def item(u: Unit, node: f.Item) -> Value:
+    if node.owner is None:
+        return in_scope(u, node.scope, node.space, node.name)
+    owner = value_of(u, node.owner)
+    found = [_Search(u, node).on(option) for option in options(owner)]
+    return union(found) if owner is not NOTHING else UNKNOWN
+
+
+def with_named_arguments(u: Unit, node: f.Constrained) -> Value:
+    """A trait's associated types are its last type parameters."""
+    trait = value_of(u, node.trait)
+    if not isinstance(trait, Instance):
+        return External(trait.name, 1) if isinstance(trait, External) else trait
+    named = dict(zip(node.names, node.arguments, strict=True))
+    arguments = [
+        value_of(u, named[name]) if (name := _spelled(parameter)) in named else known or UNKNOWN
+        for parameter, known in trait.substitution().items()
+    ]
+    return substitute(Instance(trait.definition, tuple(arguments)), {})
+
+
+def _spelled(parameter: str) -> str:
+    return parameter.partition(f.KEY_SEPARATOR)[0]
+
+
+class _Search:
+    def __init__(self, u: Unit, node: f.Item) -> None:
+        self._unit, self._node = u, node
+        self._name = node.name
+        self._key = node.space + node.name
+
+    def on(self, owner: Value) -> Value:
+        u, space = self._unit, self._node.space
+        if isinstance(owner, Special):
+            return UNKNOWN
+        if isinstance(owner, Def) and is_scope(owner):
+            return in_module(u, owner, space, self._name)
+        if isinstance(owner, Def) and owner.kind in TYPE_KINDS:
+            owner = instantiate(u, owner, ())
+        if space == f.IN_VALUES and (is_trait(owner) or type(owner) is External) and (found := self._by_trait(owner)):
+            return found
+        if space in (f.AS_FIELD, f.AS_METHOD):
+            return self._through_pointers(owner)
+        if found := self._in_type(owner) or self._for_every_type(owner):
+            return found
+        if isinstance(owner, External):
+            is_module = owner.name[:1].islower()
+            return (described(u, self._key) if is_module else None) or External(self._name, SEALED * is_sealed(owner))
+        return self._missing(owner) if space == f.IN_VALUES else NOTHING if type(owner) is Instance else UNKNOWN
+
+    def _by_trait(self, trait: Value) -> Value | None:
+        """`Trait::method(value)` is the method of the value's type. With no value, any implementation may be meant."""
+        u = self._unit
+        if not type_name(trait)[:1].isupper() or not published(u, f"{type_name(trait)}{f.EXTENSION}{self._name}"):
+            return None
+        given = value_of(u, self._node.argument)
+        search = _Search(u, f.Item(f.AS_METHOD, self._name, self._node.scope))
+        offers = [offer for offer in search._offers(given) if type_name(offer.trait) == type_name(trait)]
+        return search._choose(offers, given) or (UNKNOWN if is_foreign(trait) else None)
+
+    def _through_pointers(self, receiver: Value) -> Value:
+        step = receiver
+        for _ in range(MAX_DEREFERENCES):
+            if found := self._in_type(step):
+                return found
+            # Every type has some methods, and they come before those of what it points to.
+            if found := self._for_every_type(step):
+                return found
+            pointee = self._pointee(step)
+            if pointee is None:
+                break
+            step = pointee
+        return self._missing(step)
+
+    def _pointee(self, pointer: Value) -> Value | None:
+        u = self._unit
+        method = _Search(u, f.Item(f.AS_METHOD, DEREFERENCE, self._node.scope))._in_type(pointer)
+        return next((signature.returns for signature in signatures(u, method)), UNKNOWN) if method else None
+
+    def _in_type(self, owner: Value) -> Value | None:
+        u = self._unit
+        if type(owner) is Union:
+            found = [value for option in owner.options if (value := self._in_type(option))]
+            return union(found) if found else None
+        if type(owner) is TypeVar:
+            inherited = (in_trait(u, bound, self._key, owner) for bound in options(owner.bound))
+            return next(filter(None, inherited), None)
+        if self._node.space == f.AS_FIELD:
+            return self._field(owner)
+        if type(owner) is Instance and (own := self._declared_by(owner)):
+            return own
+        if chosen := self._choose(self._offers(owner), owner):
+            return chosen
+        is_derived = type(owner) is Instance and not is_trait(owner)
+        derived = direct_bases(u, owner.definition.key, owner.definition.path) if type(owner) is Instance else ()
+        return next(filter(None, (in_trait(u, base, self._key, owner) for base in derived if is_derived)), None)
+
+    def _field(self, owner: Value) -> Value | None:
+        """`Variant.field` also names the field of a struct in a pattern."""
+        variant, _, name = self._name.rpartition(".")
+        if type(owner) is Tuple and name.isdigit() and not variant:
+            return owner.items[int(name)] if int(name) < len(owner.items) else UNKNOWN
+        if type(owner) is not Instance:
+            return None
+        definition = owner.definition
+        key = name if variant in ("Self", type_name(owner)) and definition.kind != "enum" else self._name
+        found: Value | None = self._unit.ask(definition.path, "own item", definition.key, key)[0]
+        return found and substitute(found, owner.substitution())
+
+    def _declared_by(self, owner: Instance) -> Value | None:
+        if is_trait(owner):
+            return in_trait(self._unit, owner, self._key, owner)
+        is_enum, path, key = owner.definition.kind == "enum", owner.definition.path, owner.definition.key
+        variant: Value | None = self._unit.ask(path, "own item", key, self._key)[0] if is_enum else None
+        return variant
+
+    def _offers(self, owner: Value) -> list[Offer]:
+        u = self._unit
+        if not is_foreign(owner):
+            own = type(owner) is Instance and u.ask(owner.definition.path, "offers", owner.definition.key, self._key)
+            return own or []
+        known: list[Offer] = []
+        if type(owner) is Instance:
+            known = u.ask(owner.definition.path, "offers", owner.definition.key, self._key)
+        if known or not type_name(owner) or u.is_prelude:
+            return known
+        added: list[Offer] = u.ask(u.path, "offers by name", type_name(owner), self._key)
+        return [offer for offer in added if is_foreign(offer.target) and self._adds_to_foreign_type(offer)]
+
+    def _adds_to_foreign_type(self, offer: Offer) -> bool:
+        """Nothing lists what a library's type has itself, so an addition needs more than its name."""
+        if not isinstance(offer.trait, Instance) or is_foreign(offer.trait):
+            given = value_of(self._unit, self._node.argument)
+            return bool(type_name(given)) and not is_foreign(given) and self._takes(offer, given, surely=True)
+        # Such a method often just calls the type's own namesake, which the compiler prefers.
+        member = offer.member
+        is_caller = type(member) is Def and f.qualified_name(member.key) == self._node.caller
+        is_shadowed = is_caller or self._name in self._unit.language.root_members
+        return not is_shadowed and self._sees(offer.trait.definition)
+
+    def _sees(self, trait: Def) -> bool:
+        name = f.qualified_name(trait.key).rpartition(".")[2]
+        seen = (in_scope(self._unit, self._node.scope, space, name) for space in (f.IN_TYPES, f.RENAMED))
+        return any(trait in options(found) for found in seen)
+
+    def _takes(self, offer: Offer, given: Value, *, surely: bool = False) -> bool:
+        wanted = [signature.parameter(0) or UNKNOWN for signature in signatures(self._unit, offer.member)]
+        return all(may_be(first, given) and bool(type_name(first) or not surely) for first in wanted)
+
+    def _choose(self, offers: list[Offer], owner: Value) -> Value | None:
+        offers = [offer for offer in offers if may_be(offer.target, owner)]
+        offers = [offer for offer in offers if offer.trait is NOTHING] or offers
+        if len(offers) > 1:
+            offers = [o for o in offers if is_foreign(o.trait) or self._may_see(o.trait)] or offers
+        if any(inner_values(offer.trait) for offer in offers) and self._node.argument != f.UNKNOWN:
+            given = value_of(self._unit, self._node.argument)
+            offers = [offer for offer in offers if self._takes(offer, given)]
+        members = [applied(self._unit, offer, owner) for offer in offers]
+        if len(members) < 2:
+            return members[0] if members else None
+        definitions: list[Value] = [member.definition if type(member) is Bound else member for member in members]
+        is_one_id = preferred(definitions) == definitions[0]
+        is_one_trait = len({offer.trait for offer in offers}) == 1
+        return members[0] if is_one_id else union([members[0], UNKNOWN]) if is_one_trait else UNKNOWN
+
+    def _may_see(self, trait: Value) -> bool:
+        return not isinstance(trait, Instance) or self._sees(trait.definition)
+
+    def _declaring_traits(self) -> list[Def]:
+        found = published(self._unit, f.EXTENSION + self._name).get("", ()) if not self._unit.is_prelude else ()
+        return [trait for trait, _ in found if self._sees(trait)]
+
+    def _for_every_type(self, owner: Value) -> Value | None:
+        u = self._unit
+        if self._node.space not in (f.AS_METHOD, f.IN_VALUES) or isinstance(owner, Special | Union):
+            return None
+        is_shadowed = is_foreign(owner) and self._name in u.language.root_members
+        for trait in () if is_shadowed or self._name.endswith(OPERATOR) else self._declaring_traits():
+            offers: list[Offer] = u.ask(
+                trait.path, "offers by name", f.ANY_TYPE + type_name(Instance(trait)), self._key
+            )
+            ours = [o for o in offers if isinstance(o.trait, Instance) and o.trait.definition == trait]
+            if found := self._choose([offer for offer in ours if self._meets(owner, offer.target)], owner):
+                return found
+        everything = described(u, f.IN_TYPES + EVERY_TYPE) if self._node.space == f.AS_METHOD else None
+        return in_trait(u, Instance(everything), self._key, owner) if isinstance(everything, Def) else None
+
+    def _meets(self, owner: Value, target: Value) -> bool:
+        """A library's trait is taken on trust."""
+        u, bounds = self._unit, options(target.bound) if isinstance(target, TypeVar) else ()
+        required = {bound.definition for bound in bounds if isinstance(bound, Instance) and not is_foreign(bound)}
+        if not required:
+            return True
+        direct = list(options(owner.bound) if isinstance(owner, TypeVar) else (owner,))
+        for implementation in implementations_for(u, type_name(owner)):
+            for_type, trait = u.ask(implementation.path, "implements", implementation.key)
+            direct += [trait] if may_be(for_type, owner) else []
+        above = [a for t in direct if isinstance(t, Instance) for a in lineage(u, t.definition.key, t.definition.path)]
+        return required <= {ancestor.definition for ancestor in above if isinstance(ancestor, Instance)}
+
+    def _missing(self, owner: Value) -> Value:
+        """A library's member, unless the project may have a hand in it."""
+        is_theirs = is_foreign(owner) and (type(owner) is not External or is_sealed(owner))
+        if self._name.endswith(OPERATOR) or not is_theirs:
+            is_result = type(owner) is External and is_sealed(owner)
+            return External("", SEALED) if is_result else UNKNOWN
+        is_field = self._node.space == f.AS_FIELD
+        if not is_field and self._declaring_traits():
+            return UNKNOWN
+        if is_field:
+            return External("", SEALED) if is_sealed(owner) else UNKNOWN
+        return External(self._name, SEALED * is_sealed(owner))

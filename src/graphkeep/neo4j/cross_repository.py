@@ -1,0 +1,118 @@
+"""Which of the other repositories' uses a change reaches."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from graphkeep.core.model import GUESS, Progress, Symbol
+from graphkeep.debt.check import present_facts
+from graphkeep.neo4j.across.former import may_have_held
+from graphkeep.neo4j.across.linking import Linked, linked
+from graphkeep.neo4j.across.packages import is_followed
+from graphkeep.neo4j.facts import snapshot_of, sync
+from graphkeep.neo4j.repository import Repository, stored_on
+from graphkeep.query.lookup import by_id
+from graphkeep.query.relations.calls import MEMBER_KINDS
+from graphkeep.query.relations.dependents import CALLS, IMPORTS, USES, Step, with_members
+from graphkeep.query.relations.impact import CrossRepositoryImpact, Dependent, Impact
+from graphkeep.store.graph import Graph
+from graphkeep.workspace.workspace import Workspace
+
+
+class Others(NamedTuple):
+    synced: dict[str, str]  # when each of them last was
+    uses: list[Linked]
+    is_published: bool
+    # Given deleted files, the uses of the packages that went with them.
+    stranded_by: Callable[[set[str]], list[Linked]]
+
+
+def others_on(server: Repository, workspace: Workspace, progress: Progress) -> Others:
+    with present_facts(workspace, progress) as facts:
+        sync(server, facts, snapshot := snapshot_of(facts))
+        uses = list(linked(facts.project, server.uses_elsewhere(snapshot.published)))
+    synced = {other.name: other.synced for other in stored_on(server.endpoint) if other.name != server.name}
+
+    def stranded_by(paths: set[str]) -> list[Linked]:
+        gone = {path for path in paths if path not in facts.project.paths}
+        packages = server.unpublished_packages() if gone else []
+        ours = [name for name in packages if any(may_have_held(facts.project, name, path) for path in gone)]
+        return [Linked(other, use, {}) for other, use in server.uses_elsewhere(ours)] if ours else []
+
+    return Others(synced, uses, bool(snapshot.published), stranded_by)
+
+
+def cross_repository_impact(graph: Graph, found: Impact, others: Others) -> CrossRepositoryImpact:
+    by_target = defaultdict(list)
+    for item in others.uses:
+        for target in item.targets:
+            by_target[target].append(item)
+    sites: dict[str, dict[tuple[str, int], Dependent]] = defaultdict(dict)
+
+    def note(item: Linked, how: str, target: str, confidence: str, via: str, distance: int) -> None:
+        use = item.use
+        step = Step(use.user, use.path, use.line, how, target, confidence, via)
+        known = sites[item.repository].get(place := (use.path, use.line))
+        if known is None or (known.step.is_possible and not step.is_possible):
+            sites[item.repository][place] = Dependent(step, distance)
+
+    for symbol, distance in _affected(graph, found):
+        for name, only_calls in _names_of(graph, symbol):
+            for item in by_target.get(name, ()):
+                if item.use.how == CALLS or not only_calls:
+                    note(item, item.use.how, symbol.id, item.targets[name], name * (name != symbol.id), distance)
+    uses = others.uses + others.stranded_by({symbol.path for symbol, how in found.changed if how == "removed"})
+    for symbol, how in found.changed:
+        for item in _by_name(symbol, uses, is_removed=how == "removed"):
+            note(item, item.use.how, symbol.id, GUESS, "", 1)
+        # A repository that has an object of the class may call the member where no import shows it.
+        owner, sure = symbol.id.rpartition(".")[0], set(sites)
+        for item in by_target.get(owner, ()) if symbol.kind in MEMBER_KINDS else ():
+            if item.repository not in sure:
+                note(item, USES, symbol.id, GUESS, owner, 1)
+    unlinked = {symbol.path for symbol, _ in found.changed if not is_followed(symbol.path)}
+    dependents = {name: _ordered(list(sites[name].values())) for name in sorted(sites)}
+    return CrossRepositoryImpact(dependents, others.synced, sorted(unlinked), others.is_published or bool(dependents))
+
+
+def _by_name(symbol: Symbol, uses: list[Linked], *, is_removed: bool) -> Iterator[Linked]:
+    """No edge leads to what was deleted, or through a value of unknown type."""
+    if not is_removed and symbol.kind not in MEMBER_KINDS:
+        return
+    known = {(item.use.module, item.use.members) for item in uses if item.targets}
+    module = PurePosixPath(symbol.path.removesuffix("/__init__.py")).stem
+    for item in uses:
+        steps = item.use.members.split(".")
+        is_named = symbol.name in (steps if is_removed else steps[-1:])
+        is_direct = is_named and (symbol.name in steps[:2] or (module, symbol.name) in pairwise(steps))
+        is_ours = (item.use.module, steps[0]) in known or (is_removed and is_direct)
+        if is_named and is_ours and not any("::" in target for target in item.targets):
+            yield item
+
+
+def _affected(graph: Graph, found: Impact) -> Iterator[tuple[Symbol, int]]:
+    """Nearest first, each with the distance of a use of it."""
+    for symbol, how in found.changed:
+        if how != "removed":
+            yield from ((part, 1) for part in ([symbol] if how else with_members(graph, symbol)))
+    for step, distance in found.dependents:
+        if not step.is_possible and step.id != step.path and (user := by_id(graph, step.id)):
+            yield user, distance + 1
+
+
+def _names_of(graph: Graph, symbol: Symbol) -> Iterator[tuple[str, bool]]:
+    """The targets by which a site reaches a symbol, and whether only a call does."""
+    yield symbol.id, False
+    if symbol.kind == "constructor":
+        yield symbol.id.rpartition(".")[0], True
+    elif symbol.kind in MEMBER_KINDS:
+        yield from ((above, True) for above in graph.above(symbol.id))
+
+
+def _ordered(found: list[Dependent]) -> list[Dependent]:
+    """An import says nothing new about a file that also uses what it imports."""
+    paths = {step.path for step, _ in found if step.how != IMPORTS}
+    kept = [d for d in found if d.step.how != IMPORTS or d.step.path not in paths]
+    return sorted(kept, key=lambda d: (d.distance, d.step.is_possible, d.step.path, d.step.line))

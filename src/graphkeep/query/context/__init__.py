@@ -1,0 +1,1 @@
+"""What goes with a question or a prompt, packed to a budget."""

@@ -1,0 +1,1 @@
+"""The summaries, subsystems and notes that annotate the code."""

@@ -1,0 +1,1 @@
+"""Answers that follow edges: callers, paths and impact."""

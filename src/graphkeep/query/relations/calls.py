@@ -1,0 +1,224 @@
+"""Who calls a symbol, and what it calls."""
+
+import re
+from collections.abc import Iterable
+from posixpath import commonpath
+from typing import NamedTuple
+
+from graphkeep import languages
+from graphkeep.core.model import (
+    BINDS,
+    CALLABLE_KINDS,
+    CLASS_KINDS,
+    EXACT,
+    GUESS,
+    PASSED,
+    SERVED,
+    Edge,
+    Symbol,
+    Unresolved,
+    plain_name,
+    symbol_id,
+)
+from graphkeep.query.lookup import by_id, reach
+from graphkeep.store.graph import Graph
+from graphkeep.workspace.sources import is_test
+
+MEMBER_KINDS = frozenset({"method", "property"})
+
+
+class Use(NamedTuple):
+    """One site. `id` is the symbol at its far end."""
+
+    id: str
+    path: str
+    line: int
+    column: int
+    confidence: str
+    via: str = ""  # the overridden member or the class that the site names instead
+
+    @property
+    def site(self) -> tuple[str, int, int]:
+        return self.path, self.line, self.column
+
+
+class Callers(NamedTuple):
+    symbol: Symbol
+    calls: list[Use]
+    possible: list[Use]  # only the name matches
+    references: list[Use]  # uses that are no calls: as a value, a type or a base, or an import of a file
+
+
+class Callees(NamedTuple):
+    symbol: Symbol
+    calls: list[Use]
+    unresolved: list[Unresolved]
+    hidden: int  # calls into files that are left out
+
+
+def callers(graph: Graph, symbol: Symbol) -> Callers:
+    direct = [edge for edge in graph.edges_to(symbol.id) if edge.kind not in ("overrides", BINDS)]
+    inherited = _uses_of_overridden(graph, symbol)
+    indirect = _constructions(graph, symbol) if symbol.kind == "constructor" else _dispatches(graph, symbol, inherited)
+    uses = [(edge, "") for edge in direct] + [(e, e.target if graph.shows(e.target) else "") for e in indirect]
+    calls = _ordered(_use(edge, via) for edge, via in uses if edge.kind == "calls")
+    taken = {use.site for use in calls}
+    name = _owner_name(symbol) if symbol.kind == "constructor" else symbol.name
+    unresolved = reaching(graph, graph.unresolved_named(name), symbol)
+    possible = [Use(call.source, call.path, call.line, call.column, GUESS) for call in unresolved]
+    possible += [
+        _use(edge, edge.target if graph.shows(edge.target) else "")._replace(confidence=GUESS)
+        for edge in inherited
+        if edge.receiver == SERVED
+    ]
+    for stand_in in [*_wrappers(graph, symbol, direct), *_lookalikes(graph, symbol), *_protocol_members(graph, symbol)]:
+        edges = [edge for edge in graph.edges_to(stand_in) if edge.kind == "calls"]
+        possible += [_use(edge, stand_in)._replace(confidence=GUESS) for edge in edges]
+    possible = _ordered(use for use in possible if use.site not in taken)
+    taken.update(use.site for use in possible)
+    references = [_use(edge, via) for edge, via in uses if edge.kind != "calls"]
+    return Callers(symbol, calls, possible, _ordered(use for use in references if use.site not in taken))
+
+
+def reaching(graph: Graph, calls: list[Unresolved], symbol: Symbol) -> list[Unresolved]:
+    """Of the unresolved calls of a symbol's name, those that nothing speaks against."""
+    if symbol.kind in ("file", "interface"):
+        return []
+    is_member, family = symbol.kind in MEMBER_KINDS, languages.platform_of(symbol.path)
+    receivers = {"", symbol.id, *[PASSED] * (symbol.kind == "method")}
+    if is_member and any(call.receiver not in ("", PASSED) for call in calls):
+        receivers.update(_related_types(graph, symbol), reach([symbol.id], graph.above))
+    return [
+        call
+        for call in calls
+        if call.receiver in receivers
+        and languages.platform_of(call.path) == family
+        and (call.on_receiver or (not is_member and (not symbol.local or symbol.path == call.path)))
+    ]
+
+
+def _wrappers(graph: Graph, symbol: Symbol, uses: list[Edge]) -> list[str]:
+    """The variables that are made from a symbol, as in `quick = debounce(save)`: calling one may call it."""
+    if symbol.kind not in CALLABLE_KINDS | CLASS_KINDS:
+        return []
+    at_top = [edge for edge in uses if edge.kind == "references" and edge.source == edge.path]
+    variables = {path: [s for s in graph.symbols_in(path) if s.kind == "variable"] for path in {e.path for e in at_top}}
+    return sorted({s.id for edge in at_top for s in variables[edge.path] if s.line <= edge.line <= s.end_line})
+
+
+def _lookalikes(graph: Graph, symbol: Symbol) -> list[str]:
+    """The interface members that a function of their name could stand behind without saying so."""
+
+    def is_in_interface(member: Symbol) -> bool:
+        entry = languages.entry_for(member.path)
+        if member.kind != "method" or not entry or not entry.unstated_interfaces:
+            return False
+        return any(owner.kind in ("interface", "type") for owner in graph.symbols_with_id(owner_id(graph, member)))
+
+    if symbol.kind not in ("function", "method") or is_in_interface(symbol):
+        return []
+    family = languages.family_of(symbol.path)
+    namesakes = [s for s in graph.symbols_named(symbol.name) if s.name == symbol.name]
+    members = {s.id for s in namesakes if languages.family_of(s.path) == family and is_in_interface(s)}
+    return sorted(members.difference(reach([symbol.id], graph.above))) if members else []
+
+
+def _protocol_members(graph: Graph, method: Symbol) -> list[str]:
+    """The namesakes in the protocols whose every method the owner has, though it does not name them as bases."""
+    entry = languages.entry_for(method.path)
+    if method.kind != "method" or not entry or not entry.protocol_head:
+        return []
+
+    def has_shape_of(protocol: Symbol) -> bool:
+        owners = reach([owner_id(graph, method)], graph.above)
+        members = [s for s in graph.symbols_in(protocol.path) if s.id == f"{protocol.id}.{s.name}"]
+        required = [member.name for member in members if member.kind == "method"]
+        return protocol.id not in owners and all(
+            any(graph.symbols_with_id(f"{owner}.{name}") for owner in owners) for name in required
+        )
+
+    namesakes = [s for s in graph.symbols_named(method.name) if s.name == method.name and s.kind == "method"]
+    return sorted(
+        member.id
+        for member in namesakes
+        for owner in graph.symbols_with_id(member.id.rpartition(".")[0])
+        if re.search(entry.protocol_head, owner.signature) and has_shape_of(owner)
+    )
+
+
+def _use(edge: Edge, via: str) -> Use:
+    return Use(edge.source, edge.path, edge.line, edge.column, edge.confidence, via)
+
+
+def _ordered(uses: Iterable[Use]) -> list[Use]:
+    """One for each site, production code first."""
+    by_site: dict[tuple[bool, str, int, int], Use] = {}
+    for use in uses:
+        by_site.setdefault((is_test(use.path), *use.site), use)
+    return [by_site[site] for site in sorted(by_site)]
+
+
+def _owner_name(member: Symbol) -> str:
+    return plain_name(member.qualified_name.rpartition(".")[0])
+
+
+def owner_id(graph: Graph, member: Symbol) -> str:
+    """A member declared away from its type has it in another file, the nearest that declares one of that name."""
+    beside = symbol_id(member.path, member.qualified_name.rpartition(".")[0])
+    if by_id(graph, beside):
+        return beside
+    owner, platform = member.qualified_name.rpartition(".")[0], languages.platform_of(member.path)
+    namesakes = [
+        symbol
+        for symbol in graph.symbols_named(_owner_name(member))
+        if symbol.qualified_name == owner and languages.platform_of(symbol.path) == platform
+    ]
+    nearest = max(namesakes, key=lambda symbol: len(commonpath([symbol.path, member.path])), default=None)
+    return nearest.id if nearest else beside
+
+
+def _related_types(graph: Graph, member: Symbol) -> set[str]:
+    """The receivers on which a call can arrive at a member. The empty one is a receiver of any type."""
+    return {"", *reach(reach([owner_id(graph, member)], graph.below), graph.above)}
+
+
+def _uses_of_overridden(graph: Graph, member: Symbol) -> list[Edge]:
+    overridden = reach([member.id], graph.above)[1:] if member.kind in MEMBER_KINDS else []
+    return [edge for above in overridden for edge in graph.edges_to(above) if edge.kind != "overrides"]
+
+
+def _dispatches(graph: Graph, member: Symbol, inherited: list[Edge]) -> list[Edge]:
+    """Those uses that can arrive at the member. An exact one, as through `super`, names its target for good."""
+    edges = [edge for edge in inherited if edge.confidence != EXACT]
+    if not any(edge.receiver for edge in edges):
+        return edges
+    related = _related_types(graph, member)
+    return [edge for edge in edges if edge.receiver in related]
+
+
+def _constructions(graph: Graph, constructor: Symbol) -> list[Edge]:
+    def heirs(base: str) -> list[str]:
+        return [heir for heir in graph.below(base) if not graph.symbols_with_id(f"{heir}.{constructor.name}")]
+
+    classes = reach([owner_id(graph, constructor)], heirs)
+    return [edge for made in classes for edge in graph.edges_to(made) if edge.kind == "calls"]
+
+
+def callees(graph: Graph, symbol: Symbol) -> Callees:
+    """Those of a file, a class or a function take in all that is declared inside it."""
+
+    def is_inside(source: str) -> bool:
+        return symbol.kind == "file" or f"{source}.".startswith(f"{symbol.id}.")
+
+    span = (symbol.path, symbol.first_line, symbol.end_line)
+    edges = [edge for edge in graph.edges_in(*span) if edge.kind == "calls" and is_inside(edge.source)]
+    calls = [Use(edge.target, edge.path, edge.line, edge.column, edge.confidence) for edge in edges]
+    calls = [call for call in calls if graph.shows(call.id)]
+    unresolved = [
+        call
+        for call in graph.unresolved_in(*span)
+        if is_inside(call.source)
+        and call.receiver != PASSED
+        and (not call.receiver or any(reaching(graph, [call], heir) for heir in graph.symbols_named(call.name)))
+    ]
+    return Callees(symbol, calls, unresolved, len(edges) - len(calls))

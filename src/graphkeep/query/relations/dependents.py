@@ -1,0 +1,79 @@
+"""One step against the direction of the calls: who would notice a change to a symbol, and how."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from graphkeep.core.model import BINDS, CALLABLE_KINDS, GUESS, Symbol
+from graphkeep.query.lookup import by_id
+from graphkeep.query.relations.calls import MEMBER_KINDS, Use, callers
+from graphkeep.query.relations.calls_text import SPECIAL_METHOD
+from graphkeep.store.graph import Graph
+from graphkeep.workspace.sources import is_test
+
+CALLS, USES, OVERRIDES, IMPORTS = "calls", "uses", "overrides", "imports"
+
+
+class Step(NamedTuple):
+    id: str  # the dependent
+    path: str
+    line: int
+    how: str
+    target: str
+    confidence: str
+    via: str = ""  # the overridden member or the class that the site names instead
+
+    @property
+    def is_possible(self) -> bool:
+        return self.confidence == GUESS
+
+
+def steps_to(graph: Graph, symbol: Symbol) -> Iterator[Step]:
+    """Calls come first, and production code first among them."""
+    found = callers(graph, symbol)
+    owner = symbol.id.rpartition(".")[0] if symbol.kind in MEMBER_KINDS else ""
+    other = IMPORTS if symbol.kind == "file" else USES
+    for how, uses in ((CALLS, found.calls), (other, found.references), (CALLS, found.possible)):
+        # What a class's body does with its own member, such as giving it a second name, is no use by all its users.
+        for use in (use for use in uses if how != USES or use.id != owner):
+            yield Step(
+                use.id if how == IMPORTS else _user(graph, use),
+                use.path,
+                use.line,
+                how,
+                symbol.id,
+                use.confidence,
+                use.via,
+            )
+    if symbol.kind == "method" and SPECIAL_METHOD.fullmatch(symbol.name):
+        # No site spells its name, but it runs on the objects that these make.
+        for edge in graph.edges_to(owner):
+            if edge.kind == "calls":
+                yield Step(edge.source, edge.path, edge.line, CALLS, symbol.id, GUESS, owner)
+
+
+def bound_to(graph: Graph, symbol: Symbol) -> Iterator[Step]:
+    """What has to change with a symbol's name or signature, though it never runs it."""
+    for edge in graph.edges_to(symbol.id):
+        if edge.kind == "overrides" and (heir := by_id(graph, edge.source)):
+            yield Step(heir.id, heir.path, heir.line, OVERRIDES, symbol.id, edge.confidence)
+        elif edge.kind == BINDS:
+            yield Step(edge.path, edge.path, edge.line, IMPORTS, symbol.id, edge.confidence)
+
+
+def with_members(graph: Graph, symbol: Symbol) -> list[Symbol]:
+    """A file or a type stands for all that is declared in it, also away from it."""
+    if symbol.kind == "file":
+        return [inner for inner in graph.symbols_in(symbol.path) if not inner.local]
+    if symbol.kind in CALLABLE_KINDS:
+        return [symbol]
+    return [symbol, *(member for member in graph.members_of(symbol) if not member.local)]
+
+
+def _user(graph: Graph, use: Use) -> str:
+    """Code at the top of a file often makes a variable that others depend on. A test is run whole."""
+    if use.id == use.path:
+        return graph.variable_at(use.path, use.line) or use.path
+    user = use.id
+    while "." in user[len(use.path) :] and is_test(use.path) and (symbol := by_id(graph, user)) and symbol.local:
+        user = user.rpartition(".")[0]
+    return user

@@ -1,0 +1,19 @@
+"""How many uses an answer lacks, because the files that they stand in are left out."""
+
+from collections.abc import Collection
+
+from graphkeep.query.lookup import by_id, reach
+from graphkeep.store.graph import Graph
+
+
+def hidden_uses(graph: Graph, symbols: Collection[str]) -> int:
+    """A call of an overridden member counts, and for a constructor one of its class or an heir."""
+    if not graph.hides_files:
+        return 0
+    indirect: set[str] = set()
+    for symbol in filter(None, (by_id(graph, key) for key in symbols)):
+        if symbol.kind == "constructor":
+            indirect.update(reach([symbol.id.rpartition(".")[0]], graph.below))
+        elif symbol.kind == "method":
+            indirect.update(reach([symbol.id], graph.above))
+    return sum(map(graph.hidden_uses, symbols)) + sum(map(graph.hidden_calls, indirect.difference(symbols)))

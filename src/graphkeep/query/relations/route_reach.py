@@ -1,0 +1,50 @@
+"""The routes that a change reaches, and the requests through which it goes on to their clients."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from graphkeep.core.model import INFERRED, Route
+from graphkeep.query.relations.dependents import CALLS, Step
+from graphkeep.store.graph import Graph
+
+
+class RouteReach:
+    """An inline handler shares its symbol with its neighbours, so it is reached by its lines and not by its id."""
+
+    def __init__(self, graph: Graph) -> None:
+        self._routes = graph.routes()
+        self._reached: set[Route] = set()
+        self._by_handler: dict[str, list[Route]] = defaultdict(list)
+        self._inline: dict[str, list[Route]] = defaultdict(list)
+        for route in self._routes:
+            self._by_handler[route.handler].append(route)
+            self._inline[route.file] += [route] if route.inline_end else []
+        self._requests = {(*caller[1:], route.handler) for route in self._routes for caller in route.callers}
+
+    @property
+    def reached(self) -> list[Route]:
+        return [route for route in self._routes if route in self._reached]
+
+    def from_changed(self, symbols: Iterable[str]) -> list[Step]:
+        return self._reach(route for symbol in symbols for route in self._served_by(symbol, with_inline=True))
+
+    def from_steps(self, steps: Iterable[Step]) -> list[Step]:
+        sure = [step for step in steps if not step.is_possible]
+        inline = [r for step in sure for r in self._inline.get(step.path, ()) if r.line <= step.line <= r.inline_end]
+        return self._reach([*inline, *(r for step in sure for r in self._served_by(step.id, with_inline=False))])
+
+    def without_requests(self, steps: Iterable[Step]) -> list[Step]:
+        """Requests are followed from the routes, which know more than the edges do."""
+        return [step for step in steps if (step.path, step.line, step.target) not in self._requests]
+
+    def _served_by(self, symbol: str, *, with_inline: bool) -> list[Route]:
+        """A class serves its routes through its members."""
+        owner = symbol.rpartition(".")[0] if "." in symbol.partition("::")[2] else ""
+        own = [route for route in self._by_handler.get(symbol, ()) if with_inline or not route.inline_end]
+        is_handler = symbol in self._by_handler
+        return own if is_handler else [route for route in self._by_handler.get(owner, ()) if not route.inline_end]
+
+    def _reach(self, routes: Iterable[Route]) -> list[Step]:
+        fresh = [route for route in dict.fromkeys(routes) if route not in self._reached]
+        self._reached.update(fresh)
+        return [Step(*caller, CALLS, route.handler, INFERRED) for route in fresh for caller in route.callers]

@@ -1,0 +1,148 @@
+"""The code that a question points at outright: by a name, a path, a request, a stack frame or the text of an error."""
+
+import math
+import re
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from graphkeep.core.model import Route, Symbol
+from graphkeep.query.relations.routes import requested_routes
+from graphkeep.query.search.question import Question
+from graphkeep.query.search.traces import Frame
+from graphkeep.store.graph import File, Graph
+from graphkeep.store.schema import FILE_SHIFT
+
+MAX_NAMES = 60
+NAMED_SYMBOL_BONUS = 0.5
+NAMED_FILE_BONUS = 0.5
+FRAME_BONUS = 1.0
+# With frames on this share of its lines, a prompt says little else, and its words are those of the frames.
+TRACE_SHARE = 0.25
+LONE_FRAME_BONUS = 6.0
+# Each frame further out counts this much of the one inside it.
+FRAME_DECAY = 0.7
+MESSAGE_BONUS = 1.0
+# A message is looked for in runs of this many words, since the values in it are not in the code.
+RUN_WORDS = 3
+# A run that more symbols have is a turn of phrase, not a message.
+MAX_RUN_HOLDERS = 12
+SURE_RUNS = 3
+SURE_SHARE = 0.5
+MAX_MODULE_DEPTH = 20
+# Where runtimes keep their own code, and the libraries that are installed.
+LIBRARY_FOLDER = (
+    r".*(?:/(?:site-packages|dist-packages|node_modules|pkg/mod|gems|registry/src|rustc|[lL]ib/(?:python|ruby/)[\d.]+)"
+    r"|\.egg|/(?:usr/local/go|usr/lib/go[^/]*|libexec)/src)/"
+)
+SOURCE_FOLDERS = ("src", "lib", "packages")
+
+
+class Mentions(NamedTuple):
+    symbols: dict[int, float]  # a bonus, by key
+    files: dict[int, float]
+    trace: list[tuple[Symbol, int]]  # the frames in this repository, innermost first, each with its line or 0
+    is_sure: bool  # the question spells out some of this repository's code
+    routes: list[Route]  # those that its requests would reach
+
+
+def mentions(graph: Graph, question: Question) -> Mentions:
+    named, files = _named_symbols(graph, question), _named_files(graph, question)
+    quoted = _quoted_symbols(graph, question)
+    bonus: dict[int, float] = defaultdict(float, named)
+    for key, share in quoted.items():
+        bonus[key] += MESSAGE_BONUS * share
+    trace: dict[int, tuple[Symbol, int]] = {}
+    is_all_trace = len(question.frames) >= TRACE_SHARE * (question.text.count("\n") + 1)
+    for frame in question.frames:
+        for key, symbol, line in _symbol_of(graph, frame):
+            if key not in trace:
+                bonus[key] += (LONE_FRAME_BONUS if is_all_trace else FRAME_BONUS) * FRAME_DECAY ** len(trace)
+                trace[key] = symbol, line
+    routes = requested_routes(graph.routes(), question.requests) if question.requests else []
+    is_sure = bool(named or files or trace or routes) or 1 in quoted.values()
+    return Mentions(bonus, files, list(trace.values()), is_sure, routes)
+
+
+def files_named(graph: Graph, path: str) -> list[File]:
+    """A path counts by its longest ending that is in the repository, since traces come from other machines."""
+    *_, folder, name = f"/{path}".split("/")
+    namesakes = [file for file in graph.files_by_stem.get(name.rpartition(".")[0], []) if file.path.endswith(name)]
+    if namesakes and (library := re.match(LIBRARY_FOLDER, f"/{path}")):
+        namesakes = [file for file in namesakes if _is_installed_as(graph, file, path[library.end() - 1 :])]
+    fitting = [f for f in namesakes if f"/{path}".endswith(f"/{f.path}") or f"/{f.path}".endswith(f"/{path}")]
+    longest = max((len(file.path) for file in fitting if len(file.path) <= len(path)), default=0)
+    return [f for f in fitting if len(f.path) >= longest] or [
+        f for f in namesakes if f.path.endswith(f"{folder}/{name}")
+    ]
+
+
+def _is_installed_as(graph: Graph, file: File, installed: str) -> bool:
+    """A library's `utils.py` is ours only if this repository is that library."""
+    above, is_inside, _ = f"/{file.path}".rpartition(f"/{installed}")
+    if is_inside and above.rpartition("/")[2] in ("", *SOURCE_FOLDERS):
+        return True
+    return any(graph.root.name == folder.partition("@")[0] for folder in installed.split("/")[:-1])
+
+
+def _named_symbols(graph: Graph, question: Question) -> dict[int, float]:
+    """A name that many symbols share says less about each of them."""
+    bonus: dict[int, float] = {}
+    for dotted in question.names[:MAX_NAMES]:
+        name = dotted.rpartition(".")[2]
+        named = [(key, full) for key, full in graph.keys_named(name) if full.rpartition(".")[2] == name]
+        owned = [key for key, full in named if "." in full and f".{dotted}".endswith(f".{full}")]
+        keys = owned or [key for key, _ in named]
+        for key in keys:
+            bonus[key] = max(bonus.get(key, 0), NAMED_SYMBOL_BONUS * (2 if owned else 1) / math.sqrt(len(keys)))
+    return bonus
+
+
+def _named_files(graph: Graph, question: Question) -> dict[int, float]:
+    bonus: dict[int, float] = {}
+    modules = [_modules_named(graph, name) for name in question.names[:MAX_NAMES] if "." in name]
+    for fitting in [files_named(graph, path) for path in question.paths] + modules:
+        bonus |= {file.key: NAMED_FILE_BONUS / len(fitting) for file in fitting}
+    return {key: value / math.sqrt(len(bonus)) for key, value in bonus.items()}
+
+
+def _modules_named(graph: Graph, dotted: str) -> list[File]:
+    """The file of a name such as `shop.cart` or `shop.cart.Cart`."""
+    parts = dotted.split(".")[:MAX_MODULE_DEPTH]
+    for size in range(len(parts), 1, -1):
+        ending = "/" + "/".join(parts[:size])
+        files = graph.files_by_stem.get(parts[size - 1], [])
+        if fitting := [file for file in files if f"/{file.path}".rpartition(".")[0].endswith(ending)]:
+            return fitting
+    return []
+
+
+def _quoted_symbols(graph: Graph, question: Question) -> dict[int, float]:
+    """How surely each symbol holds one of the messages, up to 1."""
+    shares: dict[int, float] = {}
+    for words in question.messages:
+        runs = [words[start : start + RUN_WORDS] for start in range(len(words) - RUN_WORDS + 1)]
+        found: Counter[int] = Counter()
+        for run in runs:
+            # An identifier gives its whole name and then its parts, which is no phrase.
+            if not any(one != other and other in one for one in run for other in run):
+                holders = graph.words.keys_with_run(run, MAX_RUN_HOLDERS + 1)
+                found.update(holders if len(holders) <= MAX_RUN_HOLDERS else ())
+        for key, number in found.items():
+            if key >> FILE_SHIFT in graph.files:
+                shares[key] = max(shares.get(key, 0), min(number / max(SURE_RUNS, SURE_SHARE * len(runs)), 1))
+    return shares
+
+
+def _symbol_of(graph: Graph, frame: Frame) -> list[tuple[int, Symbol, int]]:
+    """The trace may be of another version, so a function's name outweighs the line."""
+    found = []
+    for file in files_named(graph, frame.path):
+        keyed = list(enumerate(graph.symbols_in(file.path), file.key << FILE_SHIFT))
+        around = [(key, s, frame.line) for key, s in keyed if s.first_line <= frame.line <= s.end_line]
+        named = [(key, s, 0) for key, s in keyed[1:] if s.name in frame.names and s.kind != "variable"]
+        agreeing = [place for place in around[1:] if place[1].name in frame.names]
+        nearest = sorted(named, key=lambda place: abs(place[1].line - frame.line))
+        found.append((bool(agreeing), bool(named), around[-1:] if agreeing else nearest[:1] or around[-1:]))
+    best = max((evidence[:2] for evidence in found), default=None)
+    places = [place for *evidence, place in found if tuple(evidence) == best]
+    return places[0] if len(places) == 1 else []

@@ -1,0 +1,66 @@
+"""What a question holds that can be searched for: words, identifiers, paths, stack frames and messages."""
+
+import math
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from graphkeep import languages
+from graphkeep.core.words import searchable
+from graphkeep.query.search.requests import Request, requests_in
+from graphkeep.query.search.traces import PATH_FORM, Frame, frames_in, messages_in
+from graphkeep.query.search.vocabulary import translated
+
+# Past this, a prompt is a pasted log. Its start and its end say what it is about.
+MAX_QUESTION_CHARS = 20_000
+TITLE_REPEATS = 5
+# These frame a question more often than they are its subject, as in "how does X work?".
+FRAMING_WORDS = frozenset(
+    """
+    work works happen happens code explain please look need want like way thing something get gets got keep keeps
+    go goes come comes figure actually currently also using used
+    """.split()
+)
+FRAMING_WEIGHT = 0.2
+# So does the verb in "flows through" and its like.
+MOVES = re.compile(r"\b([a-z]+) (?:through|down to|up to|all the way)\b")
+
+PATH = re.compile(PATH_FORM, re.ASCII)
+DOTTED_NAME = re.compile(r"(?<![\w$])(`?)([A-Za-z_$][\w$]*(?:(?:\.|::)[A-Za-z_$][\w$]*)*)(\(?)", re.ASCII)
+WRITTEN_AS_CODE = re.compile(r"[_.$:]|[a-z][A-Z]|[A-Z]{2}[a-z]{2}")
+URL = re.compile(r"https?://\S+")
+
+
+class Question(NamedTuple):
+    text: str
+    words: dict[str, float]
+    names: list[str]  # written as only code is: `in_backticks`, camelCase, a.b or called()
+    paths: list[str]
+    frames: list[Frame]  # innermost first
+    messages: list[list[str]]  # the words of what may be an error's text
+    requests: list[Request]
+
+
+def parse_question(text: str) -> Question:
+    if len(text) > MAX_QUESTION_CHARS:
+        text = text[: MAX_QUESTION_CHARS // 2] + "\n" + text[-MAX_QUESTION_CHARS // 2 :]
+    text = text.strip().encode(errors="replace").decode()
+    paths = [path.replace("\\", "/") for path in PATH.findall(text) if languages.entry_for(path)]
+    frames, requests = frames_in(text), requests_in(text)
+    text = URL.sub(" ", text)
+    title, _, rest = text.partition("\n")
+    counts = Counter(_words_in(title) * (TITLE_REPEATS if rest else 1) + _words_in(rest))
+    names = [
+        name.replace("::", ".")
+        for tick, name, call in DOTTED_NAME.findall(text)
+        if (tick or call or WRITTEN_AS_CODE.search(name)) and name not in paths
+    ]
+    words = {word: FRAMING_WEIGHT if word in FRAMING_WORDS else 1 + math.log(times) for word, times in counts.items()}
+    words |= {word: FRAMING_WEIGHT for verb in MOVES.findall(text) for word in searchable(verb).split()}
+    return Question(
+        text, words, list(dict.fromkeys(names)), list(dict.fromkeys(paths)), frames, messages_in(text), requests
+    )
+
+
+def _words_in(text: str) -> list[str]:
+    return searchable(text).split() + translated(text)

@@ -1,0 +1,62 @@
+"""The whole graph as plain data. The same code gives the same bytes."""
+
+from collections import defaultdict
+from typing import Any
+
+from graphkeep.core.model import CALLABLE_KINDS, CLASS_KINDS, GUESS, PASSED, Edge, Symbol
+from graphkeep.query.lookup import merged
+from graphkeep.query.relations.calls import reaching
+from graphkeep.query.relations.routes import route_data
+from graphkeep.store.graph import Graph
+
+# A name that more symbols share is no guess worth an edge.
+MAX_GUESSES = 3
+
+
+def symbol_data(symbol: Symbol) -> dict[str, Any]:
+    fields = ("id", "path", "name", "kind", "line", "end_line", "signature", "doc")
+    return {field: getattr(symbol, field) for field in fields}
+
+
+def export(graph: Graph) -> dict[str, list[dict[str, Any]]]:
+    declarations = defaultdict(list)
+    for symbol in graph.all_symbols():
+        declarations[symbol.id].append(symbol)
+    symbols = {key: merged(parts) for key, parts in declarations.items()}
+    # An override is found from its class, which may be in another file, so it takes the member's own place.
+    edges = [
+        edge._replace(path=member.path, line=member.line)
+        if edge.kind == "overrides" and (member := symbols.get(edge.source))
+        else edge
+        for edge in graph.all_edges()
+    ]
+    known = {(edge.target, edge.path, edge.line, edge.column) for edge in edges}
+    edges += [
+        edge for edge in _guesses(graph, symbols) if (edge.target, edge.path, edge.line, edge.column) not in known
+    ]
+    rows = sorted({(e.path, e.line, e.column, e.kind, e.source, e.target, e.confidence) for e in edges})
+    return {
+        "symbols": [symbol_data(symbol) for symbol in symbols.values()],
+        "edges": [
+            {"kind": kind, "source": source, "target": target, "line": line, "confidence": confidence}
+            for _, line, _, kind, source, target, confidence in rows
+        ],
+        "routes": [route_data(route) for route in graph.routes()],
+    }
+
+
+def _guesses(graph: Graph, symbols: dict[str, Symbol]) -> list[Edge]:
+    by_name, calls = defaultdict(list), defaultdict(list)
+    for symbol in symbols.values():
+        if symbol.kind in CALLABLE_KINDS | CLASS_KINDS:
+            by_name[symbol.name].append(symbol)
+    for call in graph.all_unresolved():
+        calls[call.name].append(call)
+    return [
+        Edge(kind, call.source, symbol.id, call.path, call.line, call.column, GUESS)
+        for name, candidates in by_name.items()
+        if len(candidates) <= MAX_GUESSES
+        for symbol in candidates
+        for call in reaching(graph, calls[name], symbol)
+        for kind in ["references" if call.receiver == PASSED else "calls"]
+    ]

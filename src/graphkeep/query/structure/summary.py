@@ -1,0 +1,35 @@
+"""What the graph holds, and what it had to leave out."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from graphkeep.core.text import count
+from graphkeep.store.graph import Graph
+
+
+class Summary(NamedTuple):
+    files: dict[str, int]  # by language
+    symbols: int
+    edges: dict[str, int]  # by kind
+    unresolved_calls: int
+    skipped: dict[str, str]  # the reason, by path
+    syntax_errors: dict[str, int]  # the first line, by path
+
+
+def summarise(graph: Graph) -> Summary:
+    files = list(graph.files.values())
+    indexed = [file for file in files if file.language and not file.skipped]
+    return Summary(
+        dict(Counter(file.language for file in indexed).most_common()),
+        sum(file.symbol_count - 1 for file in indexed),
+        graph.edge_counts(),
+        graph.unresolved_count(),
+        {file.path: file.skipped for file in files if file.skipped},
+        {file.path: file.error_line for file in files if file.error_line},
+    )
+
+
+def summary_line(summary: Summary) -> str:
+    languages = ", ".join(f"{number:,} {language}" for language, number in summary.files.items())
+    files = count(sum(summary.files.values()), "file") + (f" ({languages})" if languages else "")
+    return f"{files}, {count(summary.symbols, 'symbol')}, {count(sum(summary.edges.values()), 'edge')}"

@@ -1,0 +1,49 @@
+"""How every answer names a symbol, quotes its lines, and says what it lacks."""
+
+from collections.abc import Iterable
+
+from graphkeep.core.model import Symbol
+from graphkeep.core.text import clipped, count, some_of
+
+MAX_LINE_CHARS = 200
+NAMED_STALE_FILES = 10
+
+
+def short_name(symbol: str) -> str:
+    return symbol.partition("::")[2] or "(top level)"
+
+
+def heading(symbol: Symbol) -> str:
+    if symbol.kind == "file" and symbol.line == 1:
+        return f"{symbol.path} ({count(symbol.end_line, 'line')})"
+    span = f"{symbol.line}-{symbol.end_line}" if symbol.end_line > symbol.line else str(symbol.line)
+    return f"{symbol.path}:{span}" + f"  {symbol.kind} {symbol.qualified_name}" * bool(symbol.qualified_name)
+
+
+def numbered_line(lines: list[str], number: int, limit: int = MAX_LINE_CHARS) -> str:
+    return f"{number}\t{clipped(lines[number - 1].rstrip(), limit)}"
+
+
+def numbered(lines: list[str], numbers: Iterable[int], last: int, limit: int = MAX_LINE_CHARS) -> list[str]:
+    """The chosen lines of a span that ends at `last`, with a mark wherever code is left out."""
+    rows: list[str] = []
+    previous = None
+    for number in [*sorted(numbers), last + 1]:
+        gap = range(previous + 1, number) if previous is not None else range(0)
+        if any(lines[left_out - 1].strip() for left_out in gap):
+            rows.append("…")
+        elif number <= last:
+            # An agent quotes these lines when it edits them, so blank ones must be there.
+            rows += [f"{blank}\t" for blank in gap]
+        if number <= last:
+            rows.append(numbered_line(lines, number, limit))
+        previous = number
+    return rows
+
+
+def hidden_note(uses: int) -> str:
+    return f"Not shown: {count(uses, 'use')} in files that the agent's settings deny."
+
+
+def stale_note(stale: list[str]) -> str:
+    return f"The graph is still catching up with: {some_of(stale, NAMED_STALE_FILES)}."
