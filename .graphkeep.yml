@@ -4,37 +4,43 @@ layers:
   web: [src/graphkeep/web]
   trial: [src/graphkeep/trial]
   agents: [src/graphkeep/agents]
+  neo4j: [src/graphkeep/neo4j]
   deep: [src/graphkeep/deep]
   flow: [src/graphkeep/flow]
   debt: [src/graphkeep/debt]
+  shell: [src/graphkeep/shell]
   cypher: [src/graphkeep/cypher]
   edit: [src/graphkeep/edit]
   lsp: [src/graphkeep/lsp]
-  know: [src/graphkeep/know]
+  query: [src/graphkeep/query]
   index: [src/graphkeep/index]
   store: [src/graphkeep/store]
   link: [src/graphkeep/link]
   frameworks: [src/graphkeep/frameworks]
   workspace: [src/graphkeep/workspace]
   languages: [src/graphkeep/languages]
-  base: ["src/graphkeep/*.py", src/graphkeep/masking, "!__main__.py"]
+  masking: [src/graphkeep/masking]
+  core: [src/graphkeep/core]
 forbidden:
-  - {to: cli, from: [web, trial, agents, deep, flow, debt, cypher, edit, lsp, know, index, store, link, frameworks, workspace, languages, base]}
-  - {to: web, from: [trial, agents, deep, flow, debt, cypher, edit, lsp, know, index, store, link, frameworks, workspace, languages, base]}
-  - {to: trial, from: [agents, deep, flow, debt, cypher, edit, lsp, know, index, store, link, frameworks, workspace, languages, base]}
-  - {to: agents, from: [deep, flow, debt, cypher, edit, lsp, know, index, store, link, frameworks, workspace, languages, base]}
-  - {to: deep, from: [flow, debt, cypher, edit, lsp, know, index, store, link, frameworks, workspace, languages, base]}
-  - {to: flow, from: [debt, cypher, edit, lsp, know, index, store, link, frameworks, workspace, languages, base]}
-  - {to: debt, from: [cypher, edit, lsp, know, index, store, link, frameworks, workspace, languages, base]}
-  - {to: cypher, from: [edit, lsp, know, index, store, link, frameworks, workspace, languages, base]}
-  - {to: edit, from: [lsp, know, index, store, link, frameworks, workspace, languages, base]}
-  - {to: lsp, from: [know, index, store, link, frameworks, workspace, languages, base]}
-  - {to: know, from: [index, store, link, frameworks, workspace, languages, base]}
-  - {to: index, from: [store, link, frameworks, workspace, languages, base]}
-  - {to: store, from: [link, frameworks, workspace, languages, base]}
-  - {to: link, from: [frameworks, workspace, languages, base]}
-  - {to: frameworks, from: [workspace, languages, base]}
-  - {to: workspace, from: [languages, base]}
-  - {to: languages, from: [base]}
-  - {to: "ext:sqlite3", from: [cli, web, trial, agents, deep, flow, debt, cypher, edit, lsp, know, link, frameworks, workspace, languages, base]}
+  - {to: cli, from: [web, trial, agents, neo4j, deep, flow, debt, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, languages, masking, core]}
+  - {to: web, from: [trial, agents, neo4j, deep, flow, debt, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, languages, masking, core]}
+  - {to: trial, from: [agents, neo4j, deep, flow, debt, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, languages, masking, core]}
+  - {to: agents, from: [neo4j, deep, flow, debt, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, languages, masking, core]}
+  - {to: neo4j, from: [deep, flow, debt, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, languages, masking, core]}
+  - {to: deep, from: [flow, debt, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, languages, masking, core]}
+  - {to: flow, from: [debt, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, languages, masking, core]}
+  - {to: debt, from: [shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, languages, masking, core]}
+  - {to: shell, from: [cypher, edit, lsp, query, index, store, link, frameworks, workspace, languages, masking, core]}
+  - {to: cypher, from: [edit, lsp, query, index, store, link, frameworks, workspace, languages, masking, core]}
+  - {to: edit, from: [lsp, query, index, store, link, frameworks, workspace, languages, masking, core]}
+  - {to: lsp, from: [query, index, store, link, frameworks, workspace, languages, masking, core]}
+  - {to: query, from: [index, store, link, frameworks, workspace, languages, masking, core]}
+  - {to: index, from: [store, link, frameworks, workspace, languages, masking, core]}
+  - {to: store, from: [link, frameworks, workspace, languages, masking, core]}
+  - {to: link, from: [frameworks, workspace, languages, masking, core]}
+  - {to: frameworks, from: [workspace, languages, masking, core]}
+  - {to: workspace, from: [languages, masking, core]}
+  - {to: languages, from: [masking, core]}
+  - {to: masking, from: [core]}
+  - {to: "ext:sqlite3", from: [cli, web, trial, agents, neo4j, deep, flow, debt, shell, cypher, edit, lsp, query, link, frameworks, workspace, languages, masking, core]}
 exclude: [src/graphkeep/web/bundle, "prelude.*"]

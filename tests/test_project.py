@@ -54,11 +54,10 @@ def test_the_readme_shows_real_output(shop):
 
 def test_the_layers_that_ci_checks_are_those_of_the_architecture():
     layers = re.findall(r"^\| `(\w+)` \|", page("docs/architecture.md"), re.MULTILINE)
-    # Masking is part of the base, with the single modules.
-    assert {*layers, "masking"} == {path.parent.name for path in PACKAGE.glob("*/__init__.py")}
+    assert set(layers) == {path.parent.name for path in PACKAGE.glob("*/__init__.py")}
     config = config_from(page(".graphkeep.yml"))
-    assert [name for name, _ in config.layers] == [*layers, "base"], "list each package in .graphkeep.yml too"
-    upward = {(lower, upper) for upper, lower in combinations([*layers, "base"], 2)}
+    assert [name for name, _ in config.layers] == layers, "list each package in .graphkeep.yml too"
+    upward = {(lower, upper) for upper, lower in combinations(layers, 2)}
     assert upward - set(config.forbidden) == set(), "forbid these in .graphkeep.yml"
 
 

@@ -12,12 +12,12 @@ from graphkeep.agents.mcp.server import MAX_MESSAGE_BYTES
 from graphkeep.core.config.model import MAX_SETTINGS_BYTES
 from graphkeep.core.config.yaml_reader import MAX_DEPTH, MAX_VALUES
 from graphkeep.core.files import MAX_INPUT_BYTES
-from graphkeep.core.processes.frames import MAX_PARSE_SECONDS
 from graphkeep.cypher.guard import MAX_QUERY_CHARS
 from graphkeep.query.lookup import MAX_NAME_CHARS
 from graphkeep.query.search.question import MAX_QUESTION_CHARS
 from graphkeep.shell import MAX_COMMAND_CHARS
 from graphkeep.shell.reader import MAX_SUBSHELLS
+from graphkeep.store.records import MAX_PARSE_SECONDS
 from graphkeep.workspace.sources import MAX_FILE_BYTES
 
 NESTING = 1000

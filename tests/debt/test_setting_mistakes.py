@@ -77,7 +77,7 @@ def test_a_library_that_nothing_imports_is_a_mistake_only_as_a_slip(written, imp
             (n, LAYERS, ".graphkeep.yml")
             for n in (".graphkeep.yaml", "graphkeep.yml", ".graphkeep.yml.txt", ".grapkeep.yml")
         ),
-        ("graphkeep.core.config.loading.json", '{\n  "layers": {}\n}', ".graphkeep.yml"),
+        ("graphkeep.config.json", '{\n  "layers": {}\n}', ".graphkeep.yml"),
         *((name, "nodes: {}", "graphkeep-flow.yml") for name in ("graphkeep-flow.yaml", ".graphkeep_flow.yml")),
         *((f"{name}/a.cypher", RULE, "graphkeep-rules") for name in (".graphkeep-rules", "graphkeep_rule")),
         *(

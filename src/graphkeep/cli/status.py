@@ -16,6 +16,7 @@ from graphkeep.cli.console import print_json, print_note, print_text, progress_l
 from graphkeep.core.config.loading import user_folder
 from graphkeep.core.config.model import CONFIG_NAME, Hooks
 from graphkeep.core.errors import GraphkeepError
+from graphkeep.core.kinds import EdgeKind
 from graphkeep.core.text import count
 from graphkeep.debt.near_names import misnamed_files
 from graphkeep.debt.review import setting_mistakes
@@ -88,12 +89,12 @@ def _listed(problems: list[str]) -> list[str]:
 
 
 def _resolved_share(summary: Summary) -> float | None:
-    linked = summary.edges.get("calls", 0)
+    linked = summary.edges.get(EdgeKind.CALLS, 0)
     return round(linked / (linked + summary.unresolved_calls), 4) if linked or summary.unresolved_calls else None
 
 
 def _coverage(summary: Summary, settled: int) -> Iterator[str]:
-    linked, share = summary.edges.get("calls", 0), _resolved_share(summary)
+    linked, share = summary.edges.get(EdgeKind.CALLS, 0), _resolved_share(summary)
     resolved = "" if share is None else f": {share:.0%} resolved"
     yield f"Calls: {linked:,} linked within the project, {summary.unresolved_calls:,} unresolved{resolved}."
     if settled:

@@ -152,14 +152,14 @@ class _Watcher:
         from graphkeep.debt.analysis.watched import policy_texts
         from graphkeep.debt.evaluation import evaluator
         from graphkeep.debt.policy import policy_from
-        from graphkeep.neo4j.facts import snapshot_of, sync
+        from graphkeep.neo4j.facts import snapshot_of
 
         with progress_line() as progress, evaluator(workspace, policy_from(policy_texts(workspace)), progress) as judge:
             mark = state, judge.trees.served_mark()
             if (mark, judge.trees.now) == self._synced_for:
                 return
             with judge.facts() as (tree, facts):
-                changes = sync(server, facts, snapshot_of(facts))
+                changes = server.publish(facts, snapshot_of(facts))
         self._synced_for = mark, tree
         if changes:
             _tell(f"Synced {server.name} to {server.endpoint.uri}.")

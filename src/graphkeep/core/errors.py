@@ -29,6 +29,11 @@ class NotReadyError(GraphkeepError):
     """The first build is still running."""
 
 
+def is_expected(error: BaseException) -> bool:
+    """It is the user's or the machine's, and no fault of graphkeep's own."""
+    return isinstance(error, GraphkeepError | OSError | MemoryError) or hasattr(error, "sqlite_errorname")
+
+
 def explained(error: BaseException) -> str:
     """Any failure as every front end tells it. Only a fault of graphkeep's own is left in Python's words."""
     if isinstance(error, GraphkeepError):

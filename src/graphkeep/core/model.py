@@ -1,14 +1,10 @@
-"""The plain data that the layers hand each other. Imports nothing of ours."""
+"""The plain data that the layers hand each other."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
-EXACT = "exact"  # scopes and imports prove it
-INFERRED = "inferred"  # declared or inferred types give it
-GUESS = "guess"  # only the name matches
-
-# From a file to a symbol that it imports by name. It tells what a removal breaks, and is no part of the public graph.
-BINDS = "binds"
+from graphkeep.core.ids import SymbolId, path_of, symbol_id
+from graphkeep.core.kinds import ChangeKind, Confidence, EdgeKind, SymbolKind
 
 # When an agent hears of a finding that it has added: after the edit, at its stop, or at one stop only.
 ON_EDIT, ON_STOP, ONCE = "edit", "stop", "once"
@@ -20,30 +16,9 @@ PASSED = "<passed>"
 # The receiver of an edge that a language server gave. It named the target, and not the type that it was called on.
 SERVED = "<served>"
 
-# Stands between a name and a number in the id of a namesake from another scope.
-NAMESAKE_MARK = "~"
-
 # What a summary or a note may be about, besides a symbol or a file.
 FOLDER, SUBSYSTEM = "folder", "subsystem"
 SUBSYSTEM_PREFIX = "subsystem:"
-
-CALLABLE_KINDS = frozenset({"function", "method", "constructor"})
-CLASS_KINDS = frozenset({"class", "struct"})
-TYPE_KINDS = CLASS_KINDS | {"interface", "type", "enum", "module"}
-
-
-def symbol_id(path: str, qualified_name: str) -> str:
-    """The file itself has the empty name."""
-    return f"{path}::{qualified_name}" if qualified_name else path
-
-
-def plain_name(qualified_name: str) -> str:
-    """The last name as the source spells it."""
-    name = qualified_name.rpartition(".")[2]
-    if NAMESAKE_MARK not in name:
-        return name
-    head, _, number = name.rpartition(NAMESAKE_MARK)
-    return head if head and number.isdecimal() else name
 
 
 class Symbol(NamedTuple):
@@ -52,7 +27,7 @@ class Symbol(NamedTuple):
     path: str
     qualified_name: str
     name: str
-    kind: str
+    kind: SymbolKind
     line: int
     end_line: int
     first_line: int  # takes in the decorators and the comment above
@@ -62,25 +37,25 @@ class Symbol(NamedTuple):
     in_test: bool = False  # part of the tests that a file has beside its other code
 
     @property
-    def id(self) -> str:
+    def id(self) -> SymbolId:
         return symbol_id(self.path, self.qualified_name)
 
 
 class Edge(NamedTuple):
-    kind: str
-    source: str
-    target: str
+    kind: EdgeKind
+    source: SymbolId
+    target: SymbolId
     path: str
     line: int
     column: int
-    confidence: str
+    confidence: Confidence
     receiver: str = ""  # for a call of an inherited method, the type that it was called on
 
 
 class Unresolved(NamedTuple):
     """A call whose target is not known to be inside or outside the project."""
 
-    source: str
+    source: SymbolId
     name: str
     on_receiver: bool
     path: str
@@ -95,20 +70,24 @@ class Settled(NamedTuple):
     """An unresolved site with a language server's answer."""
 
     site: Unresolved
-    target: str  # empty for one outside the repository
+    target: SymbolId  # empty for one outside the repository
+
+
+# The kind, target, confidence and receiver of an edge.
+EdgeEnd = tuple[EdgeKind, SymbolId, Confidence, str]
 
 
 class Links(NamedTuple):
     """One file's edges and unresolved calls: each a source, a line, a column, and what many sites have in common."""
 
     path: str
-    edges: list[tuple[str, int, int, tuple[str, str, str, str]]]  # kind, target, confidence, receiver
-    unresolved: list[tuple[str, int, int, tuple[str, bool, str]]]  # name, on_receiver, receiver
+    edges: list[tuple[SymbolId, int, int, EdgeEnd]]
+    unresolved: list[tuple[SymbolId, int, int, tuple[str, bool, str]]]  # name, on_receiver, receiver
     routes: bytes = b""  # its part in the routes, encoded
 
 
 class Caller(NamedTuple):
-    id: str
+    id: SymbolId
     path: str
     line: int
 
@@ -116,7 +95,7 @@ class Caller(NamedTuple):
 class Route(NamedTuple):
     pattern: str  # in the spelling of `urls`
     method: str
-    handler: str
+    handler: SymbolId
     framework: str
     file: str  # where it is declared
     line: int
@@ -128,11 +107,11 @@ class Route(NamedTuple):
 class Change(NamedTuple):
     """What one refresh did to one symbol."""
 
-    symbol: str
+    symbol: SymbolId
     path: str
-    how: str  # "body", "signature" or "removed"
-    former_users: tuple[str, ...] = ()  # their edges may be gone by now
-    served_users: tuple[str, ...] = ()  # by a language server's word, which lapses with any change
+    how: ChangeKind
+    former_users: tuple[SymbolId, ...] = ()  # their edges may be gone by now
+    served_users: tuple[SymbolId, ...] = ()  # by a language server's word, which lapses with any change
 
 
 class Finding(NamedTuple):
@@ -140,22 +119,22 @@ class Finding(NamedTuple):
     severity: str
     path: str
     line: int
-    subject: str
-    related: tuple[str, ...]
+    subject: SymbolId
+    related: tuple[SymbolId, ...]
     message: str  # why it is debt
     advice: str  # what to do
 
     @property
     def files(self) -> list[str]:
         """Its own, and those of what is related to it."""
-        return [name.partition("::")[0] for name in (self.path, *self.related)]
+        return [self.path, *map(path_of, self.related)]
 
 
 class Edited(NamedTuple):
     """A symbol against an earlier commit."""
 
     symbol: Symbol
-    how: str  # "added", "body", "signature", "removed" or "unknown"; empty for one that is only asked about
+    how: ChangeKind
 
 
 class Match(NamedTuple):

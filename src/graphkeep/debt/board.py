@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from graphkeep.core.config.model import SEVERITIES
 from graphkeep.core.model import Finding, Progress, quiet
@@ -14,12 +14,10 @@ from graphkeep.debt.gate.sessions import history
 from graphkeep.debt.gate.verdicts import added_in_session
 from graphkeep.debt.policy import policy_from
 from graphkeep.debt.report import visible
+from graphkeep.debt.server import Server
 from graphkeep.store.journal import open_journal
 from graphkeep.store.state_location import state_path
 from graphkeep.workspace.workspace import Workspace
-
-if TYPE_CHECKING:
-    from graphkeep.neo4j.repository import Repository
 
 LAYER_RULE = "layer-violation"
 MAX_SESSIONS = 40
@@ -29,7 +27,7 @@ def board(
     workspace: Workspace,
     is_hidden: Callable[[str], bool] | None,
     progress: Progress = quiet,
-    server: "Repository | None" = None,
+    server: Server | None = None,
 ) -> dict[str, Any]:
     """`sessions` is oldest first, and `agent` is that of this work tree's latest session."""
     with evaluator(workspace, policy_from(policy_texts(workspace)), progress, server=server) as judge:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 from graphkeep.core.model import Finding, Progress, quiet
 from graphkeep.cypher.embedded import run_queries
@@ -17,16 +16,14 @@ from graphkeep.debt.evaluation import evaluator
 from graphkeep.debt.gate.earlier import Earlier
 from graphkeep.debt.ledger import Transition
 from graphkeep.debt.policy import policy_from
+from graphkeep.debt.server import Server
 from graphkeep.workspace.contents import Tree
 from graphkeep.workspace.workspace import Workspace
-
-if TYPE_CHECKING:
-    from graphkeep.neo4j.repository import Repository
 
 QUERY_SECONDS = 10
 
 
-def findings(workspace: Workspace, progress: Progress = quiet, server: "Repository | None" = None) -> list[Finding]:
+def findings(workspace: Workspace, progress: Progress = quiet, server: Server | None = None) -> list[Finding]:
     with evaluator(workspace, policy_from(policy_texts(workspace)), progress, server=server) as judge:
         return [found.finding for found in judge.of().found]
 
@@ -54,7 +51,7 @@ def answer_query(
     seconds: float = QUERY_SECONDS,
     is_hidden: Callable[[str], bool] | None = None,
     progress: Progress = quiet,
-    server: "Repository | None" = None,
+    server: Server | None = None,
     *,
     across: bool = False,
 ) -> Result:
@@ -63,11 +60,7 @@ def answer_query(
     with present_facts(workspace, progress) as facts:
         hidden = hidden_ids(facts, is_hidden) if is_hidden else set()
         if server:
-            from graphkeep.neo4j.facts import snapshot_of, sync
-
-            sync(server, facts, snapshot := snapshot_of(facts))
-            shown = snapshot.with_tables([without(hidden, table) for table in snapshot.tables]) if hidden else snapshot
-            return server.run(shown, [query], seconds, across=across)[0]
+            return server.answer(facts, [query], seconds, hidden=hidden, across=across)[0]
         tables = tables_for(facts, None)
     return run_queries([without(hidden, table) for table in tables] if hidden else tables, [query], seconds)[0]
 

@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from hashlib import blake2b
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import msgspec
 from msgspec import Struct
 
 from graphkeep.core.config.model import SEVERITIES
+from graphkeep.core.ids import path_of, split_id
 from graphkeep.core.model import Progress, quiet
 from graphkeep.cypher.embedded import run_queries
 from graphkeep.cypher.guard import names_in
@@ -23,14 +23,12 @@ from graphkeep.debt.analysis.trees import Trees
 from graphkeep.debt.analysis.watched import MAX_LEFT_OUT, sees_all_users
 from graphkeep.debt.findings import Found, Key, Places, findings_of, marks_of
 from graphkeep.debt.policy import Policy, Rule
+from graphkeep.debt.server import Server
 from graphkeep.index.refresh import require_code
 from graphkeep.store import database
 from graphkeep.store.debt_cache import DebtCache, open_cache
 from graphkeep.workspace.contents import Tree
 from graphkeep.workspace.workspace import Workspace, create_store
-
-if TYPE_CHECKING:
-    from graphkeep.neo4j.repository import Repository
 
 RULE_SECONDS = 30
 MAX_FINDINGS = 100_000
@@ -61,7 +59,7 @@ class _Unsaved(dict[str, bytes]):
 
 
 class Evaluator:
-    def __init__(self, trees: Trees, cache: DebtCache, policy: Policy, server: "Repository | None") -> None:
+    def __init__(self, trees: Trees, cache: DebtCache, policy: Policy, server: Server | None) -> None:
         self.trees, self.policy = trees, policy
         self._cache, self._server = cache, server
         # A server must be synced and asked by every command, and its answers are not the embedded engine's.
@@ -133,12 +131,7 @@ class Evaluator:
         """Most edits change nothing that a rule reads, and then no Cypher runs."""
         queries = [Query(rule.origin, rule.query, rule.parameters, MAX_FINDINGS, is_rule=True) for rule in rules]
         if self._server:
-            from graphkeep.neo4j.facts import snapshot_of, sync
-
-            snapshot = snapshot_of(facts)
-            if is_present:
-                sync(self._server, facts, snapshot)
-            return self._server.run(snapshot, queries, RULE_SECONDS) if rules else []
+            return self._server.answer(facts, queries, RULE_SECONDS, is_present=is_present)
         if not rules:
             return []
         words = {word for rule in rules for word in names_in(rule.query)}
@@ -164,7 +157,7 @@ def _uncollected() -> Iterator[None]:
 def _dormant(facts: Facts) -> Iterator[Key]:
     liveness = facts.liveness
     for symbol in facts.exports:
-        path = symbol.partition("::")[0]
+        path = path_of(symbol)
         is_hidden = path not in liveness.reached
         if path in liveness.undecided or (is_hidden and symbol in liveness.unused):
             yield "unused-export", symbol
@@ -176,7 +169,7 @@ def _dormant(facts: Facts) -> Iterator[Key]:
 
 
 def _fingerprints(facts: Facts, symbol: str) -> bytes:
-    path, _, name = symbol.partition("::")
+    path, name = split_id(symbol)
     functions = facts.project.scans[path].functions if path in facts.project.scans else []
     return next((function.fingerprints for function in functions if function.name == name), b"")
 
@@ -195,7 +188,7 @@ def evaluator(
     policy: Policy,
     progress: Progress = quiet,
     kept: Callable[[str], bytes | None] = lambda content: None,
-    server: "Repository | None" = None,
+    server: Server | None = None,
 ) -> Iterator[Evaluator]:
     require_code(workspace.root, workspace.paths, workspace.config)
     create_store(workspace.store)

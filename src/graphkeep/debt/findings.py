@@ -9,7 +9,8 @@ from typing import Any
 from msgspec import Struct
 
 from graphkeep.core.errors import ConfigError
-from graphkeep.core.model import Finding, symbol_id
+from graphkeep.core.ids import split_id, symbol_id
+from graphkeep.core.model import Finding
 from graphkeep.core.text import some_of
 from graphkeep.cypher.tables import Result
 from graphkeep.debt.analysis.facts import Facts
@@ -108,7 +109,7 @@ class Places:
 
     def is_ignored(self, rule: str, subject: str) -> bool:
         """A mark on a class covers its members."""
-        path, _, name = subject.partition("::")
+        path, name = split_id(subject)
         owners = (symbol_id(path, ".".join(name.split(".")[:length])) for length in range(1, name.count(".") + 2))
         return any((rule, marked) in self._project.ignored for marked in (owners if name else [f"in {subject}"]))
 

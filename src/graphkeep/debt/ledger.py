@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Set
 from functools import cached_property
 
+from graphkeep.core.ids import last_name_of, path_of, split_id
 from graphkeep.core.model import Finding
 from graphkeep.debt.analysis.project import package_of
 from graphkeep.debt.evaluation import Evaluation, Evaluator
@@ -78,14 +79,14 @@ class Transition:
         return found.turned
 
     def _existed(self, symbol: str) -> bool:
-        path, _, name = symbol.partition("::")
+        path, name = split_id(symbol)
         origin = next((old for old, new in self._files.items() if new == path), path)
         if self.before.get(origin) in (None, self.after.get(path)):
             return origin in self.before
         return self._spells(self.before, origin, name)
 
     def _remains(self, symbol: str) -> bool:
-        path, _, name = self._in_moved_file(symbol).partition("::")
+        path, name = split_id(self._in_moved_file(symbol))
         return path in self.after and self._spells(self.after, path, name)
 
     def _spells(self, tree: Tree, path: str, name: str) -> bool:
@@ -129,8 +130,8 @@ class Transition:
             gone,
             come,
             names,
-            lambda symbol: (self._in_moved_file(symbol).partition("::")[0], self.old.shapes[symbol]),
-            lambda symbol: (symbol.partition("::")[0], self.new.shapes[symbol]),
+            lambda symbol: (path_of(self._in_moved_file(symbol)), self.old.shapes[symbol]),
+            lambda symbol: (path_of(symbol), self.new.shapes[symbol]),
         )
         if 0 < len(gone) * len(come) <= MAX_COMPARED_PAIRS:
             gone = [symbol for symbol in gone if not self._remains(symbol)]
@@ -138,7 +139,7 @@ class Transition:
         return names
 
     def _is_touched(self, symbol: str) -> bool:
-        path = symbol.partition("::")[0]
+        path = path_of(symbol)
         return self.before.get(path) != self.after.get(path)
 
 
@@ -147,7 +148,7 @@ def _base(path: str) -> str:
 
 
 def _last_name(symbol: str) -> str:
-    return symbol.partition("::")[2].rpartition(".")[2]
+    return last_name_of(symbol)
 
 
 def _prints(evaluation: Evaluation, symbols: list[str]) -> dict[str, set[int]]:

@@ -8,6 +8,7 @@ from itertools import groupby
 from typing import Any
 
 from graphkeep.core.config.model import SEVERITIES
+from graphkeep.core.ids import path_of
 from graphkeep.core.model import Finding
 from graphkeep.core.text import count
 from graphkeep.cypher.tables import Result
@@ -33,7 +34,7 @@ def visible(findings: Iterable[Finding], is_hidden: Callable[[str], bool] | None
 def _paths_in(finding: Finding) -> set[str]:
     """A message can name more than its ids do, such as the files that a cycle's imports lead to."""
     worded = PATH_IN_TEXT.findall(f"{finding.message} {finding.advice}")
-    return {name.partition("::")[0] for name in (finding.path, *finding.related, *worded)}
+    return {path_of(name) for name in (finding.path, *finding.related, *worded)}
 
 
 def finding_line(finding: Finding) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from graphkeep import languages
 from graphkeep.core.config.model import CONFIG_NAME
@@ -20,13 +20,11 @@ from graphkeep.debt.mistakes import config_mistakes
 from graphkeep.debt.near_names import misnamed_files
 from graphkeep.debt.policy import Rule, policy_from
 from graphkeep.debt.report import visible
+from graphkeep.debt.server import Server
 from graphkeep.workspace.commits import branch_point, commit_named, merge_heads
 from graphkeep.workspace.contents import MissingTextError, Tree, committed_tree
 from graphkeep.workspace.git import git_folder
 from graphkeep.workspace.workspace import Workspace
-
-if TYPE_CHECKING:
-    from graphkeep.neo4j.repository import Repository
 
 
 class CheckResult(NamedTuple):
@@ -41,7 +39,7 @@ def review(
     since: str | None = None,
     is_hidden: Callable[[str], bool] | None = None,
     progress: Progress = quiet,
-    server: "Repository | None" = None,
+    server: Server | None = None,
     *,
     staged: bool = False,
 ) -> CheckResult:

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from functools import cached_property
 
 from graphkeep import languages
-from graphkeep.core.model import TYPE_KINDS, Symbol
+from graphkeep.core.kinds import TYPE_KINDS, SymbolKind
+from graphkeep.core.model import Symbol
 from graphkeep.edit.mentions import Mention, Traced
 from graphkeep.index.project import StoredProject
 from graphkeep.languages import facts as f
@@ -36,7 +37,9 @@ class Kin:
     def __init__(self, graph: WholeGraph, traced: Mapping[str, Traced], symbol: Symbol) -> None:
         self.graph, self.traced, self.symbol = graph, traced, symbol
         self.linker = Linker(_TracedProject(graph, traced))
-        self.namesakes = [s for s in graph.symbols_named(symbol.name) if s.name == symbol.name and s.kind != "file"]
+        self.namesakes = [
+            s for s in graph.symbols_named(symbol.name) if s.name == symbol.name and s.kind != SymbolKind.FILE
+        ]
         self.ids = {symbol.id}
         self.holders: set[v.Def] = set()  # the types that have it as a member
         self._grow()
@@ -61,7 +64,7 @@ class Kin:
         if languages.platform_of(other.path) != languages.platform_of(own.path):
             return False
         kinds, (outer, inner) = {other.kind, own.kind}, sorted((other.qualified_name, own.qualified_name), key=len)
-        is_constructor = "constructor" in kinds and inner == f"{outer}.{own.name}"
+        is_constructor = SymbolKind.CONSTRUCTOR in kinds and inner == f"{outer}.{own.name}"
         if outer != inner and not is_constructor:
             return False
         return not self._homes(own).isdisjoint(self._homes(other)) or any(
@@ -103,7 +106,7 @@ class Kin:
         found = {}
         for u in map(self.linker.unit, self.traced):
             for definition in u.facts.definitions.values():
-                if definition.kind != f.SCOPE and self.symbol.name in definition.members:
+                if definition.kind != SymbolKind.SCOPE and self.symbol.name in definition.members:
                     named = definitions_in(u.follow(definition.members[self.symbol.name]))
                     found[as_def(u, definition)] = members.intersection(map(id_of, named))
         return found
@@ -127,7 +130,7 @@ class Kin:
     @cached_property
     def _goes_by_name(self) -> bool:
         language = self.linker.unit(self.symbol.path).language
-        is_overloaded = language.has_overloads and self.symbol.kind != "property"
+        is_overloaded = language.has_overloads and self.symbol.kind != SymbolKind.PROPERTY
         return not (is_overloaded or language.structural or language.is_own_to_class(self.symbol.name))
 
     def _values(self, path: str, mention: Mention) -> list[v.Value]:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
 from graphkeep import languages
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.edit.absent import absent_with, outermost_missing
 from graphkeep.edit.mentions import CODE, COMMENT, STRING, occurrences
@@ -129,7 +130,7 @@ def _in_file(judged: Verdicts, file: Saved, renamed: set[Spot]) -> Iterator[_Fou
         elif found.name != old and USE_IN_ANY_CASE.match(file.text, found.start):
             yield at(POSSIBLE, found.line, found.column)
     if languages.platform_of(path) == languages.platform_of(judged.symbol.path):
-        forms = spelling_of(judged.symbol.path).accessors if judged.symbol.kind == "property" else ()
+        forms = spelling_of(judged.symbol.path).accessors if judged.symbol.kind == SymbolKind.PROPERTY else ()
         for found in occurrences(file.text, [form.format(name=old, Name=old[0].upper() + old[1:]) for form in forms]):
             yield at(BUILT, found.line, found.column)
         yield from matching(BUILT, "|".join(_built_patterns(judged.symbol)))

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 
 from graphkeep import languages
 from graphkeep.core.errors import GraphkeepError
-from graphkeep.core.model import TYPE_KINDS, Symbol
+from graphkeep.core.ids import split_id
+from graphkeep.core.kinds import TYPE_KINDS, SymbolKind
+from graphkeep.core.model import Symbol
 from graphkeep.edit.leftovers import Leftover
 from graphkeep.edit.spelling import spelling_of
 from graphkeep.edit.verdicts import MEANT, PARTLY, POSSIBLE, SERVED, Verdicts
@@ -30,7 +32,7 @@ def require_fit_name(symbol: Symbol, new: str) -> None:
     language = entry.name if (entry := languages.entry_for(symbol.path)) else ""
     if not symbol.qualified_name or not re.fullmatch(spelling.word, old):
         raise GraphkeepError(f"{symbol.id} has no name that can be changed: give a function, type or variable.")
-    if symbol.kind == "variable" and spelling.shares_variables:
+    if symbol.kind == SymbolKind.VARIABLE and spelling.shares_variables:
         raise GraphkeepError(f"A variable in {language} may come from the environment or go to it, so it stays.")
     if new == old:
         raise GraphkeepError(f"{symbol.id} has that name already.")
@@ -78,11 +80,13 @@ def cautions(judged: Verdicts, left: list[Leftover]) -> Iterator[str]:
         decorators = re.findall(r"^\s*(@[\w.]+|#\[[\w:]+)", head_of(judged, symbol), re.MULTILINE)
         if marked := [name for name in decorators if not PLAIN_DECORATOR.search(name)]:
             yield f"{symbol.id} is marked {marked[0]}, so a framework may know it by its name."
-        owners = judged.graph.symbols_with_id(owner_id(judged.graph, symbol)) if symbol.kind == "method" else []
+        owners = (
+            judged.graph.symbols_with_id(owner_id(judged.graph, symbol)) if symbol.kind == SymbolKind.METHOD else []
+        )
         is_open = judged.linker.unit(symbol.path).language.structural and spelling_of(symbol.path).is_exported(
             symbol.name
         )
-        if is_open and any(owner.kind == "interface" for owner in owners):
+        if is_open and any(owner.kind == SymbolKind.INTERFACE for owner in owners):
             yield f"A library's type may implement {owners[0].id}, which only the compiler can tell."
 
 
@@ -90,7 +94,7 @@ def _library_traits(judged: Verdicts) -> Iterator[str]:
     for symbol in judged.family:
         u = judged.linker.unit(symbol.path)
         for block in u.facts.definitions.values():
-            if block.kind == f.IMPLEMENTATION and block.bases and not judged.graph.above(symbol.id):
+            if block.kind == SymbolKind.IMPLEMENTATION and block.bases and not judged.graph.above(symbol.id):
                 nodes = [u.facts.nodes[node] for node in block.members.values()]
                 if any(isinstance(n, f.Defined) and f.qualified_name(n.key) == symbol.qualified_name for n in nodes):
                     yield symbol.id
@@ -126,7 +130,7 @@ def _holders_and_heirs(judged: Verdicts) -> list[v.Def]:
     found = set(judged.holders)
     owners = [owner_id(judged.graph, symbol) for symbol in judged.family if symbol.kind in MEMBER_KINDS]
     for heir in reach(filter(None, owners), judged.graph.below):
-        path, _, name = heir.partition("::")
+        path, name = split_id(heir)
         u = judged.linker.unit(path)
         found.update(as_def(u, d) for d in u.facts.definitions.values() if name and f.qualified_name(d.key) == name)
     return sorted(found, key=lambda definition: (definition not in judged.holders, id_of(definition)))

@@ -5,7 +5,9 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 
 from graphkeep.core.errors import GraphkeepError
-from graphkeep.core.model import NAMESAKE_MARK, Symbol
+from graphkeep.core.ids import NAMESAKE_MARK
+from graphkeep.core.kinds import EdgeKind
+from graphkeep.core.model import Symbol
 from graphkeep.edit.mentions import Traced
 from graphkeep.edit.spelling import spelling_of
 from graphkeep.edit.verdicts import MEANT, PARTLY, SHARED, Spot, Verdicts
@@ -97,5 +99,5 @@ def _edges(
     linker: Linker, path: str, neutral: Callable[[str], str], held: set[FilePoint]
 ) -> Iterator[tuple[int, str, str]]:
     for _, line, column, (kind, target, *_) in linker.link(path).edges:
-        if kind != "references" or (path, line, column) not in held:
+        if kind != EdgeKind.REFERENCES or (path, line, column) not in held:
             yield line, kind, neutral(target)

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from graphkeep import languages
 from graphkeep.core.errors import GraphkeepError
-from graphkeep.core.model import TYPE_KINDS, Symbol, quiet
+from graphkeep.core.kinds import TYPE_KINDS, SymbolKind
+from graphkeep.core.model import Symbol, quiet
 from graphkeep.edit import proof
 from graphkeep.edit.choices import Choices
 from graphkeep.edit.leftovers import TEXT, UNREAD, Leftover, in_order, left_behind, name_pieces, out_of_reach
@@ -55,7 +56,7 @@ def plan_rename(workspace: Workspace, graph: WholeGraph, request: Request) -> Re
 class _Planner:
     def __init__(self, workspace: Workspace, graph: WholeGraph, request: Request) -> None:
         self.workspace, self.request, self.new = workspace, request, request.new
-        symbol = min((parts[0] for parts in request.found), key=lambda symbol: symbol.kind == "constructor")
+        symbol = min((parts[0] for parts in request.found), key=lambda symbol: symbol.kind == SymbolKind.CONSTRUCTOR)
         self.old, self.spelling = symbol.name, spelling_of(symbol.path)
         require_fit_name(symbol, self.new)
         self.names = (self.old, self.new)

@@ -10,7 +10,8 @@ from typing import Any, cast
 
 from tree_sitter import Node
 
-from graphkeep.core.model import plain_name
+from graphkeep.core.ids import plain_name
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.edit.mentions import Extent, Mention
 from graphkeep.edit.unread import reader_for
 from graphkeep.languages import facts as f
@@ -155,7 +156,15 @@ class Tracer(Builder):
             mention.member_of = owner.key
 
     def define(
-        self, name: str, kind: str, node: Node, *, body: Node | None, first: Node, doc: str, start: Node | None = None
+        self,
+        name: str,
+        kind: SymbolKind,
+        node: Node,
+        *,
+        body: Node | None,
+        first: Node,
+        doc: str,
+        start: Node | None = None,
     ) -> Definition:
         definition = super().define(name, kind, node, body=body, first=first, doc=doc, start=start)
         qualified, begin = str(f.qualified_name(definition.key)), (start or node).start_byte

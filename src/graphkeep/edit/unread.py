@@ -8,6 +8,7 @@ from tree_sitter import Node
 from graphkeep.edit.mentions import Mention
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
+from graphkeep.languages.names import Family
 from graphkeep.languages.syntax import parts
 
 Reader = Callable[[Builder, Node, Mention], None]
@@ -153,5 +154,5 @@ READERS: dict[str, dict[str, Reader]] = {
 }
 
 
-def reader_for(family: str, syntax: str) -> Reader | None:
+def reader_for(family: Family, syntax: str) -> Reader | None:
     return next((read for pattern, read in READERS.get(family, {}).items() if re.fullmatch(pattern, syntax)), None)

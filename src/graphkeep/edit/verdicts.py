@@ -6,7 +6,9 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 
 from graphkeep import languages
-from graphkeep.core.model import CALLABLE_KINDS, EXACT, TYPE_KINDS, Symbol, symbol_id
+from graphkeep.core.ids import symbol_id
+from graphkeep.core.kinds import CALLABLE_KINDS, TYPE_KINDS, Confidence, EdgeKind, SymbolKind
+from graphkeep.core.model import Symbol
 from graphkeep.edit.family import Kin
 from graphkeep.edit.mentions import NO_SCOPE, Mention, Traced
 from graphkeep.languages import facts as f
@@ -26,7 +28,7 @@ SERVED = "served"  # the symbol, on the word of a language server or a doc comme
 POSSIBLE = "possible"
 OTHER = "other"
 # What a key in a literal may be where types are structural: an embedded type, or a constant.
-KEY_KINDS = TYPE_KINDS | {"variable"}
+KEY_KINDS = TYPE_KINDS | {SymbolKind.VARIABLE}
 
 Spot = tuple[str, int]  # a path, and the index of a mention there
 
@@ -134,8 +136,12 @@ class Verdicts(Kin):
         if self.graph.has_old_answer(path, mention.line, mention.column):
             return POSSIBLE
         on_line = self.graph.edges_in(path, mention.line, mention.line) if mention.nodes else []
-        uses = [edge for edge in on_line if edge.column == mention.column and edge.kind in ("calls", "references")]
-        targets = {edge.target for edge in uses if edge.confidence == EXACT}
+        uses = [
+            edge
+            for edge in on_line
+            if edge.column == mention.column and edge.kind in (EdgeKind.CALLS, EdgeKind.REFERENCES)
+        ]
+        targets = {edge.target for edge in uses if edge.confidence == Confidence.EXACT}
         return POSSIBLE if not targets else SERVED if targets & self.ids else OTHER
 
     def _as_prototype(self, path: str, mention: Mention) -> str:
@@ -160,7 +166,7 @@ class Verdicts(Kin):
 
     def _is_meant(self, value: v.Value) -> bool:
         return any(
-            id_of(d) in self.ids or (d.kind == "constructor" and id_of(d).rpartition(".")[0] in self.ids)
+            id_of(d) in self.ids or (d.kind == SymbolKind.CONSTRUCTOR and id_of(d).rpartition(".")[0] in self.ids)
             for d in definitions_in(value)
         )
 
@@ -209,7 +215,7 @@ class Verdicts(Kin):
 
     def _is_shape(self, holder: v.Def, entry: languages.Entry) -> bool:
         if entry.unstated_interfaces:
-            return holder.kind != "class"
+            return holder.kind != SymbolKind.CLASS
         heads = [symbol.signature for symbol in self.graph.symbols_with_id(id_of(holder))]
         return bool(entry.protocol_head) and any(re.search(entry.protocol_head, head) for head in heads)
 

@@ -6,19 +6,21 @@ This module is the table of frameworks. It loads none of them.
 
 from typing import NamedTuple
 
+from graphkeep.languages.names import Family
+
 
 class Entry(NamedTuple):
     """A reader runs only on a file that shows one of its signs, so that other files pay nothing for it."""
 
     module: str  # in this package; it defines `read(file: TracedFile) -> None`
-    families: tuple[str, ...]
+    families: tuple[Family, ...]
     # Patterns to find in the text. One that starts with plain letters is found many times faster.
     signs: tuple[str, ...] = ()
     path_sign: str = ""  # a pattern to find in the path, which has a slash put before it
     reads_tests: bool = False
 
 
-PYTHON, SCRIPT, GO = ("python",), ("typescript",), ("go",)
+PYTHON, SCRIPT, GO = (Family.PYTHON,), (Family.TYPESCRIPT,), (Family.GO,)
 
 _DECORATED_VERB = r"@[\w.]+\.(?:get|post|put|patch|delete|head|options|route|api_route|websocket)\("
 # `get`, `delete`, `all` and `use` are everywhere, so they count only before a path or after a name like `router`.
@@ -34,7 +36,7 @@ TABLE: tuple[Entry, ...] = (
     Entry("wiring.vue", SCRIPT, (r"\.component\(",)),
     Entry(
         "routes.constants",
-        (*PYTHON, *SCRIPT, *GO, "java", "kotlin", "csharp", "swift", "rust"),
+        (*PYTHON, *SCRIPT, *GO, Family.JAVA, Family.KOTLIN, Family.CSHARP, Family.SWIFT, Family.RUST),
         (r"""= ["'`](?:/[\w:{<]|api\b|v\d\b)""",),
     ),
     Entry("routes.constants", SCRIPT, (r""": ["'`]/[\w:]""", r"(?:URL|Url)\b[^\n]*http")),
@@ -66,30 +68,30 @@ TABLE: tuple[Entry, ...] = (
     Entry("routes.net_http", GO, ("ServeMux", r"\.Handle(?:Func)?\(")),
     Entry(
         "routes.spring",
-        ("java", "kotlin"),
+        (Family.JAVA, Family.KOTLIN),
         (r"@(?:Get|Post|Put|Patch|Delete|Request)Mapping", r"@(?:Rest)?Controller\b"),
     ),
-    Entry("routes.laravel", ("php",), ("Route::", "withRouting", r"\$router->"), r"/routes/.*\.php$"),
-    Entry("routes.drupal", ("php",), (), r"\.routing\.yml$"),
-    Entry("routes.axum", ("rust",), ("Router", r"\.(?:nest|merge|route)\(")),
-    Entry("routes.actix", ("rust",), ("actix_web",)),
+    Entry("routes.laravel", (Family.PHP,), ("Route::", "withRouting", r"\$router->"), r"/routes/.*\.php$"),
+    Entry("routes.drupal", (Family.PHP,), (), r"\.routing\.yml$"),
+    Entry("routes.axum", (Family.RUST,), ("Router", r"\.(?:nest|merge|route)\(")),
+    Entry("routes.actix", (Family.RUST,), ("actix_web",)),
     Entry(
         "routes.rocket",
-        ("rust",),
+        (Family.RUST,),
         (r"#\[(?:rocket::)?(?:get|post|put|patch|delete|head|options|route)\(", r"routes!", r"\.mount\("),
     ),
-    Entry("routes.rails", ("ruby",), (), r"/config/routes(?:/.*)?\.rb$"),
+    Entry("routes.rails", (Family.RUBY,), (), r"/config/routes(?:/.*)?\.rb$"),
     Entry(
         "routes.aspnet",
-        ("csharp",),
+        (Family.CSHARP,),
         (r"Controller\b", r"\[(?:Http|Route)", r"\.Map[A-Z(]", "WebApplication", "RouteBuilder"),
     ),
-    Entry("routes.vapor", ("swift",), ("import Vapor",)),
-    Entry("bridges.swift_objc", ("c",), ("@interface", "@implementation", "@protocol"), reads_tests=True),
-    Entry("bridges.swift_objc", ("swift",), ("@objc", "@IBAction", "NSObject", ": UI[A-Z]"), reads_tests=True),
+    Entry("routes.vapor", (Family.SWIFT,), ("import Vapor",)),
+    Entry("bridges.swift_objc", (Family.C,), ("@interface", "@implementation", "@protocol"), reads_tests=True),
+    Entry("bridges.swift_objc", (Family.SWIFT,), ("@objc", "@IBAction", "NSObject", ": UI[A-Z]"), reads_tests=True),
     Entry("bridges.react_native", SCRIPT, ("NativeModules", "TurboModuleRegistry"), reads_tests=True),
-    Entry("bridges.react_native", ("c",), ("RCT_EX", "getTurboModule")),
-    Entry("bridges.react_native", ("java", "kotlin"), (r"com\.facebook\.react", r"Native\w+Spec")),
+    Entry("bridges.react_native", (Family.C,), ("RCT_EX", "getTurboModule")),
+    Entry("bridges.react_native", (Family.JAVA, Family.KOTLIN), (r"com\.facebook\.react", r"Native\w+Spec")),
     Entry("bridges.expo", SCRIPT, ("NativeModule[(<]", "NativeModulesProxy"), reads_tests=True),
-    Entry("bridges.expo", ("swift", "kotlin"), ("ModuleDefinition",)),
+    Entry("bridges.expo", (Family.SWIFT, Family.KOTLIN), ("ModuleDefinition",)),
 )

@@ -9,6 +9,7 @@ from graphkeep import languages
 from graphkeep.frameworks import TABLE, Entry
 from graphkeep.frameworks.trace import TracedFile
 from graphkeep.languages.extract import Extraction, extract
+from graphkeep.languages.names import Family
 from graphkeep.workspace.sources import is_test
 
 
@@ -19,7 +20,7 @@ class _Signs(NamedTuple):
 
 
 @cache
-def _signs(family: str, in_test: bool) -> list[_Signs]:
+def _signs(family: Family, in_test: bool) -> list[_Signs]:
     return [
         _Signs(entry, [re.compile(sign) for sign in entry.signs], re.compile(entry.path_sign or "(?!)"))
         for entry in TABLE

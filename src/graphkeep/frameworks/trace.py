@@ -4,6 +4,7 @@ from typing import Any, Protocol, TypeVar
 
 from tree_sitter import Node
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder, Handler
 from graphkeep.languages.facts import UNKNOWN, Definition
@@ -51,7 +52,7 @@ class TracedFile(Builder):
         self._sites.setdefault(at.byte_range, site)
         return site
 
-    def define(self, name: str, kind: str, node: Node, **more: Any) -> Definition:
+    def define(self, name: str, kind: SymbolKind, node: Node, **more: Any) -> Definition:
         definition = self._declared[node.id] = super().define(name, kind, node, **more)
         return definition
 

@@ -3,6 +3,7 @@
 import posixpath
 import zlib
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.core.words import searchable
 from graphkeep.masking import MASK
@@ -16,7 +17,7 @@ def entries_for(path: str, text: str, symbols: list[Symbol], masked_lines: dict[
     """The file's own entry comes first, with the lines that belong to no symbol. No secret is among the words."""
     lines = text.removesuffix("\n").split("\n")
     name = posixpath.basename(path)
-    whole = Symbol(path, "", name, "file", 1, len(lines), 1, "", "", False)
+    whole = Symbol(path, "", name, SymbolKind.FILE, 1, len(lines), 1, "", "", False)
     ordered = [whole, *sorted(symbols, key=lambda symbol: (symbol.line, -symbol.end_line, symbol.qualified_name))]
     owners = [0] * len(lines)
     for index, symbol in enumerate(ordered):

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from graphkeep import languages
+from graphkeep.core.kinds import ChangeKind
 from graphkeep.core.model import Edited, Symbol
 from graphkeep.core.text import some_of
 from graphkeep.index.altered import written
@@ -40,7 +41,7 @@ def edited_since(workspace: Workspace, graph: Graph, reference: str) -> list[Edi
     for path in sorted(paths):
         after = _by_id(graph.symbols_and_digests(path))
         if path in unknown and after:
-            edits += [Edited(parts[0][0], "unknown") for parts in after.values()]
+            edits += [Edited(parts[0][0], ChangeKind.UNKNOWN) for parts in after.values()]
         else:
             edits += _differences(before.get(path, {}), after)
     return edits
@@ -66,9 +67,9 @@ def _differences(before: Declarations, after: Declarations) -> Iterator[Edited]:
     for key, new in after.items():
         old, symbol = before.get(key), new[0][0]
         if old is None:
-            yield Edited(symbol, "added")
+            yield Edited(symbol, ChangeKind.ADDED)
         elif [part.signature for part, _ in old] != [part.signature for part, _ in new]:
-            yield Edited(symbol, "signature")
+            yield Edited(symbol, ChangeKind.SIGNATURE)
         elif [digest for _, digest in old] != [digest for _, digest in new]:
-            yield Edited(symbol, "body")
-    yield from (Edited(old[0][0], "removed") for key, old in before.items() if key not in after)
+            yield Edited(symbol, ChangeKind.BODY)
+    yield from (Edited(old[0][0], ChangeKind.REMOVED) for key, old in before.items() if key not in after)

@@ -5,22 +5,18 @@ Invariant: a file is skipped only if two workers fail on it in the same way, and
 
 import os
 import queue
-import subprocess
-import tempfile
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 import msgspec
 
 from graphkeep.core.config.model import CONFIG_NAME
 from graphkeep.core.errors import GraphkeepError
-from graphkeep.core.processes.attempts import Attempts, Death, cause_of_death
-from graphkeep.core.processes.frames import MAX_PARSE_SECONDS, frames
-from graphkeep.core.processes.programs import module_command
-from graphkeep.core.text import last_line
-from graphkeep.store.records import FileRecord
+from graphkeep.core.processes.attempts import Attempts, Death
+from graphkeep.core.processes.workers import Worker
+from graphkeep.store.records import MAX_PARSE_SECONDS, FileRecord
 from graphkeep.workspace.sources import read_source
 
 INDEX_WORKER = "graphkeep.index.worker"
@@ -42,18 +38,18 @@ def worker_count() -> int:
     return min(cores, MAX_WORKERS)
 
 
-def index_files(root: Path, paths: list[str], worker: str = INDEX_WORKER) -> Iterator[FileRecord]:
+def index_files(root: Path, paths: list[str], module: str = INDEX_WORKER) -> Iterator[FileRecord]:
     """A record for each path, in no set order."""
-    with parsing(root, paths, worker) as records:
+    with parsing(root, paths, module) as records:
         yield from records
 
 
 @contextmanager
-def parsing(root: Path, paths: list[str], worker: str = INDEX_WORKER) -> Iterator[Iterator[FileRecord]]:
+def parsing(root: Path, paths: list[str], module: str = INDEX_WORKER) -> Iterator[Iterator[FileRecord]]:
     """The same, from workers that start at once."""
     count = min(worker_count(), -(-len(paths) // FILES_PER_WORKER))
     results: queue.Queue[bytes | Exception] = queue.Queue(QUEUED_RECORDS)
-    shares = [_Share(worker, root, paths[index::count], results) for index in range(count)]
+    shares = [_Share(module, root, paths[index::count], results) for index in range(count)]
 
     def records() -> Iterator[FileRecord]:
         for _ in paths:
@@ -74,17 +70,17 @@ def parsing(root: Path, paths: list[str], worker: str = INDEX_WORKER) -> Iterato
 class _Share(threading.Thread):
     """One worker's files. If the worker dies, a new one goes on with the file that it was reading."""
 
-    def __init__(self, worker: str, root: Path, paths: list[str], results: queue.Queue[bytes | Exception]) -> None:
+    def __init__(self, module: str, root: Path, paths: list[str], results: queue.Queue[bytes | Exception]) -> None:
         super().__init__(daemon=True)
-        self._worker, self._root, self._waiting, self._results = worker, root, paths[::-1], results
-        self._process: subprocess.Popen[bytes] | None = None
+        self._module, self._root, self._waiting, self._results = module, root, paths[::-1], results
+        self._running: Worker | None = None
         self._is_stopping = False
         self._attempts: dict[str, Attempts] = {}
 
     def stop(self) -> None:
         self._is_stopping = True
-        if self._process is not None:
-            self._process.kill()
+        if self._running is not None:
+            self._running.process.kill()
 
     def run(self) -> None:
         try:
@@ -94,26 +90,16 @@ class _Share(threading.Thread):
             self._results.put(error)
 
     def _run_worker(self) -> None:
-        # -P keeps the repository's own modules off the worker's import path.
-        command = module_command(self._worker)
-        with (
-            tempfile.TemporaryFile() as errors,
-            subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=errors) as process,
-        ):
-            self._process = process
+        with Worker(self._module, self._root, self._waiting[::-1]) as worker:
+            self._running = worker
             if self._is_stopping:
-                process.kill()
-            assert process.stdin is not None and process.stdout is not None
-            with suppress(BrokenPipeError), process.stdin:
-                process.stdin.write(msgspec.msgpack.encode((os.fsencode(self._root), self._waiting[::-1])))
-            for payload in frames(process.stdout):
+                return
+            for record in worker.encoded_replies():
                 self._waiting.pop()
-                self._results.put(payload)
-            status = process.wait()
-            errors.seek(0)
-            complaint = errors.read()
+                self._results.put(record)
+            ended = worker.wait()
         if self._waiting and not self._is_stopping:
-            self._note_death(cause_of_death(status, complaint), last_line(complaint))
+            self._note_death(ended.death, ended.complaint)
 
     def _note_death(self, death: Death, complaint: str) -> None:
         path = self._waiting[-1]

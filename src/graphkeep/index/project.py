@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 from graphkeep.languages.facts import FileFacts, decode_facts
 from graphkeep.languages.language import Layout
+from graphkeep.languages.names import Family
 from graphkeep.link.linker import Answers, Linker
 from graphkeep.link.values import is_prelude
 from graphkeep.store.facts import FactsReader, encode_answers
@@ -24,7 +25,7 @@ class StoredProject:
         if is_prelude(path):
             from graphkeep.languages.extract import prelude_facts
 
-            return prelude_facts(path[1:])
+            return prelude_facts(Family(path[1:]))
         encoded = self._reader.encoded_facts(path)
         return decode_facts(encoded) if encoded else None
 

@@ -10,7 +10,6 @@ from graphkeep import languages
 from graphkeep.core.config.model import CONFIG_NAME, Config
 from graphkeep.core.errors import CHECK_THE_DISK, GraphkeepError, NotReadyError
 from graphkeep.core.model import Progress, quiet
-from graphkeep.core.text import last_line
 from graphkeep.index.survey import Survey, survey
 from graphkeep.store import database
 from graphkeep.store.graph import Graph
@@ -19,8 +18,6 @@ from graphkeep.store.state import adopt_state
 from graphkeep.workspace.workspace import Workspace, create_store, open_workspace
 
 if TYPE_CHECKING:
-    from subprocess import Popen
-
     from graphkeep.index.update import Update
 
 T = TypeVar("T")
@@ -28,6 +25,7 @@ T = TypeVar("T")
 # How long a query waits for another process's refresh before it answers from the graph as it was.
 PATIENCE_SECONDS = 3.0
 LOCK_POLL_SECONDS = 0.2
+BACKGROUND_BUILD = "graphkeep.agents.background_build"
 BACKGROUND_LOG = "background.log"
 
 
@@ -138,16 +136,18 @@ def query_by_deadline(workspace: Workspace, answer: Callable[[Graph], T], deadli
     def catch_up(has_graph: bool) -> bool:
         from subprocess import TimeoutExpired
 
+        from graphkeep.core.processes.workers import complaint_in, start_detached
+
         require_code(workspace.root, workspace.paths, workspace.config)
         create_store(workspace.store)
         with database.writer_lock(workspace.store, max(deadline - time.monotonic(), 0)) as is_free:
             if not is_free:
                 return False
+        log = workspace.store / BACKGROUND_LOG
         with suppress(TimeoutExpired):
-            if _build_in_background(workspace).wait(max(deadline - time.monotonic(), 0)) == 0:
+            if start_detached(BACKGROUND_BUILD, workspace.root, log=log).wait(max(deadline - time.monotonic(), 0)) == 0:
                 return True
-            cause = last_line((workspace.store / BACKGROUND_LOG).read_bytes())
-            raise GraphkeepError(f"The refresh failed: {cause.removeprefix('graphkeep: ') or CHECK_THE_DISK}")
+            raise GraphkeepError(f"The refresh failed: {complaint_in(log.read_bytes()) or CHECK_THE_DISK}")
         return False
 
     return _answering(workspace, answer, catch_up)
@@ -165,16 +165,3 @@ def _answering(workspace: Workspace, answer: Callable[[Graph], T], catch_up: Cal
             database.discard(workspace.store)
     with closing(_fresh_graph(workspace, catch_up)) as graph:
         return answer(graph)
-
-
-def _build_in_background(workspace: Workspace) -> "Popen[bytes]":
-    """It shares no pipe with the agent, which would otherwise wait for it."""
-    import subprocess
-
-    from graphkeep.core.processes.programs import module_command
-
-    command = module_command("graphkeep", "build", "--root", str(workspace.root))
-    with (workspace.store / BACKGROUND_LOG).open("wb") as log:
-        return subprocess.Popen(
-            command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=log, start_new_session=True
-        )

@@ -1,26 +1,22 @@
-"""The process that parses. It reads a root and paths on stdin, and writes one record for each path in turn.
+"""The worker that parses. It is given a root and paths, and replies with one record for each path in turn.
 
 A parser can crash or stall on hostile input, so no other process runs one on the repository's files.
 """
 
 import gc
-import os
-import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
-import msgspec
-
 from graphkeep import languages
-from graphkeep.core.processes.attempts import OUT_OF_MEMORY, time_limit
-from graphkeep.core.processes.frames import MAX_PARSE_SECONDS, frame
+from graphkeep.core.processes.attempts import time_limit
+from graphkeep.core.processes.serving import serve
 from graphkeep.frameworks.extract import extract_with_frameworks
 from graphkeep.index.entries import entries_for
 from graphkeep.index.secrets import mask, without_secrets
 from graphkeep.languages.facts import encode_facts
 from graphkeep.languages.manifest_errors import manifest_error_line
-from graphkeep.store.records import FileRecord
+from graphkeep.store.records import MAX_PARSE_SECONDS, FileRecord
 from graphkeep.workspace.sources import read_source
 
 RECURSION_LIMIT = 12_000
@@ -52,19 +48,16 @@ def index_file(root: Path, path: str) -> FileRecord:
     )
 
 
-def serve(read: Callable[[Path, str], FileRecord]) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def serve_records(read: Callable[[Path, str], FileRecord]) -> None:
+    def records(root: str, paths: list[str]) -> Iterator[FileRecord]:
+        for path in paths:
+            with time_limit(MAX_PARSE_SECONDS):
+                record = read(Path(root), path)
+            yield record
+
     sys.setrecursionlimit(RECURSION_LIMIT)
     gc.set_threshold(50_000)
-    root, paths = msgspec.msgpack.decode(sys.stdin.buffer.read(), type=tuple[bytes, list[str]])
-    for path in paths:
-        try:
-            with time_limit(MAX_PARSE_SECONDS):
-                message = frame(msgspec.msgpack.encode(read(Path(os.fsdecode(root)), path)))
-        except MemoryError:
-            os._exit(OUT_OF_MEMORY)
-        sys.stdout.buffer.write(message)
-        sys.stdout.buffer.flush()
+    serve(records)
 
 
 def serve_facts(facts_of: Callable[[Path, str, str], bytes]) -> None:
@@ -81,8 +74,8 @@ def serve_facts(facts_of: Callable[[Path, str, str], bytes]) -> None:
         except Exception as error:
             return FileRecord(path, source.digest, repr(error))
 
-    serve(read)
+    serve_records(read)
 
 
 if __name__ == "__main__":
-    serve(index_file)
+    serve_records(index_file)

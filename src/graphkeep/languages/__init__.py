@@ -10,13 +10,15 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, NamedTuple
 
+from graphkeep.languages.names import Family, LanguageName
+
 if TYPE_CHECKING:
     from graphkeep.languages.language import Language
 
 
 class Entry(NamedTuple):
-    name: str
-    family: str  # the package that reads it; code calls freely within a family
+    name: LanguageName
+    family: Family
     suffixes: tuple[str, ...]
     manifests: str  # a pattern for the names of the files that steer its imports
     gets_minified: bool = False
@@ -31,41 +33,47 @@ SCRIPT_MANIFESTS = r"package\.json|[tj]sconfig[^/]*\.json"
 CPP_SUFFIXES = ("cpp", "cc", "cxx", "hpp", "hh", "hxx", "inl", "ipp", "tpp")
 TABLE = (
     Entry(
-        "Python",
-        "python",
+        LanguageName.PYTHON,
+        Family.PYTHON,
         ("py", "pyi"),
         r"pyproject\.toml",
         protocol_head=r"[(,] ?(?:\w+\.)?Protocol\b",
         has_coding_line=True,
     ),
-    Entry("TypeScript", "typescript", ("ts", "tsx", "mts", "cts"), SCRIPT_MANIFESTS, unstated_interfaces=True),
     Entry(
-        "JavaScript",
-        "typescript",
+        LanguageName.TYPESCRIPT,
+        Family.TYPESCRIPT,
+        ("ts", "tsx", "mts", "cts"),
+        SCRIPT_MANIFESTS,
+        unstated_interfaces=True,
+    ),
+    Entry(
+        LanguageName.JAVASCRIPT,
+        Family.TYPESCRIPT,
         ("js", "jsx", "mjs", "cjs"),
         SCRIPT_MANIFESTS,
         gets_minified=True,
         grammars="javascript typescript",
     ),
-    Entry("Vue", "typescript", ("vue",), SCRIPT_MANIFESTS, grammars="javascript typescript"),
-    Entry("Svelte", "typescript", ("svelte",), SCRIPT_MANIFESTS, grammars="javascript typescript"),
-    Entry("Go", "go", ("go",), r"go\.(?:mod|work)"),
-    Entry("PHP", "php", ("php", "phtml", "module", "routing.yml"), ""),
-    Entry("Ruby", "ruby", ("rb", "rake", "gemspec", "ru"), ""),
-    Entry("Elixir", "elixir", ("ex", "exs"), ""),
-    Entry("Lua", "lua", ("lua",), r".+\.rockspec"),
-    Entry("Bash", "bash", ("sh", "bash", "bats"), ""),
-    Entry("Java", "java", ("java",), "", platform="jvm"),
-    Entry("C", "c", ("c", "h"), "", platform="native", grammars="c cpp objc"),
-    Entry("C++", "c", CPP_SUFFIXES, "", platform="native", grammars="cpp"),
-    Entry("Objective-C", "c", ("m", "mm", "pch"), "", platform="native", grammars="c cpp objc"),
-    Entry("Swift", "swift", ("swift",), r"Package\.swift", platform="native"),
-    Entry("Rust", "rust", ("rs",), r"Cargo\.toml"),
-    Entry("Kotlin", "kotlin", ("kt", "kts"), "", platform="jvm"),
-    Entry("Scala", "scala", ("scala",), "", platform="jvm"),
-    Entry("Dart", "dart", ("dart",), r"pubspec\.yaml"),
-    Entry("C#", "csharp", ("cs",), r".+\.csproj|Directory\.Build\.props", grammars="c-sharp"),
-    Entry("Zig", "zig", ("zig",), ""),
+    Entry(LanguageName.VUE, Family.TYPESCRIPT, ("vue",), SCRIPT_MANIFESTS, grammars="javascript typescript"),
+    Entry(LanguageName.SVELTE, Family.TYPESCRIPT, ("svelte",), SCRIPT_MANIFESTS, grammars="javascript typescript"),
+    Entry(LanguageName.GO, Family.GO, ("go",), r"go\.(?:mod|work)"),
+    Entry(LanguageName.PHP, Family.PHP, ("php", "phtml", "module", "routing.yml"), ""),
+    Entry(LanguageName.RUBY, Family.RUBY, ("rb", "rake", "gemspec", "ru"), ""),
+    Entry(LanguageName.ELIXIR, Family.ELIXIR, ("ex", "exs"), ""),
+    Entry(LanguageName.LUA, Family.LUA, ("lua",), r".+\.rockspec"),
+    Entry(LanguageName.BASH, Family.BASH, ("sh", "bash", "bats"), ""),
+    Entry(LanguageName.JAVA, Family.JAVA, ("java",), "", platform="jvm"),
+    Entry(LanguageName.C, Family.C, ("c", "h"), "", platform="native", grammars="c cpp objc"),
+    Entry(LanguageName.CPP, Family.C, CPP_SUFFIXES, "", platform="native", grammars="cpp"),
+    Entry(LanguageName.OBJECTIVE_C, Family.C, ("m", "mm", "pch"), "", platform="native", grammars="c cpp objc"),
+    Entry(LanguageName.SWIFT, Family.SWIFT, ("swift",), r"Package\.swift", platform="native"),
+    Entry(LanguageName.RUST, Family.RUST, ("rs",), r"Cargo\.toml"),
+    Entry(LanguageName.KOTLIN, Family.KOTLIN, ("kt", "kts"), "", platform="jvm"),
+    Entry(LanguageName.SCALA, Family.SCALA, ("scala",), "", platform="jvm"),
+    Entry(LanguageName.DART, Family.DART, ("dart",), r"pubspec\.yaml"),
+    Entry(LanguageName.CSHARP, Family.CSHARP, ("cs",), r".+\.csproj|Directory\.Build\.props", grammars="c-sharp"),
+    Entry(LanguageName.ZIG, Family.ZIG, ("zig",), ""),
 )
 
 _BY_SUFFIX = {suffix: entry for entry in TABLE for suffix in entry.suffixes}
@@ -91,9 +99,9 @@ def patterns() -> str:
     return " ".join([*_BY_SUFFIX, _MANIFEST.pattern])
 
 
-def family_of(path: str) -> str:
+def family_of(path: str) -> Family:
     entry = entry_for(path)
-    return entry.family if entry else ""
+    return entry.family if entry else Family.NONE
 
 
 def grammar_packages(entry: Entry) -> list[str]:
@@ -101,7 +109,7 @@ def grammar_packages(entry: Entry) -> list[str]:
 
 
 @cache
-def missing_grammars() -> dict[str, str]:
+def missing_grammars() -> dict[LanguageName, str]:
     """The packages to install, by the name of each language that cannot be read. No grammar is loaded to tell."""
     absent = {
         entry.name: [package for package in grammar_packages(entry) if not find_spec(package.replace("-", "_"))]
@@ -116,6 +124,6 @@ def platform_of(path: str) -> str:
 
 
 @cache
-def load(family: str) -> "Language":
+def load(family: Family) -> "Language":
     language: Language = import_module(f"graphkeep.languages.{family}").LANGUAGE
     return language

@@ -11,7 +11,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from tree_sitter import Node
 
-from graphkeep.core.model import Symbol, plain_name
+from graphkeep.core.ids import plain_name
+from graphkeep.core.kinds import SymbolKind
+from graphkeep.core.model import Symbol
 from graphkeep.languages import facts as f
 from graphkeep.languages.facts import NOTHING, UNKNOWN, Definition
 from graphkeep.languages.scopes import MAX_REACHING, MODULE, Binding, Branch, Scope
@@ -197,7 +199,7 @@ class Builder:
             holder = scope.holder(name)
             if holder is None or name in holder.declared:
                 return
-            if definition := self.definition_at(holder.reaching(name)[0].node, "variable"):
+            if definition := self.definition_at(holder.reaching(name)[0].node, SymbolKind.VARIABLE):
                 definition.value = self.either([definition.value, node])
             else:
                 self.bind(name, node, variable=True, merges=True, scope=holder)
@@ -247,15 +249,23 @@ class Builder:
     def qualify(self, name: str) -> str:
         return f"{self.frame.prefix}.{name}" if self.frame.prefix else name
 
-    def anonymous(self, kind: str) -> Definition:
+    def anonymous(self, kind: SymbolKind) -> Definition:
         return self._definition(f"{f.KEY_SEPARATOR}{self.frame.prefix}", kind)
 
-    def twin(self, qualified_name: str, kind: str) -> Definition:
+    def twin(self, qualified_name: str, kind: SymbolKind) -> Definition:
         """A further definition behind a symbol's id, with no symbol of its own."""
         return self._definition(qualified_name, kind)
 
     def define(
-        self, name: str, kind: str, node: Node, *, body: Node | None, first: Node, doc: str, start: Node | None = None
+        self,
+        name: str,
+        kind: SymbolKind,
+        node: Node,
+        *,
+        body: Node | None,
+        first: Node,
+        doc: str,
+        start: Node | None = None,
     ) -> Definition:
         """Declare a symbol that spans `node`, from `start` on. `first` is where its decorators or comment begin."""
         start = start or node
@@ -297,7 +307,7 @@ class Builder:
     def defined(self, definition: Definition) -> int:
         return self.add(f.Defined(definition.key))
 
-    def definition_at(self, node: int, kind: str | None = None) -> Definition | None:
+    def definition_at(self, node: int, kind: SymbolKind | None = None) -> Definition | None:
         found = self.nodes[node]
         definition = self.facts.definitions.get(found.key) if isinstance(found, f.Defined) else None
         return definition if definition and kind in (None, definition.kind) else None
@@ -350,7 +360,7 @@ class Builder:
             return found[0].node
         return UNKNOWN if len(found) > MAX_REACHING else self.either(binding.node for binding in reversed(found))
 
-    def _definition(self, name: str, kind: str) -> Definition:
+    def _definition(self, name: str, kind: SymbolKind) -> Definition:
         count = self._key_counts[name]
         self._key_counts[name] = count + 1
         key = f"{name}{f.KEY_SEPARATOR}{count}" if count else name

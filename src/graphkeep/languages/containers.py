@@ -1,5 +1,6 @@
 """A container that starts as a literal also holds what the same file adds to it later."""
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 
@@ -28,7 +29,7 @@ def grow(b: Builder, container: int, item: int) -> None:
         container = holder.reaching(node.name)[0].node
     elif isinstance(node, f.Member) and b.frame.owner and node.owner == b.frame.receiver:
         container = b.frame.owner.members.get(node.name, f.UNKNOWN)
-    if variable := b.definition_at(container, "variable"):
+    if variable := b.definition_at(container, SymbolKind.VARIABLE):
         container = variable.value
     node = b.nodes[container]
     for option in node.options if isinstance(node, f.Either) else (container,):

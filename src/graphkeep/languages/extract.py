@@ -14,6 +14,7 @@ from graphkeep import languages
 from graphkeep.core.model import Symbol
 from graphkeep.languages.builder import Builder, Handler
 from graphkeep.languages.facts import RESERVED_MEMBERS, FileFacts, is_among, name_group
+from graphkeep.languages.names import Family
 
 UNDECODED = "\N{REPLACEMENT CHARACTER}".encode()
 
@@ -59,7 +60,7 @@ def extract(path: str, text: str, new_builder: Callable[..., Builder] = Builder)
 
 
 @cache
-def prelude_facts(family: str) -> FileFacts:
+def prelude_facts(family: Family) -> FileFacts:
     """A prelude spells a reserved member such as `<element>` as `element__`."""
     name = languages.load(family).prelude
     if not name:
@@ -73,7 +74,7 @@ def prelude_facts(family: str) -> FileFacts:
 
 
 @cache
-def _grammar(family: str, suffix: str) -> tuple[tree_sitter.Language, dict[int, Handler]]:
+def _grammar(family: Family, suffix: str) -> tuple[tree_sitter.Language, dict[int, Handler]]:
     syntax = languages.load(family).syntax()
     grammar = tree_sitter.Language(syntax.grammar(suffix))
     kinds = (kind for kind in range(grammar.node_kind_count) if grammar.node_kind_is_named(kind))

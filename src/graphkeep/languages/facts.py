@@ -8,6 +8,8 @@ bind is left as `Free`. No node holds a line, so moving code changes no answer t
 import msgspec
 from msgspec import Struct
 
+from graphkeep.core.kinds import SymbolKind
+
 # The first nodes of every table.
 UNKNOWN = 0  # could be anything
 NOTHING = 1  # None, null, nil: adds nothing to a union
@@ -42,8 +44,6 @@ RESERVED_MEMBERS = (
 )
 
 SELF = "<self>"  # the type variable for the receiver of a member
-# Kinds of definition that are no symbols. A scope's bases are what some code imports, and no ancestors.
-SCOPE, IMPLEMENTATION = "scope", "implementation"
 
 WHOLE_MODULE = "<module>"  # the export that replaces the module itself, as `module.exports = f` does
 
@@ -61,7 +61,7 @@ USES = 21  # calls a method that needs no arguments, refers to anything else
 # What a `Lookup` may find. A language that keeps these apart asks for one of them.
 TYPES, VALUES, FUNCTIONS = 1, 2, 4
 ANYTHING = TYPES | VALUES | FUNCTIONS
-GETTERS = 8  # methods of another language that this one reads as properties; their kind is "getter"
+GETTERS = 8  # methods of another language that this one reads as properties
 
 # Stand before a published name, or a member's.
 EXTENSION = "."
@@ -308,7 +308,7 @@ class Definition(Struct, array_like=True):
     """A function, type, variable or object literal, as other code sees it."""
 
     key: str
-    kind: str
+    kind: SymbolKind
     members: dict[str, int] = {}
     bases: list[int] = []
     type_parameters: tuple[str, ...] = ()

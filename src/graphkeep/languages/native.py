@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 from tree_sitter import Node
 
-from graphkeep.core.model import TYPE_KINDS
+from graphkeep.core.kinds import TYPE_KINDS, SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages import places
 from graphkeep.languages.builder import Builder
@@ -27,14 +27,16 @@ def own_type(b: Builder, instance: int) -> int:
     return b.add(f.Either((b.add(f.TypeParameter(f.SELF, instance)),)))
 
 
-def define(b: Builder, name: str, kind: str, node: Node, body: Node | None, start: Node | None = None) -> Definition:
+def define(
+    b: Builder, name: str, kind: SymbolKind, node: Node, body: Node | None, start: Node | None = None
+) -> Definition:
     first, doc = comment_above(b, start or node)
     return b.define(name, kind, node, body=body, first=first, doc=doc.removeprefix("!").strip(), start=start)
 
 
 def new_part(b: Builder, type_name: str, whole: int) -> Definition:
     """Holds the members that are declared away from their type. It has no symbol."""
-    part = b.anonymous("class")
+    part = b.anonymous(SymbolKind.CLASS)
     places.publish_part(b, type_name, part, whole)
     return part
 
@@ -65,7 +67,7 @@ def members_of(b: Builder, owner: Definition) -> list[tuple[str, Definition]]:
     return found
 
 
-def all_of(b: Builder, types: list[int], kind: str = "object") -> int:
+def all_of(b: Builder, types: list[int], kind: SymbolKind = SymbolKind.OBJECT) -> int:
     """A value that has each of several types."""
     if len(types) < 2:
         return types[0] if types else UNKNOWN

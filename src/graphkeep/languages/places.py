@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 
 from tree_sitter import Node
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import NOTHING, UNKNOWN, Definition
@@ -102,7 +103,7 @@ def _local(b: Builder, name: str, wants: int) -> int | None:
         return None
     node = b.nodes[found[0].node]
     is_type = isinstance(node, f.TypeParameter) or (
-        not found[0].is_variable and b.definition_at(found[0].node, "function") is None
+        not found[0].is_variable and b.definition_at(found[0].node, SymbolKind.FUNCTION) is None
     )
     return (
         b.lookup(name) if wants & (f.TYPES if is_type else f.VALUES if found[0].is_variable else f.FUNCTIONS) else None

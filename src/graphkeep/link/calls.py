@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
-from graphkeep.core.model import CALLABLE_KINDS, CLASS_KINDS
+from graphkeep.core.kinds import CALLABLE_KINDS, CLASS_KINDS, SymbolKind
 from graphkeep.languages import facts as f
-from graphkeep.link.members import lineage, member, read
+from graphkeep.link.members import held_value, lineage, member, read
 from graphkeep.link.modules.imports import whole_module
-from graphkeep.link.units import Table, Unit
+from graphkeep.link.questions import Question
+from graphkeep.link.units import Unit
 from graphkeep.link.values import (
     LIBRARY_OBJECT,
     NOTHING,
@@ -37,8 +38,6 @@ from graphkeep.link.values import (
     union_of_found,
 )
 
-ANSWERERS = Table()
-
 # Calling an object may lead to another object, and so on.
 MAX_CALL_HOPS = 4
 
@@ -52,7 +51,7 @@ def signatures(u: Unit, value: Value, hops: int = 0) -> list[Function]:
         filled = [substitute(signature, given) for signature in signatures(u, value.definition)]
         return [signature for signature in filled if isinstance(signature, Function)]
     if isinstance(value, Def) and value.kind in CALLABLE_KINDS:
-        return [found for found in u.ask(value.path, "signatures", value.key) if isinstance(found, Function)]
+        return [found for found in u.ask(value.path, _signatures, value.key) if isinstance(found, Function)]
     inner = _callable_in(u, value) if hops < MAX_CALL_HOPS else None
     return [signature for option in options(inner or NOTHING) if inner for signature in signatures(u, option, hops + 1)]
 
@@ -72,8 +71,8 @@ def _callable_in(u: Unit, value: Value) -> Value | None:
     return found and read(u, found)
 
 
-@ANSWERERS.on("signatures")
-def _signatures(u: Unit, key: str, _: str) -> tuple[Value, ...]:
+@Question
+def _signatures(u: Unit, key: str) -> tuple[Value, ...]:
     definition = u.facts.definitions.get(key)
     return tuple([u.denote(node) for node in definition.signatures]) if definition else ()
 
@@ -119,14 +118,16 @@ def result_of(u: Unit, callee: Value, call: f.Call, argument: Callable[[int], Va
 
 def instantiate(u: Unit, definition: Def, arguments: tuple[Value, ...]) -> Value:
     instance = Instance(definition, arguments)
-    aliased: Value | None = u.ask(definition.path, "aliased", definition.key) if definition.kind == "type" else None
+    aliased: Value | None = (
+        u.ask(definition.path, _aliased, definition.key) if definition.kind == SymbolKind.TYPE else None
+    )
     return instance if aliased is None else substitute(aliased, instance.substitution())
 
 
-@ANSWERERS.on("aliased")
-def _aliased(u: Unit, key: str, _: str) -> Value | None:
+@Question
+def _aliased(u: Unit, key: str) -> Value | None:
     definition = u.facts.definitions.get(key)
-    aliased: Value | None = u.ask(u.path, "held", key) if definition and definition.is_alias else None
+    aliased: Value | None = u.ask(u.path, held_value, key) if definition and definition.is_alias else None
     return aliased
 
 

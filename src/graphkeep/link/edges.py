@@ -1,21 +1,12 @@
 """Turn one file's sites into edges, and keep the calls that stay unresolved."""
 
 from graphkeep import languages
-from graphkeep.core.model import (
-    BINDS,
-    CALLABLE_KINDS,
-    CLASS_KINDS,
-    EXACT,
-    INFERRED,
-    PASSED,
-    TYPE_KINDS,
-    Links,
-    plain_name,
-    symbol_id,
-)
+from graphkeep.core.ids import SymbolId, plain_name, symbol_id
+from graphkeep.core.kinds import CALLABLE_KINDS, CLASS_KINDS, TYPE_KINDS, Confidence, EdgeKind, SymbolKind
+from graphkeep.core.model import PASSED, EdgeEnd, Links
 from graphkeep.languages import facts as f
 from graphkeep.link.hierarchy import definitions_in, relations, unknown_bases
-from graphkeep.link.members import READ_KINDS, direct_bases, member, read, value_of
+from graphkeep.link.members import READ_KINDS, direct_bases, member, own_member, read, value_of
 from graphkeep.link.modules.imports import free_name, imported_module, submodule, whole_module
 from graphkeep.link.namespaces.overloads import needs_no_arguments
 from graphkeep.link.routes.resolving import linked_routes
@@ -42,18 +33,18 @@ from graphkeep.link.values import (
     options,
 )
 
-INHERITANCE = {f.EXTENDS: "extends", f.IMPLEMENTS: "implements"}
+INHERITANCE = {f.EXTENDS: EdgeKind.EXTENDS, f.IMPLEMENTS: EdgeKind.IMPLEMENTS}
 CALL_TARGET_KINDS = CALLABLE_KINDS | CLASS_KINDS
 UNCALLABLE_KINDS = TYPE_KINDS - CLASS_KINDS
 MAX_PROOF_STEPS = 8
 
 
-def id_of(definition: Def) -> str:
+def id_of(definition: Def) -> SymbolId:
     return symbol_id(definition.path, f.qualified_name(definition.key))
 
 
 def _is_nested_function(value: Value) -> bool:
-    return isinstance(value, Def) and value.kind == "function" and "." in value.key
+    return isinstance(value, Def) and value.kind == SymbolKind.FUNCTION and "." in value.key
 
 
 def file_links(u: Unit) -> Links:
@@ -67,7 +58,7 @@ def file_links(u: Unit) -> Links:
             source = u.path if site.action == f.IMPORTS else symbol_id(u.path, site.source)
             for target in outcome.targets:
                 # A class and its protocol or template may share an id.
-                if target[1] != source or target[0] not in ("extends", "implements"):
+                if target[1] != source or target[0] not in (EdgeKind.EXTENDS, EdgeKind.IMPLEMENTS):
                     links.edges.append((source, site.line, site.column, target))
             if outcome.unresolved:
                 links.unresolved.append((source, site.line, site.column, outcome.unresolved))
@@ -81,7 +72,7 @@ def file_links(u: Unit) -> Links:
 
 
 def _add_imports_by_use(u: Unit, links: Links) -> None:
-    seen = {target[1] for *_, target in links.edges if target[0] == "imports"}
+    seen = {target[1] for *_, target in links.edges if target[0] == EdgeKind.IMPORTS}
     folder = u.path.rpartition("/")[0]
     for site in u.facts.sites:
         named = u.denote(site.node) if type(u.facts.nodes[site.node]) is f.Lookup else UNKNOWN
@@ -89,7 +80,9 @@ def _add_imports_by_use(u: Unit, links: Links) -> None:
         for target in definitions_in(named) if is_extension or (type(named) is Def and "." not in named.key) else ():
             if target.path not in seen and target.path.rpartition("/")[0] != folder:
                 seen.add(target.path)
-                links.edges.append((u.path, site.line, site.column, ("imports", target.path, EXACT, "")))
+                links.edges.append(
+                    (u.path, site.line, site.column, (EdgeKind.IMPORTS, target.path, Confidence.EXACT, ""))
+                )
 
 
 class _Outcome:
@@ -99,7 +92,7 @@ class _Outcome:
 
     def __init__(self, u: Unit, site: f.Site) -> None:
         self._unit = u
-        self.targets: list[tuple[str, str, str, str]] = []
+        self.targets: list[EdgeEnd] = []
         self.unresolved: tuple[str, bool, str] | None = None
         if site.action == f.REFERENCES:
             self._reference(site)
@@ -116,17 +109,21 @@ class _Outcome:
             self._import(site)
         elif site.action == f.BINDS:
             for target in definitions_in(u.denote(site.node)):
-                self._add(BINDS, site, target)
+                self._add(EdgeKind.BINDS, site, target)
         else:
             self._inheritance(site)
 
-    def _add(self, kind: str, site: f.Site, target: Def, *, is_direct: bool = True) -> None:
+    def _add(self, kind: EdgeKind, site: f.Site, target: Def, *, is_direct: bool = True) -> None:
         u = self._unit
-        confidence = EXACT if is_direct and site.action != f.CALLS_VARIABLE and self._is_proven(site.node) else INFERRED
-        if kind == "references" and u.language.has_overloads and type(u.denote(site.node)) is Bound:
+        confidence = (
+            Confidence.EXACT
+            if is_direct and site.action != f.CALLS_VARIABLE and self._is_proven(site.node)
+            else Confidence.INFERRED
+        )
+        if kind == EdgeKind.REFERENCES and u.language.has_overloads and type(u.denote(site.node)) is Bound:
             # `Shape::area` names its type, and still reaches the overrides.
-            confidence = INFERRED
-        is_dispatched = kind == "calls" and target.kind == "method" and not u.language.structural
+            confidence = Confidence.INFERRED
+        is_dispatched = kind == EdgeKind.CALLS and target.kind == SymbolKind.METHOD and not u.language.structural
         owner = self._receiver(site) if is_dispatched else None
         receiver = id_of(owner) if owner and not target.key.startswith(owner.key + ".") else ""
         self.targets.append((kind, id_of(target), confidence, receiver))
@@ -190,7 +187,7 @@ class _Outcome:
             # A field that happens to hold a function is not that function's name.
             is_spelled = not isinstance(node, f.Member) or plain_name(f.qualified_name(target.key)).endswith(node.name)
             if is_spelled or self._is_proven(site.node):
-                self._add("references", site, target)
+                self._add(EdgeKind.REFERENCES, site, target)
 
     def _hand_over(self, site: f.Site) -> None:
         """A callable in an argument is only referred to, but the site is kept as one that may lead to a call."""
@@ -212,7 +209,7 @@ class _Outcome:
         # An interface and a variable may share a name, and then the variable is what is called.
         values = [o for o in named if not (isinstance(o, Def) and o.kind in UNCALLABLE_KINDS)]
         for target in [] if values else [target for option in named for target in definitions_in(option)]:
-            self._add("references", site, target)
+            self._add(EdgeKind.REFERENCES, site, target)
         settled = [self._call_option(site, option) for option in values]
         if not all(settled) or (self._unit.language.structural and self._has_unseen_implementers(site)):
             self._keep_unresolved(site)
@@ -224,8 +221,8 @@ class _Outcome:
         heir = u.facts.nodes[node.owner] if isinstance(node, f.Member) else None
         bases = direct_bases(u, heir.key)[:1] if isinstance(heir, f.Super) else ()
         for base in [found for made in bases if type(made) is Instance for found in definitions_in(made.definition)]:
-            if base.kind != "interface" and u.ask(base.path, "own member", base.key, f.CONSTRUCT) is None:
-                self._add("calls", site, base)
+            if base.kind != SymbolKind.INTERFACE and u.ask(base.path, own_member, base.key, f.CONSTRUCT) is None:
+                self._add(EdgeKind.CALLS, site, base)
                 return
         self._call(site)
 
@@ -233,7 +230,7 @@ class _Outcome:
         """Whether the receiver may be an interface whose methods are, in part, a library's."""
         u, node = self._unit, self._unit.facts.nodes[site.node]
         owner = value_of(u, node.owner) if type(node) is f.Member else UNKNOWN
-        if type(owner) is Instance and owner.definition.kind == "interface":
+        if type(owner) is Instance and owner.definition.kind == SymbolKind.INTERFACE:
             return bool(unknown_bases(u, owner.definition))
         return type(owner) is External and owner.may_be_interface
 
@@ -256,13 +253,13 @@ class _Outcome:
         if not isinstance(holder, Def) or holder.kind not in READ_KINDS:
             return self._call_value(site, callee, is_direct=True)
         held = [option for option in options(read(self._unit, callee)) if option is not NOTHING]
-        is_variable = holder.kind == "variable"
+        is_variable = holder.kind == SymbolKind.VARIABLE
         # A variable that holds what a factory made is the only name that its callers know.
         aliased = [option for option in held if not (is_variable and _is_nested_function(option))]
         settled = [self._call_value(site, option, is_direct=False) for option in aliased]
         is_alias = aliased == held and all(definitions_in(option) or isinstance(option, ClassValue) for option in held)
         for target in definitions_in(holder):
-            self._add("calls" if is_variable and not is_alias else "references", site, target)
+            self._add(EdgeKind.CALLS if is_variable and not is_alias else EdgeKind.REFERENCES, site, target)
         return is_variable or all(settled)
 
     def _call_value(self, site: f.Site, callee: Value, *, is_direct: bool) -> bool:
@@ -272,7 +269,12 @@ class _Outcome:
         elif isinstance(callee, Instance):
             callee, is_direct = member(self._unit, callee, f.CALL) or UNKNOWN, False
         for target in definitions_in(callee):
-            self._add("calls" if target.kind in CALL_TARGET_KINDS else "references", site, target, is_direct=is_direct)
+            self._add(
+                EdgeKind.CALLS if target.kind in CALL_TARGET_KINDS else EdgeKind.REFERENCES,
+                site,
+                target,
+                is_direct=is_direct,
+            )
         if type(callee) is Function and self._unit.language.has_overloads:
             return not self._unit.language.has_function_tables
         return all(type(option) in (Def, Bound, External) for option in options(callee))
@@ -282,26 +284,28 @@ class _Outcome:
         held = [
             target
             for variable in named
-            if variable.kind == "variable"
+            if variable.kind == SymbolKind.VARIABLE
             for target in definitions_in(read(self._unit, variable))
         ]
         for target in [target for target in named if target.kind in TYPE_KINDS] or held or named:
-            kind = INHERITANCE.get(site.action) or ("implements" if target.kind == "interface" else "extends")
+            kind = INHERITANCE.get(site.action) or (
+                EdgeKind.IMPLEMENTS if target.kind == SymbolKind.INTERFACE else EdgeKind.EXTENDS
+            )
             self._add(kind, site, target, is_direct=target in named)
         for variable in named if held else ():
-            self._add("references", site, variable)
+            self._add(EdgeKind.REFERENCES, site, variable)
 
     def _import(self, site: f.Site) -> None:
         u, node = self._unit, self._unit.facts.nodes[site.node]
         while isinstance(node, f.Item):
-            modules = [m.path for m in options(item(u, node)) if isinstance(m, Def) and m.kind == f.SCOPE]
-            self.targets += [("imports", path, EXACT, "") for path in modules if path != u.path]
+            modules = [m.path for m in options(item(u, node)) if isinstance(m, Def) and m.kind == SymbolKind.SCOPE]
+            self.targets += [(EdgeKind.IMPORTS, path, Confidence.EXACT, "") for path in modules if path != u.path]
             node = u.facts.nodes[f.UNKNOWN if modules or node.owner is None else node.owner]
         if isinstance(node, f.Lookup):
             found = u.denote(site.node)
             files = [d for d in options(read(u, found)) if type(d) is Def and d.key == f.FILE_SCOPE]
             paths = dict.fromkeys(target.path for target in (*definitions_in(found), *files))
-            self.targets += [("imports", path, EXACT, "") for path in paths if path != u.path]
+            self.targets += [(EdgeKind.IMPORTS, path, Confidence.EXACT, "") for path in paths if path != u.path]
         module = imported_module(u, node.specifier) if isinstance(node, f.Imported) else UNKNOWN
         if not isinstance(module, Module) or not isinstance(node, f.Imported):
             return
@@ -309,4 +313,4 @@ class _Outcome:
         if node.name and isinstance(named, Module) and named == submodule(u, module, node.name):
             module = named
         if (module.namespace or languages.entry_for(module.path)) and module.path != u.path:
-            self.targets.append(("imports", module.path, EXACT, ""))
+            self.targets.append((EdgeKind.IMPORTS, module.path, Confidence.EXACT, ""))

@@ -3,18 +3,19 @@
 from collections.abc import Iterator
 
 from graphkeep import languages
-from graphkeep.core.model import EXACT, INFERRED, TYPE_KINDS
+from graphkeep.core.kinds import TYPE_KINDS, Confidence, EdgeKind, SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.facts import Definition
 from graphkeep.link.calls import signatures
-from graphkeep.link.members import as_def, direct_bases, lineage, member
+from graphkeep.link.members import as_def, direct_bases, lineage, member, method_names, whole_type
 from graphkeep.link.modules.imports import members_of
 from graphkeep.link.namespaces.labels import without_marks
 from graphkeep.link.namespaces.overloads import shape_of, takes_the_same
 from graphkeep.link.namespaces.overriding import methods_in, overridden
 from graphkeep.link.namespaces.published import published
+from graphkeep.link.questions import Question
 from graphkeep.link.traits.implementations import implemented
-from graphkeep.link.units import GROUP_MARK, Table, Unit
+from graphkeep.link.units import GROUP_MARK, Unit
 from graphkeep.link.values import (
     PRIMITIVE,
     Bound,
@@ -29,11 +30,9 @@ from graphkeep.link.values import (
     is_prelude,
 )
 
-ANSWERERS = Table()
-
 OVERRIDABLE = frozenset({"method", "property"})
 
-Kinship = tuple[str, Def, Def, str]  # kind, source, target, confidence
+Kinship = tuple[EdgeKind, Def, Def, Confidence]  # kind, source, target, confidence
 
 
 def definitions_in(value: Value | None) -> list[Def]:
@@ -49,9 +48,9 @@ def definitions_in(value: Value | None) -> list[Def]:
 
 
 def relations(u: Unit, definition: Definition) -> Iterator[Kinship]:
-    if definition.kind == f.IMPLEMENTATION:
+    if definition.kind == SymbolKind.IMPLEMENTATION:
         for kind, source, target in implemented(u, definition) if definition.bases else ():
-            yield from ((kind, s, t, EXACT) for s in definitions_in(source) for t in definitions_in(target))
+            yield from ((kind, s, t, Confidence.EXACT) for s in definitions_in(source) for t in definitions_in(target))
     elif u.language.has_overloads:
         is_heir = definition.members and (definition.bases or definition.open_as or definition.extends != f.NOTHING)
         for method, hidden in overridden(u, definition) if is_heir or len(definition.bases) > 1 else ():
@@ -59,14 +58,14 @@ def relations(u: Unit, definition: Definition) -> Iterator[Kinship]:
                 not u.language.marks_virtual
                 or member(u, Instance(as_def(u, definition)), _mark_of(method)) == PRIMITIVE
             ):
-                yield "overrides", method, hidden, EXACT
+                yield EdgeKind.OVERRIDES, method, hidden, Confidence.EXACT
         if definition.extends != f.NOTHING and definition.key.startswith(f.KEY_SEPARATOR):
             yield from _added_from_outside(u, definition)
         if definition.members and (definition.bases or definition.extends != f.NOTHING):
             yield from _overrides_across_languages(u, definition)
     elif not u.language.structural:
         yield from _declared_overrides(u, definition)
-    elif definition.kind in TYPE_KINDS and definition.kind != "interface" and not definition.is_alias:
+    elif definition.kind in TYPE_KINDS and definition.kind != SymbolKind.INTERFACE and not definition.is_alias:
         yield from _satisfied_interfaces(u, as_def(u, definition))
 
 
@@ -76,14 +75,18 @@ def _mark_of(method: Def) -> str:
 
 def _added_from_outside(u: Unit, part: Definition) -> Iterator[Kinship]:
     """The interfaces that a part with no symbol gives its type, and the defaults that it gives an interface."""
-    for whole in definitions_in(u.ask(u.path, "whole type", part.key)):
+    for whole in definitions_in(u.ask(u.path, whole_type, part.key)):
         for base in direct_bases(u, part.key):
             interfaces = definitions_in(base.definition) if isinstance(base, Instance) else []
-            yield from (("implements", whole, interface, EXACT) for interface in interfaces)
-        for name in part.members if whole.kind == "interface" else ():
+            yield from ((EdgeKind.IMPLEMENTS, whole, interface, Confidence.EXACT) for interface in interfaces)
+        for name in part.members if whole.kind == SymbolKind.INTERFACE else ():
             required = methods_in(u, Instance(whole), name)
             for default, shape in methods_in(u, Instance(as_def(u, part)), name):
-                yield from (("overrides", default, d, EXACT) for d, other in required if takes_the_same(shape, other))
+                yield from (
+                    (EdgeKind.OVERRIDES, default, d, Confidence.EXACT)
+                    for d, other in required
+                    if takes_the_same(shape, other)
+                )
 
 
 def _overrides_across_languages(u: Unit, definition: Definition) -> Iterator[Kinship]:
@@ -95,12 +98,12 @@ def _overrides_across_languages(u: Unit, definition: Definition) -> Iterator[Kin
                 ancestors = [a for a in lineage(u, definition.key) if isinstance(a, Instance)]
                 foreign = [a for a in ancestors if languages.family_of(a.definition.path) != u.family]
                 hidden = [d for ancestor in foreign for d, _ in methods_in(u, ancestor, spelled)]
-                yield from (("overrides", method, d, INFERRED) for d in hidden[:1])
+                yield from ((EdgeKind.OVERRIDES, method, d, Confidence.INFERRED) for d in hidden[:1])
 
 
 def _declared_overrides(u: Unit, definition: Definition) -> Iterator[Kinship]:
     bases = [base for base in direct_bases(u, definition.key) if isinstance(base, Instance)] if definition.bases else []
-    if not bases or definition.kind == f.SCOPE:
+    if not bases or definition.kind == SymbolKind.SCOPE:
         return
     own = Instance(as_def(u, definition))
     # With several bases, a member that comes from one also overrides its namesake in a later one.
@@ -112,34 +115,25 @@ def _declared_overrides(u: Unit, definition: Definition) -> Iterator[Kinship]:
         winners = [d for d in definitions_in(member(u, own, name)) if d.kind in OVERRIDABLE] if inherited else []
         for hidden in inherited:
             if hidden not in winners:
-                yield from (("overrides", winner, hidden, EXACT) for winner in winners)
+                yield from ((EdgeKind.OVERRIDES, winner, hidden, Confidence.EXACT) for winner in winners)
 
 
 def _member_names(u: Unit, definition: Def) -> list[str]:
     """The methods of a type and of its ancestors."""
     ancestors = [a.definition for a in lineage(u, definition.key, definition.path) if isinstance(a, Instance)]
-    if u.language.structural and definition.kind == "type":
+    if u.language.structural and definition.kind == SymbolKind.TYPE:
         # A type defined from another takes its fields, not its methods.
-        ancestors = [a for a in ancestors if a == definition or a.kind == "interface"]
-    return sorted({name for a in ancestors for name in u.ask(a.path, "method names", a.key)})
+        ancestors = [a for a in ancestors if a == definition or a.kind == SymbolKind.INTERFACE]
+    return sorted({name for a in ancestors for name in u.ask(a.path, method_names, a.key)})
 
 
-@ANSWERERS.on("method names")
-def _method_names(u: Unit, key: str, _: str) -> list[str]:
-    definition = u.facts.definitions.get(key)
-    members = definition.members.items() if definition else ()
-    own = [name for name, node in members if isinstance(u.facts.nodes[node], f.Defined)]
-    shared = u.ask(GROUP_MARK + u.facts.namespace, "shared methods", key) if u.facts.namespace else []
-    return sorted({*own, *shared})
-
-
-@ANSWERERS.on("interfaces")
-def _interfaces(group: Unit, _about: str, _detail: str) -> list[Def]:
+@Question
+def _interfaces(group: Unit) -> list[Def]:
     return [
         as_def(unit, definition)
         for unit in members_of(group)
         for definition in unit.facts.definitions.values()
-        if definition.kind == "interface"
+        if definition.kind == SymbolKind.INTERFACE
         and GROUP_MARK + f.interface_group(min(definition.members, default="")) == group.path
     ]
 
@@ -147,7 +141,7 @@ def _interfaces(group: Unit, _about: str, _detail: str) -> list[Def]:
 def _satisfied_interfaces(u: Unit, concrete: Def) -> Iterator[Kinship]:
     offered = _member_names(u, concrete)
     for first in ["", *offered] if offered else ():
-        for interface in u.ask(GROUP_MARK + f.interface_group(first), "interfaces"):
+        for interface in u.ask(GROUP_MARK + f.interface_group(first), _interfaces):
             required = _member_names(u, interface)
             if not required or not set(required) <= set(offered) or not _has_library_methods(u, concrete, interface):
                 continue
@@ -156,10 +150,12 @@ def _satisfied_interfaces(u: Unit, concrete: Def) -> Iterator[Kinship]:
                 continue
             pairs = [(member(u, Instance(concrete), name), member(u, Instance(interface), name)) for name in required]
             if all(_fits(u, given, wanted) for given, wanted in pairs):
-                yield "implements", concrete, interface, INFERRED
+                yield EdgeKind.IMPLEMENTS, concrete, interface, Confidence.INFERRED
                 for given, wanted in pairs:
                     methods, declared = definitions_in(given), definitions_in(wanted)
-                    yield from (("overrides", m, d, INFERRED) for m in methods for d in declared if m != d)
+                    yield from (
+                        (EdgeKind.OVERRIDES, m, d, Confidence.INFERRED) for m in methods for d in declared if m != d
+                    )
 
 
 def unknown_bases(u: Unit, definition: Def) -> list[str]:

@@ -4,20 +4,13 @@ from collections.abc import Iterable, Iterator
 from typing import Protocol
 
 from graphkeep.core.model import Links
-from graphkeep.link import calls, hierarchy, members, nodes
+from graphkeep.link import nodes
 from graphkeep.link.edges import file_links
-from graphkeep.link.modules import imports
-from graphkeep.link.namespaces import candidates, lookup, overloads, published, visibility
-from graphkeep.link.routes import resolving
-from graphkeep.link.traits import implementations, items
-from graphkeep.link.units import ENTANGLED, GROUP_MARK, LAYOUT, Inquiry, Project, Unit, World
+from graphkeep.link.questions import Inquiry
+from graphkeep.link.units import ENTANGLED, GROUP_MARK, LAYOUT, Project, Unit, World
 
 # The questions that one unit put to another, each with a digest of the answer.
 Answers = dict[Inquiry, int]
-
-ANSWERERS = imports.ANSWERERS | members.ANSWERERS | calls.ANSWERERS | hierarchy.ANSWERERS
-ANSWERERS |= published.ANSWERERS | overloads.ANSWERERS | lookup.ANSWERERS | candidates.ANSWERERS | visibility.ANSWERERS
-ANSWERERS |= items.ANSWERERS | implementations.ANSWERERS | resolving.ANSWERERS
 
 
 class LinkedProject(Project, Protocol):
@@ -28,7 +21,7 @@ class LinkedProject(Project, Protocol):
 class Linker:
     def __init__(self, project: LinkedProject) -> None:
         self._project = project
-        self._world = World(project, nodes.EVALUATORS, ANSWERERS)
+        self._world = World(project, nodes.EVALUATORS)
         self.redone: set[str] = set()
 
     def unit(self, path: str) -> Unit:

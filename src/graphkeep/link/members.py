@@ -1,11 +1,12 @@
 """What `value.name` is: inheritance order, type arguments, and the edge of the project."""
 
-from graphkeep.core.model import TYPE_KINDS
+from graphkeep.core.kinds import TYPE_KINDS, SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.facts import Definition
-from graphkeep.link.modules.imports import exported, shared_name, whole_module
+from graphkeep.link.modules.imports import exported, shared_methods, shared_name, whole_module
 from graphkeep.link.namespaces.published import published
-from graphkeep.link.units import Table, Unit
+from graphkeep.link.questions import Question
+from graphkeep.link.units import GROUP_MARK, Unit
 from graphkeep.link.values import (
     DOUBTED,
     LIBRARY_MEMBER,
@@ -33,12 +34,10 @@ from graphkeep.link.values import (
     union_of_found,
 )
 
-ANSWERERS = Table()
-
-READ_KINDS = frozenset({"variable", "property", "getter"})
-RECEIVING_KINDS = frozenset({"method", "constructor", "property"})
+READ_KINDS = frozenset({SymbolKind.VARIABLE, SymbolKind.PROPERTY, SymbolKind.GETTER})
+RECEIVING_KINDS = frozenset({SymbolKind.METHOD, SymbolKind.CONSTRUCTOR, SymbolKind.PROPERTY})
 # These name a type and have no value, though a value may share their name.
-TYPE_ONLY_KINDS = frozenset({"interface", "type"})
+TYPE_ONLY_KINDS = frozenset({SymbolKind.INTERFACE, SymbolKind.TYPE})
 MAX_LINEAGE = 64
 
 
@@ -71,12 +70,11 @@ def followed_value(u: Unit, node: int) -> Value:
 
 
 def held_by(u: Unit, definition: Def) -> Value:
-    held: Value = u.ask(definition.path, "held", definition.key)
-    return held
+    return u.ask(definition.path, held_value, definition.key)
 
 
-@ANSWERERS.on("held")
-def _held(u: Unit, key: str, _: str) -> Value:
+@Question
+def held_value(u: Unit, key: str) -> Value:
     definition = u.facts.definitions.get(key)
     return followed_value(u, definition.value) if definition else UNKNOWN
 
@@ -84,7 +82,7 @@ def _held(u: Unit, key: str, _: str) -> Value:
 def member(u: Unit, owner: Value, name: str, receiver: Value | None = None) -> Value | None:
     """None if the owner is known and has no such member."""
     if type(owner) is Instance:
-        return _of_instance(u, owner, name, receiver or owner, "member")
+        return _of_instance(u, owner, name, receiver or owner, _member)
     if type(owner) is TypeVar:
         return member(u, owner.bound, name, receiver or owner)
     if type(owner) is External:
@@ -100,11 +98,11 @@ def member(u: Unit, owner: Value, name: str, receiver: Value | None = None) -> V
     if type(owner) is Def:
         if owner.kind in TYPE_ONLY_KINDS and not u.language.structural:
             return None
-        return member(u, Instance(owner), name) or (LIBRARY_MEMBER if owner.kind == "function" else None)
+        return member(u, Instance(owner), name) or (LIBRARY_MEMBER if owner.kind == SymbolKind.FUNCTION else None)
     if type(owner) is ClassValue:
         return member(u, owner.instance, name)
     if type(owner) is SuperValue and isinstance(owner.receiver.bound, Instance):
-        return _of_instance(u, owner.receiver.bound, name, owner.receiver, "inherited") or UNKNOWN
+        return _of_instance(u, owner.receiver.bound, name, owner.receiver, _inherited) or UNKNOWN
     return LIBRARY_MEMBER
 
 
@@ -115,8 +113,10 @@ def _operator_of(owner: Value, name: str) -> Value | None:
     return owner if isinstance(owner, Def) and name == f.ITEM and owner.parameters else None
 
 
-def _of_instance(u: Unit, owner: Instance, name: str, receiver: Value, question: str) -> Value | None:
-    found: Value | None = u.ask(owner.definition.path, question, owner.definition.key, name)
+def _of_instance(
+    u: Unit, owner: Instance, name: str, receiver: Value, question: Question[Value | None, str, str]
+) -> Value | None:
+    found = u.ask(owner.definition.path, question, owner.definition.key, name)
     if found is None or type(found) is External:
         return found
     given = owner.substitution()
@@ -146,12 +146,12 @@ def _of_module(u: Unit, module: Module, name: str) -> Value | None:
     return found or (module if name == "default" else None)
 
 
-@ANSWERERS.on("member")
+@Question
 def _member(u: Unit, key: str, name: str) -> Value | None:
     return _first_in(u, key, name, lineage(u, key))
 
 
-@ANSWERERS.on("inherited")
+@Question
 def _inherited(u: Unit, key: str, name: str) -> Value | None:
     return _first_in(u, key, name, lineage(u, key)[len(parts_of(u, key)) :])
 
@@ -161,7 +161,7 @@ def _first_in(u: Unit, key: str, name: str, ancestors: tuple[Value, ...]) -> Val
     for index, ancestor in enumerate(ancestors):
         found: Value | None = None
         if type(ancestor) is Instance:
-            found = u.ask(ancestor.definition.path, "own member", ancestor.definition.key, name)
+            found = u.ask(ancestor.definition.path, own_member, ancestor.definition.key, name)
             if found is not None and ancestor.definition.parameters:
                 found = substitute(found, ancestor.substitution())
         elif not isinstance(ancestor, External | Special):
@@ -200,8 +200,8 @@ def _unless_hidden(u: Unit, found: Bound, name: str, earlier: tuple[Value, ...])
     return Bound(found.definition, (*found.substitution, DOUBTED)) if None in answers else found
 
 
-@ANSWERERS.on("own member")
-def _own_member(u: Unit, key: str, name: str) -> Value | None:
+@Question
+def own_member(u: Unit, key: str, name: str) -> Value | None:
     definition = u.facts.definitions.get(key)
     if definition is None:
         return None
@@ -227,24 +227,22 @@ def _bound(found: Value, owner: Instance, *, renames: bool) -> Value:
 
 def lineage(u: Unit, key: str, path: str = "") -> tuple[Value, ...]:
     """A type and its ancestors in the order of lookup, in terms of the type's own parameters."""
-    found: tuple[Value, ...] = u.ask(path or u.path, "lineage", key)
-    return found
+    return u.ask(path or u.path, _lineage, key)
 
 
 def direct_bases(u: Unit, key: str, path: str = "") -> tuple[Value, ...]:
-    found: tuple[Value, ...] = u.ask(path or u.path, "bases", key)
-    return found
+    return u.ask(path or u.path, _bases, key)
 
 
-@ANSWERERS.on("bases")
-def _bases(u: Unit, key: str, _: str) -> tuple[Value, ...]:
+@Question
+def _bases(u: Unit, key: str) -> tuple[Value, ...]:
     definition = u.facts.definitions.get(key)
     values = [followed_value(u, node) for node in definition.bases] if definition else []
     return tuple([option for value in values for option in options(value) if option is not NOTHING])
 
 
-@ANSWERERS.on("lineage")
-def _lineage(u: Unit, key: str, _: str) -> tuple[Value, ...]:
+@Question
+def _lineage(u: Unit, key: str) -> tuple[Value, ...]:
     definition = u.facts.definitions.get(key)
     if definition is None:
         return ()
@@ -268,27 +266,26 @@ def _bases_of_part(u: Unit, part: Instance) -> list[Value]:
 
 def parts_of(u: Unit, key: str, path: str = "") -> tuple[Instance, ...]:
     """The declarations that make up a type. What is added from outside comes first, as a body before its prototype."""
-    found: tuple[Instance, ...] = u.ask(path or u.path, "parts", key)
-    return found
+    return u.ask(path or u.path, _parts, key)
 
 
-@ANSWERERS.on("parts")
-def _parts(u: Unit, key: str, _: str) -> tuple[Instance, ...]:
+@Question
+def _parts(u: Unit, key: str) -> tuple[Instance, ...]:
     definition = u.facts.definitions.get(key)
     if definition is None:
         return ()
     own = own_instance(u, definition)
     if definition.extends != f.NOTHING:
-        whole = u.ask(u.path, "whole type", key)
+        whole = u.ask(u.path, whole_type, key)
         return tuple(dict.fromkeys([*(parts_of(u, whole.key, whole.path) if whole else ()), own]))
     found = published(u, f.PART + f.qualified_name(key).rpartition(".")[2]) if definition.open_as else {}
-    added = [part for part, _ in found.get("", ()) if u.ask(part.path, "whole type", part.key) == own.definition]
+    added = [part for part, _ in found.get("", ()) if u.ask(part.path, whole_type, part.key) == own.definition]
     partial = [part for part, _ in found.get(definition.open_as, ()) if part != own.definition]
     return tuple([Instance(part, own.arguments) for part in (*added, own.definition, *partial)])
 
 
-@ANSWERERS.on("whole type")
-def _whole_type(u: Unit, key: str, _: str) -> Def | None:
+@Question
+def whole_type(u: Unit, key: str) -> Def | None:
     definition = u.facts.definitions.get(key)
     found = u.guarded(("whole type", key), u.denote, definition.extends) if definition else None
     found = found.definition if isinstance(found, Instance) else found
@@ -326,3 +323,12 @@ def _nearest_first(u: Unit, own: Instance) -> tuple[Value, ...]:
                 base = found[_identity(base)] = substitute(base, current.substitution())
                 waiting += [base] if isinstance(base, Instance) else []
     return tuple(found.values())
+
+
+@Question
+def method_names(u: Unit, key: str) -> list[str]:
+    definition = u.facts.definitions.get(key)
+    members = definition.members.items() if definition else ()
+    own = [name for name, node in members if isinstance(u.facts.nodes[node], f.Defined)]
+    shared = u.ask(GROUP_MARK + u.facts.namespace, shared_methods, key) if u.facts.namespace else []
+    return sorted({*own, *shared})

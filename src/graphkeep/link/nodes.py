@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from graphkeep.core.model import TYPE_KINDS
+from graphkeep.core.kinds import TYPE_KINDS
 from graphkeep.languages import facts as f
 from graphkeep.link.calls import instantiate, parameter_of, result_of, signatures
 from graphkeep.link.members import READ_KINDS, as_def, followed_value, member, own_instance, read, value_of

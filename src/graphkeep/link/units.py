@@ -12,10 +12,9 @@ from typing import Any, Protocol
 from graphkeep import languages
 from graphkeep.languages.facts import Either, FileFacts
 from graphkeep.languages.language import Language, Layout, Resolver
+from graphkeep.languages.names import Family
+from graphkeep.link.questions import QUESTIONS, About, Answer, Inquiry, Question
 from graphkeep.link.values import NOTHING, UNKNOWN, Value, is_prelude, union
-
-# The question's name and up to two words that it is about.
-Inquiry = tuple[str, str, str]
 
 LAYOUT = "/"
 GROUP_MARK = "//"
@@ -42,7 +41,7 @@ class Unit:
         self.path = name
         self.facts = facts
         self.is_prelude = is_prelude(name)
-        self.family = name[1:] if self.is_prelude else languages.family_of(name)
+        self.family = Family(name[1:]) if self.is_prelude else languages.family_of(name)
         self.answers: dict[Inquiry, Any] = {}
         self.was_asked = False
         self._denoted: list[Value | None] = [None] * len(facts.nodes)
@@ -106,40 +105,36 @@ class Unit:
         finally:
             self._running.discard(step)
 
-    def ask(self, owner: str, name: str, about: str = "", detail: str = "") -> Any:
-        question = (name, about, detail)
+    def ask(self, owner: str, question: Question[Answer, *About], *about: *About) -> Answer:
+        inquiry: Inquiry = (question.name, *about)  # type: ignore[assignment]
+        found: Answer
         if owner == self.path:
-            return self.answer(question)
+            found = self.answer(inquiry)
+            return found
         unit = self.world.unit(owner)
         unit.was_asked = True
         if not (unit.is_prelude or self.is_prelude):
-            self.world.asked[self.path][owner].add(question)
+            self.world.asked[self.path][owner].add(inquiry)
         try:
-            return unit.answer(question)
+            found = unit.answer(inquiry)
         except CycleError:
-            self.world.entangled.add((owner, question))
+            self.world.entangled.add((owner, inquiry))
             raise
+        return found
 
-    def answer(self, question: Inquiry) -> Any:
-        if question in self.answers:
-            return self.answers[question]
-        name, about, detail = question
-        found = self.answers[question] = self.world.answerers[name](self, about, detail)
+    def answer(self, inquiry: Inquiry) -> Any:
+        if inquiry in self.answers:
+            return self.answers[inquiry]
+        found = self.answers[inquiry] = QUESTIONS[inquiry[0]](self, *inquiry[1:])
         return found
 
 
 class World:
     """The units of one run of the linker."""
 
-    def __init__(
-        self,
-        project: Project,
-        evaluators: Mapping[type, Callable[..., Value]],
-        answerers: Mapping[str, Callable[[Unit, str, str], Any]],
-    ) -> None:
+    def __init__(self, project: Project, evaluators: Mapping[type, Callable[..., Value]]) -> None:
         self.project = project
         self.evaluators = evaluators
-        self.answerers = answerers
         self.asked: dict[str, dict[str, set[Inquiry]]] = defaultdict(lambda: defaultdict(set))
         self.entangled: set[tuple[str, Inquiry]] = set()
         self._units: dict[str, Unit] = {}
@@ -158,7 +153,7 @@ class World:
         if not unit.was_asked:
             del self._units[unit.path]
 
-    def resolver(self, family: str) -> Resolver:
+    def resolver(self, family: Family) -> Resolver:
         if family not in self._resolvers:
             self._resolvers[family] = languages.load(family).resolver(self.project.layout())
         return self._resolvers[family]
@@ -174,7 +169,7 @@ class World:
 
 
 class Table(dict[Any, Any]):
-    """Functions by the node type or question that they deal with."""
+    """Functions by the node type that they deal with."""
 
     def on(self, key: object) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
         def register(function: Callable[..., Any]) -> Callable[..., Any]:

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts
+from graphkeep.languages.names import Family
 
 SELF = facts.SELF
 
@@ -53,7 +55,7 @@ class Def(Value, frozen=True):
 
     path: str
     key: str
-    kind: str
+    kind: SymbolKind
     parameters: tuple[str, ...] = ()
 
 
@@ -118,7 +120,7 @@ def is_prelude(path: str) -> bool:
     return path.startswith("\0")
 
 
-def prelude_path(family: str) -> str:
+def prelude_path(family: Family) -> str:
     """A path that no file can have."""
     return "\0" + family
 

@@ -4,7 +4,8 @@ import re
 from functools import cache
 from pathlib import Path, PurePath
 
-from graphkeep.core.model import CALLABLE_KINDS, CLASS_KINDS, PASSED, Symbol, Unresolved
+from graphkeep.core.kinds import CALLABLE_KINDS, CLASS_KINDS, SymbolKind
+from graphkeep.core.model import PASSED, Symbol, Unresolved
 from graphkeep.languages import platform_of
 from graphkeep.lsp.client import Cursor, Location
 from graphkeep.lsp.servers import Server
@@ -75,14 +76,14 @@ class Interpreter:
         """Only a location on the very name of a callable counts: a parameter on its line may be spelled the same."""
         lines = self._graph.true_lines(path) or []
         # To call a property is to call what it holds.
-        kinds = CALLABLE_KINDS | CLASS_KINDS | ({"property"} if site.receiver == PASSED else set())
+        kinds = CALLABLE_KINDS | CLASS_KINDS | ({SymbolKind.PROPERTY} if site.receiver == PASSED else set())
         for symbol in self._named(site.name):
             if symbol.path == path and symbol.kind in kinds and _is_at(symbol, lines, location):
                 return symbol.id
         # Some servers answer a construction with the class and its constructor.
         for member in self._named("constructor"):
             owner = member.id.rpartition(".")[0]
-            if member.path == path and member.kind == "constructor" and _is_at(member, lines, location):
+            if member.path == path and member.kind == SymbolKind.CONSTRUCTOR and _is_at(member, lines, location):
                 return owner if any(symbol.id == owner for symbol in self._named(site.name)) else None
         return self._announced(site, path, location) if self._server.names_prototypes else None
 
@@ -116,7 +117,7 @@ class Interpreter:
 
     def _bases_named_by(self, name: str) -> set[str]:
         """The words in the heads of the types that have such a method. No edge leads to a library's base."""
-        owners = [symbol.id.rpartition(".")[0] for symbol in self._named(name) if symbol.kind == "method"]
+        owners = [symbol.id.rpartition(".")[0] for symbol in self._named(name) if symbol.kind == SymbolKind.METHOD]
         types = [found for key in self._graph.with_ancestors(owners) for found in self._graph.symbols_with_id(key)]
         return {word for found in types for word in re.findall(r"\w+", found.signature)}
 

@@ -6,12 +6,13 @@ from itertools import pairwise
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from graphkeep.core.model import GUESS, Progress, Symbol
+from graphkeep.core.kinds import ChangeKind, Confidence, SymbolKind
+from graphkeep.core.model import Progress, Symbol
 from graphkeep.debt.check import present_facts
 from graphkeep.neo4j.across.former import may_have_held
 from graphkeep.neo4j.across.linking import Linked, linked
 from graphkeep.neo4j.across.packages import is_followed
-from graphkeep.neo4j.facts import snapshot_of, sync
+from graphkeep.neo4j.facts import snapshot_of
 from graphkeep.neo4j.repository import Repository, stored_on
 from graphkeep.query.lookup import by_id
 from graphkeep.query.relations.calls import MEMBER_KINDS
@@ -31,7 +32,7 @@ class Others(NamedTuple):
 
 def others_on(server: Repository, workspace: Workspace, progress: Progress) -> Others:
     with present_facts(workspace, progress) as facts:
-        sync(server, facts, snapshot := snapshot_of(facts))
+        server.publish(facts, snapshot := snapshot_of(facts))
         uses = list(linked(facts.project, server.uses_elsewhere(snapshot.published)))
     synced = {other.name: other.synced for other in stored_on(server.endpoint) if other.name != server.name}
 
@@ -63,15 +64,15 @@ def cross_repository_impact(graph: Graph, found: Impact, others: Others) -> Cros
             for item in by_target.get(name, ()):
                 if item.use.how == CALLS or not only_calls:
                     note(item, item.use.how, symbol.id, item.targets[name], name * (name != symbol.id), distance)
-    uses = others.uses + others.stranded_by({symbol.path for symbol, how in found.changed if how == "removed"})
+    uses = others.uses + others.stranded_by({symbol.path for symbol, how in found.changed if how == ChangeKind.REMOVED})
     for symbol, how in found.changed:
-        for item in _by_name(symbol, uses, is_removed=how == "removed"):
-            note(item, item.use.how, symbol.id, GUESS, "", 1)
+        for item in _by_name(symbol, uses, is_removed=how == ChangeKind.REMOVED):
+            note(item, item.use.how, symbol.id, Confidence.GUESS, "", 1)
         # A repository that has an object of the class may call the member where no import shows it.
         owner, sure = symbol.id.rpartition(".")[0], set(sites)
         for item in by_target.get(owner, ()) if symbol.kind in MEMBER_KINDS else ():
             if item.repository not in sure:
-                note(item, USES, symbol.id, GUESS, owner, 1)
+                note(item, USES, symbol.id, Confidence.GUESS, owner, 1)
     unlinked = {symbol.path for symbol, _ in found.changed if not is_followed(symbol.path)}
     dependents = {name: _ordered(list(sites[name].values())) for name in sorted(sites)}
     return CrossRepositoryImpact(dependents, others.synced, sorted(unlinked), others.is_published or bool(dependents))
@@ -95,7 +96,7 @@ def _by_name(symbol: Symbol, uses: list[Linked], *, is_removed: bool) -> Iterato
 def _affected(graph: Graph, found: Impact) -> Iterator[tuple[Symbol, int]]:
     """Nearest first, each with the distance of a use of it."""
     for symbol, how in found.changed:
-        if how != "removed":
+        if how != ChangeKind.REMOVED:
             yield from ((part, 1) for part in ([symbol] if how else with_members(graph, symbol)))
     for step, distance in found.dependents:
         if not step.is_possible and step.id != step.path and (user := by_id(graph, step.id)):
@@ -105,7 +106,7 @@ def _affected(graph: Graph, found: Impact) -> Iterator[tuple[Symbol, int]]:
 def _names_of(graph: Graph, symbol: Symbol) -> Iterator[tuple[str, bool]]:
     """The targets by which a site reaches a symbol, and whether only a call does."""
     yield symbol.id, False
-    if symbol.kind == "constructor":
+    if symbol.kind == SymbolKind.CONSTRUCTOR:
         yield symbol.id.rpartition(".")[0], True
     elif symbol.kind in MEMBER_KINDS:
         yield from ((above, True) for above in graph.above(symbol.id))

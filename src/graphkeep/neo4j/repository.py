@@ -12,9 +12,12 @@ from neo4j.exceptions import ClientError, Neo4jError
 from graphkeep.core.errors import GraphkeepError
 from graphkeep.cypher.pitfalls import require_sound
 from graphkeep.cypher.tables import Query, Result, too_slow
+from graphkeep.debt.analysis.facts import Facts
+from graphkeep.debt.analysis.hidden import without
 from graphkeep.neo4j import packages
 from graphkeep.neo4j.confining import SHARED_LABEL, as_written, confined
 from graphkeep.neo4j.connection import first_line, session_on
+from graphkeep.neo4j.facts import shareable, snapshot_of
 from graphkeep.neo4j.naming import key_of
 from graphkeep.neo4j.packages import OWN, PACKAGE, REPOSITORY
 from graphkeep.neo4j.settings import Endpoint, Withholding
@@ -43,6 +46,27 @@ class Repository:
     def __init__(self, endpoint: Endpoint, name: str, withholding: Withholding = lambda: None) -> None:
         self.endpoint, self.name, self.withholding = endpoint, name, withholding
         self._label = key_of(name)
+
+    def answer(
+        self,
+        facts: Facts,
+        queries: list[Query],
+        seconds: float,
+        *,
+        is_present: bool = True,
+        hidden: set[str] | None = None,
+        across: bool = False,
+    ) -> list[Result]:
+        snapshot = snapshot_of(facts)
+        if is_present:
+            self.publish(facts, snapshot)
+        if hidden:
+            snapshot = snapshot.with_tables([without(hidden, table) for table in snapshot.tables])
+        return self.run(snapshot, queries, seconds, across=across) if queries else []
+
+    def publish(self, facts: Facts, snapshot: Snapshot) -> int:
+        """Syncs all but what is withheld."""
+        return self.sync(shareable(facts, snapshot, self.withholding()))
 
     def sync(self, snapshot: Snapshot) -> int:
         """In one transaction. Returns how many parts of the graph differed."""

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from graphkeep.core.ids import path_of
 from graphkeep.cypher.tables import GraphTable, Row, connected
 
 # How a site names it.
@@ -29,7 +30,7 @@ class OutsideUse(NamedTuple):
 
 def part_of(node: object) -> str:
     """A file's symbols go with it. Any other node is a part by itself."""
-    return str(node).partition("::")[0]
+    return path_of(str(node))
 
 
 class Snapshot:

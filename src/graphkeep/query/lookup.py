@@ -7,6 +7,7 @@ from pathlib import Path
 
 from graphkeep.core.errors import GraphkeepError, NotFoundError
 from graphkeep.core.files import real_path
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.core.text import count
 from graphkeep.query.text import heading
@@ -125,7 +126,7 @@ def _by_name(graph: Graph, text: str) -> list[Symbol]:
         return whole
     dotted = SEPARATOR.sub(".", text.lstrip("\\:"))
     owner, _, name = dotted.rpartition(".")
-    named = [symbol for symbol in graph.symbols_named(name) if symbol.name == name and symbol.kind != "file"]
+    named = [symbol for symbol in graph.symbols_named(name) if symbol.name == name and symbol.kind != SymbolKind.FILE]
     own = [symbol for symbol in named if f".{symbol.qualified_name}".endswith(f".{dotted}")]
     return own or [symbol for symbol in named if _is_under(symbol, dotted)] or _inherited(graph, owner, name)
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from graphkeep.core.ids import qualified_name_of
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.core.text import clipped, count, some_of
 
@@ -10,11 +12,11 @@ NAMED_STALE_FILES = 10
 
 
 def short_name(symbol: str) -> str:
-    return symbol.partition("::")[2] or "(top level)"
+    return qualified_name_of(symbol) or "(top level)"
 
 
 def heading(symbol: Symbol) -> str:
-    if symbol.kind == "file" and symbol.line == 1:
+    if symbol.kind == SymbolKind.FILE and symbol.line == 1:
         return f"{symbol.path} ({count(symbol.end_line, 'line')})"
     span = f"{symbol.line}-{symbol.end_line}" if symbol.end_line > symbol.line else str(symbol.line)
     return f"{symbol.path}:{span}" + f"  {symbol.kind} {symbol.qualified_name}" * bool(symbol.qualified_name)

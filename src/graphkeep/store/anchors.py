@@ -11,7 +11,9 @@ from collections.abc import Collection, Iterable
 from functools import cached_property
 from typing import NamedTuple
 
-from graphkeep.core.model import CALLABLE_KINDS, FOLDER, SUBSYSTEM, Symbol, folders_of
+from graphkeep.core.ids import path_of, split_id
+from graphkeep.core.kinds import CALLABLE_KINDS, SymbolKind
+from graphkeep.core.model import FOLDER, SUBSYSTEM, Symbol, folders_of
 from graphkeep.core.words import searchable
 from graphkeep.store.annotations import Anchor, StoredNote, writing_annotations
 from graphkeep.store.graph import Graph
@@ -153,7 +155,7 @@ class Anchors:
                 worth[key] += 1 / len(holders)
         paths = [graph.files[key].path for key in heapq.nlargest(SEARCHED_FILES, worth, key=worth.__getitem__)]
         shapes = [s for path in dict.fromkeys([_path(anchor.subject), *paths]) for s in self._shapes_in(path, anchor)]
-        named = graph.symbols_named(name if anchor.kind == "file" else name.rpartition(".")[2])
+        named = graph.symbols_named(name if anchor.kind == SymbolKind.FILE else name.rpartition(".")[2])
         namesakes = [symbol for symbol in named if _name(symbol.id) == name and symbol.id != anchor.subject]
         shapes += [self._shape(graph.symbols_with_id(symbol.id)) for symbol in namesakes[:MAX_NAMESAKES]]
         return list({shape.subject: shape for shape in shapes}.values())
@@ -237,11 +239,11 @@ def _marks(texts: Iterable[str]) -> set[int]:
 
 
 def _path(subject: str) -> str:
-    return subject.partition("::")[0]
+    return path_of(subject)
 
 
 def _name(subject: str) -> str:
-    path, _, name = subject.partition("::")
+    path, name = split_id(subject)
     return name or path.rstrip("/").rpartition("/")[2]
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from graphkeep.core.errors import GraphkeepError
+from graphkeep.core.ids import path_of
 from graphkeep.core.words import searchable
 from graphkeep.store.state import open_state, transaction
 from graphkeep.store.state_location import TOP_PROJECT, project_of, rename_project, state_path
@@ -110,7 +111,7 @@ class AnnotationStore:
             UNION ALL SELECT project, subject, json_extract(record, '$[2]') FROM notes JOIN anchors ON note = key"""
         found: dict[str, dict[str, str]] = {}
         for project, subject, digest in self._rows(query):
-            found.setdefault(project, {})[subject.partition("::")[0]] = digest
+            found.setdefault(project, {})[path_of(subject)] = digest
         return found
 
     def take_over(self, project: str) -> None:

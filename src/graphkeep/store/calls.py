@@ -3,6 +3,7 @@
 import json
 import sqlite3
 
+from graphkeep.core.ids import split_id
 from graphkeep.store.schema import FILE_SHIFT, HIERARCHY, listed
 
 
@@ -26,7 +27,7 @@ class CallIndex:
         return self._db.execute(query, (json.dumps(members),)).fetchall()
 
     def has_plain_method(self, owner: str) -> bool:
-        path, _, name = owner.partition("::")
+        path, name = split_id(owner)
         query = f"""
             SELECT 1 FROM files
             JOIN symbols ON symbols.key BETWEEN files.key << {FILE_SHIFT} AND (files.key + 1 << {FILE_SHIFT}) - 1

@@ -28,6 +28,8 @@ MAKERS = (
     "core/words.py",
     "core/urls.py",
     "core/model.py",
+    "core/kinds.py",
+    "core/ids.py",
 )
 BUSY_SECONDS = 10
 # A search touches pages all over the file, and would otherwise copy each.

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import msgspec
 
-StoredAnswers = dict[tuple[str, str, str], int]
+StoredAnswers = dict[tuple[str, ...], int]
 
 encode_answers = msgspec.msgpack.Encoder().encode
 _decode_answers = msgspec.msgpack.Decoder(StoredAnswers).decode

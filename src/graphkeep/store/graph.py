@@ -10,9 +10,12 @@ from operator import itemgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from graphkeep.core.model import BINDS, Caller, Change, Edge, Route, Symbol, Unresolved
+from graphkeep.core.ids import SymbolId, path_of, qualified_name_of, split_id
+from graphkeep.core.kinds import ChangeKind, Confidence, EdgeKind, SymbolKind
+from graphkeep.core.model import Caller, Change, Edge, Route, Symbol, Unresolved
+from graphkeep.languages.names import LanguageName
 from graphkeep.store.calls import CallIndex
-from graphkeep.store.schema import FILE_SHIFT, HIERARCHY, key_range, listed
+from graphkeep.store.schema import FILE_SHIFT, HIERARCHY, USES, key_range, listed
 from graphkeep.store.stamps import stored_stamps
 from graphkeep.store.state import open_if_annotated
 from graphkeep.store.structure import StructureIndex
@@ -35,16 +38,34 @@ UNRESOLVED = """
     JOIN files ON files.key = unresolved.file JOIN ids ON ids.key = unresolved.source"""
 ID_KEY = "(SELECT key FROM ids WHERE id = ?)"
 STEPS_BETWEEN_CLOCKS = 1000
+# Calling an enum for each row would take longer than reading the row.
+_LANGUAGES = {name.value: name for name in LanguageName}
+_SYMBOL_KINDS = {kind.value: kind for kind in SymbolKind}
+_EDGE_KINDS = {kind.value: kind for kind in EdgeKind}
+_CONFIDENCES = {confidence.value: confidence for confidence in Confidence}
 
 
 class File(NamedTuple):
     key: int
     path: str
-    language: str  # empty for a manifest
+    language: LanguageName
     skipped: str
     error_line: int
     is_test: bool
     symbol_count: int
+
+
+def _file(row: tuple[Any, ...]) -> File:
+    return File._make((row[0], row[1], _LANGUAGES[row[2]], *row[3:]))
+
+
+def _symbol(row: tuple[Any, ...]) -> Symbol:
+    return Symbol._make((*row[:3], _SYMBOL_KINDS[row[3]], *row[4:-1]))
+
+
+def _edge(row: tuple[Any, ...]) -> Edge:
+    kind, source, target, path, line, column, confidence, receiver = row
+    return Edge(_EDGE_KINDS[kind], source, target, path, line, column, _CONFIDENCES[confidence], receiver)
 
 
 class Graph:
@@ -102,26 +123,26 @@ class Graph:
         finally:
             self._db.set_progress_handler(None, 0)
 
-    def shows(self, symbol: str) -> bool:
+    def shows(self, symbol: SymbolId) -> bool:
         """An edge from a file that is shown may still end in a hidden one."""
-        return not self.is_hidden(symbol.partition("::")[0])
+        return not self.is_hidden(path_of(symbol))
 
     @property
     def hides_files(self) -> bool:
         return bool(self._hidden_keys)
 
-    def hidden_uses(self, target: str) -> int:
+    def hidden_uses(self, target: SymbolId) -> int:
         """For a member with no sure one, the calls of its name on a value of unknown type."""
-        uses = self._hidden_count(f"edges WHERE target = {ID_KEY} AND kind != ?", target, BINDS)
-        owner, _, name = target.partition("::")[2].rpartition(".")
+        uses = self._hidden_count(f"edges WHERE target = {ID_KEY} AND kind != ?", target, EdgeKind.BINDS)
+        owner, _, name = qualified_name_of(target).rpartition(".")
         if uses or not owner:
             return uses
         return self._hidden_count(f"unresolved WHERE name = ? AND on_receiver AND +receiver = {ID_KEY}", name, "")
 
-    def hidden_calls(self, target: str) -> int:
+    def hidden_calls(self, target: SymbolId) -> int:
         return self._hidden_count(f"edges WHERE target = {ID_KEY} AND kind = 'calls'", target)
 
-    def hidden_heirs(self, target: str) -> int:
+    def hidden_heirs(self, target: SymbolId) -> int:
         return self._hidden_count(f"edges WHERE target = {ID_KEY} AND {HIERARCHY}", target)
 
     def _hidden_count(self, rows: str, *parameters: str) -> int:
@@ -138,7 +159,7 @@ class Graph:
     @cached_property
     def files(self) -> dict[int, File]:
         query = "SELECT key, path, language, skipped, error_line, is_test, symbol_count FROM files"
-        return {row[0]: File._make(row) for row in sorted(self._db.execute(query), key=itemgetter(1))}
+        return {row[0]: _file(row) for row in sorted(self._db.execute(query), key=itemgetter(1))}
 
     def stamps(self) -> dict[str, int]:
         return self._stamps if self._stamps and not self._hidden_keys else stored_stamps(self._db)
@@ -218,12 +239,12 @@ class Graph:
         rivals = {symbol.path for symbol in found if symbol.qualified_name == name} - {owner.path}
         return [symbol for symbol in found if symbol.qualified_name != name and symbol.path not in rivals]
 
-    def variable_at(self, path: str, line: int) -> str | None:
+    def variable_at(self, path: str, line: int) -> SymbolId | None:
         where = "WHERE symbols.key BETWEEN ? AND ? AND kind = 'variable' AND ? BETWEEN line AND end_line"
         return next((found.id for found in self._symbols(where, *key_range(self._file_key(path) or 0), line)), None)
 
-    def symbols_with_id(self, symbol: str) -> list[Symbol]:
-        path, _, name = symbol.partition("::")
+    def symbols_with_id(self, symbol: SymbolId) -> list[Symbol]:
+        path, name = split_id(symbol)
         file = self._file_key(path)
         return (
             self._symbols("WHERE symbols.key BETWEEN ? AND ? AND qualified_name = ?", *key_range(file), name)
@@ -231,8 +252,8 @@ class Graph:
             else []
         )
 
-    def key_of(self, symbol: str) -> int | None:
-        path, _, name = symbol.partition("::")
+    def key_of(self, symbol: SymbolId) -> int | None:
+        path, name = split_id(symbol)
         query = "SELECT min(key) FROM symbols WHERE key BETWEEN ? AND ? AND qualified_name = ?"
         key: int | None = self._db.execute(query, (*key_range(self._file_key(path) or 0), name)).fetchone()[0]
         return key
@@ -243,7 +264,7 @@ class Graph:
 
     def symbols_by_key(self, keys: Iterable[int]) -> dict[int, Symbol]:
         rows = self._db.execute(f"{SYMBOLS} WHERE symbols.key IN ({listed(keys)})")
-        return {row[-1]: Symbol(*row[:-1]) for row in rows}
+        return {row[-1]: _symbol(row) for row in rows}
 
     def keys_named(self, name: str) -> list[tuple[int, str]]:
         query = "SELECT key, qualified_name FROM symbols WHERE name = ? COLLATE NOCASE AND kind != 'file'"
@@ -254,19 +275,19 @@ class Graph:
         return [name for (name,) in self._db.execute(query)]
 
     def all_edges(self) -> list[Edge]:
-        return [edge for edge in self._edges("WHERE kind != ?", BINDS) if self.shows(edge.target)]
+        return [edge for edge in self._edges("WHERE kind != ?", EdgeKind.BINDS) if self.shows(edge.target)]
 
-    def edges_to(self, target: str) -> list[Edge]:
+    def edges_to(self, target: SymbolId) -> list[Edge]:
         return self._edges(f"WHERE edges.target = {ID_KEY}", target)
 
     def edges_in(self, path: str, first_line: int, last_line: int) -> list[Edge]:
         return self._edges("WHERE path = ? AND line BETWEEN ? AND ?", path, first_line, last_line)
 
-    def above(self, symbol: str) -> list[str]:
+    def above(self, symbol: SymbolId) -> list[SymbolId]:
         """What a type extends or implements, or what a member overrides."""
         return sorted({edge.target for edge in self._edges(f"WHERE {HIERARCHY} AND edges.source = {ID_KEY}", symbol)})
 
-    def below(self, symbol: str) -> list[str]:
+    def below(self, symbol: SymbolId) -> list[SymbolId]:
         return sorted({edge.source for edge in self._edges(f"WHERE {HIERARCHY} AND edges.target = {ID_KEY}", symbol)})
 
     def all_unresolved(self) -> list[Unresolved]:
@@ -292,7 +313,9 @@ class Graph:
 
     def edge_counts(self) -> dict[str, int]:
         return dict(
-            self._db.execute("SELECT kind, count(*) FROM edges WHERE kind != ? GROUP BY kind ORDER BY kind", (BINDS,))
+            self._db.execute(
+                "SELECT kind, count(*) FROM edges WHERE kind != ? GROUP BY kind ORDER BY kind", (EdgeKind.BINDS,)
+            )
         )
 
     def unresolved_count(self) -> int:
@@ -306,13 +329,13 @@ class Graph:
     def settled_count(self) -> int:
         return int(self._db.execute("SELECT count(*) FROM settled").fetchone()[0])
 
-    def most_used(self, limit: int, folder: str) -> list[tuple[str, int]]:
+    def most_used(self, limit: int, folder: str) -> list[tuple[SymbolId, int]]:
         """The symbols that the most other production files use, with that number."""
-        query = """
+        query = f"""
             SELECT id, users FROM (
                 SELECT target, count(DISTINCT file) AS users FROM edges
                 WHERE file IN (SELECT key FROM files WHERE NOT is_test)
-                AND kind IN ('calls', 'references', 'extends', 'implements')
+                AND {USES}
                 GROUP BY +target)
             JOIN ids ON ids.key = target WHERE substr(id, 1, length(?2)) = ?2 ORDER BY users DESC, id LIMIT ?1"""
         return self._db.execute(query, (limit, folder)).fetchall()
@@ -328,7 +351,7 @@ class Graph:
             SELECT symbol, path, how, former_users, served_users FROM changes
             WHERE revision > ? ORDER BY revision, symbol"""
         return [
-            Change(symbol, path, how, tuple(json.loads(users)), tuple(json.loads(served)))
+            Change(symbol, path, ChangeKind(how), tuple(json.loads(users)), tuple(json.loads(served)))
             for symbol, path, how, users, served in self._db.execute(query, (revision,))
             if not self.is_hidden(path)
         ]
@@ -341,10 +364,10 @@ class Graph:
         return self._db.execute(f"{select} {where} ORDER BY {order}", parameters).fetchall()
 
     def _symbols(self, where: str, *parameters: object) -> list[Symbol]:
-        return [Symbol(*row[:-1]) for row in self._rows(SYMBOLS, where, "path, symbols.key", parameters)]
+        return [_symbol(row) for row in self._rows(SYMBOLS, where, "path, symbols.key", parameters)]
 
     def _edges(self, where: str, *parameters: object) -> list[Edge]:
-        return [Edge(*row) for row in self._rows(EDGES, where, "4, 5, 6, 1, 2, 3, 7, 8", parameters)]
+        return [_edge(row) for row in self._rows(EDGES, where, "4, 5, 6, 1, 2, 3, 7, 8", parameters)]
 
     def _unresolved(self, where: str, *parameters: object) -> list[Unresolved]:
         return [Unresolved(*row) for row in self._rows(UNRESOLVED, where, "4, 5, 6, 2, 7", parameters)]

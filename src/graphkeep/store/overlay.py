@@ -11,7 +11,9 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from graphkeep.core.model import EXACT, PASSED, SERVED, Settled, Unresolved
+from graphkeep.core.ids import path_of
+from graphkeep.core.kinds import Confidence, EdgeKind
+from graphkeep.core.model import PASSED, SERVED, Settled, Unresolved
 from graphkeep.store import database
 from graphkeep.store.graph import ID_KEY, UNRESOLVED, Graph
 from graphkeep.store.schema import HIERARCHY, OLD_ANSWER
@@ -85,7 +87,7 @@ class Overlay:
             if stored.get(site.path) != digests[site.path]:
                 continue
             target, row = targets.get(site), self._row(site)
-            target_path = target and target.partition("::")[0]
+            target_path = target and path_of(target)
             if target_path and stored.get(target_path) != digests[target_path]:
                 continue
             before = self._db.execute(f"SELECT target FROM settled WHERE {AT_SITE}", row).fetchone()
@@ -112,11 +114,11 @@ class Overlay:
             (*row, target, target_digest, self._revision),
         )
         if target:
-            kind = "references" if site.receiver == PASSED else "calls"
+            kind = EdgeKind.REFERENCES if site.receiver == PASSED else EdgeKind.CALLS
             db.executemany("INSERT OR IGNORE INTO ids (id) VALUES (?)", [(target,), (SERVED,)])
             db.execute(
                 f"INSERT INTO edges VALUES (?,?,?,{ID_KEY},?,?,?,{ID_KEY})",
-                (row[0], kind, row[1], target, site.line, site.column, EXACT, SERVED),
+                (row[0], kind, row[1], target, site.line, site.column, Confidence.EXACT, SERVED),
             )
         self._mark_linked(row[0])
 

@@ -4,6 +4,9 @@ from msgspec import Struct
 
 from graphkeep.core.model import Symbol
 
+# A worker that spends this much of the processor's time on one file ends itself.
+MAX_PARSE_SECONDS = 30
+
 
 class Entry(Struct, array_like=True):
     """A symbol, a digest of its own text, and the words that find it."""

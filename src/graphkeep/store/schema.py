@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable
 
+from graphkeep.core.kinds import HIERARCHY_EDGES, USE_EDGES
+
 # A symbol's key is its file's key shifted by this, plus its place in the file. A search hit then names its file
 # without a join, and a file's rows are one range.
 FILE_SHIFT = 20
 
-HIERARCHY = "kind IN ('extends', 'implements', 'overrides')"
+HIERARCHY = f"kind IN {tuple(map(str, HIERARCHY_EDGES))}"
+USES = f"kind IN {tuple(map(str, USE_EDGES))}"
 REQUESTS = "column < 0"
 
 TABLES = (

@@ -2,7 +2,7 @@
 
 import sqlite3
 
-from graphkeep.core.model import BINDS, GUESS
+from graphkeep.core.kinds import Confidence, EdgeKind
 
 ID_PATH = "substr(id, 1, instr(id || '::', '::') - 1)"
 
@@ -18,7 +18,7 @@ class StructureIndex:
             FROM files CROSS JOIN edges ON edges.file = files.key JOIN ids ON ids.key = target
             WHERE path >= ?1 AND path < ?1 || char(1114111) AND (?2 OR NOT is_test)
             AND kind NOT IN ('overrides', ?3) AND confidence != ?4 GROUP BY path, used, implements"""
-        return self._db.execute(query, (folder, tests, BINDS, GUESS)).fetchall()
+        return self._db.execute(query, (folder, tests, EdgeKind.BINDS, Confidence.GUESS)).fetchall()
 
     def digests(self) -> dict[str, str]:
         return dict(self._db.execute("SELECT path, digest FROM files"))

@@ -4,11 +4,12 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from graphkeep.core.ids import SymbolId, path_of
 from graphkeep.core.model import SERVED
 from graphkeep.store.database import GRAPH_NAME
 from graphkeep.store.facts import FactsReader
 from graphkeep.store.graph import ID_KEY, Graph
-from graphkeep.store.schema import OLD_ANSWER
+from graphkeep.store.schema import OLD_ANSWER, USES
 
 
 class WholeGraph(Graph):
@@ -45,17 +46,17 @@ class WholeGraph(Graph):
             WHERE kind = 'imports' ORDER BY 1, 2, 3, 4"""
         return self._db.execute(query).fetchall()
 
-    def users_of(self, symbol: str) -> list[str]:
+    def users_of(self, symbol: SymbolId) -> list[SymbolId]:
         query = f"""
             SELECT DISTINCT ids.id FROM edges JOIN ids ON ids.key = source
-            WHERE target = {ID_KEY} AND kind IN ('calls', 'references', 'extends', 'implements')"""
+            WHERE target = {ID_KEY} AND {USES}"""
         return [user for (user,) in self._db.execute(query, (symbol,))]
 
-    def callees_of(self, symbol: str) -> set[str]:
+    def callees_of(self, symbol: SymbolId) -> set[SymbolId]:
         query = f"""
             SELECT ids.id FROM files JOIN edges ON edges.file = files.key JOIN ids ON ids.key = target
             WHERE source = {ID_KEY} AND path = ? AND kind = 'calls'"""
-        return {callee for (callee,) in self._db.execute(query, (symbol, symbol.partition("::")[0]))}
+        return {callee for (callee,) in self._db.execute(query, (symbol, path_of(symbol)))}
 
-    def route_handlers(self) -> set[str]:
+    def route_handlers(self) -> set[SymbolId]:
         return {handler for (handler,) in self._db.execute("SELECT handler FROM routes")}

@@ -9,7 +9,9 @@ from pathlib import Path
 
 from graphkeep import languages
 from graphkeep.core.files import once_closed
-from graphkeep.core.model import INFERRED, NO_COLUMN, SERVED, Links, Route, symbol_id
+from graphkeep.core.ids import symbol_id
+from graphkeep.core.kinds import ChangeKind, Confidence
+from graphkeep.core.model import NO_COLUMN, SERVED, Links, Route
 from graphkeep.store import database
 from graphkeep.store.facts import FactsReader, merge_answers
 from graphkeep.store.records import FileRecord
@@ -147,7 +149,11 @@ class Writer:
             if name and new != old:
                 symbol = symbol_id(record.path, name)
                 how = (
-                    "removed" if new is None else "body" if [s for s, _ in old] == [s for s, _ in new] else "signature"
+                    ChangeKind.REMOVED
+                    if new is None
+                    else ChangeKind.BODY
+                    if [s for s, _ in old] == [s for s, _ in new]
+                    else ChangeKind.SIGNATURE
                 )
                 users = map(json.dumps, self._users_of(symbol))
                 self._db.execute(
@@ -211,7 +217,7 @@ class Writer:
         )
         requests = sorted({(caller, route.handler) for route in routes for caller in route.callers})
         self._db.executemany(
-            f"INSERT INTO edges VALUES (?,'calls',?,?,?,{NO_COLUMN},'{INFERRED}',{key['']})",
+            f"INSERT INTO edges VALUES (?,'calls',?,?,?,{NO_COLUMN},'{Confidence.INFERRED}',{key['']})",
             [(files[caller.path], key[caller.id], key[handler], caller.line) for caller, handler in requests],
         )
 

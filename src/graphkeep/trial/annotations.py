@@ -7,6 +7,7 @@ from typing import NamedTuple
 import msgspec
 
 from graphkeep.agents.denied import Rule
+from graphkeep.core.ids import path_of
 from graphkeep.store.annotations import AnnotationStore, StoredNote, StoredSummary
 from graphkeep.store.state import open_if_annotated, open_state
 
@@ -26,7 +27,7 @@ def save_annotations(root: Path, file: Path, is_denied: Rule) -> None:
         found = _Annotations(
             [summary for summary in summaries if not any(map(is_denied, summary.sources))],
             {name: files for name, files in store.subsystems().items() if not any(map(is_denied, files))},
-            [note for note in store.notes() if not is_denied(note.anchors[0].subject.partition("::")[0])],
+            [note for note in store.notes() if not is_denied(path_of(note.anchors[0].subject))],
         )
     file.write_bytes(msgspec.json.encode(found))
 

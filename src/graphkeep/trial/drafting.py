@@ -9,7 +9,8 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from graphkeep.core.model import GUESS, Symbol
+from graphkeep.core.kinds import Confidence, EdgeKind, SymbolKind
+from graphkeep.core.model import Symbol
 from graphkeep.store.graph import Graph
 from graphkeep.trial.grading import is_mentioned
 from graphkeep.trial.model import EDIT, FLOW, IMPACT, INVESTIGATION, Task
@@ -59,7 +60,7 @@ class _Calls:
         self.symbols = {
             symbol.id: symbol
             for symbol in symbols
-            if symbol.kind in ("function", "method")
+            if symbol.kind in (SymbolKind.FUNCTION, SymbolKind.METHOD)
             and not (symbol.local or symbol.in_test or symbol.path in tests or SIDE_FOLDERS.search(symbol.path))
             and re.fullmatch(r"[\w.]+", symbol.qualified_name)
             and symbol.path.isprintable()
@@ -69,13 +70,13 @@ class _Calls:
         self.may_reach: dict[str, set[str]] = defaultdict(set)
         self.dispatched: set[str] = set()
         for edge in graph.all_edges():
-            if edge.kind == "overrides":
+            if edge.kind == EdgeKind.OVERRIDES:
                 self.dispatched |= {edge.source, edge.target}
                 self.may_reach[edge.target].add(edge.source)
-            elif edge.kind in ("calls", "references"):
+            elif edge.kind in (EdgeKind.CALLS, EdgeKind.REFERENCES):
                 self.may_reach[edge.source].add(edge.target)
             is_between = edge.source != edge.target and edge.source in self.symbols and edge.target in self.symbols
-            if edge.kind == "calls" and edge.confidence != GUESS and is_between:
+            if edge.kind == EdgeKind.CALLS and edge.confidence != Confidence.GUESS and is_between:
                 self.callees[edge.source][edge.target] = self.callers[edge.target][edge.source] = None
 
     @cached_property

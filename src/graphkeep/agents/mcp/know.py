@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import SUBSYSTEM_PREFIX, Symbol
 from graphkeep.query.context.ask import DEFAULT_BUDGET, answer_text
 from graphkeep.query.lookup import each_text, find, merged
@@ -31,7 +32,7 @@ def symbol(workspace: Workspace, graph: Graph, name: str) -> str:
     def described(parts: list[Symbol]) -> str:
         whole = merged(parts)
         relations = [callers_text(graph, callers(graph, whole), LINES_PER_LIST)]
-        relations += [callees_text(graph, callees(graph, whole), LINES_PER_LIST)] * (whole.kind != "file")
+        relations += [callees_text(graph, callees(graph, whole), LINES_PER_LIST)] * (whole.kind != SymbolKind.FILE)
         source = [shown_text(show(graph, part)) for part in parts]
         return "\n".join(source + [text.partition("\n")[2] for text in relations])
 

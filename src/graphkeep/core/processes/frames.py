@@ -1,11 +1,11 @@
-"""Messages on a pipe, each after its length."""
+"""What a worker writes: replies on a pipe, each after its length."""
 
 from collections.abc import Iterator
 from typing import IO
 
 HEADER_BYTES = 4
-# A worker that spends this much of the processor's time on one file ends itself.
-MAX_PARSE_SECONDS = 30
+# Stands before a worker's own account of its failure, on its stderr.
+FAILURE_MARK = "graphkeep: "
 
 
 def frame(payload: bytes) -> bytes:

@@ -8,7 +8,7 @@ from functools import cache
 from itertools import chain, combinations, filterfalse
 from typing import NamedTuple
 
-from graphkeep.core.model import symbol_id
+from graphkeep.core.ids import symbol_id
 from graphkeep.debt.analysis.project import Codebase, package_of
 from graphkeep.debt.analysis.scan.record import Function, grams_of
 

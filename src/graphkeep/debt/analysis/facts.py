@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cache, cached_property
 
 from graphkeep.core.config.model import matcher
-from graphkeep.core.model import symbol_id
+from graphkeep.core.ids import path_of, symbol_id
 from graphkeep.debt.analysis import copies
 from graphkeep.debt.analysis.cycles import Cycle, import_cycles
 from graphkeep.debt.analysis.imports import (
@@ -89,14 +89,14 @@ class Facts:
         """Modules that fill one role define one name: they lie side by side, or one file picks among them."""
         groups = defaultdict(set)
         for symbol in namesakes:
-            path = symbol.partition("::")[0]
+            path = path_of(symbol)
             groups[f"{package_of(package_of(path))}/*/{path.rpartition('/')[2]}"].add(symbol)
             for user in self._users(symbol):
-                groups[user.partition("::")[0]].add(symbol)
+                groups[path_of(user)].add(symbol)
         return {symbol for group in groups.values() if len(group) >= FAMILY_SIZE for symbol in group}
 
     def _is_conventional(self, symbol: str, namesakes: list[str]) -> bool:
-        export, path = self.exports[symbol], symbol.partition("::")[0]
+        export, path = self.exports[symbol], path_of(symbol)
         if export.is_default or path in self.liveness.loaded or symbol in self.liveness.entry_symbols:
             return True
         if export.name.replace("_", "").lower() in CONVENTIONAL_NAMES:

@@ -8,6 +8,7 @@ from graphkeep.debt.analysis.project import Codebase, package_of
 from graphkeep.debt.analysis.scan.record import Import
 from graphkeep.languages import language as where
 from graphkeep.languages.facts import is_among
+from graphkeep.languages.names import Family
 
 EXTERNAL = "ext:"
 FILE, PACKAGE, LIBRARY = "File", "Package", "Library"
@@ -47,7 +48,7 @@ def links_of(project: Codebase) -> list[ImportLink]:
     return [link for link in dict.fromkeys(links) if not is_among(link.line, project.scans[link.path].test_lines)]
 
 
-def _by_use(family: str) -> Import:
+def _by_use(family: Family) -> Import:
     """An import that no line states. Where names are loaded as they are needed, it has not run when its file has."""
     return Import("", 0, 0, languages.load(family).loads_on_use)
 
@@ -61,7 +62,7 @@ def _libraries(project: Codebase, path: str, item: Import, named: set[str]) -> I
         yield from named.intersection(f"{item.specifier}.{name}" for name in item.names)
 
 
-def is_part_of(library: str, name: str, family: str) -> bool:
+def is_part_of(library: str, name: str, family: Family) -> bool:
     separators = ("/",) if family in PATH_LIKE_FAMILIES else ("/", ".", "::")
     name = name.replace(EXTERNAL + "node:", EXTERNAL).replace("\\", ".")
     return library == name or (library.startswith(name) and library[len(name) :].startswith(separators))

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from graphkeep.core.config.model import matcher
-from graphkeep.core.model import symbol_id
+from graphkeep.core.ids import path_of, split_id, symbol_id
 from graphkeep.debt.analysis.entries import FINDERS
 from graphkeep.debt.analysis.entries.python import registered_heirs
 from graphkeep.debt.analysis.imports import ImportLink
@@ -14,6 +14,7 @@ from graphkeep.debt.analysis.scan.record import ENTRY, Export
 from graphkeep.debt.analysis.usage import Usage
 from graphkeep.debt.analysis.watched import embeds_code, is_setting
 from graphkeep.languages import family_of
+from graphkeep.languages.names import Family
 
 # One plain word in a string is too often just a word. Several joined are a name.
 COMPOUND = re.compile(r".+(?:_.|[A-Z])")
@@ -64,11 +65,11 @@ class Liveness:
         marks = {path: [mark for mark in project.scans[path].marks if mark.kind == ENTRY] for path in self.judged}
         declared = {path for path in self.judged if is_listed(path) or any(not mark.symbol for mark in marks[path])}
         starts = declared | {path for path in self.judged if marks[path]}
-        starts |= {handler.partition("::")[0] for handler in project.graph.route_handlers()}
+        starts |= {path_of(handler) for handler in project.graph.route_handlers()}
         named = {p for origin, paths in self._usage.brings.items() if origin not in project.files for p in paths}
         self.loaded |= declared
         for family, find_entries in FINDERS.items():
-            for home, paths in project.by_home(family).items():
+            for home, paths in project.by_home(Family(family)).items():
                 entries = find_entries(project, home, [path for path in paths if path in self.judged])
                 own = {*entries.run, *entries.loaded, *entries.public}
                 self.entry_files.update(own, entries.tools)
@@ -128,7 +129,7 @@ class Liveness:
 
     def _has_user(self, path: str, export: Export) -> bool:
         for user in self._project.graph.users_of(symbol_id(path, export.name)):
-            file, _, name = user.partition("::")
+            file, name = split_id(user)
             # A Go type's methods may be in any file of its package.
             is_beside = file == path or (
                 self._project.is_in_folder_module(path) and package_of(file) == package_of(path)

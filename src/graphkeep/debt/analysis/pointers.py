@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from graphkeep.debt.analysis.project import Codebase
 from graphkeep.languages.language import FILE, join, upwards
+from graphkeep.languages.names import Family
 
 SOURCE_SUFFIX = re.compile(r"(?:\.d)?\.(?:pyi?|[cm]?[jt]sx?)$")
 GLOB_PART = re.compile(r"\*\*/|\*\*|\*|\{[^{}]*\}|[^*{]+|\{")
@@ -64,7 +65,7 @@ class Pointers:
 
     def _in_module(self, origin: str, pointer: str) -> list[tuple[str, str]]:
         if pointer.startswith(".") and self._project.family.get(origin) == "python":
-            location = self._project.resolve("python", origin, pointer.partition(":")[0])
+            location = self._project.resolve(Family.PYTHON, origin, pointer.partition(":")[0])
             return [(location.path, "")] if location.kind == FILE else []
         parts = pointer.replace(":", ".").split(".")
         for length in range(len(parts), 0, -1) if parts[0] in self._first_words else ():
@@ -97,7 +98,7 @@ class Pointers:
                 if path in project.files:
                     return [path]
             if self._has_scripts and not pointer.endswith(".py"):
-                location = project.resolve("typescript", join(folder, "package.json"), "./" + relative)
+                location = project.resolve(Family.TYPESCRIPT, join(folder, "package.json"), "./" + relative)
                 if location.path in project.files:
                     return [location.path]
         return []

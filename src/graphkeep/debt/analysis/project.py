@@ -8,9 +8,10 @@ from functools import cached_property
 
 from graphkeep import languages
 from graphkeep.core.config.model import Config
-from graphkeep.core.model import symbol_id
+from graphkeep.core.ids import symbol_id
 from graphkeep.debt.analysis.scan.record import IGNORE, Scan
 from graphkeep.languages.language import Layout, Location, Resolver, join, upwards
+from graphkeep.languages.names import Family
 from graphkeep.store.whole_graph import WholeGraph
 
 GENERATED_PATH = re.compile(
@@ -41,12 +42,12 @@ class Codebase:
         self._homes: dict[tuple[str, str], str] = {}
         self._locations: dict[tuple[str, str, str], Location] = {}
 
-    def resolver(self, family: str) -> Resolver:
+    def resolver(self, family: Family) -> Resolver:
         if family not in self._resolvers:
             self._resolvers[family] = languages.load(family).resolver(self.layout)
         return self._resolvers[family]
 
-    def resolve(self, family: str, importer: str, specifier: str) -> Location:
+    def resolve(self, family: Family, importer: str, specifier: str) -> Location:
         """Files of one folder nearly always agree on what a specifier means, and asking is slow."""
         folder, _, name = importer.rpartition("/")
         is_own_name = name.partition(".")[0] in specifier
@@ -67,7 +68,7 @@ class Codebase:
             self._homes[key] = next(homes, "")
         return self._homes[key]
 
-    def by_home(self, family: str) -> dict[str, list[str]]:
+    def by_home(self, family: Family) -> dict[str, list[str]]:
         homes = defaultdict(list)
         for path in self.files:
             if self.family[path] == family:

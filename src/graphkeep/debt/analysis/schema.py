@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from graphkeep.core.model import GUESS, Symbol
+from graphkeep.core.kinds import SYMBOL_EDGES, Confidence
+from graphkeep.core.model import Symbol
 from graphkeep.cypher.tables import GraphTable, Row
 from graphkeep.debt.analysis.facts import Facts
 from graphkeep.debt.analysis.imports import EXTERNAL, FILE, LIBRARY, PACKAGE
 from graphkeep.debt.analysis.project import package_of
 
 SYMBOL, LAYER, CYCLE = "Symbol", "Layer", "Cycle"
-CODE_EDGES = ("calls", "references", "extends", "implements", "overrides")
 
 Getter = Callable[[Any], Any]
 Columns = dict[str, tuple[type, Getter]]
@@ -166,11 +166,11 @@ class _Schema:
                 tuple((label, LAYER) for _, label in imported),
             ),
             "FORBIDS": plain(LAYER, LAYER, lambda: sorted(set(project.config.forbidden))),
-        } | ({kind.upper(): self._code_edges(kind) for kind in CODE_EDGES} if self._is_whole else {})
+        } | ({kind.upper(): self._code_edges(kind) for kind in SYMBOL_EDGES} if self._is_whole else {})
 
     @cached_property
     def _edges(self) -> list[Any]:
-        return [edge for edge in self._project.graph.all_edges() if edge.confidence != GUESS]
+        return [edge for edge in self._project.graph.all_edges() if edge.confidence != Confidence.GUESS]
 
     def _code_edges(self, kind: str) -> _Kind:
         def items() -> Iterator[tuple[str, str, str, str, Any]]:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 
-from graphkeep.core.model import symbol_id
+from graphkeep.core.ids import symbol_id
 from graphkeep.debt.analysis.imports import FILE, PACKAGE, ImportLink
 from graphkeep.debt.analysis.pointers import Pointers
 from graphkeep.debt.analysis.project import Codebase, package_of
@@ -12,6 +12,7 @@ from graphkeep.debt.analysis.scan.record import ONLY_NAMED, Scan
 from graphkeep.debt.analysis.watched import is_setting
 from graphkeep.languages import language as where
 from graphkeep.languages.facts import WHOLE_MODULE
+from graphkeep.languages.names import Family
 
 # An alias can lead back to itself with one member more each time.
 MAX_MEMBERS = 12
@@ -26,7 +27,7 @@ class Usage:
         self._pointers = Pointers(project)
         self._followed: set[tuple[str, Members]] = set()
         self._found: dict[tuple[str, str], list[str]] = {}
-        self._submodule = cache(lambda package, name: project.resolver("python").submodule(package, name))
+        self._submodule = cache(lambda package, name: project.resolver(Family.PYTHON).submodule(package, name))
         self.brings: dict[str, set[str]] = defaultdict(set)
         self.used: set[str] = set()
         self.loaded: set[str] = set()  # files that are found by name, so that no import shows what is read from them
@@ -118,7 +119,8 @@ class Usage:
     def _locate(self, path: str, specifier: str) -> list[str]:
         family = self._project.family.get(path)
         if family not in ("python", "typescript"):
-            family = "python" if path.endswith((".py", ".pyi", ".pyx", ".ipynb")) or "." not in path else "typescript"
+            is_python = path.endswith((".py", ".pyi", ".pyx", ".ipynb")) or "." not in path
+            family = Family.PYTHON if is_python else Family.TYPESCRIPT
         location = self._project.resolve(family, path, specifier)
         if location.kind in (where.FILE, where.FOLDER):
             return [location.path]

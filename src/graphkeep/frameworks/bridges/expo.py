@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from graphkeep import languages
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.frameworks.bridges.native_modules import Script, classes_in, constant, register
 from graphkeep.frameworks.trace import TracedFile
 from graphkeep.languages import facts as f
@@ -50,7 +51,9 @@ def _members(file: TracedFile, owner: Definition, declaration: Node) -> dict[str
         name, brace = match[2].decode(), file.source.find(b"{", match.end(), statement.end_byte)
         body = file.root.descendant_for_byte_range(brace, brace + 1) if brace > 0 else None
         with file.within(Frame(prefix=f.qualified_name(owner.key))):
-            member = define(file, name, "property" if match[1] == b"Property" else "method", statement, body)
+            member = define(
+                file, name, SymbolKind.PROPERTY if match[1] == b"Property" else SymbolKind.METHOD, statement, body
+            )
         members[name] = file.defined(member)
         for site in file.facts.sites:
             if statement.start_point <= (site.line - 1, site.column) < statement.end_point:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 
 from tree_sitter import Node
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.frameworks.trace import TracedFile
 from graphkeep.languages import facts as f
 from graphkeep.languages.facts import UNKNOWN, Definition
@@ -19,7 +20,7 @@ MAX_STEPS = 6
 
 
 def register(file: TracedFile, names: Iterable[str], methods: dict[str, int]) -> None:
-    module = file.anonymous("object")
+    module = file.anonymous(SymbolKind.OBJECT)
     module.members = methods
     for name in names:
         offer(file, name, file.add(f.InstanceOf(file.defined(module))))
@@ -65,7 +66,7 @@ class Script:
 
     def _origins(self, index: int, steps: int = 0) -> list[int]:
         """The nodes that a value may be, behind its variables, conditions and casts."""
-        node, variable = self._file.nodes[index], self._file.definition_at(index, "variable")
+        node, variable = self._file.nodes[index], self._file.definition_at(index, SymbolKind.VARIABLE)
         behind = [variable.value] if variable else [*self._casts.get(index, ())]
         if isinstance(node, f.Either | f.Fallback):
             behind += node.options if isinstance(node, f.Either) else (node.first, node.second)

@@ -6,6 +6,7 @@ import re
 from tree_sitter import Node
 
 from graphkeep import languages
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.frameworks.bridges.native_modules import Script, classes_in, constant, offer, register, registered
 from graphkeep.frameworks.trace import TracedFile
 from graphkeep.languages import facts as f
@@ -94,7 +95,7 @@ def _android(file: TracedFile) -> None:
     def is_exported(method: Definition, has_spec: bool) -> bool:
         symbol = symbols.get((f.qualified_name(method.key), method.line))
         head = "\n".join(lines[symbol.first_line - 1 : symbol.line]) + symbol.signature if symbol else ""
-        return "@ReactMethod" in head or (has_spec and method.kind == "method" and not method.is_private)
+        return "@ReactMethod" in head or (has_spec and method.kind == SymbolKind.METHOD and not method.is_private)
 
     for owner, node in classes_in(file):
         text, simple_name = file.text(node), f.qualified_name(owner.key).rpartition(".")[2]

@@ -6,6 +6,7 @@ from itertools import islice, product
 from tree_sitter import Node
 
 from graphkeep import languages
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.frameworks.trace import TracedFile
 from graphkeep.languages import facts as f
 from graphkeep.languages import places
@@ -71,7 +72,7 @@ def _offer_to_objc(file: TracedFile) -> None:
     for node in file.nodes_of_type("class_declaration", "protocol_declaration"):
         if (declared := file.declared_by(node)) and EXPOSED.search(file.text(node)):
             given = OBJC_ATTRIBUTE.search(file.text(child_of_type(node, "modifiers")))
-            namespace = PROTOCOLS if declared.kind == "interface" else OBJC_NAMESPACE
+            namespace = PROTOCOLS if declared.kind == SymbolKind.INTERFACE else OBJC_NAMESPACE
             _publish(file, given[1] if given else f.qualified_name(declared.key), namespace, declared.key)
     kinds = ("function_declaration", "protocol_function_declaration", "init_declaration")
     for owner, name, method, node in _members(file, *kinds):

@@ -1,5 +1,6 @@
 """Spring's annotated controllers."""
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.urls import ANY, HOLE
 from graphkeep.frameworks.routing import terms as t
 from graphkeep.frameworks.routing.model import APP, Constant, Ref
@@ -34,7 +35,7 @@ def _method(r: Reader, defined: Term, router: Ref, method: Term, default: list[s
         declared = Constant(r.code.member(defined, method.name + MAPPING), HOLE)
         if defined.marks and definition and definition.bases:
             r.endpoint(router, None, (declared,), method, method)
-    elif definition and definition.kind == "interface":
+    elif definition and definition.kind == SymbolKind.INTERFACE:
         request = (f"{(methods or [ANY])[0].upper()} ", *r.code.parts(_paths(r, mark)[0]))
         r.constant(defined, method.name + MAPPING, request)
     else:

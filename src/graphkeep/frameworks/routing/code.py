@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from importlib import import_module
 
 from graphkeep import languages
-from graphkeep.core.model import symbol_id
+from graphkeep.core.ids import symbol_id
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.urls import HOLE
 from graphkeep.frameworks.routing import terms as t
 from graphkeep.frameworks.routing.dialect import Dialect
@@ -71,7 +72,7 @@ class Code:
                 return (above := self._imported_name(owner, depth + 1)) and f"{above}.{name}"
             case f.Either(options=options):
                 return self._imported_name(options[0], depth + 1)
-            case f.Defined(key=key) if (definition := self.file.facts.definitions[key]).kind == "variable":
+            case f.Defined(key=key) if (definition := self.file.facts.definitions[key]).kind == SymbolKind.VARIABLE:
                 return self._imported_name(definition.value, depth + 1)
         return ""
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
-from graphkeep.core.model import symbol_id
+from graphkeep.core.ids import symbol_id
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.frameworks.routing import model as m
 from graphkeep.frameworks.routing import terms as t
 from graphkeep.frameworks.routing.code import Code
@@ -93,7 +94,7 @@ class Places:
         if definition is None:
             return [self.own(parameter)]
         name = qualified_name(definition.key)
-        called = name.rpartition(".")[0] if definition.kind == "constructor" else name
+        called = name.rpartition(".")[0] if definition.kind == SymbolKind.CONSTRUCTOR else name
         given = [each for each in function.parameters if not each.mark(RECEIVER)]
         keys: Iterable[int | str] = (given.index(parameter) if parameter in given else RECEIVER, parameter.name)
         own = self.own(parameter)
@@ -114,7 +115,7 @@ class Places:
         """The qualified name of a variable at the top of the file or of a class."""
         scope, file = binding.enclosing(t.FUNCTION, t.CLASS), self._code.file
         for node in (binding.node, binding.head.node):
-            if node is not None and (definition := file.declared_by(node)) and definition.kind == "variable":
+            if node is not None and (definition := file.declared_by(node)) and definition.kind == SymbolKind.VARIABLE:
                 return qualified_name(definition.key)
         if scope.kind == t.FUNCTION or binding.head.kind != t.NAME:
             return ""

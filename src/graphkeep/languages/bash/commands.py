@@ -4,6 +4,7 @@ import re
 
 from tree_sitter import Node
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.bash.paths import Paths, path_in
 from graphkeep.languages.builder import Builder
@@ -24,7 +25,7 @@ RUNNERS = ("time", "eval", "coproc", "run")
 def _function(b: Builder, node: Node) -> int:
     name, body = b.text(node.child_by_field_name("name")), node.child_by_field_name("body")
     first, doc = comment_above(b, node)
-    definition = b.define(name, "function", node, body=body, first=first, doc=doc)
+    definition = b.define(name, SymbolKind.FUNCTION, node, body=body, first=first, doc=doc)
     # A function is global wherever it is defined, and a dot in its name means nothing.
     b.symbols[-1] = b.symbols[-1]._replace(name=name)
     b.bind(name, b.defined(definition), variable=False, merges=True, scope=b.module)
@@ -65,7 +66,7 @@ def _assignment(b: Builder, node: Node) -> int:
     if is_at_top and "$" + name not in b.module.bindings:
         first, doc = comment_above(b, statement)
         body = value if node.end_point[0] > node.start_point[0] else None
-        definition = b.define(name, "variable", node, body=body, first=first, doc=doc)
+        definition = b.define(name, SymbolKind.VARIABLE, node, body=body, first=first, doc=doc)
         definition.value = PRIMITIVE
         b.bind("$" + name, b.defined(definition), variable=False)
     return UNKNOWN

@@ -2,6 +2,7 @@
 
 from tree_sitter import Node
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages import places
 from graphkeep.languages.builder import Builder, Frame
@@ -23,14 +24,16 @@ from graphkeep.languages.syntax import Handlers, child_of_type, parts
 HANDLERS = Handlers()
 
 KINDS = {
-    "class_specifier": "class",
-    "struct_specifier": "struct",
-    "union_specifier": "struct",
-    "enum_specifier": "enum",
+    "class_specifier": SymbolKind.CLASS,
+    "struct_specifier": SymbolKind.STRUCT,
+    "union_specifier": SymbolKind.STRUCT,
+    "enum_specifier": SymbolKind.ENUM,
 }
 
 
-def _define_type(b: Builder, name: str, kind: str, node: Node, body: Node | None, start: Node | None) -> Definition:
+def _define_type(
+    b: Builder, name: str, kind: SymbolKind, node: Node, body: Node | None, start: Node | None
+) -> Definition:
     """C has no inner types: a struct inside another is the file's."""
     frame = b.frame if b.dialect == CPP or b.frame.local else Frame()
     with b.within(frame):
@@ -73,7 +76,7 @@ def _specifier(b: Builder, node: Node, given_name: str = "") -> int:
         definition = _define_type(b, given_name, KINDS[node.type], around or node, body, None)
         _declare_type(b, given_name, definition)
     else:
-        definition = b.anonymous("struct")
+        definition = b.anonymous(SymbolKind.STRUCT)
     definition.type_parameters = template_parameters(b, node)
     frame = b.frame_of(definition, local=False)
     with b.within(frame, CLASS), places.level(b, *reversed(scopes)):
@@ -116,6 +119,6 @@ def _using(b: Builder, node: Node) -> int:
 
 
 def _alias(b: Builder, name: str, node: Node, body: Node | None, value: int) -> None:
-    definition = define(b, name, "type", node, body)
+    definition = define(b, name, SymbolKind.TYPE, node, body)
     definition.is_alias, definition.value, definition.type_parameters = True, value, template_parameters(b, node)
     _declare_type(b, name, definition)

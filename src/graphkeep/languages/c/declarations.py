@@ -2,6 +2,7 @@
 
 from tree_sitter import Node
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages import places
 from graphkeep.languages.builder import Builder
@@ -82,7 +83,7 @@ def _prototype(b: Builder, node: Node, declarator: Declarator) -> None:
     elif owner is not None:
         mark_if_virtual(b, node, declarator, owner)
     elif b.facts.is_header:
-        places.publish(b, b.text(declarator.name), b.anonymous("function"), f.PROTOTYPES)
+        places.publish(b, b.text(declarator.name), b.anonymous(SymbolKind.FUNCTION), f.PROTOTYPES)
 
 
 def bind_variable(b: Builder, name: Node, value: int) -> None:
@@ -100,7 +101,7 @@ def _global(b: Builder, node: Node, declarator: Declarator, declared: int) -> No
     if not word.replace(".", "").isidentifier() or declarator.name.type == "primitive_type":
         return
     is_long = node.end_point[0] > node.start_point[0]
-    definition = define(b, word, "variable", node, declarator.value if is_long else None)
+    definition = define(b, word, SymbolKind.VARIABLE, node, declarator.value if is_long else None)
     with b.within(b.under(word, holds=True)), places.level(b, *reversed(scopes_of(b, name, is_use=False))):
         value = b.visit(declarator.value)
     definition.value = value if b.text(node.child_by_field_name("type")) in DEDUCED_TYPES else declared

@@ -2,6 +2,7 @@
 
 from tree_sitter import Node
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.c.names import split_name, use_name
@@ -158,7 +159,7 @@ def _label(b: Builder, node: Node) -> int:
 
 @HANDLERS.on("lambda_expression", "block_literal")
 def _closure(b: Builder, node: Node) -> int:
-    with b.within(b.frame_of(Definition("", "function"), local=True), FUNCTION) as frame:
+    with b.within(b.frame_of(Definition("", SymbolKind.FUNCTION), local=True), FUNCTION) as frame:
         for capture in parts(node.child_by_field_name("captures")):
             if capture.type == "lambda_capture_initializer":
                 b.bind(b.text(capture.child_by_field_name("left")), b.visit_field(capture, "right"), variable=True)

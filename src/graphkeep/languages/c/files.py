@@ -8,7 +8,7 @@ from typing import NamedTuple, cast
 from tree_sitter import Language as Grammar
 from tree_sitter import Node
 
-from graphkeep.core.model import CALLABLE_KINDS
+from graphkeep.core.kinds import CALLABLE_KINDS, SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages import places
 from graphkeep.languages.builder import Builder
@@ -87,11 +87,13 @@ def _macro(b: Builder, text: _Text, directive: Directive) -> None:
     if head is None or (head[2] is None and not body):
         return
     name, whole = head[1].decode(), text.span(directive.start, directive.end)
-    kind, start_of_body = ("variable", None) if head[2] is None else ("function", text.span(head.end(), head.end()))
+    kind, start_of_body = (
+        (SymbolKind.VARIABLE, None) if head[2] is None else (SymbolKind.FUNCTION, text.span(head.end(), head.end()))
+    )
     definition = b.define(name, kind, whole, body=start_of_body, first=whole, doc="")
     definition.is_private = True
     places.publish(b, name, definition, "")
-    if kind == "function":
+    if kind == SymbolKind.FUNCTION:
         definition.signatures.append(takes_anything(b, UNKNOWN))
     elif body.decode().isidentifier():
         definition.value = places.look_up(b, body.decode(), f.FUNCTIONS | f.VALUES)

@@ -4,6 +4,7 @@ import re
 
 from tree_sitter import Node
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages import places
 from graphkeep.languages.builder import Builder, Frame
@@ -75,7 +76,7 @@ def _opened_by_macro(b: Builder, node: Node, body: Node | None) -> int:
     macro, _, rest = b.source[node.start_byte : (body or node).start_byte].decode().partition("(")
     words = [word.strip() for word in rest.rpartition(")")[0].split(",")]
     name = ".".join(words) if all(word.isidentifier() for word in words) else ""
-    definition = define(b, name, "function", node, body) if name else Definition("", "function")
+    definition = define(b, name, SymbolKind.FUNCTION, node, body) if name else Definition("", SymbolKind.FUNCTION)
     frame = b.frame_of(definition, local=True)
     fixtures = [b.add(f.InstanceOf(places.look_up(b, words[0], f.TYPES)))] * macro.endswith(FIXTURE_MACROS)
     frame.receiver = next(iter(fixtures), UNKNOWN)
@@ -110,7 +111,13 @@ def define_function(b: Builder, node: Node, declarator: Declarator, body: Node |
     word, types = _spelling(b, name.last), type_names(b, name)
     scopes = scopes_of(b, name, is_use=False)
     owner_name = types[-1] if types else f.qualified_name(owner.key).rpartition(".")[2] if owner else None
-    kind = "function" if owner_name is None else "constructor" if word == owner_name else "method"
+    kind = (
+        SymbolKind.FUNCTION
+        if owner_name is None
+        else SymbolKind.CONSTRUCTOR
+        if word == owner_name
+        else SymbolKind.METHOD
+    )
     start = node.parent if node.parent is not None and node.parent.type == "template_declaration" else None
     definition = define(
         b, ".".join([*types, word]), kind, node, child_of_type(node, "field_initializer_list") or body, start
@@ -123,7 +130,7 @@ def define_function(b: Builder, node: Node, declarator: Declarator, body: Node |
         if name.qualifiers[-1].type == "template_type":
             owner.type_parameters, definition.type_parameters = definition.type_parameters, ()
     if owner is not None:
-        b.add_member(owner, f.CONSTRUCT if kind == "constructor" else word, b.defined(definition))
+        b.add_member(owner, f.CONSTRUCT if kind == SymbolKind.CONSTRUCTOR else word, b.defined(definition))
         mark_if_virtual(b, node, declarator, owner)
     if name.qualifiers or owner is None:
         within = ".".join([b.text(split_name(qualifier).last) for qualifier in name.qualifiers])

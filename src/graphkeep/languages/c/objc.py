@@ -9,6 +9,7 @@ from itertools import pairwise
 
 from tree_sitter import Node
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages import places
 from graphkeep.languages.builder import Builder, Frame
@@ -64,7 +65,7 @@ def _interface(b: Builder, node: Node) -> int:
         # A macro that stands for the whole head.
         return UNKNOWN
     body = next((child for child in node.children if child.start_point[0] > _head(node)[0].start_point[0]), None)
-    definition = define(b, name, "interface" if is_protocol else "class", node, body)
+    definition = define(b, name, SymbolKind.INTERFACE if is_protocol else SymbolKind.CLASS, node, body)
     definition.is_private = not b.facts.is_header
     places.open_type(b, definition)
     places.publish(b, name, definition, PROTOCOLS if is_protocol else OBJC_NAMESPACE)
@@ -110,10 +111,10 @@ def _member(b: Builder, node: Node) -> int:
 @HANDLERS.on("method_declaration", "method_definition")
 def _method(b: Builder, node: Node) -> int:
     owner, body, words = b.frame.owner, child_of_type(node, "compound_statement"), _head(node)
-    if owner is None or not words or (body is None and owner.kind != "interface"):
+    if owner is None or not words or (body is None and owner.kind != SymbolKind.INTERFACE):
         return b.visit(body)
     name = b.text(words[0])
-    definition = define(b, name, "method", node, body)
+    definition = define(b, name, SymbolKind.METHOD, node, body)
     declared = [(before, part) for before, part in pairwise(parts(node)) if part.type == "method_parameter"]
     labels = [b.text(before) if before.type == "identifier" else UNLABELLED for before, _ in declared[1:]]
     definition.selector = (UNLABELLED, *labels) if declared else ()
@@ -165,7 +166,7 @@ def _property(b: Builder, node: Node) -> int:
     owner = b.frame.owner
     for at, value in _fields(b, node):
         if owner is not None and (name := b.text(at)):
-            definition = define(b, name, "property", node, None)
+            definition = define(b, name, SymbolKind.PROPERTY, node, None)
             definition.value, definition.is_private = value, owner.extends != NOTHING and not b.facts.is_header
             attributes = b.text(child_of_type(node, "property_attributes_declaration"))
             for spelled in dict.fromkeys([name, *re.findall(r"getter\s*=\s*(\w+)", attributes)]):

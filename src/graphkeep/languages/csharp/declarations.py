@@ -2,6 +2,7 @@
 
 from tree_sitter import Node
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages import places
 from graphkeep.languages.builder import Builder
@@ -16,12 +17,12 @@ from graphkeep.languages.typed.expressions import call_other_constructor, scope
 HANDLERS = Handlers()
 
 TYPE_KINDS = {
-    "class_declaration": "class",
-    "record_declaration": "class",
-    "struct_declaration": "struct",
-    "interface_declaration": "interface",
-    "enum_declaration": "enum",
-    "delegate_declaration": "type",
+    "class_declaration": SymbolKind.CLASS,
+    "record_declaration": SymbolKind.CLASS,
+    "struct_declaration": SymbolKind.STRUCT,
+    "interface_declaration": SymbolKind.INTERFACE,
+    "enum_declaration": SymbolKind.ENUM,
+    "delegate_declaration": SymbolKind.TYPE,
 }
 VISIBLE = frozenset({"public", "protected", "internal"})
 
@@ -43,7 +44,7 @@ def _type(b: Builder, node: Node) -> int:
         with typed.type_body(b, definition):
             visit_attributes(b, node)
             taken = parameters(b, child_of_type(node, "parameter_list"))
-            if definition.kind == "type":
+            if definition.kind == SymbolKind.TYPE:
                 typed.generated(b, definition, f.CALL, taken, type_of(b, node.child_by_field_name("type")))
             elif taken:
                 _primary_constructor(b, definition, taken, is_record=node.type == "record_declaration")
@@ -55,14 +56,14 @@ def _type(b: Builder, node: Node) -> int:
 
 def _bases(b: Builder, definition: Definition, listed: Node | None) -> Node | None:
     """Returns the arguments for the base's constructor."""
-    if definition.kind == "enum":
+    if definition.kind == SymbolKind.ENUM:
         definition.bases.append(typed.container(b, "Enum"))
         return None
     arguments = None
     for base in parts(listed):
         arguments = base if base.type == "argument_list" else child_of_type(base, "argument_list") or arguments
         if base.type != "argument_list":
-            action = f.EXTENDS if definition.kind == "interface" else f.INHERITS
+            action = f.EXTENDS if definition.kind == SymbolKind.INTERFACE else f.INHERITS
             definition.bases.append(type_of(b, base.child_by_field_name("type") or base, action))
     return arguments
 
@@ -76,9 +77,9 @@ def _primary_constructor(b: Builder, owner: Definition, taken: list[Parameter], 
         typed.bind_parameters(b, taken, ARRAY)
 
 
-def _define_member(b: Builder, name: str, kind: str, node: Node, body: Node | None) -> Definition:
+def _define_member(b: Builder, name: str, kind: SymbolKind, node: Node, body: Node | None) -> Definition:
     definition, modifiers = typed.define(b, name, kind, node, body), _modifiers(b, node)
-    in_class = b.frame.owner is not None and b.frame.owner.kind != "interface"
+    in_class = b.frame.owner is not None and b.frame.owner.kind != SymbolKind.INTERFACE
     is_explicit = child_of_type(node, "explicit_interface_specifier") is not None
     definition.is_static = "static" in modifiers
     definition.is_private = in_class and not is_explicit and not modifiers & VISIBLE
@@ -119,7 +120,7 @@ def _function(b: Builder, node: Node, extended: Parameter | None = None) -> int:
 
 def _declare_function(b: Builder, node: Node) -> Definition:
     name, is_constructor = _function_name(b, node), node.type == "constructor_declaration"
-    kind = "constructor" if is_constructor else typed.function_kind(b)
+    kind = SymbolKind.CONSTRUCTOR if is_constructor else typed.function_kind(b)
     definition = _define_member(b, name, kind, node, node.child_by_field_name("body"))
     typed.declare(b, f.CONSTRUCT if is_constructor else name, definition, typed.file_namespace(b))
     return definition
@@ -157,7 +158,7 @@ def _block(b: Builder, node: Node) -> int:
 def _property(b: Builder, node: Node, extended: Parameter | None = None) -> int:
     name = b.text(node.child_by_field_name("name")).lstrip("@") or "this[]"
     accessors, value = node.child_by_field_name("accessors"), node.child_by_field_name("value")
-    definition = _define_member(b, name, "property", node, accessors or value)
+    definition = _define_member(b, name, SymbolKind.PROPERTY, node, accessors or value)
     typed.declare(b, name, definition)
     with typed.function(b, definition):
         visit_attributes(b, node)

@@ -4,6 +4,7 @@ import re
 
 from tree_sitter import Node
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages import places
 from graphkeep.languages.builder import Builder
@@ -57,7 +58,7 @@ def _using(b: Builder, node: Node) -> int:
         around = [""] if names[0] in ("System", "Microsoft") else around
         opened = [places.namespace(b, ".".join([outer, *names]).removeprefix(".")) for outer in around]
     if child_of_type(node, "global") is not None:
-        shared = b.anonymous("object")
+        shared = b.anonymous(SymbolKind.OBJECT)
         if alias is None:
             shared.bases += opened
         else:

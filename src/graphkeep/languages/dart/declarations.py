@@ -2,6 +2,7 @@
 
 from tree_sitter import Node
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages import places
 from graphkeep.languages.builder import Builder
@@ -40,7 +41,9 @@ def _type(b: Builder, node: Node) -> int:
         b.text(child_of_type(header, "identifier")),
         child_of_type(node, "class_body") or child_of_type(node, "enum_body"),
     )
-    definition = typed.define(b, name, "enum" if node.type == "enum_declaration" else "class", node, body)
+    definition = typed.define(
+        b, name, SymbolKind.ENUM if node.type == "enum_declaration" else SymbolKind.CLASS, node, body
+    )
     declare(b, name, definition)
     with typed.type_header(b, definition):
         definition.type_parameters = bind_type_parameters(b, header)
@@ -50,7 +53,7 @@ def _type(b: Builder, node: Node) -> int:
         interfaces = types_in(b, child_of_type(header, "interfaces"), f.IMPLEMENTS)
         definition.bases += [*reversed(mixins), *bases, *interfaces]
         b.bind("super", bases[0] if bases else UNKNOWN, variable=True)
-        if definition.kind == "enum":
+        if definition.kind == SymbolKind.ENUM:
             definition.bases.append(typed.container(b, "Enum"))
             definition.members["values"] = typed.container(b, "List", typed.own_type(b, definition))
         if (wrapped := node.child_by_field_name("representation")) is not None:
@@ -67,7 +70,7 @@ def _type(b: Builder, node: Node) -> int:
 def _extension(b: Builder, node: Node) -> int:
     """One without a name is called after its type, and known in its file alone."""
     name, body, on = b.text(node.child_by_field_name("name")), node.child_by_field_name("body"), after(node, "on")
-    definition = typed.define(b, name or b.text(next(iter(on), None)), "type", node, body)
+    definition = typed.define(b, name or b.text(next(iter(on), None)), SymbolKind.TYPE, node, body)
     name = name or f"extension {b.path}"
     declare(b, name, definition)
     with typed.type_header(b, definition):
@@ -95,7 +98,7 @@ def _alias(b: Builder, node: Node) -> int:
     if not names:
         return UNKNOWN
     name = b.text(names[0 if listed is None else -1])
-    definition = typed.define(b, name, "type", node, None)
+    definition = typed.define(b, name, SymbolKind.TYPE, node, None)
     declare(b, name, definition)
     with typed.type_header(b, definition):
         definition.type_parameters = bind_type_parameters(b, node)
@@ -135,7 +138,7 @@ def _declare_function(b: Builder, signature: Node, around: Node | None = None) -
     constructs = "constructor" in signature.type
     is_unnamed = constructs and owner is not None and f.qualified_name(owner.key) == name
     is_accessor = signature.type in ("getter_signature", "setter_signature")
-    kind = "constructor" if is_unnamed else "property" if is_accessor else typed.function_kind(b)
+    kind = SymbolKind.CONSTRUCTOR if is_unnamed else SymbolKind.PROPERTY if is_accessor else typed.function_kind(b)
     body = _body_of(around)
     definition = typed.define(b, name, kind, around, child_of_type(around, "initializers") or body, last=body)
     definition.is_static = constructs or child_of_type(around, "static") is not None
@@ -144,7 +147,7 @@ def _declare_function(b: Builder, signature: Node, around: Node | None = None) -
         places.publish_extension(b, name, definition, receiver, extension)
     else:
         declare(b, f.CONSTRUCT if is_unnamed else name, definition)
-    if name == "call" and kind == "method":
+    if name == "call" and kind == SymbolKind.METHOD:
         declare(b, f.CALL, definition)
     return definition
 
@@ -168,7 +171,7 @@ def _function(b: Builder, signature: Node, around: Node | None = None) -> int:
         value = value_of(b, parts(body), b.frame.expected_return)
         is_evident = body is not None and child_of_type(body, "=>") is not None and not child_of_type(body, "async")
         returns = declared or (value if is_evident else UNKNOWN)
-    if definition.kind == "property":
+    if definition.kind == SymbolKind.PROPERTY:
         definition.value = taken[0].type if taken else returns
     else:
         typed.sign(b, definition, taken, returns)
@@ -228,7 +231,9 @@ def _variables(b: Builder, node: Node) -> int:
             previous if previous is not None and previous.type.endswith(("builtin", "_type")) else header[0]
         )
         is_long = variable.end_point[0] > variable.start_point[0]
-        definition = typed.define(b, name, "variable", start, given[0] if given and is_long else None, last=variable)
+        definition = typed.define(
+            b, name, SymbolKind.VARIABLE, start, given[0] if given and is_long else None, last=variable
+        )
         definition.value = held
         declare(b, name, definition)
     return UNKNOWN

@@ -2,6 +2,7 @@
 
 from tree_sitter import Node
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages import places
 from graphkeep.languages.builder import Builder
@@ -16,13 +17,13 @@ SCOPE = "<scope>"  # the export through which a part sees its library's names
 
 def start(b: Builder) -> None:
     """The file's own names, its prefixes and what it imports by name are the members of one object."""
-    scope = b.defined(b.anonymous("object"))
+    scope = b.defined(b.anonymous(SymbolKind.OBJECT))
     b.facts.exports[SCOPE] = scope
     places.open_level(b, scope, namespace="")
 
 
 def _scope(b: Builder) -> Definition:
-    return b.definition_at(b.facts.exports[SCOPE]) or Definition("", "object")
+    return b.definition_at(b.facts.exports[SCOPE]) or Definition("", SymbolKind.OBJECT)
 
 
 def declare(b: Builder, name: str, definition: Definition) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from tree_sitter import Node
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages import places
 from graphkeep.languages.builder import Builder
@@ -57,13 +58,13 @@ def _module(b: Builder, call: Node, macro: str, arguments: list[Node]) -> None:
         full, around.aliases[head] = f"{around.name}.{written}", f"{around.name}.{head}"
     if not full:
         with nested(b) as inner:
-            inner.name, inner.module, inner.target = "", None, b.anonymous("module")
+            inner.name, inner.module, inner.target = "", None, b.anonymous(SymbolKind.MODULE)
             b.visit(body)
         return
     first, comment = comment_above(b, call)
     doc = next((_text_of(b, part) for part in parts(body) if b.text(part).startswith("@moduledoc")), comment)
     name = written if macro == "defimpl" else written.rpartition(".")[2]
-    kind = "interface" if macro == "defprotocol" else "module"
+    kind = SymbolKind.INTERFACE if macro == "defprotocol" else SymbolKind.MODULE
     definition = b.define(name, kind, call, body=body, first=first, doc=doc)
     places.publish(b, full.rpartition(".")[2], definition, full.rpartition(".")[0])
     with b.within(b.frame_of(definition, local=False)):
@@ -100,9 +101,9 @@ def _declare(b: Builder, node: Node, head: Node, body: Node | None, target: Defi
     if previous and previous.signatures == [signature]:
         b.symbols[-1] = b.symbols[-1]._replace(end_line=node.end_point[0] + 1)
         return previous
-    definition = b.open_overloads = b.define(name, "function", node, body=body, first=first, doc=doc)
+    definition = b.open_overloads = b.define(name, SymbolKind.FUNCTION, node, body=body, first=first, doc=doc)
     # To the linker it is a static method, since a behaviour's callback can be overridden.
-    definition.kind, definition.is_static = "method", True
+    definition.kind, definition.is_static = SymbolKind.METHOD, True
     definition.signatures.append(signature)
     definition.optional = sum(b.text(p.child_by_field_name("operator")) == "\\\\" for p in parameters)
     if target:
@@ -114,7 +115,7 @@ def _function(b: Builder, call: Node, macro: str, arguments: list[Node]) -> None
     head, block, around = _head_of(arguments[0]), child_of_type(call, "do_block"), lexicon(b)
     inline = arguments[1] if len(arguments) > 1 and macro != "defdelegate" else None
     end_of_head = block or (inline.prev_sibling if inline is not None else None)
-    definition = _declare(b, call, head, end_of_head, around.target) or Definition("", "function")
+    definition = _declare(b, call, head, end_of_head, around.target) or Definition("", SymbolKind.FUNCTION)
     definition.is_private = macro.endswith("p")
     with b.within(b.frame_of(definition, local=True)), nested(b) as inner:
         inner.function = b.text(head.child_by_field_name("target") or head)
@@ -130,10 +131,12 @@ def _function(b: Builder, call: Node, macro: str, arguments: list[Node]) -> None
 
 def _quoted_holders(b: Builder) -> tuple[Definition, Definition]:
     around = lexicon(b)
-    module = around.module or b.anonymous("module")
+    module = around.module or b.anonymous(SymbolKind.MODULE)
     # Outside a function, it is the `using` block of an ExUnit case template.
     function = around.function or "__using__"
-    return holder(b, module, DEFINES + function, "module"), holder(b, module, OPENS + function, f.SCOPE)
+    return holder(b, module, DEFINES + function, SymbolKind.MODULE), holder(
+        b, module, OPENS + function, SymbolKind.SCOPE
+    )
 
 
 def quote(b: Builder, call: Node) -> None:
@@ -164,7 +167,7 @@ def attribute(b: Builder, node: Node) -> int:
         around.target.bases.append(b.member(behaviour, CALLBACKS))
     elif name in TYPE_ATTRIBUTES:
         if name.endswith("callback") and arguments and around.module:
-            _declare(b, node, _head_of(arguments[0]), None, holder(b, around.module, CALLBACKS, "interface"))
+            _declare(b, node, _head_of(arguments[0]), None, holder(b, around.module, CALLBACKS, SymbolKind.INTERFACE))
         _mention_modules(b, operand)
     else:
         around.attributes[name] = b.either([b.visit(argument) for argument in arguments] or [UNKNOWN])

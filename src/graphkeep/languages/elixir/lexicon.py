@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from tree_sitter import Node
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages import places
 from graphkeep.languages.builder import Builder
@@ -146,7 +147,7 @@ def _import(b: Builder, module: int, only: Node | None) -> None:
     if around.quoted:
         around.quoted.bases.append(instance)
     # Seen as a base, a module keeps its private functions to itself.
-    scope = b.anonymous(f.SCOPE)
+    scope = b.anonymous(SymbolKind.SCOPE)
     scope.bases.append(instance)
     place = b.add(f.InstanceOf(b.defined(scope)))
     if only is None or only.type != "list":
@@ -165,7 +166,7 @@ def inject(b: Builder, module: int, function: str) -> None:
         around.quoted.bases.append(opens)
 
 
-def holder(b: Builder, module: Definition, member: str, kind: str) -> Definition:
+def holder(b: Builder, module: Definition, member: str, kind: SymbolKind) -> Definition:
     """The definition behind one of a module's reserved members, which is made on first use."""
     node = b.nodes[module.members.get(member, UNKNOWN)]
     found = b.definition_at(node.named) if isinstance(node, f.InstanceOf) else None

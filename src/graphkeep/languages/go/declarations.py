@@ -4,6 +4,7 @@ import posixpath
 
 from tree_sitter import Node
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import UNKNOWN, Definition
@@ -17,7 +18,7 @@ from graphkeep.languages.syntax import Handlers, comment_above, first_part, part
 
 HANDLERS = Handlers()
 
-TYPE_KINDS = {"struct_type": "struct", "interface_type": "interface"}
+TYPE_KINDS = {"struct_type": SymbolKind.STRUCT, "interface_type": SymbolKind.INTERFACE}
 
 
 @HANDLERS.on("package_clause")
@@ -44,7 +45,7 @@ def _import(b: Builder, node: Node) -> int:
     return UNKNOWN
 
 
-def _define(b: Builder, name: str, kind: str, node: Node, body: Node | None) -> Definition:
+def _define(b: Builder, name: str, kind: SymbolKind, node: Node, body: Node | None) -> Definition:
     statement = node.parent if node.parent is not None and node.parent.start_point[0] == node.start_point[0] else node
     first, doc = comment_above(b, statement if node.type.endswith(("spec", "alias")) else node)
     return b.define(name, kind, node, body=body, first=first, doc=doc)
@@ -60,7 +61,7 @@ def _publish(b: Builder, name: str, definition: Definition) -> None:
 @HANDLERS.on("function_declaration")
 def _function(b: Builder, node: Node) -> int:
     name = b.text(node.child_by_field_name("name"))
-    definition = _define(b, name, "function", node, node.child_by_field_name("body"))
+    definition = _define(b, name, SymbolKind.FUNCTION, node, node.child_by_field_name("body"))
     _publish(b, name, definition)
     with b.within(b.frame_of(definition, local=True), FUNCTION):
         definition.type_parameters = bind_type_parameters(b, node)
@@ -78,7 +79,7 @@ def _method(b: Builder, node: Node) -> int:
         return b.visit_children(node)
     owner = b.text(typed.child_by_field_name("type") or typed)
     name = f"{owner}.{b.text(node.child_by_field_name('name'))}"
-    definition = _define(b, name, "method", node, node.child_by_field_name("body"))
+    definition = _define(b, name, SymbolKind.METHOD, node, node.child_by_field_name("body"))
     b.facts.exports[name] = b.defined(definition)
     with b.within(b.frame_of(definition, local=True), FUNCTION):
         definition.type_parameters = tuple(map(b.text, parts(typed.child_by_field_name("type_arguments"))))
@@ -94,12 +95,12 @@ def _type(b: Builder, node: Node) -> int:
     name, typed = b.text(node.child_by_field_name("name")), node.child_by_field_name("type")
     if typed is None:
         return UNKNOWN
-    kind = TYPE_KINDS.get(typed.type, "type")
-    definition = _define(b, name, kind, node, typed.child(1) if kind != "type" else None)
+    kind = TYPE_KINDS.get(typed.type, SymbolKind.TYPE)
+    definition = _define(b, name, kind, node, typed.child(1) if kind != SymbolKind.TYPE else None)
     _publish(b, name, definition)
     with b.within(b.frame_of(definition, local=False), BLOCK):
         definition.type_parameters = bind_type_parameters(b, node)
-        if kind != "type":
+        if kind != SymbolKind.TYPE:
             add_members(b, definition, typed)
         elif node.type == "type_alias":
             definition.is_alias, definition.value = True, b.visit(typed)
@@ -107,7 +108,7 @@ def _type(b: Builder, node: Node) -> int:
             definition.members[f.CALL] = b.visit(typed)
         else:
             definition.bases.append(b.visit(typed))
-    if kind == "interface" and (definition.members or definition.bases):
+    if kind == SymbolKind.INTERFACE and (definition.members or definition.bases):
         b.facts.groups.append(f.interface_group(min(definition.members, default="")))
     return UNKNOWN
 
@@ -133,7 +134,9 @@ def _variables(b: Builder, node: Node, repeated: int = UNKNOWN) -> int:
         values = [declared] * len(names)
     for name, value in zip(names, values, strict=True):
         if name in symbols:
-            definition = _define(b, name, "variable", node, right if node.end_point[0] > node.start_point[0] else None)
+            definition = _define(
+                b, name, SymbolKind.VARIABLE, node, right if node.end_point[0] > node.start_point[0] else None
+            )
             definition.value = value
             _publish(b, name, definition)
         else:

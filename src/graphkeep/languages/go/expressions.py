@@ -2,6 +2,7 @@
 
 from tree_sitter import Node
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import NOTHING, PRIMITIVE, UNKNOWN, Definition
@@ -135,7 +136,7 @@ def _slice(b: Builder, node: Node) -> int:
 
 @HANDLERS.on("func_literal")
 def _closure(b: Builder, node: Node) -> int:
-    with b.within(b.frame_of(Definition("", "function"), local=True), FUNCTION):
+    with b.within(b.frame_of(Definition("", SymbolKind.FUNCTION), local=True), FUNCTION):
         return function_body(b, node, [])
 
 

@@ -2,6 +2,7 @@
 
 from tree_sitter import Node
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import NOTHING, UNKNOWN, Definition
@@ -110,7 +111,7 @@ def bind_type_parameters(b: Builder, node: Node) -> tuple[str, ...]:
 def _anonymous(b: Builder, node: Node) -> int:
     if node.type == "interface_type" and not parts(node):
         return UNKNOWN
-    definition = b.anonymous("object")
+    definition = b.anonymous(SymbolKind.OBJECT)
     add_members(b, definition, node)
     return b.add(f.InstanceOf(b.defined(definition)))
 
@@ -138,7 +139,7 @@ def add_members(b: Builder, owner: Definition, node: Node) -> None:
 
 def _method(b: Builder, name: str, node: Node) -> int:
     first, doc = comment_above(b, node)
-    definition = b.define(name, "method", node, body=None, first=first, doc=doc)
+    definition = b.define(name, SymbolKind.METHOD, node, body=None, first=first, doc=doc)
     with b.within(b.frame_of(definition, local=False)):
         definition.signatures.append(signature(b, node)[0])
     return b.defined(definition)

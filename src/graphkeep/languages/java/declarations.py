@@ -4,6 +4,7 @@ import re
 
 from tree_sitter import Node
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages import places
 from graphkeep.languages.builder import Builder
@@ -31,11 +32,11 @@ HANDLERS.on("try_with_resources_statement")(block)
 
 GETTER = re.compile(r"get([A-Z]\w*)|is[A-Z]\w*")
 TYPE_KINDS = {
-    "class_declaration": "class",
-    "record_declaration": "class",
-    "interface_declaration": "interface",
-    "annotation_type_declaration": "interface",
-    "enum_declaration": "enum",
+    "class_declaration": SymbolKind.CLASS,
+    "record_declaration": SymbolKind.CLASS,
+    "interface_declaration": SymbolKind.INTERFACE,
+    "annotation_type_declaration": SymbolKind.INTERFACE,
+    "enum_declaration": SymbolKind.ENUM,
 }
 BASE_ACTIONS = {"superclass": f.EXTENDS, "extends_interfaces": f.EXTENDS, "super_interfaces": f.IMPLEMENTS}
 
@@ -82,7 +83,7 @@ def _type(b: Builder, node: Node) -> int:
             if (action := BASE_ACTIONS.get(clause.type)) is not None:
                 bases = parts(child_of_type(clause, "type_list") or clause)
                 definition.bases += [named_type(b, base, action) for base in bases]
-        if definition.kind == "enum":
+        if definition.kind == SymbolKind.ENUM:
             typed.complete_enum(b, definition, ARRAY)
         with typed.type_body(b, definition):
             b.visit(child_of_type(node, "modifiers"))
@@ -93,7 +94,7 @@ def _type(b: Builder, node: Node) -> int:
             _record_components(b, definition, node, components)
             if b"lombok" in b.source:
                 _lombok(b, definition, node, body)
-    if definition.kind == "interface":
+    if definition.kind == SymbolKind.INTERFACE:
         abstract = [m for m in parts(body) if m.type == "method_declaration" and m.child_by_field_name("body") is None]
         typed.make_callable(definition, [b.text(method.child_by_field_name("name")) for method in abstract])
     return UNKNOWN
@@ -105,7 +106,7 @@ def _record_components(b: Builder, record: Definition, node: Node, components: l
     for component, part in zip(components, declared, strict=False):
         value = typed.container(b, ARRAY, component.type) if component.is_variadic else component.type
         if not typed.has_namesake(b, node.child_by_field_name("body"), component.name):
-            accessor = typed.define(b, component.name, "method", part, None)
+            accessor = typed.define(b, component.name, SymbolKind.METHOD, part, None)
             typed.declare(b, component.name, typed.sign(b, accessor, [], value))
         b.add_member(record, component.name, value)
     if components:
@@ -128,7 +129,7 @@ def _lombok(b: Builder, owner: Definition, node: Node, body: Node | None) -> Non
 def _method(b: Builder, node: Node) -> int:
     name, body = b.text(node.child_by_field_name("name")), node.child_by_field_name("body")
     is_constructor, modifiers = "constructor" in node.type, _modifiers(b, node)
-    definition = typed.define(b, name, "constructor" if is_constructor else typed.function_kind(b), node, body)
+    definition = typed.define(b, name, SymbolKind.CONSTRUCTOR if is_constructor else typed.function_kind(b), node, body)
     definition.is_static, definition.is_private = "static" in modifiers, "private" in modifiers
     typed.declare(b, f.CONSTRUCT if is_constructor else name, definition, typed.file_namespace(b))
     with typed.function(b, definition):
@@ -143,7 +144,7 @@ def _method(b: Builder, node: Node) -> int:
         returns = b.frame.expected_return
     if not taken and b.frame.owner is not None and (spelled := GETTER.fullmatch(name)):
         # Kotlin reads it as a property.
-        getter = b.twin(f.qualified_name(definition.key), "getter")
+        getter = b.twin(f.qualified_name(definition.key), SymbolKind.GETTER)
         getter.value, read_as = returns, spelled[1][0].lower() + spelled[1][1:] if spelled[1] else name
         b.add_member(b.frame.owner, read_as, b.defined(getter))
     return UNKNOWN

@@ -1,5 +1,6 @@
 """The methods that Lombok writes. They are no symbols, but their types carry a chain of calls on."""
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import UNKNOWN, Definition
@@ -22,7 +23,7 @@ def add_accessors(b: Builder, owner: Definition, field: Parameter, annotations: 
 
 def add_builder(b: Builder, owner: Definition, annotations: set[str]) -> None:
     if annotations & BUILT and "builder" not in owner.members:
-        builder = b.anonymous("class")
+        builder = b.anonymous(SymbolKind.CLASS)
         instance = own_type(b, builder)
         generated(b, builder, "build", [], own_type(b, owner))
         generated(b, builder, f.ANY_MEMBER, [Parameter("", UNKNOWN, is_variadic=True)], instance)

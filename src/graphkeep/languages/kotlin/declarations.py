@@ -2,6 +2,7 @@
 
 from tree_sitter import Node
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages import places
 from graphkeep.languages.builder import Builder
@@ -64,7 +65,9 @@ def _body(node: Node) -> Node | None:
 @HANDLERS.on("class_declaration", "object_declaration")
 def _type(b: Builder, node: Node) -> int:
     name, is_interface = name_of(b, node), child_of_type(node, "interface") is not None
-    kind = "interface" if is_interface else "enum" if "enum" in _modifiers(b, node) else "class"
+    kind = (
+        SymbolKind.INTERFACE if is_interface else SymbolKind.ENUM if "enum" in _modifiers(b, node) else SymbolKind.CLASS
+    )
     definition = typed.define(b, name, kind, node, _body(node))
     _declare(b, name, definition, node)
     if node.type == "object_declaration":
@@ -78,7 +81,7 @@ def _type(b: Builder, node: Node) -> int:
 
 @HANDLERS.on("companion_object")
 def _companion(b: Builder, node: Node) -> int:
-    definition = b.anonymous("class")
+    definition = b.anonymous(SymbolKind.CLASS)
     for name in (f.COMPANION, name_of(b, node) or "Companion") if b.frame.owner else ():
         b.add_member(b.frame.owner or definition, name, b.defined(definition))
     _class_body(b, node, definition)
@@ -87,7 +90,7 @@ def _companion(b: Builder, node: Node) -> int:
 
 @HANDLERS.on("object_literal")
 def _object(b: Builder, node: Node) -> int:
-    definition = b.anonymous("class")
+    definition = b.anonymous(SymbolKind.CLASS)
     _class_body(b, node, definition)
     return typed.own_type(b, definition)
 
@@ -98,10 +101,10 @@ def _class_body(b: Builder, node: Node, definition: Definition) -> None:
         definition.type_parameters = bind_type_parameters(b, node)
         specifiers = [parts(part)[-1] for part in parts(child_of_type(node, "delegation_specifiers")) if parts(part)]
         is_named = bool(f.qualified_name(definition.key))
-        action = f.REFERENCES if not is_named else f.EXTENDS if definition.kind == "interface" else f.INHERITS
+        action = f.REFERENCES if not is_named else f.EXTENDS if definition.kind == SymbolKind.INTERFACE else f.INHERITS
         bases = [_base(b, specifier, action) for specifier in specifiers]
         definition.bases += [bases[i] for i in sorted(range(len(bases)), key=lambda i: _is_interface(specifiers[i]))]
-        if definition.kind == "enum":
+        if definition.kind == SymbolKind.ENUM:
             typed.complete_enum(b, definition, ARRAY)
             definition.members["entries"] = typed.container(b, "List", typed.own_type(b, definition))
         with typed.type_body(b, definition, has_companion=True):
@@ -162,7 +165,7 @@ def _enum_entry(b: Builder, node: Node) -> int:
 
 @HANDLERS.on("type_alias")
 def _alias(b: Builder, node: Node) -> int:
-    definition = typed.define(b, name_of(b, node), "type", node, None)
+    definition = typed.define(b, name_of(b, node), SymbolKind.TYPE, node, None)
     _declare(b, name_of(b, node), definition, node)
     with typed.type_header(b, definition):
         definition.type_parameters = bind_type_parameters(b, node)
@@ -208,7 +211,7 @@ def _function_body(b: Builder, body: Node | None) -> int:
 
 @HANDLERS.on("anonymous_function")
 def _anonymous_function(b: Builder, node: Node) -> int:
-    with typed.function(b, Definition("", "function")):
+    with typed.function(b, Definition("", SymbolKind.FUNCTION)):
         taken = parameters(b, child_of_type(node, "function_value_parameters"))
         declared, value = declared_type(b, node), _function_body(b, child_of_type(node, "function_body"))
         return b.add(f.Signature(tuple([p.type for p in taken]), value if declared is None else declared))
@@ -217,7 +220,7 @@ def _anonymous_function(b: Builder, node: Node) -> int:
 @HANDLERS.on("secondary_constructor")
 def _constructor(b: Builder, node: Node) -> int:
     body = child_of_type(node, "block")
-    definition = typed.define(b, "constructor", "constructor", node, body)
+    definition = typed.define(b, SymbolKind.CONSTRUCTOR, SymbolKind.CONSTRUCTOR, node, body)
     typed.declare(b, f.CONSTRUCT, definition)
     with typed.function(b, definition):
         b.visit(child_of_type(node, "modifiers"))
@@ -250,7 +253,7 @@ def _property(b: Builder, node: Node) -> int:
     is_field = owner is not None and "private" in _modifiers(b, node) and not accessors and extended is None
     definition = None
     if not is_field and (extended is not None or not typed.has_namesake(b, node.parent, name)):
-        kind = "property" if owner or accessors else "variable"
+        kind = SymbolKind.PROPERTY if owner or accessors else SymbolKind.VARIABLE
         rest = after(node, "=") or child_of_type(node, "property_delegate") or next(iter(accessors), None)
         definition = typed.define(b, name, kind, node, rest if node.end_point[0] > node.start_point[0] else None)
         _declare(b, name if extended is None else f.EXTENSION + name, definition, node)
@@ -260,7 +263,10 @@ def _property(b: Builder, node: Node) -> int:
         receiver, declared = NOTHING if extended is None else b.visit(extended), declared_type(b, variable)
         value = _assigned(b, node, declared)
         for accessor in accessors:
-            with typed.function(b, definition or Definition("", "property")), typed.extension_body(b, receiver, name):
+            with (
+                typed.function(b, definition or Definition("", SymbolKind.PROPERTY)),
+                typed.extension_body(b, receiver, name),
+            ):
                 value = _accessor(b, accessor, value if declared is None else declared)
     held = value if declared is None else declared
     if definition is not None:

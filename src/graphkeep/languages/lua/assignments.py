@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tree_sitter import Node
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages import places
 from graphkeep.languages.builder import Builder
@@ -99,7 +100,7 @@ def _named_value(b: Builder, name: str, around: Node, value: Node) -> int:
             made = table_literal(b, value, named=True) if value.type == "table_constructor" else b.visit(value)
         return b.fallback(stated_type(b, doc, "type"), made)
     body = value if around.end_point[0] > around.start_point[0] else None
-    definition = b.define(name, "variable", around, body=body, first=first, doc=doc)
+    definition = b.define(name, SymbolKind.VARIABLE, around, body=body, first=first, doc=doc)
     with b.within(b.under(name, holds=True)):
         _initialise(b, definition, value, doc)
     return b.defined(definition)
@@ -210,7 +211,7 @@ def _table_for_functions(b: Builder, path: str, holder: int) -> Definition | Non
     node = b.nodes[holder]
     if isinstance(node, f.Member) and (outer := table_of(b, node.owner)):
         holder = outer.members.get(node.name, holder)
-    if variable := b.definition_at(holder if is_local(b, path) else globals_.get(path, holder), "variable"):
+    if variable := b.definition_at(holder if is_local(b, path) else globals_.get(path, holder), SymbolKind.VARIABLE):
         return _made_a_table(b, variable)
     if "." in path or path in GLOBAL_NAMES:
         return None

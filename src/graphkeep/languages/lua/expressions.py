@@ -2,6 +2,7 @@
 
 from tree_sitter import Node
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.doc_types import sequence_of
@@ -124,7 +125,7 @@ def _call(b: Builder, node: Node) -> int:
 
 @HANDLERS.on("function_definition")
 def _closure(b: Builder, node: Node) -> int:
-    return _function_body(b, node, Definition("", "function"), "", UNKNOWN)
+    return _function_body(b, node, Definition("", SymbolKind.FUNCTION), "", UNKNOWN)
 
 
 def named_function(b: Builder, name: str, around: Node, function: Node, owner: int = UNKNOWN) -> int:
@@ -133,7 +134,7 @@ def named_function(b: Builder, name: str, around: Node, function: Node, owner: i
     written = function.child_by_field_name("name")
     parameters = [b.text(parameter) for parameter in parts(function.child_by_field_name("parameters"))]
     takes_self = parameters[:1] == ["self"] or (written is not None and written.type == "method_index_expression")
-    kind = "method" if takes_self and ("." in b.qualify(name) or owner != UNKNOWN) else "function"
+    kind = SymbolKind.METHOD if takes_self and ("." in b.qualify(name) or owner != UNKNOWN) else SymbolKind.FUNCTION
     body = function.child_by_field_name("body") or function.child(function.child_count - 1)
     definition = b.define(name, kind, around, body=body, first=first, doc=doc)
     if written is not None and b.text(function.child(0)) == "local":

@@ -4,13 +4,14 @@ from dataclasses import dataclass, field
 
 from tree_sitter import Node
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages import places
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import UNKNOWN, Definition
 from graphkeep.languages.syntax import parts
 
-TABLE = "class"
+TABLE = SymbolKind.CLASS
 
 
 @dataclass
@@ -60,7 +61,7 @@ def mark_as_class(b: Builder, table: Definition) -> None:
     name = f.qualified_name(table.key)
     for index, symbol in enumerate(b.symbols if name else ()):
         if symbol.qualified_name == name and symbol.line == table.line:
-            b.symbols[index] = symbol._replace(kind="class")
+            b.symbols[index] = symbol._replace(kind=SymbolKind.CLASS)
             return
 
 
@@ -84,7 +85,9 @@ def _has_identity(b: Builder, value: int, table: Definition) -> bool:
     if isinstance(b.nodes[value], f.Defined):
         return True
     held = (b.definition_at(member) for member in table.members.values())
-    return not f.qualified_name(table.key) and any(found and found.kind in ("function", "method") for found in held)
+    return not f.qualified_name(table.key) and any(
+        found and found.kind in (SymbolKind.FUNCTION, SymbolKind.METHOD) for found in held
+    )
 
 
 def _index_of(b: Builder, metatable: int) -> int | None:
@@ -95,7 +98,7 @@ def _index_of(b: Builder, metatable: int) -> int | None:
     index = table.members.get("__index")
     if index is None:
         return metatable if f.qualified_name(table.key) and not any(n[:2] == "__" for n in table.members) else None
-    return None if isinstance(b.nodes[index], f.Signature) or b.definition_at(index, "function") else index
+    return None if isinstance(b.nodes[index], f.Signature) or b.definition_at(index, SymbolKind.FUNCTION) else index
 
 
 def parent_in(b: Builder, origin: Node | None) -> Node | None:

@@ -2,6 +2,7 @@
 
 from tree_sitter import Node
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages import places
 from graphkeep.languages.builder import Builder
@@ -15,10 +16,10 @@ from graphkeep.languages.syntax import Handlers, child_of_type, comment_above, f
 HANDLERS = Handlers()
 
 KINDS = {
-    "class_declaration": "class",
-    "trait_declaration": "class",
-    "interface_declaration": "interface",
-    "enum_declaration": "enum",
+    "class_declaration": SymbolKind.CLASS,
+    "trait_declaration": SymbolKind.CLASS,
+    "interface_declaration": SymbolKind.INTERFACE,
+    "enum_declaration": SymbolKind.ENUM,
 }
 # The static methods that a library's base gives a class, and that return one of its objects.
 MODEL_FINDERS = (
@@ -45,7 +46,7 @@ def _type(b: Builder, node: Node) -> int:
 @HANDLERS.on("anonymous_class")
 def _anonymous_class(b: Builder, node: Node) -> int:
     b.visit(child_of_type(node, "arguments"))
-    definition = b.anonymous("class")
+    definition = b.anonymous(SymbolKind.CLASS)
     _body(b, node, definition, "")
     return b.add(f.InstanceOf(b.defined(definition)))
 
@@ -77,15 +78,15 @@ def _inherit(b: Builder, node: Node, definition: Definition, uses: list[Node]) -
         if name in parents:
             b.state(Names).parents[definition.key] = base
     is_model = any(full_name(b, b.text(name)) in MODEL_BASES for name in parents)
-    for maker in MODEL_FINDERS if is_model else ("from", "tryFrom") if definition.kind == "enum" else ():
-        given = b.anonymous("method")
+    for maker in MODEL_FINDERS if is_model else ("from", "tryFrom") if definition.kind == SymbolKind.ENUM else ():
+        given = b.anonymous(SymbolKind.METHOD)
         given.signatures.append(b.add(f.Signature((), b.frame.receiver)))
         definition.members[maker] = b.defined(given)
 
 
 def _method(b: Builder, node: Node, owner: Definition) -> None:
     name = b.text(node.child_by_field_name("name"))
-    definition, doc = declare(b, "constructor" if name == "__construct" else "method", node)
+    definition, doc = declare(b, SymbolKind.CONSTRUCTOR if name == "__construct" else SymbolKind.METHOD, node)
     definition.is_private = b.text(child_of_type(node, "visibility_modifier")) == "private"
     owner.members[name] = b.defined(definition)
     if name == "__invoke":
@@ -104,7 +105,7 @@ def _properties(b: Builder, node: Node, owner: Definition) -> None:
         name = b.text(element.child_by_field_name("name"))
         b.add_member(owner, name, given if typed == UNKNOWN else typed, declared=typed != UNKNOWN)
     for hook in parts(child_of_type(node, "property_hook_list")):
-        with b.within(b.frame_of(Definition("", "function"), local=True), FUNCTION):
+        with b.within(b.frame_of(Definition("", SymbolKind.FUNCTION), local=True), FUNCTION):
             function_body(b, hook, "")
 
 
@@ -147,7 +148,7 @@ def _constants(b: Builder, node: Node) -> int:
     first, doc = comment_above(b, node)
     for element in (part for part in parts(node) if part.type == "const_element"):
         name = b.text(first_part(element))
-        definition = b.define(name, "variable", element, body=None, first=first, doc=doc)
+        definition = b.define(name, SymbolKind.VARIABLE, element, body=None, first=first, doc=doc)
         definition.value = b.either([b.visit(value) for value in parts(element)[1:]])
         places.publish(b, name, definition, b.state(Names).namespace)
     return UNKNOWN

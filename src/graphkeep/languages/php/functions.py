@@ -2,6 +2,7 @@
 
 from tree_sitter import Node
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages import places
 from graphkeep.languages.builder import Builder
@@ -16,7 +17,7 @@ from graphkeep.languages.syntax import Handlers, child_of_type, comment_above, f
 HANDLERS = Handlers()
 
 
-def declare(b: Builder, kind: str, node: Node) -> tuple[Definition, str]:
+def declare(b: Builder, kind: SymbolKind, node: Node) -> tuple[Definition, str]:
     """A symbol starts after its attributes. Its comment is returned too."""
     first, doc = comment_above(b, node)
     start = node.child(1) if node.child_by_field_name("attributes") is not None else node
@@ -26,7 +27,7 @@ def declare(b: Builder, kind: str, node: Node) -> tuple[Definition, str]:
 
 @HANDLERS.on("function_definition")
 def _function(b: Builder, node: Node) -> int:
-    definition, doc = declare(b, "function", node)
+    definition, doc = declare(b, SymbolKind.FUNCTION, node)
     places.publish(b, b.text(node.child_by_field_name("name")), definition, b.state(Names).namespace)
     with b.within(b.frame_of(definition, local=True), FUNCTION):
         definition.signatures.append(function_body(b, node, doc))
@@ -41,7 +42,8 @@ def _closure(b: Builder, node: Node) -> int:
     ]
     captured = {b.text(name): variable(b, name) for name in listed if name is not None}
     with b.within(
-        b.frame_of(Definition("", "function"), local=True), BLOCK if node.type == "arrow_function" else FUNCTION
+        b.frame_of(Definition("", SymbolKind.FUNCTION), local=True),
+        BLOCK if node.type == "arrow_function" else FUNCTION,
     ):
         for name, value in captured.items():
             b.bind(name, value, variable=True)

@@ -4,6 +4,7 @@ import inspect
 
 from tree_sitter import Node
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import UNKNOWN, Definition
@@ -43,7 +44,7 @@ def _plain(b: Builder, node: Node) -> int:
     return (_class if node.type == "class_definition" else _function)(b, node, node, [])
 
 
-def _define(b: Builder, node: Node, outer: Node, kind: str) -> tuple[str, Definition]:
+def _define(b: Builder, node: Node, outer: Node, kind: SymbolKind) -> tuple[str, Definition]:
     name, body = b.text(node.child_by_field_name("name")), node.child_by_field_name("body")
     first, comment = comment_above(b, outer)
     doc = _docstring(b, body) or comment
@@ -75,7 +76,7 @@ def _function(b: Builder, node: Node, outer: Node, decorators: list[Node]) -> in
     marks = {last_name(b, part.child(0) if part.type == "call" else part) for part in decorators}
     owner = b.frame.owner if b.scope.kind == CLASS else None
     name = b.text(node.child_by_field_name("name"))
-    kind = _function_kind(name, marks) if owner else "function"
+    kind = _function_kind(name, marks) if owner else SymbolKind.FUNCTION
     previous = b.overloads_of(name)
     _, definition = _define(b, node, outer, kind)
     if previous:
@@ -104,7 +105,7 @@ def _function(b: Builder, node: Node, outer: Node, decorators: list[Node]) -> in
         returns = b.builtin("ContextManager", b.member(returns, f.ELEMENT))
     if "overload" in marks or not previous:
         definition.signatures.append(b.add(f.Signature(parameters, returns, variadic)))
-    definition.value = returns if kind == "property" else UNKNOWN
+    definition.value = returns if kind == SymbolKind.PROPERTY else UNKNOWN
     b.open_overloads = definition if "overload" in marks else None
     if not previous and not (marks & ACCESSORS and name in b.scope.bindings):
         b.bind(name, b.defined(definition), variable=False)
@@ -119,10 +120,10 @@ def _returns_own_type(b: Builder, method: Node) -> bool:
     return typed == returned or typed.endswith((f"type[{returned}]", f"Type[{returned}]"))
 
 
-def _function_kind(name: str, marks: set[str]) -> str:
+def _function_kind(name: str, marks: set[str]) -> SymbolKind:
     if marks & ACCESSORS or any(mark.lower().endswith("property") for mark in marks):
-        return "property"
-    return "constructor" if name == "__init__" else "method"
+        return SymbolKind.PROPERTY
+    return SymbolKind.CONSTRUCTOR if name == "__init__" else SymbolKind.METHOD
 
 
 def _enter_function(b: Builder, node: Node, receiver: int | None, defaults: list[int]) -> tuple[tuple[int, ...], bool]:
@@ -161,13 +162,13 @@ def _enter_function(b: Builder, node: Node, receiver: int | None, defaults: list
 @HANDLERS.on("lambda")
 def _lambda(b: Builder, node: Node) -> int:
     defaults = [b.visit_field(part, "value") for part in parts(node.child_by_field_name("parameters"))]
-    with b.within(b.frame_of(Definition("", "function"), local=True)):
+    with b.within(b.frame_of(Definition("", SymbolKind.FUNCTION), local=True)):
         parameters, variadic = _enter_function(b, node, None, defaults)
         return b.add(f.Signature(parameters, b.visit_field(node, "body"), variadic))
 
 
 def _class(b: Builder, node: Node, outer: Node, decorators: list[Node]) -> int:
-    name, definition = _define(b, node, outer, "class")
+    name, definition = _define(b, node, outer, SymbolKind.CLASS)
     _decorate(b, definition, decorators)
     frame = b.frame_of(definition, local=False)
     with b.within(frame, BLOCK if node.child_by_field_name("type_parameters") else None):
@@ -233,7 +234,7 @@ def _alias(b: Builder, node: Node) -> int:
         # The grammar also reads `type(x).y = z` as an alias.
         return b.visit_children(node)
     first, doc = comment_above(b, node)
-    definition = b.define(b.text(head), "type", node, body=None, first=first, doc=doc)
+    definition = b.define(b.text(head), SymbolKind.TYPE, node, body=None, first=first, doc=doc)
     with b.within(b.frame_of(definition, local=False), BLOCK):
         definition.type_parameters = bind_type_parameters(b, left)
         definition.is_alias, definition.value = True, annotation(b, node.child_by_field_name("right"))

@@ -4,6 +4,7 @@ import re
 
 from tree_sitter import Node
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.containers import grow, growing
@@ -55,7 +56,9 @@ def _module_variable(b: Builder, node: Node, name: str, right: Node | None) -> i
     first, doc = comment_above(b, node.parent or node)
     # A short value says as much as a signature does.
     body = right if node.end_point[0] > node.start_point[0] else None
-    definition = b.define(name, "type" if is_alias else "variable", node, body=body, first=first, doc=doc)
+    definition = b.define(
+        name, SymbolKind.TYPE if is_alias else SymbolKind.VARIABLE, node, body=body, first=first, doc=doc
+    )
     definition.is_alias, definition.value = is_alias, b.fallback(declared, value)
     if declared != UNKNOWN:
         b.scope.declared[name] = declared

@@ -2,6 +2,7 @@
 
 from tree_sitter import Node
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import NOTHING, UNKNOWN
@@ -97,7 +98,7 @@ def _context_of_block(b: Builder, receiver: Node | None, name: str, block: Node)
         return around
     if any(statement.type == "method" for statement in parts(block.child_by_field_name("body"))):
         # The methods go to a class that is made or chosen at run time. An example group also sees those around it.
-        holder = b.anonymous("class")
+        holder = b.anonymous(SymbolKind.CLASS)
         outer = around.selves if receiver is None and name not in EVALUATORS else ()
         holder.bases += [own for own in outer if isinstance(b.nodes[own], f.Receiver)]
         return around._replace(owner=holder, target=holder, selves=(self_in(b, holder, False),), is_class_level=False)

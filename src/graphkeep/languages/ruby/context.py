@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import Definition
@@ -43,7 +44,7 @@ def entering(b: Builder, inner: Context) -> Iterator[None]:
 def main_object(b: Builder) -> Definition:
     """It has the methods at the top of the file, which all its code can call."""
     file = b.state(File)
-    file.main = file.main or b.anonymous("object")
+    file.main = file.main or b.anonymous(SymbolKind.OBJECT)
     return file.main
 
 
@@ -61,7 +62,9 @@ def singleton_of(b: Builder, owner: Definition) -> Definition:
     node = b.nodes[owner.members[f.COMPANION]] if f.COMPANION in owner.members else None
     singleton = b.definition_at(node.named) if isinstance(node, f.InstanceOf) else None
     if singleton is None:
-        singleton = b.twin(f.qualified_name(owner.key), "class") if owner.open_as else b.anonymous("class")
+        singleton = (
+            b.twin(f.qualified_name(owner.key), SymbolKind.CLASS) if owner.open_as else b.anonymous(SymbolKind.CLASS)
+        )
         singleton.line = owner.line
         owner.members[f.COMPANION] = object_of(b, singleton)
     return singleton

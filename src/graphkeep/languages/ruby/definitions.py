@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from tree_sitter import Node
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages import places
 from graphkeep.languages.builder import Builder
@@ -34,7 +35,7 @@ HOUSEKEEPING = ("autoload", "require", "require_relative", "private_constant")
 TEMPLATE = re.compile(r"^@template (.+)", re.MULTILINE)
 
 
-def declare(b: Builder, name: str, kind: str, node: Node, body: Node | None) -> tuple[Definition, str]:
+def declare(b: Builder, name: str, kind: SymbolKind, node: Node, body: Node | None) -> tuple[Definition, str]:
     """The comment is returned too. That of a body's first statement lies outside the body."""
     outer = node
     while outer.prev_named_sibling is None and (parent := outer.parent) is not None:
@@ -80,11 +81,13 @@ def _class(b: Builder, node: Node) -> int:
         with entering(b, Context((_full_name(b, written), *context(b).nesting))), b.within(b.frame, FUNCTION):
             b.visit(body)
     else:
-        _open_class(b, node, written, node.type, first_part(node.child_by_field_name("superclass")), body)
+        _open_class(b, node, written, SymbolKind(node.type), first_part(node.child_by_field_name("superclass")), body)
     return UNKNOWN
 
 
-def _open_class(b: Builder, node: Node, written: str, kind: str, parent: Node | None, body: Node | None) -> Definition:
+def _open_class(
+    b: Builder, node: Node, written: str, kind: SymbolKind, parent: Node | None, body: Node | None
+) -> Definition:
     full, around = _full_name(b, written), context(b)
     namespace, _, name = full.rpartition(".")
     definition, doc = declare(b, name, kind, node, body)
@@ -114,7 +117,7 @@ def _open_class(b: Builder, node: Node, written: str, kind: str, parent: Node | 
 def _singleton_class(b: Builder, node: Node) -> int:
     around = context(b)
     is_own = around.owner and b.text(node.child_by_field_name("value")) == "self"
-    stranger = b.anonymous("class")
+    stranger = b.anonymous(SymbolKind.CLASS)
     inner = around._replace(target=singleton_of(b, around.owner)) if is_own and around.owner else None
     with entering(b, inner or around._replace(owner=stranger, target=stranger, selves=())):
         b.visit_field(node, "body")
@@ -146,9 +149,14 @@ def _method(b: Builder, node: Node) -> int:
     if holder and around.owner and holder in ("self", around.owner.open_as.rpartition(".")[2]):
         target = singleton_of(b, around.owner)
     elif holder:
-        target, shown = b.anonymous("class"), name if holder == "self" else f"{holder.rpartition(':')[2]}.{name}"
+        target, shown = (
+            b.anonymous(SymbolKind.CLASS),
+            name if holder == "self" else f"{holder.rpartition(':')[2]}.{name}",
+        )
         around = around._replace(owner=target)
-    kind = "function" if target is None else "constructor" if name == "initialize" else "method"
+    kind = (
+        SymbolKind.FUNCTION if target is None else SymbolKind.CONSTRUCTOR if name == "initialize" else SymbolKind.METHOD
+    )
     definition, doc = declare(b, shown, kind, node, body)
     add_method(b, name, definition, target)
     with entering(b, around), entering(b, method_context(b, name, target)):
@@ -202,10 +210,14 @@ def _assignment(b: Builder, node: Node) -> int:
         arguments, block = parts(right.child_by_field_name("arguments")), right.child_by_field_name("block")
         parent = arguments[0] if maker == "Class.new" and arguments else None
         body = block.child_by_field_name("body") if block is not None else None
-        made = _open_class(b, node, written, "module" if maker == "Module.new" else "class", parent, body)
+        made = _open_class(
+            b, node, written, SymbolKind.MODULE if maker == "Module.new" else SymbolKind.CLASS, parent, body
+        )
         return b.defined(made)
     namespace, _, name = _full_name(b, written).rpartition(".")
-    definition, _ = declare(b, name, "variable", node, right if node.end_point[0] > node.start_point[0] else None)
+    definition, _ = declare(
+        b, name, SymbolKind.VARIABLE, node, right if node.end_point[0] > node.start_point[0] else None
+    )
     places.publish(b, name, definition, namespace)
     with b.within(b.under(name, holds=True)):
         definition.value = b.visit(right)

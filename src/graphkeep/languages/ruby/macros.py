@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from tree_sitter import Node
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import UNKNOWN, Definition
@@ -61,7 +62,7 @@ def _mix_in(b: Builder, call: Node, name: str, arguments: list[Node]) -> bool:
 
 
 def _made_method(b: Builder, name: str, call: Node, returns: int, target: Definition | None = None) -> Definition:
-    definition, doc = declare(b, name, "method", call, None)
+    definition, doc = declare(b, name, SymbolKind.METHOD, call, None)
     definition.signatures.append(b.add(f.Signature((), b.fallback(returns, stated_return(b, doc)))))
     add_method(b, name, definition, target)
     return definition
@@ -84,7 +85,7 @@ def _define_method(b: Builder, call: Node, _macro: str, arguments: list[Node]) -
     name, block = literal_name(b, arguments[0]) if arguments else "", call.child_by_field_name("block")
     if not name or block is None or context(b).method or context(b).target is None:
         return False
-    definition, doc = declare(b, name, "method", call, block)
+    definition, doc = declare(b, name, SymbolKind.METHOD, call, block)
     add_method(b, name, definition)
     with entering(b, method_context(b, name, context(b).target)):
         method_body(b, definition, block, doc, BLOCK)
@@ -161,7 +162,7 @@ def _class_methods(b: Builder, call: Node, _macro: str, _arguments: list[Node]) 
     around, block = context(b), call.child_by_field_name("block")
     if around.owner is None or block is None:
         return False
-    holder = b.anonymous("class")
+    holder = b.anonymous(SymbolKind.CLASS)
     around.owner.members[CLASS_METHODS] = object_of(b, holder)
     with entering(b, around._replace(owner=holder, target=holder)):
         b.visit_field(block, "body")

@@ -9,6 +9,7 @@ from weakref import WeakKeyDictionary
 
 from tree_sitter import Node
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import UNKNOWN, Definition
@@ -37,7 +38,7 @@ _CONTEXTS: WeakKeyDictionary[Builder, Context] = WeakKeyDictionary()
 def context(b: Builder) -> Context:
     found = _CONTEXTS.get(b)
     if found is None:
-        scope = b.twin(f.FILE_SCOPE, f.SCOPE)
+        scope = b.twin(f.FILE_SCOPE, SymbolKind.SCOPE)
         scope.open_as, scope.extends = module_name(b.path), b.add(f.Imported(PARENT_MODULE))
         found = _CONTEXTS[b] = Context(scope, scope)
     return found
@@ -48,7 +49,7 @@ def item_scope(b: Builder, module: str = "") -> Iterator[Definition]:
     """An inline module, or else a block, which also sees the items around it."""
     here = context(b)
     outer = here.scope, here.module, here.inline
-    here.scope = b.twin(f"{f.KEY_SEPARATOR}{b.frame.prefix}::{module}", f.SCOPE)
+    here.scope = b.twin(f"{f.KEY_SEPARATOR}{b.frame.prefix}::{module}", SymbolKind.SCOPE)
     if module:
         here.scope.extends, here.module, here.inline = b.defined(here.module), here.scope, [*here.inline, module]
     else:

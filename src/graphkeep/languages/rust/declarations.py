@@ -4,6 +4,7 @@ import re
 
 from tree_sitter import Node
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder, Frame
 from graphkeep.languages.facts import NOTHING, PRIMITIVE, UNKNOWN, Definition
@@ -23,7 +24,7 @@ NAMED = ("type_identifier", "scoped_type_identifier", "generic_type")
 SELF = "<self>"
 
 
-def _define(b: Builder, node: Node, kind: str, body: Node | None, *spaces: str) -> tuple[Definition, Header]:
+def _define(b: Builder, node: Node, kind: SymbolKind, body: Node | None, *spaces: str) -> tuple[Definition, Header]:
     """An item of the scope around it, or a member of the trait or implementation."""
     name, header, owner = name_of(b, node.child_by_field_name("name")), header_of(b, node), b.frame.owner
     definition = b.define(
@@ -33,7 +34,7 @@ def _define(b: Builder, node: Node, kind: str, body: Node | None, *spaces: str) 
         declare(b, header, name, b.defined(definition), *spaces)
     for space in spaces if owner else ():
         b.add_member(owner or definition, header.marks.rstrip(f.PRIVATE) + space + name, b.defined(definition))
-    if owner is not None and owner.kind == "interface":
+    if owner is not None and owner.kind == SymbolKind.INTERFACE:
         publish(b, f.EXTENSION + name, owner)
     if owner is None and header.is_public and context(b).scope.key == f.FILE_SCOPE:
         b.facts.exports[name] = b.defined(definition)
@@ -51,7 +52,7 @@ def _function(b: Builder, node: Node) -> int:
     listed = [part for part in parts(node.child_by_field_name("parameters")) if part.type != "attribute_item"]
     takes_self = any("self" in (p.type[:4], b.text(p.child_by_field_name("pattern"))) for p in listed[:1])
     spaces, body = (f.IN_VALUES, *[f.AS_METHOD] * takes_self), node.child_by_field_name("body")
-    definition, _ = _define(b, node, "method" if b.frame.owner else "function", body, *spaces)
+    definition, _ = _define(b, node, SymbolKind.METHOD if b.frame.owner else SymbolKind.FUNCTION, body, *spaces)
     with b.within(_inside(b, definition, local=True), FUNCTION):
         definition.type_parameters = bind_type_parameters(b, node, definition.key)
         inputs = [b.visit_field(part, "type") for part in listed]
@@ -71,7 +72,7 @@ def _constant(b: Builder, node: Node) -> int:
     if b.text(node.child_by_field_name("name")) == "_":
         return b.visit(value)
     definition, _ = _define(
-        b, node, "variable", value if node.end_point[0] > node.start_point[0] else None, f.IN_VALUES
+        b, node, SymbolKind.VARIABLE, value if node.end_point[0] > node.start_point[0] else None, f.IN_VALUES
     )
     # One in a function is set up by that function, as far as a reader is concerned.
     with b.within(b.frame if b.frame.local else _inside(b, definition, local=False)):
@@ -91,7 +92,7 @@ def _own_type(b: Builder, node: Node, definition: Definition, *associated: str) 
 def _data_type(b: Builder, node: Node) -> int:
     body, is_enum = node.child_by_field_name("body"), node.type == "enum_item"
     is_value = not is_enum and (body is None or body.type == "ordered_field_declaration_list")
-    kind, spaces = "enum" if is_enum else "struct", (f.IN_TYPES, *[f.IN_VALUES] * is_value)
+    kind, spaces = SymbolKind.ENUM if is_enum else SymbolKind.STRUCT, (f.IN_TYPES, *[f.IN_VALUES] * is_value)
     definition, header = _define(b, node, kind, None if is_value else body, *spaces)
     with b.within(_inside(b, definition, local=False), BLOCK):
         bind_type(b, "Self", instance := _own_type(b, node, definition))
@@ -117,7 +118,9 @@ def _fields(b: Builder, owner: Definition, prefix: str, body: Node | None) -> tu
 def _variant(b: Builder, enum: Definition, instance: int, node: Node) -> None:
     """A variant is no symbol. A use of one is a use of its enum."""
     name, body = name_of(b, node.child_by_field_name("name")), node.child_by_field_name("body")
-    variant = b.twin(f"{f.KEY_SEPARATOR}{enum.key}.{name}", "variable" if body is None else "function")
+    variant = b.twin(
+        f"{f.KEY_SEPARATOR}{enum.key}.{name}", SymbolKind.VARIABLE if body is None else SymbolKind.FUNCTION
+    )
     variant.value, variant.type_parameters = b.add(f.InstanceOf(b.defined(enum))), enum.type_parameters
     variant.signatures.append(b.add(f.Signature(_fields(b, enum, f"{name}.", body), instance)))
     enum.members[f.IN_VALUES + name] = enum.members[f.IN_TYPES + name] = b.defined(variant)
@@ -128,7 +131,7 @@ def _variant(b: Builder, enum: Definition, instance: int, node: Node) -> None:
 def _alias(b: Builder, node: Node) -> int:
     if b.frame.owner is not None:
         return NOTHING
-    definition, _ = _define(b, node, "type", None, f.IN_TYPES)
+    definition, _ = _define(b, node, SymbolKind.TYPE, None, f.IN_TYPES)
     with b.within(_inside(b, definition, local=False), BLOCK):
         _own_type(b, node, definition)
         definition.is_alias, definition.value = True, b.visit_field(node, "type")
@@ -139,7 +142,7 @@ def _alias(b: Builder, node: Node) -> int:
 @HANDLERS.on("trait_item")
 def _trait(b: Builder, node: Node) -> int:
     body = node.child_by_field_name("body")
-    definition, _ = _define(b, node, "interface", body, f.IN_TYPES)
+    definition, _ = _define(b, node, SymbolKind.INTERFACE, body, f.IN_TYPES)
     associated = {b.text(p.child_by_field_name("name")): p for p in parts(body) if p.type == "associated_type"}
     with b.within(_inside(b, definition, local=False, owner=definition), BLOCK):
         bind_type(b, "Self", b.add(f.TypeParameter(SELF)))
@@ -177,7 +180,7 @@ def _head(b: Builder, typed: Node | None) -> str:
 def _implementation(b: Builder, node: Node) -> int:
     typed, trait, body = (node.child_by_field_name(field) for field in ("type", "trait", "body"))
     head, header = _head(b, typed), header_of(b, node)
-    definition = b.twin(f"{f.KEY_SEPARATOR}{head} {_head(b, trait) if trait else ''}", f.IMPLEMENTATION)
+    definition = b.twin(f"{f.KEY_SEPARATOR}{head} {_head(b, trait) if trait else ''}", SymbolKind.IMPLEMENTATION)
     definition.line = node.start_point[0] + 1
     prefix = symbol_name(b, head, declares=False) if head.isidentifier() else "Tuple"
     frame = Frame(b.frame.source, b.qualify(prefix), local=b.frame.local, owner=definition)

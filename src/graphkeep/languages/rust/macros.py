@@ -7,6 +7,7 @@ from functools import cache
 import tree_sitter_rust
 from tree_sitter import Language, Node
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import NOTHING, PRIMITIVE, UNKNOWN
@@ -52,7 +53,7 @@ def _parsed(b: Builder, before: bytes, start: int, end: int, after: bytes) -> No
 @HANDLERS.on("macro_definition")
 def _definition(b: Builder, node: Node) -> int:
     name, header = name_of(b, node.child_by_field_name("name")), header_of(b, node)
-    definition = b.define(name, "function", node, body=node.child(2), first=header.first, doc=header.doc)
+    definition = b.define(name, SymbolKind.FUNCTION, node, body=node.child(2), first=header.first, doc=header.doc)
     declare(b, header, name, b.defined(definition), f.IN_MACROS)
     if not b.frame.local:
         publish(b, f.IN_MACROS + name, definition)

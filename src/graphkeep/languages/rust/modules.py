@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import NOTHING
@@ -35,7 +36,7 @@ def _module(b: Builder, node: Node) -> int:
     given = [path for text in reversed(header.attributes) for path in PATH_ATTRIBUTE.findall(text)]
     for path in given or [""]:
         files = child_files(b.path, context(b).inline, name, path)
-        declaration = b.twin(f"{f.KEY_SEPARATOR}mod {name}", "declaration")
+        declaration = b.twin(f"{f.KEY_SEPARATOR}mod {name}", SymbolKind.DECLARATION)
         declaration.value = b.add(f.Imported(CHILD_MODULE + "\n".join(files)))
         declaration.extends = b.defined(context(b).module)
         for key in dict.fromkeys(map(module_name, files)):

@@ -2,6 +2,7 @@
 
 from tree_sitter import Node
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import NOTHING, UNKNOWN, Definition
@@ -17,10 +18,10 @@ from graphkeep.languages.typed.expressions import construct, scope
 HANDLERS = Handlers()
 
 TYPE_KINDS = {
-    "class_definition": "class",
-    "trait_definition": "interface",
-    "enum_definition": "enum",
-    "full_enum_case": "class",
+    "class_definition": SymbolKind.CLASS,
+    "trait_definition": SymbolKind.INTERFACE,
+    "enum_definition": SymbolKind.ENUM,
+    "full_enum_case": SymbolKind.CLASS,
 }
 FUNCTIONS = ("function_definition", "function_declaration")
 
@@ -55,7 +56,7 @@ def _add_default_factory(b: Builder, made: Definition, companion: Definition) ->
     """A case class's own `apply` competes with those that its companion declares."""
     constructor = next(iter(typed.definitions_behind(b, made.members.get(f.CONSTRUCT, UNKNOWN))), None)
     if constructor is not None and f.FIELDS in made.members and f.CALL in companion.members:
-        factory = b.twin(f.qualified_name(made.key), "function")
+        factory = b.twin(f.qualified_name(made.key), SymbolKind.FUNCTION)
         factory.signatures, factory.optional = constructor.signatures, constructor.optional
         factory.type_parameters, factory.labels = made.type_parameters, constructor.labels
         b.add_member(companion, f.CALL, b.defined(factory))
@@ -65,7 +66,7 @@ def _add_default_factory(b: Builder, made: Definition, companion: Definition) ->
 def _type(b: Builder, node: Node) -> int:
     definition = typed.define(b, _name(b, node), TYPE_KINDS[node.type], node, node.child_by_field_name("body"))
     typed.declare(b, _name(b, node), definition)
-    _pair(b, node, "type", definition)
+    _pair(b, node, SymbolKind.TYPE, definition)
     taken = _template(b, node, definition)
     if taken and "implicit" in _modifiers(b, node):
         for name, member in list(definition.members.items()):
@@ -89,11 +90,11 @@ def _as_extension(b: Builder, name: str, method: Definition, receiver: int, vari
 @HANDLERS.on("object_definition")
 def _object(b: Builder, node: Node) -> int:
     name = _name(b, node)
-    definition = typed.define(b, name, "class", node, node.child_by_field_name("body"))
+    definition = typed.define(b, name, SymbolKind.CLASS, node, node.child_by_field_name("body"))
     definition.members[f.COMPANION] = b.defined(definition)
     if not any(sibling.type in TYPE_KINDS and _name(b, sibling) == name for sibling in parts(node.parent)):
         typed.declare(b, name, definition)
-    _pair(b, node, "object", definition)
+    _pair(b, node, SymbolKind.OBJECT, definition)
     _template(b, node, definition)
     return UNKNOWN
 
@@ -104,13 +105,13 @@ def _template(b: Builder, node: Node, definition: Definition) -> list[Parameter]
     with typed.type_header(b, definition):
         _annotations(b, node)
         definition.type_parameters = bind_type_parameters(b, node)
-        action = f.EXTENDS if definition.kind == "interface" else f.INHERITS
+        action = f.EXTENDS if definition.kind == SymbolKind.INTERFACE else f.INHERITS
         bases = [named_type(b, base, action) for base in parts(extended) if base.type != "arguments"]
         # The last trait that is mixed in has the first word.
         definition.bases += reversed(bases)
         if node.type == "full_enum_case" and around is not None and not bases:
             definition.bases.append(typed.own_type(b, around))
-        if definition.kind == "enum":
+        if definition.kind == SymbolKind.ENUM:
             typed.complete_enum(b, definition, SEQUENCE)
         lists = [parameters(b, part) for part in parts(node) if part.type == "class_parameters"]
         with typed.type_body(b, definition):
@@ -147,7 +148,7 @@ def _enum_case(b: Builder, node: Node) -> int:
 @HANDLERS.on("type_definition")
 def _alias(b: Builder, node: Node) -> int:
     name = _name(b, node)
-    definition = typed.define(b, name, "type", node, None)
+    definition = typed.define(b, name, SymbolKind.TYPE, node, None)
     # An opaque type shares its name with the object that makes its values.
     if not any(sibling.type == "object_definition" and _name(b, sibling) == name for sibling in parts(node.parent)):
         typed.declare(b, name, definition)
@@ -169,7 +170,7 @@ def _block(b: Builder, node: Node) -> int:
 
 
 def _define_function(b: Builder, node: Node) -> Definition:
-    kind = "constructor" if _name(b, node) == "this" else typed.function_kind(b)
+    kind = SymbolKind.CONSTRUCTOR if _name(b, node) == "this" else typed.function_kind(b)
     definition = typed.define(b, _name(b, node), kind, node, node.child_by_field_name("body"))
     definition.is_private = "private" in _modifiers(b, node)
     return definition
@@ -188,7 +189,7 @@ def _function(b: Builder, node: Node) -> int:
     definition = typed.hoisted(b, node, _declare_function)
     _function_body(b, node, definition)
     is_alone = f"def {_name(b, node)}(".encode() not in b.source
-    if definition.kind == "method" and child_of_type(node, "parameters") is None and is_alone:
+    if definition.kind == SymbolKind.METHOD and child_of_type(node, "parameters") is None and is_alone:
         _apply_result(b, _name(b, node), definition)
     return NOTHING
 
@@ -196,7 +197,7 @@ def _function(b: Builder, node: Node) -> int:
 def _apply_result(b: Builder, name: str, method: Definition) -> None:
     """An argument to a method without parameters is for its result, as in `rows(0)`."""
     applied = b.add(f.Call(b.add(f.Call(b.defined(method))), (UNKNOWN,)))
-    twin = typed.sign(b, b.twin(f.qualified_name(method.key), "method"), [Parameter("", UNKNOWN)], applied)
+    twin = typed.sign(b, b.twin(f.qualified_name(method.key), SymbolKind.METHOD), [Parameter("", UNKNOWN)], applied)
     twin.is_private, twin.hides = method.is_private, True
     typed.declare(b, name, twin)
 
@@ -272,5 +273,5 @@ def _value(b: Builder, node: Node) -> int:
         typed.field(b, name, typed.initial_value(b, name, declared, value, is_symbol=False))
     else:
         held = typed.initial_value(b, name, declared, value, is_symbol=True)
-        typed.field(b, name, held, node, value, "property" if typed.in_type(b) else "variable")
+        typed.field(b, name, held, node, value, SymbolKind.PROPERTY if typed.in_type(b) else SymbolKind.VARIABLE)
     return NOTHING

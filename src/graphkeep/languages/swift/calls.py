@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from tree_sitter import Node
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages import places
 from graphkeep.languages.builder import Builder
@@ -145,7 +146,7 @@ def _closure_parameters(b: Builder, node: Node) -> list[tuple[str, Node | None]]
 @HANDLERS.on("lambda_literal")
 def _closure(b: Builder, node: Node) -> int:
     expected, declared = b.frame.expected, _closure_parameters(b, node)
-    with b.within(b.frame_of(Definition("", "function"), local=True), FUNCTION) as frame:
+    with b.within(b.frame_of(Definition("", SymbolKind.FUNCTION), local=True), FUNCTION) as frame:
         for capture in parts(node.child_by_field_name("captures")):
             if (value := capture.child_by_field_name("value")) is not None:
                 b.bind(b.text(capture.child_by_field_name("name")), b.visit(value), variable=True)

@@ -4,6 +4,7 @@ import re
 
 from tree_sitter import Node
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages import places
 from graphkeep.languages.builder import Builder, Frame
@@ -33,7 +34,13 @@ from graphkeep.languages.syntax import Handlers, child_of_type, parts
 
 HANDLERS = Handlers()
 
-KINDS = {"class": "class", "actor": "class", "struct": "struct", "enum": "enum", "protocol": "interface"}
+KINDS = {
+    "class": SymbolKind.CLASS,
+    "actor": SymbolKind.CLASS,
+    "struct": SymbolKind.STRUCT,
+    "enum": SymbolKind.ENUM,
+    "protocol": SymbolKind.INTERFACE,
+}
 FIXED_NAMES = {"init_declaration": "init", "deinit_declaration": "deinit", "subscript_declaration": "subscript"}
 SEQUENCES = frozenset({"Array", "Set", "Sequence", "Collection"})
 RESERVED_NAMES = {"init": f.CONSTRUCT, "subscript": f.ITEM, "callAsFunction": f.CALL}
@@ -92,7 +99,10 @@ def _type(b: Builder, node: Node) -> int:
         return UNKNOWN
     if _is_extension(b, node):
         return _extension(b, node, spelled, body)
-    name, kind = b.text(spelled).strip("`"), KINDS.get(b.text(node.child_by_field_name("declaration_kind")), "class")
+    name, kind = (
+        b.text(spelled).strip("`"),
+        KINDS.get(b.text(node.child_by_field_name("declaration_kind")), SymbolKind.CLASS),
+    )
     definition = define(b, name, kind, node, body)
     places.open_type(b, definition)
     _declare(b, name, definition, node)
@@ -101,26 +111,26 @@ def _type(b: Builder, node: Node) -> int:
         definition.type_parameters = bind_type_parameters(b, node)
         for parameter in definition.type_parameters:
             _stand_for(b, definition, parameter, b.lookup(parameter))
-        definition.bases = _bases(b, node, f.EXTENDS if kind == "interface" else f.INHERITS)
+        definition.bases = _bases(b, node, f.EXTENDS if kind == SymbolKind.INTERFACE else f.INHERITS)
         frame.owner, frame.receiver = definition, b.add(f.Receiver(definition.key))
         with places.level(b, frame.receiver):
             b.visit_children(body)
-        if kind == "struct" and "init" not in definition.members:
+        if kind == SymbolKind.STRUCT and "init" not in definition.members:
             _memberwise_initialiser(b, definition)
     return UNKNOWN
 
 
 def _stand_for(b: Builder, owner: Definition, name: str, value: int) -> None:
     """Make a type parameter or an associated type a member, since extensions name it without declaring it."""
-    alias = b.anonymous("type")
+    alias = b.anonymous(SymbolKind.TYPE)
     alias.is_alias, alias.value = True, value
     b.add_member(owner, name, b.defined(alias))
 
 
 def _memberwise_initialiser(b: Builder, owner: Definition) -> None:
     """It has no symbol, but it types the arguments."""
-    fields = [(name, member) for name, member in members_of(b, owner) if member.kind == "property"]
-    made = b.anonymous("constructor")
+    fields = [(name, member) for name, member in members_of(b, owner) if member.kind == SymbolKind.PROPERTY]
+    made = b.anonymous(SymbolKind.CONSTRUCTOR)
     made.selector, made.optional = tuple([name + OPTIONAL_MARK for name, _ in fields]), len(fields)
     made.signatures.append(b.add(f.Signature(tuple([field.value for _, field in fields]), NOTHING)))
     owner.members["init"] = owner.members[f.CONSTRUCT] = b.defined(made)
@@ -144,7 +154,7 @@ def _extension(b: Builder, node: Node, spelled: Node, body: Node) -> int:
         with places.level(b, frame.receiver):
             b.visit_children(body)
     for name, member in members_of(b, part):
-        if member.kind == "constructor":
+        if member.kind == SymbolKind.CONSTRUCTOR:
             places.publish(b, words[-1], member, INITIALISERS)
         publish_on_library_type(b, name, member, instance, SWIFT_NAMESPACE, ".".join(words) * member.is_static)
     return UNKNOWN
@@ -153,7 +163,7 @@ def _extension(b: Builder, node: Node, spelled: Node, body: Node) -> int:
 @HANDLERS.on("typealias_declaration")
 def _alias(b: Builder, node: Node) -> int:
     name = b.text(child_of_type(node, "type_identifier"))
-    definition = define(b, name, "type", node, None)
+    definition = define(b, name, SymbolKind.TYPE, node, None)
     _declare(b, name, definition, node)
     with b.within(b.frame_of(definition, local=False), BLOCK):
         definition.type_parameters = bind_type_parameters(b, node)
@@ -177,7 +187,7 @@ def _cases(b: Builder, node: Node) -> int:
         assert owner is not None
         value, held = b.add(f.InstanceOf(b.defined(owner))), name.next_named_sibling
         if held is not None and held.type == "enum_type_parameters":
-            case = b.anonymous("method")
+            case = b.anonymous(SymbolKind.METHOD)
             case.signatures.append(b.add(f.Signature(tuple(map(b.visit, types_in(held))), value)))
             case.optional, value = len(types_in(held)), b.defined(case)
         b.add_member(owner, b.text(name).strip("`"), value)
@@ -188,7 +198,13 @@ def _cases(b: Builder, node: Node) -> int:
 def _function(b: Builder, node: Node) -> int:
     name = FIXED_NAMES.get(node.type) or b.text(node.child_by_field_name("name")).strip("`")
     body, owner = node.child_by_field_name("body") or child_of_type(node, "computed_property"), b.frame.owner
-    kind = "function" if owner is None or _is_local(b) else "constructor" if name == "init" else "method"
+    kind = (
+        SymbolKind.FUNCTION
+        if owner is None or _is_local(b)
+        else SymbolKind.CONSTRUCTOR
+        if name == "init"
+        else SymbolKind.METHOD
+    )
     definition = define(b, name, kind, node, body)
     _declare(b, name, definition, node)
     definition.is_static = _is_static(b, node)
@@ -198,10 +214,10 @@ def _function(b: Builder, node: Node) -> int:
         takes = _parameters(b, node, definition)
         returns = frame.expected_return = type_in(b, node)
         _body(b, body)
-        if kind == "constructor":
+        if kind == SymbolKind.CONSTRUCTOR:
             returns = frame.receiver
     definition.signatures.append(b.add(f.Signature(takes, returns, _is_variadic(definition))))
-    if owner is not None and kind != "function" and name in RESERVED_NAMES:
+    if owner is not None and kind != SymbolKind.FUNCTION and name in RESERVED_NAMES:
         b.add_member(owner, RESERVED_NAMES[name], returns if name == "subscript" else b.defined(definition))
     return UNKNOWN
 
@@ -276,7 +292,7 @@ def _variables(b: Builder, node: Node) -> int:
 def _property(b: Builder, node: Node, name: str, typed: Node | None, value: Node | None, bodies: list[Node]) -> None:
     is_long = node.end_point[0] > node.start_point[0]
     end = next(iter(bodies), value if is_long else None)
-    definition = define(b, name, "variable" if b.frame.owner is None else "property", node, end)
+    definition = define(b, name, SymbolKind.VARIABLE if b.frame.owner is None else SymbolKind.PROPERTY, node, end)
     _declare(b, name, definition, node)
     definition.is_static = _is_static(b, node)
     frame = b.frame_of(definition, local=True)

@@ -2,6 +2,7 @@
 
 from tree_sitter import Node
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages import places
 from graphkeep.languages.builder import Builder
@@ -66,7 +67,7 @@ def _tuple(b: Builder, node: Node) -> int:
     labels = [b.text(child_of_type(part, "simple_identifier")) for part in parts(node)]
     if len(items) == 1 or not any(labels):
         return items[0] if len(items) == 1 else b.add(f.TupleOf(items))
-    fields = b.anonymous("object")
+    fields = b.anonymous(SymbolKind.OBJECT)
     fields.type_parameters = tuple([str(index) for index in range(len(items))])
     variables = tuple([b.add(f.TypeParameter(name)) for name in fields.type_parameters])
     fields.members = {**dict(zip(labels, variables, strict=True)), f.FIELDS: b.add(f.TupleOf(variables))}

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages import places
 from graphkeep.languages.builder import Builder, Handler
@@ -26,7 +27,9 @@ class Parameter(NamedTuple):
     is_variadic: bool = False  # `type` is that of each argument
 
 
-def define(b: Builder, name: str, kind: str, node: Node, body: Node | None, last: Node | None = None) -> Definition:
+def define(
+    b: Builder, name: str, kind: SymbolKind, node: Node, body: Node | None, last: Node | None = None
+) -> Definition:
     """`last` is where the declaration ends, if its grammar leaves that outside `node`."""
     first, doc = comment_above(b, node)
     doc = DOC_TAGS.sub("", doc).strip()
@@ -47,8 +50,8 @@ def in_type(b: Builder) -> bool:
     return b.scope.kind == CLASS
 
 
-def function_kind(b: Builder) -> str:
-    return "method" if in_type(b) else "function"
+def function_kind(b: Builder) -> SymbolKind:
+    return SymbolKind.METHOD if in_type(b) else SymbolKind.FUNCTION
 
 
 def declare(b: Builder, name: str, definition: Definition, namespace: str | None = None) -> None:
@@ -113,7 +116,7 @@ def extension_body(b: Builder, receiver: int, label: str = "") -> Iterator[None]
 
 
 def anonymous_class(b: Builder, bases: list[int], body: Node | None) -> int:
-    definition = b.anonymous("class")
+    definition = b.anonymous(SymbolKind.CLASS)
     definition.bases += bases
     with type_header(b, definition, is_local=True), type_body(b, definition):
         b.visit(body)
@@ -161,7 +164,7 @@ def bind_type_parameters(
 
 
 def intersection(b: Builder, types: list[int]) -> int:
-    return all_of(b, types, "class")
+    return all_of(b, types, SymbolKind.CLASS)
 
 
 def named_tuple(b: Builder, items: Sequence[tuple[str, int]]) -> int:
@@ -169,7 +172,7 @@ def named_tuple(b: Builder, items: Sequence[tuple[str, int]]) -> int:
     positions = b.add(f.TupleOf(tuple([value for _, value in items])))
     if not any(name for name, _ in items):
         return positions
-    definition = b.anonymous("class")
+    definition = b.anonymous(SymbolKind.CLASS)
     definition.members = {f.FIELDS: positions, **{name: value for name, value in items if name}}
     return own_type(b, definition)
 
@@ -206,7 +209,7 @@ def sign(b: Builder, definition: Definition, parameters: Sequence[Parameter], re
 
 def generated(b: Builder, owner: Definition, name: str, parameters: Sequence[Parameter], returns: int) -> Definition:
     """A method that the compiler writes. It has a type but no symbol."""
-    definition = sign(b, b.anonymous("method"), parameters, returns)
+    definition = sign(b, b.anonymous(SymbolKind.METHOD), parameters, returns)
     b.add_member(owner, name, b.defined(definition))
     return definition
 
@@ -232,7 +235,12 @@ def initial_value(b: Builder, name: str, declared: int | None, value: Node | Non
 
 
 def field(
-    b: Builder, name: str, held: int, symbol: Node | None = None, value: Node | None = None, kind: str = "variable"
+    b: Builder,
+    name: str,
+    held: int,
+    symbol: Node | None = None,
+    value: Node | None = None,
+    kind: SymbolKind = SymbolKind.VARIABLE,
 ) -> None:
     """With the node of its declaration, it is a symbol too."""
     if symbol is not None:

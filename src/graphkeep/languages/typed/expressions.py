@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages import places
 from graphkeep.languages.builder import Builder
@@ -135,7 +136,7 @@ def receiver_named(b: Builder, name: str) -> int:
 @contextmanager
 def closure(b: Builder, node: Node) -> Iterator[int]:
     """The body of a lambda. Yields the type that it is expected to have."""
-    with b.within(b.frame_of(Definition("", "function"), local=True), FUNCTION):
+    with b.within(b.frame_of(Definition("", SymbolKind.FUNCTION), local=True), FUNCTION):
         yield b.expected(node)
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tree_sitter import Node
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.containers import growing
@@ -34,7 +35,7 @@ def named_value(b: Builder, name: str, around: Node, value: Node | None, declare
     if inner is not None and inner.type in FUNCTIONS:
         if value is not None and value.type in ("as_expression", "satisfies_expression") and len(parts(value)) > 1:
             declared = b.visit(parts(value)[1])
-        return named_function(b, name, "function", around, inner, declared)
+        return named_function(b, name, SymbolKind.FUNCTION, around, inner, declared)
     if inner is not None and inner.type == "class":
         return named_class(b, name, around, inner)
     return None
@@ -44,7 +45,7 @@ def named_variable(b: Builder, name: str, around: Node, value: Node | None, type
     """A symbol for a value at the top of a file."""
     # A short value says as much as a signature does.
     body = value if around.end_point[0] > around.start_point[0] else None
-    definition = declare(b, name, "variable", around, body)
+    definition = declare(b, name, SymbolKind.VARIABLE, around, body)
     with b.within(b.under(name, holds=True)):
         declared = b.visit(typed)
         given = visit_expecting(b, value, declared, named=True) if value is not None else NOTHING
@@ -79,7 +80,7 @@ def declare_variable(b: Builder, node: Node, statement: Node) -> list[str]:
         names = bind_pattern(b, target, given, scope, variable=not is_import)
         is_exported = statement.parent is not None and statement.parent.type == "export_statement"
         for name in names if is_exported and not is_import else ():
-            definition = declare(b, name, "variable", node, None)
+            definition = declare(b, name, SymbolKind.VARIABLE, node, None)
             definition.value = scope.bindings[name].pop().node
             b.bind(name, b.defined(definition), variable=False, merges=True, scope=scope)
         return names
@@ -90,11 +91,11 @@ def declare_variable(b: Builder, node: Node, statement: Node) -> list[str]:
     if callback is not None and callback.type in FUNCTIONS:
         if inner is not None and (hook := inner.child_by_field_name("function")) is not None:
             use(b, hook, f.CALLS)
-        bound = named_function(b, name, "function", node, callback)
+        bound = named_function(b, name, SymbolKind.FUNCTION, node, callback)
         for dependencies in parts(callback.parent)[1:]:
             b.visit(dependencies)
     elif inner is not None and (inner.type in FUNCTIONS or inner.type == "class"):
-        with b.within(b.frame_of(Definition(b.qualify(name), "function"), local=False)):
+        with b.within(b.frame_of(Definition(b.qualify(name), SymbolKind.FUNCTION), local=False)):
             declared = b.visit(typed)
         bound = named_value(b, name, node, value, declared) or UNKNOWN
     elif not b.frame.local and statement.parent is not None and statement.parent.type in DECLARING_BLOCKS:
@@ -171,7 +172,7 @@ def _assign_member(b: Builder, node: Node, left: Node, right: Node | None) -> in
     expected, function = b.use_member(b.visit(target), at), unwrapped(right)
     is_named = not b.frame.local and path != "this" and all(part.isidentifier() for part in path.split("."))
     if is_named and function is not None and function.type in FUNCTIONS:
-        return named_function(b, f"{path}.{name}", "method", node, function, expected)
+        return named_function(b, f"{path}.{name}", SymbolKind.METHOD, node, function, expected)
     return visit_expecting(b, right, expected)
 
 
@@ -187,7 +188,7 @@ def _assign_field(b: Builder, owner: Definition, node: Node, name: str, expected
             value = visit_expecting(b, right, UNKNOWN, named=True)
     else:
         with b.within(replace(b.frame, prefix=owner_name)):
-            value = named_function(b, name, "method", node, function, UNKNOWN, owner, b.frame.receiver)
+            value = named_function(b, name, SymbolKind.METHOD, node, function, UNKNOWN, owner, b.frame.receiver)
     if (stated := jsdoc.type_before(b, node.parent)) != UNKNOWN:
         b.add_member(owner, name, b.fallback(stated, value), declared=True)
     # TypeScript declares every field, so there an assignment must not hide the one in a base class.
@@ -203,15 +204,17 @@ def _extended_definition(b: Builder, name: str) -> Definition | None:
         return None
     bound = holder.reaching(name)[0].node
     value = b.nodes[bound]
-    return b.definition_at(value.named, "object") if isinstance(value, f.InstanceOf) else b.definition_at(bound)
+    return (
+        b.definition_at(value.named, SymbolKind.OBJECT) if isinstance(value, f.InstanceOf) else b.definition_at(bound)
+    )
 
 
 def _attach(b: Builder, holder: Definition, node: Node, name: str, right: Node | None, spelled: str) -> int:
     owner = holder
-    if holder.kind == "variable":
+    if holder.kind == SymbolKind.VARIABLE:
         current = b.nodes[holder.value]
-        known = b.definition_at(current.named, "object") if isinstance(current, f.InstanceOf) else None
-        owner = known or b.anonymous("object")
+        known = b.definition_at(current.named, SymbolKind.OBJECT) if isinstance(current, f.InstanceOf) else None
+        owner = known or b.anonymous(SymbolKind.OBJECT)
         if known is None:
             owner.bases, holder.value = [holder.value], b.add(f.InstanceOf(b.defined(owner)))
     inner = unwrapped(right)
@@ -221,15 +224,21 @@ def _attach(b: Builder, holder: Definition, node: Node, name: str, right: Node |
             owner.bases.append(value)
             return value
         if inner is not None and inner.type in FUNCTIONS:
-            value = named_function(b, name, "method", node, inner, UNKNOWN, owner, b.add(f.Receiver(owner.key)))
+            value = named_function(
+                b, name, SymbolKind.METHOD, node, inner, UNKNOWN, owner, b.add(f.Receiver(owner.key))
+            )
         elif inner is not None and inner.type == "object":
             with b.within(b.under(name)):
                 value = visit_expecting(b, right, UNKNOWN, named=True)
         else:
             value = b.visit(right)
-            if inner is not None and inner.type == "assignment_expression" and b.definition_at(value, "method"):
+            if (
+                inner is not None
+                and inner.type == "assignment_expression"
+                and b.definition_at(value, SymbolKind.METHOD)
+            ):
                 # `a.set = a.header = function` gives one function two names, and callers use either.
-                b.add_member(owner, name, b.defined(declare(b, name, "method", node, inner)))
+                b.add_member(owner, name, b.defined(declare(b, name, SymbolKind.METHOD, node, inner)))
     b.add_member(owner, name, value)
     return value
 

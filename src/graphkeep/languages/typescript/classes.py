@@ -2,6 +2,7 @@
 
 from tree_sitter import Node
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.containers import growing
@@ -23,7 +24,7 @@ FIELDS = frozenset({"public_field_definition", "field_definition"})
 @HANDLERS.on("class_declaration", "abstract_class_declaration")
 def _declaration(b: Builder, node: Node) -> int:
     name = b.text(node.child_by_field_name("name"))
-    definition = declare(b, name, "class", node, node.child_by_field_name("body"))
+    definition = declare(b, name, SymbolKind.CLASS, node, node.child_by_field_name("body"))
     b.bind(name, b.defined(definition), variable=False, merges=True)
     return class_body(b, node, definition)
 
@@ -31,11 +32,11 @@ def _declaration(b: Builder, node: Node) -> int:
 @HANDLERS.on("class")
 def _expression(b: Builder, node: Node) -> int:
     name = b.text(node.child_by_field_name("name"))
-    return named_class(b, name, node, node) if name else class_body(b, node, b.anonymous("class"))
+    return named_class(b, name, node, node) if name else class_body(b, node, b.anonymous(SymbolKind.CLASS))
 
 
 def named_class(b: Builder, name: str, around: Node, node: Node) -> int:
-    return class_body(b, node, declare(b, name, "class", around, node.child_by_field_name("body")))
+    return class_body(b, node, declare(b, name, SymbolKind.CLASS, around, node.child_by_field_name("body")))
 
 
 def class_body(b: Builder, node: Node, definition: Definition) -> int:
@@ -91,13 +92,15 @@ def _members(b: Builder, owner: Definition, body: Node | None) -> None:
 
 def _method(b: Builder, owner: Definition, node: Node, name: str) -> Definition | None:
     if not name:
-        function_body(b, node, Definition("", "method"), owner=owner, receiver=b.frame.receiver)
+        function_body(b, node, Definition("", SymbolKind.METHOD), owner=owner, receiver=b.frame.receiver)
         return None
     is_accessor = any(child.type in ("get", "set") for child in node.children)
-    kind = "property" if is_accessor else "constructor" if name == "constructor" else "method"
+    kind = (
+        SymbolKind.PROPERTY if is_accessor else SymbolKind.CONSTRUCTOR if name == "constructor" else SymbolKind.METHOD
+    )
     definition, is_first = overloadable(b, name, kind, node)
     if is_first:
-        b.add_member(owner, f.CONSTRUCT if kind == "constructor" else name, b.defined(definition))
+        b.add_member(owner, f.CONSTRUCT if kind == SymbolKind.CONSTRUCTOR else name, b.defined(definition))
     function_body(b, node, definition, owner=owner, receiver=b.frame.receiver)
     if name in ("@@iterator", "@@asyncIterator"):
         owner.members[f.ELEMENT] = b.member(b.add(f.Call(b.defined(definition))), f.ELEMENT)
@@ -108,7 +111,7 @@ def _field(b: Builder, owner: Definition, node: Node, name: str) -> Definition |
     typed, value = node.child_by_field_name("type"), node.child_by_field_name("value")
     declared, function = b.visit(typed), unwrapped(value)
     if name and function is not None and function.type in FUNCTIONS:
-        method = named_function(b, name, "method", node, function, declared, owner, b.frame.receiver)
+        method = named_function(b, name, SymbolKind.METHOD, node, function, declared, owner, b.frame.receiver)
         b.add_member(owner, name, method, declared=True)
         return b.definition_at(method)
     with b.within(b.under(name) if name else b.frame):

@@ -2,6 +2,7 @@
 
 from tree_sitter import Node
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import UNKNOWN
@@ -120,7 +121,7 @@ def _namespace(b: Builder, node: Node) -> int:
         return UNKNOWN
     outer, *inner = b.text(name).split(".")
     for part in [*reversed(inner), outer]:
-        definition = b.anonymous("object")
+        definition = b.anonymous(SymbolKind.OBJECT)
         definition.members = members
         members = {part: b.add(f.InstanceOf(b.defined(definition)))}
     b.bind(outer, members[outer], variable=False, merges=True)

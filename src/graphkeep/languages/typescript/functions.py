@@ -2,6 +2,7 @@
 
 from tree_sitter import Node
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import UNKNOWN, Definition
@@ -34,7 +35,7 @@ def visit_expecting(b: Builder, node: Node | None, expected: int, *, named: bool
     if node is None:
         return UNKNOWN
     if kind in FUNCTIONS:
-        return function_body(b, node, Definition("", "function"), expected=expected)
+        return function_body(b, node, Definition("", SymbolKind.FUNCTION), expected=expected)
     if kind == "object":
         return object_literal(b, node, expected, named=named)
     if kind == "parenthesized_expression" and len(parts(node)) == 1:
@@ -62,14 +63,14 @@ def _without_expectation(b: Builder, node: Node) -> int:
 @HANDLERS.on("function_declaration", "generator_function_declaration", "function_signature")
 def _declaration(b: Builder, node: Node) -> int:
     name = b.text(node.child_by_field_name("name"))
-    definition, is_first = overloadable(b, name, "function", node)
+    definition, is_first = overloadable(b, name, SymbolKind.FUNCTION, node)
     if is_first:
         b.bind(name, b.defined(definition), variable=False, merges=True)
     function_body(b, node, definition)
     return UNKNOWN
 
 
-def overloadable(b: Builder, name: str, kind: str, node: Node) -> tuple[Definition, bool]:
+def overloadable(b: Builder, name: str, kind: SymbolKind, node: Node) -> tuple[Definition, bool]:
     """Define a function, or continue the signatures before it. Also says whether it is the first."""
     previous, body = b.overloads_of(distinct_name(b, name, node)), node.child_by_field_name("body")
     definition = declare(b, name, kind, node, body)
@@ -82,7 +83,7 @@ def overloadable(b: Builder, name: str, kind: str, node: Node) -> tuple[Definiti
 def named_function(
     b: Builder,
     name: str,
-    kind: str,
+    kind: SymbolKind,
     around: Node,
     function: Node,
     expected: int = UNKNOWN,
@@ -146,7 +147,7 @@ def function_body(
     if body is None or not definition.signatures:
         definition.signatures.append(signature)
         definition.type_parameters = max(definition.type_parameters, type_parameters, key=len)
-    if definition.kind == "property":
+    if definition.kind == SymbolKind.PROPERTY:
         definition.value = returns
     return signature
 
@@ -188,7 +189,7 @@ def _note_properties(b: Builder) -> None:
 
 
 def object_literal(b: Builder, node: Node, expected: int, *, named: bool) -> int:
-    definition = b.anonymous("object")
+    definition = b.anonymous(SymbolKind.OBJECT)
     instance = b.add(f.InstanceOf(b.defined(definition)))
     for part in parts(node):
         if part.type == "shorthand_property_identifier":
@@ -196,7 +197,7 @@ def object_literal(b: Builder, node: Node, expected: int, *, named: bool) -> int
         elif part.type == "spread_element":
             if definition.members:
                 # A spread overwrites the keys before it.
-                earlier = b.anonymous("object")
+                earlier = b.anonymous(SymbolKind.OBJECT)
                 earlier.members, definition.members = definition.members, {}
                 definition.bases.insert(0, b.add(f.InstanceOf(b.defined(earlier))))
             definition.bases.insert(0, b.visit(first_part(part)))
@@ -227,9 +228,9 @@ def _property_value(
     this_owner = None if function.type == "arrow_function" else owner
     is_accessor = function is part and any(child.type in ("get", "set") for child in part.children)
     if named:
-        kind = "property" if is_accessor else "method" if b.frame.prefix else "function"
+        kind = SymbolKind.PROPERTY if is_accessor else SymbolKind.METHOD if b.frame.prefix else SymbolKind.FUNCTION
         return named_function(b, name, kind, part, function, expected, this_owner, instance)
     signature = function_body(
-        b, function, Definition("", "function"), expected=expected, owner=this_owner, receiver=instance
+        b, function, Definition("", SymbolKind.FUNCTION), expected=expected, owner=this_owner, receiver=instance
     )
     return b.add(f.Call(signature)) if is_accessor else signature

@@ -2,6 +2,7 @@
 
 from tree_sitter import Node
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import UNKNOWN, Definition
@@ -17,7 +18,7 @@ FUNCTIONS = frozenset({"arrow_function", "function_expression", "generator_funct
 WRAPPERS = frozenset({"parenthesized_expression", "satisfies_expression", "as_expression", "non_null_expression"})
 
 
-def declare(b: Builder, name: str, kind: str, node: Node, body: Node | None) -> Definition:
+def declare(b: Builder, name: str, kind: SymbolKind, node: Node, body: Node | None) -> Definition:
     """Define a symbol with the comment above the whole statement that it is in."""
     statement = node
     while (parent := statement.parent) is not None and parent.type in STATEMENTS_AROUND:

@@ -4,7 +4,7 @@ import re
 
 from tree_sitter import Node
 
-from graphkeep.core.model import NAMESAKE_MARK
+from graphkeep.core.ids import NAMESAKE_MARK
 from graphkeep.languages.builder import Builder
 
 TOP_LEVEL_NAME = re.compile(

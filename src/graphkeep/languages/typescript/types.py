@@ -2,6 +2,7 @@
 
 from tree_sitter import Node
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import NOTHING, PRIMITIVE, UNKNOWN, Definition
@@ -111,7 +112,7 @@ def is_this_parameter(parameter: Node) -> bool:
 @HANDLERS.on("object_type")
 def _object_type(b: Builder, node: Node) -> int:
     """The members of a type that has no name of its own take on the type parameters around it."""
-    definition = b.anonymous("object")
+    definition = b.anonymous(SymbolKind.OBJECT)
     names: dict[str, int] = {}
     scope = b.scope
     while scope.parent is not None:
@@ -149,7 +150,7 @@ def _add_call_signature(b: Builder, owner: Definition, node: Node) -> None:
     """They are the overloads of one function, so that the arguments of a call choose among them."""
     function = b.definition_at(owner.members.get(f.CALL, UNKNOWN))
     if function is None:
-        function = b.anonymous("method")
+        function = b.anonymous(SymbolKind.METHOD)
         owner.members[f.CALL] = b.defined(function)
     function.signatures.append(signature(b, node))
 
@@ -164,7 +165,7 @@ def _add_method(b: Builder, owner: Definition, name: str, node: Node, typed: Nod
         b.add_member(owner, name, signature(b, typed))
         return
     previous = b.overloads_of(distinct_name(b, name, node))
-    definition = declare(b, name, "method", node, None)
+    definition = declare(b, name, SymbolKind.METHOD, node, None)
     if previous:
         definition = b.join_overload(previous, definition)
     else:
@@ -179,7 +180,7 @@ def _add_method(b: Builder, owner: Definition, name: str, node: Node, typed: Nod
 @HANDLERS.on("interface_declaration")
 def _interface(b: Builder, node: Node) -> int:
     name, body = b.text(node.child_by_field_name("name")), node.child_by_field_name("body")
-    definition = declare(b, name, "interface", node, body)
+    definition = declare(b, name, SymbolKind.INTERFACE, node, body)
     b.bind(name, b.defined(definition), variable=False, merges=True)
     with b.within(b.frame_of(definition, local=False), BLOCK) as frame:
         frame.owner = definition
@@ -194,7 +195,7 @@ def _interface(b: Builder, node: Node) -> int:
 @HANDLERS.on("type_alias_declaration")
 def _alias(b: Builder, node: Node) -> int:
     name, value = b.text(node.child_by_field_name("name")), node.child_by_field_name("value")
-    definition = declare(b, name, "type", node, value if node.end_point[0] > node.start_point[0] else None)
+    definition = declare(b, name, SymbolKind.TYPE, node, value if node.end_point[0] > node.start_point[0] else None)
     b.bind(name, b.defined(definition), variable=False, merges=True)
     with b.within(b.frame_of(definition, local=False), BLOCK):
         definition.type_parameters = bind_type_parameters(b, node)
@@ -205,7 +206,7 @@ def _alias(b: Builder, node: Node) -> int:
 @HANDLERS.on("enum_declaration")
 def _enum(b: Builder, node: Node) -> int:
     name, body = b.text(node.child_by_field_name("name")), node.child_by_field_name("body")
-    definition = declare(b, name, "enum", node, body)
+    definition = declare(b, name, SymbolKind.ENUM, node, body)
     definition.bases = [PRIMITIVE]
     b.bind(name, b.defined(definition), variable=False, merges=True)
     with b.within(b.frame_of(definition, local=False)):

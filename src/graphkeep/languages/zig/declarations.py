@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from tree_sitter import Node
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import NOTHING, PRIMITIVE, UNKNOWN, Definition
@@ -17,11 +18,13 @@ from graphkeep.languages.zig.modules import BUILD_SCRIPT, MODULE_MARK, THIS, nam
 
 HANDLERS = Handlers()
 
-CONTAINERS = {f"{word}_declaration": "struct" for word in ("struct", "union", "opaque")} | {"enum_declaration": "enum"}
+CONTAINERS = {f"{word}_declaration": SymbolKind.STRUCT for word in ("struct", "union", "opaque")} | {
+    "enum_declaration": SymbolKind.ENUM
+}
 PATH = re.compile(r'(?:@import\("[^"]+"\)|@This\(\)|(?!(?:true|false|null|undefined)$)[A-Za-z_]\w*)(?:\.\w+)*')
 
 
-def _define(b: Builder, name: str, kind: str, node: Node, body: Node | None) -> Definition:
+def _define(b: Builder, name: str, kind: SymbolKind, node: Node, body: Node | None) -> Definition:
     first, doc = comment_above(b, node)
     return b.define(name, kind, node, body=body, first=first, doc=doc)
 
@@ -89,7 +92,9 @@ def _variable(b: Builder, node: Node) -> int:
     elif typed is None and child_of_type(node, "const") is not None and PATH.fullmatch(b.text(value)):
         _declare(b, node, name, _alias(b, value))
     else:
-        definition = _define(b, name, "variable", node, value if node.end_point[0] > node.start_point[0] else None)
+        definition = _define(
+            b, name, SymbolKind.VARIABLE, node, value if node.end_point[0] > node.start_point[0] else None
+        )
         _declare(b, node, name, b.defined(definition))
         with b.within(b.frame_of(definition, local=False)):
             definition.value = _value(b, typed, value)
@@ -123,7 +128,9 @@ def _function(b: Builder, node: Node) -> int:
     name, body, result = (node.child_by_field_name(field) for field in ("name", "body", "type"))
     listed = parts(child_of_type(node, "parameters"))
     makes_type = b.text(result) == "type"
-    definition = _define(b, b.text(name), "method" if b.frame.owner and not makes_type else "function", node, body)
+    definition = _define(
+        b, b.text(name), SymbolKind.METHOD if b.frame.owner and not makes_type else SymbolKind.FUNCTION, node, body
+    )
     _declare(b, node, b.text(name), b.defined(definition))
     with b.within(b.frame_of(definition, local=not makes_type), FUNCTION) as frame:
         inputs = [_parameter(b, definition, part, makes_type) for part in listed]
@@ -157,7 +164,7 @@ def _is_receiver(b: Builder, parameter: Node) -> bool:
 
 
 def _type_body(b: Builder, definition: Definition, body: Node | None) -> None:
-    definition.kind = "struct"
+    definition.kind = SymbolKind.STRUCT
     for statement in parts(body):
         jump = first_part(statement)
         made = first_part(jump) if jump is not None and jump.type == "return_expression" else None
@@ -178,7 +185,7 @@ def _function_type(b: Builder, node: Node) -> int:
 def _test(b: Builder, node: Node) -> int:
     titles, body = parts(node)[:-1], child_of_type(node, "block")
     words = re.findall(r"\w+", " ".join(map(b.text, titles)))
-    definition = _define(b, "_".join(["test", *words]), "function", node, body)
+    definition = _define(b, "_".join(["test", *words]), SymbolKind.FUNCTION, node, body)
     b.facts.test_lines.append((node.start_point[0] + 1, node.end_point[0] + 1))
     with b.within(b.frame_of(definition, local=True), FUNCTION):
         b.visit_children(node)
@@ -190,7 +197,7 @@ def finish(b: Builder) -> None:
     b.facts.exports = {**struct.members, THIS: b.defined(struct)}
     if posixpath.basename(b.path) == BUILD_SCRIPT:
         for name, path in dict(named_modules(b.source.decode())).items():
-            module = b.twin(f"{f.KEY_SEPARATOR}{MODULE_MARK}{name}", "variable")
+            module = b.twin(f"{f.KEY_SEPARATOR}{MODULE_MARK}{name}", SymbolKind.VARIABLE)
             module.value = b.add(f.Imported(path, THIS)) if path else PRIMITIVE
             publish(b, MODULE_MARK + name, module)
     b.finish()

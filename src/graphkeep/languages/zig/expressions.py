@@ -2,6 +2,7 @@
 
 from tree_sitter import Node
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import NOTHING, PRIMITIVE, UNKNOWN, Definition
@@ -21,7 +22,7 @@ KEEPING_BUILTINS = ("@TypeOf", "@constCast", "@alignCast", "@volatileCast")
 
 
 def file_struct(b: Builder) -> Definition:
-    return b.facts.definitions.get(f.FILE_SCOPE) or b.twin(f.FILE_SCOPE, "struct")
+    return b.facts.definitions.get(f.FILE_SCOPE) or b.twin(f.FILE_SCOPE, SymbolKind.STRUCT)
 
 
 def _slices_before(b: Builder, node: Node | None) -> int:

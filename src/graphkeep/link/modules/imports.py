@@ -6,7 +6,9 @@ from graphkeep import languages
 from graphkeep.languages import facts as f
 from graphkeep.languages import language as where
 from graphkeep.languages.language import Location
-from graphkeep.link.units import GROUP_MARK, LAYOUT, Table, Unit
+from graphkeep.languages.names import Family
+from graphkeep.link.questions import Question
+from graphkeep.link.units import GROUP_MARK, LAYOUT, Unit
 from graphkeep.link.values import (
     NOTHING,
     SEALED,
@@ -20,11 +22,9 @@ from graphkeep.link.values import (
     union,
 )
 
-ANSWERERS = Table()
-
 
 def imported_module(u: Unit, specifier: str) -> Value:
-    location: Location = u.ask(LAYOUT, "resolve", u.path, specifier)
+    location: Location = u.ask(LAYOUT, import_location, u.path, specifier)
     name = specifier.rpartition("/")[2]
     match location.kind:
         case where.PRELUDE:
@@ -38,15 +38,14 @@ def imported_module(u: Unit, specifier: str) -> Value:
     return Module(location.path, location.namespace)
 
 
-@ANSWERERS.on("resolve")
-def _resolve(layout: Unit, importer: str, specifier: str) -> Location:
+@Question
+def import_location(layout: Unit, importer: str, specifier: str) -> Location:
     return layout.world.resolver(languages.family_of(importer)).resolve(importer, specifier)
 
 
-@ANSWERERS.on("submodule")
-def _submodule(layout: Unit, package: str, family_and_name: str) -> Value | None:
-    family, _, name = family_and_name.partition(" ")
-    location = layout.world.resolver(family).submodule(package, name)
+@Question
+def _submodule(layout: Unit, package: str, family: str, name: str) -> Value | None:
+    location = layout.world.resolver(Family(family)).submodule(package, name)
     return Module(location.path) if location else None
 
 
@@ -55,21 +54,20 @@ def exported(u: Unit, module: Module, name: str) -> Value | None:
     if module.namespace:
         return shared_name(u, module.namespace, name)
     if is_prelude(module.path):
-        return u.ask(module.path, "export", name) or External(name, SEALED)
+        return u.ask(module.path, _export, name) or External(name, SEALED)
     # A package that imports its own submodule means the file, not the name that this very import binds.
     found: Value | None = (
-        None if module.path == u.path and submodule(u, module, name) else u.ask(module.path, "export", name)
+        None if module.path == u.path and submodule(u, module, name) else u.ask(module.path, _export, name)
     )
     return found or submodule(u, module, name)
 
 
 def submodule(u: Unit, module: Module, name: str) -> Value | None:
-    found: Value | None = u.ask(LAYOUT, "submodule", module.path, f"{u.family} {name}")
-    return found
+    return u.ask(LAYOUT, _submodule, module.path, u.family, name)
 
 
-@ANSWERERS.on("export")
-def _export(u: Unit, name: str, _: str) -> Value | None:
+@Question
+def _export(u: Unit, name: str) -> Value | None:
     node = u.facts.exports.get(name)
     if node is not None:
         found: Value = u.follow(node)
@@ -81,7 +79,7 @@ def _export(u: Unit, name: str, _: str) -> Value | None:
 def _through_wildcards(u: Unit, direction: str, name: str) -> Value | None:
     if not getattr(u.facts, direction):
         return None
-    module: Module | None = u.ask(u.path, "wildcard names", direction).get(name)
+    module: Module | None = u.ask(u.path, _wildcard_names, direction).get(name)
     if module is not None:
         return exported(u, module, name)
     packages = [u.denote(node) for node in getattr(u.facts, direction)]
@@ -89,8 +87,8 @@ def _through_wildcards(u: Unit, direction: str, name: str) -> Value | None:
     return next(filter(None, found), None)
 
 
-@ANSWERERS.on("wildcard names")
-def _wildcard_names(u: Unit, direction: str, _: str) -> dict[str, Module]:
+@Question
+def _wildcard_names(u: Unit, direction: str) -> dict[str, Module]:
     """The module that provides each name that the file's wildcards bring."""
     providers: dict[str, Module] = {}
     seen = {u.path}
@@ -99,15 +97,15 @@ def _wildcard_names(u: Unit, direction: str, _: str) -> dict[str, Module]:
         module = waiting.pop()
         if isinstance(module, Module) and not module.namespace and module.path not in seen:
             seen.add(module.path)
-            names, passed_on = u.ask(module.path, "offered")
+            names, passed_on = u.ask(module.path, _offered)
             for name in names:
                 providers.setdefault(name, module)
             waiting += reversed(passed_on)
     return providers
 
 
-@ANSWERERS.on("offered")
-def _offered(u: Unit, _about: str, _detail: str) -> tuple[list[str], list[Value]]:
+@Question
+def _offered(u: Unit) -> tuple[list[str], list[Value]]:
     """What a wildcard takes from this file: names, and further modules to take them from."""
     if u.facts.public is not None:
         return u.facts.public, []
@@ -117,12 +115,12 @@ def _offered(u: Unit, _about: str, _detail: str) -> tuple[list[str], list[Value]
 
 def whole_module(u: Unit, module: Module) -> Value:
     """What stands for the module when it is called or extended. Most stand for themselves."""
-    found: Value | None = None if module.namespace else u.ask(module.path, "whole")
+    found: Value | None = None if module.namespace else u.ask(module.path, _whole)
     return found or module
 
 
-@ANSWERERS.on("whole")
-def _whole(u: Unit, _about: str, _detail: str) -> Value | None:
+@Question
+def _whole(u: Unit) -> Value | None:
     def evaluate(node: int) -> Value:
         found = u.denote(node)
         return whole_module(u, found) if isinstance(found, Module) else found
@@ -134,12 +132,12 @@ def _whole(u: Unit, _about: str, _detail: str) -> Value | None:
 
 def free_name(u: Unit, name: str) -> Value:
     """A name that nothing in the file binds."""
-    found: Value | None = u.ask(u.path, "package names").get(name) if u.facts.self_named else None
+    found: Value | None = u.ask(u.path, _package_names).get(name) if u.facts.self_named else None
     if found is None and u.facts.namespace and not is_prelude(u.path):
         found = shared_name(u, u.facts.namespace, name)
     if found is None and u.facts.part_of != f.NOTHING and isinstance(whole := u.denote(u.facts.part_of), Def):
-        found = u.ask(whole.path, "opened name", name)
-    found = found or _through_wildcards(u, "opened", name) or u.ask(prelude_path(u.family), "export", name)
+        found = u.ask(whole.path, _opened_name, name)
+    found = found or _through_wildcards(u, "opened", name) or u.ask(prelude_path(u.family), _export, name)
     if found is not None:
         return found
     known = u.language.global_names
@@ -147,15 +145,15 @@ def free_name(u: Unit, name: str) -> Value:
     return External(name, SEALED) if (name in known if known is not None else not is_hidden) else UNKNOWN
 
 
-@ANSWERERS.on("opened name")
-def _opened_name(u: Unit, name: str, _: str) -> Value | None:
+@Question
+def _opened_name(u: Unit, name: str) -> Value | None:
     return _through_wildcards(u, "opened", name)
 
 
-@ANSWERERS.on("package names")
-def _package_names(u: Unit, _about: str, _detail: str) -> dict[str, Module]:
+@Question
+def _package_names(u: Unit) -> dict[str, Module]:
     modules = [u.denote(node) for node in u.facts.self_named]
-    return {u.ask(GROUP_MARK + m.namespace, "package name"): m for m in modules if isinstance(m, Module)}
+    return {u.ask(GROUP_MARK + m.namespace, _package_name): m for m in modules if isinstance(m, Module)}
 
 
 def members_of(group: Unit) -> list[Unit]:
@@ -166,14 +164,14 @@ def members_of(group: Unit) -> list[Unit]:
     return units
 
 
-@ANSWERERS.on("package name")
-def _package_name(group: Unit, _about: str, _detail: str) -> str:
+@Question
+def _package_name(group: Unit) -> str:
     names = [unit.facts.package for unit in sorted(members_of(group), key=lambda unit: bool(unit.facts.variant))]
     return next(filter(None, names), "")
 
 
-@ANSWERERS.on("declarers")
-def _declarers(group: Unit, _about: str, _detail: str) -> dict[str, list[tuple[str, str]]]:
+@Question
+def _declarers(group: Unit) -> dict[str, list[tuple[str, str]]]:
     """The files that declare each name, with their build conditions."""
     declarers = defaultdict(list)
     for unit in members_of(group):
@@ -183,32 +181,31 @@ def _declarers(group: Unit, _about: str, _detail: str) -> dict[str, list[tuple[s
 
 
 def shared_name(u: Unit, namespace: str, name: str) -> Value | None:
-    found: Value | None = u.ask(GROUP_MARK + namespace, "shared", name, u.facts.variant)
-    return found
+    return u.ask(GROUP_MARK + namespace, _shared, name, u.facts.variant)
 
 
-@ANSWERERS.on("shared")
+@Question
 def _shared(group: Unit, name: str, variant: str) -> Value | None:
     """Of several builds' declarations, the asker's own build wins, then the default one. The rest stay possible."""
-    files = group.ask(group.path, "declarers").get(name)
+    files = group.ask(group.path, _declarers).get(name)
     if not files:
         return None
     chosen = (
         [path for path, v in files if v == variant] or [path for path, v in files if not v] or [p for p, _ in files]
     )
-    return union([*[group.ask(path, "export", name) for path in chosen], UNKNOWN if len(chosen) < len(files) else None])
+    return union([*[group.ask(path, _export, name) for path in chosen], UNKNOWN if len(chosen) < len(files) else None])
 
 
-@ANSWERERS.on("methods by owner")
-def _methods_by_owner(group: Unit, _about: str, _detail: str) -> dict[str, list[str]]:
+@Question
+def _methods_by_owner(group: Unit) -> dict[str, list[str]]:
     methods = defaultdict(list)
-    for name in group.ask(group.path, "declarers"):
+    for name in group.ask(group.path, _declarers):
         owner, _, method = name.rpartition(".")
         methods[owner].append(method)
     return methods
 
 
-@ANSWERERS.on("shared methods")
-def _shared_methods(group: Unit, owner: str, _: str) -> list[str]:
+@Question
+def shared_methods(group: Unit, owner: str) -> list[str]:
     """The names of the members declared away from their type."""
-    return sorted(group.ask(group.path, "methods by owner").get(owner, ()))
+    return sorted(group.ask(group.path, _methods_by_owner).get(owner, ()))

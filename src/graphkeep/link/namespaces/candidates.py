@@ -1,11 +1,13 @@
 """The members that a name may mean on a type, and what speaks for one of them."""
 
-from graphkeep.core.model import CALLABLE_KINDS, TYPE_KINDS
+from graphkeep.core.kinds import CALLABLE_KINDS, TYPE_KINDS, SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.link.calls import learn
 from graphkeep.link.members import lineage, member, parts_of
 from graphkeep.link.namespaces.overloads import NO, declared_in, definition_of, fit, shape_of
-from graphkeep.link.units import Table, Unit
+from graphkeep.link.namespaces.published import published_here
+from graphkeep.link.questions import Question
+from graphkeep.link.units import Unit
 from graphkeep.link.values import (
     SEALED,
     UNDECLARED,
@@ -23,15 +25,13 @@ from graphkeep.link.values import (
     prelude_path,
 )
 
-ANSWERERS = Table()
-
 
 def instance_behind(place: Value) -> Instance | None:
     while isinstance(place, TypeVar | SuperValue | ClassValue):
         match place:
             case TypeVar(bound=place) | SuperValue(receiver=place) | ClassValue(instance=place):
                 pass
-    if isinstance(place, Def) and place.kind in TYPE_KINDS | {"object"}:
+    if isinstance(place, Def) and place.kind in TYPE_KINDS | {SymbolKind.OBJECT}:
         return Instance(place)
     return place if isinstance(place, Instance) else None
 
@@ -42,14 +42,14 @@ def as_described_here(u: Unit, instance: Instance) -> list[Instance]:
     if path == home or not is_prelude(path):
         return [instance]
     return [
-        *[Instance(d, instance.arguments) for d in u.ask(home, "published here", instance.definition.key)],
+        *[Instance(d, instance.arguments) for d in u.ask(home, published_here, instance.definition.key)],
         instance,
     ]
 
 
 def category(candidate: Value) -> int:
     definition = definition_of(candidate)
-    if definition is None or definition.kind == "getter":
+    if definition is None or definition.kind == SymbolKind.GETTER:
         return f.GETTERS if definition else f.VALUES
     return f.FUNCTIONS if definition.kind in CALLABLE_KINDS else f.TYPES if definition.kind in TYPE_KINDS else f.VALUES
 
@@ -103,22 +103,22 @@ def fit_of_receiver(u: Unit, wanted: Value, given: Value) -> int:
     return NO if is_class and not is_plain else fit(u, wanted, given)
 
 
-@ANSWERERS.on("candidates")
-def _candidates(u: Unit, key: str, name: str) -> tuple[list[Value], Value | None]:
-    inherited, doubt = u.ask(u.path, "inherited candidates", key, name)
+@Question
+def candidates_of(u: Unit, key: str, name: str) -> tuple[list[Value], Value | None]:
+    inherited, doubt = u.ask(u.path, inherited_candidates, key, name)
     # What an interface requires comes before the defaults that others add to it.
-    parts = sorted(parts_of(u, key), key=lambda part: part.definition.kind != "interface")
+    parts = sorted(parts_of(u, key), key=lambda part: part.definition.kind != SymbolKind.INTERFACE)
     return [*[found for part in parts for found in declared_in(u, part, name)], *inherited], doubt
 
 
-@ANSWERERS.on("inherited candidates")
-def _inherited_candidates(u: Unit, key: str, name: str) -> tuple[list[Value], Value | None]:
+@Question
+def inherited_candidates(u: Unit, key: str, name: str) -> tuple[list[Value], Value | None]:
     """The members of a name, and what it is if none of them is meant."""
     everything = lineage(u, key)
     ancestors = [a for a in everything[len(parts_of(u, key)) :] if isinstance(a, Instance)]
     # A class's members come before those of interfaces, in whichever order they were named.
     if not u.language.interfaces_override:
-        ancestors.sort(key=lambda ancestor: ancestor.definition.kind == "interface")
+        ancestors.sort(key=lambda ancestor: ancestor.definition.kind == SymbolKind.INTERFACE)
     found = [value for ancestor in ancestors for value in declared_in(u, ancestor, name)]
     found = [value for value in found if not ((shape := shape_of(u, value)) and shape.is_private)]
     are_sealed = [

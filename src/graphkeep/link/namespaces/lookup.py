@@ -1,20 +1,22 @@
 """What a name means in a language that searches places for it: receivers, imports and namespaces, in that order."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from graphkeep.core.model import TYPE_KINDS
+from graphkeep.core.kinds import TYPE_KINDS, SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.language import FOLDER, Location
 from graphkeep.link.calls import instantiate, learn
 from graphkeep.link.members import lineage, member, read, value_of
-from graphkeep.link.modules.imports import exported, free_name
+from graphkeep.link.modules.imports import exported, free_name, import_location
 from graphkeep.link.namespaces.candidates import (
     as_described_here,
+    candidates_of,
     category,
     first_of,
     fit_of_receiver,
+    inherited_candidates,
     instance_behind,
     may_be_called,
     with_inferred_types,
@@ -33,9 +35,10 @@ from graphkeep.link.namespaces.overloads import (
     takes_count,
     takes_labels,
 )
-from graphkeep.link.namespaces.published import in_namespace, published
-from graphkeep.link.namespaces.visibility import rank_of
-from graphkeep.link.units import LAYOUT, Table, Unit
+from graphkeep.link.namespaces.published import in_namespace, published, published_here
+from graphkeep.link.namespaces.visibility import is_header, rank_of
+from graphkeep.link.questions import Question
+from graphkeep.link.units import LAYOUT, Unit
 from graphkeep.link.values import (
     LIBRARY_MEMBER,
     NOTHING,
@@ -58,8 +61,6 @@ from graphkeep.link.values import (
     prelude_path,
     substitute,
 )
-
-ANSWERERS = Table()
 
 MAX_NAMESPACES = 12
 
@@ -94,7 +95,7 @@ class _Search:
             if u.language.classes_are_objects and len(found) == 2 and UNKNOWN in found:
                 return Union((*(found - {UNKNOWN}), UNKNOWN)) if UNKNOWN in owner.options else UNKNOWN
             return found.pop() if len(found) == 1 else UNKNOWN
-        if isinstance(owner, Def) and owner.kind == "type":
+        if isinstance(owner, Def) and owner.kind == SymbolKind.TYPE:
             owner = instantiate(u, owner, ())
         if owner is UNKNOWN or owner is NOTHING:
             return UNKNOWN
@@ -139,7 +140,7 @@ class _Search:
             return found
         free = free_name(u, node.name)
         if isinstance(free, External) or free is UNKNOWN:
-            free = self._pick(u.ask(prelude_path(u.family), "published here", node.name)) or free
+            free = self._pick(u.ask(prelude_path(u.family), published_here, node.name)) or free
         if not isinstance(free, External):
             return free
         may_be_member = node.wants != f.TYPES and not node.name[:1].isupper()
@@ -167,7 +168,7 @@ class _Search:
         u = self._unit
         everywhere = published(u, name).values() if u.language.leaks_names else ()
         wanted = [d for found in everywhere for d, _ in found if category(d) & self._node.wants]
-        return UNKNOWN if any(rank_of(u, d) or u.ask(d.path, "is header") for d in wanted) else None
+        return UNKNOWN if any(rank_of(u, d) or u.ask(d.path, is_header) for d in wanted) else None
 
     def _is_extension_import(self, place: External) -> bool:
         return any(n in published(self._unit, f.EXTENSION + self._node.name) for n in place.within)
@@ -196,7 +197,7 @@ class _Search:
     def _library_name(self, namespaces: tuple[str, ...], name: str, reach: int = SEALED) -> Value:
         u = self._unit
         is_standard = any(f"{namespace}.".startswith(u.language.standard_namespaces) for namespace in namespaces)
-        described = self._pick(u.ask(prelude_path(u.family), "published here", name)) if is_standard else None
+        described = self._pick(u.ask(prelude_path(u.family), published_here, name)) if is_standard else None
         return described or (None if is_standard else self._leaked(name)) or _library(list(namespaces), name, reach)
 
     def _in(self, place: Value, name: str) -> Value | None:
@@ -224,14 +225,14 @@ class _Search:
             return []
         if u.language.classes_are_objects and isinstance(place, Def | ClassValue):
             return self._of_class(instance, place.instance if isinstance(place, ClassValue) else instance, name)
-        companions = u.ask(place.path, "candidates", place.key, f.COMPANION)[0] if isinstance(place, Def) else []
+        companions = u.ask(place.path, candidates_of, place.key, f.COMPANION)[0] if isinstance(place, Def) else []
         candidates = [
             found
             for companion in companions
             if isinstance(companion, Def) and companion != place
             for found in self._candidates(Instance(companion), name)
         ]
-        question = "inherited candidates" if isinstance(place, SuperValue) else "candidates"
+        question = inherited_candidates if isinstance(place, SuperValue) else candidates_of
         for seen in as_described_here(u, instance):
             members, doubt = u.ask(seen.definition.path, question, seen.definition.key, name)
             self._doubt = self._doubt or doubt
@@ -247,10 +248,10 @@ class _Search:
         """In a class's own methods, the receiver's type stands for the objects that the class makes."""
         u = self._unit
         holders = [holder.definition for holder in declared_in(u, instance, f.COMPANION) if type(holder) is Instance]
-        members = [found for holder in holders for found in u.ask(holder.path, "candidates", holder.key, name)[0]]
+        members = [found for holder in holders for found in u.ask(holder.path, candidates_of, holder.key, name)[0]]
         return [substitute(found, {SELF: made}) for found in members]
 
-    def _pick(self, candidates: list[Value]) -> Value | None:
+    def _pick(self, candidates: Sequence[Value]) -> Value | None:
         u, node = self._unit, self._node
         wanted = [candidate for candidate in candidates if category(candidate) & node.wants]
         if node.labels is not None:
@@ -282,7 +283,7 @@ class _Search:
             factories = [factory for holder in holders for factory in self._candidates(holder, f.CALL)]
             self._misfits = []
             chosen = self._pick(factories) if factories else None
-            if factories and not chosen and (found in holders or found.kind == "interface"):
+            if factories and not chosen and (found in holders or found.kind == SymbolKind.INTERFACE):
                 chosen = self._misfit()
             self._doubt, self._misfits = doubt, misfits
             return chosen or found
@@ -305,7 +306,7 @@ class _Search:
         doubt, misfits = self._doubt, list(self._misfits)
         offered = [c for place, name, _ in self._places() for c in self._candidates(place, f.EXTENSION + name)]
         offered += _named_extensions(u, node) if u.language.names_extensions else ()
-        described = u.ask(prelude_path(u.family), "published here", f.EXTENSION + node.name)
+        described = u.ask(prelude_path(u.family), published_here, f.EXTENSION + node.name)
         # A library's value may have a member of its own by a name that the standard library uses.
         least = MAYBE + 1 if offered and (described or node.name in u.language.root_members) else MAYBE
         found = self._best_extension(offered, receiver, least) or self._best_extension(described, receiver, MAYBE)
@@ -319,7 +320,7 @@ class _Search:
         parts = [part for part, _ in published(u, f.PART + name).get("", ()) if rank_of(u, part)] if name else []
         return self._pick([found for part in parts for found in self._candidates(Instance(part), self._node.name)])
 
-    def _best_extension(self, offered: list[Value], receiver: Value, least: int) -> Value | None:
+    def _best_extension(self, offered: Sequence[Value], receiver: Value, least: int) -> Value | None:
         u = self._unit
         by_fit: dict[int, list[Value]] = {}
         for candidate in offered:
@@ -347,17 +348,17 @@ def _library(namespaces: list[str], name: str, reach: int) -> External:
 
 
 def opened_for_project(u: Unit) -> Value:
-    project: Location = u.ask(LAYOUT, "resolve", u.path, "") if not u.is_prelude else Location(FOLDER)
+    project: Location = u.ask(LAYOUT, import_location, u.path, "") if not u.is_prelude else Location(FOLDER)
     namespaces, others = project.namespace.split(), []
     for opener, _ in published(u, f.OPENED_FOR_PROJECT).get("", ()):
-        home: Location = u.ask(LAYOUT, "resolve", opener.path, "")
-        for place in u.ask(opener.path, "opened", opener.key) if home.kind != FOLDER or home == project else ():
+        home: Location = u.ask(LAYOUT, import_location, opener.path, "")
+        for place in u.ask(opener.path, _opened, opener.key) if home.kind != FOLDER or home == project else ():
             namespaces += place.within if isinstance(place, External) else ()
             others += [] if isinstance(place, External) else [place]
     return Union((*others, External("", SEALED, tuple(namespaces)))) if namespaces else Union(tuple(others))
 
 
-@ANSWERERS.on("opened")
-def _opened(u: Unit, key: str, _: str) -> list[Value]:
+@Question
+def _opened(u: Unit, key: str) -> list[Value]:
     definition = u.facts.definitions.get(key)
     return [u.guarded(node, u.denote, node) for node in definition.bases] if definition else []

@@ -2,13 +2,15 @@
 
 from typing import NamedTuple
 
-from graphkeep.core.model import CALLABLE_KINDS, TYPE_KINDS
+from graphkeep.core.kinds import CALLABLE_KINDS, TYPE_KINDS, SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.facts import Definition
 from graphkeep.link.members import followed_value, lineage, member
 from graphkeep.link.namespaces.labels import positions, without_marks
 from graphkeep.link.namespaces.published import closeness, published
-from graphkeep.link.units import Table, Unit
+from graphkeep.link.namespaces.visibility import includes_file
+from graphkeep.link.questions import Question
+from graphkeep.link.units import Unit
 from graphkeep.link.values import (
     NOTHING,
     PRIMITIVE,
@@ -34,11 +36,9 @@ from graphkeep.link.values import (
     union,
 )
 
-ANSWERERS = Table()
-
 # How well an argument fits a parameter. A subtype scores between the last two, the nearer the higher.
 NO, MAYBE, SAME = 0, 1, 100
-BOUND_KINDS = frozenset({"method", "property", "getter"})
+BOUND_KINDS = frozenset({SymbolKind.METHOD, SymbolKind.PROPERTY, SymbolKind.GETTER})
 # Before a name, it asks for inner types alone, so that a field which is named after its type is not evaluated.
 TYPE_MARK = "\t"
 
@@ -55,8 +55,8 @@ class Shape(NamedTuple):
     overrides_by_name: bool = False
 
 
-@ANSWERERS.on("shape")
-def _shape(u: Unit, key: str, _: str) -> Shape | None:
+@Question
+def _shape(u: Unit, key: str) -> Shape | None:
     definition = u.facts.definitions.get(key)
     if definition is None:
         return None
@@ -84,14 +84,14 @@ def definition_of(candidate: Value) -> Def | None:
 
 def shape_of(u: Unit, candidate: Value) -> Shape | None:
     definition = definition_of(candidate)
-    shape: Shape | None = u.ask(definition.path, "shape", definition.key) if definition else None
+    shape: Shape | None = u.ask(definition.path, _shape, definition.key) if definition else None
     if shape is None or type(candidate) is not Bound:
         return shape
     takes = substitute(shape.takes, dict(candidate.substitution))
     return shape._replace(takes=takes) if isinstance(takes, Function) else shape
 
 
-@ANSWERERS.on("declared")
+@Question
 def _declared(u: Unit, key: str, name: str) -> tuple[Value, ...]:
     """Every member of a name that a type declares itself."""
     owner = u.facts.definitions.get(key)
@@ -119,7 +119,7 @@ def _received(u: Unit, owner: Definition, value: Value) -> Value:
 
 
 def declared_in(u: Unit, ancestor: Instance, name: str) -> list[Value]:
-    found: tuple[Value, ...] = u.ask(ancestor.definition.path, "declared", ancestor.definition.key, name)
+    found: tuple[Value, ...] = u.ask(ancestor.definition.path, _declared, ancestor.definition.key, name)
     if not found or not ancestor.definition.parameters:
         return list(found)
     given = ancestor.substitution()
@@ -167,21 +167,21 @@ def choose(
 
 def _are_builds_of_one(u: Unit, functions: list[Value]) -> bool:
     """Whether they define one prototype that the caller sees, as the files for several systems do."""
-    definitions = [found for found in map(definition_of, functions) if found and found.kind != "variable"]
+    definitions = [found for found in map(definition_of, functions) if found and found.kind != SymbolKind.VARIABLE]
     shapes = [shape for function in functions if (shape := shape_of(u, function))]
     names = {f.qualified_name(definition.key) for definition in definitions}
     if len(names) > 1 or not all(takes_the_same(shapes[0], shape) for shape in shapes):
         return False
     headers = [d.path for d, _ in published(u, names.pop().rpartition(".")[2]).get(f.PROTOTYPES, ())]
     paths = [u.path, *[definition.path for definition in definitions]]
-    return any(all(u.ask(path, "includes", header) for path in paths) for header in headers)
+    return any(all(u.ask(path, includes_file, header) for path in paths) for header in headers)
 
 
 def _hides(u: Unit, nearer: Value, known: Shape | None, candidate: Value, shape: Shape) -> bool:
     one, other = definition_of(nearer), definition_of(candidate)
     if known is None or one is None or other is None or not takes_the_same(known, shape):
         return False
-    is_copy = one.kind == "function" and one.path != other.path
+    is_copy = one.kind == SymbolKind.FUNCTION and one.path != other.path
     return _same_type(known.receiver, shape.receiver) and not (is_copy and closeness(u, one) == closeness(u, other))
 
 
@@ -271,7 +271,9 @@ def fit(u: Unit, wanted: Value, given: Value) -> int:
 
 def _is_adopted(u: Unit, wanted: Instance, given: Value) -> bool:
     """Whether the project gives an interface of its own to a library's type."""
-    parts = published(u, f.PART + library_name(given)).get("", ()) if wanted.definition.kind == "interface" else ()
+    parts = (
+        published(u, f.PART + library_name(given)).get("", ()) if wanted.definition.kind == SymbolKind.INTERFACE else ()
+    )
     ancestors = [ancestor for part, _ in parts for ancestor in lineage(u, part.key, part.path)]
     return any(isinstance(ancestor, Instance) and ancestor.definition == wanted.definition for ancestor in ancestors)
 
@@ -281,7 +283,7 @@ def _fit_of_function(u: Unit, wanted: Value, given: Value) -> int:
     takes = shape.takes if called and (shape := shape_of(u, called)) else called
     if isinstance(takes, Function) and isinstance(given, Function):
         return SAME // 2 if len(takes.parameters) == len(given.parameters) else MAYBE
-    is_closed = isinstance(wanted, Instance) and called is None and wanted.definition.kind != "interface"
+    is_closed = isinstance(wanted, Instance) and called is None and wanted.definition.kind != SymbolKind.INTERFACE
     return NO if is_closed or library_name(wanted) in u.language.scalar_types else MAYBE
 
 
@@ -302,7 +304,7 @@ def _fit_of_instance(u: Unit, wanted: Value, given: Instance) -> int:
     )
     is_described = isinstance(wanted, Instance) and all(isinstance(a, Instance) for a in ancestors)
     is_open = is_foreign and wants_foreign and not is_described and library_name(wanted) not in u.language.scalar_types
-    return MAYBE if is_open or (given.definition.kind == "enum" and wants_foreign and not is_described) else NO
+    return MAYBE if is_open or (given.definition.kind == SymbolKind.ENUM and wants_foreign and not is_described) else NO
 
 
 def library_name(value: Value) -> str:

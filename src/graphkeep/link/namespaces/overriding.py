@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.facts import Definition
-from graphkeep.link.members import lineage, parts_of
+from graphkeep.link.members import lineage, method_names, parts_of
 from graphkeep.link.namespaces.overloads import Shape, declared_in, shape_of, takes_the_same
 from graphkeep.link.units import Unit
 from graphkeep.link.values import (
@@ -22,9 +23,9 @@ def overridden(u: Unit, definition: Definition) -> Iterator[tuple[Def, Def]]:
     above = [ancestor for ancestor in ancestors if ancestor.definition not in parts]
     names = set(definition.members).difference(f.RESERVED_MEMBERS) if above else set()
     # What a class inherits may implement an interface that only the heir declares.
-    if definition.kind != "interface" and len(definition.bases) > 1 and any(_is_class(a) for a in above):
+    if definition.kind != SymbolKind.INTERFACE and len(definition.bases) > 1 and any(_is_class(a) for a in above):
         interfaces = [ancestor.definition for ancestor in above if not _is_class(ancestor)]
-        names.update(name for d in interfaces for name in u.ask(d.path, "method names", d.key))
+        names.update(name for d in interfaces for name in u.ask(d.path, method_names, d.key))
     own = next((a for a in ancestors if (a.definition.path, a.definition.key) == (u.path, definition.key)), None)
     for name in sorted(names.difference(f.RESERVED_MEMBERS)) if own else ():
         inherited = [(a, method, shape) for a in above for method, shape in methods_in(u, a, name)]
@@ -43,7 +44,7 @@ def overridden(u: Unit, definition: Definition) -> Iterator[tuple[Def, Def]]:
 
 
 def _is_class(ancestor: Instance) -> bool:
-    return ancestor.definition.kind != "interface"
+    return ancestor.definition.kind != SymbolKind.INTERFACE
 
 
 def _definitions_above(u: Unit, holder: Instance) -> list[Def]:

@@ -8,14 +8,13 @@ from itertools import takewhile
 from pathlib import PurePosixPath
 
 from graphkeep import languages
-from graphkeep.core.model import TYPE_KINDS
+from graphkeep.core.kinds import TYPE_KINDS, SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.link.modules.imports import members_of
-from graphkeep.link.namespaces.visibility import visible
-from graphkeep.link.units import GROUP_MARK, Table, Unit
+from graphkeep.link.namespaces.visibility import visible_among
+from graphkeep.link.questions import Question
+from graphkeep.link.units import GROUP_MARK, Unit
 from graphkeep.link.values import UNKNOWN, Def, Value, union
-
-ANSWERERS = Table()
 
 # By namespace: each definition, and whether it is one part of a type.
 Published = dict[str, list[tuple[Def, bool]]]
@@ -25,18 +24,18 @@ def published(u: Unit, name: str) -> Published:
     found: Published = (
         _in_units([u], name)
         if u.is_prelude
-        else u.ask(GROUP_MARK + f.name_group(languages.platform_of(u.path), name), "published", name)
+        else u.ask(GROUP_MARK + f.name_group(languages.platform_of(u.path), name), _published, name)
     )
     return found
 
 
-@ANSWERERS.on("published")
-def _published(group: Unit, name: str, _: str) -> Published:
+@Question
+def _published(group: Unit, name: str) -> Published:
     return _in_units(members_of(group), name)
 
 
-@ANSWERERS.on("published here")
-def _published_here(u: Unit, name: str, _: str) -> list[Def]:
+@Question
+def published_here(u: Unit, name: str) -> list[Def]:
     return [definition for found in _in_units([u], name).values() for definition, _ in found]
 
 
@@ -53,7 +52,7 @@ def _in_units(units: list[Unit], name: str) -> Published:
 def in_namespace(u: Unit, namespace: str, everywhere: Published) -> list[Def]:
     """Nearest first. A type that several modules of a repository declare is the one nearest to the asker."""
     found = everywhere.get(namespace, [])
-    found = visible(u, found) if u.language.limits_visibility else found
+    found = visible_among(u, found) if u.language.limits_visibility else found
     if len(found) < 2:
         return [definition for definition, _ in found]
     types = defaultdict(list)
@@ -75,11 +74,11 @@ def global_name(u: Unit, name: str) -> Value:
     """Interfaces merge. Of several values, the nearest is meant, and if that is not just one there is no telling."""
     everywhere = published(u, name)
     found = [definition for namespace in u.facts.sees_globals for definition, _ in everywhere.get(namespace, ())]
-    values = [definition for definition in found if definition.kind != "interface"]
+    values = [definition for definition in found if definition.kind != SymbolKind.INTERFACE]
     chosen = nearest(u, values) if values else []
     if not found or len({definition.path for definition in chosen}) > 1:
         return UNKNOWN
-    return union([*chosen, *[definition for definition in found if definition.kind == "interface"]])
+    return union([*chosen, *[definition for definition in found if definition.kind == SymbolKind.INTERFACE]])
 
 
 def _is_named_otherwise(part: Def) -> bool:

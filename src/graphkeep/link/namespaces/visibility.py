@@ -4,14 +4,13 @@ A private definition is seen by its own file and by those that include it. No ot
 """
 
 from graphkeep import languages
-from graphkeep.core.model import CALLABLE_KINDS, TYPE_KINDS
+from graphkeep.core.kinds import CALLABLE_KINDS, TYPE_KINDS
 from graphkeep.languages import facts as f
 from graphkeep.languages.language import NO_TARGET, Target
-from graphkeep.link.units import LAYOUT, Table, Unit
+from graphkeep.link.questions import Question
+from graphkeep.link.units import LAYOUT, Unit
 from graphkeep.link.values import Def, Module, is_prelude
 from graphkeep.workspace.sources import is_test
-
-ANSWERERS = Table()
 
 # Of several types of one name, those of the highest rank are meant.
 HIDDEN, DEPENDENCY, IMPORTED, SAME_TARGET, INCLUDED, SAME_FILE = range(6)
@@ -21,14 +20,14 @@ def rank_of(u: Unit, definition: Def) -> int:
     path = definition.path
     if path == u.path or is_prelude(path):
         return SAME_FILE
-    by_place: int = u.ask(u.path, "rank of file", path)
-    if by_place in (HIDDEN, INCLUDED) or not u.ask(path, "is private", definition.key):
+    by_place: int = u.ask(u.path, _rank_of_file, path)
+    if by_place in (HIDDEN, INCLUDED) or not u.ask(path, _is_private, definition.key):
         return by_place
     # A header may name a type that only the file which includes it spells out.
-    return by_place if definition.kind in TYPE_KINDS and u.ask(path, "includes", u.path) else HIDDEN
+    return by_place if definition.kind in TYPE_KINDS and u.ask(path, includes_file, u.path) else HIDDEN
 
 
-def visible(u: Unit, found: list[tuple[Def, bool]]) -> list[tuple[Def, bool]]:
+def visible_among(u: Unit, found: list[tuple[Def, bool]]) -> list[tuple[Def, bool]]:
     ranks = [rank_of(u, definition) for definition, _ in found]
     best: dict[bool, int] = {}
     for points, (definition, _) in zip(ranks, found, strict=True):
@@ -40,55 +39,55 @@ def visible(u: Unit, found: list[tuple[Def, bool]]) -> list[tuple[Def, bool]]:
     ]
 
 
-@ANSWERERS.on("is private")
-def _is_private(u: Unit, key: str, _: str) -> bool:
+@Question
+def _is_private(u: Unit, key: str) -> bool:
     return key in u.facts.definitions and u.facts.definitions[key].is_private
 
 
-@ANSWERERS.on("is header")
-def _is_header(u: Unit, _about: str, _detail: str) -> bool:
+@Question
+def is_header(u: Unit) -> bool:
     return u.facts.is_header
 
 
-@ANSWERERS.on("rank of file")
-def _rank_of_file(u: Unit, path: str, _: str) -> int:
-    if u.ask(u.path, "includes", path):
+@Question
+def _rank_of_file(u: Unit, path: str) -> int:
+    if u.ask(u.path, includes_file, path):
         return INCLUDED
     if is_test(path) and not is_test(u.path):
         return HIDDEN
-    own, other = u.ask(LAYOUT, "target", u.path), u.ask(LAYOUT, "target", path)
+    own, other = u.ask(LAYOUT, _target, u.path), u.ask(LAYOUT, _target, path)
     if own.folder == other.folder or languages.family_of(path) != u.family:
         return SAME_TARGET
-    if any(module.path == other.folder for module in u.ask(u.path, "imported modules")):
+    if any(module.path == other.folder for module in u.ask(u.path, _imported_modules)):
         return IMPORTED
     return DEPENDENCY if other.name in own.dependencies else HIDDEN
 
 
-@ANSWERERS.on("target")
-def _target(layout: Unit, path: str, _: str) -> Target:
+@Question
+def _target(layout: Unit, path: str) -> Target:
     family = languages.family_of(path)
     target_of = languages.load(family).target_of
     return target_of(layout.world.resolver(family), path) if target_of else NO_TARGET
 
 
-@ANSWERERS.on("imported modules")
-def _imported_modules(u: Unit, _about: str, _detail: str) -> list[Module]:
+@Question
+def _imported_modules(u: Unit) -> list[Module]:
     modules = [u.denote(site.node) for site in u.facts.sites if site.action == f.IMPORTS]
     return [module for module in modules if isinstance(module, Module)]
 
 
-@ANSWERERS.on("includes")
-def _includes(u: Unit, path: str, _: str) -> bool:
-    return path in u.ask(u.path, "all included")
+@Question
+def includes_file(u: Unit, path: str) -> bool:
+    return path in u.ask(u.path, _all_included)
 
 
-@ANSWERERS.on("all included")
-def _all_included(u: Unit, _about: str, _detail: str) -> dict[str, None]:
+@Question
+def _all_included(u: Unit) -> dict[str, None]:
     """A dictionary, since an answer's digest needs an order."""
     found: dict[str, None] = {}
     waiting = [u.path]
     while waiting:
-        for module in u.ask(waiting.pop(), "imported modules"):
+        for module in u.ask(waiting.pop(), _imported_modules):
             if not module.namespace and module.path not in found:
                 found[module.path] = None
                 waiting.append(module.path)

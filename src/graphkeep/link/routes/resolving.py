@@ -2,7 +2,8 @@
 
 import re
 
-from graphkeep.core.model import CALLABLE_KINDS, symbol_id
+from graphkeep.core.ids import symbol_id
+from graphkeep.core.kinds import CALLABLE_KINDS, SymbolKind
 from graphkeep.core.urls import HOLE
 from graphkeep.frameworks.routing import model as m
 from graphkeep.frameworks.routing.patterns import STYLES
@@ -10,10 +11,9 @@ from graphkeep.languages import facts as f
 from graphkeep.link.hierarchy import definitions_in
 from graphkeep.link.members import lineage, value_of
 from graphkeep.link.modules.imports import whole_module
-from graphkeep.link.units import LAYOUT, Table, Unit
+from graphkeep.link.questions import Question
+from graphkeep.link.units import LAYOUT, Unit
 from graphkeep.link.values import NOTHING, ClassValue, Def, External, Instance, Module, TypeVar, Value, options
-
-ANSWERERS = Table()
 
 MAX_TEXT_CHARS = 500
 
@@ -25,7 +25,7 @@ def linked_routes(u: Unit) -> bytes:
         return b""
     places = [[place for ref in refs for place in _places(u, ref)] for refs in facts.places]
     for marker in facts.markers:
-        if not any(u.ask(LAYOUT, "marker", *alternative) for alternative in marker.alternatives):
+        if not any(u.ask(LAYOUT, _has_marker, *alternative) for alternative in marker.alternatives):
             places[marker.place] = []
     said = facts.statements
     said = m.Statements(
@@ -43,16 +43,16 @@ def linked_routes(u: Unit) -> bytes:
 
 
 def _route_facts(u: Unit) -> m.RouteFacts | None:
-    facts: m.RouteFacts | None = u.ask(u.path, "route facts") if u.facts.routes else None
+    facts: m.RouteFacts | None = u.ask(u.path, _decoded) if u.facts.routes else None
     return facts
 
 
-@ANSWERERS.on("route facts")
-def _decoded(u: Unit, _about: str, _detail: str) -> m.RouteFacts:
+@Question
+def _decoded(u: Unit) -> m.RouteFacts:
     return m.decode_route_facts(u.facts.routes)
 
 
-@ANSWERERS.on("marker")
+@Question
 def _has_marker(unit: Unit, path: str, pattern: str) -> bool:
     layout = unit.world.project.layout()
     return path in layout.sources or (path in layout.manifests and bool(re.search(pattern, layout.manifests[path])))
@@ -101,13 +101,13 @@ def _text(u: Unit, text: m.Text) -> str:
 
 
 def _constant(u: Unit, constant: m.Constant) -> str:
-    known = (u.ask(path, "constant", name) for path, name in _names(u, constant.node, inherits=True))
+    known = (u.ask(path, _constant_named, name) for path, name in _names(u, constant.node, inherits=True))
     found = next((text for text in known if text is not None), constant.default)
     return found if isinstance(found, str) else _constant(u, found)
 
 
-@ANSWERERS.on("constant")
-def _constant_named(u: Unit, name: str, _: str) -> str | None:
+@Question
+def _constant_named(u: Unit, name: str) -> str | None:
     facts = _route_facts(u)
     if facts is None or name not in facts.constants:
         return None
@@ -129,11 +129,11 @@ def _suits(u: Unit, definition: Def, choice: m.Choice) -> bool:
         return any(re.search(choice.library_base, name) for name in bases)
     if not choice.must_be_callable or definition.kind in CALLABLE_KINDS:
         return True
-    return definition.kind == "variable" and u.ask(definition.path, "wraps a function", definition.key)
+    return definition.kind == SymbolKind.VARIABLE and u.ask(definition.path, _wraps_function, definition.key)
 
 
-@ANSWERERS.on("wraps a function")
-def _wraps_function(u: Unit, key: str, _: str) -> bool:
+@Question
+def _wraps_function(u: Unit, key: str) -> bool:
     """As `list = guarded(func() {...})` does."""
     node = u.facts.nodes[u.facts.definitions[key].value] if key in u.facts.definitions else None
     while isinstance(node, f.Call) and node.arguments:

@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from graphkeep.core.kinds import EdgeKind, SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.facts import Definition
 from graphkeep.link.calls import learn
 from graphkeep.link.members import as_def, direct_bases, lineage, value_of
 from graphkeep.link.namespaces.published import published
-from graphkeep.link.units import Table, Unit
+from graphkeep.link.questions import Question
+from graphkeep.link.traits.items import own_item
+from graphkeep.link.units import Unit
 from graphkeep.link.values import (
     NOTHING,
     SELF,
@@ -26,8 +29,6 @@ from graphkeep.link.values import (
     prelude_path,
     substitute,
 )
-
-ANSWERERS = Table()
 
 
 class Offer(NamedTuple):
@@ -50,7 +51,7 @@ def is_foreign(value: Value) -> bool:
 
 
 def is_trait(value: Value) -> bool:
-    return type(value) is Instance and value.definition.kind == "interface"
+    return type(value) is Instance and value.definition.kind == SymbolKind.INTERFACE
 
 
 def may_be(pattern: Value, actual: Value) -> bool:
@@ -78,7 +79,7 @@ def in_trait(u: Unit, trait: Value, name: str, receiver: Value, *, inherits: boo
     for ancestor in ancestors if inherits else ancestors[:1]:
         if type(ancestor) is not Instance:
             continue
-        found: Value | None = u.ask(ancestor.definition.path, "own item", ancestor.definition.key, name)[0]
+        found: Value | None = u.ask(ancestor.definition.path, own_item, ancestor.definition.key, name)[0]
         if found is not None:
             above = substitute(ancestor, trait.substitution()) if ancestor is not ancestors[0] else trait
             given = {**(above.substitution() if type(above) is Instance else {}), SELF: receiver}
@@ -90,26 +91,26 @@ def implementations_for(u: Unit, head: str) -> list[Def]:
     return [found for found, _ in published(u, f.PART + head).get("", ())]
 
 
-@ANSWERERS.on("offers")
-def _offers(u: Unit, key: str, name: str) -> list[Offer]:
+@Question
+def offers_of(u: Unit, key: str, name: str) -> list[Offer]:
     definition = u.facts.definitions.get(key)
     if definition is None:
         return []
     own = as_def(u, definition)
-    offers: list[Offer] = u.ask(u.path, "offers by name", type_name(Instance(own)), name)
+    offers: list[Offer] = u.ask(u.path, offers_by_name, type_name(Instance(own)), name)
     return [offer for offer in offers if isinstance(offer.target, Instance) and offer.target.definition == own]
 
 
-@ANSWERERS.on("offers by name")
-def _offers_by_name(u: Unit, head: str, name: str) -> list[Offer]:
+@Question
+def offers_by_name(u: Unit, head: str, name: str) -> list[Offer]:
     """Those of the default build come first."""
     groups = published(u, f.PART + head)
-    found = [u.ask(d.path, "offer", d.key, name) for build in sorted(groups) for d, _ in groups[build]]
+    found = [u.ask(d.path, _offer, d.key, name) for build in sorted(groups) for d, _ in groups[build]]
     return [offer for offer in found if offer]
 
 
-@ANSWERERS.on("implements")
-def _implements(u: Unit, key: str, _: str) -> tuple[Value, Value]:
+@Question
+def implemented_pair(u: Unit, key: str) -> tuple[Value, Value]:
     """The type and the trait."""
     implementation = u.facts.definitions.get(key)
     if implementation is None:
@@ -118,23 +119,23 @@ def _implements(u: Unit, key: str, _: str) -> tuple[Value, Value]:
     return options(target)[0], next(iter(direct_bases(u, key)), UNKNOWN) if implementation.bases else NOTHING
 
 
-@ANSWERERS.on("offer")
+@Question
 def _offer(u: Unit, key: str, name: str) -> Offer | None:
     implementation = u.facts.definitions.get(key)
-    member: Value | None = u.ask(u.path, "own item", key, name)[0]
+    member: Value | None = u.ask(u.path, own_item, key, name)[0]
     if implementation is None or (member is None and (not implementation.bases or name.startswith(f.IN_TYPES))):
         return None
-    target, trait = u.ask(u.path, "implements", key)
+    target, trait = u.ask(u.path, implemented_pair, key)
     member = member or in_trait(u, trait, name, target, inherits=False)
     return Offer(member, target, trait, implementation.type_parameters) if member else None
 
 
-def implemented(u: Unit, implementation: Definition) -> Iterator[tuple[str, Value, Value]]:
+def implemented(u: Unit, implementation: Definition) -> Iterator[tuple[EdgeKind, Value, Value]]:
     """The edges that an implementation of a trait stands for."""
-    target, trait = u.ask(u.path, "implements", implementation.key)
+    target, trait = u.ask(u.path, implemented_pair, implementation.key)
     if isinstance(trait, Instance) and trait.definition.path != prelude_path(u.family):
         if isinstance(target, Instance):
-            yield "implements", target.definition, trait.definition
+            yield EdgeKind.IMPLEMENTS, target.definition, trait.definition
         for name in [name for name in implementation.members if name.startswith(f.IN_VALUES)]:
-            own = u.ask(u.path, "own item", implementation.key, name)[0]
-            yield "overrides", own, in_trait(u, trait, name, target, inherits=False) or NOTHING
+            own = u.ask(u.path, own_item, implementation.key, name)[0]
+            yield EdgeKind.OVERRIDES, own or NOTHING, in_trait(u, trait, name, target, inherits=False) or NOTHING

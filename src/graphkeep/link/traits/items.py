@@ -3,23 +3,23 @@
 A scope is a definition whose members are its items, each after the mark of its kind (`facts.IN_TYPES` and the like).
 """
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.link.modules.imports import imported_module
 from graphkeep.link.namespaces.published import nearest, published
-from graphkeep.link.units import Table, Unit
+from graphkeep.link.questions import Question
+from graphkeep.link.units import Unit
 from graphkeep.link.values import NOTHING, SEALED, UNKNOWN, Def, External, Module, Value, options, prelude_path, union
-
-ANSWERERS = Table()
 
 MAX_NESTING = 32
 
 
 def is_scope(value: Value | None) -> bool:
-    return type(value) is Def and value.kind == f.SCOPE
+    return type(value) is Def and value.kind == SymbolKind.SCOPE
 
 
 def _scope(path: str, key: str = f.FILE_SCOPE) -> Def:
-    return Def(path, key, f.SCOPE)
+    return Def(path, key, SymbolKind.SCOPE)
 
 
 def _as_item(value: Value) -> Value:
@@ -28,20 +28,18 @@ def _as_item(value: Value) -> Value:
 
 def in_scope(u: Unit, key: str, space: str, name: str) -> Value:
     """What a name means where it is used. NOTHING if no declaration of it can be seen."""
-    found: Value = u.ask(u.path, "in scope", key, f"{space} {name}")
-    return found
+    return u.ask(u.path, _in_scope, key, space, name)
 
 
-@ANSWERERS.on("in scope")
-def _in_scope(u: Unit, key: str, space_and_name: str) -> Value:
-    space, _, name = space_and_name.partition(" ")
+@Question
+def _in_scope(u: Unit, key: str, space: str, name: str) -> Value:
     here, scope = _scope(u.path, key), u.facts.definitions[key]
     if space in (f.PARENT, f.ROOT):
         chain = _modules_around(u, here)
         return chain[-1] if space == f.ROOT else chain[1] if chain[1:] else UNKNOWN
     if space == f.OUTSIDE:
         return _package(u, name) or _at_root(u, here, name) or UNKNOWN
-    own, _ = u.ask(u.path, "own item", key, space + name)
+    own, _ = u.ask(u.path, own_item, key, space + name)
     around = u.denote(scope.value)
     if isinstance(around, Def):
         return own or _through_globs(u, here, space + name) or in_scope(u, around.key, space, name)
@@ -54,7 +52,7 @@ def _in_scope(u: Unit, key: str, space_and_name: str) -> Value:
 
 
 def described(u: Unit, name: str) -> Value | None:
-    found: Value | None = u.ask(prelude_path(u.family), "own item", f.FILE_SCOPE, name)[0]
+    found: Value | None = u.ask(prelude_path(u.family), own_item, f.FILE_SCOPE, name)[0]
     return found
 
 
@@ -66,30 +64,29 @@ def _package(u: Unit, name: str) -> Value | None:
 def _at_root(u: Unit, scope: Def, name: str) -> Value | None:
     """The root's names for other packages hold everywhere, and old code imports from the root unasked."""
     root = _modules_around(u, scope)[-1]
-    found: Value | None = None if root == scope else u.ask(root.path, "own item", root.key, f.IN_TYPES + name)[0]
+    found: Value | None = None if root == scope else u.ask(root.path, own_item, root.key, f.IN_TYPES + name)[0]
     return found
 
 
 def in_module(u: Unit, module: Def, space: str, name: str) -> Value:
     if space == f.PARENT:
         return next(iter(_modules_around(u, module)[1:]), UNKNOWN)
-    found: Value = u.ask(module.path, "in module", module.key, space + name)
-    return found
+    return u.ask(module.path, _in_module, module.key, space + name)
 
 
-@ANSWERERS.on("in module")
+@Question
 def _in_module(u: Unit, key: str, name: str) -> Value:
     here = _scope(u.path, key)
-    found = u.ask(u.path, "own item", key, name)[0] or _through_globs(u, here, name)
+    found = u.ask(u.path, own_item, key, name)[0] or _through_globs(u, here, name)
     if found is None and name.startswith(f.IN_MACROS):
         found = _macro(u, here, name.removeprefix(f.IN_MACROS))
-    if found is None and any(type(glob) is External for glob, _ in u.ask(u.path, "globs", key)):
+    if found is None and any(type(glob) is External for glob, _ in u.ask(u.path, _globs, key)):
         found = described(u, name)
     return found or NOTHING
 
 
-@ANSWERERS.on("own item")
-def _own_item(u: Unit, key: str, name: str) -> tuple[Value | None, bool]:
+@Question
+def own_item(u: Unit, key: str, name: str) -> tuple[Value | None, bool]:
     """Also says whether it is private. An import from a library may bring no item of this kind, so it comes last."""
     built, unbuilt = _members(u, key, name), _members(u, key, name, f.UNBUILT)
     ours = [pair for pair in built + unbuilt if type(pair[0]) is not External and pair[0] is not UNKNOWN]
@@ -116,19 +113,19 @@ def preferred(builds: list[Value]) -> Value:
     return union([builds[0], UNKNOWN]) if len(names) > 1 else builds[0]
 
 
-@ANSWERERS.on("globs")
-def _globs(u: Unit, key: str, _: str) -> list[tuple[Value, bool]]:
+@Question
+def _globs(u: Unit, key: str) -> list[tuple[Value, bool]]:
     globs = _members(u, key, f.GLOB) + _members(u, key, f.GLOB, f.UNBUILT)
     return [(option, is_private) for value, is_private in globs for option in options(value)]
 
 
-@ANSWERERS.on("opened scopes")
-def _opened_scopes(u: Unit, key: str, _: str) -> list[tuple[Def, Def]]:
+@Question
+def _opened_scopes(u: Unit, key: str) -> list[tuple[Def, Def]]:
     """Each scope that globs lead to from this one, after the scope that has the glob. Nearer ones come first."""
     start = _scope(u.path, key)
     pairs, seen = [(start, start)], {start}
     for importer, scope in pairs:
-        for opened, is_private in u.ask(scope.path, "globs", scope.key):
+        for opened, is_private in u.ask(scope.path, _globs, scope.key):
             if type(opened) is Def and opened not in seen and (not is_private or _sees_into(u, importer, scope)):
                 seen.add(opened)
                 pairs.append((scope, opened))
@@ -138,8 +135,8 @@ def _opened_scopes(u: Unit, key: str, _: str) -> list[tuple[Def, Def]]:
 def _through_globs(u: Unit, start: Def, name: str) -> Value | None:
     found: list[Value] = []
     hidden: set[Def] = set()
-    for importer, scope in u.ask(start.path, "opened scopes", start.key):
-        own, is_private = (None, False) if importer in hidden else u.ask(scope.path, "own item", scope.key, name)
+    for importer, scope in u.ask(start.path, _opened_scopes, start.key):
+        own, is_private = (None, False) if importer in hidden else u.ask(scope.path, own_item, scope.key, name)
         if own is not None and (not is_private or _sees_into(u, importer, scope)):
             found.append(own)
         if own is not None or importer in hidden:
@@ -154,35 +151,34 @@ def _sees_into(u: Unit, inner: Def, outer: Def) -> bool:
 
 def _modules_around(u: Unit, scope: Def) -> list[Def]:
     """The module that a scope is or lies in, and those above it up to the root."""
-    chain: list[Def] = u.ask(scope.path, "modules around", scope.key)
-    return chain
+    return u.ask(scope.path, _around, scope.key)
 
 
-@ANSWERERS.on("modules around")
-def _around(u: Unit, key: str, _: str) -> list[Def]:
+@Question
+def _around(u: Unit, key: str) -> list[Def]:
     scope = u.facts.definitions.get(key)
     while scope is not None and isinstance(around := u.denote(scope.value), Def):
         scope = u.facts.definitions[key := around.key]
     chain = [_scope(u.path, key)]
-    while (above := u.ask(chain[-1].path, "parent module", chain[-1].key)) and above not in chain:
+    while isinstance(above := u.ask(chain[-1].path, _parent_module, chain[-1].key), Def) and above not in chain:
         chain.append(above)
     return chain[:MAX_NESTING]
 
 
-@ANSWERERS.on("parent module")
-def _parent_module(u: Unit, key: str, _: str) -> Value | None:
+@Question
+def _parent_module(u: Unit, key: str) -> Value | None:
     """A file's parent is the module that declares it, or else the one that its path suggests."""
     scope = u.facts.definitions.get(key)
     if scope is None or u.is_prelude:
         return None
     declarations = [found for found, _ in published(u, scope.open_as).get("", ())] if scope.open_as else []
-    parents = [u.ask(found.path, "declarer of", found.key, u.path) for found in declarations]
+    parents = [u.ask(found.path, _declarer_of, found.key, u.path) for found in declarations]
     suggested = _as_item(u.denote(scope.extends))
     declarers = [parent for parent in parents if parent]
     return declarers[0] if declarers and suggested not in declarers else suggested if is_scope(suggested) else None
 
 
-@ANSWERERS.on("declarer of")
+@Question
 def _declarer_of(u: Unit, key: str, path: str) -> Value | None:
     declaration = u.facts.definitions.get(key)
     return u.denote(declaration.extends) if declaration and u.denote(declaration.value) == Module(path) else None

@@ -1,6 +1,6 @@
 """Members that implementations give a type, and method calls that look through pointers to find them."""
 
-from graphkeep.core.model import TYPE_KINDS
+from graphkeep.core.kinds import TYPE_KINDS, SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.link.calls import instantiate, signatures
 from graphkeep.link.members import direct_bases, lineage, value_of
@@ -9,13 +9,16 @@ from graphkeep.link.traits.implementations import (
     Offer,
     applied,
     implementations_for,
+    implemented_pair,
     in_trait,
     is_foreign,
     is_trait,
     may_be,
+    offers_by_name,
+    offers_of,
     type_name,
 )
-from graphkeep.link.traits.items import described, in_module, in_scope, is_scope, preferred
+from graphkeep.link.traits.items import described, in_module, in_scope, is_scope, own_item, preferred
 from graphkeep.link.units import Unit
 from graphkeep.link.values import (
     NOTHING,
@@ -148,28 +151,28 @@ class _Search:
         if type(owner) is not Instance:
             return None
         definition = owner.definition
-        key = name if variant in ("Self", type_name(owner)) and definition.kind != "enum" else self._name
-        found: Value | None = self._unit.ask(definition.path, "own item", definition.key, key)[0]
+        key = name if variant in ("Self", type_name(owner)) and definition.kind != SymbolKind.ENUM else self._name
+        found: Value | None = self._unit.ask(definition.path, own_item, definition.key, key)[0]
         return found and substitute(found, owner.substitution())
 
     def _declared_by(self, owner: Instance) -> Value | None:
         if is_trait(owner):
             return in_trait(self._unit, owner, self._key, owner)
-        is_enum, path, key = owner.definition.kind == "enum", owner.definition.path, owner.definition.key
-        variant: Value | None = self._unit.ask(path, "own item", key, self._key)[0] if is_enum else None
+        is_enum, path, key = owner.definition.kind == SymbolKind.ENUM, owner.definition.path, owner.definition.key
+        variant: Value | None = self._unit.ask(path, own_item, key, self._key)[0] if is_enum else None
         return variant
 
     def _offers(self, owner: Value) -> list[Offer]:
         u = self._unit
         if not is_foreign(owner):
-            own = type(owner) is Instance and u.ask(owner.definition.path, "offers", owner.definition.key, self._key)
+            own = type(owner) is Instance and u.ask(owner.definition.path, offers_of, owner.definition.key, self._key)
             return own or []
         known: list[Offer] = []
         if type(owner) is Instance:
-            known = u.ask(owner.definition.path, "offers", owner.definition.key, self._key)
+            known = u.ask(owner.definition.path, offers_of, owner.definition.key, self._key)
         if known or not type_name(owner) or u.is_prelude:
             return known
-        added: list[Offer] = u.ask(u.path, "offers by name", type_name(owner), self._key)
+        added: list[Offer] = u.ask(u.path, offers_by_name, type_name(owner), self._key)
         return [offer for offer in added if is_foreign(offer.target) and self._adds_to_foreign_type(offer)]
 
     def _adds_to_foreign_type(self, offer: Offer) -> bool:
@@ -221,9 +224,7 @@ class _Search:
             return None
         is_shadowed = is_foreign(owner) and self._name in u.language.root_members
         for trait in () if is_shadowed or self._name.endswith(OPERATOR) else self._declaring_traits():
-            offers: list[Offer] = u.ask(
-                trait.path, "offers by name", f.ANY_TYPE + type_name(Instance(trait)), self._key
-            )
+            offers: list[Offer] = u.ask(trait.path, offers_by_name, f.ANY_TYPE + type_name(Instance(trait)), self._key)
             ours = [o for o in offers if isinstance(o.trait, Instance) and o.trait.definition == trait]
             if found := self._choose([offer for offer in ours if self._meets(owner, offer.target)], owner):
                 return found
@@ -238,7 +239,7 @@ class _Search:
             return True
         direct = list(options(owner.bound) if isinstance(owner, TypeVar) else (owner,))
         for implementation in implementations_for(u, type_name(owner)):
-            for_type, trait = u.ask(implementation.path, "implements", implementation.key)
+            for_type, trait = u.ask(implementation.path, implemented_pair, implementation.key)
             direct += [trait] if may_be(for_type, owner) else []
         above = [a for t in direct if isinstance(t, Instance) for a in lineage(u, t.definition.key, t.definition.path)]
         return required <= {ancestor.definition for ancestor in above if isinstance(ancestor, Instance)}

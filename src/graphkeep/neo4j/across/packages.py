@@ -12,6 +12,7 @@ from graphkeep.debt.analysis.project import MANIFESTS, Codebase, package_of
 from graphkeep.languages import language as where
 from graphkeep.languages.go.manifests import read_manifest
 from graphkeep.languages.language import join, upwards
+from graphkeep.languages.names import Family
 from graphkeep.languages.typescript.manifests import Manifests
 from graphkeep.neo4j.across.namespaces import declarations, has_namespaces
 
@@ -45,7 +46,7 @@ def _python_packages(project: Codebase, home: str, paths: list[str]) -> Iterator
             names.add(top_name(home, path))
     importer = join(home, "setup.py")
     found = (name for name in names if name.isidentifier())
-    return (name for name in found if project.resolve("python", importer, name).kind in (where.FILE, where.FOLDER))
+    return (name for name in found if project.resolve(Family.PYTHON, importer, name).kind in (where.FILE, where.FOLDER))
 
 
 def _script_packages(project: Codebase, home: str, paths: list[str]) -> Iterator[str]:
@@ -74,7 +75,7 @@ def published_packages(project: Codebase) -> dict[str, str]:
     """Each with the path of a file that could import it. Without a manifest, nobody else can install it."""
     found: dict[str, str] = {}
     for family, registry in REGISTRIES.items():
-        for home, paths in sorted(project.by_home(family).items()):
+        for home, paths in sorted(project.by_home(Family(family)).items()):
             own = [path for path in paths if path not in project.tests]
             if own and any(join(home, name) in project.paths for name in MANIFESTS[family]):
                 for name in registry.published(project, home, own):

@@ -5,7 +5,8 @@ import sys
 from collections.abc import Iterator
 from functools import cache
 
-from graphkeep.core.model import EXACT, symbol_id
+from graphkeep.core.ids import symbol_id
+from graphkeep.core.kinds import Confidence, SymbolKind
 from graphkeep.debt.analysis.project import Codebase
 from graphkeep.languages import facts as f
 from graphkeep.neo4j.across.namespaces import declarations, has_namespaces, outside_namespaces
@@ -44,7 +45,7 @@ def _uses_in(project: Codebase, path: str, facts: f.FileFacts, packages: dict[st
     # An opened namespace could hold any name, but not one that the repository has linked by itself.
     is_open = has_namespaces(path) or bool(facts.opened)
     edges = project.graph.edges_in(path, 1, sys.maxsize) if is_open and packages else []
-    linked = {(edge.line, edge.column) for edge in edges if edge.confidence == EXACT}
+    linked = {(edge.line, edge.column) for edge in edges if edge.confidence == Confidence.EXACT}
     for site in (site for site in facts.sites if (site.line, site.column) not in linked):
         for specifier, *steps in trails.of(site.node):
             how = HOW.get(site.action, USE)
@@ -89,7 +90,7 @@ class _Trails:
                 yield from self._then(callee, depth, CONSTRUCTED if node.constructs else CALLED)
             case f.InstanceOf(named):
                 yield from self._then(named, depth, INSTANCE)
-            case f.Defined(key) if self._facts.definitions[key].kind in ("variable", "property"):
+            case f.Defined(key) if self._facts.definitions[key].kind in (SymbolKind.VARIABLE, SymbolKind.PROPERTY):
                 yield from self.of(self._facts.definitions[key].value, depth)
             case _:
                 yield from (trail for index in _alternatives(node) for trail in self.of(index, depth))

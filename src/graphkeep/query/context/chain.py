@@ -3,7 +3,8 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from graphkeep.core.model import CALLABLE_KINDS, Symbol
+from graphkeep.core.kinds import CALLABLE_KINDS
+from graphkeep.core.model import Symbol
 from graphkeep.query.context.neighbourhood import Neighbourhood, neighbourhood
 from graphkeep.query.search.rank import Ranking
 from graphkeep.store.graph import Graph

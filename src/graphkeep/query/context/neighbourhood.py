@@ -5,7 +5,8 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from graphkeep import languages
-from graphkeep.core.model import CALLABLE_KINDS, CLASS_KINDS, GUESS, INFERRED, Symbol
+from graphkeep.core.kinds import CALLABLE_KINDS, CLASS_KINDS, Confidence, SymbolKind
+from graphkeep.core.model import Symbol
 from graphkeep.query.relations.calls_text import SPECIAL_METHOD
 from graphkeep.query.search.rank import Ranking
 from graphkeep.store.graph import Graph
@@ -39,18 +40,20 @@ def neighbourhood(graph: Graph, ranking: Ranking) -> Neighbourhood:
     between = sorted({source for source, _, _ in links if "::" in source} - symbols.keys())[:GO_BETWEENS]
     symbols |= {s.id: s for source in between for s in graph.symbols_with_id(source)[:1]}
     links += graph.calls.calls_into(between, homes)
-    links += [(source, target, GUESS) for source, target in _by_name(graph, symbols, homes)]
+    links += [(source, target, Confidence.GUESS) for source, target in _by_name(graph, symbols, homes)]
 
     working = {source for source, _, _ in links}
     run_with = _run_with_objects(graph, symbols)
     calls: dict[str, dict[str, bool]] = defaultdict(dict)
     for source, target, confidence in sorted(links):
         # A member that does its own work tells the usual story. One that calls nothing stands for its overriders.
-        is_open = confidence == INFERRED and target not in working
+        is_open = confidence == Confidence.INFERRED and target not in working
         reached = dict.fromkeys(overriders.get(target, ()) if is_open else (), False)
-        reached |= {m.id: confidence != GUESS and m.kind == "constructor" for m in run_with.get(target, ())}
+        reached |= {
+            m.id: confidence != Confidence.GUESS and m.kind == SymbolKind.CONSTRUCTOR for m in run_with.get(target, ())
+        }
         if target in symbols and symbols[target].kind in CALLABLE_KINDS:
-            reached[target] = confidence != GUESS
+            reached[target] = confidence != Confidence.GUESS
         for callee, is_sure in reached.items():
             if callee != source and source in symbols and symbols[source].kind in CALLABLE_KINDS:
                 calls[source][callee] = is_sure or calls[source].get(callee, False)
@@ -62,7 +65,7 @@ def _run_with_objects(graph: Graph, symbols: dict[str, Symbol]) -> dict[str, lis
     members = defaultdict(list)
     for key, symbol in symbols.items():
         owner = key.rpartition(".")[0]
-        if symbol.kind == "constructor" or (
+        if symbol.kind == SymbolKind.CONSTRUCTOR or (
             SPECIAL_METHOD.fullmatch(symbol.name) and not graph.calls.has_plain_method(owner)
         ):
             members[owner].append(symbol)
@@ -72,7 +75,7 @@ def _run_with_objects(graph: Graph, symbols: dict[str, Symbol]) -> dict[str, lis
 def _by_name(graph: Graph, symbols: dict[str, Symbol], homes: list[int]) -> list[tuple[str, str]]:
     methods = defaultdict(list)
     for key, symbol in symbols.items():
-        if symbol.kind == "method":
+        if symbol.kind == SymbolKind.METHOD:
             methods[symbol.name].append(key)
     callers = defaultdict(list)
     for source, name in graph.calls.unresolved_members(list(methods), homes):

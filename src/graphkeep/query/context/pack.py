@@ -5,7 +5,8 @@ from collections.abc import Set
 from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
-from graphkeep.core.model import CALLABLE_KINDS, TYPE_KINDS, Symbol
+from graphkeep.core.kinds import CALLABLE_KINDS, TYPE_KINDS, SymbolKind
+from graphkeep.core.model import Symbol
 from graphkeep.core.text import clipped
 from graphkeep.core.words import searchable
 from graphkeep.query.search.rank import Ranking
@@ -118,7 +119,7 @@ def _marks(symbol: Symbol, lines: list[str], numbers: list[int]) -> set[int]:
 
 def _member_marks(graph: Graph, owner: Symbol, lines: list[str], numbers: list[int]) -> set[int]:
     """A member that came with its type has been sent too."""
-    members = graph.symbols_in(owner.path)[1:] if owner.kind == "file" or owner.kind in TYPE_KINDS else []
+    members = graph.symbols_in(owner.path)[1:] if owner.kind == SymbolKind.FILE or owner.kind in TYPE_KINDS else []
     shown = set(numbers)
     return {mark for member in members if member.line in shown for mark in _marks(member, lines, numbers)}
 
@@ -143,14 +144,14 @@ def _excerpt(
     span = [number for number in range(symbol.first_line, symbol.end_line + 1) if lines[number - 1].strip()]
     if all(total <= size for total in accumulate(map(cost, span))):
         return span
-    if symbol.kind == "file" or symbol.kind in TYPE_KINDS:
+    if symbol.kind == SymbolKind.FILE or symbol.kind in TYPE_KINDS:
         size = max(size * CONTAINER_SHARE, min(size, 2 * MIN_EXCERPT_CHARS))
         candidates, around, head = _outline(graph, symbol, span), 0, CONTAINER_HEAD_LINES
     else:
         candidates, around, head = span, CONTEXT_LINES, len(span)
     worth = [sum(stems.get(stem, 0) for stem in _stems_in(lines[number - 1])) for number in candidates]
     from_start = [number for number in candidates if number >= symbol.line]
-    wanted = [from_start[: 0 if symbol.kind == "file" else HEAD_LINES]]
+    wanted = [from_start[: 0 if symbol.kind == SymbolKind.FILE else HEAD_LINES]]
     wanted += [[n for n in span if n == traced], [n for n in span if traced and abs(n - traced) <= TRACED_LINES]]
     for index in sorted((i for i, value in enumerate(worth) if value), key=lambda i: -worth[i]):
         near = candidates[max(index - min(around, 1), 0) : index + around + 1]
@@ -178,7 +179,7 @@ def _outline(graph: Graph, container: Symbol, span: list[int]) -> list[int]:
         if member != container and container.line <= member.line <= container.end_line and not member.local
     ]
     hidden = {number for member in members for number in range(member.first_line, member.end_line + 1)}
-    if container.kind != "file":
+    if container.kind != SymbolKind.FILE:
         first = next((member.first_line for member in members if member.kind in CALLABLE_KINDS), container.end_line + 1)
         hidden.update(range(max(first, container.line + 1), container.end_line + 1))
     hidden.difference_update(member.line for member in members)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Set
 
+from graphkeep.core.kinds import ChangeKind
 from graphkeep.core.model import Edited, Symbol
 from graphkeep.masking import MASK, MASK_NOTE
 from graphkeep.query.context.ask import DEFAULT_LIMIT, once, ranked_text, relation_answer, relation_with_notes
@@ -69,7 +70,7 @@ def _dependents_text(graph: Graph, edited: list[Symbol], budget: int) -> str:
     from graphkeep.query.relations.impact_text import impact_text
     from graphkeep.query.relations.related import fitted
 
-    found = impact(graph, [Edited(symbol, "") for symbol in edited], SITES_FOR_TESTS)
+    found = impact(graph, [Edited(symbol, ChangeKind.NONE) for symbol in edited], SITES_FOR_TESTS)
     direct = [dependent for dependent in found.dependents if dependent.distance == 1]
     if not direct and not found.tests:
         return ""

@@ -10,6 +10,7 @@ from hashlib import blake2b
 from typing import NamedTuple
 
 from graphkeep.core.errors import NotFoundError
+from graphkeep.core.ids import split_id
 from graphkeep.core.model import FOLDER, SUBSYSTEM, SUBSYSTEM_PREFIX, folders_of
 from graphkeep.store.anchors import Anchors
 from graphkeep.store.annotations import StoredSummary
@@ -152,7 +153,7 @@ class Annotations:
         """On a symbol or file itself, on what it holds, and then on what holds it, nearest first."""
         if not self.notes:
             return []
-        path, _, name = subject.partition("::")
+        path, name = split_id(subject)
         start, names = f"{subject}{'.' if name else '::'}", name.split(".")
         subjects = [subject, *(note.subject for note in self.notes if note.subject.startswith(start))]
         subjects += [f"{path}::{'.'.join(names[:end])}" for end in range(len(names) - 1, 0, -1)] + [path]

@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Iterable, Set
 from typing import Any
 
+from graphkeep.core.ids import path_of
 from graphkeep.core.model import FOLDER, SUBSYSTEM_PREFIX
 from graphkeep.core.text import clipped, count
 from graphkeep.query.notes.annotations import Note, Summarised, annotations_of
@@ -39,7 +40,7 @@ class Remarks:
 
     def about(self, subject: str, room: float, *, with_summary: bool = True) -> list[str]:
         """Notes come before summaries. They count as given once `give` has had them."""
-        path, annotations = subject.partition("::")[0], self._annotations
+        path, annotations = path_of(subject), self._annotations
         wanted = [(note_line(note), room) for note in annotations.notes_around(subject)]
         if with_summary and path not in self._files and len(self._files) < SUMMARISED_FILES:
             home = None if self._files else annotations.subsystem_of(path)

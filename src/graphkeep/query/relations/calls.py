@@ -6,25 +6,14 @@ from posixpath import commonpath
 from typing import NamedTuple
 
 from graphkeep import languages
-from graphkeep.core.model import (
-    BINDS,
-    CALLABLE_KINDS,
-    CLASS_KINDS,
-    EXACT,
-    GUESS,
-    PASSED,
-    SERVED,
-    Edge,
-    Symbol,
-    Unresolved,
-    plain_name,
-    symbol_id,
-)
+from graphkeep.core.ids import plain_name, symbol_id
+from graphkeep.core.kinds import CALLABLE_KINDS, CLASS_KINDS, Confidence, EdgeKind, SymbolKind
+from graphkeep.core.model import PASSED, SERVED, Edge, Symbol, Unresolved
 from graphkeep.query.lookup import by_id, reach
 from graphkeep.store.graph import Graph
 from graphkeep.workspace.sources import is_test
 
-MEMBER_KINDS = frozenset({"method", "property"})
+MEMBER_KINDS = frozenset({SymbolKind.METHOD, SymbolKind.PROPERTY})
 
 
 class Use(NamedTuple):
@@ -57,35 +46,39 @@ class Callees(NamedTuple):
 
 
 def callers(graph: Graph, symbol: Symbol) -> Callers:
-    direct = [edge for edge in graph.edges_to(symbol.id) if edge.kind not in ("overrides", BINDS)]
+    direct = [edge for edge in graph.edges_to(symbol.id) if edge.kind not in (EdgeKind.OVERRIDES, EdgeKind.BINDS)]
     inherited = _uses_of_overridden(graph, symbol)
-    indirect = _constructions(graph, symbol) if symbol.kind == "constructor" else _dispatches(graph, symbol, inherited)
+    indirect = (
+        _constructions(graph, symbol)
+        if symbol.kind == SymbolKind.CONSTRUCTOR
+        else _dispatches(graph, symbol, inherited)
+    )
     uses = [(edge, "") for edge in direct] + [(e, e.target if graph.shows(e.target) else "") for e in indirect]
-    calls = _ordered(_use(edge, via) for edge, via in uses if edge.kind == "calls")
+    calls = _ordered(_use(edge, via) for edge, via in uses if edge.kind == EdgeKind.CALLS)
     taken = {use.site for use in calls}
-    name = _owner_name(symbol) if symbol.kind == "constructor" else symbol.name
+    name = _owner_name(symbol) if symbol.kind == SymbolKind.CONSTRUCTOR else symbol.name
     unresolved = reaching(graph, graph.unresolved_named(name), symbol)
-    possible = [Use(call.source, call.path, call.line, call.column, GUESS) for call in unresolved]
+    possible = [Use(call.source, call.path, call.line, call.column, Confidence.GUESS) for call in unresolved]
     possible += [
-        _use(edge, edge.target if graph.shows(edge.target) else "")._replace(confidence=GUESS)
+        _use(edge, edge.target if graph.shows(edge.target) else "")._replace(confidence=Confidence.GUESS)
         for edge in inherited
         if edge.receiver == SERVED
     ]
     for stand_in in [*_wrappers(graph, symbol, direct), *_lookalikes(graph, symbol), *_protocol_members(graph, symbol)]:
-        edges = [edge for edge in graph.edges_to(stand_in) if edge.kind == "calls"]
-        possible += [_use(edge, stand_in)._replace(confidence=GUESS) for edge in edges]
+        edges = [edge for edge in graph.edges_to(stand_in) if edge.kind == EdgeKind.CALLS]
+        possible += [_use(edge, stand_in)._replace(confidence=Confidence.GUESS) for edge in edges]
     possible = _ordered(use for use in possible if use.site not in taken)
     taken.update(use.site for use in possible)
-    references = [_use(edge, via) for edge, via in uses if edge.kind != "calls"]
+    references = [_use(edge, via) for edge, via in uses if edge.kind != EdgeKind.CALLS]
     return Callers(symbol, calls, possible, _ordered(use for use in references if use.site not in taken))
 
 
 def reaching(graph: Graph, calls: list[Unresolved], symbol: Symbol) -> list[Unresolved]:
     """Of the unresolved calls of a symbol's name, those that nothing speaks against."""
-    if symbol.kind in ("file", "interface"):
+    if symbol.kind in (SymbolKind.FILE, SymbolKind.INTERFACE):
         return []
     is_member, family = symbol.kind in MEMBER_KINDS, languages.platform_of(symbol.path)
-    receivers = {"", symbol.id, *[PASSED] * (symbol.kind == "method")}
+    receivers = {"", symbol.id, *[PASSED] * (symbol.kind == SymbolKind.METHOD)}
     if is_member and any(call.receiver not in ("", PASSED) for call in calls):
         receivers.update(_related_types(graph, symbol), reach([symbol.id], graph.above))
     return [
@@ -101,8 +94,10 @@ def _wrappers(graph: Graph, symbol: Symbol, uses: list[Edge]) -> list[str]:
     """The variables that are made from a symbol, as in `quick = debounce(save)`: calling one may call it."""
     if symbol.kind not in CALLABLE_KINDS | CLASS_KINDS:
         return []
-    at_top = [edge for edge in uses if edge.kind == "references" and edge.source == edge.path]
-    variables = {path: [s for s in graph.symbols_in(path) if s.kind == "variable"] for path in {e.path for e in at_top}}
+    at_top = [edge for edge in uses if edge.kind == EdgeKind.REFERENCES and edge.source == edge.path]
+    variables = {
+        path: [s for s in graph.symbols_in(path) if s.kind == SymbolKind.VARIABLE] for path in {e.path for e in at_top}
+    }
     return sorted({s.id for edge in at_top for s in variables[edge.path] if s.line <= edge.line <= s.end_line})
 
 
@@ -111,11 +106,14 @@ def _lookalikes(graph: Graph, symbol: Symbol) -> list[str]:
 
     def is_in_interface(member: Symbol) -> bool:
         entry = languages.entry_for(member.path)
-        if member.kind != "method" or not entry or not entry.unstated_interfaces:
+        if member.kind != SymbolKind.METHOD or not entry or not entry.unstated_interfaces:
             return False
-        return any(owner.kind in ("interface", "type") for owner in graph.symbols_with_id(owner_id(graph, member)))
+        return any(
+            owner.kind in (SymbolKind.INTERFACE, SymbolKind.TYPE)
+            for owner in graph.symbols_with_id(owner_id(graph, member))
+        )
 
-    if symbol.kind not in ("function", "method") or is_in_interface(symbol):
+    if symbol.kind not in (SymbolKind.FUNCTION, SymbolKind.METHOD) or is_in_interface(symbol):
         return []
     family = languages.family_of(symbol.path)
     namesakes = [s for s in graph.symbols_named(symbol.name) if s.name == symbol.name]
@@ -126,18 +124,18 @@ def _lookalikes(graph: Graph, symbol: Symbol) -> list[str]:
 def _protocol_members(graph: Graph, method: Symbol) -> list[str]:
     """The namesakes in the protocols whose every method the owner has, though it does not name them as bases."""
     entry = languages.entry_for(method.path)
-    if method.kind != "method" or not entry or not entry.protocol_head:
+    if method.kind != SymbolKind.METHOD or not entry or not entry.protocol_head:
         return []
 
     def has_shape_of(protocol: Symbol) -> bool:
         owners = reach([owner_id(graph, method)], graph.above)
         members = [s for s in graph.symbols_in(protocol.path) if s.id == f"{protocol.id}.{s.name}"]
-        required = [member.name for member in members if member.kind == "method"]
+        required = [member.name for member in members if member.kind == SymbolKind.METHOD]
         return protocol.id not in owners and all(
             any(graph.symbols_with_id(f"{owner}.{name}") for owner in owners) for name in required
         )
 
-    namesakes = [s for s in graph.symbols_named(method.name) if s.name == method.name and s.kind == "method"]
+    namesakes = [s for s in graph.symbols_named(method.name) if s.name == method.name and s.kind == SymbolKind.METHOD]
     return sorted(
         member.id
         for member in namesakes
@@ -184,12 +182,12 @@ def _related_types(graph: Graph, member: Symbol) -> set[str]:
 
 def _uses_of_overridden(graph: Graph, member: Symbol) -> list[Edge]:
     overridden = reach([member.id], graph.above)[1:] if member.kind in MEMBER_KINDS else []
-    return [edge for above in overridden for edge in graph.edges_to(above) if edge.kind != "overrides"]
+    return [edge for above in overridden for edge in graph.edges_to(above) if edge.kind != EdgeKind.OVERRIDES]
 
 
 def _dispatches(graph: Graph, member: Symbol, inherited: list[Edge]) -> list[Edge]:
     """Those uses that can arrive at the member. An exact one, as through `super`, names its target for good."""
-    edges = [edge for edge in inherited if edge.confidence != EXACT]
+    edges = [edge for edge in inherited if edge.confidence != Confidence.EXACT]
     if not any(edge.receiver for edge in edges):
         return edges
     related = _related_types(graph, member)
@@ -201,17 +199,17 @@ def _constructions(graph: Graph, constructor: Symbol) -> list[Edge]:
         return [heir for heir in graph.below(base) if not graph.symbols_with_id(f"{heir}.{constructor.name}")]
 
     classes = reach([owner_id(graph, constructor)], heirs)
-    return [edge for made in classes for edge in graph.edges_to(made) if edge.kind == "calls"]
+    return [edge for made in classes for edge in graph.edges_to(made) if edge.kind == EdgeKind.CALLS]
 
 
 def callees(graph: Graph, symbol: Symbol) -> Callees:
     """Those of a file, a class or a function take in all that is declared inside it."""
 
     def is_inside(source: str) -> bool:
-        return symbol.kind == "file" or f"{source}.".startswith(f"{symbol.id}.")
+        return symbol.kind == SymbolKind.FILE or f"{source}.".startswith(f"{symbol.id}.")
 
     span = (symbol.path, symbol.first_line, symbol.end_line)
-    edges = [edge for edge in graph.edges_in(*span) if edge.kind == "calls" and is_inside(edge.source)]
+    edges = [edge for edge in graph.edges_in(*span) if edge.kind == EdgeKind.CALLS and is_inside(edge.source)]
     calls = [Use(edge.target, edge.path, edge.line, edge.column, edge.confidence) for edge in edges]
     calls = [call for call in calls if graph.shows(call.id)]
     unresolved = [

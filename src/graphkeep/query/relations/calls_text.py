@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.text import clipped, count
 from graphkeep.query.lookup import by_id
 from graphkeep.query.relations.calls import Callees, Callers, Use
@@ -24,16 +25,16 @@ def callers_text(graph: Graph, found: Callers, limit: int) -> str:
     lines, hidden = [heading(found.symbol)], hidden_uses(graph, [found.symbol.id])
     if found.calls:
         lines += _section(f"{count(len(found.calls), 'call site')}:", found.calls, line_of, limit)
-    elif found.symbol.kind != "file" and not hidden:
+    elif found.symbol.kind != SymbolKind.FILE and not hidden:
         lines.append(f"No callers. {count(len(found.possible), 'call site')} of that name stayed unresolved.")
-    if found.symbol.kind == "method" and SPECIAL_METHOD.fullmatch(found.symbol.name):
+    if found.symbol.kind == SymbolKind.METHOD and SPECIAL_METHOD.fullmatch(found.symbol.name):
         lines.append("Operators and statements call a method of this name without spelling it.")
     if found.possible:
         lines += _section(
             f"{len(found.possible)} possible, where only the name matches:", found.possible, line_of, limit
         )
-    if found.references or found.symbol.kind == "file":
-        noun = "import" if found.symbol.kind == "file" else "other use"
+    if found.references or found.symbol.kind == SymbolKind.FILE:
+        noun = "import" if found.symbol.kind == SymbolKind.FILE else "other use"
         lines += _section(f"{count(len(found.references), noun)}:", found.references, line_of, limit)
     return "\n".join(lines + [hidden_note(hidden)] * bool(hidden))
 

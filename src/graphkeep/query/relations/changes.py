@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from graphkeep.core.kinds import ChangeKind, SymbolKind
 from graphkeep.core.model import Change, Edited, Symbol
 from graphkeep.core.text import count, some_of
 from graphkeep.query.lookup import by_id
@@ -24,7 +25,7 @@ TEST_FILES = 4
 NAME = re.compile(r"[\w$#]+")
 # Lines of comment, and plain strings. A mark further along a line may be an operator in another language.
 TEXT = re.compile(r"""^\s*(?:\*\s|#\s|//|/\*|--\s).*|"[^"{]*"|'[^'{]*'""")
-SEVERITY = {"removed": 0, "signature": 1, "body": 2}
+SEVERITY = {ChangeKind.REMOVED: 0, ChangeKind.SIGNATURE: 1, ChangeKind.BODY: 2}
 
 
 class Notice(NamedTuple):
@@ -79,7 +80,7 @@ def _still_used(graph: Graph, change: Change) -> Notice | None:
     heirs = [
         f"{s.path}:{s.line} {short_name(s.id)} (overrides it)" for s in bound_to(graph, symbol) if s.how == OVERRIDES
     ]
-    if change.how != "body" and symbol.kind != "variable" and (uses or heirs or found.possible):
+    if change.how != ChangeKind.BODY and symbol.kind != SymbolKind.VARIABLE and (uses or heirs or found.possible):
         rows = [f"{use.path}:{use.line} {short_name(use.id)}" for use in uses] + heirs
         rows += [f"{use.path}:{use.line} {short_name(use.id)} (possible)" for use in found.possible]
         title = f"{name} is now `{symbol.signature}`. Check its uses:"
@@ -101,7 +102,7 @@ def _still_naming(graph: Graph, change: Change, user: str) -> list[tuple[bool, s
         edges = graph.edges_in(part.path, part.first_line, part.end_line)
         settled = {edge.line for edge in edges if edge.target.endswith((f"::{name}", f".{name}"))}
         for inner in graph.symbols_in(part.path)[1:]:
-            if inner != part and inner.kind != "variable" and part.line <= inner.line <= part.end_line:
+            if inner != part and inner.kind != SymbolKind.VARIABLE and part.line <= inner.line <= part.end_line:
                 settled.update(range(inner.first_line, inner.end_line + 1))
         lines = (graph.lines(part.path) or [])[part.first_line - 1 : part.end_line]
         sites += [
@@ -114,7 +115,11 @@ def _still_naming(graph: Graph, change: Change, user: str) -> list[tuple[bool, s
 
 def tests_reaching(graph: Graph, symbols: Sequence[Symbol]) -> str:
     """A line to end a notice with. It takes far longer to make than the notice."""
-    found = impact(graph, [Edited(symbol, "body") for symbol in symbols if symbol.kind != "file"], SITES_FOR_TESTS)
+    found = impact(
+        graph,
+        [Edited(symbol, ChangeKind.BODY) for symbol in symbols if symbol.kind != SymbolKind.FILE],
+        SITES_FOR_TESTS,
+    )
     sure = [dependent for dependent in found.tests if not dependent.step.is_possible]
     paths = list(dict.fromkeys([*(symbol.path for symbol in symbols if is_test(symbol.path)), *by_file(sure)]))
     return f"\n  Tests that reach it: {some_of(paths, TEST_FILES)}" if paths else ""

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from graphkeep.core.model import BINDS, CALLABLE_KINDS, GUESS, Symbol
+from graphkeep.core.kinds import CALLABLE_KINDS, Confidence, EdgeKind, SymbolKind
+from graphkeep.core.model import Symbol
 from graphkeep.query.lookup import by_id
 from graphkeep.query.relations.calls import MEMBER_KINDS, Use, callers
 from graphkeep.query.relations.calls_text import SPECIAL_METHOD
@@ -24,14 +25,14 @@ class Step(NamedTuple):
 
     @property
     def is_possible(self) -> bool:
-        return self.confidence == GUESS
+        return self.confidence == Confidence.GUESS
 
 
 def steps_to(graph: Graph, symbol: Symbol) -> Iterator[Step]:
     """Calls come first, and production code first among them."""
     found = callers(graph, symbol)
     owner = symbol.id.rpartition(".")[0] if symbol.kind in MEMBER_KINDS else ""
-    other = IMPORTS if symbol.kind == "file" else USES
+    other = IMPORTS if symbol.kind == SymbolKind.FILE else USES
     for how, uses in ((CALLS, found.calls), (other, found.references), (CALLS, found.possible)):
         # What a class's body does with its own member, such as giving it a second name, is no use by all its users.
         for use in (use for use in uses if how != USES or use.id != owner):
@@ -44,25 +45,25 @@ def steps_to(graph: Graph, symbol: Symbol) -> Iterator[Step]:
                 use.confidence,
                 use.via,
             )
-    if symbol.kind == "method" and SPECIAL_METHOD.fullmatch(symbol.name):
+    if symbol.kind == SymbolKind.METHOD and SPECIAL_METHOD.fullmatch(symbol.name):
         # No site spells its name, but it runs on the objects that these make.
         for edge in graph.edges_to(owner):
-            if edge.kind == "calls":
-                yield Step(edge.source, edge.path, edge.line, CALLS, symbol.id, GUESS, owner)
+            if edge.kind == EdgeKind.CALLS:
+                yield Step(edge.source, edge.path, edge.line, CALLS, symbol.id, Confidence.GUESS, owner)
 
 
 def bound_to(graph: Graph, symbol: Symbol) -> Iterator[Step]:
     """What has to change with a symbol's name or signature, though it never runs it."""
     for edge in graph.edges_to(symbol.id):
-        if edge.kind == "overrides" and (heir := by_id(graph, edge.source)):
+        if edge.kind == EdgeKind.OVERRIDES and (heir := by_id(graph, edge.source)):
             yield Step(heir.id, heir.path, heir.line, OVERRIDES, symbol.id, edge.confidence)
-        elif edge.kind == BINDS:
+        elif edge.kind == EdgeKind.BINDS:
             yield Step(edge.path, edge.path, edge.line, IMPORTS, symbol.id, edge.confidence)
 
 
 def with_members(graph: Graph, symbol: Symbol) -> list[Symbol]:
     """A file or a type stands for all that is declared in it, also away from it."""
-    if symbol.kind == "file":
+    if symbol.kind == SymbolKind.FILE:
         return [inner for inner in graph.symbols_in(symbol.path) if not inner.local]
     if symbol.kind in CALLABLE_KINDS:
         return [symbol]

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.query.lookup import by_id, reach
 from graphkeep.store.graph import Graph
 
@@ -12,8 +13,8 @@ def hidden_uses(graph: Graph, symbols: Collection[str]) -> int:
         return 0
     indirect: set[str] = set()
     for symbol in filter(None, (by_id(graph, key) for key in symbols)):
-        if symbol.kind == "constructor":
+        if symbol.kind == SymbolKind.CONSTRUCTOR:
             indirect.update(reach([symbol.id.rpartition(".")[0]], graph.below))
-        elif symbol.kind == "method":
+        elif symbol.kind == SymbolKind.METHOD:
             indirect.update(reach([symbol.id], graph.above))
     return sum(map(graph.hidden_uses, symbols)) + sum(map(graph.hidden_calls, indirect.difference(symbols)))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from graphkeep.core.kinds import ChangeKind
 from graphkeep.core.model import Edited, Route, Symbol
 from graphkeep.query.lookup import by_id
 from graphkeep.query.relations.dependents import IMPORTS, Step, bound_to, steps_to, with_members
@@ -42,18 +43,18 @@ class Impact(NamedTuple):
 
 
 def impact_of(graph: Graph, symbol: Symbol, most: int = MAX_SITES) -> Impact:
-    return impact(graph, [Edited(symbol, "")], most)
+    return impact(graph, [Edited(symbol, ChangeKind.NONE)], most)
 
 
 def impact(graph: Graph, changed: list[Edited], most: int = MAX_SITES) -> Impact:
     starts = {
         part.id: part
         for symbol, how in changed
-        if how != "removed"
+        if how != ChangeKind.REMOVED
         for part in ([symbol] if how else with_members(graph, symbol))
     }
-    steps = list(leftovers(graph, [symbol for symbol, how in changed if how == "removed"]))
-    kept_shape = {symbol.id for symbol, how in changed if how in ("body", "added")}
+    steps = list(leftovers(graph, [symbol for symbol, how in changed if how == ChangeKind.REMOVED]))
+    kept_shape = {symbol.id for symbol, how in changed if how in (ChangeKind.BODY, ChangeKind.ADDED)}
     steps += [step for symbol in starts.values() for step in steps_to(graph, symbol)]
     routes = RouteReach(graph)
     found, is_complete = _spread(graph, steps, list(starts), most, routes)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from itertools import groupby
 
+from graphkeep.core.kinds import ChangeKind
 from graphkeep.core.text import code_span, count, some_of
 from graphkeep.query.relations.dependents import Step
 from graphkeep.query.relations.impact import CrossRepositoryImpact, Dependent, Impact, by_file
@@ -65,7 +66,7 @@ def _sections(found: Impact, limit: int, quote: Quote) -> Iterator[Section]:
         return
     if edits:
         yield listed(count(len(edits), "changed symbol"), edits)
-    if unknown := sorted({quote(symbol.path) for symbol, how in found.changed if how == "unknown"}):
+    if unknown := sorted({quote(symbol.path) for symbol, how in found.changed if how == ChangeKind.UNKNOWN}):
         yield f"Git stores {some_of(unknown)} through a filter, so any symbol there may have changed.", []
     for distance, group in groupby(found.dependents, lambda dependent: min(dependent.distance, LISTED_DISTANCE + 1)):
         steps = [dependent.step for dependent in group]

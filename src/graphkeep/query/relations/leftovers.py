@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from graphkeep import languages
-from graphkeep.core.model import GUESS, INFERRED, Symbol
+from graphkeep.core.kinds import Confidence, SymbolKind
+from graphkeep.core.model import Symbol
 from graphkeep.core.words import searchable
 from graphkeep.query.relations.calls import reaching
 from graphkeep.query.relations.dependents import CALLS, IMPORTS, USES, Step
@@ -25,15 +26,19 @@ def leftovers(graph: Graph, removed: Iterable[Symbol]) -> Iterator[Step]:
         importers = {path, *(edge.path for edge in graph.edges_to(path)), *(step.path for step in dangling)}
         visible = importers | _package_users(graph, path)
         for gone in symbols:
-            yield from () if gone.kind == "file" else _still_naming(graph, gone, importers, visible)
+            yield from () if gone.kind == SymbolKind.FILE else _still_naming(graph, gone, importers, visible)
         yield from dangling
 
 
 def _still_naming(graph: Graph, gone: Symbol, importers: set[str], visible: set[str]) -> Iterator[Step]:
-    name = gone.qualified_name.rpartition(".")[0].rpartition(".")[2] if gone.kind == "constructor" else gone.name
+    name = (
+        gone.qualified_name.rpartition(".")[0].rpartition(".")[2] if gone.kind == SymbolKind.CONSTRUCTOR else gone.name
+    )
     for call in reaching(graph, graph.unresolved_named(name), gone):
         is_sure = call.path in importers and not call.on_receiver
-        yield Step(call.source, call.path, call.line, CALLS, gone.id, INFERRED if is_sure else GUESS)
+        yield Step(
+            call.source, call.path, call.line, CALLS, gone.id, Confidence.INFERRED if is_sure else Confidence.GUESS
+        )
     if "." in gone.qualified_name:
         return
     declaring = {symbol.path for symbol in graph.symbols_named(name) if symbol.qualified_name == name}
@@ -42,7 +47,11 @@ def _still_naming(graph: Graph, gone: Symbol, importers: set[str], visible: set[
         symbols = [symbol for symbol in graph.symbols_in(path) if not symbol.local]
         for number, _ in _lines_with(graph, path, name):
             around = [symbol.id for symbol in symbols if symbol.first_line <= number <= symbol.end_line]
-            yield from (Step(user, path, number, USES, gone.id, GUESS) for user in around[-1:] if number not in settled)
+            yield from (
+                Step(user, path, number, USES, gone.id, Confidence.GUESS)
+                for user in around[-1:]
+                if number not in settled
+            )
 
 
 def _dangling_imports(graph: Graph, gone: str) -> Iterator[Step]:
@@ -57,7 +66,7 @@ def _dangling_imports(graph: Graph, gone: str) -> Iterator[Step]:
                 settled = {edge.line for edge in graph.edges_in(path, 1, 1 << 30) if name in edge.target}
                 for number, line in _lines_with(graph, path, name):
                     if number not in settled and IMPORT_LINE.search(line):
-                        yield Step(path, path, number, IMPORTS, gone, GUESS)
+                        yield Step(path, path, number, IMPORTS, gone, Confidence.GUESS)
 
 
 def _package_users(graph: Graph, path: str) -> set[str]:

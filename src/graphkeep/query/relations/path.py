@@ -3,6 +3,7 @@
 import heapq
 from typing import NamedTuple
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.core.text import count
 from graphkeep.query.lookup import by_id
@@ -69,7 +70,7 @@ def _cheapest(graph: Graph, starts: list[Symbol], ends: list[Symbol], most: int)
             continue
         taken[current] = step
         symbol = by_id(graph, current)
-        for back in steps_to(graph, symbol) if symbol and (symbol.kind != "file" or step is None) else ():
+        for back in steps_to(graph, symbol) if symbol and (symbol.kind != SymbolKind.FILE or step is None) else ():
             total = cost + (POSSIBLE_COST if back.is_possible else CALL_COST if back.how == CALLS else USE_COST)
             if (through_tests or not is_test(back.path)) and total < costs.get(back.id, total + 1):
                 costs[back.id] = total

@@ -3,7 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from graphkeep.core.model import INFERRED, Route
+from graphkeep.core.ids import qualified_name_of
+from graphkeep.core.kinds import Confidence
+from graphkeep.core.model import Route
 from graphkeep.query.relations.dependents import CALLS, Step
 from graphkeep.store.graph import Graph
 
@@ -39,7 +41,7 @@ class RouteReach:
 
     def _served_by(self, symbol: str, *, with_inline: bool) -> list[Route]:
         """A class serves its routes through its members."""
-        owner = symbol.rpartition(".")[0] if "." in symbol.partition("::")[2] else ""
+        owner = symbol.rpartition(".")[0] if "." in qualified_name_of(symbol) else ""
         own = [route for route in self._by_handler.get(symbol, ()) if with_inline or not route.inline_end]
         is_handler = symbol in self._by_handler
         return own if is_handler else [route for route in self._by_handler.get(owner, ()) if not route.inline_end]
@@ -47,4 +49,4 @@ class RouteReach:
     def _reach(self, routes: Iterable[Route]) -> list[Step]:
         fresh = [route for route in dict.fromkeys(routes) if route not in self._reached]
         self._reached.update(fresh)
-        return [Step(*caller, CALLS, route.handler, INFERRED) for route in fresh for caller in route.callers]
+        return [Step(*caller, CALLS, route.handler, Confidence.INFERRED) for route in fresh for caller in route.callers]

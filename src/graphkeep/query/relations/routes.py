@@ -6,7 +6,8 @@ from typing import Any
 
 from graphkeep import frameworks
 from graphkeep.core import urls
-from graphkeep.core.model import TYPE_KINDS, Route, Symbol
+from graphkeep.core.kinds import TYPE_KINDS
+from graphkeep.core.model import Route, Symbol
 from graphkeep.core.text import count
 from graphkeep.query.lookup import by_id
 from graphkeep.query.search.requests import Request, requests_in

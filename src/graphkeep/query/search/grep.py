@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from graphkeep.core.errors import GraphkeepError
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.core.text import count
 from graphkeep.masking import MASK
@@ -52,7 +53,7 @@ def grep_text(hits: list[Hit], limit: int) -> str:
         return "No line of the indexed code matches."
     lines = []
     for symbol, group in groupby(hits[:limit], lambda hit: hit.symbol):
-        lines += [symbol.path if symbol.kind == "file" else heading(symbol)]
+        lines += [symbol.path if symbol.kind == SymbolKind.FILE else heading(symbol)]
         lines += [f"  {hit.line}\t{hit.text}" for hit in group]
     if rest := hits[limit:]:
         files = count(len({hit.symbol.path for hit in rest}), "file")

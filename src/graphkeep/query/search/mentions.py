@@ -5,6 +5,7 @@ import re
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Route, Symbol
 from graphkeep.query.relations.routes import requested_routes
 from graphkeep.query.search.question import Question
@@ -139,7 +140,7 @@ def _symbol_of(graph: Graph, frame: Frame) -> list[tuple[int, Symbol, int]]:
     for file in files_named(graph, frame.path):
         keyed = list(enumerate(graph.symbols_in(file.path), file.key << FILE_SHIFT))
         around = [(key, s, frame.line) for key, s in keyed if s.first_line <= frame.line <= s.end_line]
-        named = [(key, s, 0) for key, s in keyed[1:] if s.name in frame.names and s.kind != "variable"]
+        named = [(key, s, 0) for key, s in keyed[1:] if s.name in frame.names and s.kind != SymbolKind.VARIABLE]
         agreeing = [place for place in around[1:] if place[1].name in frame.names]
         nearest = sorted(named, key=lambda place: abs(place[1].line - frame.line))
         found.append((bool(agreeing), bool(named), around[-1:] if agreeing else nearest[:1] or around[-1:]))

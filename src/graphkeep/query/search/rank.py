@@ -4,6 +4,7 @@ import heapq
 from collections import defaultdict
 from typing import TYPE_CHECKING, NamedTuple
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Match, Symbol
 from graphkeep.query.relations.routes import handlers_of
 from graphkeep.query.search.mentions import Mentions, mentions
@@ -24,7 +25,7 @@ TEST_WEIGHT = 0.3
 ASKED_FOR_TEST_WEIGHT = 0.6
 SIDE_FOLDERS = ("doc/", "docs/", "example/", "examples/", "vendor/", "third_party/")
 SIDE_WEIGHT = 0.5
-KIND_WEIGHTS = {"file": 0.7, "variable": 0.8}
+KIND_WEIGHTS = {SymbolKind.FILE: 0.7, SymbolKind.VARIABLE: 0.8}
 LOCAL_WEIGHT = 0.5
 # BM25 favours the shortest text, but a two-line wrapper explains less than the function behind it.
 FULL_SIZE_LINES = 60

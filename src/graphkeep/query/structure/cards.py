@@ -13,7 +13,9 @@ from urllib.parse import quote
 
 from graphkeep.core.errors import GraphkeepError
 from graphkeep.core.files import real_path, write_atomically
-from graphkeep.core.model import GUESS, Edge
+from graphkeep.core.ids import path_of, split_id
+from graphkeep.core.kinds import Confidence, EdgeKind, SymbolKind
+from graphkeep.core.model import Edge
 from graphkeep.core.text import clipped, code_span, count, harmless
 from graphkeep.masking import MASK, MASK_NOTE
 from graphkeep.query.notes.annotations import annotations_of
@@ -29,12 +31,12 @@ MARK = "<!-- Written by graphkeep. Edits are lost when it writes this card again
 LINKS_PER_LIST = 12
 DOC_CHARS = 200
 LABELS = {
-    "calls": "Calls",
-    "references": "Uses",
-    "extends": "Extends",
-    "implements": "Implements",
-    "overrides": "Overrides",
-    "imports": "Imports",
+    EdgeKind.CALLS: "Calls",
+    EdgeKind.REFERENCES: "Uses",
+    EdgeKind.EXTENDS: "Extends",
+    EdgeKind.IMPLEMENTS: "Implements",
+    EdgeKind.OVERRIDES: "Overrides",
+    EdgeKind.IMPORTS: "Imports",
 }
 
 
@@ -93,7 +95,7 @@ def _write(graph: Graph, folder: Path, path: str, paths: set[str]) -> list[str]:
             lists[_owner(edge.source, symbols)][LABELS[edge.kind]].add(edge.target)
     for key in symbols:
         for edge in filter(_is_shown, graph.edges_to(key)):
-            lists[key]["Imported by" if edge.kind == "imports" else "Used by"].add(edge.source)
+            lists[key]["Imported by" if edge.kind == EdgeKind.IMPORTS else "Used by"].add(edge.source)
     up = (
         "../" * (path.count("/") + len(folder.relative_to(graph.root).parts))
         if folder.is_relative_to(graph.root)
@@ -102,7 +104,7 @@ def _write(graph: Graph, folder: Path, path: str, paths: set[str]) -> list[str]:
     source = graph.root.as_uri() + "/" + quote(path) if up is None else up + quote(path)
     lines = [MARK]
     for symbol in reversed(symbols.values()):
-        if symbol.kind == "file":
+        if symbol.kind == SymbolKind.FILE:
             lines += [f"# {code_span(path)}", "", f"[Source]({source}), {count(symbol.end_line, 'line')}."]
         else:
             lines += ["", f'<a id="{quote(symbol.qualified_name)}"></a>', "", f"## {code_span(symbol.qualified_name)}"]
@@ -117,7 +119,7 @@ def _write(graph: Graph, folder: Path, path: str, paths: set[str]) -> list[str]:
     if any(MASK in line for line in lines):
         lines += ["", MASK_NOTE]
     _put(folder, path, lines)
-    return sorted({end.partition("::")[0] for own in lists.values() for ends in own.values() for end in ends} - {path})
+    return sorted({path_of(end) for own in lists.values() for ends in own.values() for end in ends} - {path})
 
 
 def _put(folder: Path, path: str, lines: list[str]) -> None:
@@ -160,21 +162,21 @@ def _write_subsystems(graph: Graph, folder: Path, paths: set[str]) -> None:
 
 
 def _is_shown(edge: Edge) -> bool:
-    return edge.kind in LABELS and edge.confidence != GUESS and edge.source != edge.target
+    return edge.kind in LABELS and edge.confidence != Confidence.GUESS and edge.source != edge.target
 
 
 def _owner(source: str, listed: Iterable[str]) -> str:
     """What a nested function does is told under the symbol around it."""
     while source not in listed and "::" in source:
-        path, _, name = source.partition("::")
+        path, name = split_id(source)
         source = f"{path}::{name.rpartition('.')[0]}" if "." in name else path
     return source
 
 
 def _links(path: str, ends: set[str], paths: set[str]) -> str:
     links = []
-    for end in sorted(ends, key=lambda end: (is_test(end.partition("::")[0]), end))[:LINKS_PER_LIST]:
-        other, _, name = end.partition("::")
+    for end in sorted(ends, key=lambda end: (is_test(path_of(end)), end))[:LINKS_PER_LIST]:
+        other, name = split_id(end)
         card = quote(posixpath.relpath(f"/{other}.md", posixpath.dirname(f"/{path}"))) if other != path else ""
         label = code_span(short_name(end) if name else other)
         links.append(f"[{label}]({card}{'#' * bool(name)}{quote(name)})" if other in paths else label)

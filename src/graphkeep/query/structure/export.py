@@ -3,7 +3,8 @@
 from collections import defaultdict
 from typing import Any
 
-from graphkeep.core.model import CALLABLE_KINDS, CLASS_KINDS, GUESS, PASSED, Edge, Symbol
+from graphkeep.core.kinds import CALLABLE_KINDS, CLASS_KINDS, Confidence, EdgeKind
+from graphkeep.core.model import PASSED, Edge, Symbol
 from graphkeep.query.lookup import merged
 from graphkeep.query.relations.calls import reaching
 from graphkeep.query.relations.routes import route_data
@@ -26,7 +27,7 @@ def export(graph: Graph) -> dict[str, list[dict[str, Any]]]:
     # An override is found from its class, which may be in another file, so it takes the member's own place.
     edges = [
         edge._replace(path=member.path, line=member.line)
-        if edge.kind == "overrides" and (member := symbols.get(edge.source))
+        if edge.kind == EdgeKind.OVERRIDES and (member := symbols.get(edge.source))
         else edge
         for edge in graph.all_edges()
     ]
@@ -53,10 +54,10 @@ def _guesses(graph: Graph, symbols: dict[str, Symbol]) -> list[Edge]:
     for call in graph.all_unresolved():
         calls[call.name].append(call)
     return [
-        Edge(kind, call.source, symbol.id, call.path, call.line, call.column, GUESS)
+        Edge(kind, call.source, symbol.id, call.path, call.line, call.column, Confidence.GUESS)
         for name, candidates in by_name.items()
         if len(candidates) <= MAX_GUESSES
         for symbol in candidates
         for call in reaching(graph, calls[name], symbol)
-        for kind in ["references" if call.receiver == PASSED else "calls"]
+        for kind in [EdgeKind.REFERENCES if call.receiver == PASSED else EdgeKind.CALLS]
     ]

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.core.text import clipped, count
 from graphkeep.query.lookup import by_id
@@ -48,7 +49,7 @@ def overview(graph: Graph, budget: int, folder: str = "") -> Overview:
         if (symbol := by_id(graph, key))
         and not (symbol.local or symbol.name.startswith("_") or symbol.in_test or is_test(symbol.path))
         # A script's settings say little about it.
-        and (users > 1 or symbol.kind not in ("variable", "constant"))
+        and (users > 1 or symbol.kind != SymbolKind.VARIABLE)
     ]
     names, uses = defaultdict(list), defaultdict(list)
     for symbol, _ in hubs:

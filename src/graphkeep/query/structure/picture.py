@@ -13,7 +13,9 @@ from typing import NamedTuple
 from graphkeep import languages
 from graphkeep.core.config.model import Config, matcher
 from graphkeep.core.errors import NotFoundError
-from graphkeep.core.model import BINDS, GUESS, Symbol
+from graphkeep.core.ids import path_of, split_id
+from graphkeep.core.kinds import Confidence, EdgeKind
+from graphkeep.core.model import Symbol
 from graphkeep.query.lookup import merged
 from graphkeep.store.graph import File, Graph
 
@@ -111,7 +113,7 @@ class Pictures:
         return [name for name, matches in self._layers if any(map(matches, paths))]
 
     def _of_symbols(self, scope: str, tests: bool) -> Picture:
-        path = scope.partition("::")[0]
+        path = path_of(scope)
         declared: dict[str, list[Symbol]] = defaultdict(list)
         versions: Counter[str] = Counter()
         for symbol, digest in self._graph.symbols_and_digests(path) if path in self.files else ():
@@ -127,12 +129,12 @@ class Pictures:
             if owners[key] in part_of:
                 part_of[key] = part_of[owners[key]]
                 versions[part_of[key]] ^= versions[key]
-        left_out = {"overrides", BINDS, *["implements"] * _implements_unsaid(path)}
+        left_out = {EdgeKind.OVERRIDES, EdgeKind.BINDS, *[EdgeKind.IMPLEMENTS] * _implements_unsaid(path)}
         sites = Counter(
             (part_of[edge.source], part_of[edge.target])
             for edge in self._graph.edges_in(path, 1, LAST_LINE)
             if edge.source in part_of and edge.target in part_of
-            if edge.kind not in left_out and edge.confidence != GUESS
+            if edge.kind not in left_out and edge.confidence != Confidence.GUESS
         )
         holders, layers = set(owners.values()), self._layers_of([path])
         parts = [
@@ -154,7 +156,7 @@ class Pictures:
 
 def owner_of(symbol: str, exists: Callable[[str], bool]) -> str:
     """The nearest symbol around it in its own file, or else the file."""
-    path, _, name = symbol.partition("::")
+    path, name = split_id(symbol)
     while name := name.rpartition(".")[0]:
         if exists(f"{path}::{name}"):
             return f"{path}::{name}"

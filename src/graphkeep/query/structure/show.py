@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from graphkeep.core.model import TYPE_KINDS, Symbol
+from graphkeep.core.kinds import TYPE_KINDS, SymbolKind
+from graphkeep.core.model import Symbol
 from graphkeep.core.text import clipped, count
 from graphkeep.query.text import heading, numbered
 from graphkeep.store.graph import Graph
@@ -34,7 +35,7 @@ def _code_of(graph: Graph, symbol: Symbol) -> Shown:
         for other in graph.symbols_in(symbol.path)[1:]
         if not other.local and other != symbol and symbol.line <= other.line <= symbol.end_line
     ]
-    if symbol.kind == "file":
+    if symbol.kind == SymbolKind.FILE:
         return Shown(symbol, "", inside)
     lines = graph.true_lines(symbol.path)
     if lines is None:

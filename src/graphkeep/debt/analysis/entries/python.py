@@ -5,7 +5,7 @@ import posixpath
 import re
 from collections import defaultdict
 
-from graphkeep.core.model import symbol_id
+from graphkeep.core.ids import symbol_id
 from graphkeep.debt.analysis.entries.found import Entries, inside
 from graphkeep.debt.analysis.project import Codebase
 from graphkeep.languages.language import join, upwards

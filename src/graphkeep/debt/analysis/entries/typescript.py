@@ -7,6 +7,7 @@ from graphkeep.debt.analysis.entries.found import Entries, inside
 from graphkeep.debt.analysis.pointers import stem_of
 from graphkeep.debt.analysis.project import Codebase
 from graphkeep.languages.language import join, upwards
+from graphkeep.languages.names import Family
 from graphkeep.languages.typescript.manifests import Manifests, mapping
 from graphkeep.languages.typescript.modules import OUTPUT_FOLDERS, leaves
 
@@ -104,7 +105,7 @@ def _is_program(project: Codebase, path: str, stem: str, has_manifest: bool) -> 
 
 def _sources_of(project: Codebase, home: str, target: str, stems: dict[str, str]) -> list[str]:
     """The files that a path in package.json is, or is built from."""
-    found = project.resolve("typescript", join(home, "package.json"), "./" + target).path
+    found = project.resolve(Family.TYPESCRIPT, join(home, "package.json"), "./" + target).path
     pieces = stem_of(join(target)).split("/") + ["*"] * target.endswith("/")
     while len(pieces) > 1 and pieces[0] in OUTPUT_FOLDERS | {"src", "esm5", "esm2015", "umd", "dev", "prod"}:
         del pieces[0]

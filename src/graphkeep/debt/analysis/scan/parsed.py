@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from graphkeep.core.model import TYPE_KINDS, Symbol
+from graphkeep.core.kinds import TYPE_KINDS, SymbolKind
+from graphkeep.core.model import Symbol
 from graphkeep.debt.analysis.scan.record import ONLY_NAMED, Export
 from graphkeep.debt.analysis.scan.tokens import Tokens, shape_digest
 from graphkeep.languages import facts as f
 from graphkeep.workspace.sources import is_test
 
-EXPORTED_KINDS = TYPE_KINDS | {"function"}
+EXPORTED_KINDS = TYPE_KINDS | {SymbolKind.FUNCTION}
 MAX_POINTER_CHARS = 200
 
 # A name with the members that are read from it. Three dots before it spread it.
@@ -87,7 +88,7 @@ class Parsed(NamedTuple):
         offers = {name: list(self._origins(node)) for name, node in self.facts.exports.items()}
         for literal in self._alternatives(self.facts.exports.get(f.WHOLE_MODULE, f.UNKNOWN)):
             named = self.facts.nodes[literal.named] if isinstance(literal, f.InstanceOf) else None
-            if isinstance(named, f.Defined) and self.facts.definitions[named.key].kind == "object":
+            if isinstance(named, f.Defined) and self.facts.definitions[named.key].kind == SymbolKind.OBJECT:
                 members = self.facts.definitions[named.key].members
                 offers |= {name: list(self._origins(node)) for name, node in members.items()}
         return offers

@@ -7,7 +7,7 @@ from typing import Protocol
 from tree_sitter import Node
 
 from graphkeep import languages
-from graphkeep.core.model import CALLABLE_KINDS
+from graphkeep.core.kinds import CALLABLE_KINDS, SymbolKind
 from graphkeep.debt.analysis.scan import go, python, typescript
 from graphkeep.debt.analysis.scan.parsed import Parsed
 from graphkeep.debt.analysis.scan.record import ENTRY, IGNORE, Function, Import, Mark, Scan, grams_of
@@ -96,10 +96,13 @@ def _is_generated(file: Parsed) -> bool:
 
 def _functions(file: Parsed) -> list[Function]:
     functions = []
-    types = {symbol.qualified_name for symbol in file.symbols if symbol.kind in ("interface", "type")}
+    types = {symbol.qualified_name for symbol in file.symbols if symbol.kind in (SymbolKind.INTERFACE, SymbolKind.TYPE)}
     for symbol in [symbol for symbol in file.symbols if not symbol.in_test]:
         name, span = symbol.qualified_name, (symbol.line, symbol.end_line)
-        if symbol.kind not in CALLABLE_KINDS | {"property"} or len(codes := file.tokens.between(*span)) < MIN_TOKENS:
+        if (
+            symbol.kind not in CALLABLE_KINDS | {SymbolKind.PROPERTY}
+            or len(codes := file.tokens.between(*span)) < MIN_TOKENS
+        ):
             continue
         if (inner := file.tokens.body_of(file.root, *span)) is None:
             # A member of a type may be all signature.

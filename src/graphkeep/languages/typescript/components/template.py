@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from tree_sitter import Language, Node
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import UNKNOWN, Definition
@@ -43,7 +44,7 @@ def is_within(node: Node, scripts: list[Opening]) -> bool:
 class Template:
     def __init__(self, b: Builder, grammar: Language) -> None:
         self.b = b
-        self.component = b.facts.definitions[""] = Definition("", "class")
+        self.component = b.facts.definitions[""] = Definition("", SymbolKind.CLASS)
         self._scraps = Scraps(b.source, grammar)
         self._holders: dict[int, int] = {}
 

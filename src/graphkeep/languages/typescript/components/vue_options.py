@@ -4,6 +4,7 @@ import re
 
 from tree_sitter import Node
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import UNKNOWN
@@ -14,7 +15,7 @@ from graphkeep.languages.typescript.functions import named_function
 from graphkeep.languages.typescript.names import FUNCTIONS, declare, property_name, unwrapped
 
 DEFINERS = ("defineComponent", "defineNuxtComponent", "Vue.extend")
-MEMBER_KINDS = {"methods": "method", "filters": "method", "computed": "property"}
+MEMBER_KINDS = {"methods": SymbolKind.METHOD, "filters": SymbolKind.METHOD, "computed": SymbolKind.PROPERTY}
 LOADER = re.compile(r"""=>\s*import\(\s*(?:/\*.*?\*/\s*)?["']([^"']+)["']\s*\)(?!\s*\.)""")
 
 
@@ -54,7 +55,7 @@ class Options:
                     self._member(member, MEMBER_KINDS[name], entry, given)
             elif name == "components" and value.type == "object":
                 for child, entry, given in _entries(b, value):
-                    registered = self._value(child, "function", entry, given)
+                    registered = self._value(child, SymbolKind.FUNCTION, entry, given)
                     self.components[pascal_case(child)] = lazily_loaded(b, given) or registered
             elif name in ("mixins", "extends"):
                 for mixin in reversed(parts(value)) if value.type == "array" else [value]:
@@ -62,16 +63,16 @@ class Options:
             elif name == "name":
                 self.name = b.text(value).strip("'\"")
             elif name in ("data", "setup"):
-                self._component.bases.insert(0, b.add(f.Call(self._value(name, "method", part, value))))
+                self._component.bases.insert(0, b.add(f.Call(self._value(name, SymbolKind.METHOD, part, value))))
             else:
-                self._value(name, "method", part, value)
+                self._value(name, SymbolKind.METHOD, part, value)
 
     def inherit(self, options: int) -> None:
         b = self._b
         self._component.bases += [b.member(options, group) for group in MEMBER_KINDS]
         self._component.bases.append(b.add(f.InstanceOf(options)))
 
-    def _member(self, name: str, kind: str, entry: Node, value: Node) -> None:
+    def _member(self, name: str, kind: SymbolKind, entry: Node, value: Node) -> None:
         b = self._b
         if name and value.type in ("call_expression", "object"):
             # A debounced method, or a computed value with a setter.
@@ -84,13 +85,13 @@ class Options:
         else:
             b.add_member(self._component, name or f.ANY_MEMBER, self._value(name, kind, entry, value))
 
-    def _value(self, name: str, kind: str, entry: Node, value: Node) -> int:
+    def _value(self, name: str, kind: SymbolKind, entry: Node, value: Node) -> int:
         b = self._b
         if name and (value.type in FUNCTIONS or value.type == "method_definition") and not lazily_loaded(b, value):
             return named_function(b, name, kind, entry, value, UNKNOWN, self._component, b.add(f.Receiver("")))
         if value.type == "object":
             with b.within(b.under(name) if name else b.frame):
                 for inner, part, given in _entries(b, value):
-                    self._value(inner, "method", part, given)
+                    self._value(inner, SymbolKind.METHOD, part, given)
             return UNKNOWN
         return b.use_name(value) if value.type == "shorthand_property_identifier" else b.visit(value)

@@ -1,0 +1,27 @@
+"""The questions that units put to each other. Each is a function, whose signature types the asking too."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, TypeVarTuple
+
+if TYPE_CHECKING:
+    from graphkeep.link.units import Unit
+
+Answer = TypeVar("Answer")
+About = TypeVarTuple("About")
+
+# A question's name and the strings that it is about. This is what is stored, with a digest of the answer.
+Inquiry = tuple[str, ...]
+
+QUESTIONS: dict[str, Callable[..., Any]] = {}
+
+
+class Question(Generic[Answer, *About]):
+    """Decorates the function that answers: it takes the unit that is asked, and then strings.
+
+    The answer's `repr` is its digest, so it must be the same in every process, and name no line.
+    """
+
+    def __init__(self, answer: Callable[["Unit", *About], Answer]) -> None:
+        self.name = answer.__name__
+        assert self.name not in QUESTIONS, f"two questions are named {self.name}"
+        QUESTIONS[self.name] = answer
