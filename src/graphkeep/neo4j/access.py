@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 from graphkeep.core.errors import GraphkeepError
 from graphkeep.core.model import Progress, quiet
 from graphkeep.neo4j.naming import repository_name
-from graphkeep.neo4j.settings import Withholding, own_endpoint
+from graphkeep.neo4j.settings import EMBEDDED, ENGINE_VARIABLE, Withholding, own_endpoint, wants_neo4j
+from graphkeep.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
     from graphkeep.neo4j.repository import Repository
@@ -22,6 +23,35 @@ def require_driver() -> None:
         raise GraphkeepError(
             f"The Neo4j engine needs the package {missing[0]}. In the clone, run: pipx install --force '.[neo4j]'"
         )
+
+
+@contextmanager
+def chosen_server(
+    workspace: Workspace,
+    withholding: Withholding,
+    engine: str | None = None,
+    *,
+    persist: bool = False,
+    across: bool = False,
+    progress: Progress = quiet,
+) -> Iterator["Repository | None"]:
+    """Yields None for the embedded engine. Without `engine`, the environment chooses."""
+    is_neo4j = wants_neo4j(engine)
+    if across and not (is_neo4j and own_endpoint()):
+        raise GraphkeepError("--across needs a server that repositories share. Give --engine neo4j, and set NEO4J_URI.")
+    if persist and not is_neo4j:
+        raise GraphkeepError("--persist keeps the data of a Neo4j server. Give --engine neo4j as well.")
+    if not is_neo4j:
+        yield None
+        return
+    persist = persist or workspace.config.store.persist
+    with repository_on_server(workspace.root, withholding, persist=persist, progress=progress) as server:
+        yield server
+
+
+def environment_for(server: "Repository | None") -> dict[str, str]:
+    """What makes another graphkeep process use the same engine."""
+    return server.endpoint.environment() if server else {ENGINE_VARIABLE: EMBEDDED}
 
 
 @contextmanager
