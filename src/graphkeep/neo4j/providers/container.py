@@ -5,12 +5,13 @@ import subprocess
 from pathlib import Path
 
 from graphkeep.core.processes.programs import find_program
-from graphkeep.neo4j.providers.launch import PASSWORD_VARIABLE, STOP_SECONDS, Launch
+from graphkeep.neo4j.providers.launch import STOP_SECONDS, Launch
 from graphkeep.neo4j.settings import DEFAULT_USER, variable
 
 RUNTIMES = ("docker", "podman", "nerdctl")
 IMAGE = "neo4j:5.26.30"
 IMAGE_VARIABLE = "GRAPHKEEP_NEO4J_IMAGE"
+PASSWORD_VARIABLE = "NEO4J_AUTH"
 ANSWER_SECONDS = 10
 # The database of users is not kept, so each start has a password of its own.
 KEPT_FOLDERS = ("databases", "transactions")

@@ -25,7 +25,7 @@ class Kept(NamedTuple):
     folder: str
 
     def size(self) -> int | None:
-        """In bytes. A runtime's volumes are out of sight."""
+        """In bytes. A runtime's volumes cannot be measured from here."""
         files = (path for path in Path(self.folder).rglob("*") if path.is_file())
         return sum(path.stat().st_size for path in files) if self.provider == local.NAME else None
 

@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import NamedTuple
 
-PASSWORD_VARIABLE = "NEO4J_AUTH"
 LOG_NAME = "server.log"
 # Enough for a server that keeps its data to write it out.
 STOP_SECONDS = 30

@@ -1,11 +1,9 @@
 """The owner's side of a started server: choosing a provider, clearing orphans, and waiting until it answers."""
 
 import json
-import os
 import re
 import secrets
 import socket
-import subprocess
 import threading
 import time
 from collections.abc import Iterator
@@ -16,10 +14,11 @@ from platformdirs import user_cache_path
 
 from graphkeep.core.errors import GraphkeepError
 from graphkeep.core.model import Progress
-from graphkeep.core.processes.programs import module_command
+from graphkeep.core.processes.frames import FAILURE_MARK
+from graphkeep.core.processes.workers import Worker
 from graphkeep.neo4j.connection import UnreachableError, session_on
 from graphkeep.neo4j.providers import container, kept, local, watchdog
-from graphkeep.neo4j.providers.launch import LOG_NAME, PASSWORD_VARIABLE, Launch
+from graphkeep.neo4j.providers.launch import LOG_NAME, Launch
 from graphkeep.neo4j.settings import DEFAULT_USER, Endpoint, variable
 from graphkeep.store.database import StoreError, writer_lock
 
@@ -64,8 +63,9 @@ def _provider() -> tuple[str, str]:
     for name in [asked] if asked else PROVIDERS:
         if found := PROVIDERS[name]():
             return found
+    how = f" with the {asked} provider" if asked else ""
     raise GraphkeepError(
-        f"Cannot start Neo4j{f' with the {asked} provider' * bool(asked)}. Set NEO4J_URI to a running server, "
+        f"Cannot start Neo4j{how}. Set NEO4J_URI to a running server, "
         "start Docker, Podman or nerdctl, or install Neo4j on PATH or in NEO4J_HOME."
     )
 
@@ -106,22 +106,21 @@ def _run_folder() -> Iterator[Path]:
 @contextmanager
 def _watched(launch: Launch, password: str) -> Iterator[threading.Event]:
     """The watchdog has a session of its own, so that a signal to the owner's group leaves it to do its work."""
-    command = module_command(watchdog.__name__, launch.folder)
-    environment, has_ended = os.environ | {PASSWORD_VARIABLE: password}, threading.Event()
     with (launch.place / LOG_NAME).open("ab") as log:
-        pipe = subprocess.PIPE
-        process = subprocess.Popen(
-            command, env=environment, stdin=pipe, stdout=pipe, stderr=log, start_new_session=True
-        )
+        worker = Worker(watchdog.__name__, launch.folder, password, log=log, own_session=True)
+    has_ended = threading.Event()
 
     def listen() -> None:
-        assert process.stdout
-        os.read(process.stdout.fileno(), 1)
+        for _ in worker.encoded_replies():
+            pass
         has_ended.set()
 
-    threading.Thread(target=listen, daemon=True).start()
-    with process:
-        yield has_ended
+    with worker:
+        threading.Thread(target=listen, daemon=True).start()
+        try:
+            yield has_ended
+        finally:
+            worker.wait()
 
 
 def _await_answer(launch: Launch, endpoint: Endpoint, has_ended: threading.Event, progress: Progress) -> None:
@@ -132,7 +131,8 @@ def _await_answer(launch: Launch, endpoint: Endpoint, has_ended: threading.Event
             return
         if time.monotonic() > give_up:
             raise GraphkeepError(f"Neo4j ({launch.provider}) did not answer within {START_SECONDS} s.")
-    lines = (launch.place / LOG_NAME).read_text(errors="replace").replace(endpoint.password, "…").splitlines()
+    log = (launch.place / LOG_NAME).read_text(errors="replace")
+    lines = log.replace(endpoint.password, "…").replace(FAILURE_MARK, "").splitlines()
     said = [line.strip() for line in lines if line.strip() and not line.startswith("\t")]
     causes = [line for line in said if re.search(r"(?i)error|exception|fata", line)] or said or ["it gave no reason"]
     raise GraphkeepError(f"Neo4j ({launch.provider}) did not start: {causes[-1]}{container.advice(causes[-1])}")

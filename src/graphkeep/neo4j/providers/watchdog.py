@@ -6,7 +6,6 @@ Its stdout ends when the server does.
 import json
 import os
 import shutil
-import signal
 import sys
 import threading
 from contextlib import suppress
@@ -14,8 +13,9 @@ from pathlib import Path
 
 import psutil
 
+from graphkeep.core.processes.serving import await_owner, serve_and_clean_up
 from graphkeep.neo4j.providers import container, local
-from graphkeep.neo4j.providers.launch import LOG_NAME, PASSWORD_VARIABLE, STOP_SECONDS, Launch
+from graphkeep.neo4j.providers.launch import LOG_NAME, STOP_SECONDS, Launch
 
 RECORD_NAME, CHILD_NAME = "launch.json", "child.pid"
 
@@ -53,27 +53,24 @@ def _await_end(child: psutil.Process) -> None:
             return
 
 
-def main() -> None:
-    folder = Path(sys.argv[1])
-    launch = Launch(*json.loads((folder / RECORD_NAME).read_bytes()))
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        with (folder / LOG_NAME).open("ab") as log:
-            provider = local if launch.provider == local.NAME else container
-            child = provider.start(launch, os.environ.pop(PASSWORD_VARIABLE), log.fileno())
-        (folder / CHILD_NAME).write_text(str(child.pid))
-    except OSError as error:
-        sys.exit(str(error))
+def watch(folder: str, password: str) -> None:
+    place = Path(folder)
+    launch = Launch(*json.loads((place / RECORD_NAME).read_bytes()))
+    provider = local if launch.provider == local.NAME else container
+    with (place / LOG_NAME).open("ab") as log:
+        child = provider.start(launch, password, log.fileno())
+    (place / CHILD_NAME).write_text(str(child.pid))
 
     def tell_of_end() -> None:
         child.wait()
         os.close(sys.stdout.fileno())
 
     threading.Thread(target=tell_of_end, daemon=True).start()
-    with suppress(KeyboardInterrupt):
-        sys.stdin.buffer.read()
-    clear(folder)
+    try:
+        await_owner()
+    finally:
+        clear(place)
 
 
 if __name__ == "__main__":
-    main()
+    serve_and_clean_up(watch)
