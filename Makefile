@@ -10,7 +10,7 @@ Q ?= what happens when a file kills the parsing worker?
 export ASK_QUESTION := $(value Q)
 unexport Q
 
-.PHONY: ask lint lint-page page fuzz soak bench bench-page bench-neo4j
+.PHONY: ask lint lint-page page fuzz soak accuracy bench bench-page bench-neo4j
 .PHONY: test test-slow test-agents test-lsp test-neo4j test-page test-wheel test-installs
 
 ask: $(READY)
@@ -33,6 +33,12 @@ test-wheel: .venv/installers-ready
 
 test-installs: .venv/installers-ready
 	$(BIN)/pytest -n auto tests/installs
+
+# Lower the two limits when the graph gets better.
+accuracy: $(READY) .tools/flask/ready
+	$(BIN)/graphkeep export --root .tools/flask/flask-3.1.2 > .tools/flask/graph.json
+	$(BIN)/python benchmarks/oracles/score.py benchmarks/oracles/flask-3.1.2.tsv.gz .tools/flask/graph.json \
+		--show 20 --most-wrong 5 --most-missed 10
 
 bench: $(READY)
 	$(BIN)/python benchmarks/speed.py
@@ -66,6 +72,12 @@ test-neo4j: $(READY)
 
 bench-neo4j: $(READY) .tools/neo4j/ready
 	NEO4J_HOME="$(CURDIR)/.tools/neo4j" $(BIN)/python benchmarks/shared_server.py
+
+.tools/flask/ready: | $(READY)
+	$(BIN)/python -m pip download --quiet --disable-pip-version-check --no-deps --no-binary flask --dest $(@D) flask==3.1.2
+	tar -xzf $(@D)/flask-3.1.2.tar.gz -C $(@D)
+	git init --quiet $(@D)/flask-3.1.2
+	@touch $@
 
 .tools/neo4j/ready: tests/on_neo4j/pom.xml
 	rm -rf .tools/neo4j

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import math
 import re
 from collections import Counter, defaultdict
 from pathlib import Path
@@ -76,6 +77,8 @@ def main() -> None:
     parser.add_argument("oracle", help="what a generator in this folder printed")
     parser.add_argument("graph", type=Path, help="what `graphkeep export` printed")
     parser.add_argument("--show", metavar="N", type=int, default=0, help="print N missed and N wrong edges")
+    parser.add_argument("--most-wrong", metavar="N", type=int, default=math.inf, help="fail on more wrong edges")
+    parser.add_argument("--most-missed", metavar="N", type=int, default=math.inf, help="fail on more missed pairs")
     arguments = parser.parse_args()
     oracle = read_oracle(arguments.oracle)
     internal = [site for sites in oracle.values() for site in sites if site.status == "internal"]
@@ -105,6 +108,8 @@ def main() -> None:
     print(f"edges: {len(right)} right, {len(wrong)} wrong, {verdicts[UNJUDGED]} not judged")
     print(f"oracle pairs: {len(found)} found, {len(missed)} missed")
     print(f"precision={len(right) / max(len(right) + len(wrong), 1):.3f} recall={len(found) / max(len(wanted), 1):.3f}")
+    if len(wrong) > arguments.most_wrong or len(missed) > arguments.most_missed:
+        raise SystemExit(f"At most {arguments.most_wrong} may be wrong, and {arguments.most_missed} missed.")
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 CASES = sorted(Path(__file__).parents[1].glob("cases/*.txt"))
+DEBT_CASES = sorted(Path(__file__).parents[1].glob("cases/debt/*.txt"))
 
 
 def read_case(path):
