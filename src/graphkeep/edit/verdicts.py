@@ -12,6 +12,7 @@ from graphkeep.core.model import Symbol
 from graphkeep.edit.family import Kin
 from graphkeep.edit.mentions import NO_SCOPE, Mention, Traced
 from graphkeep.languages import facts as f
+from graphkeep.languages.entry import Entry
 from graphkeep.link import values as v
 from graphkeep.link.edges import id_of
 from graphkeep.link.hierarchy import definitions_in
@@ -213,7 +214,7 @@ class Verdicts(Kin):
         is_shape = entry is not None and any(self._is_shape(holder, entry) for holder in (owner, *self.holders))
         return is_unplaced or is_heir or is_shape
 
-    def _is_shape(self, holder: v.Def, entry: languages.Entry) -> bool:
+    def _is_shape(self, holder: v.Def, entry: Entry) -> bool:
         if entry.unstated_interfaces:
             return holder.kind != SymbolKind.CLASS
         heads = [symbol.signature for symbol in self.graph.symbols_with_id(id_of(holder))]

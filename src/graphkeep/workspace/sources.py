@@ -5,6 +5,7 @@ import os
 import re
 import stat
 from contextlib import suppress
+from functools import cache
 from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
@@ -16,17 +17,8 @@ CODING_LINE_BYTES = 1000
 MINIFIED = "minified"
 MINIFIED_LINE_BYTES = 250
 MINIFIED_MARKS_PER_LINE = 5
-
-TEST_PATH = re.compile(
-    r"(?:^|/)(?:tests?|__tests__|__mocks__|spec|e2e|testdata|\w+[_-]tests)/"
-    r"|(?:^|/)(?:test_[^/]*|tests|conftest)\.py$|_test\.\w+$|\.(?:test|spec|test-d)\.\w+$"
-    r"|_spec\.(?:rb|lua)$|Test\.php$|\.bats$|(?:^|/)Tests/.*\.php$|(?:^|/)features/(?:step_definitions|support)/.*\.rb$"
-    r"|(?:^|/)src/(?:\w+Test|it|testFixtures)/|\.\w*(?:Tests?|Specs)/|(?:^|/)(?:Tests?|integration_test|test_driver)/"
-    r"|^(?!(?:.*/)?src/\w*[mM]ain/).*[a-z\d](?:Tests?\.(?:java|kt|scala|cs)|(?:Spec|Suite)\.scala)$"
-    r"|(?:^|/)\w+Tests/[^.]*\.(?:swift|mm?|h)$|[a-z\dI]Tests?\.(?:swift|mm?|cc|cpp)$|(?:^|/)unittests?/"
-    r"|(?:(?:^|/)test[-_][^/]*|[-_](?:unit)?tests?)\.(?:c|cc|cpp|cxx)$"
-    r"|(?:^|/)benches/.*\.rs$|(?:^|[/_])tests?\.(?:rs|zig)$"
-)
+# What marks a test in any language.
+TEST_PLACES = r"(?:^|/)(?:[tT]ests?|spec|e2e|testdata|\w+[_-]tests)/|(?:_test|\.test|\.spec)\.\w+$"
 
 
 class Source(NamedTuple):
@@ -36,7 +28,15 @@ class Source(NamedTuple):
 
 
 def is_test(path: str) -> bool:
-    return TEST_PATH.search(path) is not None
+    if _test_places().search(path):
+        return True
+    entry = languages.entry_for(path)
+    return entry is not None and entry.test_files != "" and re.search(entry.test_files, path) is not None
+
+
+@cache
+def _test_places() -> re.Pattern[str]:
+    return re.compile("|".join([TEST_PLACES, *(entry.test_places for entry in languages.TABLE if entry.test_places)]))
 
 
 def printable_path(path: str) -> str:

@@ -5,6 +5,7 @@ from importlib import import_module
 
 from graphkeep.languages.c.includes import HeaderResolver
 from graphkeep.languages.language import Language, Syntax
+from graphkeep.languages.names import Family
 
 
 @cache
@@ -14,7 +15,7 @@ def _syntax() -> Syntax:
 
     handlers = types.HANDLERS | expressions.HANDLERS | declarations.HANDLERS | classes.HANDLERS | objc.HANDLERS
     handlers |= functions.HANDLERS | namespaces.HANDLERS
-    suffixes = [suffix for entry in TABLE if entry.family == "c" for suffix in entry.suffixes]
+    suffixes = [suffix for entry in TABLE if entry.family is Family.C for suffix in entry.suffixes]
     return Syntax(
         grammar=lambda dialect: import_module(f"tree_sitter_{dialect}").language(),
         handlers=handlers,

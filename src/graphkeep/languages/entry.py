@@ -1,0 +1,54 @@
+"""What a language states in the `about.py` of its folder: all that is needed of it without a parser."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from graphkeep.languages.names import Family, LanguageName
+
+
+class Lexical(NamedTuple):
+    """What masking must know. Each text lists the suffixes for which it holds, and a name may stand for a suffix.
+
+    Unless it is listed here, a language's file has values in quotes, and comments after `//` and `/*`.
+    """
+
+    other_code: str = ""  # in the language, but not indexed
+    shell: str = ""  # a value may be bare, and ends at a space
+    hash_comments: str = ""
+    dash_comments: str = ""
+    slash_comments_too: str = ""
+    # How code stands in a string: as in `$name` or `${code}`, as in `#{code}`, or as in `\(code)`.
+    dollar_holes: str = ""
+    hash_holes: str = ""
+    backslash_holes: str = ""
+    holes_in_single_quotes: str = ""
+    lower_case_variables: str = ""  # `$word` in a bare value is a variable, and no part of a password
+    annotations: str = ""  # `name: text` gives a type
+    bound_attributes: str = ""  # the value of `:name="text"` is code
+    settings: str = ""  # people keep settings in such files, so one named `secrets` holds them
+    data: str = ""  # such a file may hold nothing but values, though it is no usual place for settings
+    pages: str = ""  # such a file shows things, so one named for secrets is only about them
+    interpreters: Mapping[str, str] = {}  # the suffix that a program in a `#!` line stands for
+
+
+class Entry(NamedTuple):
+    name: LanguageName
+    family: Family
+    suffixes: tuple[str, ...]
+    highlighting: str  # highlight.js's name for it. The page's build looks for `highlighting="..."` in `about.py`.
+    manifests: str = ""  # a pattern for the names of the files that steer its imports
+    other_builds: str = ""  # a pattern for the names of build files for which `flow init` knows no commands
+    test_files: str = ""  # a pattern that is searched in the paths of its own files
+    test_places: str = ""  # the same for every file, since a folder of tests holds other languages too
+    gets_minified: bool = False
+    unstated_interfaces: bool = False  # a value may serve as an interface with no edge to show it
+    protocol_head: str = ""  # a pattern for the head of a class that others match by having its methods
+    platform: str = ""  # families of one platform call each other as freely
+    grammars: str = ""  # the `tree-sitter-*` packages that it needs, if not just the one of its own name
+    has_coding_line: bool = False  # a comment at the top may name the file's encoding, as in PEP 263
+    lexical: Lexical = Lexical()
+
+
+def class_named(ending: str) -> str:
+    """A pattern for a test that is known by the end of its class's name. Nothing under `src/main` is one."""
+    return rf"^(?!(?:.*/)?src/\w*[mM]ain/).*[a-z\d]{ending}$"

@@ -1,0 +1,17 @@
+"""Java's files."""
+
+from graphkeep.languages.entry import Entry, Lexical, class_named
+from graphkeep.languages.names import Family, LanguageName
+
+ENTRIES = (
+    Entry(
+        LanguageName.JAVA,
+        Family.JAVA,
+        ("java",),
+        highlighting="java",
+        test_files=class_named(r"Tests?\.java"),
+        test_places=r"(?:^|/)src/(?:\w+Test|it|testFixtures)/",
+        platform="jvm",
+        lexical=Lexical(other_code="jsp"),
+    ),
+)

@@ -1,0 +1,16 @@
+"""Lua's files."""
+
+from graphkeep.languages.entry import Entry, Lexical
+from graphkeep.languages.names import Family, LanguageName
+
+ENTRIES = (
+    Entry(
+        LanguageName.LUA,
+        Family.LUA,
+        ("lua",),
+        highlighting="lua",
+        manifests=r".+\.rockspec",
+        test_files=r"_spec\.lua$",
+        lexical=Lexical(dash_comments="lua", settings="lua"),
+    ),
+)

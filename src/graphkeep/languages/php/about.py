@@ -1,0 +1,23 @@
+"""PHP's files, and Drupal's tables of routes."""
+
+from graphkeep.languages.entry import Entry, Lexical
+from graphkeep.languages.names import Family, LanguageName
+
+ENTRIES = (
+    Entry(
+        LanguageName.PHP,
+        Family.PHP,
+        ("php", "phtml", "module", "routing.yml"),
+        highlighting="php",
+        test_files=r"Test\.php$|(?:^|/)Tests/.*\.php$",
+        lexical=Lexical(
+            hash_comments="php",
+            slash_comments_too="php",
+            dollar_holes="php phtml module",
+            bound_attributes="php",
+            settings="php",
+            pages="blade.php",
+            interpreters={"php": "php"},
+        ),
+    ),
+)

@@ -1,0 +1,55 @@
+"""The files of TypeScript and JavaScript, and of Vue's and Svelte's components."""
+
+from graphkeep.languages.entry import Entry, Lexical
+from graphkeep.languages.names import Family, LanguageName
+
+MANIFESTS = r"package\.json|[tj]sconfig[^/]*\.json"
+GRAMMARS = "javascript typescript"
+
+ENTRIES = (
+    Entry(
+        LanguageName.TYPESCRIPT,
+        Family.TYPESCRIPT,
+        ("ts", "tsx", "mts", "cts"),
+        highlighting="typescript",
+        manifests=MANIFESTS,
+        other_builds=r"deno\.jsonc?",
+        test_places=r"\.test-d\.\w+$",
+        unstated_interfaces=True,
+        lexical=Lexical(data="ts", pages="tsx"),
+    ),
+    Entry(
+        LanguageName.JAVASCRIPT,
+        Family.TYPESCRIPT,
+        ("js", "jsx", "mjs", "cjs"),
+        highlighting="javascript",
+        manifests=MANIFESTS,
+        test_places=r"(?:^|/)__(?:tests|mocks)__/",
+        gets_minified=True,
+        grammars=GRAMMARS,
+        lexical=Lexical(
+            other_code="astro",
+            settings="js cjs mjs",
+            pages="jsx",
+            interpreters={"node": "js", "deno": "ts", "bun": "ts"},
+        ),
+    ),
+    Entry(
+        LanguageName.VUE,
+        Family.TYPESCRIPT,
+        ("vue",),
+        highlighting="xml",
+        manifests=MANIFESTS,
+        grammars=GRAMMARS,
+        lexical=Lexical(bound_attributes="vue", pages="vue"),
+    ),
+    Entry(
+        LanguageName.SVELTE,
+        Family.TYPESCRIPT,
+        ("svelte",),
+        highlighting="xml",
+        manifests=MANIFESTS,
+        grammars=GRAMMARS,
+        lexical=Lexical(pages="svelte"),
+    ),
+)
