@@ -71,6 +71,10 @@ SHOP = {
 }
 
 
+def pytest_addoption(parser):
+    parser.addoption("--update-snapshots", action="store_true", help="write what is said now to tests/snapshots")
+
+
 def system_variables(home):
     """What gives macOS and Windows the home folder's layout of Linux."""
     if sys.platform == "win32":
@@ -227,14 +231,20 @@ def shop(repo):
 
 
 @pytest.fixture
-def team(repo, monkeypatch):
-    """An agent and its user at a flow, in this process."""
-    from flow_helpers import Team
-
+def in_process(repo, monkeypatch):
+    """A repository whose environment this process has too, for the Python API."""
     for name in list(os.environ):
         monkeypatch.delenv(name)
     for name, value in repo.env.items():
         monkeypatch.setenv(name, value)
+    return repo
+
+
+@pytest.fixture
+def team(repo, in_process, monkeypatch):
+    """An agent and its user at a flow, in this process."""
+    from flow_helpers import Team
+
     monkeypatch.chdir(repo.root)
     repo.git("config", "user.name", "test")
     repo.git("config", "user.email", "test@example.invalid")
