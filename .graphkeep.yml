@@ -3,11 +3,14 @@ layers:
   cli: [src/graphkeep/cli]
   web: [src/graphkeep/web]
   trial: [src/graphkeep/trial]
+  api: [src/graphkeep/api]
   agents: [src/graphkeep/agents]
   neo4j: [src/graphkeep/neo4j]
   deep: [src/graphkeep/deep]
   flow: [src/graphkeep/flow]
   debt: [src/graphkeep/debt]
+  render: [src/graphkeep/render]
+  results: [src/graphkeep/results]
   shell: [src/graphkeep/shell]
   cypher: [src/graphkeep/cypher]
   edit: [src/graphkeep/edit]
@@ -22,14 +25,17 @@ layers:
   masking: [src/graphkeep/masking]
   core: [src/graphkeep/core]
 forbidden:
-  - {to: cli, from: [web, trial, agents, neo4j, deep, flow, debt, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, languages, masking, core]}
-  - {to: web, from: [trial, agents, neo4j, deep, flow, debt, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, languages, masking, core]}
-  - {to: trial, from: [agents, neo4j, deep, flow, debt, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, languages, masking, core]}
-  - {to: agents, from: [neo4j, deep, flow, debt, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, languages, masking, core]}
-  - {to: neo4j, from: [deep, flow, debt, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, languages, masking, core]}
-  - {to: deep, from: [flow, debt, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, languages, masking, core]}
-  - {to: flow, from: [debt, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, languages, masking, core]}
-  - {to: debt, from: [shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, languages, masking, core]}
+  - {to: cli, from: [web, trial, api, agents, neo4j, deep, flow, debt, render, results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, languages, masking, core]}
+  - {to: web, from: [trial, api, agents, neo4j, deep, flow, debt, render, results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, languages, masking, core]}
+  - {to: trial, from: [api, agents, neo4j, deep, flow, debt, render, results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, languages, masking, core]}
+  - {to: api, from: [agents, neo4j, deep, flow, debt, render, results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, languages, masking, core]}
+  - {to: agents, from: [neo4j, deep, flow, debt, render, results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, languages, masking, core]}
+  - {to: neo4j, from: [deep, flow, debt, render, results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, languages, masking, core]}
+  - {to: deep, from: [flow, debt, render, results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, languages, masking, core]}
+  - {to: flow, from: [debt, render, results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, languages, masking, core]}
+  - {to: debt, from: [render, results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, languages, masking, core]}
+  - {to: render, from: [results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, languages, masking, core]}
+  - {to: results, from: [shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, languages, masking, core]}
   - {to: shell, from: [cypher, edit, lsp, query, index, store, link, frameworks, workspace, languages, masking, core]}
   - {to: cypher, from: [edit, lsp, query, index, store, link, frameworks, workspace, languages, masking, core]}
   - {to: edit, from: [lsp, query, index, store, link, frameworks, workspace, languages, masking, core]}
@@ -42,5 +48,5 @@ forbidden:
   - {to: workspace, from: [languages, masking, core]}
   - {to: languages, from: [masking, core]}
   - {to: masking, from: [core]}
-  - {to: "ext:sqlite3", from: [cli, web, trial, agents, neo4j, deep, flow, debt, shell, cypher, edit, lsp, query, link, frameworks, workspace, languages, masking, core]}
+  - {to: "ext:sqlite3", from: [cli, web, trial, api, agents, neo4j, deep, flow, debt, render, results, shell, cypher, edit, lsp, query, link, frameworks, workspace, languages, masking, core]}
 exclude: [src/graphkeep/web/bundle, "prelude.*"]

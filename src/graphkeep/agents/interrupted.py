@@ -8,8 +8,8 @@ from graphkeep.edit.journal_homes import is_safe_home, journal_homes
 UNTOLD = "interrupted edits"
 
 
-def recovery_note(root: Path, agents: Iterable[str]) -> str:
-    """Empty if there was none. It names no file that one of `agents` may not read."""
+def recovery_note(root: Path, agents: Iterable[str], folder: Path | None = None) -> str:
+    """Empty if there was none. It names no file that one of `agents`, standing in `folder`, may not read."""
     homes = [home for home in journal_homes() if is_safe_home(home, root)]
     if not homes:
         return ""
@@ -17,7 +17,7 @@ def recovery_note(root: Path, agents: Iterable[str]) -> str:
     from graphkeep.core.files import path_from
     from graphkeep.edit.recovery import recover
 
-    is_denied = lazy_denial(root, Path.cwd(), agents)
+    is_denied = lazy_denial(root, folder or Path.cwd(), agents)
 
     def is_hidden(file: Path) -> bool:
         return is_denied(Path(path_from(root, file)).as_posix())

@@ -19,7 +19,7 @@ from graphkeep.debt import report
 from graphkeep.debt.check import answer_query
 from graphkeep.debt.gate import sessions
 from graphkeep.debt.gate.advice import careful
-from graphkeep.debt.review import CheckResult, review
+from graphkeep.debt.review import Assessment, review
 from graphkeep.index import refresh
 from graphkeep.workspace.git import top_folder
 from graphkeep.workspace.workspace import open_workspace
@@ -39,7 +39,7 @@ def _print_findings(found: list[Finding], form: str) -> None:
         print_text(report.as_text(found))
 
 
-def _print_review(root: Path, result: CheckResult, form: str) -> None:
+def _print_review(root: Path, result: Assessment, form: str) -> None:
     """With a mistake in the settings, no text says that there are no findings."""
     found, prefix = result.findings, prefix_from(top_folder(root), root)
     if form == "json":

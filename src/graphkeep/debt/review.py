@@ -27,7 +27,7 @@ from graphkeep.workspace.git import git_folder
 from graphkeep.workspace.workspace import Workspace
 
 
-class CheckResult(NamedTuple):
+class Assessment(NamedTuple):
     findings: list[Finding]
     rules: dict[str, Rule]
     notes: list[str]  # what could not be judged
@@ -42,13 +42,13 @@ def review(
     server: Server | None = None,
     *,
     staged: bool = False,
-) -> CheckResult:
+) -> Assessment:
     """The work tree, or what is staged. Both states are judged by one config, so a stricter one makes no debt new."""
     root, commits = workspace.root, _baselines(workspace.root, since, staged=staged)
     index = Staged(workspace) if staged else None
     policy = policy_from(index.policy_texts() if index else policy_texts(workspace))
     if not _has_code(workspace) and (mistakes := setting_mistakes(workspace, is_hidden, progress)):
-        return CheckResult([], policy.rules, [], mistakes)
+        return Assessment([], policy.rules, [], mistakes)
     with evaluator(workspace, policy, progress, server=server) as judge:
         nested = index.nested(judge.trees.now) if index else nested_part(root, judge.trees.now)
         tree = watched_part(workspace, index.files) | nested if index else None
@@ -61,7 +61,7 @@ def review(
     libraries = _libraries(evaluation.dependencies)
     mistakes = config_mistakes(root, policy.texts[CONFIG_NAME], paths, lambda: libraries, is_hidden)
     mistakes += misnamed_files(root, paths if index else None)
-    return CheckResult(visible(found, is_hidden), policy.rules, notes, mistakes)
+    return Assessment(visible(found, is_hidden), policy.rules, notes, mistakes)
 
 
 def _has_code(workspace: Workspace) -> bool:

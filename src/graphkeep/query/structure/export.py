@@ -3,6 +3,7 @@
 from collections import defaultdict
 from typing import Any
 
+from graphkeep.core.ids import SymbolId
 from graphkeep.core.kinds import CALLABLE_KINDS, CLASS_KINDS, Confidence, EdgeKind
 from graphkeep.core.model import PASSED, Edge, Symbol
 from graphkeep.query.lookup import merged
@@ -13,17 +14,23 @@ from graphkeep.store.graph import Graph
 # A name that more symbols share is no guess worth an edge.
 MAX_GUESSES = 3
 
+# The path, line and column of a site, then its kind, source, target and confidence.
+EdgeRow = tuple[str, int, int, EdgeKind, SymbolId, SymbolId, Confidence]
+
 
 def symbol_data(symbol: Symbol) -> dict[str, Any]:
     fields = ("id", "path", "name", "kind", "line", "end_line", "signature", "doc")
     return {field: getattr(symbol, field) for field in fields}
 
 
-def export(graph: Graph) -> dict[str, list[dict[str, Any]]]:
+def exported_symbols(graph: Graph) -> dict[SymbolId, Symbol]:
     declarations = defaultdict(list)
     for symbol in graph.all_symbols():
         declarations[symbol.id].append(symbol)
-    symbols = {key: merged(parts) for key, parts in declarations.items()}
+    return {key: merged(parts) for key, parts in declarations.items()}
+
+
+def exported_edges(graph: Graph, symbols: dict[SymbolId, Symbol]) -> list[EdgeRow]:
     # An override is found from its class, which may be in another file, so it takes the member's own place.
     edges = [
         edge._replace(path=member.path, line=member.line)
@@ -35,7 +42,12 @@ def export(graph: Graph) -> dict[str, list[dict[str, Any]]]:
     edges += [
         edge for edge in _guesses(graph, symbols) if (edge.target, edge.path, edge.line, edge.column) not in known
     ]
-    rows = sorted({(e.path, e.line, e.column, e.kind, e.source, e.target, e.confidence) for e in edges})
+    return sorted({(e.path, e.line, e.column, e.kind, e.source, e.target, e.confidence) for e in edges})
+
+
+def export(graph: Graph) -> dict[str, list[dict[str, Any]]]:
+    symbols = exported_symbols(graph)
+    rows = exported_edges(graph, symbols)
     return {
         "symbols": [symbol_data(symbol) for symbol in symbols.values()],
         "edges": [
@@ -46,7 +58,7 @@ def export(graph: Graph) -> dict[str, list[dict[str, Any]]]:
     }
 
 
-def _guesses(graph: Graph, symbols: dict[str, Symbol]) -> list[Edge]:
+def _guesses(graph: Graph, symbols: dict[SymbolId, Symbol]) -> list[Edge]:
     by_name, calls = defaultdict(list), defaultdict(list)
     for symbol in symbols.values():
         if symbol.kind in CALLABLE_KINDS | CLASS_KINDS:

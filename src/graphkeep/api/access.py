@@ -1,0 +1,84 @@
+"""How one front end reaches one repository: whose rules it heeds, and how it gets a fresh graph."""
+
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+from graphkeep.agents.cards import keep_cards
+from graphkeep.agents.table import KIRO_TERMINAL, calling_agents, shell_mark
+from graphkeep.core.errors import NotReadyError
+from graphkeep.core.model import Progress, quiet
+from graphkeep.index import refresh
+from graphkeep.store.graph import Graph
+from graphkeep.workspace.workspace import Workspace, open_workspace
+
+if TYPE_CHECKING:
+    from graphkeep.results.record import CommandResult
+
+T = TypeVar("T")
+R = TypeVar("R", bound="CommandResult")
+
+KIRO_NOTE = "Files that Kiro may not read are left out. To see them, use a terminal outside Kiro."
+
+
+class Access(NamedTuple):
+    root: Path
+    folder: Path  # where relative names start
+    agents: Sequence[str] | None = None  # whose rules hold; by default those in whose shell this process runs
+    shell: Path | None = None  # where they stand, if that is not `folder`
+    launch: Path | None = None  # where they were started, if that is known
+    # With none, this process refreshes the graph. Else a worker does, and is awaited for the first of these seconds,
+    # and for the later ones only while there is no graph at all.
+    patience: tuple[float, ...] = ()
+    progress: Progress = quiet
+    notify: Callable[[str], None] | None = None  # for what must be told even if the answer fails
+
+    @property
+    def readers(self) -> Sequence[str]:
+        return calling_agents() if self.agents is None else self.agents
+
+    @property
+    def standing(self) -> Path:
+        return self.shell or self.folder
+
+    def denial(self, root: Path | None = None) -> Callable[[str], bool] | None:
+        """The files that the readers may not see, here or in another work tree."""
+        if not (readers := self.readers):
+            return None
+        from graphkeep.agents.denied import denial
+
+        return denial(root or self.root, self.standing, readers, launch=self.launch)
+
+    def read(self, workspace: Workspace, answer: Callable[[Graph], T]) -> T:
+        """From a fresh graph, without the denied files."""
+
+        def filtered(graph: Graph) -> T:
+            if is_denied := self.denial():
+                graph.hide(is_denied)
+                if self.notify and self.agents is None and shell_mark() == KIRO_TERMINAL and graph.hides_files:
+                    self.notify(KIRO_NOTE)
+            return answer(graph)
+
+        if not self.patience:
+            result = refresh.query(workspace, filtered, self.progress)
+            keep_cards(workspace)
+            return result
+        for seconds in self.patience[:-1]:
+            with suppress(NotReadyError):
+                return refresh.query_by_deadline(workspace, filtered, time.monotonic() + seconds)
+        return refresh.query_by_deadline(workspace, filtered, time.monotonic() + self.patience[-1])
+
+    def answer(self, answer: Callable[[Graph], R], workspace: Workspace | None = None) -> R:
+        """The same, with what may have cut the result short."""
+        opened = workspace or open_workspace(self.root)
+
+        def with_limits(graph: Graph) -> R:
+            return answer(graph)._replace(
+                stale=tuple(graph.stale),
+                gaps=tuple(opened.listing.gaps),
+                broken_manifests=tuple(graph.broken_manifests()),
+            )
+
+        return self.read(opened, with_limits)

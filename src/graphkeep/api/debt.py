@@ -1,0 +1,52 @@
+"""`check` and `cypher`."""
+
+import os
+
+from graphkeep.api.access import Access
+from graphkeep.api.engine import chosen_engine
+from graphkeep.core.files import prefix_from
+from graphkeep.debt.findings import PLACEHOLDER
+from graphkeep.debt.gate.advice import careful
+from graphkeep.debt.policy import Rule
+from graphkeep.debt.report import at_least
+from graphkeep.debt.review import review
+from graphkeep.results.debt import CheckResult, RuleRecord
+from graphkeep.workspace.git import top_folder
+from graphkeep.workspace.workspace import Workspace, open_workspace
+
+
+def check_result(
+    access: Access, since: str | None, *, staged: bool, fail_on: str | None, engine: str | None, persist: bool
+) -> CheckResult:
+    workspace = _caught_up(access)
+    # Under pre-commit, what is new since HEAD is what is being committed.
+    staged = staged or (since == "HEAD" and os.environ.get("PRE_COMMIT") == "1")
+    with chosen_engine(access, workspace, engine, persist=persist) as server:
+        found = review(workspace, since, access.denial(), access.progress, server, staged=staged)
+    findings = careful(found.findings, access.root) if access.readers else found.findings
+    result = CheckResult(
+        findings=tuple(findings),
+        failing=tuple(at_least(findings, fail_on or "never")),
+        rules=tuple(_described(found.rules[name]) for name in dict.fromkeys(finding.rule for finding in findings)),
+        prefix=prefix_from(top_folder(access.root), access.root),
+    )
+    if found.notes:
+        result = result._replace(notes=tuple(found.notes))
+    if found.mistakes:
+        # They may have left no code to build a graph from.
+        return result._replace(mistakes=tuple(found.mistakes), gaps=tuple(workspace.listing.gaps))
+    return access.answer(lambda graph: result, workspace)._replace(stale=())
+
+
+def _caught_up(access: Access) -> Workspace:
+    """The rules refresh the graph in this process, and a caller with a deadline cannot wait for a first build."""
+    workspace = open_workspace(access.root)
+    if access.patience:
+        access.read(workspace, lambda graph: None)
+    return workspace
+
+
+def _described(rule: Rule) -> RuleRecord:
+    advice = PLACEHOLDER.sub(lambda name: "the other code" if name[1] == "related" else f"<{name[1]}>", rule.advice)
+    description = rule.description or f"What the query in {rule.origin} finds."
+    return RuleRecord(name=rule.name, severity=rule.severity, description=description, advice=advice)

@@ -1,0 +1,1 @@
+"""What the API returns. A record's fields are those of its command's JSON, in that order."""

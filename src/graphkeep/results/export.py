@@ -1,0 +1,20 @@
+"""The result of `export`."""
+
+from graphkeep.core.ids import SymbolId
+from graphkeep.core.kinds import Confidence, EdgeKind
+from graphkeep.results.record import CommandResult, Record
+from graphkeep.results.symbols import RouteRecord, SymbolRecord
+
+
+class EdgeRecord(Record):
+    kind: EdgeKind
+    source: SymbolId
+    target: SymbolId
+    line: int
+    confidence: Confidence
+
+
+class ExportResult(CommandResult):
+    symbols: tuple[SymbolRecord, ...]
+    edges: tuple[EdgeRecord, ...]
+    routes: tuple[RouteRecord, ...]
