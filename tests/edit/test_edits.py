@@ -13,8 +13,8 @@ from server_stand_in import stand_in
 
 from graphkeep import languages
 from graphkeep.cli import run
-from graphkeep.edit import spelling
 from graphkeep.edit.texts import Saved, Splice
+from graphkeep.languages.spelling import spelling_of
 from graphkeep.masking import MASK
 
 slow = pytest.mark.slow
@@ -44,7 +44,7 @@ def edit(repo, monkeypatch, capsysbinary):
 
 
 def test_every_language_has_its_spelling():
-    assert set(spelling.TABLE) == {entry.family for entry in languages.TABLE}
+    assert all(spelling_of(f"any.{entry.suffixes[0]}").reserved for entry in languages.TABLE)
 
 
 @slow

@@ -6,9 +6,10 @@ from functools import cached_property
 from graphkeep import languages
 from graphkeep.core.kinds import TYPE_KINDS, SymbolKind
 from graphkeep.core.model import Symbol
-from graphkeep.edit.mentions import Mention, Traced
+from graphkeep.edit.mentions import Traced
 from graphkeep.index.project import StoredProject
 from graphkeep.languages import facts as f
+from graphkeep.languages.mention import Mention
 from graphkeep.link import values as v
 from graphkeep.link.edges import id_of
 from graphkeep.link.hierarchy import definitions_in

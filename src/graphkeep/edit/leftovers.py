@@ -8,11 +8,12 @@ from graphkeep import languages
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.edit.absent import absent_with, outermost_missing
-from graphkeep.edit.mentions import CODE, COMMENT, STRING, occurrences
+from graphkeep.edit.mentions import occurrences
 from graphkeep.edit.risks import is_example, is_use
-from graphkeep.edit.spelling import spelling_of
 from graphkeep.edit.texts import Saved
 from graphkeep.edit.verdicts import PARTLY, POSSIBLE, Spot, Verdicts
+from graphkeep.languages.mention import CODE, COMMENT, STRING
+from graphkeep.languages.spelling import spelling_of
 from graphkeep.masking import is_secret_file, masked
 from graphkeep.workspace.listing import listing_of
 from graphkeep.workspace.workspace import Workspace

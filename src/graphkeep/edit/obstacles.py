@@ -9,9 +9,9 @@ from graphkeep.core.ids import split_id
 from graphkeep.core.kinds import TYPE_KINDS, SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.edit.leftovers import Leftover
-from graphkeep.edit.spelling import spelling_of
 from graphkeep.edit.verdicts import MEANT, PARTLY, POSSIBLE, SERVED, Verdicts
 from graphkeep.languages import facts as f
+from graphkeep.languages.spelling import spelling_of
 from graphkeep.link import values as v
 from graphkeep.link.edges import id_of
 from graphkeep.link.hierarchy import unknown_bases
@@ -30,6 +30,8 @@ ASSUME_OWN = "--assume-own"
 def require_fit_name(symbol: Symbol, new: str) -> None:
     spelling, old = spelling_of(symbol.path), symbol.name
     language = entry.name if (entry := languages.entry_for(symbol.path)) else ""
+    if not spelling.reserved:
+        raise GraphkeepError(f"graphkeep does not know the rules for names in {language}. Rename it by hand.")
     if not symbol.qualified_name or not re.fullmatch(spelling.word, old):
         raise GraphkeepError(f"{symbol.id} has no name that can be changed: give a function, type or variable.")
     if symbol.kind == SymbolKind.VARIABLE and spelling.shares_variables:

@@ -9,9 +9,9 @@ from graphkeep.core.ids import NAMESAKE_MARK
 from graphkeep.core.kinds import EdgeKind
 from graphkeep.core.model import Symbol
 from graphkeep.edit.mentions import Traced
-from graphkeep.edit.spelling import spelling_of
 from graphkeep.edit.verdicts import MEANT, PARTLY, SHARED, Spot, Verdicts
 from graphkeep.index.project import StoredProject
+from graphkeep.languages.spelling import spelling_of
 from graphkeep.link.linker import Linker
 from graphkeep.store.whole_graph import WholeGraph
 

@@ -13,10 +13,9 @@ from graphkeep.core.model import Symbol, quiet
 from graphkeep.edit import proof
 from graphkeep.edit.choices import Choices
 from graphkeep.edit.leftovers import TEXT, UNREAD, Leftover, in_order, left_behind, name_pieces, out_of_reach
-from graphkeep.edit.mentions import CODE, Traced, occurrences, trace
+from graphkeep.edit.mentions import Traced, occurrences, trace
 from graphkeep.edit.obstacles import cautions, require_fit_name, require_own
 from graphkeep.edit.search import files_with, ignored_beside
-from graphkeep.edit.spelling import spelling_of
 from graphkeep.edit.swapping import has_other_names
 from graphkeep.edit.target import require_current, several
 from graphkeep.edit.texts import FileEdit, Splice
@@ -24,6 +23,8 @@ from graphkeep.edit.transaction import is_taken
 from graphkeep.edit.verdicts import MEANT, PARTLY, POSSIBLE, SERVED, SHARED, Spot, Verdicts
 from graphkeep.index.altered import altered
 from graphkeep.index.project import bulk_work
+from graphkeep.languages.mention import CODE
+from graphkeep.languages.spelling import spelling_of
 from graphkeep.query.relations.calls import MEMBER_KINDS
 from graphkeep.store.whole_graph import WholeGraph
 from graphkeep.workspace.contents import read_content

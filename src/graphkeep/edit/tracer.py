@@ -12,14 +12,15 @@ from tree_sitter import Node
 
 from graphkeep.core.ids import plain_name
 from graphkeep.core.kinds import SymbolKind
-from graphkeep.edit.mentions import Extent, Mention
-from graphkeep.edit.unread import reader_for
+from graphkeep.edit.mentions import Extent
 from graphkeep.languages import facts as f
 from graphkeep.languages import family_of
 from graphkeep.languages.builder import Builder, Frame, Handler
 from graphkeep.languages.facts import Definition
+from graphkeep.languages.mention import Mention
 from graphkeep.languages.places import Level
 from graphkeep.languages.scopes import Binding, Scope
+from graphkeep.languages.unread import reader_for
 
 NAMING_NODES = (f.Member, f.Imported, f.Lookup, f.Item, f.Free)
 CUTS = "strip lstrip rstrip removeprefix removesuffix partition rpartition split rsplit replace __getitem__".split()

@@ -10,9 +10,10 @@ from graphkeep.core.ids import symbol_id
 from graphkeep.core.kinds import CALLABLE_KINDS, TYPE_KINDS, Confidence, EdgeKind, SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.edit.family import Kin
-from graphkeep.edit.mentions import NO_SCOPE, Mention, Traced
+from graphkeep.edit.mentions import Traced
 from graphkeep.languages import facts as f
 from graphkeep.languages.entry import Entry
+from graphkeep.languages.mention import NO_SCOPE, Mention
 from graphkeep.link import values as v
 from graphkeep.link.edges import id_of
 from graphkeep.link.hierarchy import definitions_in

@@ -9,11 +9,12 @@ from typing import Any
 import msgspec
 from tree_sitter import Node
 
-from graphkeep.edit.mentions import CODE, COMMENT, NAMES_FILE, STRING, Mention, Traced, occurrences
-from graphkeep.edit.spelling import spelling_of
+from graphkeep.edit.mentions import NAMES_FILE, Traced, occurrences
 from graphkeep.edit.tracer import Tracer
 from graphkeep.index.worker import serve_facts
 from graphkeep.languages.extract import extract
+from graphkeep.languages.mention import CODE, COMMENT, STRING, Mention
+from graphkeep.languages.spelling import spelling_of
 
 TEXT_MARKS = ("string", "heredoc", "nowdoc", "regex", "jsx_text", "text_block", "quoted_content", "sigil", "charlist")
 DOC_TYPE_LEAD = re.compile(

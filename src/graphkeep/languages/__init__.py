@@ -95,3 +95,8 @@ def optional_module(family: Family, name: str) -> ModuleType | None:
     if family is Family.NONE or not os.path.exists(_file_of(family, name)):
         return None
     return import_module(f"graphkeep.languages.{family}.{name}")
+
+
+def optional_modules(name: str) -> list[ModuleType]:
+    """Of all the families that have one, in the order of `Family`."""
+    return [module for family in FAMILIES if (module := optional_module(family, name))]

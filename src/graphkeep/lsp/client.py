@@ -13,8 +13,9 @@ from urllib.request import url2pathname
 
 from graphkeep.core.errors import GraphkeepError
 from graphkeep.core.files import real_path
+from graphkeep.languages.server import Server
 from graphkeep.lsp.connection import Connection, Message, ServerError, server_process
-from graphkeep.lsp.servers import Server, environment
+from graphkeep.lsp.servers import environment
 
 TIMEOUT_VARIABLE = "GRAPHKEEP_LSP_TIMEOUT"
 DEFAULT_SECONDS = 120

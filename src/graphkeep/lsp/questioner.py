@@ -9,9 +9,10 @@ from posixpath import dirname
 from typing import NamedTuple
 
 from graphkeep.core.model import Progress, Settled, Unresolved, quiet
+from graphkeep.languages.server import Server, server_for, servers
 from graphkeep.lsp.client import Client, StoppedError, patience, started
 from graphkeep.lsp.connection import ServerEndedError, ServerError
-from graphkeep.lsp.servers import SERVERS, Server, program_of, server_for, why_missing
+from graphkeep.lsp.servers import program_of, why_missing
 from graphkeep.lsp.settling import OUTSIDE, Interpreter, cursor_at
 from graphkeep.store import database
 from graphkeep.store.overlay import SiteGraph, store_answers
@@ -55,7 +56,7 @@ class Questioner:
                 return []
             digests, tallies = graph.structure.digests(), []
             due = self._due(graph, digests)
-            for server, files in [(server, due[server.name]) for server in SERVERS if server.name in due]:
+            for server, files in [(server, due[server.name]) for server in servers() if server.name in due]:
                 interview = _Interview(server, graph, self._store, digests, self.stop)
                 tallies.append(interview.run(files, progress))
                 self._fruitless.update(site for sites in files.values() for site in sites)
@@ -65,7 +66,7 @@ class Questioner:
 
     def _due(self, graph: SiteGraph, digests: dict[str, str]) -> dict[str, SitesByFile]:
         changed = {path for path, _ in digests.items() ^ self._digests.items()}
-        # A Go file imports a folder.
+        # Some languages import a folder.
         touched = changed | graph.files_using(changed | set(map(dirname, changed))) if self._digests else changed
         open_sites = graph.open_sites()
         self._fruitless = {site for site in self._fruitless.intersection(open_sites) if site.path not in touched}

@@ -7,8 +7,8 @@ from pathlib import Path, PurePath
 from graphkeep.core.kinds import CALLABLE_KINDS, CLASS_KINDS, SymbolKind
 from graphkeep.core.model import PASSED, Symbol, Unresolved
 from graphkeep.languages import platform_of
+from graphkeep.languages.server import Server
 from graphkeep.lsp.client import Cursor, Location
-from graphkeep.lsp.servers import Server
 from graphkeep.store.overlay import SiteGraph
 from graphkeep.workspace.listing import INSTALLED
 from graphkeep.workspace.sources import read_source
@@ -81,7 +81,7 @@ class Interpreter:
             if symbol.path == path and symbol.kind in kinds and _is_at(symbol, lines, location):
                 return symbol.id
         # Some servers answer a construction with the class and its constructor.
-        for member in self._named("constructor"):
+        for member in self._named(self._server.constructor) if self._server.constructor else ():
             owner = member.id.rpartition(".")[0]
             if member.path == path and member.kind == SymbolKind.CONSTRUCTOR and _is_at(member, lines, location):
                 return owner if any(symbol.id == owner for symbol in self._named(site.name)) else None

@@ -7,18 +7,13 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
+from graphkeep.masking import suffixes
 from graphkeep.masking.paths import Format, syntax_of
 
 Span = tuple[int, int]
 
 # How far a rule looks around a word. It keeps the time linear on a long line.
 REACH = 200
-
-HASH_COMMENTS = frozenset("py pyi rb rake gemspec ru ex exs pl pm r jl ps1 nix php tf hcl gemfile rakefile".split())
-DASH_COMMENTS = frozenset({"lua", "sql", "hs"})
-NO_SLASH_COMMENTS = (HASH_COMMENTS | DASH_COMMENTS) - {"php", "tf", "hcl"}
-DOLLAR_SUFFIXES = frozenset("php phtml module kt kts scala dart groovy gradle jenkinsfile pl pm ps1 tf hcl nix".split())
-HASH_BRACE_SUFFIXES = frozenset({"rb", "rake", "gemspec", "ru", "ex", "exs"})
 
 _BODY = r"(?:[^\\\n{0}]|\\(?s:.))*+"
 LITERAL = re.compile(
@@ -47,8 +42,8 @@ HOLES = {
     rf"\{{\$[^\n{{}}]{{0,200}}+\}}|\$\([^\n)]{{0,200}}+\)+|\$[{{(].*|\$\w+(?:->\w+)?)",
     "template": rf"\\.|(\${_BRACES}|\$\{{.*)",
     "braces": rf"({_BRACES}|\{{.*)",
-    "ruby": rf"\\.|(#{_BRACES}|#\{{.*|#[@$]\w+)",
-    "swift": r"(\\\([^\n)]{0,200}\)+|\\\(.*)",
+    "hash": rf"\\.|(#{_BRACES}|#\{{.*|#[@$]\w+)",
+    "backslash": r"(\\\([^\n)]{0,200}\)+|\\\(.*)",
 }
 
 
@@ -118,12 +113,13 @@ class Document:
             return "" if is_single else "dollar"
         if opening[:2].lower().strip("r@\"'") in ("f", "$"):
             return "braces"
-        if self.suffix in DOLLAR_SUFFIXES:
-            return "" if is_single and self.suffix != "dart" else "dollar"
-        if self.suffix in HASH_BRACE_SUFFIXES:
-            return "" if is_single else "ruby"
-        if self.suffix == "swift":
-            return "swift"
+        is_plain = is_single and self.suffix not in suffixes.HOLES_IN_SINGLE_QUOTES
+        if self.suffix in suffixes.DOLLAR_HOLES:
+            return "" if is_plain else "dollar"
+        if self.suffix in suffixes.HASH_HOLES:
+            return "" if is_plain else "hash"
+        if self.suffix in suffixes.BACKSLASH_HOLES:
+            return "backslash"
         return "template" if opening == "`" else ""
 
     @cached_property
@@ -144,10 +140,10 @@ def _lexer(suffix: str) -> re.Pattern[str]:
     if not suffix:
         return re.compile(r""""(?:[^\\\n"]|\\.)*+"?|'(?<!\w')[^\n']{0,2000}+'""")
     patterns = list(STRINGS)
-    if suffix in HASH_COMMENTS:
+    if suffix in suffixes.HASH_COMMENTS:
         patterns.append(r"#(?!\[).*")
-    if suffix in DASH_COMMENTS:
+    if suffix in suffixes.DASH_COMMENTS:
         patterns.append(r"--.*")
-    if suffix not in NO_SLASH_COMMENTS:
+    if suffix not in suffixes.NO_SLASH_COMMENTS:
         patterns += [r"//.*", r"/\*(?s:.*?)(?:\*/|\Z)"]
     return re.compile("|".join(patterns))

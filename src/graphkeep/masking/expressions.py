@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from graphkeep.masking import suffixes
 from graphkeep.masking.document import Document, Literal, Span
 from graphkeep.masking.names import Evidence
 from graphkeep.masking.values import is_secret
@@ -47,7 +48,7 @@ def value_secrets(document: Document, value: Span, opening: str, evidence: Evide
     is_literal = (
         not document.is_code and re.search(r"\$[a-z\d]", whole) and not re.search(r"^\$|\$[{(A-Z_]|\{\{", whole)
     )
-    if is_literal and document.suffix not in ("sh", "bash") and is_secret(whole, evidence, name):
+    if is_literal and document.suffix not in suffixes.LOWER_CASE_VARIABLES and is_secret(whole, evidence, name):
         yield value
         return
     for start, end in parts:
@@ -65,20 +66,27 @@ def expression_secrets(document: Document, start: int, evidence: Evidence, name:
         evidence = min(evidence, Evidence.LIKELY)
     for literal, _ in literals_of(document, start):
         glue = text[previous_end : literal.start - len(literal.opening)]
-        is_first = previous_end == start
         glue_end = glue[-MAX_GLUE_CHARS:]
-        is_value = bool(
-            (is_first and WRAPPER.fullmatch(glue))
-            or FALLBACK.search(glue_end)
-            or (was_value and JOINS.fullmatch(glue))
-            or (glue.strip() == "," and READS_SETTING.search(previous_glue))
-        )
-        is_key = IS_KEY.match(text, literal.after) and bool(glue) and not glue.rstrip().endswith("?")
+        is_first = previous_end == start and WRAPPER.fullmatch(glue) is not None
+        is_joined = was_value and JOINS.fullmatch(glue) is not None
+        is_value = is_first or is_joined or _is_fallback(glue, previous_glue)
+        is_key = _is_key(text, literal, glue)
         if is_value and not is_key:
             yield from literal_secrets(document, literal, evidence, name)
         elif is_table and not is_key and re.search(r"(?::|=>?)\s*$", glue_end) and _is_for_people(name):
             yield from literal_secrets(document, literal, Evidence.LIKELY)
         previous_end, previous_glue, was_value = literal.after, glue_end, is_value and not is_key
+
+
+def _is_fallback(glue: str, previous_glue: str) -> bool:
+    """As in `a or "x"` and `getenv("A", "x")`. The glue is the text between a literal and the one before it."""
+    return bool(
+        FALLBACK.search(glue[-MAX_GLUE_CHARS:]) or (glue.strip() == "," and READS_SETTING.search(previous_glue))
+    )
+
+
+def _is_key(text: str, literal: Literal, glue: str) -> bool:
+    return IS_KEY.match(text, literal.after) is not None and glue != "" and not glue.rstrip().endswith("?")
 
 
 def _is_for_people(name: str) -> bool:
@@ -125,6 +133,11 @@ def literals_of(
             depth -= 1
         elif mark == "," and depth == 1:
             commas += 1
-        is_continued = mark == "\n" and (CONTINUES.match(text, place) or text[place - 2] in "+|?\\")
-        if not 0 <= depth <= MAX_DEPTH or (depth == 0 and (in_brackets or (mark in ",;\n" and not is_continued))):
+        if not 0 <= depth <= MAX_DEPTH or (depth == 0 and (in_brackets or _ends_expression(text, mark, place))):
             return
+
+
+def _ends_expression(text: str, mark: str, after: int) -> bool:
+    if mark == "\n":
+        return not CONTINUES.match(text, after) and text[after - 2] not in "+|?\\"
+    return mark in ",;"

@@ -4,7 +4,8 @@ import re
 import string
 from collections.abc import Iterator
 
-from graphkeep.masking.document import Document, Span
+from graphkeep.masking import suffixes
+from graphkeep.masking.document import Document, Literal, Span
 from graphkeep.masking.expressions import argument_literal, expression_secrets, literal_secrets, value_secrets
 from graphkeep.masking.names import STEMS, Evidence, evidence_of, words_in
 from graphkeep.masking.paths import Format, is_translation
@@ -84,8 +85,8 @@ def _secrets_after(document: Document, start: int, name: str, evidence: Evidence
     form, place = follows.lastgroup, follows.end()
     weaker = min(evidence, Evidence.LIKELY)
     if form == "called":
-        literal = argument_literal(document, place - 1, 0)
         is_set = SETS_VALUE.fullmatch(name) or name.istitle() or follows[0] != "("
+        literal = argument_literal(document, place - 1, 0)
         return literal_secrets(document, literal, evidence if is_set else weaker, name) if literal else []
     if form == "element":
         end = document.text.index("<", place)
@@ -97,13 +98,19 @@ def _secrets_after(document: Document, start: int, name: str, evidence: Evidence
         literal = document.literal_at(place)
         return literal_secrets(document, literal, evidence, name) if literal else []
     if form == "listed":
-        is_pair = name.startswith("--") or TAKES_PAIR.search(document.before(start))
-        literal = document.literal_at(place) if is_pair else None
-        is_option = literal is not None and document.text.startswith("-", literal.start)
-        return literal_secrets(document, literal, evidence, name) if literal and not is_option else []
+        return _next_in_list(document, start, name, evidence, place)
     if form == "spaced":
         return _after_space(document, start, name, evidence, place)
     return _assigned(document, start, name, evidence, follows)
+
+
+def _next_in_list(document: Document, start: int, name: str, evidence: Evidence, place: int) -> list[Span]:
+    """As in `put("password", "x")` and `["--password", "x"]`."""
+    is_pair = name.startswith("--") or TAKES_PAIR.search(document.before(start))
+    literal = document.literal_at(place) if is_pair else None
+    if literal is None or document.text.startswith("-", literal.start):
+        return []
+    return literal_secrets(document, literal, evidence, name)
 
 
 def _after_space(document: Document, start: int, name: str, evidence: Evidence, place: int) -> list[Span]:
@@ -113,63 +120,100 @@ def _after_space(document: Document, start: int, name: str, evidence: Evidence, 
     if literal := document.literal_at(place):
         is_stated = is_setting or name.isupper() or lead.strip() in ("", "@")
         found = literal_secrets(document, literal, evidence if is_stated else Evidence.LIKELY, name)
-        return found if found and literal.opening != "`" and not _closes_string(document, place) else []
+        return found if found and _opens_value(document, literal, place) else []
     word = BARE_WORD.match(document.text, place, place + JUDGED_CHARS)
     if word is None or word[0].startswith("-"):
         return []
-    is_whole_line = not lead.strip() and document.text[word.end() : word.end() + 1] in ("", "\n", ";")
-    is_defined = lead.startswith("#define")
-    if (is_setting and not document.is_code) or (is_whole_line and document.format is Format.SETTINGS):
+    if (is_setting and not document.is_code) or _is_line_of_settings(document, lead, word):
         return _bare(document, word, evidence, name)
-    if evidence is Evidence.SURE and word[0].rstrip(".,)").replace("!", "").replace("@", "").replace("-", "").isalnum():
-        found = _bare(document, word, Evidence.LIKELY, name)
-        return found if found and (is_defined or document.is_text(place)) else []
-    return []
+    return _in_sentence(document, lead, word, name) if evidence is Evidence.SURE else []
+
+
+def _is_line_of_settings(document: Document, lead: str, word: re.Match[str]) -> bool:
+    """The name and the word are all of it."""
+    ends_line = document.text[word.end() : word.end() + 1] in ("", "\n", ";")
+    return document.format is Format.SETTINGS and not lead.strip() and ends_line
+
+
+def _in_sentence(document: Document, lead: str, word: re.Match[str], name: str) -> list[Span]:
+    if not word[0].rstrip(".,)").replace("!", "").replace("@", "").replace("-", "").isalnum():
+        return []
+    found = _bare(document, word, Evidence.LIKELY, name)
+    return found if found and (lead.startswith("#define") or document.is_text(word.start())) else []
 
 
 def _assigned(document: Document, start: int, name: str, evidence: Evidence, follows: re.Match[str]) -> list[Span]:
-    text, place, operator = document.text, follows.end(), follows["operator"] or ":"
-    lead = document.before(start)
+    text, operator, lead = document.text, follows["operator"] or ":", document.before(start)
     if lead.endswith("${") and operator in (":", ":-", ":="):
-        return _default_of_variable(document, place, evidence, name)
-    # A branch of a conditional, or an attribute whose value is code.
-    if re.search(r"""\?\s*["']?$""", lead) and operator == ":":
+        return _default_of_variable(document, follows.end(), evidence, name)
+    if _assigns_nothing(document, lead, operator):
         return []
-    if operator == "=" and re.search(r"(?:\s|v-[\w-]+)[:@]$", lead) and document.suffix in ("vue", "html", "php"):
-        return []
-    # A route, an arm of a match, and a token that is compared with a marker.
-    is_key = operator == "=>" and lead.endswith(("/", "::"))
-    if is_key or (operator.startswith(("==", "!=")) and name.lower().endswith("token")):
+    if _is_doubtful(lead, name, operator):
         evidence = min(evidence, Evidence.LIKELY)
-    if document.is_code and follows[0].strip() in ("=", '":', "':") and text.startswith("\n", place):
-        gap = text[place : place + MAX_NAME_CHARS]
-        place += len(gap) - len(gap.lstrip())
+    place = _value_start(document, follows)
     if name.lower().endswith("auth") and text.startswith(("(", "["), place):
-        literal = argument_literal(document, place, 1)
-        return literal_secrets(document, literal, Evidence.SURE) if literal else []
-    is_annotation = operator == ":" and document.suffix in ("py", "pyi") and follows[0].startswith(":")
+        return _password_of_pair(document, place)
     literal = document.literal_at(place)
     if literal and not document.is_code:
-        is_command = literal.opening == "`" or _closes_string(document, place)
-        return [] if is_command else literal_secrets(document, literal, evidence, name)
+        return literal_secrets(document, literal, evidence, name) if _opens_value(document, literal, place) else []
     if document.is_code or text.startswith("[", place):
-        found = list(expression_secrets(document, place, Evidence.LIKELY if is_annotation else evidence, name))
-        if found and (found := _inside_own_string(document, start, place, found)):
+        strength = Evidence.LIKELY if _is_annotation(document, follows) else evidence
+        if found := _inside_own_string(
+            document, start, place, list(expression_secrets(document, place, strength, name))
+        ):
             return found
     return [] if literal else _unquoted(document, lead, name, evidence, follows)
 
 
+def _assigns_nothing(document: Document, lead: str, operator: str) -> bool:
+    """A branch of a conditional, or an attribute whose value is code."""
+    if operator == ":":
+        return re.search(r"""\?\s*["']?$""", lead) is not None
+    may_bind = operator == "=" and document.suffix in suffixes.BOUND_ATTRIBUTES
+    return may_bind and re.search(r"(?:\s|v-[\w-]+)[:@]$", lead) is not None
+
+
+def _is_doubtful(lead: str, name: str, operator: str) -> bool:
+    """A route, an arm of a match, or a token that is compared with a marker."""
+    if operator == "=>":
+        return lead.endswith(("/", "::"))
+    return operator.startswith(("==", "!=")) and name.lower().endswith("token")
+
+
+def _is_annotation(document: Document, follows: re.Match[str]) -> bool:
+    is_colon = (follows["operator"] or ":") == ":" and follows[0].startswith(":")
+    return is_colon and document.suffix in suffixes.ANNOTATIONS
+
+
+def _value_start(document: Document, follows: re.Match[str]) -> int:
+    """In code, it may be on the next line."""
+    text, place = document.text, follows.end()
+    if document.is_code and follows[0].strip() in ("=", '":', "':") and text.startswith("\n", place):
+        gap = text[place : place + MAX_NAME_CHARS]
+        return place + len(gap) - len(gap.lstrip())
+    return place
+
+
+def _password_of_pair(document: Document, place: int) -> list[Span]:
+    """As in `auth=("user", "x")`."""
+    literal = argument_literal(document, place, 1)
+    return literal_secrets(document, literal, Evidence.SURE) if literal else []
+
+
 def _inside_own_string(document: Document, name_start: int, place: int, found: list[Span]) -> list[Span]:
     """In `"password=" + a + "b"`, what looks like a literal is code."""
-    quoted = document.quoted_around(name_start)
+    quoted = document.quoted_around(name_start) if found else None
     if quoted is None or place >= quoted[1]:
         return found
     return [span for span in found if span[1] <= quoted[1]]
 
 
-def _closes_string(document: Document, place: int) -> bool:
+def _opens_value(document: Document, literal: Literal, place: int) -> bool:
+    """Its quote starts no command, and does not close the string around the name."""
+    if literal.opening == "`":
+        return False
     quoted = document.quoted_around(place)
-    return quoted is not None and quoted[0] < place == quoted[1] - 1
+    return quoted is None or not quoted[0] < place == quoted[1] - 1
 
 
 def _default_of_variable(document: Document, place: int, evidence: Evidence, name: str) -> list[Span]:
@@ -180,35 +224,53 @@ def _default_of_variable(document: Document, place: int, evidence: Evidence, nam
 
 
 def _unquoted(document: Document, lead: str, name: str, evidence: Evidence, follows: re.Match[str]) -> list[Span]:
-    text, place, operator = document.text, follows.end(), follows["operator"] or ":"
-    starts_line = bool(STARTS_LINE.fullmatch(lead)) or follows.lastgroup == "pair"
-    is_tight = follows[0] == "="
-    if document.format is Format.SETTINGS and starts_line and not lead.endswith(("'", '"')):
-        if block := BLOCK_SCALAR.match(text, place):
-            return _indented_below(text, block.end(), len(lead)) if evidence is Evidence.SURE else []
-        value = REST_OF_LINE.match(text, place, place + JUDGED_CHARS)
-        is_remark = lead.lstrip().startswith(("#", ";")) and value is not None and " " in value[0]
-        return _bare(document, value, evidence, name) if value and not is_remark else []
-    # A longer name with a number is more often a member of an enum.
-    is_password = evidence is Evidence.SURE and re.search(r"(?i)pass|pw", name) and not words_in(name)[2:]
-    if is_password and document.is_code and (number := NUMBER.match(text, place)):
+    text, place = document.text, follows.end()
+    if document.format is Format.SETTINGS and _starts_line(lead, follows) and not lead.endswith(("'", '"')):
+        return _rest_of_setting(document, lead, name, evidence, place)
+    if document.is_code and _may_be_number(name, evidence) and (number := NUMBER.match(text, place)):
         return [number.span()]
     word = BARE_WORD.match(text, place, place + JUDGED_CHARS)
-    if word is None or operator not in ("=", ":", ":=", "?=", "=>"):
+    if word is None or follows["operator"] not in (None, "=", ":", ":=", "?=", "=>"):
         return []
-    if follows[0] == ":":
-        # Without a space, it may be a user and a host, or an image and its tag.
-        evidence = Evidence.LIKELY if evidence is Evidence.SURE and lead[-3:] != "://" else Evidence.FAINT
-    if document.format in (Format.SHELL, Format.SETTINGS):
-        is_stated = is_tight or starts_line or ("{" in lead and lead.rstrip().endswith((",", "{")))
-    else:
-        in_list = re.search(r"""(?:[;?&"']|\w=[^\s,]+ )$""", lead) or name.startswith("-") or name.isupper()
-        is_stated = is_tight and bool(in_list)
-    found = _bare(document, word, evidence if is_stated else min(evidence, Evidence.LIKELY), name)
+    found = _bare(document, word, _evidence_for_word(document, lead, name, evidence, follows), name)
     if found and document.is_code:
         quoted = document.quoted_around(follows.start())
         return found if quoted and word.end() <= quoted[1] else []
     return found
+
+
+def _starts_line(lead: str, follows: re.Match[str]) -> bool:
+    return bool(STARTS_LINE.fullmatch(lead)) or follows.lastgroup == "pair"
+
+
+def _rest_of_setting(document: Document, lead: str, name: str, evidence: Evidence, place: int) -> list[Span]:
+    text = document.text
+    if block := BLOCK_SCALAR.match(text, place):
+        return _indented_below(text, block.end(), len(lead)) if evidence is Evidence.SURE else []
+    value = REST_OF_LINE.match(text, place, place + JUDGED_CHARS)
+    is_remark = lead.lstrip().startswith(("#", ";")) and value is not None and " " in value[0]
+    return _bare(document, value, evidence, name) if value and not is_remark else []
+
+
+def _may_be_number(name: str, evidence: Evidence) -> bool:
+    """A longer name with a number is more often a member of an enum."""
+    return evidence is Evidence.SURE and re.search(r"(?i)pass|pw", name) is not None and len(words_in(name)) <= 2
+
+
+def _evidence_for_word(
+    document: Document, lead: str, name: str, evidence: Evidence, follows: re.Match[str]
+) -> Evidence:
+    """It is weaker where the word may be no value at all."""
+    if follows[0] == ":":
+        # Without a space, it may be a user and a host, or an image and its tag.
+        return Evidence.LIKELY if evidence is Evidence.SURE and lead[-3:] != "://" else Evidence.FAINT
+    is_tight = follows[0] == "="
+    if document.format in (Format.SHELL, Format.SETTINGS):
+        is_stated = is_tight or _starts_line(lead, follows) or ("{" in lead and lead.rstrip().endswith((",", "{")))
+    else:
+        in_list = re.search(r"""(?:[;?&"']|\w=[^\s,]+ )$""", lead) or name.startswith("-") or name.isupper()
+        is_stated = is_tight and bool(in_list)
+    return evidence if is_stated else min(evidence, Evidence.LIKELY)
 
 
 def _bare(document: Document, head: re.Match[str], evidence: Evidence, name: str) -> list[Span]:

@@ -60,13 +60,21 @@ def evidence_of(name: str) -> Evidence:
     if not words:
         return Evidence.NONE
     *qualifiers, head = words
-    is_key = head in ("key", "keys") and not SECRET_KEYS.isdisjoint(qualifiers[-1:])
-    is_token = head == "token" and (name.isupper() or bool(words_in(name.rpartition(".")[2])[1:]))
     if head in ("token", "pass") and not OTHER_SENSES.isdisjoint(qualifiers[-1:]):
         return Evidence.NONE
-    if is_key or is_token or PASSWORD.fullmatch(head):
+    if _names_secret(name, qualifiers, head):
         is_doubtful = head == "keys" or not ABOUT.isdisjoint(qualifiers) or name in ("PWD", "PASS", "Pass")
         return Evidence.LIKELY if is_doubtful else Evidence.SURE
+    return _weaker_evidence(name, qualifiers, head)
+
+
+def _names_secret(name: str, qualifiers: list[str], head: str) -> bool:
+    is_key = head in ("key", "keys") and not SECRET_KEYS.isdisjoint(qualifiers[-1:])
+    is_token = head == "token" and (name.isupper() or bool(words_in(name.rpartition(".")[2])[1:]))
+    return is_key or is_token or PASSWORD.fullmatch(head) is not None
+
+
+def _weaker_evidence(name: str, qualifiers: list[str], head: str) -> Evidence:
     is_followed = not {"password", "secret"}.isdisjoint(qualifiers[:1]) and name.isupper() and head not in ABOUT
     if head in WEAKER_HEADS or is_followed:
         return Evidence.LIKELY

@@ -3,6 +3,7 @@
 from enum import Enum, auto
 
 from graphkeep.core.text import word_set
+from graphkeep.masking import suffixes
 
 
 class Format(Enum):
@@ -12,21 +13,9 @@ class Format(Enum):
     PROSE = auto()
 
 
-SOURCE_SUFFIXES = word_set(
-    """py pyi ts tsx mts cts js jsx mjs cjs vue svelte astro go php phtml module rb rake gemspec ru ex exs lua java c h
-    cpp cc cxx hpp hh hxx inl ipp tpp m mm pch ino swift rs kt kts scala sbt dart cs zig groovy gradle pl pm r jl ps1
-    clj erl hs ml fs vb nix tf hcl bicep sql proto graphql prisma html htm erb heex cshtml razor jsp twig css scss
-    jenkinsfile gemfile rakefile vagrantfile fastfile podfile"""
-)
-JSON_SUFFIXES = word_set("json jsonc json5 jsonl ipynb tfstate")
-SHELL_SUFFIXES = word_set("sh bash bats zsh ksh fish bat cmd mk dockerfile containerfile makefile justfile procfile")
-SETTINGS_SUFFIXES = word_set(
-    "yml yaml toml ini cfg conf cnf config properties env tfvars xml plist xcconfig service neon csproj props pubxml"
-)
 # These follow the suffix that tells the format, as in `app.ini.j2`.
 TEMPLATE_SUFFIXES = word_set("j2 jinja tpl tmpl in local bak orig old")
 EXAMPLE_WORDS = word_set("example examples sample template dist schema")
-INTERPRETERS = {"python": "py", "node": "js", "deno": "ts", "bun": "ts", "ruby": "rb", "perl": "pl", "php": "php"}
 
 SECRET_NAMES = word_set(
     """.envrc .flaskenv .npmrc .yarnrc .netrc _netrc .pypirc .pgpass .my.cnf .htpasswd htpasswd .git-credentials
@@ -40,14 +29,10 @@ SECRET_WORDS = (
     *("secret", "secrets", "credentials", "creds", "passwords", "apikey", "apikeys", "privatekey"),
     *("serviceaccount", "serviceaccountkey"),
 )
-PAGES = (".html", ".erb", ".vue", ".svelte", ".jsx", ".tsx", ".css", ".svg", ".twig", ".blade.php", ".cshtml", ".sql")
-# In these languages people keep settings as source.
-SETTINGS_SOURCE_SUFFIXES = word_set("py js cjs mjs php rb exs lua h sh bash zsh")
 TRANSLATION_FOLDERS = word_set("lang langs languages locale locales i18n l10n translations")
 
 
-def is_secret_file(path: str) -> bool:
-    """Whether it is there to hold secrets. Code that handles them, such as `lib/credentials.ts`, is not."""
+def holds_secrets(path: str) -> bool:
     name = _name(path)
     stem, _, suffix = name.rpartition(".")
     if not EXAMPLE_WORDS.isdisjoint(_name_words(name)) or suffix in ("pub", "md", "rst"):
@@ -56,16 +41,18 @@ def is_secret_file(path: str) -> bool:
         return True
     if name in SECRET_NAMES or name.startswith(KEY_FILE_STARTS) or f"/{path}".endswith(SECRET_ENDINGS):
         return True
-    if suffix in SOURCE_SUFFIXES or suffix in SHELL_SUFFIXES:
+    if suffix in suffixes.CODE or suffix in suffixes.SHELL:
         is_named = stem.lstrip("._") in ("secret", "secrets", "local_secrets") or stem.endswith((".secret", ".secrets"))
-        return is_named and suffix in SETTINGS_SOURCE_SUFFIXES
+        return is_named and suffix in suffixes.SETTINGS_AS_CODE
     return ("." in name and suffix in SECRET_SUFFIXES) or is_named_for_secrets(path)
 
 
 def is_named_for_secrets(path: str) -> bool:
     """By its own name or its folder's. Source of such a name may hold secrets or only handle them."""
     name, folder = _name(path), _name(path.rpartition("/")[0])
-    is_about_them = is_translation(path) or folder in ("workflows", "migrations", "migrate") or name.endswith(PAGES)
+    is_about_them = (
+        is_translation(path) or folder in ("workflows", "migrations", "migrate") or name.endswith(suffixes.PAGE_ENDINGS)
+    )
     if is_about_them or not EXAMPLE_WORDS.isdisjoint(_name_words(name)):
         return False
     if folder.lstrip(".") in ("secret", "secrets") or name.startswith("client_secret") or "-adminsdk-" in name:
@@ -82,13 +69,13 @@ def syntax_of(path: str, first_line: str) -> tuple[Format, str]:
     stem, *endings = _name(path).lstrip(".").split(".")
     endings = [ending for ending in endings if ending not in TEMPLATE_SUFFIXES and ending not in EXAMPLE_WORDS]
     if not endings and first_line.startswith("#!"):
-        endings = [next((suffix for name, suffix in INTERPRETERS.items() if name in first_line), "sh")]
+        endings = [next((suffix for name, suffix in suffixes.INTERPRETERS.items() if name in first_line), "sh")]
     for suffix in (*endings[-1:], stem):
-        if suffix in SOURCE_SUFFIXES or suffix in JSON_SUFFIXES:
+        if suffix in suffixes.CODE or suffix in suffixes.JSON:
             return Format.CODE, suffix
-        if suffix in SHELL_SUFFIXES:
+        if suffix in suffixes.SHELL:
             return Format.SHELL, suffix
-        if suffix in SETTINGS_SUFFIXES:
+        if suffix in suffixes.SETTINGS:
             return Format.SETTINGS, suffix
     return (Format.PROSE, endings[-1]) if endings else (Format.SETTINGS, "")
 

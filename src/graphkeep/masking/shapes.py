@@ -47,38 +47,52 @@ AROUND_KEY_LINE = re.compile(r"""(?:^[\s#*/]*|\\n|["'`])$""")
 
 
 def shaped_secrets(document: Document) -> Iterator[Span]:
+    text = document.text
     public: list[Span] = []
     for block, is_private in _blocks(document):
         if is_private:
             yield from _key_text(document, block)
         else:
             public.append(block)
-    classes, done = document.ascii.translate(_CLASSES), 0
-    for run in RUN.finditer(document.ascii.translate(_IN_RUN)):
-        start, end = run.span()
-        is_wordy = classes.find(b"0", start, end) < 0 and classes.count(b"aA", start, end) < MIN_CAPITALS
-        if start < done or (is_wordy and b"_live_" not in document.ascii[start:end]):
+    done = 0
+    for start, end in _jumbled_runs(document):
+        if start < done:
             continue
         while public and public[0][1] < start:
             del public[0]
         if not (public and public[0][0] <= start) and (span := _secret_in_run(document, start, end)):
-            rest = REST_OF_TOKEN.match(document.text, span[1])
+            rest = REST_OF_TOKEN.match(text, span[1])
             done = rest.end() if rest else span[1]
             # A name in code may be as jumbled, but does not start as a token does.
-            if document.is_text(span[0]) or (
-                ISSUED.match(document.text, span[0]) and is_random(document.text[start:end])
-            ):
+            if document.is_text(span[0]) or (ISSUED.match(text, span[0]) and is_random(text[start:end])):
                 yield span[0], done
+
+
+def _jumbled_runs(document: Document) -> Iterator[Span]:
+    """The long runs that are not plainly made of words."""
+    classes = document.ascii.translate(_CLASSES)
+    for run in RUN.finditer(document.ascii.translate(_IN_RUN)):
+        start, end = run.span()
+        is_wordy = classes.find(b"0", start, end) < 0 and classes.count(b"aA", start, end) < MIN_CAPITALS
+        if not is_wordy or b"_live_" in document.ascii[start:end]:
+            yield start, end
+
+
+def _issued_token(text: str, start: int, end: int) -> Span | None:
+    """One that overlaps a run."""
+    near = ISSUED.search(text, max(start - 20, 0), end + 20)
+    issued = ISSUED.match(text, near.start()) if near and near.start() < end and near.end() > start else None
+    if issued and (not issued["random"] or is_random(issued["random"])):
+        return issued.start(), issued.start() + len(issued[0].rstrip("."))
+    return None
 
 
 def _secret_in_run(document: Document, start: int, end: int) -> Span | None:
     text = document.text
     if escape := ESCAPE.match(text, max(start - 1, 0)):
         start = escape.end()
-    near = ISSUED.search(text, max(start - 20, 0), end + 20)
-    issued = ISSUED.match(text, near.start()) if near and near.start() < end and near.end() > start else None
-    if issued and (not issued["random"] or is_random(issued["random"])):
-        return issued.start(), issued.start() + len(issued[0].rstrip("."))
+    if issued := _issued_token(text, start, end):
+        return issued
     run = text[start:end]
     if not is_random(run):
         return None

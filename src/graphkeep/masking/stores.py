@@ -3,16 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from graphkeep.masking.document import REACH, Document, Span
+from graphkeep.masking import suffixes
+from graphkeep.masking.document import REACH, Document, Literal, Span
 from graphkeep.masking.expressions import IS_KEY, literal_secrets, literals_of, value_secrets
 from graphkeep.masking.names import Evidence
-from graphkeep.masking.paths import (
-    JSON_SUFFIXES,
-    SETTINGS_SOURCE_SUFFIXES,
-    Format,
-    is_named_for_secrets,
-    is_secret_file,
-)
+from graphkeep.masking.paths import Format, holds_secrets, is_named_for_secrets
 from graphkeep.masking.values import KEYWORDS
 
 JSON_STRING = re.compile(r'"((?:[^\\\n"]|\\.)*+)"?(\s{0,40}:)?')
@@ -39,10 +34,10 @@ NAMES_CODE = re.compile(r"(?:require|import|getenv|environ|env|ENV|get|getLogger
 
 def stored_secrets(document: Document) -> Iterator[Span]:
     text = document.text
-    is_store = is_secret_file(document.path)
-    if document.suffix in JSON_SUFFIXES:
-        values = (string for string in JSON_STRING.finditer(text) if not string[2]) if is_store else ()
-        yield from (value.span(1) for value in values)
+    is_store = holds_secrets(document.path)
+    if document.suffix in suffixes.JSON:
+        if is_store:
+            yield from _json_values(text)
     elif document.is_code or document.format is Format.SHELL:
         if is_store or is_named_for_secrets(document.path):
             yield from _declared(document, is_store)
@@ -52,6 +47,10 @@ def stored_secrets(document: Document) -> Iterator[Span]:
         yield from (value.span(value.lastindex or 0) for value in XML_VALUE.finditer(text))
     elif is_store:
         yield from _settings(text, (0, len(text)))
+
+
+def _json_values(text: str) -> Iterator[Span]:
+    return (string.span(1) for string in JSON_STRING.finditer(text) if not string[2])
 
 
 def _settings(text: str, span: Span) -> Iterator[Span]:
@@ -80,24 +79,32 @@ def _declared(document: Document, is_store: bool) -> Iterator[Span]:
     """The values that a source file declares. One that also has code may only handle secrets, so fewer count."""
     text, done = document.text, 0
     has_functions = DEFINES_FUNCTION.search(text) is not None
-    is_data = not has_functions and not USES_CODE.search(text) and document.suffix in SETTINGS_SOURCE_SUFFIXES | {"ts"}
+    is_data = not has_functions and not USES_CODE.search(text) and document.suffix in suffixes.DATA_AS_CODE
     evidence = Evidence.SURE if is_store or is_data else Evidence.LIKELY
-    for declaration in DECLARATION.finditer(text):
-        start = declaration.end()
-        is_function = DEFINES_FUNCTION.search(text[start : start + REACH].partition("\n")[0])
-        is_local = has_functions and declaration["indent"]
-        if start < done or is_function or is_local or DECLARES_NO_VALUE.search(declaration[0]):
+    for start in _value_starts(text, has_functions):
+        if start < done:
             continue
         if not document.is_code and (word := SHELL_WORD.match(text, start)):
             yield from value_secrets(document, word.span(), "", evidence)
             continue
         for literal, _ in literals_of(document, start, most_tokens=len(text)):
             done = literal.after
-            lead = document.before(literal.start - len(literal.opening), 20)
-            if IS_KEY.match(text, literal.after) or NAMES_CODE.search(lead):
-                continue
-            parts = document.without_code(literal.start, literal.end, literal.opening)
-            if is_store and not has_functions and len(parts) == 1:
-                yield from parts
-            else:
-                yield from literal_secrets(document, literal, evidence, "secret")
+            yield from _in_literal(document, literal, evidence, is_taken_whole=is_store and not has_functions)
+
+
+def _value_starts(text: str, has_functions: bool) -> Iterator[int]:
+    """Of the declarations that are outside all functions, and are none themselves."""
+    for declaration in DECLARATION.finditer(text):
+        start = declaration.end()
+        is_function = DEFINES_FUNCTION.search(text[start : start + REACH].partition("\n")[0])
+        is_local = has_functions and declaration["indent"]
+        if not (is_function or is_local or DECLARES_NO_VALUE.search(declaration[0])):
+            yield start
+
+
+def _in_literal(document: Document, literal: Literal, evidence: Evidence, *, is_taken_whole: bool) -> list[Span]:
+    lead = document.before(literal.start - len(literal.opening), 20)
+    if IS_KEY.match(document.text, literal.after) or NAMES_CODE.search(lead):
+        return []
+    parts = document.without_code(literal.start, literal.end, literal.opening)
+    return parts if is_taken_whole and len(parts) == 1 else literal_secrets(document, literal, evidence, "secret")

@@ -1,8 +1,8 @@
-"""A Makefile's usual targets, for a project in which no other unit finds tests."""
+"""A Makefile's usual targets, for a project in which no ecosystem finds tests."""
 
 import re
 
-from graphkeep.flow.definition.parts.model import Commands, CoverageRun, Ecosystem, Folder, Linter
+from graphkeep.languages.ecosystems import Commands, CoverageRun, Ecosystem, Folder, Linter
 
 USUAL = Commands(
     "make", "make test", (Linter("make lint", is_quick=True),), CoverageRun("make coverage", "coverage.xml")

@@ -4,7 +4,7 @@ import posixpath
 import re
 import shlex
 
-from graphkeep.flow.definition.parts.model import Commands, Ecosystem, Folder, Linter, manifest_folders
+from graphkeep.languages.ecosystems import Commands, Ecosystem, Folder, Linter, manifest_folders
 
 SOLUTION, PROJECT = (r"[^/]+\.slnx?", r"[^/]+\.[cfv][sb]proj")
 IS_TEST_PROJECT = r"(?i)Microsoft\.NET\.Test\.Sdk|<IsTestProject>true|\b(?:xunit|nunit|mstest|tunit)\b"
@@ -46,4 +46,4 @@ def _covers(outer: Folder, inner: Folder) -> bool:
 
 
 SOURCES = ("*.cs", "*.fs", "*.vb", "*.razor", "*.cshtml")
-ECOSYSTEM = Ecosystem("dotnet", f"{SOLUTION}|{PROJECT}", SOURCES, _commands, _covers, _homes)
+ECOSYSTEMS = [Ecosystem("dotnet", f"{SOLUTION}|{PROJECT}", SOURCES, _commands, _covers, _homes)]

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from graphkeep.flow.definition.parts.model import (
+from graphkeep.languages.ecosystems import (
     Commands,
     CoverageRun,
     Ecosystem,
@@ -187,4 +187,4 @@ def _covers(outer: Folder, inner: Folder) -> bool:
 
 
 SOURCES = ("*.js", "*.jsx", "*.mjs", "*.cjs", "*.ts", "*.tsx", "*.mts", "*.cts", "*.vue", "*.svelte")
-ECOSYSTEM = Ecosystem("js", r"package\.json", SOURCES, _commands, _covers)
+ECOSYSTEMS = [Ecosystem("js", r"package\.json", SOURCES, _commands, _covers, comes_last=True)]

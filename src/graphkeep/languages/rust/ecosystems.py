@@ -2,7 +2,7 @@
 
 import re
 
-from graphkeep.flow.definition.parts.model import Commands, CoverageRun, Ecosystem, Folder, Linter, is_member
+from graphkeep.languages.ecosystems import Commands, CoverageRun, Ecosystem, Folder, Linter, is_member
 
 MANIFEST = "Cargo.toml"
 
@@ -30,4 +30,4 @@ def _covers(outer: Folder, inner: Folder) -> bool:
     return _is_workspace(outer) and not is_excluded and not _is_workspace(inner)
 
 
-ECOSYSTEM = Ecosystem("rust", r"Cargo\.toml", ("*.rs",), _commands, _covers)
+ECOSYSTEMS = [Ecosystem("rust", r"Cargo\.toml", ("*.rs",), _commands, _covers)]

@@ -4,7 +4,7 @@ import posixpath
 import re
 import shlex
 
-from graphkeep.flow.definition.parts.model import Commands, CoverageRun, Ecosystem, Folder, Linter, is_member
+from graphkeep.languages.ecosystems import Commands, CoverageRun, Ecosystem, Folder, Linter, is_member
 
 GOLANGCI = (".golangci.yml", ".golangci.yaml", ".golangci.toml", ".golangci.json")
 
@@ -29,6 +29,8 @@ def _commands(folder: Folder) -> Commands:
     return Commands("Go", f"go test {packages}", tuple(linters), coverage)
 
 
-ECOSYSTEM = Ecosystem(
-    "go", r"go\.mod|go\.work", ("*.go",), _commands, lambda outer, inner: is_member(outer, inner, _used(outer))
-)
+ECOSYSTEMS = [
+    Ecosystem(
+        "go", r"go\.mod|go\.work", ("*.go",), _commands, lambda outer, inner: is_member(outer, inner, _used(outer))
+    )
+]

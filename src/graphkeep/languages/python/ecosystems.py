@@ -3,7 +3,7 @@
 import re
 import shlex
 
-from graphkeep.flow.definition.parts.model import (
+from graphkeep.languages.ecosystems import (
     Commands,
     CoverageRun,
     Ecosystem,
@@ -123,4 +123,4 @@ def _covers(outer: Folder, inner: Folder) -> bool:
     return is_member(outer, inner, members) and _has_pytest_settings(outer)
 
 
-ECOSYSTEM = Ecosystem("python", MANIFEST, ("*.py",), _commands, _covers)
+ECOSYSTEMS = [Ecosystem("python", MANIFEST, ("*.py",), _commands, _covers)]

@@ -1,4 +1,4 @@
-"""What an ecosystem's unit is given, and what it answers."""
+"""A language's `ecosystems.py`: the commands that `flow init` finds for a folder, from its manifests."""
 
 import json
 import posixpath
@@ -11,7 +11,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from graphkeep.workspace.contents import read_text
+from graphkeep import languages
 
 AUTOMATION = (
     r"\.(?:github|forgejo|gitea)/workflows/.*|\.circleci/config\.yml|\.gitlab-ci\.yml|azure-pipelines\.yml|Jenkinsfile"
@@ -19,26 +19,31 @@ AUTOMATION = (
 )
 
 
-class Folder:
-    """One folder of the repository, with the files that git does not ignore."""
+class Checkout(NamedTuple):
+    root: Path
+    listed: list[str]  # the files that git does not ignore
+    read_text: Callable[[Path, str], str]  # takes the root and a path
+    unreadable: set[str]  # gathers the manifests that do not parse
 
-    def __init__(self, root: Path, path: str, listed: list[str], unreadable: set[str]) -> None:
-        self.root, self.path, self._listed, self._unreadable = root, path, listed, unreadable
+
+class Folder:
+    def __init__(self, checkout: Checkout, path: str) -> None:
+        self._checkout, self.root, self.path = checkout, checkout.root, path
         self.prefix = f"{path}/" if path else ""
 
     @cached_property
     def files(self) -> list[str]:
         """At any depth, by their paths from here."""
-        return [path.removeprefix(self.prefix) for path in self._listed if path.startswith(self.prefix)]
+        return [path.removeprefix(self.prefix) for path in self._checkout.listed if path.startswith(self.prefix)]
 
     def at(self, path: str) -> "Folder":
-        return Folder(self.root, posixpath.join(self.path, path).rstrip("/"), self._listed, self._unreadable)
+        return Folder(self._checkout, posixpath.join(self.path, path).rstrip("/"))
 
     def upwards(self) -> Iterator["Folder"]:
         """This one first, and the root last."""
         yield self
         if self.path:
-            yield from Folder(self.root, posixpath.dirname(self.path), self._listed, self._unreadable).upwards()
+            yield from Folder(self._checkout, posixpath.dirname(self.path)).upwards()
 
     def matching(self, pattern: str) -> list[str]:
         return list(filter(re.compile(pattern).fullmatch, self.files))
@@ -48,7 +53,7 @@ class Folder:
         return any((self.root / self.path / name).exists() for name in names)
 
     def text(self, *names: str) -> str:
-        return "\n".join(read_text(self.root, self.prefix + name) for name in names)
+        return "\n".join(self._checkout.read_text(self.root, self.prefix + name) for name in names)
 
     def data(self, name: str, *keys: str) -> dict[str, Any]:
         """The table under these keys of a JSON or TOML file. It is empty where there is none."""
@@ -56,7 +61,7 @@ class Folder:
         with suppress(ValueError, RecursionError):
             found = tomllib.loads(text) if name.endswith(".toml") else json.loads(text or "{}")
         if not isinstance(found, dict):
-            self._unreadable.add(self.prefix + name)
+            self._checkout.unreadable.add(self.prefix + name)
         for key in keys:
             found = found.get(key) if isinstance(found, dict) else None
         return found if isinstance(found, dict) else {}
@@ -109,6 +114,13 @@ class Ecosystem(NamedTuple):
     # Whether the first folder's commands do for the second, which lies below it.
     covers: Callable[[Folder, Folder], bool] = lambda outer, inner: False
     homes: Callable[[list[str]], set[str]] = manifest_folders
+    comes_last: bool = False  # beside another in one folder, it mostly builds that one's assets
+
+
+def ecosystems() -> list[Ecosystem]:
+    """Of two that build the same sources in one folder, the first is taken."""
+    found = [ecosystem for module in languages.optional_modules("ecosystems") for ecosystem in module.ECOSYSTEMS]
+    return sorted(found, key=lambda ecosystem: ecosystem.comes_last)
 
 
 def is_member(outer: Folder, inner: Folder, globs: object) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 
-from graphkeep.flow.definition.parts.model import Commands, Ecosystem, Folder, Linter
+from graphkeep.languages.ecosystems import Commands, Ecosystem, Folder, Linter
 
 MANIFEST = "composer.json"
 PHPUNIT_SETTINGS = ("phpunit.xml", "phpunit.xml.dist", "phpunit.dist.xml")
@@ -66,4 +66,4 @@ def _covers(outer: Folder, inner: Folder) -> bool:
     return bool(_commands(outer).test) and not inner.has("composer.lock")
 
 
-ECOSYSTEM = Ecosystem("php", r"composer\.json", ("*.php",), _commands, _covers)
+ECOSYSTEMS = [Ecosystem("php", r"composer\.json", ("*.php",), _commands, _covers)]

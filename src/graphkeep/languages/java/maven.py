@@ -2,7 +2,7 @@
 
 import re
 
-from graphkeep.flow.definition.parts.model import Commands, CoverageRun, Ecosystem, Folder, Linter
+from graphkeep.languages.ecosystems import Commands, CoverageRun, Ecosystem, Folder, Linter
 
 JVM_SOURCES = ("*.java", "*.kt", "*.kts", "*.groovy", "*.scala")
 LINTING_PLUGINS = {

@@ -2,8 +2,8 @@
 
 import re
 
-from graphkeep.flow.definition.parts.maven import JVM_SOURCES
-from graphkeep.flow.definition.parts.model import Commands, Ecosystem, Folder, Linter
+from graphkeep.languages.ecosystems import Commands, Ecosystem, Folder, Linter
+from graphkeep.languages.java.maven import JVM_SOURCES
 
 LINTING_PLUGINS = {
     "spotless": "spotlessCheck",

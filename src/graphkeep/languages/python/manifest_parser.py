@@ -1,0 +1,5 @@
+"""Checks a `pyproject.toml`."""
+
+import tomllib
+
+MANIFEST_PARSER = tomllib.loads

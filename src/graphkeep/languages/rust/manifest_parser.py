@@ -1,0 +1,5 @@
+"""Checks a `Cargo.toml`."""
+
+import tomllib
+
+MANIFEST_PARSER = tomllib.loads
