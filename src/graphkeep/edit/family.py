@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import cached_property
 
 from graphkeep import languages
+from graphkeep.core.ids import SymbolId
 from graphkeep.core.kinds import TYPE_KINDS, SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.edit.mentions import Traced
@@ -91,7 +92,7 @@ class Kin:
         return definition is not None and definition.is_private
 
     @cached_property
-    def _named_together(self) -> list[set[str]]:
+    def _named_together(self) -> list[set[SymbolId]]:
         known = {symbol.id for symbol in self.namesakes}
         return [
             known.intersection(id_of(d) for value in self._values(path, mention) for d in definitions_in(value))
@@ -101,7 +102,7 @@ class Kin:
         ]
 
     @cached_property
-    def _declarers(self) -> dict[v.Def, set[str]]:
+    def _declarers(self) -> dict[v.Def, set[SymbolId]]:
         """Each type with a member of this name, and the symbols that are that member."""
         members = {symbol.id for symbol in self.namesakes if symbol.kind in MEMBER_KINDS}
         found = {}

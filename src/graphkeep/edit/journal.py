@@ -9,7 +9,7 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from graphkeep.core.errors import GraphkeepError, explained
 from graphkeep.core.files import flush_file, flush_folder, once_closed, real_path, wipe
@@ -23,6 +23,16 @@ FILE, DRAFT = "journal", "draft"
 WRITER_SECONDS = 1
 # A root that is gone may be on a drive that comes back.
 ORPHAN_SECONDS = 30 * 24 * 3600
+
+
+class _Head(NamedTuple):
+    """A journal's first line, and when it was written."""
+
+    root: str
+    inode: int
+    title: str
+    seal: list[int]
+    time: float
 
 
 class EditJournal(NamedTuple):
@@ -106,7 +116,7 @@ def _write(journal: EditJournal) -> None:
 def abandoned(home: Path, root: Path) -> Iterator[EditJournal]:
     """The journals of dead writers in or around this root, the latest first. Each is held until the next is given."""
     heads = {folder: _head(folder) for folder in folders_in(home)}
-    for folder, head in sorted(heads.items(), key=lambda pair: -pair[1].get("time", 0)):
+    for folder, head in sorted(heads.items(), key=lambda pair: -pair[1].time if pair[1] else 0):
         written_in = _written_in(head, root) if head else None
         if head and written_in is None and not _is_orphan(head):
             continue
@@ -114,20 +124,20 @@ def abandoned(home: Path, root: Path) -> Iterator[EditJournal]:
             if not is_abandoned:
                 continue
             # An archive that is unpacked among the temporary files can bring any folder there.
-            if head and (written_in is None or (home == temporary_home() and head["seal"] != _seal(folder))):
+            if head and (written_in is None or (home == temporary_home() and head.seal != _seal(folder))):
                 wipe(folder)
-            elif written_in and (folder / FILE).exists():
-                yield EditJournal(folder, written_in, head["title"], _edits(folder))
+            elif head and written_in and (folder / FILE).exists():
+                yield EditJournal(folder, written_in, head.title, _edits(folder))
             _wipe_if_closed(folder)
     with suppress(OSError):
         home.rmdir()
 
 
-def _head(folder: Path) -> dict[str, Any]:
-    """Empty where no journal was finished, or it is closed."""
+def _head(folder: Path) -> _Head | None:
+    """None where no journal was finished, or it is closed."""
     with suppress(FileNotFoundError), (folder / FILE).open("rb") as stream:
-        return {**json.loads(stream.readline()), "time": (folder / FILE).stat().st_mtime}
-    return {}
+        return _Head(**json.loads(stream.readline()), time=(folder / FILE).stat().st_mtime)
+    return None
 
 
 def _edits(folder: Path) -> list[FileEdit]:
@@ -135,13 +145,13 @@ def _edits(folder: Path) -> list[FileEdit]:
     return [FileEdit(path, old.encode("latin-1"), new.encode("latin-1"), moved) for path, old, new, moved in rows]
 
 
-def _written_in(head: dict[str, Any], root: Path) -> Path | None:
+def _written_in(head: _Head, root: Path) -> Path | None:
     """The journal's root, if it shares files with this one. It may have been moved since."""
-    then = Path(head["root"])
+    then = Path(head.root)
     if not then.is_dir():
-        return root if root.stat().st_ino == head["inode"] else None
+        return root if root.stat().st_ino == head.inode else None
     return then if then.is_relative_to(root) or root.is_relative_to(then) else None
 
 
-def _is_orphan(head: dict[str, Any]) -> bool:
-    return not Path(head["root"]).is_dir() and time.time() - head["time"] > ORPHAN_SECONDS
+def _is_orphan(head: _Head) -> bool:
+    return not Path(head.root).is_dir() and time.time() - head.time > ORPHAN_SECONDS

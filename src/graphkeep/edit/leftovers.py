@@ -107,34 +107,43 @@ def _may_break(judged: Verdicts, file: Saved, kind: str, line: int, character: i
 
 def _in_file(judged: Verdicts, file: Saved, renamed: set[Spot]) -> Iterator[_Found]:
     old, path = judged.symbol.name, file.path
-
-    def at(kind: str, line: int, column: int) -> _Found:
-        return kind, line, file.column(line, column)
-
-    def matching(kind: str, pattern: str) -> Iterator[_Found]:
-        for match in re.finditer(pattern, file.text):
-            line, start = file.text.count("\n", 0, match.start()), file.text.rfind("\n", 0, match.start()) + 1
-            yield at(kind, line + 1, len(file.text[start : match.start()].encode()))
-
     is_traced = path in judged.traced
     # In `"\ntotal()"`, as in a notebook, the escape's letter hides where the word begins.
-    yield from matching(STRING if is_traced else TEXT, rf"(?<=\\[nrt]){re.escape(old)}(?!\w)")
-    for index, mention in enumerate(judged.traced[path].mentions if is_traced else ()):
-        verdict = judged.verdicts[path, index]
-        if mention.name == old and (path, index) not in renamed and verdict == POSSIBLE:
-            yield at(POSSIBLE if mention.place == CODE else mention.place, mention.line, mention.column)
-        elif (path, index) in renamed and verdict == PARTLY:
-            yield at(UNSURE, mention.line, mention.column)
-    for found in occurrences(file.text, [old], any_case=is_traced and spelling_of(path).ignores_case):
-        if not is_traced:
-            yield at(UNREAD if languages.entry_for(path) else TEXT, found.line, found.column)
-        elif found.name != old and USE_IN_ANY_CASE.match(file.text, found.start):
-            yield at(POSSIBLE, found.line, found.column)
+    yield from _matching(file, STRING if is_traced else TEXT, rf"(?<=\\[nrt]){re.escape(old)}(?!\w)")
+    if is_traced:
+        yield from _in_traced(judged, file, renamed)
+    else:
+        kind = UNREAD if languages.entry_for(path) else TEXT
+        yield from (_at(file, kind, found.line, found.column) for found in occurrences(file.text, [old]))
     if languages.platform_of(path) == languages.platform_of(judged.symbol.path):
         forms = spelling_of(judged.symbol.path).accessors if judged.symbol.kind == SymbolKind.PROPERTY else ()
         for found in occurrences(file.text, [form.format(name=old, Name=old[0].upper() + old[1:]) for form in forms]):
-            yield at(BUILT, found.line, found.column)
-        yield from matching(BUILT, "|".join(_built_patterns(judged.symbol)))
+            yield _at(file, BUILT, found.line, found.column)
+        yield from _matching(file, BUILT, "|".join(_built_patterns(judged.symbol)))
+
+
+def _in_traced(judged: Verdicts, file: Saved, renamed: set[Spot]) -> Iterator[_Found]:
+    old, path = judged.symbol.name, file.path
+    for index, mention in enumerate(judged.traced[path].mentions):
+        verdict = judged.verdicts[path, index]
+        if mention.name == old and (path, index) not in renamed and verdict == POSSIBLE:
+            yield _at(file, POSSIBLE if mention.place == CODE else mention.place, mention.line, mention.column)
+        elif (path, index) in renamed and verdict == PARTLY:
+            yield _at(file, UNSURE, mention.line, mention.column)
+    if spelling_of(path).ignores_case:
+        for found in occurrences(file.text, [old], any_case=True):
+            if found.name != old and USE_IN_ANY_CASE.match(file.text, found.start):
+                yield _at(file, POSSIBLE, found.line, found.column)
+
+
+def _at(file: Saved, kind: str, line: int, column: int) -> _Found:
+    return kind, line, file.column(line, column)
+
+
+def _matching(file: Saved, kind: str, pattern: str) -> Iterator[_Found]:
+    for match in re.finditer(pattern, file.text):
+        line, start = file.text.count("\n", 0, match.start()), file.text.rfind("\n", 0, match.start()) + 1
+        yield _at(file, kind, line + 1, len(file.text[start : match.start()].encode()))
 
 
 def _built_patterns(symbol: Symbol) -> Iterator[str]:

@@ -11,11 +11,12 @@ from graphkeep.core.model import Symbol
 from graphkeep.edit.leftovers import Leftover
 from graphkeep.edit.verdicts import MEANT, PARTLY, POSSIBLE, SERVED, Verdicts
 from graphkeep.languages import facts as f
-from graphkeep.languages.spelling import spelling_of
+from graphkeep.languages.spelling import Spelling, spelling_of
 from graphkeep.link import values as v
 from graphkeep.link.edges import id_of
 from graphkeep.link.hierarchy import unknown_bases
 from graphkeep.link.members import as_def, lineage, member
+from graphkeep.link.units import Unit
 from graphkeep.query.lookup import reach
 from graphkeep.query.relations.calls import MEMBER_KINDS, owner_id
 
@@ -40,6 +41,12 @@ def require_fit_name(symbol: Symbol, new: str) -> None:
         raise GraphkeepError(f"{symbol.id} has that name already.")
     if not re.fullmatch(spelling.word, new):
         raise GraphkeepError(f"{new!r} is no name in {language}. Give the new name alone, without its owner.")
+    _require_same_role(symbol, new, spelling, language)
+
+
+def _require_same_role(symbol: Symbol, new: str, spelling: Spelling, language: str) -> None:
+    """Neither name may mean something by its spelling that the other does not."""
+    old = symbol.name
     is_free = spelling.members_may_be_reserved and symbol.kind in MEMBER_KINDS
     if (new.lower() if spelling.ignores_case else new) in spelling.reserved.split() and not is_free:
         raise GraphkeepError(f"`{new}` is a reserved word in {language}.")
@@ -106,25 +113,37 @@ def _doubts(judged: Verdicts, name: str) -> Iterator[str]:
     members = [symbol for symbol in judged.family if symbol.kind in MEMBER_KINDS]
     if not members:
         return
-    language, spelling = judged.linker.unit(members[0].path).language, spelling_of(members[0].path)
-    if language.is_own_to_class(name) or not spelling.is_exported(name) or name.startswith("#"):
+    u = judged.linker.unit(members[0].path)
+    language, spelling = u.language, spelling_of(u.path)
+    if language.is_own_to_class(name) or not spelling.is_exported(name):
         return
-    heirs, u = _holders_and_heirs(judged), judged.linker.unit(members[0].path)
-    for interface, methods in language.library_interfaces.items():
-        if name in methods and any(all(member(u, v.Instance(heir), m) for m in methods - {name}) for heir in heirs):
-            yield f"A method `{name}` may serve a library's interface, such as {interface}."
+    heirs = _holders_and_heirs(judged)
+    for interface in _served_interfaces(u, heirs, name):
+        yield f"A method `{name}` may serve a library's interface, such as {interface}."
     if spelling.marks_overrides or all(re.search(r"\bprivate\s", symbol.signature) for symbol in members):
         return
     if name in language.root_members and judged.holders and not language.structural:
         yield f"Every object has a `{name}`, which {members[0].id} may override."
     for heir in heirs:
-        for base in _library_bases(judged, heir):
-            listed = spelling.small_bases.get(base)
-            has = language.library_has(base, name) if listed is None else name in listed.split()
-            if has:
-                raise GraphkeepError(f"{id_of(heir)} inherits `{name}` from {base}, which cannot be renamed with it.")
-            if listed is None and (has is None or not spelling.knows_libraries):
-                yield f"{id_of(heir)} inherits from {base or 'a library type'}, whose members graphkeep cannot see."
+        yield from _inherited_doubts(judged, u, heir, name)
+
+
+def _served_interfaces(u: Unit, heirs: list[v.Def], name: str) -> Iterator[str]:
+    """A library's interfaces with a method of that name, of which some type has all the others."""
+    for interface, methods in u.language.library_interfaces.items():
+        if name in methods and any(all(member(u, v.Instance(heir), m) for m in methods - {name}) for heir in heirs):
+            yield interface
+
+
+def _inherited_doubts(judged: Verdicts, u: Unit, heir: v.Def, name: str) -> Iterator[str]:
+    spelling = spelling_of(u.path)
+    for base in _library_bases(judged, heir):
+        listed = spelling.small_bases.get(base)
+        has = u.language.library_has(base, name) if listed is None else name in listed.split()
+        if has:
+            raise GraphkeepError(f"{id_of(heir)} inherits `{name}` from {base}, which cannot be renamed with it.")
+        if listed is None and (has is None or not spelling.knows_libraries):
+            yield f"{id_of(heir)} inherits from {base or 'a library type'}, whose members graphkeep cannot see."
 
 
 def _holders_and_heirs(judged: Verdicts) -> list[v.Def]:
@@ -145,6 +164,7 @@ def _library_bases(judged: Verdicts, heir: v.Def) -> Iterator[str]:
         return
     for base in lineage(u, heir.key):
         if isinstance(base, v.Instance):
-            yield from [base.definition.key] * v.is_prelude(base.definition.path)
+            if v.is_prelude(base.definition.path):
+                yield base.definition.key
         else:
             yield base.name if isinstance(base, v.External) else ""

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 
 from graphkeep.core.errors import GraphkeepError
-from graphkeep.core.ids import NAMESAKE_MARK
+from graphkeep.core.ids import NAMESAKE_MARK, parent_of
 from graphkeep.core.kinds import EdgeKind
 from graphkeep.core.model import Symbol
 from graphkeep.edit.mentions import Traced
@@ -49,9 +49,9 @@ def require_no_collision(before: Verdicts, after: Verdicts, taken: Mapping[Spot,
         if is_caught or _is_hidden_import(before, spot):
             raise GraphkeepError(f"`{new}` collides with the `{new}` at {spot[0]}:{before.mention(spot).line}.")
     if spelling_of(before.symbol.path).ignores_case:
-        owners = {symbol.id.removesuffix(symbol.name) for symbol in before.family}
+        owners = {parent_of(symbol.id) for symbol in before.family}
         for other in before.graph.symbols_named(new):
-            if other.id not in before.ids and other.id.removesuffix(other.name) in owners:
+            if other.id not in before.ids and parent_of(other.id) in owners:
                 raise GraphkeepError(f"`{new}` collides with {other.id}, since case does not count.")
 
 

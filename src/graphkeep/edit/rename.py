@@ -176,7 +176,8 @@ class _Planner:
 
     def _splice(self, spot: Spot, start: int) -> Splice:
         mention, text, end = self.before.mention(spot), self.files[spot[0]].text, start + len(self.old)
-        place = f"{spot[0].rpartition('.')[2]} {'markup ' * mention.in_markup}{mention.syntax}"
+        suffix = spot[0].rpartition(".")[2]
+        place = f"{suffix} markup {mention.syntax}" if mention.in_markup else f"{suffix} {mention.syntax}"
         # An import takes the new name, key and all.
         is_whole = (mention.binds and not mention.is_local) or mention.declares
         for form in () if is_whole else self.spelling.shorthands:

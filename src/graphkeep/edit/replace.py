@@ -112,13 +112,15 @@ def _put(file: Saved, start: int, end: int, lines: list[str]) -> tuple[Saved, Tr
     text, line_start = file.text, file.text.rfind("\n", 0, start) + 1
     former = text[line_start:end].split("\n")
     wanted, given = _indent(former[0]), _indent(lines[0])
-    steps = _step(lines), _step(former) or "\t" * ("\t" in wanted)
+    steps = _step(lines), _step(former) or ("\t" if "\t" in wanted else "")
     lead = text[line_start:start].strip()
     if has_lead := bool(lead) and lines[0].lstrip().startswith(lead):
         start = line_start
     first_line, rest = text.count("\n", 0, start) + 1, text[end:].partition("\n")[0].strip()
     # What follows the declaration on its line stays, such as the comma after a member.
-    tails = [rest] * (has_lead or not rest.startswith(CLOSERS)) + [rest[:1]] * rest.startswith((";", ","))
+    tails = [rest] if has_lead or not rest.startswith(CLOSERS) else []
+    if rest.startswith((";", ",")):
+        tails.append(rest[0])
     repeated = next(filter(lines[-1].endswith, tails), "")
 
     def attempt(literal: set[int]) -> tuple[Saved, Traced]:

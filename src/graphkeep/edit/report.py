@@ -32,7 +32,9 @@ def _patch(edit: FileEdit) -> Iterator[bytes]:
             yield f"rename from {edit.path}\nrename to {edit.new_path}\n".encode()
         yield f"--- a/{edit.path}\n+++ b/{edit.new_path}\n".encode()
     for line in hunks:
-        yield line.encode("latin-1") + NO_FINAL_NEWLINE * (not line.endswith("\n"))
+        yield line.encode("latin-1")
+        if not line.endswith("\n"):
+            yield NO_FINAL_NEWLINE
 
 
 def leftover_lines(left: Sequence[Leftover], limit: int) -> Iterator[str]:

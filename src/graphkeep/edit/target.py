@@ -12,7 +12,7 @@ from graphkeep.store.graph import Graph
 
 def several(found: Iterable[list[Symbol]]) -> GraphkeepError:
     rows = [f"  {heading(parts[0])}" for parts in found]
-    listed = [*rows[:MAX_LISTED], *["  …"] * (len(rows) > MAX_LISTED)]
+    listed = [*rows[:MAX_LISTED], "  …"] if len(rows) > MAX_LISTED else rows
     return GraphkeepError("\n".join([f"{len(rows)} declarations fit. Give one as path:line:", *listed]))
 
 

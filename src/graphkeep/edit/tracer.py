@@ -195,14 +195,7 @@ class Tracer(Builder):
 
     def settle(self, nodes: dict[int, Node]) -> None:
         """After the walk, when each scope has all its names. `nodes` are those of the mentions."""
-        for definition in self.facts.definitions.values():
-            for member in filter(None, map(mention_in, definition.members)):
-                member.member_of = definition.key
-        for scope in self._scopes:
-            for declared in filter(None, map(mention_in, scope.outer_names)):
-                declared.scope = self._scopes.index(scope.holder(declared.name) or self.module)
-        for listed in filter(None, map(mention_in, self.facts.public or ())):
-            listed.nodes.append(self.facts.exports.get(listed.name, f.UNKNOWN))
+        self._mark_listed()
         for site, inside in sorted(self._wide_sites, key=lambda wide: (wide[0].action == f.IMPORTS, len(wide[1]))):
             self._claim(site, [mention for mention in inside if mention.is_unread])
         self._look_again(nodes)
@@ -211,6 +204,17 @@ class Tracer(Builder):
             if holder and not mention.binds:
                 mention.scope = self._scopes.index(holder)
                 mention.is_local = all(binding.is_variable for binding in found or holder.reaching(mention.name))
+
+    def _mark_listed(self) -> None:
+        """The mentions in the lists of members, of a scope's outer names and of the file's public names."""
+        for definition in self.facts.definitions.values():
+            for member in filter(None, map(mention_in, definition.members)):
+                member.member_of = definition.key
+        for scope in self._scopes:
+            for declared in filter(None, map(mention_in, scope.outer_names)):
+                declared.scope = self._scopes.index(scope.holder(declared.name) or self.module)
+        for listed in filter(None, map(mention_in, self.facts.public or ())):
+            listed.nodes.append(self.facts.exports.get(listed.name, f.UNKNOWN))
 
     def _look_again(self, nodes: dict[int, Node]) -> None:
         outermost = (self.module, Frame(), self.levels)

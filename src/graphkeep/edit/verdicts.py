@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 
 from graphkeep import languages
-from graphkeep.core.ids import symbol_id
+from graphkeep.core.ids import SymbolId, parent_of, split_id, symbol_id
 from graphkeep.core.kinds import CALLABLE_KINDS, TYPE_KINDS, Confidence, EdgeKind, SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.edit.family import Kin
@@ -63,11 +63,7 @@ class Verdicts(Kin):
 
     def _judge_file(self, path: str, mentions: list[Mention]) -> Iterator[tuple[Spot, str]]:
         verdicts = [MEANT if self.is_key((path, at)) else self._judge(path, m) for at, m in enumerate(mentions)]
-        variables = defaultdict(list)
-        for index, mention in enumerate(mentions):
-            if mention.scope != NO_SCOPE:
-                variables[mention.scope, mention.name].append(index)
-        for indexes in variables.values():
+        for indexes in _variables(mentions):
             bindings = [mentions[index] for index in indexes if verdicts[index] == MEANT and mentions[index].binds]
             # What a function takes out of an object keeps its own name.
             if any(not binding.is_local or binding.declares or binding.member_of for binding in bindings):
@@ -95,43 +91,51 @@ class Verdicts(Kin):
         return mention.binds and verdict != MEANT and (is_imported or bool(mention.declares))
 
     def _judge(self, path: str, mention: Mention) -> str:
-        u, is_namesake = self.linker.unit(path), mention.name == self.symbol.name
+        u = self.linker.unit(path)
         if mention.declares:
             return MEANT if self._is_own(symbol_id(path, mention.declares)) else self._as_lookalike(path, mention)
         if mention.announces:
             return self._as_prototype(path, mention)
         if mention.is_path:
             return OTHER
-        is_member = any(isinstance(u.facts.nodes[node], f.Member) for node in mention.nodes)
-        is_taken_out = mention.binds and is_member  # as in `const { save } = store`
-        # In `self.save = save`, the field is not the function.
-        is_field = mention.member_of and is_member and not mention.binds and mention.scope == NO_SCOPE
-        if is_field or (mention.is_local and not is_taken_out):
+        if _is_storage(u, mention):
             return self._as_lookalike(path, mention)
         values = self._values(path, mention)
-        if any(self._is_meant(value) for value in values):
-            rest = [value for value in values if not self._is_meant(value) and value is not v.NOTHING]
-            if is_member and (any(map(_is_standard, rest)) or self._is_on_stranger(u, mention)):
-                return SHARED
-            return PARTLY if is_member and any(isinstance(value, v.Special | v.External) for value in rest) else MEANT
-        is_another = any(d.kind in TYPE_KINDS | CALLABLE_KINDS for value in values for d in definitions_in(value))
-        if (
-            is_namesake
-            and not (is_another and u.language.has_overloads)
-            and any(self._is_on_holder(u, node) for node in mention.nodes)
-        ):
+        if any(map(self._is_meant, values)):
+            return self._as_meant(u, mention, values)
+        if self._is_by_name(u, mention, values):
             return MEANT
+        return self._as_unproved(u, mention)
+
+    def _as_meant(self, u: Unit, mention: Mention, values: list[v.Value]) -> str:
+        """It is the symbol on some path. A member may be something else on another."""
+        if not _is_member(u, mention):
+            return MEANT
+        rest = [value for value in values if not self._is_meant(value) and value is not v.NOTHING]
+        if any(map(_is_standard, rest)) or self._is_on_stranger(u, mention):
+            return SHARED
+        return PARTLY if any(isinstance(value, v.Special | v.External) for value in rest) else MEANT
+
+    def _is_by_name(self, u: Unit, mention: Mention, values: list[v.Value]) -> bool:
+        """Whether it is looked up on a type that has the symbol, and no overload of another is chosen."""
+        is_another = any(d.kind in TYPE_KINDS | CALLABLE_KINDS for value in values for d in definitions_in(value))
+        if mention.name != self.symbol.name or (is_another and u.language.has_overloads):
+            return False
+        return any(self._is_on_holder(u, node) for node in mention.nodes)
+
+    def _as_unproved(self, u: Unit, mention: Mention) -> str:
         if mention.member_of:
-            return self._as_lookalike(path, mention)
+            return self._as_lookalike(u.path, mention)
         if any(self._lookalikes.intersection(self._searched(u, node)) for node in mention.nodes):
             return POSSIBLE
         if any(_is_known(u, node) for node in mention.nodes):
             return OTHER
-        if mention.is_label and self.symbol.kind not in (KEY_KINDS if u.language.structural else MEMBER_KINDS):
+        kind = self.symbol.kind
+        if mention.is_label and kind not in (KEY_KINDS if u.language.structural else MEMBER_KINDS):
             return OTHER
-        if self.symbol.local and self.symbol.kind not in MEMBER_KINDS and (is_member or path != self.symbol.path):
+        if self.symbol.local and kind not in MEMBER_KINDS and (_is_member(u, mention) or u.path != self.symbol.path):
             return OTHER
-        return self._as_served(path, mention)
+        return self._as_served(u.path, mention)
 
     def _as_served(self, path: str, mention: Mention) -> str:
         """The graph has what a language server said, which any later change may have made wrong."""
@@ -147,28 +151,37 @@ class Verdicts(Kin):
         return POSSIBLE if not targets else SERVED if targets & self.ids else OTHER
 
     def _as_prototype(self, path: str, mention: Mention) -> str:
-        """It is that of the definition in its own file, or else of those that any file can call."""
-        named = [s for s in self.namesakes if f".{s.qualified_name}".endswith(f".{mention.announces}")]
-        named = [s for s in named if "." in mention.announces or s.kind not in MEMBER_KINDS]
-        fitting = [s for s in named if s.path == path] or [s for s in named if not self._is_private(s)]
-        if mention.name == self.symbol.name and mention.announces == f"{mention.name}.{mention.name}":
-            fitting = fitting or [s for s in self.namesakes if s.kind in TYPE_KINDS and s.path == path]
-        own = [symbol.id in self.ids for symbol in fitting if mention.name == symbol.name]
+        own = [symbol.id in self.ids for symbol in self._announced(path, mention) if mention.name == symbol.name]
         if not own:
             return POSSIBLE if self.symbol.kind in MEMBER_KINDS and "." in mention.announces else OTHER
-        return MEANT if all(own) else POSSIBLE if any(own) else OTHER
+        if all(own):
+            return MEANT
+        return POSSIBLE if any(own) else OTHER
 
-    def _is_own(self, symbol: str) -> bool:
-        owner, _, name = symbol.rpartition(".")
-        return symbol in self.ids or (name == f"~{self.symbol.name}" and f"{owner}.{name[1:]}" in self._made)
+    def _announced(self, path: str, mention: Mention) -> list[Symbol]:
+        """A prototype is that of the definition in its own file, or else of those that any file can call."""
+        named = [s for s in self.namesakes if f".{s.qualified_name}".endswith(f".{mention.announces}")]
+        if "." not in mention.announces:
+            named = [s for s in named if s.kind not in MEMBER_KINDS]
+        if fitting := [s for s in named if s.path == path] or [s for s in named if not self._is_private(s)]:
+            return fitting
+        return self._types_in(path) if mention.announces == f"{mention.name}.{mention.name}" else []
 
-    @cached_property
-    def _made(self) -> set[str]:
-        return {f"{symbol}.{self.symbol.name}" for symbol in self.ids} | self.ids
+    def _types_in(self, path: str) -> list[Symbol]:
+        return [symbol for symbol in self.namesakes if symbol.kind in TYPE_KINDS and symbol.path == path]
+
+    def _is_own(self, symbol: SymbolId) -> bool:
+        """A destructor has the name of its type, and of the constructors."""
+        if symbol in self.ids:
+            return True
+        path, qualified_name = split_id(symbol)
+        owner, _, name = qualified_name.rpartition(".")
+        namesakes = {symbol_id(path, owner), symbol_id(path, f"{owner}.{self.symbol.name}")}
+        return owner != "" and name == f"~{self.symbol.name}" and not self.ids.isdisjoint(namesakes)
 
     def _is_meant(self, value: v.Value) -> bool:
         return any(
-            id_of(d) in self.ids or (d.kind == SymbolKind.CONSTRUCTOR and id_of(d).rpartition(".")[0] in self.ids)
+            id_of(d) in self.ids or (d.kind == SymbolKind.CONSTRUCTOR and parent_of(id_of(d)) in self.ids)
             for d in definitions_in(value)
         )
 
@@ -220,6 +233,28 @@ class Verdicts(Kin):
             return holder.kind != SymbolKind.CLASS
         heads = [symbol.signature for symbol in self.graph.symbols_with_id(id_of(holder))]
         return bool(entry.protocol_head) and any(re.search(entry.protocol_head, head) for head in heads)
+
+
+def _variables(mentions: list[Mention]) -> list[list[int]]:
+    """The indexes of the mentions, for each variable."""
+    variables = defaultdict(list)
+    for index, mention in enumerate(mentions):
+        if mention.scope != NO_SCOPE:
+            variables[mention.scope, mention.name].append(index)
+    return list(variables.values())
+
+
+def _is_member(u: Unit, mention: Mention) -> bool:
+    return any(isinstance(u.facts.nodes[node], f.Member) for node in mention.nodes)
+
+
+def _is_storage(u: Unit, mention: Mention) -> bool:
+    """A field or a variable, which keeps its name whatever it holds."""
+    is_member = _is_member(u, mention)
+    is_taken_out = mention.binds and is_member  # as in `const { save } = store`
+    # In `self.save = save`, the field is not the function.
+    is_field = mention.member_of != "" and is_member and not mention.binds and mention.scope == NO_SCOPE
+    return is_field or (mention.is_local and not is_taken_out)
 
 
 def _is_standard(value: v.Value) -> bool:

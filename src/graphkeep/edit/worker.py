@@ -60,18 +60,25 @@ def _is_text(node: Node) -> bool:
 
 def _place(mention: Mention, node: Node, lead: bytes) -> None:
     is_remark = "comment" in node.type or (node.parent is not None and "comment" in node.parent.type)
-    mention.place = COMMENT if is_remark else STRING if _is_text(node) else CODE
-    if mention.place == STRING and node.parent is not None and _is_docstring(node.parent):
+    if is_remark or (_is_text(node) and node.parent is not None and _is_docstring(node.parent)):
         mention.place = COMMENT
+    else:
+        mention.place = STRING if _is_text(node) else CODE
     mention.is_doc_type = is_remark and DOC_TYPE_LEAD.search(lead) is not None
-    if (parent := node.parent) is not None and node.is_named:
-        is_alone = parent.type == "pair" and parent.named_child_count == 1
-        field = "alone" if is_alone else parent.field_name_for_named_child(parent.named_children.index(node))
-        mention.syntax = f"{parent.type}.{field or ''} {node.type}"
+    mention.syntax = _syntax_of(node)
     longer = (node.text or b"").decode(errors="replace")
     # `$cart` and `empty?` are names of their own.
     if "identifier" in node.type and not node.child_count and longer.strip("`") != mention.name and not mention.nodes:
         mention.is_local = not mention.declares
+
+
+def _syntax_of(node: Node) -> str:
+    parent = node.parent
+    if parent is None or not node.is_named:
+        return ""
+    is_alone = parent.type == "pair" and parent.named_child_count == 1
+    field = "alone" if is_alone else parent.field_name_for_named_child(parent.named_children.index(node))
+    return f"{parent.type}.{field or ''} {node.type}"
 
 
 def _is_docstring(string: Node) -> bool:

@@ -4,6 +4,7 @@ import re
 from functools import cache
 from pathlib import Path, PurePath
 
+from graphkeep.core.ids import NO_SYMBOL, SymbolId, parent_of
 from graphkeep.core.kinds import CALLABLE_KINDS, CLASS_KINDS, SymbolKind
 from graphkeep.core.model import PASSED, Symbol, Unresolved
 from graphkeep.languages import platform_of
@@ -13,7 +14,7 @@ from graphkeep.store.overlay import SiteGraph
 from graphkeep.workspace.listing import INSTALLED
 from graphkeep.workspace.sources import read_source
 
-OUTSIDE = ""
+OUTSIDE = NO_SYMBOL
 # Annotations, a template's head or a return type may stand between a declaration's first line and its name.
 MAX_HEAD_LINES = 8
 TYPE_HEAD = re.compile(r"\s*(?:(?:export|declare|default|abstract) )*(?:class|interface) (\w+)")
@@ -49,7 +50,7 @@ class Interpreter:
         self._bases_of_namesakes = cache(self._bases_named_by)
         self._library_lines = cache(lambda file: read_source(file.parent, file.name).text.split("\n"))
 
-    def target(self, site: Unresolved, lines: list[str], locations: list[Location]) -> str | None:
+    def target(self, site: Unresolved, lines: list[str], locations: list[Location]) -> SymbolId | None:
         """An id, OUTSIDE or None."""
         targets = {self._target(site, location) for location in locations}
         if len(targets) != 1:
@@ -59,7 +60,7 @@ class Interpreter:
         is_wrapped = site.receiver != PASSED and ENDS_ARGUMENT.match(_around(site, lines)[1], len(site.name))
         return None if target and is_wrapped else target
 
-    def _target(self, site: Unresolved, location: Location) -> str | None:
+    def _target(self, site: Unresolved, location: Location) -> SymbolId | None:
         file, root = location.file, self._graph.root
         if file is None:
             return None
@@ -72,7 +73,7 @@ class Interpreter:
                 return None
         return OUTSIDE if self._stays_outside(site, file, location.line) else None
 
-    def _declared(self, site: Unresolved, path: str, location: Location) -> str | None:
+    def _declared(self, site: Unresolved, path: str, location: Location) -> SymbolId | None:
         """Only a location on the very name of a callable counts: a parameter on its line may be spelled the same."""
         lines = self._graph.true_lines(path) or []
         # To call a property is to call what it holds.
@@ -82,12 +83,12 @@ class Interpreter:
                 return symbol.id
         # Some servers answer a construction with the class and its constructor.
         for member in self._named(self._server.constructor) if self._server.constructor else ():
-            owner = member.id.rpartition(".")[0]
+            owner = parent_of(member.id)
             if member.path == path and member.kind == SymbolKind.CONSTRUCTOR and _is_at(member, lines, location):
                 return owner if any(symbol.id == owner for symbol in self._named(site.name)) else None
         return self._announced(site, path, location) if self._server.names_prototypes else None
 
-    def _announced(self, site: Unresolved, path: str, location: Location) -> str | None:
+    def _announced(self, site: Unresolved, path: str, location: Location) -> SymbolId | None:
         """The one body of a method that a class declares there."""
         line = "".join((self._graph.true_lines(path) or [])[location.line - 1 : location.line])
         prototypes = re.finditer(rf"(?<!\w){re.escape(site.name)}\s*\(", line)
@@ -117,7 +118,7 @@ class Interpreter:
 
     def _bases_named_by(self, name: str) -> set[str]:
         """The words in the heads of the types that have such a method. No edge leads to a library's base."""
-        owners = [symbol.id.rpartition(".")[0] for symbol in self._named(name) if symbol.kind == SymbolKind.METHOD]
+        owners = [parent_of(symbol.id) for symbol in self._named(name) if symbol.kind == SymbolKind.METHOD]
         types = [found for key in self._graph.with_ancestors(owners) for found in self._graph.symbols_with_id(key)]
         return {word for found in types for word in re.findall(r"\w+", found.signature)}
 
