@@ -19,7 +19,7 @@ from graphkeep.masking import MASK
 
 slow = pytest.mark.slow
 MARK = re.compile(r"«(.*?)(?:\|(.*?))?»")
-MOVED = {"java/shop/Till.java": "java/shop/Transaction.java", "php/Mailer.php": "php/Sender.php"}
+MOVED = {"java/shop/Till.java": "java/shop/Register.java", "php/Mailer.php": "php/Sender.php"}
 
 
 @pytest.fixture

@@ -2,12 +2,12 @@
 
 import { isFolder, nameOf, pathOf } from "./ids";
 import { Failure } from "./types";
-import type { Asked, Details, Meaning, Picture, Question, Source, Suggestion } from "./types";
+import type { Annotations, Asked, Details, Picture, Question, Source, Suggestion } from "./types";
 
 interface Inside {
   pictures: Record<string, Picture[]>;
   details?: Record<string, Details>;
-  meanings: Record<string, Meaning>;
+  annotations: Record<string, Annotations>;
   source?: Source | null;
 }
 
@@ -58,8 +58,8 @@ export async function recorded(question: Question, asked: Asked): Promise<unknow
       return present((await inside(scope)).pictures[scope]).at(asked.tests ? -1 : 0);
     case "details":
       return present((await inside(id)).details?.[id]);
-    case "meaning":
-      return present((await inside(id)).meanings[id]);
+    case "annotations":
+      return present((await inside(id)).annotations[id]);
     case "source":
       return present((await inside(path)).source, "This export was made without source.");
     case "search":

@@ -78,7 +78,7 @@ export interface Subsystem {
   notes: Note[];
 }
 
-export interface Meaning {
+export interface Annotations {
   summary: Summary | null;
   notes: Note[];
   subsystems: Subsystem[];
@@ -171,7 +171,7 @@ export interface FlowRun {
 export interface Pulse {
   name: string;
   layers: string[];
-  has_meaning: boolean;
+  has_annotations: boolean;
   root?: string;
   edition?: string;
   sessions?: string;
@@ -182,7 +182,7 @@ export interface Answers {
   pulse: Pulse;
   picture: Picture;
   details: Details;
-  meaning: Meaning;
+  annotations: Annotations;
   source: Source;
   search: { found: Suggestion[] };
   impact: Trail;

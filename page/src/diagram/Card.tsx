@@ -58,7 +58,7 @@ export function Card({ node, drawing: { selected, onSelect, onOpen }, isDim, sty
         </button>
       )}
       {node.badge && (
-        <span class={`card-badge ${node.badge.tint}`} title={node.badge.meaning}>
+        <span class={`card-badge ${node.badge.tint}`} title={node.badge.explanation}>
           {node.badge.count}
         </span>
       )}

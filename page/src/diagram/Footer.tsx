@@ -21,8 +21,8 @@ export function Footer({ drawing: { nodes, keys = {} }, drawn, unseen, zoomBy, f
       <div class="legend">
         {Object.entries(keys)
           .filter(([tone]) => drawn.some((shown) => shown.tone === tone))
-          .map(([tone, meaning]) => (
-            <span class={`key ${tone}`}>{meaning}</span>
+          .map(([tone, explanation]) => (
+            <span class={`key ${tone}`}>{explanation}</span>
           ))}
         {badges[0] && (
           <span>

@@ -9,7 +9,7 @@ export interface Node {
   opens?: boolean;
   /** The place of its layer among the configured ones. */
   layer?: number;
-  badge?: { count: number; tint: Severity | "affected"; meaning: string };
+  badge?: { count: number; tint: Severity | "affected"; explanation: string };
   light?: "origin" | "reached" | "possible";
   isChanged?: boolean;
   isCurrent?: boolean;

@@ -9,7 +9,7 @@ import { counted } from "../ui/words";
 const SUBSYSTEM = "subsystem:";
 
 export function Remarks({ id }: { id: string }) {
-  const { data } = useAnswer("meaning", pulse.value.data?.has_meaning ? { id } : null);
+  const { data } = useAnswer("annotations", pulse.value.data?.has_annotations ? { id } : null);
   if (!data) return null;
   return (
     <>

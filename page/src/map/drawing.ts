@@ -35,11 +35,11 @@ function mainParts({ parts, links }: Picture, selected: string): string[] {
 }
 
 const affectedBadge = (count = 0): Node["badge"] =>
-  count ? { count, tint: "affected", meaning: counted(count, "dependent") } : undefined;
+  count ? { count, tint: "affected", explanation: counted(count, "dependent") } : undefined;
 
 function badgeOf(findings: Finding[] = []): Node["badge"] {
   const severity = GRAVEST_FIRST.find((wanted) => findings.some((finding) => finding.severity === wanted));
-  return severity && { count: findings.length, tint: severity, meaning: counted(findings.length, "finding") };
+  return severity && { count: findings.length, tint: severity, explanation: counted(findings.length, "finding") };
 }
 
 export function useDrawing(picture: Picture, trail: Trail | undefined): { nodes: Node[]; arrows: Arrow[] } {

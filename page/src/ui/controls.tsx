@@ -89,9 +89,9 @@ const CONFIDENCES = {
 };
 
 export function ConfidenceTag({ confidence }: { confidence: keyof typeof CONFIDENCES }) {
-  const [word, meaning] = CONFIDENCES[confidence];
+  const [word, explanation] = CONFIDENCES[confidence];
   return (
-    <span class={`tag ${confidence}`} title={meaning}>
+    <span class={`tag ${confidence}`} title={explanation}>
       {word}
     </span>
   );

@@ -1,6 +1,5 @@
 """What a language states in the `about.py` of its folder: all that is needed of it without a parser."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from graphkeep.languages.names import Family, LanguageName
@@ -28,7 +27,7 @@ class Lexical(NamedTuple):
     settings: str = ""  # people keep settings in such files, so one named `secrets` holds them
     data: str = ""  # such a file may hold nothing but values, though it is no usual place for settings
     pages: str = ""  # such a file shows things, so one named for secrets is only about them
-    interpreters: Mapping[str, str] = {}  # the suffix that a program in a `#!` line stands for
+    interpreters: tuple[tuple[str, str], ...] = ()  # programs in a `#!` line, each with the suffix that it stands for
 
 
 class Entry(NamedTuple):

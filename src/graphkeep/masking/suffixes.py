@@ -20,7 +20,7 @@ OTHER_FILES = Lexical(
     bound_attributes="html",
     settings="zsh",
     pages="html css svg twig sql",
-    interpreters={"perl": "pl"},
+    interpreters=(("perl", "pl"),),
 )
 _ALL = [*(entry.lexical for entry in languages.TABLE), OTHER_FILES]
 
@@ -36,7 +36,7 @@ JSON = word_set("json jsonc json5 jsonl ipynb tfstate")
 SETTINGS = word_set(
     "yml yaml toml ini cfg conf cnf config properties env tfvars xml plist xcconfig service neon csproj props pubxml"
 )
-INTERPRETERS = {program: suffix for rules in _ALL for program, suffix in rules.interpreters.items()}
+INTERPRETERS = {program: suffix for rules in _ALL for program, suffix in rules.interpreters}
 
 HASH_COMMENTS = _stated(lambda rules: rules.hash_comments)
 DASH_COMMENTS = _stated(lambda rules: rules.dash_comments)

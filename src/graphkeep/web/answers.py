@@ -26,7 +26,7 @@ def _picture(workspace: Workspace, graph: Graph, asked: Asked) -> dict[str, Any]
 ANSWERS: dict[str, Callable[[Workspace, Graph, Asked], dict[str, Any]]] = {
     "picture": _picture,
     "details": lambda _, graph, asked: details.details(graph, details.exactly(graph, asked["id"]), graph.routes()),
-    "meaning": lambda _, graph, asked: annotations_data(graph, asked["id"]),
+    "annotations": lambda _, graph, asked: annotations_data(graph, asked["id"]),
     "source": lambda _, graph, asked: details.source_of(graph, asked["path"]),
     "search": lambda _, graph, asked: {"found": suggestions(graph, asked["text"])},
     "impact": lambda _, graph, asked: trails.impact_trail(graph, asked["id"]),

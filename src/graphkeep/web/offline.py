@@ -66,8 +66,8 @@ def _records(workspace: Workspace, graph: Graph, progress: Progress, with_source
     folders = ["", *(place.id for place in found if place.kind == "folder")]
     homes = {path[: path.rfind("/") + 1] + OWN_FILES for path in pictures.files}
     for scope in [*folders, *sorted(homes)]:
-        meanings = {scope: annotations_data(graph, scope)} if has_annotations else {}
-        yield f"in {scope}", {"pictures": {scope: _both_pictures(pictures, scope)}, "meanings": meanings}
+        annotations = {scope: annotations_data(graph, scope)} if has_annotations else {}
+        yield f"in {scope}", {"pictures": {scope: _both_pictures(pictures, scope)}, "annotations": annotations}
     for done, path in enumerate(pictures.files):
         progress("Exporting", done, len(pictures.files))
         yield f"in {path}", _file_record(graph, pictures, path, routes, with_source)
@@ -89,7 +89,7 @@ def _file_record(graph: Graph, pictures: Pictures, path: str, routes: list[Route
     return {
         "pictures": {scope: _both_pictures(pictures, scope) for scope in sorted({d["owner"] for d in told.values()})},
         "details": told if with_source else {key: one | WITHOUT_SOURCE for key, one in told.items()},
-        "meanings": {key: annotations_data(graph, key) for key in keys if with_source and graph.annotations},
+        "annotations": {key: annotations_data(graph, key) for key in keys if with_source and graph.annotations},
         "source": source_of(graph, path) if with_source else None,
     }
 

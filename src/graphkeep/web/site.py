@@ -84,4 +84,4 @@ class Site:
             annotations = graph.annotations.edition() if graph.annotations else ""
             edition = f"{graph.revision} {zlib.crc32(repr((workspace.config, annotations)).encode())}"
         marks = {"edition": edition, "sessions": sessions_mark(self._root), "flow": chart_mark(self._root)}
-        return project_data(workspace) | marks | {"root": self._root.as_posix(), "has_meaning": bool(annotations)}
+        return project_data(workspace) | marks | {"root": self._root.as_posix(), "has_annotations": bool(annotations)}

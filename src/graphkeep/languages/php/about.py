@@ -17,7 +17,7 @@ ENTRIES = (
             bound_attributes="php",
             settings="php",
             pages="blade.php",
-            interpreters={"php": "php"},
+            interpreters=(("php", "php"),),
         ),
     ),
 )

@@ -13,6 +13,6 @@ ENTRIES = (
         test_files=r"(?:^|/)(?:test_[^/]*|tests|conftest)\.py$",
         protocol_head=r"[(,] ?(?:\w+\.)?Protocol\b",
         has_coding_line=True,
-        lexical=Lexical(hash_comments="py pyi", annotations="py pyi", settings="py", interpreters={"python": "py"}),
+        lexical=Lexical(hash_comments="py pyi", annotations="py pyi", settings="py", interpreters=(("python", "py"),)),
     ),
 )

@@ -16,7 +16,7 @@ ENTRIES = (
             hash_holes="rb rake gemspec ru",
             settings="rb",
             pages="erb",
-            interpreters={"ruby": "rb"},
+            interpreters=(("ruby", "rb"),),
         ),
     ),
 )

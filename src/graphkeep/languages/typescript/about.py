@@ -31,7 +31,7 @@ ENTRIES = (
             other_code="astro",
             settings="js cjs mjs",
             pages="jsx",
-            interpreters={"node": "js", "deno": "ts", "bun": "ts"},
+            interpreters=(("node", "js"), ("deno", "ts"), ("bun", "ts")),
         ),
     ),
     Entry(
