@@ -55,8 +55,9 @@ def is_manifest(path: str) -> bool:
 
 
 def patterns() -> str:
-    """Changes whenever `is_indexed` does."""
-    return " ".join([*_BY_SUFFIX, _MANIFEST.pattern])
+    """Changes whenever `is_indexed` does, or what counts as installed."""
+    installed = (place for entry in TABLE for place in (*entry.installed.folders, *entry.installed.marks))
+    return " ".join([*_BY_SUFFIX, _MANIFEST.pattern, *installed])
 
 
 def family_of(path: str) -> Family:

@@ -26,8 +26,17 @@ class Lexical(NamedTuple):
     bound_attributes: str = ""  # the value of `:name="text"` is code
     settings: str = ""  # people keep settings in such files, so one named `secrets` holds them
     data: str = ""  # such a file may hold nothing but values, though it is no usual place for settings
+    declarations: str = ""  # such a file has types and no values, whatever it is named for
     pages: str = ""  # such a file shows things, so one named for secrets is only about them
     interpreters: tuple[tuple[str, str], ...] = ()  # programs in a `#!` line, each with the suffix that it stands for
+
+
+class Installed(NamedTuple):
+    """Where other people's code lies."""
+
+    folders: tuple[str, ...] = ()  # at any depth of a repository
+    marks: tuple[str, ...] = ()  # the ends of the paths of files whose whole folder is installed
+    in_traces: str = ""  # a pattern for the end of a folder in which a runtime keeps its own code or libraries
 
 
 class Entry(NamedTuple):
@@ -37,6 +46,13 @@ class Entry(NamedTuple):
     highlighting: str  # highlight.js's name for it. The page's build looks for `highlighting="..."` in `about.py`.
     manifests: str = ""  # a pattern for the names of the files that steer its imports
     other_builds: str = ""  # a pattern for the names of build files for which `flow init` knows no commands
+    # Patterns for file names: those that mark a project, and those that mark a workspace of such projects.
+    projects: tuple[tuple[str, str], ...] = ()
+    installed: Installed = Installed()
+    folder_stems: tuple[str, ...] = ()  # a file of such a name is imported by its folder's
+    outermost_first: str = ""  # a pattern for a stack trace of its own that has the innermost frame last
+    frame_named_below: str = ""  # the start of a frame's line whose function is named on the next, after `): `
+    test_helpers: tuple[str, ...] = ()  # the ends of the paths of test files that only serve others
     test_files: str = ""  # a pattern that is searched in the paths of its own files
     test_places: str = ""  # the same for every file, since a folder of tests holds other languages too
     gets_minified: bool = False

@@ -37,7 +37,7 @@ def holds_secrets(path: str) -> bool:
     stem, _, suffix = name.rpartition(".")
     if not EXAMPLE_WORDS.isdisjoint(_name_words(name)) or suffix in ("pub", "md", "rst"):
         return False
-    if name.startswith((".env.", ".env-", ".env_")) and not name.endswith(".d.ts"):
+    if name.startswith((".env.", ".env-", ".env_")) and not name.endswith(suffixes.DECLARATION_ENDINGS):
         return True
     if name in SECRET_NAMES or name.startswith(KEY_FILE_STARTS) or f"/{path}".endswith(SECRET_ENDINGS):
         return True

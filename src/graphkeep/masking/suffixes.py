@@ -51,4 +51,5 @@ BOUND_ATTRIBUTES = _stated(lambda rules: rules.bound_attributes)
 
 SETTINGS_AS_CODE = _stated(lambda rules: rules.settings)
 DATA_AS_CODE = SETTINGS_AS_CODE | _stated(lambda rules: rules.data)
+DECLARATION_ENDINGS = tuple(f".{suffix}" for suffix in _stated(lambda rules: rules.declarations))
 PAGE_ENDINGS = tuple(f".{suffix}" for suffix in _stated(lambda rules: rules.pages))

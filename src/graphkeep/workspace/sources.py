@@ -13,6 +13,7 @@ from typing import NamedTuple
 from graphkeep import languages
 
 MAX_FILE_BYTES = 4_000_000
+TOO_LARGE = f"larger than {MAX_FILE_BYTES // 1_000_000} MB"
 CODING_LINE_BYTES = 1000
 MINIFIED = "minified"
 MINIFIED_LINE_BYTES = 250
@@ -55,17 +56,32 @@ def read_source(root: Path, path: str) -> Source:
         if not stat.S_ISREG(found.st_mode):
             return _skipped("not a regular file")
         if found.st_size > MAX_FILE_BYTES:
-            return _skipped(f"larger than {MAX_FILE_BYTES // 1_000_000} MB")
+            return _skipped(TOO_LARGE)
         with open(file, "rb") as stream:
             content = stream.read()
     except OSError as error:
         return _skipped(f"unreadable ({error.strerror})")
-    entry = languages.entry_for(path)
+    if reason := _unfit_content(path, content):
+        return _skipped(reason)
+    return Source(_digest(content), source_text(path, content))
+
+
+def digest_of(path: str, content: bytes) -> str:
+    """What `read_source` gives as the digest of a file with these bytes."""
+    if reason := _lacks_grammar(path):
+        return reason
+    return TOO_LARGE if len(content) > MAX_FILE_BYTES else _unfit_content(path, content) or _digest(content)
+
+
+def _digest(content: bytes) -> str:
+    return blake2b(content, digest_size=16).hexdigest()
+
+
+def _unfit_content(path: str, content: bytes) -> str:
     if b"\0" in content[:8000]:
-        return _skipped("binary, or UTF-16 text")
-    if entry and entry.gets_minified and _is_minified(path, content):
-        return _skipped(MINIFIED)
-    return Source(blake2b(content, digest_size=16).hexdigest(), source_text(path, content))
+        return "binary, or UTF-16 text"
+    entry = languages.entry_for(path)
+    return MINIFIED if entry and entry.gets_minified and _is_minified(path, content) else ""
 
 
 def source_text(path: str, content: bytes) -> str:

@@ -15,6 +15,7 @@ ENTRIES = (
         ("c", "h"),
         highlighting="c",
         other_builds=r"CMakeLists\.txt|meson\.build",
+        projects=((r"CMakeLists\.txt", r"CMakeLists\.txt"), (r"meson\.build", r"meson\.build")),
         test_files=rf"{TEST_STEM}\.c$|{IN_XCODE_TESTS}\.h$",
         platform="native",
         grammars=GRAMMARS,

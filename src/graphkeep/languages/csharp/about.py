@@ -10,6 +10,7 @@ ENTRIES = (
         ("cs",),
         highlighting="csharp",
         manifests=r".+\.csproj|Directory\.Build\.props",
+        projects=((r".+\.csproj", r".+\.slnx?"),),
         test_files=class_named(r"Tests?\.cs"),
         test_places=r"\.\w*(?:Tests?|Specs)/",
         grammars="c-sharp",

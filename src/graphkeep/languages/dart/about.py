@@ -11,6 +11,7 @@ ENTRIES = (
         highlighting="dart",
         manifests=r"pubspec\.yaml",
         other_builds=r"pubspec\.yaml",
+        projects=((r"pubspec\.yaml", ""),),
         test_places=r"(?:^|/)(?:integration_test|test_driver)/",
         lexical=Lexical(dollar_holes="dart", holes_in_single_quotes="dart"),
     ),

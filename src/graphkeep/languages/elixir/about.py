@@ -1,6 +1,6 @@
 """Elixir's files."""
 
-from graphkeep.languages.entry import Entry, Lexical
+from graphkeep.languages.entry import Entry, Installed, Lexical
 from graphkeep.languages.names import Family, LanguageName
 
 ENTRIES = (
@@ -10,6 +10,8 @@ ENTRIES = (
         ("ex", "exs"),
         highlighting="elixir",
         other_builds=r"mix\.exs",
+        projects=((r"mix\.exs", r"mix\.exs"),),
+        installed=Installed(marks=("hex_metadata.config",)),
         lexical=Lexical(other_code="heex", hash_comments="ex exs", hash_holes="ex exs", settings="exs"),
     ),
 )

@@ -1,6 +1,6 @@
 """Go's files."""
 
-from graphkeep.languages.entry import Entry
+from graphkeep.languages.entry import Entry, Installed
 from graphkeep.languages.names import Family, LanguageName
 
 ENTRIES = (
@@ -10,5 +10,9 @@ ENTRIES = (
         ("go",),
         highlighting="go",
         manifests=r"go\.(?:mod|work)",
+        projects=((r"go\.mod", r"go\.work"),),
+        installed=Installed(
+            marks=("vendor/modules.txt",), in_traces="/pkg/mod|/(?:usr/local/go|usr/lib/go[^/]*|libexec)/src"
+        ),
     ),
 )

@@ -9,6 +9,7 @@ ENTRIES = (
         Family.JAVA,
         ("java",),
         highlighting="java",
+        projects=((r"build\.gradle(\.kts)?", r"settings\.gradle(\.kts)?"), (r"pom\.xml", r"pom\.xml")),
         test_files=class_named(r"Tests?\.java"),
         test_places=r"(?:^|/)src/(?:\w+Test|it|testFixtures)/",
         platform="jvm",

@@ -1,6 +1,6 @@
 """Lua's files."""
 
-from graphkeep.languages.entry import Entry, Lexical
+from graphkeep.languages.entry import Entry, Installed, Lexical
 from graphkeep.languages.names import Family, LanguageName
 
 ENTRIES = (
@@ -10,6 +10,9 @@ ENTRIES = (
         ("lua",),
         highlighting="lua",
         manifests=r".+\.rockspec",
+        projects=((r".+\.rockspec", ""),),
+        installed=Installed(("lua_modules",)),
+        folder_stems=("init",),
         test_files=r"_spec\.lua$",
         lexical=Lexical(dash_comments="lua", settings="lua"),
     ),

@@ -1,6 +1,6 @@
 """PHP's files, and Drupal's tables of routes."""
 
-from graphkeep.languages.entry import Entry, Lexical
+from graphkeep.languages.entry import Entry, Installed, Lexical
 from graphkeep.languages.names import Family, LanguageName
 
 ENTRIES = (
@@ -9,6 +9,9 @@ ENTRIES = (
         Family.PHP,
         ("php", "phtml", "module", "routing.yml"),
         highlighting="php",
+        projects=((r"composer\.json", ""),),
+        installed=Installed(marks=("vendor/autoload.php",)),
+        frame_named_below="#",
         test_files=r"Test\.php$|(?:^|/)Tests/.*\.php$",
         lexical=Lexical(
             hash_comments="php",

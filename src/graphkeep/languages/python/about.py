@@ -1,6 +1,6 @@
 """Python's files."""
 
-from graphkeep.languages.entry import Entry, Lexical
+from graphkeep.languages.entry import Entry, Installed, Lexical
 from graphkeep.languages.names import Family, LanguageName
 
 ENTRIES = (
@@ -10,6 +10,15 @@ ENTRIES = (
         ("py", "pyi"),
         highlighting="python",
         manifests=r"pyproject\.toml",
+        projects=((r"pyproject\.toml|setup\.py", ""),),
+        installed=Installed(
+            ("site-packages", "dist-packages"),
+            ("pyvenv.cfg",),
+            r"/[lL]ib/python[\d.]+|/site-packages|/dist-packages|\.egg",
+        ),
+        folder_stems=("__init__",),
+        outermost_first=r'^[ \t]*File "|most recent call last|^[\w./\\-]+\.py:\d+:(?: in | ?\w*\s?$)',
+        test_helpers=("/__init__.py", "conftest.py"),
         test_files=r"(?:^|/)(?:test_[^/]*|tests|conftest)\.py$",
         protocol_head=r"[(,] ?(?:\w+\.)?Protocol\b",
         has_coding_line=True,

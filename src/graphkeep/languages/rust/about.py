@@ -1,6 +1,6 @@
 """Rust's files."""
 
-from graphkeep.languages.entry import Entry
+from graphkeep.languages.entry import Entry, Installed
 from graphkeep.languages.names import Family, LanguageName
 
 ENTRIES = (
@@ -10,6 +10,9 @@ ENTRIES = (
         ("rs",),
         highlighting="rust",
         manifests=r"Cargo\.toml",
+        projects=((r"Cargo\.toml", r"Cargo\.lock"),),
+        installed=Installed(in_traces="/registry/src|/rustc"),
+        folder_stems=("mod",),
         test_files=r"(?:^|/)benches/.*\.rs$|(?:^|[/_])tests?\.rs$",
     ),
 )

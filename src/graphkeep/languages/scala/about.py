@@ -10,6 +10,7 @@ ENTRIES = (
         ("scala",),
         highlighting="scala",
         other_builds=r"build\.sbt",
+        projects=((r"build\.sbt", r"build\.sbt"),),
         test_files=class_named(r"(?:Tests?|Spec|Suite)\.scala"),
         platform="jvm",
         lexical=Lexical(other_code="sbt", dollar_holes="scala"),

@@ -1,6 +1,6 @@
 """The files of TypeScript and JavaScript, and of Vue's and Svelte's components."""
 
-from graphkeep.languages.entry import Entry, Lexical
+from graphkeep.languages.entry import Entry, Installed, Lexical
 from graphkeep.languages.names import Family, LanguageName
 
 MANIFESTS = r"package\.json|[tj]sconfig[^/]*\.json"
@@ -16,7 +16,7 @@ ENTRIES = (
         other_builds=r"deno\.jsonc?",
         test_places=r"\.test-d\.\w+$",
         unstated_interfaces=True,
-        lexical=Lexical(data="ts", pages="tsx"),
+        lexical=Lexical(data="ts", declarations="d.ts", pages="tsx"),
     ),
     Entry(
         LanguageName.JAVASCRIPT,
@@ -24,6 +24,9 @@ ENTRIES = (
         ("js", "jsx", "mjs", "cjs"),
         highlighting="javascript",
         manifests=MANIFESTS,
+        projects=((r"package\.json|deno\.jsonc?", r"pnpm-workspace\.yaml"),),
+        installed=Installed(("node_modules", "bower_components"), in_traces="/node_modules"),
+        folder_stems=("index",),
         test_places=r"(?:^|/)__(?:tests|mocks)__/",
         gets_minified=True,
         grammars=GRAMMARS,

@@ -11,6 +11,7 @@ ENTRIES = (
         # highlight.js does not know Zig, which shares most of its words with Rust.
         highlighting="rust",
         other_builds=r"build\.zig",
+        projects=((r"build\.zig", ""),),
         test_files=r"(?:^|[/_])tests?\.zig$",
     ),
 )
