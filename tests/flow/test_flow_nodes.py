@@ -10,8 +10,8 @@ from flow_helpers import FLOW, PLAN
 from graphkeep.core.errors import GraphkeepError
 from graphkeep.flow import actions
 from graphkeep.flow.definition.conditions import names_file
+from graphkeep.flow.driving.coverage import measure
 from graphkeep.flow.run.review import items_in
-from graphkeep.flow.work.coverage import measure
 
 REVIEWED = """
     reviewer: cat > ../request; sh ../reviewer.sh

@@ -35,15 +35,12 @@ def flow_reply(root: Path, event: Event, agent: str, seconds: float) -> Reply:
     """`seconds` is how long the client lets the hook run commands."""
 
     @cache
-    def hidden() -> Callable[[str], bool]:
+    def rules() -> Callable[[str], bool]:
         from graphkeep.agents.denied import lazy_denial
 
         return lazy_denial(root, event.folder, [agent], event.launch_folder)
 
-    def is_denied(path: str) -> bool:
-        return hidden()(path)
-
-    place = Place(root, shortest_command(), lambda text: as_data(text, ""), hidden, is_denied=is_denied)
+    place = Place(root, shortest_command(), lambda text: as_data(text, ""), lambda path: rules()(path))
     call = _call_of(event)
     if event.name == PRE_TOOL:
         verdict = before_tool(place, call)

@@ -6,7 +6,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from graphkeep.agents.denied import denial, lazy_denial
+from graphkeep.agents.denied import lazy_denial
 from graphkeep.agents.program import shortest_command
 from graphkeep.agents.table import AGENTS, calling_agents, shell_mark
 from graphkeep.cli.console import ask_user, can_ask, print_json, print_text, root_of
@@ -29,12 +29,7 @@ UNTRUSTED = "Its commands do not run until you run `graphkeep trust`."
 
 def _place(options: Namespace) -> Place:
     root = root_of(options)
-    return Place(
-        root,
-        shortest_command(),
-        hidden=lambda: denial(root, Path.cwd(), calling_agents() or AGENTS),
-        is_denied=lazy_denial(root, Path.cwd()),
-    )
+    return Place(root, shortest_command(), is_denied=lazy_denial(root, Path.cwd(), calling_agents() or AGENTS))
 
 
 def _is_person() -> bool:
@@ -135,10 +130,10 @@ def _status(options: Namespace) -> None:
         print_json(found)
         return
     lines = _run_lines(found["run"]) if found["run"] else ["No run yet. `graphkeep flow start TASK` begins one."]
-    lines += [UNTRUSTED] * (not found["trusted"])
-    lines += ["The flow's file has changed since this work began. `graphkeep trust` applies it."] * found[
-        "file_differs"
-    ]
+    if not found["trusted"]:
+        lines.append(UNTRUSTED)
+    if found["file_differs"]:
+        lines.append("The flow's file has changed since this work began. `graphkeep trust` applies it.")
     print_text("\n".join(lines))
 
 

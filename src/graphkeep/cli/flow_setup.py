@@ -40,21 +40,29 @@ def init_flow(options: Namespace) -> None:
         raise GraphkeepError(f"{file} is there already, and was kept. Delete it first, or name no template to wire it.")
     if root is not None and not is_trusted(root, load_flow(root)):
         last_step = "Next, run `graphkeep trust`: until then the flow's commands do not run."
+    elif options.user:
+        last_step = "In each repository, its commands run after `graphkeep trust`."
     else:
-        last_step = "In each repository, its commands run after `graphkeep trust`." * options.user
+        last_step = "The flow is on."
     wire_flow(root, is_personal=options.user, adds_agents=True)
-    print_text(last_step or "The flow is on.")
+    print_text(last_step)
+
+
+def _committed(sites: list[Site]) -> list[str]:
+    """Writes what is planned, and gives a line for each file that has changed."""
+    changing = [site for site in sites if any(edit.changes for edit in site.edits)]
+    for site in changing:
+        site.commit(record_first=True)
+    lines = (line for site in changing for line in change_lines(site, dry_run=False))
+    return [line for line in lines if not line.startswith("Unchanged")]
 
 
 def wire_flow(root: Path | None, *, is_personal: bool, adds_agents: bool) -> None:
     project, user = Site(root) if root else None, Site(root or Path.cwd(), is_global=True)
     results = list(plan_flow_wiring(project, user, is_personal=is_personal, adds_agents=adds_agents))
-    sites = [site for site in (project, user) if site and any(edit.changes for edit in site.edits)]
-    for site in sites:
-        site.commit(record_first=True)
-    said = [line for site in sites for line in change_lines(site, dry_run=False) if not line.startswith("Unchanged")]
-    for agent, wired in results if sites else ():
-        steps = [*wired.notes, *[wiring_of(agent).steps[HOOKS]] * (HOOKS in wired.features)]
+    said = _committed([site for site in (project, user) if site])
+    for agent, wired in results if said else ():
+        steps = [*wired.notes, wiring_of(agent).steps[HOOKS]] if HOOKS in wired.features else wired.notes
         said += [f"{AGENTS[agent].title}: {step}" for step in steps]
     for line in dict.fromkeys(said):
         print_text(line)

@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 
 from graphkeep.core.errors import GraphkeepError
 from graphkeep.flow.definition.model import AGENT, END, GRAPHKEEP, HUMAN, USER, Flow
+from graphkeep.flow.driving.due import drive, hand_in
 from graphkeep.flow.hooks.turns import printed
 from graphkeep.flow.run.position import LEAD, matter, position, question
 from graphkeep.flow.run.records import ABORTED, Item
 from graphkeep.flow.run.review import Review, item_line
 from graphkeep.flow.run.transaction import NO_RUN, Place, Transaction, flow_text, flow_transaction
 from graphkeep.flow.run.watching import catch_up, look_at_tree
-from graphkeep.flow.work.driving import drive, hand_in
 from graphkeep.flow.work.trust import are_trusted, commands_of, record_trust
 from graphkeep.store.texts import without_secrets
 

@@ -4,8 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from graphkeep.flow.definition.model import GIT_ADD, GIT_COMMIT, GIT_PUSH
-from graphkeep.shell.model import Cause, split_options
+from graphkeep.shell.model import GIT_ADD, GIT_COMMIT, GIT_PUSH, Cause, split_options
 from graphkeep.workspace.git import git
 
 READERS = frozenset(

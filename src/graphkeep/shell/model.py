@@ -7,6 +7,8 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 
+GIT_ACTIONS = GIT_ADD, GIT_COMMIT, GIT_PUSH = ("git add", "git commit", "git push")
+
 
 class Command(NamedTuple):
     words: list[str]
@@ -44,7 +46,7 @@ class Cause(NamedTuple):
 
 @dataclass
 class Effects:
-    git: dict[str, Cause] = field(default_factory=dict)  # by the model's GIT_ACTIONS
+    git: dict[str, Cause] = field(default_factory=dict)  # by GIT_ACTIONS
     own: set[str] = field(default_factory=set)  # graphkeep's commands, such as "flow approve"
     written: set[Path] = field(default_factory=set)  # each file that it names, unless it only reads them
     targets: set[Path] = field(default_factory=set)  # of those, the ones that it is sure to write

@@ -32,7 +32,16 @@ def posix_steps(text: str) -> Iterator[ScriptStep]:
     # The grammar joins a line such as `\git push` to the command above it.
     text = re.sub(r"(?m)^\\(?=\w)", "", text)
     nodes = list(_nodes(_parser().parse(text.encode(errors="replace")).root_node))
-    reads_stdin, branch_end = False, 0
+    reads_stdin = False
+    for step in _steps(nodes):
+        yield step
+        reads_stdin |= isinstance(step, Command) and _runs_its_stdin(step.words)
+    if reads_stdin:
+        yield from _inputs(nodes)
+
+
+def _steps(nodes: list["Node"]) -> Iterator[ScriptStep]:
+    branch_end = 0
     subshell_ends: list[int] = []
     for node in nodes:
         while subshell_ends and node.start_byte >= subshell_ends[-1]:
@@ -45,18 +54,36 @@ def posix_steps(text: str) -> Iterator[ScriptStep]:
             yield Subshell.BEGIN
         elif node.type == "command" and (words := _words(node)):
             yield Command(words, node.start_byte < branch_end)
-            is_shell = program_name(words[0]) in (*SHELLS, "pwsh", "powershell", "cmd")
-            reads_stdin |= is_shell and all(re.match("-(?!-v|V)", word) for word in words[1:])
-        elif node.type == "&" and node.prev_sibling and node.parent and node.parent.type != "binary_expression":
+        elif node.type == "&" and _ends_a_command(node):
             yield Background()
-        elif node.type == "file_redirect" and any(">" in child.type for child in node.children):
-            for target in node.children_by_field_name("destination")[:1]:
-                if target.type != "number":
-                    yield Redirect(_word(target))
+        elif node.type == "file_redirect":
+            yield from _redirects(node)
     yield from (Subshell.END for _ in subshell_ends)
-    for node in nodes if reads_stdin else ():
-        if node.type in ("heredoc_body", "string", "raw_string"):
-            yield Input((node.text or b"").decode() if node.type == "heredoc_body" else _word(node))
+
+
+def _runs_its_stdin(words: list[str]) -> bool:
+    is_shell = program_name(words[0]) in (*SHELLS, "pwsh", "powershell", "cmd")
+    return is_shell and all(re.match("-(?!-v|V)", word) for word in words[1:])
+
+
+def _inputs(nodes: list["Node"]) -> Iterator[Input]:
+    for node in nodes:
+        if node.type == "heredoc_body":
+            yield Input((node.text or b"").decode())
+        elif node.type in ("string", "raw_string"):
+            yield Input(_word(node))
+
+
+def _ends_a_command(ampersand: "Node") -> bool:
+    parent = ampersand.parent
+    return ampersand.prev_sibling is not None and parent is not None and parent.type != "binary_expression"
+
+
+def _redirects(node: "Node") -> list[Redirect]:
+    if not any(">" in child.type for child in node.children):
+        return []
+    targets = node.children_by_field_name("destination")[:1]
+    return [Redirect(_word(target)) for target in targets if target.type != "number"]
 
 
 def _branches(node: "Node") -> bool:

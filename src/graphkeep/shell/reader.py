@@ -55,6 +55,15 @@ def _started(words: list[str]) -> list[str]:
     return words[at:] or [""]
 
 
+def _given_scripts(shell: str, arguments: list[str]) -> list[str]:
+    if shell == "eval":
+        return [" ".join(arguments)]
+    # `bash run.sh 'some words'` gives them to the script.
+    if arguments and arguments[0].endswith(".sh"):
+        return []
+    return [word for word in arguments if " " in word]
+
+
 class Reader:
     def __init__(self, folder: Path, followed: set[Script] | None = None) -> None:
         """`followed` is for a script of the project's, and has those that were read on the way to it."""
@@ -103,36 +112,42 @@ class Reader:
         self.found.git = actions | self.found.git
 
     def _command(self, words: list[str], depth: int) -> None:
-        first, started = program_name(words[0]), _started(words)
-        if first == "pushd":
-            self._pushed.append(self._folder)
-        if first in ("cd", "pushd") and len(words) > 1:
-            self._folder = self._path(words[-1])
-        elif first == "popd" and self._pushed:
-            self._folder = self._pushed.pop()
-        if program_name(started[0]) in READERS:
+        self._change_folder(words)
+        started = _started(words)
+        if program_name(started[0]) in READERS or self._follow_known_programs(words, started, depth):
             return
-        # Any program may be one that starts another, as `env`, `sudo`, `xargs` and `uv run` do.
+        self._tool(started, depth)
+        writing = WRITING_OPTIONS.get(program_name(started[0]))
+        if writing is None or any(re.match(writing, word) for word in started):
+            self._writer(words, started)
+
+    def _change_folder(self, words: list[str]) -> None:
+        program = program_name(words[0])
+        if program == "pushd":
+            self._pushed.append(self._folder)
+        if program in ("cd", "pushd") and len(words) > 1:
+            self._folder = self._path(words[-1])
+        elif program == "popd" and self._pushed:
+            self._folder = self._pushed.pop()
+
+    def _follow_known_programs(self, words: list[str], started: list[str], depth: int) -> bool:
+        """Whether that accounts for the whole command. Any program may start another, as `env` and `xargs` do."""
         for at, name in enumerate(map(program_name, words)):
             rest = words[at + 1 :] if name in FOLLOWED else []
             if name in windows.SHELLS and (text := windows.given_script(name, rest)):
                 self.script(text, name, depth + 1)
                 if words[at:] == started:
-                    return
+                    return True
             elif name in posix.SHELLS:
-                # `bash run.sh 'some words'` gives them to the script.
-                is_script = bool(rest) and rest[0].endswith(".sh")
-                for text in [" ".join(rest)] if name == "eval" else [w for w in rest if " " in w and not is_script]:
+                for text in _given_scripts(name, rest):
                     self.script(text, "sh", depth + 1)
-            elif name in ("git", "graphkeep") and rest:
-                self._git(rest, depth) if name == "git" else self._own(rest)
-                if at == 0:
-                    return
-                break
-        self._tool(started, depth)
-        writing = WRITING_OPTIONS.get(program_name(started[0]))
-        if writing is None or any(re.match(writing, word) for word in started):
-            self._writer(words, started)
+            elif name == "git" and rest:
+                self._git(rest, depth)
+                return at == 0
+            elif name == "graphkeep" and rest:
+                self._own(rest)
+                return at == 0
+        return False
 
     def _writer(self, words: list[str], started: list[str]) -> None:
         program = program_name(started[0])

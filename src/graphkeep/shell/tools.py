@@ -4,8 +4,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from graphkeep.flow.definition.model import GIT_ADD, GIT_COMMIT, GIT_PUSH
-from graphkeep.shell.model import Cause, Effects, split_options
+from graphkeep.shell.model import GIT_ADD, GIT_COMMIT, GIT_PUSH, Cause, Effects, split_options
 from graphkeep.workspace.contents import read_text
 
 COMMIT, PUSH, BOTH = (GIT_COMMIT,), (GIT_PUSH,), (GIT_COMMIT, GIT_PUSH)

@@ -58,15 +58,12 @@ def given_script(shell: str, words: list[str]) -> str:
 def windows_steps(text: str, shell: str) -> Iterator[ScriptStep]:
     variables: dict[str, str] = {}
     for tokens, is_called in _statements(text, shell):
-        words = []
-        for before, token in zip(["", *tokens], tokens, strict=False):
-            if shell != "cmd" and token.startswith('"'):
-                yield from map(Input, re.findall(r"(?<!`)\$\(([^()]*)\)", token))
-            word = variables.get(token.lower()) or _unquoted(token, shell)
-            if re.fullmatch(REDIRECT, before):
-                yield Redirect(word)
-            elif not re.fullmatch(REDIRECT, token):
-                words.append(word)
+        words: list[str] = []
+        for part in _parts(tokens, shell, variables):
+            if isinstance(part, str):
+                words.append(part)
+            else:
+                yield part
         first = tokens[0]
         if first.startswith("$") and tokens[1:2] == ["="] and len(tokens) > 2:
             variables[first.lower()] = words[2] if len(words) == 3 and tokens[2][0] in "'\"" else ""
@@ -74,6 +71,18 @@ def windows_steps(text: str, shell: str) -> Iterator[ScriptStep]:
         # PowerShell runs a string or a variable only after the call operator.
         if words and (is_called or shell == "cmd" or first[0] not in "'\"$@"):
             yield from _as_posix(words)
+
+
+def _parts(tokens: list[str], shell: str, variables: dict[str, str]) -> Iterator[str | Input | Redirect]:
+    """A statement's words, its redirections, and the commands inside its strings."""
+    for before, token in zip(["", *tokens], tokens, strict=False):
+        if shell != "cmd" and token.startswith('"'):
+            yield from map(Input, re.findall(r"(?<!`)\$\(([^()]*)\)", token))
+        word = variables.get(token.lower()) or _unquoted(token, shell)
+        if re.fullmatch(REDIRECT, before):
+            yield Redirect(word)
+        elif not re.fullmatch(REDIRECT, token):
+            yield word
 
 
 def _statements(text: str, shell: str) -> Iterator[tuple[list[str], bool]]:
@@ -116,14 +125,21 @@ def _as_posix(words: list[str]) -> Iterator[ScriptStep]:
     elif name in ("start-process", "saps", "start") and paths:
         arguments = [named.get("-argumentlist") or named.get("-args", ""), *paths[1:]]
         yield Command([paths[0], *" ".join(arguments).split()])
-    elif name in ("copy-item", "cpi", "copy") and paths:
-        yield Command(["cp", *paths, *filter(None, [named.get("-destination")])])
-    elif re.fullmatch(WRITING, name):
-        yield Command(["tee", *paths[:1]])
-    elif re.fullmatch(REMOVING, name):
-        yield Command(["rm", *paths, *(named[key] for key in ("-destination", "-newname") if key in named)])
+    elif (command := _file_command(name, paths, named)) is not None:
+        yield command
     else:
         yield Command(words[1:] if name == "call" and words[1:] else words)
+
+
+def _file_command(name: str, paths: list[str], named: dict[str, str]) -> Command | None:
+    """The POSIX program that does the same to these files."""
+    if name in ("copy-item", "cpi", "copy") and paths:
+        return Command(["cp", *paths, *filter(None, [named.get("-destination")])])
+    if re.fullmatch(WRITING, name):
+        return Command(["tee", *paths[:1]])
+    if re.fullmatch(REMOVING, name):
+        return Command(["rm", *paths, *(named[key] for key in ("-destination", "-newname") if key in named)])
+    return None
 
 
 def _parameters(words: list[str]) -> tuple[dict[str, str], list[str]]:

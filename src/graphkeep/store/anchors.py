@@ -117,9 +117,8 @@ class Anchors:
         scored = []
         for shape in shapes:
             if shape.subject not in anchor.lookalikes and self._may_be(anchor, shape):
-                has_name = _name(shape.subject) == _name(anchor.subject)
                 ending = _common_ending(_path(shape.subject), _path(anchor.subject))
-                score = likeness(anchor.marks, shape.marks) + NAME_BONUS * has_name + FILE_NAME_BONUS * ending
+                score = likeness(anchor.marks, shape.marks) + _name_bonus(anchor, shape) + FILE_NAME_BONUS * ending
                 scored.append((score, shape))
         best = heapq.nlargest(2, scored, key=lambda pair: pair[0])
         return best[0][1] if len(best) == 1 or (best and best[0][0] - best[1][0] > LEAD) else None
@@ -132,7 +131,7 @@ class Anchors:
         if not anchor.digest or not all(path in (self._changed or ()) for path in paths):
             return (is_telling and score >= SAME) or (has_name and score == 1)
         is_telling |= score == 1 or (shared > 1 and (has_name or len(paths) == 1))
-        return is_telling and score + NAME_BONUS * has_name >= SAME
+        return is_telling and score + _name_bonus(anchor, shape) >= SAME
 
     def _lookalikes(self, anchor: Anchor, shapes: list[Fingerprint]) -> list[str]:
         return [
@@ -148,17 +147,21 @@ class Anchors:
         if anchor.kind == SUBSYSTEM:
             return []
         graph, name = self._graph, _name(anchor.subject)
-        worth: dict[int, float] = defaultdict(float)
-        for word in anchor.words:
-            holders = graph.words.holders_by_file([word])
-            for key in holders.keys() & graph.files.keys():
-                worth[key] += 1 / len(holders)
-        paths = [graph.files[key].path for key in heapq.nlargest(SEARCHED_FILES, worth, key=worth.__getitem__)]
+        paths = self._files_with_rarest(anchor.words)
         shapes = [s for path in dict.fromkeys([_path(anchor.subject), *paths]) for s in self._shapes_in(path, anchor)]
         named = graph.symbols_named(name if anchor.kind == SymbolKind.FILE else name.rpartition(".")[2])
         namesakes = [symbol for symbol in named if _name(symbol.id) == name and symbol.id != anchor.subject]
         shapes += [self._shape(graph.symbols_with_id(symbol.id)) for symbol in namesakes[:MAX_NAMESAKES]]
         return list({shape.subject: shape for shape in shapes}.values())
+
+    def _files_with_rarest(self, words: list[str]) -> list[str]:
+        graph = self._graph
+        worth: dict[int, float] = defaultdict(float)
+        for word in words:
+            holders = graph.words.holders_by_file([word])
+            for key in holders.keys() & graph.files.keys():
+                worth[key] += 1 / len(holders)
+        return [graph.files[key].path for key in heapq.nlargest(SEARCHED_FILES, worth, key=worth.__getitem__)]
 
     def _declaring(self, names: list[str]) -> list[str]:
         """The folders with over half of them. Files' names tell too little: each Django app has the same."""
@@ -240,6 +243,10 @@ def _marks(texts: Iterable[str]) -> set[int]:
 
 def _path(subject: str) -> str:
     return path_of(subject)
+
+
+def _name_bonus(anchor: Anchor, shape: Fingerprint) -> float:
+    return NAME_BONUS if _name(shape.subject) == _name(anchor.subject) else 0
 
 
 def _name(subject: str) -> str:

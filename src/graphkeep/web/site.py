@@ -10,7 +10,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from graphkeep.agents.denied import denial, hide_denied
+from graphkeep.agents.denied import hide_denied
 from graphkeep.agents.table import calling_agents
 from graphkeep.core.errors import NotFoundError, NotReadyError, explained
 from graphkeep.debt.board import sessions_mark
@@ -62,7 +62,7 @@ class Site:
         if question == "pulse":
             return self._pulse()
         if question == "flow":
-            return chart(Place(self._root, hidden=lambda: denial(self._root, Path.cwd(), calling_agents())))
+            return chart(Place(self._root))
         if question in (BOARD, CYPHER):
             return self.jobs.run(question, asked["text"])
         workspace = open_workspace(self._root)

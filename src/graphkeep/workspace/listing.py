@@ -164,7 +164,7 @@ class Lister:
         paths = []
         for entry in entries:
             is_folder = entry.is_dir(follow_symlinks=False)
-            path = prefix + entry.name + "/" * is_folder
+            path = f"{prefix}{entry.name}/" if is_folder else prefix + entry.name
             verdicts = (is_ignored(path) for is_ignored in ignores)
             if next((verdict for verdict in verdicts if verdict is not None), False):
                 continue

@@ -101,31 +101,9 @@ def _save(store: Path, kept: _Kept) -> None:
 def _watching(lister: Lister, listing: Listing, kept: _Kept | None, unchanged: set[str]) -> _Kept:
     """With the same ignore rules as `kept` had, only the folders that have changed since need reading."""
     root = lister.root
-    folders = {"", *lister.walked, *(kept.folders if kept else ())}
-    for folder in {posixpath.dirname(path) for path in lister.found}:
-        while folder not in folders and not INSTALLED.search(folder + "/"):
-            folders.add(folder)
-            folder = posixpath.dirname(folder)
+    folders = _with_folders_of(lister.found, {"", *lister.walked, *(kept.folders if kept else ())})
     rules = set(kept.rules if kept else ())
-    waiting = folders - unchanged if kept else set(folders)
-    while waiting:
-        unlisted = []
-        for folder in waiting:
-            try:
-                entries = list(os.scandir(root / folder))
-            except OSError:
-                folders.discard(folder)
-                continue
-            is_worktree = (
-                folder and any(entry.name == ".git" for entry in entries) and git.is_linked_worktree(root / folder)
-            )
-            for entry in () if is_worktree else entries:
-                if entry.name == IGNORE_FILE:
-                    rules.add(posixpath.join(folder, entry.name))
-                elif entry.is_dir(follow_symlinks=False) and entry.name not in (".git", STORE_FOLDER):
-                    unlisted.append(posixpath.join(folder, entry.name))
-        waiting = _not_ignored(lister, [f for f in unlisted if f not in folders and not INSTALLED.search(f + "/")])
-        folders |= waiting
+    _explore(lister, folders - unchanged if kept else set(folders), folders, rules)
     if kept and len(rules) > len(kept.rules):
         return _watching(lister, listing, None, set())
     indexes = []
@@ -135,6 +113,40 @@ def _watching(lister: Lister, listing: Listing, kept: _Kept | None, unchanged: s
         rules.update(path_from(root, path) for path in others)
     listed = listing.paths, listing.joined, listing.joined_absent, listing.absent_sources
     return _Kept(_origin(root), *listed, sorted(folders), sorted(rules), indexes, [])
+
+
+def _with_folders_of(paths: list[str], folders: set[str]) -> set[str]:
+    for folder in {posixpath.dirname(path) for path in paths}:
+        while folder not in folders and not INSTALLED.search(folder + "/"):
+            folders.add(folder)
+            folder = posixpath.dirname(folder)
+    return folders
+
+
+def _explore(lister: Lister, waiting: set[str], folders: set[str], rules: set[str]) -> None:
+    """Adds the ignore files in the waiting folders to `rules`, and the folders below them to `folders`."""
+    while waiting:
+        below = []
+        for folder in waiting:
+            try:
+                entries = _entries(lister.root, folder)
+            except OSError:
+                folders.discard(folder)
+                continue
+            for entry in entries:
+                if entry.name == IGNORE_FILE:
+                    rules.add(posixpath.join(folder, entry.name))
+                elif entry.is_dir(follow_symlinks=False) and entry.name not in (".git", STORE_FOLDER):
+                    below.append(posixpath.join(folder, entry.name))
+        waiting = _not_ignored(lister, [f for f in below if f not in folders and not INSTALLED.search(f + "/")])
+        folders |= waiting
+
+
+def _entries(root: Path, folder: str) -> list[os.DirEntry[str]]:
+    """None of another work tree's."""
+    entries = list(os.scandir(root / folder))
+    is_worktree = folder and any(entry.name == ".git" for entry in entries) and git.is_linked_worktree(root / folder)
+    return [] if is_worktree else entries
 
 
 def _not_ignored(lister: Lister, folders: list[str]) -> set[str]:

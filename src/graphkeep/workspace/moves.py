@@ -70,16 +70,21 @@ def _lines(root: Path, *arguments: str) -> list[str]:
     return output.decode(errors="replace").split("\n")[:-1]
 
 
-def _inferred(root: Path, folder: Path, start: Moment, end: str) -> list[HeadMove]:
-    """A commit was made here if this user made it after the last move, and no other branch or fetch has it."""
-    identity = (git(root, "var", "GIT_COMMITTER_IDENT") or b"").decode(errors="replace")
+def _only_on_this_branch(root: Path, folder: Path, start: Moment, end: str) -> list[str]:
+    """A line for each commit since `start` that no other branch or fetch has, oldest first."""
     branch = (git(root, "symbolic-ref", "--quiet", "--short", "HEAD") or b"").decode(errors="replace").strip()
     elsewhere = [start.commit] if start.commit else []
     if (folder / "FETCH_HEAD").is_file():
         elsewhere.append("FETCH_HEAD")
     options = "--first-parent", "--ignore-missing", f"--max-count={MAX_INFERRED}", "--format=%H|%P|%at|%ct|%ce"
+    return _lines(root, *options, end, "--not", *elsewhere, f"--exclude={branch}", "--branches")[::-1]
+
+
+def _inferred(root: Path, folder: Path, start: Moment, end: str) -> list[HeadMove]:
+    """Such a commit was made here if this user made it after the last move."""
+    identity = (git(root, "var", "GIT_COMMITTER_IDENT") or b"").decode(errors="replace")
     moves, reached = [], start.commit or ""
-    for line in reversed(_lines(root, *options, end, "--not", *elsewhere, f"--exclude={branch}", "--branches")):
+    for line in _only_on_this_branch(root, folder, start, end):
         commit, parents, written, committed, address = line.split("|", 4)
         if f"<{address}>" not in identity or int(committed or 0) < start.moved_at:
             continue

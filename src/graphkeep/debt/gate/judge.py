@@ -1,10 +1,9 @@
 """Which of today's findings an agent session added.
 
 The journal splits a session's time into intervals of its own edits and of everyone else's. A piece of debt belongs to
-the interval in which it first showed. Run as a program, this judges each session that a hook has asked for.
+the interval in which it first showed. Run as a worker, this judges each session that a hook has asked for.
 """
 
-import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack
@@ -17,7 +16,7 @@ from msgspec import Struct
 
 from graphkeep.core.errors import GraphkeepError
 from graphkeep.core.model import ON_STOP, Finding, Progress, quiet
-from graphkeep.core.processes.signals import unwinding
+from graphkeep.core.processes.serving import serve_and_clean_up
 from graphkeep.debt import report
 from graphkeep.debt.evaluation import Evaluator, evaluator
 from graphkeep.debt.findings import Found, Key
@@ -110,7 +109,7 @@ def _intervals(session: Session, revisions: list[Revision]) -> list[list[Revisio
 
 
 def _needed(session: Session, revisions: list[Revision], tree: Tree, on_disk: Tree) -> set[Version]:
-    """The versions in the states that are judged. Those in the middle of a interval are not missed."""
+    """The versions in the states that are judged. Those in the middle of an interval are not missed."""
     told = session.record.get("told_step") or 0
     spans = [*_intervals(session, revisions), [revision for revision in revisions if revision.step > told]]
     starts = {version for span in spans for version in {r.path: r.before for r in reversed(span)}.items()}
@@ -201,9 +200,9 @@ def _wanted(journal: Journal) -> Iterator[str]:
         yield names[0]
 
 
-def main() -> None:
+def judge_wanted(folder: str) -> None:
     """One judge works and at most one waits, however many hooks have started one."""
-    root = Path(sys.argv[1])
+    root = Path(folder)
     store = open_workspace(root).store
     create_store(store)
     with ExitStack() as working:
@@ -218,5 +217,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with unwinding():
-        main()
+    serve_and_clean_up(judge_wanted)

@@ -6,13 +6,12 @@ from typing import Any, NamedTuple
 
 from graphkeep.core.errors import CHECK_THE_DISK, GraphkeepError
 from graphkeep.core.model import Finding
-from graphkeep.core.processes.programs import module_command
-from graphkeep.core.text import last_line
 from graphkeep.store.journal import Journal, Session, open_journal
 from graphkeep.store.state_location import state_path
 from graphkeep.workspace.workspace import Workspace, create_store
 
 POLL_SECONDS = 0.02
+JUDGE = "graphkeep.debt.gate.judge"
 JUDGE_LOG = "judge.log"
 
 Verdict = dict[str, Any]
@@ -48,16 +47,13 @@ def current_verdict(journal: Journal, session: Session) -> Verdict | None:
 
 def await_verdict(journal: Journal, workspace: Workspace, name: str, until: float) -> Verdict | None:
     """Ask for a new one, and wait until a time of `time.monotonic()`. The judge goes on by itself, and then ends."""
-    import subprocess
+    from graphkeep.core.processes.workers import complaint_in, start_detached
 
     with journal.changing(name) as session:
         session.record["wanted"] = True
         step, former = journal.last_step(), session.record.get("verdict")
     create_store(workspace.store)
-    command = module_command("graphkeep.debt.gate.judge", str(workspace.root))
-    with (workspace.store / JUDGE_LOG).open("wb") as log:
-        nowhere = subprocess.DEVNULL
-        process = subprocess.Popen(command, stdin=nowhere, stdout=nowhere, stderr=log, start_new_session=True)
+    process = start_detached(JUDGE, workspace.root, log=workspace.store / JUDGE_LOG)
     while time.monotonic() < until:
         time.sleep(POLL_SECONDS)
         has_failed = bool(process.poll())
@@ -65,7 +61,7 @@ def await_verdict(journal: Journal, workspace: Workspace, name: str, until: floa
         if verdict and verdict != former and verdict["step"] >= step:
             return verdict
         if has_failed:
-            cause = last_line((workspace.store / JUDGE_LOG).read_bytes())
+            cause = complaint_in((workspace.store / JUDGE_LOG).read_bytes())
             raise GraphkeepError(f"Judging failed: {cause or CHECK_THE_DISK}")
     return None
 

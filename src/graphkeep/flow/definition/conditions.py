@@ -90,8 +90,10 @@ def _test_in_words(name: str, value: Any) -> str:
             return f"{value} passed"
         case "within_plan":
             return f"the diff is {'within' if value else 'outside'} the plan"
-        case "changed" | "only_changed":
-            return f"{'only ' * (name != 'changed')}{', '.join(value['globs'])} changed"
+        case "changed":
+            return f"{', '.join(value['globs'])} changed"
+        case "only_changed":
+            return f"only {', '.join(value['globs'])} changed"
         case "impact_under":
             return f"the impact is under {value} symbols"
     return f"under {value} {name.removesuffix('_under')} changed"

@@ -45,8 +45,10 @@ def _shown(flow: Flow, name: str) -> str:
     node = flow.nodes.get(name)
     if node is None:
         return name
+    if node.kind == HUMAN:
+        return f"[{name}]"
     branches = f"({' & '.join(node.branches)})" if node.branches else ""
-    return f"[{name}]" if node.kind == HUMAN else f"{name}{branches}{'?' * bool(node.skip_if)}"
+    return f"{name}{branches}?" if node.skip_if else f"{name}{branches}"
 
 
 def _usual(node: Node) -> FlowEdge:
@@ -86,9 +88,11 @@ def flow_as_text(flow: Flow) -> str:
     nodes = flow.nodes.values()
     rules = [f"{node.name} is skipped if {in_words(node.skip_if)}." for node in nodes if node.skip_if]
     rules += [f"{node.name} opens {' and '.join(node.opens)}." for node in nodes if node.opens]
-    rules += [f"Only the user runs {' and '.join(flow.human_only)}."] * bool(flow.human_only)
-    rules += [f"Work is trivial, and begins no run, if {in_words(flow.trivial)}."] if flow.trivial else []
-    rounds = REVIEW_ROUNDS * any(node.kind == REVIEW for node in nodes)
+    if flow.human_only:
+        rules.append(f"Only the user runs {' and '.join(flow.human_only)}.")
+    if flow.trivial:
+        rules.append(f"Work is trivial, and begins no run, if {in_words(flow.trivial)}.")
+    rounds = REVIEW_ROUNDS if any(node.kind == REVIEW for node in nodes) else ""
     return "\n\n".join(filter(None, ["\n".join(arrows(flow)), "\n".join([legend(flow), *rules]).strip(), rounds]))
 
 

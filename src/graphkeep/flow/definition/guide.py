@@ -28,8 +28,9 @@ def diagram(flow: Flow, *, is_personal: bool) -> str:
     if is_plain(flow):
         return ""
     has_gate = any(node.kind == HUMAN for node in flow.nodes.values())
-    begin = 'Begin a change with `graphkeep flow start "TASK"`' + " unless it is trivial" * bool(flow.trivial) + "."
-    where = " in repositories that have no graphkeep-flow.yml" * is_personal
+    unless = " unless it is trivial" if flow.trivial else ""
+    begin = f'Begin a change with `graphkeep flow start "TASK"`{unless}.'
+    where = " in repositories that have no graphkeep-flow.yml" if is_personal else ""
     head = INTRODUCTION.format(where=where, begin=begin if has_gate else "Your first edit begins a run.")
     frame = f"\n## Workflow\n\n{head}\n\n```text\n{{}}\n```\n{legend(flow)}".rstrip() + "\n"
     room, drawn = DIAGRAM_CHARS - len(frame), "\n".join(arrows(flow))
@@ -49,7 +50,7 @@ def _detail(node: Node) -> str:
     if node.kind == STEP:
         return node.text
     if node.kind == COMMAND:
-        threshold = f" {node.threshold:g}% of the changed lines must have run." * bool(node.report)
+        threshold = f" {node.threshold:g}% of the changed lines must have run." if node.report else ""
         return f"graphkeep runs {node.described}, for at most {node.timeout} s.{threshold}"
     if node.kind == DEBT:
         return f"The run may have added no finding of severity {node.text} or above."

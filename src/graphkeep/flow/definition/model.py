@@ -13,7 +13,6 @@ AGENT, USER, GRAPHKEEP = ("agent", "user", "graphkeep")
 # What a review or an approval is about.
 PLAN, CHANGES, COMMIT = ("plan", "changes", "commit")
 EDITS = "edits"
-GIT_ACTIONS = GIT_ADD, GIT_COMMIT, GIT_PUSH = ("git add", "git commit", "git push")
 
 OUTCOMES = {
     STEP: (PASSED, SKIPPED, FAILED),

@@ -26,6 +26,7 @@ from graphkeep.flow.definition.model import (
     flow_from,
 )
 from graphkeep.flow.definition.soundness import faults
+from graphkeep.shell.model import GIT_ACTIONS
 
 FORMAT_VERSION = 1
 # The rest of the hook's time is for the work around a command.
@@ -69,7 +70,7 @@ class _FlowReader(Reader):
                 "start": self.node_name,
                 "state": lambda node: self.mapping(node, dict.fromkeys(self._state, self.value)),
                 "trivial": self.condition,
-                "human_only": lambda node: self.among(node, model.GIT_ACTIONS, "action"),
+                "human_only": lambda node: self.among(node, GIT_ACTIONS, "action"),
                 "max_blocks": lambda node: self.whole(node, 8),
                 "reviewer": self.value,
                 "nodes": lambda node: self.mapping(node, dict.fromkeys(self._nodes, self.node)),
@@ -107,7 +108,7 @@ class _FlowReader(Reader):
         shared: Fields = {
             "next": lambda value: [self.edge(item, kind) for item in items(value)],
             "skip_if": self.condition,
-            "opens": lambda value: self.among(value, (model.EDITS, *model.GIT_ACTIONS), "action"),
+            "opens": lambda value: self.among(value, (model.EDITS, *GIT_ACTIONS), "action"),
         }
         found = self.mapping(node, self._fields_of(kind) | shared)
         found |= found.pop("coverage", {})

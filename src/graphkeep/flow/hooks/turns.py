@@ -10,6 +10,9 @@ from graphkeep.core.files import write_atomically
 from graphkeep.core.text import count, some_of
 from graphkeep.debt.gate.attribution import FILLS_TREE
 from graphkeep.flow.definition.model import AGENT, BROKEN, COMMIT, EDITS, FAILED, GRAPHKEEP, HUMAN, PLAN_FILE, USER
+from graphkeep.flow.driving import jobs
+from graphkeep.flow.driving.due import checks_after_edit, drive, finish_steps, unmet_need
+from graphkeep.flow.driving.reviewer import held, start_reviewer
 from graphkeep.flow.hooks.turn_mark import clear_turn_mark
 from graphkeep.flow.run.calls import Call, forget_ended, note_end
 from graphkeep.flow.run.engine import digest
@@ -17,9 +20,6 @@ from graphkeep.flow.run.position import LEAD, current_step, early_changes, matte
 from graphkeep.flow.run.records import Memory
 from graphkeep.flow.run.transaction import TASK_CHARS, Place, Transaction, flow_transaction
 from graphkeep.flow.run.watching import look_after_command, look_at_tree
-from graphkeep.flow.work import jobs
-from graphkeep.flow.work.driving import checks_after_edit, drive, finish_steps, unmet_need
-from graphkeep.flow.work.reviewer import held, start_reviewer
 
 # Keys of `Memory.told` beside the agents' sessions.
 PRINTED, USER_TOLD = ("printed by a command", "the user")

@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable
 
 from graphkeep.core.errors import ConfigError, explained
-from graphkeep.flow.definition.model import GIT_ACTIONS, Flow
+from graphkeep.flow.definition.model import Flow
 from graphkeep.flow.run.transaction import Place, Transaction, flow_text, flow_transaction_on_copy, load_flow
+from graphkeep.shell.model import GIT_ACTIONS
 from graphkeep.store.database import FAILURES
 
 # Also those of a record that is not as it was stored.

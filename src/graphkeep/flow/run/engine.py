@@ -97,7 +97,8 @@ class Engine:
 
     def report(self, line: str) -> None:
         for lines in (self._memory.news, self._memory.notices):
-            lines += [line] * (line not in lines)
+            if line not in lines:
+                lines.append(line)
 
     def record(self, who: str, outcome: str, target: str, note: str = "", source: str | None = None) -> None:
         source = self.run.node if source is None else source

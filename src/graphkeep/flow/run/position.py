@@ -112,9 +112,10 @@ def _for_steps(transaction: Transaction, go_on: str) -> str:
     steps = engine.steps
     said = [step.text for step in steps]
     if any(PLAN in step.needs for step in steps):
-        is_accepted = transaction.memory.accepted_plan == digest(engine.run.plan)
-        said.append(f"{PLAN_FILE} holds the plan that the user accepted: leave it as it is." * is_accepted)
-        said.append(f"The plan goes in {PLAN_FILE}." * (not is_accepted))
+        if transaction.memory.accepted_plan == digest(engine.run.plan):
+            said.append(f"{PLAN_FILE} holds the plan that the user accepted: leave it as it is.")
+        else:
+            said.append(f"The plan goes in {PLAN_FILE}.")
     if not all(step.until_stop for step in steps):
         needed = "".join(f" --set {name}=VALUE" for step in steps for name in step.needs if name != PLAN)
         said.append(f"Then run {go_on}{needed}`.")
@@ -175,29 +176,31 @@ def early_changes(transaction: Transaction, most: int = BRIEF_PATHS) -> list[str
 def _circumstances(transaction: Transaction, most: int) -> list[str]:
     run = transaction.running().run
     said = early_changes(transaction, most)
-    said += [f"Task: {run.task}" * bool(run.task), f"Reached because {run.why}", *transaction.memory.notices]
+    if run.task:
+        said.append(f"Task: {run.task}")
+    said += [f"Reached because {run.why}", *transaction.memory.notices]
     said += [f"{name}: {value}" for name, value in run.state.items() if value != transaction.flow.state[name]]
-    said += [f"Changed so far: {some_of(transaction.changes.paths)}"] * bool(transaction.changes.paths)
+    if transaction.changes.paths:
+        said.append(f"Changed so far: {some_of(transaction.changes.paths)}")
     return list(filter(None, said))
 
 
 def question(transaction: Transaction) -> str:
     """For the user's terminal, with all that their answer covers."""
     run, node = transaction.running().run, transaction.running().node
-    plan = "\n".join(run.plan.strip().splitlines()) * (node.subject not in (COMMIT, CHANGES))
-    asked = f"{node.name}: {node.text}" * (node.kind == HUMAN)
-    return "\n\n".join(
-        filter(
-            None, ["\n".join(_circumstances(transaction, FULL_PATHS)), run.detail, plan and f"The plan:\n{plan}", asked]
-        )
-    )
+    parts = ["\n".join(_circumstances(transaction, FULL_PATHS)), run.detail]
+    if run.plan.strip() and node.subject not in (COMMIT, CHANGES):
+        parts.append("\n".join(["The plan:", *run.plan.strip().splitlines()]))
+    if node.kind == HUMAN:
+        parts.append(f"{node.name}: {node.text}")
+    return "\n\n".join(filter(None, parts))
 
 
 def short_question(transaction: Transaction) -> str:
     """For a client's dialog, which shows only its first few lines."""
     run, node = transaction.running().run, transaction.running().node
     plan = clipped(" ¶ ".join(filter(None, map(str.strip, run.plan.splitlines()))), DIALOG_PLAN_CHARS)
-    covered = f", with the whole plan in {PLAN_FILE}" * bool(plan)
+    covered = f", with the whole plan in {PLAN_FILE}" if plan else ""
     lines = [
         f"{node.name}: {node.text} Yes approves it{covered}.",
         " · ".join(_circumstances(transaction, BRIEF_PATHS)),

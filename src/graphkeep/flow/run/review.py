@@ -110,7 +110,8 @@ class Review:
             self._save(open=[item(RISK, f"There is no external review: {record['failure']}", GRAPHKEEP), *risks])
             self._turn(DECIDING, GRAPHKEEP, "went to the user", "the reviewer failed")
         elif not risks:
-            self._agree(GRAPHKEEP, f"no risk in {self.round}" + ", by self-review alone" * (not engine.node.command))
+            alone = "" if engine.node.command else ", by self-review alone"
+            self._agree(GRAPHKEEP, f"no risk in {self.round}{alone}")
         elif record["round"] < record["rounds"]:
             self._turn(FIXING, GRAPHKEEP, "found risks", f"{count(len(risks), 'risk')} in {self.round}")
         else:

@@ -22,7 +22,7 @@ from graphkeep.store import state
 from graphkeep.store.database import StoreError
 from graphkeep.store.flows import FlowStore
 from graphkeep.store.state_location import BUSY_SECONDS, state_path
-from graphkeep.store.texts import without_secrets
+from graphkeep.store.texts import IsDenied, without_secrets
 from graphkeep.workspace.contents import read_content
 from graphkeep.workspace.git import git
 from graphkeep.workspace.workspace import create_store
@@ -38,9 +38,8 @@ class Place(NamedTuple):
     root: Path
     program: str = "graphkeep"  # as the agent can start it
     quoted: Callable[[str], str] = str  # marks a command's output as data
-    hidden: Callable[[], Callable[[str], bool] | None] = lambda: None  # the files that the agent may not read
+    is_denied: IsDenied = lambda path: True  # such a file is neither shown nor stored
     graph_seconds: float = 5  # for a condition that needs the graph; 0 leaves it unknown
-    is_denied: Callable[[str], bool] = lambda path: True  # such a file's text is not stored
 
 
 def flow_text(root: Path) -> tuple[str, str]:

@@ -3,8 +3,8 @@
 import time
 import zlib
 
-from graphkeep.flow.definition.model import GIT_COMMIT, GIT_PUSH
 from graphkeep.flow.run.transaction import Transaction
+from graphkeep.shell.model import GIT_COMMIT, GIT_PUSH
 from graphkeep.workspace.git import git
 from graphkeep.workspace.moments import moment_of
 from graphkeep.workspace.moves import moves_between

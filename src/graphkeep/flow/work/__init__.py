@@ -1,1 +1,1 @@
-"""The work that a run does by itself: commands, the debt check and the external reviewer."""
+"""Running a user's commands: within a time limit, and only those that they have trusted."""

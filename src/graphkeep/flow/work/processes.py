@@ -63,8 +63,12 @@ def run_limited(
         for stream in (stdout, stderr) if status != 0 else (stdout,):
             stream.seek(max(stream.seek(0, os.SEEK_END) - KEPT_BYTES, 0))
             output += stream.read()
-    how = f"took longer than {seconds} s" if status is None else f"exited with {status}"
-    return Ended(status, how, COLOUR.sub("", output.decode("utf-8", "replace")).replace("\r\n", "\n").strip())
+    text = COLOUR.sub("", output.decode("utf-8", "replace")).replace("\r\n", "\n").strip()
+    return Ended(status, how_it_ended(status, seconds), text)
+
+
+def how_it_ended(status: int | None, seconds: int) -> str:
+    return f"took longer than {seconds} s" if status is None else f"exited with {status}"
 
 
 def _waited_for(process: "subprocess.Popen[bytes]", seconds: int) -> int | None:

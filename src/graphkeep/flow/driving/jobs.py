@@ -1,19 +1,21 @@
-"""The work of a command or debt node. It is made ready at an open transaction, and done after that has closed."""
+"""The work of a command or debt node. It is prepared in a transaction, and done after that has ended."""
 
-import json
 import os
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from threading import Timer
 from typing import NamedTuple
 
 from graphkeep.core.errors import GraphkeepError
-from graphkeep.core.processes.programs import module_command
+from graphkeep.core.processes.children import end_with_children, ended_with_us
+from graphkeep.core.processes.workers import Worker
 from graphkeep.core.text import count
 from graphkeep.flow.definition.model import BROKEN, DEBT, FAILED, PASSED, SKIPPED, Node
+from graphkeep.flow.driving import coverage
 from graphkeep.flow.run.transaction import Place, Transaction
-from graphkeep.flow.work import coverage
-from graphkeep.flow.work.processes import NOT_RUNNABLE, PLACEHOLDER, run_limited, shell_words
+from graphkeep.flow.work.processes import NOT_RUNNABLE, PLACEHOLDER, how_it_ended, run_limited, shell_words
 from graphkeep.store.texts import without_secrets
 from graphkeep.workspace.sources import is_test
 from graphkeep.workspace.stamps import MISSING, current_stamps
@@ -21,13 +23,20 @@ from graphkeep.workspace.stamps import MISSING, current_stamps
 OUTPUT_CHARS = 4000
 # Far more than is kept, so that no cut parts a secret from its name.
 MASKED_CHARS = 60_000
-WORKER = "graphkeep.flow.work.worker"
+DEBT_WORKER = "graphkeep.flow.driving.debt_worker"
 
 
 class Result(NamedTuple):
     outcome: str
     note: str = ""
     detail: str = ""
+
+
+class AddedDebt(NamedTuple):
+    """The debt worker's reply for one finding."""
+
+    text: str
+    files: list[str]  # those that it tells of
 
 
 Job = Callable[[], Result]
@@ -75,15 +84,24 @@ def _covered(root: Path, node: Node, lines: dict[str, set[int]]) -> Result:
 
 
 def _debt(place: Place, node: Node) -> Result:
-    ended = run_limited(module_command(WORKER, DEBT, str(place.root), node.text), place.root, node.timeout, {}, b"")
+    started = time.monotonic()
+    with Worker(DEBT_WORKER, place.root, node.text, own_session=True) as worker, ended_with_us(worker.process):
+        limit = Timer(node.timeout, end_with_children, [worker.process])
+        limit.start()
+        try:
+            found, ended = list(worker.replies(AddedDebt)), worker.wait()
+        finally:
+            limit.cancel()
     if ended.status != 0:
-        return Result(BROKEN, f"the debt check {ended.how}", ended.output)
-    is_hidden = place.hidden() or (lambda path: False)
+        is_late = time.monotonic() - started >= node.timeout
+        return Result(
+            BROKEN, f"the debt check {how_it_ended(None if is_late else ended.status, node.timeout)}", ended.complaint
+        )
     # An agent cannot fix what it may not read.
-    texts = [text for text, paths in json.loads(ended.output) if not any(map(is_hidden, paths))]
-    return (
-        Result(FAILED, f"the change adds {count(len(texts), 'finding')}", "\n".join(texts)) if texts else Result(PASSED)
-    )
+    texts = [debt.text for debt in found if not any(map(place.is_denied, debt.files))]
+    if not texts:
+        return Result(PASSED)
+    return Result(FAILED, f"the change adds {count(len(texts), 'finding')}", "\n".join(texts))
 
 
 def joined(jobs: dict[str, Job]) -> Result:
@@ -97,12 +115,11 @@ def joined(jobs: dict[str, Job]) -> Result:
     outcome = next((worst for worst in (BROKEN, FAILED, PASSED, SKIPPED) if worst in outcomes), PASSED)
     failed = {name: result for name, result in results.items() if result.outcome in (BROKEN, FAILED)}
     note = "; ".join(dict.fromkeys(result.note for result in (failed or results).values() if result.note))
-    details = [
-        f"{name}:\n" * (len(jobs) > 1)
-        + _ends(without_secrets(_ends(result.detail, MASKED_CHARS)), OUTPUT_CHARS // len(failed))
-        for name, result in failed.items()
-        if result.detail
-    ]
+    details = []
+    for name, result in failed.items():
+        if result.detail:
+            output = _ends(without_secrets(_ends(result.detail, MASKED_CHARS)), OUTPUT_CHARS // len(failed))
+            details.append(f"{name}:\n{output}" if len(jobs) > 1 else output)
     return Result(outcome, note, "\n\n".join(details))
 
 

@@ -17,14 +17,14 @@ from graphkeep.flow.definition.model import (
     STEP,
     is_set,
 )
+from graphkeep.flow.driving import jobs
+from graphkeep.flow.driving.reviewer import SLACK_SECONDS, hear_reviewer, held, request_of, start_reviewer
 from graphkeep.flow.run.engine import Engine
 from graphkeep.flow.run.position import needs_trust
 from graphkeep.flow.run.records import FIXING, Item
 from graphkeep.flow.run.review import Review
 from graphkeep.flow.run.transaction import Place, Transaction, flow_transaction
 from graphkeep.flow.run.watching import look_after_command
-from graphkeep.flow.work import jobs
-from graphkeep.flow.work.reviewer import SLACK_SECONDS, hear_reviewer, held, request_of, start_reviewer
 from graphkeep.flow.work.trust import is_trusted
 
 LONGEST_WAIT = 24 * 3600
@@ -54,16 +54,16 @@ def _due_work(transaction: Transaction, tried: set[str], seconds: float) -> Call
         return None
     tried.add(node.name)
     if node.kind == REVIEW:
-        review = Review(engine)
-        is_due = review.awaits_reviewer and not review.awaits_agent
-        return (
-            partial(hear_reviewer, transaction.place, review.ticket, request_of(transaction), node.timeout)
-            if is_due
-            else None
-        )
+        return _due_review(transaction, Review(engine), node.timeout)
     due = [member for member in members if member is node or not engine.skips(member)]
     ready = {member.name: jobs.job_for(transaction, member, transaction.changes.paths) for member in due}
     return partial(_run, transaction.place, ready, (transaction.run_id, engine.run.visit, engine.run.edits))
+
+
+def _due_review(transaction: Transaction, review: Review, seconds: float) -> Callable[[], None] | None:
+    if review.awaits_agent or not review.awaits_reviewer:
+        return None
+    return partial(hear_reviewer, transaction.place, review.ticket, request_of(transaction), seconds)
 
 
 def _run(place: Place, ready: dict[str, jobs.Job], moment: tuple[int, int, int]) -> None:
@@ -95,14 +95,9 @@ def hand_in(transaction: Transaction, values: Mapping[str, str], items: list[Ite
     review = Review(engine) if engine.node.kind == REVIEW else None
     if items is not None and not (review and review.awaits_agent):
         raise GraphkeepError(f"No review of yours is due. The run is at {engine.node.name}.")
-    settable = {name for step in engine.steps for name in (*step.sets, *step.needs)}
-    for name in transaction.checked(values).keys() - settable:
-        raise GraphkeepError(f"{name!r} cannot be set at {engine.node.name}.")
-    engine.run.state |= values
+    _set_state(engine, transaction.checked(values))
     if failure is not None:
-        if not engine.steps or not any(edge.follows(FAILED) for edge in engine.node.edges):
-            raise GraphkeepError(f"The flow has no way on from {engine.node.name} for a failure. Tell the user.")
-        engine.finish(FAILED, AGENT, failure)
+        _give_up_step(engine, failure)
     elif engine.steps:
         if problem := unmet_need(engine):
             raise GraphkeepError(problem)
@@ -112,6 +107,19 @@ def hand_in(transaction: Transaction, values: Mapping[str, str], items: list[Ite
     elif review and review.phase == FIXING:
         review.fixed()
     engine.settle()
+
+
+def _set_state(engine: Engine, values: dict[str, str]) -> None:
+    settable = {name for step in engine.steps for name in (*step.sets, *step.needs)}
+    for name in values.keys() - settable:
+        raise GraphkeepError(f"{name!r} cannot be set at {engine.node.name}.")
+    engine.run.state |= values
+
+
+def _give_up_step(engine: Engine, reason: str) -> None:
+    if not engine.steps or not any(edge.follows(FAILED) for edge in engine.node.edges):
+        raise GraphkeepError(f"The flow has no way on from {engine.node.name} for a failure. Tell the user.")
+    engine.finish(FAILED, AGENT, reason)
 
 
 def unmet_need(engine: Engine) -> str:

@@ -1,0 +1,31 @@
+"""The worker of a debt node. It replies with each finding that the run's changes added."""
+
+from pathlib import Path
+
+from graphkeep.core.processes.serving import serve_and_clean_up
+from graphkeep.flow.driving.jobs import AddedDebt
+from graphkeep.flow.run.transaction import Place, flow_transaction
+from graphkeep.languages import entry_for
+from graphkeep.workspace.contents import UNREAD
+from graphkeep.workspace.workspace import open_workspace
+
+
+def added_debt(folder: str, severity: str) -> list[AddedDebt]:
+    root = Path(folder)
+    with flow_transaction(Place(root)) as transaction:
+        earlier = {path: base for path, (base, _) in transaction.changes.differences.items()}
+        kept = {base: version.text for base in earlier.values() if base and (version := transaction.store.kept(base))}
+    earlier = {path: UNREAD if base and base.startswith(UNREAD) else base for path, base in earlier.items()}
+    workspace = open_workspace(root)
+    if not earlier or not any(map(entry_for, workspace.paths)):
+        return []
+    from graphkeep.debt.check import findings_added
+    from graphkeep.debt.gate.advice import careful
+    from graphkeep.debt.report import at_least, finding_text
+
+    found = careful(findings_added(workspace, earlier, kept.get), root)
+    return [AddedDebt(finding_text(finding), finding.files) for finding in at_least(found, severity)]
+
+
+if __name__ == "__main__":
+    serve_and_clean_up(added_debt)
