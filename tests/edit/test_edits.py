@@ -47,6 +47,12 @@ def test_every_language_has_its_spelling():
     assert all(spelling_of(f"any.{entry.suffixes[0]}").reserved for entry in languages.TABLE)
 
 
+def test_a_language_that_states_no_spelling_is_not_renamed(repo, edit, monkeypatch):
+    repo.write({"cart.lua": "function total() end"})
+    monkeypatch.setattr(languages, "optional_module", lambda family, name: None)
+    assert "does not know the rules for names in Lua" in edit("rename", "total", "gross", status=2)
+
+
 @slow
 def test_a_rename_in_each_language_changes_the_symbol_and_none_of_its_namesakes(repo, edit):
     requests, marked = read_case(Path(__file__).with_name("renames.txt"))

@@ -1,10 +1,16 @@
 """What holds for every language in the table."""
 
 import re
+import subprocess
+import sys
 import tomllib
 from pathlib import Path
 
+import pytest
+
 from graphkeep import languages
+from graphkeep.languages.names import LanguageName
+from graphkeep.workspace.sources import digest_of, is_test, read_source
 
 PROJECT = Path(__file__).parents[2]
 
@@ -16,6 +22,44 @@ def test_the_manual_has_each_language_with_its_suffixes():
     assert {name: suffixes - {"h"} for name, suffixes in listed.items()} == {
         entry.name: set(entry.suffixes) - {"h"} for entry in languages.TABLE
     }
+
+
+def test_each_registered_name_is_stated_once_and_no_suffix_twice():
+    assert sorted(entry.name for entry in languages.TABLE) == sorted(set(LanguageName) - {LanguageName.NONE})
+    suffixes = [suffix for entry in languages.TABLE for suffix in entry.suffixes]
+    assert len(suffixes) == len(set(suffixes))
+
+
+def test_the_table_imports_no_language():
+    script = "import sys, graphkeep.languages; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert {name.split(".")[2] for name in loaded if name.startswith("graphkeep.languages.")} == {"entry", "names"}
+
+
+@pytest.mark.parametrize(
+    ("tests", "others"),
+    [
+        ("tests/a.json api_tests/a.py a/b_test.go a.spec.ts", "contest/a.py latest.go spec.ts"),
+        ("test_a.py a/conftest.py a/tests.py", "test_a.rb conftest.js"),
+        ("a.test-d.ts __mocks__/a.vue", "mocks/a.js"),
+        ("CartTest.php a_spec.rb features/support/env.rb a_spec.lua a.bats", "features/support/env.js a_spec.py"),
+        ("CartTest.java CartTests.kt CartSuite.scala CartTests.cs", "src/main/LoadTest.java CartSuite.java Test.java"),
+        ("src/androidTest/a.js Shop.Tests/a.ts test_driver/a.swift unittests/a.py", "src/Testing/a.kt"),
+        ("AppTests/a.h AppTests/a.swift CartUITests.m a-unittest.cc test_a.c", "AppTests/a.js test_a.h CartTest.c"),
+        ("benches/a.rs src/tests.rs a_tests.zig", "benches/a.py src/contests.rs"),
+    ],
+)
+def test_a_folder_of_tests_holds_any_language_and_a_name_counts_only_in_its_own(tests, others):
+    assert list(filter(is_test, f"{tests} {others}".split())) == tests.split()
+
+
+def test_bytes_have_the_digest_of_their_file(tmp_path):
+    contents = {"a.py": b"x = 1", "b.py": b"\0", "c.min.js": b"f()", "d.py": b"#" * 4_000_001}
+    for path, content in contents.items():
+        (tmp_path / path).write_bytes(content)
+    digests = {path: read_source(tmp_path.resolve(), path).digest for path in contents}
+    assert {path: digest_of(path, content) for path, content in contents.items()} == digests
+    assert len(set(digests.values())) == len(contents)
 
 
 def test_each_grammar_is_a_declared_dependency():

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cached_property
 
 from graphkeep import languages
-from graphkeep.core.ids import SymbolId
+from graphkeep.core.ids import SymbolId, symbol_id
 from graphkeep.core.kinds import TYPE_KINDS, SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.edit.mentions import Traced
@@ -76,7 +76,7 @@ class Kin:
     def _includes(self, path: str, header: str) -> bool:
         """Two declarations of one name in one unit are for different builds of it."""
         is_header = self.linker.unit(header).facts.is_header
-        return is_header and any(edge.path == path for edge in self.graph.edges_to(header))
+        return is_header and any(edge.path == path for edge in self.graph.edges_to(symbol_id(header)))
 
     def _homes(self, symbol: Symbol) -> set[tuple[str, str]]:
         facts, top = self.linker.unit(symbol.path).facts, symbol.qualified_name.partition(".")[0]

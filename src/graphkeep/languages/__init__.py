@@ -37,12 +37,17 @@ def _entries_of(family: Family) -> tuple[Entry, ...]:
 TABLE = tuple(entry for family in FAMILIES for entry in _entries_of(family))
 
 _BY_SUFFIX = {suffix: entry for entry in TABLE for suffix in entry.suffixes}
-_MANIFEST = re.compile("|".join(dict.fromkeys(entry.manifests for entry in TABLE if entry.manifests)))
+_MANIFESTS = "|".join(dict.fromkeys(entry.manifests for entry in TABLE if entry.manifests))
 
 
 def entry_for(path: str) -> Entry | None:
     stem, dot, suffix = path.rpartition(".")
-    return _BY_SUFFIX.get(suffix) or _BY_SUFFIX.get(path[stem.rfind(".") + 1 :] if "." in stem else "") if dot else None
+    if not dot:
+        return None
+    if suffix in _BY_SUFFIX:
+        return _BY_SUFFIX[suffix]
+    # A suffix may have two parts.
+    return _BY_SUFFIX.get(path[stem.rfind(".") + 1 :]) if "." in stem else None
 
 
 def is_indexed(path: str) -> bool:
@@ -51,13 +56,18 @@ def is_indexed(path: str) -> bool:
 
 def is_manifest(path: str) -> bool:
     """It may be a source file as well."""
-    return _MANIFEST.fullmatch(path.rpartition("/")[2]) is not None
+    return _manifest_name().fullmatch(path.rpartition("/")[2]) is not None
+
+
+@cache
+def _manifest_name() -> re.Pattern[str]:
+    return re.compile(_MANIFESTS)
 
 
 def patterns() -> str:
     """Changes whenever `is_indexed` does, or what counts as installed."""
     installed = (place for entry in TABLE for place in (*entry.installed.folders, *entry.installed.marks))
-    return " ".join([*_BY_SUFFIX, _MANIFEST.pattern, *installed])
+    return " ".join([*_BY_SUFFIX, _MANIFESTS, *installed])
 
 
 def family_of(path: str) -> Family:
@@ -72,10 +82,9 @@ def grammar_packages(entry: Entry) -> list[str]:
 @cache
 def missing_grammars() -> dict[LanguageName, str]:
     """The packages to install, by the name of each language that cannot be read. No grammar is loaded to tell."""
-    absent = {
-        entry.name: [package for package in grammar_packages(entry) if not find_spec(package.replace("-", "_"))]
-        for entry in TABLE
-    }
+    needed = {entry.name: grammar_packages(entry) for entry in TABLE}
+    lacking = {package for package in set().union(*needed.values()) if not find_spec(package.replace("-", "_"))}
+    absent = {name: [package for package in packages if package in lacking] for name, packages in needed.items()}
     return {name: " ".join(packages) for name, packages in absent.items() if packages}
 
 

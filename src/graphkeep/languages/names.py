@@ -1,4 +1,4 @@
-"""The languages, and the families that read them."""
+"""The languages, and the families that read them. This is the one place where a new folder is registered."""
 
 from enum import StrEnum
 
