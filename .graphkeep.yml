@@ -5,6 +5,7 @@ layers:
   trial: [src/graphkeep/trial]
   api: [src/graphkeep/api]
   agents: [src/graphkeep/agents]
+  context: [src/graphkeep/context]
   neo4j: [src/graphkeep/neo4j]
   deep: [src/graphkeep/deep]
   flow: [src/graphkeep/flow]
@@ -21,32 +22,33 @@ layers:
   link: [src/graphkeep/link]
   frameworks: [src/graphkeep/frameworks]
   workspace: [src/graphkeep/workspace]
-  languages: [src/graphkeep/languages]
   masking: [src/graphkeep/masking]
+  languages: [src/graphkeep/languages]
   core: [src/graphkeep/core]
 forbidden:
-  - {to: cli, from: [web, trial, api, agents, neo4j, deep, flow, debt, render, results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, languages, masking, core]}
-  - {to: web, from: [trial, api, agents, neo4j, deep, flow, debt, render, results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, languages, masking, core]}
-  - {to: trial, from: [api, agents, neo4j, deep, flow, debt, render, results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, languages, masking, core]}
-  - {to: api, from: [agents, neo4j, deep, flow, debt, render, results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, languages, masking, core]}
-  - {to: agents, from: [neo4j, deep, flow, debt, render, results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, languages, masking, core]}
-  - {to: neo4j, from: [deep, flow, debt, render, results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, languages, masking, core]}
-  - {to: deep, from: [flow, debt, render, results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, languages, masking, core]}
-  - {to: flow, from: [debt, render, results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, languages, masking, core]}
-  - {to: debt, from: [render, results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, languages, masking, core]}
-  - {to: render, from: [results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, languages, masking, core]}
-  - {to: results, from: [shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, languages, masking, core]}
-  - {to: shell, from: [cypher, edit, lsp, query, index, store, link, frameworks, workspace, languages, masking, core]}
-  - {to: cypher, from: [edit, lsp, query, index, store, link, frameworks, workspace, languages, masking, core]}
-  - {to: edit, from: [lsp, query, index, store, link, frameworks, workspace, languages, masking, core]}
-  - {to: lsp, from: [query, index, store, link, frameworks, workspace, languages, masking, core]}
-  - {to: query, from: [index, store, link, frameworks, workspace, languages, masking, core]}
-  - {to: index, from: [store, link, frameworks, workspace, languages, masking, core]}
-  - {to: store, from: [link, frameworks, workspace, languages, masking, core]}
-  - {to: link, from: [frameworks, workspace, languages, masking, core]}
-  - {to: frameworks, from: [workspace, languages, masking, core]}
-  - {to: workspace, from: [languages, masking, core]}
-  - {to: languages, from: [masking, core]}
-  - {to: masking, from: [core]}
-  - {to: "ext:sqlite3", from: [cli, web, trial, api, agents, neo4j, deep, flow, debt, render, results, shell, cypher, edit, lsp, query, link, frameworks, workspace, languages, masking, core]}
+  - {to: cli, from: [web, trial, api, agents, context, neo4j, deep, flow, debt, render, results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, masking, languages, core]}
+  - {to: web, from: [trial, api, agents, context, neo4j, deep, flow, debt, render, results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, masking, languages, core]}
+  - {to: trial, from: [api, agents, context, neo4j, deep, flow, debt, render, results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, masking, languages, core]}
+  - {to: api, from: [agents, context, neo4j, deep, flow, debt, render, results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, masking, languages, core]}
+  - {to: agents, from: [context, neo4j, deep, flow, debt, render, results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, masking, languages, core]}
+  - {to: context, from: [neo4j, deep, flow, debt, render, results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, masking, languages, core]}
+  - {to: neo4j, from: [deep, flow, debt, render, results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, masking, languages, core]}
+  - {to: deep, from: [flow, debt, render, results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, masking, languages, core]}
+  - {to: flow, from: [debt, render, results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, masking, languages, core]}
+  - {to: debt, from: [render, results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, masking, languages, core]}
+  - {to: render, from: [results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, masking, languages, core]}
+  - {to: results, from: [shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, masking, languages, core]}
+  - {to: shell, from: [cypher, edit, lsp, query, index, store, link, frameworks, workspace, masking, languages, core]}
+  - {to: cypher, from: [edit, lsp, query, index, store, link, frameworks, workspace, masking, languages, core]}
+  - {to: edit, from: [lsp, query, index, store, link, frameworks, workspace, masking, languages, core]}
+  - {to: lsp, from: [query, index, store, link, frameworks, workspace, masking, languages, core]}
+  - {to: query, from: [index, store, link, frameworks, workspace, masking, languages, core]}
+  - {to: index, from: [store, link, frameworks, workspace, masking, languages, core]}
+  - {to: store, from: [link, frameworks, workspace, masking, languages, core]}
+  - {to: link, from: [frameworks, workspace, masking, languages, core]}
+  - {to: frameworks, from: [workspace, masking, languages, core]}
+  - {to: workspace, from: [masking, languages, core]}
+  - {to: masking, from: [languages, core]}
+  - {to: languages, from: [core]}
+  - {to: "ext:sqlite3", from: [cli, web, trial, api, agents, context, neo4j, deep, flow, debt, render, results, shell, cypher, edit, lsp, query, link, frameworks, workspace, masking, languages, core]}
 exclude: [src/graphkeep/web/bundle, "prelude.*"]

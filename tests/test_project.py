@@ -76,4 +76,6 @@ def test_a_query_on_a_fresh_graph_loads_no_parser_or_linker(shop, arguments):
     )
     assert "Cart.total" in done.stdout
     assert "graphkeep.store.graph" in done.stderr
-    assert not re.search(r"\b(?:tree_sitter|msgspec|yaml|pathspec|graphkeep\.link|annotations|ladybug)\b", done.stderr)
+    assert not re.search(
+        r"\b(?:tree_sitter|msgspec|yaml|pathspec|graphkeep\.link|annotations|kglite|tomlkit|dataclasses)\b", done.stderr
+    )

@@ -9,12 +9,25 @@ from graphkeep.core.errors import ConfigError, GraphkeepError, NotFoundError, No
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from graphkeep.api.repository import Repository, open
+    from graphkeep.render.data import as_json
+    from graphkeep.render.text import as_text
 
 __version__ = "0.1.0"
-__all__ = ["ConfigError", "GraphkeepError", "NotFoundError", "NotReadyError", "Repository", "open"]
+__all__ = [
+    "ConfigError",
+    "GraphkeepError",
+    "NotFoundError",
+    "NotReadyError",
+    "Repository",
+    "as_json",
+    "as_text",
+    "open",
+]
 
 _HOMES = {
     "Repository": "graphkeep.api.repository",
+    "as_json": "graphkeep.render.data",
+    "as_text": "graphkeep.render.text",
     "open": "graphkeep.api.repository",
 }
 

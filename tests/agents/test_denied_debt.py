@@ -41,5 +41,5 @@ def test_history_leaves_out_denied_files_with_their_imports_and_findings(repo):
         assert "dependency storage → ext:json" in shown
         assert "vault" not in repo.out("history", "--format", "json", env=AGENT)
         (denying.root / ".claude/settings.json").unlink()
-    (counts,) = board(open_workspace(other.root), lambda path: path.startswith("vault/"))["sessions"]
-    assert counts["files"] == {"added": 0, "changed": 1, "removed": 0}
+    (counts,) = board(open_workspace(other.root), lambda path: path.startswith("vault/")).sessions
+    assert counts.files == {"added": 0, "changed": 1, "removed": 0}

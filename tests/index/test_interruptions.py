@@ -1,5 +1,6 @@
 """Processes that are killed, stopped or starved, and what they leave behind."""
 
+import json
 import os
 import re
 import signal
@@ -145,7 +146,10 @@ def test_a_process_that_is_asked_to_end_clears_up_and_dies_of_that_signal(shop, 
     words, given = {
         "cli": ([PROGRAM, "cypher", SLOW_QUERY], ""),
         "mcp": ([PROGRAM, "mcp"], call % SLOW_QUERY),
-        "page": ([sys.executable, "-m", "graphkeep.web.jobs", "cypher", str(shop.root)], SLOW_QUERY),
+        "page": (
+            [sys.executable, "-m", "graphkeep.web.jobs"],
+            json.dumps(["cypher", str(shop.root), SLOW_QUERY]) + "\n",
+        ),
     }[entry]
     (shop.home / "input").write_text(given)
     with (shop.home / "input").open() as stdin, running(shop, *words, stdin=stdin) as process:

@@ -2,8 +2,8 @@
 
 import pytest
 
+from graphkeep.context.prompt import context_for
 from graphkeep.index.refresh import query
-from graphkeep.query.context.prompt import context_for
 from graphkeep.workspace.workspace import open_workspace
 
 BILLING = {

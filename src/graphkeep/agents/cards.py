@@ -12,7 +12,7 @@ def keep_cards(workspace: Workspace) -> None:
     if not workspace.config.cards:
         return
     from graphkeep.agents.denied import hide_denied
-    from graphkeep.query.structure.cards import FOLDER, write_cards
+    from graphkeep.render.card_folder import FOLDER, write_cards
 
     with database.writer_lock(workspace.store, 0) as is_held:
         if is_held and (built := database.open_built(workspace.store)):

@@ -62,7 +62,7 @@ def _after_tool(graph: Graph, workspace: Workspace, event: Event, since: int, to
     lines = [line for line in written_masks(graph.root, event) if line not in told]
     if since == graph.revision and not lines:
         return ""
-    from graphkeep.agents.after_edit import dependents
+    from graphkeep.context.after_edit import dependents
 
     notice = dependents(graph, since, told, deadline)
     with _memory(workspace, event) as memory:
@@ -77,9 +77,9 @@ def _memory(workspace: Workspace, event: Event) -> AbstractContextManager[Memory
 
 
 def _map(graph: Graph, event: Event, memory: Memory) -> str:
-    from graphkeep.query.structure.overview import map_text
+    from graphkeep.api.overview import map_of
 
-    text = "" if memory.get("has_map") else map_text(graph, MAP_CHARS)
+    text = "" if memory.get("has_map") else map_of(graph, MAP_CHARS).text
     memory["has_map"] = True
     return fenced(graph, event.folder, text, MAP_LEAD.format(shortest_command())) if text else ""
 
@@ -90,7 +90,7 @@ def _code(graph: Graph, event: Event, memory: Memory, budget: int) -> str:
     if event.prompt_id and memory.get("prompt") == this_prompt:
         return ""
     memory["prompt"] = this_prompt
-    from graphkeep.query.context.prompt import context_for
+    from graphkeep.context.prompt import context_for
 
     sent = set(memory.get("sent", ()))
     packed = context_for(graph, event.prompt, budget - len(fenced(graph, event.folder, "", CODE_LEAD)), sent)
@@ -102,7 +102,7 @@ def _notes(graph: Graph, since: int, memory: Memory, budget: int) -> str:
     """An agent may come to code by its own search, and must still hear what a person said of it."""
     if not graph.annotations:
         return ""
-    from graphkeep.query.context.pack import notes_on
+    from graphkeep.context.pack import notes_on
 
     sent = set(memory.get("sent", ()))
     notes = notes_on(graph, [change.symbol for change in graph.changes_since(since)], budget, sent)

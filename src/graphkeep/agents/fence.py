@@ -1,12 +1,13 @@
 """The repository's text as an agent gets it: marked as data, and unable to end that mark."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from graphkeep.core.text import clipped, harmless
 from graphkeep.masking import MASK, MASK_NOTE
-from graphkeep.query.text import stale_note
+from graphkeep.render.limits import stale_note
 
 if TYPE_CHECKING:
     from graphkeep.store.graph import Graph
@@ -19,11 +20,15 @@ STALE_NOTE_CHARS = 300
 
 
 def fenced(graph: "Graph", folder: Path, text: str, lead: str = "") -> str:
+    return fenced_answer(graph.root, graph.stale, folder, text, lead)
+
+
+def fenced_answer(root: Path, stale: Sequence[str], folder: Path, text: str, lead: str = "") -> str:
     """`folder` is where the agent stands."""
-    if graph.stale:
-        text += f"\n\n{clipped(stale_note(graph.stale), STALE_NOTE_CHARS)}"
-    if folder.resolve() != graph.root:
-        text += f"\n\nPaths start at {graph.root}"
+    if stale:
+        text += f"\n\n{clipped(stale_note(stale), STALE_NOTE_CHARS)}"
+    if folder.resolve() != root:
+        text += f"\n\nPaths start at {root}"
     return as_data(text, lead)
 
 

@@ -9,7 +9,8 @@ from graphkeep.agents.edits import Edit, current_text
 from graphkeep.core.errors import ConfigError
 from graphkeep.core.model import Finding
 from graphkeep.core.text import harmless
-from graphkeep.debt import report
+from graphkeep.debt.report import visible
+from graphkeep.render.findings import sample, tally, within
 from graphkeep.workspace.workspace import Workspace
 
 # A new CLAUDE.md would hide an AGENTS.md, so only the last of these is ever created.
@@ -28,14 +29,12 @@ def refresh_block(workspace: Workspace) -> bool:
     from graphkeep.debt.check import findings
 
     found = findings(workspace)
-    return write_block(workspace.root, report.tally(f.rule for f in found), report.sample(found, LISTED), len(found))
+    return write_block(workspace.root, tally(f.rule for f in found), sample(found, LISTED), len(found))
 
 
-def write_block(root: Path, tally: str, findings: Sequence[Finding], total: int) -> bool:
-    texts = {name: current_text(root, name) for name in BLOCK_FILES}
-    existing = [name for name, text in texts.items() if text is not None]
-    name = next((name for name in existing if START in (texts[name] or "")), [*existing, BLOCK_FILES[-1]][0])
-    text = texts[name] or ""
+def write_block(root: Path, counts: str, findings: Sequence[Finding], total: int) -> bool:
+    name, before = _block_file(root)
+    text = before or ""
     if "\0" in text:
         raise ConfigError(f"{name} is not UTF-8 text, so its findings block was not written.")
     if (text.count(START), text.count(END)) != (len(BLOCK.findall(text)),) * 2 or text.count(START) > 1:
@@ -43,16 +42,22 @@ def write_block(root: Path, tally: str, findings: Sequence[Finding], total: int)
             f"{name} must have the lines {START} and {END} once each, in that order. It was left as it is."
         )
     # Without line numbers, the block changes only when the debt does.
-    lines = [f"{f.path}: {f.rule}: {f.message}" for f in report.visible(findings, denial(root, root))]
-    listed = harmless(f"{tally}\n{report.within(lines, LIST_CHARS, total)}".strip())
+    lines = [f"{f.path}: {f.rule}: {f.message}" for f in visible(findings, denial(root, root))]
+    listed = harmless(f"{counts}\n{within(lines, LIST_CHARS, total)}".strip())
     newline = "\r\n" if "\r\n" in text else "\n"
     # In a code block, a name that starts with @ imports no file.
     inert = listed.replace("`", "'").replace("<!--", "‹!--")
     block = "\n".join([START, LEAD, "```text", inert, "```", END]).replace("\n", newline)
-    gap = newline * (2 - text.endswith("\n")) if text else ""
+    gap = "" if not text else newline if text.endswith("\n") else newline * 2
     # A text that ends without a newline still does, which is how `uninstall` knows to restore that.
-    ending = newline * (not text or text.endswith("\n"))
+    ending = newline if not text or text.endswith("\n") else ""
     after = BLOCK.sub(lambda _: block, text) if START in text else text + gap + block + ending
-    edit = Edit(root / name, texts[name], after, "the findings block")
+    edit = Edit(root / name, before, after, "the findings block")
     edit.write()
     return edit.changes
+
+
+def _block_file(root: Path) -> tuple[str, str | None]:
+    """Its name and text: the one that has the block, else the first that is there, else a new one."""
+    existing = [(name, text) for name in BLOCK_FILES if (text := current_text(root, name)) is not None]
+    return next((file for file in existing if START in file[1]), existing[0] if existing else (BLOCK_FILES[-1], None))

@@ -1,10 +1,11 @@
 """The part of a hook's answer that needs the graph: code for the agent, and debt."""
 
+import time
+
 from graphkeep.agents import context
 from graphkeep.agents.debt_hooks import DebtHook
-from graphkeep.agents.denied import hide_denied
 from graphkeep.agents.events import Event, Reply
-from graphkeep.index.refresh import query_by_deadline
+from graphkeep.api.access import Access
 from graphkeep.store.graph import Graph
 from graphkeep.workspace.workspace import Workspace
 
@@ -25,7 +26,8 @@ def graph_reply(workspace: Workspace, event: Event, agent: str, debt: DebtHook, 
             narrowed = workspace._replace(config=workspace.config._replace(hooks=left))
             return context.reply(graph, narrowed, event, before, started + hooks.deadline)
 
-        hide_denied(graph, event.folder, [agent], event.launch_folder)
         return debt.around(graph, started + hooks.deadline, code_reply)
 
-    return query_by_deadline(workspace, reply, started + hooks.deadline * REFRESH_SHARE)
+    patience = (started + hooks.deadline * REFRESH_SHARE - time.monotonic(),)
+    access = Access(workspace.root, event.folder, [agent], launch=event.launch_folder, patience=patience)
+    return access.read(workspace, reply)

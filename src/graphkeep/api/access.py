@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from graphkeep.agents.cards import keep_cards
+from graphkeep.agents.interrupted import keep_for_status, recovery_note
 from graphkeep.agents.table import KIRO_TERMINAL, calling_agents, shell_mark
 from graphkeep.core.errors import NotReadyError
 from graphkeep.core.model import Progress, quiet
 from graphkeep.index import refresh
 from graphkeep.store.graph import Graph
-from graphkeep.workspace.workspace import Workspace, open_workspace
+from graphkeep.workspace.workspace import Workspace, find_store, open_workspace
 
 if TYPE_CHECKING:
     from graphkeep.results.record import CommandResult
@@ -50,6 +51,14 @@ class Access(NamedTuple):
         from graphkeep.agents.denied import denial
 
         return denial(root or self.root, self.standing, readers, launch=self.launch)
+
+    def recover(self) -> None:
+        """Clear up after an edit that was killed while it wrote. With nobody to notify, `status` tells of it."""
+        note = recovery_note(self.root, self.readers, self.standing)
+        if note and self.notify:
+            self.notify(note)
+        elif note:
+            keep_for_status(find_store(self.root), note)
 
     def read(self, workspace: Workspace, answer: Callable[[Graph], T]) -> T:
         """From a fresh graph, without the denied files."""

@@ -1,18 +1,23 @@
 """`check` and `cypher`."""
 
 import os
+from typing import TYPE_CHECKING
 
 from graphkeep.api.access import Access
 from graphkeep.api.engine import chosen_engine
 from graphkeep.core.files import prefix_from
+from graphkeep.debt.check import answer_query
 from graphkeep.debt.findings import PLACEHOLDER
 from graphkeep.debt.gate.advice import careful
 from graphkeep.debt.policy import Rule
 from graphkeep.debt.report import at_least
 from graphkeep.debt.review import review
-from graphkeep.results.debt import CheckResult, RuleRecord
+from graphkeep.results.debt import CheckResult, CypherResult, RuleRecord
 from graphkeep.workspace.git import top_folder
 from graphkeep.workspace.workspace import Workspace, open_workspace
+
+if TYPE_CHECKING:
+    from graphkeep.debt.board import Board
 
 
 def check_result(
@@ -36,6 +41,29 @@ def check_result(
         # They may have left no code to build a graph from.
         return result._replace(mistakes=tuple(found.mistakes), gaps=tuple(workspace.listing.gaps))
     return access.answer(lambda graph: result, workspace)._replace(stale=())
+
+
+def cypher_result(
+    access: Access, query: str, *, limit: int, timeout: float, engine: str | None, persist: bool, across: bool
+) -> CypherResult:
+    workspace = _caught_up(access)
+    with chosen_engine(access, workspace, engine, persist=persist, across=across) as server:
+        found = answer_query(workspace, query, limit, timeout, access.denial(), access.progress, server, across=across)
+    return CypherResult(
+        columns=tuple(found.columns),
+        rows=tuple(map(tuple, found.rows)),
+        truncated=found.is_cut,
+        gaps=tuple(workspace.listing.gaps),
+    )
+
+
+def board_result(access: Access) -> "Board":
+    """The findings and sessions as the page marks them."""
+    from graphkeep.debt.board import board
+
+    workspace = open_workspace(access.root)
+    with chosen_engine(access, workspace, None) as server:
+        return board(workspace, access.denial(), access.progress, server)
 
 
 def _caught_up(access: Access) -> Workspace:

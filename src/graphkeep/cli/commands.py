@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from graphkeep import __version__
 from graphkeep.agents.table import AGENTS, HEADLESS_AGENTS
+from graphkeep.api import defaults
 from graphkeep.core.config.model import SEVERITIES
 
 ROOT_HELP = "the repository's root (default: found from the current folder)"
@@ -52,7 +53,7 @@ SYMBOL: Option = (
     "symbol",
     {"metavar": "SYMBOL", "help": "a name, Owner.member, path::Owner.member, path:line or path"},
 )
-SITES = _number("--limit", 50, "lines of each list in the text")
+SITES = _number("--limit", defaults.SITE_LINES, "lines of each list in the text")
 LSP = _flag("--lsp", "ask installed language servers about unresolved calls; they may run the project's code")
 DRY_RUN = _flag("--dry-run", "show each file's diff, and write nothing")
 WRITE = _flag("--write", "change the files, all or none (default: only print the diff)")
@@ -230,13 +231,13 @@ COMMANDS = {
         (_flag("--last", "show what each hook last sent"), FORMAT),
     ),
     "ask": Command(
-        "ask",
+        "queries",
         "find the code that answers a question",
         '"how are sessions expired?"',
         (
             ("question", {"nargs": "+", "metavar": "QUESTION", "help": "- reads it from stdin"}),
-            _number("--limit", 20, "results"),
-            _number("--budget", 8000, "characters of text"),
+            _number("--limit", defaults.ASK_RESULTS, "results"),
+            _number("--budget", defaults.ASK_CHARS, "characters of text"),
             FORMAT,
         ),
     ),
@@ -244,13 +245,13 @@ COMMANDS = {
     "callers": Command("queries", "list what calls a symbol, or imports a file", "Cart.total", (SYMBOL, SITES, FORMAT)),
     "callees": Command("queries", "list what a symbol calls", "shop/cart.py:42", (SYMBOL, SITES, FORMAT)),
     "path": Command(
-        "reach",
+        "queries",
         "show the calls by which one symbol reaches another",
         "pay vat_rate",
         (("start", SYMBOL[1] | {"metavar": "FROM"}), ("end", {"metavar": "TO", "help": "the same"}), FORMAT),
     ),
     "impact": Command(
-        "reach",
+        "queries",
         "list what a change can break, and the tests to run",
         "--diff main",
         (
@@ -261,35 +262,35 @@ COMMANDS = {
             ),
             _flag("--across", "also in the other repositories on a Neo4j server"),
             ENGINE,
-            _number("--limit", 30, "lines of each list in the text"),
+            _number("--limit", defaults.IMPACT_LINES, "lines of each list in the text"),
             ("--format", {"choices": ["text", "json", "markdown"], "default": "text"}),
         ),
     ),
     "map": Command(
-        "browse",
+        "queries",
         "show the main parts and the most used symbols",
         "--budget 8000",
         (
             ("folder", {"nargs": "?", "metavar": "DIR", "help": "only this folder"}),
-            _number("--budget", 4000, "characters of text"),
+            _number("--budget", defaults.MAP_CHARS, "characters of text"),
             FORMAT,
         ),
     ),
     "routes": Command(
-        "browse",
+        "queries",
         "list the URL routes and their handlers",
         "POST /api/orders/42",
         (("filter", {"nargs": "*", "metavar": "FILTER", "help": "a request, or a part of a path or handler"}), FORMAT),
     ),
     "grep": Command(
-        "browse",
+        "queries",
         "search the code's text, grouped by the symbol around each match",
         '"TODO|FIXME"',
         (
             ("pattern", {"metavar": "PATTERN", "help": "a Python regular expression"}),
             _flag("--fixed", "take the pattern as plain text"),
             _flag("--ignore-case", "match upper and lower case alike"),
-            _number("--limit", 100, "lines of text"),
+            _number("--limit", defaults.GREP_LINES, "lines of text"),
             FORMAT,
         ),
     ),
@@ -346,7 +347,10 @@ COMMANDS = {
         (("--session", {"metavar": "ID", "help": "default: the calling agent's, else the latest"}), FORMAT),
     ),
     "history": Command(
-        "debt", "list what each agent session added and removed", "", (_number("--limit", 20, "sessions"), FORMAT)
+        "debt",
+        "list what each agent session added and removed",
+        "",
+        (_number("--limit", defaults.HISTORY_SESSIONS, "sessions"), FORMAT),
     ),
     "cypher": Command(
         "debt",
@@ -354,8 +358,8 @@ COMMANDS = {
         '"MATCH (f:File) RETURN f.language, count(*)"',
         (
             ("query", {"metavar": "QUERY", "help": "- reads it from stdin"}),
-            _number("--limit", 1000, "rows"),
-            _number("--timeout", 10, "seconds"),
+            _number("--limit", defaults.CYPHER_ROWS, "rows"),
+            _number("--timeout", defaults.CYPHER_SECONDS, "seconds"),
             FORMAT,
             ENGINE,
             PERSIST,

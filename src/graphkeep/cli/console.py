@@ -7,6 +7,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Self
 
 from graphkeep.agents.interrupted import recovery_note
 from graphkeep.agents.table import calling_agents
@@ -22,9 +23,13 @@ BAR_CELLS = 24
 LINE_WIDTH = 64
 
 
+def found_root(options: Namespace) -> Path:
+    return find_root(Path.cwd()) if options.root is None else named_root(options.root)
+
+
 def root_of(options: Namespace) -> Path:
     """An edit that was killed there is cleared up first."""
-    root = find_root(Path.cwd()) if options.root is None else named_root(options.root)
+    root = found_root(options)
     if note := recovery_note(root, calling_agents()):
         print_note(note)
     return root
@@ -71,20 +76,35 @@ def confirmed(question: str) -> bool:
     return ask_user(f"{question} [y/N] ") in ("y", "yes")
 
 
-@contextmanager
-def progress_line() -> Iterator[Progress]:
+class ProgressLine:
     """One line on a terminal's stderr that redraws itself, and is gone afterwards."""
-    drawn_at, is_terminal = 0.0, sys.stderr.isatty()
 
-    def draw(step: str, done: int, total: int) -> None:
-        nonlocal drawn_at
-        if is_terminal and time.monotonic() - drawn_at > REDRAW_SECONDS:
-            drawn_at = time.monotonic()
+    def __init__(self) -> None:
+        self._drawn_at, self._is_terminal = 0.0, sys.stderr.isatty()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._clear()
+
+    def draw(self, step: str, done: int, total: int) -> None:
+        if self._is_terminal and time.monotonic() - self._drawn_at > REDRAW_SECONDS:
+            self._drawn_at = time.monotonic()
             bar = f" [{'#' * (BAR_CELLS * done // total):<{BAR_CELLS}}] {done:,}/{total:,} files" if total else ""
             print(f"\r{step + bar:<{LINE_WIDTH}}", end="", file=sys.stderr, flush=True)
 
-    try:
-        yield draw
-    finally:
-        if drawn_at:
+    def note(self, text: str) -> None:
+        self._clear()
+        print_note(text)
+
+    def _clear(self) -> None:
+        if self._drawn_at:
+            self._drawn_at = 0.0
             print(f"\r{'':<{LINE_WIDTH}}\r", end="", file=sys.stderr, flush=True)
+
+
+@contextmanager
+def progress_line() -> Iterator[Progress]:
+    with ProgressLine() as line:
+        yield line.draw

@@ -2,19 +2,14 @@
 
 import sys
 from argparse import Namespace
-from pathlib import Path
 
-from graphkeep.agents.table import calling_agents
-from graphkeep.cli.answering import Answer, print_answer
-from graphkeep.cli.console import print_note, print_text, progress_line, root_of, write_out
+from graphkeep.api.export import export_cards, mermaid_result
+from graphkeep.cli.answering import accessed, opened, print_answer
+from graphkeep.cli.console import print_note, print_text, write_out
 from graphkeep.core.errors import GraphkeepError
 from graphkeep.core.files import real_path
-from graphkeep.core.text import count
-from graphkeep.index.refresh import query
-from graphkeep.query.structure import export as exporting
-from graphkeep.query.text import stale_note
-from graphkeep.store.graph import Graph
-from graphkeep.workspace.workspace import find_store, open_workspace
+from graphkeep.render.limits import stale_note
+from graphkeep.results.export import ExportResult
 
 
 def export(options: Namespace) -> None:
@@ -24,42 +19,36 @@ def export(options: Namespace) -> None:
         raise GraphkeepError("--source is for --format html.")
     if options.format == "html":
         _export_page(options)
-        return
+    elif options.format in ("json", "graphml"):
+        with opened(options) as repository:
+            whole = repository.export()
+        print_answer(options, whole, _graphml)
+    else:
+        folder = real_path(options.out) if options.out else None
+        with accessed(options) as access:
+            result = export_cards(access, folder) if options.format == "cards" else mermaid_result(access)
+        print_answer(options, result, lambda found: found.text)
 
-    def answer(graph: Graph) -> Answer:
-        if options.format == "json":
-            return exporting.export(graph)
-        from graphkeep.query.structure import cards, diagrams
 
-        if options.format != "cards":
-            return diagrams.graphml(graph) if options.format == "graphml" else diagrams.mermaid(graph)
-        folder = real_path(options.out) if options.out else find_store(root_of(options)) / cards.FOLDER
-        return f"{count(cards.write_cards(graph, folder), 'card')} in {folder}"
+def _graphml(whole: ExportResult) -> str:
+    from graphkeep.render.diagrams import graphml
 
-    # Cards are files that any agent can open.
-    print_answer(options, answer, for_all_agents=options.format == "cards")
+    return graphml(whole)
 
 
 def _export_page(options: Namespace) -> None:
-    from graphkeep.agents.denied import hide_denied
     from graphkeep.web.offline import offline_page
 
     if options.out is None and sys.stdout.isatty():
         raise GraphkeepError("Name the file to write, as in: graphkeep export --format html --out graph.html")
-    workspace = open_workspace(root_of(options))
-
-    def page_of(graph: Graph) -> tuple[str, list[str]]:
-        hide_denied(graph, Path.cwd(), calling_agents())
-        return offline_page(workspace, graph, progress, with_source=options.source), graph.stale
-
-    with progress_line() as progress:
-        page, stale = query(workspace, page_of, progress)
-    content = page.encode(errors="replace")
+    with accessed(options) as access:
+        page = offline_page(access, with_source=options.source)
+    content = page.text.encode(errors="replace")
     if options.out is None:
         sys.stdout.buffer.write(content)
     else:
-        write_out(workspace.root, options.out, content)
+        write_out(access.root, options.out, content)
         held = "with" if options.source else "without"
         print_text(f"Wrote {options.out}: {len(content) / 1e6:.1f} MB, {held} source.")
-    if stale:
-        print_note(stale_note(stale))
+    if page.stale:
+        print_note(stale_note(page.stale))

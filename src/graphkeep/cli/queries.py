@@ -1,85 +1,87 @@
-"""The commands that answer for one symbol."""
+"""The commands that answer from the graph. Each loads only its own wording."""
 
 from argparse import Namespace
-from typing import Any
 
-from graphkeep.cli.answering import Answer, print_answer, print_for_each
-from graphkeep.core.model import SUBSYSTEM_PREFIX, Symbol
-from graphkeep.query.lookup import merged
-from graphkeep.query.relations import calls
-from graphkeep.query.relations.calls_text import callees_text, callers_text
-from graphkeep.query.relations.hidden import hidden_uses
-from graphkeep.query.structure.export import symbol_data
-from graphkeep.query.structure.show import show as show_symbol
-from graphkeep.query.structure.show import shown_text
-from graphkeep.store.graph import Graph
+from graphkeep.cli.answering import argument_text, opened, print_answer, text_extent
+from graphkeep.core.files import read_stdin
+
+
+def ask(options: Namespace) -> None:
+    from_stdin = options.question == ["-"]
+    question = read_stdin().decode(errors="replace") if from_stdin else argument_text(" ".join(options.question))
+    with opened(options) as repository:
+        result = (
+            repository.ask(question, limit=options.limit, budget=0)
+            if options.format == "json"
+            else repository.explore(question, limit=options.limit, budget=options.budget)
+        )
+    print_answer(options, result, lambda found: found.text)
 
 
 def show(options: Namespace) -> None:
-    if options.symbol.startswith(SUBSYSTEM_PREFIX):
-        _show_subsystem(options)
-        return
+    from graphkeep.render.show import show_text
 
-    def as_data(graph: Graph, parts: list[Symbol]) -> dict[str, list[Any]]:
-        shown = [show_symbol(graph, part) for part in parts]
-        return {
-            "symbols": [
-                symbol_data(s.symbol)
-                | {"source": s.source, "outline": list(map(symbol_data, s.outline))}
-                | _annotations(graph, s.symbol)
-                for s in shown
-            ]
-        }
-
-    print_for_each(
-        options, lambda graph, parts: "\n\n".join(shown_text(show_symbol(graph, part)) for part in parts), as_data
-    )
-
-
-def _annotations(graph: Graph, symbol: Symbol) -> dict[str, Any]:
-    if not graph.annotations:
-        return {}
-    from graphkeep.query.notes.annotations_text import annotations_data
-
-    return annotations_data(graph, symbol.id)
-
-
-def _show_subsystem(options: Namespace) -> None:
-    from graphkeep.query.notes.annotations_text import subsystem_data, subsystem_text
-
-    def answer(graph: Graph) -> Answer:
-        if options.format == "text":
-            return subsystem_text(graph, options.symbol)
-        return {"symbols": [], "subsystems": [subsystem_data(graph, options.symbol)]}
-
-    print_answer(options, answer)
+    with opened(options) as repository:
+        result = repository.show(argument_text(options.symbol), namesakes=text_extent(options)[1])
+    print_answer(options, result, show_text)
 
 
 def callers(options: Namespace) -> None:
-    def as_data(graph: Graph, parts: list[Symbol]) -> dict[str, list[Any]]:
-        found = calls.callers(graph, merged(parts))
-        lists = {"callers": found.calls + found.possible, "references": found.references}
-        data = {key: [use._asdict() | {"target": found.symbol.id} for use in uses] for key, uses in lists.items()}
-        hidden = hidden_uses(graph, [found.symbol.id])
-        return data | {"not_shown": [{"target": found.symbol.id, "uses": hidden}]} if hidden else data
+    from graphkeep.render.calls import callers_text
 
-    print_for_each(
-        options,
-        lambda graph, parts: callers_text(graph, calls.callers(graph, merged(parts)), options.limit),
-        as_data,
-    )
+    limit, namesakes = text_extent(options)
+    with opened(options) as repository:
+        result = repository.callers(argument_text(options.symbol), limit=limit, namesakes=namesakes)
+    print_answer(options, result, callers_text)
 
 
 def callees(options: Namespace) -> None:
-    def as_data(graph: Graph, parts: list[Symbol]) -> dict[str, list[Any]]:
-        found = calls.callees(graph, merged(parts))
-        return {
-            "callees": [use._asdict() | {"source": found.symbol.id} for use in found.calls],
-            "unresolved": [{"name": call.name, "path": call.path, "line": call.line} for call in found.unresolved],
-        }
+    from graphkeep.render.calls import callees_text
 
-    print_for_each(
-        options,
-        lambda graph, parts: callees_text(graph, calls.callees(graph, merged(parts)), options.limit),
-        as_data,
-    )
+    limit, namesakes = text_extent(options)
+    with opened(options) as repository:
+        result = repository.callees(argument_text(options.symbol), limit=limit, namesakes=namesakes)
+    print_answer(options, result, callees_text)
+
+
+def path(options: Namespace) -> None:
+    from graphkeep.render.path import path_text
+
+    with opened(options) as repository:
+        result = repository.path(argument_text(options.start), argument_text(options.end))
+    print_answer(options, result, path_text)
+
+
+def impact(options: Namespace) -> None:
+    from graphkeep.render.impact import impact_markdown, impact_text
+
+    limit, namesakes = text_extent(options)
+    symbol = options.symbol and argument_text(options.symbol)
+    with opened(options) as repository:
+        result = repository.impact(
+            symbol, diff=options.diff, across=options.across, engine=options.engine, limit=limit, namesakes=namesakes
+        )
+    print_answer(options, result, impact_markdown if options.format == "markdown" else impact_text)
+
+
+def map(options: Namespace) -> None:
+    with opened(options) as repository:
+        result = repository.map(argument_text(options.folder or ""), budget=options.budget)
+    print_answer(options, result, lambda found: found.text)
+
+
+def grep(options: Namespace) -> None:
+    from graphkeep.render.grep import grep_text
+
+    pattern = argument_text(options.pattern)
+    with opened(options) as repository:
+        result = repository.grep(pattern, fixed=options.fixed, ignore_case=options.ignore_case, limit=options.limit)
+    print_answer(options, result, grep_text)
+
+
+def routes(options: Namespace) -> None:
+    from graphkeep.render.routes import routes_text
+
+    with opened(options) as repository:
+        result = repository.routes(argument_text(" ".join(options.filter)))
+    print_answer(options, result, routes_text)

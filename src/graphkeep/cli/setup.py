@@ -21,7 +21,8 @@ from graphkeep.cli.console import ask_user, can_ask, confirmed, print_text, prog
 from graphkeep.core.errors import ConfigError, GraphkeepError
 from graphkeep.core.text import count
 from graphkeep.index import refresh
-from graphkeep.query.structure.summary import summarise, summary_line
+from graphkeep.query.structure.summary import summarise
+from graphkeep.render.status import size_text
 from graphkeep.store.annotations import AnnotationStore
 from graphkeep.store.state import open_if_annotated
 from graphkeep.store.state_location import state_path
@@ -81,7 +82,7 @@ def _built(root: Path) -> str:
     with progress_line() as progress:
         summary = refresh.query(open_workspace(root), summarise, progress)
     skipped = f" Skipped {count(len(summary.skipped), 'file')}: see `graphkeep status`." if summary.skipped else ""
-    return f"Graph of {root}: {summary_line(summary)}.{skipped}"
+    return f"Graph of {root}: {size_text(summary.files, summary.symbols, summary.edges)}.{skipped}"
 
 
 def _chosen_agents(root: Path, options: Namespace) -> tuple[list[str], list[str]]:

@@ -14,20 +14,22 @@ from typing import TYPE_CHECKING
 import graphkeep
 from graphkeep.agents.cards import keep_cards
 from graphkeep.agents.findings_block import refresh_block
+from graphkeep.api.access import Access
+from graphkeep.api.engine import chosen_engine
 from graphkeep.cli.build import update_line
 from graphkeep.cli.console import print_text, progress_line, root_of
-from graphkeep.cli.engine import chosen_server
 from graphkeep.core.errors import GraphkeepError, explained
 from graphkeep.index import refresh
 from graphkeep.index.watch_lock import watch_lock
 from graphkeep.index.watching import SAFETY_SECONDS, moments
-from graphkeep.neo4j.settings import EMBEDDED, ENGINE_VARIABLE
+from graphkeep.neo4j.access import environment_for
 from graphkeep.store.database import FAILURES
 from graphkeep.web.serving import serving
 from graphkeep.workspace.stamps import current_stamps
 from graphkeep.workspace.workspace import Workspace, find_store, open_workspace
 
 if TYPE_CHECKING:
+    from graphkeep.neo4j.mirror import Mirror
     from graphkeep.neo4j.repository import Repository
 
 DEBOUNCE_VARIABLE = "GRAPHKEEP_WATCH_DEBOUNCE_MS"
@@ -42,10 +44,12 @@ def watch(options: Namespace) -> None:
     # A shell starts a background job with Ctrl-C ignored.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.default_int_handler)
-    with suppress(KeyboardInterrupt), chosen_server(options, workspace) as server:
-        _Watcher(root, debounce, None if options.no_ui else options.port, server, poll=options.poll).run(
-            lsp=options.lsp
-        )
+    with suppress(KeyboardInterrupt), ExitStack() as stack:
+        with progress_line() as progress:
+            access = Access(root, Path.cwd(), progress=progress)
+            server = stack.enter_context(chosen_engine(access, workspace, options.engine, persist=options.persist))
+        watcher = _Watcher(root, debounce, None if options.no_ui else options.port, server, poll=options.poll)
+        watcher.run(lsp=options.lsp)
     _tell("Stopped.")
 
 
@@ -80,7 +84,7 @@ class _Watcher:
         self._kept_for: object = None
         self._kept_at = 0.0
         self._ask_servers: Callable[[], None] = lambda: None
-        self._synced_for: object = None
+        self._mirror: Mirror | None = None
 
     def run(self, *, lsp: bool) -> None:
         with closing(self._moments), ExitStack() as helpers:
@@ -93,7 +97,7 @@ class _Watcher:
             while self._root.is_dir():
                 with watch_lock(find_store(self._root)) as held:
                     if self._port is not None:
-                        engine = self._server.endpoint.environment() if self._server else {ENGINE_VARIABLE: EMBEDDED}
+                        engine = environment_for(self._server)
                         _tell(f"The page is at {helpers.enter_context(serving(self._root, self._port, engine))}")
                         self._port = None
                     self._follow(held)
@@ -149,17 +153,10 @@ class _Watcher:
             self._kept_for, self._kept_at = state, time.monotonic()
 
     def _sync(self, workspace: Workspace, server: "Repository", state: object) -> None:
-        from graphkeep.debt.analysis.watched import policy_texts
-        from graphkeep.debt.evaluation import evaluator
-        from graphkeep.debt.policy import policy_from
-        from graphkeep.neo4j.facts import snapshot_of
+        from graphkeep.neo4j.mirror import Mirror
 
-        with progress_line() as progress, evaluator(workspace, policy_from(policy_texts(workspace)), progress) as judge:
-            mark = state, judge.trees.served_mark()
-            if (mark, judge.trees.now) == self._synced_for:
-                return
-            with judge.facts() as (tree, facts):
-                changes = server.publish(facts, snapshot_of(facts))
-        self._synced_for = mark, tree
-        if changes:
+        self._mirror = self._mirror or Mirror(server)
+        with progress_line() as progress:
+            has_changed = self._mirror.sync(workspace, state, progress)
+        if has_changed:
             _tell(f"Synced {server.name} to {server.endpoint.uri}.")

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from graphkeep.core.config.model import SEVERITIES
+from graphkeep.core.ids import SymbolId
 from graphkeep.core.model import Finding, Progress, quiet
 from graphkeep.debt.analysis import cycles
 from graphkeep.debt.analysis.watched import policy_texts
@@ -23,26 +24,54 @@ LAYER_RULE = "layer-violation"
 MAX_SESSIONS = 40
 
 
+class MarkedFinding(NamedTuple):
+    rule: str
+    severity: str
+    path: str
+    line: int
+    subject: SymbolId
+    related: tuple[SymbolId, ...]
+    message: str
+    advice: str
+    in_session: bool
+    hops: list[list[tuple[str, ...]]]
+
+
+class SessionCounts(NamedTuple):
+    """Each part has how many were added and removed, and of the files also changed."""
+
+    agent: str
+    started: str
+    files: dict[str, int]
+    findings: dict[str, int]
+    dependencies: dict[str, int]
+
+
+class Board(NamedTuple):
+    findings: list[MarkedFinding]
+    agent: str  # of this work tree's latest session
+    sessions: list[SessionCounts]  # oldest first
+
+
 def board(
     workspace: Workspace,
     is_hidden: Callable[[str], bool] | None,
     progress: Progress = quiet,
     server: Server | None = None,
-) -> dict[str, Any]:
-    """`sessions` is oldest first, and `agent` is that of this work tree's latest session."""
+) -> Board:
     with evaluator(workspace, policy_from(policy_texts(workspace)), progress, server=server) as judge:
         found = [item for item in judge.of().found if visible([item.finding], is_hidden)]
     # This also judges what a session has written since its last verdict.
     sessions = history(workspace, MAX_SESSIONS, lambda root: is_hidden, progress)
     name, agent = _latest_session(workspace.root)
     own = {_identity(finding): finding for finding in visible(added_in_session(workspace.root, name), is_hidden)}
-    rows: list[dict[str, Any]] = [
-        own.get(key, item.finding)._asdict() | {"in_session": key in own, "hops": _hops(item)}
+    rows = [
+        MarkedFinding(**own.get(key, item.finding)._asdict(), in_session=key in own, hops=_hops(item))
         for item in found
         for key in [_identity(item.finding)]
     ]
-    rows.sort(key=lambda row: (not row["in_session"], -SEVERITIES.index(row["severity"]), len(row["hops"])))
-    return {"findings": rows, "agent": agent, "sessions": [_counted(session) for session in reversed(sessions)]}
+    rows.sort(key=lambda row: (not row.in_session, -SEVERITIES.index(row.severity), len(row.hops)))
+    return Board(rows, agent, [_counted(session) for session in reversed(sessions)])
 
 
 def sessions_mark(root: Path) -> str:
@@ -75,7 +104,7 @@ def _hops(item: Found) -> list[list[tuple[str, ...]]]:
     return []
 
 
-def _counted(session: dict[str, Any]) -> dict[str, Any]:
+def _counted(session: dict[str, Any]) -> SessionCounts:
     parts = ("files", "findings", "dependencies")
-    counts = {part: {how: len(items) for how, items in session[part].items()} for part in parts}
-    return {"agent": session["agent"], "started": session["started"]} | counts
+    counts = ({how: len(items) for how, items in session[part].items()} for part in parts)
+    return SessionCounts(session["agent"], session["started"], *counts)

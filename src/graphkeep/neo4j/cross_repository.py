@@ -52,7 +52,7 @@ def cross_repository_impact(graph: Graph, found: Impact, others: Others) -> Cros
             by_target[target].append(item)
     sites: dict[str, dict[tuple[str, int], Dependent]] = defaultdict(dict)
 
-    def note(item: Linked, how: str, target: str, confidence: str, via: str, distance: int) -> None:
+    def note(item: Linked, how: str, target: str, confidence: Confidence, via: str, distance: int) -> None:
         use = item.use
         step = Step(use.user, use.path, use.line, how, target, confidence, via)
         known = sites[item.repository].get(place := (use.path, use.line))
@@ -63,7 +63,14 @@ def cross_repository_impact(graph: Graph, found: Impact, others: Others) -> Cros
         for name, only_calls in _names_of(graph, symbol):
             for item in by_target.get(name, ()):
                 if item.use.how == CALLS or not only_calls:
-                    note(item, item.use.how, symbol.id, item.targets[name], name * (name != symbol.id), distance)
+                    note(
+                        item,
+                        item.use.how,
+                        symbol.id,
+                        Confidence(item.targets[name]),
+                        name * (name != symbol.id),
+                        distance,
+                    )
     uses = others.uses + others.stranded_by({symbol.path for symbol, how in found.changed if how == ChangeKind.REMOVED})
     for symbol, how in found.changed:
         for item in _by_name(symbol, uses, is_removed=how == ChangeKind.REMOVED):

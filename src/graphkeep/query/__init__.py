@@ -1,1 +1,1 @@
-"""Answers about the code, as plain data and as the text that people and agents read. Writes nothing."""
+"""Answers about the code, as plain data. Writes nothing."""

@@ -7,19 +7,18 @@ from pathlib import Path
 
 from graphkeep.core.errors import GraphkeepError, NotFoundError
 from graphkeep.core.files import real_path
+from graphkeep.core.ids import NO_SYMBOL, SymbolId, is_file_id, parent_of, qualified_name_of, split_id, symbol_id
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Symbol
-from graphkeep.core.text import count
-from graphkeep.query.text import heading
 from graphkeep.store.graph import Graph
 from graphkeep.workspace.sources import is_test
 
 PATH_AND_LINE = re.compile(r"(.+?):(\d{1,9})(?:[:-]\d+)?")
 SEPARATOR = re.compile(r"::?|->|\\|(?<=\w)#")
+# Operators and statements call a method of such a name without spelling it.
+SPECIAL_METHOD = re.compile(r"__\w+__|@@\w+")
 NEAR_NAMES = 5
 MAX_NAME_CHARS = 2000
-# Text for more namesakes than this would bury the one that was meant.
-MAX_ANSWERED = 8
 MAX_LISTED = 40
 
 
@@ -41,22 +40,6 @@ def symbols_meant(graph: Graph, text: str, folder: Path) -> list[list[Symbol]]:
     return [list(parts) for _, parts in groupby(ordered, lambda symbol: symbol.id)]
 
 
-def each_text(found: list[list[Symbol]], as_text: Callable[[list[Symbol]], str], most: int = MAX_ANSWERED) -> str:
-    texts: list[str] = []
-    said_for: dict[str, Symbol] = {}
-    for parts in found[:most]:
-        text = as_text(parts)
-        head, _, body = text.partition("\n")
-        # The overrides of one method share its callers.
-        first = said_for.setdefault(body, parts[0])
-        is_repeat = first is not parts[0] and "\n" in body
-        texts.append(f"{head}\nThe same as for {first.qualified_name} above." if is_repeat else text)
-    if rest := found[most:]:
-        listed = [f"  {heading(parts[0])}" for parts in rest[:MAX_LISTED]] + ["  …"] * (len(rest) > MAX_LISTED)
-        texts.append("\n".join([f"{count(len(rest), 'more symbol')} by this name; ask for one as path:line:", *listed]))
-    return "\n\n".join(texts)
-
-
 def find_folder(graph: Graph, text: str, start: Path) -> str:
     """With its final slash, or empty for the root."""
     for base in (start, graph.root):
@@ -73,11 +56,28 @@ def merged(parts: list[Symbol]) -> Symbol:
     return parts[0]._replace(line=min(part.line for part in parts), end_line=max(part.end_line for part in parts))
 
 
-def by_id(graph: Graph, symbol: str) -> Symbol | None:
+def by_id(graph: Graph, symbol: SymbolId) -> Symbol | None:
     return next(iter(graph.symbols_with_id(symbol)), None)
 
 
-def reach(starts: Iterable[str], step: Callable[[str], list[str]]) -> list[str]:
+def member_id(owner: SymbolId, name: str) -> SymbolId:
+    return SymbolId(f"{owner}.{name}")
+
+
+def enclosing(symbol: SymbolId) -> SymbolId:
+    """The symbol that its id names as its owner. One at the top of a file has none."""
+    return parent_of(symbol) if "." in qualified_name_of(symbol) else NO_SYMBOL
+
+
+def owner_of(symbol: SymbolId, exists: Callable[[SymbolId], bool]) -> SymbolId:
+    """The nearest symbol around it in its own file, or else the file."""
+    owner = parent_of(symbol)
+    while not is_file_id(owner) and not exists(owner):
+        owner = parent_of(owner)
+    return owner
+
+
+def reach(starts: Iterable[SymbolId], step: Callable[[SymbolId], list[SymbolId]]) -> list[SymbolId]:
     """The given ids and all that repeated steps lead to, nearest first."""
     found = list(starts)
     seen = set(found)
@@ -100,19 +100,20 @@ def _paths(graph: Graph, text: str, folder: Path) -> list[str]:
 
 
 def _by_place(graph: Graph, text: str, folder: Path) -> list[Symbol]:
-    path, separator, name = text.partition("::")
-    if separator:
-        symbols = [symbol for found in _paths(graph, path, folder) for symbol in graph.symbols_in(found)]
-        exact = [symbol for symbol in symbols if symbol.qualified_name == name]
-        return exact or [symbol for symbol in symbols if symbol.qualified_name.endswith("." + name)]
+    if not is_file_id(SymbolId(text)):
+        return _by_id_ending(graph, SymbolId(text), folder)
     if match := PATH_AND_LINE.fullmatch(text):
         around = [_innermost(graph, found, int(match[2])) for found in _paths(graph, match[1], folder)]
         return [part for symbol in around if symbol for part in graph.symbols_with_id(symbol.id)]
-    return (
-        [symbol for found in _paths(graph, text, folder) for symbol in graph.symbols_with_id(found)]
-        if "." in text
-        else []
-    )
+    paths = _paths(graph, text, folder) if "." in text else []
+    return [symbol for found in paths for symbol in graph.symbols_with_id(symbol_id(found))]
+
+
+def _by_id_ending(graph: Graph, ending: SymbolId, folder: Path) -> list[Symbol]:
+    path, name = split_id(ending)
+    symbols = [symbol for found in _paths(graph, path, folder) for symbol in graph.symbols_in(found)]
+    exact = [symbol for symbol in symbols if symbol.qualified_name == name]
+    return exact or [symbol for symbol in symbols if symbol.qualified_name.endswith("." + name)]
 
 
 def _innermost(graph: Graph, path: str, line: int) -> Symbol | None:
@@ -141,7 +142,7 @@ def _is_under(symbol: Symbol, dotted: str) -> bool:
 
 def _inherited(graph: Graph, owner: str, name: str) -> list[Symbol]:
     types = [symbol.id for symbol in _by_name(graph, owner)] if owner else []
-    declared = (graph.symbols_with_id(f"{current}.{name}") for current in reach(types, graph.above))
+    declared = (graph.symbols_with_id(member_id(current, name)) for current in reach(types, graph.above))
     return next(filter(None, declared), [])
 
 
@@ -154,7 +155,7 @@ def _not_found(graph: Graph, text: str, folder: Path) -> str:
             return f"{file.path} is not indexed: {file.skipped}."
     is_file = (
         not paths
-        and "::" not in text
+        and is_file_id(SymbolId(text))
         and ("/" in text or any(f.path.endswith(Path(text).suffix or "\0") for f in graph.files.values()))
     )
     name = text.rpartition("/")[2] if is_file else re.split(r"[.:]", text)[-1]

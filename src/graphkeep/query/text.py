@@ -1,17 +1,16 @@
-"""How every answer names a symbol, quotes its lines, and says what it lacks."""
+"""How a symbol is named and its lines are quoted, in errors and in the source that `show` gives."""
 
 from collections.abc import Iterable
 
-from graphkeep.core.ids import qualified_name_of
+from graphkeep.core.ids import SymbolId, qualified_name_of
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Symbol
-from graphkeep.core.text import clipped, count, some_of
+from graphkeep.core.text import clipped, count
 
 MAX_LINE_CHARS = 200
-NAMED_STALE_FILES = 10
 
 
-def short_name(symbol: str) -> str:
+def short_name(symbol: SymbolId) -> str:
     return qualified_name_of(symbol) or "(top level)"
 
 
@@ -19,7 +18,8 @@ def heading(symbol: Symbol) -> str:
     if symbol.kind == SymbolKind.FILE and symbol.line == 1:
         return f"{symbol.path} ({count(symbol.end_line, 'line')})"
     span = f"{symbol.line}-{symbol.end_line}" if symbol.end_line > symbol.line else str(symbol.line)
-    return f"{symbol.path}:{span}" + f"  {symbol.kind} {symbol.qualified_name}" * bool(symbol.qualified_name)
+    place = f"{symbol.path}:{span}"
+    return f"{place}  {symbol.kind} {symbol.qualified_name}" if symbol.qualified_name else place
 
 
 def numbered_line(lines: list[str], number: int, limit: int = MAX_LINE_CHARS) -> str:
@@ -41,11 +41,3 @@ def numbered(lines: list[str], numbers: Iterable[int], last: int, limit: int = M
             rows.append(numbered_line(lines, number, limit))
         previous = number
     return rows
-
-
-def hidden_note(uses: int) -> str:
-    return f"Not shown: {count(uses, 'use')} in files that the agent's settings deny."
-
-
-def stale_note(stale: list[str]) -> str:
-    return f"The graph is still catching up with: {some_of(stale, NAMED_STALE_FILES)}."

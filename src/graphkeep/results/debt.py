@@ -1,7 +1,11 @@
 """The results of `check`, `gate`, `history` and `cypher`."""
 
+from typing import Any, Generic, TypeVar
+
 from graphkeep.core.model import Finding
 from graphkeep.results.record import CommandResult, Record, extra
+
+Item = TypeVar("Item")
 
 
 class RuleRecord(Record):
@@ -18,3 +22,39 @@ class CheckResult(CommandResult):
     failing: tuple[Finding, ...] = extra(default=())  # those at or above `fail_on`
     rules: tuple[RuleRecord, ...] = extra(default=())  # those that have findings
     prefix: str = extra(default="")  # leads from the top of the checkout to the root
+
+
+class GateResult(CommandResult):
+    findings: tuple[Finding, ...]
+
+
+class Dependency(Record):
+    from_: str
+    to: str
+
+
+class Changes(Record, Generic[Item]):
+    added: tuple[Item, ...]
+    changed: tuple[Item, ...] = ()  # only files have any
+    removed: tuple[Item, ...]
+
+
+class SessionEntry(Record):
+    session: str
+    agent: str
+    root: str
+    started: str
+    active: str
+    files: Changes[str]
+    dependencies: Changes[Dependency]
+    findings: Changes[Finding]
+
+
+class HistoryResult(CommandResult):
+    sessions: tuple[SessionEntry, ...]
+
+
+class CypherResult(CommandResult):
+    columns: tuple[str, ...]
+    rows: tuple[tuple[Any, ...], ...]
+    truncated: bool

@@ -20,11 +20,13 @@ class Record:
     _json_fields: ClassVar[tuple[str, ...]] = ()
 
     def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
         own = cls.__annotations__
         extras = {name: value for name in own if isinstance(value := getattr(cls, name, None), _Extra)}
         for name, value in extras.items():
             setattr(cls, name, value.default)
-        cls._json_fields += tuple(name for name in own if name not in extras)
+        inherited = (name for base in reversed(cls.__bases__) for name in getattr(base, "_json_fields", ()))
+        cls._json_fields = (*inherited, *(name for name in own if name not in extras))
 
     def __init__(self, **fields: object) -> None:
         object.__setattr__(self, "__dict__", fields)
@@ -58,3 +60,9 @@ class CommandResult(Record):
     stale: tuple[str, ...] = extra(default=())  # files that changed after the graph that answered was built
     gaps: tuple[str, ...] = extra(default=())  # why some files could not be listed
     broken_manifests: tuple[str, ...] = extra(default=())  # as `path:line`; imports that rest on one may be missing
+
+
+class TextResult(CommandResult):
+    """An answer that is only text."""
+
+    text: str

@@ -14,7 +14,7 @@ from graphkeep.agents.table import AGENTS
 from graphkeep.core.config.model import CONFIG_NAME
 from graphkeep.core.files import real_path
 from graphkeep.debt.analysis.watched import RULES_FOLDER
-from graphkeep.query.structure import cards
+from graphkeep.render import cards
 from graphkeep.trial.annotations import save_annotations
 from graphkeep.trial.grading import NOT_MENTIONED
 from graphkeep.workspace.listing import list_files

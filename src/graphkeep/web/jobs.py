@@ -1,22 +1,15 @@
-"""The page's questions about debt. They take seconds, so each has a process that cannot slow the other answers."""
+"""The page's questions about debt. They take seconds, so each has a worker that cannot slow the other answers."""
 
 import json
-import subprocess
-import sys
 import threading
-from contextlib import nullcontext
-from functools import partial
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
-from graphkeep.agents.denied import denial
-from graphkeep.agents.table import calling_agents
-from graphkeep.core.errors import GraphkeepError, explained
-from graphkeep.core.processes.programs import module_command
-from graphkeep.core.processes.signals import unwinding
-from graphkeep.core.text import last_line
-from graphkeep.store.database import FAILURES
-from graphkeep.workspace.workspace import open_workspace
+from graphkeep.api.access import Access
+from graphkeep.core.errors import GraphkeepError
+from graphkeep.core.processes.serving import serve_and_clean_up
+from graphkeep.core.processes.workers import Worker
+from graphkeep.render.data import as_data, as_json
 
 BOARD, CYPHER = "board", "cypher"
 MAX_ROWS = 500
@@ -26,50 +19,37 @@ class Jobs:
     def __init__(self, root: Path) -> None:
         self._root = root
         self._turns = {BOARD: threading.Lock(), CYPHER: threading.Lock()}
-        self._running: set[subprocess.Popen[bytes]] = set()
+        self._running: set[Worker] = set()
 
-    def run(self, name: str, text: str) -> dict[str, Any]:
-        command, pipe = module_command("graphkeep.web.jobs", name, str(self._root)), subprocess.PIPE
-        with self._turns[name], subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe) as process:
-            self._running.add(process)
-            output, errors = process.communicate(text.encode())
-            self._running.discard(process)
-        if process.returncode:
-            raise GraphkeepError(last_line(errors) or "It was interrupted.")
-        answer: dict[str, Any] = json.loads(output)
-        if "error" in answer:
-            raise GraphkeepError(answer["error"])
-        return answer
+    def run(self, name: str, text: str) -> object:
+        with self._turns[name], Worker("graphkeep.web.jobs", name, self._root, text) as worker:
+            self._running.add(worker)
+            answers, ended = list(worker.replies(str)), worker.wait()
+            self._running.discard(worker)
+        if not answers:
+            raise GraphkeepError(ended.complaint or "It was interrupted.")
+        return json.loads(answers[0])
 
     def end(self) -> None:
-        for process in list(self._running):
-            process.terminate()
+        """Each clears up after itself."""
+        for worker in list(self._running):
+            worker.process.terminate()
 
 
-def _answer(name: str, root: Path, text: str) -> dict[str, Any]:
-    from graphkeep.cypher.drawing import drawing
-    from graphkeep.debt.board import board
-    from graphkeep.debt.check import answer_query
-    from graphkeep.neo4j.access import repository_on_server
-    from graphkeep.neo4j.settings import wants_neo4j
+def _answer(name: str, root: str, text: str) -> Iterator[str]:
+    access = Access(Path(root), Path.cwd())
+    if name == BOARD:
+        from graphkeep.api.debt import board_result
 
-    workspace, is_hidden = open_workspace(root), denial(root, Path.cwd(), calling_agents())
-    withholding = partial(denial, root, Path.cwd())
-    with repository_on_server(root, withholding) if wants_neo4j(None) else nullcontext() as server:
-        if name == BOARD:
-            return board(workspace, is_hidden, server=server)
-        result = answer_query(workspace, text, MAX_ROWS, is_hidden=is_hidden, server=server)
-    return {"columns": result.columns, "rows": result.rows, "truncated": result.is_cut} | drawing(result)
+        yield as_json(board_result(access))
+    else:
+        from graphkeep.api.repository import Repository
+        from graphkeep.cypher.drawing import drawing
+        from graphkeep.cypher.tables import Result
 
-
-def main() -> None:
-    try:
-        answer = _answer(sys.argv[1], Path(sys.argv[2]), sys.stdin.buffer.read().decode())
-    except FAILURES as error:
-        answer = {"error": explained(error)}
-    print(json.dumps(answer))
+        found = as_data(Repository(access).cypher(text, limit=MAX_ROWS))
+        yield as_json(found | as_data(drawing(Result(found["columns"], found["rows"], found["truncated"]))))
 
 
 if __name__ == "__main__":
-    with unwinding():
-        main()
+    serve_and_clean_up(_answer)

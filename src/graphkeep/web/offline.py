@@ -6,21 +6,22 @@ import json
 from base64 import b64encode
 from collections.abc import Iterator
 from hashlib import sha256
-from typing import Any
 
+from graphkeep.api.access import Access
+from graphkeep.api.annotations import annotations_on
+from graphkeep.api.page import file_source, symbol_details
+from graphkeep.context.suggestions import places
 from graphkeep.core.errors import GraphkeepError
 from graphkeep.core.model import Progress, Route
 from graphkeep.debt.board import board
-from graphkeep.query.lookup import merged
-from graphkeep.query.notes.annotations_text import annotations_data
-from graphkeep.query.search.suggestions import places
-from graphkeep.query.structure.details import details, source_of
-from graphkeep.query.structure.picture import OWN_FILES, Pictures
+from graphkeep.query.structure.picture import OWN_FILES, Picture, Pictures
+from graphkeep.render.data import as_data
+from graphkeep.results.record import TextResult
 from graphkeep.store.graph import Graph
-from graphkeep.web.answers import picture_data, project_data
+from graphkeep.web.answers import project_data
 from graphkeep.web.guard import LOCKED_DOWN
 from graphkeep.web.site import BUNDLE
-from graphkeep.workspace.workspace import Workspace
+from graphkeep.workspace.workspace import Workspace, open_workspace
 
 # A signature can hold a value, as in `KEY = "..."`, and a doc is a comment.
 WITHOUT_SOURCE = {"signature": "", "doc": ""}
@@ -39,10 +40,17 @@ PAGE = """<!doctype html>
 """
 
 
-def offline_page(workspace: Workspace, graph: Graph, progress: Progress, *, with_source: bool) -> str:
+def offline_page(access: Access, *, with_source: bool) -> TextResult:
+    workspace = open_workspace(access.root)
+    return access.answer(
+        lambda graph: TextResult(text=_page(workspace, graph, access.progress, with_source)), workspace
+    )
+
+
+def _page(workspace: Workspace, graph: Graph, progress: Progress, with_source: bool) -> str:
     """Each file's answers are packed apart, so that the browser unpacks only what is looked at."""
     recorded = {key: _packed(answers) for key, answers in _records(workspace, graph, progress, with_source)}
-    names = ["space.js", *["syntax.js"] * with_source, "page.js"]
+    names = ["space.js", "syntax.js", "page.js"] if with_source else ["space.js", "page.js"]
     # Inside a script element, that text could keep the element from ending.
     scripts = [_bundled(name).replace("<script", r"\x3Cscript") for name in names]
     style = _bundled("page.css")
@@ -56,17 +64,17 @@ def offline_page(workspace: Workspace, graph: Graph, progress: Progress, *, with
     )
 
 
-def _records(workspace: Workspace, graph: Graph, progress: Progress, with_source: bool) -> Iterator[tuple[str, Any]]:
+def _records(workspace: Workspace, graph: Graph, progress: Progress, with_source: bool) -> Iterator[tuple[str, object]]:
     pictures, routes, found = Pictures(graph, workspace.config), graph.routes(), places(graph)
     # A summary retells the source, and a note is a comment.
     has_annotations = with_source and graph.annotations is not None
     yield "pulse", project_data(workspace) | {"has_annotations": has_annotations}
     symbols = [(s.id, s.kind) for s in graph.all_symbols() if s.qualified_name and not s.local]
-    yield "names", [*found, *dict.fromkeys(symbols)]
+    yield "names", [*map(tuple, found), *dict.fromkeys(symbols)]
     folders = ["", *(place.id for place in found if place.kind == "folder")]
     homes = {path[: path.rfind("/") + 1] + OWN_FILES for path in pictures.files}
     for scope in [*folders, *sorted(homes)]:
-        annotations = {scope: annotations_data(graph, scope)} if has_annotations else {}
+        annotations = {scope: annotations_on(graph, scope)} if has_annotations else {}
         yield f"in {scope}", {"pictures": {scope: _both_pictures(pictures, scope)}, "annotations": annotations}
     for done, path in enumerate(pictures.files):
         progress("Exporting", done, len(pictures.files))
@@ -77,25 +85,25 @@ def _records(workspace: Workspace, graph: Graph, progress: Progress, with_source
         yield "board", {"error": str(error).replace(str(workspace.root), ".")}
 
 
-def _both_pictures(pictures: Pictures, scope: str) -> list[dict[str, Any]]:
+def _both_pictures(pictures: Pictures, scope: str) -> list[Picture]:
     """Without tests, and last with them."""
     plain = pictures.of(scope, tests=False)
-    return [picture_data(one) for one in ([plain, pictures.of(scope, tests=True)] if plain.hidden_tests else [plain])]
+    return [plain, pictures.of(scope, tests=True)] if plain.hidden_tests else [plain]
 
 
-def _file_record(graph: Graph, pictures: Pictures, path: str, routes: list[Route], with_source: bool) -> dict[str, Any]:
+def _file_record(graph: Graph, pictures: Pictures, path: str, routes: list[Route], with_source: bool) -> object:
     keys = dict.fromkeys(symbol.id for symbol in graph.symbols_in(path))
-    told = {key: details(graph, merged(graph.symbols_with_id(key)), routes) for key in keys}
+    told = {key: symbol_details(graph, key, routes) for key in keys}
     return {
-        "pictures": {scope: _both_pictures(pictures, scope) for scope in sorted({d["owner"] for d in told.values()})},
-        "details": told if with_source else {key: one | WITHOUT_SOURCE for key, one in told.items()},
-        "annotations": {key: annotations_data(graph, key) for key in keys if with_source and graph.annotations},
-        "source": source_of(graph, path) if with_source else None,
+        "pictures": {scope: _both_pictures(pictures, scope) for scope in sorted({d.owner for d in told.values()})},
+        "details": told if with_source else {key: one._replace(**WITHOUT_SOURCE) for key, one in told.items()},
+        "annotations": {key: annotations_on(graph, key) for key in keys if with_source and graph.annotations},
+        "source": file_source(graph, path) if with_source else None,
     }
 
 
 def _packed(answers: object) -> str:
-    return b64encode(gzip.compress(json.dumps(answers, separators=(",", ":")).encode(), 6, mtime=0)).decode()
+    return b64encode(gzip.compress(json.dumps(as_data(answers), separators=(",", ":")).encode(), 6, mtime=0)).decode()
 
 
 def _bundled(name: str) -> str:

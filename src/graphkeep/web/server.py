@@ -1,13 +1,11 @@
-"""The server's process. It prints one line of JSON when it listens, and ends when its stdin does."""
+"""The server's process. It ends when its owner does."""
 
 import errno
-import json
-import os
 import secrets
 import signal
 import sys
 import threading
-from contextlib import suppress
+from collections.abc import Iterator
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from pathlib import Path
@@ -15,7 +13,7 @@ from socketserver import ThreadingTCPServer
 from typing import Any
 from urllib.parse import parse_qsl
 
-from graphkeep.core.processes.signals import unwinding
+from graphkeep.core.processes.serving import await_owner, serve_and_clean_up
 from graphkeep.web.guard import HEADERS, refusal
 from graphkeep.web.site import Response, Site
 
@@ -77,26 +75,23 @@ def _listening(site: Site, first: int) -> Server:
     return Server(site, last)
 
 
-def main() -> None:
+def _serve(root: str, port: int) -> Iterator[tuple[str, str]]:
+    """Its one reply is its address, or else why it has none."""
     # On Windows, Ctrl-C reaches every process of the console, and `watch` then ends this one.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    site, port = Site(Path(sys.argv[1])), int(sys.argv[2])
+    site = Site(Path(root))
     try:
         server = _listening(site, port)
     except OSError as error:
-        print(json.dumps({"error": f"The page cannot be served from port {port}: {error.strerror}."}))
+        yield "", f"The page cannot be served from port {port}: {error.strerror}."
         return
     threading.Thread(target=server.serve_forever, daemon=True).start()
-    said = json.dumps({"url": f"http://{LOOPBACK}:{server.server_address[1]}/{server.token}/"})
-    # `watch` may have been ended meanwhile.
-    with suppress(BrokenPipeError):
-        os.write(sys.stdout.fileno(), f"{said}\n".encode())
-    with unwinding():
-        try:
-            sys.stdin.read()
-        finally:
-            site.jobs.end()
+    try:
+        yield f"http://{LOOPBACK}:{server.server_address[1]}/{server.token}/", ""
+        await_owner()
+    finally:
+        site.jobs.end()
 
 
 if __name__ == "__main__":
-    main()
+    serve_and_clean_up(_serve)

@@ -1,14 +1,14 @@
-"""Running the server beside `watch`. In a process of its own it answers during a build, and no build forks it."""
+"""Running the server beside `watch`. In a process of its own it answers during a build."""
 
-import json
 import os
-import subprocess
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import IO, cast
 
 from graphkeep.core.errors import GraphkeepError
-from graphkeep.core.processes.programs import module_command
+from graphkeep.core.processes.workers import Worker
 
 
 @contextmanager
@@ -17,12 +17,16 @@ def serving(root: Path, port: int, engine: dict[str, str]) -> Iterator[str]:
 
     `engine` is the part of the environment that says where its Cypher runs.
     """
-    command = module_command("graphkeep.web.server", str(root), str(port))
-    pipe, environment = subprocess.PIPE, os.environ | engine
+    log = cast(IO[bytes] | None, sys.__stderr__)
     # In a session of its own it gets no Ctrl-C, at which it would print a traceback while it starts.
-    with subprocess.Popen(command, stdin=pipe, stdout=pipe, env=environment, start_new_session=True) as server:
-        assert server.stdout
-        said = json.loads(server.stdout.readline() or '{"error": "The page\'s server did not start."}')
-        if "error" in said:
-            raise GraphkeepError(f"{said['error']} Give another --port, or --no-ui.")
-        yield said["url"]
+    with Worker(
+        "graphkeep.web.server", root, port, environment=os.environ | engine, log=log, own_session=True
+    ) as server:
+        try:
+            address, error = next(server.replies(tuple[str, str]), ("", "The page's server did not start."))
+            if error:
+                raise GraphkeepError(f"{error} Give another --port, or --no-ui.")
+            yield address
+        finally:
+            # Killed at once, it could not end its own workers.
+            server.wait()

@@ -1,22 +1,20 @@
 """What the server has under each name: the page's own files, and answers as JSON. No name is a path on disk."""
 
 import json
-import time
 import zlib
 from collections import defaultdict
 from contextlib import closing
 from http import HTTPStatus
 from importlib.resources import files
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from graphkeep.agents.denied import hide_denied
-from graphkeep.agents.table import calling_agents
+from graphkeep.api.access import Access
 from graphkeep.core.errors import NotFoundError, NotReadyError, explained
 from graphkeep.debt.board import sessions_mark
 from graphkeep.flow.run.chart import chart, chart_mark
 from graphkeep.flow.run.transaction import Place
-from graphkeep.index.refresh import query_by_deadline
+from graphkeep.render.data import as_data
 from graphkeep.store import database
 from graphkeep.store.graph import Graph
 from graphkeep.web.answers import ANSWERS, Asked, project_data
@@ -55,26 +53,23 @@ class Site:
             status, answer = HTTPStatus.UNPROCESSABLE_ENTITY, {"error": explained(error)}
         return Response(status, "application/json", json.dumps(answer).encode())
 
-    def _answer(self, name: str, asked: Asked) -> dict[str, Any]:
+    def _answer(self, name: str, asked: Asked) -> object:
         folder, _, question = name.partition("/")
         if folder != "api" or question not in (*ANSWERS, BOARD, CYPHER, "pulse", "flow"):
             raise NotFoundError("There is no such page.")
         if question == "pulse":
             return self._pulse()
+        access = Access(self._root, Path.cwd(), patience=(PATIENCE_SECONDS,))
         if question == "flow":
             return chart(Place(self._root))
         if question in (BOARD, CYPHER):
             return self.jobs.run(question, asked["text"])
         workspace = open_workspace(self._root)
+        return access.read(
+            workspace, lambda graph: as_data(ANSWERS[question](workspace, graph, asked)) | {"stale": graph.stale}
+        )
 
-        def answer(graph: Graph) -> dict[str, Any]:
-            if agents := calling_agents():
-                hide_denied(graph, Path.cwd(), agents)
-            return ANSWERS[question](workspace, graph, asked) | {"stale": graph.stale}
-
-        return query_by_deadline(workspace, answer, time.monotonic() + PATIENCE_SECONDS)
-
-    def _pulse(self) -> dict[str, Any]:
+    def _pulse(self) -> object:
         """The page asks for this every second, and for the rest when it differs."""
         workspace = open_workspace(self._root)
         built = database.open_built(workspace.store)

@@ -1,22 +1,18 @@
-"""The edge of a tool call: a fresh graph, without the files that the client may not read, and errors as text."""
+"""The edge of a tool call: the repository as its client may see it, within its time-out, and errors as text."""
 
-import time
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from graphkeep.agents.denied import hide_denied
-from graphkeep.agents.fence import fenced, inert
-from graphkeep.agents.interrupted import recovery_note
+from graphkeep.agents.fence import fenced_answer, inert
+from graphkeep.agents.mcp.answers import ANSWERERS
 from graphkeep.agents.mcp.tools import TOOLS
 from graphkeep.agents.table import agents_behind
+from graphkeep.api.access import Access
+from graphkeep.api.repository import Repository
 from graphkeep.core.errors import GraphkeepError, NotReadyError, explained
 from graphkeep.core.text import clipped
-from graphkeep.index.refresh import query_by_deadline
 from graphkeep.store.database import FAILURES
-from graphkeep.store.graph import Graph
 from graphkeep.workspace.root import find_root, named_root
-from graphkeep.workspace.workspace import open_workspace
 
 # Clients give up on a call after a minute or so. Until then, a fresh answer is worth the wait.
 FIRST_BUILD_SECONDS = 45
@@ -30,15 +26,17 @@ def call(root: str | None, client: str, name: str, arguments: dict[str, Any]) ->
     """The text, and whether it tells of a failure."""
     notes: list[str] = []
     text, is_error = _outcome(root, client, name, arguments, notes)
-    return "\n\n".join([*notes, text]), is_error
+    return "\n\n".join([*map(inert, notes), text]), is_error
 
 
 def _outcome(root: str | None, client: str, name: str, arguments: dict[str, Any], notes: list[str]) -> tuple[str, bool]:
     try:
         checked, found = _checked(name, arguments), find_root(Path.cwd()) if root is None else named_root(root)
-        if note := recovery_note(found, agents_behind(client)):
-            notes.append(inert(note))
-        return _answer(found, client, name, checked), False
+        patience = (CATCH_UP_SECONDS, FIRST_BUILD_SECONDS - CATCH_UP_SECONDS)
+        access = Access(found, Path.cwd(), agents_behind(client), patience=patience, notify=notes.append)
+        result, text = ANSWERERS[name](Repository(access), **checked)
+        text = "\n".join([clipped(text, MAX_RESULT_CHARS), *result.gaps])
+        return fenced_answer(found, result.stale, access.folder, text), False
     except NotReadyError as error:
         return f"{error} Call again in a moment.", True
     except FAILURES as error:
@@ -54,19 +52,4 @@ def _checked(name: str, arguments: dict[str, Any]) -> dict[str, str]:
         raise GraphkeepError(f"{name} takes these arguments, each a string: {', '.join(tool.arguments) or 'none'}.")
     if missing := [key for key in tool.required if not given.get(key, "").strip()]:
         raise GraphkeepError(f"{name} needs `{missing[0]}`.")
-    return {key: value.encode(errors="replace").decode().replace("\0", "") for key, value in given.items()}
-
-
-def _answer(root: Path, client: str, name: str, arguments: dict[str, str]) -> str:
-    workspace = open_workspace(root)
-    module, _, function = TOOLS[name].answer.partition(":")
-
-    def answer(graph: Graph) -> str:
-        hide_denied(graph, Path.cwd(), agents_behind(client))
-        text = getattr(import_module(module), function)(workspace, graph, **arguments)
-        return fenced(graph, Path.cwd(), "\n".join([clipped(text, MAX_RESULT_CHARS), *workspace.listing.gaps]))
-
-    try:
-        return query_by_deadline(workspace, answer, time.monotonic() + CATCH_UP_SECONDS)
-    except NotReadyError:
-        return query_by_deadline(workspace, answer, time.monotonic() + FIRST_BUILD_SECONDS - CATCH_UP_SECONDS)
+    return given

@@ -10,7 +10,6 @@ INSTRUCTIONS = (
 
 
 class Tool(NamedTuple):
-    answer: str  # `module:function`, which takes the workspace, the graph and the arguments
     description: str
     arguments: dict[str, str]  # all are strings
     required: tuple[str, ...] = ()
@@ -19,32 +18,27 @@ class Tool(NamedTuple):
 
 TOOLS = {
     "explore": Tool(
-        "graphkeep.agents.mcp.know:explore",
         "Find the code that answers a question: the calls that connect it, then numbered source. "
         'Takes plain words, "who calls X", "how does A reach B", "POST /api/x/1", a stack trace or an error message.',
         {"question": "What you want to know"},
         ("question",),
     ),
     "symbol": Tool(
-        "graphkeep.agents.mcp.know:symbol",
         "A symbol's source with every call site and what it calls, or a file's outline and importers.",
         {"name": "name, Owner.member, path::name, path:line or path"},
         ("name",),
     ),
     "impact": Tool(
-        "graphkeep.agents.mcp.know:impact",
         "What a change can break: dependents by distance, routes, and the tests to run. "
         "With no target, for the uncommitted changes.",
         {"target": "A symbol or file", "since": "Without target: a git ref to compare with"},
     ),
     "debt": Tool(
-        "graphkeep.agents.mcp.debt:debt",
         "Findings of dead code, copies, import cycles and broken layers, each with what to do.",
         {"about": "Only this rule, path or symbol", "since": "Only those added since this git ref; HEAD: uncommitted"},
         is_main=False,
     ),
     "cypher": Tool(
-        "graphkeep.agents.mcp.debt:cypher",
         "A read-only Cypher query. (Package{id})-[:HOLDS]->(File{path,language,test,reachable})-[:DEFINES]->"
         "(Symbol{id,path,name,kind,line,end_line,exported}). File IMPORTS File, Package or Library; Package "
         "DEPENDS_ON Package; Symbol CALLS, REFERENCES, EXTENDS, IMPLEMENTS, OVERRIDES or COPY_OF Symbol.",

@@ -10,10 +10,10 @@ from hashlib import blake2b
 from typing import NamedTuple
 
 from graphkeep.core.errors import NotFoundError
-from graphkeep.core.ids import split_id
+from graphkeep.core.ids import SymbolId, is_file_id, is_within, parent_of, path_of
 from graphkeep.core.model import FOLDER, SUBSYSTEM, SUBSYSTEM_PREFIX, folders_of
 from graphkeep.store.anchors import Anchors
-from graphkeep.store.annotations import StoredSummary
+from graphkeep.store.annotations import KeyLine, StoredSummary
 from graphkeep.store.graph import Graph
 
 
@@ -76,23 +76,31 @@ class Annotations:
         if not (key := current or by_subject.get(subject)):
             return None
         stored = self._store.summary(key)
-        if any(map(graph.is_hidden, stored.sources)) or not self._hidden_digests.isdisjoint(
-            set(stored.sources.values()).difference(sources.values())
-        ):
+        if self._rests_on_hidden(stored, sources):
             return None
-        path_of = {digest: path for path, digest in sources.items()}
-        quotes = [quote._replace(path=path_of[stored.sources[quote.path]]) for quote in stored.quotes if current]
-        # A summary may have been written when less was masked.
-        quotes = [quote for quote in quotes if quote.line not in graph.masked_lines(quote.path)]
+        quotes = self._quotes(stored, sources) if current else []
         links = [link for link in stored.links if link != subject and self._is_there(link)]
         return Summarised(stored._replace(subject=subject, quotes=quotes, links=links), not current)
+
+    def _rests_on_hidden(self, stored: StoredSummary, sources: dict[str, str]) -> bool:
+        former = set(stored.sources.values()).difference(sources.values())
+        return any(map(self._graph.is_hidden, stored.sources)) or not self._hidden_digests.isdisjoint(former)
+
+    def _quotes(self, stored: StoredSummary, sources: dict[str, str]) -> list[KeyLine]:
+        """Under the paths that their files have now."""
+        paths = {digest: path for path, digest in sources.items()}
+        quotes = [quote._replace(path=paths[stored.sources[quote.path]]) for quote in stored.quotes]
+        # A summary may have been written when less was masked.
+        return [quote for quote in quotes if quote.line not in self._graph.masked_lines(quote.path)]
 
     @cached_property
     def _hidden_digests(self) -> set[str]:
         return set(self._graph.hidden_digests().values())
 
     def _is_there(self, link: str) -> bool:
-        return link in self.subsystems if link.startswith(SUBSYSTEM_PREFIX) else bool(self._graph.symbols_with_id(link))
+        if link.startswith(SUBSYSTEM_PREFIX):
+            return link in self.subsystems
+        return bool(self._graph.symbols_with_id(SymbolId(link)))
 
     @cached_property
     def subsystems(self) -> dict[str, Subsystem]:
@@ -129,7 +137,7 @@ class Annotations:
     def notes(self) -> list[Note]:
         anchors, found = Anchors(self._graph), []
         for stored in self._store.notes() if self._store else ():
-            if not all(self._graph.shows(anchor.subject) for anchor in stored.anchors):
+            if not all(self._graph.shows(SymbolId(anchor.subject)) for anchor in stored.anchors):
                 continue
             held = anchors.holding(stored)
             anchor = held or stored.anchors[0]
@@ -153,10 +161,11 @@ class Annotations:
         """On a symbol or file itself, on what it holds, and then on what holds it, nearest first."""
         if not self.notes:
             return []
-        path, name = split_id(subject)
-        start, names = f"{subject}{'.' if name else '::'}", name.split(".")
-        subjects = [subject, *(note.subject for note in self.notes if note.subject.startswith(start))]
-        subjects += [f"{path}::{'.'.join(names[:end])}" for end in range(len(names) - 1, 0, -1)] + [path]
+        symbol, path = SymbolId(subject), path_of(SymbolId(subject))
+        subjects = [subject, *(note.subject for note in self.notes if is_within(SymbolId(note.subject), symbol))]
+        while not is_file_id(symbol):
+            symbol = parent_of(symbol)
+            subjects.append(symbol)
         if any(note.kind == SUBSYSTEM for note in self.notes) and (home := self.subsystem_of(path)):
             subjects.append(home.id)
         return self.notes_on([*subjects, *reversed(folders_of(path))])

@@ -1,15 +1,15 @@
 """Who calls a symbol, and what it calls."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from posixpath import commonpath
 from typing import NamedTuple
 
 from graphkeep import languages
-from graphkeep.core.ids import plain_name, symbol_id
+from graphkeep.core.ids import NO_SYMBOL, SymbolId, is_within, plain_name, symbol_id
 from graphkeep.core.kinds import CALLABLE_KINDS, CLASS_KINDS, Confidence, EdgeKind, SymbolKind
 from graphkeep.core.model import PASSED, SERVED, Edge, Symbol, Unresolved
-from graphkeep.query.lookup import by_id, reach
+from graphkeep.query.lookup import by_id, enclosing, member_id, reach
 from graphkeep.store.graph import Graph
 from graphkeep.workspace.sources import is_test
 
@@ -19,12 +19,12 @@ MEMBER_KINDS = frozenset({SymbolKind.METHOD, SymbolKind.PROPERTY})
 class Use(NamedTuple):
     """One site. `id` is the symbol at its far end."""
 
-    id: str
+    id: SymbolId
     path: str
     line: int
     column: int
-    confidence: str
-    via: str = ""  # the overridden member or the class that the site names instead
+    confidence: Confidence
+    via: SymbolId = NO_SYMBOL  # the overridden member or the class that the site names instead
 
     @property
     def site(self) -> tuple[str, int, int]:
@@ -48,29 +48,35 @@ class Callees(NamedTuple):
 def callers(graph: Graph, symbol: Symbol) -> Callers:
     direct = [edge for edge in graph.edges_to(symbol.id) if edge.kind not in (EdgeKind.OVERRIDES, EdgeKind.BINDS)]
     inherited = _uses_of_overridden(graph, symbol)
-    indirect = (
-        _constructions(graph, symbol)
-        if symbol.kind == SymbolKind.CONSTRUCTOR
-        else _dispatches(graph, symbol, inherited)
-    )
-    uses = [(edge, "") for edge in direct] + [(e, e.target if graph.shows(e.target) else "") for e in indirect]
+    is_constructor = symbol.kind == SymbolKind.CONSTRUCTOR
+    indirect = _constructions(graph, symbol) if is_constructor else _dispatches(graph, symbol, inherited)
+    uses = [(edge, NO_SYMBOL) for edge in direct] + [(edge, _via(graph, edge)) for edge in indirect]
     calls = _ordered(_use(edge, via) for edge, via in uses if edge.kind == EdgeKind.CALLS)
-    taken = {use.site for use in calls}
+    possible = _apart_from(calls, _possible_calls(graph, symbol, direct, inherited))
+    references = (_use(edge, via) for edge, via in uses if edge.kind != EdgeKind.CALLS)
+    return Callers(symbol, calls, possible, _apart_from(calls + possible, references))
+
+
+def _via(graph: Graph, edge: Edge) -> SymbolId:
+    return edge.target if graph.shows(edge.target) else NO_SYMBOL
+
+
+def _apart_from(listed: list[Use], uses: Iterable[Use]) -> list[Use]:
+    taken = {use.site for use in listed}
+    return _ordered(use for use in uses if use.site not in taken)
+
+
+def _possible_calls(graph: Graph, symbol: Symbol, direct: list[Edge], inherited: list[Edge]) -> Iterator[Use]:
     name = _owner_name(symbol) if symbol.kind == SymbolKind.CONSTRUCTOR else symbol.name
-    unresolved = reaching(graph, graph.unresolved_named(name), symbol)
-    possible = [Use(call.source, call.path, call.line, call.column, Confidence.GUESS) for call in unresolved]
-    possible += [
-        _use(edge, edge.target if graph.shows(edge.target) else "")._replace(confidence=Confidence.GUESS)
-        for edge in inherited
-        if edge.receiver == SERVED
-    ]
+    for call in reaching(graph, graph.unresolved_named(name), symbol):
+        yield Use(call.source, call.path, call.line, call.column, Confidence.GUESS)
+    for edge in inherited:
+        if edge.receiver == SERVED:
+            yield _use(edge, _via(graph, edge))._replace(confidence=Confidence.GUESS)
     for stand_in in [*_wrappers(graph, symbol, direct), *_lookalikes(graph, symbol), *_protocol_members(graph, symbol)]:
-        edges = [edge for edge in graph.edges_to(stand_in) if edge.kind == EdgeKind.CALLS]
-        possible += [_use(edge, stand_in)._replace(confidence=Confidence.GUESS) for edge in edges]
-    possible = _ordered(use for use in possible if use.site not in taken)
-    taken.update(use.site for use in possible)
-    references = [_use(edge, via) for edge, via in uses if edge.kind != EdgeKind.CALLS]
-    return Callers(symbol, calls, possible, _ordered(use for use in references if use.site not in taken))
+        for edge in graph.edges_to(stand_in):
+            if edge.kind == EdgeKind.CALLS:
+                yield _use(edge, stand_in)._replace(confidence=Confidence.GUESS)
 
 
 def reaching(graph: Graph, calls: list[Unresolved], symbol: Symbol) -> list[Unresolved]:
@@ -78,7 +84,7 @@ def reaching(graph: Graph, calls: list[Unresolved], symbol: Symbol) -> list[Unre
     if symbol.kind in (SymbolKind.FILE, SymbolKind.INTERFACE):
         return []
     is_member, family = symbol.kind in MEMBER_KINDS, languages.platform_of(symbol.path)
-    receivers = {"", symbol.id, *[PASSED] * (symbol.kind == SymbolKind.METHOD)}
+    receivers = {"", symbol.id, PASSED} if symbol.kind == SymbolKind.METHOD else {"", symbol.id}
     if is_member and any(call.receiver not in ("", PASSED) for call in calls):
         receivers.update(_related_types(graph, symbol), reach([symbol.id], graph.above))
     return [
@@ -90,7 +96,7 @@ def reaching(graph: Graph, calls: list[Unresolved], symbol: Symbol) -> list[Unre
     ]
 
 
-def _wrappers(graph: Graph, symbol: Symbol, uses: list[Edge]) -> list[str]:
+def _wrappers(graph: Graph, symbol: Symbol, uses: list[Edge]) -> list[SymbolId]:
     """The variables that are made from a symbol, as in `quick = debounce(save)`: calling one may call it."""
     if symbol.kind not in CALLABLE_KINDS | CLASS_KINDS:
         return []
@@ -101,7 +107,7 @@ def _wrappers(graph: Graph, symbol: Symbol, uses: list[Edge]) -> list[str]:
     return sorted({s.id for edge in at_top for s in variables[edge.path] if s.line <= edge.line <= s.end_line})
 
 
-def _lookalikes(graph: Graph, symbol: Symbol) -> list[str]:
+def _lookalikes(graph: Graph, symbol: Symbol) -> list[SymbolId]:
     """The interface members that a function of their name could stand behind without saying so."""
 
     def is_in_interface(member: Symbol) -> bool:
@@ -121,7 +127,7 @@ def _lookalikes(graph: Graph, symbol: Symbol) -> list[str]:
     return sorted(members.difference(reach([symbol.id], graph.above))) if members else []
 
 
-def _protocol_members(graph: Graph, method: Symbol) -> list[str]:
+def _protocol_members(graph: Graph, method: Symbol) -> list[SymbolId]:
     """The namesakes in the protocols whose every method the owner has, though it does not name them as bases."""
     entry = languages.entry_for(method.path)
     if method.kind != SymbolKind.METHOD or not entry or not entry.protocol_head:
@@ -129,22 +135,22 @@ def _protocol_members(graph: Graph, method: Symbol) -> list[str]:
 
     def has_shape_of(protocol: Symbol) -> bool:
         owners = reach([owner_id(graph, method)], graph.above)
-        members = [s for s in graph.symbols_in(protocol.path) if s.id == f"{protocol.id}.{s.name}"]
+        members = [s for s in graph.symbols_in(protocol.path) if s.id == member_id(protocol.id, s.name)]
         required = [member.name for member in members if member.kind == SymbolKind.METHOD]
         return protocol.id not in owners and all(
-            any(graph.symbols_with_id(f"{owner}.{name}") for owner in owners) for name in required
+            any(graph.symbols_with_id(member_id(owner, name)) for owner in owners) for name in required
         )
 
     namesakes = [s for s in graph.symbols_named(method.name) if s.name == method.name and s.kind == SymbolKind.METHOD]
     return sorted(
         member.id
         for member in namesakes
-        for owner in graph.symbols_with_id(member.id.rpartition(".")[0])
+        for owner in graph.symbols_with_id(enclosing(member.id))
         if re.search(entry.protocol_head, owner.signature) and has_shape_of(owner)
     )
 
 
-def _use(edge: Edge, via: str) -> Use:
+def _use(edge: Edge, via: SymbolId) -> Use:
     return Use(edge.source, edge.path, edge.line, edge.column, edge.confidence, via)
 
 
@@ -160,7 +166,7 @@ def _owner_name(member: Symbol) -> str:
     return plain_name(member.qualified_name.rpartition(".")[0])
 
 
-def owner_id(graph: Graph, member: Symbol) -> str:
+def owner_id(graph: Graph, member: Symbol) -> SymbolId:
     """A member declared away from its type has it in another file, the nearest that declares one of that name."""
     beside = symbol_id(member.path, member.qualified_name.rpartition(".")[0])
     if by_id(graph, beside):
@@ -195,8 +201,8 @@ def _dispatches(graph: Graph, member: Symbol, inherited: list[Edge]) -> list[Edg
 
 
 def _constructions(graph: Graph, constructor: Symbol) -> list[Edge]:
-    def heirs(base: str) -> list[str]:
-        return [heir for heir in graph.below(base) if not graph.symbols_with_id(f"{heir}.{constructor.name}")]
+    def heirs(base: SymbolId) -> list[SymbolId]:
+        return [heir for heir in graph.below(base) if not graph.symbols_with_id(member_id(heir, constructor.name))]
 
     classes = reach([owner_id(graph, constructor)], heirs)
     return [edge for made in classes for edge in graph.edges_to(made) if edge.kind == EdgeKind.CALLS]
@@ -205,8 +211,8 @@ def _constructions(graph: Graph, constructor: Symbol) -> list[Edge]:
 def callees(graph: Graph, symbol: Symbol) -> Callees:
     """Those of a file, a class or a function take in all that is declared inside it."""
 
-    def is_inside(source: str) -> bool:
-        return symbol.kind == SymbolKind.FILE or f"{source}.".startswith(f"{symbol.id}.")
+    def is_inside(source: SymbolId) -> bool:
+        return symbol.kind == SymbolKind.FILE or is_within(source, symbol.id)
 
     span = (symbol.path, symbol.first_line, symbol.end_line)
     edges = [edge for edge in graph.edges_in(*span) if edge.kind == EdgeKind.CALLS and is_inside(edge.source)]

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from graphkeep.core.ids import NO_SYMBOL, SymbolId, symbol_id
 from graphkeep.core.kinds import CALLABLE_KINDS, Confidence, EdgeKind, SymbolKind
 from graphkeep.core.model import Symbol
-from graphkeep.query.lookup import by_id
+from graphkeep.query.lookup import SPECIAL_METHOD, by_id, enclosing
 from graphkeep.query.relations.calls import MEMBER_KINDS, Use, callers
-from graphkeep.query.relations.calls_text import SPECIAL_METHOD
 from graphkeep.store.graph import Graph
 from graphkeep.workspace.sources import is_test
 
@@ -15,13 +15,13 @@ CALLS, USES, OVERRIDES, IMPORTS = "calls", "uses", "overrides", "imports"
 
 
 class Step(NamedTuple):
-    id: str  # the dependent
+    id: SymbolId  # the dependent
     path: str
     line: int
     how: str
-    target: str
-    confidence: str
-    via: str = ""  # the overridden member or the class that the site names instead
+    target: SymbolId
+    confidence: Confidence
+    via: SymbolId = NO_SYMBOL  # the overridden member or the class that the site names instead
 
     @property
     def is_possible(self) -> bool:
@@ -31,7 +31,7 @@ class Step(NamedTuple):
 def steps_to(graph: Graph, symbol: Symbol) -> Iterator[Step]:
     """Calls come first, and production code first among them."""
     found = callers(graph, symbol)
-    owner = symbol.id.rpartition(".")[0] if symbol.kind in MEMBER_KINDS else ""
+    owner = enclosing(symbol.id) if symbol.kind in MEMBER_KINDS else NO_SYMBOL
     other = IMPORTS if symbol.kind == SymbolKind.FILE else USES
     for how, uses in ((CALLS, found.calls), (other, found.references), (CALLS, found.possible)):
         # What a class's body does with its own member, such as giving it a second name, is no use by all its users.
@@ -58,7 +58,7 @@ def bound_to(graph: Graph, symbol: Symbol) -> Iterator[Step]:
         if edge.kind == EdgeKind.OVERRIDES and (heir := by_id(graph, edge.source)):
             yield Step(heir.id, heir.path, heir.line, OVERRIDES, symbol.id, edge.confidence)
         elif edge.kind == EdgeKind.BINDS:
-            yield Step(edge.path, edge.path, edge.line, IMPORTS, symbol.id, edge.confidence)
+            yield Step(symbol_id(edge.path), edge.path, edge.line, IMPORTS, symbol.id, edge.confidence)
 
 
 def with_members(graph: Graph, symbol: Symbol) -> list[Symbol]:
@@ -70,11 +70,11 @@ def with_members(graph: Graph, symbol: Symbol) -> list[Symbol]:
     return [symbol, *(member for member in graph.members_of(symbol) if not member.local)]
 
 
-def _user(graph: Graph, use: Use) -> str:
+def _user(graph: Graph, use: Use) -> SymbolId:
     """Code at the top of a file often makes a variable that others depend on. A test is run whole."""
     if use.id == use.path:
-        return graph.variable_at(use.path, use.line) or use.path
+        return graph.variable_at(use.path, use.line) or use.id
     user = use.id
-    while "." in user[len(use.path) :] and is_test(use.path) and (symbol := by_id(graph, user)) and symbol.local:
-        user = user.rpartition(".")[0]
+    while is_test(use.path) and (outer := enclosing(user)) and (symbol := by_id(graph, user)) and symbol.local:
+        user = outer
     return user

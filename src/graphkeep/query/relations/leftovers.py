@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from graphkeep import languages
+from graphkeep.core.ids import qualified_name_of, symbol_id
 from graphkeep.core.kinds import Confidence, SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.core.words import searchable
@@ -17,13 +18,13 @@ from graphkeep.store.graph import Graph
 IMPORT_LINE = re.compile(r'\b(?:import|from|require\w*|include\w*|use|using|mod|source)\b|^\s*(?:\w+ )?"[^"]*"$')
 COMMENT_LINE = re.compile(r"\s*(?:\*\s|#\s|//|/\*|--\s)")
 # Such a file is imported by its folder's name.
-FOLDER_STEMS = ("__init__", "index", "mod", "init")
+FOLDER_STEMS = {stem for entry in languages.TABLE for stem in entry.folder_stems}
 
 
 def leftovers(graph: Graph, removed: Iterable[Symbol]) -> Iterator[Step]:
     for path, symbols in groupby(sorted(removed), lambda symbol: symbol.path):
-        dangling = [] if graph.symbols_with_id(path) else list(_dangling_imports(graph, path))
-        importers = {path, *(edge.path for edge in graph.edges_to(path)), *(step.path for step in dangling)}
+        dangling = [] if graph.symbols_with_id(symbol_id(path)) else list(_dangling_imports(graph, path))
+        importers = {path, *(edge.path for edge in graph.edges_to(symbol_id(path))), *(step.path for step in dangling)}
         visible = importers | _package_users(graph, path)
         for gone in symbols:
             yield from () if gone.kind == SymbolKind.FILE else _still_naming(graph, gone, importers, visible)
@@ -39,11 +40,14 @@ def _still_naming(graph: Graph, gone: Symbol, importers: set[str], visible: set[
         yield Step(
             call.source, call.path, call.line, CALLS, gone.id, Confidence.INFERRED if is_sure else Confidence.GUESS
         )
-    if "." in gone.qualified_name:
-        return
+    if "." not in gone.qualified_name:
+        yield from _still_spelling(graph, gone, name, visible)
+
+
+def _still_spelling(graph: Graph, gone: Symbol, name: str, visible: set[str]) -> Iterator[Step]:
     declaring = {symbol.path for symbol in graph.symbols_named(name) if symbol.qualified_name == name}
     for path in sorted(visible.intersection(_files_with(graph, name)) - declaring):
-        settled = {edge.line for edge in graph.edges_in(path, 1, 1 << 30) if edge.target.endswith(f"::{name}")}
+        settled = {edge.line for edge in graph.edges_in(path, 1, 1 << 30) if qualified_name_of(edge.target) == name}
         symbols = [symbol for symbol in graph.symbols_in(path) if not symbol.local]
         for number, _ in _lines_with(graph, path, name):
             around = [symbol.id for symbol in symbols if symbol.first_line <= number <= symbol.end_line]
@@ -66,14 +70,14 @@ def _dangling_imports(graph: Graph, gone: str) -> Iterator[Step]:
                 settled = {edge.line for edge in graph.edges_in(path, 1, 1 << 30) if name in edge.target}
                 for number, line in _lines_with(graph, path, name):
                     if number not in settled and IMPORT_LINE.search(line):
-                        yield Step(path, path, number, IMPORTS, gone, Confidence.GUESS)
+                        yield Step(symbol_id(path), path, number, IMPORTS, symbol_id(gone), Confidence.GUESS)
 
 
 def _package_users(graph: Graph, path: str) -> set[str]:
     """The files that see a file's names without importing that file."""
     folder = posixpath.dirname(path)
     beside = {other for other in graph.files_sharing_names() if posixpath.dirname(other) == folder}
-    users = beside | {edge.path for edge in graph.edges_to(folder or ".")}
+    users = beside | {edge.path for edge in graph.edges_to(symbol_id(folder or "."))}
     return {user for user in users if languages.platform_of(user) == languages.platform_of(path)}
 
 

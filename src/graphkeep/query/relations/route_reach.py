@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from graphkeep.core.ids import qualified_name_of
+from graphkeep.core.ids import SymbolId
 from graphkeep.core.kinds import Confidence
 from graphkeep.core.model import Route
+from graphkeep.query.lookup import enclosing
 from graphkeep.query.relations.dependents import CALLS, Step
 from graphkeep.store.graph import Graph
 
@@ -16,7 +17,7 @@ class RouteReach:
     def __init__(self, graph: Graph) -> None:
         self._routes = graph.routes()
         self._reached: set[Route] = set()
-        self._by_handler: dict[str, list[Route]] = defaultdict(list)
+        self._by_handler: dict[SymbolId, list[Route]] = defaultdict(list)
         self._inline: dict[str, list[Route]] = defaultdict(list)
         for route in self._routes:
             self._by_handler[route.handler].append(route)
@@ -27,7 +28,7 @@ class RouteReach:
     def reached(self) -> list[Route]:
         return [route for route in self._routes if route in self._reached]
 
-    def from_changed(self, symbols: Iterable[str]) -> list[Step]:
+    def from_changed(self, symbols: Iterable[SymbolId]) -> list[Step]:
         return self._reach(route for symbol in symbols for route in self._served_by(symbol, with_inline=True))
 
     def from_steps(self, steps: Iterable[Step]) -> list[Step]:
@@ -39,9 +40,9 @@ class RouteReach:
         """Requests are followed from the routes, which know more than the edges do."""
         return [step for step in steps if (step.path, step.line, step.target) not in self._requests]
 
-    def _served_by(self, symbol: str, *, with_inline: bool) -> list[Route]:
+    def _served_by(self, symbol: SymbolId, *, with_inline: bool) -> list[Route]:
         """A class serves its routes through its members."""
-        owner = symbol.rpartition(".")[0] if "." in qualified_name_of(symbol) else ""
+        owner = enclosing(symbol)
         own = [route for route in self._by_handler.get(symbol, ()) if with_inline or not route.inline_end]
         is_handler = symbol in self._by_handler
         return own if is_handler else [route for route in self._by_handler.get(owner, ()) if not route.inline_end]

@@ -5,10 +5,11 @@ import math
 from collections import defaultdict
 from collections.abc import Mapping
 
+from graphkeep.core.ids import SymbolId
 from graphkeep.core.words import searchable
 from graphkeep.query.notes.annotations import annotations_of
 from graphkeep.query.search.mentions import Mentions
-from graphkeep.query.search.question import Question
+from graphkeep.query.search.question import ParsedQuestion
 from graphkeep.query.search.scoring import MAX_WORDS, rarity
 from graphkeep.store.graph import Graph
 from graphkeep.store.schema import FILE_SHIFT
@@ -27,7 +28,7 @@ BEST_TEXTS = 12
 class Descriptions:
     """A stale summary counts for nothing."""
 
-    def __init__(self, graph: Graph, question: Question) -> None:
+    def __init__(self, graph: Graph, question: ParsedQuestion) -> None:
         assert graph.annotations is not None
         annotations = annotations_of(graph)
         notes = {-note.number: [note.subject] for note in annotations.notes if not note.is_orphaned}
@@ -39,18 +40,23 @@ class Descriptions:
         # The others are translations, and one text seldom has both.
         typed = set(searchable(question.text).split())
         self._wordings = [[word for word in words if (word in typed) == is_typed] for is_typed in (True, False)]
-        shares = self._shares(texts, self._wordings)
         self._strengths: dict[int, float] = {}  # by a symbol's key
         self.holders: dict[str, set[int]] = defaultdict(set)
+        self._credit_subjects(graph, subjects, texts)
+        self.files = {key >> FILE_SHIFT for key in self._strengths}
+        self.rarities = {word: rarities[word] for word in self.holders}
+
+    def _credit_subjects(self, graph: Graph, subjects: dict[int, list[str]], texts: dict[str, set[int]]) -> None:
+        """`texts` has the descriptions that hold each word, and `subjects` the code that each describes."""
+        shares = self._shares(texts, self._wordings)
         for text in heapq.nlargest(BEST_TEXTS, sorted(shares), key=shares.__getitem__):
             share = shares[text]
             strength = share**2 / math.sqrt(sum(other >= TIE * share for other in shares.values()))
-            for key in filter(None, map(graph.key_of, subjects[text][:BEST_TEXTS] if share >= LEAST_SHARE else ())):
+            described = subjects[text][:BEST_TEXTS] if share >= LEAST_SHARE else []
+            for key in filter(None, (graph.key_of(SymbolId(subject)) for subject in described)):
                 self._strengths[key] = max(self._strengths.get(key, 0), strength)
-                for word in (word for word in words if text in texts[word]):
+                for word in (word for word in texts if text in texts[word]):
                     self.holders[word].add(key)
-        self.files = {key >> FILE_SHIFT for key in self._strengths}
-        self.rarities = {word: rarities[word] for word in self.holders}
 
     def added_to(self, pointed: Mentions, in_code: Mapping[str, set[int]]) -> Mentions:
         """A description counts the more, the less of the question the code says itself."""

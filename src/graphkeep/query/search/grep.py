@@ -1,15 +1,12 @@
 """Lines of the indexed code that match a pattern, grouped by the symbol around them."""
 
 import re
-from itertools import groupby
 from typing import NamedTuple
 
 from graphkeep.core.errors import GraphkeepError
-from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Symbol
-from graphkeep.core.text import count
 from graphkeep.masking import MASK
-from graphkeep.query.text import MAX_LINE_CHARS, heading
+from graphkeep.query.text import MAX_LINE_CHARS
 from graphkeep.store.graph import Graph
 
 
@@ -28,7 +25,7 @@ def compiled(pattern: str, *, fixed: bool, ignore_case: bool) -> re.Pattern[str]
         ) from None
 
 
-def grep(graph: Graph, pattern: re.Pattern[str]) -> list[Hit]:
+def matching_lines(graph: Graph, pattern: re.Pattern[str]) -> list[Hit]:
     """Production code comes first. The true text is searched, so that no match is missed, and the masked one shown."""
     hits = []
     for file in sorted(graph.files.values(), key=lambda file: (file.is_test, file.path)):
@@ -46,19 +43,6 @@ def grep(graph: Graph, pattern: re.Pattern[str]) -> list[Hit]:
             around = [symbol for symbol in symbols if symbol.first_line <= number <= symbol.end_line]
             hits += [Hit(symbol, number, text) for symbol in around[-1:]]
     return hits
-
-
-def grep_text(hits: list[Hit], limit: int) -> str:
-    if not hits:
-        return "No line of the indexed code matches."
-    lines = []
-    for symbol, group in groupby(hits[:limit], lambda hit: hit.symbol):
-        lines += [symbol.path if symbol.kind == SymbolKind.FILE else heading(symbol)]
-        lines += [f"  {hit.line}\t{hit.text}" for hit in group]
-    if rest := hits[limit:]:
-        files = count(len({hit.symbol.path for hit in rest}), "file")
-        lines.append(f"… and {count(len(rest), 'more line')} in {files} (--limit {len(hits)} shows all)")
-    return "\n".join(lines)
 
 
 def _around(line: str, place: int) -> str:

@@ -5,10 +5,11 @@ import re
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
+from graphkeep import languages
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Route, Symbol
 from graphkeep.query.relations.routes import requested_routes
-from graphkeep.query.search.question import Question
+from graphkeep.query.search.question import ParsedQuestion
 from graphkeep.query.search.traces import Frame
 from graphkeep.store.graph import File, Graph
 from graphkeep.store.schema import FILE_SHIFT
@@ -31,10 +32,7 @@ SURE_RUNS = 3
 SURE_SHARE = 0.5
 MAX_MODULE_DEPTH = 20
 # Where runtimes keep their own code, and the libraries that are installed.
-LIBRARY_FOLDER = (
-    r".*(?:/(?:site-packages|dist-packages|node_modules|pkg/mod|gems|registry/src|rustc|[lL]ib/(?:python|ruby/)[\d.]+)"
-    r"|\.egg|/(?:usr/local/go|usr/lib/go[^/]*|libexec)/src)/"
-)
+LIBRARY_FOLDER = ".*(?:{})/".format("|".join(e.installed.in_traces for e in languages.TABLE if e.installed.in_traces))
 SOURCE_FOLDERS = ("src", "lib", "packages")
 
 
@@ -46,7 +44,7 @@ class Mentions(NamedTuple):
     routes: list[Route]  # those that its requests would reach
 
 
-def mentions(graph: Graph, question: Question) -> Mentions:
+def mentions(graph: Graph, question: ParsedQuestion) -> Mentions:
     named, files = _named_symbols(graph, question), _named_files(graph, question)
     quoted = _quoted_symbols(graph, question)
     bonus: dict[int, float] = defaultdict(float, named)
@@ -70,11 +68,13 @@ def files_named(graph: Graph, path: str) -> list[File]:
     namesakes = [file for file in graph.files_by_stem.get(name.rpartition(".")[0], []) if file.path.endswith(name)]
     if namesakes and (library := re.match(LIBRARY_FOLDER, f"/{path}")):
         namesakes = [file for file in namesakes if _is_installed_as(graph, file, path[library.end() - 1 :])]
-    fitting = [f for f in namesakes if f"/{path}".endswith(f"/{f.path}") or f"/{f.path}".endswith(f"/{path}")]
+    return _with_longest_ending(namesakes, path) or [f for f in namesakes if f.path.endswith(f"{folder}/{name}")]
+
+
+def _with_longest_ending(files: list[File], path: str) -> list[File]:
+    fitting = [f for f in files if f"/{path}".endswith(f"/{f.path}") or f"/{f.path}".endswith(f"/{path}")]
     longest = max((len(file.path) for file in fitting if len(file.path) <= len(path)), default=0)
-    return [f for f in fitting if len(f.path) >= longest] or [
-        f for f in namesakes if f.path.endswith(f"{folder}/{name}")
-    ]
+    return [file for file in fitting if len(file.path) >= longest]
 
 
 def _is_installed_as(graph: Graph, file: File, installed: str) -> bool:
@@ -85,7 +85,7 @@ def _is_installed_as(graph: Graph, file: File, installed: str) -> bool:
     return any(graph.root.name == folder.partition("@")[0] for folder in installed.split("/")[:-1])
 
 
-def _named_symbols(graph: Graph, question: Question) -> dict[int, float]:
+def _named_symbols(graph: Graph, question: ParsedQuestion) -> dict[int, float]:
     """A name that many symbols share says less about each of them."""
     bonus: dict[int, float] = {}
     for dotted in question.names[:MAX_NAMES]:
@@ -98,7 +98,7 @@ def _named_symbols(graph: Graph, question: Question) -> dict[int, float]:
     return bonus
 
 
-def _named_files(graph: Graph, question: Question) -> dict[int, float]:
+def _named_files(graph: Graph, question: ParsedQuestion) -> dict[int, float]:
     bonus: dict[int, float] = {}
     modules = [_modules_named(graph, name) for name in question.names[:MAX_NAMES] if "." in name]
     for fitting in [files_named(graph, path) for path in question.paths] + modules:
@@ -117,7 +117,7 @@ def _modules_named(graph: Graph, dotted: str) -> list[File]:
     return []
 
 
-def _quoted_symbols(graph: Graph, question: Question) -> dict[int, float]:
+def _quoted_symbols(graph: Graph, question: ParsedQuestion) -> dict[int, float]:
     """How surely each symbol holds one of the messages, up to 1."""
     shares: dict[int, float] = {}
     for words in question.messages:

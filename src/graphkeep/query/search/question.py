@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from graphkeep import languages
 from graphkeep.core.words import searchable
-from graphkeep.query.search.requests import Request, requests_in
+from graphkeep.query.relations.requests import Request, requests_in
 from graphkeep.query.search.traces import PATH_FORM, Frame, frames_in, messages_in
 from graphkeep.query.search.vocabulary import translated
 
@@ -31,7 +31,7 @@ WRITTEN_AS_CODE = re.compile(r"[_.$:]|[a-z][A-Z]|[A-Z]{2}[a-z]{2}")
 URL = re.compile(r"https?://\S+")
 
 
-class Question(NamedTuple):
+class ParsedQuestion(NamedTuple):
     text: str
     words: dict[str, float]
     names: list[str]  # written as only code is: `in_backticks`, camelCase, a.b or called()
@@ -41,7 +41,7 @@ class Question(NamedTuple):
     requests: list[Request]
 
 
-def parse_question(text: str) -> Question:
+def parse_question(text: str) -> ParsedQuestion:
     if len(text) > MAX_QUESTION_CHARS:
         text = text[: MAX_QUESTION_CHARS // 2] + "\n" + text[-MAX_QUESTION_CHARS // 2 :]
     text = text.strip().encode(errors="replace").decode()
@@ -57,7 +57,7 @@ def parse_question(text: str) -> Question:
     ]
     words = {word: FRAMING_WEIGHT if word in FRAMING_WORDS else 1 + math.log(times) for word, times in counts.items()}
     words |= {word: FRAMING_WEIGHT for verb in MOVES.findall(text) for word in searchable(verb).split()}
-    return Question(
+    return ParsedQuestion(
         text, words, list(dict.fromkeys(names)), list(dict.fromkeys(paths)), frames, messages_in(text), requests
     )
 

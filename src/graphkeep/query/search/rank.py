@@ -4,11 +4,12 @@ import heapq
 from collections import defaultdict
 from typing import TYPE_CHECKING, NamedTuple
 
+from graphkeep.core.ids import SymbolId
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Match, Symbol
 from graphkeep.query.relations.routes import handlers_of
 from graphkeep.query.search.mentions import Mentions, mentions
-from graphkeep.query.search.question import Question
+from graphkeep.query.search.question import ParsedQuestion
 from graphkeep.query.search.scoring import Search
 from graphkeep.store.graph import File, Graph
 from graphkeep.store.schema import FILE_SHIFT
@@ -42,10 +43,9 @@ class Ranking(NamedTuple):
     relevance: dict[int, float]  # of every scored symbol by its key, where the best has 1
 
 
-def rank(graph: Graph, question: Question, limit: int) -> Ranking:
+def rank(graph: Graph, question: ParsedQuestion, limit: int) -> Ranking:
     files, search, pointed = graph.files, Search(graph, question), mentions(graph, question)
     test_weight = ASKED_FOR_TEST_WEIGHT if any(word.startswith("test") for word in question.words) else TEST_WEIGHT
-    best_file = max(search.by_file.values(), default=0) or 1
     described = _descriptions(graph, question)
     wanted = {*pointed.files, *(key >> FILE_SHIFT for key in pointed.symbols)}.intersection(files)
     wanted.update(described.files if described else ())
@@ -54,36 +54,46 @@ def rank(graph: Graph, question: Question, limit: int) -> Ranking:
         SEARCHED_FILES, search.by_file, key=lambda k: (search.by_file[k] * weights[k], files[k].path)
     )
     by_symbol = search.by_symbol(wanted.union(searched))
-    best_symbol = max(by_symbol.values(), default=0) or 1
     rarities, holders = {term.word: term.rarity for term in search.terms if term.rarity}, search.holders
     if described:
         pointed, rarities = described.added_to(pointed, holders), described.rarities | rarities
         holders = holders | {word: keys | holders.get(word, set()) for word, keys in described.holders.items()}
-
-    def score(key: int) -> float:
-        file = key >> FILE_SHIFT
-        by_words = by_symbol.get(key, 0) / best_symbol + search.by_file.get(file, 0) / best_file
-        return (by_words + pointed.symbols.get(key, 0) + pointed.files.get(file, 0)) * weights[file]
-
-    keys = {*by_symbol, *pointed.symbols, *(file << FILE_SHIFT for file in pointed.files)}
-    scored = {key: score(key) for key in keys if key >> FILE_SHIFT in files}
+    scored = _scores(graph, by_symbol, search.by_file, pointed, weights)
     leading = heapq.nsmallest(
         max(CANDIDATES, 2 * limit), scored, key=lambda k: (-scored[k], files[k >> FILE_SHIFT].path, k)
     )
     matches = _ordered(graph, leading, scored, test_weight)[:limit]
-    # Tests and their fixtures hold every word there is.
-    shown = {key for key, _ in matches if not files[key >> FILE_SHIFT].is_test} or {key for key, _ in matches}
     best = max(scored.values(), default=0) or 1
     return Ranking(
         _handlers_first(graph, question, pointed, [match for _, match in matches])[:limit],
         rarities,
         pointed,
-        {word: shown & keys for word, keys in holders.items()},
+        _found_by(graph, {key for key, _ in matches}, holders),
         {key: value / best for key, value in scored.items()},
     )
 
 
-def _descriptions(graph: Graph, question: Question) -> "Descriptions | None":
+def _scores(
+    graph: Graph, by_symbol: dict[int, float], by_file: dict[int, float], pointed: Mentions, weights: dict[int, float]
+) -> dict[int, float]:
+    best_symbol, best_file = max(by_symbol.values(), default=0) or 1, max(by_file.values(), default=0) or 1
+
+    def score(key: int) -> float:
+        file = key >> FILE_SHIFT
+        by_words = by_symbol.get(key, 0) / best_symbol + by_file.get(file, 0) / best_file
+        return (by_words + pointed.symbols.get(key, 0) + pointed.files.get(file, 0)) * weights[file]
+
+    files, keys = graph.files, {*by_symbol, *pointed.symbols, *(file << FILE_SHIFT for file in pointed.files)}
+    return {key: score(key) for key in keys if key >> FILE_SHIFT in files}
+
+
+def _found_by(graph: Graph, matches: set[int], holders: dict[str, set[int]]) -> dict[str, set[int]]:
+    # Tests and their fixtures hold every word there is.
+    shown = {key for key in matches if not graph.files[key >> FILE_SHIFT].is_test} or matches
+    return {word: shown & keys for word, keys in holders.items()}
+
+
+def _descriptions(graph: Graph, question: ParsedQuestion) -> "Descriptions | None":
     if not graph.annotations:
         return None
     from graphkeep.query.search.annotated import Descriptions
@@ -91,11 +101,11 @@ def _descriptions(graph: Graph, question: Question) -> "Descriptions | None":
     return Descriptions(graph, question)
 
 
-def _handlers_first(graph: Graph, question: Question, pointed: Mentions, matches: list[Match]) -> list[Match]:
+def _handlers_first(graph: Graph, question: ParsedQuestion, pointed: Mentions, matches: list[Match]) -> list[Match]:
     """Only a stack trace says more than a request about where to look."""
     handlers = handlers_of(graph, pointed.routes, question.requests)
     others = [match for match in matches if all(match.symbol.id != handler.id for handler in handlers)]
-    score, place = matches[0].score if matches else 1, bool(pointed.trace)
+    score, place = matches[0].score if matches else 1, 1 if pointed.trace else 0
     return [*others[:place], *(Match(handler, score) for handler in handlers), *others[place:]]
 
 
@@ -119,7 +129,7 @@ def _ordered(graph: Graph, keys: list[int], scored: dict[int, float], test_weigh
         for key in keys
         if (symbol := symbols.get(key))
     ]
-    seen: set[str] = set()
+    seen: set[SymbolId] = set()
     taken: dict[str, int] = defaultdict(int)
     spread = []
     for key, (symbol, score) in sorted(weighted, key=lambda pair: -pair[1].score):

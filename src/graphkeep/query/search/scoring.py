@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from graphkeep.query.search.question import FRAMING_WORDS, Question
+from graphkeep.query.search.question import FRAMING_WORDS, ParsedQuestion
 from graphkeep.query.search.vocabulary import synonyms
 from graphkeep.store.graph import Graph
 
@@ -35,7 +35,7 @@ class Term(NamedTuple):
 
 
 class Search:
-    def __init__(self, graph: Graph, question: Question) -> None:
+    def __init__(self, graph: Graph, question: ParsedQuestion) -> None:
         self._graph = graph
         self._total = sum(file.symbol_count for file in graph.files.values())
         self.terms: list[Term] = []

@@ -21,10 +21,8 @@ PATH_FORM = (
 # `path:12`, `path(12)` and `"path", line 12`, which between them are how every runtime and compiler names a place.
 PLACE = re.compile(PATH_FORM + r"""(?:\?[\w=&]*)?(?::(?:line )?|\(|"?,? (?:on )?line )(\d{1,9})""")
 NAME = re.compile(r"[^\W\d]\w*")
-# Python prints the innermost frame last, and the others print it first.
-OUTERMOST_FIRST = re.compile(
-    r'^[ \t]*File "|most recent call last|^[\w./\\-]+\.py:\d+:(?: in | ?\w*\s?$)', re.MULTILINE
-)
+# The signs of a trace that has its innermost frame last. The others have it first.
+OUTERMOST_FIRST = re.compile("|".join(e.outermost_first for e in languages.TABLE if e.outermost_first), re.MULTILINE)
 AFTER_LABEL = re.compile(r"(?:error|exception|warning|panic|fatal|failed)\w{0,20}(?:\[\w+\])?: *(.+)", re.IGNORECASE)
 QUOTED = re.compile(r"""["“「`]([^"”」`]{12,300})["”」`]""")
 
@@ -39,10 +37,11 @@ def frames_in(text: str) -> list[Frame]:
     frames, lines = [], [line[:MAX_LINE_CHARS] for line in text.split("\n")]
     for above, line, below in zip(["", *lines], lines, [*lines[1:], ""], strict=False):
         for place in PLACE.finditer(line):
-            if languages.entry_for(place[1]):
-                # Go and Rust name the function on the line above, and PHP on the line below.
+            if entry := languages.entry_for(place[1]):
+                # Some runtimes name the function on the line above, or on the one below.
                 rest = line.replace(place[0], " ") + (above if not PLACE.search(above) else "")
-                rest = below.partition("): ")[2] if place[1].endswith(".php") and line.startswith("#") else rest
+                if entry.frame_named_below and line.startswith(entry.frame_named_below):
+                    rest = below.partition("): ")[2]
                 frames.append(Frame(place[1].replace("\\", "/"), int(place[2]), frozenset(NAME.findall(rest))))
     return list(dict.fromkeys(frames[::-1] if OUTERMOST_FIRST.search(text) else frames))[:MAX_FRAMES]
 

@@ -1,14 +1,12 @@
 """The whole graph as plain data. The same code gives the same bytes."""
 
 from collections import defaultdict
-from typing import Any
 
 from graphkeep.core.ids import SymbolId
 from graphkeep.core.kinds import CALLABLE_KINDS, CLASS_KINDS, Confidence, EdgeKind
 from graphkeep.core.model import PASSED, Edge, Symbol
 from graphkeep.query.lookup import merged
 from graphkeep.query.relations.calls import reaching
-from graphkeep.query.relations.routes import route_data
 from graphkeep.store.graph import Graph
 
 # A name that more symbols share is no guess worth an edge.
@@ -16,11 +14,6 @@ MAX_GUESSES = 3
 
 # The path, line and column of a site, then its kind, source, target and confidence.
 EdgeRow = tuple[str, int, int, EdgeKind, SymbolId, SymbolId, Confidence]
-
-
-def symbol_data(symbol: Symbol) -> dict[str, Any]:
-    fields = ("id", "path", "name", "kind", "line", "end_line", "signature", "doc")
-    return {field: getattr(symbol, field) for field in fields}
 
 
 def exported_symbols(graph: Graph) -> dict[SymbolId, Symbol]:
@@ -43,19 +36,6 @@ def exported_edges(graph: Graph, symbols: dict[SymbolId, Symbol]) -> list[EdgeRo
         edge for edge in _guesses(graph, symbols) if (edge.target, edge.path, edge.line, edge.column) not in known
     ]
     return sorted({(e.path, e.line, e.column, e.kind, e.source, e.target, e.confidence) for e in edges})
-
-
-def export(graph: Graph) -> dict[str, list[dict[str, Any]]]:
-    symbols = exported_symbols(graph)
-    rows = exported_edges(graph, symbols)
-    return {
-        "symbols": [symbol_data(symbol) for symbol in symbols.values()],
-        "edges": [
-            {"kind": kind, "source": source, "target": target, "line": line, "confidence": confidence}
-            for _, line, _, kind, source, target, confidence in rows
-        ],
-        "routes": [route_data(route) for route in graph.routes()],
-    }
 
 
 def _guesses(graph: Graph, symbols: dict[SymbolId, Symbol]) -> list[Edge]:

@@ -6,17 +6,17 @@ symbol.
 
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
 from graphkeep import languages
 from graphkeep.core.config.model import Config, matcher
 from graphkeep.core.errors import NotFoundError
-from graphkeep.core.ids import path_of, split_id
+from graphkeep.core.ids import SymbolId, is_file_id, path_of, qualified_name_of
 from graphkeep.core.kinds import Confidence, EdgeKind
 from graphkeep.core.model import Symbol
-from graphkeep.query.lookup import merged
+from graphkeep.query.lookup import merged, owner_of
 from graphkeep.store.graph import File, Graph
 
 OWN_FILES = "*"
@@ -54,7 +54,7 @@ class Picture(NamedTuple):
 
 
 def is_folder(scope: str) -> bool:
-    return "::" not in scope and scope.rpartition("/")[2] in ("", OWN_FILES)
+    return is_file_id(SymbolId(scope)) and scope.rpartition("/")[2] in ("", OWN_FILES)
 
 
 class Pictures:
@@ -68,7 +68,7 @@ class Pictures:
 
     def of(self, scope: str, *, tests: bool) -> Picture:
         """A scope that holds nothing but tests shows them."""
-        return self._of_folder(scope, tests) if is_folder(scope) else self._of_symbols(scope, tests)
+        return self._of_folder(scope, tests) if is_folder(scope) else self._of_symbols(SymbolId(scope), tests)
 
     def _of_folder(self, scope: str, tests: bool) -> Picture:
         folder, own_only = scope.removesuffix(OWN_FILES), scope.endswith(OWN_FILES)
@@ -81,17 +81,20 @@ class Pictures:
             raise NotFoundError(f"No folder {folder!r} with indexed code.")
         shown = inside if tests else [file for file in inside if not file.is_test] or inside
         groups = _grouped(shown, folder)
+        names = _names(groups, folder, self._graph.root.name)
+        parts = [self._file_part(part, names[part], members) for part, members in sorted(groups.items())]
+        links = self._file_links(groups, folder, tests=any(file.is_test for file in shown))
+        return Picture(scope, parts, links, len(inside) - len(shown))
+
+    def _file_links(self, groups: dict[str, list[File]], folder: str, *, tests: bool) -> list[PictureLink]:
         part_of = {file.path: part for part, members in groups.items() for file in members}
         # Some languages import a folder.
         part_of |= {path.rpartition("/")[0] or ".": part for path, part in part_of.items() if part != path}
         sites: Counter[tuple[str, str]] = Counter()
-        uses = self._graph.structure.file_uses(folder, tests=any(file.is_test for file in shown))
-        for user, used, implements, number in uses:
+        for user, used, implements, number in self._graph.structure.file_uses(folder, tests=tests):
             if user in part_of and used in part_of and not (implements and _implements_unsaid(user)):
                 sites[part_of[user], part_of[used]] += number
-        names = _names(groups, folder, self._graph.root.name)
-        parts = [self._file_part(part, names[part], members) for part, members in sorted(groups.items())]
-        return Picture(scope, parts, _links(sites), len(inside) - len(shown))
+        return _links(sites)
 
     def _file_part(self, part: str, name: str, members: list[File]) -> PicturePart:
         kind = "folder" if part.endswith("/") else "files" if part.endswith(OWN_FILES) else "file"
@@ -112,13 +115,9 @@ class Pictures:
     def _layers_of(self, paths: list[str]) -> list[str]:
         return [name for name, matches in self._layers if any(map(matches, paths))]
 
-    def _of_symbols(self, scope: str, tests: bool) -> Picture:
+    def _of_symbols(self, scope: SymbolId, tests: bool) -> Picture:
         path = path_of(scope)
-        declared: dict[str, list[Symbol]] = defaultdict(list)
-        versions: Counter[str] = Counter()
-        for symbol, digest in self._graph.symbols_and_digests(path) if path in self.files else ():
-            declared[symbol.id].append(symbol)
-            versions[symbol.id] ^= digest
+        declared, versions = self._declared_in(path)
         if scope not in declared:
             raise NotFoundError(f"No symbol or file {scope!r}.")
         owners = {key: owner_of(key, declared.__contains__) for key in declared if key != path}
@@ -129,18 +128,12 @@ class Pictures:
             if owners[key] in part_of:
                 part_of[key] = part_of[owners[key]]
                 versions[part_of[key]] ^= versions[key]
-        left_out = {EdgeKind.OVERRIDES, EdgeKind.BINDS, *[EdgeKind.IMPLEMENTS] * _implements_unsaid(path)}
-        sites = Counter(
-            (part_of[edge.source], part_of[edge.target])
-            for edge in self._graph.edges_in(path, 1, LAST_LINE)
-            if edge.source in part_of and edge.target in part_of
-            if edge.kind not in left_out and edge.confidence != Confidence.GUESS
-        )
+        lead = "" if is_file_id(scope) else f"{qualified_name_of(scope)}."
         holders, layers = set(owners.values()), self._layers_of([path])
         parts = [
             PicturePart(
                 symbol.id,
-                symbol.id[len(scope) + (2 if scope == path else 1) :],
+                symbol.qualified_name.removeprefix(lead),
                 symbol.kind,
                 0,
                 symbol.end_line - symbol.line + 1,
@@ -151,16 +144,29 @@ class Pictures:
             )
             for symbol in shown
         ]
-        return Picture(scope, parts, _links(sites), len(inside) - len(shown))
+        return Picture(scope, parts, self._symbol_links(path, part_of), len(inside) - len(shown))
 
+    def _declared_in(self, path: str) -> tuple[dict[SymbolId, list[Symbol]], Counter[SymbolId]]:
+        """Each id's declarations, and a number that changes with their text."""
+        declared: dict[SymbolId, list[Symbol]] = defaultdict(list)
+        versions: Counter[SymbolId] = Counter()
+        for symbol, digest in self._graph.symbols_and_digests(path) if path in self.files else ():
+            declared[symbol.id].append(symbol)
+            versions[symbol.id] ^= digest
+        return declared, versions
 
-def owner_of(symbol: str, exists: Callable[[str], bool]) -> str:
-    """The nearest symbol around it in its own file, or else the file."""
-    path, name = split_id(symbol)
-    while name := name.rpartition(".")[0]:
-        if exists(f"{path}::{name}"):
-            return f"{path}::{name}"
-    return path
+    def _symbol_links(self, path: str, part_of: dict[SymbolId, SymbolId]) -> list[PictureLink]:
+        left_out = {EdgeKind.OVERRIDES, EdgeKind.BINDS}
+        if _implements_unsaid(path):
+            left_out.add(EdgeKind.IMPLEMENTS)
+        return _links(
+            Counter(
+                (part_of[edge.source], part_of[edge.target])
+                for edge in self._graph.edges_in(path, 1, LAST_LINE)
+                if edge.source in part_of and edge.target in part_of
+                if edge.kind not in left_out and edge.confidence != Confidence.GUESS
+            )
+        )
 
 
 def _implements_unsaid(path: str) -> bool:

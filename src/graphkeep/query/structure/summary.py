@@ -3,7 +3,6 @@
 from collections import Counter
 from typing import NamedTuple
 
-from graphkeep.core.text import count
 from graphkeep.store.graph import Graph
 
 
@@ -27,9 +26,3 @@ def summarise(graph: Graph) -> Summary:
         {file.path: file.skipped for file in files if file.skipped},
         {file.path: file.error_line for file in files if file.error_line},
     )
-
-
-def summary_line(summary: Summary) -> str:
-    languages = ", ".join(f"{number:,} {language}" for language, number in summary.files.items())
-    files = count(sum(summary.files.values()), "file") + (f" ({languages})" if languages else "")
-    return f"{files}, {count(summary.symbols, 'symbol')}, {count(sum(summary.edges.values()), 'edge')}"

@@ -1,1 +1,0 @@
-"""What goes with a question or a prompt, packed to a budget."""

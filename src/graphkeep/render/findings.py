@@ -1,0 +1,93 @@
+"""Findings in the forms that people, agents and GitHub read."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from graphkeep.core.model import Finding
+from graphkeep.core.text import count
+
+if TYPE_CHECKING:
+    from graphkeep.results.debt import CheckResult, GateResult
+
+GITHUB_LEVELS = {"info": "notice", "warn": "warning", "error": "error"}
+SHOWN_AT_A_LINE = 3
+
+
+def finding_line(finding: Finding) -> str:
+    return f"{finding.path}:{finding.line}: {finding.severity} {finding.rule}: {finding.message}"
+
+
+def finding_text(finding: Finding) -> str:
+    return finding_line(finding) + (f"\n  help: {finding.advice}" if finding.advice else "")
+
+
+def tally(rules: Iterable[str]) -> str:
+    counts = Counter(rules)
+    if not counts:
+        return "No findings."
+    parts = ", ".join(f"{number:,} {rule}" for rule, number in counts.items())
+    return f"{count(counts.total(), 'finding')}: {parts}."
+
+
+def sample(findings: Sequence[Finding], limit: int) -> list[Finding]:
+    """The rules take turns, the gravest first, so that one rule's many findings do not hide the others'."""
+    seen: Counter[str] = Counter()
+    turns = []
+    for index, finding in enumerate(findings):
+        seen[finding.rule] += 1
+        turns.append((seen[finding.rule], index))
+    return [findings[index] for _, index in sorted(turns)[:limit]]
+
+
+def within(texts: Sequence[str], limit: int, total: int = 0) -> str:
+    """As many whole texts as fit, and how many of the total are left out."""
+    shown: list[str] = []
+    room = limit - len("… and 100,000 more.")
+    for text in texts:
+        if len(text) >= room and shown:
+            break
+        shown.append(text[: max(room - 1, 0)])
+        room -= len(text) + 1
+    if more := max(total, len(texts)) - len(shown):
+        shown.append(f"… and {more:,} more.")
+    return "\n".join(shown)
+
+
+def findings_text(result: "CheckResult | GateResult") -> str:
+    """One import can close dozens of cycles. Advice that repeats is given once."""
+    lines, advice = [], ""
+    for (rule, *_), group in groupby(result.findings, lambda finding: (finding.rule, finding.path, finding.line)):
+        alike = list(group)
+        for finding in alike[:SHOWN_AT_A_LINE]:
+            lines.append(finding_line(finding) if finding.advice == advice else finding_text(finding))
+            advice = finding.advice
+        if len(alike) > SHOWN_AT_A_LINE:
+            lines.append(f"  … and {len(alike) - SHOWN_AT_A_LINE} more {rule} at this line: --format json lists them.")
+    return "\n".join([*lines, tally(finding.rule for finding in result.findings)])
+
+
+def check_text(result: "CheckResult") -> str:
+    """With a mistake in the settings, no text says that there are no findings."""
+    return findings_text(result) if result.findings or not result.mistakes else ""
+
+
+def as_github(result: "CheckResult") -> str:
+    """Workflow commands."""
+
+    def escaped(text: str, marks: str = "") -> str:
+        return "".join(f"%{ord(char):02X}" if char in "%\r\n" + marks else char for char in text)
+
+    lines = [
+        f"::{GITHUB_LEVELS[f.severity]} file={escaped(result.prefix + f.path, ':,')},line={f.line},"
+        f"title={escaped(f.rule, ':,')}::{escaped(f'{f.message} {f.advice}'.strip())}"
+        for f in result.findings
+    ]
+    return "\n".join([*lines, tally(f.rule for f in result.findings)]) if lines or not result.mistakes else ""
+
+
+def brief_check_text(result: "CheckResult", findings: Sequence[Finding], limit: int) -> str:
+    """For an agent: these of its findings in `limit` characters, after what limits the check."""
+    lines = [*result.mistakes, tally(finding.rule for finding in findings), *result.notes]
+    return "\n".join([*lines, within(list(map(finding_text, sample(findings, len(findings)))), limit)]).strip()

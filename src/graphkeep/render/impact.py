@@ -1,0 +1,135 @@
+"""An impact as text for a terminal or an agent, and as Markdown for a pull request."""
+
+from collections.abc import Callable, Iterator
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from graphkeep.core.ids import is_file_id
+from graphkeep.core.kinds import ChangeKind
+from graphkeep.core.model import Edited
+from graphkeep.core.text import code_span, count, some_of
+from graphkeep.query.relations.dependents import Step
+from graphkeep.query.relations.impact import CrossRepositoryImpact, Dependent, Impact, by_file
+from graphkeep.query.text import heading, short_name
+from graphkeep.render.limits import at_most, hidden_note
+from graphkeep.render.namesakes import result_texts
+from graphkeep.render.routes import route_rows
+from graphkeep.workspace.sources import is_test
+
+if TYPE_CHECKING:
+    from graphkeep.results.reach import ImpactResult
+
+TESTS_PER_FILE = 3
+# Further away, a list says less than its length.
+LISTED_DISTANCE = 3
+CUT_SHORT = "The search stopped here: a large part of the repository depends on this."
+
+Quote = Callable[[str], str]
+# A title, and its rows.
+Section = tuple[str, list[str]]
+
+
+def impact_text(result: "ImpactResult") -> str:
+    return _each(result, one_impact_text)
+
+
+def impact_markdown(result: "ImpactResult") -> str:
+    return _each(result, _one_impact_markdown)
+
+
+def _each(result: "ImpactResult", as_text: Callable[[Impact, int], str]) -> str:
+    texts = (as_text(found, result.limit) for found in result.impacts)
+    return result_texts(result, texts) if result.answered else next(texts)
+
+
+def one_impact_text(found: Impact, limit: int) -> str:
+    head = [heading(symbol) for symbol, how in found.changed if not how]
+    return "\n".join(head + ["\n  ".join([title, *rows]) for title, rows in _sections(found, limit, str)])
+
+
+def _one_impact_markdown(found: Impact, limit: int) -> str:
+    subject = ", ".join(code_span(symbol.id) for symbol, how in found.changed if not how) or "this change"
+    blocks = [f"### Impact of {subject}"]
+    for title, rows in _sections(found, limit, code_span):
+        blocks.append("\n".join([f"**{title}**", "", *(f"- {row}" for row in rows)]) if rows else title)
+    return "\n\n".join(blocks)
+
+
+def step_row(step: Step, quote: Quote = str) -> str:
+    verb = f"may {step.how.removesuffix('s')}" if step.is_possible else step.how
+    target = step.target if is_file_id(step.target) else short_name(step.target)
+    via = f" (via {quote(short_name(step.via))})" if step.via else ""
+    # Another repository's use in a denied file has no place.
+    user = f"{quote(f'{step.path}:{step.line}')}  {quote(short_name(step.id))}" if step.line else step.path
+    return f"{user} {verb} {quote(target)}{via}"
+
+
+def _test_rows(tests: list[Dependent], quote: Quote) -> list[str]:
+    rows = []
+    for path, members in by_file(tests).items():
+        names = [short_name(dependent.step.id) for dependent in members if dependent.step.id != path]
+        doubt = " (possible)" if members[0].step.is_possible else ""
+        rows.append(f"{quote(path)}  {some_of(list(map(quote, names)), TESTS_PER_FILE)}".rstrip() + doubt)
+    return rows
+
+
+def _sections(found: Impact, limit: int, quote: Quote) -> Iterator[Section]:
+    """A title with rows ends in a colon. One without is a sentence."""
+    for title, rows in _all_sections(found, quote):
+        yield (f"{title}:", at_most(rows, limit)) if rows else (title, rows)
+
+
+def _all_sections(found: Impact, quote: Quote) -> Iterator[Section]:
+    if not found.changed:
+        yield "No indexed code has changed.", []
+        return
+    yield from _edits(found.changed, quote)
+    yield from _by_distance(found.dependents, quote)
+    if found.hidden:
+        yield hidden_note(found.hidden), []
+    elif not found.dependents:
+        yield "No other production code depends on it, and no unresolved call there has its name.", []
+    if rows := route_rows(found.routes, quote):
+        yield f"{count(len(rows), 'route')} reached", rows
+    rows = _test_rows(found.tests, quote)
+    yield f"Tests to run, {count(len(rows), 'file')}" if rows else "No test is seen to reach it.", rows
+    if not found.is_complete:
+        yield CUT_SHORT, []
+    if found.across:
+        yield from _across(found.across, quote)
+
+
+def _edits(changed: list[Edited], quote: Quote) -> Iterator[Section]:
+    rows = [
+        f"{quote(f'{symbol.path}:{symbol.line}')}  {quote(short_name(symbol.id))} ({how})"
+        for symbol, how in sorted(changed, key=lambda edited: is_test(edited.symbol.path))
+        if how
+    ]
+    if rows:
+        yield count(len(rows), "changed symbol"), rows
+    if unknown := sorted({quote(symbol.path) for symbol, how in changed if how == ChangeKind.UNKNOWN}):
+        yield f"Git stores {some_of(unknown)} through a filter, so any symbol there may have changed.", []
+
+
+def _by_distance(dependents: list[Dependent], quote: Quote) -> Iterator[Section]:
+    for distance, group in groupby(dependents, lambda dependent: min(dependent.distance, LISTED_DISTANCE + 1)):
+        steps = [dependent.step for dependent in group]
+        if distance > LISTED_DISTANCE:
+            yield f"Further away: {count(len(steps), 'symbol')} in {count(len({s.path for s in steps}), 'file')}.", []
+        else:
+            title = count(len(steps), "direct dependent") if distance == 1 else f"{len(steps):,} at distance {distance}"
+            yield title, [step_row(step, quote) for step in steps]
+
+
+def _across(found: CrossRepositoryImpact, quote: Quote) -> Iterator[Section]:
+    for name, dependents in found.dependents.items():
+        title = f"{count(len(dependents), 'use')} in {quote(name)}, as synced {found.synced.get(name, 'before')}"
+        yield title, [step_row(dependent.step, quote) for dependent in dependents]
+    if found.unlinked:
+        yield f"Not followed into other repositories, because of its language: {quote(found.unlinked[0])}.", []
+    elif not found.is_published:
+        yield "No other repository is linked, since no manifest here publishes a package.", []
+    elif not found.synced:
+        yield "The server holds no other repository. Run `graphkeep check --engine neo4j` in each.", []
+    elif not found.dependents:
+        yield f"No other repository is seen to use it, of {len(found.synced):,} on the server.", []

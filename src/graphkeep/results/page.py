@@ -1,0 +1,52 @@
+"""What only the page asks for."""
+
+from graphkeep.core.ids import SymbolId
+from graphkeep.core.kinds import Confidence
+from graphkeep.results.record import Record
+from graphkeep.results.symbols import RouteRecord, SymbolRecord
+
+
+class RelatedSymbol(Record):
+    id: SymbolId
+    line: int  # of its first site
+    confidence: Confidence
+    sites: int
+
+
+class RelatedSymbols(Record):
+    rows: tuple[RelatedSymbol, ...]
+    total: int
+
+
+class SymbolDetails(SymbolRecord):
+    first_line: int
+    owner: SymbolId
+    callers: RelatedSymbols
+    possible: RelatedSymbols
+    references: RelatedSymbols
+    callees: RelatedSymbols
+    unresolved: int
+    routes: tuple[RouteRecord, ...]
+
+
+class FileSource(Record):
+    language: str
+    highlighting: str
+    text: str
+
+
+class TrailStep(Record):
+    id: SymbolId
+    target: SymbolId
+    confidence: Confidence
+    distance: int
+    is_test: bool
+
+
+class Trail(Record):
+    """An impact or a path as the steps that a picture lights up."""
+
+    steps: tuple[TrailStep, ...]
+    routes: tuple[RouteRecord, ...]
+    complete: bool
+    reversed: bool

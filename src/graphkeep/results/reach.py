@@ -1,0 +1,61 @@
+"""The results of `path` and `impact`."""
+
+from typing import TYPE_CHECKING
+
+from graphkeep.core.ids import SymbolId
+from graphkeep.core.kinds import ChangeKind, Confidence
+from graphkeep.query.relations.dependents import Step
+from graphkeep.results.namesakes import NamedResult
+from graphkeep.results.record import CommandResult, Record, extra
+from graphkeep.results.symbols import RouteRecord, SymbolRecord
+
+if TYPE_CHECKING:
+    from graphkeep.query.relations.impact import Impact
+
+
+class PathResult(CommandResult):
+    steps: tuple[Step, ...]
+    reversed: bool  # it runs from the second symbol to the first
+    complete: bool  # without steps: the search saw everything
+    hidden: int = extra(default=0)  # uses that the search could not follow, since their files are left out
+    start: str = extra(default="")  # as it was given
+    end: str = extra(default="")
+
+
+class ChangedSymbol(SymbolRecord):
+    how: ChangeKind
+
+
+class DependentRecord(Record):
+    id: SymbolId
+    path: str
+    line: int
+    how: str
+    target: SymbolId
+    confidence: Confidence
+    via: SymbolId
+    distance: int
+
+
+class _InRepository(Record):
+    repository: str
+
+
+class ForeignDependent(DependentRecord, _InRepository):
+    """In another repository of the server."""
+
+
+class SyncedRepository(Record):
+    name: str
+    synced: str
+
+
+class ImpactResult(NamedResult):
+    changed: tuple[ChangedSymbol, ...]
+    dependents: tuple[DependentRecord, ...]
+    routes: tuple[RouteRecord, ...]
+    tests: tuple[DependentRecord, ...]
+    complete: bool
+    across: tuple[ForeignDependent, ...] = ()
+    repositories: tuple[SyncedRepository, ...] = ()
+    impacts: "tuple[Impact, ...]" = extra(default=())  # one for each namesake, or one for a diff
