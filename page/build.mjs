@@ -1,9 +1,31 @@
 // Bundles src/ into the Python package. With --check, it fails if the bundle there is not what the source gives.
-import { mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { build } from "esbuild";
 
 const BUNDLE = "../src/graphkeep/web/bundle";
+const LANGUAGES = "../src/graphkeep/languages";
+
+/** A module that gives each of highlight.js's grammars that some language's about.py names. */
+function grammarsModule() {
+  const statements = readdirSync(LANGUAGES)
+    .map((folder) => `${LANGUAGES}/${folder}/about.py`)
+    .filter(existsSync)
+    .map((path) => readFileSync(path, "utf8"));
+  const stated = statements.flatMap((text) => [...text.matchAll(/highlighting="([\w-]+)"/g)].map((found) => found[1]));
+  const names = [...new Set(stated)].sort();
+  const imports = names.map((name, index) => `import grammar${index} from "highlight.js/lib/languages/${name}";`);
+  const entries = names.map((name, index) => `"${name}": grammar${index}`);
+  return `${imports.join("\n")}\nexport default { ${entries.join(", ")} };`;
+}
+
+const grammars = {
+  name: "grammars",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^grammars$/ }, ({ path }) => ({ path, namespace: "generated" }));
+    bundler.onLoad({ filter: /^/, namespace: "generated" }, () => ({ contents: grammarsModule(), resolveDir: "." }));
+  },
+};
 
 const { outputFiles, metafile } = await build({
   entryPoints: [
@@ -20,6 +42,7 @@ const { outputFiles, metafile } = await build({
   legalComments: "none",
   metafile: true,
   write: false,
+  plugins: [grammars],
 });
 
 function licenceOf(folder) {

@@ -85,7 +85,7 @@ export interface Annotations {
 }
 
 export interface Source {
-  language: string;
+  highlighting: string;
   text: string;
 }
 

@@ -38,7 +38,7 @@ function Lines({ source, first, last, short = MORE_LINES, isMarked, onEnlarge }:
   const lines = useMemo(() => {
     const start = first > MAX_LEAD_LINES ? first - 1 : 0;
     const wanted = texts.slice(start, end);
-    const tokens = highlight?.(wanted.join("\n"), source.language) ?? wanted.map((text): Token[] => [[text, ""]]);
+    const tokens = highlight?.(wanted.join("\n"), source.highlighting) ?? wanted.map((text): Token[] => [[text, ""]]);
     return tokens.slice(first - 1 - start);
   }, [texts, first, end, highlight]);
   const indents = texts.slice(first - 1, end).map((text) => text.search(/\S/));
