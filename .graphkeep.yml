@@ -3,6 +3,8 @@ layers:
   cli: [src/graphkeep/cli]
   web: [src/graphkeep/web]
   trial: [src/graphkeep/trial]
+  hooks: [src/graphkeep/hooks]
+  mcp: [src/graphkeep/mcp]
   api: [src/graphkeep/api]
   agents: [src/graphkeep/agents]
   context: [src/graphkeep/context]
@@ -26,9 +28,11 @@ layers:
   languages: [src/graphkeep/languages]
   core: [src/graphkeep/core]
 forbidden:
-  - {to: cli, from: [web, trial, api, agents, context, neo4j, deep, flow, debt, render, results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, masking, languages, core]}
-  - {to: web, from: [trial, api, agents, context, neo4j, deep, flow, debt, render, results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, masking, languages, core]}
-  - {to: trial, from: [api, agents, context, neo4j, deep, flow, debt, render, results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, masking, languages, core]}
+  - {to: cli, from: [web, trial, hooks, mcp, api, agents, context, neo4j, deep, flow, debt, render, results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, masking, languages, core]}
+  - {to: web, from: [trial, hooks, mcp, api, agents, context, neo4j, deep, flow, debt, render, results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, masking, languages, core]}
+  - {to: trial, from: [hooks, mcp, api, agents, context, neo4j, deep, flow, debt, render, results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, masking, languages, core]}
+  - {to: hooks, from: [mcp, api, agents, context, neo4j, deep, flow, debt, render, results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, masking, languages, core]}
+  - {to: mcp, from: [api, agents, context, neo4j, deep, flow, debt, render, results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, masking, languages, core]}
   - {to: api, from: [agents, context, neo4j, deep, flow, debt, render, results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, masking, languages, core]}
   - {to: agents, from: [context, neo4j, deep, flow, debt, render, results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, masking, languages, core]}
   - {to: context, from: [neo4j, deep, flow, debt, render, results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, masking, languages, core]}
@@ -50,5 +54,5 @@ forbidden:
   - {to: workspace, from: [masking, languages, core]}
   - {to: masking, from: [languages, core]}
   - {to: languages, from: [core]}
-  - {to: "ext:sqlite3", from: [cli, web, trial, api, agents, context, neo4j, deep, flow, debt, render, results, shell, cypher, edit, lsp, query, link, frameworks, workspace, masking, languages, core]}
+  - {to: "ext:sqlite3", from: [cli, web, trial, hooks, mcp, api, agents, context, neo4j, deep, flow, debt, render, results, shell, cypher, edit, lsp, query, link, frameworks, workspace, masking, languages, core]}
 exclude: [src/graphkeep/web/bundle, "prelude.*"]

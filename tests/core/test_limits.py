@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 from front_ends import CALLER, GATED_FLOW, hook, tool_calls
 
-from graphkeep.agents.mcp.server import MAX_MESSAGE_BYTES
 from graphkeep.core.config.model import MAX_SETTINGS_BYTES
 from graphkeep.core.config.yaml_reader import MAX_DEPTH, MAX_VALUES
 from graphkeep.core.files import MAX_INPUT_BYTES
 from graphkeep.cypher.guard import MAX_QUERY_CHARS
+from graphkeep.mcp.server import MAX_MESSAGE_BYTES
 from graphkeep.query.lookup import MAX_NAME_CHARS
 from graphkeep.query.search.question import MAX_QUESTION_CHARS
 from graphkeep.shell import MAX_COMMAND_CHARS

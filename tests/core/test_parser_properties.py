@@ -22,12 +22,12 @@ from graphkeep.agents.install.presence import pieces_of
 from graphkeep.agents.install.record import FileRecord
 from graphkeep.agents.install.syntax import Unusable
 from graphkeep.agents.install.wiring import Setup
-from graphkeep.agents.mcp.server import serve
 from graphkeep.agents.table import AGENTS
 from graphkeep.core.errors import ConfigError
 from graphkeep.flow.definition.drawing import as_mermaid, flow_as_text
 from graphkeep.flow.definition.model import END, flow_from
 from graphkeep.flow.definition.reading import read_flow
+from graphkeep.mcp.server import serve
 from graphkeep.shell import effects_of
 
 TIMES, SEED = map(int, os.environ.get("GRAPHKEEP_FUZZ", "1 0").split())

@@ -10,13 +10,13 @@ from agent_payloads import own_name
 
 from graphkeep.agents.claude.protocol import read_event
 from graphkeep.agents.events import Reply
-from graphkeep.agents.flow_hooks import flow_reply
 from graphkeep.cli import run
 from graphkeep.flow import actions
 from graphkeep.flow.definition.parts import survey
 from graphkeep.flow.definition.templates import template_text
 from graphkeep.flow.run.transaction import Place, load_flow
 from graphkeep.flow.work.trust import is_trusted
+from graphkeep.hooks.flow import flow_reply
 
 FLOW = "graphkeep-flow.yml"
 PLAN = ".graphkeep/plan.md"

@@ -1,3 +1,3 @@
-"""The front ends that coding agents use: hooks, and the wiring that installs them. They hold no logic about code."""
+"""What graphkeep knows of each coding agent: its protocol, its rules on files, and the wiring that `init` adds."""
 
 # graphkeep:ignore god-package its importers are the agents' own folders

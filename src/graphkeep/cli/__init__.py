@@ -83,7 +83,7 @@ def _hook(arguments: list[str]) -> int:
     # A hook is over in moments, and collecting would only walk a large repository's tables again and again.
     gc.disable()
     with suppress(BaseException):
-        from graphkeep.agents.hooks import run_hook
+        from graphkeep.hooks.run import run_hook
 
         run_hook(arguments)
     return 0

@@ -4,7 +4,7 @@ import os
 import sys
 from argparse import Namespace
 
-from graphkeep.agents.mcp.server import serve
+from graphkeep.mcp.server import serve
 
 
 def mcp(options: Namespace) -> None:

@@ -61,7 +61,7 @@ def _with_tool(event: Event, payload: Payload) -> Event | None:
         return None
     event = event._replace(tool_seconds=seconds(payload, "duration"))
     if tool.startswith(MCP_PREFIX):
-        from graphkeep.agents.mcp.tools import TOOLS
+        from graphkeep.agents.tools import TOOLS
 
         # Cursor leaves out the server's name.
         return None if tool.removeprefix(MCP_PREFIX) in TOOLS else with_unknown_tool(event, tool, given)

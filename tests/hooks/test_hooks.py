@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 from conftest import EVENT_NAMES, PROGRAM, wait_until
 
-from graphkeep.agents import context
 from graphkeep.agents.events import Event
+from graphkeep.hooks import context
 from graphkeep.index import refresh
 from graphkeep.masking import MASK
 from graphkeep.workspace.workspace import open_workspace

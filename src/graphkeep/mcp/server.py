@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import IO, Any
 
 from graphkeep import __version__
-from graphkeep.agents.mcp.tools import INSTRUCTIONS, TOOLS, Tool
+from graphkeep.agents.tools import INSTRUCTIONS, TOOLS, Tool
 
 VERSIONS = ("2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05")
 PARSE_ERROR, INVALID_REQUEST, NO_METHOD, INVALID_PARAMS = -32700, -32600, -32601, -32602
@@ -90,7 +90,7 @@ def _result(session: _Session, method: str, params: Message) -> Message:
         raise _RefusalError(
             INVALID_PARAMS, f"Expected one of the tools {', '.join(TOOLS)}, and an object of arguments."
         )
-    text, is_error = import_module("graphkeep.agents.mcp.calls").call(session.root, session.client, name, arguments)
+    text, is_error = import_module("graphkeep.mcp.calls").call(session.root, session.client, name, arguments)
     return {"content": [{"type": "text", "text": text}], "isError": is_error}
 
 

@@ -12,8 +12,8 @@ from agent_payloads import EDITED, TOOLS, payload
 from graphkeep.agents.denied import hide_denied
 from graphkeep.agents.events import Reply
 from graphkeep.agents.fence import as_data
-from graphkeep.agents.relay import NOTICE_LEAD, relayed
 from graphkeep.agents.table import AGENTS
+from graphkeep.hooks.relay import NOTICE_LEAD, relayed
 from graphkeep.index.refresh import query
 from graphkeep.workspace.workspace import open_workspace
 

@@ -2,10 +2,10 @@
 
 import time
 
-from graphkeep.agents import context
-from graphkeep.agents.debt_hooks import DebtHook
 from graphkeep.agents.events import Event, Reply
 from graphkeep.api.access import Access
+from graphkeep.hooks import context
+from graphkeep.hooks.debt import DebtHook
 from graphkeep.store.graph import Graph
 from graphkeep.workspace.workspace import Workspace
 

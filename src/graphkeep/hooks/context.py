@@ -57,7 +57,7 @@ def reply(graph: Graph, workspace: Workspace, event: Event, before: int | None, 
 
 
 def _after_tool(graph: Graph, workspace: Workspace, event: Event, since: int, told: set[str], deadline: float) -> str:
-    from graphkeep.agents.written_masks import written_masks
+    from graphkeep.hooks.written_masks import written_masks
 
     lines = [line for line in written_masks(graph.root, event) if line not in told]
     if since == graph.revision and not lines:

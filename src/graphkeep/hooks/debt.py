@@ -129,7 +129,7 @@ class DebtHook:
                     or record.get("told_step", record["seen"]) != record["seen"]
                     or record.get("owed")
                 ):
-                    from graphkeep.agents.debt_replies import Replier
+                    from graphkeep.hooks.debt_replies import Replier
 
                     def fence(lead: str, text: str) -> str:
                         return fenced(graph, event.folder, text, lead) if graph else ""

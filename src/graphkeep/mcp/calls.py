@@ -4,13 +4,13 @@ from pathlib import Path
 from typing import Any
 
 from graphkeep.agents.fence import fenced_answer, inert
-from graphkeep.agents.mcp.answers import ANSWERERS
-from graphkeep.agents.mcp.tools import TOOLS
 from graphkeep.agents.table import agents_behind
+from graphkeep.agents.tools import TOOLS
 from graphkeep.api.access import Access
 from graphkeep.api.repository import Repository
 from graphkeep.core.errors import GraphkeepError, NotReadyError, explained
 from graphkeep.core.text import clipped
+from graphkeep.mcp.answers import ANSWERERS
 from graphkeep.store.database import FAILURES
 from graphkeep.workspace.root import find_root, named_root
 

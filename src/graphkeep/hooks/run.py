@@ -14,12 +14,12 @@ from types import ModuleType
 from graphkeep.agents import hook_log
 from graphkeep.agents.events import EVENTS, POST_TOOL, PRE_TOOL, STOP, Event, Reply
 from graphkeep.agents.interrupted import keep_for_status, recovery_note
-from graphkeep.agents.roots import events_by_root
 from graphkeep.agents.table import AGENTS, Agent, is_switched_off
 from graphkeep.core.config.loading import flow_file
 from graphkeep.core.config.model import Hooks
 from graphkeep.core.errors import GraphkeepError, explained
 from graphkeep.core.files import read_stdin
+from graphkeep.hooks.roots import events_by_root
 from graphkeep.workspace.root import FLOW_TURN_MARK, find_root
 from graphkeep.workspace.workspace import find_store, open_workspace
 
@@ -105,7 +105,7 @@ class _Run:
         limit = self.agent.longest_hook - AFTER_COMMANDS_SECONDS if runs_commands else FLOW_STATE_SECONDS
         self.deadline = limit - (self.counted_from - self.started)
         try:
-            from graphkeep.agents.flow_hooks import flow_reply
+            from graphkeep.hooks.flow import flow_reply
 
             return flow_reply(visit.root, event, self.agent.name, self.deadline)
         except Exception as error:
@@ -118,15 +118,15 @@ class _Run:
     def _add_graph_reply(self, protocol: ModuleType, visit: _Visit, event: Event) -> None:
         given = visit.given.joined(self._graph_reply(visit, event))
         if not protocol.SHOWS_NOTICES and visit.store is not None and visit.store.is_dir():
-            from graphkeep.agents.relay import relayed
+            from graphkeep.hooks.relay import relayed
 
             given = relayed(visit.store, event, given)
         visit.given = given
 
     def _graph_reply(self, visit: _Visit, event: Event) -> Reply:
         # A pre-tool hook must not pay for loading these.
-        from graphkeep.agents.debt_hooks import DebtHook
-        from graphkeep.agents.graph_hooks import graph_reply
+        from graphkeep.hooks.debt import DebtHook
+        from graphkeep.hooks.graph import graph_reply
 
         debt = DebtHook(visit.root, event, self.agent.name, self.started_at)
         taken = sum(len(other.given.context) for other in self.visits)
