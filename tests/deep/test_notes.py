@@ -32,7 +32,7 @@ def test_a_note_arrives_with_its_code_once_in_a_session(shop):
 
 
 @pytest.mark.slow
-def test_every_door_has_the_note(shop, model):
+def test_every_front_end_has_the_note(shop, model):
     shop.write({".graphkeep.yml": "cards: true"}).run(*model.flags())
     for target in ("Cart.total", "shop/cart.py", "shop", "subsystem:shop"):
         shop.run("note", target, "-", stdin=f"\ufeff{TEXT}\r\n")

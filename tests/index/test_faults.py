@@ -14,7 +14,7 @@ from pathlib import Path
 
 import pytest
 from conftest import PROGRAM, children_of, wait_until
-from front_ends import CALLER, GATED_FLOW, assert_every_door_answers, command, every_door, hook, state_rows
+from front_ends import CALLER, GATED_FLOW, assert_every_front_end_answers, command, every_front_end, hook, state_rows
 
 from graphkeep.index import refresh, update
 from graphkeep.store.state import open_state
@@ -56,7 +56,7 @@ def test_a_full_disk_is_named_and_loses_nothing(shop, mounts):
     on_a_small_disk(mounts)
     shop.run("build")
     mounts(f"echo 'def rebate(): ...' >> shop/tax.py; {FILL}")
-    said = every_door(shop)
+    said = every_front_end(shop)
     assert said.pop("hook") == ""
     said |= {
         words: shop.fails(*words.split()) for words in ("flow next", "init", "export --format html --out page.html")
@@ -83,7 +83,7 @@ def test_a_first_build_on_a_full_disk_leaves_nothing_in_the_way(shop, mounts):
 def test_a_read_only_checkout_gets_answers(shop, mounts):
     before = state_rows(state := with_a_run(shop))
     mounts('mount --bind -o ro "$PWD" "$PWD"')
-    assert_every_door_answers(shop)
+    assert_every_front_end_answers(shop)
     assert shop.out("check", "--since", "HEAD") == "No findings.\n"
     assert "state.db cannot be written" in shop.fails("flow", "next")
     notice = hook(shop, "stop")
@@ -174,7 +174,7 @@ def test_a_loop_of_links_or_a_fifo_where_a_file_is_looked_for(shop, make):
     for name in (*tracked, *others, ".graphkeep/config.json", ".graphkeep/background.log"):
         (shop.root / name).unlink(missing_ok=True)
         make(shop.root / name)
-    assert_every_door_answers(shop)
+    assert_every_front_end_answers(shop)
     hook(shop, "post-tool", tool=("Edit", {"file_path": "odd.py"}))
     assert "odd.cypher" in shop.fails("check")
     assert "settings.local.json cannot be written" in shop.fails("init", "--target", "claude")
@@ -206,7 +206,7 @@ def test_a_state_from_a_newer_version_is_left_as_it_is(shop):
     with closing(sqlite3.connect(state)) as db:
         db.execute("PRAGMA user_version = 1000")
     before = state.read_bytes()
-    assert_every_door_answers(shop)
+    assert_every_front_end_answers(shop)
     told = [hook(shop, "stop"), *(command(shop, *words.split()) for words in ("status", "history", "flow status"))]
     assert all("Upgrade graphkeep." in text for text in told), told
     assert state.read_bytes() == before

@@ -238,7 +238,7 @@ def test_a_rename_trusts_no_answer_that_is_older_than_a_change(till):
 
 
 @pytest.mark.slow
-def test_every_door_sees_the_answers(till):
+def test_every_front_end_sees_the_answers(till):
     till.write({"graphkeep-rules/sums-up.cypher": SUMS_UP, ".graphkeep.yml": "cards: true\n"})
     stand_in(till, CART)
     assert ("sums-up", "till.py::pay") not in found(till)

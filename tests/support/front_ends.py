@@ -45,7 +45,7 @@ def watch_once(repo):
     return said
 
 
-def every_door(repo):
+def every_front_end(repo):
     """What each says, when asked who calls `vat_rate`."""
     said = {
         "watch": watch_once(repo),
@@ -57,8 +57,8 @@ def every_door(repo):
     return said
 
 
-def assert_every_door_answers(repo):
-    said = every_door(repo)
+def assert_every_front_end_answers(repo):
+    said = every_front_end(repo)
     assert "Watching" in said["watch"] and "Cannot" not in said["watch"]
     assert [front_end for front_end, text in said.items() if CALLER not in text] == ["watch"], said
 

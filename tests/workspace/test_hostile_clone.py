@@ -12,7 +12,7 @@ from contextlib import closing
 
 import pytest
 from conftest import Repo
-from front_ends import CALLER, command, every_door, hook, tool_calls
+from front_ends import CALLER, command, every_front_end, hook, tool_calls
 
 SECRET = "outside_the_clone"
 ODD_NAMES = ["--help.py", "-rf.py", "--output=x/a.py", ":(top)a.py", "$(touch ran).py", "\x1b[2J.py", "a\nb/\u202e.py"]
@@ -67,7 +67,7 @@ def test_its_modules_commands_links_and_file_names_do_nothing(shop, outside):
     link(shop, dict.fromkeys(("AGENTS.md", ".mcp.json", "graph.html", ".gitignore"), outside / "key.yml"))
     clone = cloned(shop)
 
-    said = "".join(every_door(clone).values()) + hook(clone, "session-start")
+    said = "".join(every_front_end(clone).values()) + hook(clone, "session-start")
     assert said.count(CALLER) == 3
     clone.write({"-rf.py": "def other(): ...\n"})
     said += hook(clone, "post-tool", tool_name="Write", tool_input={"file_path": "-rf.py"}) + hook(clone, "stop")

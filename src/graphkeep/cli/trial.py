@@ -26,6 +26,7 @@ from graphkeep.core.errors import GraphkeepError
 from graphkeep.core.files import write_atomically
 from graphkeep.core.text import count
 from graphkeep.index.refresh import query
+from graphkeep.render.data import as_data
 from graphkeep.store.graph import Graph
 from graphkeep.trial.drafting import draft_tasks
 from graphkeep.trial.model import COLD, CONDITIONS, TASK_TYPES, TASKS_NAME, Run, Task
@@ -148,7 +149,7 @@ def _report(options: Namespace) -> None:
         found.plan = replace(found.plan, budget=replace(found.plan.budget, prices=_prices(options.prices)))
     data = report(found)
     if options.format == "json":
-        print_json(data)
+        print_json(as_data(data))
     elif options.out is not None:
         write_out(root_of(options), options.out, report_page(data).encode(errors="replace"))
         print_text(f"Wrote {options.out}.")

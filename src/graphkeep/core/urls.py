@@ -42,18 +42,24 @@ def best_routes(routes: Iterable[Route], method: str, path: str, *, base_is_know
     for route in routes:
         if method and route.method not in (method, ANY):
             continue
-        pattern = segments(route.pattern.removeprefix(UNKNOWN_PREFIX))
-        # What the unknown side may hide is passed over, but a fit that needs no such help comes first.
-        tails = [(pattern[start:], asked, start) for start in range(1 if base_is_known else len(pattern) or 1)]
-        if route.pattern.startswith(UNKNOWN_PREFIX):
-            tails = [(pattern, asked[start:], start + 1) for start in range(len(asked))]
-        for tail, wanted, skipped in tails:
+        for tail, wanted, skipped in _alignments(route.pattern, asked, base_is_known):
             fit = _fit(tail, wanted)
+            # What the unknown side may hide is passed over, but a fit that needs no such help comes first.
             if fit is not None and (not skipped or fit[:1] == [_LITERAL]):
                 fits.append(((not skipped, fit, bool(method) and route.method == method), route))
                 break
     best = max((rank for rank, _ in fits), default=None)
     return [route for rank, route in fits if rank == best]
+
+
+def _alignments(pattern: str, asked: list[str], base_is_known: bool) -> list[tuple[list[str], list[str], int]]:
+    """The ends of a pattern and a path that may meet, and how many segments each way passes over."""
+    expected = segments(pattern.removeprefix(UNKNOWN_PREFIX))
+    if pattern.startswith(UNKNOWN_PREFIX):
+        return [(expected, asked[start:], start + 1) for start in range(len(asked))]
+    if base_is_known or not expected:
+        return [(expected, asked, 0)]
+    return [(expected[start:], asked, start) for start in range(len(expected))]
 
 
 def _fit(pattern: list[str], asked: list[str]) -> list[int] | None:

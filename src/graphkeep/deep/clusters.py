@@ -60,7 +60,8 @@ def _settled(weights: Weights) -> dict[str, str]:
             totals[home[node]] -= degree[node]
             pull = {home[node]: 0.0}
             for other, weight in weights[node].items():
-                pull[home[other]] = pull.get(home[other], 0) + weight * (other != node)
+                if other != node:
+                    pull[home[other]] = pull.get(home[other], 0) + weight
             gains = {community: weight - totals[community] * degree[node] / whole for community, weight in pull.items()}
             home[node] = max(gains, key=gains.__getitem__)
             totals[home[node]] += degree[node]

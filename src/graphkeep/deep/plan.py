@@ -1,6 +1,7 @@
 """What a run would send. Only what lacks a current summary is in it, and nothing that is private."""
 
 from collections import Counter, defaultdict
+from collections.abc import Container
 from typing import NamedTuple
 
 from graphkeep.core.model import SUBSYSTEM, Progress
@@ -26,26 +27,19 @@ class Plan(NamedTuple):
 
 def plan(graph: Graph, language: str, progress: Progress, *, only_model: str = "") -> Plan:
     """The caller has hidden the files that an agent may not read. With `only_model`, no other's summaries count."""
-    files = {file.path: file for file in graph.files.values() if file.language and not file.skipped}
-    # Git lists a tracked file even where a rule ignores it.
-    private = ignored(graph.root, list(files)).intersection(files) | set(filter(is_secret_file, files))
-    files = {path: file for path, file in files.items() if path not in private and _has_code(graph, file)}
-    uses: Counter[tuple[str, str]] = Counter()
-    for user, used, _, sites in graph.structure.file_uses("", tests=True):
-        if user != used and user in files and used in files:
-            uses[user, used] += sites
-    annotations, stored = annotations_of(graph), graph.annotations.subsystems() if graph.annotations else {}
-    before = {key: one.files for key, one in annotations.subsystems.items()}
+    files, private = _files_to_summarise(graph)
+    uses = _uses_among(graph, files)
     production = {path for path, file in files.items() if not file.is_test} or set(files)
-    subsystems = divided(production, uses, before, stored) if production else {}
+    subsystems, to_store = _subsystems(graph, production, uses)
     home = {path: key for key, paths in subsystems.items() for path in paths}
     links = _links(uses, {path: path for path in files}) | _links(uses, home)
-    written = _summarised_digests(graph, language, only_model)
-
-    subjects, masked_lines = [], 0
     order = [key for subsystem, paths in subsystems.items() for key in (*paths, subsystem)]
-    for done, key in enumerate(order + sorted(files.keys() - production)):
-        progress("Reading", done, len(files) + len(subsystems))
+    order += sorted(files.keys() - production)
+
+    written = _summarised_digests(graph, language, only_model)
+    subjects = []
+    for done, key in enumerate(order):
+        progress("Reading", done, len(order))
         sources = {path: graph.digests[path] for path in subsystems.get(key, [key])}
         digest = joint_digest(sources) if key in subsystems else sources[key]
         if digest in written:
@@ -55,21 +49,56 @@ def plan(graph: Graph, language: str, progress: Progress, *, only_model: str = "
         if key in subsystems:
             subjects.append(Subject(key, SUBSYSTEM, digest, sources, links.get(key, []), []))
         elif (lines := graph.read_lines(key)) is not None:
-            masked_lines += len(graph.masked_lines(key))
-            rows = file_rows(key, lines, {symbol.line for symbol in graph.symbols_in(key) if not symbol.local})
+            rows = file_rows(key, lines, _declaring_lines(graph, key))
             subjects.append(Subject(key, "file", digest, sources, links.get(key, []), rows))
+    return _completed(graph, subjects, to_store, private)
 
+
+def _completed(graph: Graph, subjects: list[Subject], subsystems: dict[str, dict[str, str]], private: set[str]) -> Plan:
     members = [path for subject in subjects if subject.kind == SUBSYSTEM for path in subject.sources]
+    annotations = annotations_of(graph)
     current = {
         path: found.summary for path in members if (found := annotations.summary_of(path)) and not found.is_stale
     }
+    outlines = {path: _outline(graph, path) for path in members}
+    masked_lines = sum(len(graph.masked_lines(subject.id)) for subject in subjects if subject.kind != SUBSYSTEM)
+    return Plan(subjects, outlines, current, subsystems, sorted(private), masked_lines)
+
+
+def _files_to_summarise(graph: Graph) -> tuple[dict[str, File], set[str]]:
+    """Those with code, and the paths of the private ones that are left out."""
+    files = {file.path: file for file in graph.files.values() if file.language and not file.skipped}
+    # Git lists a tracked file even where a rule ignores it.
+    private = ignored(graph.root, list(files)).intersection(files) | set(filter(is_secret_file, files))
+    return {path: file for path, file in files.items() if path not in private and _has_code(graph, file)}, private
+
+
+def _uses_among(graph: Graph, paths: Container[str]) -> Counter[tuple[str, str]]:
+    uses: Counter[tuple[str, str]] = Counter()
+    for user, used, _, sites in graph.structure.file_uses("", tests=True):
+        if user != used and user in paths and used in paths:
+            uses[user, used] += sites
+    return uses
+
+
+def _subsystems(
+    graph: Graph, production: set[str], uses: Counter[tuple[str, str]]
+) -> tuple[dict[str, list[str]], dict[str, dict[str, str]]]:
+    """The files of each one here, and the digests to store for all of them."""
+    stored = graph.annotations.subsystems() if graph.annotations else {}
+    before = {key: one.files for key, one in annotations_of(graph).subsystems.items()}
+    subsystems = divided(production, uses, before, stored) if production else {}
     # Files that are not here may be on another branch.
     here = graph.digests.keys() | graph.hidden_digests().keys()
-    kept = {key: {p: d for p, d in old.items() if p not in here} for key, old in stored.items()}
-    new = {key: kept.get(key, {}) | {p: graph.digests[p] for p in paths} for key, paths in subsystems.items()}
-    elsewhere = {key: old for key, old in stored.items() if key not in before}
-    outlines = {path: _outline(graph, path) for path in members}
-    return Plan(subjects, outlines, current, elsewhere | new, sorted(private), masked_lines)
+    to_store = {key: old for key, old in stored.items() if key not in before}
+    for key, paths in subsystems.items():
+        elsewhere = {path: digest for path, digest in stored.get(key, {}).items() if path not in here}
+        to_store[key] = elsewhere | {path: graph.digests[path] for path in paths}
+    return subsystems, to_store
+
+
+def _declaring_lines(graph: Graph, path: str) -> set[int]:
+    return {symbol.line for symbol in graph.symbols_in(path) if not symbol.local}
 
 
 def _summarised_digests(graph: Graph, language: str, only_model: str) -> set[str]:

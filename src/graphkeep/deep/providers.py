@@ -126,20 +126,28 @@ class CommandProvider:
 
 def chosen_provider(name: str | None, model: str | None, endpoint: str | None, command: str | None) -> Provider:
     """A key that happens to be set chooses nothing. In doubt between two destinations, neither is taken."""
-    if "" in (name, endpoint, command):
-        raise GraphkeepError("--provider, --endpoint or --command is empty. Is a shell variable not set?")
-    if name and not endpoint and _setting("GRAPHKEEP_ENDPOINT"):
-        raise GraphkeepError("Both --provider and GRAPHKEEP_ENDPOINT name a server. Add --endpoint, or unset it.")
-    if not (name or endpoint or command):
-        name, endpoint, command = (_setting(f"GRAPHKEEP_{word}") for word in ("PROVIDER", "ENDPOINT", "COMMAND"))
+    name, endpoint, command = _destination(name, endpoint, command)
     if command and (name or endpoint):
         raise GraphkeepError("Both a command and a provider or endpoint are named. Choose one.")
     if command:
         return CommandProvider(command)
-    api = {"anthropic": Anthropic, "openai": OpenAiCompatible}.get((name or "openai" * bool(endpoint)).lower())
+    if endpoint and not name:
+        name = "openai"
+    api = {"anthropic": Anthropic, "openai": OpenAiCompatible}.get(name.lower())
     if api is None:
         raise GraphkeepError(CHOICES)
-    return api(endpoint or "", model or _setting("GRAPHKEEP_MODEL"))
+    return api(endpoint, model or _setting("GRAPHKEEP_MODEL"))
+
+
+def _destination(name: str | None, endpoint: str | None, command: str | None) -> tuple[str, str, str]:
+    """From the options if any is given, else from the environment."""
+    if "" in (name, endpoint, command):
+        raise GraphkeepError("--provider, --endpoint or --command is empty. Is a shell variable not set?")
+    if name and not endpoint and _setting("GRAPHKEEP_ENDPOINT"):
+        raise GraphkeepError("Both --provider and GRAPHKEEP_ENDPOINT name a server. Add --endpoint, or unset it.")
+    if name or endpoint or command:
+        return name or "", endpoint or "", command or ""
+    return _setting("GRAPHKEEP_PROVIDER"), _setting("GRAPHKEEP_ENDPOINT"), _setting("GRAPHKEEP_COMMAND")
 
 
 def _setting(variable: str) -> str:
@@ -156,10 +164,11 @@ def _url_of(base: str, path: str) -> str:
     if not is_valid or not base.isascii() or len(base.split()) > 1:
         raise GraphkeepError(f"The endpoint must be like http://localhost:11434/v1. A key goes into {OWN_KEY}.")
     start = url.path.rstrip("/").removesuffix(path)
-    lacks_version = not start or (path == Anthropic.path and not start.endswith("/v1"))
-    return url._replace(path=start + "/v1" * lacks_version + path, fragment="").geturl()
+    if not start or (path == Anthropic.path and not start.endswith("/v1")):
+        start += "/v1"
+    return url._replace(path=start + path, fragment="").geturl()
 
 
 def _tokens(answer: dict[str, Any], *names: str) -> tuple[int, int] | None:
     read, written = ((answer.get("usage") or {}).get(name) for name in names)
-    return (read, written) if isinstance(read, int) and isinstance(written, int) and read > 0 <= written else None
+    return (read, written) if isinstance(read, int) and isinstance(written, int) and read > 0 and written >= 0 else None

@@ -22,27 +22,33 @@ def divided(
 ) -> dict[str, list[str]]:
     """The files of each subsystem, the most used first. No new one gets an id that is `taken`."""
     home = {path: key for key, files in before.items() for path in files if path in paths}
-    weights = ties(paths, uses)
-    if len(paths) - len(home) > NEWCOMER_SHARE * len(paths):
-        # One file is no subsystem, unless nothing has any more.
-        found = [files for files in clusters(paths, uses) if len(files) > 1] or [sorted(paths)]
-        groups = _with_newcomers(paths, weights, {path: files[0] for files in found for path in files})
-    else:
-        groups = _with_newcomers(paths, weights, dict(home))
+    is_outgrown = len(paths) - len(home) > NEWCOMER_SHARE * len(paths)
+    groups = _with_newcomers(paths, ties(paths, uses), _clustered(paths, uses) if is_outgrown else dict(home))
     used = Counter(target for user, target in uses if user in paths)
-    groups = sorted(
-        (sorted(files, key=lambda path: (-used[path], path)) for files in groups), key=lambda g: (-len(g), g)
-    )
-    # An id, and so its notes, stays with the group that has most of its files.
+    for files in groups:
+        files.sort(key=lambda path: (-used[path], path))
+    groups.sort(key=lambda files: (-len(files), files))
+    names = _inherited_ids(groups, home)
+    for place, files in enumerate(groups):
+        if place not in names:
+            names[place] = next(key for key in _ids(files, paths) if key not in taken and key not in names.values())
+    return {names[place]: files for place, files in enumerate(groups)}
+
+
+def _clustered(paths: set[str], uses: Uses) -> dict[str, str]:
+    """Each file's cluster. One file is no subsystem, unless nothing has any more."""
+    found = [files for files in clusters(paths, uses) if len(files) > 1] or [sorted(paths)]
+    return {path: files[0] for files in found for path in files}
+
+
+def _inherited_ids(groups: list[list[str]], home: Mapping[str, str]) -> dict[int, str]:
+    """An id, and so its notes, stays with the group that has most of its files."""
     names: dict[int, str] = {}
     shared = Counter((place, home[path]) for place, files in enumerate(groups) for path in files if path in home)
     for (place, key), _ in shared.most_common():
         if place not in names and key not in names.values():
             names[place] = key
-    for place, files in enumerate(groups):
-        if place not in names:
-            names[place] = next(key for key in _ids(files, paths) if key not in taken and key not in names.values())
-    return {names[place]: files for place, files in enumerate(groups)}
+    return names
 
 
 def _with_newcomers(
@@ -59,16 +65,21 @@ def _with_newcomers(
 
 
 def _ids(files: list[str], paths: set[str]) -> Iterator[str]:
+    names = [name.strip("-") for name in _names(files, paths)]
+    yield from (SUBSYSTEM_PREFIX + name for name in names if name)
+    yield from (f"{SUBSYSTEM_PREFIX}{names[0] or 'part'}-{number}" for number in count(2))
+
+
+def _names(files: list[str], paths: set[str]) -> list[str]:
     """After its folder if it is most of one, else after its most used file."""
     held = Counter(folder for path in files for folder in folders_of(path))
     folder = max((folder for folder in held if 2 * held[folder] > len(files)), key=len)
+    parent, name = map(_slug, f"//{folder}".split("/")[-3:-1])
+    if name and 2 * held[folder] > sum(path.startswith(folder) for path in paths):
+        return [name, f"{parent}-{name}"]
     stems = [_slug(posixpath.splitext(posixpath.basename(path))[0]) for path in files if path.startswith(folder)]
     stem = next((stem for stem in stems if stem not in BLAND), stems[0])
-    parent, name = (_slug(part) for part in f"//{folder}".split("/")[-3:-1])
-    is_folder = name and 2 * held[folder] > sum(path.startswith(folder) for path in paths)
-    choices = [name, f"{parent}-{name}"] if is_folder else [stem if name in (*BLAND, stem) else f"{name}-{stem}"]
-    yield from (SUBSYSTEM_PREFIX + choice.strip("-") for choice in choices if choice.strip("-"))
-    yield from (f"{SUBSYSTEM_PREFIX}{choices[0].strip('-') or 'part'}-{number}" for number in count(2))
+    return [stem if name in (*BLAND, stem) else f"{name}-{stem}"]
 
 
 def _slug(name: str) -> str:

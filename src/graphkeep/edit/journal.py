@@ -123,14 +123,18 @@ def abandoned(home: Path, root: Path) -> Iterator[EditJournal]:
         with taken_over(folder, WRITER_SECONDS if written_in else 0) as is_abandoned:
             if not is_abandoned:
                 continue
-            # An archive that is unpacked among the temporary files can bring any folder there.
-            if head and (written_in is None or (home == temporary_home() and head.seal != _seal(folder))):
+            if head and (written_in is None or _is_foreign(folder, head)):
                 wipe(folder)
             elif head and written_in and (folder / FILE).exists():
                 yield EditJournal(folder, written_in, head.title, _edits(folder))
             _wipe_if_closed(folder)
     with suppress(OSError):
         home.rmdir()
+
+
+def _is_foreign(folder: Path, head: _Head) -> bool:
+    """An archive that is unpacked among the temporary files can bring any folder there."""
+    return folder.parent == temporary_home() and head.seal != _seal(folder)
 
 
 def _head(folder: Path) -> _Head | None:

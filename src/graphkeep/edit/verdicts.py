@@ -64,9 +64,7 @@ class Verdicts(Kin):
     def _judge_file(self, path: str, mentions: list[Mention]) -> Iterator[tuple[Spot, str]]:
         verdicts = [MEANT if self.is_key((path, at)) else self._judge(path, m) for at, m in enumerate(mentions)]
         for indexes in _variables(mentions):
-            bindings = [mentions[index] for index in indexes if verdicts[index] == MEANT and mentions[index].binds]
-            # What a function takes out of an object keeps its own name.
-            if any(not binding.is_local or binding.declares or binding.member_of for binding in bindings):
+            if any(verdicts[index] == MEANT and _names_its_variable(mentions[index]) for index in indexes):
                 for index in indexes:
                     verdicts[index] = SHARED if self._is_rival(path, mentions[index], verdicts[index]) else MEANT
         for index, mention in enumerate(mentions):
@@ -233,6 +231,11 @@ class Verdicts(Kin):
             return holder.kind != SymbolKind.CLASS
         heads = [symbol.signature for symbol in self.graph.symbols_with_id(id_of(holder))]
         return bool(entry.protocol_head) and any(re.search(entry.protocol_head, head) for head in heads)
+
+
+def _names_its_variable(mention: Mention) -> bool:
+    """Whether the variable that it binds is renamed with it. What a function takes out of an object keeps its name."""
+    return bool(mention.binds and (not mention.is_local or mention.declares or mention.member_of))
 
 
 def _variables(mentions: list[Mention]) -> list[list[int]]:

@@ -143,14 +143,18 @@ def _in_sentence(document: Document, lead: str, word: re.Match[str], name: str) 
 
 
 def _assigned(document: Document, start: int, name: str, evidence: Evidence, follows: re.Match[str]) -> list[Span]:
-    text, operator, lead = document.text, follows["operator"] or ":", document.before(start)
+    operator, lead = follows["operator"] or ":", document.before(start)
     if lead.endswith("${") and operator in (":", ":-", ":="):
         return _default_of_variable(document, follows.end(), evidence, name)
     if _assigns_nothing(document, lead, operator):
         return []
     if _is_doubtful(lead, name, operator):
         evidence = min(evidence, Evidence.LIKELY)
-    place = _value_start(document, follows)
+    return _in_value(document, start, name, evidence, follows)
+
+
+def _in_value(document: Document, start: int, name: str, evidence: Evidence, follows: re.Match[str]) -> list[Span]:
+    text, place = document.text, _value_start(document, follows)
     if name.lower().endswith("auth") and text.startswith(("(", "["), place):
         return _password_of_pair(document, place)
     literal = document.literal_at(place)
@@ -158,11 +162,10 @@ def _assigned(document: Document, start: int, name: str, evidence: Evidence, fol
         return literal_secrets(document, literal, evidence, name) if _opens_value(document, literal, place) else []
     if document.is_code or text.startswith("[", place):
         strength = Evidence.LIKELY if _is_annotation(document, follows) else evidence
-        if found := _inside_own_string(
-            document, start, place, list(expression_secrets(document, place, strength, name))
-        ):
+        secrets = list(expression_secrets(document, place, strength, name))
+        if found := _inside_own_string(document, start, place, secrets):
             return found
-    return [] if literal else _unquoted(document, lead, name, evidence, follows)
+    return [] if literal else _unquoted(document, document.before(start), name, evidence, follows)
 
 
 def _assigns_nothing(document: Document, lead: str, operator: str) -> bool:

@@ -87,7 +87,9 @@ class Copies:
             _, has_hooks, has_server = CONDITIONS[condition]
             shutil.copytree(self._warm_parts, self.copy, symlinks=True, dirs_exist_ok=True)
             mark_made_here(self.copy / STORE_FOLDER)
-            left_out = ["--no-hooks"] * (not has_hooks) + ["--no-mcp"] * (not has_server)
+            left_out = [] if has_hooks else ["--no-hooks"]
+            if not has_server:
+                left_out.append("--no-mcp")
             self._graphkeep("init", "--target", self._design.agent, *left_out)
         self._commit(amend=True)
 
@@ -106,7 +108,8 @@ class Copies:
 
     def _commit(self, *adding: str, amend: bool = False) -> None:
         self._git("add", "--all", *adding)
-        self._git("commit", "--quiet", "--allow-empty", "--message", "Initial commit", *["--amend"] * amend)
+        options = ["--amend"] if amend else []
+        self._git("commit", "--quiet", "--allow-empty", "--message", "Initial commit", *options)
 
     def _git(self, *arguments: str) -> None:
         if git(self.copy, *(word for setting in GIT_SETTINGS for word in ("-c", setting)), *arguments) is None:

@@ -49,6 +49,14 @@ def _worth(names: tuple[str, ...]) -> int:
     return sum(1 if _is_telling(name) else -PLAIN_NAME_PENALTY for name in names)
 
 
+def _can_be_asked(symbol: Symbol) -> bool:
+    """It is a function of the product, and a prompt can name it."""
+    if symbol.kind not in (SymbolKind.FUNCTION, SymbolKind.METHOD) or symbol.local or symbol.in_test:
+        return False
+    is_plain = re.fullmatch(r"[\w.]+", symbol.qualified_name) and symbol.path.isprintable()
+    return bool(is_plain) and not SIDE_FOLDERS.search(symbol.path)
+
+
 class _Calls:
     """The calls among production functions and methods."""
 
@@ -57,14 +65,7 @@ class _Calls:
         tests = {file.path for file in graph.files.values() if file.is_test}
         symbols = graph.all_symbols()
         self.namesakes = Counter(symbol.name for symbol in symbols)
-        self.symbols = {
-            symbol.id: symbol
-            for symbol in symbols
-            if symbol.kind in (SymbolKind.FUNCTION, SymbolKind.METHOD)
-            and not (symbol.local or symbol.in_test or symbol.path in tests or SIDE_FOLDERS.search(symbol.path))
-            and re.fullmatch(r"[\w.]+", symbol.qualified_name)
-            and symbol.path.isprintable()
-        }
+        self.symbols = {symbol.id: symbol for symbol in symbols if symbol.path not in tests and _can_be_asked(symbol)}
         self.callees: dict[str, dict[str, None]] = defaultdict(dict)
         self.callers: dict[str, dict[str, None]] = defaultdict(dict)
         self.may_reach: dict[str, set[str]] = defaultdict(set)
@@ -138,22 +139,15 @@ def _impact(calls: _Calls, changed: Symbol) -> Draft | None:
 
 def _edit(calls: _Calls, renamed: Symbol) -> Draft | None:
     """The check searches the text, so it needs no installed project, and does not rest on the graph."""
-    old, callers = renamed.name, [calls.symbols[caller].path for caller in calls.callers[renamed.id]]
-    if calls.namesakes[old] > 1 or renamed.id in calls.dispatched or not _is_telling(old) or not old.isascii():
+    if not _is_worth_renaming(calls, renamed):
         return None
-    if not set(callers) - {renamed.path} or any(old in path for path in calls.texts):
-        return None
+    old = renamed.name
     new, word = old + ("_v2" if "_" in old.strip("_") else "V2"), re.compile(rf"\b{old}\b")
     files = [path for path, text in calls.texts.items() if old in text and word.search(text)]
     if len(files) > MOST_EDITED_FILES or calls.namesakes[new] or not all(map(str.isprintable, files)):
         return None
-    # A parameter or a library's function of that name must stay, and the check would call that wrong.
-    uses = Counter((edge.path, edge.line) for edge in calls.graph.edges_to(renamed.id))
-    uses[renamed.path, renamed.line] += 1
-    for path in files:
-        for number, line in enumerate(calls.texts[path].split("\n"), 1):
-            if len(word.findall(line)) > uses[path, number] and not COMMENT_OR_IMPORT.match(line):
-                return None
+    if _means_more(calls, renamed, word, files):
+        return None
     prompt = (
         f"Rename {_named(renamed)} to `{new}` in all source files, their tests and comments included. "
         "Leave no alias under the old name, and change nothing else."
@@ -164,6 +158,26 @@ def _edit(calls: _Calls, renamed: Symbol) -> Draft | None:
         "done"
     )
     return Draft(len(files), prompt, check=check)
+
+
+def _is_worth_renaming(calls: _Calls, symbol: Symbol) -> bool:
+    """It is used in another file, and its name is its own."""
+    name = symbol.name
+    if calls.namesakes[name] > 1 or symbol.id in calls.dispatched or not _is_telling(name) or not name.isascii():
+        return False
+    is_used_elsewhere = any(calls.symbols[caller].path != symbol.path for caller in calls.callers[symbol.id])
+    return is_used_elsewhere and not any(name in path for path in calls.texts)
+
+
+def _means_more(calls: _Calls, symbol: Symbol, word: re.Pattern[str], files: list[str]) -> bool:
+    """A parameter or a library's function of that name must stay, and the check would call that wrong."""
+    uses = Counter((edge.path, edge.line) for edge in calls.graph.edges_to(symbol.id))
+    uses[symbol.path, symbol.line] += 1
+    return any(
+        len(word.findall(line)) > uses[path, number] and not COMMENT_OR_IMPORT.match(line)
+        for path in files
+        for number, line in enumerate(calls.texts[path].split("\n"), 1)
+    )
 
 
 def _investigation(calls: _Calls, start: Symbol) -> Draft | None:

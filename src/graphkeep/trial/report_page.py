@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 from html import escape
-from typing import Any
 
 from graphkeep.trial import report_text as words
 from graphkeep.trial.model import ANSWERED, COLD, CONDITIONS
-from graphkeep.trial.report import CORRECT, HIGHER, LOWER, METRICS, Figures
+from graphkeep.trial.report import CORRECT, HIGHER, LOWER, METRICS, Attempt, Cell, Report
 
 STYLE = """
 :root { color-scheme: light dark; --ink: #1c2330; --faint: #5d6678; --line: #d9dde5; --paper: #fff; --ground: #f4f5f8;
@@ -35,40 +34,40 @@ LEGEND = (
 WIDTH, PLOT_START, PLOT_END, MEAN_END, CHANGE_START, ROW_HEIGHT = 580, 66, 330, 402, 416, 32
 
 
-def report_page(data: dict[str, Any]) -> str:
-    body = [f"<h1>{escape(words.headline(data))}</h1>"]
-    body += [f"<p>{escape(line)}</p>" for line in (words.METHOD, LEGEND, *data["notes"])]
-    for task_type, cells in data["types"].items():
-        runs = [run for run in data["runs"] if run["counted"] and run["type"] == task_type]
+def report_page(report: Report) -> str:
+    body = [f"<h1>{escape(words.headline(report))}</h1>"]
+    body += [f"<p>{escape(line)}</p>" for line in (words.METHOD, LEGEND, *report.notes)]
+    for task_type, cells in report.types.items():
+        runs = [run for run in report.runs if run.counted and run.type == task_type]
         body += [f"<h2>{words.TYPE_TITLES[task_type]}</h2><p>{escape(words.type_summary(cells))}</p>"]
         body += ['<div class="plots">', *(_figure(metric, cells, runs) for metric in words.measured(cells)), "</div>"]
-    if faults := words.fault_lines(data):
+    if faults := words.fault_lines(report):
         body += ["<h2>Not correct</h2><ul>", *(f"<li>{escape(fault)}</li>" for fault in faults), "</ul>"]
     head = (
         '<!doctype html><html lang="en"><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         """<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">"""
-        f"<title>graphkeep trial {escape(data['trial'])}</title><style>{STYLE}</style>"
+        f"<title>graphkeep trial {escape(report.trial)}</title><style>{STYLE}</style>"
     )
     return "\n".join([head, *body, "</html>\n"])
 
 
-def _figure(metric: str, cells: dict[str, Figures], runs: list[Figures]) -> str:
+def _figure(metric: str, cells: dict[str, Cell], runs: list[Attempt]) -> str:
     title, height = METRICS[metric].title, ROW_HEIGHT * len(cells)
-    most = 1 if metric == CORRECT else max(run[metric] or 0 for run in runs) or 1
+    most = 1 if metric == CORRECT else max(run.value(metric) or 0 for run in runs) or 1
     marks = [
         _line("axis", PLOT_START, 0, PLOT_START, height),
         _line("axis", PLOT_START, height, PLOT_END, height),
         _text("faint", PLOT_START, height + 14, "0", "middle"),
         _text("faint", PLOT_END, height + 14, words.amount(metric, most), "middle"),
     ]
-    if (base := cells[COLD]["metrics"][metric]["mean"]) is not None:
+    if (base := cells[COLD].metrics[metric].mean) is not None:
         marks.append(_line("base", _x(base, most), 0, _x(base, most), height))
     for index, (condition, cell) in enumerate(cells.items()):
         y = ROW_HEIGHT * (index + 0.5)
         marks.append(_text("", 0, y + 4, CONDITIONS[condition].title))
         if metric != CORRECT:
-            marks += _dots(metric, [run for run in runs if run["condition"] == condition], most, y)
+            marks += _dots(metric, [run for run in runs if run.condition == condition], most, y)
         marks += _summary(metric, cell, most, y)
     return (
         f'<figure><figcaption>{title}</figcaption><svg viewBox="0 0 {WIDTH} {height + 18}" role="group" '
@@ -76,31 +75,30 @@ def _figure(metric: str, cells: dict[str, Figures], runs: list[Figures]) -> str:
     )
 
 
-def _dots(metric: str, runs: list[Figures], most: float, y: float) -> Iterator[str]:
-    for index, run in enumerate(run for run in runs if run[metric] is not None):
-        about = escape(f"Run {run['number']}, {run['task']}: {words.amount(metric, run[metric])}")
+def _dots(metric: str, runs: list[Attempt], most: float, y: float) -> Iterator[str]:
+    measured = [(run, value) for run in runs if (value := run.value(metric)) is not None]
+    for index, (run, value) in enumerate(measured):
+        about = escape(f"Run {run.number}, {run.task}: {words.amount(metric, value)}")
         # Spread out, so that equal values do not hide each other.
-        place = f'cx="{_x(run[metric], most):.1f}" cy="{y + 3.5 * (index % 5 - 2)}" r="3"'
-        style = "run" if run["status"] == ANSWERED else "failed"
+        place = f'cx="{_x(value, most):.1f}" cy="{y + 3.5 * (index % 5 - 2)}" r="3"'
+        style = "run" if run.status == ANSWERED else "failed"
         yield f'<circle class="{style}" {place}><title>{about}</title></circle>'
 
 
-def _summary(metric: str, cell: Figures, most: float, y: float) -> Iterator[str]:
-    mean, change = cell["metrics"][metric]["mean"], cell["metrics"][metric]["change"]
+def _summary(metric: str, cell: Cell, most: float, y: float) -> Iterator[str]:
+    mean, change = cell.metrics[metric].mean, cell.metrics[metric].change
     yield _text("", MEAN_END, y + 4, words.mean_text(metric, cell), "end")
-    if change and change["interval"]:
-        base = mean - change["difference"]
-        low, high = [base * percent / 100 for percent in change["percent_interval"] or ()] or change["interval"]
+    if mean is not None and change and change.interval:
+        base = mean - change.difference
+        low, high = [base * percent / 100 for percent in change.percent_interval or ()] or change.interval
         yield _line("range", _x(base + low, most), y, _x(base + high, most), y)
     if mean is not None:
         yield _line("mean", _x(mean, most), y - 10, _x(mean, most), y + 10)
     if change:
         good = HIGHER if metric == CORRECT else LOWER
-        tone = (
-            "faint" if change["verdict"] not in (LOWER, HIGHER) else "better" if change["verdict"] == good else "worse"
-        )
+        tone = "faint" if change.verdict not in (LOWER, HIGHER) else "better" if change.verdict == good else "worse"
         yield _text(tone, CHANGE_START, y - 2, words.change_text(metric, change))
-        yield _text(tone, CHANGE_START, y + 11, change["verdict"])
+        yield _text(tone, CHANGE_START, y + 11, change.verdict)
 
 
 def _x(value: float, most: float) -> float:
