@@ -1,6 +1,6 @@
 """What calling a value gives, and what it expects."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from graphkeep.core.kinds import CALLABLE_KINDS, CLASS_KINDS, SymbolKind
 from graphkeep.languages import facts as f
@@ -27,6 +27,7 @@ from graphkeep.link.values import (
     TypeVar,
     Union,
     Value,
+    definition_of,
     has_type_variable,
     inner_values,
     is_prelude,
@@ -41,6 +42,9 @@ from graphkeep.link.values import (
 # Calling an object may lead to another object, and so on.
 MAX_CALL_HOPS = 4
 
+# Evaluates the node of an argument. It is called only where the value matters.
+Argument = Callable[[int], Value]
+
 
 def signatures(u: Unit, value: Value, hops: int = 0) -> list[Function]:
     """The overloads of one callable. For a class, those of its constructor."""
@@ -53,7 +57,9 @@ def signatures(u: Unit, value: Value, hops: int = 0) -> list[Function]:
     if isinstance(value, Def) and value.kind in CALLABLE_KINDS:
         return [found for found in u.ask(value.path, _signatures, value.key) if isinstance(found, Function)]
     inner = _callable_in(u, value) if hops < MAX_CALL_HOPS else None
-    return [signature for option in options(inner or NOTHING) if inner for signature in signatures(u, option, hops + 1)]
+    if inner is None:
+        return []
+    return [signature for option in options(inner) for signature in signatures(u, option, hops + 1)]
 
 
 def _callable_in(u: Unit, value: Value) -> Value | None:
@@ -82,8 +88,8 @@ def parameter_of(u: Unit, function: Value, index: int) -> Value:
     return union_of_found(expected) or UNKNOWN
 
 
-def result_of(u: Unit, callee: Value, call: f.Call, argument: Callable[[int], Value]) -> Value | None:
-    """None if the callee is known and cannot be called. `argument` evaluates a node, and only if it matters."""
+def result_of(u: Unit, callee: Value, call: f.Call, argument: Argument) -> Value | None:
+    """None if the callee is known and cannot be called."""
     if isinstance(callee, Union):
         return union_of_found([result_of(u, option, call, argument) for option in callee.options])
     if isinstance(callee, Special):
@@ -96,21 +102,30 @@ def result_of(u: Unit, callee: Value, call: f.Call, argument: Callable[[int], Va
         callee = whole
     explicit = tuple([argument(node) for node in call.type_arguments])
     if isinstance(callee, Def) and (callee.kind not in CALLABLE_KINDS or call.constructs):
-        if callee.kind not in CLASS_KINDS and not call.constructs and not u.language.structural:
-            return None
-        if explicit or not callee.parameters:
-            return instantiate(u, callee, explicit)
-        inferred = _infer(u, _choose(signatures(u, callee), call), call, argument)
-        return Instance(callee, tuple([inferred.get(name, UNKNOWN) for name in callee.parameters]))
+        return _constructed(u, callee, call, argument, explicit)
+    return _returned(u, callee, call, argument, explicit)
+
+
+def _constructed(u: Unit, callee: Def, call: f.Call, argument: Argument, explicit: tuple[Value, ...]) -> Value | None:
+    """`explicit` has the type arguments that the call spells out."""
+    if callee.kind not in CLASS_KINDS and not call.constructs and not u.language.structural:
+        return None
+    if explicit or not callee.parameters:
+        return instantiate(u, callee, explicit)
+    inferred = _infer(u, _choose(signatures(u, callee), call), call, argument)
+    return Instance(callee, tuple([inferred.get(name, UNKNOWN) for name in callee.parameters]))
+
+
+def _returned(u: Unit, callee: Value, call: f.Call, argument: Argument, explicit: tuple[Value, ...]) -> Value | None:
     signature = _choose(signatures(u, callee), call)
-    if signature is None or not has_type_variable(signature.returns):
-        return signature and signature.returns
-    definition = callee.definition if isinstance(callee, Bound) else callee
-    own = (
-        definition.parameters
-        if isinstance(definition, Def) and not (u.language.structural and definition is not callee)
-        else ()
-    )
+    if signature is None:
+        return None
+    if not has_type_variable(signature.returns):
+        return signature.returns
+    definition = definition_of(callee)
+    # In a structural language, the type parameters of a method are its receiver's.
+    are_receivers = u.language.structural and isinstance(callee, Bound)
+    own = definition.parameters if definition and not are_receivers else ()
     given: dict[str, Value | None] = dict.fromkeys(own)
     given |= _infer(u, signature, call, argument) | dict(zip(own, explicit, strict=False))
     return substitute(signature.returns, given)
@@ -118,33 +133,36 @@ def result_of(u: Unit, callee: Value, call: f.Call, argument: Callable[[int], Va
 
 def instantiate(u: Unit, definition: Def, arguments: tuple[Value, ...]) -> Value:
     instance = Instance(definition, arguments)
-    aliased: Value | None = (
-        u.ask(definition.path, _aliased, definition.key) if definition.kind == SymbolKind.TYPE else None
-    )
+    aliased = u.ask(definition.path, _aliased_type, definition.key) if definition.kind == SymbolKind.TYPE else None
     return instance if aliased is None else substitute(aliased, instance.substitution())
 
 
 @Question
-def _aliased(u: Unit, key: str) -> Value | None:
+def _aliased_type(u: Unit, key: str) -> Value | None:
     definition = u.facts.definitions.get(key)
-    aliased: Value | None = u.ask(u.path, held_value, key) if definition and definition.is_alias else None
-    return aliased
+    return u.ask(u.path, held_value, key) if definition and definition.is_alias else None
 
 
-def _external_result(u: Unit, callee: External, call: f.Call, argument: Callable[[int], Value]) -> Value:
+def _external_result(u: Unit, callee: External, call: f.Call, argument: Argument) -> Value:
     if call.constructs and u.language.has_overloads:
         return External(callee.name, 1 if call.type_arguments else SEALED)
     if u.language.has_generic_libraries:
         given = (*call.type_arguments, *call.arguments)
         return PRIMITIVE if is_sealed(callee) and all(is_sealed(argument(node)) for node in given) else UNKNOWN
     if u.language.libraries_are_typed:
-        # A generic function can hand the project's own values back.
-        passed = call.arguments if u.language.has_overloads else call.arguments[:1]
-        passes_own = any(tells_of_project(argument(node)) for node in (*call.type_arguments, *passed))
-        made = callee.name if u.language.constructs_by_call and callee.name[:1].isupper() and callee.within else ""
-        return UNKNOWN if passes_own or callee.reach != SEALED else External(made, SEALED)
+        return _result_of_typed_library(u, callee, call, argument)
     is_class = callee.name.rpartition(".")[2][:1].isupper()
     return LIBRARY_OBJECT if call.constructs or (is_class and u.language.constructs_by_call) else UNKNOWN
+
+
+def _result_of_typed_library(u: Unit, callee: External, call: f.Call, argument: Argument) -> Value:
+    # A generic function can hand the project's own values back.
+    passed = call.arguments if u.language.has_overloads else call.arguments[:1]
+    passes_own = any(tells_of_project(argument(node)) for node in (*call.type_arguments, *passed))
+    if passes_own or callee.reach != SEALED:
+        return UNKNOWN
+    is_class = u.language.constructs_by_call and callee.name[:1].isupper() and callee.within
+    return External(callee.name if is_class else "", SEALED)
 
 
 def _choose(overloads: list[Function], call: f.Call) -> Function | None:
@@ -157,7 +175,7 @@ def _choose(overloads: list[Function], call: f.Call) -> Function | None:
     return next(iter(fitting), None)
 
 
-def _infer(u: Unit, signature: Function | None, call: f.Call, argument: Callable[[int], Value]) -> dict[str, Value]:
+def _infer(u: Unit, signature: Function | None, call: f.Call, argument: Argument) -> dict[str, Value]:
     found: dict[str, Value] = {}
     for index, node in enumerate(call.arguments):
         expected = signature.parameter(index) if signature else None
@@ -182,41 +200,52 @@ def _match(u: Unit, expected: Value, actual: Value, found: dict[str, Value]) -> 
     """Learn what the type variables in a parameter's type stand for, from the argument."""
     if isinstance(actual, Special):
         return
-    if isinstance(expected, TypeVar):
-        if expected.name != SELF:
-            found.setdefault(expected.name, actual)
-    elif isinstance(expected, Union):
-        for option in sorted(expected.options, key=lambda option: isinstance(option, TypeVar)):
-            _match(u, option, actual, found)
-    elif isinstance(actual, Union):
-        for option in actual.options:
-            _match(u, expected, option, found)
-    elif isinstance(expected, Instance) and isinstance(actual, Function | Bound | Def) and u.language.has_overloads:
-        # A lambda stands for an interface's one method.
-        for signature in signatures(u, expected)[:1]:
-            _match(u, signature, actual, found)
-    else:
-        for inner, known in zip(inner_values(expected), _seen_as(u, expected, actual), strict=False):
+    if not isinstance(expected, TypeVar):
+        for inner, known in _lined_up(u, expected, actual):
             _match(u, inner, known, found)
+    elif expected.name != SELF:
+        found.setdefault(expected.name, actual)
 
 
-def _seen_as(u: Unit, expected: Value, actual: Value) -> tuple[Value, ...]:
-    """The argument's parts that line up with the inner values of the expected type."""
-    made = Instance(actual) if isinstance(actual, Def) and actual.kind in CLASS_KINDS else None
-    made_by_call = actual.instance if isinstance(actual, ClassValue) else made
+def _lined_up(u: Unit, expected: Value, actual: Value) -> Iterable[tuple[Value, Value]]:
+    """Each part of the expected type, with the part of the argument that stands in its place."""
+    if isinstance(expected, Union):
+        variables_last = sorted(expected.options, key=lambda option: isinstance(option, TypeVar))
+        return [(option, actual) for option in variables_last]
+    if isinstance(actual, Union):
+        return [(expected, option) for option in actual.options]
+    if isinstance(expected, Instance):
+        if isinstance(actual, Function | Bound | Def) and u.language.has_overloads:
+            # A lambda stands for an interface's one method.
+            return [(signature, actual) for signature in signatures(u, expected)[:1]]
+        return zip(expected.arguments, _type_arguments_as(u, expected.definition, actual), strict=False)
     if isinstance(expected, ClassValue):
-        return (made_by_call or UNKNOWN,)
+        return [(expected.instance, _made_by(actual) or UNKNOWN)]
     if isinstance(expected, Function):
-        returns = made_by_call or next((signature.returns for signature in signatures(u, actual)), UNKNOWN)
-        return (*[UNKNOWN] * len(expected.parameters), returns)
+        return [(expected.returns, _made_by(actual) or _first_result(u, actual))]
     if isinstance(expected, Tuple) and isinstance(actual, Tuple):
-        return actual.items
-    if not isinstance(expected, Instance):
-        return ()
+        return zip(expected.items, actual.items, strict=False)
+    return ()
+
+
+def _made_by(value: Value) -> Value | None:
+    """The instance that calling a class gives."""
+    if isinstance(value, ClassValue):
+        return value.instance
+    return Instance(value) if isinstance(value, Def) and value.kind in CLASS_KINDS else None
+
+
+def _first_result(u: Unit, function: Value) -> Value:
+    overloads = signatures(u, function)
+    return overloads[0].returns if overloads else UNKNOWN
+
+
+def _type_arguments_as(u: Unit, generic: Def, actual: Value) -> tuple[Value, ...]:
+    """The type arguments that a value has when it is seen as an instance of a generic type."""
     if isinstance(actual, Instance):
         for ancestor in lineage(u, actual.definition.key, actual.definition.path):
-            if isinstance(ancestor, Instance) and ancestor.definition == expected.definition:
+            if isinstance(ancestor, Instance) and ancestor.definition == generic:
                 return inner_values(substitute(ancestor, actual.substitution()))
-    if is_prelude(expected.definition.path) and expected.definition.key == u.language.sequence_type:
+    if is_prelude(generic.path) and generic.key == u.language.sequence_type:
         return (member(u, actual, f.ELEMENT) or UNKNOWN,)
     return ()

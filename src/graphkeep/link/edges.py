@@ -5,7 +5,8 @@ from graphkeep.core.ids import SymbolId, plain_name, symbol_id
 from graphkeep.core.kinds import CALLABLE_KINDS, CLASS_KINDS, TYPE_KINDS, Confidence, EdgeKind, SymbolKind
 from graphkeep.core.model import PASSED, EdgeEnd, Links
 from graphkeep.languages import facts as f
-from graphkeep.link.hierarchy import definitions_in, relations, unknown_bases
+from graphkeep.link.hierarchy import relations
+from graphkeep.link.interfaces import unknown_bases
 from graphkeep.link.members import READ_KINDS, direct_bases, member, own_member, read, value_of
 from graphkeep.link.modules.imports import free_name, imported_module, submodule, whole_module
 from graphkeep.link.namespaces.overloads import needs_no_arguments
@@ -30,6 +31,7 @@ from graphkeep.link.values import (
     TypeVar,
     Union,
     Value,
+    definitions_in,
     options,
 )
 

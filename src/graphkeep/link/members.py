@@ -4,7 +4,7 @@ from graphkeep.core.kinds import TYPE_KINDS, SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.facts import Definition
 from graphkeep.link.modules.imports import exported, shared_methods, shared_name, whole_module
-from graphkeep.link.namespaces.published import published
+from graphkeep.link.published import published
 from graphkeep.link.questions import Question
 from graphkeep.link.units import GROUP_MARK, Unit
 from graphkeep.link.values import (
@@ -27,7 +27,9 @@ from graphkeep.link.values import (
     TypeVar,
     Union,
     Value,
+    is_library_type,
     is_prelude,
+    library_name,
     options,
     substitute,
     union,
@@ -53,9 +55,10 @@ def own_instance(u: Unit, definition: Definition) -> Instance:
 def read(u: Unit, value: Value) -> Value:
     """The value in a variable or behind a property. Anything else is its own value."""
     if type(value) is Def and value.kind in READ_KINDS:
-        return held_by(u, value)
+        return u.ask(value.path, held_value, value.key)
     if type(value) is Bound and value.definition.kind in READ_KINDS:
-        return substitute(held_by(u, value.definition), dict(value.substitution))
+        held = u.ask(value.definition.path, held_value, value.definition.key)
+        return substitute(held, dict(value.substitution))
     if type(value) is Union:
         return union([read(u, option) for option in value.options])
     return value
@@ -69,10 +72,6 @@ def followed_value(u: Unit, node: int) -> Value:
     return union([u.guarded(("value", option), value_of, u, option) for option in u.alternatives(node)])
 
 
-def held_by(u: Unit, definition: Def) -> Value:
-    return u.ask(definition.path, held_value, definition.key)
-
-
 @Question
 def held_value(u: Unit, key: str) -> Value:
     definition = u.facts.definitions.get(key)
@@ -82,7 +81,7 @@ def held_value(u: Unit, key: str) -> Value:
 def member(u: Unit, owner: Value, name: str, receiver: Value | None = None) -> Value | None:
     """None if the owner is known and has no such member."""
     if type(owner) is Instance:
-        return _of_instance(u, owner, name, receiver or owner, _member)
+        return _of_instance(u, owner, name, receiver or owner, _own_or_inherited)
     if type(owner) is TypeVar:
         return member(u, owner.bound, name, receiver or owner)
     if type(owner) is External:
@@ -95,6 +94,10 @@ def member(u: Unit, owner: Value, name: str, receiver: Value | None = None) -> V
         return union_of_found([member(u, option, name, receiver) for option in owner.options])
     if name in f.RESERVED_MEMBERS and name != f.CONSTRUCT:
         return _operator_of(owner, name)
+    return _of_class_or_function(u, owner, name)
+
+
+def _of_class_or_function(u: Unit, owner: Value, name: str) -> Value | None:
     if type(owner) is Def:
         if owner.kind in TYPE_ONLY_KINDS and not u.language.structural:
             return None
@@ -102,7 +105,7 @@ def member(u: Unit, owner: Value, name: str, receiver: Value | None = None) -> V
     if type(owner) is ClassValue:
         return member(u, owner.instance, name)
     if type(owner) is SuperValue and isinstance(owner.receiver.bound, Instance):
-        return _of_instance(u, owner.receiver.bound, name, owner.receiver, _inherited) or UNKNOWN
+        return _of_instance(u, owner.receiver.bound, name, owner.receiver, _inherited_member) or UNKNOWN
     return LIBRARY_MEMBER
 
 
@@ -126,14 +129,10 @@ def _of_instance(
 
 def _of_external(u: Unit, owner: External, name: str) -> Value | None:
     is_sealed = owner.reach == SEALED
+    if name == f.CONSTRUCT:
+        return LIBRARY_MEMBER
     if name in f.RESERVED_MEMBERS:
-        return (
-            LIBRARY_MEMBER
-            if name == f.CONSTRUCT
-            else External("", SEALED)
-            if is_sealed and u.language.libraries_are_typed
-            else UNKNOWN
-        )
+        return External("", SEALED) if is_sealed and u.language.libraries_are_typed else UNKNOWN
     if owner.reach == 0 or name in u.language.library_interfaces.get(owner.name, ()):
         return UNKNOWN
     return External(f"{owner.name.rpartition('.')[2]}.{name}", SEALED if is_sealed else owner.reach - 1)
@@ -147,12 +146,12 @@ def _of_module(u: Unit, module: Module, name: str) -> Value | None:
 
 
 @Question
-def _member(u: Unit, key: str, name: str) -> Value | None:
+def _own_or_inherited(u: Unit, key: str, name: str) -> Value | None:
     return _first_in(u, key, name, lineage(u, key))
 
 
 @Question
-def _inherited(u: Unit, key: str, name: str) -> Value | None:
+def _inherited_member(u: Unit, key: str, name: str) -> Value | None:
     return _first_in(u, key, name, lineage(u, key)[len(parts_of(u, key)) :])
 
 
@@ -171,16 +170,16 @@ def _first_in(u: Unit, key: str, name: str, ancestors: tuple[Value, ...]) -> Val
         is_declared = is_declared or found is NOTHING
     if is_declared:
         return UNKNOWN
-    if name in f.RESERVED_MEMBERS:
-        return None
+    return None if name in f.RESERVED_MEMBERS else _undeclared_member(u, key, ancestors)
+
+
+def _undeclared_member(u: Unit, key: str, ancestors: tuple[Value, ...]) -> Value | None:
+    """What may stand behind a name that none of a type's ancestors declares."""
     if (anything := _first_in(u, key, f.ANY_MEMBER, ancestors)) is not None:
         return anything
     if UNKNOWN in ancestors:
         return UNKNOWN
-    is_foreign = any(
-        isinstance(a, External) or (isinstance(a, Instance) and is_prelude(a.definition.path)) for a in ancestors
-    )
-    if not is_foreign:
+    if not any(map(is_library_type, ancestors)):
         return None
     return External(UNDECLARED, SEALED if u.language.libraries_are_typed else 0)
 
@@ -189,11 +188,7 @@ def _unless_hidden(u: Unit, found: Bound, name: str, earlier: tuple[Value, ...])
     """A library's class that comes first in the order of lookup may have a member of the same name."""
     if is_prelude(found.definition.path) or name in f.RESERVED_MEMBERS:
         return found
-    libraries = [
-        base.name if type(base) is External else base.definition.key if type(base) is Instance else ""
-        for base in earlier
-        if type(base) is not Instance or is_prelude(base.definition.path)
-    ]
+    libraries = [library_name(base) for base in earlier if type(base) is not Instance or is_library_type(base)]
     answers = {u.language.library_has(library, name) for library in libraries}
     if True in answers:
         return External(UNDECLARED, 0)
@@ -255,7 +250,7 @@ def _lineage(u: Unit, key: str) -> tuple[Value, ...]:
         parts = parts_of(u, key)
         bases = tuple([base for part in parts for base in _bases_of_part(u, part)])
     chains = [u.guarded(("above", key, base), _chain_of, u, base) for base in bases]
-    return (*parts, *_linearise([chain for chain in chains if chain is not NOTHING])[: MAX_LINEAGE - 1])
+    return (*parts, *_linearise([chain for chain in chains if isinstance(chain, list)])[: MAX_LINEAGE - 1])
 
 
 def _bases_of_part(u: Unit, part: Instance) -> list[Value]:
@@ -289,11 +284,9 @@ def whole_type(u: Unit, key: str) -> Def | None:
     definition = u.facts.definitions.get(key)
     found = u.guarded(("whole type", key), u.denote, definition.extends) if definition else None
     found = found.definition if isinstance(found, Instance) else found
-    return (
-        found
-        if isinstance(found, Def) and found.kind in TYPE_KINDS and (found.path, found.key) != (u.path, key)
-        else None
-    )
+    if isinstance(found, Def) and found.kind in TYPE_KINDS and (found.path, found.key) != (u.path, key):
+        return found
+    return None
 
 
 def _chain_of(u: Unit, base: Value) -> list[Value]:
@@ -321,7 +314,8 @@ def _nearest_first(u: Unit, own: Instance) -> tuple[Value, ...]:
         for base in direct_bases(u, current.definition.key, current.definition.path):
             if _identity(base) not in found:
                 base = found[_identity(base)] = substitute(base, current.substitution())
-                waiting += [base] if isinstance(base, Instance) else []
+                if isinstance(base, Instance):
+                    waiting.append(base)
     return tuple(found.values())
 
 
@@ -332,3 +326,12 @@ def method_names(u: Unit, key: str) -> list[str]:
     own = [name for name, node in members if isinstance(u.facts.nodes[node], f.Defined)]
     shared = u.ask(GROUP_MARK + u.facts.namespace, shared_methods, key) if u.facts.namespace else []
     return sorted({*own, *shared})
+
+
+def all_method_names(u: Unit, definition: Def) -> list[str]:
+    """Those of a type and of its ancestors."""
+    ancestors = [a.definition for a in lineage(u, definition.key, definition.path) if isinstance(a, Instance)]
+    if u.language.structural and definition.kind == SymbolKind.TYPE:
+        # A type defined from another takes its fields, not its methods.
+        ancestors = [a for a in ancestors if a == definition or a.kind == SymbolKind.INTERFACE]
+    return sorted({name for a in ancestors for name in u.ask(a.path, method_names, a.key)})

@@ -7,17 +7,14 @@ from graphkeep.languages import facts as f
 from graphkeep.link.calls import instantiate, parameter_of, result_of, signatures
 from graphkeep.link.members import READ_KINDS, as_def, followed_value, member, own_instance, read, value_of
 from graphkeep.link.modules.imports import free_name, imported_module, whole_module
+from graphkeep.link.namespaces.fit import common_type
 from graphkeep.link.namespaces.lookup import look_up, opened_for_project
-from graphkeep.link.namespaces.overloads import (
-    common_type,
-    definition_of,
-    labelled_parameter,
-    needs_no_arguments,
-    position_of,
-)
-from graphkeep.link.namespaces.published import global_name
-from graphkeep.link.traits.methods import item, with_named_arguments
-from graphkeep.link.units import Table, Unit
+from graphkeep.link.namespaces.overloads import needs_no_arguments
+from graphkeep.link.namespaces.shapes import labelled_parameter, position_of
+from graphkeep.link.published import global_name
+from graphkeep.link.traits.implementations import with_named_arguments
+from graphkeep.link.traits.methods import item
+from graphkeep.link.units import Evaluators, Unit
 from graphkeep.link.values import (
     NOTHING,
     PRIMITIVE,
@@ -36,6 +33,7 @@ from graphkeep.link.values import (
     TypeVar,
     Union,
     Value,
+    definition_of,
     is_prelude,
     is_sealed,
     options,
@@ -46,7 +44,7 @@ from graphkeep.link.values import (
     union_of_found,
 )
 
-EVALUATORS = Table()
+EVALUATORS = Evaluators()
 
 
 def _values(u: Unit, nodes: tuple[int, ...]) -> tuple[Value, ...]:
@@ -187,13 +185,17 @@ def _class_of(u: Unit, node: f.ClassOf, index: int) -> Value:
 
 
 @EVALUATORS.on(f.Receiver)
-def _receiver(u: Unit, node: f.Receiver | f.Super, index: int) -> TypeVar:
-    return TypeVar(SELF, own_instance(u, u.facts.definitions[node.key]))
+def _receiver(u: Unit, node: f.Receiver, index: int) -> Value:
+    return _self_in(u, node.key)
+
+
+def _self_in(u: Unit, key: str) -> TypeVar:
+    return TypeVar(SELF, own_instance(u, u.facts.definitions[key]))
 
 
 @EVALUATORS.on(f.Super)
 def _super(u: Unit, node: f.Super, index: int) -> Value:
-    return SuperValue(_receiver(u, node, index))
+    return SuperValue(_self_in(u, node.key))
 
 
 @EVALUATORS.on(f.TypeParameter)

@@ -5,16 +5,22 @@ A unit is whatever can answer a question: a file, a group of files, or the layou
 
 import zlib
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable
 from functools import cached_property
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar, TypeVarTuple
 
 from graphkeep import languages
-from graphkeep.languages.facts import Either, FileFacts
+from graphkeep.languages.facts import Either, FileFacts, Node
 from graphkeep.languages.language import Language, Layout, Resolver
 from graphkeep.languages.names import Family
 from graphkeep.link.questions import QUESTIONS, About, Answer, Inquiry, Question
-from graphkeep.link.values import NOTHING, UNKNOWN, Value, is_prelude, union
+from graphkeep.link.values import NOTHING, UNKNOWN, Special, Value, is_prelude, union
+
+Arguments = TypeVarTuple("Arguments")
+Result = TypeVar("Result")
+NodeType = TypeVar("NodeType", bound=Node)
+# Takes the unit, one of its nodes and that node's index.
+Evaluator = Callable[["Unit", NodeType, int], Value]
 
 LAYOUT = "/"
 GROUP_MARK = "//"
@@ -82,7 +88,9 @@ class Unit:
         """Like `denote`, for a node that is reached by name and so may lead back to itself."""
         return union([self.guarded(node, self.denote, node) for node in self.alternatives(index)])
 
-    def guarded(self, step: Hashable, evaluate: Callable[..., Any], *arguments: object) -> Any:
+    def guarded(
+        self, step: Hashable, evaluate: Callable[[*Arguments], Result], *arguments: *Arguments
+    ) -> Result | Special:
         """Run a step that may lead back to itself.
 
         Every guarded step on a cycle yields NOTHING from then on. Each waits on exactly one other, so the same
@@ -123,6 +131,7 @@ class Unit:
         return found
 
     def answer(self, inquiry: Inquiry) -> Any:
+        """For a question by its stored name, which does not tell the answer's type. Evaluators use `ask`."""
         if inquiry in self.answers:
             return self.answers[inquiry]
         found = self.answers[inquiry] = QUESTIONS[inquiry[0]](self, *inquiry[1:])
@@ -132,7 +141,7 @@ class Unit:
 class World:
     """The units of one run of the linker."""
 
-    def __init__(self, project: Project, evaluators: Mapping[type, Callable[..., Value]]) -> None:
+    def __init__(self, project: Project, evaluators: "Evaluators") -> None:
         self.project = project
         self.evaluators = evaluators
         self.asked: dict[str, dict[str, set[Inquiry]]] = defaultdict(lambda: defaultdict(set))
@@ -168,12 +177,12 @@ class World:
         return self._digests[key]
 
 
-class Table(dict[Any, Any]):
-    """Functions by the node type that they deal with."""
+class Evaluators(dict[type[Node], Evaluator[Any]]):
+    """The function that evaluates each type of node."""
 
-    def on(self, key: object) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
-        def register(function: Callable[..., Any]) -> Callable[..., Any]:
-            self[key] = function
-            return function
+    def on(self, kind: type[NodeType]) -> Callable[[Evaluator[NodeType]], Evaluator[NodeType]]:
+        def register(evaluator: Evaluator[NodeType]) -> Evaluator[NodeType]:
+            self[kind] = evaluator
+            return evaluator
 
         return register

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
-from graphkeep.core.kinds import SymbolKind
+from graphkeep.core.kinds import Confidence, EdgeKind, SymbolKind
 from graphkeep.languages import facts
 from graphkeep.languages.names import Family
 
@@ -58,6 +58,9 @@ class Def(Value, frozen=True):
     kind: SymbolKind
     parameters: tuple[str, ...] = ()
 
+
+# An edge between two definitions that no site stands for: its kind, source, target and confidence.
+Relation = tuple[EdgeKind, Def, Def, Confidence]
 
 # A type variable that maps to None is replaced by its bound.
 Substitution = Mapping[str, Value | None]
@@ -129,6 +132,33 @@ def options(value: Value) -> tuple[Value, ...]:
     return value.options if type(value) is Union else (value,)
 
 
+def definition_of(value: Value) -> Def | None:
+    found = value.definition if type(value) is Bound else value
+    return found if type(found) is Def else None
+
+
+def definitions_in(value: Value | None) -> list[Def]:
+    """The project's own named definitions that a value may be."""
+    if type(value) is Union:
+        return [found for option in value.options for found in definitions_in(option)]
+    value = value.definition if type(value) is Bound else value
+    if type(value) is Def and not value.key.startswith(facts.KEY_SEPARATOR) and not is_prelude(value.path):
+        return [value]
+    return []
+
+
+def is_library_type(value: Value) -> bool:
+    """Whether it is a library's, be it known by its name alone or described in a prelude."""
+    return type(value) is External or (type(value) is Instance and is_prelude(value.definition.path))
+
+
+def library_name(value: Value) -> str:
+    """Of a library's type. The languages of one platform each describe it in their own prelude."""
+    if isinstance(value, Instance) and is_prelude(value.definition.path):
+        return value.definition.key
+    return value.name if isinstance(value, External) else ""
+
+
 def union(values: Iterable[Value | None]) -> Value:
     """None, a lookup that found nothing, adds nothing."""
     distinct: list[Value] = []
@@ -142,7 +172,9 @@ def union(values: Iterable[Value | None]) -> Value:
         distinct = list(dict.fromkeys(option for value in distinct for option in options(_erased(value))))
         if len(distinct) > MAX_OPTIONS:
             return UNKNOWN
-    return Union(tuple(distinct)) if len(distinct) > 1 else distinct[0] if distinct else NOTHING
+    if len(distinct) > 1:
+        return Union(tuple(distinct))
+    return distinct[0] if distinct else NOTHING
 
 
 def _erased(value: Value) -> Value:
@@ -165,12 +197,7 @@ def substitute(value: Value, given: Substitution, depth: int = 0) -> Value:
     if depth > MAX_TYPE_DEPTH:
         return UNKNOWN
     if type(value) is TypeVar:
-        if value.name not in given:
-            return value
-        found = given[value.name]
-        if type(found) is TypeVar and found.name == value.name and found.bound is UNKNOWN:
-            return value
-        return value.bound if found is None or found is UNKNOWN else trimmed(found, depth) if depth else found
+        return _filled_in(value, given[value.name], depth) if value.name in given else value
     if type(value) is Instance:
         return Instance(value.definition, _each(value.arguments, given, depth)) if value.arguments else value
     if type(value) is Union:
@@ -187,6 +214,14 @@ def substitute(value: Value, given: Substitution, depth: int = 0) -> Value:
     if type(value) is ClassValue:
         return ClassValue(substitute(value.instance, given, depth + 1))
     return value
+
+
+def _filled_in(variable: TypeVar, given: Value | None, depth: int) -> Value:
+    if given is None or given is UNKNOWN:
+        return variable.bound
+    if type(given) is TypeVar and given.name == variable.name and given.bound is UNKNOWN:
+        return variable
+    return substitute(given, {}, depth) if depth else given
 
 
 def trimmed(value: Value, depth: int = 0) -> Value:

@@ -69,10 +69,7 @@ def submodule(u: Unit, module: Module, name: str) -> Value | None:
 @Question
 def _export(u: Unit, name: str) -> Value | None:
     node = u.facts.exports.get(name)
-    if node is not None:
-        found: Value = u.follow(node)
-    else:
-        found = u.guarded(("export", name), _through_wildcards, u, "reexported", name) or NOTHING
+    found = u.guarded(("export", name), _through_wildcards, u, "reexported", name) if node is None else u.follow(node)
     return None if found is NOTHING else found
 
 

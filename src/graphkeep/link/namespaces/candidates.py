@@ -2,14 +2,17 @@
 
 from graphkeep.core.kinds import CALLABLE_KINDS, TYPE_KINDS, SymbolKind
 from graphkeep.languages import facts as f
+from graphkeep.languages.facts import Definition
 from graphkeep.link.calls import learn
-from graphkeep.link.members import lineage, member, parts_of
-from graphkeep.link.namespaces.overloads import NO, declared_in, definition_of, fit, shape_of
-from graphkeep.link.namespaces.published import published_here
+from graphkeep.link.members import lineage, member, own_instance, parts_of
+from graphkeep.link.namespaces.shapes import shape_of
+from graphkeep.link.published import published_here
 from graphkeep.link.questions import Question
 from graphkeep.link.units import Unit
 from graphkeep.link.values import (
+    NOTHING,
     SEALED,
+    SELF,
     UNDECLARED,
     UNKNOWN,
     Bound,
@@ -21,9 +24,17 @@ from graphkeep.link.values import (
     SuperValue,
     TypeVar,
     Value,
+    definition_of,
+    inner_values,
+    is_library_type,
     is_prelude,
     prelude_path,
+    substitute,
 )
+
+BOUND_KINDS = frozenset({SymbolKind.METHOD, SymbolKind.PROPERTY, SymbolKind.GETTER})
+# Before a name, it asks for inner types alone, so that a field which is named after its type is not evaluated.
+TYPE_MARK = "\t"
 
 
 def instance_behind(place: Value) -> Instance | None:
@@ -49,9 +60,13 @@ def as_described_here(u: Unit, instance: Instance) -> list[Instance]:
 
 def category(candidate: Value) -> int:
     definition = definition_of(candidate)
-    if definition is None or definition.kind == SymbolKind.GETTER:
-        return f.GETTERS if definition else f.VALUES
-    return f.FUNCTIONS if definition.kind in CALLABLE_KINDS else f.TYPES if definition.kind in TYPE_KINDS else f.VALUES
+    if definition is None:
+        return f.VALUES
+    if definition.kind in CALLABLE_KINDS:
+        return f.FUNCTIONS
+    if definition.kind in TYPE_KINDS:
+        return f.TYPES
+    return f.GETTERS if definition.kind == SymbolKind.GETTER else f.VALUES
 
 
 def with_type_parameters(candidates: list[Value], count: int) -> list[Value]:
@@ -77,11 +92,9 @@ def with_inferred_types(u: Unit, chosen: Value, arguments: list[Value]) -> Value
     if not definition or not definition.parameters or not any(type(a) is Function for a in arguments):
         return chosen
     shape = shape_of(u, chosen)
-    pairs = (
-        [(p, a) for p, a in zip(shape.takes.parameters, arguments, strict=False) if type(a) is not Function]
-        if shape
-        else []
-    )
+    if shape is None:
+        return chosen
+    pairs = [(p, a) for p, a in zip(shape.takes.parameters, arguments, strict=False) if type(a) is not Function]
     learnt = {name: value for name, value in learn(u, pairs).items() if name in definition.parameters}
     known = chosen.substitution if isinstance(chosen, Bound) else ()
     return Bound(definition, tuple((learnt | dict(known)).items())) if learnt else chosen
@@ -96,11 +109,39 @@ def may_be_called(u: Unit, value: Value) -> bool | None:
     return True if isinstance(value, Function | Def | Bound) else None
 
 
-def fit_of_receiver(u: Unit, wanted: Value, given: Value) -> int:
-    """A library's class that is named for its static members is no text, number or container."""
-    is_class = isinstance(given, External) and given.within and given.name[:1].isupper()
-    is_plain = isinstance(wanted, External) and wanted.name not in u.language.scalar_types
-    return NO if is_class and not is_plain else fit(u, wanted, given)
+def declared_in(u: Unit, ancestor: Instance, name: str) -> list[Value]:
+    """Every member of a name that a type declares itself."""
+    found = u.ask(ancestor.definition.path, _declared_members, ancestor.definition.key, name)
+    if not found or not ancestor.definition.parameters:
+        return list(found)
+    given = ancestor.substitution()
+    return [substitute(value, given) for value in found]
+
+
+@Question
+def _declared_members(u: Unit, key: str, name: str) -> tuple[Value, ...]:
+    owner = u.facts.definitions.get(key)
+    node = owner.members.get(name.removeprefix(TYPE_MARK)) if owner else None
+    if owner is None or node is None:
+        return ()
+    nodes = u.alternatives(node)
+    if name.startswith(TYPE_MARK):
+        nodes = [
+            option for option in nodes if not isinstance(u.facts.nodes[option], f.InstanceOf | f.Call | f.Signature)
+        ]
+    found = [u.guarded(option, u.denote, option) for option in nodes]
+    return tuple([UNKNOWN if value is NOTHING else _bound_to(u, owner, value) for value in found])
+
+
+def _bound_to(u: Unit, owner: Definition, value: Value) -> Value:
+    if type(value) is not Def or value.kind not in BOUND_KINDS or value.path != u.path:
+        return value
+    if u.facts.definitions[value.key].is_static:
+        return value
+    instance = own_instance(u, owner)
+    variables = zip(owner.type_parameters, instance.arguments, strict=True)
+    given = [(name, variable) for name, variable in variables if name not in value.parameters]
+    return Bound(value, (*given, (SELF, TypeVar(SELF, instance))))
 
 
 @Question
@@ -121,10 +162,15 @@ def inherited_candidates(u: Unit, key: str, name: str) -> tuple[list[Value], Val
         ancestors.sort(key=lambda ancestor: ancestor.definition.kind == SymbolKind.INTERFACE)
     found = [value for ancestor in ancestors for value in declared_in(u, ancestor, name)]
     found = [value for value in found if not ((shape := shape_of(u, value)) and shape.is_private)]
-    are_sealed = [
-        a.reach == SEALED if isinstance(a, External) else not a.arguments
-        for a in everything
-        if isinstance(a, External) or (isinstance(a, Instance) and is_prelude(a.definition.path))
-    ]
-    doubt = External(UNDECLARED, SEALED if all(are_sealed) else 0) if are_sealed else None
-    return found, UNKNOWN if UNKNOWN in everything else doubt
+    return found, _undeclared_in(everything)
+
+
+def _undeclared_in(ancestors: tuple[Value, ...]) -> Value | None:
+    """What a member is that only an unknown base or a library's can have. None if there is no such base."""
+    if UNKNOWN in ancestors:
+        return UNKNOWN
+    libraries = [ancestor for ancestor in ancestors if is_library_type(ancestor)]
+    if not libraries:
+        return None
+    are_sealed = all(a.reach == SEALED if isinstance(a, External) else not inner_values(a) for a in libraries)
+    return External(UNDECLARED, SEALED if are_sealed else 0)

@@ -11,32 +11,23 @@ from graphkeep.link.calls import instantiate, learn
 from graphkeep.link.members import lineage, member, read, value_of
 from graphkeep.link.modules.imports import exported, free_name, import_location
 from graphkeep.link.namespaces.candidates import (
+    TYPE_MARK,
     as_described_here,
     candidates_of,
     category,
+    declared_in,
     first_of,
-    fit_of_receiver,
     inherited_candidates,
     instance_behind,
     may_be_called,
     with_inferred_types,
     with_type_parameters,
 )
-from graphkeep.link.namespaces.overloads import (
-    MAYBE,
-    NO,
-    TYPE_MARK,
-    choose,
-    declared_in,
-    definition_of,
-    library_name,
-    needs_no_arguments,
-    shape_of,
-    takes_count,
-    takes_labels,
-)
-from graphkeep.link.namespaces.published import in_namespace, published, published_here
-from graphkeep.link.namespaces.visibility import is_header, rank_of
+from graphkeep.link.namespaces.fit import MAYBE, NO, fit_of_receiver
+from graphkeep.link.namespaces.overloads import choose, needs_no_arguments
+from graphkeep.link.namespaces.shapes import shape_of, takes_count, takes_labels
+from graphkeep.link.namespaces.visibility import in_namespace, is_header, rank_of
+from graphkeep.link.published import published, published_here
 from graphkeep.link.questions import Question
 from graphkeep.link.units import LAYOUT, Unit
 from graphkeep.link.values import (
@@ -56,7 +47,9 @@ from graphkeep.link.values import (
     TypeVar,
     Union,
     Value,
+    definition_of,
     is_prelude,
+    library_name,
     options,
     prelude_path,
     substitute,
@@ -86,23 +79,32 @@ class _Search:
         self._node = node
         self._misfits: list[Value] = []  # right name, wrong arguments
         self._doubt: Value | None = None  # what the name is if a type that was passed over does have it
+        self._namespaces: list[str] = []  # those searched so far, in any of which a library may have the name
 
     def on(self, owner: Value) -> Value:
-        u, name = self._unit, self._node.name
+        """The name after a dot."""
+        u = self._unit
         if isinstance(owner, Union):
-            found = {self.on(option) for option in owner.options}
-            # With no declared types, a default value is all that is known of a parameter. The call stays open too.
-            if u.language.classes_are_objects and len(found) == 2 and UNKNOWN in found:
-                return Union((*(found - {UNKNOWN}), UNKNOWN)) if UNKNOWN in owner.options else UNKNOWN
-            return found.pop() if len(found) == 1 else UNKNOWN
+            return self._on_each(owner)
         if isinstance(owner, Def) and owner.kind == SymbolKind.TYPE:
             owner = instantiate(u, owner, ())
         if owner is UNKNOWN or owner is NOTHING:
             return UNKNOWN
-        if value := self._in(owner, name) or self._extension(owner) or self._any_member(owner):
+        if value := self._in(owner, self._node.name) or self._extension(owner) or self._any_member(owner):
             return value
         if u.language.classes_are_objects and type(owner) is Instance and (behind := member(u, owner, f.POINTEE)):
             return _Search(u, self._node).on(behind)
+        return self._undeclared_on(owner)
+
+    def _on_each(self, owner: Union) -> Value:
+        found = {self.on(option) for option in owner.options}
+        # With no declared types, a default value is all that is known of a parameter. The call stays open too.
+        if self._unit.language.classes_are_objects and len(found) == 2 and UNKNOWN in found:
+            return Union((*(found - {UNKNOWN}), UNKNOWN)) if UNKNOWN in owner.options else UNKNOWN
+        return found.pop() if len(found) == 1 else UNKNOWN
+
+    def _undeclared_on(self, owner: Value) -> Value:
+        u, name = self._unit, self._node.name
         if isinstance(owner, External) and owner.within:
             is_unknown = not owner.reach and self._node.arguments is not None
             return UNKNOWN if is_unknown else self._library_name(owner.within, name, owner.reach)
@@ -111,44 +113,58 @@ class _Search:
         return self._passed_over() or self._misfit() or (LIBRARY_MEMBER if name in u.language.root_members else UNKNOWN)
 
     def bare(self) -> Value:
+        """The name by itself."""
         u, node = self._unit, self._node
         if node.local != f.NOTHING and may_be_called(u, local := value_of(u, node.local)) is not False:
             return local if isinstance(local, Def | Bound | Instance | Function) else LIBRARY_MEMBER
-        namespaces: list[str] = []
+        return self._in_places() or self._free() or self._undeclared()
+
+    def _in_places(self) -> Value | None:
+        node = self._node
+        # The name may be a base of the very type that an import opens, so what that inherits is searched last.
         opened_types: list[Def] = []
         for place, name, is_import in self._places():
-            # The name may be a base of the very type that an import opens, so what that inherits is searched last.
             if isinstance(place, Def) and not is_import and not node.wants & (f.FUNCTIONS | f.GETTERS):
                 opened_types.append(place)
-                if found := self._declared_by(Instance(place), name):
-                    return found
-            elif found := self._in(place, name):
+                found = self._declared_by(Instance(place), name)
+            else:
+                found = self._in(place, name)
+                if not found and self._doubt and self._is_in_library_base(place):
+                    found = LIBRARY_MEMBER
+            if found:
                 return found
-            elif self._doubt and self._is_in_library_base(place):
-                return LIBRARY_MEMBER
             if isinstance(place, External) and place.within:
-                namespaces += place.within
+                self._namespaces += place.within
             elif isinstance(place, TypeVar | Instance | External) and (found := self._extension(place)):
                 return found
-            if (
-                is_import
-                and not self._misfits
-                and not (isinstance(place, External) and self._is_extension_import(place))
-            ):
-                return self.on(place) if name == node.name else self._renamed(place, name)
-        if found := next(filter(None, (self._in(place, node.name) for place in opened_types)), None):
-            return found
-        free = free_name(u, node.name)
+            if is_import and (found := self._imported(place, name)):
+                return found
+        return next(filter(None, (self._in(place, node.name) for place in opened_types)), None)
+
+    def _imported(self, place: Value, name: str) -> Value | None:
+        """An import of the very name ends the search, unless it brings other overloads or an extension."""
+        if self._misfits or (isinstance(place, External) and self._is_extension_import(place)):
+            return None
+        return self.on(place) if name == self._node.name else self._renamed(place, name)
+
+    def _free(self) -> Value | None:
+        """What wildcard imports and the prelude say of a name. None if they leave it to a library."""
+        u, name = self._unit, self._node.name
+        free = free_name(u, name)
         if isinstance(free, External) or free is UNKNOWN:
-            free = self._pick(u.ask(prelude_path(u.family), published_here, node.name)) or free
-        if not isinstance(free, External):
-            return free
-        may_be_member = node.wants != f.TYPES and not node.name[:1].isupper()
-        if node.arguments is not None and (isinstance(self._doubt, External) or (self._doubt and may_be_member)):
+            free = self._pick(u.ask(prelude_path(u.family), published_here, name)) or free
+        return None if isinstance(free, External) else free
+
+    def _undeclared(self) -> Value:
+        """A bare name that no place has is a member of a base that was passed over, or else a library's."""
+        node, doubt = self._node, self._doubt
+        may_be_member = doubt is not None and node.wants != f.TYPES and not node.name[:1].isupper()
+        if node.arguments is not None and (may_be_member or isinstance(doubt, External)):
             return self._passed_over() or UNKNOWN
-        doubt = self._doubt if may_be_member else None
-        reach = SEALED if doubt is None else doubt.reach if isinstance(doubt, External) else 0
-        library = _library([*namespaces[:MAX_NAMESPACES], ""], node.name, reach)
+        reach = SEALED
+        if may_be_member:
+            reach = doubt.reach if isinstance(doubt, External) else 0
+        library = _library([*self._namespaces[:MAX_NAMESPACES], ""], node.name, reach)
         return self._misfit() or self._leaked(node.name) or library
 
     def _is_in_library_base(self, place: Value) -> bool:
@@ -225,14 +241,19 @@ class _Search:
             return []
         if u.language.classes_are_objects and isinstance(place, Def | ClassValue):
             return self._of_class(instance, place.instance if isinstance(place, ClassValue) else instance, name)
-        companions = u.ask(place.path, candidates_of, place.key, f.COMPANION)[0] if isinstance(place, Def) else []
-        candidates = [
-            found
-            for companion in companions
-            if isinstance(companion, Def) and companion != place
-            for found in self._candidates(Instance(companion), name)
-        ]
+        if isinstance(place, Def):
+            return self._of_companions(place, name) + self._of_instance(place, instance, name)
+        return self._of_instance(place, instance, name)
+
+    def _of_companions(self, owner: Def, name: str) -> list[Value]:
+        companions, _ = self._unit.ask(owner.path, candidates_of, owner.key, f.COMPANION)
+        others = [companion for companion in companions if isinstance(companion, Def) and companion != owner]
+        return [found for companion in others for found in self._candidates(Instance(companion), name)]
+
+    def _of_instance(self, place: Value, instance: Instance, name: str) -> list[Value]:
+        u = self._unit
         question = inherited_candidates if isinstance(place, SuperValue) else candidates_of
+        candidates = []
         for seen in as_described_here(u, instance):
             members, doubt = u.ask(seen.definition.path, question, seen.definition.key, name)
             self._doubt = self._doubt or doubt
@@ -240,7 +261,7 @@ class _Search:
                 members = [found for found in members if not (d := definition_of(found)) or rank_of(u, d)]
             if members:
                 given = seen.substitution()
-                given[SELF] = place.receiver if isinstance(place, SuperValue) else place if seen is place else seen
+                given[SELF] = place.receiver if isinstance(place, SuperValue) else seen
                 candidates += [substitute(found, given) for found in members]
         return candidates
 
@@ -261,12 +282,22 @@ class _Search:
         functions = [candidate for candidate in wanted if category(candidate) == f.FUNCTIONS]
         others = with_type_parameters([c for c in wanted if category(c) != f.FUNCTIONS], node.type_arguments)
         if node.arguments is None:
+            return self._pick_uncalled(functions, others)
+        return self._pick_called(functions, others, node.arguments)
+
+    def _pick_uncalled(self, functions: list[Value], others: list[Value]) -> Value | None:
+        if others:
             # A getter stands for the field behind it, and a value hides the type that it is named after.
-            others.sort(key=lambda other: -category(other))
-            plain = (function for function in functions[1:] and functions if needs_no_arguments(u, function))
-            return first_of(others) if others else next(plain, functions[0] if functions else None)
-        arguments = [value_of(u, argument) for argument in node.arguments] if functions else []
-        if chosen := choose(u, functions, arguments, node.labels):
+            others.sort(key=category, reverse=True)
+            return first_of(others)
+        if len(functions) > 1:
+            return next((function for function in functions if needs_no_arguments(self._unit, function)), functions[0])
+        return functions[0] if functions else None
+
+    def _pick_called(self, functions: list[Value], others: list[Value], nodes: tuple[int, ...]) -> Value | None:
+        u = self._unit
+        arguments = [value_of(u, node) for node in nodes] if functions else []
+        if chosen := choose(u, functions, arguments, self._node.labels):
             return with_inferred_types(u, chosen, arguments)
         self._misfits += functions
         verdicts = [category(other) == f.TYPES or may_be_called(u, read(u, other)) for other in others]
@@ -348,17 +379,21 @@ def _library(namespaces: list[str], name: str, reach: int) -> External:
 
 
 def opened_for_project(u: Unit) -> Value:
-    project: Location = u.ask(LAYOUT, import_location, u.path, "") if not u.is_prelude else Location(FOLDER)
+    project = Location(FOLDER) if u.is_prelude else u.ask(LAYOUT, import_location, u.path, "")
     namespaces, others = project.namespace.split(), []
     for opener, _ in published(u, f.OPENED_FOR_PROJECT).get("", ()):
-        home: Location = u.ask(LAYOUT, import_location, opener.path, "")
-        for place in u.ask(opener.path, _opened, opener.key) if home.kind != FOLDER or home == project else ():
-            namespaces += place.within if isinstance(place, External) else ()
-            others += [] if isinstance(place, External) else [place]
+        home = u.ask(LAYOUT, import_location, opener.path, "")
+        if home.kind == FOLDER and home != project:
+            continue
+        for place in u.ask(opener.path, _opened_places, opener.key):
+            if isinstance(place, External):
+                namespaces += place.within
+            else:
+                others.append(place)
     return Union((*others, External("", SEALED, tuple(namespaces)))) if namespaces else Union(tuple(others))
 
 
 @Question
-def _opened(u: Unit, key: str) -> list[Value]:
+def _opened_places(u: Unit, key: str) -> list[Value]:
     definition = u.facts.definitions.get(key)
     return [u.guarded(node, u.denote, node) for node in definition.bases] if definition else []

@@ -1,12 +1,17 @@
-"""Which of the definitions that share a name a file can see, where files and build targets bound that.
+"""Which of the definitions that share a name in a namespace a file can see, and which of those it means.
 
-A private definition is seen by its own file and by those that include it. No other code sees a test's.
+Where files and build targets bound that, a private definition is seen by its own file and by those that include it,
+and no other code sees a test's.
 """
+
+from collections import defaultdict
+from pathlib import PurePosixPath
 
 from graphkeep import languages
 from graphkeep.core.kinds import CALLABLE_KINDS, TYPE_KINDS
 from graphkeep.languages import facts as f
 from graphkeep.languages.language import NO_TARGET, Target
+from graphkeep.link.published import Published, closeness, nearest
 from graphkeep.link.questions import Question
 from graphkeep.link.units import LAYOUT, Unit
 from graphkeep.link.values import Def, Module, is_prelude
@@ -16,18 +21,50 @@ from graphkeep.workspace.sources import is_test
 HIDDEN, DEPENDENCY, IMPORTED, SAME_TARGET, INCLUDED, SAME_FILE = range(6)
 
 
+def in_namespace(u: Unit, namespace: str, everywhere: Published) -> list[Def]:
+    """Nearest first. A type that several modules of a repository declare is the one nearest to the asker."""
+    found = everywhere.get(namespace, [])
+    if u.language.limits_visibility:
+        found = _visible_among(u, found)
+    if len(found) < 2:
+        return [definition for definition, _ in found]
+    chosen, types_by_arity = [], defaultdict(list)
+    for definition, is_part in found:
+        if definition.kind in TYPE_KINDS:
+            types_by_arity[len(definition.parameters)].append((definition, is_part))
+        else:
+            chosen.append(definition)
+    for namesakes in types_by_arity.values():
+        chosen += _meant_among(u, namespace, namesakes)
+    return sorted(chosen, key=lambda definition: -closeness(u, definition))
+
+
+def _meant_among(u: Unit, namespace: str, namesakes: list[tuple[Def, bool]]) -> list[Def]:
+    """One part stands for a type that has several, by preference in a file that is named after it."""
+    definitions = [definition for definition, _ in namesakes]
+    if not all(is_part for _, is_part in namesakes):
+        return nearest(u, definitions)
+    if named := [part for part in definitions if _is_in_own_file(part)]:
+        return nearest(u, named)[:1]
+    return definitions[:1] if namespace else nearest(u, definitions)[:1]
+
+
+def _is_in_own_file(part: Def) -> bool:
+    return PurePosixPath(part.path).stem.replace("_", "").lower() == f.qualified_name(part.key).replace("_", "").lower()
+
+
 def rank_of(u: Unit, definition: Def) -> int:
     path = definition.path
     if path == u.path or is_prelude(path):
         return SAME_FILE
-    by_place: int = u.ask(u.path, _rank_of_file, path)
+    by_place = u.ask(u.path, _rank_of_file, path)
     if by_place in (HIDDEN, INCLUDED) or not u.ask(path, _is_private, definition.key):
         return by_place
     # A header may name a type that only the file which includes it spells out.
     return by_place if definition.kind in TYPE_KINDS and u.ask(path, includes_file, u.path) else HIDDEN
 
 
-def visible_among(u: Unit, found: list[tuple[Def, bool]]) -> list[tuple[Def, bool]]:
+def _visible_among(u: Unit, found: list[tuple[Def, bool]]) -> list[tuple[Def, bool]]:
     ranks = [rank_of(u, definition) for definition, _ in found]
     best: dict[bool, int] = {}
     for points, (definition, _) in zip(ranks, found, strict=True):
@@ -55,7 +92,7 @@ def _rank_of_file(u: Unit, path: str) -> int:
         return INCLUDED
     if is_test(path) and not is_test(u.path):
         return HIDDEN
-    own, other = u.ask(LAYOUT, _target, u.path), u.ask(LAYOUT, _target, path)
+    own, other = u.ask(LAYOUT, _build_target, u.path), u.ask(LAYOUT, _build_target, path)
     if own.folder == other.folder or languages.family_of(path) != u.family:
         return SAME_TARGET
     if any(module.path == other.folder for module in u.ask(u.path, _imported_modules)):
@@ -64,7 +101,7 @@ def _rank_of_file(u: Unit, path: str) -> int:
 
 
 @Question
-def _target(layout: Unit, path: str) -> Target:
+def _build_target(layout: Unit, path: str) -> Target:
     family = languages.family_of(path)
     target_of = languages.load(family).target_of
     return target_of(layout.world.resolver(family), path) if target_of else NO_TARGET

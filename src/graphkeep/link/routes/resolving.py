@@ -2,33 +2,49 @@
 
 import re
 
-from graphkeep.core.ids import symbol_id
+from graphkeep.core.ids import SymbolId, symbol_id
 from graphkeep.core.kinds import CALLABLE_KINDS, SymbolKind
 from graphkeep.core.urls import HOLE
 from graphkeep.frameworks.routing import model as m
 from graphkeep.frameworks.routing.patterns import STYLES
 from graphkeep.languages import facts as f
-from graphkeep.link.hierarchy import definitions_in
 from graphkeep.link.members import lineage, value_of
 from graphkeep.link.modules.imports import whole_module
 from graphkeep.link.questions import Question
 from graphkeep.link.units import LAYOUT, Unit
-from graphkeep.link.values import NOTHING, ClassValue, Def, External, Instance, Module, TypeVar, Value, options
+from graphkeep.link.values import (
+    ClassValue,
+    Def,
+    External,
+    Instance,
+    Module,
+    TypeVar,
+    Value,
+    definitions_in,
+    options,
+)
 
 MAX_TEXT_CHARS = 500
 
 
 def linked_routes(u: Unit) -> bytes:
     """Empty for a file that has no part in any route."""
-    facts = _route_facts(u)
-    if facts is None:
+    if not u.facts.routes:
         return b""
+    facts = u.ask(u.path, _route_facts)
     places = [[place for ref in refs for place in _places(u, ref)] for refs in facts.places]
     for marker in facts.markers:
         if not any(u.ask(LAYOUT, _has_marker, *alternative) for alternative in marker.alternatives):
             places[marker.place] = []
-    said = facts.statements
-    said = m.Statements(
+    said = _with_known_places(facts.statements, places)
+    if said == m.Statements():
+        return b""
+    texts = [STYLES[text.style](_text(u, text)) for text in facts.texts]
+    return m.encode(m.LinkedRoutes(said, places, texts, [_handler(u, handler) for handler in facts.handlers]))
+
+
+def _with_known_places(said: m.Statements, places: list[list[str]]) -> m.Statements:
+    return m.Statements(
         [router for router in said.routers if places[router.place]],
         said.prefixes,
         [flow for flow in said.flows if places[flow.source] and places[flow.target]],
@@ -36,19 +52,10 @@ def linked_routes(u: Unit) -> bytes:
         [endpoint for endpoint in said.endpoints if places[endpoint.router]],
         [request for request in said.requests if places[request.client]],
     )
-    if said == m.Statements():
-        return b""
-    texts = [STYLES[text.style](_text(u, text)) for text in facts.texts]
-    return m.encode(m.LinkedRoutes(said, places, texts, [_handler(u, handler) for handler in facts.handlers]))
-
-
-def _route_facts(u: Unit) -> m.RouteFacts | None:
-    facts: m.RouteFacts | None = u.ask(u.path, _decoded) if u.facts.routes else None
-    return facts
 
 
 @Question
-def _decoded(u: Unit) -> m.RouteFacts:
+def _route_facts(u: Unit) -> m.RouteFacts:
     return m.decode_route_facts(u.facts.routes)
 
 
@@ -108,14 +115,14 @@ def _constant(u: Unit, constant: m.Constant) -> str:
 
 @Question
 def _constant_named(u: Unit, name: str) -> str | None:
-    facts = _route_facts(u)
-    if facts is None or name not in facts.constants:
+    constants = u.ask(u.path, _route_facts).constants if u.facts.routes else {}
+    if name not in constants:
         return None
-    text = u.guarded(("constant", name), _text, u, facts.constants[name])
-    return HOLE if text is NOTHING else str(text)
+    text = u.guarded(("constant", name), _text, u, constants[name])
+    return text if isinstance(text, str) else HOLE
 
 
-def _handler(u: Unit, handler: m.Handler) -> tuple[str, bool]:
+def _handler(u: Unit, handler: m.Handler) -> tuple[SymbolId, bool]:
     for choice in handler.choices:
         found = [definition for definition in _definitions(u, choice.node) if _suits(u, definition, choice)]
         if found:

@@ -37,6 +37,7 @@ class RouteTable:
         self._exempt: dict[str, str] = {}
         self._add_prefixes()
         self._bases: dict[Held, dict[str, None]] = defaultdict(dict)
+        self._below: dict[Held, list[tuple[Held, str]]] = defaultdict(list)  # each with the path that leads to it
         self._find_bases()
 
     def routes(self) -> Iterator[Route]:
@@ -98,7 +99,23 @@ class RouteTable:
 
     def _find_bases(self) -> None:
         in_use = self._routers_in_use()
-        below: dict[Held, list[tuple[Held, str]]] = defaultdict(list)
+        mounted = self._follow_mounts(in_use)
+        unmounted = [held for index in sorted(in_use) for held in in_use[index] if held not in mounted]
+        frameworks_with_app = {s.framework for s, _ in self._routers if s.kind == m.APP and not s.is_assumed}
+        starts = [(SERVER, "")]
+        for held in unmounted:
+            (said, file), own = self._routers[held.router], self._prefixes[held.router]
+            if said.parent is not None:
+                for parent in self._at(file, said.parent, said.framework):
+                    self._below[parent].append((held, own))
+            elif said.kind != m.INNER:
+                is_adrift = said.kind == m.PART and said.framework in frameworks_with_app
+                starts.append((held, f"{HOLE}/{own}" if is_adrift else own))
+        for held, base in starts:
+            self._descend(held, base, ())
+
+    def _follow_mounts(self, in_use: Mapping[int, dict[Held, None]]) -> set[Held]:
+        """Put each mounted router below its parents, and return those routers."""
         mounted: set[Held] = set()
         for file in self._files.values():
             for mount in file.statements.mounts:
@@ -108,20 +125,8 @@ class RouteTable:
                     for same in [held for held in in_use[child.router] if held.may_be(child)]:
                         mounted.add(same)
                         for parent in parents:
-                            below[parent].append((same, f"{file.texts[mount.prefix]}/{own}"))
-
-        frameworks_with_app = {s.framework for s, _ in self._routers if s.kind == m.APP and not s.is_assumed}
-        starts = [(SERVER, "")]
-        for held in [held for index in sorted(in_use) for held in in_use[index] if held not in mounted]:
-            (said, file), own = self._routers[held.router], self._prefixes[held.router]
-            if said.parent is not None:
-                for parent in self._at(file, said.parent, said.framework):
-                    below[parent].append((held, own))
-            elif said.kind != m.INNER:
-                is_adrift = said.kind == m.PART and said.framework in frameworks_with_app
-                starts.append((held, f"{HOLE}/{own}" if is_adrift else own))
-        for held, base in starts:
-            self._descend(held, base, below, ())
+                            self._below[parent].append((same, f"{file.texts[mount.prefix]}/{own}"))
+        return mounted
 
     def _routers_in_use(self) -> dict[int, dict[Held, None]]:
         in_use: dict[int, dict[Held, None]] = defaultdict(dict)
@@ -137,15 +142,13 @@ class RouteTable:
                 in_use[held.router][held] = None
         return in_use
 
-    def _descend(
-        self, held: Held, base: str, below: Mapping[Held, list[tuple[Held, str]]], above: tuple[Held, ...]
-    ) -> None:
+    def _descend(self, held: Held, base: str, above: tuple[Held, ...]) -> None:
         known = self._bases[held]
         base = re.sub("(?<!:)/+", "/", base).rstrip("/")
         if base not in known and held not in above and len(known) < MAX_BASES:
             known[base] = None
-            for child, prefix in below.get(held, ()):
-                self._descend(child, f"{base}/{prefix}", below, (*above, held))
+            for child, prefix in self._below.get(held, ()):
+                self._descend(child, f"{base}/{prefix}", (*above, held))
 
 
 def _filled(path: str, slots: dict[str, str]) -> str:

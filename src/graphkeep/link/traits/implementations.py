@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from graphkeep.core.kinds import EdgeKind, SymbolKind
+from graphkeep.core.kinds import Confidence, EdgeKind, SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.facts import Definition
 from graphkeep.link.calls import learn
 from graphkeep.link.members import as_def, direct_bases, lineage, value_of
-from graphkeep.link.namespaces.published import published
+from graphkeep.link.published import published
 from graphkeep.link.questions import Question
 from graphkeep.link.traits.items import own_item
 from graphkeep.link.units import Unit
@@ -21,8 +21,10 @@ from graphkeep.link.values import (
     External,
     Function,
     Instance,
+    Relation,
     Tuple,
     Value,
+    definitions_in,
     inner_values,
     is_prelude,
     options,
@@ -43,7 +45,9 @@ class Offer(NamedTuple):
 def type_name(value: Value) -> str:
     if type(value) is Instance:
         return f.qualified_name(value.definition.key).rpartition(".")[2]
-    return value.name if type(value) is External else f.TUPLE_NAME if type(value) is Tuple else ""
+    if type(value) is External:
+        return value.name
+    return f.TUPLE_NAME if type(value) is Tuple else ""
 
 
 def is_foreign(value: Value) -> bool:
@@ -79,12 +83,25 @@ def in_trait(u: Unit, trait: Value, name: str, receiver: Value, *, inherits: boo
     for ancestor in ancestors if inherits else ancestors[:1]:
         if type(ancestor) is not Instance:
             continue
-        found: Value | None = u.ask(ancestor.definition.path, own_item, ancestor.definition.key, name)[0]
+        found = u.ask(ancestor.definition.path, own_item, ancestor.definition.key, name)[0]
         if found is not None:
             above = substitute(ancestor, trait.substitution()) if ancestor is not ancestors[0] else trait
             given = {**(above.substitution() if type(above) is Instance else {}), SELF: receiver}
             return Bound(found, tuple(given.items())) if type(found) is Def else substitute(found, given)
     return None
+
+
+def with_named_arguments(u: Unit, node: f.Constrained) -> Value:
+    """A trait's associated types are its last type parameters."""
+    trait = value_of(u, node.trait)
+    if not isinstance(trait, Instance):
+        return External(trait.name, 1) if isinstance(trait, External) else trait
+    named = dict(zip(node.names, node.arguments, strict=True))
+    arguments = [
+        value_of(u, named[name]) if (name := f.qualified_name(parameter)) in named else known or UNKNOWN
+        for parameter, known in trait.substitution().items()
+    ]
+    return substitute(Instance(trait.definition, tuple(arguments)), {})
 
 
 def implementations_for(u: Unit, head: str) -> list[Def]:
@@ -97,7 +114,7 @@ def offers_of(u: Unit, key: str, name: str) -> list[Offer]:
     if definition is None:
         return []
     own = as_def(u, definition)
-    offers: list[Offer] = u.ask(u.path, offers_by_name, type_name(Instance(own)), name)
+    offers = u.ask(u.path, offers_by_name, type_name(Instance(own)), name)
     return [offer for offer in offers if isinstance(offer.target, Instance) and offer.target.definition == own]
 
 
@@ -105,7 +122,7 @@ def offers_of(u: Unit, key: str, name: str) -> list[Offer]:
 def offers_by_name(u: Unit, head: str, name: str) -> list[Offer]:
     """Those of the default build come first."""
     groups = published(u, f.PART + head)
-    found = [u.ask(d.path, _offer, d.key, name) for build in sorted(groups) for d, _ in groups[build]]
+    found = [u.ask(d.path, _offer_of_implementation, d.key, name) for build in sorted(groups) for d, _ in groups[build]]
     return [offer for offer in found if offer]
 
 
@@ -120,9 +137,9 @@ def implemented_pair(u: Unit, key: str) -> tuple[Value, Value]:
 
 
 @Question
-def _offer(u: Unit, key: str, name: str) -> Offer | None:
+def _offer_of_implementation(u: Unit, key: str, name: str) -> Offer | None:
     implementation = u.facts.definitions.get(key)
-    member: Value | None = u.ask(u.path, own_item, key, name)[0]
+    member = u.ask(u.path, own_item, key, name)[0]
     if implementation is None or (member is None and (not implementation.bases or name.startswith(f.IN_TYPES))):
         return None
     target, trait = u.ask(u.path, implemented_pair, key)
@@ -130,12 +147,18 @@ def _offer(u: Unit, key: str, name: str) -> Offer | None:
     return Offer(member, target, trait, implementation.type_parameters) if member else None
 
 
-def implemented(u: Unit, implementation: Definition) -> Iterator[tuple[EdgeKind, Value, Value]]:
+def implemented(u: Unit, implementation: Definition) -> Iterator[Relation]:
     """The edges that an implementation of a trait stands for."""
     target, trait = u.ask(u.path, implemented_pair, implementation.key)
-    if isinstance(trait, Instance) and trait.definition.path != prelude_path(u.family):
-        if isinstance(target, Instance):
-            yield EdgeKind.IMPLEMENTS, target.definition, trait.definition
-        for name in [name for name in implementation.members if name.startswith(f.IN_VALUES)]:
+    if not isinstance(trait, Instance) or trait.definition.path == prelude_path(u.family):
+        return
+    if isinstance(target, Instance):
+        yield from _edges(EdgeKind.IMPLEMENTS, target.definition, trait.definition)
+    for name in implementation.members:
+        if name.startswith(f.IN_VALUES):
             own = u.ask(u.path, own_item, implementation.key, name)[0]
-            yield EdgeKind.OVERRIDES, own or NOTHING, in_trait(u, trait, name, target, inherits=False) or NOTHING
+            yield from _edges(EdgeKind.OVERRIDES, own, in_trait(u, trait, name, target, inherits=False))
+
+
+def _edges(kind: EdgeKind, source: Value | None, target: Value | None) -> list[Relation]:
+    return [(kind, one, other, Confidence.EXACT) for one in definitions_in(source) for other in definitions_in(target)]

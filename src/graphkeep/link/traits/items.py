@@ -6,7 +6,7 @@ A scope is a definition whose members are its items, each after the mark of its 
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.link.modules.imports import imported_module
-from graphkeep.link.namespaces.published import nearest, published
+from graphkeep.link.published import nearest, published
 from graphkeep.link.questions import Question
 from graphkeep.link.units import Unit
 from graphkeep.link.values import NOTHING, SEALED, UNKNOWN, Def, External, Module, Value, options, prelude_path, union
@@ -26,34 +26,40 @@ def _as_item(value: Value) -> Value:
     return _scope(value.path) if type(value) is Module else value
 
 
+@Question
 def in_scope(u: Unit, key: str, space: str, name: str) -> Value:
     """What a name means where it is used. NOTHING if no declaration of it can be seen."""
-    return u.ask(u.path, _in_scope, key, space, name)
-
-
-@Question
-def _in_scope(u: Unit, key: str, space: str, name: str) -> Value:
-    here, scope = _scope(u.path, key), u.facts.definitions[key]
-    if space in (f.PARENT, f.ROOT):
-        chain = _modules_around(u, here)
-        return chain[-1] if space == f.ROOT else chain[1] if chain[1:] else UNKNOWN
+    here = _scope(u.path, key)
+    if space == f.ROOT:
+        return _modules_around(u, here)[-1]
+    if space == f.PARENT:
+        return in_module(u, here, space, name)
     if space == f.OUTSIDE:
         return _package(u, name) or _at_root(u, here, name) or UNKNOWN
     own, _ = u.ask(u.path, own_item, key, space + name)
-    around = u.denote(scope.value)
+    around = u.denote(u.facts.definitions[key].value)
     if isinstance(around, Def):
-        return own or _through_globs(u, here, space + name) or in_scope(u, around.key, space, name)
+        # A block sees the names of the scope around it, which a module does not.
+        return own or _through_globs(u, here, space + name) or u.ask(u.path, in_scope, around.key, space, name)
+    return own or _from_outside(u, here, space, name)
+
+
+def _from_outside(u: Unit, module: Def, space: str, name: str) -> Value:
+    """A name that a module uses, and neither declares nor imports by name."""
     may_be_package = space == f.IN_TYPES and name[:1].islower() and not u.is_prelude
-    found = own or (_package(u, name) if may_be_package else None) or _through_globs(u, here, space + name)
-    found = found or (_macro(u, here, name) if space == f.IN_MACROS else described(u, space + name))
-    if found is None and name in (u.language.global_names or ()):
+    if may_be_package and (package := _package(u, name)):
+        return package
+    if imported := _through_globs(u, module, space + name):
+        return imported
+    if found := _macro(u, module, name) if space == f.IN_MACROS else in_prelude(u, space + name):
+        return found
+    if name in (u.language.global_names or ()):
         return External(name, SEALED)
-    return found or (_at_root(u, here, name) if may_be_package else None) or NOTHING
+    return (_at_root(u, module, name) if may_be_package else None) or NOTHING
 
 
-def described(u: Unit, name: str) -> Value | None:
-    found: Value | None = u.ask(prelude_path(u.family), own_item, f.FILE_SCOPE, name)[0]
-    return found
+def in_prelude(u: Unit, name: str) -> Value | None:
+    return u.ask(prelude_path(u.family), own_item, f.FILE_SCOPE, name)[0]
 
 
 def _package(u: Unit, name: str) -> Value | None:
@@ -64,8 +70,7 @@ def _package(u: Unit, name: str) -> Value | None:
 def _at_root(u: Unit, scope: Def, name: str) -> Value | None:
     """The root's names for other packages hold everywhere, and old code imports from the root unasked."""
     root = _modules_around(u, scope)[-1]
-    found: Value | None = None if root == scope else u.ask(root.path, own_item, root.key, f.IN_TYPES + name)[0]
-    return found
+    return None if root == scope else u.ask(root.path, own_item, root.key, f.IN_TYPES + name)[0]
 
 
 def in_module(u: Unit, module: Def, space: str, name: str) -> Value:
@@ -81,7 +86,7 @@ def _in_module(u: Unit, key: str, name: str) -> Value:
     if found is None and name.startswith(f.IN_MACROS):
         found = _macro(u, here, name.removeprefix(f.IN_MACROS))
     if found is None and any(type(glob) is External for glob, _ in u.ask(u.path, _globs, key)):
-        found = described(u, name)
+        found = in_prelude(u, name)
     return found or NOTHING
 
 
@@ -151,11 +156,11 @@ def _sees_into(u: Unit, inner: Def, outer: Def) -> bool:
 
 def _modules_around(u: Unit, scope: Def) -> list[Def]:
     """The module that a scope is or lies in, and those above it up to the root."""
-    return u.ask(scope.path, _around, scope.key)
+    return u.ask(scope.path, _enclosing_modules, scope.key)
 
 
 @Question
-def _around(u: Unit, key: str) -> list[Def]:
+def _enclosing_modules(u: Unit, key: str) -> list[Def]:
     scope = u.facts.definitions.get(key)
     while scope is not None and isinstance(around := u.denote(scope.value), Def):
         scope = u.facts.definitions[key := around.key]
@@ -175,7 +180,9 @@ def _parent_module(u: Unit, key: str) -> Value | None:
     parents = [u.ask(found.path, _declarer_of, found.key, u.path) for found in declarations]
     suggested = _as_item(u.denote(scope.extends))
     declarers = [parent for parent in parents if parent]
-    return declarers[0] if declarers and suggested not in declarers else suggested if is_scope(suggested) else None
+    if declarers and suggested not in declarers:
+        return declarers[0]
+    return suggested if is_scope(suggested) else None
 
 
 @Question

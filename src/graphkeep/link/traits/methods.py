@@ -4,7 +4,7 @@ from graphkeep.core.kinds import TYPE_KINDS, SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.link.calls import instantiate, signatures
 from graphkeep.link.members import direct_bases, lineage, value_of
-from graphkeep.link.namespaces.published import published
+from graphkeep.link.published import published
 from graphkeep.link.traits.implementations import (
     Offer,
     applied,
@@ -18,7 +18,7 @@ from graphkeep.link.traits.implementations import (
     offers_of,
     type_name,
 )
-from graphkeep.link.traits.items import described, in_module, in_scope, is_scope, own_item, preferred
+from graphkeep.link.traits.items import in_module, in_prelude, in_scope, is_scope, own_item, preferred
 from graphkeep.link.units import Unit
 from graphkeep.link.values import (
     NOTHING,
@@ -48,27 +48,14 @@ DEREFERENCE, EVERY_TYPE, OPERATOR = "deref", "Everything__", "__"
 
 def item(u: Unit, node: f.Item) -> Value:
     if node.owner is None:
-        return in_scope(u, node.scope, node.space, node.name)
+        return u.ask(u.path, in_scope, node.scope, node.space, node.name)
     owner = value_of(u, node.owner)
     found = [_Search(u, node).on(option) for option in options(owner)]
     return union(found) if owner is not NOTHING else UNKNOWN
 
 
-def with_named_arguments(u: Unit, node: f.Constrained) -> Value:
-    """A trait's associated types are its last type parameters."""
-    trait = value_of(u, node.trait)
-    if not isinstance(trait, Instance):
-        return External(trait.name, 1) if isinstance(trait, External) else trait
-    named = dict(zip(node.names, node.arguments, strict=True))
-    arguments = [
-        value_of(u, named[name]) if (name := _spelled(parameter)) in named else known or UNKNOWN
-        for parameter, known in trait.substitution().items()
-    ]
-    return substitute(Instance(trait.definition, tuple(arguments)), {})
-
-
-def _spelled(parameter: str) -> str:
-    return parameter.partition(f.KEY_SEPARATOR)[0]
+def _library_member(name: str, owner: Value) -> External:
+    return External(name, SEALED if is_sealed(owner) else 0)
 
 
 class _Search:
@@ -89,12 +76,16 @@ class _Search:
             return found
         if space in (f.AS_FIELD, f.AS_METHOD):
             return self._through_pointers(owner)
-        if found := self._in_type(owner) or self._for_every_type(owner):
-            return found
+        return self._in_type(owner) or self._for_every_type(owner) or self._undeclared(owner)
+
+    def _undeclared(self, owner: Value) -> Value:
+        """The name in a path that nothing of the project's gives to its owner."""
         if isinstance(owner, External):
             is_module = owner.name[:1].islower()
-            return (described(u, self._key) if is_module else None) or External(self._name, SEALED * is_sealed(owner))
-        return self._missing(owner) if space == f.IN_VALUES else NOTHING if type(owner) is Instance else UNKNOWN
+            return (in_prelude(self._unit, self._key) if is_module else None) or _library_member(self._name, owner)
+        if self._node.space == f.IN_VALUES:
+            return self._missing(owner)
+        return NOTHING if type(owner) is Instance else UNKNOWN
 
     def _by_trait(self, trait: Value) -> Value | None:
         """`Trait::method(value)` is the method of the value's type. With no value, any implementation may be meant."""
@@ -152,27 +143,24 @@ class _Search:
             return None
         definition = owner.definition
         key = name if variant in ("Self", type_name(owner)) and definition.kind != SymbolKind.ENUM else self._name
-        found: Value | None = self._unit.ask(definition.path, own_item, definition.key, key)[0]
+        found = self._unit.ask(definition.path, own_item, definition.key, key)[0]
         return found and substitute(found, owner.substitution())
 
     def _declared_by(self, owner: Instance) -> Value | None:
         if is_trait(owner):
             return in_trait(self._unit, owner, self._key, owner)
-        is_enum, path, key = owner.definition.kind == SymbolKind.ENUM, owner.definition.path, owner.definition.key
-        variant: Value | None = self._unit.ask(path, own_item, key, self._key)[0] if is_enum else None
-        return variant
+        if owner.definition.kind == SymbolKind.ENUM:
+            return self._unit.ask(owner.definition.path, own_item, owner.definition.key, self._key)[0]
+        return None
 
     def _offers(self, owner: Value) -> list[Offer]:
         u = self._unit
-        if not is_foreign(owner):
-            own = type(owner) is Instance and u.ask(owner.definition.path, offers_of, owner.definition.key, self._key)
-            return own or []
         known: list[Offer] = []
         if type(owner) is Instance:
             known = u.ask(owner.definition.path, offers_of, owner.definition.key, self._key)
-        if known or not type_name(owner) or u.is_prelude:
+        if known or not is_foreign(owner) or not type_name(owner) or u.is_prelude:
             return known
-        added: list[Offer] = u.ask(u.path, offers_by_name, type_name(owner), self._key)
+        added = u.ask(u.path, offers_by_name, type_name(owner), self._key)
         return [offer for offer in added if is_foreign(offer.target) and self._adds_to_foreign_type(offer)]
 
     def _adds_to_foreign_type(self, offer: Offer) -> bool:
@@ -187,8 +175,8 @@ class _Search:
         return not is_shadowed and self._sees(offer.trait.definition)
 
     def _sees(self, trait: Def) -> bool:
-        name = f.qualified_name(trait.key).rpartition(".")[2]
-        seen = (in_scope(self._unit, self._node.scope, space, name) for space in (f.IN_TYPES, f.RENAMED))
+        u, name = self._unit, f.qualified_name(trait.key).rpartition(".")[2]
+        seen = (u.ask(u.path, in_scope, self._node.scope, space, name) for space in (f.IN_TYPES, f.RENAMED))
         return any(trait in options(found) for found in seen)
 
     def _takes(self, offer: Offer, given: Value, *, surely: bool = False) -> bool:
@@ -196,23 +184,30 @@ class _Search:
         return all(may_be(first, given) and bool(type_name(first) or not surely) for first in wanted)
 
     def _choose(self, offers: list[Offer], owner: Value) -> Value | None:
-        offers = [offer for offer in offers if may_be(offer.target, owner)]
-        offers = [offer for offer in offers if offer.trait is NOTHING] or offers
-        if len(offers) > 1:
-            offers = [o for o in offers if is_foreign(o.trait) or self._may_see(o.trait)] or offers
-        if any(inner_values(offer.trait) for offer in offers) and self._node.argument != f.UNKNOWN:
-            given = value_of(self._unit, self._node.argument)
-            offers = [offer for offer in offers if self._takes(offer, given)]
+        """Of several members from one trait the first is taken, and the others stay possible."""
+        offers = self._applicable(offers, owner) if offers else offers
         members = [applied(self._unit, offer, owner) for offer in offers]
         if len(members) < 2:
             return members[0] if members else None
         definitions: list[Value] = [member.definition if type(member) is Bound else member for member in members]
-        is_one_id = preferred(definitions) == definitions[0]
+        if preferred(definitions) == definitions[0]:
+            return members[0]
         is_one_trait = len({offer.trait for offer in offers}) == 1
-        return members[0] if is_one_id else union([members[0], UNKNOWN]) if is_one_trait else UNKNOWN
+        return union([members[0], UNKNOWN]) if is_one_trait else UNKNOWN
+
+    def _applicable(self, offers: list[Offer], owner: Value) -> list[Offer]:
+        """The type's own members come before those of traits, and a trait in scope before the others."""
+        offers = [offer for offer in offers if may_be(offer.target, owner)]
+        offers = [offer for offer in offers if offer.trait is NOTHING] or offers
+        if len(offers) > 1:
+            offers = [offer for offer in offers if self._may_see(offer.trait)] or offers
+        if any(inner_values(offer.trait) for offer in offers) and self._node.argument != f.UNKNOWN:
+            given = value_of(self._unit, self._node.argument)
+            offers = [offer for offer in offers if self._takes(offer, given)]
+        return offers
 
     def _may_see(self, trait: Value) -> bool:
-        return not isinstance(trait, Instance) or self._sees(trait.definition)
+        return is_foreign(trait) or not isinstance(trait, Instance) or self._sees(trait.definition)
 
     def _declaring_traits(self) -> list[Def]:
         found = published(self._unit, f.EXTENSION + self._name).get("", ()) if not self._unit.is_prelude else ()
@@ -224,11 +219,11 @@ class _Search:
             return None
         is_shadowed = is_foreign(owner) and self._name in u.language.root_members
         for trait in () if is_shadowed or self._name.endswith(OPERATOR) else self._declaring_traits():
-            offers: list[Offer] = u.ask(trait.path, offers_by_name, f.ANY_TYPE + type_name(Instance(trait)), self._key)
+            offers = u.ask(trait.path, offers_by_name, f.ANY_TYPE + type_name(Instance(trait)), self._key)
             ours = [o for o in offers if isinstance(o.trait, Instance) and o.trait.definition == trait]
             if found := self._choose([offer for offer in ours if self._meets(owner, offer.target)], owner):
                 return found
-        everything = described(u, f.IN_TYPES + EVERY_TYPE) if self._node.space == f.AS_METHOD else None
+        everything = in_prelude(u, f.IN_TYPES + EVERY_TYPE) if self._node.space == f.AS_METHOD else None
         return in_trait(u, Instance(everything), self._key, owner) if isinstance(everything, Def) else None
 
     def _meets(self, owner: Value, target: Value) -> bool:
@@ -240,7 +235,8 @@ class _Search:
         direct = list(options(owner.bound) if isinstance(owner, TypeVar) else (owner,))
         for implementation in implementations_for(u, type_name(owner)):
             for_type, trait = u.ask(implementation.path, implemented_pair, implementation.key)
-            direct += [trait] if may_be(for_type, owner) else []
+            if may_be(for_type, owner):
+                direct.append(trait)
         above = [a for t in direct if isinstance(t, Instance) for a in lineage(u, t.definition.key, t.definition.path)]
         return required <= {ancestor.definition for ancestor in above if isinstance(ancestor, Instance)}
 
@@ -250,9 +246,6 @@ class _Search:
         if self._name.endswith(OPERATOR) or not is_theirs:
             is_result = type(owner) is External and is_sealed(owner)
             return External("", SEALED) if is_result else UNKNOWN
-        is_field = self._node.space == f.AS_FIELD
-        if not is_field and self._declaring_traits():
-            return UNKNOWN
-        if is_field:
+        if self._node.space == f.AS_FIELD:
             return External("", SEALED) if is_sealed(owner) else UNKNOWN
-        return External(self._name, SEALED * is_sealed(owner))
+        return UNKNOWN if self._declaring_traits() else _library_member(self._name, owner)

@@ -1,17 +1,16 @@
-"""Definitions that files publish in the namespaces that they declare.
+"""Definitions that files publish by name, so that others find them without an import: in a namespace, as a global,
+or as a part or an implementation of a type.
 
 There is one group for each published name, so an edit wakes only the files that use one of its names.
 """
 
 from collections import defaultdict
 from itertools import takewhile
-from pathlib import PurePosixPath
 
 from graphkeep import languages
-from graphkeep.core.kinds import TYPE_KINDS, SymbolKind
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.link.modules.imports import members_of
-from graphkeep.link.namespaces.visibility import visible_among
 from graphkeep.link.questions import Question
 from graphkeep.link.units import GROUP_MARK, Unit
 from graphkeep.link.values import UNKNOWN, Def, Value, union
@@ -21,12 +20,9 @@ Published = dict[str, list[tuple[Def, bool]]]
 
 
 def published(u: Unit, name: str) -> Published:
-    found: Published = (
-        _in_units([u], name)
-        if u.is_prelude
-        else u.ask(GROUP_MARK + f.name_group(languages.platform_of(u.path), name), _published, name)
-    )
-    return found
+    if u.is_prelude:
+        return _in_units([u], name)
+    return u.ask(GROUP_MARK + f.name_group(languages.platform_of(u.path), name), _published, name)
 
 
 @Question
@@ -49,27 +45,6 @@ def _in_units(units: list[Unit], name: str) -> Published:
     return dict(found)
 
 
-def in_namespace(u: Unit, namespace: str, everywhere: Published) -> list[Def]:
-    """Nearest first. A type that several modules of a repository declare is the one nearest to the asker."""
-    found = everywhere.get(namespace, [])
-    found = visible_among(u, found) if u.language.limits_visibility else found
-    if len(found) < 2:
-        return [definition for definition, _ in found]
-    types = defaultdict(list)
-    for definition, is_part in found:
-        if definition.kind in TYPE_KINDS:
-            types[len(definition.parameters)].append((definition, is_part))
-    chosen = [definition for definition, _ in found if definition.kind not in TYPE_KINDS]
-    for namesakes in types.values():
-        is_one_type = all(is_part for _, is_part in namesakes)
-        definitions = [definition for definition, _ in namesakes]
-        named = [part for part in definitions if not _is_named_otherwise(part)] if is_one_type else []
-        if named or not (is_one_type and namespace):
-            definitions = nearest(u, named or definitions)
-        chosen += definitions[:1] if is_one_type else definitions
-    return sorted(chosen, key=lambda definition: -closeness(u, definition))
-
-
 def global_name(u: Unit, name: str) -> Value:
     """Interfaces merge. Of several values, the nearest is meant, and if that is not just one there is no telling."""
     everywhere = published(u, name)
@@ -79,10 +54,6 @@ def global_name(u: Unit, name: str) -> Value:
     if not found or len({definition.path for definition in chosen}) > 1:
         return UNKNOWN
     return union([*chosen, *[definition for definition in found if definition.kind == SymbolKind.INTERFACE]])
-
-
-def _is_named_otherwise(part: Def) -> bool:
-    return PurePosixPath(part.path).stem.replace("_", "").lower() != f.qualified_name(part.key).replace("_", "").lower()
 
 
 def closeness(u: Unit, definition: Def) -> int:
