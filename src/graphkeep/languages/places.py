@@ -1,6 +1,6 @@
 """The places in which a statically typed language looks for a name that no local variable has.
 
-They are the receivers around the code, its imports and its namespaces. `link.lookup` searches them in order.
+They are the receivers around the code, its imports and its namespaces. The linker searches them in order.
 """
 
 from collections.abc import Iterable, Iterator
@@ -105,9 +105,8 @@ def _local(b: Builder, name: str, wants: int) -> int | None:
     is_type = isinstance(node, f.TypeParameter) or (
         not found[0].is_variable and b.definition_at(found[0].node, SymbolKind.FUNCTION) is None
     )
-    return (
-        b.lookup(name) if wants & (f.TYPES if is_type else f.VALUES if found[0].is_variable else f.FUNCTIONS) else None
-    )
+    category = f.VALUES if found[0].is_variable else f.FUNCTIONS
+    return b.lookup(name) if wants & (f.TYPES if is_type else category) else None
 
 
 def use(

@@ -13,7 +13,7 @@ MAX_REACHING = 8
 
 
 class Branch:
-    """A stretch of code that may or may not run."""
+    """Code that may or may not run."""
 
     __slots__ = ("is_open",)
 

@@ -1,4 +1,4 @@
-"""Parse a stretch of a file by itself, such as an expression in markup or the arguments of a macro."""
+"""Parse a span of a file by itself, such as an expression in markup or the arguments of a macro."""
 
 import re
 from bisect import bisect_right

@@ -94,15 +94,23 @@ def _command(b: Builder, node: Node) -> int:
         path = path_in(b, arguments[0])
         _source(b, node, path if path.endswith((".bash", ".sh")) else f"{path}.bash")
     elif name == "trap" and arguments:
-        for handler in re.split(r"[;&|\n]+", b.text(arguments[0]).strip("'\"")):
-            if word := FUNCTION_NAME.match(handler.strip()):
-                b.site(f.REFERENCES, b.lookup(word[0]), arguments[0])
+        _trap(b, arguments[0])
     else:
         _call(b, at)
-        operands = [argument for argument in arguments if not b.text(argument).startswith(("-", "!"))]
-        if name in RUNNERS and operands and (name != "run" or b.path.endswith(".bats")):
-            _call(b, operands[0])
+        if name in RUNNERS and (name != "run" or b.path.endswith(".bats")):
+            _call_first_operand(b, arguments)
     return UNKNOWN
+
+
+def _trap(b: Builder, commands: Node) -> None:
+    for handler in re.split(r"[;&|\n]+", b.text(commands).strip("'\"")):
+        if word := FUNCTION_NAME.match(handler.strip()):
+            b.site(f.REFERENCES, b.lookup(word[0]), commands)
+
+
+def _call_first_operand(b: Builder, arguments: list[Node]) -> None:
+    if operands := [argument for argument in arguments if not b.text(argument).startswith(("-", "!"))]:
+        _call(b, operands[0])
 
 
 def _call(b: Builder, at: Node) -> None:

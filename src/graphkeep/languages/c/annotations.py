@@ -79,6 +79,17 @@ class Token(NamedTuple):
     end: int
 
 
+class _Macro(NamedTuple):
+    """A word that is spelled like a macro, in the head of a declaration."""
+
+    name: Token
+    opening: Token | None  # the bracket before its arguments
+    end: int  # with its arguments
+    after: int  # the index of the next token
+    following: list[bytes]  # a few words, then the mark that ends the head, then empty ones
+    ends_line: bool
+
+
 def remove_annotations(text: Text, *, is_objc: bool) -> None:
     for match in list(EXTRA_WORDS.finditer(text.code)):
         text.blank(*match.span())
@@ -108,7 +119,7 @@ def _spell_out_methods(text: Text) -> None:
 
 
 def _declaration_heads(text: Text) -> Iterator[tuple[int, int, bool]]:
-    """Each stretch outside of function bodies that ends at a semicolon or a brace, and whether it is in a type."""
+    """Each span outside of function bodies that ends at a semicolon or a brace, and whether it is in a type."""
     start = position = 0
     containers: list[bool] = []
     while mark := PUNCTUATION.search(text.code, position):
@@ -134,41 +145,60 @@ def _clean_head(text: Text, start: int, end: int, *, in_type: bool) -> None:
     kept: list[bytes] = []
     index = 0
     while index < len(tokens):
-        word, first, last = tokens[index]
+        word = tokens[index].word
         index += 1
         if word == b"=" and kept[-1:] != [b"operator"] and not {b"(", b"<"}.intersection(kept):
             return
         if not MACRO.fullmatch(word) or BUILT_IN.match(word):
             kept.append(word)
             continue
-        has_arguments = index < len(tokens) and tokens[index].word == b"("
-        last = text.closing(tokens[index].start) if has_arguments else last
-        after = next((i for i in range(index, len(tokens)) if tokens[i].start >= last), len(tokens))
-        following = [*(token.word for token in tokens[after : after + 4]), ending, b"", b""]
-        is_first = _starts_declaration(kept)
-        ends_line = after == len(tokens) or b"\n" in text.code[last : tokens[after].start]
-        if has_arguments and kept in ([], [b"static"]) and following[0] == b"{" and not in_type:
-            # A macro that opens a function, as a test's does, becomes a function without parameters.
-            text.blank(first, last - 1)
-            text.write(first, b"t f")
-            text.write(tokens[index].start, b"(")
+        macro = _macro_before(text, tokens, index, ending)
+        if macro.opening and not in_type and _opens_function(macro, kept):
+            # As a test's macro does. It becomes a function without parameters.
+            text.blank(macro.name.start, macro.end - 1)
+            text.write(macro.name.start, b"t f")
+            text.write(macro.opening.start, b"(")
             return
-        if has_arguments and b"template" in kept and kept[-1] in (b"<", b",") and following[0] in (b">", b","):
-            text.blank(first, last)
-            text.write(first, b"int")
-            index = after
-        elif has_arguments and _wraps_type(kept, following, ends_line=ends_line):
-            text.blank(first, tokens[index].end)
-            text.blank(last - 1, last)
-        elif (
-            _leads(word, following, has_arguments=has_arguments, in_type=in_type)
-            if is_first
-            else _is_inside(word, kept, following, has_arguments=has_arguments)
-        ):
-            text.blank(first, end + 1 if is_first and following[0] == b";" else last)
-            index = after
+        if macro.opening and _wraps_type(macro, kept):
+            text.blank(macro.name.start, macro.opening.end)
+            text.blank(macro.end - 1, macro.end)
+        elif _take_out(text, macro, kept, end, in_type=in_type):
+            index = macro.after
         else:
             kept.append(word)
+
+
+def _macro_before(text: Text, tokens: list[Token], index: int, ending: bytes) -> _Macro:
+    name = tokens[index - 1]
+    opening = tokens[index] if index < len(tokens) and tokens[index].word == b"(" else None
+    end = text.closing(opening.start) if opening else name.end
+    after = next((i for i in range(index, len(tokens)) if tokens[i].start >= end), len(tokens))
+    following = [*(token.word for token in tokens[after : after + 4]), ending, b"", b""]
+    ends_line = after == len(tokens) or b"\n" in text.code[end : tokens[after].start]
+    return _Macro(name, opening, end, after, following, ends_line)
+
+
+def _take_out(text: Text, macro: _Macro, before: list[bytes], head_end: int, *, in_type: bool) -> bool:
+    """Returns whether it did, which it does not if the macro is the declaration's type or name."""
+    start = macro.name.start
+    if macro.opening and _is_template_parameter(macro, before):
+        text.blank(start, macro.end)
+        text.write(start, b"int")
+        return True
+    is_first = _starts_declaration(before)
+    is_annotation = _leads(macro, in_type=in_type) if is_first else _is_inside(macro, before)
+    if is_annotation:
+        is_whole_statement = is_first and macro.following[0] == b";"
+        text.blank(start, head_end + 1 if is_whole_statement else macro.end)
+    return is_annotation
+
+
+def _opens_function(macro: _Macro, before: list[bytes]) -> bool:
+    return before in ([], [b"static"]) and macro.following[0] == b"{"
+
+
+def _is_template_parameter(macro: _Macro, before: list[bytes]) -> bool:
+    return b"template" in before and before[-1] in (b"<", b",") and macro.following[0] in (b">", b",")
 
 
 def _starts_declaration(before: list[bytes]) -> bool:
@@ -178,44 +208,65 @@ def _starts_declaration(before: list[bytes]) -> bool:
     return not words or words[-1][:1] == b'"' or words[0] + words[-1] == b"template>"
 
 
-def _wraps_type(before: list[bytes], following: list[bytes], *, ends_line: bool) -> bool:
-    """As in `PUBLIC(char *) name(void)`."""
-    is_function = _is_name(following[0]) and following[1] == b"(" and not MACRO.fullmatch(following[0])
-    return is_function and set(before) <= {b"static", b"extern", b"inline"} and following[2 * ends_line] != b")"
+def _wraps_type(macro: _Macro, before: list[bytes]) -> bool:
+    """As in `PUBLIC(char *) name(void)`. On a line of its own, it is not taken so before `name()`."""
+    name, bracket, parameter, *_ = macro.following
+    is_function = _is_name(name) and bracket == b"(" and not MACRO.fullmatch(name)
+    stands_apart = macro.ends_line and parameter == b")"
+    return is_function and set(before) <= {b"static", b"extern", b"inline"} and not stands_apart
 
 
-def _leads(word: bytes, following: list[bytes], *, has_arguments: bool, in_type: bool) -> bool:
+def _leads(macro: _Macro, *, in_type: bool) -> bool:
     """Whether a macro at the start of a declaration is neither its type nor its name."""
-    if following[0] in STARTERS or following[0][:1] == b"@" or following[0] in (b"", b"}"):
+    word, following = macro.name.word, macro.following
+    if _is_boundary(following[0]):
         return True
-    if has_arguments:
-        return _is_name(following[0]) and following[0] != b"noexcept" if following[0] != b";" else b"_" in word
-    kind, name, *_ = [word for word in following if word not in (b"const", b"volatile")] + [b""] * 2
+    if macro.opening:
+        return b"_" in word if following[0] == b";" else _is_name(following[0]) and following[0] != b"noexcept"
+    kind, name, *_ = [other for other in following if other not in (b"const", b"volatile")]
     if not _is_name(kind):
         return kind in STARTERS
     if name in (b"(", b"::"):
         return b"_" in word and (in_type or name == b"::" or bool(MACRO.fullmatch(kind)))
-    return name in (b"*", b"&", b"<", b"", b"}") or name[:1] == b"@" or name in STARTERS or _is_name(name)
+    return name in (b"*", b"&", b"<") or _is_boundary(name) or _is_name(name)
 
 
-def _is_inside(word: bytes, before: list[bytes], following: list[bytes], *, has_arguments: bool) -> bool:
+def _is_boundary(word: bytes) -> bool:
+    """Whether a declaration starts at this word, or the declarations end there."""
+    return word in STARTERS or word[:1] in (b"@", b"}", b"")
+
+
+def _is_inside(macro: _Macro, before: list[bytes]) -> bool:
     """Whether a macro further on in a declaration is neither its type nor its name."""
-    previous, is_objc = before[-1], bool({b"-", b"+", b"@property"}.intersection(before))
-    if word.startswith(ATTRIBUTE_PREFIXES) and (word.isupper() or word == b"__attribute__") and following[0] != b"*":
+    word, following, previous = macro.name.word, macro.following, before[-1]
+    if _is_attribute(word) and following[0] != b"*":
         return previous not in (b"[", b"<", b"=")
     if previous in (b"class", b"struct", b"union", b"enum"):
         return _is_name(following[0]) and following[0] != b"final" and following[1] in (b"{", b":", b"final")
-    is_after_type = previous in (b"*", b"&", b">") or previous in PRIMITIVES or _is_name(previous)
-    if is_after_type and _is_name(following[0]) and not has_arguments and not MACRO.fullmatch(following[0]):
+    is_objc = bool({b"-", b"+", b"@property"}.intersection(before))
+    if _is_between_type_and_name(macro, previous):
         return not is_objc or b"_" in word
-    if b"_" not in word and (is_objc or previous != b")"):
+    if previous == b")":
+        return not is_objc
+    if b"_" not in word:
         return False
-    if previous in AFTER_PARAMETERS or before[-2:] == [b")", b"const"]:
-        return not (is_objc and previous == b")")
-    # After the name that is declared.
-    earlier = [word for word in before[:-1] if word not in QUALIFIERS]
+    return previous in AFTER_PARAMETERS or before[-2:] == [b")", b"const"] or _ends_in_declared_name(before)
+
+
+def _is_attribute(word: bytes) -> bool:
+    return word.startswith(ATTRIBUTE_PREFIXES) and (word.isupper() or word == b"__attribute__")
+
+
+def _is_between_type_and_name(macro: _Macro, previous: bytes) -> bool:
+    name = macro.following[0]
+    is_after_type = previous in (b"*", b"&", b">") or previous in PRIMITIVES or _is_name(previous)
+    return is_after_type and not macro.opening and _is_name(name) and not MACRO.fullmatch(name)
+
+
+def _ends_in_declared_name(words: list[bytes]) -> bool:
+    earlier = [word for word in words[:-1] if word not in QUALIFIERS]
     is_typed = bool(earlier) and (earlier[-1] in (b"*", b"&", b">", b")") or earlier[-1].replace(b"_", b"").isalnum())
-    return _is_name(previous) and (is_typed or before[-2:-1] == [b"namespace"])
+    return _is_name(words[-1]) and (is_typed or words[-2:-1] == [b"namespace"])
 
 
 def _is_name(word: bytes) -> bool:

@@ -84,7 +84,8 @@ def _specifier(b: Builder, node: Node, given_name: str = "") -> int:
             if base.type in NAMED_TYPES:
                 definition.bases.append(named_type(b, base, f.EXTENDS))
         frame.owner, frame.receiver = definition, b.add(f.Receiver(definition.key))
-        with places.level(b, *[frame.receiver] * (b.dialect == CPP)):
+        receivers = [frame.receiver] if b.dialect == CPP else []
+        with places.level(b, *receivers):
             b.visit_children(body)
     return b.add(f.InstanceOf(b.defined(definition)))
 

@@ -34,29 +34,34 @@ HANDLERS = Handlers()
 def _declaration(b: Builder, node: Node) -> int:
     typed, owner = node.child_by_field_name("type"), in_type(b)
     declarators = [declarator_of(child) for child in node.children_by_field_name("declarator")]
-    is_local = b.scope.function_scope().kind == FUNCTION
-    if is_local and b.dialect == CPP:
+    if b.dialect == CPP and b.scope.function_scope().kind == FUNCTION:
         declarators = [_as_construction(b, declarator) for declarator in declarators]
     constructs = b.dialect == CPP and not owner and not has_word(b, node, "extern") and any(map(_is_made, declarators))
     base = visit_type(b, typed, f.CALLS if constructs else f.REFERENCES)
     if owner is not None and not declarators and typed is not None and not typed.child_by_field_name("name"):
         owner.bases.append(base)
     for declarator in declarators:
-        if declarator.name is None:
-            continue
-        if declarator.function is not None:
-            _prototype(b, node, declarator)
-            continue
-        declared = declared_type(b, base, declarator.layers)
-        if owner is not None:
-            b.visit(declarator.value or node.child_by_field_name("default_value"))
-            b.add_member(owner, b.text(declarator.name), declared, declared=True)
-        elif is_local:
-            value = b.visit(declarator.value or node.child_by_field_name("value"))
-            bind_variable(b, declarator.name, value if b.text(typed) in DEDUCED_TYPES else declared)
-        elif declarator.value is not None or not has_word(b, node, "extern"):
-            _global(b, node, declarator, declared)
+        _declare(b, node, declarator, base)
     return UNKNOWN
+
+
+def _declare(b: Builder, node: Node, declarator: Declarator, base: int) -> None:
+    """One of the names in a declaration whose type starts with `base`."""
+    if declarator.name is None:
+        return
+    if declarator.function is not None:
+        _prototype(b, node, declarator)
+        return
+    declared = declared_type(b, base, declarator.layers)
+    if b.scope.function_scope().kind == FUNCTION:
+        value = b.visit(declarator.value or node.child_by_field_name("value"))
+        is_deduced = b.text(node.child_by_field_name("type")) in DEDUCED_TYPES
+        bind_variable(b, declarator.name, value if is_deduced else declared)
+    elif (owner := b.frame.owner) is not None:
+        b.visit(declarator.value or node.child_by_field_name("default_value"))
+        b.add_member(owner, b.text(declarator.name), declared, declared=True)
+    elif declarator.value is not None or not has_word(b, node, "extern"):
+        _global(b, node, declarator, declared)
 
 
 def _is_made(declarator: Declarator) -> bool:

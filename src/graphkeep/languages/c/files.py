@@ -66,7 +66,9 @@ def reader_for(suffix: str) -> Callable[[bytes], Embedded]:
 def _walk(prepared: Prepared, suffix: str, b: Builder, nodes: list[Node], _grammar: Grammar) -> None:
     b.dialect, b.facts.is_header = prepared.dialect, suffix in HEADER_SUFFIXES
     sees_objc = b.dialect == OBJC or (b.dialect != CPP and b.facts.is_header)
-    roots = [places.namespace(b, name) for name in ("", *[OBJC_NAMESPACE] * sees_objc)]
+    roots = [places.namespace(b, "")]
+    if sees_objc:
+        roots.append(places.namespace(b, OBJC_NAMESPACE))
     places.open_level(b, *roots, namespace="")
     for node in nodes:
         b.visit(node)

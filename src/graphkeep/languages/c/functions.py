@@ -78,7 +78,8 @@ def _opened_by_macro(b: Builder, node: Node, body: Node | None) -> int:
     name = ".".join(words) if all(word.isidentifier() for word in words) else ""
     definition = define(b, name, SymbolKind.FUNCTION, node, body) if name else Definition("", SymbolKind.FUNCTION)
     frame = b.frame_of(definition, local=True)
-    fixtures = [b.add(f.InstanceOf(places.look_up(b, words[0], f.TYPES)))] * macro.endswith(FIXTURE_MACROS)
+    suite = b.add(f.InstanceOf(places.look_up(b, words[0], f.TYPES)))
+    fixtures = [suite] if macro.endswith(FIXTURE_MACROS) else []
     frame.receiver = next(iter(fixtures), UNKNOWN)
     with b.within(frame, FUNCTION), places.level(b, *fixtures):
         return b.visit(body)
@@ -108,40 +109,50 @@ def type_names(b: Builder, name: Name) -> list[str]:
 def define_function(b: Builder, node: Node, declarator: Declarator, body: Node | None) -> None:
     assert declarator.name is not None
     name, owner = split_name(declarator.name), in_type(b)
-    word, types = _spelling(b, name.last), type_names(b, name)
-    scopes = scopes_of(b, name, is_use=False)
-    owner_name = types[-1] if types else f.qualified_name(owner.key).rpartition(".")[2] if owner else None
-    kind = (
-        SymbolKind.FUNCTION
-        if owner_name is None
-        else SymbolKind.CONSTRUCTOR
-        if word == owner_name
-        else SymbolKind.METHOD
-    )
-    start = node.parent if node.parent is not None and node.parent.type == "template_declaration" else None
-    definition = define(
-        b, ".".join([*types, word]), kind, node, child_of_type(node, "field_initializer_list") or body, start
-    )
-    definition.type_parameters = template_parameters(b, node)
+    word, scopes = _spelling(b, name.last), scopes_of(b, name, is_use=False)
+    definition = _define_symbol(b, node, name, word, body)
     frame = b.frame_of(definition, local=True)
-    if name.qualifiers:
-        holder = b.text(split_name(name.qualifiers[-1]).last)
-        owner, frame.receiver = new_part(b, holder, scopes[-1]), own_type(b, b.add(f.InstanceOf(scopes[-1])))
+    qualifiers = [b.text(split_name(qualifier).last) for qualifier in name.qualifiers]
+    inner = []
+    if qualifiers:
+        owner, frame.receiver = new_part(b, qualifiers[-1], scopes[-1]), own_type(b, b.add(f.InstanceOf(scopes[-1])))
+        inner = [frame.receiver, *reversed(scopes)]
         if name.qualifiers[-1].type == "template_type":
             owner.type_parameters, definition.type_parameters = definition.type_parameters, ()
     if owner is not None:
-        b.add_member(owner, f.CONSTRUCT if kind == SymbolKind.CONSTRUCTOR else word, b.defined(definition))
+        b.add_member(owner, f.CONSTRUCT if definition.kind == SymbolKind.CONSTRUCTOR else word, b.defined(definition))
         mark_if_virtual(b, node, declarator, owner)
-    if name.qualifiers or owner is None:
-        within = ".".join([b.text(split_name(qualifier).last) for qualifier in name.qualifiers])
-        publish(b, word, definition, is_private=has_word(b, node, "static") or b.facts.is_header, within=within)
-    inner = [frame.receiver, *reversed(scopes)] if name.qualifiers else []
+    if qualifiers or owner is None:
+        is_private = has_word(b, node, "static") or b.facts.is_header
+        publish(b, word, definition, is_private=is_private, within=".".join(qualifiers))
     with b.within(frame, FUNCTION), places.level(b, *inner):
         _signature_and_body(b, node, declarator, definition, body)
     if owner is not None and word in OPERATORS:
-        typed = b.nodes[definition.signatures[0]]
-        if isinstance(typed, f.Signature) and (word != "operator*" or not typed.parameters):
-            b.add_member(owner, OPERATORS[word], b.defined(definition) if word == "operator()" else typed.returns)
+        _add_operator(b, owner, word, definition)
+
+
+def _define_symbol(b: Builder, node: Node, name: Name, word: str, body: Node | None) -> Definition:
+    types, owner = type_names(b, name), in_type(b)
+    if types:
+        kind = _method_kind(word, types[-1])
+    else:
+        kind = _method_kind(word, f.qualified_name(owner.key).rpartition(".")[2]) if owner else SymbolKind.FUNCTION
+    start = node.parent if node.parent is not None and node.parent.type == "template_declaration" else None
+    after_head = child_of_type(node, "field_initializer_list") or body
+    definition = define(b, ".".join([*types, word]), kind, node, after_head, start)
+    definition.type_parameters = template_parameters(b, node)
+    return definition
+
+
+def _method_kind(word: str, owner: str) -> SymbolKind:
+    return SymbolKind.CONSTRUCTOR if word == owner else SymbolKind.METHOD
+
+
+def _add_operator(b: Builder, owner: Definition, word: str, method: Definition) -> None:
+    """With a parameter, `operator*` multiplies and leads to no pointee."""
+    typed = b.nodes[method.signatures[0]]
+    if isinstance(typed, f.Signature) and (word != "operator*" or not typed.parameters):
+        b.add_member(owner, OPERATORS[word], b.defined(method) if word == "operator()" else typed.returns)
 
 
 def _signature_and_body(
@@ -160,7 +171,9 @@ def _signature_and_body(
         returns = b.either(b.frame.returns)
     listed = b.text(head and head.child_by_field_name("parameters"))
     is_variadic = "..." in listed
-    values = tuple([value for _, value in declared] + [UNKNOWN] * listed.rstrip(") ").endswith("..."))
+    values = tuple([value for _, value in declared])
+    if listed.rstrip(") ").endswith("..."):
+        values += (UNKNOWN,)
     function.signatures.append(
         b.add(f.Signature(values, returns, is_variadic)) if b.dialect == CPP else takes_anything(b, returns)
     )

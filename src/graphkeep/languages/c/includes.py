@@ -28,12 +28,7 @@ class HeaderResolver:
             return Location(FILE, beside)
         tail = "/" + posixpath.normpath(name).lstrip("./")
         namesakes = [path for path in self._layout.ending_in(posixpath.basename(name)) if path != importer]
-        found = [path for path in namesakes if f"/{path}".endswith(tail)]
-        if not is_quoted and (name in SYSTEM_HEADERS or name.partition("/")[0] in SYSTEM_FOLDERS):
-            found = [path for path in found if posixpath.basename(path.removesuffix(tail)) in SEARCHED_FOLDERS]
-        elif not found and name.count("/") == 1:
-            # A framework's headers are named by the framework, wherever in its folder they lie.
-            found = [path for path in namesakes if name.partition("/")[0] in path.split("/")]
+        found = _fitting(namesakes, name, tail, is_quoted=is_quoted)
         for above in upwards(folder):
             if near := [path for path in found if not above or path.startswith(above + "/")]:
                 return _one_of(near, above, tail)
@@ -43,7 +38,21 @@ class HeaderResolver:
         return None
 
 
+def _fitting(namesakes: list[str], name: str, tail: str, *, is_quoted: bool) -> list[str]:
+    """Those of the files with an include's last name that its folders may lead to."""
+    found, top = [path for path in namesakes if f"/{path}".endswith(tail)], name.partition("/")[0]
+    if not is_quoted and (name in SYSTEM_HEADERS or top in SYSTEM_FOLDERS):
+        return _in_search_path(found, tail)
+    if not found and name.count("/") == 1:
+        # A framework's headers are named by the framework, wherever in its folder they lie.
+        return [path for path in namesakes if top in path.split("/")]
+    return found
+
+
+def _in_search_path(paths: list[str], tail: str) -> list[str]:
+    return [path for path in paths if posixpath.basename(path.removesuffix(tail)) in SEARCHED_FOLDERS]
+
+
 def _one_of(paths: list[str], above: str, tail: str) -> Location:
-    searched = [path for path in paths if posixpath.basename(path.removesuffix(tail)) in SEARCHED_FOLDERS]
-    chosen = [path for path in paths if path == join(above, tail[1:])] or searched or paths
+    chosen = [path for path in paths if path == join(above, tail[1:])] or _in_search_path(paths, tail) or paths
     return Location(FILE, chosen[0]) if len(chosen) == 1 else Location(UNRESOLVED)

@@ -211,20 +211,27 @@ def _message(b: Builder, node: Node) -> int:
     for part in parts(node):
         if part != receiver and part not in words:
             b.visit(part)
-    colons = [before for before, child in pairwise(node.children) if child.type == ":"]
-    labels = (UNLABELLED, *[b.text(w) if w in words else UNLABELLED for w in colons[1:]]) if colons else ()
+    labels = _labels_of(b, node, words)
     method, result = _send(b, owner, name, labels)
     is_super = b.text(receiver) == "super"
     if name not in MAKERS or is_super:
         b.site(f.CALLS, method, words[0], "." + name)
     if name in MAKERS or RETURNS_RECEIVER.match(name):
-        is_type = receiver is not None and receiver.type == "identifier" and b.text(receiver)[0].isupper()
-        return b.frame.receiver if is_super else b.add(f.InstanceOf(owner)) if is_type else owner
-    return (
-        result
-        if labels or owner == UNKNOWN
-        else b.fallback(result, places.use(b, words[0], f.REFERENCES, f.VALUES, owner=owner))
-    )
+        return b.frame.receiver if is_super else _as_instance(b, receiver, owner)
+    if labels or owner == UNKNOWN:
+        return result
+    # A message without arguments may read a property.
+    return b.fallback(result, places.use(b, words[0], f.REFERENCES, f.VALUES, owner=owner))
+
+
+def _labels_of(b: Builder, message: Node, words: list[Node]) -> tuple[str, ...]:
+    colons = [before for before, child in pairwise(message.children) if child.type == ":"]
+    return (UNLABELLED, *[b.text(w) if w in words else UNLABELLED for w in colons[1:]]) if colons else ()
+
+
+def _as_instance(b: Builder, receiver: Node | None, value: int) -> int:
+    is_type = receiver is not None and receiver.type == "identifier" and b.text(receiver)[0].isupper()
+    return b.add(f.InstanceOf(value)) if is_type else value
 
 
 def read_property(b: Builder, access: Node, name: Node) -> int:

@@ -156,21 +156,14 @@ def _declare_function(b: Builder, signature: Node, around: Node | None = None) -
 def _function(b: Builder, signature: Node, around: Node | None = None) -> int:
     owner = b.frame.owner if typed.in_type(b) else None
     definition = typed.hoisted(b, signature, lambda _, node: _declare_function(b, node, around))
-    constructs = "constructor" in signature.type and owner is not None
+    made = owner if "constructor" in signature.type else None
     with typed.function(b, definition):
         definition.type_parameters = bind_type_parameters(b, signature)
-        if owner is not None and (constructs or definition.extends != NOTHING):
+        if owner is not None and (made or definition.extends != NOTHING):
             definition.type_parameters += owner.type_parameters
         taken = [parameter for parameter, _ in parameters(b, child_of_type(signature, "formal_parameter_list"))]
         typed.bind_parameters(b, taken, "List")
-        declared = typed.own_type(b, owner) if constructs and owner else declared_type(b, parts(signature))
-        b.frame.expected_return = b.member(declared or UNKNOWN, f.AWAITED)
-        if constructs:
-            _other_constructors(b, around or signature, signature)
-        body = _body_of(around or signature)
-        value = value_of(b, parts(body), b.frame.expected_return)
-        is_evident = body is not None and child_of_type(body, "=>") is not None and not child_of_type(body, "async")
-        returns = declared or (value if is_evident else UNKNOWN)
+        returns = _result(b, signature, around or signature, made)
     if definition.kind == SymbolKind.PROPERTY:
         definition.value = taken[0].type if taken else returns
     else:
@@ -178,6 +171,18 @@ def _function(b: Builder, signature: Node, around: Node | None = None) -> int:
     if owner is not None and _function_name(b, signature) == "operator[]":
         b.add_member(owner, f.ITEM, returns)
     return UNKNOWN
+
+
+def _result(b: Builder, signature: Node, around: Node, made: Definition | None) -> int:
+    """Visit a function's body, and give what it returns. `made` is the class of a constructor."""
+    declared = typed.own_type(b, made) if made else declared_type(b, parts(signature))
+    b.frame.expected_return = b.member(declared or UNKNOWN, f.AWAITED)
+    if made:
+        _other_constructors(b, around, signature)
+    body = _body_of(around)
+    value = value_of(b, parts(body), b.frame.expected_return)
+    is_evident = body is not None and child_of_type(body, "=>") is not None and not child_of_type(body, "async")
+    return declared or (value if is_evident else UNKNOWN)
 
 
 def _other_constructors(b: Builder, around: Node, signature: Node) -> None:
@@ -211,11 +216,8 @@ def _local_function(b: Builder, node: Node) -> int:
 
 @HANDLERS.on(*VARIABLE_LISTS)
 def _variables(b: Builder, node: Node) -> int:
-    """The type stands among the siblings before the list. A field is a symbol only if it is static."""
-    header, previous = [node], node.prev_sibling
-    while previous is not None and (previous.type in TYPE_PIECES or previous.type in (".", "nullable_type")):
-        header.insert(0, previous)
-        previous = previous.prev_sibling
+    """A field is a symbol only if it is static."""
+    header, first = _header_of(node)
     declared = next((type_of(b, pieces) for pieces in spelled_types(header)), None)
     around = node.parent if typed.in_type(b) else None
     is_symbol = around is None or child_of_type(around, "static") is not None
@@ -227,13 +229,18 @@ def _variables(b: Builder, node: Node) -> int:
         if not is_symbol:
             typed.field(b, name, held)
             continue
-        start = around or (
-            previous if previous is not None and previous.type.endswith(("builtin", "_type")) else header[0]
-        )
         is_long = variable.end_point[0] > variable.start_point[0]
-        definition = typed.define(
-            b, name, SymbolKind.VARIABLE, start, given[0] if given and is_long else None, last=variable
-        )
+        body = given[0] if given and is_long else None
+        definition = typed.define(b, name, SymbolKind.VARIABLE, around or first, body, last=variable)
         definition.value = held
         declare(b, name, definition)
     return UNKNOWN
+
+
+def _header_of(variables: Node) -> tuple[list[Node], Node]:
+    """A list of variables with the siblings before it that spell its type, and where the declaration starts."""
+    header, previous = [variables], variables.prev_sibling
+    while previous is not None and (previous.type in TYPE_PIECES or previous.type in (".", "nullable_type")):
+        header.insert(0, previous)
+        previous = previous.prev_sibling
+    return header, previous if previous is not None and previous.type.endswith(("builtin", "_type")) else header[0]

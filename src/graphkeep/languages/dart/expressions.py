@@ -86,25 +86,37 @@ def _follow(b: Builder, value: int | None, steps: list[Node]) -> int:
         step, after = steps[index], steps[index + 1] if index + 1 < len(steps) else None
         name = step if step.type == "identifier" else child_of_type(step, "identifier")
         if step.type == "cascade_section":
-            inner = operands(parts(step)) or [[]]
             rest = list(takewhile(lambda later: later.type != "cascade_section", steps[index + 1 :]))
-            target = _follow(b, value, inner[0] + rest)
+            _cascade(b, value, step, rest)
             index += len(rest)
-            value_of(b, [node for assigned in inner[1:] for node in assigned], target)
         elif name is not None and after is not None and after.type == "argument_part":
             value = typed.call_name(b, name, value, arguments_in(b, after), _type_arguments(b, after))
             index += 1
-        elif name is not None and b.text(name) != "new":
-            value = places.use(b, name, f.REFERENCES, f.ANYTHING, owner=value)
-        elif step.type == "argument_part":
-            value = _call_value(b, value or UNKNOWN, step)
-        elif step.type in MEMBERS and name is None:
-            pieces(b, step)
-            value = b.member(value or UNKNOWN, f.ITEM)
-        elif step.type == "type_arguments":
-            types_in(b, step)
+        else:
+            value = _select(b, value, step, name)
         index += 1
     return value or UNKNOWN
+
+
+def _cascade(b: Builder, owner: int | None, section: Node, rest: list[Node]) -> None:
+    """`..name`, the selectors after it, and what may be assigned to that."""
+    first, *assigned = operands(parts(section)) or [[]]
+    target = _follow(b, owner, first + rest)
+    value_of(b, [node for operand in assigned for node in operand], target)
+
+
+def _select(b: Builder, value: int | None, step: Node, name: Node | None) -> int | None:
+    """The value after one selector: a name, arguments, a subscript or type arguments."""
+    if name is not None and b.text(name) != "new":
+        return places.use(b, name, f.REFERENCES, f.ANYTHING, owner=value)
+    if step.type == "argument_part":
+        return _call_value(b, value or UNKNOWN, step)
+    if step.type in MEMBERS and name is None:
+        pieces(b, step)
+        return b.member(value or UNKNOWN, f.ITEM)
+    if step.type == "type_arguments":
+        types_in(b, step)
+    return value
 
 
 def _call_value(b: Builder, callee: int, part: Node) -> int:

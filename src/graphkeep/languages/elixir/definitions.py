@@ -46,16 +46,8 @@ def _above(b: Builder, node: Node) -> tuple[Node, str]:
 
 
 def _module(b: Builder, call: Node, macro: str, arguments: list[Node]) -> None:
-    around, written, body = lexicon(b), b.text(arguments[0]), child_of_type(call, "do_block")
-    full = full_name(b, arguments[0])
-    if macro == "defimpl":
-        served = option(b, arguments, "for")
-        targets = [full_name(b, t) for t in (parts(served) if served and served.type == "list" else [served]) if t]
-        target = targets[0] if targets else around.name
-        written, full = f"{written.rpartition('.')[2]}.{target.rpartition('.')[2]}".rstrip("."), f"{full}.{target}"
-    elif full and around.name and arguments[0].type == "alias":
-        head = written.partition(".")[0]
-        full, around.aliases[head] = f"{around.name}.{written}", f"{around.name}.{head}"
+    body = child_of_type(call, "do_block")
+    name, full = _implementation_names(b, arguments) if macro == "defimpl" else _module_names(b, arguments[0])
     if not full:
         with nested(b) as inner:
             inner.name, inner.module, inner.target = "", None, b.anonymous(SymbolKind.MODULE)
@@ -63,7 +55,6 @@ def _module(b: Builder, call: Node, macro: str, arguments: list[Node]) -> None:
         return
     first, comment = comment_above(b, call)
     doc = next((_text_of(b, part) for part in parts(body) if b.text(part).startswith("@moduledoc")), comment)
-    name = written if macro == "defimpl" else written.rpartition(".")[2]
     kind = SymbolKind.INTERFACE if macro == "defprotocol" else SymbolKind.MODULE
     definition = b.define(name, kind, call, body=body, first=first, doc=doc)
     places.publish(b, full.rpartition(".")[2], definition, full.rpartition(".")[0])
@@ -72,14 +63,27 @@ def _module(b: Builder, call: Node, macro: str, arguments: list[Node]) -> None:
             definition.bases.append(b.add(f.InstanceOf(use_module(b, arguments[0], f.IMPLEMENTS))))
             b.visit(option(b, arguments, "for"))
         with nested(b) as inner:
-            inner.name, inner.module, inner.target, inner.quoted, inner.attributes = (
-                full,
-                definition,
-                definition,
-                None,
-                {},
-            )
+            inner.name, inner.module, inner.target = full, definition, definition
+            inner.quoted, inner.attributes = None, {}
             b.visit(body or option(b, arguments, "do"))
+
+
+def _module_names(b: Builder, node: Node) -> tuple[str, str]:
+    """The symbol's name and the module's full one. A module within another gets an alias there."""
+    around, written, full = lexicon(b), b.text(node), full_name(b, node)
+    if full and around.name and node.type == "alias":
+        head = written.partition(".")[0]
+        full, around.aliases[head] = f"{around.name}.{written}", f"{around.name}.{head}"
+    return written.rpartition(".")[2], full
+
+
+def _implementation_names(b: Builder, arguments: list[Node]) -> tuple[str, str]:
+    """The same for `defimpl`, which is named after its protocol and the first type that it is for."""
+    served = option(b, arguments, "for")
+    targets = [full_name(b, t) for t in (parts(served) if served and served.type == "list" else [served]) if t]
+    target = targets[0] if targets else lexicon(b).name
+    name = f"{b.text(arguments[0]).rpartition('.')[2]}.{target.rpartition('.')[2]}".rstrip(".")
+    return name, f"{full_name(b, arguments[0])}.{target}"
 
 
 def _head_of(node: Node) -> Node:

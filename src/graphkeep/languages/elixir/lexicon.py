@@ -102,7 +102,9 @@ def function_named(b: Builder, name: str, arity: int | None, module: int | None 
         return places.look_up(b, name, f.FUNCTIONS, owner=module, arguments=arguments)
     own = [b.add(f.InstanceOf(b.defined(around.target)))] if around.target else []
     listed = [place for listed_name, place in around.by_name if listed_name == name]
-    searched = [*own, *listed, *around.imported, *around.used, *[UNKNOWN] * bool(around.quoted)]
+    searched = [*own, *listed, *around.imported, *around.used]
+    if around.quoted:
+        searched.append(UNKNOWN)
     return places.look_in(b, name, f.FUNCTIONS, searched, arguments)
 
 
@@ -122,23 +124,33 @@ def _modules_in(b: Builder, node: Node) -> list[tuple[str, int]]:
 
 def directive(b: Builder, name: str, arguments: list[Node]) -> None:
     modules = _modules_in(b, arguments[0])
-    if not modules and name == "import" and arguments[0].type != "atom":
-        _import(b, UNKNOWN, None)
-    for full, module in modules:
-        renamed, quoted = b.text(option(b, arguments, "as")), lexicon(b).quoted
-        if name == "alias" or (name == "require" and renamed):
-            lexicon(b).aliases[short := renamed or full.rpartition(".")[2]] = full
-            if quoted:
-                quoted.members[short] = module
-        elif name == "import":
+    if name == "use":
+        _use(b, [module for _, module in modules], arguments)
+    elif name == "import":
+        if not modules and arguments[0].type != "atom":
+            _import(b, UNKNOWN, None)
+        for _, module in modules:
             _import(b, module, option(b, arguments, "only"))
-        elif name == "use":
-            b.site(f.REFERENCES, module, arguments[0])
-            # `use ShopWeb, :controller` is the convention for the code that `ShopWeb.controller` quotes.
-            chosen = [b.text(argument)[1:] for argument in arguments[1:2] if argument.type == "atom"]
-            for function in ["__using__", *chosen]:
-                inject(b, module, function)
-    for argument in arguments[1:] if name == "use" else ():
+    elif (renamed := b.text(option(b, arguments, "as"))) or name == "alias":
+        for full, module in modules:
+            _alias(b, renamed or full.rpartition(".")[2], full, module)
+
+
+def _alias(b: Builder, short: str, full: str, module: int) -> None:
+    around = lexicon(b)
+    around.aliases[short] = full
+    if around.quoted:
+        around.quoted.members[short] = module
+
+
+def _use(b: Builder, modules: list[int], arguments: list[Node]) -> None:
+    # `use ShopWeb, :controller` is the convention for the code that `ShopWeb.controller` quotes.
+    chosen = [b.text(argument)[1:] for argument in arguments[1:2] if argument.type == "atom"]
+    for module in modules:
+        b.site(f.REFERENCES, module, arguments[0])
+        for function in ["__using__", *chosen]:
+            inject(b, module, function)
+    for argument in arguments[1:]:
         b.visit(argument)
 
 

@@ -220,7 +220,7 @@ def _anonymous_function(b: Builder, node: Node) -> int:
 @HANDLERS.on("secondary_constructor")
 def _constructor(b: Builder, node: Node) -> int:
     body = child_of_type(node, "block")
-    definition = typed.define(b, SymbolKind.CONSTRUCTOR, SymbolKind.CONSTRUCTOR, node, body)
+    definition = typed.define(b, "constructor", SymbolKind.CONSTRUCTOR, node, body)
     typed.declare(b, f.CONSTRUCT, definition)
     with typed.function(b, definition):
         b.visit(child_of_type(node, "modifiers"))
@@ -240,42 +240,58 @@ def _assigned(b: Builder, node: Node, declared: int | None) -> int:
 
 
 @HANDLERS.on("property_declaration")
-def _property(b: Builder, node: Node) -> int:
+def _property_or_variable(b: Builder, node: Node) -> int:
     variable = variable_in(node)
     if variable is None:
         return UNKNOWN
-    if not (typed.in_type(b) or b.scope is b.module) or variable.type != "variable_declaration":
-        b.visit(child_of_type(node, "modifiers"))
-        unpack(b, variable, _assigned(b, node, declared_type(b, variable)))
-        return NOTHING
+    if (typed.in_type(b) or b.scope is b.module) and variable.type == "variable_declaration":
+        _property(b, node, variable)
+        return UNKNOWN
+    b.visit(child_of_type(node, "modifiers"))
+    unpack(b, variable, _assigned(b, node, declared_type(b, variable)))
+    return NOTHING
+
+
+def _property(b: Builder, node: Node, variable: Node) -> None:
     name, extended, owner = name_of(b, variable), _receiver_type(node, variable), b.frame.owner
     accessors = [part for part in parts(node) if part.type in ("getter", "setter") and parts(part)]
     is_field = owner is not None and "private" in _modifiers(b, node) and not accessors and extended is None
     definition = None
     if not is_field and (extended is not None or not typed.has_namesake(b, node.parent, name)):
-        kind = SymbolKind.PROPERTY if owner or accessors else SymbolKind.VARIABLE
-        rest = after(node, "=") or child_of_type(node, "property_delegate") or next(iter(accessors), None)
-        definition = typed.define(b, name, kind, node, rest if node.end_point[0] > node.start_point[0] else None)
+        definition = _define_property(b, node, name, accessors)
         _declare(b, name if extended is None else f.EXTENSION + name, definition, node)
     with b.within(b.under(name, holds=definition is not None)), typed.initialiser(b):
-        b.visit(child_of_type(node, "modifiers"))
-        bind_type_parameters(b, node)
-        receiver, declared = NOTHING if extended is None else b.visit(extended), declared_type(b, variable)
-        value = _assigned(b, node, declared)
-        for accessor in accessors:
-            with (
-                typed.function(b, definition or Definition("", SymbolKind.PROPERTY)),
-                typed.extension_body(b, receiver, name),
-            ):
-                value = _accessor(b, accessor, value if declared is None else declared)
-    held = value if declared is None else declared
+        held, receiver = _property_types(b, node, variable, accessors, definition)
     if definition is not None:
         definition.value, definition.extends = held, receiver
     else:
         typed.field(b, name, held)
     if owner is not None and not is_field and extended is None:
         java_view.add_getter(b, owner, name, held, definition)
-    return UNKNOWN
+
+
+def _define_property(b: Builder, node: Node, name: str, accessors: list[Node]) -> Definition:
+    kind = SymbolKind.PROPERTY if b.frame.owner or accessors else SymbolKind.VARIABLE
+    rest = after(node, "=") or child_of_type(node, "property_delegate") or next(iter(accessors), None)
+    return typed.define(b, name, kind, node, rest if node.end_point[0] > node.start_point[0] else None)
+
+
+def _property_types(
+    b: Builder, node: Node, variable: Node, accessors: list[Node], definition: Definition | None
+) -> tuple[int, int]:
+    """Visit a property's value and accessors. Gives what it holds, and the type that it extends."""
+    b.visit(child_of_type(node, "modifiers"))
+    bind_type_parameters(b, node)
+    extended = _receiver_type(node, variable)
+    receiver, declared = NOTHING if extended is None else b.visit(extended), declared_type(b, variable)
+    value = _assigned(b, node, declared)
+    for accessor in accessors:
+        with (
+            typed.function(b, definition or Definition("", SymbolKind.PROPERTY)),
+            typed.extension_body(b, receiver, name_of(b, variable)),
+        ):
+            value = _accessor(b, accessor, value if declared is None else declared)
+    return value if declared is None else declared, receiver
 
 
 def _accessor(b: Builder, node: Node, held: int) -> int:

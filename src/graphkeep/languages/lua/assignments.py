@@ -127,7 +127,8 @@ def _initialise(b: Builder, definition: Definition, value: Node, doc: str) -> No
         places.publish_partial(b, definition)
     elif is_default:
         definition.bases.append(instance_of(b, b.visit(earlier)))
-    definition.bases += [stated] * (stated != UNKNOWN)
+    if stated != UNKNOWN:
+        definition.bases.append(stated)
     describe_class(b, doc, definition)
 
 
@@ -187,15 +188,14 @@ def _assign_global(b: Builder, around: Node, name: str, value: Node | None, know
 
 def _assign_field(b: Builder, around: Node, owner: Node, name: str, value: Node | None, known: int) -> None:
     path = b.text(owner)
-    is_plain = all(part.isidentifier() for part in path.split(".")) and path.partition(".")[0] != "self"
+    is_plain = _is_plain_path(path)
     holder = peek(b, owner) if is_plain else b.visit(owner)
     is_function = value is not None and value.type in FUNCTIONS
     table = table_of(b, holder) or (_table_for_functions(b, path, holder) if is_function and is_plain else None)
     if value is None:
         made = known
     elif is_function and (is_plain or value.type == "function_declaration"):
-        is_own = table is not None and not isinstance(b.nodes[holder], f.Receiver)
-        made = named_function(b, f"{path}.{name}", around, value, b.defined(table) if table and is_own else holder)
+        made = named_function(b, f"{path}.{name}", around, value, _self_of(b, holder, table))
     elif table and is_plain and (value.type == "table_constructor" or parent_in(b, value) is not None):
         with b.within(replace(b.frame, prefix=b.qualify(path))):
             made = _named_value(b, name, around, value)
@@ -203,6 +203,15 @@ def _assign_field(b: Builder, around: Node, owner: Node, name: str, value: Node 
         made = b.fallback(stated_type(b, comment_above(b, around)[1], "type"), b.visit(value))
     if table:
         b.add_member(table, name, made)
+
+
+def _is_plain_path(path: str) -> bool:
+    return all(part.isidentifier() for part in path.split(".")) and path.partition(".")[0] != "self"
+
+
+def _self_of(b: Builder, holder: int, table: Definition | None) -> int:
+    """What owns a function that is stored in a field of `holder`."""
+    return holder if table is None or isinstance(b.nodes[holder], f.Receiver) else b.defined(table)
 
 
 def _table_for_functions(b: Builder, path: str, holder: int) -> Definition | None:

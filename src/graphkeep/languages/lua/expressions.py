@@ -103,24 +103,35 @@ def _call(b: Builder, node: Node) -> int:
         return b.visit_children(node)
     name = b.text(function) if function.type == "identifier" else ""
     if specifier := required_by(b, node):
-        module = b.add(f.Imported(specifier))
-        b.site(f.IMPORTS, module, node)
-        if node.parent is not None and node.parent.type == "chunk":
-            b.facts.opened.append(module)
+        module = _require(b, node, specifier)
         return b.add(f.TupleOf((PRIMITIVE, module))) if name == "pcall" else module
     if name in ("pcall", "xpcall") and arguments:
         function, arguments = arguments[0], arguments[1:]
     callee = _callee(b, function)
     values = [b.visit(argument) for argument in arguments]
     if name == "setmetatable" and len(values) == 2:
-        made = set_metatable(b, values[0], values[1], arguments[1])
-        if made != values[0] and (holder := b.scope.holder(b.text(arguments[0]))) and holder is not b.module:
-            b.bind(b.text(arguments[0]), made, variable=True, scope=holder)
-        return made
+        return _with_metatable(b, arguments, values)
     if name in ("assert", "pairs", "ipairs") and values:
         return values[0]
     result = UNKNOWN if callee == UNKNOWN else b.add(f.Call(callee))
     return b.add(f.TupleOf((PRIMITIVE, result))) if name in ("pcall", "xpcall") else result
+
+
+def _require(b: Builder, call: Node, specifier: str) -> int:
+    """A module that is loaded by a statement of its own is loaded for its globals."""
+    module = b.add(f.Imported(specifier))
+    b.site(f.IMPORTS, module, call)
+    if call.parent is not None and call.parent.type == "chunk":
+        b.facts.opened.append(module)
+    return module
+
+
+def _with_metatable(b: Builder, arguments: list[Node], values: list[int]) -> int:
+    """A function's variable that is given a metatable has the new type from then on."""
+    made, name = set_metatable(b, values[0], values[1], arguments[1]), b.text(arguments[0])
+    if made != values[0] and (holder := b.scope.holder(name)) and holder is not b.module:
+        b.bind(name, made, variable=True, scope=holder)
+    return made
 
 
 @HANDLERS.on("function_definition")

@@ -37,7 +37,7 @@ class LuaResolver:
         tops = (i for i, folder in enumerate(above) if posixpath.basename(folder) == "lua" or folder in self._rocks)
         top = next(tops, 0)
         is_in_tests = any(posixpath.basename(folder) in ("spec", "test", "tests", "examples") for folder in above[:top])
-        return above[top:] + above[:top] * is_in_tests
+        return above[top:] + above[:top] if is_in_tests else above[top:]
 
     @cached_property
     def _rocks(self) -> dict[str, dict[str, str]]:

@@ -186,8 +186,10 @@ def _path_in(b: Builder, node: Node | None) -> str:
         return "".join([_path_in(b, part) for part in parts(node)])
     if node.type == "string_content":
         return text
-    if text in ("__FILE__", "__DIR__"):
-        return f"{ROOT}/{b.path}" + "/.." * (text == "__DIR__")
+    if text == "__FILE__":
+        return f"{ROOT}/{b.path}"
+    if text == "__DIR__":
+        return f"{ROOT}/{b.path}/.."
     if b.text(node.child_by_field_name("function")).lstrip("\\") == "dirname" and arguments:
         levels = b.text(arguments[1]) if len(arguments) > 1 else "1"
         return (
@@ -195,4 +197,4 @@ def _path_in(b: Builder, node: Node | None) -> str:
             if len(levels) == 1 and levels.isdecimal()
             else UNTOLD
         )
-    return UNTOLD + "/" * (node.type != "variable_name")
+    return UNTOLD if node.type == "variable_name" else UNTOLD + "/"

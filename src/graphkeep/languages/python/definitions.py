@@ -82,34 +82,39 @@ def _function(b: Builder, node: Node, outer: Node, decorators: list[Node]) -> in
     if previous:
         definition = b.join_overload(previous, definition)
     _decorate(b, definition, decorators)
-
-    frame = b.frame_of(definition, local=True)
-    with b.within(frame, BLOCK if node.child_by_field_name("type_parameters") else None):
-        defaults = [b.visit_field(part, "value") for part in parts(node.child_by_field_name("parameters"))]
-        definition.type_parameters = bind_type_parameters(b, node)
-        receiver = None
-        if owner and "staticmethod" not in marks:
-            frame.receiver = receiver = b.add(f.Receiver(owner.key))
-            if "classmethod" in marks or name in IMPLICIT_CLASS_METHODS:
-                frame.receiver = receiver = b.add(f.ClassOf(receiver))
-        declared = annotation(b, node.child_by_field_name("return_type"))
-        if owner and receiver is not None and declared != UNKNOWN and _returns_own_type(b, node):
-            declared = b.add(f.Receiver(owner.key))
-        parameters, variadic = _enter_function(b, node, receiver, defaults)
-        b.visit_field(node, "body")
-
-    returns = b.builtin("list", b.either(frame.yields)) if frame.yields else b.either(frame.returns)
-    if node.child_by_field_name("return_type") is not None:
-        returns = declared
-    if marks & {"contextmanager", "asynccontextmanager"}:
-        returns = b.builtin("ContextManager", b.member(returns, f.ELEMENT))
+    signature = _walk_function(b, node, definition, None if "staticmethod" in marks else owner, marks)
     if "overload" in marks or not previous:
-        definition.signatures.append(b.add(f.Signature(parameters, returns, variadic)))
-    definition.value = returns if kind == SymbolKind.PROPERTY else UNKNOWN
+        definition.signatures.append(b.add(signature))
+    definition.value = signature.returns if kind == SymbolKind.PROPERTY else UNKNOWN
     b.open_overloads = definition if "overload" in marks else None
     if not previous and not (marks & ACCESSORS and name in b.scope.bindings):
         b.bind(name, b.defined(definition), variable=False)
     return UNKNOWN
+
+
+def _walk_function(
+    b: Builder, node: Node, definition: Definition, owner: Definition | None, marks: set[str]
+) -> f.Signature:
+    """`owner` is the class of a method that has a receiver, and `marks` are the names of the decorators."""
+    frame, typed = b.frame_of(definition, local=True), node.child_by_field_name("return_type")
+    with b.within(frame, BLOCK if node.child_by_field_name("type_parameters") else None):
+        defaults = [b.visit_field(part, "value") for part in parts(node.child_by_field_name("parameters"))]
+        definition.type_parameters = bind_type_parameters(b, node)
+        receiver = None
+        if owner:
+            frame.receiver = receiver = b.add(f.Receiver(owner.key))
+            if "classmethod" in marks or b.text(node.child_by_field_name("name")) in IMPLICIT_CLASS_METHODS:
+                frame.receiver = receiver = b.add(f.ClassOf(receiver))
+        declared = annotation(b, typed)
+        if owner and declared != UNKNOWN and _returns_own_type(b, node):
+            declared = b.add(f.Receiver(owner.key))
+        parameters, variadic = _enter_function(b, node, receiver, defaults)
+        b.visit_field(node, "body")
+    inferred = b.builtin("list", b.either(frame.yields)) if frame.yields else b.either(frame.returns)
+    returns = inferred if typed is None else declared
+    if marks & {"contextmanager", "asynccontextmanager"}:
+        returns = b.builtin("ContextManager", b.member(returns, f.ELEMENT))
+    return f.Signature(parameters, returns, variadic)
 
 
 def _returns_own_type(b: Builder, method: Node) -> bool:

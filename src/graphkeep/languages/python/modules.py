@@ -33,9 +33,9 @@ class PythonResolver:
     def resolve(self, importer: str, specifier: str) -> Location:
         folder = posixpath.dirname(importer)
         dotted = specifier.lstrip(".")
-        relative = dotted.replace(".", "/")
         if levels := len(specifier) - len(dotted):
-            return self._at(join(folder, *[".."] * (levels - 1), relative), bool(relative)) or Location(UNRESOLVED)
+            path = join(folder, *[".."] * (levels - 1), dotted.replace(".", "/"))
+            return self._at(path, bool(dotted)) or Location(UNRESOLVED)
         top = dotted.partition(".")[0]
         if top in sys.stdlib_module_names or specifier in DESCRIBED_BY_PRELUDE:
             # Only a loose script sees its neighbour before the standard library.
@@ -45,7 +45,11 @@ class PythonResolver:
             if folder:
                 # Nothing says whether this folder holds scripts or is a package without `__init__.py`.
                 return Location(UNRESOLVED)
-        roots = self._roots_for(folder)
+        return self._absolute(importer, folder, dotted)
+
+    def _absolute(self, importer: str, folder: str, dotted: str) -> Location:
+        """An import of something other than the standard library. A file anywhere comes before a bare folder."""
+        roots, top, relative = self._roots_for(folder), dotted.partition(".")[0], dotted.replace(".", "/")
         for root in roots:
             if (file := self._file(join(root, relative))) and file != importer:
                 return Location(FILE, file)
@@ -72,7 +76,8 @@ class PythonResolver:
         return Location(FOLDER, path) if path in self._layout.folders else None
 
     def _file(self, path: str, may_be_module: bool = True) -> str | None:
-        stems = [posixpath.join(path, "__init__"), *[path] * may_be_module]
+        package = posixpath.join(path, "__init__")
+        stems = [package, path] if may_be_module else [package]
         candidates = (stem + suffix for suffix in (".py", ".pyi") for stem in stems)
         return next((file for file in candidates if file in self._layout.sources), None)
 

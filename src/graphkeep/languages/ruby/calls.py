@@ -35,19 +35,28 @@ def _call(b: Builder, node: Node) -> int:
     expected = callee if callee == UNKNOWN else b.add(f.ParameterOf(callee, 0))
     if name == "tap":
         expected = b.add(f.Signature((result,), UNKNOWN))
+    _visit_arguments(b, arguments, expected)
+    if (block := node.child_by_field_name("block")) is not None:
+        inside = _context_of_block(b, receiver, name, block)
+        value = _block(b, block, block, expected, inside, _described(b, name, arguments))
+        if receiver is None and name in MEMOIZED:
+            _bind_memoized(b, name, arguments, value)
+    return NOTHING if receiver is None and name in ("raise", "fail") else result
+
+
+def _visit_arguments(b: Builder, arguments: list[Node], expected_block: int) -> None:
+    """`&:name` calls that method on what the block would be given."""
     for argument in arguments:
         if argument.type == "block_argument" and (method := literal_name(b, first_part(argument))):
-            send(b, method, _parameter(b, expected, 0), argument)
+            send(b, method, _parameter(b, expected_block, 0), argument)
         else:
             b.visit(argument)
-    if (block := node.child_by_field_name("block")) is not None:
-        value = _block(
-            b, block, block, expected, _context_of_block(b, receiver, name, block), _described(b, name, arguments)
-        )
-        if receiver is None and name in MEMOIZED:
-            for bound in {literal_name(b, arguments[0]) if arguments else "", "subject" * ("subject" in name)}:
-                b.bind(bound, value, variable=True)
-    return NOTHING if receiver is None and name in ("raise", "fail") else result
+
+
+def _bind_memoized(b: Builder, macro: str, arguments: list[Node], value: int) -> None:
+    """RSpec's `let(:cart) { ... }` and `subject { ... }`."""
+    for name in {literal_name(b, arguments[0]) if arguments else "", "subject" if "subject" in macro else ""}:
+        b.bind(name, value, variable=True)
 
 
 def _callee_and_result(
@@ -63,13 +72,22 @@ def _callee_and_result(
     if name == "new" and context(b).is_class_level:
         return UNKNOWN, b.visit(at)
     owner = None if receiver is None else b.visit(receiver)
-    named = literal_name(b, arguments[0]) if arguments else ""
     if name == "class" and owner is not None:
         return UNKNOWN, b.add(f.ClassOf(owner))
+    callee = _called_method(b, owner, at, name, arguments)
+    if name in SAME_OBJECT:
+        return callee, own_self(b) if owner is None else owner
+    return callee, result_of(b, callee)
+
+
+def _called_method(b: Builder, owner: int | None, at: Node, name: str, arguments: list[Node]) -> int:
+    """`send(:name)` calls the method that it names, and `method(:name)` refers to it."""
+    named = literal_name(b, arguments[0]) if arguments else ""
+    if name in SENDS and named:
+        return send(b, named, owner, arguments[0])
     if name == "method" and named:
         b.site(f.REFERENCES, method_named(b, named, owner), arguments[0])
-    callee = send(b, named, owner, arguments[0]) if name in SENDS and named else send(b, name, owner, at)
-    return callee, (own_self(b) if owner is None else owner) if name in SAME_OBJECT else result_of(b, callee)
+    return send(b, name, owner, at)
 
 
 @HANDLERS.on("super")

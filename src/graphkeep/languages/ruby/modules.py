@@ -17,8 +17,9 @@ class RubyResolver:
         if specifier.startswith("."):
             paths = [join(above[0], name)]
         else:
-            gems = self._layout.ending_in(f"lib/{name}")
-            paths = [join(folder, root, name) for folder in above for root in LOAD_PATH] + gems * (len(gems) == 1)
+            paths = [join(folder, root, name) for folder in above for root in LOAD_PATH]
+            if len(gems := self._layout.ending_in(f"lib/{name}")) == 1:
+                paths += gems
         found = next((path for path in paths if path in self._layout.sources), None)
         return Location(FILE, found) if found else Location(UNRESOLVED if specifier.startswith(".") else LIBRARY)
 

@@ -85,7 +85,8 @@ class Header(NamedTuple):
 
     @property
     def marks(self) -> str:
-        return f.UNBUILT * (not is_built(self.attributes)) + f.PRIVATE * (not self.is_public)
+        build = "" if is_built(self.attributes) else f.UNBUILT
+        return build if self.is_public else build + f.PRIVATE
 
 
 def header_of(b: Builder, node: Node) -> Header:

@@ -41,6 +41,11 @@ def _table(owner: Table, *keys: str) -> Table:
     return owner
 
 
+def _patch_for(manifest: Table, package: str) -> Table:
+    sources = [_table(manifest, "patch", source) for source in _table(manifest, "patch")]
+    return next((_table(source, package) for source in reversed(sources) if package in source), {})
+
+
 class CrateResolver:
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
@@ -101,21 +106,21 @@ class CrateResolver:
     def _crates_for(self, home: str) -> dict[str, Location]:
         manifest = self._manifests[home]
         top = next((folder for folder in upwards(home) if "workspace" in self._manifests.get(folder, {})), home)
-        shared = _table(self._manifests[top], "workspace", "dependencies")
-        patches = _table(self._manifests[top], "patch")
-        patched = {name: _table(patches, source, name) for source in patches for name in _table(patches, source)}
         targets = _table(manifest, "target")
         crates = dict([self._library(home)])
         for holder in [manifest, *(_table(targets, condition) for condition in targets)]:
             for listed in [_table(holder, key) for key in holder if key.endswith("dependencies")]:
-                for key in listed:
-                    entry, base = _table(listed, key), home
-                    if entry.get("workspace"):
-                        entry, base = _table(shared, key), top
-                    is_renamed = "package" in entry
-                    if "path" not in entry:
-                        entry, base = patched.get(str(entry.get("package", key)), {}), top
-                    name, location = self._library(join(base, str(entry["path"]))) if "path" in entry else ("", None)
-                    name = name if name and not is_renamed else key.replace("-", "_")
-                    crates[name] = location if location and location.kind == FILE else Location(LIBRARY)
+                crates.update(self._dependency(key, _table(listed, key), home, top) for key in listed)
         return crates
+
+    def _dependency(self, key: str, entry: Table, home: str, top: str) -> tuple[str, Location]:
+        """The name that code has for it, and where it is. `top` is the folder of the workspace."""
+        if entry.get("workspace"):
+            entry, home = _table(self._manifests[top], "workspace", "dependencies", key), top
+        is_renamed, spelled = "package" in entry, key.replace("-", "_")
+        if "path" not in entry:
+            entry, home = _patch_for(self._manifests[top], str(entry.get("package", key))), top
+        if "path" not in entry:
+            return spelled, Location(LIBRARY)
+        name, location = self._library(join(home, str(entry["path"])))
+        return name if name and not is_renamed else spelled, location if location.kind == FILE else Location(LIBRARY)

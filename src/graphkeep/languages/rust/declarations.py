@@ -51,7 +51,7 @@ def _inside(b: Builder, definition: Definition, *, local: bool, owner: Definitio
 def _function(b: Builder, node: Node) -> int:
     listed = [part for part in parts(node.child_by_field_name("parameters")) if part.type != "attribute_item"]
     takes_self = any("self" in (p.type[:4], b.text(p.child_by_field_name("pattern"))) for p in listed[:1])
-    spaces, body = (f.IN_VALUES, *[f.AS_METHOD] * takes_self), node.child_by_field_name("body")
+    spaces, body = (f.IN_VALUES, f.AS_METHOD) if takes_self else (f.IN_VALUES,), node.child_by_field_name("body")
     definition, _ = _define(b, node, SymbolKind.METHOD if b.frame.owner else SymbolKind.FUNCTION, body, *spaces)
     with b.within(_inside(b, definition, local=True), FUNCTION):
         definition.type_parameters = bind_type_parameters(b, node, definition.key)
@@ -92,7 +92,8 @@ def _own_type(b: Builder, node: Node, definition: Definition, *associated: str) 
 def _data_type(b: Builder, node: Node) -> int:
     body, is_enum = node.child_by_field_name("body"), node.type == "enum_item"
     is_value = not is_enum and (body is None or body.type == "ordered_field_declaration_list")
-    kind, spaces = SymbolKind.ENUM if is_enum else SymbolKind.STRUCT, (f.IN_TYPES, *[f.IN_VALUES] * is_value)
+    kind = SymbolKind.ENUM if is_enum else SymbolKind.STRUCT
+    spaces = (f.IN_TYPES, f.IN_VALUES) if is_value else (f.IN_TYPES,)
     definition, header = _define(b, node, kind, None if is_value else body, *spaces)
     with b.within(_inside(b, definition, local=False), BLOCK):
         bind_type(b, "Self", instance := _own_type(b, node, definition))
@@ -189,12 +190,7 @@ def _implementation(b: Builder, node: Node) -> int:
         is_blanket = bound_type(b, head) is not None
         bind_type(b, "Self", instance := b.visit(typed))
         definition.extends = instance
-        aliases = {b.text(part.child_by_field_name("name")): part for part in parts(body) if part.type == "type_item"}
-        for name, part in aliases.items():
-            _associate(b, definition, name, b.visit_field(part, "type"))
-        if trait is not None:
-            given = tuple([definition.members[f.IN_TYPES + name] for name in aliases])
-            definition.bases.append(b.add(f.Constrained(b.visit(trait), tuple(aliases), given)))
+        _trait_and_associated_types(b, definition, trait, body)
         b.visit(body)
     for member in definition.members if trait is not None else ():
         if member.startswith(f.IN_VALUES):
@@ -205,6 +201,15 @@ def _implementation(b: Builder, node: Node) -> int:
         build = "" if is_built(header.attributes) else f.UNBUILT
         b.at_end.append(lambda: _publish(b, name, definition, build))
     return NOTHING
+
+
+def _trait_and_associated_types(b: Builder, implementation: Definition, trait: Node | None, body: Node | None) -> None:
+    aliases = {b.text(part.child_by_field_name("name")): part for part in parts(body) if part.type == "type_item"}
+    for name, part in aliases.items():
+        _associate(b, implementation, name, b.visit_field(part, "type"))
+    if trait is not None:
+        given = tuple([implementation.members[f.IN_TYPES + name] for name in aliases])
+        implementation.bases.append(b.add(f.Constrained(b.visit(trait), tuple(aliases), given)))
 
 
 def _publish(b: Builder, name: str, implementation: Definition, build: str) -> None:

@@ -52,7 +52,7 @@ def _field(b: Builder, node: Node) -> int:
 
 @HANDLERS.on("call_expression")
 def call(b: Builder, node: Node, declared: Node | None = None) -> int:
-    """A method takes its receiver as its first argument. `declared` is the type that a `let` gives the result."""
+    """`declared` is the type that a `let` gives the result."""
     function, types = node.child_by_field_name("function"), tuple[int, ...]()
     if function is not None and function.type == "generic_function":
         declared = first_part(function.child_by_field_name("type_arguments"))
@@ -60,31 +60,57 @@ def call(b: Builder, node: Node, declared: Node | None = None) -> int:
         function = function.child_by_field_name("function")
     if function is None:
         return b.visit_children(node)
-    at = function.child_by_field_name("field") if function.type == "field_expression" else None
-    receiver = [b.visit_field(function, "value")] if at is not None else []
     listed = [part for part in parts(node.child_by_field_name("arguments")) if part.type != "attribute_item"]
-    values = [*receiver, *[UNKNOWN if part.type == "closure_expression" else b.visit(part) for part in listed]]
-    name = name_of(b, at or function.child_by_field_name("name"))
-    if at is not None:
-        b.site(f.CALLS, callee := item(b, f.AS_METHOD, name, receiver[0]), at, "." + name)
-    elif declared is not None and b.text(function) == "Default::default":
-        b.site(f.CALLS, callee := item(b, f.IN_VALUES, name, b.visit(declared)), function, "." + name)
+    if function.type == "field_expression" and (at := function.child_by_field_name("field")) is not None:
+        return _method_call(b, function, at, listed, types, declared)
+    return _function_call(b, function, listed, types, declared)
+
+
+def _method_call(
+    b: Builder, method: Node, at: Node, listed: list[Node], types: tuple[int, ...], declared: Node | None
+) -> int:
+    """A method takes its receiver as its first argument."""
+    receiver, name = b.visit_field(method, "value"), name_of(b, at)
+    values = [receiver, *_without_closures(b, listed)]
+    callee = item(b, f.AS_METHOD, name, receiver)
+    b.site(f.CALLS, callee, at, "." + name)
+    _visit_closures(b, callee, listed, values)
+    if name == "collect":
+        return _collected(b, declared, element(b, receiver))
+    if name in FILLING_METHODS:
+        refine(b, method.child_by_field_name("value"), call_method(b, receiver, "filled__", *values[1:]))
+    result = UNKNOWN if callee == UNKNOWN else b.add(f.Call(callee, tuple(values), types))
+    is_text_parsed = name == "parse" and not listed and len(types) == 1
+    return b.fallback(result, b.builtin("Result", *types)) if is_text_parsed else result
+
+
+def _function_call(
+    b: Builder, function: Node, listed: list[Node], types: tuple[int, ...], declared: Node | None
+) -> int:
+    values, name = _without_closures(b, listed), name_of(b, function.child_by_field_name("name"))
+    if declared is not None and b.text(function) == "Default::default":
+        callee = item(b, f.IN_VALUES, name, b.visit(declared))
+        b.site(f.CALLS, callee, function, "." + name)
     elif function.type in ("identifier", "scoped_identifier"):
         callee = _name(b, function, f.CALLS, values[0] if values and name else UNKNOWN)
     else:
         callee = b.visit(function)
-    for index, part in enumerate(listed, len(receiver)):
+    _visit_closures(b, callee, listed, values)
+    if name == "clone" and len(values) == 1:
+        return values[0]
+    return UNKNOWN if callee == UNKNOWN else b.add(f.Call(callee, tuple(values), types))
+
+
+def _without_closures(b: Builder, arguments: list[Node]) -> list[int]:
+    """A closure waits until the callee is known, which says what it is given."""
+    return [UNKNOWN if part.type == "closure_expression" else b.visit(part) for part in arguments]
+
+
+def _visit_closures(b: Builder, callee: int, arguments: list[Node], values: list[int]) -> None:
+    """Fill in the closures among `values`, whose last items are those of `arguments`."""
+    for index, part in enumerate(arguments, len(values) - len(arguments)):
         if part.type == "closure_expression":
             values[index] = _closure(b, part, b.add(f.ParameterOf(callee, index)) if callee != UNKNOWN else UNKNOWN)
-    if name == "clone" and at is None and len(values) == 1:
-        return values[0]
-    if name == "collect" and at is not None:
-        return _collected(b, declared, element(b, receiver[0]))
-    if name in FILLING_METHODS and at is not None:
-        refine(b, function.child_by_field_name("value"), call_method(b, values[0], "filled__", *values[1:]))
-    result = UNKNOWN if callee == UNKNOWN else b.add(f.Call(callee, tuple(values), types))
-    is_text_parsed = name == "parse" and len(values) == len(receiver) == len(types) == 1
-    return b.fallback(result, b.builtin("Result", *types)) if is_text_parsed else result
 
 
 def refine(b: Builder, variable: Node | None, value: int) -> None:

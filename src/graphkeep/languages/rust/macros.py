@@ -116,7 +116,7 @@ def _read_match(b: Builder, tokens: Node) -> None:
 
 
 def _read_chains(b: Builder, tokens: Node) -> None:
-    """In a macro's own syntax, a stretch such as `a.b(c)?.d()` is still an expression, and braces may be a block."""
+    """In a macro's own syntax, a chain such as `a.b(c)?.d()` is still an expression, and braces may be a block."""
     for chain in _chains(b, tokens.children):
         is_code = any(token.type in GROUPS or token.type == "::" for token in chain)
         if is_code and (root := _parsed(b, b"(", chain[0].start_byte, chain[-1].end_byte, b");")):
@@ -138,18 +138,31 @@ def _chains(b: Builder, tokens: list[Node]) -> Iterator[list[Node]]:
         if chain and (open_angles or (before, kind) == ("::", "<")):
             open_angles += {"<": 1, ">": -1, ">>": -2}.get(kind, 0)
             chain.append(token)
-            before = kind
-            continue
-        is_name = kind in NAME_TOKENS or (before == "." and b.text(token).isalnum())
-        follows = is_name == (before in (".", "::")) and (is_name or kind in (".", "::", "?", "!", "token_tree"))
-        is_block = kind == "token_tree" and b.source[token.start_byte] == ord("{") and before != "!"
-        # A word and a bracket with a space between them are a macro's own syntax.
-        is_apart = is_block or (kind == "token_tree" and before != "!" and b.source[token.start_byte - 1] in b" \n")
-        if chain and follows and not is_apart and (chain[0].type not in GROUPS or kind == "." or len(chain) > 1):
+        elif chain and _continues(b, chain, before, token):
             chain.append(token)
         else:
-            yield from [chain] if chain else ()
-            starts = (is_name and before not in (*NO_CALL_AFTER, ".", "::")) or (kind in GROUPS and before != "#")
-            chain = [token] if starts else []
+            if chain:
+                yield chain
+            chain = [token] if _starts_chain(before, kind) else []
         before = kind
-    yield from [chain] if chain else ()
+    if chain:
+        yield chain
+
+
+def _starts_chain(before: str, kind: str) -> bool:
+    if kind in GROUPS:
+        return before != "#"
+    return kind in NAME_TOKENS and before not in (*NO_CALL_AFTER, ".", "::")
+
+
+def _continues(b: Builder, chain: list[Node], before: str, token: Node) -> bool:
+    """`before` is the type of the chain's last token."""
+    kind = token.type
+    if len(chain) == 1 and before in GROUPS:
+        return kind == "."
+    if before in (".", "::"):
+        return kind in NAME_TOKENS or (before == "." and b.text(token).isalnum())
+    if kind != "token_tree":
+        return kind in (".", "::", "?", "!")
+    # Braces are a block, and a word and a bracket with a space between them are a macro's own syntax.
+    return before == "!" or not (b.source[token.start_byte] == ord("{") or b.source[token.start_byte - 1] in b" \n")

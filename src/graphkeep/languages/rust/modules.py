@@ -102,8 +102,11 @@ def _import(b: Builder, header: Header, path: list[str], alias: str, at: Node, *
         context(b).renamed[alias] = path[-1]
         declare(b, header, path[-1], as_type, f.RENAMED)
     # In `pub use parse::parse` the last name cannot be a module too.
-    is_namesake = alias == path[path[0] == "self" and len(path) > 1] and len(path) > 1 + (path[0] == "self")
-    spaces = [f.IN_TYPES] * (not is_namesake) + [f.IN_VALUES, f.IN_MACROS] * (not only_types)
+    steps = path[1:] if path[0] == "self" else path
+    is_namesake = len(steps) > 1 and alias == steps[0]
+    spaces = [] if is_namesake else [f.IN_TYPES]
+    if not only_types:
+        spaces += [f.IN_VALUES, f.IN_MACROS]
     for space in spaces:
         imported = _path(b, path, space, alias)
         if len(path) > 1 or alias != path[0] or space == f.IN_TYPES:

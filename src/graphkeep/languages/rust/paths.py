@@ -37,27 +37,33 @@ def use_path(b: Builder, node: Node, space: str, action: int | None = f.REFERENC
     at = node.child_by_field_name("name") if node.type in SCOPED else node
     if at is None or at.type not in NAMES:
         return b.visit(node)
-    name, owner = name_of(b, at), None
-    bound = bound_type(b, name_of(b, node))
-    if bound is not None and not (action == f.CALLS and name == "Self"):
-        return bound
-    if bound is not None:
+    name, bound = name_of(b, at), bound_type(b, name_of(b, node))
+    if bound is None:
+        found, owner = _item_and_owner(b, node, name, space, argument)
+    elif action == f.CALLS and name == "Self":
         made = b.nodes[bound]
-        found = made.named if isinstance(made, f.InstanceOf) else UNKNOWN
-    elif node.type in SCOPED and (path := node.child_by_field_name("path")) is None:
-        found = item(b, f.OUTSIDE, name)
+        found, owner = made.named if isinstance(made, f.InstanceOf) else UNKNOWN, None
     else:
-        if node.type in SCOPED and path is not None:
-            owner = _owner(b, path)
-        found = segment(b, name, space, owner, argument)
-    if owner is not None and (space != f.IN_TYPES or not name[:1].islower()):
-        _note_dependency(b, node, owner)
+        return bound
     if action == f.CALLS:
         is_member = owner is not None and not b.text(node).rpartition("::")[0].rpartition("::")[2].islower()
         b.site(action, found, at, "." + name if is_member else name)
     elif action is not None and found != UNKNOWN:
         b.site(action, found, at)
     return found
+
+
+def _item_and_owner(b: Builder, node: Node, name: str, space: str, argument: int) -> tuple[int, int | None]:
+    if node.type not in SCOPED:
+        return segment(b, name, space, None, argument), None
+    path = node.child_by_field_name("path")
+    if path is None:
+        return item(b, f.OUTSIDE, name), None
+    owner = _owner(b, path)
+    found = segment(b, name, space, owner, argument)
+    if space != f.IN_TYPES or not name[:1].islower():
+        _note_dependency(b, node, owner)
+    return found, owner
 
 
 def _owner(b: Builder, path: Node) -> int:

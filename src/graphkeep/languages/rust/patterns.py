@@ -26,17 +26,25 @@ def bind_pattern(b: Builder, pattern: Node | None, value: int) -> None:
         for part in reversed(parts(pattern)):
             bind_pattern(b, part, value)
     elif kind == "tuple_pattern":
-        items = _positions(pattern.children)
-        is_group = len(items) == 1 and child_of_type(pattern, ",") is None
-        for index, part in items:
-            bind_pattern(b, part, value if is_group else _field(b, value, index))
+        _bind_tuple(b, pattern, value)
     elif kind == "slice_pattern":
-        for part in parts(pattern):
-            bind_pattern(b, part, value if b.text(part).endswith("..") else element(b, value))
+        _bind_slice(b, pattern, value)
     elif kind in ("tuple_struct_pattern", "struct_pattern") and (path := pattern.child_by_field_name("type")):
         _bind_fields(b, pattern, path, value)
     else:
         b.visit(pattern)
+
+
+def _bind_tuple(b: Builder, pattern: Node, value: int) -> None:
+    items = _positions(pattern.children)
+    is_group = len(items) == 1 and child_of_type(pattern, ",") is None
+    for index, part in items:
+        bind_pattern(b, part, value if is_group else _field(b, value, index))
+
+
+def _bind_slice(b: Builder, pattern: Node, value: int) -> None:
+    for part in parts(pattern):
+        bind_pattern(b, part, value if b.text(part).endswith("..") else element(b, value))
 
 
 def _field(b: Builder, owner: int, name: str) -> int:
@@ -47,7 +55,8 @@ def _positions(children: list[Node]) -> list[tuple[str, Node]]:
     """After `..` the position is not known."""
     found, index, is_known = [], 0, True
     for child in children:
-        index += child.type == ","
+        if child.type == ",":
+            index += 1
         is_known = is_known and child.type != "remaining_field_pattern"
         if child.is_named and not child.is_extra:
             found.append((str(index) if is_known else "?", child))

@@ -1,5 +1,7 @@
 """Scala's classes, objects, methods and values."""
 
+from typing import Literal
+
 from tree_sitter import Node
 
 from graphkeep.core.kinds import SymbolKind
@@ -43,7 +45,7 @@ def _annotations(b: Builder, node: Node) -> None:
         b.visit(part if part.type == "annotation" else None)
 
 
-def _pair(b: Builder, node: Node, role: str, definition: Definition) -> None:
+def _pair(b: Builder, node: Node, role: Literal["type", "object"], definition: Definition) -> None:
     """A type's name also stands for its companion, whichever of them comes first."""
     pair = b.state(_Companions).setdefault((node.parent.id if node.parent else 0, _name(b, node)), {})
     pair[role] = definition
@@ -66,7 +68,7 @@ def _add_default_factory(b: Builder, made: Definition, companion: Definition) ->
 def _type(b: Builder, node: Node) -> int:
     definition = typed.define(b, _name(b, node), TYPE_KINDS[node.type], node, node.child_by_field_name("body"))
     typed.declare(b, _name(b, node), definition)
-    _pair(b, node, SymbolKind.TYPE, definition)
+    _pair(b, node, "type", definition)
     taken = _template(b, node, definition)
     if taken and "implicit" in _modifiers(b, node):
         for name, member in list(definition.members.items()):
@@ -94,39 +96,50 @@ def _object(b: Builder, node: Node) -> int:
     definition.members[f.COMPANION] = b.defined(definition)
     if not any(sibling.type in TYPE_KINDS and _name(b, sibling) == name for sibling in parts(node.parent)):
         typed.declare(b, name, definition)
-    _pair(b, node, SymbolKind.OBJECT, definition)
+    _pair(b, node, "object", definition)
     _template(b, node, definition)
     return UNKNOWN
 
 
 def _template(b: Builder, node: Node, definition: Definition) -> list[Parameter]:
     """Gives the first list of the class's parameters."""
-    around, extended = b.frame.owner, node.child_by_field_name("extend")
+    around, extended = b.frame.owner, parts(node.child_by_field_name("extend"))
     with typed.type_header(b, definition):
         _annotations(b, node)
         definition.type_parameters = bind_type_parameters(b, node)
-        action = f.EXTENDS if definition.kind == SymbolKind.INTERFACE else f.INHERITS
-        bases = [named_type(b, base, action) for base in parts(extended) if base.type != "arguments"]
-        # The last trait that is mixed in has the first word.
-        definition.bases += reversed(bases)
+        bases = _add_bases(b, definition, extended)
         if node.type == "full_enum_case" and around is not None and not bases:
             definition.bases.append(typed.own_type(b, around))
         if definition.kind == SymbolKind.ENUM:
             typed.complete_enum(b, definition, SEQUENCE)
         lists = [parameters(b, part) for part in parts(node) if part.type == "class_parameters"]
         with typed.type_body(b, definition):
-            for name, held, _, is_variadic in [parameter for taken in lists for parameter in taken]:
-                b.add_member(definition, name, typed.container(b, SEQUENCE, held) if is_variadic else held)
             if lists:
-                typed.generated(b, definition, f.CONSTRUCT, lists[0], typed.own_type(b, definition))
-            if lists and (child_of_type(node, "case") is not None or node.type == "full_enum_case"):
-                typed.make_record(b, definition, lists[0])
-                b.add_member(definition, "apply", b.defined(definition))
+                _primary_constructor(b, node, definition, lists)
             first = b.nodes[bases[0]] if bases else None
-            for listed in [part for part in parts(extended) if part.type == "arguments"]:
+            for listed in [part for part in extended if part.type == "arguments"]:
                 construct(b, first.named if isinstance(first, f.InstanceOf) else UNKNOWN, arguments_in(b, listed))
             b.visit_field(node, "body")
     return lists[0] if lists else []
+
+
+def _add_bases(b: Builder, definition: Definition, extended: list[Node]) -> list[int]:
+    """Gives them in the order of the source."""
+    action = f.EXTENDS if definition.kind == SymbolKind.INTERFACE else f.INHERITS
+    bases = [named_type(b, base, action) for base in extended if base.type != "arguments"]
+    # The last trait that is mixed in has the first word.
+    definition.bases += reversed(bases)
+    return bases
+
+
+def _primary_constructor(b: Builder, node: Node, definition: Definition, lists: list[list[Parameter]]) -> None:
+    """Each of its parameters is a field too."""
+    for name, held, _, is_variadic in [parameter for taken in lists for parameter in taken]:
+        b.add_member(definition, name, typed.container(b, SEQUENCE, held) if is_variadic else held)
+    typed.generated(b, definition, f.CONSTRUCT, lists[0], typed.own_type(b, definition))
+    if child_of_type(node, "case") is not None or node.type == "full_enum_case":
+        typed.make_record(b, definition, lists[0])
+        b.add_member(definition, "apply", b.defined(definition))
 
 
 @HANDLERS.on("self_type")

@@ -170,8 +170,7 @@ def _lambda(b: Builder, node: Node) -> int:
 @HANDLERS.on("instance_expression")
 def _new(b: Builder, node: Node) -> int:
     body, listed = child_of_type(node, "template_body"), [part for part in parts(node) if part.type == "arguments"]
-    named = [part for part in parts(node) if part != body and part not in listed]
-    first, *mixins = [p for part in named for p in (parts(part) if part.type == "compound_type" else [part])] or [node]
+    first, *mixins = _types_after_new(node, body) or [node]
     if first.type == "applied_constructor_type":
         first, *listed = parts(first)
     base = instance = UNKNOWN
@@ -184,6 +183,11 @@ def _new(b: Builder, node: Node) -> int:
         b.visit(later)
     bases = [*reversed([b.visit(mixin) for mixin in mixins]), base]
     return anonymous_class(b, bases, body) if body is not None or mixins else instance
+
+
+def _types_after_new(node: Node, body: Node | None) -> list[Node]:
+    named = [part for part in parts(node) if part != body and part.type != "arguments"]
+    return [one for part in named for one in (parts(part) if part.type == "compound_type" else [part])]
 
 
 @HANDLERS.on("ascription_expression")

@@ -28,10 +28,7 @@ def match(b: Builder, pattern: Node | None, value: int) -> int:
     elif pattern.type == "capture_pattern":
         return match(b, pieces[0], match(b, pieces[-1], value))
     elif pattern.type == "case_class_pattern" and named is not None:
-        made, held = named_type(b, named), EXTRACTORS.get(b.text(named))
-        for index, piece in enumerate(pieces[1:]):
-            match(b, piece, b.member(value, held) if held else b.position(made, index))
-        return value if held else made
+        return _extracted(b, named, pieces[1:], value)
     elif pattern.type == "infix_pattern" and len(pieces) == 3 and b.text(pieces[1]) in ("::", "+:"):
         match(b, pieces[0], b.member(value, f.ELEMENT))
         match(b, pieces[2], value)
@@ -41,6 +38,13 @@ def match(b: Builder, pattern: Node | None, value: int) -> int:
     else:
         b.visit(pattern)
     return value
+
+
+def _extracted(b: Builder, extractor: Node, patterns: list[Node], value: int) -> int:
+    made, held = named_type(b, extractor), EXTRACTORS.get(b.text(extractor))
+    for index, pattern in enumerate(patterns):
+        match(b, pattern, b.member(value, held) if held else b.position(made, index))
+    return value if held else made
 
 
 def _cases(b: Builder, block: Node | None, value: int) -> int:

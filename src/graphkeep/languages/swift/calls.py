@@ -2,6 +2,7 @@
 
 import re
 from itertools import pairwise
+from typing import NamedTuple
 
 from tree_sitter import Node
 
@@ -27,11 +28,20 @@ OPERATIONS = frozenset(
 ) | {"bitwise_operation"}
 MAKES_ASKED_TYPE = re.compile(r"\.(?:decode|decodeIfPresent|resolve)$")
 SHORTHAND = re.compile(rb"\$(\d)")
+LITERALS = {"array_literal": "Array", "dictionary_literal": "Dictionary"}
+
+Argument = tuple[str, Node | None]  # with its label
 
 
-def arguments_of(b: Builder, suffix: Node | None) -> list[tuple[str, Node | None]]:
-    """Each with its label. `f(a:)` names a function, and has labels alone."""
-    found: list[tuple[str, Node | None]] = []
+class _Callee(NamedTuple):
+    named: int = UNKNOWN
+    takes: int = UNKNOWN  # the function that takes the arguments, which for a type is its initialiser
+    made: int = UNKNOWN  # the result, if the syntax alone tells it
+
+
+def arguments_of(b: Builder, suffix: Node | None) -> list[Argument]:
+    """`f(a:)` names a function, and has labels alone."""
+    found: list[Argument] = []
     for argument in parts(suffix and child_of_type(suffix, "value_arguments")):
         if labels := argument.children_by_field_name("reference_specifier"):
             found += [(b.text(label), None) for label in labels]
@@ -48,41 +58,57 @@ def arguments_of(b: Builder, suffix: Node | None) -> list[tuple[str, Node | None
 @HANDLERS.on("call_expression", "constructor_expression")
 def _call(b: Builder, node: Node) -> int:
     callee, suffix = parts(node)[0], parts(node)[-1]
-    arguments = arguments_of(b, suffix)
-    # The grammar may split a trailing closure from the call that it ends.
-    if callee.type == "call_expression" and not child_of_type(suffix, "value_arguments"):
-        inner = parts(callee)
-        if not child_of_type(inner[-1], "lambda_literal") and not _is_subscript(b, inner[-1]):
-            callee, arguments = inner[0], arguments_of(b, inner[-1]) + arguments
+    callee, arguments = _with_trailing_closure(b, callee, suffix)
     while callee.type in OPERATIONS and not is_implicit_member(callee) and parts(callee):
         *before, callee = parts(callee)
         for operand in before:
             b.visit(operand)
-    if _is_subscript(b, suffix):
-        owner = b.visit(callee)
-        for _, argument in arguments:
-            visit_as(b, argument, UNKNOWN)
-        return owner if any(a is not None and "range" in a.type for _, a in arguments) else b.member(owner, f.ITEM)
+    return _subscript(b, callee, arguments) if _is_subscript(b, suffix) else _application(b, callee, arguments)
 
-    labels = tuple([label for label, _ in arguments])
-    waiting = {i for i, (_, argument) in enumerate(arguments) if argument is not None and waits_for_type(argument)}
+
+def _with_trailing_closure(b: Builder, callee: Node, suffix: Node) -> tuple[Node, list[Argument]]:
+    """The callee and all its arguments. The grammar may split a trailing closure from the call that it ends."""
+    arguments = arguments_of(b, suffix)
+    if callee.type == "call_expression" and not child_of_type(suffix, "value_arguments"):
+        inner = parts(callee)
+        if not child_of_type(inner[-1], "lambda_literal") and not _is_subscript(b, inner[-1]):
+            return inner[0], arguments_of(b, inner[-1]) + arguments
+    return callee, arguments
+
+
+def _subscript(b: Builder, node: Node, arguments: list[Argument]) -> int:
+    owner = b.visit(node)
+    for _, argument in arguments:
+        visit_as(b, argument, UNKNOWN)
+    is_slice = any(argument is not None and "range" in argument.type for _, argument in arguments)
+    return owner if is_slice else b.member(owner, f.ITEM)
+
+
+def _application(b: Builder, node: Node, arguments: list[Argument]) -> int:
+    """The arguments that take their type from the parameter are visited once the overload is chosen."""
+    labels, given = tuple([label for label, _ in arguments]), [argument for _, argument in arguments]
+    waiting = [i for i, argument in enumerate(given) if argument is not None and waits_for_type(argument)]
     expected, b.frame.expected = b.frame.expected, UNKNOWN
-    values = [_stand_in(b, a) if i in waiting else b.visit(a) for i, (_, a) in enumerate(arguments)]
+    values = [_stand_in(b, argument) if i in waiting else b.visit(argument) for i, argument in enumerate(given)]
     b.frame.expected = expected
-    is_reference = any(argument is None for _, argument in arguments)
-    function, takes, made = _callee(b, callee, f.REFERENCES if is_reference else f.CALLS, tuple(values), labels)
-    for index in sorted(waiting):
-        wanted = UNKNOWN if takes == UNKNOWN else b.add(f.ParameterOf(takes, index, labels=labels))
-        values[index] = visit_as(b, arguments[index][1], wanted)
-    if is_reference or function == UNKNOWN:
-        return made or function
-    result = made or b.add(f.Call(function, tuple(values)))
-    if labels == ("of",) and b.text(callee) == "type":
+    is_reference = any(argument is None for argument in given)
+    callee = _callee(b, node, f.REFERENCES if is_reference else f.CALLS, tuple(values), labels)
+    for index in waiting:
+        wanted = UNKNOWN if callee.takes == UNKNOWN else b.add(f.ParameterOf(callee.takes, index, labels=labels))
+        values[index] = visit_as(b, given[index], wanted)
+    if is_reference or callee.named == UNKNOWN:
+        return callee.made or callee.named
+    return _result(b, node, callee, values, labels)
+
+
+def _result(b: Builder, node: Node, callee: _Callee, values: list[int], labels: tuple[str, ...]) -> int:
+    result = b.add(f.Call(callee.named, tuple(values)))
+    if labels == ("of",) and b.text(node) == "type":
         return values[0]
-    if not made and takes != function:
+    if callee.takes != callee.named:
         # An alias and an enum are no classes, yet are called to make a value.
-        return b.fallback(result, b.add(f.InstanceOf(function)))
-    if values and isinstance(asked := b.nodes[values[0]], f.ClassOf) and MAKES_ASKED_TYPE.search(b.text(callee)):
+        return b.fallback(result, b.add(f.InstanceOf(callee.named)))
+    if values and isinstance(asked := b.nodes[values[0]], f.ClassOf) and MAKES_ASKED_TYPE.search(b.text(node)):
         return b.fallback(result, asked.instance)
     return result
 
@@ -99,39 +125,39 @@ def _stand_in(b: Builder, argument: Node | None) -> int:
     return standard(b, name[0]) if name else UNKNOWN
 
 
-def _callee(b: Builder, node: Node, action: int, values: tuple[int, ...], labels: tuple[str, ...]) -> tuple[int, ...]:
-    """What is called, the function that takes the arguments, and the result if the syntax alone tells it."""
-
+def _callee(b: Builder, node: Node, action: int, values: tuple[int, ...], labels: tuple[str, ...]) -> _Callee:
     def initialiser(instance: int) -> int:
         return places.look_up(b, "init", f.FUNCTIONS, owner=instance, arguments=values, labels=labels)
 
-    if node.type in ("array_literal", "dictionary_literal"):
-        kind = "Array" if node.type == "array_literal" else "Dictionary"
-        return UNKNOWN, UNKNOWN, standard(b, kind, *[b.add(f.InstanceOf(b.visit(part))) for part in parts(node)])
+    if node.type in LITERALS:
+        items = [b.add(f.InstanceOf(b.visit(part))) for part in parts(node)]
+        return _Callee(made=standard(b, LITERALS[node.type], *items))
     if node.type.endswith("_type"):
         made = named_type(b, node, action) if node.type == "user_type" else b.visit(node)
-        return UNKNOWN, initialiser(made), made
-    if node.type == "navigation_expression":
-        owner, name = owner_of(b, node), member_name(node)
-    elif is_implicit_member(node):
-        owner, name = b.frame.expected, first_part(node)
-    else:
-        owner, name = None, node
+        return _Callee(takes=initialiser(made), made=made)
+    owner, name = _owner_and_name(b, node)
     if name is None or name.type != "simple_identifier":
-        return (value := b.visit(name)), value, UNKNOWN
+        value = b.visit(name)
+        return _Callee(value, value)
     word = b.text(name)
     delegates = word == "init" and b.text(first_part(node)) in ("self", "super")
     if word in ("init", "Self") and not delegates:
         made = b.add(f.InstanceOf(b.frame.receiver if owner is None else owner))
         b.site(action, b.add(f.ClassOf(made)), name)
-        return UNKNOWN, initialiser(made), made
-    is_type = word[:1].isupper()
-    b.levels.insert(0, places.Level([places.namespace(b, INITIALISERS)] * (is_type and owner is None)))
+        return _Callee(takes=initialiser(made), made=made)
+    is_type, initialisers = word[:1].isupper(), places.namespace(b, INITIALISERS)
+    b.levels.insert(0, places.Level([initialisers] if is_type and owner is None else []))
     found = places.use(b, name, action, f.ANYTHING, owner=owner, arguments=values, labels=labels)
     del b.levels[0]
-    if is_type and found != UNKNOWN:
-        return found, b.fallback(initialiser(found), found), UNKNOWN
-    return found, found, UNKNOWN
+    return _Callee(found, b.fallback(initialiser(found), found) if is_type else found)
+
+
+def _owner_and_name(b: Builder, node: Node) -> tuple[int | None, Node | None]:
+    if node.type == "navigation_expression":
+        return owner_of(b, node), member_name(node)
+    if is_implicit_member(node):
+        return b.frame.expected, first_part(node)
+    return None, node
 
 
 def _closure_parameters(b: Builder, node: Node) -> list[tuple[str, Node | None]]:

@@ -156,7 +156,7 @@ def _extension(b: Builder, node: Node, spelled: Node, body: Node) -> int:
     for name, member in members_of(b, part):
         if member.kind == SymbolKind.CONSTRUCTOR:
             places.publish(b, words[-1], member, INITIALISERS)
-        publish_on_library_type(b, name, member, instance, SWIFT_NAMESPACE, ".".join(words) * member.is_static)
+        publish_on_library_type(b, name, member, instance, SWIFT_NAMESPACE, ".".join(words) if member.is_static else "")
     return UNKNOWN
 
 
@@ -233,21 +233,24 @@ def _is_variadic(function: Definition) -> bool:
 
 
 def _parameters(b: Builder, node: Node, function: Definition) -> tuple[int, ...]:
-    labels, values = [], []
-    for part in parts(node):
-        if part.type == "parameter":
-            words = [b.text(word).strip("`") for word in parts(part) if word.type == "simple_identifier"]
-            value, after = type_in(b, part), part.next_sibling
-            is_variadic, has_default = child_of_type(part, "...") is not None, after is not None and after.type == "="
-            if after is not None and has_default:
-                visit_as(b, after.next_named_sibling, value)
-            label = words[0] if words else UNLABELLED
-            labels.append(label + (VARIADIC_MARK if is_variadic else OPTIONAL_MARK * has_default))
-            takes = b.nodes[value]
-            values.append(takes.returns if isinstance(takes, f.Signature) and "@autoclosure" in b.text(part) else value)
-            b.bind(words[-1] if words else "", standard(b, "Array", value) if is_variadic else value, variable=True)
-    function.selector, function.optional = tuple(labels), sum(label.endswith(OPTIONAL_MARK) for label in labels)
-    return tuple(values)
+    declared = [_parameter(b, part) for part in parts(node) if part.type == "parameter"]
+    function.selector = tuple([label for label, _ in declared])
+    function.optional = sum(label.endswith(OPTIONAL_MARK) for label in function.selector)
+    return tuple([value for _, value in declared])
+
+
+def _parameter(b: Builder, node: Node) -> tuple[str, int]:
+    """Bind it. Gives its label with any mark, and the type of the argument."""
+    words = [b.text(word).strip("`") for word in parts(node) if word.type == "simple_identifier"]
+    value, after, mark = type_in(b, node), node.next_sibling, ""
+    if after is not None and after.type == "=":
+        visit_as(b, after.next_named_sibling, value)
+        mark = OPTIONAL_MARK
+    is_variadic = child_of_type(node, "...") is not None
+    b.bind(words[-1] if words else "", standard(b, "Array", value) if is_variadic else value, variable=True)
+    label = (words[0] if words else UNLABELLED) + (VARIADIC_MARK if is_variadic else mark)
+    takes = b.nodes[value]
+    return label, takes.returns if isinstance(takes, f.Signature) and "@autoclosure" in b.text(node) else value
 
 
 def _body(b: Builder, body: Node | None) -> None:
@@ -274,19 +277,23 @@ def _variables(b: Builder, node: Node) -> int:
         elif declarations:
             declarations[-1].append(part)
     for pattern, *rest in declarations:
-        typed = next((part for part in rest if part.type == "type_annotation"), None)
-        bodies = [part for part in rest if part.type in ("computed_property", "willset_didset_block")]
-        value = next((p for p in rest if p != typed and p not in bodies and "requirements" not in p.type), None)
-        name = child_of_type(pattern, "simple_identifier")
-        if _is_local(b) or name is None:
-            declared = b.visit(typed)
-            given = visit_as(b, value, declared)
-            bind_pattern(b, pattern.children, given if typed is None else declared, binds=True)
-            for body in bodies:
-                _body(b, body)
-        else:
-            _property(b, node, b.text(name).strip("`"), typed, value, bodies)
+        _variable(b, node, pattern, rest)
     return UNKNOWN
+
+
+def _variable(b: Builder, node: Node, pattern: Node, rest: list[Node]) -> None:
+    typed = next((part for part in rest if part.type == "type_annotation"), None)
+    bodies = [part for part in rest if part.type in ("computed_property", "willset_didset_block")]
+    value = next((p for p in rest if p != typed and p not in bodies and "requirements" not in p.type), None)
+    name = child_of_type(pattern, "simple_identifier")
+    if name is not None and not _is_local(b):
+        _property(b, node, b.text(name).strip("`"), typed, value, bodies)
+        return
+    declared = b.visit(typed)
+    given = visit_as(b, value, declared)
+    bind_pattern(b, pattern.children, given if typed is None else declared, binds=True)
+    for body in bodies:
+        _body(b, body)
 
 
 def _property(b: Builder, node: Node, name: str, typed: Node | None, value: Node | None, bodies: list[Node]) -> None:

@@ -28,7 +28,8 @@ def _return(b: Builder, node: Node) -> int:
     is_return = node.children[0].type == "return"
     for part in parts(node):
         value = visit_as(b, part, b.frame.expected_return if is_return else UNKNOWN)
-        b.frame.returns += [value] * is_return
+        if is_return:
+            b.frame.returns.append(value)
     return UNKNOWN
 
 
@@ -40,23 +41,34 @@ def bind_pattern(b: Builder, pieces: list[Node], value: int, *, binds: bool) -> 
     if "as" in kinds or "type_annotation" in kinds:
         value, pieces = b.visit(pieces[-1]), pieces[: kinds.index("as") if "as" in kinds else -1]
     if "." in kinds[: len(pieces) - 1]:
-        dot = kinds.index(".")
-        owner = b.visit(pieces[0]) if dot else value
-        case = owner and places.use(b, pieces[dot + 1], f.REFERENCES, f.ANYTHING, owner=owner)
-        for index, inner in enumerate(piece for piece in pieces[dot + 2 :] if piece.type == "pattern"):
-            bind_pattern(b, inner.children, case and b.add(f.ParameterOf(case, index)), binds=binds)
+        _bind_enum_case(b, pieces, kinds.index("."), value, binds=binds)
     elif kinds[:1] == ["("]:
-        inner_patterns = [piece for piece in pieces if piece.type == "pattern"]
-        for index, inner in enumerate(inner_patterns):
-            bind_pattern(b, inner.children, b.position(value, index) if len(inner_patterns) > 1 else value, binds=binds)
+        _bind_tuple(b, [piece for piece in pieces if piece.type == "pattern"], value, binds=binds)
     else:
         for piece in pieces:
-            if piece.type == "pattern":
-                bind_pattern(b, piece.children, value, binds=binds)
-            elif piece.type == "simple_identifier" and binds:
-                b.bind(b.text(piece).strip("`"), value, variable=True)
-            elif piece.is_named:
-                visit_as(b, piece, value)
+            _bind_piece(b, piece, value, binds=binds)
+
+
+def _bind_enum_case(b: Builder, pieces: list[Node], dot: int, value: int, *, binds: bool) -> None:
+    """`.case(a, b)` or `Type.case(a, b)`."""
+    owner = b.visit(pieces[0]) if dot else value
+    case = owner and places.use(b, pieces[dot + 1], f.REFERENCES, f.ANYTHING, owner=owner)
+    for index, inner in enumerate(piece for piece in pieces[dot + 2 :] if piece.type == "pattern"):
+        bind_pattern(b, inner.children, case and b.add(f.ParameterOf(case, index)), binds=binds)
+
+
+def _bind_tuple(b: Builder, patterns: list[Node], value: int, *, binds: bool) -> None:
+    for index, inner in enumerate(patterns):
+        bind_pattern(b, inner.children, b.position(value, index) if len(patterns) > 1 else value, binds=binds)
+
+
+def _bind_piece(b: Builder, piece: Node, value: int, *, binds: bool) -> None:
+    if piece.type == "pattern":
+        bind_pattern(b, piece.children, value, binds=binds)
+    elif piece.type == "simple_identifier" and binds:
+        b.bind(b.text(piece).strip("`"), value, variable=True)
+    elif piece.is_named:
+        visit_as(b, piece, value)
 
 
 def _conditions(b: Builder, node: Node) -> list[Node]:

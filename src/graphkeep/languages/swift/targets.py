@@ -20,7 +20,7 @@ class SwiftResolver:
     def resolve(self, importer: str, specifier: str) -> Location:
         folders = [target.folder for target in self._targets.values() if _module_name(target.name) == specifier]
         for above in upwards(posixpath.dirname(importer)):
-            near = [folder for folder in folders if f"{folder}/".startswith(above + "/" * bool(above))]
+            near = [folder for folder in folders if not above or f"{folder}/".startswith(f"{above}/")]
             # An Xcode project names a target's folder after it.
             usual = [] if folders else [join(above, specifier), join(above, "Sources", specifier)]
             if found := near or [f for f in usual if f in self._swift_folders and not importer.startswith(f + "/")]:

@@ -77,7 +77,8 @@ def _tuple(b: Builder, node: Node) -> int:
 @HANDLERS.on("function_type")
 def _function(b: Builder, node: Node) -> int:
     takes, *rest = types_in(node) or [node]
-    listed = parts(takes) if takes.type == "tuple_type" else [takes] * bool(rest)
+    lone = [takes] if rest else []
+    listed = parts(takes) if takes.type == "tuple_type" else lone
     return b.add(f.Signature(tuple(map(b.visit, listed)), b.visit(rest[-1] if rest else None)))
 
 

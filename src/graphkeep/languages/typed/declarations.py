@@ -102,16 +102,21 @@ def type_header(b: Builder, definition: Definition, *, is_local: bool = False) -
 def type_body(b: Builder, definition: Definition, *, has_companion: bool = False) -> Iterator[None]:
     b.frame.owner, b.frame.receiver = definition, b.add(f.Receiver(definition.key))
     b.bind("this", b.frame.receiver, variable=True)
-    with places.level(b, b.frame.receiver, *[b.defined(definition)] * has_companion):
+    companion = b.defined(definition)
+    with places.level(b, b.frame.receiver) as level:
+        if has_companion:
+            level.places.append(companion)
         yield
 
 
 @contextmanager
 def extension_body(b: Builder, receiver: int, label: str = "") -> Iterator[None]:
     """Code in which `this` is another value, unless that is NOTHING."""
-    for name in ("this", f"this@{label}") if receiver != NOTHING else ():
-        b.bind(name, receiver, variable=True)
-    with places.level(b, *[receiver] * (receiver != NOTHING)):
+    with places.level(b) as level:
+        if receiver != NOTHING:
+            b.bind("this", receiver, variable=True)
+            b.bind(f"this@{label}", receiver, variable=True)
+            level.places.append(receiver)
         yield
 
 

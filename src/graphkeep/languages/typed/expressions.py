@@ -54,12 +54,7 @@ def call(
     constructs: bool = False,
 ) -> int:
     """`find` gives the callee for the arguments. Lambdas are walked last, when it is known what they are given."""
-    values = [
-        (b.frame.receiver if argument.node.type == "this" else b.visit(argument.node))
-        if argument.lambda_parameters is None
-        else b.add(f.Signature((UNKNOWN,) * argument.lambda_parameters, UNKNOWN))
-        for argument in arguments
-    ]
+    values = [_before_lookup(b, argument) for argument in arguments]
     # An argument with a label may stand at any position.
     placed = tuple([UNKNOWN if argument.label else value for argument, value in zip(arguments, values, strict=True)])
     callee = taker = find(placed)
@@ -75,6 +70,13 @@ def call(
             values[index] = walk(expected) if walk else b.visit_expecting(node, expected)
         values[index] = UNKNOWN if label else values[index]
     return UNKNOWN if callee == UNKNOWN else b.add(f.Call(callee, tuple(values), type_arguments, constructs))
+
+
+def _before_lookup(b: Builder, argument: Argument) -> int:
+    """An argument's value. Of a lambda, only the count of its parameters is known yet."""
+    if argument.lambda_parameters is not None:
+        return b.add(f.Signature((UNKNOWN,) * argument.lambda_parameters, UNKNOWN))
+    return b.frame.receiver if argument.node.type == "this" else b.visit(argument.node)
 
 
 def call_name(

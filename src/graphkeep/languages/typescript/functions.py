@@ -31,9 +31,9 @@ class PassedProperties(dict[Scope, dict[str, str]]):
 
 def visit_expecting(b: Builder, node: Node | None, expected: int, *, named: bool = False) -> int:
     """Evaluate an expression where a type is expected. With `named`, an object literal's functions are symbols."""
-    kind = node.type if node is not None else ""
     if node is None:
         return UNKNOWN
+    kind = node.type
     if kind in FUNCTIONS:
         return function_body(b, node, Definition("", SymbolKind.FUNCTION), expected=expected)
     if kind == "object":
@@ -41,18 +41,22 @@ def visit_expecting(b: Builder, node: Node | None, expected: int, *, named: bool
     if kind == "parenthesized_expression" and len(parts(node)) == 1:
         return b.fallback(jsdoc.type_before(b, node), visit_expecting(b, first_part(node), expected, named=named))
     if kind in ("as_expression", "satisfies_expression"):
-        typed = b.visit(parts(node)[1]) if len(parts(node)) > 1 else None
-        value = visit_expecting(b, first_part(node), expected if typed is None else typed, named=named)
-        if typed is None or kind == "satisfies_expression":
-            return value
-        # A cast of a variable picks one of its types, even a library's.
-        is_picked = (operand := first_part(node)) is not None and operand.type in ("identifier", "member_expression")
-        return typed if typed == UNKNOWN or is_picked else b.fallback(typed, value)
+        return _cast(b, node, expected, named=named)
     if kind == "ternary_expression":
         b.visit_field(node, "condition")
         sides = ("consequence", "alternative")
         return b.either([visit_expecting(b, node.child_by_field_name(side), expected) for side in sides])
     return b.visit(node)
+
+
+def _cast(b: Builder, node: Node, expected: int, *, named: bool) -> int:
+    typed = b.visit(parts(node)[1]) if len(parts(node)) > 1 else None
+    value = visit_expecting(b, first_part(node), expected if typed is None else typed, named=named)
+    if typed is None or node.type == "satisfies_expression":
+        return value
+    # A cast of a variable picks one of its types, even a library's.
+    is_picked = (operand := first_part(node)) is not None and operand.type in ("identifier", "member_expression")
+    return typed if typed == UNKNOWN or is_picked else b.fallback(typed, value)
 
 
 @HANDLERS.on(*FUNCTIONS, "object", "as_expression", "satisfies_expression", "ternary_expression")
@@ -107,13 +111,10 @@ def function_body(
 ) -> int:
     """Walk a function and give it its signature, which is returned."""
     frame = b.frame_of(definition, local=bool(definition.key))
-    if owner is not None or node.type != "arrow_function":
+    if owner is not None:
         frame.owner, frame.receiver = owner, receiver
-    if owner is None and node.type != "arrow_function" and definition.key.rpartition(".")[2][:1].isupper():
-        frame.owner, frame.receiver = definition, b.add(f.Receiver(definition.key))
-    elif owner is None and node.type != "arrow_function" and expected != UNKNOWN:
-        frame.receiver = b.add(f.Implicit(expected, is_receiver=True, otherwise=UNKNOWN))
-    body = node.child_by_field_name("body")
+    elif node.type != "arrow_function":
+        frame.owner, frame.receiver = _own_this(b, definition, expected, receiver)
     frame.names_results = bool(definition.key or b.frame.holder)
     with b.within(frame, FUNCTION):
         if node.type in FUNCTIONS and (own_name := node.child_by_field_name("name")) is not None:
@@ -125,31 +126,44 @@ def function_body(
         parameters, variadic = _bind_parameters(b, node, expected, stated)
         if definition.key or b.frame.names_results:
             _note_properties(b)
-        typed = node.child_by_field_name("return_type")
-        declared = b.visit(typed)
-        is_async = child_of_type(node, "async") is not None
-        frame.expected_return = b.add(f.Call(expected)) if typed is None and expected != UNKNOWN else declared
-        if is_async:
-            frame.expected_return = b.member(frame.expected_return, f.AWAITED)
-        if body is not None and body.type == "statement_block":
-            b.visit_children(body)
-        else:
-            frame.returns.append(visit_expecting(b, body, frame.expected_return, named=frame.names_results))
-    returns = declared if typed is not None else b.either(frame.returns)
-    if typed is None and frame.yields:
-        returns = b.builtin("Array", b.either(frame.yields))
-    elif typed is None and is_async:
-        returns = b.builtin("Promise", b.member(returns, f.AWAITED))
+        returns = _walk_body(b, node, expected)
     if jsdoc.RESULT in stated:
         returns = b.fallback(stated[jsdoc.RESULT], returns)
     signature = b.add(f.Signature(parameters, returns, variadic))
     # Callers see the overloads, not the signature of the body behind them.
-    if body is None or not definition.signatures:
+    if not definition.signatures or node.child_by_field_name("body") is None:
         definition.signatures.append(signature)
         definition.type_parameters = max(definition.type_parameters, type_parameters, key=len)
     if definition.kind == SymbolKind.PROPERTY:
         definition.value = returns
     return signature
+
+
+def _own_this(b: Builder, function: Definition, expected: int, receiver: int) -> tuple[Definition | None, int]:
+    """The owner and receiver in a `function` that is no member. One whose name has a capital is a constructor."""
+    if function.key.rpartition(".")[2][:1].isupper():
+        return function, b.add(f.Receiver(function.key))
+    return None, receiver if expected == UNKNOWN else b.add(f.Implicit(expected, is_receiver=True, otherwise=UNKNOWN))
+
+
+def _walk_body(b: Builder, node: Node, expected: int) -> int:
+    """Gives what the function returns."""
+    frame, body, typed = b.frame, node.child_by_field_name("body"), node.child_by_field_name("return_type")
+    declared = b.visit(typed)
+    is_async = child_of_type(node, "async") is not None
+    frame.expected_return = b.add(f.Call(expected)) if typed is None and expected != UNKNOWN else declared
+    if is_async:
+        frame.expected_return = b.member(frame.expected_return, f.AWAITED)
+    if body is not None and body.type == "statement_block":
+        b.visit_children(body)
+    else:
+        frame.returns.append(visit_expecting(b, body, frame.expected_return, named=frame.names_results))
+    if typed is not None:
+        return declared
+    returned = b.either(frame.returns)
+    if frame.yields:
+        return b.builtin("Array", b.either(frame.yields))
+    return b.builtin("Promise", b.member(returned, f.AWAITED)) if is_async else returned
 
 
 def _bind_parameters(b: Builder, node: Node, expected: int, stated: dict[str, int]) -> tuple[tuple[int, ...], bool]:
@@ -168,18 +182,24 @@ def _bind_parameters(b: Builder, node: Node, expected: int, stated: dict[str, in
             value = known
         elif typed is None and expected != UNKNOWN and not variadic:
             value = b.add(f.ParameterOf(expected, len(types)))
-        if (default := parameter.child_by_field_name("value")) is not None:
-            given = visit_expecting(b, default, value)
-            value = value if typed is not None else b.either([value, given])
-        for decorator in parameter.children_by_field_name("decorator"):
-            b.visit(decorator)
-        names = bind_pattern(b, pattern, b.builtin("Array", UNKNOWN) if variadic and typed is None else value, b.scope)
-        if typed is not None:
-            b.scope.declared.update(dict.fromkeys(names, value))
-        if b.frame.owner and any(child.type in PARAMETER_PROPERTY_MARKS for child in parameter.children):
-            b.add_member(b.frame.owner, b.text(pattern), value, declared=True)
+        value = _bind_parameter(b, parameter, pattern, value, is_typed=typed is not None, is_rest=variadic)
         types.append(b.member(value, f.ELEMENT) if variadic else value)
     return tuple(types), variadic
+
+
+def _bind_parameter(b: Builder, parameter: Node, pattern: Node, value: int, *, is_typed: bool, is_rest: bool) -> int:
+    """Gives its value, which without a type may also be its default."""
+    if (default := parameter.child_by_field_name("value")) is not None:
+        given = visit_expecting(b, default, value)
+        value = value if is_typed else b.either([value, given])
+    for decorator in parameter.children_by_field_name("decorator"):
+        b.visit(decorator)
+    names = bind_pattern(b, pattern, b.builtin("Array", UNKNOWN) if is_rest and not is_typed else value, b.scope)
+    if is_typed:
+        b.scope.declared.update(dict.fromkeys(names, value))
+    if b.frame.owner and any(child.type in PARAMETER_PROPERTY_MARKS for child in parameter.children):
+        b.add_member(b.frame.owner, b.text(pattern), value, declared=True)
+    return value
 
 
 def _note_properties(b: Builder) -> None:

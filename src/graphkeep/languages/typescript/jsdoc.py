@@ -75,8 +75,10 @@ def _type(b: Builder, text: str) -> int:
     if text.startswith("(") and text.endswith(")") and "=>" not in text:
         return _type(b, text[1:-1])
     match = NAMED.fullmatch(text)
-    if match is None:
-        return UNKNOWN
+    return _named_type(b, match) if match else UNKNOWN
+
+
+def _named_type(b: Builder, match: re.Match[str]) -> int:
     is_value, specifier, dotted, listed = match.groups()
     names = dotted.split(".") if dotted else []
     if specifier:

@@ -37,20 +37,14 @@ class ScriptResolver:
         folder = posixpath.dirname(importer)
         specifier = specifier.partition("?")[0]
         if specifier in (".", "..") or specifier.startswith(("./", "../")):
-            path = join(folder, specifier)
-            if path == importer:
-                return Location(FILE, path)
-            file = self._folder_entry(path) if specifier.endswith((".", "/")) else self._file(path)
-            file = file or self._source_of_output(self._nearest_package(posixpath.dirname(path)), path)
-            return Location(FILE, file) if file else Location(UNRESOLVED)
+            return self._relative(importer, specifier)
         name = "/".join(specifier.split("/")[: 2 if specifier.startswith("@") else 1])
         if file := self._aliased(folder, specifier) or self._auto_imported(folder, specifier):
             return Location(FILE, file)
         if specifier.startswith(("node:", "bun:")) or name in NODE_MODULES:
             return Location(STANDARD)
-        if file := self._in_workspace(folder, name, "." + specifier[len(name) :]) or self._by_convention(
-            folder, specifier
-        ):
+        subpath = "." + specifier[len(name) :]
+        if file := self._in_workspace(folder, name, subpath) or self._by_convention(folder, specifier):
             return Location(FILE, file)
         if specifier in DESCRIBED_BY_PRELUDE:
             return Location(PRELUDE)
@@ -59,6 +53,14 @@ class ScriptResolver:
 
     def submodule(self, package: str, name: str) -> Location | None:
         return None
+
+    def _relative(self, importer: str, specifier: str) -> Location:
+        path = join(posixpath.dirname(importer), specifier)
+        if path == importer:
+            return Location(FILE, path)
+        file = self._folder_entry(path) if specifier.endswith((".", "/")) else self._file(path)
+        file = file or self._source_of_output(self._nearest_package(posixpath.dirname(path)), path)
+        return Location(FILE, file) if file else Location(UNRESOLVED)
 
     def _file(self, path: str) -> str | None:
         return self._plain_file(path) or self._folder_entry(path)
@@ -110,18 +112,22 @@ class ScriptResolver:
         if not homes:
             return None
         home = max(homes, key=lambda path: len(posixpath.commonprefix([path.split("/"), folder.split("/")])))
+        file = self._in_package(home, subpath)
+        source = self._plain_file(join(home, "src/index")) if subpath == "." else None
+        is_compiled = source is not None and source.endswith((".ts", ".tsx"))
+        return source if file and is_compiled and _is_loader(home, file) else file
+
+    def _in_package(self, home: str, subpath: str) -> str | None:
+        """By its `exports`, else by its entry fields or its folders."""
         manifest = self._manifests.read(join(home, "package.json"))
         exports = manifest.get("exports")
         if exports is not None and not any(key.startswith(".") for key in mapping(exports)):
             exports = {".": exports}
-        source = self._plain_file(join(home, "src/index")) if subpath == "." else None
-        is_compiled = source is not None and source.endswith((".ts", ".tsx"))
         if file := self._mapped(home, mapping(exports), subpath):
-            return source if is_compiled and _is_loader(home, file) else file
+            return file
         entries = [entry for field in ENTRY_FIELDS for entry in strings(manifest.get(field))] if subpath == "." else []
         candidates = [*entries, *([subpath] if subpath != "." else []), join("src", subpath), subpath]
-        file = next(filter(None, (self._target(home, entry) for entry in candidates)), None)
-        return source if file and is_compiled and _is_loader(home, file) else file
+        return next(filter(None, (self._target(home, entry) for entry in candidates)), None)
 
     def _mapped(self, home: str, table: dict[str, Any], key: str) -> str | None:
         for value, filling in match_pattern(table, key):

@@ -66,12 +66,10 @@ def scan(source: bytes, *, single_braces: bool) -> list[Token]:
         if match["opened"]:
             attributes, at, is_closed = _attributes(source, at, single_braces)
             tag = Opening(match["opened"].decode(), match.start("opened"), attributes, len(open_names))
-            is_block = not (single_braces or open_names)
-            is_markup = tag.name == "template" and tag.value_of("lang", source) in ("", "html")
-            if not is_closed and (tag.name in ("script", "style") or (is_block and not is_markup)):
+            if not is_closed and _holds_text(tag, source, single_braces):
                 end = source.find(b"</" + match["opened"], at)
-                tag = tag._replace(text=Span(at, len(source) if end < 0 else end))
-                at = len(source) if end < 0 else end
+                text = Span(at, len(source) if end < 0 else end)
+                tag, at = tag._replace(text=text), text.end
             tokens.append(tag)
             open_names.append(tag.name)
             if is_closed or tag.name in VOID_ELEMENTS:
@@ -84,6 +82,12 @@ def scan(source: bytes, *, single_braces: bool) -> list[Token]:
             tokens.append(Span(at, end))
             at = end
     return [*tokens, *map(Closing, reversed(open_names))]
+
+
+def _holds_text(tag: Opening, source: bytes, single_braces: bool) -> bool:
+    is_block = not single_braces and not tag.depth
+    is_markup = tag.name == "template" and tag.value_of("lang", source) in ("", "html")
+    return tag.name in ("script", "style") or (is_block and not is_markup)
 
 
 def _closings(open_names: list[str], name: str) -> Iterator[Closing]:

@@ -93,30 +93,39 @@ class _Markup:
         elif ":" not in tag.name and (tag.name[0].isupper() or "." in tag.name):
             t.value(Span(tag.start, tag.start + len(tag.name.encode())), f.CALLS)
         lent = [attribute for attribute in tag.attributes if attribute.name.startswith("let:")]
-        for attribute in [attribute for attribute in tag.attributes if attribute not in lent]:
-            directive = attribute.name.partition(":")[0] if ":" in attribute.name else ""
-            if directive in NAMES_A_FUNCTION or (directive in NAMES_ITS_VALUE and attribute.value is None):
-                t.value(_after_colon(attribute))
-            for span in attribute.expressions:
-                if (tag.name, attribute.name) == ("svelte:component", "this"):
-                    t.value(span, f.CALLS)
-                else:
-                    self._tag(span)
+        for attribute in tag.attributes:
+            if attribute not in lent:
+                self._attribute(tag, attribute)
         for attribute in lent:
             b.push_scope(BLOCK)
             t.declare(next(iter(attribute.expressions), _after_colon(attribute)))
 
-    def _tag(self, span: Span) -> None:
-        t, b = self._t, self._b
-        match = KEYWORD.match(b.source, *span)
-        keyword, rest = (match[1], Span(match.end(), span.end)) if match else (b"", span)
-        awaited = UNKNOWN
+    def _attribute(self, tag: Opening, attribute: Attribute) -> None:
+        directive = attribute.name.partition(":")[0] if ":" in attribute.name else ""
+        if directive in NAMES_A_FUNCTION or (directive in NAMES_ITS_VALUE and attribute.value is None):
+            self._t.value(_after_colon(attribute))
+        for span in attribute.expressions:
+            if (tag.name, attribute.name) == ("svelte:component", "this"):
+                self._t.value(span, f.CALLS)
+            else:
+                self._tag(span)
+
+    def _change_block(self, keyword: bytes) -> int:
+        """`#` opens a block, `:` continues it and `/` ends it. Gives what the block awaits."""
+        b, awaited = self._b, UNKNOWN
         if keyword.startswith(b"#"):
             self._blocks.append((b.scope, UNKNOWN))
         elif keyword.startswith((b"/", b":")) and self._blocks:
             b.scope, awaited = self._blocks.pop() if keyword.startswith(b"/") else self._blocks[-1]
         if keyword.startswith((b"#", b":")):
             b.push_scope(BLOCK)
+        return awaited
+
+    def _tag(self, span: Span) -> None:
+        t, b = self._t, self._b
+        match = KEYWORD.match(b.source, *span)
+        keyword, rest = (match[1], Span(match.end(), span.end)) if match else (b"", span)
+        awaited = self._change_block(keyword)
         if keyword == b"#each":
             pieces = self._pieces(EACH, rest)
             t.declare(pieces.get("names"), b.member(t.value(pieces.get("items") or pieces["counted"]), f.ELEMENT))
