@@ -12,6 +12,7 @@ from graphkeep.frameworks.trace import TracedFile
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Frame
 from graphkeep.languages.facts import Definition
+from graphkeep.languages.names import Family
 from graphkeep.languages.native import define
 
 PACKAGES = ("expo", "expo-modules-core")
@@ -25,7 +26,7 @@ BLOCKS = frozenset({"statements", "lambda_literal", "block"})
 
 
 def read(file: TracedFile) -> None:
-    if languages.platform_of(file.path) == "typescript":
+    if languages.platform_of(file.path) == Family.TYPESCRIPT:
         _script(file)
         return
     for owner, node in classes_in(file):

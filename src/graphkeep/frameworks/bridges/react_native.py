@@ -12,6 +12,7 @@ from graphkeep.frameworks.trace import TracedFile
 from graphkeep.languages import facts as f
 from graphkeep.languages import places
 from graphkeep.languages.facts import UNKNOWN, UNLABELLED, Definition
+from graphkeep.languages.names import Family
 from graphkeep.languages.native import members_of
 
 PACKAGES = ("react-native", "react-native-windows", "react-native-macos")
@@ -34,7 +35,7 @@ SPEC = re.compile(r"\b\w+Spec\b")
 
 
 def read(file: TracedFile) -> None:
-    readers = {"typescript": _script, "native": _ios, "jvm": _android}
+    readers = {Family.TYPESCRIPT: _script, "native": _ios, "jvm": _android}
     readers[languages.platform_of(file.path)](file)
 
 

@@ -11,6 +11,7 @@ from graphkeep.frameworks.trace import TracedFile
 from graphkeep.languages import facts as f
 from graphkeep.languages import places
 from graphkeep.languages.facts import TRAILING, UNKNOWN, UNLABELLED, Definition
+from graphkeep.languages.names import Family
 from graphkeep.languages.native import OBJC_NAMESPACE, PROTOCOLS, SWIFT_NAMESPACE, members_of
 from graphkeep.languages.syntax import child_of_type, parts
 
@@ -32,7 +33,7 @@ EXPOSED = re.compile(r"@objc|@IBAction|^[^{]*:\s*(?:NS|UI)[A-Z]")
 
 
 def read(file: TracedFile) -> None:
-    if languages.family_of(file.path) == "swift":
+    if languages.family_of(file.path) == Family.SWIFT:
         _offer_to_objc(file)
     else:
         _offer_to_swift(file)

@@ -12,27 +12,36 @@ EVERY_AXIOS = named("#axios")
 
 @reads("axios")
 def read(r: Reader) -> None:
-    code = r.code
-    for call in code.calls("fetch", "$fetch"):
+    for call in r.code.calls("fetch", "$fetch"):
         if call.receiver.name in ("", "window", "globalThis", "event") and call.receiver.kind != t.CALL:
-            r.request(SERVER, _method(r, call.item(1)), code.parts(_url(r, call.item(0))), call)
-    for call in code.library_calls(r"axios\.create"):
-        r.router(call, APP, code.literal(call.item(0)).get("baseURL"))
+            r.request(SERVER, _method(r, call.item(1)), r.code.parts(_url(r, call.item(0))), call)
+    _base_urls(r)
+    for call in r.code.all(t.CALL):
+        _client_call(r, call)
+
+
+def _base_urls(r: Reader) -> None:
+    for call in r.code.library_calls(r"axios\.create"):
+        r.router(call, APP, r.code.literal(call.item(0)).get("baseURL"))
         r.places.pass_on()
-    for setting in code.all(t.ASSIGN):
+    for setting in r.code.all(t.ASSIGN):
         if setting.head.name == "baseURL" and setting.head.head.name == "defaults":
             client = setting.head.head.head
-            r.mount(SERVER, EVERY_AXIOS if code.is_library(client, "axios") else client, setting.item(0))
-    for call in code.all(t.CALL):
-        options = next((item for item in map(code.literal, call.items) if item.kind == t.MAP and item.get("url")), None)
-        first = code.literal(call.item(0))
-        client = call.receiver if call.name in (*VERBS, "request") else call.head
-        if options and (first is options or (call.name not in VERBS and first.kind not in (t.TEXT, t.SUM))):
-            _described(r, call, options)
-        elif call.name in VERBS and call.items:
-            _axios_request(r, client, call.name.upper(), call)
-        elif call.items and code.is_library(client, "axios"):
-            _axios_request(r, client, _method(r, call.item(1)), call)
+            r.mount(SERVER, EVERY_AXIOS if r.code.is_library(client, "axios") else client, setting.item(0))
+
+
+def _client_call(r: Reader, call: Term) -> None:
+    """`client({url})`, `client.get(url)` or `axios(url)`."""
+    code = r.code
+    options = next((item for item in map(code.literal, call.items) if item.kind == t.MAP and item.get("url")), None)
+    first = code.literal(call.item(0))
+    client = call.receiver if call.name in (*VERBS, "request") else call.head
+    if options and (first is options or (call.name not in VERBS and first.kind not in (t.TEXT, t.SUM))):
+        _described(r, call, options)
+    elif call.name in VERBS and call.items:
+        _axios_request(r, client, call.name.upper(), call)
+    elif call.items and code.is_library(client, "axios"):
+        _axios_request(r, client, _method(r, call.item(1)), call)
 
 
 def _axios_request(r: Reader, client: Term, method: str, call: Term) -> None:

@@ -45,6 +45,22 @@ def _action(r: Reader, defined: Term, method: Term, templates: list[Term]) -> No
     area = r.code.string(defined.mark("Area").item(0))
     action = r.code.string(method.mark("ActionName").item(0)) or method.name.removesuffix("Async")
     slots = {"controller": defined.name.removesuffix("Controller"), "action": action, "area": area}
+    for methods, template in _routes_of(method):
+        inherited: Parts = (Constant(r.code.member(defined, TEMPLATE), "" if template else HOLE),)
+        is_absolute = r.code.string(template).startswith(("/", "~/"))
+        starts: list[Term | Parts] = [()] if is_absolute else [*templates] or [inherited]
+        for start in starts:
+            r.endpoint(SERVER, methods, r.text(start, template), method, method, slots=slots)
+        if not template and defined.name.endswith("Controller"):
+            router = named(f"{r.code.id_of(defined)}#conventions")
+            r.router(router, INNER)
+            r.places.flow(router, named(f"#conventions {bool(area)}"))
+            unless_attributed = (Constant(r.code.member(defined, BY_ATTRIBUTE), ""),)
+            r.endpoint(router, methods, unless_attributed, method, method, slots=slots)
+
+
+def _routes_of(method: Term) -> list[tuple[list[str], Term]]:
+    """The verbs and the template of each route that an action's attributes give it."""
     verbs = [(HTTP_MARKS[mark.name], mark.item(0, "template")) for mark in method.marks if mark.name in HTTP_MARKS]
     # A verb without a template of its own applies to those of `[Route]`, or else to the class's.
     bare = [verb for verb, template in verbs if not template]
@@ -52,19 +68,7 @@ def _action(r: Reader, defined: Term, method: Term, templates: list[Term]) -> No
     routes += [([verb], template) for verb, template in verbs if template]
     if not method.mark("Route") and (bare or not routes):
         routes.append((bare, t.ABSENT))
-    for methods, template in routes:
-        inherited: Parts = (Constant(r.code.member(defined, TEMPLATE), "" if template else HOLE),)
-        own = r.code.string(template)
-        starts: list[Term | Parts] = [()] if own.startswith(("/", "~/")) else [*templates] or [inherited]
-        for start in starts:
-            r.endpoint(SERVER, methods, r.text(start, template), method, method, slots=slots)
-        if not template and defined.name.endswith("Controller"):
-            router = named(f"{r.code.id_of(defined)}#conventions")
-            r.router(router, INNER)
-            r.places.flow(router, named(f"#conventions {bool(area)}"))
-            r.endpoint(
-                router, methods, (Constant(r.code.member(defined, BY_ATTRIBUTE), ""),), method, method, slots=slots
-            )
+    return routes
 
 
 def _minimal_api(r: Reader) -> None:

@@ -13,19 +13,35 @@ URLS = r"django\.(?:conf\.)?urls(?:\.conf)?"
 def read(r: Reader) -> None:
     for style, names in (("angles", "path"), ("regex", "re_path|url")):
         for call in r.code.library_calls(rf"{URLS}\.(?:{names})"):
-            r.router(call, PART)
-            path, view = r.text(call.item(0, "route"), style=style), r.code.literal(call.item(1, "view"))
-            if r.code.is_library(view, rf"{URLS}\.include"):
-                r.mount(call, _included(r, view.item(0, "arg")), path)
-            elif view.kind == t.LIST or (view.kind == t.MEMBER and view.name == "urls"):
-                r.mount(call, view, path)
-            elif view.name == "as_view" and (actions := r.code.literal(view.item(0, "actions")).named):
-                for method, action in actions.items():
-                    own = Choice(r.code.member(view.receiver, r.code.string(action)), must_be_callable=True)
-                    handler = Handler((own, Choice(r.code.node(view.receiver))), r.code.id_of(call))
-                    r.endpoint(call, [method], path, handler, call)
-            else:
-                r.endpoint(call, [], path, call.item(1, "view"), call)
+            _pattern(r, call, style)
+    _lists_of_patterns(r)
+    for setting in r.code.all(t.ASSIGN):
+        if setting.head.name == "ROOT_URLCONF":
+            patterns = _included(r, setting.item(0))
+            root = [Ref(ref.node, "#root") for ref in patterns if ref.node]
+            r.router(root, APP)
+            r.mount(root, patterns)
+    r.places.pass_on()
+
+
+def _pattern(r: Reader, call: Term, style: str) -> None:
+    r.router(call, PART)
+    path, view = r.text(call.item(0, "route"), style=style), r.code.literal(call.item(1, "view"))
+    if r.code.is_library(view, rf"{URLS}\.include"):
+        r.mount(call, _included(r, view.item(0, "arg")), path)
+    elif view.kind == t.LIST or (view.kind == t.MEMBER and view.name == "urls"):
+        r.mount(call, view, path)
+    elif view.name == "as_view" and (actions := r.code.literal(view.item(0, "actions")).named):
+        for method, action in actions.items():
+            own = Choice(r.code.member(view.receiver, r.code.string(action)), must_be_callable=True)
+            handler = Handler((own, Choice(r.code.node(view.receiver))), r.code.id_of(call))
+            r.endpoint(call, [method], path, handler, call)
+    else:
+        r.endpoint(call, [], path, call.item(1, "view"), call)
+
+
+def _lists_of_patterns(r: Reader) -> None:
+    """The ways in which a list is wrapped, added to, or taken from a router."""
     for call in r.code.calls("i18n_patterns"):
         r.router(call, PART, "" if call.get("prefix_default_language").name == "False" else "<language>")
         r.mount(call, [ref for item in call.items for ref in r.places.of(item)])
@@ -37,13 +53,6 @@ def read(r: Reader) -> None:
     for member in r.code.all(t.MEMBER):
         if member.name == "urls":
             r.places.flow(member.head, member)
-    for setting in r.code.all(t.ASSIGN):
-        if setting.head.name == "ROOT_URLCONF":
-            patterns = _included(r, setting.item(0))
-            root = [Ref(ref.node, "#root") for ref in patterns if ref.node]
-            r.router(root, APP)
-            r.mount(root, patterns)
-    r.places.pass_on()
 
 
 def _included(r: Reader, argument: Term) -> list[Ref]:

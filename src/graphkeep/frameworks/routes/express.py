@@ -23,13 +23,7 @@ def read(r: Reader) -> None:
         for path in r.code.elements(call.item(0)):
             r.group(call, call.receiver, path)
     for call in r.code.calls(*ADDS_ROUTE):
-        if _is_on_one_path(r, call):
-            # On one path, `all` is how middleware is added ahead of the methods.
-            if call.items and not (call.name == "all" and call.next_call):
-                r.endpoint(call.receiver, [call.name], "", call.item(-1), call)
-        elif len(call.items) > 1:
-            for path in r.code.elements(call.item(0)):
-                r.endpoint(call.receiver, [call.name], path, call.item(-1), call)
+        _route(r, call)
     for call in r.code.calls("use"):
         for prefix in _prefixes(r, call):
             r.mount(call.receiver, [ref for item in call.items for ref in r.places.of(item)], prefix)
@@ -38,6 +32,16 @@ def read(r: Reader) -> None:
         r.assume_by_type(r"(?:express\.)?(?:Express|Application)", APP)
         r.assume_by_type(r"(?:express\.)?I?Router", PART)
     r.places.pass_on()
+
+
+def _route(r: Reader, call: Term) -> None:
+    if _is_on_one_path(r, call):
+        # On one path, `all` is how middleware is added ahead of the methods.
+        if call.items and not (call.name == "all" and call.next_call):
+            r.endpoint(call.receiver, [call.name], "", call.item(-1), call)
+    elif len(call.items) > 1:
+        for path in r.code.elements(call.item(0)):
+            r.endpoint(call.receiver, [call.name], path, call.item(-1), call)
 
 
 def _is_on_one_path(r: Reader, call: Term) -> bool:

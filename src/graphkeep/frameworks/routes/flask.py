@@ -8,6 +8,13 @@ from graphkeep.frameworks.routing.terms import Term
 
 @reads("flask", "angles")
 def read(r: Reader) -> None:
+    _routers(r)
+    _views(r)
+    r.assume_by_type(r"(?:flask\.)?Flask", APP)
+    r.places.pass_on()
+
+
+def _routers(r: Reader) -> None:
     for call in r.code.library_calls(r"flask(?:\.app)?\.Flask|quart\.Quart"):
         r.router(call, APP)
     for call in r.code.library_calls(r"(?:flask(?:\.blueprints)?|quart)\.Blueprint"):
@@ -20,8 +27,11 @@ def read(r: Reader) -> None:
         prefix = call.get("url_prefix")
         prefix = t.ABSENT if prefix.name == "None" else prefix
         r.mount(call.receiver, call.item(0, "blueprint"), prefix, replaces_prefix=bool(prefix))
+
+
+def _views(r: Reader) -> None:
     for call in r.code.calls("route", *VERBS):
-        methods = r.code.words(call.get("methods")) or ["GET"] if call.name == "route" else [call.name]
+        methods = _listed_methods(r, call) if call.name == "route" else [call.name]
         if call.decorated.kind == t.CLASS:
             _class_view(r, call, call.item(0, "rule"), call.decorated)
         elif call.decorated:
@@ -31,12 +41,14 @@ def read(r: Reader) -> None:
         if view.name == "as_view":
             _class_view(r, call, rule, view.receiver)
         elif view:
-            r.endpoint(call.receiver, r.code.words(call.get("methods")) or ["GET"], rule, view, call)
+            r.endpoint(call.receiver, _listed_methods(r, call), rule, view, call)
     for call in r.code.calls("add_resource"):
         for rule in call.items[1:]:
             _class_view(r, call, rule, call.item(0))
-    r.assume_by_type(r"(?:flask\.)?Flask", APP)
-    r.places.pass_on()
+
+
+def _listed_methods(r: Reader, call: Term) -> list[str]:
+    return r.code.words(call.get("methods")) or ["GET"]
 
 
 def _class_view(r: Reader, call: Term, rule: Term, view: Term) -> None:

@@ -72,15 +72,19 @@ def _controller(r: Reader, controller: Term) -> None:
     if not mark and not marked:
         return
     own = r.inheritable_routes(controller, serves=bool(mark))
-    for path in (
-        (r.code.elements(options.get("path") if options.kind == t.MAP else options) or [t.ABSENT]) if mark else ()
-    ):
-        r.router(Ref(own.node), PART, path)
+    if mark:
+        for path in _paths(r, options.get("path") if options.kind == t.MAP else options):
+            r.router(Ref(own.node), PART, path)
     for method, verb in marked:
         versions = _versions(r, method.mark("Version").item(0) or options.get("version"))
         for slots in [{"version": version} for version in versions] or [{}]:
-            for path in r.code.elements(verb.item(0)) or [t.ABSENT]:
+            for path in _paths(r, verb.item(0)):
                 r.endpoint(own, [VERBS_BY_DECORATOR[verb.name]], path, method, verb, slots=slots)
+
+
+def _paths(r: Reader, given: Term) -> list[Term]:
+    """A decorator takes one path, a list of them, or none."""
+    return r.code.elements(given) or [t.ABSENT]
 
 
 def _versions(r: Reader, given: Term) -> list[str]:

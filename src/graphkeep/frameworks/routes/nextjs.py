@@ -25,14 +25,25 @@ def read(r: Reader) -> None:
                 r.mount(SERVER, _project("/".join(folders)), options.get("basePath"))
     stem = name.rpartition(".")[0]
     for index, folder in enumerate(folders):
-        project, below = "/".join(folders[: index - (folders[index - 1 : index] == ["src"])]), folders[index + 1 :]
-        if folder == "app" and stem in ("page", "route") and not any(map(UNSERVED_IN_APP.fullmatch, below)):
-            exports = {"default": "GET"} if stem == "page" else {method: method for method in METHODS}
-            _serve(r, project, [part for part in below if not part.startswith("@")], exports, is_page=stem == "page")
-        elif folder == "pages" and not UNSERVED_PAGES.fullmatch(stem):
-            is_api = below[:1] == ["api"]
-            exports = dict.fromkeys(("default", WHOLE_MODULE), ANY if is_api else "GET")
-            _serve(r, project, below if stem == "index" else [*below, stem], exports, is_page=not is_api)
+        above, below = folders[:index], folders[index + 1 :]
+        project = "/".join(above[:-1] if above[-1:] == ["src"] else above)
+        if folder == "app":
+            _app_router(r, project, below, stem)
+        elif folder == "pages":
+            _pages_router(r, project, below, stem)
+
+
+def _app_router(r: Reader, project: str, folders: list[str], stem: str) -> None:
+    if stem in ("page", "route") and not any(map(UNSERVED_IN_APP.fullmatch, folders)):
+        exports = {"default": "GET"} if stem == "page" else {method: method for method in METHODS}
+        _serve(r, project, [part for part in folders if not part.startswith("@")], exports, is_page=stem == "page")
+
+
+def _pages_router(r: Reader, project: str, folders: list[str], stem: str) -> None:
+    if not UNSERVED_PAGES.fullmatch(stem):
+        is_api = folders[:1] == ["api"]
+        exports = dict.fromkeys(("default", WHOLE_MODULE), ANY if is_api else "GET")
+        _serve(r, project, folders if stem == "index" else [*folders, stem], exports, is_page=not is_api)
 
 
 def _project(folder: str) -> Ref:

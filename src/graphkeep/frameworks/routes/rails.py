@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from inflection import camelize, pluralize, singularize
 
+from graphkeep.core.ids import NO_SYMBOL, symbol_id
 from graphkeep.core.urls import HOLE
 from graphkeep.frameworks.routing import terms as t
 from graphkeep.frameworks.routing.model import APP, INNER, PART, Choice, Handler, Ref
@@ -81,15 +82,6 @@ def _statement(r: Reader, call: Term, scope: Scope) -> None:
         case "resources" | "resource":
             for name in names:
                 _resource(r, call, body, scope, name)
-        case "namespace":
-            path, module = _option(r, call, "path", first), _option(r, call, "module", first)
-            _block(r, body, _narrowed(r, call, replace(scope, controller=""), path, module))
-        case "scope":
-            _block(r, body, _narrowed(r, call, scope, _option(r, call, "path", first), _option(r, call, "module")))
-        case "controller":
-            _block(r, body, replace(scope, controller=first))
-        case "member" | "collection" | "new":
-            _block(r, body, replace(scope, path=dict(scope.resource).get(call.name, HOLE)))
         case "concerns":
             _concerns(r, call.items, scope)
         case "mount":
@@ -99,12 +91,31 @@ def _statement(r: Reader, call: Term, scope: Scope) -> None:
             folder = re.sub(r"routes(?:/.*|\.rb)$", "routes", r.code.file.path)
             r.mount(scope.router, named(f"{folder}/{first}.rb#routes"), scope.path)
         case name if name != "concern":
-            _block(r, body, replace(scope, is_shallow=scope.is_shallow or name == "shallow"))
+            _block(r, body, _scope_within(r, call, scope, first))
+
+
+def _scope_within(r: Reader, call: Term, scope: Scope, name: str) -> Scope:
+    """For the block of a call whose first argument is `name`."""
+    match call.name:
+        case "namespace":
+            path, module = _option(r, call, "path", name), _option(r, call, "module", name)
+            return _narrowed(r, call, replace(scope, controller=""), path, module)
+        case "scope":
+            return _narrowed(r, call, scope, _option(r, call, "path", name), _option(r, call, "module"))
+        case "controller":
+            return replace(scope, controller=name)
+        case "member" | "collection" | "new":
+            return replace(scope, path=dict(scope.resource).get(call.name, HOLE))
+        case "shallow":
+            return replace(scope, is_shallow=True)
+    return scope
 
 
 def _option(r: Reader, call: Term, name: str, default: str = "") -> str:
     given = call.get(name)
-    return default if not given else "" if given.name == "nil" else r.code.string(given)
+    if not given:
+        return default
+    return "" if given.name == "nil" else r.code.string(given)
 
 
 def _narrowed(r: Reader, call: Term, scope: Scope, path: str, module: str) -> Scope:
@@ -127,7 +138,8 @@ def _verb(r: Reader, call: Term, scope: Scope) -> None:
     controller = _option(r, call, "controller", scope.controller)
     implied = f"{controller}#{_option(r, call, 'action', words)}" if controller else "#".join(words.rsplit("/", 1))
     to = r.code.string(target)
-    to = to if "#" in to or HOLE in to else f"{controller}#{to}" if to else implied
+    if "#" not in to and HOLE not in to:
+        to = f"{controller}#{to}" if to else implied
     _serve(r, call, scope, methods, f"{above}/{_option(r, call, 'path', name)}", to)
 
 
@@ -165,9 +177,12 @@ def _serve(r: Reader, call: Term, scope: Scope, methods: list[str], path: str, t
     choices = []
     if action and HOLE not in to:
         owner = constant(file, "::" + "::".join(camelize(word) for word in words if word) + "Controller")
-        choices = [Choice(file.member(file.add(f.InstanceOf(owner)), action)), *[Choice(owner)] * is_sure]
+        choices = [Choice(file.member(file.add(f.InstanceOf(owner)), action))]
+        if is_sure:
+            choices.append(Choice(owner))
         file.facts.sites.append(f.Site(f.REFERENCES, choices[0].node, "", call.line, 0))
-    r.endpoint(scope.router, methods, _without_parentheses(path), Handler(tuple(choices), file.path * is_sure), call)
+    handler = Handler(tuple(choices), symbol_id(file.path) if is_sure else NO_SYMBOL)
+    r.endpoint(scope.router, methods, _without_parentheses(path), handler, call)
 
 
 def _without_parentheses(path: str) -> str:

@@ -19,12 +19,7 @@ def read(r: Reader) -> None:
     code = r.code
     elements = [element for element in code.all(t.ELEMENT) if code.is_library(element, rf"{PACKAGE}\.Route")]
     for element in elements:
-        above = next((term for term in element.around() if term in elements), t.ABSENT)
-        _route(r, element, PART, [child for child in element.items if child in elements])
-        if above:
-            r.mount(above, element)
-        else:
-            r.places.flow(element, named(code.id_of(element) + RENDERED))
+        _element(r, element, elements)
     for entry in code.all(t.MAP):
         if entry.get("path", "index", "element") and entry.get("element", "Component", "lazy", "children"):
             _route(r, entry, INNER, code.elements(entry.get("children")))
@@ -34,24 +29,33 @@ def read(r: Reader) -> None:
         r.mount(call, call.item(0))
         r.places.flow(call, named(code.id_of(call) + RENDERED))
     for call in code.library_calls(rf"{PACKAGE}\.createRoutesFromElements"):
-        r.same(call, [r.places.own(term) for term in call.walk() if term in elements and _is_top(term, elements)])
+        r.same(call, [r.places.own(term) for term in call.walk() if term in elements and not _parent(term, elements)])
     for call in code.library_calls(rf"{CONFIG}\.(?:route|index|layout|prefix)"):
         _configured(r, call)
     r.places.pass_on()
 
 
-def _is_top(element: Term, elements: list[Term]) -> bool:
-    return not any(term in elements for term in element.around())
+def _element(r: Reader, element: Term, elements: list[Term]) -> None:
+    _route(r, element, PART, [child for child in element.items if child in elements])
+    if parent := _parent(element, elements):
+        r.mount(parent, element)
+    else:
+        r.places.flow(element, named(r.code.id_of(element) + RENDERED))
+
+
+def _parent(element: Term, elements: list[Term]) -> Term:
+    return next((term for term in element.around() if term in elements), t.ABSENT)
 
 
 def _route(r: Reader, route: Term, kind: int, children: list[Term]) -> None:
     path, component = route.get("path"), _component(r, route)
     spelled = r.code.string(path)
     takes_rest = spelled.endswith("*")
-    r.router(route, kind, r.text(RESTART * spelled.startswith("/"), spelled[:-1] if takes_rest else path))
+    start = RESTART if spelled.startswith("/") else ""
+    r.router(route, kind, r.text(start, spelled[:-1] if takes_rest else path))
     has_index = any(_is_index(r, r.code.literal(child)) for child in children)
     if component and (path or route.get("index")) and not has_index:
-        r.endpoint(route, ["GET"], "*" * takes_rest, _handler(r, component, route), route, is_page=True)
+        r.endpoint(route, ["GET"], "*" if takes_rest else "", _handler(r, component, route), route, is_page=True)
     if takes_rest and (node := r.code.node(component)):
         r.mount(route, Ref(node, RENDERED), ANCHOR)
 

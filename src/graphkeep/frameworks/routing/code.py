@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from importlib import import_module
 
 from graphkeep import languages
-from graphkeep.core.ids import symbol_id
+from graphkeep.core.ids import SymbolId, symbol_id
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.urls import HOLE
 from graphkeep.frameworks.routing import terms as t
@@ -100,7 +100,7 @@ class Code:
             node = node.parent if node != last else None
         return None
 
-    def id_of(self, term: Term) -> str:
+    def id_of(self, term: Term) -> SymbolId:
         """The symbol that a term is, or else the nearest one around it."""
         return symbol_id(self.file.path, self.file.symbol_around(term.node))
 

@@ -8,6 +8,8 @@ texts and handlers by position in three tables, which are all that the linker ha
 import msgspec
 from msgspec import Struct
 
+from graphkeep.core.ids import NO_SYMBOL, SymbolId
+
 TOP = 0  # the first entry of the places: the server itself, which needs no router
 
 APP = 0  # serves at the root unless it is mounted
@@ -64,7 +66,7 @@ class Choice(Fact, frozen=True):
 
 class Handler(Fact, frozen=True):
     choices: tuple[Choice, ...]  # the first that names something of the project's wins
-    otherwise: str = ""  # an id; with none, there is no route
+    otherwise: SymbolId = NO_SYMBOL  # with none, there is no route
 
 
 class Router(Fact, frozen=True):
@@ -120,7 +122,7 @@ class Request(Fact, frozen=True):
     client: int  # a router, whose prefix is the base URL
     method: str
     url: int
-    source: str
+    source: SymbolId
     line: int
 
 
@@ -153,7 +155,7 @@ class LinkedRoutes(Struct, array_like=True):
     statements: Statements
     places: list[list[str]]
     texts: list[str]
-    handlers: list[tuple[str, bool]]  # each id, and whether it was one of the choices
+    handlers: list[tuple[SymbolId, bool]]  # each id, and whether it was one of the choices
 
 
 encode = msgspec.msgpack.Encoder().encode

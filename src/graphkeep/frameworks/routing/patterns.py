@@ -13,7 +13,9 @@ _TAKES_SLASHES = re.compile(r"path|\.[*+]\??")
 
 
 def _parameter(name: str, *, takes_rest: bool = False, is_optional: bool = False) -> str:
-    return f"{{*{name}}}" if takes_rest else f"{{{name}?}}" if is_optional else f"{{{name}}}"
+    if takes_rest:
+        return f"{{*{name}}}"
+    return f"{{{name}?}}" if is_optional else f"{{{name}}}"
 
 
 def _colons(path: str) -> str:
@@ -37,7 +39,9 @@ def _braces(path: str) -> str:
     """`{id}`, `{id:int}`, `{id?}`, `{id=1}`, `{*rest}`, `{rest...}`, `{rest}*`, `{$}` and a bare star."""
 
     def rewrite(match: re.Match[str]) -> str:
-        inner = "*" * match[0].endswith("*") + match[0].strip("*")[1:-1].strip()
+        inner = match[0].strip("*")[1:-1].strip()
+        if match[0].endswith("*"):
+            inner = "*" + inner
         name, rule = re.findall(r"^\**(\w*)\s*:?\s*(.*)", inner, re.DOTALL)[0]
         takes_rest = inner.startswith("*") or rule == "..." or _TAKES_SLASHES.fullmatch(rule) is not None
         is_optional = rule.startswith("=") or re.fullmatch(r"[\w:()]*\?", rule) is not None

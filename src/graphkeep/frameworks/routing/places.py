@@ -80,14 +80,23 @@ class Places:
             return [], bindings
         if term.kind == t.MEMBER and (entry := code.literal(term)) is not term:
             return [], [entry]
-        if term.kind == t.CALL and (callee := code.node(term.head)):
-            self.flow(Ref(callee, m.RETURNED), self.own(term), m.RESULT, self.own(term).suffix)
-        if term.kind in (t.CALL, t.MAP, t.ELEMENT):
+        return self._origin(term), []
+
+    def _origin(self, term: Term) -> list[Ref]:
+        """The places of a term that takes its value from no other term of the file."""
+        code = self._code
+        if term.kind in (t.MAP, t.ELEMENT):
+            return [self.own(term)]
+        if term.kind == t.CALL:
+            own = self.own(term)
+            if callee := code.node(term.head):
+                self.flow(Ref(callee, m.RETURNED), own, m.RESULT, own.suffix)
+                return [own]
             # A call that loads a module stands for what that module exports.
-            loaded = term.kind == t.CALL and not code.node(term.head) and code.node(term)
-            return [self.own(term), *([Ref(loaded)] if loaded else [])], []
+            loaded = code.node(term)
+            return [own, Ref(loaded)] if loaded else [own]
         node = code.node(term) if term.kind in (t.NAME, t.MEMBER, t.CLASS, t.FUNCTION) else UNKNOWN
-        return [Ref(node)] if node else [], []
+        return [Ref(node)] if node else []
 
     def _parameter(self, parameter: Term) -> list[Ref]:
         definition = self._code.definition(function := parameter.parent)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 
+from graphkeep.core.ids import symbol_id
 from graphkeep.core.urls import ANY, HOLE, METHODS
 from graphkeep.frameworks.routing import model as m
 from graphkeep.frameworks.routing import terms as t
@@ -162,7 +163,7 @@ class Reader:
                 definition = file.definition_at(node)
                 wrapped = [b.item(0) for b in self.code.all(t.ASSIGN) if self.places.name_of(b) == name == "default"]
                 inner = [choice for value in wrapped for choice in handler_of(self.code, value, makes=False).choices]
-                handler = Handler((*inner, m.Choice(node)), file.path)
+                handler = Handler((*inner, m.Choice(node)), symbol_id(file.path))
                 self.endpoint(router, [method], path, handler, definition.line if definition else 1, is_page=is_page)
 
     def request(self, client: Where, method: str, url: Parts, at: Term) -> None:
