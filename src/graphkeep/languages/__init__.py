@@ -75,6 +75,13 @@ def family_of(path: str) -> Family:
     return entry.family if entry else Family.NONE
 
 
+def module_name(path: str) -> str:
+    """The last word of an import of the file: its stem, or its folder's name where it stands for the folder."""
+    folder, _, name = path.rpartition("/")
+    stem, entry = os.path.splitext(name)[0], entry_for(path)
+    return folder.rpartition("/")[2] if folder and entry and stem in entry.folder_stems else stem
+
+
 def grammar_packages(entry: Entry) -> list[str]:
     return [f"tree-sitter-{name}" for name in (entry.grammars or entry.name.lower()).split()]
 

@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from itertools import pairwise
-from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from graphkeep import languages
+from graphkeep.core.ids import is_file_id
 from graphkeep.core.kinds import ChangeKind, Confidence, SymbolKind
 from graphkeep.core.model import Progress, Symbol
 from graphkeep.debt.check import present_facts
@@ -90,13 +91,13 @@ def _by_name(symbol: Symbol, uses: list[Linked], *, is_removed: bool) -> Iterato
     if not is_removed and symbol.kind not in MEMBER_KINDS:
         return
     known = {(item.use.module, item.use.members) for item in uses if item.targets}
-    module = PurePosixPath(symbol.path.removesuffix("/__init__.py")).stem
+    module = languages.module_name(symbol.path)
     for item in uses:
         steps = item.use.members.split(".")
         is_named = symbol.name in (steps if is_removed else steps[-1:])
         is_direct = is_named and (symbol.name in steps[:2] or (module, symbol.name) in pairwise(steps))
         is_ours = (item.use.module, steps[0]) in known or (is_removed and is_direct)
-        if is_named and is_ours and not any("::" in target for target in item.targets):
+        if is_named and is_ours and all(map(is_file_id, item.targets)):
             yield item
 
 

@@ -19,19 +19,10 @@ from graphkeep.workspace.root import STORE_FOLDER
 Rules = Callable[[str], bool | None]
 
 # Other people's code, even where it is committed or nothing ignores it.
-INSTALLED_FOLDERS = (
-    "node_modules",
-    "site-packages",
-    "dist-packages",
-    "bower_components",
-    "Pods",
-    "Carthage",
-    "lua_modules",
-    "vendor/bundle",
-)
+INSTALLED_FOLDERS = tuple(folder for entry in languages.TABLE for folder in entry.installed.folders)
 INSTALLED = re.compile(rf"(?:^|/)(?:{'|'.join(INSTALLED_FOLDERS)})/")
 # A file that marks its whole folder as installed.
-INSTALL_MARKS = ("/pyvenv.cfg", "/vendor/modules.txt", "/vendor/autoload.php", "/hex_metadata.config")
+INSTALL_MARKS = tuple(f"/{mark}" for entry in languages.TABLE for mark in entry.installed.marks)
 # No relative path holds this, and JSON need not escape it.
 SEPARATOR = "//"
 # How `git ls-files -t` starts the line of a file that it does not track, and of one that it does not check out.

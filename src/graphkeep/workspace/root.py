@@ -6,6 +6,7 @@ from contextlib import suppress
 from itertools import takewhile
 from pathlib import Path
 
+from graphkeep import languages
 from graphkeep.core.config.model import CONFIG_NAME
 from graphkeep.core.errors import GraphkeepError
 from graphkeep.core.files import real_path
@@ -14,17 +15,6 @@ from graphkeep.workspace.git import starts_work_tree
 STORE_FOLDER = ".graphkeep"
 # It is there from the first write of a turn under a flow to the end of that turn.
 FLOW_TURN_MARK = f"{STORE_FOLDER}/flow-turn"
-# Patterns for file names: those that mark a project, and those that mark a workspace of such projects.
-PROJECT_MARKS = (
-    (r"pyproject\.toml|setup\.py", ""),
-    (r"package\.json|deno\.jsonc?", r"pnpm-workspace\.yaml"),
-    (r"go\.mod", r"go\.work"),
-    (r"Cargo\.toml", r"Cargo\.lock"),
-    (r"build\.gradle(\.kts)?", r"settings\.gradle(\.kts)?"),
-    (r".+\.csproj", r".+\.slnx?"),
-    *((name, name) for name in (r"pom\.xml", r"build\.sbt", r"CMakeLists\.txt", r"meson\.build", r"mix\.exs")),
-    (r"composer\.json|Gemfile|pubspec\.yaml|Package\.swift|build\.zig|.+\.(gemspec|rockspec|xcodeproj)", ""),
-)
 
 
 def named_root(path: str) -> Path:
@@ -69,7 +59,8 @@ def has_root_mark(folder: Path) -> bool:
 
 def _workspace_marks(folder: Path) -> list[str]:
     """One for each kind of project that starts in the folder."""
-    return [workspace for project, workspace in PROJECT_MARKS if _holds(folder, f"{project}|{workspace}")]
+    marks = (pair for entry in languages.TABLE for pair in entry.projects)
+    return [workspace for project, workspace in marks if _holds(folder, f"{project}|{workspace}")]
 
 
 def _holds(folder: Path, pattern: str) -> bool:

@@ -17,8 +17,6 @@ from graphkeep.store.graph import Graph
 # The second form is a line in a block of imports.
 IMPORT_LINE = re.compile(r'\b(?:import|from|require\w*|include\w*|use|using|mod|source)\b|^\s*(?:\w+ )?"[^"]*"$')
 COMMENT_LINE = re.compile(r"\s*(?:\*\s|#\s|//|/\*|--\s)")
-# Such a file is imported by its folder's name.
-FOLDER_STEMS = {stem for entry in languages.TABLE for stem in entry.folder_stems}
 
 
 def leftovers(graph: Graph, removed: Iterable[Symbol]) -> Iterator[Step]:
@@ -63,7 +61,7 @@ def _dangling_imports(graph: Graph, gone: str) -> Iterator[Step]:
     folder, file_name = posixpath.split(gone)
     stem = file_name.rpartition(".")[0]
     was_last = not any(file.path.startswith(f"{folder}/") for file in graph.files.values())
-    names = {stem, posixpath.basename(folder) if was_last or stem in FOLDER_STEMS else stem} - {""}
+    names = {stem, posixpath.basename(folder) if was_last else languages.module_name(gone)} - {""}
     for name in sorted(names):
         for path in _files_with(graph, name):
             if languages.platform_of(path) == languages.platform_of(gone):

@@ -14,7 +14,7 @@ from graphkeep import languages
 from graphkeep.core.config.model import Config, matcher
 from graphkeep.core.errors import NotFoundError
 from graphkeep.core.ids import SymbolId, is_file_id, path_of, qualified_name_of
-from graphkeep.core.kinds import Confidence, EdgeKind
+from graphkeep.core.kinds import Confidence, EdgeKind, SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.query.lookup import merged, owner_of
 from graphkeep.store.graph import File, Graph
@@ -97,7 +97,7 @@ class Pictures:
         return _links(sites)
 
     def _file_part(self, part: str, name: str, members: list[File]) -> PicturePart:
-        kind = "folder" if part.endswith("/") else "files" if part.endswith(OWN_FILES) else "file"
+        kind = "folder" if part.endswith("/") else "files" if part.endswith(OWN_FILES) else SymbolKind.FILE
         # A file counts itself among its symbols.
         size, paths = sum(file.symbol_count - 1 for file in members), [file.path for file in members]
         return PicturePart(
@@ -106,7 +106,7 @@ class Pictures:
             kind,
             len(members),
             size,
-            kind != "file" or size > 0,
+            kind != SymbolKind.FILE or size > 0,
             all(file.is_test for file in members),
             self._layers_of(paths),
             zlib.crc32("".join(self._graph.digests[path] for path in paths).encode()),
