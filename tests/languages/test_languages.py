@@ -109,3 +109,17 @@ def test_valid_typescript_that_the_grammar_rejects_is_no_syntax_error(repo):
     repo.write({"a.tsx": 'export const A = () => <p>Join with <b className="x">&&</b>, or R&D</p>;\n'})
     repo.write({"a.test.ts": 'vi.mock("./a", async (old) => ({...(await old<typeof import("./a")>())}));\n'})
     assert repo.json("status")["syntax_errors"] == {}
+
+
+@pytest.mark.parametrize(
+    ("path", "link", "rest"),
+    [
+        ("a.py", "def f{}(): return f{}()\n", "def f600(): return A()\nclass A:\n    def go(self): ...\nf0().go()\n"),
+        ("a.kt", "fun f{}() = f{}()\n", "fun f600() = A()\nclass A {\n  fun go() {}\n}\nfun run() = f0().go()\n"),
+    ],
+    ids=["by modules", "by namespaces"],
+)
+def test_a_type_is_followed_through_hundreds_of_definitions(repo, path, link, rest):
+    chain = "".join(link.format(n, n + 1) for n in range(600))
+    rows = repo.write({path: chain + rest}).json("callers", "go")["callers"]
+    assert [row["confidence"] for row in rows] == ["inferred"]

@@ -1,22 +1,21 @@
 """Turn one file's sites into edges, and keep the calls that stay unresolved."""
 
-from graphkeep import languages
 from graphkeep.core.ids import SymbolId, plain_name, symbol_id
 from graphkeep.core.kinds import CALLABLE_KINDS, CLASS_KINDS, TYPE_KINDS, Confidence, EdgeKind, SymbolKind
 from graphkeep.core.model import PASSED, EdgeEnd, Links
 from graphkeep.languages import facts as f
+from graphkeep.link.confidence import is_proven
 from graphkeep.link.hierarchy import relations
-from graphkeep.link.interfaces import unknown_bases
+from graphkeep.link.import_edges import add_imports_by_use, imported_paths
 from graphkeep.link.members import READ_KINDS, direct_bases, member, own_member, read, value_of
-from graphkeep.link.modules.imports import free_name, imported_module, submodule, whole_module
+from graphkeep.link.modules.imports import whole_module
+from graphkeep.link.modules.interfaces import unknown_bases
 from graphkeep.link.namespaces.overloads import needs_no_arguments
 from graphkeep.link.routes.resolving import linked_routes
-from graphkeep.link.traits.methods import item
 from graphkeep.link.units import Unit
 from graphkeep.link.values import (
-    DOUBTED,
+    MAY_BE_HIDDEN,
     NOTHING,
-    SELF,
     UNDECLARED,
     UNKNOWN,
     Bound,
@@ -27,7 +26,6 @@ from graphkeep.link.values import (
     Instance,
     Module,
     Special,
-    SuperValue,
     TypeVar,
     Union,
     Value,
@@ -38,7 +36,6 @@ from graphkeep.link.values import (
 INHERITANCE = {f.EXTENDS: EdgeKind.EXTENDS, f.IMPLEMENTS: EdgeKind.IMPLEMENTS}
 CALL_TARGET_KINDS = CALLABLE_KINDS | CLASS_KINDS
 UNCALLABLE_KINDS = TYPE_KINDS - CLASS_KINDS
-MAX_PROOF_STEPS = 8
 
 
 def id_of(definition: Def) -> SymbolId:
@@ -50,6 +47,17 @@ def _is_nested_function(value: Value) -> bool:
 
 
 def file_links(u: Unit) -> Links:
+    links = _links_of_sites(u)
+    if u.language.imports_by_use:
+        add_imports_by_use(u, links)
+    for definition in u.facts.definitions.values():
+        for kind, member_or_type, above, confidence in relations(u, definition):
+            if (source := id_of(member_or_type)) != id_of(above):
+                links.edges.append((source, definition.line, 0, (kind, id_of(above), confidence, "")))
+    return Links(u.path, list(dict.fromkeys(links.edges)), list(dict.fromkeys(links.unresolved)), linked_routes(u))
+
+
+def _links_of_sites(u: Unit) -> Links:
     links = Links(u.path, [], [])
     outcomes: dict[tuple[int, int, str], _Outcome] = {}
     for site in u.facts.sites:
@@ -64,27 +72,7 @@ def file_links(u: Unit) -> Links:
                     links.edges.append((source, site.line, site.column, target))
             if outcome.unresolved:
                 links.unresolved.append((source, site.line, site.column, outcome.unresolved))
-    if u.language.imports_by_use:
-        _add_imports_by_use(u, links)
-    for definition in u.facts.definitions.values():
-        for kind, member_or_type, above, confidence in relations(u, definition):
-            if (source := id_of(member_or_type)) != id_of(above):
-                links.edges.append((source, definition.line, 0, (kind, id_of(above), confidence, "")))
-    return Links(u.path, list(dict.fromkeys(links.edges)), list(dict.fromkeys(links.unresolved)), linked_routes(u))
-
-
-def _add_imports_by_use(u: Unit, links: Links) -> None:
-    seen = {target[1] for *_, target in links.edges if target[0] == EdgeKind.IMPORTS}
-    folder = u.path.rpartition("/")[0]
-    for site in u.facts.sites:
-        named = u.denote(site.node) if type(u.facts.nodes[site.node]) is f.Lookup else UNKNOWN
-        is_extension = type(named) is Bound and SELF not in dict(named.substitution)
-        for target in definitions_in(named) if is_extension or (type(named) is Def and "." not in named.key) else ():
-            if target.path not in seen and target.path.rpartition("/")[0] != folder:
-                seen.add(target.path)
-                links.edges.append(
-                    (u.path, site.line, site.column, (EdgeKind.IMPORTS, target.path, Confidence.EXACT, ""))
-                )
+    return links
 
 
 class _Outcome:
@@ -106,9 +94,10 @@ class _Outcome:
             self._call_base(site)
         elif site.action == f.USES:
             named = u.denote(site.node)
-            (self._call if named is UNKNOWN or needs_no_arguments(u, named) else self._reference)(site)
+            use = self._call if named is UNKNOWN or needs_no_arguments(u, named) else self._reference
+            use(site)
         elif site.action == f.IMPORTS:
-            self._import(site)
+            self.targets = [(EdgeKind.IMPORTS, path, Confidence.EXACT, "") for path in imported_paths(u, site.node)]
         elif site.action == f.BINDS:
             for target in definitions_in(u.denote(site.node)):
                 self._add(EdgeKind.BINDS, site, target)
@@ -117,14 +106,11 @@ class _Outcome:
 
     def _add(self, kind: EdgeKind, site: f.Site, target: Def, *, is_direct: bool = True) -> None:
         u = self._unit
-        confidence = (
-            Confidence.EXACT
-            if is_direct and site.action != f.CALLS_VARIABLE and self._is_proven(site.node)
-            else Confidence.INFERRED
-        )
+        is_exact = is_direct and site.action != f.CALLS_VARIABLE and is_proven(u, site.node)
         if kind == EdgeKind.REFERENCES and u.language.has_overloads and type(u.denote(site.node)) is Bound:
             # `Shape::area` names its type, and still reaches the overrides.
-            confidence = Confidence.INFERRED
+            is_exact = False
+        confidence = Confidence.EXACT if is_exact else Confidence.INFERRED
         is_dispatched = kind == EdgeKind.CALLS and target.kind == SymbolKind.METHOD and not u.language.structural
         owner = self._receiver(site) if is_dispatched else None
         receiver = id_of(owner) if owner and not target.key.startswith(owner.key + ".") else ""
@@ -147,33 +133,6 @@ class _Outcome:
             return places[0] if receivers and receivers == places[:1] else None
         return node.owner if isinstance(node, f.Member | f.Lookup | f.Item) else None
 
-    def _is_proven(self, index: int, steps: int = 0) -> bool:
-        """Whether scopes and imports alone lead to what a node names."""
-        node = self._unit.facts.nodes[index]
-        if type(node) is f.Free and self._unit.facts.sees_globals:
-            # Nothing shows that the file which declares a global is loaded.
-            return free_name(self._unit, node.name) is not UNKNOWN
-        if type(node) in (f.Defined, f.Imported, f.Free):
-            return True
-        if steps > MAX_PROOF_STEPS:
-            return False
-        if isinstance(node, f.Evaluated):
-            return self._is_proven(node.named, steps + 1)
-        if isinstance(node, f.Either):
-            return all(self._is_proven(option, steps + 1) for option in node.options)
-        if type(node) is f.Item:
-            return node.space not in (f.AS_METHOD, f.AS_FIELD)
-        if not isinstance(node, f.Member | f.Lookup):
-            return type(node) is f.Namespace
-        if node.owner is None:
-            return not any(type(option) is Bound for option in options(self._unit.denote(index)))
-        owner = self._unit.denote(node.owner)
-        if isinstance(owner, SuperValue):
-            return True
-        is_static = isinstance(owner, Module) or (isinstance(owner, Def) and owner.kind in TYPE_KINDS)
-        is_static = is_static or (isinstance(owner, External) and bool(owner.within))
-        return is_static and self._is_proven(node.owner, steps + 1)
-
     def _named(self, site: f.Site) -> list[Value]:
         u = self._unit
         named = u.denote(site.node)
@@ -188,7 +147,7 @@ class _Outcome:
         for target in [target for option in self._named(site) for target in definitions_in(option)]:
             # A field that happens to hold a function is not that function's name.
             is_spelled = not isinstance(node, f.Member) or plain_name(f.qualified_name(target.key)).endswith(node.name)
-            if is_spelled or self._is_proven(site.node):
+            if is_spelled or is_proven(self._unit, site.node):
                 self._add(EdgeKind.REFERENCES, site, target)
 
     def _hand_over(self, site: f.Site) -> None:
@@ -210,18 +169,23 @@ class _Outcome:
             return
         # An interface and a variable may share a name, and then the variable is what is called.
         values = [o for o in named if not (isinstance(o, Def) and o.kind in UNCALLABLE_KINDS)]
-        for target in [] if values else [target for option in named for target in definitions_in(option)]:
-            self._add(EdgeKind.REFERENCES, site, target)
+        if not values:
+            self._refer_to(site, named)
         settled = [self._call_option(site, option) for option in values]
         if not all(settled) or (self._unit.language.structural and self._has_unseen_implementers(site)):
             self._keep_unresolved(site)
         elif any(type(o) is External and o.name == UNDECLARED for o in values) and (owner := self._receiver(site)):
             self._keep_unresolved(site, id_of(owner))
 
+    def _refer_to(self, site: f.Site, values: list[Value]) -> None:
+        for value in values:
+            for target in definitions_in(value):
+                self._add(EdgeKind.REFERENCES, site, target)
+
     def _call_base(self, site: f.Site) -> None:
         u, node = self._unit, self._unit.facts.nodes[site.node]
-        heir = u.facts.nodes[node.owner] if isinstance(node, f.Member) else None
-        bases = direct_bases(u, heir.key)[:1] if isinstance(heir, f.Super) else ()
+        owner = u.facts.nodes[node.owner] if isinstance(node, f.Member) else None
+        bases = direct_bases(u, owner.key)[:1] if isinstance(owner, f.Super) else ()
         for base in [found for made in bases if type(made) is Instance for found in definitions_in(made.definition)]:
             if base.kind != SymbolKind.INTERFACE and u.ask(base.path, own_member, base.key, f.CONSTRUCT) is None:
                 self._add(EdgeKind.CALLS, site, base)
@@ -249,11 +213,15 @@ class _Outcome:
 
     def _call_option(self, site: f.Site, callee: Value) -> bool:
         """Returns whether it is known where the call goes."""
-        if type(callee) is Bound and DOUBTED in callee.substitution:
+        if type(callee) is Bound and MAY_BE_HIDDEN in callee.substitution:
             return False
         holder = callee.definition if isinstance(callee, Bound) else callee
         if not isinstance(holder, Def) or holder.kind not in READ_KINDS:
             return self._call_value(site, callee, is_direct=True)
+        return self._call_held(site, holder, callee)
+
+    def _call_held(self, site: f.Site, holder: Def, callee: Value) -> bool:
+        """The same, for a call of what a variable or a property holds."""
         held = [option for option in options(read(self._unit, callee)) if option is not NOTHING]
         is_variable = holder.kind == SymbolKind.VARIABLE
         # A variable that holds what a factory made is the only name that its callers know.
@@ -271,12 +239,8 @@ class _Outcome:
         elif isinstance(callee, Instance):
             callee, is_direct = member(self._unit, callee, f.CALL) or UNKNOWN, False
         for target in definitions_in(callee):
-            self._add(
-                EdgeKind.CALLS if target.kind in CALL_TARGET_KINDS else EdgeKind.REFERENCES,
-                site,
-                target,
-                is_direct=is_direct,
-            )
+            kind = EdgeKind.CALLS if target.kind in CALL_TARGET_KINDS else EdgeKind.REFERENCES
+            self._add(kind, site, target, is_direct=is_direct)
         if type(callee) is Function and self._unit.language.has_overloads:
             return not self._unit.language.has_function_tables
         return all(type(option) in (Def, Bound, External) for option in options(callee))
@@ -296,23 +260,3 @@ class _Outcome:
             self._add(kind, site, target, is_direct=target in named)
         for variable in named if held else ():
             self._add(EdgeKind.REFERENCES, site, variable)
-
-    def _import(self, site: f.Site) -> None:
-        u, node = self._unit, self._unit.facts.nodes[site.node]
-        while isinstance(node, f.Item):
-            modules = [m.path for m in options(item(u, node)) if isinstance(m, Def) and m.kind == SymbolKind.SCOPE]
-            self.targets += [(EdgeKind.IMPORTS, path, Confidence.EXACT, "") for path in modules if path != u.path]
-            node = u.facts.nodes[f.UNKNOWN if modules or node.owner is None else node.owner]
-        if isinstance(node, f.Lookup):
-            found = u.denote(site.node)
-            files = [d for d in options(read(u, found)) if type(d) is Def and d.key == f.FILE_SCOPE]
-            paths = dict.fromkeys(target.path for target in (*definitions_in(found), *files))
-            self.targets += [(EdgeKind.IMPORTS, path, Confidence.EXACT, "") for path in paths if path != u.path]
-        module = imported_module(u, node.specifier) if isinstance(node, f.Imported) else UNKNOWN
-        if not isinstance(module, Module) or not isinstance(node, f.Imported):
-            return
-        named = u.denote(site.node)
-        if node.name and isinstance(named, Module) and named == submodule(u, module, node.name):
-            module = named
-        if (module.namespace or languages.entry_for(module.path)) and module.path != u.path:
-            self.targets.append((EdgeKind.IMPORTS, module.path, Confidence.EXACT, ""))

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from graphkeep.core.kinds import TYPE_KINDS, Confidence, EdgeKind, SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.facts import Definition
-from graphkeep.link.interfaces import satisfied_interfaces
 from graphkeep.link.members import all_method_names, as_def, direct_bases, member
+from graphkeep.link.modules.interfaces import satisfied_interfaces
 from graphkeep.link.namespaces.overriding import overrides_by_parameters
 from graphkeep.link.namespaces.shapes import shape_of
 from graphkeep.link.traits.implementations import implemented

@@ -8,8 +8,8 @@ from graphkeep.link.published import published
 from graphkeep.link.questions import Question
 from graphkeep.link.units import GROUP_MARK, Unit
 from graphkeep.link.values import (
-    DOUBTED,
     LIBRARY_MEMBER,
+    MAY_BE_HIDDEN,
     NOTHING,
     SEALED,
     SELF,
@@ -192,7 +192,7 @@ def _unless_hidden(u: Unit, found: Bound, name: str, earlier: tuple[Value, ...])
     answers = {u.language.library_has(library, name) for library in libraries}
     if True in answers:
         return External(UNDECLARED, 0)
-    return Bound(found.definition, (*found.substitution, DOUBTED)) if None in answers else found
+    return Bound(found.definition, (*found.substitution, MAY_BE_HIDDEN)) if None in answers else found
 
 
 @Question

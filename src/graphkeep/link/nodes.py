@@ -89,7 +89,7 @@ def _member(u: Unit, node: f.Member, index: int) -> Value:
 
 
 def _described(u: Unit, value: Value) -> Value:
-    return member(u, value, f.DESCRIBED) or value if type(value) is Instance else value
+    return (member(u, value, f.DESCRIBED) or value) if type(value) is Instance else value
 
 
 @EVALUATORS.on(f.Call)
@@ -229,7 +229,8 @@ def _tuple(u: Unit, node: f.TupleOf, index: int) -> Value:
 @EVALUATORS.on(f.Position)
 def _position(u: Unit, node: f.Position, index: int) -> Value:
     def item(owner: Value) -> Value | None:
-        owner = member(u, owner, f.FIELDS) or owner if isinstance(owner, Instance) else owner
+        if isinstance(owner, Instance):
+            owner = member(u, owner, f.FIELDS) or owner
         if isinstance(owner, Tuple):
             return owner.items[node.index] if node.index < len(owner.items) else None
         return member(u, owner, f.ITEM) or member(u, owner, f.ELEMENT)

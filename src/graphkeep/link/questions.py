@@ -12,7 +12,8 @@ About = TypeVarTuple("About")
 # A question's name and the strings that it is about. This is what is stored, with a digest of the answer.
 Inquiry = tuple[str, ...]
 
-QUESTIONS: dict[str, Callable[..., Any]] = {}
+# By name, to put a stored question again. Its answer is then only digested.
+QUESTIONS: dict[str, "Question[Any, *tuple[Any, ...]]"] = {}
 
 
 class Question(Generic[Answer, *About]):
@@ -22,6 +23,6 @@ class Question(Generic[Answer, *About]):
     """
 
     def __init__(self, answer: Callable[["Unit", *About], Answer]) -> None:
-        self.name = answer.__name__
+        self.name, self.answer = answer.__name__, answer
         assert self.name not in QUESTIONS, f"two questions are named {self.name}"
-        QUESTIONS[self.name] = answer
+        QUESTIONS[self.name] = self

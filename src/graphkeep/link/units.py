@@ -114,27 +114,22 @@ class Unit:
             self._running.discard(step)
 
     def ask(self, owner: str, question: Question[Answer, *About], *about: *About) -> Answer:
+        """Each question is answered once. Every link in a chain of definitions passes here, so it is one frame."""
         inquiry: Inquiry = (question.name, *about)  # type: ignore[assignment]
-        found: Answer
-        if owner == self.path:
-            found = self.answer(inquiry)
-            return found
-        unit = self.world.unit(owner)
-        unit.was_asked = True
-        if not (unit.is_prelude or self.is_prelude):
-            self.world.asked[self.path][owner].add(inquiry)
-        try:
-            found = unit.answer(inquiry)
-        except CycleError:
-            self.world.entangled.add((owner, inquiry))
-            raise
-        return found
-
-    def answer(self, inquiry: Inquiry) -> Any:
-        """For a question by its stored name, which does not tell the answer's type. Evaluators use `ask`."""
-        if inquiry in self.answers:
-            return self.answers[inquiry]
-        found = self.answers[inquiry] = QUESTIONS[inquiry[0]](self, *inquiry[1:])
+        unit = self
+        if owner != self.path:
+            unit = self.world.unit(owner)
+            unit.was_asked = True
+            if not (unit.is_prelude or self.is_prelude):
+                self.world.asked[self.path][owner].add(inquiry)
+        if inquiry not in unit.answers:
+            try:
+                unit.answers[inquiry] = question.answer(unit, *about)
+            except CycleError:
+                if unit is not self:
+                    self.world.entangled.add((owner, inquiry))
+                raise
+        found: Answer = unit.answers[inquiry]
         return found
 
 
@@ -172,7 +167,7 @@ class World:
         if key not in self._digests:
             unit = self.unit(owner)
             unit.was_asked = True
-            answer = unit.answer(question)
+            answer = unit.ask(owner, QUESTIONS[question[0]], *question[1:])
             self._digests[key] = ENTANGLED if key in self.entangled else zlib.crc32(repr(answer).encode())
         return self._digests[key]
 

@@ -25,6 +25,7 @@ class Special(Value, frozen=True):
 UNKNOWN = Special("unknown")
 NOTHING = Special("nothing")
 
+# The `reach` of a library's value that holds nothing of the project's, however deep its members are followed.
 SEALED = 1000
 
 
@@ -41,7 +42,7 @@ class External(Value, frozen=True):
 PRIMITIVE = External("", SEALED)
 LIBRARY_OBJECT = External("", 1)
 LIBRARY_MEMBER = External("", 0)
-# Names a member that a type does not declare: its library base has it, or else an heir does.
+# Names a member that a type does not declare: its library base has it, or else a subclass does.
 UNDECLARED = "<undeclared>"
 
 
@@ -74,7 +75,7 @@ class Bound(Value, frozen=True):
 
 
 # In a member's substitution, says that a library's base class may hide it.
-DOUBTED = ("<doubted>", None)
+MAY_BE_HIDDEN = ("<may be hidden>", None)
 
 
 class Instance(Value, frozen=True):

@@ -146,10 +146,10 @@ def _bound_to(u: Unit, owner: Definition, value: Value) -> Value:
 
 @Question
 def candidates_of(u: Unit, key: str, name: str) -> tuple[list[Value], Value | None]:
-    inherited, doubt = u.ask(u.path, inherited_candidates, key, name)
+    inherited, fallback = u.ask(u.path, inherited_candidates, key, name)
     # What an interface requires comes before the defaults that others add to it.
     parts = sorted(parts_of(u, key), key=lambda part: part.definition.kind != SymbolKind.INTERFACE)
-    return [*[found for part in parts for found in declared_in(u, part, name)], *inherited], doubt
+    return [*[found for part in parts for found in declared_in(u, part, name)], *inherited], fallback
 
 
 @Question

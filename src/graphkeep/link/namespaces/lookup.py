@@ -77,8 +77,8 @@ class _Search:
     def __init__(self, u: Unit, node: f.Lookup) -> None:
         self._unit = u
         self._node = node
-        self._misfits: list[Value] = []  # right name, wrong arguments
-        self._doubt: Value | None = None  # what the name is if a type that was passed over does have it
+        self._rejected: list[Value] = []  # right name, wrong arguments
+        self._fallback: Value | None = None  # what the name is if a type that was passed over does have it
         self._namespaces: list[str] = []  # those searched so far, in any of which a library may have the name
 
     def on(self, owner: Value) -> Value:
@@ -110,7 +110,9 @@ class _Search:
             return UNKNOWN if is_unknown else self._library_name(owner.within, name, owner.reach)
         if isinstance(owner, External | Function | Module):
             return member(u, owner, name) or UNKNOWN
-        return self._passed_over() or self._misfit() or (LIBRARY_MEMBER if name in u.language.root_members else UNKNOWN)
+        return (
+            self._passed_over() or self._by_arity() or (LIBRARY_MEMBER if name in u.language.root_members else UNKNOWN)
+        )
 
     def bare(self) -> Value:
         """The name by itself."""
@@ -128,9 +130,7 @@ class _Search:
                 opened_types.append(place)
                 found = self._declared_by(Instance(place), name)
             else:
-                found = self._in(place, name)
-                if not found and self._doubt and self._is_in_library_base(place):
-                    found = LIBRARY_MEMBER
+                found = self._in(place, name) or self._in_library_base(place)
             if found:
                 return found
             if isinstance(place, External) and place.within:
@@ -143,7 +143,7 @@ class _Search:
 
     def _imported(self, place: Value, name: str) -> Value | None:
         """An import of the very name ends the search, unless it brings other overloads or an extension."""
-        if self._misfits or (isinstance(place, External) and self._is_extension_import(place)):
+        if self._rejected or (isinstance(place, External) and self._is_extension_import(place)):
             return None
         return self.on(place) if name == self._node.name else self._renamed(place, name)
 
@@ -157,30 +157,32 @@ class _Search:
 
     def _undeclared(self) -> Value:
         """A bare name that no place has is a member of a base that was passed over, or else a library's."""
-        node, doubt = self._node, self._doubt
-        may_be_member = doubt is not None and node.wants != f.TYPES and not node.name[:1].isupper()
-        if node.arguments is not None and (may_be_member or isinstance(doubt, External)):
+        node, fallback = self._node, self._fallback
+        may_be_member = fallback is not None and node.wants != f.TYPES and not node.name[:1].isupper()
+        if node.arguments is not None and (may_be_member or isinstance(fallback, External)):
             return self._passed_over() or UNKNOWN
         reach = SEALED
         if may_be_member:
-            reach = doubt.reach if isinstance(doubt, External) else 0
+            reach = fallback.reach if isinstance(fallback, External) else 0
         library = _library([*self._namespaces[:MAX_NAMESPACES], ""], node.name, reach)
-        return self._misfit() or self._leaked(node.name) or library
+        return self._by_arity() or self._leaked(node.name) or library
 
-    def _is_in_library_base(self, place: Value) -> bool:
-        """Whether a called name is known to be inherited from a library, so that the code around has no say."""
-        u, instance = self._unit, instance_behind(place)
-        if instance is None or self._node.arguments is None or self._misfits:
-            return False
+    def _in_library_base(self, place: Value) -> Value | None:
+        """A called name that is known to be inherited from a library, so that the code around has no say."""
+        u, instance = self._unit, instance_behind(place) if self._fallback else None
+        if instance is None or self._node.arguments is None or self._rejected:
+            return None
         ancestors = lineage(u, instance.definition.key, instance.definition.path)
-        return any(u.language.library_has(library_name(ancestor), self._node.name) for ancestor in ancestors)
+        is_inherited = any(u.language.library_has(library_name(ancestor), self._node.name) for ancestor in ancestors)
+        return LIBRARY_MEMBER if is_inherited else None
 
     def _passed_over(self) -> Value | None:
         """A library's base may have the member, but one that only the arguments' types speak against stays possible."""
-        possible = definition_of(options(self._misfit() or UNKNOWN)[0]) if self._doubt else None
-        return UNKNOWN if possible and not is_prelude(possible.path) else self._doubt
+        possible = definition_of(options(self._by_arity() or UNKNOWN)[0]) if self._fallback else None
+        return UNKNOWN if possible and not is_prelude(possible.path) else self._fallback
 
     def _leaked(self, name: str) -> Value | None:
+        """UNKNOWN if the project declares a name that was not found, in a language where an include may bring it."""
         u = self._unit
         everywhere = published(u, name).values() if u.language.leaks_names else ()
         wanted = [d for found in everywhere for d, _ in found if category(d) & self._node.wants]
@@ -237,7 +239,7 @@ class _Search:
             return list(options(found)) if found else []
         instance = instance_behind(place)
         if instance is None:
-            self._doubt = UNKNOWN if place is UNKNOWN else self._doubt
+            self._fallback = UNKNOWN if place is UNKNOWN else self._fallback
             return []
         if u.language.classes_are_objects and isinstance(place, Def | ClassValue):
             return self._of_class(instance, place.instance if isinstance(place, ClassValue) else instance, name)
@@ -255,8 +257,8 @@ class _Search:
         question = inherited_candidates if isinstance(place, SuperValue) else candidates_of
         candidates = []
         for seen in as_described_here(u, instance):
-            members, doubt = u.ask(seen.definition.path, question, seen.definition.key, name)
-            self._doubt = self._doubt or doubt
+            members, fallback = u.ask(seen.definition.path, question, seen.definition.key, name)
+            self._fallback = self._fallback or fallback
             if u.language.limits_visibility:
                 members = [found for found in members if not (d := definition_of(found)) or rank_of(u, d)]
             if members:
@@ -299,9 +301,9 @@ class _Search:
         arguments = [value_of(u, node) for node in nodes] if functions else []
         if chosen := choose(u, functions, arguments, self._node.labels):
             return with_inferred_types(u, chosen, arguments)
-        self._misfits += functions
+        self._rejected += functions
         verdicts = [category(other) == f.TYPES or may_be_called(u, read(u, other)) for other in others]
-        self._doubt = self._doubt or (LIBRARY_MEMBER if None in verdicts else None)
+        self._fallback = self._fallback or (LIBRARY_MEMBER if None in verdicts else None)
         others = [other for other, is_called in zip(others, verdicts, strict=True) if is_called]
         return self._called(first_of(others)) if others else None
 
@@ -309,24 +311,24 @@ class _Search:
         """A type's name may stand for a factory in its companion."""
         u = self._unit
         if isinstance(found, Def) and found.kind in TYPE_KINDS and self._node.wants != f.TYPES:
-            doubt, misfits = self._doubt, list(self._misfits)
+            fallback, rejected = self._fallback, list(self._rejected)
             holders = declared_in(u, Instance(found), f.COMPANION)
             factories = [factory for holder in holders for factory in self._candidates(holder, f.CALL)]
-            self._misfits = []
+            self._rejected = []
             chosen = self._pick(factories) if factories else None
             if factories and not chosen and (found in holders or found.kind == SymbolKind.INTERFACE):
-                chosen = self._misfit()
-            self._doubt, self._misfits = doubt, misfits
+                chosen = self._by_arity()
+            self._fallback, self._rejected = fallback, rejected
             return chosen or found
         return found
 
-    def _misfit(self) -> Value | None:
+    def _by_arity(self) -> Value | None:
         """Conversions are not followed, so the one function that takes as many arguments is meant."""
         u, count = self._unit, len(self._node.arguments or ())
         if self._node.name in u.language.root_members:
             return None
-        fitting = [c for c in self._misfits if (shape := shape_of(u, c)) and takes_count(shape, count)]
-        return choose(u, fitting, [UNKNOWN] * count, self._node.labels) or (UNKNOWN if self._misfits else None)
+        fitting = [c for c in self._rejected if (shape := shape_of(u, c)) and takes_count(shape, count)]
+        return choose(u, fitting, [UNKNOWN] * count, self._node.labels) or (UNKNOWN if self._rejected else None)
 
     def _extension(self, receiver: Value) -> Value | None:
         u, node = self._unit, self._node
@@ -334,7 +336,7 @@ class _Search:
             return None
         if isinstance(receiver, External) and not receiver.reach:
             return None
-        doubt, misfits = self._doubt, list(self._misfits)
+        fallback, rejected = self._fallback, list(self._rejected)
         offered = [c for place, name, _ in self._places() for c in self._candidates(place, f.EXTENSION + name)]
         offered += _named_extensions(u, node) if u.language.names_extensions else ()
         described = u.ask(prelude_path(u.family), published_here, f.EXTENSION + node.name)
@@ -342,7 +344,7 @@ class _Search:
         least = MAYBE + 1 if offered and (described or node.name in u.language.root_members) else MAYBE
         found = self._best_extension(offered, receiver, least) or self._best_extension(described, receiver, MAYBE)
         found = found or (self._adopted(receiver) if offered and u.language.limits_visibility else None)
-        self._doubt, self._misfits = doubt, misfits
+        self._fallback, self._rejected = fallback, rejected
         return found
 
     def _adopted(self, receiver: Value) -> Value | None:

@@ -59,7 +59,7 @@ def _overridden(u: Unit, definition: Definition) -> Iterator[tuple[Def, Def]]:
 
 def _names_to_compare(u: Unit, definition: Definition, above: list[Instance]) -> list[str]:
     names = set(definition.members) if above else set()
-    # What a class inherits may implement an interface that only the heir declares.
+    # What a class inherits may implement an interface that only the subclass declares.
     if definition.kind != SymbolKind.INTERFACE and len(definition.bases) > 1 and any(map(_is_class, above)):
         interfaces = [ancestor.definition for ancestor in above if not _is_class(ancestor)]
         names.update(name for d in interfaces for name in u.ask(d.path, method_names, d.key))

@@ -65,15 +65,20 @@ def rank_of(u: Unit, definition: Def) -> int:
 
 
 def _visible_among(u: Unit, found: list[tuple[Def, bool]]) -> list[tuple[Def, bool]]:
+    """Every function in view may be an overload. Of the types and of the other values, only the best ranked stay."""
     ranks = [rank_of(u, definition) for definition, _ in found]
-    best: dict[bool, int] = {}
-    for points, (definition, _) in zip(ranks, found, strict=True):
-        best[definition.kind in TYPE_KINDS] = max(points, best.get(definition.kind in TYPE_KINDS, HIDDEN))
-    return [
-        (definition, is_part)
-        for points, (definition, is_part) in zip(ranks, found, strict=True)
-        if points and (definition.kind in CALLABLE_KINDS or points == best[definition.kind in TYPE_KINDS])
-    ]
+    best_type = best_value = HIDDEN
+    for rank, (definition, _) in zip(ranks, found, strict=True):
+        if definition.kind in TYPE_KINDS:
+            best_type = max(best_type, rank)
+        else:
+            best_value = max(best_value, rank)
+    visible = []
+    for rank, (definition, is_part) in zip(ranks, found, strict=True):
+        best = best_type if definition.kind in TYPE_KINDS else best_value
+        if rank != HIDDEN and (rank == best or definition.kind in CALLABLE_KINDS):
+            visible.append((definition, is_part))
+    return visible
 
 
 @Question

@@ -22,6 +22,7 @@ class Held(NamedTuple):
 
 # The function that a router was last passed to, and by which call: it may come back out of that call alone.
 _Passed = tuple[str, str]
+_NOT_PASSED: _Passed = ("", "")
 
 
 class RouterFlow:
@@ -46,7 +47,7 @@ class RouterFlow:
         return reached
 
     def put(self, places: list[str], router: int, framework: str) -> None:
-        waiting = [(place, Held(router), ("", "")) for place in places]
+        waiting = [(place, Held(router), _NOT_PASSED) for place in places]
         while waiting:
             place, held, passed = waiting.pop()
             if (held, passed) in self._held[place]:
@@ -60,6 +61,7 @@ class RouterFlow:
                 elif flow.how == m.PLAIN:
                     waiting.append((target, held, passed))
                 elif passed[0] == place.removesuffix(m.RETURNED):
-                    waiting += [(target, held, ("", ""))] if passed[1] == flow.call else []
+                    if passed[1] == flow.call:
+                        waiting.append((target, held, _NOT_PASSED))
                 elif flow.call not in held.returned_by and len(held.returned_by) < MAX_RETURNS:
                     waiting.append((target, Held(held.router, (*held.returned_by, flow.call)), passed))

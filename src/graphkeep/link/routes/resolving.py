@@ -36,21 +36,21 @@ def linked_routes(u: Unit) -> bytes:
     for marker in facts.markers:
         if not any(u.ask(LAYOUT, _has_marker, *alternative) for alternative in marker.alternatives):
             places[marker.place] = []
-    said = _with_known_places(facts.statements, places)
-    if said == m.Statements():
+    statements = _with_known_places(facts.statements, places)
+    if statements == m.Statements():
         return b""
     texts = [STYLES[text.style](_text(u, text)) for text in facts.texts]
-    return m.encode(m.LinkedRoutes(said, places, texts, [_handler(u, handler) for handler in facts.handlers]))
+    return m.encode(m.LinkedRoutes(statements, places, texts, [_handler(u, handler) for handler in facts.handlers]))
 
 
-def _with_known_places(said: m.Statements, places: list[list[str]]) -> m.Statements:
+def _with_known_places(statements: m.Statements, places: list[list[str]]) -> m.Statements:
     return m.Statements(
-        [router for router in said.routers if places[router.place]],
-        said.prefixes,
-        [flow for flow in said.flows if places[flow.source] and places[flow.target]],
-        said.mounts,
-        [endpoint for endpoint in said.endpoints if places[endpoint.router]],
-        [request for request in said.requests if places[request.client]],
+        [router for router in statements.routers if places[router.place]],
+        statements.prefixes,
+        [flow for flow in statements.flows if places[flow.source] and places[flow.target]],
+        statements.mounts,
+        [endpoint for endpoint in statements.endpoints if places[endpoint.router]],
+        [request for request in statements.requests if places[request.client]],
     )
 
 

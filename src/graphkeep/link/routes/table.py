@@ -23,7 +23,7 @@ MAX_BASES = 64
 
 
 class _Router(NamedTuple):
-    said: m.Router
+    statement: m.Router
     file: m.LinkedRoutes
 
 
@@ -33,7 +33,7 @@ class RouteTable:
         self._routers = [_Router(router, file) for file in files.values() for router in file.statements.routers]
         self._flow = RouterFlow()
         self._let_routers_flow()
-        self._prefixes = [file.texts[said.prefix] for said, file in self._routers]
+        self._prefixes = [file.texts[statement.prefix] for statement, file in self._routers]
         self._exempt: dict[str, str] = {}
         self._add_prefixes()
         self._bases: dict[Held, dict[str, None]] = defaultdict(dict)
@@ -66,23 +66,23 @@ class RouteTable:
         if place == m.TOP:
             return [SERVER]
         found = self._flow.at(file.places[place])
-        return [held for held in found if framework in ("", self._routers[held.router].said.framework)]
+        return [held for held in found if framework in ("", self._routers[held.router].statement.framework)]
 
     def _let_routers_flow(self) -> None:
         for file in self._files.values():
             for flow in file.statements.flows:
                 self._flow.connect(file.places[flow.source], file.places[flow.target], flow)
         assumed = {}
-        for index, (said, file) in enumerate(self._routers):
-            if said.is_assumed:
-                assumed[index] = file.places[said.place]
+        for index, (statement, file) in enumerate(self._routers):
+            if statement.is_assumed:
+                assumed[index] = file.places[statement.place]
             else:
-                self._flow.put(file.places[said.place], index, said.framework)
+                self._flow.put(file.places[statement.place], index, statement.framework)
         empty = {index: places for index, places in assumed.items() if not self._flow.at(places)}
         fed = self._flow.downstream(place for places in empty.values() for place in places)
         for index, places in empty.items():
             if fed.isdisjoint(places):
-                self._flow.put(places, index, self._routers[index].said.framework)
+                self._flow.put(places, index, self._routers[index].statement.framework)
 
     def _add_prefixes(self) -> None:
         stated = [(prefix, file) for file in self._files.values() for prefix in file.statements.prefixes]
@@ -104,13 +104,13 @@ class RouteTable:
         frameworks_with_app = {s.framework for s, _ in self._routers if s.kind == m.APP and not s.is_assumed}
         starts = [(SERVER, "")]
         for held in unmounted:
-            (said, file), own = self._routers[held.router], self._prefixes[held.router]
-            if said.parent is not None:
-                for parent in self._at(file, said.parent, said.framework):
+            (statement, file), own = self._routers[held.router], self._prefixes[held.router]
+            if statement.parent is not None:
+                for parent in self._at(file, statement.parent, statement.framework):
                     self._below[parent].append((held, own))
-            elif said.kind != m.INNER:
-                is_adrift = said.kind == m.PART and said.framework in frameworks_with_app
-                starts.append((held, f"{HOLE}/{own}" if is_adrift else own))
+            elif statement.kind != m.INNER:
+                has_unseen_mount = statement.kind == m.PART and statement.framework in frameworks_with_app
+                starts.append((held, f"{HOLE}/{own}" if has_unseen_mount else own))
         for held, base in starts:
             self._descend(held, base, ())
 
@@ -131,12 +131,12 @@ class RouteTable:
     def _routers_in_use(self) -> dict[int, dict[Held, None]]:
         in_use: dict[int, dict[Held, None]] = defaultdict(dict)
         for file in self._files.values():
-            said = file.statements
+            statements = file.statements
             places = [
-                *(endpoint.router for endpoint in said.endpoints),
-                *(request.client for request in said.requests),
-                *(mount.parent for mount in said.mounts),
-                *(router.parent for router in said.routers if router.parent is not None),
+                *(endpoint.router for endpoint in statements.endpoints),
+                *(request.client for request in statements.requests),
+                *(mount.parent for mount in statements.mounts),
+                *(router.parent for router in statements.routers if router.parent is not None),
             ]
             for held in [held for place in dict.fromkeys(places) if place != m.TOP for held in self._at(file, place)]:
                 in_use[held.router][held] = None
