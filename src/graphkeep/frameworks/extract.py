@@ -47,6 +47,6 @@ def extract_with_frameworks(path: str, text: str) -> Extraction:
     file.root, file.top_level = extraction.root, extraction.top_level
     for entry in shown:
         import_module(f"graphkeep.frameworks.{entry.module}").read(file)
-    for sheet in file.sheets.values():
-        sheet.finish()
+    for collector in file.collectors.values():
+        collector.finish()
     return extraction._replace(error_line=extraction.error_line or file.error_line)

@@ -16,7 +16,7 @@ class Finishable(Protocol):
     def finish(self) -> None: ...
 
 
-Sheet = TypeVar("Sheet", bound=Finishable)
+Collector = TypeVar("Collector", bound=Finishable)
 
 
 class TracedFile(Builder):
@@ -31,14 +31,14 @@ class TracedFile(Builder):
         self._values: dict[int, int] = {}
         self._sites: dict[tuple[int, int], f.Site] = {}
         self._declared: dict[int, Definition] = {}
-        self.sheets: dict[type, Any] = {}
+        self.collectors: dict[type, Any] = {}
 
-    def shared(self, kind: type[Sheet]) -> Sheet:
+    def shared(self, kind: type[Collector]) -> Collector:
         """One object of its kind for all readers of this file. It is finished after the last of them."""
-        if kind not in self.sheets:
-            self.sheets[kind] = kind(self)
-        sheet: Sheet = self.sheets[kind]
-        return sheet
+        if kind not in self.collectors:
+            self.collectors[kind] = kind(self)
+        collector: Collector = self.collectors[kind]
+        return collector
 
     def _traced(self, handler: Handler) -> Handler:
         def remember(builder: Builder, node: Node) -> int:

@@ -17,7 +17,10 @@ OPENERS, CLOSERS = "<({[", ">)}]"
 def split_outside_brackets(text: str, marks: str) -> list[str]:
     pieces, depth = [""], 0
     for char in text:
-        depth += (char in OPENERS) - (char in CLOSERS)
+        if char in OPENERS:
+            depth += 1
+        elif char in CLOSERS:
+            depth -= 1
         if char in marks and not depth:
             pieces.append("")
         else:

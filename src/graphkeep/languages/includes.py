@@ -5,7 +5,7 @@ import posixpath
 from graphkeep.languages.language import FILE, UNRESOLVED, Layout, Location, join, upwards
 
 # Stand in a path for the repository's root, and for a part that only the running script knows.
-ROOT, UNTOLD = "<root>", "<?>"
+ROOT, DYNAMIC = "<root>", "<?>"
 
 
 class IncludeResolver:
@@ -20,9 +20,9 @@ class IncludeResolver:
         return None
 
     def _candidates(self, importer: str, specifier: str) -> list[str]:
-        _, untold, tail = specifier.rpartition(UNTOLD)
+        _, dynamic, tail = specifier.rpartition(DYNAMIC)
         above = upwards(posixpath.dirname(importer))
-        if not untold:
+        if not dynamic:
             # A relative path starts where the script is run, which is beside it or above.
             bases = [""] if tail.startswith(ROOT) else above
             paths = [join(base, tail.removeprefix(ROOT + "/")) for base in bases]
@@ -35,4 +35,6 @@ class IncludeResolver:
 
 
 def folder_of(path: str) -> str:
-    return UNTOLD if UNTOLD in path else f"{path}/.." if path.startswith(ROOT) else posixpath.dirname(path) or "."
+    if DYNAMIC in path:
+        return DYNAMIC
+    return f"{path}/.." if path.startswith(ROOT) else posixpath.dirname(path) or "."

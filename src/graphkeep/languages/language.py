@@ -144,7 +144,7 @@ class Language:
     constructs_by_call: bool = False
     # Whether a wildcard import takes a name from a module that does not list its public ones.
     is_public: Callable[[str], bool] = lambda name: True
-    # Whether a member is so private that an heir's namesake does not override it.
+    # Whether a member is so private that a subclass's namesake does not override it.
     is_own_to_class: Callable[[str], bool] = lambda name: False
     # Whether the same holds for a method whose definition is marked as private.
     hides_private_methods: bool = False
@@ -164,7 +164,7 @@ class Language:
     # The rest steers `Lookup` nodes.
     # Each overload is a definition of its own, and a method overrides only one that takes the same parameters.
     has_overloads: bool = False
-    overrides_by_name: bool = False  # unless the language has no overloads, and lets an heir change the parameters
+    overrides_by_name: bool = False  # unless the language has no overloads, and lets a subclass change the parameters
     interfaces_override: bool = False  # the order of the bases decides, and not whether they are classes
     has_extensions: bool = False
     names_extensions: bool = False  # one is published under a name of its own, and applies where that is in scope

@@ -22,7 +22,7 @@ def standard(b: Builder, name: str, *arguments: int) -> int:
 
 
 def own_type(b: Builder, instance: int) -> int:
-    """The receiver's own type, which is this one or an heir."""
+    """The receiver's own type, which is this one or a subclass."""
     # Wrapped, since a variable that is bound to a type parameter would pass for a type.
     return b.add(f.Either((b.add(f.TypeParameter(f.SELF, instance)),)))
 

@@ -57,8 +57,11 @@ def _without_prefix(name: str) -> str:
 def _ios(file: TracedFile) -> None:
     for node in file.nodes_of_type("class_implementation"):
         text, owner = file.text(node), file.text(node.named_children[0])
-        macro, method = MODULE_MACRO.search(text), MODULE_NAME.search(text)
-        name = (macro[1] or owner) if macro else constant(file, method[1]) if method else None
+        name: str | None = None
+        if macro := MODULE_MACRO.search(text):
+            name = macro[1] or owner
+        elif method := MODULE_NAME.search(text):
+            name = constant(file, method[1])
         if name or "RCT_EXPORT_METHOD" in text:
             exported = _exported_methods(file, node, takes_all="getTurboModule" in text)
             register(file, {name or owner, _without_prefix(name or owner)}, exported)

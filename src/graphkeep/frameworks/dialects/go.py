@@ -24,7 +24,9 @@ def _function(d: Dialect, node: Node) -> Term:
 def _bindings(d: Dialect, node: Node) -> Term:
     targets = parts(node.child_by_field_name("left")) or _names(node)
     values = d.inside(node.child_by_field_name("right") or node.child_by_field_name("value"))
-    kind = t.DECLARE if node.type != "assignment_statement" else t.ASSIGN if child_of_type(node, "=") else t.EXTEND
+    kind = t.DECLARE
+    if node.type == "assignment_statement":
+        kind = t.ASSIGN if child_of_type(node, "=") else t.EXTEND
     typed = spelled(node.child_by_field_name("type"))
     pairs = zip_longest(map(d.term, targets), values, fillvalue=ABSENT)
     return Term(t.OTHER, node, [Term(kind, node, [value], head=target, typed=typed) for target, value in pairs])

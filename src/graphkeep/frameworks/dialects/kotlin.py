@@ -43,14 +43,14 @@ def _string(d: Dialect, node: Node) -> Term:
     """The grammar leaves `$name` as text."""
     pieces = re.split(r"(?<!\\)\$(\w+|\{[^}]*\})", spelled(node).strip('"'))
     inner = {spelled(part)[1:]: part for part in parts(node) if part.type == "interpolation"}
-    items = [
-        Term(t.TEXT, node, name=piece)
-        if index % 2 == 0
-        else d.term(first_part(inner[piece]))
-        if piece in inner
-        else Term(t.NAME, node, name=piece)
-        for index, piece in enumerate(pieces)
-    ]
+    items = []
+    for index, piece in enumerate(pieces):
+        if index % 2 == 0:
+            items.append(Term(t.TEXT, node, name=piece))
+        elif piece in inner:
+            items.append(d.term(first_part(inner[piece])))
+        else:
+            items.append(Term(t.NAME, node, name=piece))
     return items[0] if len(items) == 1 else Term(t.SUM, node, items)
 
 

@@ -38,15 +38,16 @@ def _tokens(d: Dialect, tree: Node | None) -> list[Term]:
             groups.append([])
         elif not token.is_extra:
             groups[-1].append(token)
-    return [
-        Term(t.PAIR, group[0], [d.term(group[-1])], name=spelled(group[0]))
-        if len(group) == 3 and group[1].type == "="
-        else d.term(group[-1])
-        if len(group) == 1
-        else Term(t.MEMBER, group[-1], name=spelled(group[-1]), at=group[-1])
-        for group in groups
-        if group
-    ]
+    return [_macro_argument(d, group) for group in groups if group]
+
+
+def _macro_argument(d: Dialect, tokens: list[Node]) -> Term:
+    first, last = tokens[0], tokens[-1]
+    if len(tokens) == 1:
+        return d.term(last)
+    if len(tokens) == 3 and tokens[1].type == "=":
+        return Term(t.PAIR, first, [d.term(last)], name=spelled(first))
+    return Term(t.MEMBER, last, name=spelled(last), at=last)
 
 
 def _attribute(d: Dialect, node: Node) -> Term:

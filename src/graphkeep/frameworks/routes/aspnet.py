@@ -11,7 +11,7 @@ from graphkeep.frameworks.routing.terms import Term
 HTTP_MARKS = {f"Http{verb.title()}": verb for verb in VERBS}
 MAPS = {f"Map{verb.title()}": [verb] for verb in VERBS}
 DEFAULT_PATTERN = "{controller}/{action}/{id?}"
-# Constants that a class with `[Route]` passes on to its heirs: its template, and a hole that rules conventions out.
+# Constants that subclasses inherit from a class with `[Route]`: its template, and a hole that rules conventions out.
 TEMPLATE, BY_ATTRIBUTE = "<template>", "<by attribute>"
 
 

@@ -25,8 +25,9 @@ def read(r: Reader) -> None:
             for target in _strings(defaults.get("_controller") or defaults.get("_form")):
                 name, _, method = target.partition("::")
                 owner = class_named(file, "\\" + name.lstrip("\\"))
-                choices = [Choice(file.member(owner, method or "__invoke")), Choice(owner)]
-                file.facts.sites.append(f.Site(f.REFERENCES, choices[not method].node, "", line, 0))
+                action = file.member(owner, method or "__invoke")
+                choices = [Choice(action), Choice(owner)]
+                file.facts.sites.append(f.Site(f.REFERENCES, action if method else owner, "", line, 0))
             r.endpoint(SERVER, _strings(settings.get("methods")), path, Handler(tuple(choices), file.path), line)
 
 

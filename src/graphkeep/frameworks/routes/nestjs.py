@@ -65,7 +65,7 @@ def _module_paths(r: Reader, host: Ref, routes: Term, above: list[Term]) -> None
 
 
 def _controller(r: Reader, controller: Term) -> None:
-    """A base class without `@Controller` has routes too, which each heir serves under its own path."""
+    """A base class without `@Controller` has routes too, which each subclass serves under its own path."""
     mark = controller.mark("Controller")
     options = r.code.literal(mark.item(0))
     marked = [(method, verb) for method in controller.items for verb in method.marks if verb.name in VERBS_BY_DECORATOR]

@@ -90,7 +90,7 @@ def _exports(r: Reader, specifier: str) -> list[Choice]:
 
 def _configured(r: Reader, call: Term) -> None:
     path = call.item(0) if call.name in ("route", "prefix") else t.ABSENT
-    module = call.item(1) if call.name == "route" else call.item(0) if call.name == "index" else t.ABSENT
+    module = {"route": call.item(1), "index": call.item(0)}.get(call.name, t.ABSENT)
     children = call.item(-1) if len(call.items) > 1 else t.ABSENT
     r.router(call, PART, path)
     r.mount(call, children)

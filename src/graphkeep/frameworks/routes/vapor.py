@@ -18,15 +18,22 @@ def read(r: Reader) -> None:
         r.hand_over(call, call.item(-1, "configure"))
     for call in r.code.calls(*VERBS, "on", "webSocket"):
         handler = call.get("use", "onUpgrade") or (call.item(-1) if call.item(-1).kind == t.FUNCTION else t.ABSENT)
-        methods = r.code.words(call.item(0)) if call.name == "on" else [call.name if call.name in VERBS else "GET"]
         if handler:
-            r.endpoint(_builder(call), methods, _path(r, call.items[call.name == "on" :]), handler, call)
+            _endpoint(r, call, handler)
     for call in r.code.calls("register"):
         if boot := r.code.member(call.get("collection"), "boot"):
             r.places.flow(_builder(call), Ref(boot, parameter_suffix(0)))
     r.assume_by_type(r"(?:Vapor\.)?Application", APP)
     r.assume_by_type(r"(?:Vapor\.)?RoutesBuilder", PART)
     r.places.pass_on()
+
+
+def _endpoint(r: Reader, call: Term, handler: Term) -> None:
+    if call.name == "on":
+        methods, segments = r.code.words(call.item(0)), call.items[1:]
+    else:
+        methods, segments = [call.name if call.name in VERBS else "GET"], call.items
+    r.endpoint(_builder(call), methods, _path(r, segments), handler, call)
 
 
 def _builder(call: Term) -> Term:

@@ -124,11 +124,11 @@ def choice(*positions: int) -> Shape:
 
 def binary(plus: str, either: str = "") -> Shape:
     """Takes the operators that join, and those that fall back on their right side."""
+    kinds = dict.fromkeys(either.split(), t.EITHER) | dict.fromkeys(plus.split(), t.SUM)
 
     def shape(d: Dialect, node: Node) -> Term:
         operator = next((spelled(child) for child in node.children if not child.is_named), "")
-        kind = t.SUM if operator in plus.split() else t.EITHER if operator in either.split() else t.OTHER
-        return Term(kind, node, d.inside(node))
+        return Term(kinds.get(operator, t.OTHER), node, d.inside(node))
 
     return shape
 

@@ -85,10 +85,13 @@ def _regex(path: str) -> str:
 
     def rewrite(match: re.Match[str]) -> str:
         name, rule = re.findall(r"^(?:\?P?<(\w+)>)?(.*)", match[1][1:-1], re.DOTALL)[0]
-        if rule.startswith("?:"):
-            inner = _regex(rule[2:])
-            return HOLE if not match[2] else re.sub(r"(?<=\w)\}", "?}", inner) if "{" in inner else ""
-        return _parameter(name or "arg", takes_rest=bool(_TAKES_SLASHES.fullmatch(rule)), is_optional=bool(match[2]))
+        is_optional = bool(match[2])
+        if not rule.startswith("?:"):
+            return _parameter(name or "arg", takes_rest=bool(_TAKES_SLASHES.fullmatch(rule)), is_optional=is_optional)
+        if not is_optional:
+            return HOLE
+        inner = _regex(rule[2:])
+        return re.sub(r"(?<=\w)\}", "?}", inner) if "{" in inner else ""
 
     path = re.sub(rf"({_BRACKETED})(\??)", rewrite, re.sub(r"^\^|\$$|\\Z$", "", path))
     path = re.sub(r"\.[*+]", "{*}", path).replace("/?", "/")

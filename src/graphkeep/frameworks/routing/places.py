@@ -42,7 +42,9 @@ class Places:
         self._are_passed = False
 
     def index(self, where: Where) -> int:
-        refs = self.of(where) if isinstance(where, Term) else [where] if isinstance(where, Ref) else where
+        if isinstance(where, Ref):
+            return self.table[(where,)]
+        refs = self.of(where) if isinstance(where, Term) else where
         return self.table[tuple(dict.fromkeys(refs))]
 
     def flow(self, source: Where, target: Where, how: int = m.PLAIN, call: str = "", framework: str = "") -> None:

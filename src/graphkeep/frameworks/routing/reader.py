@@ -24,7 +24,7 @@ MAX_CONSTANT_CHARS = 200
 Path = Term | str | Parts | Text
 
 
-class Sheet:
+class RouteCollector:
     """All that the readers of one file have stated."""
 
     def __init__(self, file: TracedFile) -> None:
@@ -60,38 +60,42 @@ class Reader:
     So a reader takes whatever has the right shape, and a look-alike falls away when routers are resolved.
     """
 
-    def __init__(self, sheet: Sheet, framework: str, style: str) -> None:
-        self.code, self.places = sheet.code, sheet.places
-        self._sheet, self._said = sheet, sheet.statements
+    def __init__(self, collector: RouteCollector, framework: str, style: str) -> None:
+        self.code, self.places = collector.code, collector.places
+        self._collector, self._statements = collector, collector.statements
         self._framework, self._style = framework, style
 
     def text(self, *pieces: Term | str | Parts, style: str | None = None) -> Text:
         """The pieces, with slashes between them."""
-        each = [self.code.parts(p) if isinstance(p, Term) else (p,) if isinstance(p, str) else p for p in pieces]
-        parts = [part for piece in each for part in ("/", *piece)][1:]
+        parts = [part for piece in pieces for part in ("/", *self._parts(piece))][1:]
         return Text(tuple(parts), self._style if style is None else style)
 
+    def _parts(self, piece: Term | str | Parts) -> Parts:
+        if isinstance(piece, Term):
+            return self.code.parts(piece)
+        return (piece,) if isinstance(piece, str) else piece
+
     def _text(self, path: Path) -> int:
-        return self._sheet.texts[path if isinstance(path, Text) else self.text(path)]
+        return self._collector.texts[path if isinstance(path, Text) else self.text(path)]
 
     def _made_at(self, where: Where) -> int:
         is_made_here = isinstance(where, Term) and where.kind in (t.CALL, t.MAP, t.ELEMENT)
         return self.places.index(self.places.own(where) if isinstance(where, Term) and is_made_here else where)
 
     def router(self, where: Where, kind: int, prefix: Path = "") -> None:
-        self._said.routers.append(m.Router(self._framework, self._made_at(where), kind, self._text(prefix)))
+        self._statements.routers.append(m.Router(self._framework, self._made_at(where), kind, self._text(prefix)))
 
     def group(self, where: Where, parent: Where, prefix: Path = "") -> None:
         """A router that is derived from another."""
         place, above = self._made_at(where), self.places.index(parent)
-        self._said.routers.append(m.Router(self._framework, place, m.INNER, self._text(prefix), above))
+        self._statements.routers.append(m.Router(self._framework, place, m.INNER, self._text(prefix), above))
 
     def assume_by_type(self, pattern: str, kind: int) -> None:
         """Take the parameters and fields of such a type for routers, in case none is seen to reach them."""
         for term in self.code.all(t.PARAMETER, t.DECLARE, t.ASSIGN):
             if term.typed and re.search(rf"(?<![\w.])(?:{pattern})(?![\w.])", term.typed):
                 router = m.Router(self._framework, self.places.index(term), kind, self._text(""), is_assumed=True)
-                self._said.routers.append(router)
+                self._statements.routers.append(router)
 
     def same(self, call: Term, router: Where) -> None:
         """A call that gives back a router which it was given."""
@@ -111,11 +115,12 @@ class Reader:
 
     def prefix(self, router: Where, text: Path, rank: int = 0, exempt: Iterable[Path] = ()) -> None:
         paths = tuple(map(self._text, exempt))
-        self._said.prefixes.append(m.Prefix(self._framework, self.places.index(router), self._text(text), rank, paths))
+        prefix = m.Prefix(self._framework, self.places.index(router), self._text(text), rank, paths)
+        self._statements.prefixes.append(prefix)
 
     def mount(self, parent: Where, child: Where, prefix: Path = "", *, replaces_prefix: bool = False) -> None:
         ends = self.places.index(parent), self.places.index(child)
-        self._said.mounts.append(m.Mount(self._framework, *ends, self._text(prefix), replaces_prefix))
+        self._statements.mounts.append(m.Mount(self._framework, *ends, self._text(prefix), replaces_prefix))
 
     def endpoint(
         self,
@@ -135,13 +140,13 @@ class Reader:
             self.places.index(router),
             None if methods is None else _methods(methods),
             self._text(path),
-            self._sheet.handlers[handler if isinstance(handler, Handler) else handler_of(self.code, handler)],
+            self._collector.handlers[handler if isinstance(handler, Handler) else handler_of(self.code, handler)],
             *((at, 0) if isinstance(at, int) else (at.line, at.end_line)),
             is_page,
             None if unless_router is None else self.places.index(unless_router),
             tuple((slots or {}).items()),
         )
-        self._said.endpoints.append(endpoint)
+        self._statements.endpoints.append(endpoint)
 
     def verb_calls(self, *names: str) -> None:
         """`router.GET(path, middleware, handler)`."""
@@ -168,11 +173,12 @@ class Reader:
 
     def request(self, client: Where, method: str, url: Parts, at: Term) -> None:
         text, source = self._text(self.text(url, style="")), self.code.id_of(at)
-        self._said.requests.append(m.Request(self._framework, self.places.index(client), method, text, source, at.line))
+        request = m.Request(self._framework, self.places.index(client), method, text, source, at.line)
+        self._statements.requests.append(request)
 
     def constant(self, owner: Term, name: str, text: Term | str | Parts) -> None:
-        """Give a class a string that its heirs can read as a member."""
-        self._sheet.constants[f"{self.code.file.symbol_around(owner.node)}.{name}"] = self.text(text)
+        """Give a class a string that its subclasses can read as a member."""
+        self._collector.constants[f"{self.code.file.symbol_around(owner.node)}.{name}"] = self.text(text)
 
     def inheritable_routes(self, owner: Term, *, serves: bool) -> m.Ref:
         """The router for a class's own routes. A class that serves, does so for these and for its ancestors'."""
@@ -184,7 +190,7 @@ class Reader:
 
     def only_with(self, where: Where, *alternatives: tuple[str, str]) -> None:
         """Let a place count only if one of some files exists, and has its pattern in it if it is a manifest."""
-        self._sheet.markers.append(m.Marker(self.places.index(where), alternatives))
+        self._collector.markers.append(m.Marker(self.places.index(where), alternatives))
 
 
 def _methods(words: Iterable[str]) -> tuple[str, ...]:
@@ -198,6 +204,6 @@ def reads(framework: str, style: str = "") -> Callable[[Callable[[Reader], None]
     """Make a framework's `read` from a function that takes a Reader. `style` names one of `patterns.STYLES`."""
 
     def decorate(function: Callable[[Reader], None]) -> Callable[[TracedFile], None]:
-        return lambda file: function(Reader(file.shared(Sheet), framework, style))
+        return lambda file: function(Reader(file.shared(RouteCollector), framework, style))
 
     return decorate

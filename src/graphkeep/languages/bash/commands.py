@@ -9,7 +9,7 @@ from graphkeep.languages import facts as f
 from graphkeep.languages.bash.paths import Paths, path_in
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import PRIMITIVE, UNKNOWN
-from graphkeep.languages.includes import ROOT, UNTOLD
+from graphkeep.languages.includes import DYNAMIC, ROOT
 from graphkeep.languages.scopes import FUNCTION
 from graphkeep.languages.syntax import Handlers, comment_above, first_part, parts
 
@@ -59,7 +59,7 @@ def _assignment(b: Builder, node: Node) -> int:
     name, paths = b.text(target), b.state(Paths)
     path = path_in(b, value)
     # The folder of the script is often found in steps, by a loop that follows links.
-    paths[name] = paths[name] if UNTOLD in path and paths.get(name, "").startswith(ROOT) else path
+    paths[name] = paths[name] if DYNAMIC in path and paths.get(name, "").startswith(ROOT) else path
     statement = statement if statement.type == "declaration_command" else node
     # The grammar does not know Bats, and takes the body of a test for the top of the file.
     is_at_top = statement.parent is not None and statement.parent.type == "program" and not b.path.endswith(".bats")
@@ -121,7 +121,7 @@ def _call(b: Builder, at: Node) -> None:
 
 def _sourced_path(b: Builder, command: Node, word: Node) -> str:
     path = path_in(b, word)
-    hint = SHELLCHECK_SOURCE.search(comment_above(b, command)[1]) if UNTOLD in path else None
+    hint = SHELLCHECK_SOURCE.search(comment_above(b, command)[1]) if DYNAMIC in path else None
     return hint[1].removeprefix("SCRIPTDIR/") if hint and not hint[1].startswith("/") else path
 
 

@@ -3,7 +3,7 @@
 from tree_sitter import Node
 
 from graphkeep.languages.builder import Builder
-from graphkeep.languages.includes import ROOT, UNTOLD, folder_of
+from graphkeep.languages.includes import DYNAMIC, ROOT, folder_of
 from graphkeep.languages.syntax import first_part, parts
 
 OWN_PATH = ("0", "BASH_SOURCE", "BATS_TEST_FILENAME")
@@ -17,7 +17,7 @@ class Paths(dict[str, str]):
 
 def path_in(b: Builder, node: Node | None) -> str:
     if node is None:
-        return UNTOLD
+        return DYNAMIC
     match node.type:
         case "word" | "string_content" | "number":
             return b.text(node)
@@ -29,20 +29,20 @@ def path_in(b: Builder, node: Node | None) -> str:
             return _expansion(b, node)
         case "command_substitution":
             return _output_of(b, node)
-    return UNTOLD
+    return DYNAMIC
 
 
 def _expansion(b: Builder, node: Node) -> str:
     name = b.text(first_part(node)).removesuffix("[0]")
     own = f"{ROOT}/{b.path}"
     given = {**dict.fromkeys(OWN_PATH, own), **dict.fromkeys(OUTSIDE, "/"), "BATS_TEST_DIRNAME": folder_of(own)}
-    value = b.state(Paths).get(name) or given.get(name, UNTOLD)
+    value = b.state(Paths).get(name) or given.get(name, DYNAMIC)
     operator, rest = b.text(node.child_by_field_name("operator")), parts(node)[1:]
     if operator == "%" and [b.text(part) for part in rest] == ["/*"]:
         return folder_of(value)
-    if operator in (":-", "-", ":=") and value == UNTOLD and rest:
+    if operator in (":-", "-", ":=") and value == DYNAMIC and rest:
         return "".join([path_in(b, part) for part in rest])
-    return value if operator in ("", ":-", "-", ":=", ":?", "?") else UNTOLD
+    return value if operator in ("", ":-", "-", ":=", ":?", "?") else DYNAMIC
 
 
 def _output_of(b: Builder, node: Node) -> str:
@@ -51,9 +51,9 @@ def _output_of(b: Builder, node: Node) -> str:
     while command is not None and command.type != "command":
         command = first_part(command)
     if command is None:
-        return UNTOLD
+        return DYNAMIC
     arguments = command.children_by_field_name("argument")
-    last = path_in(b, arguments[-1]) if arguments else UNTOLD
+    last = path_in(b, arguments[-1]) if arguments else DYNAMIC
     match b.text(command.child_by_field_name("name")):
         case "dirname":
             return folder_of(last)
@@ -61,4 +61,4 @@ def _output_of(b: Builder, node: Node) -> str:
             return last
         case "git" if last == "--show-toplevel":
             return ROOT
-    return UNTOLD
+    return DYNAMIC

@@ -57,23 +57,12 @@ def _specifier(b: Builder, node: Node, given_name: str = "") -> int:
     if body is None:
         is_forward = b.source[node.end_byte : node.end_byte + 1] == b";"
         return UNKNOWN if is_forward else visit_type(b, named)
-    around = node.parent
-    start = around if around is not None and around.type in ("template_declaration", "type_definition") else None
     scopes: list[int] = []
     if named is not None:
-        name = split_name(named)
-        scopes, word = scopes_of(b, name), b.text(name.last)
-        outer = [b.text(split_name(qualifier).last) for qualifier in name.qualifiers]
-        qualified = ".".join([*(piece for piece in outer if piece[0].isupper()), word])
-        definition = _define_type(b, qualified, KINDS[node.type], node, body, start)
-        if outer:
-            b.add_member(new_part(b, outer[-1], scopes[-1]), word, b.defined(definition))
-            publish(b, word, definition, is_private=not b.facts.is_header, within=".".join(outer))
-        # A specialisation is not what its template's name means.
-        elif named.type != "template_type":
-            _declare_type(b, word, definition)
+        scopes = scopes_of(b, split_name(named))
+        definition = _define_named(b, node, named, body, scopes)
     elif given_name:
-        definition = _define_type(b, given_name, KINDS[node.type], around or node, body, None)
+        definition = _define_type(b, given_name, KINDS[node.type], node.parent or node, body, None)
         _declare_type(b, given_name, definition)
     else:
         definition = b.anonymous(SymbolKind.STRUCT)
@@ -88,6 +77,22 @@ def _specifier(b: Builder, node: Node, given_name: str = "") -> int:
         with places.level(b, *receivers):
             b.visit_children(body)
     return b.add(f.InstanceOf(b.defined(definition)))
+
+
+def _define_named(b: Builder, node: Node, named: Node, body: Node, scopes: list[int]) -> Definition:
+    """`scopes` are what the qualifiers in a name such as `Outer::Inner` stand for."""
+    name, around = split_name(named), node.parent
+    start = around if around is not None and around.type in ("template_declaration", "type_definition") else None
+    word, outer = b.text(name.last), [b.text(split_name(qualifier).last) for qualifier in name.qualifiers]
+    qualified = ".".join([*(piece for piece in outer if piece[0].isupper()), word])
+    definition = _define_type(b, qualified, KINDS[node.type], node, body, start)
+    if outer:
+        b.add_member(new_part(b, outer[-1], scopes[-1]), word, b.defined(definition))
+        publish(b, word, definition, is_private=not b.facts.is_header, within=".".join(outer))
+    # A specialisation is not what its template's name means.
+    elif named.type != "template_type":
+        _declare_type(b, word, definition)
+    return definition
 
 
 @HANDLERS.on("enumerator")

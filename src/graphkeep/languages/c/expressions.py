@@ -44,7 +44,9 @@ def _this(b: Builder, node: Node) -> int:
 def _name(b: Builder, node: Node) -> int:
     found = use_name(b, node, f.REFERENCES, f.VALUES | f.FUNCTIONS)[0]
     variable = instance_variable(b, node) if b.dialect == OBJC else None
-    return found if variable is None else variable if b.text(node)[:1] == "_" else b.fallback(found, variable)
+    if variable is None:
+        return found
+    return variable if b.text(node).startswith("_") else b.fallback(found, variable)
 
 
 def _pointee(b: Builder, value: int) -> int:

@@ -179,7 +179,8 @@ def _signature_and_body(
     )
     # Defaults stand in the prototype, which is elsewhere.
     is_whole = b.dialect != CPP or _in_class_body(node)
-    function.optional = listed.count("=") if is_whole else len(values) - is_variadic
+    fixed = len(values) - 1 if is_variadic else len(values)
+    function.optional = listed.count("=") if is_whole else fixed
 
 
 def _in_class_body(node: Node) -> bool:

@@ -23,7 +23,7 @@ def names_in(node: Node | None) -> list[Node]:
         return []
     if node.type == "identifier":
         return [node]
-    pieces = parts(node)[node.type == "alias_qualified_name" :]
+    pieces = parts(node)[1:] if node.type == "alias_qualified_name" else parts(node)
     return [name for piece in pieces for name in names_in(piece)]
 
 

@@ -137,8 +137,12 @@ def _declare_function(b: Builder, signature: Node, around: Node | None = None) -
     around, owner, name = around or signature, b.frame.owner, _function_name(b, signature)
     constructs = "constructor" in signature.type
     is_unnamed = constructs and owner is not None and f.qualified_name(owner.key) == name
-    is_accessor = signature.type in ("getter_signature", "setter_signature")
-    kind = SymbolKind.CONSTRUCTOR if is_unnamed else SymbolKind.PROPERTY if is_accessor else typed.function_kind(b)
+    if is_unnamed:
+        kind = SymbolKind.CONSTRUCTOR
+    elif signature.type in ("getter_signature", "setter_signature"):
+        kind = SymbolKind.PROPERTY
+    else:
+        kind = typed.function_kind(b)
     body = _body_of(around)
     definition = typed.define(b, name, kind, around, child_of_type(around, "initializers") or body, last=body)
     definition.is_static = constructs or child_of_type(around, "static") is not None

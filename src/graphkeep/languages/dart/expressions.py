@@ -252,8 +252,10 @@ def _collection(b: Builder, node: Node) -> int:
     if len(given) == 2 or child_of_type(node, "pair") is not None:
         return container(b, "Map", *(given or (UNKNOWN, typed.agreed(b, items[:4]))))
     is_plain = items and not any(part.type.endswith("_element") for part in parts(node))
-    element = given[0] if given else typed.agreed(b, items[:4]) if is_plain else UNKNOWN
-    return container(b, "List" if node.type == "list_literal" else "Set", element)
+    kind = "List" if node.type == "list_literal" else "Set"
+    if given:
+        return container(b, kind, given[0])
+    return container(b, kind, typed.agreed(b, items[:4]) if is_plain else UNKNOWN)
 
 
 @HANDLERS.on("record_literal")

@@ -7,7 +7,14 @@ from tree_sitter import Node
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.elixir.definitions import FORMS, attribute, quote
-from graphkeep.languages.elixir.lexicon import arguments_of, directive, full_name, function_named, lexicon, module_named
+from graphkeep.languages.elixir.environment import (
+    arguments_of,
+    directive,
+    environment,
+    full_name,
+    function_named,
+    module_named,
+)
 from graphkeep.languages.facts import PRIMITIVE, UNKNOWN
 from graphkeep.languages.syntax import Handlers, child_of_type, parts
 
@@ -35,7 +42,9 @@ def _call(b: Builder, node: Node, piped: int = 0) -> int:
     elif arguments and name in DIRECTIVES:
         directive(b, name, arguments)
     elif target is not None:
-        arity = piped + len(arguments) + (block is not None)
+        arity = piped + len(arguments)
+        if block is not None:
+            arity += 1
         is_field = target.type == "dot" and child_of_type(node, "arguments") is None and not piped
         _use_function(b, target, arity, f.CALLS, may_be_field=is_field)
         values = [b.visit(argument) for argument in arguments]
@@ -98,7 +107,7 @@ def _sigil(b: Builder, node: Node) -> int:
     for match in TEMPLATE_CALL.finditer(text) if text.startswith("~H") else ():
         written, _, name = (match["tag"] or match["call"]).rpartition(".")
         head, dot, rest = written.partition(".")
-        module = module_named(b, lexicon(b).aliases.get(head, head) + dot + rest) if written else None
+        module = module_named(b, environment(b).aliases.get(head, head) + dot + rest) if written else None
         site = b.site(f.CALLS, function_named(b, name, 1 if match["tag"] else None, module), node, "." + name)
         site.line += text.count("\n", 0, match.start())
         site.column = match.start() - text.rfind("\n", 0, match.start())

@@ -9,15 +9,15 @@ from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages import places
 from graphkeep.languages.builder import Builder
-from graphkeep.languages.elixir.lexicon import (
+from graphkeep.languages.elixir.environment import (
     DEFINES,
     OPENS,
     arguments_of,
+    environment,
     full_name,
     function_named,
     holder,
     inject,
-    lexicon,
     nested,
     option,
     use_module,
@@ -70,7 +70,7 @@ def _module(b: Builder, call: Node, macro: str, arguments: list[Node]) -> None:
 
 def _module_names(b: Builder, node: Node) -> tuple[str, str]:
     """The symbol's name and the module's full one. A module within another gets an alias there."""
-    around, written, full = lexicon(b), b.text(node), full_name(b, node)
+    around, written, full = environment(b), b.text(node), full_name(b, node)
     if full and around.name and node.type == "alias":
         head = written.partition(".")[0]
         full, around.aliases[head] = f"{around.name}.{written}", f"{around.name}.{head}"
@@ -81,7 +81,7 @@ def _implementation_names(b: Builder, arguments: list[Node]) -> tuple[str, str]:
     """The same for `defimpl`, which is named after its protocol and the first type that it is for."""
     served = option(b, arguments, "for")
     targets = [full_name(b, t) for t in (parts(served) if served and served.type == "list" else [served]) if t]
-    target = targets[0] if targets else lexicon(b).name
+    target = targets[0] if targets else environment(b).name
     name = f"{b.text(arguments[0]).rpartition('.')[2]}.{target.rpartition('.')[2]}".rstrip(".")
     return name, f"{full_name(b, arguments[0])}.{target}"
 
@@ -116,7 +116,7 @@ def _declare(b: Builder, node: Node, head: Node, body: Node | None, target: Defi
 
 
 def _function(b: Builder, call: Node, macro: str, arguments: list[Node]) -> None:
-    head, block, around = _head_of(arguments[0]), child_of_type(call, "do_block"), lexicon(b)
+    head, block, around = _head_of(arguments[0]), child_of_type(call, "do_block"), environment(b)
     inline = arguments[1] if len(arguments) > 1 and macro != "defdelegate" else None
     end_of_head = block or (inline.prev_sibling if inline is not None else None)
     definition = _declare(b, call, head, end_of_head, around.target) or Definition("", SymbolKind.FUNCTION)
@@ -134,7 +134,7 @@ def _function(b: Builder, call: Node, macro: str, arguments: list[Node]) -> None
 
 
 def _quoted_holders(b: Builder) -> tuple[Definition, Definition]:
-    around = lexicon(b)
+    around = environment(b)
     module = around.module or b.anonymous(SymbolKind.MODULE)
     # Outside a function, it is the `using` block of an ExUnit case template.
     function = around.function or "__using__"
@@ -152,7 +152,7 @@ def quote(b: Builder, call: Node) -> None:
 
 def _unquote(b: Builder, call: Node, _macro: str, arguments: list[Node]) -> None:
     """Its argument runs in the module that quotes. A call there may give more quoted code."""
-    around, callee = lexicon(b), arguments[0].child_by_field_name("target")
+    around, callee = environment(b), arguments[0].child_by_field_name("target")
     is_statement = call.parent is not None and call.parent.type == "do_block"
     if around.quoted and around.module and is_statement and callee is not None and callee.type == "identifier":
         inject(b, b.defined(around.module), b.text(callee))
@@ -162,7 +162,7 @@ def _unquote(b: Builder, call: Node, _macro: str, arguments: list[Node]) -> None
 
 
 def attribute(b: Builder, node: Node) -> int:
-    operand, around = node.child_by_field_name("operand"), lexicon(b)
+    operand, around = node.child_by_field_name("operand"), environment(b)
     if operand is None or operand.type != "call":
         return around.attributes.get(b.text(operand), UNKNOWN)
     name, arguments = b.text(operand.child_by_field_name("target")), arguments_of(operand)

@@ -5,7 +5,7 @@ import re
 from tree_sitter import Node
 
 from graphkeep.languages.builder import Builder
-from graphkeep.languages.elixir.lexicon import arguments_of, function_named, use_module
+from graphkeep.languages.elixir.environment import arguments_of, function_named, use_module
 from graphkeep.languages.mention import Mention
 from graphkeep.languages.unread import Readers, nodes_around
 

@@ -48,7 +48,9 @@ def _field(b: Builder, node: Node) -> int:
 def _arguments(node: Node) -> list[Argument]:
     def count(argument: Node) -> int | None:
         listed = argument.child_by_field_name("parameters") if argument.type == "lambda_expression" else None
-        return None if listed is None else 1 if listed.type == "identifier" else len(parts(listed))
+        if listed is None:
+            return None
+        return 1 if listed.type == "identifier" else len(parts(listed))
 
     return [Argument(argument, count(argument)) for argument in parts(node.child_by_field_name("arguments"))]
 

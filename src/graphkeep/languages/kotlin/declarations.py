@@ -65,9 +65,10 @@ def _body(node: Node) -> Node | None:
 @HANDLERS.on("class_declaration", "object_declaration")
 def _type(b: Builder, node: Node) -> int:
     name, is_interface = name_of(b, node), child_of_type(node, "interface") is not None
-    kind = (
-        SymbolKind.INTERFACE if is_interface else SymbolKind.ENUM if "enum" in _modifiers(b, node) else SymbolKind.CLASS
-    )
+    if is_interface:
+        kind = SymbolKind.INTERFACE
+    else:
+        kind = SymbolKind.ENUM if "enum" in _modifiers(b, node) else SymbolKind.CLASS
     definition = typed.define(b, name, kind, node, _body(node))
     _declare(b, name, definition, node)
     if node.type == "object_declaration":
@@ -100,8 +101,8 @@ def _class_body(b: Builder, node: Node, definition: Definition) -> None:
         b.visit(child_of_type(node, "modifiers"))
         definition.type_parameters = bind_type_parameters(b, node)
         specifiers = [parts(part)[-1] for part in parts(child_of_type(node, "delegation_specifiers")) if parts(part)]
-        is_named = bool(f.qualified_name(definition.key))
-        action = f.REFERENCES if not is_named else f.EXTENDS if definition.kind == SymbolKind.INTERFACE else f.INHERITS
+        inheritance = f.EXTENDS if definition.kind == SymbolKind.INTERFACE else f.INHERITS
+        action = inheritance if f.qualified_name(definition.key) else f.REFERENCES
         bases = [_base(b, specifier, action) for specifier in specifiers]
         definition.bases += [bases[i] for i in sorted(range(len(bases)), key=lambda i: _is_interface(specifiers[i]))]
         if definition.kind == SymbolKind.ENUM:

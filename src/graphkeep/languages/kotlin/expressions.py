@@ -44,7 +44,9 @@ def _name(b: Builder, node: Node) -> int:
 def _this(b: Builder, node: Node) -> int:
     label = name_of(b, node)
     labelled = places.bound(b, "this@" + label if label else "this")
-    return labelled if labelled is not None else typed.receiver_named(b, label) if label else b.frame.receiver
+    if labelled is not None:
+        return labelled
+    return typed.receiver_named(b, label) if label else b.frame.receiver
 
 
 @HANDLERS.on("super_expression")

@@ -110,7 +110,8 @@ def _initialise(b: Builder, definition: Definition, value: Node, doc: str) -> No
     arguments = parts(value.child_by_field_name("arguments"))
     is_derived = len(arguments) == 2 and b.text(value.child_by_field_name("name")) == "setmetatable"
     is_default = b.text(value.child_by_field_name("operator")) == "or"
-    literal = arguments[0] if is_derived else value.child_by_field_name("right") if is_default else value
+    assigned = value.child_by_field_name("right") if is_default else value
+    literal = arguments[0] if is_derived else assigned
     stated = stated_type(b, doc, "type")
     fields = parts(literal)
     if literal is None or literal.type != "table_constructor" or (fields and not any(key_of(b, x) for x in fields)):

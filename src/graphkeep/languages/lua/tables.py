@@ -66,7 +66,7 @@ def mark_as_class(b: Builder, table: Definition) -> None:
 
 
 def set_metatable(b: Builder, target: int, metatable: int, at: Node) -> int:
-    """What a table is once it has a metatable: an heir if it has a name or functions, else an object of the class."""
+    """What a table is once it has a metatable: a subclass if it has a name or functions, else an instance."""
     table, index = table_of(b, target), _index_of(b, metatable)
     if index is None:
         return target

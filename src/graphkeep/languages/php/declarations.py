@@ -78,7 +78,8 @@ def _inherit(b: Builder, node: Node, definition: Definition, uses: list[Node]) -
         if name in parents:
             b.state(Names).parents[definition.key] = base
     is_model = any(full_name(b, b.text(name)) in MODEL_BASES for name in parents)
-    for maker in MODEL_FINDERS if is_model else ("from", "tryFrom") if definition.kind == SymbolKind.ENUM else ():
+    enum_makers = ("from", "tryFrom") if definition.kind == SymbolKind.ENUM else ()
+    for maker in MODEL_FINDERS if is_model else enum_makers:
         given = b.anonymous(SymbolKind.METHOD)
         given.signatures.append(b.add(f.Signature((), b.frame.receiver)))
         definition.members[maker] = b.defined(given)

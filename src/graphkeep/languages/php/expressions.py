@@ -6,7 +6,7 @@ from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.doc_types import sequence_of
 from graphkeep.languages.facts import NOTHING, PRIMITIVE, UNKNOWN
-from graphkeep.languages.includes import ROOT, UNTOLD, folder_of
+from graphkeep.languages.includes import DYNAMIC, ROOT, folder_of
 from graphkeep.languages.php.names import NAMES, class_named, use_class
 from graphkeep.languages.syntax import Handlers, element_of, first_part, inner_value, parts
 
@@ -180,7 +180,7 @@ def _include(b: Builder, node: Node) -> int:
 def _path_in(b: Builder, node: Node | None) -> str:
     """A constant or a call that is not known is taken for a folder."""
     if node is None:
-        return UNTOLD
+        return DYNAMIC
     text, arguments = b.text(node), parts(node.child_by_field_name("arguments"))
     if node.type in ("string", "encapsed_string", "parenthesized_expression", "argument", "binary_expression"):
         return "".join([_path_in(b, part) for part in parts(node)])
@@ -195,6 +195,6 @@ def _path_in(b: Builder, node: Node | None) -> str:
         return (
             folder_of(_path_in(b, arguments[0])) + "/.." * (int(levels) - 1)
             if len(levels) == 1 and levels.isdecimal()
-            else UNTOLD
+            else DYNAMIC
         )
-    return UNTOLD if node.type == "variable_name" else UNTOLD + "/"
+    return DYNAMIC if node.type == "variable_name" else DYNAMIC + "/"

@@ -20,7 +20,7 @@ WANTED = {"": f.TYPES, "function": f.FUNCTIONS, "const": f.VALUES}
 class Names:
     namespace: str = ""  # with dots
     aliases: dict[tuple[int, str], str] = field(default_factory=dict)  # full names, by what is wanted and the alias
-    parents: dict[str, int] = field(default_factory=dict)  # by the key of the heir
+    parents: dict[str, int] = field(default_factory=dict)  # by the key of the subclass
 
 
 @HANDLERS.on("namespace_definition")

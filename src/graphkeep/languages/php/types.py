@@ -34,7 +34,9 @@ def declared_type(b: Builder, node: Node | None) -> int:
 
 
 def _simple(name: str) -> int:
-    return NOTHING if name in EMPTY else PRIMITIVE if name in SCALARS else UNKNOWN
+    if name in EMPTY:
+        return NOTHING
+    return PRIMITIVE if name in SCALARS else UNKNOWN
 
 
 def tags(b: Builder, doc: str, tag: str) -> dict[str, int]:

@@ -149,14 +149,13 @@ def _method(b: Builder, node: Node) -> int:
     if holder and around.owner and holder in ("self", around.owner.open_as.rpartition(".")[2]):
         target = singleton_of(b, around.owner)
     elif holder:
-        target, shown = (
-            b.anonymous(SymbolKind.CLASS),
-            name if holder == "self" else f"{holder.rpartition(':')[2]}.{name}",
-        )
+        target = b.anonymous(SymbolKind.CLASS)
+        shown = name if holder == "self" else f"{holder.rpartition(':')[2]}.{name}"
         around = around._replace(owner=target)
-    kind = (
-        SymbolKind.FUNCTION if target is None else SymbolKind.CONSTRUCTOR if name == "initialize" else SymbolKind.METHOD
-    )
+    if target is None:
+        kind = SymbolKind.FUNCTION
+    else:
+        kind = SymbolKind.CONSTRUCTOR if name == "initialize" else SymbolKind.METHOD
     definition, doc = declare(b, shown, kind, node, body)
     add_method(b, name, definition, target)
     with entering(b, around), entering(b, method_context(b, name, target)):

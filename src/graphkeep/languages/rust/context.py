@@ -13,9 +13,9 @@ from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import UNKNOWN, Definition
+from graphkeep.languages.fragments import FragmentParser
 from graphkeep.languages.rust.conditions import is_built
 from graphkeep.languages.rust.crates import PARENT_MODULE, module_name
-from graphkeep.languages.scraps import Scraps
 from graphkeep.languages.syntax import COMMENT_MARKS
 
 ABOVE_AN_ITEM = ("attribute_item", "line_comment", "block_comment")
@@ -29,7 +29,7 @@ class Context:
     taken: dict[str, str] = field(default_factory=dict)  # the inline module whose item has each name for its id
     inline: list[str] = field(default_factory=list)  # the inline modules around
     renamed: dict[str, str] = field(default_factory=dict)  # the original name of each renamed import or alias
-    scraps: Scraps | None = None
+    fragments: FragmentParser | None = None
 
 
 _CONTEXTS: WeakKeyDictionary[Builder, Context] = WeakKeyDictionary()

@@ -11,13 +11,13 @@ from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import NOTHING, PRIMITIVE, UNKNOWN
+from graphkeep.languages.fragments import FragmentParser
 from graphkeep.languages.places import publish
 from graphkeep.languages.rust.context import context, declare, header_of, name_of
 from graphkeep.languages.rust.expressions import array
 from graphkeep.languages.rust.paths import call_method, element, use_path
 from graphkeep.languages.rust.patterns import bind_pattern
 from graphkeep.languages.scopes import BLOCK, FUNCTION
-from graphkeep.languages.scraps import Scraps
 from graphkeep.languages.syntax import Handlers, child_of_type, first_part, parts
 
 HANDLERS = Handlers()
@@ -39,14 +39,14 @@ def _grammar() -> Language:
     return Language(tree_sitter_rust.language())
 
 
-def _scraps(b: Builder) -> Scraps:
+def _fragments(b: Builder) -> FragmentParser:
     here = context(b)
-    here.scraps = here.scraps or Scraps(b.source, _grammar())
-    return here.scraps
+    here.fragments = here.fragments or FragmentParser(b.source, _grammar())
+    return here.fragments
 
 
 def _parsed(b: Builder, before: bytes, start: int, end: int, after: bytes) -> Node | None:
-    root = _scraps(b).parse(before, start, end, after)
+    root = _fragments(b).parse(before, start, end, after)
     return None if root.has_error else root
 
 
@@ -76,13 +76,24 @@ def _invocation(b: Builder, node: Node) -> int:
         _read_match(b, tokens)
     elif name == "vec" or name in PASSING_ON or (name not in QUOTING and MAY_HOLD_SITES.search(b.source, start, end)):
         for match in STATIC_REF.finditer(b.source, start, end):
-            _scraps(b).hide(*match.span(1))
+            _fragments(b).hide(*match.span(1))
         first = _read_arguments(b, tokens)
-    if name in ("vec", "format"):
-        return b.builtin("Vec", first) if name == "vec" else b.builtin("String")
-    if name in ("write", "writeln", "try"):
-        return call_method(b, first, "try__") if name == "try" else b.builtin("Result", PRIMITIVE, PRIMITIVE)
-    return NOTHING if name in DIVERGING else first if name in PASSING_ON else UNKNOWN
+    return _result_of(b, name, first)
+
+
+def _result_of(b: Builder, macro: str, first_argument: int) -> int:
+    match macro:
+        case "vec":
+            return b.builtin("Vec", first_argument)
+        case "format":
+            return b.builtin("String")
+        case "write" | "writeln":
+            return b.builtin("Result", PRIMITIVE, PRIMITIVE)
+        case "try":
+            return call_method(b, first_argument, "try__")
+    if macro in DIVERGING:
+        return NOTHING
+    return first_argument if macro in PASSING_ON else UNKNOWN
 
 
 def _read_arguments(b: Builder, tokens: Node) -> int:

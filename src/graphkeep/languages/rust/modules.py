@@ -123,8 +123,10 @@ def _is_declared(b: Builder, name: str) -> bool:
 def _path(b: Builder, path: list[str], space: str, alias: str) -> int:
     """No import may depend on itself, so its first name is looked for where the import cannot be."""
     scope, owner = context(b).scope, None
-    if not path[0] or (path == [alias] and not _is_declared(b, alias)):
-        owner, path = item(b, f.OUTSIDE, path[not path[0]]), path[1 + (not path[0]) :]
+    if not path[0]:  # `::package::name`
+        owner, path = item(b, f.OUTSIDE, path[1]), path[2:]
+    elif path == [alias] and not _is_declared(b, alias):
+        owner, path = item(b, f.OUTSIDE, alias), []
     elif alias == f.GLOB and path[0] not in RELATIVE and not _is_declared(b, path[0]):
         around = b.definition_at(scope.value) or scope
         owner, path = b.add(f.Item(f.IN_TYPES, path[0], around.key)), path[1:]

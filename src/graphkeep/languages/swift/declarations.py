@@ -198,13 +198,10 @@ def _cases(b: Builder, node: Node) -> int:
 def _function(b: Builder, node: Node) -> int:
     name = FIXED_NAMES.get(node.type) or b.text(node.child_by_field_name("name")).strip("`")
     body, owner = node.child_by_field_name("body") or child_of_type(node, "computed_property"), b.frame.owner
-    kind = (
-        SymbolKind.FUNCTION
-        if owner is None or _is_local(b)
-        else SymbolKind.CONSTRUCTOR
-        if name == "init"
-        else SymbolKind.METHOD
-    )
+    if owner is None or _is_local(b):
+        kind = SymbolKind.FUNCTION
+    else:
+        kind = SymbolKind.CONSTRUCTOR if name == "init" else SymbolKind.METHOD
     definition = define(b, name, kind, node, body)
     _declare(b, name, definition, node)
     definition.is_static = _is_static(b, node)

@@ -77,7 +77,7 @@ def _conditions(b: Builder, node: Node) -> list[Node]:
     depth, children = 0, node.children[1:]
     end = next((i for i, child in enumerate(children) if child.type in ("{", "else")), len(children))
     for child in children[:end]:
-        depth += (child.type == "(") - (child.type == ")")
+        depth += {"(": 1, ")": -1}.get(child.type, 0)
         if child.type == "," and not depth:
             clauses.append([])
         elif not child.is_extra:

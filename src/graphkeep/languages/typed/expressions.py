@@ -113,7 +113,9 @@ def call_other_constructor(
     owner = b.frame.owner
     target = UNKNOWN if owner is None else b.defined(owner)
     if of_base:
-        above = b.nodes[(owner.bases[0] if owner and owner.bases else UNKNOWN) if base is None else base]
+        if base is None:
+            base = owner.bases[0] if owner and owner.bases else UNKNOWN
+        above = b.nodes[base]
         target = above.named if isinstance(above, f.InstanceOf) else UNKNOWN
     if target != UNKNOWN:
         b.site(f.CALLS, target, at)
@@ -177,9 +179,9 @@ def result(b: Builder, body: Node | None, *, is_expression: bool) -> int:
 def agreed(b: Builder, values: Sequence[int]) -> int:
     """The one type of an expression with several branches."""
     distinct = tuple([value for value in dict.fromkeys(values) if value != NOTHING])
-    if len(distinct) < 2 or UNKNOWN in distinct:
-        return NOTHING if not distinct else distinct[0] if len(distinct) == 1 else UNKNOWN
-    return b.add(f.Common(distinct))
+    if len(distinct) < 2:
+        return distinct[0] if distinct else NOTHING
+    return UNKNOWN if UNKNOWN in distinct else b.add(f.Common(distinct))
 
 
 def conditional(b: Builder, node: Node) -> int:

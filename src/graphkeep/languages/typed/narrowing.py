@@ -48,7 +48,8 @@ def junction(b: Builder, node: Node, operands: Sequence[tuple[Node, Callable[[],
     for operand, walk in operands:
         with scope(b, known):
             walk()
-        known += shown_by(b, operand)[not is_and]
+        if_true, if_false = shown_by(b, operand)
+        known += if_true if is_and else if_false
     note_test(b, node, known, is_negated=not is_and)
 
 

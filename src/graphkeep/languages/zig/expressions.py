@@ -30,7 +30,8 @@ def _slices_before(b: Builder, node: Node | None) -> int:
     count = 0
     while node is not None:
         if node.type in PREFIXES:
-            count += b.source[node.start_byte] == ord("[")
+            if b.source[node.start_byte] == ord("["):
+                count += 1
             node = parts(node)[-1] if parts(node) else None
         else:
             node = node.child_by_field_name("object") or node.child_by_field_name("function")
@@ -147,7 +148,9 @@ def _builtin(b: Builder, node: Node) -> int:
         expecting(b, arguments[1], typed := type_of(b, arguments[0]))
         return typed
     values = [b.visit(argument) for argument in arguments]
-    return values[0] if name in KEEPING_BUILTINS and values else PRIMITIVE if name == "@cImport" else UNKNOWN
+    if name in KEEPING_BUILTINS and values:
+        return values[0]
+    return PRIMITIVE if name == "@cImport" else UNKNOWN
 
 
 def _import(b: Builder, at: Node) -> int:

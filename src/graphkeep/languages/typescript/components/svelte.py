@@ -92,11 +92,11 @@ class _Markup:
             t.site(f.CALLS, b.defined(t.component), tag.start)
         elif ":" not in tag.name and (tag.name[0].isupper() or "." in tag.name):
             t.value(Span(tag.start, tag.start + len(tag.name.encode())), f.CALLS)
-        lent = [attribute for attribute in tag.attributes if attribute.name.startswith("let:")]
+        slot_properties = [attribute for attribute in tag.attributes if attribute.name.startswith("let:")]
         for attribute in tag.attributes:
-            if attribute not in lent:
+            if attribute not in slot_properties:
                 self._attribute(tag, attribute)
-        for attribute in lent:
+        for attribute in slot_properties:
             b.push_scope(BLOCK)
             t.declare(next(iter(attribute.expressions), _after_colon(attribute)))
 

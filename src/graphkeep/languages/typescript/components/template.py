@@ -1,4 +1,4 @@
-"""What Vue and Svelte share: the scripts as one piece of code, and the scraps of code in the markup."""
+"""What Vue and Svelte share: the scripts as one piece of code, and the fragments of code in the markup."""
 
 from collections.abc import Callable
 
@@ -8,8 +8,8 @@ from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import UNKNOWN, Definition
+from graphkeep.languages.fragments import FragmentParser
 from graphkeep.languages.language import Embedded
-from graphkeep.languages.scraps import Scraps
 from graphkeep.languages.syntax import first_part, parts
 from graphkeep.languages.typescript.components.markup import Opening, Span, Token
 from graphkeep.languages.typescript.exports import finish
@@ -45,30 +45,30 @@ class Template:
     def __init__(self, b: Builder, grammar: Language) -> None:
         self.b = b
         self.component = b.facts.definitions[""] = Definition("", SymbolKind.CLASS)
-        self._scraps = Scraps(b.source, grammar)
+        self._fragments = FragmentParser(b.source, grammar)
         self._holders: dict[int, int] = {}
 
     def text(self, span: Span) -> str:
         return self.b.source[span.start : span.end].decode(errors="replace")
 
     def site(self, action: int, node: int, at: int, name: str = "") -> None:
-        row, column = self._scraps.point(at)
+        row, column = self._fragments.point(at)
         self.b.facts.sites.append(f.Site(action, node, "", row + 1, column, name))
 
     def value(self, span: Span | None, action: int = f.REFERENCES) -> int:
         if span is None:
             return UNKNOWN
-        root = self._scraps.parse(b"(", *span, b")")
+        root = self._fragments.parse(b"(", *span, b")")
         wrapped = first_part(first_part(root))
         return self.b.visit_children(root) if root.has_error or wrapped is None else use(self.b, wrapped, action)
 
     def statements(self, span: Span) -> None:
-        self.b.visit_children(self._scraps.parse(b" ", *span, b";"))
+        self.b.visit_children(self._fragments.parse(b" ", *span, b";"))
 
     def declare(self, span: Span | None, *values: int) -> None:
         """Bind the names in a list of patterns, such as `{ id }, index`."""
         b = self.b
-        function = first_part(first_part(self._scraps.parse(b"(", *span, AS_PARAMETERS))) if span else None
+        function = first_part(first_part(self._fragments.parse(b"(", *span, AS_PARAMETERS))) if span else None
         for index, parameter in enumerate(parts(function and function.child_by_field_name("parameters"))):
             given = values[index] if index < len(values) else UNKNOWN
             value = b.fallback(b.visit_field(parameter, "type"), given)

@@ -20,7 +20,7 @@ DEFINES, OPENS = "<defines>", "<opens>"
 
 
 @dataclass
-class Lexicon:
+class Environment:
     name: str = ""  # the module's full one
     module: Definition | None = None
     target: Definition | None = None  # takes the functions: the module, or what a `quote` defines
@@ -35,20 +35,20 @@ class Lexicon:
 
 class File:
     def __init__(self) -> None:
-        self.lexicon = Lexicon()
+        self.environment = Environment()
 
 
-def lexicon(b: Builder) -> Lexicon:
-    return b.state(File).lexicon
+def environment(b: Builder) -> Environment:
+    return b.state(File).environment
 
 
 @contextmanager
-def nested(b: Builder) -> Iterator[Lexicon]:
+def nested(b: Builder) -> Iterator[Environment]:
     file = b.state(File)
-    outer = file.lexicon
-    file.lexicon = replace(outer, aliases=dict(outer.aliases))
-    yield file.lexicon
-    file.lexicon = outer
+    outer = file.environment
+    file.environment = replace(outer, aliases=dict(outer.aliases))
+    yield file.environment
+    file.environment = outer
 
 
 def arguments_of(call: Node) -> list[Node]:
@@ -65,14 +65,14 @@ def full_name(b: Builder, node: Node | None) -> str:
     """Empty unless the node spells a module."""
     head, dot, rest = b.text(node).partition(".")
     if head == "unquote(__MODULE__)":
-        return lexicon(b).name + dot + rest if rest[:1].isupper() or not dot else ""
+        return environment(b).name + dot + rest if rest[:1].isupper() or not dot else ""
     if not all(part[:1].isupper() and part.isidentifier() for part in rest.split(".") if dot):
         return ""
     if head == "__MODULE__":
-        return lexicon(b).name + dot + rest if lexicon(b).name and not lexicon(b).quoted else ""
+        return environment(b).name + dot + rest if environment(b).name and not environment(b).quoted else ""
     if not head[:1].isupper() or not head.isidentifier():
         return ""
-    return (lexicon(b).aliases.get(head, head) + dot + rest).removeprefix("Elixir.")
+    return (environment(b).aliases.get(head, head) + dot + rest).removeprefix("Elixir.")
 
 
 def module_named(b: Builder, full: str) -> int:
@@ -80,7 +80,7 @@ def module_named(b: Builder, full: str) -> int:
     if not full:
         return UNKNOWN
     if not namespace:
-        return places.look_in(b, name, f.TYPES, [*lexicon(b).used, places.namespace(b, "")])
+        return places.look_in(b, name, f.TYPES, [*environment(b).used, places.namespace(b, "")])
     return places.look_up(b, name, f.TYPES, owner=places.namespace(b, namespace))
 
 
@@ -97,7 +97,7 @@ def use_module(b: Builder, node: Node, action: int = f.REFERENCES) -> int:
 
 def function_named(b: Builder, name: str, arity: int | None, module: int | None = None) -> int:
     """Quoted code runs in some other module, whose functions are not known."""
-    around, arguments = lexicon(b), None if arity is None else (UNKNOWN,) * arity
+    around, arguments = environment(b), None if arity is None else (UNKNOWN,) * arity
     if module is not None:
         return places.look_up(b, name, f.FUNCTIONS, owner=module, arguments=arguments)
     own = [b.add(f.InstanceOf(b.defined(around.target)))] if around.target else []
@@ -137,7 +137,7 @@ def directive(b: Builder, name: str, arguments: list[Node]) -> None:
 
 
 def _alias(b: Builder, short: str, full: str, module: int) -> None:
-    around = lexicon(b)
+    around = environment(b)
     around.aliases[short] = full
     if around.quoted:
         around.quoted.members[short] = module
@@ -155,7 +155,7 @@ def _use(b: Builder, modules: list[int], arguments: list[Node]) -> None:
 
 
 def _import(b: Builder, module: int, only: Node | None) -> None:
-    around, instance = lexicon(b), b.add(f.InstanceOf(module))
+    around, instance = environment(b), b.add(f.InstanceOf(module))
     if around.quoted:
         around.quoted.bases.append(instance)
     # Seen as a base, a module keeps its private functions to itself.
@@ -170,7 +170,7 @@ def _import(b: Builder, module: int, only: Node | None) -> None:
 
 def inject(b: Builder, module: int, function: str) -> None:
     """Bring in the code that one of a module's functions quotes."""
-    around, opens = lexicon(b), b.member(module, OPENS + function)
+    around, opens = environment(b), b.member(module, OPENS + function)
     around.used = (opens, *around.used)
     if around.target:
         around.target.bases.append(b.member(module, DEFINES + function))

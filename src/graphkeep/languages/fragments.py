@@ -8,7 +8,7 @@ from tree_sitter import Language, Node, Parser, Range
 MAX_MARK_BYTES = 8
 
 
-class Scraps:
+class FragmentParser:
     def __init__(self, source: bytes, grammar: Language) -> None:
         self._parser = Parser(grammar)
         self._scratch = bytearray(source + b" " * MAX_MARK_BYTES)
@@ -22,7 +22,7 @@ class Scraps:
         self._scratch[start:end] = b" " * (end - start)
 
     def parse(self, before: bytes, start: int, end: int, after: bytes) -> Node:
-        """The bytes around the scrap are overwritten for a moment, so that its nodes keep their true positions."""
+        """The bytes around the fragment are overwritten for a moment, so that its nodes keep their true positions."""
         row, column = self.point(start)
         start, end = start - len(before), end + len(after)
         kept = self._scratch[start:end]
