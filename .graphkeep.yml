@@ -28,31 +28,44 @@ layers:
   languages: [src/graphkeep/languages]
   core: [src/graphkeep/core]
 forbidden:
-  - {to: cli, from: [web, trial, hooks, mcp, api, agents, context, neo4j, deep, flow, debt, render, results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, masking, languages, core]}
-  - {to: web, from: [trial, hooks, mcp, api, agents, context, neo4j, deep, flow, debt, render, results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, masking, languages, core]}
-  - {to: trial, from: [hooks, mcp, api, agents, context, neo4j, deep, flow, debt, render, results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, masking, languages, core]}
-  - {to: hooks, from: [mcp, api, agents, context, neo4j, deep, flow, debt, render, results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, masking, languages, core]}
-  - {to: mcp, from: [api, agents, context, neo4j, deep, flow, debt, render, results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, masking, languages, core]}
-  - {to: api, from: [agents, context, neo4j, deep, flow, debt, render, results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, masking, languages, core]}
-  - {to: agents, from: [context, neo4j, deep, flow, debt, render, results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, masking, languages, core]}
-  - {to: context, from: [neo4j, deep, flow, debt, render, results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, masking, languages, core]}
-  - {to: neo4j, from: [deep, flow, debt, render, results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, masking, languages, core]}
-  - {to: deep, from: [flow, debt, render, results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, masking, languages, core]}
-  - {to: flow, from: [debt, render, results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, masking, languages, core]}
-  - {to: debt, from: [render, results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, masking, languages, core]}
-  - {to: render, from: [results, shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, masking, languages, core]}
-  - {to: results, from: [shell, cypher, edit, lsp, query, index, store, link, frameworks, workspace, masking, languages, core]}
-  - {to: shell, from: [cypher, edit, lsp, query, index, store, link, frameworks, workspace, masking, languages, core]}
-  - {to: cypher, from: [edit, lsp, query, index, store, link, frameworks, workspace, masking, languages, core]}
-  - {to: edit, from: [lsp, query, index, store, link, frameworks, workspace, masking, languages, core]}
-  - {to: lsp, from: [query, index, store, link, frameworks, workspace, masking, languages, core]}
-  - {to: query, from: [index, store, link, frameworks, workspace, masking, languages, core]}
-  - {to: index, from: [store, link, frameworks, workspace, masking, languages, core]}
-  - {to: store, from: [link, frameworks, workspace, masking, languages, core]}
-  - {to: link, from: [frameworks, workspace, masking, languages, core]}
+  # No tier imports one above it.
+  - {to: &front_ends [cli, web, trial, hooks, mcp], from: &services [api, agents, context, neo4j, deep, flow]}
+  - {to: *front_ends, from: &answers [debt, render, results, shell, cypher, edit]}
+  - {to: *front_ends, from: &graph [lsp, query, index, store, link]}
+  - {to: *front_ends, from: &files [frameworks, workspace, masking, languages, core]}
+  - {to: *services, from: *answers}
+  - {to: *services, from: *graph}
+  - {to: *services, from: *files}
+  - {to: *answers, from: *graph}
+  - {to: *answers, from: *files}
+  - {to: *graph, from: *files}
+  # Nor does a package within its tier.
+  - {to: cli, from: [web, trial, hooks, mcp]}
+  - {to: web, from: [trial, hooks, mcp]}
+  - {to: trial, from: [hooks, mcp]}
+  - {to: hooks, from: [mcp]}
+  - {to: api, from: [agents, context, neo4j, deep, flow]}
+  - {to: agents, from: [context, neo4j, deep, flow]}
+  - {to: context, from: [neo4j, deep, flow]}
+  - {to: neo4j, from: [deep, flow]}
+  - {to: deep, from: [flow]}
+  - {to: debt, from: [render, results, shell, cypher, edit]}
+  - {to: render, from: [results, shell, cypher, edit]}
+  - {to: results, from: [shell, cypher, edit]}
+  - {to: shell, from: [cypher, edit]}
+  - {to: cypher, from: [edit]}
+  - {to: lsp, from: [query, index, store, link]}
+  - {to: query, from: [index, store, link]}
+  - {to: index, from: [store, link]}
+  - {to: store, from: [link]}
   - {to: frameworks, from: [workspace, masking, languages, core]}
   - {to: workspace, from: [masking, languages, core]}
   - {to: masking, from: [languages, core]}
   - {to: languages, from: [core]}
-  - {to: "ext:sqlite3", from: [cli, web, trial, hooks, mcp, api, agents, context, neo4j, deep, flow, debt, render, results, shell, cypher, edit, lsp, query, link, frameworks, workspace, masking, languages, core]}
+  # SQL is for store and index.
+  - {to: "ext:sqlite3", from: *front_ends}
+  - {to: "ext:sqlite3", from: *services}
+  - {to: "ext:sqlite3", from: *answers}
+  - {to: "ext:sqlite3", from: [lsp, query, link]}
+  - {to: "ext:sqlite3", from: *files}
 exclude: [src/graphkeep/web/bundle, "prelude.*"]
