@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from graphkeep.agents.cards import keep_cards
 from graphkeep.agents.interrupted import keep_for_status, recovery_note
@@ -12,14 +12,12 @@ from graphkeep.agents.table import KIRO_TERMINAL, calling_agents, shell_mark
 from graphkeep.core.errors import NotReadyError
 from graphkeep.core.model import Progress, quiet
 from graphkeep.index import refresh
+from graphkeep.results.record import CommandResult
 from graphkeep.store.graph import Graph
 from graphkeep.workspace.workspace import Workspace, find_store, open_workspace
 
-if TYPE_CHECKING:
-    from graphkeep.results.record import CommandResult
-
 T = TypeVar("T")
-R = TypeVar("R", bound="CommandResult")
+R = TypeVar("R", bound=CommandResult)
 
 KIRO_NOTE = "Files that Kiro may not read are left out. To see them, use a terminal outside Kiro."
 

@@ -8,17 +8,23 @@ from graphkeep.core.errors import GraphkeepError
 StrPath = str | os.PathLike[str]
 
 
-def given_text(value: StrPath) -> str:
-    """Without what no file's text or name holds, and neither the store nor the system takes."""
+def exact_text(value: StrPath) -> str:
     text = os.fspath(value) if isinstance(value, os.PathLike) else value
     if not isinstance(text, str):
         raise GraphkeepError(f"Expected text or a path, not {value!r:.80}.")
-    return text.encode(errors="replace").decode().replace("\0", "")
+    return text
+
+
+def given_text(value: StrPath) -> str:
+    """Without what no file's text or name holds, and neither the store nor the system takes."""
+    return exact_text(value).encode(errors="replace").decode().replace("\0", "")
 
 
 def given_texts(values: StrPath | Iterable[StrPath]) -> list[str]:
     """One text stands for a list of it, and not of its characters."""
-    return [given_text(values)] if isinstance(values, str | os.PathLike) else list(map(given_text, values))
+    if isinstance(values, Iterable) and not isinstance(values, str | bytes):
+        return list(map(given_text, values))
+    return [given_text(values)]
 
 
 def optional_text(value: StrPath | None) -> str | None:

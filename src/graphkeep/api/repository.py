@@ -8,7 +8,15 @@ from typing import TYPE_CHECKING, Literal, overload
 
 from graphkeep.api import defaults
 from graphkeep.api.access import Access
-from graphkeep.api.arguments import StrPath, given_text, given_texts, optional_text, require_at_least, require_one_of
+from graphkeep.api.arguments import (
+    StrPath,
+    exact_text,
+    given_text,
+    given_texts,
+    optional_text,
+    require_at_least,
+    require_one_of,
+)
 from graphkeep.core.config.model import SEVERITIES
 from graphkeep.core.errors import GraphkeepError, explained
 from graphkeep.core.files import real_path
@@ -37,6 +45,8 @@ def open(path: StrPath | None = None, *, root: StrPath | None = None, progress: 
 
     `root` is as `--root`. `progress` is told each long step's name, how many files it has done, and of how many.
     """
+    if not callable(progress):
+        raise GraphkeepError(f"`progress` takes a function, not {progress!r:.80}.")
     with _in_the_family():
         named = None if root is None else _folder(root)
         folder = (named or Path.cwd()) if path is None else _folder(path)
@@ -48,9 +58,10 @@ def open(path: StrPath | None = None, *, root: StrPath | None = None, progress: 
 
 
 def _folder(path: StrPath) -> Path:
-    if not os.path.isdir(path):
-        raise GraphkeepError(f"{path} is not a folder.")
-    return real_path(os.fspath(path))
+    name = exact_text(path)
+    if not os.path.isdir(name):
+        raise GraphkeepError(f"{name!r} is not a folder.")
+    return real_path(name)
 
 
 @contextmanager
@@ -271,7 +282,7 @@ class Repository:
         with self._answering() as access:
             return last_sent_result(access) if last else status_result(access)
 
-    def notes(self, target: StrPath | None = None) -> "NotesResult":
+    def note(self, target: StrPath | None = None) -> "NotesResult":
         """All notes, or those on a symbol, file, folder or subsystem."""
         from graphkeep.api.notes import notes_result
 
@@ -305,4 +316,4 @@ class Repository:
         from graphkeep.api.edits import replace_result
 
         with self._answering() as access:
-            return replace_result(access, given_text(symbol), source)
+            return replace_result(access, given_text(symbol), exact_text(source))

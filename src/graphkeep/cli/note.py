@@ -8,7 +8,7 @@ from graphkeep.cli.answering import accessed, argument_text, opened, print_answe
 from graphkeep.cli.console import print_note
 from graphkeep.core.errors import GraphkeepError
 from graphkeep.core.files import read_stdin
-from graphkeep.render.notes import notes_text
+from graphkeep.render.notes import added_note_text, moved_note_text, notes_text, removed_note_text
 
 
 def note(options: Namespace) -> None:
@@ -19,16 +19,16 @@ def note(options: Namespace) -> None:
     if options.remove:
         with accessed(options) as access:
             change = removed_note(access, options.remove)
-        print_answer(options, change, lambda gone: f"Removed note {gone.number} from {gone.target}: {gone.text}")
+        print_answer(options, change, removed_note_text)
     elif options.move:
         with accessed(options) as access:
             change = moved_note(access, options.move, target or "")
-        print_answer(options, change, lambda moved: f"Moved note {moved.number} to {moved.target}.")
+        print_answer(options, change, moved_note_text)
     elif target is not None and options.text:
         _add(options, target, text)
     else:
         with opened(options) as repository:
-            result = repository.notes(target)
+            result = repository.note(target)
         print_answer(options, result, notes_text)
 
 
@@ -37,7 +37,7 @@ def _add(options: Namespace, target: str, text: str) -> None:
         change = added_note(access, target, text)
     if change.text != text:
         print_note(f"Agents get every note, so what looks like a secret is not kept: {change.text}")
-    print_answer(options, change, lambda kept: f"Kept note {kept.number} on {kept.target}.")
+    print_answer(options, change, added_note_text)
 
 
 def _note_text(words: list[str]) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from graphkeep.core.text import count
-from graphkeep.results.notes import NoteRecord, NotesResult, SubsystemRecord, SummaryRecord
+from graphkeep.results.notes import NoteChange, NoteRecord, NotesResult, SubsystemRecord, SummaryRecord
 
 LIST_LINE_CHARS = 220
 
@@ -45,3 +45,15 @@ def notes_text(result: NotesResult) -> str:
     if any(note.orphaned for note in result.notes):
         lines.append("An orphan's code is not in this tree. Use `note --move NUMBER TARGET` or `note --remove NUMBER`.")
     return "\n".join(lines) or 'No notes. Add one with: graphkeep note TARGET "TEXT"'
+
+
+def added_note_text(change: NoteChange) -> str:
+    return f"Kept note {change.number} on {change.target}."
+
+
+def moved_note_text(change: NoteChange) -> str:
+    return f"Moved note {change.number} to {change.target}."
+
+
+def removed_note_text(change: NoteChange) -> str:
+    return f"Removed note {change.number} from {change.target}: {change.text}"

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from operator import attrgetter
 from typing import Any
 
+from graphkeep.core.errors import GraphkeepError
 from graphkeep.core.text import harmless
 from graphkeep.render.calls import callees_text, callers_text
 from graphkeep.render.data import as_json
@@ -56,4 +57,6 @@ _WORDINGS: dict[type[CommandResult], Callable[[Any], str]] = {
 
 def as_text(result: CommandResult) -> str:
     """As its command prints it by default."""
+    if type(result) not in _WORDINGS:
+        raise GraphkeepError(f"Expected what a method of a repository returns, not {result!r:.80}.")
     return harmless(_WORDINGS[type(result)](result))
