@@ -30,16 +30,25 @@ def plainly_changes(name: str) -> bool:
     return bool(_words(name) & CHANGING_VERBS)
 
 
+def _only_reads(words: set[str], given: object) -> bool:
+    if "graphkeep" in words or (words & READING_VERBS and not words & CHANGING_VERBS):
+        return True
+    return field(given, "dryRun") is True or field(given, "dry_run") is True
+
+
+def _edited_paths(words: set[str], given: object) -> list[str]:
+    is_remote = any(field(given, key) for key in REMOTE_KEYS)
+    if is_remote or not words & (EDITING_VERBS | {"rename"}) or not words & FILE_NOUNS:
+        return []
+    return [*filter(None, (text(given, key) for key in PATH_KEYS)), *texts(given, "paths")]
+
+
 def with_unknown_tool(event: Event, name: str, given: object) -> Event | None:
     """None for one that only reads. `name` may start with its server's."""
     words = _words(name)
-    if "graphkeep" in words or (words & READING_VERBS and not words & CHANGING_VERBS):
+    if _only_reads(words, given):
         return None
-    if field(given, "dryRun") is True or field(given, "dry_run") is True:
-        return None
-    is_local = not any(field(given, key) for key in REMOTE_KEYS)
-    names_files = is_local and words & (EDITING_VERBS | {"rename"}) and words & FILE_NOUNS
-    paths = [*filter(None, (text(given, key) for key in PATH_KEYS)), *texts(given, "paths")] if names_files else []
+    paths = _edited_paths(words, given)
     # A server stays in the folder in which the agent started it.
     found = with_tool(event, given, [str((event.launch_folder or event.folder) / path) for path in paths])
     old, new = found.edit_texts

@@ -11,11 +11,17 @@ from graphkeep.query.relations.calls import Use, callees, callers
 from graphkeep.query.relations.dependents import Step
 from graphkeep.query.relations.impact import impact_of
 from graphkeep.query.relations.path import way_between
-from graphkeep.results.page import FileSource, RelatedSymbol, RelatedSymbols, SymbolDetails, Trail, TrailStep
+from graphkeep.results.page import FileSource, Project, RelatedSymbol, RelatedSymbols, SymbolDetails, Trail, TrailStep
 from graphkeep.results.symbols import RouteRecord
 from graphkeep.store.graph import Graph
+from graphkeep.workspace.workspace import Workspace
 
 MAX_RELATED = 100
+
+
+def project_of(workspace: Workspace, *, has_annotations: bool) -> Project:
+    layers = tuple(name for name, _ in workspace.config.layers)
+    return Project(name=workspace.root.name, layers=layers, has_annotations=has_annotations)
 
 
 def symbol_details(graph: Graph, key: str, routes: list[Route]) -> SymbolDetails:

@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
-from graphkeep.agents.hook_log import last_runs
+from graphkeep.agents.hook_log import LoggedRun, last_runs
 from graphkeep.agents.install.health import health
 from graphkeep.agents.program import path_advice
 from graphkeep.agents.table import AGENTS, is_switched_off
@@ -90,10 +89,13 @@ def _agents(root: Path, store: Path) -> dict[str, AgentStatus]:
     }
 
 
-def _runs(logged: Mapping[str, Any]) -> dict[str, HookRun]:
+def _runs(logged: Mapping[str, LoggedRun]) -> dict[str, HookRun]:
     return {
         event: HookRun(
-            time=run["time"], seconds=run["seconds"], error=run["error"], sent=run["sent"] and SentReply(**run["sent"])
+            time=run["time"],
+            seconds=run["seconds"],
+            error=run["error"],
+            sent=SentReply(**run["sent"]) if run["sent"] else None,
         )
         for event, run in logged.items()
     }

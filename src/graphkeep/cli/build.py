@@ -2,17 +2,13 @@
 
 import time
 from argparse import Namespace
-from typing import TYPE_CHECKING
 
 from graphkeep.agents.cards import keep_cards
 from graphkeep.cli.console import print_json, print_text, progress_line, root_of
 from graphkeep.core.errors import GraphkeepError
-from graphkeep.core.text import count
 from graphkeep.index import refresh
+from graphkeep.render.build import update_line
 from graphkeep.workspace.workspace import open_workspace
-
-if TYPE_CHECKING:
-    from graphkeep.index.update import Update
 
 DEEP_OPTIONS = ("provider", "model", "endpoint", "model_command", "max_tokens", "jobs", "rewrite")
 
@@ -41,10 +37,3 @@ def build(options: Namespace) -> None:
         print_json(data)
     else:
         print_text("\n".join(lines))
-
-
-def update_line(done: "Update", seconds: float) -> str:
-    if not any(done):
-        return "The graph is up to date."
-    removed = f", removed {done.removed:,}" if done.removed else ""
-    return f"Read {count(done.parsed, 'file')}{removed} and linked {done.linked:,} in {seconds:.1f} s."

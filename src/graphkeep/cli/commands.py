@@ -44,6 +44,10 @@ def _flag(name: str, purpose: str) -> Option:
     return name, {"action": "store_true", "help": purpose}
 
 
+def _global(purpose: str) -> Option:
+    return "--global", {"action": "store_true", "dest": "is_global", "help": purpose}
+
+
 def _number(name: str, default: int, purpose: str) -> Option:
     return name, {"type": positive, "default": default, "metavar": "N", "help": f"{purpose} (default {default})"}
 
@@ -184,7 +188,7 @@ COMMANDS = {
             TARGET,
             DRY_RUN,
             _flag("--shared", "write settings for the team to commit, not for you alone"),
-            _flag("--global", "write your own settings in the home folder, for every project"),
+            _global("write your own settings in the home folder, for every project"),
             _flag("--no-mcp", "leave out the MCP server"),
             _flag("--no-hooks", "leave out the hooks"),
             _flag("--statusline", "add a status line to Claude Code, unless you have one"),
@@ -202,7 +206,7 @@ COMMANDS = {
         (
             TARGET,
             DRY_RUN,
-            _flag("--global", "also from your own settings in the home folder"),
+            _global("also from your own settings in the home folder"),
             _flag("--yes", "delete state.db, with the history, notes and summaries, without asking"),
         ),
     ),

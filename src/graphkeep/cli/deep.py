@@ -113,12 +113,12 @@ def _announcement(found: Plan, language: str, provider: Provider, cap: int | Non
 def _report(outcome: Outcome) -> str:
     if not outcome.written and not outcome.left:
         return "Every summary is current. Nothing was sent."
-    tokens = f"{'about ' * outcome.estimated}{outcome.input_tokens:,} tokens in and {outcome.output_tokens:,} out"
+    about = "about " if outcome.estimated else ""
+    tokens = f"{about}{outcome.input_tokens:,} tokens in and {outcome.output_tokens:,} out"
     lines = [f"Wrote {outcome.written:,} of {count(outcome.written + outcome.left, 'summary')}, for {tokens}."]
     if outcome.dropped:
         lines.append(f"Dropped {outcome.dropped:,} of the model's quotes and links, which the graph does not bear out.")
     if outcome.left:
-        lines.append(
-            f"{'Reached --max-tokens. ' * (outcome.stopped == CAP)}Run it again for the other {outcome.left:,}."
-        )
+        cause = "Reached --max-tokens. " if outcome.stopped == CAP else ""
+        lines.append(f"{cause}Run it again for the other {outcome.left:,}.")
     return "\n".join(lines)

@@ -2,16 +2,16 @@
 
 import re
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from difflib import unified_diff
 from pathlib import Path
 
 from graphkeep.agents.edits import Edit
-from graphkeep.agents.install.adding import Adding
+from graphkeep.agents.install.adding import Adding, Wired
 from graphkeep.agents.install.pieces import HIDING, HOOKS, INSTRUCTIONS, MCP, STATUS_LINE
 from graphkeep.agents.install.presence import detected, presences
-from graphkeep.agents.install.removing import plan_findings_removal, plan_removal
+from graphkeep.agents.install.removing import Removed, plan_findings_removal, plan_removal
 from graphkeep.agents.install.scope import plan_scope, plan_unscope
 from graphkeep.agents.install.site import Site
 from graphkeep.agents.install.stored import delete_graph, delete_state
@@ -32,50 +32,86 @@ from graphkeep.workspace.workspace import open_workspace
 
 def _sites(options: Namespace) -> tuple[Site | None, Site]:
     """The project and the home folder. With --global, there need be no project."""
-    if getattr(options, "global") and options.root is None and not is_in_project(Path.cwd()):
+    if options.is_global and options.root is None and not is_in_project(Path.cwd()):
         return None, Site(Path.cwd(), is_global=True)
     root = root_of(options)
     return Site(root), Site(root, is_global=True)
 
 
+def _chosen_sites(options: Namespace, project: Site | None, user: Site) -> list[Site]:
+    """The home folder comes first."""
+    sites = [user] if options.is_global else []
+    return [*sites, project] if project else sites
+
+
+def _features(options: Namespace) -> list[str]:
+    wanted = {HOOKS: not options.no_hooks, MCP: not options.no_mcp, INSTRUCTIONS: True, STATUS_LINE: options.statusline}
+    return [feature for feature in wanted if wanted[feature]]
+
+
+def _unfinished(errors: Iterable[str], command: str) -> ConfigError:
+    return ConfigError("\n".join([*errors, f"Mend that, and run `graphkeep {command}` again."]))
+
+
 def init(options: Namespace) -> None:
-    if getattr(options, "global") and options.shared:
+    if options.is_global and options.shared:
         raise GraphkeepError("--global wires your own home folder and --shared the team's files. Choose one.")
     project, user = _sites(options)
-    root, sites = user.root, [*[user] * getattr(options, "global"), *filter(None, [project])]
-    if project:
-        plan_scope(project, [Path(folder) for folder in options.scope])
-    elif options.scope:
-        raise GraphkeepError(f"--scope needs a project, and {root} is none.")
-    wanted = {HOOKS: not options.no_hooks, MCP: not options.no_mcp, INSTRUCTIONS: True, STATUS_LINE: options.statusline}
-    adding = Adding(sites, [feature for feature in wanted if wanted[feature]], is_shared=options.shared)
+    root, sites = user.root, _chosen_sites(options, project, user)
+    _plan_scope(project, root, options.scope)
+    adding = Adding(sites, _features(options), is_shared=options.shared)
     agents, how_chosen = _chosen_agents(root, options)
-    results = {agent: adding.wire(agent) for agent in agents}
-    errors = [f"{AGENTS[agent].title} was not wired. {wired.error}" for agent, wired in results.items() if wired.error]
-    results = {agent: wired for agent, wired in results.items() if not wired.error}
+    results, errors = _plan_wiring(adding, agents)
     if not results:
-        raise ConfigError("\n".join([*errors, "Mend that, and run `graphkeep init` again."]))
+        raise _unfinished(errors, "init")
     if not options.dry_run:
         for site in sites:
             site.commit(record_first=True)
-    if project is None:
-        graph = "This is no project, so no graph is built. Each project's first hook builds its own."
-    else:
-        graph = f"Would build the graph of {root}." if options.dry_run else _built(root)
-    said = [graph, *how_chosen, *(line for site in sites for line in change_lines(site, options.dry_run))]
-    if options.shared:
-        said.append(
-            "Commit these files. Without graphkeep, a teammate's hooks are silent and its server does not start."
-        )
-    elif project and any(edit.purpose == HIDING and edit.changes for edit in project.edits):
-        said.append("Git ignores the settings made for you alone. To commit them, run `graphkeep init --shared`.")
-    if options.statusline and not any(STATUS_LINE in wired.features for wired in results.values()):
-        said.append("No status line was added: it is for Claude Code.")
-    print_text("\n".join([*said, *(step for agent in results for step in steps_left(root, agent, results[agent]))]))
-    for line in () if options.dry_run else check_program(root if project else None, results):
-        print_text(line)
+    said = [_graph_line(project, dry_run=options.dry_run), *how_chosen]
+    for site in sites:
+        said += change_lines(site, options.dry_run)
+    print_text("\n".join([*said, *_advice(options, root, project, results)]))
+    if not options.dry_run:
+        for line in check_program(root if project else None, results):
+            print_text(line)
     if errors:
-        raise ConfigError("\n".join([*errors, "Mend that, and run `graphkeep init` again."]))
+        raise _unfinished(errors, "init")
+
+
+def _plan_scope(project: Site | None, root: Path, folders: list[str]) -> None:
+    if project:
+        plan_scope(project, [Path(folder) for folder in folders])
+    elif folders:
+        raise GraphkeepError(f"--scope needs a project, and {root} is none.")
+
+
+def _plan_wiring(adding: Adding, agents: list[str]) -> tuple[dict[str, Wired], list[str]]:
+    """The agents that can be wired, and why the others cannot."""
+    results, errors = {}, []
+    for agent in agents:
+        wired = adding.wire(agent)
+        if wired.error:
+            errors.append(f"{AGENTS[agent].title} was not wired. {wired.error}")
+        else:
+            results[agent] = wired
+    return results, errors
+
+
+def _advice(options: Namespace, root: Path, project: Site | None, results: dict[str, Wired]) -> Iterator[str]:
+    if options.shared:
+        yield "Commit these files. Without graphkeep, a teammate's hooks are silent and its server does not start."
+    elif project and any(edit.purpose == HIDING and edit.changes for edit in project.edits):
+        yield "Git ignores the settings made for you alone. To commit them, run `graphkeep init --shared`."
+    if options.statusline and not any(STATUS_LINE in wired.features for wired in results.values()):
+        yield "No status line was added: it is for Claude Code."
+    for agent, wired in results.items():
+        yield from steps_left(root, agent, wired)
+
+
+def _graph_line(project: Site | None, *, dry_run: bool) -> str:
+    if project is None:
+        return "This is no project, so no graph is built. Each project's first hook builds its own."
+    return f"Would build the graph of {project.root}." if dry_run else _built(project.root)
 
 
 def _built(root: Path) -> str:
@@ -101,7 +137,8 @@ def _chosen_agents(root: Path, options: Namespace) -> tuple[list[str], list[str]
 def _ask_for_agents(found: list[str]) -> list[str]:
     choices = {str(number): agent for number, agent in enumerate(AGENTS, 1)}
     for number, agent in choices.items():
-        print(f"  {number}  {agent:<12}{AGENTS[agent].title}{'  (found)' * (agent in found)}")
+        mark = "  (found)" if agent in found else ""
+        print(f"  {number}  {agent:<12}{AGENTS[agent].title}{mark}")
     choices |= {agent: agent for agent in AGENTS}
     default = found or [DEFAULT_AGENT]
     while True:
@@ -128,8 +165,8 @@ def _diff(name: str, edit: Edit) -> Iterator[str]:
 
 
 def uninstall(options: Namespace) -> None:
-    (project, user), is_global = _sites(options), getattr(options, "global")
-    root, sites = user.root, [*filter(None, [project]), *[user] * is_global]
+    project, user = _sites(options)
+    root, sites = user.root, _chosen_sites(options, project, user)[::-1]
     removals = [plan_removal(site, options.target) for site in sites]
     is_last = project is not None and not any(removal.still_wired for removal in removals)
     if project and is_last:
@@ -138,18 +175,23 @@ def uninstall(options: Namespace) -> None:
     if not options.dry_run:
         for site in sites:
             site.commit(record_first=False)
-    said = [line for site in sites for line in change_lines(site, options.dry_run)] or ["No wiring to remove."]
-    said += [note for removal in removals for note in removal.notes]
-    at_home = [] if is_global else [agent for agent, found in presences(user).items() if found.is_wired]
-    if at_home := [AGENTS[agent].title for agent in at_home if agent in (options.target or AGENTS)]:
-        said.append(f"Your home folder still wires {', '.join(at_home)}. To undo that, add --global.")
+    said = _removal_lines(options, sites, removals, user)
     if is_last:
         said += delete_graph(root, dry_run=options.dry_run)
     print_text("\n".join(said))
     if is_last and (state := state_path(root)).exists():
         print_text(_offer_to_delete(root, state, options))
     if errors := dict.fromkeys(error for removal in removals for error in removal.errors):
-        raise ConfigError("\n".join([*errors, "Mend that, and run `graphkeep uninstall` again."]))
+        raise _unfinished(errors, "uninstall")
+
+
+def _removal_lines(options: Namespace, sites: list[Site], removals: list[Removed], user: Site) -> list[str]:
+    said = [line for site in sites for line in change_lines(site, options.dry_run)] or ["No wiring to remove."]
+    said += [note for removal in removals for note in removal.notes]
+    at_home = [] if options.is_global else [agent for agent, found in presences(user).items() if found.is_wired]
+    if titles := [AGENTS[agent].title for agent in at_home if agent in (options.target or AGENTS)]:
+        said.append(f"Your home folder still wires {', '.join(titles)}. To undo that, add --global.")
+    return said
 
 
 def _offer_to_delete(root: Path, state: Path, options: Namespace) -> str:

@@ -62,7 +62,8 @@ def _init(options: Namespace) -> None:
     if missing := [task_type for task_type in TASK_TYPES if all(task.type != task_type for task in tasks)]:
         said.append(f"The code has no fitting place for these types, so write them yourself: {', '.join(missing)}.")
     said.append("Drafted tasks favour graphkeep. Read them, and add questions from your real work.")
-    trust = "`graphkeep trust`, for the commands that grade the edits, and " * any(task.check for task in tasks)
+    has_commands = any(task.check for task in tasks)
+    trust = "`graphkeep trust`, for the commands that grade the edits, and " if has_commands else ""
     print_text("\n".join([*said, f"Then run {trust}`graphkeep trial run`."]))
 
 

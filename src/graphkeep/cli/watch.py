@@ -16,13 +16,13 @@ from graphkeep.agents.cards import keep_cards
 from graphkeep.agents.findings_block import refresh_block
 from graphkeep.api.access import Access
 from graphkeep.api.engine import chosen_engine
-from graphkeep.cli.build import update_line
 from graphkeep.cli.console import print_text, progress_line, root_of
 from graphkeep.core.errors import GraphkeepError, explained
 from graphkeep.index import refresh
 from graphkeep.index.watch_lock import watch_lock
 from graphkeep.index.watching import SAFETY_SECONDS, moments
 from graphkeep.neo4j.access import environment_for
+from graphkeep.render.build import tally_line, update_line
 from graphkeep.store.database import FAILURES
 from graphkeep.web.serving import serving
 from graphkeep.workspace.stamps import current_stamps
@@ -89,7 +89,6 @@ class _Watcher:
     def run(self, *, lsp: bool) -> None:
         with closing(self._moments), ExitStack() as helpers:
             if lsp:
-                from graphkeep.cli.servers import tally_line
                 from graphkeep.lsp.background import questioning
 
                 rounds = questioning(self._root, find_store(self._root), _tell, tally_line)

@@ -4,8 +4,9 @@ Each hook imports only what it uses, since every import delays the agent.
 """
 
 import zlib
-from contextlib import AbstractContextManager, closing, nullcontext
-from typing import Any
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import TypedDict, cast
 
 from graphkeep.agents.events import POST_TOOL, PROMPT, SESSION_START, SUBAGENT_START, Event, Reply
 from graphkeep.agents.fence import fenced
@@ -15,8 +16,6 @@ from graphkeep.store.graph import Graph
 from graphkeep.store.sessions import remembered
 from graphkeep.workspace.workspace import Workspace
 
-Memory = dict[str, Any]
-
 MAP_CHARS = 2500
 
 MAP_LEAD = (
@@ -25,6 +24,16 @@ MAP_LEAD = (
 )
 CODE_LEAD = "graphkeep found this for the prompt. The code is current; … marks lines left out."
 NOTICE_LEAD = "graphkeep: what depends on the code that just changed."
+
+
+class Memory(TypedDict, total=False):
+    """What one reader has been sent in its session."""
+
+    revision: int  # of the graph, at its last hook
+    has_map: bool
+    prompt: int  # the checksum of the last one
+    sent: list[int]  # the checksums of code and notes
+    told: list[str]  # the keys of notices
 
 
 def revision_before(workspace: Workspace, event: Event) -> int | None:
@@ -39,9 +48,7 @@ def revision_before(workspace: Workspace, event: Event) -> int | None:
 def reply(graph: Graph, workspace: Workspace, event: Event, before: int | None, deadline: float) -> Reply:
     """`deadline` is a time of `time.monotonic()`."""
     hooks = workspace.config.hooks
-    with _memory(workspace, event) as memory:
-        if event.context_was_cleared:
-            memory.clear()
+    with _memory(workspace, event, forget=event.context_was_cleared) as memory:
         since = memory.get("revision", before)
         # What changed between turns is not the agent's doing, so every hook moves this on.
         memory["revision"] = graph.revision
@@ -72,8 +79,15 @@ def _after_tool(graph: Graph, workspace: Workspace, event: Event, since: int, to
     return fenced(graph, event.folder, text, NOTICE_LEAD) if text else ""
 
 
-def _memory(workspace: Workspace, event: Event) -> AbstractContextManager[Memory]:
-    return remembered(workspace.store, event.reader) if event.session else nullcontext(Memory())
+@contextmanager
+def _memory(workspace: Workspace, event: Event, *, forget: bool = False) -> Iterator[Memory]:
+    if not event.session:
+        yield Memory()
+        return
+    with remembered(workspace.store, event.reader) as record:
+        if forget:
+            record.clear()
+        yield cast(Memory, record)
 
 
 def _map(graph: Graph, event: Event, memory: Memory) -> str:

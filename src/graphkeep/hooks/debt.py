@@ -44,6 +44,11 @@ def _leaves_a_writer(event: Event, activity: Activity) -> bool:
     return writes.may_edit_others and (event.goes_on or writes.goes_on)
 
 
+def _has_news(session: Session) -> bool:
+    record = session.record
+    return bool(record.get("told_step", record["seen"]) != record["seen"] or record.get("owed"))
+
+
 class DebtHook:
     """One hook's run. A failure here is kept for `status`, and costs the agent none of its other context."""
 
@@ -73,11 +78,11 @@ class DebtHook:
 
     def around(self, graph: Graph, until: float, rest: Callable[[int], Reply]) -> Reply:
         """Add to the hook's other answer, which is told how many characters it must leave free."""
-        is_prompt = self._event.name == PROMPT
-        other = Reply() if is_prompt else rest(0)
-        own = self._reply(graph, until, len(other.context))
-        other = rest(len(own.context) + 2 * bool(own.context)) if is_prompt else other
-        return other.joined(own)
+        if self._event.name == PROMPT:
+            own = self._reply(graph, until, 0)
+            return rest(len(f"\n\n{own.context}") if own.context else 0).joined(own)
+        other = rest(0)
+        return other.joined(self._reply(graph, until, len(other.context)))
 
     def without_graph(self, cause: GraphkeepError) -> Reply:
         # A broken config stops the hook before it can tell whether the turn changed anything.
@@ -123,12 +128,7 @@ class DebtHook:
                 if event.name == PROMPT:
                     self._observe(journal, workspace, graph)
                 assert self._session is not None
-                record = self._session.record
-                if (
-                    event.name != PROMPT
-                    or record.get("told_step", record["seen"]) != record["seen"]
-                    or record.get("owed")
-                ):
+                if event.name != PROMPT or _has_news(self._session):
                     from graphkeep.hooks.debt_replies import Replier
 
                     def fence(lead: str, text: str) -> str:

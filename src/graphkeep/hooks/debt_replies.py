@@ -118,8 +118,8 @@ class Replier:
         new = [f for f in self._visible(map(finding_from, verdict["new"])) if (f.rule, f.subject) not in known]
         resolved = self._visible(map(finding_from, verdict["resolved"]))
         lines = [*(f"New: {finding_line(f)}" for f in new), *(f"Resolved: {f.rule} {f.subject}" for f in resolved)]
-        is_behind = verdict["step"] != record["seen"]
-        return self._fitted(NEWS_LEAD, "Before the latest edits:\n" * is_behind, lines, limit) if lines else ""
+        heading = "" if verdict["step"] == record["seen"] else "Before the latest edits:\n"
+        return self._fitted(NEWS_LEAD, heading, lines, limit) if lines else ""
 
     def _after_edit(self) -> str:
         session = self._session

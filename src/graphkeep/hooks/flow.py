@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from graphkeep.agents.events import POST_TOOL, PRE_TOOL, PROMPT, SESSION_START, STOP, Event, Reply
 from graphkeep.agents.fence import as_data, within_reply
@@ -13,6 +14,9 @@ from graphkeep.flow.hooks.guard import before_tool
 from graphkeep.flow.hooks.turn_mark import clear_turn_mark
 from graphkeep.flow.run.calls import Call
 from graphkeep.flow.run.transaction import Place
+
+if TYPE_CHECKING:
+    from graphkeep.flow.hooks.turns import Said
 
 BROKEN_FILE = "graphkeep enforces only `human_only` until this is mended: {}"
 
@@ -41,32 +45,40 @@ def flow_reply(root: Path, event: Event, agent: str, seconds: float) -> Reply:
         return lazy_denial(root, event.folder, [agent], event.launch_folder)
 
     place = Place(root, shortest_command(), lambda text: as_data(text, ""), lambda path: rules()(path))
-    call = _call_of(event)
     if event.name == PRE_TOOL:
-        verdict = before_tool(place, call)
+        verdict = before_tool(place, _call_of(event))
         return Reply(deny=within_reply(verdict.deny), ask=within_reply(verdict.ask))
+    return Reply(*map(within_reply, _in_turn(place, event, seconds)))
+
+
+def _in_turn(place: Place, event: Event, seconds: float) -> "Said":
+    # A pre-tool hook must not pay for loading it.
     from graphkeep.flow.hooks import turns
 
-    if event.name != POST_TOOL and not flow_file(root):
+    if event.name != POST_TOOL and not flow_file(place.root):
         if _begins_turn(event):
-            clear_turn_mark(root)
-        said = turns.at_stop_without_file(place) if event.name == STOP else turns.Said()
-    elif event.accepted_plan:
-        said = turns.accept_plan(place, event.reader, event.accepted_plan)
-    elif event.name == POST_TOOL:
-        said = turns.after_tool(place, event.reader, call, seconds)
-    elif event.name == STOP:
-        if event.has_background_tasks and not event.has_only_shells:
-            return Reply()
-        if event.is_planning:
-            turns.at_stop_while_planning(place)
-            return Reply()
-        said = turns.at_stop(place, event.reader, seconds, event.last_words, has_shells=event.has_only_shells)
-    elif _begins_turn(event):
-        try:
-            said = turns.begin_turn(place, event.reader, event.prompt)
-        except ConfigError as error:
-            said = turns.Said(notice=BROKEN_FILE.format(error) if event.name == PROMPT else "")
-    else:
-        said = turns.remind(place, event.reader, has_forgotten=event.name != PROMPT)
-    return Reply(*map(within_reply, said))
+            clear_turn_mark(place.root)
+        return turns.at_stop_without_file(place) if event.name == STOP else turns.Said()
+    if event.accepted_plan:
+        return turns.accept_plan(place, event.reader, event.accepted_plan)
+    if event.name == POST_TOOL:
+        return turns.after_tool(place, event.reader, _call_of(event), seconds)
+    if event.name == STOP:
+        return _at_stop(place, event, seconds)
+    if not _begins_turn(event):
+        return turns.remind(place, event.reader, has_forgotten=event.name != PROMPT)
+    try:
+        return turns.begin_turn(place, event.reader, event.prompt)
+    except ConfigError as error:
+        return turns.Said(notice=BROKEN_FILE.format(error) if event.name == PROMPT else "")
+
+
+def _at_stop(place: Place, event: Event, seconds: float) -> "Said":
+    from graphkeep.flow.hooks import turns
+
+    if event.has_background_tasks and not event.has_only_shells:
+        return turns.Said()
+    if event.is_planning:
+        turns.at_stop_while_planning(place)
+        return turns.Said()
+    return turns.at_stop(place, event.reader, seconds, event.last_words, has_shells=event.has_only_shells)

@@ -2,8 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Mapping
 from xml.sax.saxutils import escape, quoteattr
 
 from graphkeep.results.export import ExportResult
@@ -37,7 +36,7 @@ def graphml(result: ExportResult) -> str:
     return NOT_XML.sub("\ufffd", "\n".join([*lines, "</graph>", "</graphml>"]))
 
 
-def _data(owner: str, fields: dict[str, str], row: dict[str, Any]) -> str:
+def _data(owner: str, fields: dict[str, str], row: Mapping[str, object]) -> str:
     return "".join(f'<data key="{owner}-{name}">{escape(str(row[name]))}</data>' for name in fields if name in row)
 
 

@@ -50,3 +50,18 @@ class Trail(Record):
     routes: tuple[RouteRecord, ...]
     complete: bool
     reversed: bool
+
+
+class Project(Record):
+    name: str
+    layers: tuple[str, ...]
+    has_annotations: bool
+
+
+class Pulse(Project):
+    """Each of its marks changes with what it is named for."""
+
+    edition: str  # the graph, the config and the annotations
+    sessions: str
+    flow: int
+    root: str

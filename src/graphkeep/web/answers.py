@@ -1,4 +1,4 @@
-"""The page's questions about the graph. Each is one call into the API."""
+"""The page's questions about the graph. Each is one call, whose result goes out as JSON."""
 
 from collections.abc import Callable, Mapping
 
@@ -25,7 +25,3 @@ ANSWERS: dict[str, Callable[[Workspace, Graph, Asked], object]] = {
     "impact": lambda _, graph, asked: page.impact_trail(graph, asked["id"]),
     "path": lambda _, graph, asked: page.path_trail(graph, asked["id"], asked["to"]),
 }
-
-
-def project_data(workspace: Workspace) -> dict[str, object]:
-    return {"name": workspace.root.name, "layers": [name for name, _ in workspace.config.layers]}

@@ -9,7 +9,7 @@ from hashlib import sha256
 
 from graphkeep.api.access import Access
 from graphkeep.api.annotations import annotations_on
-from graphkeep.api.page import file_source, symbol_details
+from graphkeep.api.page import file_source, project_of, symbol_details
 from graphkeep.context.suggestions import places
 from graphkeep.core.errors import GraphkeepError
 from graphkeep.core.model import Progress, Route
@@ -18,7 +18,6 @@ from graphkeep.query.structure.picture import OWN_FILES, Picture, Pictures
 from graphkeep.render.data import as_data
 from graphkeep.results.record import TextResult
 from graphkeep.store.graph import Graph
-from graphkeep.web.answers import project_data
 from graphkeep.web.guard import LOCKED_DOWN
 from graphkeep.web.site import BUNDLE
 from graphkeep.workspace.workspace import Workspace, open_workspace
@@ -68,7 +67,7 @@ def _records(workspace: Workspace, graph: Graph, progress: Progress, with_source
     pictures, routes, found = Pictures(graph, workspace.config), graph.routes(), places(graph)
     # A summary retells the source, and a note is a comment.
     has_annotations = with_source and graph.annotations is not None
-    yield "pulse", project_data(workspace) | {"has_annotations": has_annotations}
+    yield "pulse", project_of(workspace, has_annotations=has_annotations)
     symbols = [(s.id, s.kind) for s in graph.all_symbols() if s.qualified_name and not s.local]
     yield "names", [*map(tuple, found), *dict.fromkeys(symbols)]
     folders = ["", *(place.id for place in found if place.kind == "folder")]

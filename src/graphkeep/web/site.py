@@ -1,23 +1,20 @@
 """What the server has under each name: the page's own files, and answers as JSON. No name is a path on disk."""
 
 import json
-import zlib
 from collections import defaultdict
-from contextlib import closing
 from http import HTTPStatus
 from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
 from graphkeep.api.access import Access
+from graphkeep.api.pulse import pulse
 from graphkeep.core.errors import NotFoundError, NotReadyError, explained
-from graphkeep.debt.board import sessions_mark
-from graphkeep.flow.run.chart import chart, chart_mark
+from graphkeep.flow.run.chart import chart
 from graphkeep.flow.run.transaction import Place
 from graphkeep.render.data import as_data
 from graphkeep.store import database
-from graphkeep.store.graph import Graph
-from graphkeep.web.answers import ANSWERS, Asked, project_data
+from graphkeep.web.answers import ANSWERS, Asked
 from graphkeep.web.jobs import BOARD, CYPHER, Jobs
 from graphkeep.workspace.workspace import open_workspace
 
@@ -58,7 +55,7 @@ class Site:
         if folder != "api" or question not in (*ANSWERS, BOARD, CYPHER, "pulse", "flow"):
             raise NotFoundError("There is no such page.")
         if question == "pulse":
-            return self._pulse()
+            return as_data(pulse(self._root))
         access = Access(self._root, Path.cwd(), patience=(PATIENCE_SECONDS,))
         if question == "flow":
             return chart(Place(self._root))
@@ -68,15 +65,3 @@ class Site:
         return access.read(
             workspace, lambda graph: as_data(ANSWERS[question](workspace, graph, asked)) | {"stale": graph.stale}
         )
-
-    def _pulse(self) -> object:
-        """The page asks for this every second, and for the rest when it differs."""
-        workspace = open_workspace(self._root)
-        built = database.open_built(workspace.store)
-        if built is None:
-            raise NotReadyError("The first build is still running.")
-        with closing(Graph(built, self._root)) as graph:
-            annotations = graph.annotations.edition() if graph.annotations else ""
-            edition = f"{graph.revision} {zlib.crc32(repr((workspace.config, annotations)).encode())}"
-        marks = {"edition": edition, "sessions": sessions_mark(self._root), "flow": chart_mark(self._root)}
-        return project_data(workspace) | marks | {"root": self._root.as_posix(), "has_annotations": bool(annotations)}

@@ -24,7 +24,9 @@ CARRIED = (
 
 def _own_settings(root: Path) -> dict[str, Any]:
     """Endpoints and commands are never taken from a file that came with the repository."""
-    files = [own_folder() / "settings.json", *[root / LOCAL_SETTINGS] * (not is_tracked(root, LOCAL_SETTINGS))]
+    files = [own_folder() / "settings.json"]
+    if not is_tracked(root, LOCAL_SETTINGS):
+        files.append(root / LOCAL_SETTINGS)
     found: dict[str, Any] = {}
     variables: dict[str, Any] = {}
     for settings in map(json_settings, files):

@@ -87,8 +87,8 @@ def _launch(stage: Stage) -> Iterator[Launch]:
         if (variables := own_folder() / ".env").is_file():
             shutil.copy(variables, folder)
         # The only hooks in the copy are graphkeep's.
-        trust = ["--dangerously-bypass-hook-trust"] * (stage.copy / ".codex/hooks.json").exists()
-        model = ["--model", stage.model] * bool(stage.model)
+        trust = ["--dangerously-bypass-hook-trust"] if (stage.copy / ".codex/hooks.json").exists() else []
+        model = ["--model", stage.model] if stage.model else []
         yield Launch(["exec", "--json", *trust, *model, "-"], {"CODEX_HOME": str(folder)}, rollouts)
     finally:
         # What `exec` prints has no usage for a run that fails, and leaves out subagents and some tools.
@@ -101,6 +101,10 @@ def _launch(stage: Stage) -> Iterator[Launch]:
 def _tokens(usage: object) -> Tokens:
     cached = number(usage, "cached_input_tokens")
     return Tokens(number(usage, "input_tokens") - cached, cached, number(usage, "output_tokens"))
+
+
+def _is_graphkeep_call(call: object) -> bool:
+    return calls_graphkeep(text(call, "namespace") or text(call, "name"), text(call, "arguments"))
 
 
 def _outcome(events: Iterable[dict[str, Any]]) -> Outcome:
@@ -120,9 +124,8 @@ def _outcome(events: Iterable[dict[str, Any]]) -> Outcome:
         elif kind == "token_usage_record":
             replies[text(payload, "response_id")] = _tokens(field(payload, "usage"))
         elif kind == "response_item" and text(payload, "type").endswith("_call"):
-            tool, given = text(payload, "namespace") or text(payload, "name"), text(payload, "arguments")
             # A web search may have no id.
-            calls[text(payload, "call_id") or text(payload, "id") or str(len(calls))] = calls_graphkeep(tool, given)
+            calls[text(payload, "call_id") or text(payload, "id") or str(len(calls))] = _is_graphkeep_call(payload)
     outcome.tool_calls, outcome.graphkeep_calls = len(calls), sum(calls.values())
     if replies:
         outcome.tokens = sum(replies.values(), Tokens())

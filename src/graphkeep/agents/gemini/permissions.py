@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from graphkeep.agents.denied import Rule, Standpoint, file_text, json_settings, toml_settings
 from graphkeep.agents.gemini import own_folder
@@ -39,22 +40,30 @@ def _tracked_but_ignored(root: Path) -> Rule:
     return set(os.fsdecode(listed or b"").split("\0")).__contains__
 
 
+class _Verdict(NamedTuple):
+    priority: float
+    denies: bool
+    pattern: re.Pattern[str]
+
+
+def _verdicts_in(policy: Path, tools: set[str]) -> Iterator[_Verdict]:
+    listed = field(toml_settings(file_text(policy)), "rule")
+    for rule in listed if isinstance(listed, list) else ():
+        pattern, priority = text(rule, "argsPattern"), field(rule, "priority")
+        named = {text(rule, "toolName"), *texts(rule, "toolName")}
+        denies = text(rule, "decision") != "allow"
+        # An exception for some modes or subagents may not hold now.
+        is_limited = field(rule, "modes") or field(rule, "subagent")
+        if (named & tools or (pattern and "*" in named)) and not (is_limited and not (denies and pattern)):
+            with suppress(re.error):
+                yield _Verdict(priority if isinstance(priority, int | float) else 0, denies, re.compile(pattern))
+
+
 def _policy_rule(where: Standpoint, folder: Path) -> Rule | None:
     """A policy's pattern is searched in the tool's input as JSON, and the match of the highest priority decides."""
     tools = {"write_file", "replace"} if where.writing else {"read_file"}
-    verdicts: list[tuple[float, bool, re.Pattern[str]]] = []
-    for file in folder.glob("*.toml"):
-        listed = field(toml_settings(file_text(file)), "rule")
-        for rule in listed if isinstance(listed, list) else ():
-            pattern, priority = text(rule, "argsPattern"), field(rule, "priority")
-            named = {text(rule, "toolName"), *texts(rule, "toolName")}
-            denies = text(rule, "decision") != "allow"
-            # An exception for some modes or subagents may not hold now.
-            is_limited = field(rule, "modes") or field(rule, "subagent")
-            if (named & tools or (pattern and "*" in named)) and not (is_limited and not (denies and pattern)):
-                with suppress(re.error):
-                    verdicts.append((priority if isinstance(priority, int | float) else 0, denies, re.compile(pattern)))
-    verdicts.sort(key=lambda verdict: verdict[:2], reverse=True)
+    verdicts = [verdict for policy in folder.glob("*.toml") for verdict in _verdicts_in(policy, tools)]
+    verdicts.sort(key=lambda verdict: (verdict.priority, verdict.denies), reverse=True)
 
     def is_refused(path: str) -> bool:
         given = json.dumps({"file_path": path}, separators=(",", ":"), ensure_ascii=False)

@@ -17,7 +17,9 @@ from graphkeep.agents.table import home
 def _pieces(setup: Setup) -> Iterator[Piece]:
     folder = setup.folder(own_folder())
     top = folder if setup.is_global else setup.root
-    options = ["--agent", setup.agent, *["--projects-only"] * setup.is_global]
+    options = ["--agent", setup.agent]
+    if setup.is_global:
+        options.append("--projects-only")
     plugin = Path(__file__).with_name("plugin.js").read_text("utf-8")
     plugin = plugin.replace('["--agent", "opencode"]', json.dumps(options), 1)
     plugin = plugin.replace('= "graphkeep";', f"= {json.dumps(setup.program, ensure_ascii=False)};", 1)

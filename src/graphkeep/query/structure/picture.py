@@ -123,11 +123,10 @@ class Pictures:
         owners = {key: owner_of(key, declared.__contains__) for key in declared if key != path}
         inside = [merged(declared[key]) for key, owner in owners.items() if owner == scope]
         shown = inside if tests else [symbol for symbol in inside if not symbol.in_test] or inside
-        part_of = {symbol.id: symbol.id for symbol in shown}
-        for key in sorted(owners, key=len):
-            if owners[key] in part_of:
-                part_of[key] = part_of[owners[key]]
-                versions[part_of[key]] ^= versions[key]
+        part_of = _parts_holding(shown, owners)
+        for key, part in part_of.items():
+            if key != part:
+                versions[part] ^= versions[key]
         lead = "" if is_file_id(scope) else f"{qualified_name_of(scope)}."
         holders, layers = set(owners.values()), self._layers_of([path])
         parts = [
@@ -219,3 +218,12 @@ def _grouped(files: list[File], folder: str) -> dict[str, list[File]]:
             if len(paths) > 1:
                 parts[home + OWN_FILES] = [file for path in paths for file in parts.pop(path)]
     return parts
+
+
+def _parts_holding(shown: list[Symbol], owners: dict[SymbolId, SymbolId]) -> dict[SymbolId, SymbolId]:
+    """For each shown symbol and all that it holds, the shown one."""
+    part_of = {symbol.id: symbol.id for symbol in shown}
+    for key in sorted(owners, key=len):
+        if owners[key] in part_of:
+            part_of[key] = part_of[owners[key]]
+    return part_of
