@@ -95,7 +95,9 @@ class Replier:
         with self._journal.changing(self._session.name) as session:
             is_owed = session.record.pop("owed", False)
             session.record["told_step"] = verdict["step"]
-        lead = SUMMARY_LEAD.format(shortest_command()) + GATE_NOTE * session.record["gate"]
+        lead = SUMMARY_LEAD.format(shortest_command())
+        if session.record["gate"]:
+            lead += GATE_NOTE
         lines = [finding_line(finding) for finding in self._visible(map(finding_from, verdict["sample"]))]
         return self._fitted(lead, verdict["tally"] + "\n", lines, limit, verdict["total"]) if is_owed else ""
 
@@ -113,13 +115,15 @@ class Replier:
             if verdict["news_since"] != session.record["told_step"]:
                 return ""
             session.record["told_step"] = verdict["step"]
-        heard = {*session.record.get("told", ()), *session.record.get("blocked", ())}
+        lines = self._news_lines(verdict, {*session.record.get("told", ()), *session.record.get("blocked", ())})
+        heading = "" if verdict["step"] == record["seen"] else "Before the latest edits:\n"
+        return self._fitted(NEWS_LEAD, heading, lines, limit) if lines else ""
+
+    def _news_lines(self, verdict: Verdict, heard: set[str]) -> list[str]:
         known = {(item.finding.rule, item.finding.subject) for item in owned(verdict) if item.pieces <= heard}
         new = [f for f in self._visible(map(finding_from, verdict["new"])) if (f.rule, f.subject) not in known]
         resolved = self._visible(map(finding_from, verdict["resolved"]))
-        lines = [*(f"New: {finding_line(f)}" for f in new), *(f"Resolved: {f.rule} {f.subject}" for f in resolved)]
-        heading = "" if verdict["step"] == record["seen"] else "Before the latest edits:\n"
-        return self._fitted(NEWS_LEAD, heading, lines, limit) if lines else ""
+        return [*(f"New: {finding_line(f)}" for f in new), *(f"Resolved: {f.rule} {f.subject}" for f in resolved)]
 
     def _after_edit(self) -> str:
         session = self._session
