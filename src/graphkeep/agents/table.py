@@ -14,8 +14,6 @@ from typing import NamedTuple
 from graphkeep.core.config.model import FLOW_SECONDS
 
 DEFAULT_AGENT = "claude"
-# Those whose folder has `headless`, with which a trial runs them.
-HEADLESS_AGENTS = ("claude", "codex")
 
 
 class Agent(NamedTuple):
@@ -24,7 +22,9 @@ class Agent(NamedTuple):
     project_folder: str  # of its settings, from the root
     shell_marks: tuple[str, ...]  # variables that are set for the commands that it runs, as NAME or NAME=VALUE
     mcp_clients: tuple[str, ...]  # how its name starts when it greets a server, in lower case
-    has_read_rules: bool = True
+    has_read_rules: bool = True  # its folder has `permissions`
+    has_headless: bool = False  # its folder has `headless`, with which a trial runs it
+    terminal_mark: str = ""  # one of `shell_marks` that the user's own terminals have too
     longest_hook: int = FLOW_SECONDS  # the time-out of one that may run a flow's commands
 
     def part(self, name: str) -> ModuleType:
@@ -41,17 +41,18 @@ COMMON_MARK = "AI_AGENT"
 AGENTS = {
     agent.name: agent
     for agent in (
-        Agent("claude", "Claude Code", ".claude", ("CLAUDECODE",), ("claude-code",)),
-        Agent("codex", "Codex CLI", ".codex", ("CODEX_THREAD_ID", "CODEX_SANDBOX"), ("codex",)),
+        Agent("claude", "Claude Code", ".claude", ("CLAUDECODE",), ("claude-code",), has_headless=True),
+        Agent("codex", "Codex CLI", ".codex", ("CODEX_THREAD_ID", "CODEX_SANDBOX"), ("codex",), has_headless=True),
         Agent("gemini", "Gemini CLI", ".gemini", ("GEMINI_CLI",), ("gemini-cli",)),
         Agent("cursor", "Cursor", ".cursor", ("CURSOR_AGENT", "CURSOR_EXTENSION_HOST_ROLE=agent-exec"), ("cursor",)),
         Agent("copilot", "GitHub Copilot", ".github/hooks", COPILOT_MARKS, COPILOT_CLIENTS, has_read_rules=False),
         Agent("opencode", "OpenCode", ".opencode", ("OPENCODE",), ("opencode",)),
-        Agent("kiro", "Kiro", ".kiro", KIRO_MARKS, ("kiro",)),
+        Agent("kiro", "Kiro", ".kiro", KIRO_MARKS, ("kiro",), terminal_mark=KIRO_TERMINAL),
         Agent("antigravity", "Antigravity", ".agents", ("ANTIGRAVITY_AGENT",), ("antigravity",)),
         Agent("hermes", "Hermes Agent", ".hermes", ("HERMES_SESSION_ID",), (), has_read_rules=False, longest_hook=300),
     )
 }
+HEADLESS_AGENTS = tuple(agent.name for agent in AGENTS.values() if agent.has_headless)
 SHELL_MARKS = (*(mark for agent in AGENTS.values() for mark in agent.shell_marks), COMMON_MARK)
 
 
@@ -68,6 +69,12 @@ def calling_agents() -> list[str]:
 def shell_mark() -> str:
     """What shows that this shell may be an agent's, of any make. Empty for a person's."""
     return next(filter(_is_set, SHELL_MARKS), "")
+
+
+def terminal_host() -> Agent | None:
+    """The agent that this shell counts as only because it is one of that editor's terminals."""
+    mark = shell_mark()
+    return next((agent for agent in AGENTS.values() if mark and mark == agent.terminal_mark), None)
 
 
 def agents_behind(client: str) -> list[str]:

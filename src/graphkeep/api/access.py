@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from graphkeep.agents.cards import keep_cards
 from graphkeep.agents.interrupted import keep_for_status, recovery_note
-from graphkeep.agents.table import KIRO_TERMINAL, calling_agents, shell_mark
+from graphkeep.agents.table import calling_agents, terminal_host
 from graphkeep.core.errors import NotReadyError
 from graphkeep.core.model import Progress, quiet
 from graphkeep.index import refresh
@@ -19,7 +19,7 @@ from graphkeep.workspace.workspace import Workspace, find_store, open_workspace
 T = TypeVar("T")
 R = TypeVar("R", bound=CommandResult)
 
-KIRO_NOTE = "Files that Kiro may not read are left out. To see them, use a terminal outside Kiro."
+TERMINAL_NOTE = "Files that {0} may not read are left out. To see them, use a terminal outside {0}."
 
 
 class Access(NamedTuple):
@@ -64,8 +64,8 @@ class Access(NamedTuple):
         def filtered(graph: Graph) -> T:
             if is_denied := self.denial():
                 graph.hide(is_denied)
-                if self.notify and self.agents is None and shell_mark() == KIRO_TERMINAL and graph.hides_files:
-                    self.notify(KIRO_NOTE)
+                if self.notify and self.agents is None and (host := terminal_host()) and graph.hides_files:
+                    self.notify(TERMINAL_NOTE.format(host.title))
             return answer(graph)
 
         if not self.patience:

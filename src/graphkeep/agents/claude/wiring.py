@@ -52,7 +52,7 @@ def _pieces(setup: Setup) -> Iterator[Piece]:
     yield from with_failures(hooks, FAILURE_EVENT)
     servers = user_folder("CLAUDE_CONFIG_DIR", "") / ".claude.json" if setup.is_global else setup.root / ".mcp.json"
     hides = not setup.is_global and not servers.exists() and (setup.root / ".github/mcp.json").exists()
-    yield replace(server(setup, servers, SYNTAX), obstacle=HIDES_COPILOTS * hides)
+    yield replace(server(setup, servers, SYNTAX), obstacle=HIDES_COPILOTS if hides else "")
     yield Permission(MCP, settings, SYNTAX, ("permissions", "allow"), f"mcp__{program.NAME}")
     # Each member of a team approves a server for themselves.
     if not setup.is_global and not setup.is_shared:
