@@ -8,7 +8,7 @@ import json
 import os
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
@@ -51,7 +51,15 @@ def denial(
         rules += [rule for start in launches for rule in permissions.rules(at_root._replace(launch=start)) if rule]
         if launch is None:
             rules.append(_launched_below(permissions, at_root))
-    return (lambda path: any(rule(path) for rule in rules)) if rules else None
+    return partial(_any_denies, rules) if rules else None
+
+
+def _any_denies(rules: list[Rule], path: str) -> bool:
+    """Every file of the graph comes through here, and a generator for each would cost more than the rules do."""
+    for rule in rules:  # noqa: SIM110
+        if rule(path):
+            return True
+    return False
 
 
 def lazy_denial(root: Path, folder: Path, agents: Iterable[str] = AGENTS, launch: Path | None = None) -> Rule:
@@ -92,7 +100,7 @@ def by_folder(own_rules: Callable[[str], Iterable[Rule | None]]) -> Rule:
     def rules_in(folder: str) -> list[Rule]:
         return [*filter(None, own_rules(folder)), *(rules_in(folder.rpartition("/")[0]) if folder else [])]
 
-    return lambda path: any(rule(path) for rule in rules_in(path.rpartition("/")[0]))
+    return lambda path: _any_denies(rules_in(path.rpartition("/")[0]), path)
 
 
 def file_text(file: Path) -> str:

@@ -1,6 +1,7 @@
 """The command line. It parses, calls one function and prints; errors become exit codes here and nowhere else."""
 
 import errno
+import gc
 import io
 import os
 import sys
@@ -9,6 +10,8 @@ from importlib import import_module
 
 INTERRUPTED = 130
 CLOSED_PIPE = 141
+# Imports alone make enough objects for dozens of collections at Python's default, and none is garbage.
+NEW_OBJECTS_PER_COLLECTION = 50_000
 
 
 def main() -> int:
@@ -23,6 +26,7 @@ def main() -> int:
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
+    gc.set_threshold(NEW_OBJECTS_PER_COLLECTION)
     from graphkeep.core.processes.signals import unwinding
 
     with unwinding():
@@ -32,6 +36,8 @@ def main() -> int:
             return INTERRUPTED
         finally:
             _drop_unwritable_output()
+            # Python would search all of them for garbage on its way out.
+            gc.freeze()
 
 
 def run(arguments: list[str]) -> int:
@@ -78,8 +84,6 @@ def _drop_unwritable_output() -> None:
 
 
 def _hook(arguments: list[str]) -> int:
-    import gc
-
     # A hook is over in moments, and collecting would only walk a large repository's tables again and again.
     gc.disable()
     with suppress(BaseException):
