@@ -27,8 +27,8 @@ def test_the_manual_has_each_command_with_its_options_and_an_example_that_runs(s
     row = re.search(rf"^\| `graphkeep ({name}[^`]*)`.*", page("docs/commands.md"), re.MULTILINE)
     assert [option for option, _ in COMMANDS[name].options if option[0] == "-" and option not in row[0]] == []
     # `watch` would not end, and `trust` needs a terminal.
-    source = "def total(self): ..." * (name == "replace")
-    shop.run(*shlex.split(row[1]), *["--help"] * (name in ("watch", "trust")), stdin=source)
+    more = ["--help"] if name in ("watch", "trust") else []
+    shop.run(*shlex.split(row[1]), *more, stdin="def total(self): ..." if name == "replace" else "")
 
 
 @pytest.mark.parametrize("command", ["flow", "trial"])
@@ -59,6 +59,12 @@ def test_the_layers_that_ci_checks_are_those_of_the_architecture():
     assert [name for name, _ in config.layers] == layers, "list each package in .graphkeep.yml too"
     upward = {(lower, upper) for upper, lower in combinations(layers, 2)}
     assert upward - set(config.forbidden) == set(), "forbid these in .graphkeep.yml"
+
+
+def test_the_architecture_sends_a_contributor_to_files_that_exist():
+    table = re.search(r"(?s)\| To \| Use \|.*?\n\n", page("docs/architecture.md"))[0]
+    named = re.findall(r"`([\w/]+(?:\.py|/))`", table)
+    assert named and [path for path in named if not (PACKAGE / path).exists()] == []
 
 
 @pytest.mark.parametrize("arguments", [["callers", "total"], ["hook", "prompt"]])
