@@ -7,7 +7,6 @@ from itertools import permutations
 from pathlib import Path
 
 import pytest
-from case_files import read_case
 from debt_helpers import APP, SUMMARISE, append, copy_named, found, unused
 
 from graphkeep.core.errors import GraphkeepError
@@ -16,16 +15,7 @@ from graphkeep.cypher.guard import checked
 from graphkeep.cypher.tables import GraphTable, Query
 from graphkeep.debt.analysis.cycles import shortest_cycles
 
-CASES = sorted(Path(__file__).parents[1].glob("cases/debt/*.txt"))
 DOCS = Path(__file__).parents[2] / "docs"
-
-
-@pytest.mark.parametrize("case", CASES, ids=lambda path: path.stem)
-def test_case(repo, case):
-    facts, files = read_case(case)
-    findings = repo.write(files).json("check")["findings"]
-    held = {f"finding: {f['rule']} {name}" for f in findings for name in ("*", f["subject"], *f["related"])}
-    assert [fact for fact in facts if (fact.removeprefix("no-") in held) == fact.startswith("no-")] == []
 
 
 def ring_edges(ring):

@@ -10,7 +10,7 @@ import pytest
 from debt_helpers import found
 
 from graphkeep import languages
-from graphkeep.debt.analysis.entries import FINDERS
+from graphkeep.languages.entry_points import entry_points_of
 
 IMPORTS = {"a": ["b", "hub"], "b": ["a", "hub"], "hub": ["c", "d"], "c": [], "d": [], "e": ["hub"]}
 CONFIG = """
@@ -121,7 +121,7 @@ def packages_by_rule(findings, entry):
     for finding in findings:
         own = [n for n in (finding["subject"], *finding["related"]) if n.startswith(folder_of(entry.name) + "/")]
         is_about_dead_code = finding["rule"].startswith(("unused", "unreachable"))
-        if own and not (is_about_dead_code and entry.family in FINDERS):
+        if own and not (is_about_dead_code and entry_points_of(entry.family)):
             packages.setdefault(finding["rule"], set()).update(IMPORTS.keys() & "/".join(own).split("/"))
     return packages
 

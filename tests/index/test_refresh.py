@@ -12,8 +12,12 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
-from case_files import CASES, read_case
+from case_files import CASES, DEBT_CASES, read_case
 from conftest import PROGRAM, Repo
+
+from graphkeep.link.usage.model import decode_usage
+from graphkeep.store import database
+from graphkeep.store.whole_graph import WholeGraph
 
 STEPS = 6
 FILES_PER_EDIT = 6
@@ -59,11 +63,21 @@ def reconfigure(repo, originals, chance):
     repo.write(chance.choice(settings))
 
 
+def debt_rows(repo):
+    """What the graph holds for the debt rules, which `export` does not show."""
+    with closing(WholeGraph(database.open_built(repo.root / ".graphkeep"), repo.root)) as graph:
+        usage = {path: decode_usage(row) for path, row in graph.encoded_usage().items()}
+        assert any(row.symbols for row in usage.values())
+        return usage, graph.encoded_scans()
+
+
 @pytest.mark.parametrize(("seed", "shares"), [(5, 16), *(pytest.param(n, 4, marks=pytest.mark.slow) for n in range(4))])
 def test_refresh_equals_rebuild(folder, tmp_path, seed, shares):
     chance = random.Random(seed)
     originals = {
-        f"{case.stem}/{name}": text for case in CASES[seed::shares] for name, text in read_case(case)[1].items()
+        f"{case.stem}/{name}": text
+        for case in (CASES + DEBT_CASES)[seed::shares]
+        for name, text in read_case(case)[1].items()
     }
     if seed % 2:
         folder.git("init", "--quiet")
@@ -74,7 +88,9 @@ def test_refresh_equals_rebuild(folder, tmp_path, seed, shares):
         if step % 2:
             reconfigure(folder, originals, chance)
         copy = shutil.copytree(folder.root, tmp_path / f"copy{step}", ignore=shutil.ignore_patterns(".graphkeep"))
-        assert folder.json("export") == Repo(copy, folder.home).json("export"), f"step {step}"
+        rebuilt = Repo(copy, folder.home)
+        assert folder.json("export") == rebuilt.json("export"), f"step {step}"
+        assert debt_rows(folder) == debt_rows(rebuilt), f"step {step}"
 
 
 def test_an_edit_in_a_body_relinks_one_file(shop):

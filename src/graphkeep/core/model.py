@@ -84,6 +84,7 @@ class Links(NamedTuple):
     edges: list[tuple[SymbolId, int, int, EdgeEnd]]
     unresolved: list[tuple[SymbolId, int, int, tuple[str, bool, str]]]  # name, on_receiver, receiver
     routes: bytes = b""  # its part in the routes, encoded
+    usage: bytes = b""  # what it brings in and uses, encoded
 
 
 class Caller(NamedTuple):

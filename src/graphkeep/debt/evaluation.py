@@ -1,6 +1,5 @@
 """All findings of one state of the repository under one policy. Each is worked out once."""
 
-import gc
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,8 +10,9 @@ import msgspec
 from msgspec import Struct
 
 from graphkeep.core.config.model import SEVERITIES
-from graphkeep.core.ids import path_of, split_id
+from graphkeep.core.ids import is_file_id, path_of, split_id
 from graphkeep.core.model import Progress, quiet
+from graphkeep.core.processes.bulk import bulk_work
 from graphkeep.cypher.embedded import run_queries
 from graphkeep.cypher.guard import names_in
 from graphkeep.cypher.tables import Query, Result
@@ -92,7 +92,7 @@ class Evaluator:
 
     @contextmanager
     def facts(self, tree: Tree | None = None) -> Iterator[tuple[Tree, Facts]]:
-        with _uncollected(), self.trees.project(tree, self.policy.config) as (seen, project):
+        with bulk_work(), self.trees.project(tree, self.policy.config) as (seen, project):
             if tree is not None:
                 project.graph.leave_out_served()
             yield seen, Facts(project, self.policy, sees_all_users=not self.blind_spot)
@@ -122,7 +122,7 @@ class Evaluator:
         found.sort(key=lambda item: (-SEVERITIES.index(item.finding.severity), *item.finding[2:4], *item.finding))
         marks, dormant = list(marks_of(facts)), sorted(_dormant(facts))
         keys = [*dormant, *(key for item in (*found, *marks) for piece in item.pieces for key in piece)]
-        prints = {name: _fingerprints(facts, name) for key in keys for name in key[1:] if "::" in name}
+        prints = {name: _fingerprints(facts, name) for key in keys for name in key[1:] if not is_file_id(name)}
         exports = facts.exports
         shapes = {name: exports[name].shape if name in exports else zlib.crc32(prints[name]) for name in prints}
         return Evaluation(found, marks, dormant, shapes, prints, sorted(facts.dependencies))
@@ -142,16 +142,6 @@ class Evaluator:
         results = run_queries(tables, queries, RULE_SECONDS)
         self._cache.put_result(key, msgspec.msgpack.encode(results))
         return results
-
-
-@contextmanager
-def _uncollected() -> Iterator[None]:
-    """Scans are many small objects that all live until the end."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
 
 
 def _dormant(facts: Facts) -> Iterator[Key]:

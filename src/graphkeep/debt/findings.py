@@ -9,10 +9,11 @@ from typing import Any
 from msgspec import Struct
 
 from graphkeep.core.errors import ConfigError
-from graphkeep.core.ids import split_id, symbol_id
+from graphkeep.core.ids import is_file_id, split_id, symbol_id
 from graphkeep.core.model import Finding
 from graphkeep.core.text import some_of
 from graphkeep.cypher.tables import Result
+from graphkeep.debt.analysis.cycles import Cycle
 from graphkeep.debt.analysis.facts import Facts
 from graphkeep.debt.analysis.project import package_of
 from graphkeep.debt.policy import MEMBERS, Rule
@@ -24,6 +25,8 @@ PLACEHOLDER = re.compile(r"\{(\w+)\}")
 Key = tuple[str, ...]
 # One piece of debt, under each of the keys that it can be known by. A finding is new if one of its pieces is.
 Piece = tuple[Key, ...]
+# What a rule's query returned, by column.
+Row = dict[str, Any]
 
 
 class Found(Struct, array_like=True):
@@ -47,34 +50,46 @@ def _id(value: Any) -> str:
     return str(value.get("id", value) if isinstance(value, dict) else value)
 
 
-def _found(rule: Rule, row: dict[str, Any], facts: Facts, places: "Places") -> Found | None:
+def _found(rule: Rule, row: Row, facts: Facts, places: "Places") -> Found | None:
     listed, subject = row.get("related"), _id(row["subject"])
     related = sorted({_id(item) for item in (listed if isinstance(listed, list) else [listed]) if item} - {subject})
-    if cycle := facts.cycles.get(row["cycle"]) if isinstance(row.get("cycle"), str) else None:
-        ends = zip(cycle.packages, cycle.packages[1:] + cycle.packages[:1], strict=True)
-        # An import of the ring is old if the packages had it, or if the files had it before one of them moved.
-        pieces: list[Piece] = [
-            ((rule.name, *pair), *((rule.name, link.path, link.target) for link in hop))
-            for pair, hop in zip(ends, cycle.hops, strict=True)
-        ]
-        return Found(_finding(rule, row, subject, related, cycle.hops[0][0][:2]), pieces)
+    if isinstance(row.get("cycle"), str) and (cycle := facts.cycles.get(row["cycle"])):
+        first = cycle.hops[0][0]
+        return Found(_finding(rule, row, subject, related, (first.path, first.line)), _pieces_of_cycle(rule, cycle))
     if rule.identity == MEMBERS:
-        members = [member for member in (subject, *related) if not places.is_ignored(rule.name, member)]
-        if len(members) < min(2, 1 + len(related)):
-            return None
-        first, *rest = (_finding(rule, row, m, [o for o in members if o != m], places.of(m)) for m in members[:2])
-        return Found(first, [((rule.name, member),) for member in members], *rest)
+        return _of_group(rule, row, [subject, *related], places)
+    return _of_subject(rule, row, subject, related, places)
+
+
+def _pieces_of_cycle(rule: Rule, cycle: Cycle) -> list[Piece]:
+    """An import of the ring is old if the packages had it, or if the files had it before one of them moved."""
+    ends = zip(cycle.packages, cycle.packages[1:] + cycle.packages[:1], strict=True)
+    return [
+        ((rule.name, *pair), *((rule.name, link.path, link.target) for link in hop))
+        for pair, hop in zip(ends, cycle.hops, strict=True)
+    ]
+
+
+def _of_group(rule: Rule, row: Row, group: list[str], places: "Places") -> Found | None:
+    members = [member for member in group if not places.is_ignored(rule.name, member)]
+    if len(members) < min(2, len(group)):
+        return None
+    first, *rest = (_finding(rule, row, m, [o for o in members if o != m], places.of(m)) for m in members[:2])
+    return Found(first, [((rule.name, member),) for member in members], *rest)
+
+
+def _of_subject(rule: Rule, row: Row, subject: str, related: list[str], places: "Places") -> Found | None:
     lines = [line for target in related for line in places.import_lines.get((subject, target), ())]
-    open_lines = [line for line in lines if (rule.name, f"{subject}:{line}") not in facts.project.ignored]
+    open_lines = [line for line in lines if not places.is_import_ignored(rule.name, subject, line)]
     if not open_lines and (lines or places.is_ignored(rule.name, subject)):
         return None
     path, line = places.of(subject)
     line = row["line"] if isinstance(row.get("line"), int) else min(open_lines, default=line)
-    pieces = [((rule.name, subject, other),) for other in related]
+    pieces: list[Piece] = [((rule.name, subject, other),) for other in related]
     return Found(_finding(rule, row, subject, related, (path, line)), pieces or [((rule.name, subject),)])
 
 
-def _finding(rule: Rule, row: dict[str, Any], subject: str, related: list[str], place: tuple[str, int]) -> Finding:
+def _finding(rule: Rule, row: Row, subject: str, related: list[str], place: tuple[str, int]) -> Finding:
     values = row | {"subject": subject, "related": related}
 
     def shown(placeholder: re.Match[str]) -> str:
@@ -104,8 +119,11 @@ class Places:
 
     def of(self, subject: str) -> tuple[str, int]:
         """A package is shown at its first file, since an editor or a code review cannot point at a folder."""
-        symbols = self._project.graph.symbols_with_id(subject) if "::" in subject else []
+        symbols = [] if is_file_id(subject) else self._project.graph.symbols_with_id(subject)
         return (symbols[0].path, symbols[0].line) if symbols else (self._first_files.get(subject, subject), 1)
+
+    def is_import_ignored(self, rule: str, path: str, line: int) -> bool:
+        return (rule, f"{path}:{line}") in self._project.ignored
 
     def is_ignored(self, rule: str, subject: str) -> bool:
         """A mark on a class covers its members."""
@@ -117,9 +135,8 @@ class Places:
 def marks_of(facts: Facts) -> Iterator[Found]:
     """Marks are followed from state to state as findings are, so that the user can be shown the new ones."""
     for path in facts.project.files:
-        scan = facts.project.scans[path]
-        for mark in scan.marks:
+        for mark in facts.project.scans[path].marks:
             subject, text = symbol_id(path, mark.symbol), f"graphkeep:{mark.kind} {mark.rule}".rstrip()
-            imported = [item.specifier for item in scan.imports if item.line == mark.import_line][:1]
+            imported = [mark.specifier] if mark.import_line else []
             finding = Finding(text, "info", path, mark.line, subject, (), mark.reason or "no reason given", "")
             yield Found(finding, [((text, subject, *imported),)])

@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Set
 from functools import cached_property
 
-from graphkeep.core.ids import last_name_of, path_of, split_id
+from graphkeep.core.ids import last_name_of, path_of, split_id, symbol_id
 from graphkeep.core.model import Finding
 from graphkeep.debt.analysis.project import package_of
 from graphkeep.debt.evaluation import Evaluation, Evaluator
@@ -94,8 +94,8 @@ class Transition:
         return set(WORD.findall(text)).issuperset(WORD.findall(name))
 
     def _in_moved_file(self, name: str) -> str:
-        path, mark, rest = name.partition("::")
-        return self._files.get(path, path) + mark + rest
+        path, rest = split_id(name)
+        return symbol_id(self._files.get(path, path), rest)
 
     @cached_property
     def _files(self) -> dict[str, str]:
@@ -117,14 +117,12 @@ class Transition:
     @cached_property
     def _names(self) -> dict[str, str]:
         """The new id of each file, package and symbol that was renamed or moved."""
-        left = {package_of(path) for path in self.after}
-        moves = Counter((package_of(old), package_of(new)) for old, new in self._files.items())
-        names = self._files | {old: new for (old, new), _ in reversed(moves.most_common()) if old not in left}
+        names = self._files | self._packages()
         moved = {self._in_moved_file(symbol) for symbol in self.old.shapes}
         # Only a symbol in a file that changed can have moved.
         gone = [s for s in self.old.shapes if self._in_moved_file(s) not in self.new.shapes and self._is_touched(s)]
         come = [s for s in self.new.shapes if s not in moved and self._is_touched(s)]
-        _pair(gone, come, names, _last_name, _last_name)
+        _pair(gone, come, names, last_name_of, last_name_of)
         come = [symbol for symbol in come if not self._existed(symbol)]
         _pair(
             gone,
@@ -138,6 +136,12 @@ class Transition:
             _pair_alike(gone, come, names, _prints(self.old, gone), _prints(self.new, come), EDIT_SIMILARITY)
         return names
 
+    def _packages(self) -> dict[str, str]:
+        """A package that is gone went where most of its files did."""
+        left = {package_of(path) for path in self.after}
+        moves = Counter((package_of(old), package_of(new)) for old, new in self._files.items())
+        return {old: new for (old, new), _ in reversed(moves.most_common()) if old not in left}
+
     def _is_touched(self, symbol: str) -> bool:
         path = path_of(symbol)
         return self.before.get(path) != self.after.get(path)
@@ -145,10 +149,6 @@ class Transition:
 
 def _base(path: str) -> str:
     return posixpath.basename(path)
-
-
-def _last_name(symbol: str) -> str:
-    return last_name_of(symbol)
 
 
 def _prints(evaluation: Evaluation, symbols: list[str]) -> dict[str, set[int]]:

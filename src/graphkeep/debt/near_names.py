@@ -12,6 +12,7 @@ from graphkeep.core.config.model import CONFIG_NAME, FLOW_NAME
 from graphkeep.core.errors import ConfigError
 from graphkeep.debt.analysis.watched import RULES_FOLDER
 from graphkeep.debt.policy import SUFFIX
+from graphkeep.languages.naming import any_of, namings, plain_library_name
 
 # Windows hides the last suffix that an editor adds.
 SETTINGS_SUFFIX = re.compile(r"(?:rc)?(?:\.(?:y[aml]{1,3}|json|toml))?(?:\.txt)?$")
@@ -86,15 +87,16 @@ def _is_query(file: Path) -> bool:
 def misspelt_library(name: str, imported: Collection[str]) -> str | None:
     """The imported library that `name` is a slip for. To forbid one that nothing imports is as it should be."""
     starts = {library[: mark.start()] for library in imported for mark in re.finditer(f"{SEPARATOR}|$", library)}
-    name = name.removeprefix("node:").replace("\\", ".")
+    name = plain_library_name(name)
     if name in starts:
         return None
     return next((library for library in sorted(starts) if _is_misspelt(_folded(name), _folded(library))), None)
 
 
 def _folded(library: str) -> str:
-    """A distribution's name, such as PyYAML or python-dateutil, is not what is imported."""
-    return re.sub(r"^Py(?=[A-Z])|^python[-_]|[-_]", "", library).lower()
+    """A distribution's name need not be what is imported."""
+    prefix = any_of(naming.distribution_prefix for naming in namings())
+    return re.sub(rf"^{prefix}|[-_]", "", library).lower()
 
 
 def _is_misspelt(written: str, real: str) -> bool:

@@ -10,6 +10,7 @@ from graphkeep import languages
 from graphkeep.core.errors import GraphkeepError
 from graphkeep.core.kinds import TYPE_KINDS, SymbolKind
 from graphkeep.core.model import Symbol, quiet
+from graphkeep.core.processes.bulk import bulk_work
 from graphkeep.edit import proof
 from graphkeep.edit.choices import Choices
 from graphkeep.edit.leftovers import TEXT, UNREAD, Leftover, in_order, left_behind, name_pieces, out_of_reach
@@ -22,7 +23,6 @@ from graphkeep.edit.texts import FileEdit, Splice
 from graphkeep.edit.transaction import is_taken
 from graphkeep.edit.verdicts import MEANT, PARTLY, POSSIBLE, SERVED, SHARED, Spot, Verdicts
 from graphkeep.index.altered import altered
-from graphkeep.index.project import bulk_work
 from graphkeep.languages.mention import CODE
 from graphkeep.languages.spelling import spelling_of
 from graphkeep.query.relations.calls import MEMBER_KINDS

@@ -15,10 +15,11 @@ import msgspec
 from graphkeep.core.errors import GraphkeepError
 from graphkeep.core.model import Links
 from graphkeep.core.processes.attempts import Attempts
+from graphkeep.core.processes.bulk import bulk_work
 from graphkeep.core.processes.serving import end_at_once, serve
 from graphkeep.core.processes.workers import Worker, WorkerExit
 from graphkeep.index.pool import QUEUED_RECORDS, worker_count
-from graphkeep.index.project import StoredProject, answer_rows, bulk_work
+from graphkeep.index.project import StoredProject, answer_rows
 from graphkeep.link.linker import Linker
 from graphkeep.store import database
 from graphkeep.store.facts import FactsReader

@@ -1,19 +1,16 @@
-"""The store as the linker sees it, and the conditions that linking runs under."""
+"""The store as the linker sees it."""
 
-import gc
-import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from graphkeep.languages.facts import FileFacts, decode_facts
 from graphkeep.languages.language import Layout
 from graphkeep.languages.names import Family
-from graphkeep.link.linker import Answers, Linker
 from graphkeep.link.values import is_prelude
 from graphkeep.store.facts import FactsReader, encode_answers
 
-# Enough to follow a type through several hundred definitions, and well within the C stack.
-RECURSION_LIMIT = 10_000
+if TYPE_CHECKING:
+    from graphkeep.link.linker import Answers, Linker
 
 
 class StoredProject:
@@ -36,22 +33,9 @@ class StoredProject:
         self._layout = self._layout or Layout(self._reader.source_paths(), self._reader.manifests())
         return self._layout
 
-    def answers_given_by(self, owner: str) -> Iterable[tuple[str, Answers]]:
+    def answers_given_by(self, owner: str) -> Iterable[tuple[str, "Answers"]]:
         return self._reader.answers_given_by(owner)
 
 
-def answer_rows(linker: Linker) -> Iterator[tuple[str, str, bytes]]:
+def answer_rows(linker: "Linker") -> Iterator[tuple[str, str, bytes]]:
     return ((asker, owner, encode_answers(answers)) for asker, owner, answers in linker.answers_received())
-
-
-@contextmanager
-def bulk_work() -> Iterator[None]:
-    """Millions of small objects live until the end, and looking for garbage among them finds none."""
-    limit = sys.getrecursionlimit()
-    sys.setrecursionlimit(RECURSION_LIMIT)
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
-        sys.setrecursionlimit(limit)

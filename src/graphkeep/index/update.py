@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from graphkeep import languages
 from graphkeep.core.model import Progress
+from graphkeep.core.processes.bulk import bulk_work
 from graphkeep.index.pool import parsing
 from graphkeep.index.survey import Survey
 from graphkeep.store.records import FileRecord
@@ -32,7 +33,6 @@ def _store(
 ) -> Update:
     # These load while the workers start.
     from graphkeep.index.linking import link_all, relink
-    from graphkeep.index.project import bulk_work
     from graphkeep.store.writer import Writer
 
     with closing(Writer(workspace.store, from_nothing=from_nothing)) as writer, bulk_work():

@@ -16,8 +16,11 @@ from graphkeep.index.entries import entries_for
 from graphkeep.index.secrets import mask, without_secrets
 from graphkeep.languages.facts import encode_facts
 from graphkeep.languages.manifest_errors import manifest_error_line
+from graphkeep.languages.scan.record import encode_scanned
+from graphkeep.languages.scan.secrets import remove_secrets
+from graphkeep.languages.scan.source import scan_source
 from graphkeep.store.records import MAX_PARSE_SECONDS, FileRecord
-from graphkeep.workspace.sources import read_source
+from graphkeep.workspace.sources import is_test, read_source
 
 RECURSION_LIMIT = 12_000
 
@@ -36,6 +39,10 @@ def index_file(root: Path, path: str) -> FileRecord:
         facts = extraction.facts
         symbols, facts.routes = without_secrets(path, extraction, masked)
         entries = entries_for(path, source.text, symbols, masked.changed)
+        scanned = scan_source(extraction, source.text, is_test=is_test(path))
+        if masked.secrets:
+            remove_secrets(scanned, source.text.split("\n"), masked.lines)
+        facts.mentions = encode_scanned(scanned.mentions)
     except RecursionError:
         return FileRecord(path, source.digest, "nested too deeply")
     except (ImportError, MemoryError):
@@ -43,9 +50,8 @@ def index_file(root: Path, path: str) -> FileRecord:
     except Exception as error:
         return FileRecord(path, source.digest, f"graphkeep failed on it ({error!r:.200})")
     groups = [*facts.groups, facts.namespace] if facts.namespace else facts.groups
-    return FileRecord(
-        path, source.digest, "", extraction.error_line, manifest, encode_facts(facts), groups, entries, masked.changed
-    )
+    parts = encode_facts(facts), groups, entries, masked.changed, encode_scanned(scanned.scan)
+    return FileRecord(path, source.digest, "", extraction.error_line, manifest, *parts)
 
 
 def serve_records(read: Callable[[Path, str], FileRecord]) -> None:

@@ -58,6 +58,10 @@ class Builder:
         self.open_overloads: Definition | None = None  # the last function, if it was only a signature
         self.dialect = ""  # where the suffix does not tell which language of a family this is
         self.levels: list[Level] = []  # outermost first
+        # For the scan. A read is the node of a name, or of the last member in a row after it.
+        self.reads = [UNKNOWN]
+        self.spelled: set[str] = set()  # the names and members that are read or called
+        self.strings: list[Node] = []  # the literals, where the language's scanner wants them
         self._states: dict[type, Any] = {}
         self._expected: dict[int, int] = {}
         self._handlers = handlers
@@ -145,6 +149,7 @@ class Builder:
         name = self.source[at.start_byte : at.end_byte].decode()
         node = UNKNOWN if owner == UNKNOWN else self.add(f.Member(owner, name))
         self.site(action, node, at, "." + name if action == f.CALLS else "")
+        self._read_member(owner, name, node)
         return node
 
     def pass_member(self, owner: int, at: Node) -> int:
@@ -152,7 +157,13 @@ class Builder:
         name = self.source[at.start_byte : at.end_byte].decode()
         node = self.member(owner, name)
         self.site(f.PASSES, node, at, "." + name)
+        self._read_member(owner, name, node)
         return node
+
+    def _read_member(self, owner: int, name: str, node: int) -> None:
+        self.spelled.add(name)
+        if self.reads[-1] == owner:
+            self.reads[-1] = node
 
     def mark_wrapped(self, at: Node, since: int) -> None:
         """Say that what `at` names, among the sites from this index on, goes to a wrapper whose result is called."""
@@ -164,15 +175,17 @@ class Builder:
     def use_name(self, at: Node, action: int = f.REFERENCES) -> int:
         """Read or call the name that `at` spells."""
         name = self.source[at.start_byte : at.end_byte].decode()
+        self.spelled.add(name)
         found = self.scope.bound_so_far(name, self._declares_in_order)
         if not found:
-            node = self._pending(name)
+            self.reads.append(node := self._pending(name))
             self._name_sites.append(self.site(action, node, at, name))
             return node
         if len(found) == 1:
             node, _, is_variable, _ = found[0]
         else:
             node, is_variable = self._merge(found), all(binding.is_variable for binding in found)
+        self.reads.append(node)
         if not is_variable:
             self.site(action, node, at, name if action == f.CALLS else "")
         elif action == f.CALLS and node != UNKNOWN:

@@ -1,9 +1,9 @@
 """Parse one file and walk it with its language's handlers. Broken source gives what parses around the error."""
 
+import os
 import re
 from collections.abc import Callable
 from functools import cache
-from importlib.resources import files
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -26,6 +26,8 @@ class Extraction(NamedTuple):
     root: Node
     source: bytes  # what was parsed
     top_level: list[Node]  # what was walked
+    builder: Builder
+    grammar: tree_sitter.Language
 
 
 def extract(path: str, text: str, new_builder: Callable[..., Builder] = Builder) -> Extraction:
@@ -56,7 +58,7 @@ def extract(path: str, text: str, new_builder: Callable[..., Builder] = Builder)
     symbols = builder.symbols
     if builder.facts.test_lines:
         symbols = [symbol._replace(in_test=is_among(symbol.line, builder.facts.test_lines)) for symbol in symbols]
-    return Extraction(builder.facts, symbols, _first_error_line(root), root, source, nodes)
+    return Extraction(builder.facts, symbols, _first_error_line(root), root, source, nodes, builder, grammar)
 
 
 @cache
@@ -65,7 +67,8 @@ def prelude_facts(family: Family) -> FileFacts:
     name = languages.load(family).prelude
     if not name:
         return FileFacts()
-    facts = extract(name, files(f"graphkeep.languages.{family}").joinpath(name).read_text("utf-8")).facts
+    with open(os.path.join(os.path.dirname(__file__), family, name), encoding="utf-8") as prelude:
+        facts = extract(name, prelude.read()).facts
     for definition in facts.definitions.values():
         for reserved in RESERVED_MEMBERS:
             if (node := definition.members.pop(reserved.strip("<>") + "__", None)) is not None:

@@ -356,10 +356,27 @@ class FileFacts(Struct, array_like=True):
     published: dict[str, list[tuple[str, str]]] = {}  # by name: the namespace and key of each definition
     test_lines: list[tuple[int, int]] = []  # the first and last line of each run of tests among other code
     is_header: bool = False
+    mentions: bytes = b""  # encoded, since only the file's own linking reads them: see `scan/record.py`
+    is_run: bool = False  # a text that names it has it run, and reads nothing from it
 
 
 def qualified_name(key: str) -> str:
     return key.partition(KEY_SEPARATOR)[0]
+
+
+def alternatives(nodes: list[AnyNode], index: int) -> list[int]:
+    """The nodes that a node may be, none of them an Either."""
+    if type(nodes[index]) is not Either:
+        return [index]
+    found, waiting, seen = [], [index], {index}
+    while waiting:
+        node = nodes[current := waiting.pop()]
+        if type(node) is Either:
+            waiting += [option for option in reversed(node.options) if option not in seen]
+            seen.update(node.options)
+        else:
+            found.append(current)
+    return found
 
 
 def labelled_name(name: str, labels: tuple[str, ...]) -> str:

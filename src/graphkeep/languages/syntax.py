@@ -54,6 +54,15 @@ def inner_value(b: Builder, node: Node) -> int:
     return b.either(values[-1:])
 
 
+def note_strings(b: Builder, node: Node | None) -> None:
+    """For the strings in a part of the code that is not visited."""
+    if node is not None and node.type == "string":
+        b.strings.append(node)
+    else:
+        for part in parts(node):
+            note_strings(b, part)
+
+
 def element_of(b: Builder, items: list[int]) -> int:
     """What a literal holds. A long one is judged by its first item, and may hold anything else."""
     return b.either(items if 0 < len(items) <= SAMPLED_ITEMS else [*items[:1], UNKNOWN])

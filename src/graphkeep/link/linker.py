@@ -8,6 +8,7 @@ from graphkeep.link import nodes
 from graphkeep.link.edges import file_links
 from graphkeep.link.questions import Inquiry
 from graphkeep.link.units import ENTANGLED, GROUP_MARK, LAYOUT, Project, Unit, World
+from graphkeep.link.usage.linking import file_usage
 
 # The questions that one unit put to another, each with a digest of the answer.
 Answers = dict[Inquiry, int]
@@ -30,12 +31,14 @@ class Linker:
     def link(self, path: str) -> Links:
         """For a first build, in which no file has been told anything yet."""
         unit = self._world.unit(path)
-        links = file_links(unit)
+        links = _links_of(unit)
         self._world.release(unit)
         return links
 
     def relink(self, paths: Iterable[str], groups: Iterable[str], *, layout_changed: bool) -> Iterator[Links]:
-        changed = [*sorted(paths), *sorted(GROUP_MARK + group for group in groups), *[LAYOUT] * layout_changed]
+        changed = [*sorted(paths), *sorted(GROUP_MARK + group for group in groups)]
+        if layout_changed:
+            changed.append(LAYOUT)
         self.redone.update(changed)
         # The list grows while it is walked. Every answer is computed from current facts, so once is enough.
         for name in changed:
@@ -45,7 +48,7 @@ class Linker:
                     self.redone.add(asker)
                     changed.append(asker)
             if not name.startswith(LAYOUT):
-                yield file_links(unit)
+                yield _links_of(unit)
             self._world.release(unit)
 
     def _still_hold(self, owner: str, answers: Answers) -> bool:
@@ -63,3 +66,8 @@ class Linker:
         for asker, by_owner in world.asked.items():
             for owner, questions in by_owner.items():
                 yield asker, owner, {question: world.digest(owner, question) for question in questions}
+
+
+def _links_of(unit: Unit) -> Links:
+    links = file_links(unit)
+    return links._replace(usage=file_usage(unit, links))

@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import Any, Protocol, TypeVar, TypeVarTuple
 
 from graphkeep import languages
-from graphkeep.languages.facts import Either, FileFacts, Node
+from graphkeep.languages.facts import FileFacts, Node, alternatives
 from graphkeep.languages.language import Language, Layout, Resolver
 from graphkeep.languages.names import Family
 from graphkeep.link.questions import QUESTIONS, About, Answer, Inquiry, Question
@@ -71,18 +71,8 @@ class Unit:
         return value
 
     def alternatives(self, index: int) -> list[int]:
-        """The nodes that a node may be, none of them an Either. Each is guarded alone, so a cycle costs only one."""
-        if type(self.facts.nodes[index]) is not Either:
-            return [index]
-        found, waiting, seen = [], [index], {index}
-        while waiting:
-            node = self.facts.nodes[current := waiting.pop()]
-            if type(node) is Either:
-                waiting += [option for option in reversed(node.options) if option not in seen]
-                seen.update(node.options)
-            else:
-                found.append(current)
-        return found
+        """Each is guarded alone, so a cycle costs only one."""
+        return alternatives(self.facts.nodes, index)
 
     def follow(self, index: int) -> Value:
         """Like `denote`, for a node that is reached by name and so may lead back to itself."""

@@ -1,4 +1,7 @@
-"""`debt.db`: scans, rule results and findings, each under a digest of what it was made from. Losing it costs time."""
+"""`debt.db`: the scans of unparsed text, rule results and findings, each under a digest of what it was made from.
+
+Losing it costs only time.
+"""
 
 import sqlite3
 import time

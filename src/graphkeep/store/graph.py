@@ -176,7 +176,7 @@ class Graph:
         return [path for (path,) in self._db.execute(query, (-len(ending) - 1, "/" + ending))]
 
     def files_sharing_names(self) -> list[str]:
-        """Those whose names others see without an import, as in a Go package."""
+        """Those whose names others see without an import."""
         return [path for (path,) in self._db.execute("SELECT path FROM files WHERE key IN (SELECT file FROM groups)")]
 
     def linked_since(self, revision: int) -> list[str]:

@@ -29,3 +29,4 @@ class FileRecord(Struct, array_like=True):
     groups: list[str] = []
     entries: list[Entry] = []
     masked_lines: dict[int, str] = {}
+    scan: bytes = b""

@@ -18,6 +18,9 @@ TABLES = (
         key INTEGER PRIMARY KEY, path TEXT UNIQUE, stamp INT, digest TEXT, language TEXT, skipped TEXT,
         error_line INT, is_test INT, symbol_count INT, linked INT)""",
     "CREATE TABLE facts (file INTEGER PRIMARY KEY, content BLOB)",
+    # Only the debt rules read these two: what a file says of itself, and what it uses of others.
+    "CREATE TABLE scans (file INTEGER PRIMARY KEY, content BLOB)",
+    "CREATE TABLE usage (file INTEGER PRIMARY KEY, content BLOB)",
     "CREATE TABLE manifests (file INTEGER PRIMARY KEY, text TEXT)",
     # The lines that hold a secret, as they are shown. They are found while indexing, so no answer waits for that.
     "CREATE TABLE masked_lines (file INT, line INT, text TEXT, PRIMARY KEY (file, line)) WITHOUT ROWID",

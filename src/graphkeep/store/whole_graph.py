@@ -39,12 +39,12 @@ class WholeGraph(Graph):
     def manifests(self) -> dict[str, str]:
         return dict(self._db.execute("SELECT path, text FROM manifests JOIN files ON files.key = file ORDER BY path"))
 
-    def imports(self) -> list[tuple[str, int, int, str]]:
-        """The path, line, column and target of each."""
-        query = """
-            SELECT path, line, column, ids.id FROM edges JOIN files ON files.key = file JOIN ids ON ids.key = target
-            WHERE kind = 'imports' ORDER BY 1, 2, 3, 4"""
-        return self._db.execute(query).fetchall()
+    def encoded_scans(self) -> dict[str, bytes]:
+        """Of the files that were parsed."""
+        return dict(self._db.execute("SELECT path, content FROM scans JOIN files ON files.key = file"))
+
+    def encoded_usage(self) -> dict[str, bytes]:
+        return dict(self._db.execute("SELECT path, content FROM usage JOIN files ON files.key = file"))
 
     def users_of(self, symbol: SymbolId) -> list[SymbolId]:
         query = f"""

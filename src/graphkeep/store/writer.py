@@ -112,6 +112,7 @@ class Writer:
             db.execute("INSERT INTO manifests VALUES (?, ?)", (file, record.manifest))
         if record.facts:
             db.execute("INSERT INTO facts VALUES (?, ?)", (file, record.facts))
+            db.execute("INSERT INTO scans VALUES (?, ?)", (file, record.scan))
         db.executemany(f"INSERT INTO masked_lines VALUES ({file}, ?, ?)", record.masked_lines.items())
         db.executemany("INSERT OR IGNORE INTO groups VALUES (?, ?)", [(name, file) for name in record.groups])
         keyed = list(enumerate(record.entries, key_range(file)[0]))
@@ -129,7 +130,7 @@ class Writer:
         self._log_changes(file, replacement)
         self._db.execute("DELETE FROM symbols WHERE key BETWEEN ? AND ?", key_range(file))
         self._db.execute("DELETE FROM search WHERE rowid BETWEEN ? AND ?", key_range(file))
-        for table in ("facts", "manifests", "masked_lines", "groups"):
+        for table in ("facts", "scans", "usage", "manifests", "masked_lines", "groups"):
             self._db.execute(f"DELETE FROM {table} WHERE file = ?", (file,))
 
     def _log_changes(self, file: int, record: FileRecord) -> None:
@@ -180,6 +181,8 @@ class Writer:
         for table in () if self._is_first else ("edges", "unresolved"):
             self._db.execute(f"DELETE FROM {table} WHERE file = ? AND NOT {REQUESTS}", (file,))
         self._keep_route_part(file, links.routes)
+        if links.usage:
+            self._db.execute("REPLACE INTO usage VALUES (?, ?)", (file, links.usage))
         self._db.executemany(
             f"INSERT INTO edges VALUES ({file},?,?,?,?,?,?,?)",
             [

@@ -18,7 +18,7 @@ from graphkeep.workspace.workspace import Workspace
 class AbsentFiles(NamedTuple):
     paths: frozenset[str]
     readable: Tree
-    steering: frozenset[str] = frozenset()  # the manifests above files that are here, which are indexed
+    manifests: frozenset[str] = frozenset()  # those above files that are here, which are indexed
     gap: str = ""  # why nothing can be called dead
 
 
@@ -32,12 +32,15 @@ def absent_files(workspace: Workspace) -> AbsentFiles:
     entries, watched = index_entries(root), unindexed_paths(workspace._replace(paths=[], listing=listing))
     files = {path: entries[path].content for path in watched if path in entries and entries[path].is_file}
     readable = _readable(root, files)
-    folders = {folder for path in workspace.paths for folder in upwards(path)}
-    steering = frozenset(p for p in readable if languages.is_manifest(p) and p.rpartition("/")[0] in folders)
     # A link holds no code. A file with no entry is a submodule's.
     unread = sum(1 for path in watched if path not in readable and (path in files or path not in entries))
     gap = f"git does not have the text of {count(unread, 'file')} outside the sparse checkout" if unread else ""
-    return AbsentFiles(paths, readable, steering, gap)
+    return AbsentFiles(paths, readable, _manifests_above(workspace.paths, readable), gap)
+
+
+def _manifests_above(present: list[str], absent: Tree) -> frozenset[str]:
+    folders = {folder for path in present for folder in upwards(path)}
+    return frozenset(path for path in absent if languages.is_manifest(path) and path.rpartition("/")[0] in folders)
 
 
 def _readable(root: Path, files: Tree) -> Tree:

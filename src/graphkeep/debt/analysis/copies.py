@@ -1,6 +1,5 @@
 """Which functions are copies of which, by the Jaccard similarity of their fingerprints."""
 
-import re
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
@@ -10,7 +9,8 @@ from typing import NamedTuple
 
 from graphkeep.core.ids import symbol_id
 from graphkeep.debt.analysis.project import Codebase, package_of
-from graphkeep.debt.analysis.scan.record import Function, grams_of
+from graphkeep.languages.naming import is_migration
+from graphkeep.languages.scan.record import FunctionPrint, grams_of
 
 RULE = "duplicate-code"
 # A fingerprint in more functions than this is an idiom, and proposes no candidates.
@@ -21,8 +21,6 @@ BODY_TOLERANCE = 0.1
 MIN_PART = 0.65
 # With a method of one name in this many types of a file, an interface has chosen its signature.
 ROLE_SIZE = 3
-# A migration is a record of the past, and must not lean on code that changes.
-MIGRATION = re.compile(r"(?:^|/)(?:migrations?|migrate)/|(?:^|/)versions/\w*\d\w*\.py$")
 
 
 class Copy(NamedTuple):
@@ -35,7 +33,7 @@ class Copy(NamedTuple):
 class Body(NamedTuple):
     id: str
     path: str
-    function: Function
+    function: FunctionPrint
     is_short: bool  # it is long enough only with its signature
     is_sibling: bool  # and its role dictates that signature
 
@@ -47,34 +45,45 @@ def find_copies(project: Codebase, similarity: float, min_tokens: float) -> tupl
     for body in _bodies(project, min_tokens):
         alike[body.function.fingerprints].append(body)
     groups = list(alike.values())
-    near: dict[int, dict[int, float]] = {index: {index: 1.0} for index, group in enumerate(groups) if len(group) > 1}
-    for one, other, score in _similar([array("I", packed) for packed in alike], similarity):
-        near.setdefault(one, {one: 1.0})[other] = near.setdefault(other, {other: 1.0})[one] = score
+    near = _near_groups(groups, similarity)
     rank = {body.id: (-len(project.graph.users_of(body.id)), body.id) for index in near for body in groups[index]}
     callees = cache(project.graph.callees_of)
-    copies: dict[str, tuple[Body, Body, float]] = {}
+
+    def is_like(one: Body, other: Body) -> bool:
+        agree = _can_share(project, one, other) and _bodies_agree(one, other, similarity)
+        return agree and not _delegate_differently(one, other, callees)
+
+    copies: dict[str, Copy] = {}
     involved: set[str] = set()
     for index, scores in near.items():
         partners = [(body, score) for other, score in scores.items() for body in groups[other]]
         partners.sort(key=lambda partner: rank[partner[0].id])
         for body in groups[index]:
-            shareable = (pair for pair in partners if _can_share(project, body, pair[0]))
-            agreeing = (pair for pair in shareable if _bodies_agree(body, pair[0], similarity))
-            best = next((pair for pair in agreeing if not _hand_on_apart(body, pair[0], callees)), None)
-            if best is not None:
+            if best := next((pair for pair in partners if is_like(body, pair[0])), None):
+                original, score = best
                 involved.add(body.id)
-                if rank[best[0].id] < rank[body.id]:
-                    copies[body.id] = (body, *best)
-    return [
-        Copy(body.id, original.id, score, min(body.function.tokens, original.function.tokens))
-        for body, original, score in copies.values()
-        # A function inside a copy is no second finding.
-        if not (body.id.rpartition(".")[0] in involved and original.id.rpartition(".")[0] in involved)
-    ], involved
+                if rank[original.id] < rank[body.id]:
+                    tokens = min(body.function.tokens, original.function.tokens)
+                    copies[body.id] = Copy(body.id, original.id, score, tokens)
+    return [copy for copy in copies.values() if not _is_inside_copy(copy, involved)], involved
+
+
+def _near_groups(groups: list[list[Body]], similarity: float) -> dict[int, dict[int, float]]:
+    """By each group's index, the groups that it is like, itself too, with their similarity."""
+    near = {index: {index: 1.0} for index, group in enumerate(groups) if len(group) > 1}
+    for one, other, score in _similar([array("I", group[0].function.fingerprints) for group in groups], similarity):
+        near.setdefault(one, {one: 1.0})[other] = near.setdefault(other, {other: 1.0})[one] = score
+    return near
+
+
+def _is_inside_copy(copy: Copy, involved: set[str]) -> bool:
+    """A function inside a copy is no second finding."""
+    return copy.duplicate.rpartition(".")[0] in involved and copy.original.rpartition(".")[0] in involved
 
 
 def _bodies(project: Codebase, min_tokens: float) -> Iterator[Body]:
-    for path in sorted(filterfalse(MIGRATION.search, project.production)):
+    # A migration is a record of the past, and must not lean on code that changes.
+    for path in sorted(filterfalse(is_migration, project.production)):
         functions = project.scans[path].functions
         methods = Counter(function.name.rpartition(".")[2] for function in functions if "." in function.name)
         for function in functions:
@@ -129,7 +138,7 @@ def _bodies_agree(one: Body, other: Body, similarity: float) -> bool:
     return is_extended or shared >= (similarity - BODY_TOLERANCE) * (first | second).total()
 
 
-def _hand_on_apart(one: Body, other: Body, callees: Callable[[str], set[str]]) -> bool:
+def _delegate_differently(one: Body, other: Body, callees: Callable[[str], set[str]]) -> bool:
     """Thin wrappers look alike, but all that each does is to choose the project's function that it calls."""
     if not (one.is_short and other.is_short) or one.function.wording == other.function.wording:
         return False

@@ -8,6 +8,7 @@ from graphkeep import languages
 from graphkeep.debt.analysis.imports import LIBRARY, PACKAGE, ImportLink
 from graphkeep.debt.analysis.project import Codebase, package_of
 from graphkeep.languages.language import upwards
+from graphkeep.languages.naming import is_declaration
 
 RULE = "import-cycle"
 
@@ -24,27 +25,14 @@ class Cycle(NamedTuple):
 
 
 def import_cycles(project: Codebase, links: list[ImportLink]) -> list[Cycle]:
-    units = _build_units(project, links)
-    language = {family: languages.load(family) for family in set(project.family.values())}
-    running = [
-        link
-        for link in links
-        if link.kind != LIBRARY
-        and not (link.deferred or link.type_only)
-        and link.path in project.production
-        and not language[project.family[link.path]].rejects_cycles
-        and not (language[project.family[link.path]].declares_parts and _leads_down(link))
-        and units.get(link.path) == units.get(link.target)
-        and not link.path.endswith(".pyi")
-        and (RULE, f"{link.path}:{link.line}") not in project.ignored
-    ]
+    running = _running_imports(project, links)
     file_component = components(_successors((link.path, link.target) for link in running))
     between: dict[Edge, list[ImportLink]] = defaultdict(list)
     for link in running:
         source, target = package_of(link.path), link.target_package
         # A package and its parts lean on each other all the time, with no harm unless their files do.
         if source != target and (
-            not _is_kin(source, target) or file_component[link.path] == file_component[link.target]
+            not _is_nested(source, target) or file_component[link.path] == file_component[link.target]
         ):
             between[source, target].append(link)
     cycles = []
@@ -53,6 +41,24 @@ def import_cycles(project: Codebase, links: list[ImportLink]) -> list[Cycle]:
         start = min(range(len(ring)), key=lambda index: len(hops[index]))
         cycles.append(Cycle(ring[start:] + ring[:start], (*hops[start:], *hops[:start])))
     return cycles
+
+
+def _running_imports(project: Codebase, links: list[ImportLink]) -> list[ImportLink]:
+    """Those that run when their file is loaded, and so can close a cycle."""
+    units = _build_units(project, links)
+    language = {family: languages.load(family) for family in set(project.family.values())}
+    return [
+        link
+        for link in links
+        if link.kind != LIBRARY
+        and not (link.deferred or link.type_only)
+        and link.path in project.production
+        and not language[project.family[link.path]].rejects_cycles
+        and not (language[project.family[link.path]].declares_parts and _leads_down(link))
+        and units.get(link.path) == units.get(link.target)
+        and not is_declaration(link.path)
+        and (RULE, f"{link.path}:{link.line}") not in project.ignored
+    ]
 
 
 def _build_units(project: Codebase, links: list[ImportLink]) -> dict[str, str]:
@@ -76,7 +82,7 @@ def _leads_down(link: ImportLink) -> bool:
     return link.target_package.startswith(package_of(link.path) + "/") or package_of(link.path) == "."
 
 
-def _is_kin(one: str, other: str) -> bool:
+def _is_nested(one: str, other: str) -> bool:
     return "." in (one, other) or one.startswith(other + "/") or other.startswith(one + "/")
 
 

@@ -21,8 +21,9 @@ from graphkeep.debt.analysis.imports import (
 )
 from graphkeep.debt.analysis.liveness import Liveness
 from graphkeep.debt.analysis.project import Codebase, package_of
-from graphkeep.debt.analysis.scan.record import Export
 from graphkeep.debt.policy import Policy
+from graphkeep.languages.entry_points import entry_points_of
+from graphkeep.languages.scan.record import Export
 
 # What a `cypher` query sees while duplicate-code is off.
 USUAL_LIKENESS = {"similarity": 0.8, "min_tokens": 50}
@@ -38,8 +39,6 @@ CONVENTIONAL_NAMES = frozenset(
     upgrade validate value version write writer
     """.replace("_", "").split()
 )
-# Go's constructors and options are told apart by their package.
-GO_CONSTRUCTOR = re.compile(r"(?:New|Must)(?:[A-Z][a-z]+)?|With[A-Z]\w*")
 
 
 class Facts:
@@ -59,7 +58,7 @@ class Facts:
 
     @cached_property
     def liveness(self) -> Liveness:
-        return Liveness(self.project, self.links, sees_all_users=self._sees_all_users)
+        return Liveness(self.project, sees_all_users=self._sees_all_users)
 
     @cached_property
     def cycles(self) -> dict[str, Cycle]:
@@ -104,7 +103,8 @@ class Facts:
         # One that builds on its namesake, or only passes it on, is no second definition.
         if export.name in export.bases or any(symbol in self._users(other) for other in namesakes if other != symbol):
             return True
-        return self.project.family[path] == "go" and GO_CONSTRUCTOR.fullmatch(export.name) is not None
+        language = entry_points_of(self.project.family[path])
+        return language is not None and re.fullmatch(language.conventional_names, export.name) is not None
 
     @cached_property
     def layers(self) -> list[tuple[str, str, str]]:

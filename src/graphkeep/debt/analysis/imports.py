@@ -1,20 +1,13 @@
 """Every import of the project, with where it leads and whether it runs."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from graphkeep import languages
 from graphkeep.debt.analysis.project import Codebase, package_of
-from graphkeep.debt.analysis.scan.record import Import
-from graphkeep.languages import language as where
-from graphkeep.languages.facts import is_among
 from graphkeep.languages.names import Family
+from graphkeep.languages.naming import naming_of, plain_library_name
 
 EXTERNAL = "ext:"
 FILE, PACKAGE, LIBRARY = "File", "Package", "Library"
-OUTSIDE = (where.STANDARD, where.PRELUDE, where.LIBRARY, where.UNRESOLVED)
-# There a dot is part of a package's name, as in `lodash.debounce`.
-PATH_LIKE_FAMILIES = ("typescript", "go")
 
 
 class ImportLink(NamedTuple):
@@ -31,40 +24,25 @@ class ImportLink(NamedTuple):
 
 
 def links_of(project: Codebase) -> list[ImportLink]:
-    packages = {package_of(path) for path in project.files}
-    written = {(path, item.line, item.column): item for path in project.files for item in project.scans[path].imports}
-    links, linked = [], set()
-    for path, line, column, target in project.graph.imports():
-        linked.add((path, line, column))
-        if path in project.files and (target in project.files or target in packages):
-            item = written.get((path, line, column)) or _by_use(project.family[path])
-            kind = FILE if target in project.files else PACKAGE
-            links.append(ImportLink(path, line, target, kind, item.deferred, item.type_only))
+    kinds = {package_of(path): PACKAGE for path in project.files} | dict.fromkeys(project.files, FILE)
+    links = [
+        ImportLink(path, item.line, item.target, kinds[item.target], item.deferred, item.type_only)
+        for path in project.files
+        for item in project.usage[path].imports
+        if item.target in kinds
+    ]
     named = {to.removeprefix(EXTERNAL) for _, to in project.config.forbidden}
-    for place, item in written.items():
-        if place not in linked:
-            for name in _libraries(project, place[0], item, named):
-                links.append(ImportLink(place[0], item.line, EXTERNAL + name, LIBRARY, item.deferred, item.type_only))
-    return [link for link in dict.fromkeys(links) if not is_among(link.line, project.scans[link.path].test_lines)]
-
-
-def _by_use(family: Family) -> Import:
-    """An import that no line states. Where names are loaded as they are needed, it has not run when its file has."""
-    return Import("", 0, 0, languages.load(family).loads_on_use)
-
-
-def _libraries(project: Codebase, path: str, item: Import, named: set[str]) -> Iterator[str]:
-    if not item.specifier or item.specifier.startswith((".", "/", "@/", "~/", "#")):
-        return
-    if project.resolve(project.family[path], path, item.specifier).kind in OUTSIDE:
-        yield item.specifier.removeprefix("node:")
-        # `from sqlalchemy import orm` may import a module that the config names.
-        yield from named.intersection(f"{item.specifier}.{name}" for name in item.names)
+    for path, family in project.family.items():
+        for item in project.usage[path].outside:
+            # `from sqlalchemy import orm` may import a module that the config names.
+            parts = sorted(named.intersection([f"{item.target}.{name}" for name in item.names])) if named else []
+            for name in (item.target.removeprefix(naming_of(family).standard_prefix), *parts):
+                links.append(ImportLink(path, item.line, EXTERNAL + name, LIBRARY, item.deferred, item.type_only))
+    return list(dict.fromkeys(links))
 
 
 def is_part_of(library: str, name: str, family: Family) -> bool:
-    separators = ("/",) if family in PATH_LIKE_FAMILIES else ("/", ".", "::")
-    name = name.replace(EXTERNAL + "node:", EXTERNAL).replace("\\", ".")
+    name, separators = EXTERNAL + plain_library_name(name.removeprefix(EXTERNAL)), naming_of(family).library_separators
     return library == name or (library.startswith(name) and library[len(name) :].startswith(separators))
 
 

@@ -1,28 +1,25 @@
 """One state of the repository with all that the rules' facts are made from."""
 
 import posixpath
-import re
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import cached_property
 
 from graphkeep import languages
 from graphkeep.core.config.model import Config
 from graphkeep.core.ids import symbol_id
-from graphkeep.debt.analysis.scan.record import IGNORE, Scan
-from graphkeep.languages.language import Layout, Location, Resolver, join, upwards
+from graphkeep.index.project import StoredProject
+from graphkeep.languages.entry_points import entry_points_of
+from graphkeep.languages.language import Resolver, join, upwards
 from graphkeep.languages.names import Family
+from graphkeep.languages.naming import is_generated_path, is_support_path
+from graphkeep.languages.scan.record import IGNORE, Scanned, decode_scan
+from graphkeep.link.units import Evaluators, World
+from graphkeep.link.usage.linking import text_usage
+from graphkeep.link.usage.model import Usage, decode_usage
 from graphkeep.store.whole_graph import WholeGraph
 
-GENERATED_PATH = re.compile(
-    r"(?:^|/)(?:_*generated_*|_?vendor(?:ed)?|third[_-]?party)/|\.(?:gen|generated|pb)\.\w+$|_pb2(?:_grpc)?\.pyi?$"
-)
 SAMPLE_FOLDERS = frozenset("bench benchmark benchmarks demos doc docs docs_src example examples samples".split())
-SUPPORT_PATH = re.compile(
-    r"(?:^|/)(?:__fixtures__|__testfixtures__|fixtures|cypress|\w+-tests?|tests?[_-]\w+|testutils?|test[_-](?:utils|helpers))/"
-    r"|\.(?:stories|story|bench|cy|e2e|e2e-spec|mock|fixture)\.\w+$|[/_]test_[^/]*\.py$"
-)
-MANIFESTS = {"python": ("pyproject.toml", "setup.py", "setup.cfg"), "typescript": ("package.json",), "go": ("go.mod",)}
 
 
 def package_of(path: str) -> str:
@@ -30,31 +27,29 @@ def package_of(path: str) -> str:
 
 
 class Codebase:
-    def __init__(self, graph: WholeGraph, config: Config, paths: Collection[str], scans: dict[str, Scan]) -> None:
+    def __init__(self, graph: WholeGraph, config: Config, paths: Collection[str], texts: Mapping[str, Scanned]) -> None:
+        """`texts` are the watched files that the graph has not parsed."""
         self.graph = graph
         self.config = config
         self.paths = paths  # all that are watched
-        self.scans = scans
-        self.files = {file.path: file for file in graph.files.values() if file.language and file.path in scans}
-        self.layout = Layout([file.path for file in graph.files.values() if file.language], graph.manifests())
+        self._texts = texts
+        self.scans = {path: decode_scan(scan) for path, scan in graph.encoded_scans().items() if path in paths}
+        self.scans |= {path: text.scan for path, text in texts.items()}
+        self.files = {file.path: file for file in graph.files.values() if file.language and file.path in self.scans}
         self.family = {path: languages.family_of(path) for path in self.files}
-        self._resolvers: dict[str, Resolver] = {}
-        self._homes: dict[tuple[str, str], str] = {}
-        self._locations: dict[tuple[str, str, str], Location] = {}
+        # Texts ask only where names lead, and need no types.
+        self._world = World(StoredProject(graph.facts_reader()), Evaluators())
+        self.layout = self._world.project.layout()
+        self._homes: dict[tuple[str, Family], str] = {}
 
     def resolver(self, family: Family) -> Resolver:
-        if family not in self._resolvers:
-            self._resolvers[family] = languages.load(family).resolver(self.layout)
-        return self._resolvers[family]
+        return self._world.resolver(family)
 
-    def resolve(self, family: Family, importer: str, specifier: str) -> Location:
-        """Files of one folder nearly always agree on what a specifier means, and asking is slow."""
-        folder, _, name = importer.rpartition("/")
-        is_own_name = name.partition(".")[0] in specifier
-        key = (family, importer if is_own_name or family not in MANIFESTS else folder, specifier)
-        if key not in self._locations:
-            self._locations[key] = self.resolver(family).resolve(importer, specifier)
-        return self._locations[key]
+    @cached_property
+    def usage(self) -> dict[str, Usage]:
+        """The graph has that of the parsed files, and the linker is asked for the others'."""
+        stored = {path: decode_usage(row) for path, row in self.graph.encoded_usage().items() if path in self.scans}
+        return stored | {path: text_usage(self._world, path, text.mentions) for path, text in self._texts.items()}
 
     def is_in_folder_module(self, path: str) -> bool:
         return languages.load(self.family[path]).folders_are_modules
@@ -63,7 +58,7 @@ class Codebase:
         """The folder of the nearest manifest of a file's language."""
         key = folder, family = path.rpartition("/")[0], self.family[path]
         if key not in self._homes:
-            names = MANIFESTS.get(family, ())
+            names = language.manifests if (language := entry_points_of(family)) else ()
             homes = (above for above in upwards(folder) if any(join(above, name) in self.paths for name in names))
             self._homes[key] = next(homes, "")
         return self._homes[key]
@@ -78,14 +73,14 @@ class Codebase:
     @cached_property
     def generated(self) -> set[str]:
         """Also other people's code. Nobody here is asked to change it."""
-        return {path for path in self.files if self.scans[path].is_generated or GENERATED_PATH.search(path)}
+        return {path for path in self.files if self.scans[path].is_generated or is_generated_path(path)}
 
     @cached_property
     def tests(self) -> set[str]:
         """Also examples and benchmarks, which stand alone and repeat themselves on purpose."""
         homes = {""} | {posixpath.dirname(path) for path in self.layout.manifests}
         samples = tuple({join(home, name) + "/" for home in homes for name in SAMPLE_FOLDERS})
-        return {p for p, file in self.files.items() if file.is_test or p.startswith(samples) or SUPPORT_PATH.search(p)}
+        return {p for p, file in self.files.items() if file.is_test or p.startswith(samples) or is_support_path(p)}
 
     @cached_property
     def production(self) -> set[str]:

@@ -11,13 +11,14 @@ from graphkeep.core.errors import GraphkeepError
 from graphkeep.core.model import Progress
 from graphkeep.debt.analysis.absent import absent_files
 from graphkeep.debt.analysis.project import Codebase
-from graphkeep.debt.analysis.scan.record import Scan, decode_scan, encode_scan
-from graphkeep.debt.analysis.scan.secrets import without_secrets
-from graphkeep.debt.analysis.scan.text import read_as_text
-from graphkeep.debt.analysis.watched import is_foreign_code, watched_paths
+from graphkeep.debt.analysis.watched import watched_paths
 from graphkeep.index import refresh
 from graphkeep.index.altered import altered, written
-from graphkeep.index.pool import index_files
+from graphkeep.languages.naming import is_code
+from graphkeep.languages.scan.record import Mentions, Scan, Scanned, decode_scanned, encode_scanned
+from graphkeep.languages.scan.secrets import remove_secrets
+from graphkeep.languages.scan.text import read_as_text
+from graphkeep.masking import masked
 from graphkeep.store import database
 from graphkeep.store.debt_cache import DebtCache
 from graphkeep.store.whole_graph import WholeGraph
@@ -41,17 +42,32 @@ MAX_SKIPPED_BYTES = 100_000_000
 ATTEMPTS = 5
 
 
-def _scan_key(path: str, content: str, *, is_parsed: bool) -> str:
-    return f"{content} {is_parsed:d} {path}"
+def _scan_key(path: str, content: str) -> str:
+    return f"{content} {path}"
 
 
 def _text_of(root: Path, path: str) -> str:
     """Source that the graph skips as UTF-16 or as too large still shows what it uses. A bundle has its own copies."""
     source = read_source(root, path)
-    if source.skipped in ("", MINIFIED) or not is_foreign_code(path):
+    if source.skipped in ("", MINIFIED) or not is_code(path):
         return source.text
     content = read_content(root, path, MAX_SKIPPED_BYTES) or b""
     return content[:MAX_FILE_BYTES].replace(b"\0", b"").decode("ascii", "ignore").replace("\r\n", "\n")
+
+
+def _scan_text(root: Path, path: str) -> Scanned:
+    scanned, text = Scanned(Scan(), Mentions()), _text_of(root, path)
+    if len(text) <= MAX_SIGN_CHARS or is_code(path):
+        read_as_text(path, text, *scanned)
+        remove_secrets(scanned, lines := text.split("\n"), masked(path, lines))
+    return scanned
+
+
+def _differences(graph: WholeGraph, built_from: Tree, moved: set[str], wanted: Tree) -> tuple[list[str], list[str]]:
+    """The paths to index anew and those to remove. The graph may have any version of one that has moved."""
+    current = {file.path for file in graph.files.values()} & (built_from.keys() | moved)
+    changed = [p for p, content in wanted.items() if p in moved or p not in current or content != built_from.get(p)]
+    return changed, sorted(current.difference(wanted))
 
 
 class Trees:
@@ -96,9 +112,7 @@ class Trees:
         present = {path: known for path, known in (seen | found).items() if path not in gone}
         # Files that are too large share one id, so their stamps tell what is cached of them apart.
         self.unread = {
-            path: stamp or time.time_ns()
-            for path, (stamp, name) in present.items()
-            if name == UNREAD and is_foreign_code(path)
+            path: stamp or time.time_ns() for path, (stamp, name) in present.items() if name == UNREAD and is_code(path)
         }
         return {path: content for path, (_, content) in present.items()}
 
@@ -115,7 +129,7 @@ class Trees:
 
     def has_scan(self, path: str, content: str) -> bool:
         """Of a file that is not parsed."""
-        return self._cache.has_scan(_scan_key(path, content, is_parsed=False))
+        return self._cache.has_scan(_scan_key(path, content))
 
     def contents(self, tree: Tree, paths: Collection[str]) -> dict[str, bytes]:
         root = self.workspace.root
@@ -140,52 +154,54 @@ class Trees:
             if built is None:
                 continue
             with closing(WholeGraph(built, self.workspace.root)) as graph:
-                tree, as_text = (
-                    self.readable(self.now if wanted is None else wanted),
-                    self.absent.paths - self.absent.steering,
-                )
-                indexed = select([path for path in tree if languages.is_indexed(path) and path not in as_text], config)
-                scans, fresh = self._scans(tree, set(indexed))
-                before, self.workspace = self.now, open_workspace(self.workspace.root)
-                self.now = self._look()
-                moved = {path for path in before.keys() | self.now.keys() if before.get(path) != self.now.get(path)}
+                tree = self.readable(self.now if wanted is None else wanted)
+                indexed = self._indexed(tree, config)
+                sources = set(filter(languages.entry_for, indexed))
+                skipped = {file.path for file in graph.files.values() if file.skipped}
+                texts, fresh = self._scans(tree, tree.keys() - (sources - skipped))
+                before, moved = self.now, self._look_for_changes()
                 self._cache.put_scans({key: scan for (path, key), scan in fresh.items() if path not in moved})
                 if moved and (wanted is None or not moved.isdisjoint(path for path, _ in fresh)):
                     continue
-                current = {file.path for file in graph.files.values()} & (before.keys() | moved)
-                changed = [p for p in indexed if p in moved or p not in current or tree[p] != before.get(p)]
-                contents, removed = self.contents(tree, changed), sorted(current.difference(indexed))
-                with altered(self.workspace, graph, contents, removed, self._progress) as state:
-                    yield tree, Codebase(state, config, tree, scans)
+                changed, removed = _differences(graph, before, moved, {path: tree[path] for path in indexed})
+                with altered(self.workspace, graph, self.contents(tree, changed), removed, self._progress) as state:
+                    yield tree, Codebase(state, config, tree, self._unparsed(state, tree, sources, texts))
                     return
         raise GraphkeepError("The files keep changing. Try again when they are still.")
 
-    def _scans(self, tree: Tree, indexed: set[str]) -> tuple[dict[str, Scan], dict[tuple[str, str], bytes]]:
-        """The scan of each file, and those that were not in the cache."""
-        parsed = {path for path in indexed if languages.entry_for(path)}
-        stamped = {path: f"{UNREAD}{stamp}" for path, stamp in self.unread.items() if tree.get(path) == UNREAD}
-        keys = {path: _scan_key(path, content, is_parsed=path in parsed) for path, content in (tree | stamped).items()}
+    def _indexed(self, tree: Tree, config: Config) -> list[str]:
+        as_text = self.absent.paths - self.absent.manifests
+        return select([path for path in tree if languages.is_indexed(path) and path not in as_text], config)
+
+    def _look_for_changes(self) -> set[str]:
+        before, self.workspace = self.now, open_workspace(self.workspace.root)
+        self.now = self._look()
+        return {path for path, _ in before.items() ^ self.now.items()}
+
+    def _unparsed(
+        self, graph: WholeGraph, tree: Tree, sources: set[str], texts: dict[str, Scanned]
+    ) -> dict[str, Scanned]:
+        """Another version of a source may be skipped where today's is parsed, and the other way round."""
+        parsed = {file.path for file in graph.files.values() if file.language and not file.skipped}
+        texts = texts | self._scan(tree, sorted(sources - parsed - texts.keys()))
+        return {path: text for path, text in texts.items() if path not in parsed}
+
+    def _scans(self, tree: Tree, paths: Collection[str]) -> tuple[dict[str, Scanned], dict[tuple[str, str], bytes]]:
+        """The scans of some texts, and those that were not in the cache."""
+        stamped = tree | {path: f"{UNREAD}{stamp}" for path, stamp in self.unread.items() if tree.get(path) == UNREAD}
+        keys = {path: _scan_key(path, stamped[path]) for path in paths}
         stored = self._cache.scans(set(keys.values()))
-        missing = [path for path, key in keys.items() if key not in stored]
-        past = {path for path in missing if tree[path] != self.now.get(path)}
-        made = dict(self._scan(self.workspace.root, [path for path in missing if path not in past], parsed))
+        made = self._scan(tree, [path for path, key in keys.items() if key not in stored])
+        scans = {path: made.get(path) or decode_scanned(stored[key]) for path, key in keys.items()}
+        return scans, {(path, keys[path]): encode_scanned(scanned) for path, scanned in made.items()}
+
+    def _scan(self, tree: Tree, paths: list[str]) -> dict[str, Scanned]:
+        past = {path for path in paths if tree[path] != self.now.get(path)}
+        made = {}
+        for done, path in enumerate(present := [path for path in paths if path not in past], 1):
+            self._progress("Scanning", done, len(present))
+            made[path] = _scan_text(self.workspace.root, path)
         if past:
             with written(self.contents(tree, past)) as root:
-                made.update(self._scan(root, sorted(past), parsed))
-        scans = {path: decode_scan(made.get(path) or stored[key]) for path, key in keys.items()}
-        return scans, {(path, keys[path]): scan for path, scan in made.items()}
-
-    def _scan(self, root: Path, paths: list[str], parsed: set[str]) -> Iterator[tuple[str, bytes]]:
-        sources, texts = [path for path in paths if path in parsed], [path for path in paths if path not in parsed]
-        for done, record in enumerate(index_files(root, sources, "graphkeep.debt.analysis.scan.worker"), 1):
-            self._progress("Scanning", done, len(sources))
-            if record.facts:
-                yield record.path, record.facts
-            else:
-                texts.append(record.path)
-        for path in texts:
-            scan, text = Scan(), _text_of(root, path)
-            if len(text) <= MAX_SIGN_CHARS or is_foreign_code(path):
-                read_as_text(path, text, scan)
-                scan = without_secrets(path, text, scan)
-            yield path, encode_scan(scan)
+                made |= {path: _scan_text(root, path) for path in past}
+        return made

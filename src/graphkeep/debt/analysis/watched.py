@@ -1,10 +1,9 @@
 """The files on which findings depend: the indexed ones, those that may name or use code, and the rules."""
 
-import re
-
 from graphkeep import languages
 from graphkeep.core.config.loading import config_texts, read_project_text
 from graphkeep.core.config.model import CONFIG_NAME
+from graphkeep.languages.naming import is_sign
 from graphkeep.workspace.contents import staged_texts
 from graphkeep.workspace.git_index import index_entries
 from graphkeep.workspace.listing import INSTALLED
@@ -12,53 +11,8 @@ from graphkeep.workspace.workspace import Workspace
 
 RULES_FOLDER = "graphkeep-rules"
 
-# Templates and notebooks that import code. Some are indexed as well.
-EMBEDDING_SUFFIXES = frozenset("vue svelte astro mdx marko riot ipynb pyx coffee templ".split())
-CODE_SUFFIXES = EMBEDDING_SUFFIXES | frozenset("py pyi ts tsx mts cts js jsx mjs cjs go".split())
-# Manifests, pages, and what deploys or runs things.
-SIGN_SUFFIXES = frozenset(
-    """
-    bash bat bazel bzl cfg cmd conf cron cypher dockerfile ejs erb gohtml hbs hcl htm html in ini j2 jinja jinja2 json
-    json5 jsonc liquid mk nix njk ps1 pug service sh spec tf tmpl toml tpl twig typed xml yaml yml
-    """.split()
-)
-SIGN_NAMES = re.compile(
-    r"(?:Docker|Container|Proc|[Mm]ake|GNUmake|[Jj]ust|Jenkins|Earth|Tilt|Snake)file.*|BUILD|crontab|\.flaskenv"
-    r"|\.(?:babel|eslint|lintstaged|mocha|nyc|parcel|postcss|prettier|swc|tap)rc"
-)
-COMMAND_FOLDERS = ("bin", "scripts", "script", ".husky")
-# Data, which names no code and can be large.
-DATA = re.compile(
-    r"(?:^|/)(?:locales?|i18n|translations|fixtures|testdata|__snapshots__|\.graphkeep|\.claude|\.vscode|\.idea)/"
-    r"|[-.]lock\.\w+$|(?:^|/)tests?/.*\.(?:json|xml|html)$"
-)
-# These name no code, and the words of a scan are cached.
-SECRETS = (
-    r"(?i)^\.?secrets/|(?<!workflows)(?:^|[/.])(?:secrets?|credentials)(?:\.\w+)?\.(?:ya?ml|toml|ini|cfg|conf|xml)$"
-    r"|(?:^|/)(?:auth|token|key|[^/]*(?:secret|credential|service[-_]?account|adminsdk|keyfile|\.tfvars)[^/]*)\.json$"
-)
 # With more source left out by `scope` or `exclude`, reading it would undo the point of leaving it out.
 MAX_LEFT_OUT = 5000
-
-
-def embeds_code(path: str) -> bool:
-    return path.rpartition(".")[2] in EMBEDDING_SUFFIXES
-
-
-def is_foreign_code(path: str) -> bool:
-    return path.rpartition(".")[2] in CODE_SUFFIXES
-
-
-def _is_command(path: str) -> bool:
-    folder, _, name = path.rpartition("/")
-    return "." not in name and folder.rpartition("/")[2] in COMMAND_FOLDERS
-
-
-def is_sign(path: str) -> bool:
-    name = path[path.rfind("/") + 1 :]
-    suffix = name[name.rfind(".") + 1 :]
-    is_kind = suffix in SIGN_SUFFIXES or suffix in EMBEDDING_SUFFIXES or SIGN_NAMES.fullmatch(name) or _is_command(path)
-    return bool(is_kind) and not (DATA.search(path) or INSTALLED.search(path) or re.search(SECRETS, path))
 
 
 def sees_all_users(workspace: Workspace) -> bool:
@@ -70,7 +24,8 @@ def unindexed_paths(workspace: Workspace) -> list[str]:
     listing, indexed = workspace.listing, set(workspace.paths)
     left_out = [path for path in listing.paths if path not in indexed] if sees_all_users(workspace) else []
     others = set(listing.everything).difference(listing.paths)
-    return [*left_out, *(path for path in others if is_sign(path) and languages.entry_for(path) is None)]
+    signs = (path for path in others if is_sign(path) and not INSTALLED.search(path))
+    return [*left_out, *(path for path in signs if languages.entry_for(path) is None)]
 
 
 def watched_paths(workspace: Workspace) -> list[str]:

@@ -98,6 +98,7 @@ def _generic(b: Builder, node: Node) -> int:
 
 def _quoted(b: Builder, node: Node) -> int:
     """A forward reference: its content is parsed where it stands, so that its sites keep their places."""
+    b.strings.append(node)
     content = child_of_type(node, "string_content")
     return _parsed_in_place(b, content.range) if content and QUOTED_TYPE.fullmatch(b.text(content)) else UNKNOWN
 

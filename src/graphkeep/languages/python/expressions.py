@@ -147,6 +147,7 @@ SPECIAL_CALLS = {"super": _super, "type": _type, "cast": _cast, "TypeVar": _type
 
 @HANDLERS.on("string")
 def _string(b: Builder, node: Node) -> int:
+    b.strings.append(node)
     if b.source[node.start_byte] not in b"'\"":
         b.visit_children(node)
     return PRIMITIVE

@@ -5,7 +5,8 @@ from tree_sitter import Node
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import UNKNOWN
-from graphkeep.languages.syntax import Handlers, child_of_type, parts
+from graphkeep.languages.scopes import CLASS
+from graphkeep.languages.syntax import Handlers, child_of_type, note_strings, parts
 
 HANDLERS = Handlers()
 HANDLERS.constant(UNKNOWN, "future_import_statement")
@@ -19,13 +20,20 @@ def _imported_names(b: Builder, node: Node) -> list[tuple[Node, str, str]]:
     ]
 
 
+def _bind(b: Builder, name: str, imported: int) -> None:
+    b.bind(name, imported, variable=False)
+    if name in b.scope.outer_names or b.scope.kind == CLASS:
+        # It is read as a global or an attribute, which leads to no import.
+        b.reads.append(imported)
+
+
 @HANDLERS.on("import_statement")
 def _import(b: Builder, node: Node) -> int:
     for part, dotted, alias in _imported_names(b, node):
         module = b.add(f.Imported(dotted))
         b.site(f.IMPORTS, module, part)
         top = dotted.partition(".")[0]
-        b.bind(alias or top, module if alias or top == dotted else b.add(f.Imported(top)), variable=False)
+        _bind(b, alias or top, module if alias or top == dotted else b.add(f.Imported(top)))
     return UNKNOWN
 
 
@@ -42,7 +50,7 @@ def _import_from(b: Builder, node: Node) -> int:
         member = b.add(f.Imported(specifier, name))
         b.site(f.IMPORTS, member, node)
         b.site(f.BINDS, member, part)
-        b.bind(alias or name, member, variable=False)
+        _bind(b, alias or name, member)
     return UNKNOWN
 
 
@@ -52,6 +60,7 @@ def list_public(b: Builder, value: Node | None, *, extends: bool) -> None:
     is_literal = value is not None and value.type in ("list", "tuple") and all(i.type == "string" for i in items)
     if not is_literal or (extends and b.facts.public is None):
         b.facts.public = None
+        note_strings(b, value)
         return
     names = [b.text(child_of_type(item, "string_content")) for item in items]
     b.facts.public = [*(b.facts.public or []), *names] if extends else names

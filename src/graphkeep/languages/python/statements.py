@@ -184,6 +184,8 @@ def _pattern(b: Builder, node: Node) -> int:
         return tested
     if node.type == "dotted_name" and len(pieces) > 1:
         _dotted(b, node)
+    elif node.type == "string":
+        b.visit(node)
     elif node.type == "identifier":
         b.bind(b.text(node), UNKNOWN, variable=True)
     elif node.type == "as_pattern" and len(pieces) == 2:

@@ -9,6 +9,7 @@ from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.containers import growing
 from graphkeep.languages.facts import NOTHING, UNKNOWN, Definition
+from graphkeep.languages.scopes import Scope
 from graphkeep.languages.syntax import Handlers, first_part, parts
 from graphkeep.languages.typescript import jsdoc
 from graphkeep.languages.typescript.classes import named_class
@@ -22,6 +23,7 @@ from graphkeep.languages.typescript.names import (
     unwrapped,
     wrapped_by_react,
 )
+from graphkeep.languages.typescript.signs import is_plain_export, only_listing, takes_only_named_members
 
 HANDLERS = Handlers()
 
@@ -75,18 +77,38 @@ def declare_variable(b: Builder, node: Node, statement: Node) -> list[str]:
     scope = b.scope.function_scope() if statement.type == "variable_declaration" else b.scope
     is_import = _is_loading(b, value)
     if target is None or target.type != "identifier" or is_import:
-        declared = b.visit(typed)
-        given = b.fallback(declared, visit_expecting(b, value, declared))
-        names = bind_pattern(b, target, given, scope, variable=not is_import)
-        is_exported = statement.parent is not None and statement.parent.type == "export_statement"
-        for name in names if is_exported and not is_import else ():
-            definition = declare(b, name, SymbolKind.VARIABLE, node, None)
-            definition.value = scope.bindings[name].pop().node
-            b.bind(name, b.defined(definition), variable=False, merges=True, scope=scope)
-        return names
+        return _declare_pattern(b, node, statement, scope, is_import=is_import)
     name = b.text(target)
+    bound = _declare_symbol(b, name, node, statement, value, typed)
+    is_symbol = bound is not None
+    if bound is None:
+        bound = _local_value(b, name, statement, value, typed)
+    if typed is not None:
+        scope.declared[name] = bound
+    b.bind(name, bound, variable=not is_symbol, merges=True, scope=scope)
+    return [name]
+
+
+def _declare_pattern(b: Builder, node: Node, statement: Node, scope: Scope, *, is_import: bool) -> list[str]:
+    target, declared = node.child_by_field_name("name"), b.visit_field(node, "type")
+    given = b.fallback(declared, visit_expecting(b, node.child_by_field_name("value"), declared))
+    if b.reads[-1] == given and takes_only_named_members(target):
+        # Each of those is a read of its own.
+        b.reads[-1] = UNKNOWN
+    names = bind_pattern(b, target, given, scope, variable=not is_import)
+    is_exported = statement.parent is not None and statement.parent.type == "export_statement"
+    for name in names if is_exported and not is_import else ():
+        definition = declare(b, name, SymbolKind.VARIABLE, node, None)
+        definition.value = scope.bindings[name].pop().node
+        b.bind(name, b.defined(definition), variable=False, merges=True, scope=scope)
+    return names
+
+
+def _declare_symbol(
+    b: Builder, name: str, node: Node, statement: Node, value: Node | None, typed: Node | None
+) -> int | None:
+    """None, with nothing walked, for a local variable that holds no function or class."""
     inner = unwrapped(value)
-    is_symbol = True
     callback = wrapped_by_react(b, value, ("useCallback",))
     if callback is not None and callback.type in FUNCTIONS:
         if inner is not None and (hook := inner.child_by_field_name("function")) is not None:
@@ -94,24 +116,23 @@ def declare_variable(b: Builder, node: Node, statement: Node) -> list[str]:
         bound = named_function(b, name, SymbolKind.FUNCTION, node, callback)
         for dependencies in parts(callback.parent)[1:]:
             b.visit(dependencies)
-    elif inner is not None and (inner.type in FUNCTIONS or inner.type == "class"):
+        return bound
+    if inner is not None and (inner.type in FUNCTIONS or inner.type == "class"):
         with b.within(b.frame_of(Definition(b.qualify(name), SymbolKind.FUNCTION), local=False)):
             declared = b.visit(typed)
-        bound = named_value(b, name, node, value, declared) or UNKNOWN
-    elif not b.frame.local and statement.parent is not None and statement.parent.type in DECLARING_BLOCKS:
-        bound = named_variable(b, name, node, value, typed)
-    else:
-        is_symbol, declared = False, b.visit(typed)
-        with b.within(b.under(name) if inner is not None and inner.type == "object" else b.frame):
-            given = visit_expecting(b, value, declared, named=True) if value is not None else NOTHING
-        if typed is None:
-            bound = b.fallback(jsdoc.type_before(b, statement), _as_named(b, value, given))
-        else:
-            bound = UNKNOWN if declared == UNKNOWN else b.fallback(declared, given)
-    if typed is not None:
-        scope.declared[name] = bound
-    b.bind(name, bound, variable=not is_symbol, merges=True, scope=scope)
-    return [name]
+        return named_value(b, name, node, value, declared) or UNKNOWN
+    if not b.frame.local and statement.parent is not None and statement.parent.type in DECLARING_BLOCKS:
+        return named_variable(b, name, node, value, typed)
+    return None
+
+
+def _local_value(b: Builder, name: str, statement: Node, value: Node | None, typed: Node | None) -> int:
+    declared, inner = b.visit(typed), unwrapped(value)
+    with b.within(b.under(name) if inner is not None and inner.type == "object" else b.frame):
+        given = visit_expecting(b, value, declared, named=True) if value is not None else NOTHING
+    if typed is None:
+        return b.fallback(jsdoc.type_before(b, statement), _as_named(b, value, given))
+    return UNKNOWN if declared == UNKNOWN else b.fallback(declared, given)
 
 
 def _is_loading(b: Builder, value: Node | None) -> bool:
@@ -246,6 +267,9 @@ def _attach(b: Builder, holder: Definition, node: Node, name: str, right: Node |
 @HANDLERS.on("expression_statement")
 def _statement(b: Builder, node: Node) -> int:
     """`Object.assign(Type.prototype, {...})` adds members as assignments do."""
+    if is_plain_export(b, node):
+        with only_listing(b, node):
+            return b.visit_children(node)
     call = first_part(node)
     if call is None or not b.source.startswith(b"Object.assign(", call.start_byte) or call.type != "call_expression":
         return b.visit_children(node)

@@ -1,5 +1,7 @@
 """Import and export statements, and namespaces, which export in the same way."""
 
+from contextlib import nullcontext
+
 from tree_sitter import Node
 
 from graphkeep.core.kinds import SymbolKind
@@ -11,6 +13,7 @@ from graphkeep.languages.syntax import Handlers, child_of_type, first_part, part
 from graphkeep.languages.typescript.ambient import ModuleSigns, share_globals
 from graphkeep.languages.typescript.assignments import declare_variable, export_whole
 from graphkeep.languages.typescript.expressions import own_exports
+from graphkeep.languages.typescript.signs import Signs, only_listing
 
 HANDLERS = Handlers()
 
@@ -37,6 +40,7 @@ def _import(b: Builder, node: Node) -> int:
     source = (required or node).child_by_field_name("source")
     if source is None:
         return UNKNOWN
+    b.state(Signs).listings.append(node)
     module, specifier = _import_site(b, source), _unquoted(b, source)
     if required is not None:
         b.bind(b.text(first_part(required)), module, variable=False)
@@ -64,6 +68,8 @@ def _export(b: Builder, node: Node) -> int:
         b.visit(declaration)
         return UNKNOWN
     b.state(ModuleSigns).has_export = True
+    if source is not None or clause is not None:
+        b.state(Signs).listings.append(node)
     if source is not None:
         _reexport(b, node, source, clause)
     elif declaration is not None:
@@ -74,7 +80,8 @@ def _export(b: Builder, node: Node) -> int:
         for local, alias in _renamed(b, clause):
             _export_name(b, b.text(local), alias)
     elif (value := node.child_by_field_name("value")) is not None:
-        export_whole(b, "default", node, value)
+        with only_listing(b, node) if value.type == "identifier" else nullcontext():
+            export_whole(b, "default", node, value)
     elif child_of_type(node, "=") is not None:
         export_whole(b, f.WHOLE_MODULE, node, first_part(node))
     return UNKNOWN

@@ -12,10 +12,11 @@ from graphkeep.languages.syntax import Handlers, element_of, first_part, inner_v
 from graphkeep.languages.typescript.functions import PassedProperties, visit_expecting
 from graphkeep.languages.typescript.jsdoc import type_before
 from graphkeep.languages.typescript.names import FUNCTIONS, constant_key, wrapped_by_react
+from graphkeep.languages.typescript.signs import LOADERS, Signs
 from graphkeep.languages.typescript.types import type_arguments
 
 HANDLERS = Handlers()
-HANDLERS.constant(PRIMITIVE, "string", "number", "true", "false", "regex")
+HANDLERS.constant(PRIMITIVE, "number", "true", "false", "regex")
 HANDLERS.constant(NOTHING, "null", "undefined")
 HANDLERS.constant(UNKNOWN, "jsx_closing_element", "jsx_text")
 HANDLERS.on("non_null_expression", "sequence_expression", "jsx_expression")(inner_value)
@@ -39,6 +40,7 @@ def use(b: Builder, node: Node, action: int) -> int:
         return b.use_member(b.visit_field(node, "object"), name, action)
     index = node.child_by_field_name("index") if node.type == "subscript_expression" else None
     if index is not None and index.type == "string" and (key := first_part(index)) is not None:
+        b.strings.append(index)
         return b.use_member(b.visit_field(node, "object"), key, action)
     if action == f.CALLS and index is not None and (constant := constant_key(b, index)):
         owner = b.visit_field(node, "object")
@@ -94,8 +96,10 @@ def _call(b: Builder, node: Node) -> int:
     listed = node.child_by_field_name("arguments")
     if function is None:
         return b.visit_children(node)
-    if (module := _loaded_module(b, function, listed)) is not None:
-        return module
+    if b.source[function.start_byte : function.end_byte] in LOADERS:
+        b.state(Signs).loadings.append(node)
+        if (module := _loaded_module(b, function, listed)) is not None:
+            return module
     if function.type == "await_expression" and (awaited := first_part(function)) is not None:
         # The grammar reads `await f<T>()` as a call of `await f`.
         return b.member(_finish_call(b, node, use(b, awaited, f.CALLS), listed), f.AWAITED)
@@ -163,6 +167,8 @@ def _loaded_module(b: Builder, function: Node, listed: Node | None) -> int | Non
         return None
     module = b.add(f.Imported(b.text(source)[1:-1]))
     b.site(f.IMPORTS, module, source)
+    # A member that is read next is not one of the name that was read last.
+    b.reads.append(UNKNOWN)
     return b.builtin("Promise", module) if function.type == "import" and not _is_in_type(b, function) else module
 
 
@@ -193,7 +199,19 @@ def _assertion(b: Builder, node: Node) -> int:
     return typed
 
 
-@HANDLERS.on("template_string", "unary_expression")
+@HANDLERS.on("string")
+def _string(b: Builder, node: Node) -> int:
+    b.strings.append(node)
+    return PRIMITIVE
+
+
+@HANDLERS.on("template_string")
+def _template(b: Builder, node: Node) -> int:
+    b.visit_children(node)
+    return _string(b, node)
+
+
+@HANDLERS.on("unary_expression")
 def _primitive(b: Builder, node: Node) -> int:
     b.visit_children(node)
     return PRIMITIVE

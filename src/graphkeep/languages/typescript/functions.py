@@ -117,8 +117,7 @@ def function_body(
         frame.owner, frame.receiver = _own_this(b, definition, expected, receiver)
     frame.names_results = bool(definition.key or b.frame.holder)
     with b.within(frame, FUNCTION):
-        if node.type in FUNCTIONS and (own_name := node.child_by_field_name("name")) is not None:
-            b.bind(b.text(own_name), b.defined(definition) if definition.key else UNKNOWN, variable=not definition.key)
+        _bind_own_name(b, node, definition)
         type_parameters = bind_type_parameters(b, node)
         doc = b.state(jsdoc.Docs).get(definition.key)
         stated = jsdoc.stated_types(b, doc) if doc else {}
@@ -164,6 +163,12 @@ def _walk_body(b: Builder, node: Node, expected: int) -> int:
     if frame.yields:
         return b.builtin("Array", b.either(frame.yields))
     return b.builtin("Promise", b.member(returned, f.AWAITED)) if is_async else returned
+
+
+def _bind_own_name(b: Builder, node: Node, definition: Definition) -> None:
+    """The name of a function expression is known only inside it."""
+    if node.type in FUNCTIONS and (own_name := node.child_by_field_name("name")) is not None:
+        b.bind(b.text(own_name), b.defined(definition) if definition.key else UNKNOWN, variable=not definition.key)
 
 
 def _bind_parameters(b: Builder, node: Node, expected: int, stated: dict[str, int]) -> tuple[tuple[int, ...], bool]:

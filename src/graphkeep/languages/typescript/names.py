@@ -38,6 +38,7 @@ def property_name(b: Builder, node: Node | None) -> str:
     """Empty for a name that is computed, or that an id could not hold."""
     name = b.text(node)
     if node is not None and node.type == "string":
+        b.strings.append(node)
         name = name[1:-1]
         return name if name.isprintable() and "." not in name and "::" not in name else ""
     if node is not None and node.type == "computed_property_name":
@@ -119,6 +120,7 @@ def _property_of(b: Builder, owner: int, part: Node) -> int:
     name = property_name(b, key)
     # Even of an unknown owner, so that a call of the variable keeps the member's name.
     node = b.add(f.Member(owner, name)) if name else UNKNOWN
+    b.reads.append(node)
     if UNKNOWN not in (node, owner):
         b.site(f.BINDS if isinstance(b.nodes[owner], f.Imported) else f.REFERENCES, node, key)
     return node

@@ -7,9 +7,10 @@ from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import NOTHING, PRIMITIVE, UNKNOWN, Definition
 from graphkeep.languages.scopes import BLOCK
-from graphkeep.languages.syntax import Handlers, child_of_type, first_part, inner_value, parts
+from graphkeep.languages.syntax import Handlers, child_of_type, first_part, inner_value, note_strings, parts
 from graphkeep.languages.typescript.names import declare, property_name
 from graphkeep.languages.typescript.namesakes import distinct_name
+from graphkeep.languages.typescript.signs import Signs
 
 HANDLERS = Handlers()
 HANDLERS.on("type_annotation", "parenthesized_type", "readonly_type", "optional_type", "constraint", "type_query")(
@@ -21,6 +22,7 @@ PREDEFINED = {"any": UNKNOWN, "unknown": UNKNOWN, "object": UNKNOWN, "void": NOT
 
 @HANDLERS.on("predefined_type", "literal_type")
 def _predefined(b: Builder, node: Node) -> int:
+    note_strings(b, node)
     text = b.text(node)
     return NOTHING if text in ("null", "undefined") else PREDEFINED.get(text, PRIMITIVE)
 
@@ -39,6 +41,7 @@ def named_type(b: Builder, node: Node, action: int = f.REFERENCES) -> int:
         found = b.use_member(b.visit_field(name, "module"), last, action)
     else:
         found = b.use_name(name, action)
+        b.state(Signs).type_reads.append(b.reads.pop())
     return b.add(f.InstanceOf(found, arguments))
 
 

@@ -1,1 +1,1 @@
-"""Names that imports bring from other files, as in Python, TypeScript and Go."""
+"""Names that imports bring from other files."""

@@ -44,7 +44,7 @@ def import_location(layout: Unit, importer: str, specifier: str) -> Location:
 
 
 @Question
-def _submodule(layout: Unit, package: str, family: str, name: str) -> Value | None:
+def inner_module(layout: Unit, package: str, family: str, name: str) -> Module | None:
     location = layout.world.resolver(Family(family)).submodule(package, name)
     return Module(location.path) if location else None
 
@@ -63,7 +63,7 @@ def exported(u: Unit, module: Module, name: str) -> Value | None:
 
 
 def submodule(u: Unit, module: Module, name: str) -> Value | None:
-    return u.ask(LAYOUT, _submodule, module.path, u.family, name)
+    return u.ask(LAYOUT, inner_module, module.path, u.family, name)
 
 
 @Question

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from graphkeep.core.processes.bulk import bulk_work
 from graphkeep.debt.analysis.project import Codebase
-from graphkeep.index.project import StoredProject, bulk_work
+from graphkeep.index.project import StoredProject
 from graphkeep.languages import facts as f
 from graphkeep.link.linker import Linker
 from graphkeep.neo4j.across.namespaces import has_namespaces
@@ -63,7 +64,8 @@ def _add_site(facts: f.FileFacts, use: OutsideUse, line: int, *, is_namespace: b
         last = add(f.Namespace(use.module))
     else:
         last = add(f.Imported(use.module, steps.pop(0) if steps and steps[0] not in NO_NAMES else ""))
-        facts.sites += [f.Site(f.IMPORTS, last, "", line, 0)] * (not steps)
+        if not steps:
+            facts.sites.append(f.Site(f.IMPORTS, last, "", line, 0))
     for step in steps:
         if step in NO_NAMES:
             last = add(f.InstanceOf(last) if step == INSTANCE else f.Call(last, constructs=step == CONSTRUCTED))

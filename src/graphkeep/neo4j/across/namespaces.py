@@ -5,13 +5,11 @@ from collections.abc import Iterator
 from graphkeep import languages
 from graphkeep.debt.analysis.project import Codebase
 from graphkeep.languages import facts as f
-
-PLATFORMS = ("jvm", "csharp", "php")
-STANDARD = ("java", "javax", "kotlin", "scala", "System")
+from graphkeep.languages.registry import NamespaceRegistry, registry_of_family
 
 
 def has_namespaces(path: str) -> bool:
-    return languages.platform_of(path) in PLATFORMS
+    return isinstance(registry_of_family(languages.family_of(path)), NamespaceRegistry)
 
 
 def declarations(project: Codebase) -> Iterator[tuple[str, str]]:
@@ -31,5 +29,7 @@ def outside_namespaces(path: str, facts: f.FileFacts, own: set[str]) -> dict[str
 
 def _package(path: str, namespace: str) -> str:
     """A file's private namespace starts with a slash."""
-    is_shared = namespace[:1].isidentifier() and namespace.partition(".")[0] not in STANDARD
+    registry = registry_of_family(languages.family_of(path))
+    standard = registry.standard if isinstance(registry, NamespaceRegistry) else ()
+    is_shared = namespace[:1].isidentifier() and namespace.partition(".")[0] not in standard
     return f"{languages.platform_of(path)}:{namespace}" if is_shared else ""

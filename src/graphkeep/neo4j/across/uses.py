@@ -1,6 +1,5 @@
 """What a repository names in packages from outside: each site's way from an import, such as `Cart.().total`."""
 
-import re
 import sys
 from collections.abc import Iterator
 from functools import cache
@@ -9,15 +8,15 @@ from graphkeep.core.ids import symbol_id
 from graphkeep.core.kinds import Confidence, SymbolKind
 from graphkeep.debt.analysis.project import Codebase
 from graphkeep.languages import facts as f
+from graphkeep.languages.registry import PackageRegistry
 from graphkeep.neo4j.across.namespaces import declarations, has_namespaces, outside_namespaces
-from graphkeep.neo4j.across.packages import is_followed, outside_package
+from graphkeep.neo4j.across.packages import is_followed, outside_package, package_registry
 from graphkeep.neo4j.snapshot import CALL, IMPORT, USE, OutsideUse
 
 CALLED, CONSTRUCTED, INSTANCE = "()", "(new)", "(instance)"
 NO_NAMES = (CALLED, CONSTRUCTED, INSTANCE)
 HOW = {f.CALLS: CALL, f.CALLS_VARIABLE: CALL, f.CALLS_BASE: CALL, f.IMPORTS: IMPORT, f.BINDS: IMPORT}
 MAX_DEPTH, MAX_TRAILS = 24, 8
-GO_VERSION = re.compile(r"[/.]v\d+$")
 
 # An import's specifier, and the steps from it.
 Trail = tuple[str, ...]
@@ -26,7 +25,7 @@ Trail = tuple[str, ...]
 def outside_uses(project: Codebase) -> list[OutsideUse]:
     own, reader, uses = {package for package, _ in declarations(project)}, project.graph.facts_reader(), []
     for path in filter(is_followed, project.files):
-        imports = (outside_package(project, path, item.specifier) for item in project.scans[path].imports)
+        imports = (outside_package(project, path, item.target) for item in project.usage[path].outside)
         if (has_namespaces(path) or any(imports)) and (encoded := reader.encoded_facts(path)):
             facts = f.decode_facts(encoded)
             packages = outside_namespaces(path, facts, own) if has_namespaces(path) else _imported(project, path, facts)
@@ -41,7 +40,7 @@ def _imported(project: Codebase, path: str, facts: f.FileFacts) -> dict[str, str
 
 
 def _uses_in(project: Codebase, path: str, facts: f.FileFacts, packages: dict[str, str]) -> list[OutsideUse]:
-    trails, uses = _Trails(facts, packages), set()
+    trails, uses = _Trails(facts, packages, package_registry(project.family[path])), set()
     # An opened namespace could hold any name, but not one that the repository has linked by itself.
     is_open = has_namespaces(path) or bool(facts.opened)
     edges = project.graph.edges_in(path, 1, sys.maxsize) if is_open and packages else []
@@ -57,8 +56,8 @@ def _uses_in(project: Codebase, path: str, facts: f.FileFacts, packages: dict[st
 
 
 class _Trails:
-    def __init__(self, facts: f.FileFacts, packages: dict[str, str]) -> None:
-        self._facts, self._packages = facts, packages
+    def __init__(self, facts: f.FileFacts, packages: dict[str, str], registry: PackageRegistry | None) -> None:
+        self._facts, self._packages, self._registry = facts, packages, registry
         self._known = cache(self._find)
 
     def of(self, index: int, depth: int = 0) -> list[Trail]:
@@ -75,17 +74,13 @@ class _Trails:
             case f.Imported(specifier, name) if specifier in self._packages:
                 yield (specifier, name) if name else (specifier,)
             case f.Free(name):
-                yield from (trail for index in self._facts.opened for trail in self._then(index, depth, name))
-                imported = (trail for index in self._facts.self_named for trail in self.of(index, depth))
-                yield from (trail for trail in imported if name in _go_names(trail[0]))
+                yield from self._free(name, depth)
             case f.Namespace(name) if name in self._packages:
                 yield (name,)
             case f.Lookup(name, places, owner=None):
                 yield from self._looked_up(name, self._facts.nodes[places], depth)
             case f.Member(owner, name) | f.Lookup(name, owner=int(owner)) if not name.startswith(f.EXTENSION):
-                yield from self._then(owner, depth, name)
-                for key in self._own_classes(owner, depth):
-                    yield from self._member(key, name, depth, is_inherited=type(self._facts.nodes[owner]) is f.Super)
+                yield from self._member_of(owner, name, depth)
             case f.Call(callee):
                 yield from self._then(callee, depth, CONSTRUCTED if node.constructs else CALLED)
             case f.InstanceOf(named):
@@ -94,6 +89,16 @@ class _Trails:
                 yield from self.of(self._facts.definitions[key].value, depth)
             case _:
                 yield from (trail for index in _alternatives(node) for trail in self.of(index, depth))
+
+    def _free(self, name: str, depth: int) -> Iterator[Trail]:
+        yield from (trail for index in self._facts.opened for trail in self._then(index, depth, name))
+        imported = (trail for index in self._facts.self_named for trail in self.of(index, depth))
+        yield from (trail for trail in imported if self._registry and name in self._registry.own_names(trail[0]))
+
+    def _member_of(self, owner: int, name: str, depth: int) -> Iterator[Trail]:
+        yield from self._then(owner, depth, name)
+        for key in self._own_classes(owner, depth):
+            yield from self._member(key, name, depth, is_inherited=type(self._facts.nodes[owner]) is f.Super)
 
     def _looked_up(self, name: str, places: f.AnyNode, depth: int) -> Iterator[Trail]:
         """A member or an import of that very name hides what the places further out have."""
@@ -141,9 +146,3 @@ def _alternatives(node: f.AnyNode) -> tuple[int, ...]:
         case f.Without(inner) | f.Evaluated(inner):
             return (inner,)
     return ()
-
-
-def _go_names(specifier: str) -> list[str]:
-    """A package names itself, nearly always after the end of its path: `go-redis/v9` is `redis`."""
-    last = GO_VERSION.sub("", specifier).rpartition("/")[2]
-    return [specifier.rpartition("/")[2], re.sub(r"\W", "", last), *re.split(r"\W", last)]

@@ -4,11 +4,14 @@ import builtins
 import posixpath
 import re
 from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
 
-from graphkeep.core.ids import symbol_id
-from graphkeep.debt.analysis.entries.found import Entries, inside
-from graphkeep.debt.analysis.project import Codebase
+from graphkeep.core.ids import SymbolId, symbol_id
+from graphkeep.languages.entry_points import EntryPoints, ScannedProject, Starts, inside
 from graphkeep.languages.language import join, upwards
+from graphkeep.languages.naming import any_of
+from graphkeep.languages.python.conventions import CONVENTIONS
+from graphkeep.languages.scan.record import Scan
 
 TOOLS = re.compile(
     r"(?:^|/)(?:setup|noxfile|fabfile|dodo|conanfile|hatch_build|locustfile|sitecustomize|usercustomize|conf|pavement"
@@ -24,22 +27,11 @@ LOADED = re.compile(
 # A host loads such a module where one of its manifests lies beside it.
 PLUGIN_FRONTS = ("__init__.py", "main.py", "plugin.py")
 PLUGIN_MANIFESTS = ("function.json", "plugin.json", "plugin.yaml", "plugin.yml", "addon.xml", "blender_manifest.toml")
-# By the library that is imported: the files that it runs, and those that it also reads names from.
-CONVENTIONS = {
-    "django": (
-        r"(?:models|admin|urls|signals|checks|translation|search_indexes|wagtail_hooks|cms_\w+)(?:\.py|/__init__\.py)$"
-        r"|templatetags/|tasks\.py$",
-        r"apps\.py$|management/commands/|settings(?:_\w+)?(?:\.py$|/)|locale/.*formats\.py$",
-    ),
-    "celery": (r"tasks(?:\.py|/__init__\.py)$|celery\.py$", r"celeryconfig\.py$"),
-    "alembic": (r"env\.py$", r"versions/"),
-    "scrapy": (r"settings\.py$", r"spiders/"),
-    "airflow": (r"dags/", r"plugins/"),
-    "streamlit": (r"pages/|streamlit_app\.py$", ""),
-    "dash": (r"pages/", r"pages/"),
-    "ansible": ("", r"(?:library|\w*plugins|module_utils)/"),
-    "odoo": (r"__init__\.py$|__manifest__\.py$", ""),
-}
+# Frameworks and plugin hosts look these up in a module.
+HOOK_NAMES = re.compile(
+    r"pytest_\w+|(?:lambda_)?handler|create_app|make_app|includeme|load_(?:tests|ipython_extension)|setUpModule"
+    r"|tearDownModule|setup"
+)
 # Any other base from a library may register its heirs, as an ORM's does.
 INERT_BASES = frozenset(
     """
@@ -55,14 +47,15 @@ SAYS_LIBRARY = re.compile(r"Software Development :: Libraries|Framework ::|Typin
 DEPLOYMENT_FILES = ("Dockerfile", "Procfile", "manage.py", "fly.toml", "app.yaml")
 
 
-def find_entries(project: Codebase, home: str, paths: list[str]) -> Entries:
-    imported = {item.specifier.partition(".")[0] for path in paths for item in project.scans[path].imports}
+def _finder(patterns: Iterable[str]) -> Callable[[str], re.Match[str] | None]:
+    return re.compile(f"(?:^|/){any_of(patterns)}").search
+
+
+def _starts(project: ScannedProject, home: str, paths: list[str]) -> Starts:
+    imported = {library for path in paths for library in project.scans[path].libraries}
     conventions = [patterns for library, patterns in CONVENTIONS.items() if library in imported]
-    runs, loads = (
-        re.compile("|".join(f"(?:^|/)(?:{pair[side]})" for pair in conventions if pair[side]) or "(?!)").search
-        for side in (0, 1)
-    )
-    return Entries(
+    runs, loads = _finder(run for run, _ in conventions), _finder(loaded for _, loaded in conventions)
+    return Starts(
         run=[p for p in paths if _is_program(project, p) or RUN.search(inside(home, p)) or runs(p)],
         loaded=[
             path for path in paths if LOADED.search(inside(home, path)) or loads(path) or _is_plugin(project, path)
@@ -72,35 +65,39 @@ def find_entries(project: Codebase, home: str, paths: list[str]) -> Entries:
     )
 
 
-def _is_program(project: Codebase, path: str) -> bool:
+def _is_program(project: ScannedProject, path: str) -> bool:
     """Outside a package, a file that acts as it is loaded is a script."""
     scan = project.scans[path]
-    return scan.is_program or (scan.is_script and join(posixpath.dirname(path), "__init__.py") not in project.files)
+    return scan.is_program or (
+        scan.is_script and join(posixpath.dirname(path), "__init__.py") not in project.layout.sources
+    )
 
 
-def _is_plugin(project: Codebase, path: str) -> bool:
+def _is_plugin(project: ScannedProject, path: str) -> bool:
     folder, name = posixpath.split(path)
     return name in PLUGIN_FRONTS and any(join(folder, manifest) in project.paths for manifest in PLUGIN_MANIFESTS)
 
 
-def _declares_api(project: Codebase, path: str) -> bool:
+def _declares_api(project: ScannedProject, path: str) -> bool:
     """`__all__` at the top of a package speaks to outsiders, even where nothing shows how the package is shipped."""
     above = join(posixpath.dirname(path), "..", "__init__.py")
-    return project.scans[path].lists_names and path.endswith("/__init__.py") and above not in project.files
+    return project.scans[path].lists_names and path.endswith("/__init__.py") and above not in project.layout.sources
 
 
-def _public_modules(project: Codebase, home: str, paths: list[str]) -> list[str]:
+def _public_modules(project: ScannedProject, home: str, paths: list[str]) -> list[str]:
     by_top: dict[str, list[str]] = defaultdict(list)
     for path in paths:
         above = [folder for folder in upwards(posixpath.dirname(path)) if len(folder) > len(home)]
-        packages = [f for f in above if join(f, "__init__.py") in project.files and posixpath.basename(f) != "src"]
+        packages = [
+            f for f in above if join(f, "__init__.py") in project.layout.sources and posixpath.basename(f) != "src"
+        ]
         top = packages[-1] if packages else path
         if not any(part[0] == "_" and part[:2] != "__" for part in path[len(top) :].split("/") if part):
             by_top[top].append(path)
     return [path for top, members in by_top.items() if _is_library(project, home, top) for path in members]
 
 
-def _is_library(project: Codebase, home: str, top: str) -> bool:
+def _is_library(project: ScannedProject, home: str, top: str) -> bool:
     """A package that is built for others to install is one, unless it shows that it is an application."""
     if join(top, "py.typed") in project.paths:
         return True
@@ -110,24 +107,33 @@ def _is_library(project: Codebase, home: str, top: str) -> bool:
     if not (has_setup or manifest) or NOT_SHARED.search(manifest) or name in ("app", "scripts"):
         return False
     front = project.scans.get(join(top, "__init__.py"))
-    offers_names = front is not None and (front.wildcards or any(name[0] != "_" for name in front.offers))
+    offers_names = front is not None and front.offers_names
     if not (has_setup or BUILT.search(manifest)):
-        return bool(offers_names) and "[project]" in manifest
+        return offers_names and "[project]" in manifest
     is_deployed = any(join(home, name) in project.paths for name in DEPLOYMENT_FILES)
     return bool(offers_names or SAYS_LIBRARY.search(manifest) or not (is_deployed or HAS_COMMANDS.search(manifest)))
 
 
-def registered_heirs(project: Codebase) -> set[str]:
-    """The classes that a base may know of, and so use without naming them."""
-    scans = {path: project.scans[path] for path, family in project.family.items() if family == "python"}
-    registries = {name for scan in scans.values() for name in scan.registries}
-    classes = [(path, export) for path, scan in scans.items() for export in scan.exports if export.bases]
-    own = {export.name for scan in scans.values() for export in scan.exports}
+def _symbols(scans: Mapping[str, Scan]) -> set[SymbolId]:
+    exports = ((path, export.name) for path, scan in scans.items() for export in scan.exports)
+    return _registered_heirs(scans) | {symbol_id(path, name) for path, name in exports if HOOK_NAMES.fullmatch(name)}
+
+
+def _heirs_by_base(scans: Mapping[str, Scan], registries: set[str]) -> dict[str, list[tuple[str, str]]]:
     heirs = defaultdict(list)
-    for path, export in classes:
-        for base in export.bases:
-            # A base with the class's own name is a library's.
-            heirs[base if base != export.name or base in registries else ""].append((path, export.name))
+    for path, scan in scans.items():
+        for export in scan.exports:
+            for base in export.bases:
+                # A base with the class's own name is a library's.
+                heirs[base if base != export.name or base in registries else ""].append((path, export.name))
+    return heirs
+
+
+def _registered_heirs(scans: Mapping[str, Scan]) -> set[SymbolId]:
+    """The classes that a base may know of, and so use without naming them."""
+    registries = {name for scan in scans.values() for name in scan.registries}
+    own = {export.name for scan in scans.values() for export in scan.exports}
+    heirs = _heirs_by_base(scans, registries)
     waiting = [
         base
         for base in heirs
@@ -141,3 +147,6 @@ def registered_heirs(project: Codebase) -> set[str]:
                 seen.add(name)
                 waiting.append(name)
     return found
+
+
+ENTRY_POINTS = EntryPoints(("pyproject.toml", "setup.py", "setup.cfg"), _starts, _symbols)

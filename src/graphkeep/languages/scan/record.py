@@ -1,6 +1,7 @@
 """One file's scan, as plain data."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import msgspec
 from msgspec import Struct
@@ -20,8 +21,18 @@ class Import(Struct, array_like=True, gc=False):
     names: list[str] = []
 
 
-class Function(Struct, array_like=True, gc=False):
-    """One that is long enough to count as a copy."""
+class Mentions(Struct, array_like=True, gc=False):
+    """What a file says of other files. The linker finds those."""
+
+    imports: list[Import] = []
+    uses: list[tuple[str, str]] = []  # a specifier and the dotted members that are read from it
+    text_uses: list[tuple[str, str]] = []  # the same, of text that was not parsed
+    pointers: list[str] = []  # strings that may be the path or dotted name of some code
+    patterns: list[str] = []  # globs of the files that are loaded by a computed name
+
+
+class FunctionPrint(Struct, array_like=True, gc=False):
+    """Of a function that is long enough to count as a copy."""
 
     name: str
     line: int
@@ -43,6 +54,7 @@ class Mark(Struct, array_like=True, gc=False):
     line: int
     symbol: str = ""
     import_line: int = 0
+    specifier: str = ""  # of that import
 
 
 class Export(Struct, array_like=True, gc=False):
@@ -57,35 +69,36 @@ class Export(Struct, array_like=True, gc=False):
 
 
 class Scan(Struct, array_like=True, gc=False):
-    imports: list[Import] = []
-    functions: list[Function] = []
+    functions: list[FunctionPrint] = []
     marks: list[Mark] = []
-    is_generated: bool = False
+    is_generated: bool = False  # by its header
     variant: str = ""
-    test_lines: list[tuple[int, int]] = []
 
-    # The rest tells what is alive. It is filled for the languages whose entry points are known, and for other text.
+    # The rest tells what is alive. A language's scanner fills it, or the reading of a text.
     exports: list[Export] = []
-    offers: dict[str, list[tuple[str, str]]] = {}  # each importable name: a specifier, empty for here, and a name
-    wildcards: list[str] = []  # specifiers whose names are passed on
-    uses: list[tuple[str, str]] = []  # a specifier and the dotted members that are read from it
-    pointers: list[str] = []  # strings that may be the path or dotted name of some code
-    patterns: list[str] = []  # globs of the files that are loaded by a computed name
     names: str = ""  # the words in strings that may name a symbol, with spaces between
     words: str = ""  # names that may mean a symbol of another file with no import to show it
     registries: list[str] = []  # classes that know their heirs
+    libraries: list[str] = []  # those that it imports and that find code by its place
     lists_names: bool = False  # it says which of its names are public
+    offers_names: bool = False  # it has public names, its own or imported ones
     has_code: bool = False
     is_program: bool = False  # it says that it is run
     is_script: bool = False  # loading it does something
-    is_reflective: bool = False  # it looks its own names up at run time
     searches_packages: bool = False  # it imports the modules of some package that it is given
     is_opaque: bool = False  # its uses are known only as words
+
+
+class Scanned(NamedTuple):
+    scan: Scan
+    mentions: Mentions
 
 
 def grams_of(body: bytes) -> Iterator[tuple[int, ...]]:
     return zip(body, body[1:], body[2:], body[3:], strict=False)
 
 
-encode_scan = msgspec.msgpack.Encoder().encode
+encode_scanned = msgspec.msgpack.Encoder().encode
 decode_scan = msgspec.msgpack.Decoder(Scan).decode
+decode_mentions = msgspec.msgpack.Decoder(Mentions).decode
+decode_scanned = msgspec.msgpack.Decoder(Scanned).decode

@@ -3,11 +3,10 @@
 import re
 from itertools import dropwhile
 
-from graphkeep.debt.analysis.entries.found import Entries, inside
-from graphkeep.debt.analysis.pointers import stem_of
-from graphkeep.debt.analysis.project import Codebase
+from graphkeep.languages.entry_points import EntryPoints, ScannedProject, Starts, inside
 from graphkeep.languages.language import join, upwards
 from graphkeep.languages.names import Family
+from graphkeep.languages.pointers import stem_of
 from graphkeep.languages.typescript.manifests import Manifests, mapping
 from graphkeep.languages.typescript.modules import OUTPUT_FOLDERS, leaves
 
@@ -74,21 +73,15 @@ PLATFORM = re.compile(r"\.(?:ios|android|native|web|windows|macos|browser|node)$
 SCRIPT_FOLDERS = re.compile(r"/(?:scripts?|bin|tools?|tasks)/")
 
 
-def find_entries(project: Codebase, home: str, paths: list[str]) -> Entries:
+def _starts(project: ScannedProject, home: str, paths: list[str]) -> Starts:
     manifests = Manifests(project.layout.manifests)
     manifest = manifests.read(join(home, "package.json"))
-    dependencies = {
-        name
-        for folder in upwards(home)
-        for key, table in manifests.read(join(folder, "package.json")).items()
-        if key.lower().endswith("dependencies")
-        for name in mapping(table)
-    }
+    dependencies = _dependencies(manifests, home)
     known = [pattern for name, pattern in CONVENTIONS.items() if name in dependencies or name in manifest]
     by_framework = re.compile(f"(?:src/)?(?:{'|'.join(known) or '(?!)'})").match
     stems = {path: stem_of(inside(home, path)) for path in paths}
     targets = [target for field in ENTRY_FIELDS for target in leaves(manifest.get(field))]
-    return Entries(
+    return Starts(
         run=[path for path, stem in stems.items() if _is_program(project, path, stem, bool(manifest))],
         loaded=[p for p, stem in stems.items() if LOADED.search(stem) or by_framework(stem) or PLATFORM.search(stem)],
         public=[path for target in targets for path in _sources_of(project, home, target, stems)],
@@ -96,17 +89,24 @@ def find_entries(project: Codebase, home: str, paths: list[str]) -> Entries:
     )
 
 
-def _is_program(project: Codebase, path: str, stem: str, has_manifest: bool) -> bool:
+def _dependencies(manifests: Manifests, home: str) -> set[str]:
+    sections = (section for folder in upwards(home) for section in manifests.read(join(folder, "package.json")).items())
+    return {name for key, table in sections if key.lower().endswith("dependencies") for name in mapping(table)}
+
+
+def _is_program(project: ScannedProject, path: str, stem: str, has_manifest: bool) -> bool:
     """A file that exports nothing is there to be run, unless it lies among the modules that get bundled."""
     scan = project.scans[path]
     is_bundled = has_manifest and stem.startswith("src/") and not SCRIPT_FOLDERS.search(stem)
     return scan.is_program or (scan.is_script and not is_bundled)
 
 
-def _sources_of(project: Codebase, home: str, target: str, stems: dict[str, str]) -> list[str]:
+def _sources_of(project: ScannedProject, home: str, target: str, stems: dict[str, str]) -> list[str]:
     """The files that a path in package.json is, or is built from."""
-    found = project.resolve(Family.TYPESCRIPT, join(home, "package.json"), "./" + target).path
-    pieces = stem_of(join(target)).split("/") + ["*"] * target.endswith("/")
+    found = project.resolver(Family.TYPESCRIPT).resolve(join(home, "package.json"), "./" + target).path
+    pieces = stem_of(join(target)).split("/")
+    if target.endswith("/"):
+        pieces.append("*")
     while len(pieces) > 1 and pieces[0] in OUTPUT_FOLDERS | {"src", "esm5", "esm2015", "umd", "dev", "prod"}:
         del pieces[0]
     # Whatever else the build puts before a wildcard is no folder of the sources.
@@ -115,3 +115,6 @@ def _sources_of(project: Codebase, home: str, target: str, stems: dict[str, str]
     matches = re.compile("(?:src/|lib/|source/)?" + re.escape("/".join(pieces)).replace(r"\*", ".*")).fullmatch
     built_from = [path for path, stem in stems.items() if matches(stem)]
     return [found, *built_from] if found in stems else built_from
+
+
+ENTRY_POINTS = EntryPoints(("package.json",), _starts)

@@ -1,0 +1,53 @@
+"""Where a project's code starts. A language with `ENTRY_POINTS` in its `entry_points.py` gets dead-code findings."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import cache
+from typing import NamedTuple, Protocol
+
+from graphkeep import languages
+from graphkeep.core.ids import SymbolId
+from graphkeep.languages.language import Layout, Resolver
+from graphkeep.languages.names import Family
+from graphkeep.languages.scan.record import Scan
+
+
+class ScannedProject(Protocol):
+    """What a language may look at."""
+
+    @property
+    def paths(self) -> Collection[str]:
+        """The sources, and the other files that may name code."""
+
+    @property
+    def scans(self) -> Mapping[str, Scan]: ...
+
+    @property
+    def layout(self) -> Layout: ...
+
+    def resolver(self, family: Family) -> Resolver: ...
+
+
+class Starts(NamedTuple):
+    run: Sequence[str] = ()  # are executed, which uses none of their exports
+    loaded: Sequence[str] = ()  # a framework finds them by their place, and reads what it likes from them
+    public: Sequence[str] = ()  # other projects import them
+    tools: Sequence[str] = ()  # loaded by development tools, so they do not tell where the product starts
+
+
+class EntryPoints(NamedTuple):
+    manifests: tuple[str, ...]  # the folder of one is the home of a project
+    # Given a home, and the production files of the language that belong to it.
+    files: Callable[[ScannedProject, str, list[str]], Starts]
+    # The exports that something outside may use, given the scans of all the language's files.
+    symbols: Callable[[Mapping[str, Scan]], set[SymbolId]] = lambda scans: set()
+    conventional_names: str = ""  # a pattern for further exports that many modules may well have
+
+
+@cache
+def entry_points_of(family: Family) -> EntryPoints | None:
+    module = languages.optional_module(family, "entry_points")
+    return module.ENTRY_POINTS if module else None
+
+
+def inside(home: str, path: str) -> str:
+    return path[len(home) :].lstrip("/")

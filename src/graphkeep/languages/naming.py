@@ -1,0 +1,167 @@
+"""How strings, manifests and commands name a language's files, modules and libraries, and what a path tells of a file.
+
+A language states that as `NAMING` in its `naming.py`. Any text may name any language's code, so all of them apply.
+"""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from graphkeep import languages
+from graphkeep.languages.names import Family
+
+if TYPE_CHECKING:
+    from graphkeep.languages.pointers import Pointers
+    from graphkeep.languages.scan.record import Mentions
+
+# Manifests, pages, and what deploys or runs things.
+SIGN_SUFFIXES = """
+    bat bazel bzl cfg cmd conf cron cypher dockerfile ejs erb hbs hcl htm html in ini j2 jinja jinja2 json json5 jsonc
+    liquid mk nix njk ps1 pug service spec tf tmpl toml tpl twig xml yaml yml
+"""
+SIGN_NAMES = r"(?:Docker|Container|Proc|[Mm]ake|GNUmake|[Jj]ust|Jenkins|Earth|Tilt|Snake)file.*|BUILD|crontab"
+COMMAND_FOLDERS = ("bin", "scripts", "script", ".husky")
+# Data, which names no code and can be large.
+DATA = (
+    r"(?:^|/)(?:locales?|i18n|translations|fixtures|testdata|__snapshots__|\.graphkeep|\.claude|\.vscode|\.idea)/"
+    r"|[-.]lock\.\w+$|(?:^|/)tests?/.*\.(?:json|xml|html)$"
+)
+# These name no code, and the words of a scan are stored.
+SECRETS = (
+    r"(?i)^\.?secrets/|(?<!workflows)(?:^|[/.])(?:secrets?|credentials)(?:\.\w+)?\.(?:ya?ml|toml|ini|cfg|conf|xml)$"
+    r"|(?:^|/)(?:auth|token|key|[^/]*(?:secret|credential|service[-_]?account|adminsdk|keyfile|\.tfvars)[^/]*)\.json$"
+)
+GENERATED_PATHS = r"(?:^|/)(?:_*generated_*|_?vendor(?:ed)?|third[_-]?party)/|\.(?:gen|generated|pb)\.\w+$"
+SUPPORT_PATHS = (
+    r"(?:^|/)(?:__fixtures__|__testfixtures__|fixtures|cypress|\w+-tests?|tests?[_-]\w+|testutils?"
+    r"|test[_-](?:utils|helpers))/|\.(?:stories|story|bench|cy|e2e|e2e-spec|mock|fixture)\.\w+$"
+)
+MIGRATION_PATHS = r"(?:^|/)(?:migrations?|migrate)/"
+
+
+class Naming(NamedTuple):
+    """A field whose comment starts with "pattern" is a regular expression. An empty one matches nothing."""
+
+    # The files that are read as text.
+    code_suffixes: str = ""  # a source with one of them still uses code if it is not indexed
+    embedding_suffixes: str = ""  # of templates and notebooks that import code
+    sign_suffixes: str = ""  # of further files that may name code
+    sign_names: str = ""  # pattern for the names of more such files
+    interpreters: str = ""  # pattern for the program in a `#!` line
+    runners: str = ""  # pattern for the word of a command that stands before the module that it runs
+    # Each adds what it finds: in any text, in code that is not parsed, and in a manifest or script.
+    read_text: Callable[[str, "Mentions"], None] = lambda text, mentions: None
+    read_code: Callable[[str, "Mentions"], None] = lambda text, mentions: None
+    read_commands: Callable[[str, "Mentions"], str] = lambda text, mentions: text  # returns what it has not read
+    # Whether the imports in a text with this path are the language's. The first language to say so has them.
+    claims: Callable[[str], bool] = lambda path: False
+
+    # What a path tells. Each is a pattern that is searched in it.
+    generated_paths: str = ""
+    support_paths: str = ""  # of what serves the tests
+    migration_paths: str = ""
+
+    # The rest is for a language whose modules are named by their paths.
+    suffixes: str = ""  # pattern, without the dot
+    declaration_suffixes: str = ""  # pattern for those of files that only describe a module
+    index_stem: str = ""  # the name, without a suffix, of the file that stands for its folder
+    quotes_bare_paths: bool = True  # its own strings may name a file without its suffix
+    # The source that a path means from a folder, when it is not spelled in full.
+    file_at: Callable[["Pointers", str, str], str | None] = lambda pointers, folder, path: None
+    # The files that a dotted name means from some file, each with the members that follow the module's name.
+    dotted: Callable[["Pointers", str, str], list[tuple[str, str]]] = lambda pointers, origin, name: []
+    # What a specifier may mean that the resolver could not place.
+    guess: Callable[["Pointers", str], list[str]] = lambda pointers, specifier: []
+    loaded_with: Callable[[str], list[str]] = lambda path: []  # the files that loading this one loads too
+    run_with: Callable[[str], list[str]] = lambda path: []  # those that running it does
+    passes_on_imports: Callable[[str], bool] = lambda path: True  # whether a file offers what it imports on purpose
+    is_package: Callable[[str], bool] = lambda path: False  # whether the modules beside a file are its members
+    module_export: str = ""  # the name under which a module that has no such export is imported whole
+    place_attributes: tuple[str, ...] = ()  # those of a package by which code finds the modules in it
+
+    # Libraries.
+    library_separators: tuple[str, ...] = ("/", ".", "::")  # between a library's name and a part of it
+    standard_prefix: str = ""  # may stand before the name of a standard module
+    distribution_prefix: str = ""  # pattern for what a distribution's name has before the name that is imported
+
+
+@cache
+def naming_of(family: Family) -> Naming:
+    module = languages.optional_module(family, "naming")
+    naming: Naming = module.NAMING if module else Naming()
+    return naming
+
+
+@cache
+def namings() -> list[Naming]:
+    return [naming_of(family) for family in languages.FAMILIES if languages.optional_module(family, "naming")]
+
+
+def any_of(patterns: Iterable[str]) -> str:
+    return f"(?:{'|'.join(filter(None, patterns)) or '(?!)'})"
+
+
+@cache
+def _suffixes(*fields: str) -> frozenset[str]:
+    return frozenset(suffix for naming in namings() for field in fields for suffix in getattr(naming, field).split())
+
+
+@cache
+def _pattern(shared: str, field: str) -> re.Pattern[str]:
+    return re.compile(any_of([shared, *(getattr(naming, field) for naming in namings())]))
+
+
+def embeds_code(path: str) -> bool:
+    return path.rpartition(".")[2] in _suffixes("embedding_suffixes")
+
+
+def is_code(path: str) -> bool:
+    """In a language whose dead code is found, or able to import from one."""
+    return path.rpartition(".")[2] in _suffixes("code_suffixes", "embedding_suffixes")
+
+
+def is_sign(path: str) -> bool:
+    """Whether a file may name code without being that code's language."""
+    folder, _, name = path.rpartition("/")
+    is_command = "." not in name and folder.rpartition("/")[2] in COMMAND_FOLDERS
+    is_kind = (
+        is_command or name.rpartition(".")[2] in _sign_suffixes() or _pattern(SIGN_NAMES, "sign_names").fullmatch(name)
+    )
+    return bool(is_kind) and not (re.search(DATA, path) or re.search(SECRETS, path))
+
+
+@cache
+def _sign_suffixes() -> frozenset[str]:
+    return _suffixes("sign_suffixes", "embedding_suffixes").union(SIGN_SUFFIXES.split())
+
+
+def is_generated_path(path: str) -> bool:
+    """Also of other people's code."""
+    return _pattern(GENERATED_PATHS, "generated_paths").search(path) is not None
+
+
+def is_support_path(path: str) -> bool:
+    return _pattern(SUPPORT_PATHS, "support_paths").search(path) is not None
+
+
+def is_migration(path: str) -> bool:
+    return _pattern(MIGRATION_PATHS, "migration_paths").search(path) is not None
+
+
+def is_declaration(path: str) -> bool:
+    """Such a file is never run."""
+    suffixes = naming_of(languages.family_of(path)).declaration_suffixes
+    return bool(suffixes) and re.search(rf"\.(?:{suffixes})$", path) is not None
+
+
+def family_importing_in(path: str) -> Family:
+    """The one by whose rules the imports in an unparsed text are followed."""
+    return next((family for family in languages.FAMILIES if naming_of(family).claims(path)), Family.NONE)
+
+
+def plain_library_name(written: str) -> str:
+    """As the graph spells a library that the config names."""
+    for naming in namings():
+        written = written.removeprefix(naming.standard_prefix)
+    return written.replace("\\", ".")

@@ -1,0 +1,5 @@
+"""Scala shares its packages with Java."""
+
+from graphkeep.languages.java import registry
+
+REGISTRY = registry.REGISTRY

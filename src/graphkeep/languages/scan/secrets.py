@@ -1,0 +1,44 @@
+"""Keep a file's secrets out of its scan, which is stored.
+
+After a wrong mask, a word could be all that keeps some code alive. So one without a digit is stored as a digest.
+"""
+
+import re
+from collections.abc import Iterable
+
+from graphkeep.languages.pointers import word_digest
+from graphkeep.languages.scan.record import Scanned
+from graphkeep.masking import MASK
+
+WORD = re.compile(r"\w+")
+
+
+def remove_secrets(scanned: Scanned, lines: list[str], shown: list[str]) -> None:
+    """`shown` are the file's lines with their masks."""
+    scan, mentions = scanned
+    stored = [scan.names, scan.words, *mentions.pointers, *mentions.patterns, *(mark.reason for mark in scan.marks)]
+    pairs = [(line, now) for line, now in zip(lines, shown, strict=True) if line != now]
+    secret = _words(line for line, _ in pairs) - _words(now for _, now in pairs)
+    if not secret or secret.isdisjoint(_words(stored)):
+        return
+    # A word that the file shows elsewhere is no secret.
+    secret -= _words(shown)
+
+    def cleaned(texts: list[str]) -> list[str]:
+        kept = []
+        for one in texts:
+            if not (found := secret.intersection(WORD.findall(one))):
+                kept.append(one)
+            elif not re.search(r"\d", "".join(found)):
+                kept.append(WORD.sub(lambda word: word_digest(word[0]) if word[0] in secret else word[0], one))
+        return kept
+
+    for mark in scan.marks:
+        if not secret.isdisjoint(WORD.findall(mark.reason)):
+            mark.reason = MASK
+    scan.names, scan.words = " ".join(cleaned(scan.names.split())), " ".join(cleaned(scan.words.split()))
+    mentions.pointers, mentions.patterns = cleaned(mentions.pointers), cleaned(mentions.patterns)
+
+
+def _words(texts: Iterable[str]) -> set[str]:
+    return set(WORD.findall(" ".join(texts)))

@@ -1,0 +1,103 @@
+"""What a TypeScript or JavaScript file offers and uses."""
+
+import re
+from collections.abc import Iterator
+
+from tree_sitter import Node
+
+from graphkeep.languages import facts as f
+from graphkeep.languages.naming import is_declaration
+from graphkeep.languages.scan.offers import offered_nodes, origins_of
+from graphkeep.languages.scan.parsed import Parsed
+from graphkeep.languages.scan.record import Export
+from graphkeep.languages.scan.uses import chains_in, uses_of
+from graphkeep.languages.syntax import child_of_type, parts
+from graphkeep.languages.typescript.loading import loaded_modules, read_loadings, read_strings
+from graphkeep.languages.typescript.signs import Signs
+
+# These only describe a class. Any other decorator may hand it to a framework.
+INERT_DECORATORS = frozenset({"Component", "Directive", "Injectable", "Pipe", "observer", "sealed"})
+# A universal module is written for a page or a loader outside the repository.
+PROGRAM_SIGNS = (b"require.main", b"import.meta.main", b"define.amd")
+TYPE_STATEMENT = re.compile(r"(?:import|export)\s+type\b(?!\s*(?:,|from\b))")
+
+
+def _scan(file: Parsed) -> None:
+    scan, facts, signs = file.scan, file.facts, file.walk.state(Signs)
+    offered = offered_nodes(facts)
+    origins = {origin: name for name, node in offered.items() for origin in origins_of(facts, node)}
+    aliases = loaded_modules(facts)
+    as_values, as_types = (chains_in(facts.nodes, reads, aliases) for reads in (file.walk.reads, signs.type_reads))
+    uses = uses_of(facts, as_values | as_types, lambda node: (node.specifier, node.name) in origins)
+    # The walk takes `exports` for an import of the file itself.
+    itself = "./" + file.path.rpartition("/")[2]
+    file.mentions.uses = sorted(use for use in uses if use[0] != itself)
+    scan.exports = _exports(file, {name: alias for (specifier, name), alias in origins.items() if not specifier})
+    scan.has_code = any(not is_comment for _, is_comment in file.leading())
+    scan.is_program = file.source.startswith(b"#!") or file.has_in_code(*PROGRAM_SIGNS) or _declares_globals(file)
+    scan.is_script = not offered and not facts.reexported
+    _mark_imports(file, {start for start, _ in as_types} - {start for start, _ in as_values}, offered)
+    read_loadings(file, signs.loadings)
+    read_strings(file)
+
+
+def _declares_globals(file: Parsed) -> bool:
+    tokens = (token for spelling in (b"declare global", b"declare module") for token in file.tokens_at(spelling))
+    return any(token.start_point[1] == 0 for token in tokens)
+
+
+def _exports(file: Parsed, aliases: dict[str, str]) -> list[Export]:
+    exports = file.exports(aliases, file.walk.state(Signs).listings)
+    decorated = set(_registered_classes(file)) if exports else set()
+    for symbol in file.symbols:
+        if export := exports.get(symbol.qualified_name):
+            export.is_default = aliases[export.name] in ("default", f.WHOLE_MODULE)
+            export.is_registered = export.name in decorated or "@public" in symbol.doc
+    return list(exports.values())
+
+
+def _registered_classes(file: Parsed) -> Iterator[str]:
+    for statement in file.root.named_children:
+        declaration = (
+            statement.child_by_field_name("declaration") or statement.child_by_field_name("value") or statement
+        )
+        decorators = [
+            node for holder in (statement, declaration) for node in holder.children_by_field_name("decorator")
+        ]
+        names = [re.split(r"[^\w$.]", file.text(node)[1:])[0].rpartition(".")[2] for node in decorators]
+        if not INERT_DECORATORS.issuperset(names):
+            yield file.field(declaration, "name") or "default"
+
+
+def _mark_imports(file: Parsed, only_types: set[f.Imported | f.Free], offered: dict[str, int]) -> None:
+    is_all_types = is_declaration(file.path)
+    for item in file.mentions.imports:
+        around = file.around(item.line, item.column)
+        call = next((node for node in around if "call" in node.type), None)
+        item.deferred |= call is not None and file.field(call, "function") == "import"
+        statement = next((node for node in around[:3] if node.child_by_field_name("source") is not None), None)
+        if is_all_types or statement is None or not statement.type.endswith("statement"):
+            item.type_only = is_all_types
+            continue
+        # The compiler also drops an import whose names only ever stand for types.
+        erased = [
+            is_marked or (f.Imported(item.specifier, name) in only_types and local not in offered)
+            for name, local, is_marked in _names_in(file, statement)
+        ]
+        item.type_only = TYPE_STATEMENT.match(file.text(statement)) is not None or (bool(erased) and all(erased))
+
+
+def _names_in(file: Parsed, statement: Node) -> Iterator[tuple[str, str, bool]]:
+    """What an import or a re-export takes: the name there, the name here, and whether it is marked as a type."""
+    listed = parts(child_of_type(statement, "export_clause"))
+    for part in parts(child_of_type(statement, "import_clause")):
+        if part.type == "named_imports":
+            listed += parts(part)
+        else:
+            yield "default" if part.type == "identifier" else "", file.text(part), False
+    for part in listed:
+        name = file.field(part, "name").strip("'\"")
+        yield name, file.field(part, "alias") or name, child_of_type(part, "type") is not None
+
+
+SCANNER = _scan
