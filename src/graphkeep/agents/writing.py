@@ -13,7 +13,7 @@ from graphkeep.flow.hooks.guard import before_edits
 from graphkeep.flow.run.transaction import Place
 
 
-def require_leave(root: Path, folder: Path, edits: Sequence[FileEdit], *, will_write: bool) -> None:
+def require_permission(root: Path, folder: Path, edits: Sequence[FileEdit], *, will_write: bool) -> None:
     agents, paths = calling_agents(), [path for edit in edits for path in (edit.path, edit.new_path)]
     if (is_unreadable := denial(root, folder, agents)) and any(map(is_unreadable, paths)):
         raise GraphkeepError("The edit reaches files that the agent's settings deny. Ask the user to run it.")

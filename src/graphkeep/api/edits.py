@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from typing import NamedTuple
 
-from graphkeep.agents.writing import require_leave
+from graphkeep.agents.writing import require_permission
 from graphkeep.api.access import Access
 from graphkeep.core.errors import GraphkeepError, NotReadyError
 from graphkeep.core.files import real_path
@@ -94,7 +94,7 @@ def replace_result(access: Access, name: str, source: str, *, write: bool = Fals
 def _carried_out(
     access: Access, title: str, edits: list[FileEdit], *, write: bool, masks_only_context: bool = False
 ) -> EditResult:
-    require_leave(access.root, access.standing, edits, will_write=write)
+    require_permission(access.root, access.standing, edits, will_write=write)
     if write:
         write_all(access.root, edits, title)
     diff = masked_patch(edits, only_context=masks_only_context) if access.readers else patch(edits)
