@@ -57,7 +57,7 @@ def test_threads_share_a_repository_from_its_first_build(shop, in_process):
 
 @pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="looks into /proc")
-@pytest.mark.parametrize("collecting", ["gc.enable()"])
+@pytest.mark.parametrize("collecting", ["gc.enable()", "gc.disable()"])
 def test_a_script_without_a_guard_runs_once_and_finds_its_process_as_it_was(shop, collecting):
     shop.commit()
     source = f"""
