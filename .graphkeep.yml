@@ -12,6 +12,7 @@ layers:
   deep: [src/graphkeep/deep]
   flow: [src/graphkeep/flow]
   debt: [src/graphkeep/debt]
+  history: [src/graphkeep/history]
   render: [src/graphkeep/render]
   results: [src/graphkeep/results]
   shell: [src/graphkeep/shell]
@@ -30,7 +31,7 @@ layers:
 forbidden:
   # No tier imports one above it.
   - {to: &front_ends [cli, web, trial, hooks, mcp], from: &services [api, agents, context, neo4j, deep, flow]}
-  - {to: *front_ends, from: &answers [debt, render, results, shell, cypher, edit]}
+  - {to: *front_ends, from: &answers [debt, history, render, results, shell, cypher, edit]}
   - {to: *front_ends, from: &graph [lsp, query, index, store, link]}
   - {to: *front_ends, from: &files [frameworks, workspace, masking, languages, core]}
   - {to: *services, from: *answers}
@@ -49,7 +50,8 @@ forbidden:
   - {to: context, from: [neo4j, deep, flow]}
   - {to: neo4j, from: [deep, flow]}
   - {to: deep, from: [flow]}
-  - {to: debt, from: [render, results, shell, cypher, edit]}
+  - {to: debt, from: [history, render, results, shell, cypher, edit]}
+  - {to: history, from: [render, results, shell, cypher, edit]}
   - {to: render, from: [results, shell, cypher, edit]}
   - {to: results, from: [shell, cypher, edit]}
   - {to: shell, from: [cypher, edit]}

@@ -23,6 +23,7 @@ EVENT_NAMES = {
     "session-start": "SessionStart",
     "subagent-start": "SubagentStart",
     "prompt": "UserPromptSubmit",
+    "pre-tool": "PreToolUse",
     "post-tool": "PostToolUse",
     "stop": "Stop",
 }

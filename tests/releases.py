@@ -3,10 +3,11 @@
 import shutil
 import sqlite3
 import tempfile
+import time
 from contextlib import closing
 from pathlib import Path
 
-from conftest import Repo
+from conftest import SCRIPTS, Repo
 from debt_helpers import APP, Agent, append, unused
 from summary_stand_in import summariser
 
@@ -41,11 +42,24 @@ FLOW = """
 """
 
 
+RUN_FILES = APP | {
+    "graphkeep-flow.yml": """
+        version: 1
+        nodes:
+          plan: {step: Plan the change., next: work}
+          work: {step: Make the change., next: debt}
+          debt: {debt: warn, next: [end, {on: failed, to: work, max: 3}]}
+    """
+}
+SCRIPT = {"tool_name": "Bash", "tool_input": {"command": "python generate.py; graphkeep flow status"}}
+
+
 def move_state(file, root):
-    """A work tree's history is kept under its path."""
+    """A work tree's history is kept under its path. Its sessions have just been active."""
     with closing(sqlite3.connect(file)) as db:
-        for table in ("trees", "flow_trees"):
+        for (table,) in db.execute("SELECT name FROM sqlite_schema WHERE name IN ('trees', 'flow_trees')").fetchall():
             db.execute(f"UPDATE {table} SET root = ?", (bytes(root),))
+        db.execute("UPDATE agent_sessions SET active = ?", (time.time(),))
         db.commit()
         db.execute("VACUUM")
 
@@ -65,12 +79,29 @@ def use(repo):
     repo.run("flow", "next")
 
 
-def record():
-    folder = RELEASES / __version__
+def stop_in_mid_run(repo):
+    """A tool is still running, and the flow has seen one more of its changes than the gate."""
+    repo.git("init", "--quiet", "--initial-branch", "main")
+    repo.write(RUN_FILES).commit()
+    append(repo.write({"notes.txt": "one\ntwo\nthree\n"}), "reports/refunds.py", unused("the_users"))
+    agent = Agent(repo).begin()
+    repo.run("flow", "start", "add refunds")
+    repo.run("flow", "next")
+    for path, text in {"reports/refunds.py": "import zlib\n" + unused("by_edit"), "notes.txt": "four\n"}.items():
+        agent.hook("pre-tool", tool_name="Write", tool_input={"file_path": str(repo.root / path)})
+        append(repo, path, text)
+        agent.wrote(path)
+    agent.hook("pre-tool", **SCRIPT)
+    append(repo, "storage/disk.py", unused("by_script"))
+    repo.run("flow", "status")
+
+
+def record(folder, play, scripts=SCRIPTS):
     folder.mkdir(parents=True)
     with tempfile.TemporaryDirectory() as scratch:
         repo = Repo(Path(scratch).resolve() / "project", Path(scratch) / "home")
-        use(repo)
+        repo.use(scripts)
+        play(repo)
         with closing(sqlite3.connect(repo.root / STATE, isolation_level=None)) as db:
             db.execute("UPDATE agent_sessions SET record = replace(record, ?, '')", (scratch,))
         move_state(repo.root / STATE, Path("/project"))
@@ -80,4 +111,5 @@ def record():
 
 
 if __name__ == "__main__":
-    record()
+    record(RELEASES / __version__, use)
+    record(RELEASES / __version__ / "mid-run", stop_in_mid_run)

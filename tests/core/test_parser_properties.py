@@ -25,10 +25,11 @@ from graphkeep.agents.install.wiring import Setup
 from graphkeep.agents.table import AGENTS
 from graphkeep.core.errors import ConfigError
 from graphkeep.flow.definition.drawing import as_mermaid, flow_as_text
-from graphkeep.flow.definition.model import END, flow_from
+from graphkeep.flow.definition.model import END, Flow
 from graphkeep.flow.definition.reading import read_flow
 from graphkeep.mcp.server import serve
 from graphkeep.shell import effects_of
+from graphkeep.store.structs import from_json, to_json
 
 TIMES, SEED = map(int, os.environ.get("GRAPHKEEP_FUZZ", "1 0").split())
 
@@ -131,13 +132,13 @@ def test_any_flow_file_is_a_flow_that_can_end_or_an_error_that_names_the_file():
         text = mangled_text(chance, chance.choices(templates, [3, 1])[0])
         with showing(text):
             try:
-                fields = read_flow(text, "flow.yml")
+                flow = read_flow(text, "flow.yml")
             except ConfigError as error:
                 line = re.match(r"flow\.yml(?::(\d+): | is not YAML|: )", str(error))[1]
                 assert 1 <= int(line or 1) <= len(text.splitlines()) + 1
                 continue
             # A run keeps its flow as JSON.
-            flow = flow_from(json.loads(json.dumps(fields)))
+            assert from_json(Flow, to_json(flow)) == flow
             targets = {edge.to for node in flow.nodes.values() for edge in node.edges}
             assert END in targets and targets - {END} <= set(flow.nodes)
             assert all(name in flow_as_text(flow) and name in as_mermaid(flow) for name in flow.nodes)

@@ -5,7 +5,7 @@ import time
 import pytest
 from debt_helpers import APP, Agent, append, copy_named, unused
 
-from graphkeep.workspace.change_times import HOOK_START_SECONDS
+from graphkeep.history.change_times import HOOK_START_SECONDS
 
 pytestmark = pytest.mark.slow
 

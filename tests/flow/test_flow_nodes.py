@@ -89,7 +89,7 @@ def test_a_malformed_reply_or_a_failed_call_goes_to_the_user(team, script, cause
 
 
 def test_a_reply_may_have_words_and_a_fence_but_must_end_in_its_items():
-    assert items_in('Sure {"a": 1}.\n```json\n{"items": [{"level": "Risk", "text": "x"}]}\n```')[0]["level"] == "risk"
+    assert items_in('Sure {"a": 1}.\n```json\n{"items": [{"level": "Risk", "text": "x"}]}\n```')[0].level == "risk"
     for text in (
         "",
         '{"items": []} but',

@@ -6,7 +6,6 @@ import pytest
 from flow_helpers import FLOW
 
 from graphkeep.flow import actions
-from graphkeep.flow.definition.model import flow_from
 from graphkeep.flow.definition.parts import survey
 from graphkeep.flow.definition.reading import read_flow
 from graphkeep.flow.definition.templates import template_text
@@ -124,7 +123,7 @@ PROJECTS = {
 
 
 def flow_of(repo, template):
-    return flow_from(read_flow(template_text(template, survey(repo.root).parts), template))
+    return read_flow(template_text(template, survey(repo.root).parts), template)
 
 
 @pytest.mark.parametrize("name", PROJECTS)

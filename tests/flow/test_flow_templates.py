@@ -5,7 +5,6 @@ from debt_helpers import APP, append, unused
 from flow_helpers import PLAN, usual_flow
 
 from graphkeep.flow import actions
-from graphkeep.flow.definition.model import flow_from
 from graphkeep.flow.definition.reading import read_flow
 
 LCOV = "printf 'SF:b.txt\\nDA:1,1\\nDA:2,{0}\\nDA:3,{0}\\nend_of_record\\n' > coverage.xml"
@@ -190,7 +189,7 @@ def test_a_walk(team, name):
 
 @pytest.mark.parametrize("template", ["checks", "lifecycle"])
 def test_the_walks_take_every_edge(template):
-    flow = flow_from(read_flow(usual_flow(template), template))
+    flow = read_flow(usual_flow(template), template)
     moves = [move.split() for own, moves, _ in WALKS.values() if own == template for move in moves]
     taken = [next(e for e in flow.nodes[source].edges if e.to == to and e.follows(how)) for source, how, to in moves]
     assert [edge for node in flow.nodes.values() for edge in node.edges if edge not in taken] == []

@@ -152,12 +152,12 @@ def test_a_flow_keeps_no_secret_of_a_prompt_a_task_or_a_plan(team):
 
 @pytest.mark.slow
 def test_a_large_folder_without_git_is_kept_over_several_looks(folder, monkeypatch):
-    monkeypatch.setattr("graphkeep.store.journal.BYTES_AT_ONCE", 10)
+    monkeypatch.setattr("graphkeep.store.texts.BYTES_AT_ONCE", 10)
     monkeypatch.setattr("graphkeep.workspace.stamps.FINE_TICK_NS", 0)
     folder.write({f"part_{number}.py": f"NUMBER = {number}00\n" for number in range(3)})
     kept = []
     for _ in range(3):
         start_session(open_workspace(folder.root), "one", lambda path: False)
         with open_journal(folder.root) as journal:
-            kept.append(sum(journal.kept(name) is not None for name in journal.contents().values()))
+            kept.append(sum(journal.contents.text(name) is not None for name in journal.files().values()))
     assert kept == [1, 2, 3]

@@ -3,6 +3,7 @@
 import io
 import shlex
 import subprocess
+import time
 from contextlib import redirect_stderr, redirect_stdout
 from itertools import count
 
@@ -17,6 +18,8 @@ from graphkeep.flow.definition.templates import template_text
 from graphkeep.flow.run.transaction import Place, load_flow
 from graphkeep.flow.work.trust import is_trusted
 from graphkeep.hooks.flow import flow_reply
+from graphkeep.hooks.hook import Hook
+from graphkeep.store.structs import to_plain
 
 FLOW = "graphkeep-flow.yml"
 PLAN = ".graphkeep/plan.md"
@@ -50,7 +53,7 @@ class Team:
     def hook(self, event, **fields):
         payload = {"hook_event_name": own_name("claude", event), "session_id": "one", "cwd": str(self.repo.root)}
         read = read_event(event, payload | {"permission_mode": "acceptEdits"} | fields)
-        return flow_reply(self.repo.root, read, "claude", 3000) if read else Reply()
+        return flow_reply(Hook(self.repo.root, read, "claude", time.time()), 3000) if read else Reply()
 
     def tool(self, name, given, work, *, says_yes=False, **fields):
         """The answer of pre-tool if that stops the call, else of post-tool."""
@@ -102,7 +105,7 @@ class Team:
 
     @property
     def run(self):
-        return actions.status(self.place)["run"]
+        return to_plain(actions.status(self.place).run)
 
     @property
     def step(self):

@@ -83,9 +83,8 @@ def test_what_git_converts_by_itself_is_compared_exactly(repo, attribute):
 def test_a_text_with_crlf_has_one_name_however_it_is_looked_at(repo, autocrlf):
     repo.git("config", "core.autocrlf", autocrlf)
     repo.write(MANY | {"a.py": b"x = 1\r\n"}).commit()
-    stored, kept = repo.git("rev-parse", "HEAD:a.py").strip(), []
+    stored = repo.git("rev-parse", "HEAD:a.py").strip()
     # Until its stamp has settled, a file is read.
     time.sleep(0.06)
     for paths in (["a.py"], ["a.py", *MANY]):
-        assert identify(repo.root, paths, lambda *content: kept.append(content))["a.py"][1] == stored
-    assert kept == []
+        assert identify(repo.root, paths)["a.py"].content == stored

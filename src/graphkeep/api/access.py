@@ -28,6 +28,7 @@ class Access(NamedTuple):
     agents: Sequence[str] | None = None  # whose rules hold; by default those in whose shell this process runs
     shell: Path | None = None  # where they stand, if that is not `folder`
     launch: Path | None = None  # where they were started, if that is known
+    rule: Callable[[], Callable[[str], bool] | None] | None = None  # gives `denial` here, if the front end has it
     # With none, this process refreshes the graph. Else a worker does, and is awaited for the first of these seconds,
     # and for the later ones only while there is no graph at all.
     patience: tuple[float, ...] = ()
@@ -44,6 +45,8 @@ class Access(NamedTuple):
 
     def denial(self, root: Path | None = None) -> Callable[[str], bool] | None:
         """The files that the readers may not see, here or in another work tree."""
+        if self.rule and root is None:
+            return self.rule()
         if not (readers := self.readers):
             return None
         from graphkeep.agents.denied import denial

@@ -1,20 +1,16 @@
 """`gate` and `history`: what agent sessions have added."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, TypeVar
 
 from graphkeep.agents.denied import lazy_denial
 from graphkeep.api.access import Access
 from graphkeep.core.files import path_from, real_path
-from graphkeep.core.model import Finding
 from graphkeep.debt.gate import sessions
 from graphkeep.debt.report import visible
 from graphkeep.results.debt import Changes, Dependency, GateResult, HistoryResult, SessionEntry
 from graphkeep.workspace.workspace import open_workspace
-
-T = TypeVar("T")
 
 # From claude-hook-gate, and from the shell of Claude Code or Codex.
 SESSION_VARIABLES = ("CLAUDE_SESSION_ID", "CLAUDE_CODE_SESSION_ID", "CODEX_THREAD_ID")
@@ -42,18 +38,16 @@ def history_result(access: Access, limit: int) -> HistoryResult:
     return HistoryResult(sessions=tuple(map(_entry, found)))
 
 
-def _entry(session: Mapping[str, Any]) -> SessionEntry:
+def _entry(session: sessions.PastSession) -> SessionEntry:
+    files, dependencies, findings = session.history
+    added, removed = (tuple(Dependency(from_=source, to=to) for source, to in pairs) for pairs in dependencies)
     return SessionEntry(
-        session=session["session"],
-        agent=session["agent"],
-        root=session["root"],
-        started=session["started"],
-        active=session["active"],
-        files=_changes(session["files"], str),
-        dependencies=_changes(session["dependencies"], lambda pair: Dependency(from_=pair["from"], to=pair["to"])),
-        findings=_changes(session["findings"], lambda found: Finding(**found | {"related": tuple(found["related"])})),
+        session=session.name,
+        agent=session.agent,
+        root=session.root,
+        started=session.started,
+        active=session.active,
+        files=Changes(added=tuple(files.added), changed=tuple(files.changed), removed=tuple(files.removed)),
+        dependencies=Changes(added=added, removed=removed),
+        findings=Changes(added=tuple(findings.added), removed=tuple(findings.removed)),
     )
-
-
-def _changes(lists: Mapping[str, list[Any]], typed: Callable[[Any], T]) -> Changes[T]:
-    return Changes(**{how: tuple(map(typed, items)) for how, items in lists.items()})

@@ -4,7 +4,6 @@ from argparse import Namespace
 from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
-from typing import Any
 
 from graphkeep.agents.denied import lazy_denial
 from graphkeep.agents.program import shortest_command
@@ -18,11 +17,13 @@ from graphkeep.flow import actions
 from graphkeep.flow.actions import Person
 from graphkeep.flow.definition import drawing
 from graphkeep.flow.definition.model import AGENT, USER
-from graphkeep.flow.run.position import FULL_PATHS, early_lines
+from graphkeep.flow.run.position import FULL_PATHS, RunPosition, early_lines
 from graphkeep.flow.run.records import RISK, WARNING
 from graphkeep.flow.run.review import item, item_line
 from graphkeep.flow.run.transaction import Place, flow_text, load_flow
 from graphkeep.flow.work.trust import is_trusted
+from graphkeep.store.flows import Move
+from graphkeep.store.structs import to_plain
 
 UNTRUSTED = "Its commands do not run until you run `graphkeep trust`."
 
@@ -127,37 +128,37 @@ def _next(options: Namespace) -> None:
 def _status(options: Namespace) -> None:
     found = actions.status(_place(options))
     if options.format == "json":
-        print_json(found)
+        print_json(to_plain(found))
         return
-    lines = _run_lines(found["run"]) if found["run"] else ["No run yet. `graphkeep flow start TASK` begins one."]
-    if not found["trusted"]:
+    lines = _run_lines(found.run) if found.run else ["No run yet. `graphkeep flow start TASK` begins one."]
+    if not found.trusted:
         lines.append(UNTRUSTED)
-    if found["file_differs"]:
+    if found.file_differs:
         lines.append("The flow's file has changed since this work began. `graphkeep trust` applies it.")
     print_text("\n".join(lines))
 
 
-def _run_lines(run: dict[str, Any]) -> list[str]:
+def _run_lines(run: RunPosition) -> list[str]:
     rows = {
-        "At": run["step"] and f"{run['step']}, waiting for {run['waiting_for']}",
-        "Why": run["why"],
-        "To do": run["instruction"],
-        "Open": "\n".join(map(item_line, run["items"])),
-        "Output": run["step"] and run["detail"],
-        "Next": "; ".join(edge["to"] + (edge["label"] and f" ({edge['label']})") for edge in run["next"]),
-        "Due again": ", ".join(run["due_again"]),
-        "Too early": "\n".join(early_lines(run["early_edits"], run["presumed_edits"], run["unseen_edits"], FULL_PATHS)),
-        "State": ", ".join(f"{name}={value}" for name, value in run["state"].items()),
-        "Log": "\n".join(map(_log_line, run["log"])),
+        "At": run.step and f"{run.step}, waiting for {run.waiting_for}",
+        "Why": run.why,
+        "To do": run.instruction,
+        "Open": "\n".join(map(item_line, run.items)),
+        "Output": run.step and run.detail,
+        "Next": "; ".join(edge.to + (edge.label and f" ({edge.label})") for edge in run.next),
+        "Due again": ", ".join(run.due_again),
+        "Too early": "\n".join(early_lines(run.early_edits, run.presumed_edits, run.unseen_edits, FULL_PATHS)),
+        "State": ", ".join(f"{name}={value}" for name, value in run.state.items()),
+        "Log": "\n".join(map(_log_line, run.log)),
     }
     shown = [f"{title:<11}" + text.replace("\n", "\n" + " " * 11) for title, text in rows.items() if text]
-    return [f"Run {run['id']} ({run['status']}): {run['task']}", *shown]
+    return [f"Run {run.id} ({run.status}): {run.task}", *shown]
 
 
-def _log_line(entry: dict[str, Any]) -> str:
-    move = f"{entry['source']} {entry['outcome']} -> {entry['target']}".strip()
-    note = entry["note"] and f" ({entry['note']})"
-    return f"{datetime.fromtimestamp(entry['time']):%b %d %H:%M}  {entry['who']:<9}  {move}{note}"
+def _log_line(entry: Move) -> str:
+    move = f"{entry.source} {entry.outcome} -> {entry.target}".strip()
+    note = entry.note and f" ({entry.note})"
+    return f"{datetime.fromtimestamp(entry.time):%b %d %H:%M}  {entry.who:<9}  {move}{note}"
 
 
 def _approve(options: Namespace) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from graphkeep.core.config.model import SEVERITIES
 from graphkeep.core.ids import SymbolId
@@ -11,7 +11,7 @@ from graphkeep.debt.analysis import cycles
 from graphkeep.debt.analysis.watched import policy_texts
 from graphkeep.debt.evaluation import evaluator
 from graphkeep.debt.findings import Found
-from graphkeep.debt.gate.sessions import history
+from graphkeep.debt.gate.sessions import PastSession, history
 from graphkeep.debt.gate.verdicts import added_in_session
 from graphkeep.debt.policy import policy_from
 from graphkeep.debt.report import visible
@@ -80,14 +80,14 @@ def sessions_mark(root: Path) -> str:
         return ""
     with open_journal(root) as journal:
         latest = journal.live_sessions()[:1]
-    return "".join(f"{session.started} {(session.record.get('verdict') or {}).get('step')}" for session in latest)
+    return "".join(f"{session.started} {session.verdict and session.verdict.step}" for session in latest)
 
 
 def _latest_session(root: Path) -> tuple[str, str]:
     if not state_path(root).exists():
         return "", ""
     with open_journal(root) as journal:
-        return next(((session.name, session.record["agent"]) for session in journal.live_sessions()), ("", ""))
+        return next(((session.name, session.agent) for session in journal.live_sessions()), ("", ""))
 
 
 def _identity(finding: Finding) -> tuple[str, frozenset[str]]:
@@ -104,7 +104,7 @@ def _hops(item: Found) -> list[list[tuple[str, ...]]]:
     return []
 
 
-def _counted(session: dict[str, Any]) -> SessionCounts:
-    parts = ("files", "findings", "dependencies")
-    counts = ({how: len(items) for how, items in session[part].items()} for part in parts)
-    return SessionCounts(session["agent"], session["started"], *counts)
+def _counted(session: PastSession) -> SessionCounts:
+    parts = (session.history.files, session.history.findings, session.history.dependencies)
+    counts = ({how: len(items) for how, items in part._asdict().items()} for part in parts)
+    return SessionCounts(session.agent, session.started, *counts)

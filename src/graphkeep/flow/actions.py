@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from graphkeep.core.errors import GraphkeepError
 from graphkeep.flow.definition.model import AGENT, END, GRAPHKEEP, HUMAN, USER, Flow
 from graphkeep.flow.driving.due import drive, hand_in
 from graphkeep.flow.hooks.turns import printed
-from graphkeep.flow.run.position import LEAD, matter, position, question
+from graphkeep.flow.run.position import LEAD, Position, matter, position, question
 from graphkeep.flow.run.records import ABORTED, Item
 from graphkeep.flow.run.review import Review, item_line
 from graphkeep.flow.run.transaction import NO_RUN, Place, Transaction, flow_text, flow_transaction
@@ -27,7 +27,7 @@ class Person(NamedTuple):
         return self.choose(asked, ("yes", "no")) == "yes"
 
 
-def status(place: Place) -> dict[str, Any]:
+def status(place: Place) -> Position:
     with flow_transaction(place) as transaction:
         transaction.require_sound_file()
         if transaction.engine:
@@ -174,11 +174,12 @@ def _adopt(place: Place, text: str, flow: Flow) -> None:
     with flow_transaction(place) as transaction:
         engine = transaction.running()
         run = engine.run
-        for name in (run.node, *(entry["node"] for entry in run.trail)):
+        for name in (run.node, *(entry.node for entry in run.trail)):
             if name not in flow.nodes or flow.nodes[name].kind != transaction.flow.nodes[name].kind:
                 raise GraphkeepError(f"The file no longer has the run's {name!r}. Finish the run, or abort it.")
         why, run.flow_text, run.state = run.why, text, {key: run.state.get(key, v) for key, v in flow.state.items()}
         engine.record(USER, "took the changed flow", run.node)
         run.why = why
         # What other commands said of the change no longer counts.
-        run.edits += commands_of(flow) != commands_of(transaction.flow)
+        if commands_of(flow) != commands_of(transaction.flow):
+            run.edits += 1

@@ -9,11 +9,12 @@ from graphkeep.core.errors import GraphkeepError
 from graphkeep.core.model import ON_EDIT, Finding
 from graphkeep.core.text import harmless
 from graphkeep.debt.analysis.watched import is_setting
-from graphkeep.debt.gate.decision import MAX_BLOCKS, Decision, changed_in_turn, decide, end_turn
-from graphkeep.debt.gate.verdicts import Verdict, await_verdict, current_verdict, finding_from, owned
+from graphkeep.debt.gate.decision import MAX_BLOCKS, Decision, changed_in_turn, decide, end_turn, pieces_in
+from graphkeep.debt.gate.verdicts import await_verdict, current_verdict
 from graphkeep.debt.report import finding_line, finding_text, visible, within
 from graphkeep.languages import entry_for
-from graphkeep.store.journal import Journal, Session
+from graphkeep.store.journal import Journal
+from graphkeep.store.session_records import Session, Verdict
 from graphkeep.workspace.workspace import Workspace
 
 SESSION_START_CHARS = 4000
@@ -64,13 +65,13 @@ class Replier:
     def _verdict(self, *, waits: bool = True, is_renewed: bool = False) -> Verdict | None:
         verdict = current_verdict(self._journal, self._session)
         # Only a stop has time to try again what has failed.
-        has_failed = verdict is not None and "error" in verdict
+        has_failed = verdict is not None and bool(verdict.error)
         is_wanted = self._event.name == STOP if has_failed else verdict is None or is_renewed
         if is_wanted and any(map(entry_for, self._workspace.paths)):
             until = self._until if waits and self._until else 0
             verdict = await_verdict(self._journal, self._workspace, self._session.name, until)
-        if verdict is not None and "error" in verdict:
-            raise GraphkeepError(verdict["error"])
+        if verdict is not None and verdict.error:
+            raise GraphkeepError(verdict.error)
         return verdict if self._until is not None else None
 
     def _fitted(self, lead: str, head: str, texts: list[str], limit: int, total: int = 0) -> str:
@@ -81,89 +82,80 @@ class Replier:
         return visible(findings, self._is_hidden)
 
     def _at_start(self, limit: int) -> str:
-        record = self._session.record
-        if "told_step" in record and not self._event.context_was_cleared:
+        if self._session.told_step is not None and not self._event.context_was_cleared:
             return ""
         with self._journal.changing(self._session.name) as session:
             # If the verdict is late, a prompt brings the summary.
-            session.record["owed"] = True
+            session.owed = True
         verdict = self._verdict()
         self._refresh_block(verdict)
         return self._summary(verdict, limit) if verdict else ""
 
     def _summary(self, verdict: Verdict, limit: int) -> str:
         with self._journal.changing(self._session.name) as session:
-            is_owed = session.record.pop("owed", False)
-            session.record["told_step"] = verdict["step"]
-        lead = SUMMARY_LEAD.format(shortest_command())
-        if session.record["gate"]:
-            lead += GATE_NOTE
-        lines = [finding_line(finding) for finding in self._visible(map(finding_from, verdict["sample"]))]
-        return self._fitted(lead, verdict["tally"] + "\n", lines, limit, verdict["total"]) if is_owed else ""
+            is_owed, session.owed, session.told_step = session.owed, False, verdict.step
+        lead = SUMMARY_LEAD.format(shortest_command()) + (GATE_NOTE if session.gate else "")
+        lines = [finding_line(finding) for finding in self._visible(verdict.sample)]
+        return self._fitted(lead, verdict.tally + "\n", lines, limit, verdict.total) if is_owed else ""
 
     def _at_prompt(self, limit: int) -> str:
-        record = self._session.record
-        last = record.get("verdict") or {}
-        is_renewed = not record.get("owed") and last.get("news_since") != record["told_step"]
-        is_quick = last.get("seconds", QUICK_SECONDS) < QUICK_SECONDS
+        session, last = self._session, self._session.verdict
+        is_renewed = not session.owed and (last is None or last.news_since != session.told_step)
+        is_quick = last is not None and last.seconds < QUICK_SECONDS
         verdict = self._verdict(waits=is_quick, is_renewed=is_renewed) or last
-        if self._until is None or "tally" not in verdict:
+        if self._until is None or verdict is None or verdict.error:
             return ""
-        if record.get("owed"):
-            return self._summary(verdict, limit)
-        with self._journal.changing(self._session.name) as session:
-            if verdict["news_since"] != session.record["told_step"]:
-                return ""
-            session.record["told_step"] = verdict["step"]
-        lines = self._news_lines(verdict, {*session.record.get("told", ()), *session.record.get("blocked", ())})
-        heading = "" if verdict["step"] == record["seen"] else "Before the latest edits:\n"
-        return self._fitted(NEWS_LEAD, heading, lines, limit) if lines else ""
+        return self._summary(verdict, limit) if session.owed else self._news(verdict, limit)
 
-    def _news_lines(self, verdict: Verdict, heard: set[str]) -> list[str]:
-        known = {(item.finding.rule, item.finding.subject) for item in owned(verdict) if item.pieces <= heard}
-        new = [f for f in self._visible(map(finding_from, verdict["new"])) if (f.rule, f.subject) not in known]
-        resolved = self._visible(map(finding_from, verdict["resolved"]))
-        return [*(f"New: {finding_line(f)}" for f in new), *(f"Resolved: {f.rule} {f.subject}" for f in resolved)]
+    def _news(self, verdict: Verdict, limit: int) -> str:
+        with self._journal.changing(self._session.name) as session:
+            if verdict.news_since != session.told_step:
+                return ""
+            session.told_step = verdict.step
+        heard = session.told | session.blocked
+        known = {(item.finding.rule, item.finding.subject) for item in verdict.own if item.pieces <= heard}
+        new = [f for f in self._visible(verdict.new) if (f.rule, f.subject) not in known]
+        resolved = self._visible(verdict.resolved)
+        lines = [*(f"New: {finding_line(f)}" for f in new), *(f"Resolved: {f.rule} {f.subject}" for f in resolved)]
+        head = "" if verdict.step == self._session.seen else "Before the latest edits:\n"
+        return self._fitted(NEWS_LEAD, head, lines, limit) if lines else ""
 
     def _after_edit(self) -> str:
         session = self._session
-        heard_at = session.record.get("edit_step", session.baseline or 0)
-        if not any(revision.session == session.name for revision in self._journal.since(heard_at)):
+        heard_at = session.edit_step or session.baseline or 0
+        if not any(edit.session == session.name for edit in self._journal.since(heard_at)):
             return ""
         # A verdict that comes too late for this edit is told after the next tool, and is not waited for again.
-        verdict = self._verdict(waits=session.record.get("waited_at") != session.record["seen"])
+        verdict = self._verdict(waits=session.waited_at != session.seen)
         with self._journal.changing(session.name) as session:
-            session.record["waited_at"] = session.record["seen"]
+            session.waited_at = session.seen
             if verdict is None:
                 return ""
-            told = set(session.record.get("told", ()))
-            fresh = [item for item in owned(verdict) if item.timing == ON_EDIT and not item.pieces <= told]
+            due = [item for item in verdict.own if item.timing == ON_EDIT]
+            fresh = [item for item in due if not item.pieces <= session.told]
             # What was fixed and comes back is news again.
-            session.record["told"] = sorted(
-                {p for item in owned(verdict) if item.timing == ON_EDIT for p in item.pieces}
-            )
-            session.record["edit_step"] = verdict["step"]
+            session.told, session.edit_step = pieces_in(due), verdict.step
         texts = [finding_text(finding) for finding in self._visible(item.finding for item in fresh)]
         return self._fitted(EDIT_LEAD, "", texts, EDIT_CHARS) if texts else ""
 
     def _at_stop(self, started: float) -> Reply:
         if self._event.has_background_tasks:
             return Reply()
-        changed, is_on = changed_in_turn(self._journal, self._session), self._session.record["gate"]
+        changed, is_on = changed_in_turn(self._journal, self._session), self._session.gate
         verdict = None
         try:
             verdict = self._verdict(waits=is_on or self._workspace.config.findings_block) if changed else None
         finally:
             with self._journal.changing(self._session.name) as session:
                 # With both personal and shared settings the hook runs twice at once, and must count once.
-                if session.record.get("decided", 0) > started:
+                if session.decided > started:
                     decision, changed = Decision(), set()
                 elif verdict is not None and is_on:
                     decision = decide(session, verdict, self._is_hidden)
                 else:
                     decision = Decision()
                     end_turn(session)
-                session.record["decided"] = time.time()
+                session.decided = time.time()
         if verdict is None and changed and is_on and any(map(entry_for, self._workspace.paths)):
             raise GraphkeepError("It took longer than `hooks.deadline`.")
         self._refresh_block(verdict)
@@ -171,7 +163,7 @@ class Replier:
 
     def _decided(self, decision: Decision, changed: set[str]) -> Reply:
         if decision.blocking:
-            lead = BLOCK_LEAD + ONCE_NOTE * decision.may_wait
+            lead = BLOCK_LEAD + (ONCE_NOTE if decision.may_wait else "")
             return Reply(block=self._fitted(lead, "", list(map(finding_text, decision.blocking)), BLOCK_CHARS))
         parts = {
             f"graphkeep gave up after {MAX_BLOCKS} blocks in a row. The agent left this debt:": [
@@ -194,8 +186,7 @@ class Replier:
         if verdict is not None and self._workspace.config.findings_block:
             from graphkeep.agents.findings_block import write_block
 
-            findings = [finding_from(fields) for fields in verdict["sample"]]
             try:
-                write_block(self._workspace.root, verdict["tally"], findings, verdict["total"])
+                write_block(self._workspace.root, verdict.tally, list(verdict.sample), verdict.total)
             except (GraphkeepError, OSError) as error:
                 self.problem = str(error)

@@ -1,8 +1,5 @@
 """The hooks' side of a flow. It is loaded only where there is one, and answers before any work on the graph."""
 
-from collections.abc import Callable
-from functools import cache
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from graphkeep.agents.events import POST_TOOL, PRE_TOOL, PROMPT, SESSION_START, STOP, Event, Reply
@@ -14,6 +11,7 @@ from graphkeep.flow.hooks.guard import before_tool
 from graphkeep.flow.hooks.turn_mark import clear_turn_mark
 from graphkeep.flow.run.calls import Call
 from graphkeep.flow.run.transaction import Place
+from graphkeep.hooks.hook import Hook
 
 if TYPE_CHECKING:
     from graphkeep.flow.hooks.turns import Said
@@ -28,33 +26,27 @@ def _begins_turn(event: Event) -> bool:
     return event.name == SESSION_START and not event.context_was_cleared
 
 
-def _call_of(event: Event) -> Call:
+def _call_of(hook: Hook) -> Call:
+    event = hook.event
     # Only a call that has run to its end shows that the user said yes.
-    dialog = "" if event.has_failed else event.dialog
-    named = (event.edited, event.shell_command, event.edit_texts)
-    return Call(event.folder, *named, event.is_planning, dialog, event.other_tool, event.tool_seconds, event.goes_on)
+    return Call(hook.tool, event.edit_texts, event.is_planning, "" if event.has_failed else event.dialog)
 
 
-def flow_reply(root: Path, event: Event, agent: str, seconds: float) -> Reply:
+def flow_reply(hook: Hook, seconds: float) -> Reply:
     """`seconds` is how long the client lets the hook run commands."""
-
-    @cache
-    def rules() -> Callable[[str], bool]:
-        from graphkeep.agents.denied import lazy_denial
-
-        return lazy_denial(root, event.folder, [agent], event.launch_folder)
-
-    place = Place(root, shortest_command(), lambda text: as_data(text, ""), lambda path: rules()(path))
+    root, event = hook.root, hook.event
+    place = Place(root, shortest_command(), lambda text: as_data(text, ""), hook.is_denied, activity=hook.activity)
     if event.name == PRE_TOOL:
-        verdict = before_tool(place, _call_of(event))
+        verdict = before_tool(place, _call_of(hook))
         return Reply(deny=within_reply(verdict.deny), ask=within_reply(verdict.ask))
-    return Reply(*map(within_reply, _in_turn(place, event, seconds)))
+    return Reply(*map(within_reply, _in_turn(place, hook, seconds)))
 
 
-def _in_turn(place: Place, event: Event, seconds: float) -> "Said":
+def _in_turn(place: Place, hook: Hook, seconds: float) -> "Said":
     # A pre-tool hook must not pay for loading it.
     from graphkeep.flow.hooks import turns
 
+    event = hook.event
     if event.name != POST_TOOL and not flow_file(place.root):
         if _begins_turn(event):
             clear_turn_mark(place.root)
@@ -62,7 +54,7 @@ def _in_turn(place: Place, event: Event, seconds: float) -> "Said":
     if event.accepted_plan:
         return turns.accept_plan(place, event.reader, event.accepted_plan)
     if event.name == POST_TOOL:
-        return turns.after_tool(place, event.reader, _call_of(event), seconds)
+        return turns.after_tool(place, event.reader, _call_of(hook), seconds)
     if event.name == STOP:
         return _at_stop(place, event, seconds)
     if not _begins_turn(event):

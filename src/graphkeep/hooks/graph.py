@@ -2,10 +2,11 @@
 
 import time
 
-from graphkeep.agents.events import Event, Reply
+from graphkeep.agents.events import Reply
 from graphkeep.api.access import Access
 from graphkeep.hooks import context
 from graphkeep.hooks.debt import DebtHook
+from graphkeep.hooks.hook import Hook
 from graphkeep.store.graph import Graph
 from graphkeep.workspace.workspace import Workspace
 
@@ -13,9 +14,9 @@ from graphkeep.workspace.workspace import Workspace
 REFRESH_SHARE = 0.8
 
 
-def graph_reply(workspace: Workspace, event: Event, agent: str, debt: DebtHook, started: float, used: int) -> Reply:
+def graph_reply(workspace: Workspace, hook: Hook, debt: DebtHook, started: float, used: int) -> Reply:
     """`used` is how much of the budget a flow has taken."""
-    hooks = workspace.config.hooks
+    hooks, event = workspace.config.hooks, hook.event
     debt.before_refresh(workspace)
     before = context.revision_before(workspace, event)
 
@@ -29,5 +30,12 @@ def graph_reply(workspace: Workspace, event: Event, agent: str, debt: DebtHook, 
         return debt.around(graph, started + hooks.deadline, code_reply)
 
     patience = (started + hooks.deadline * REFRESH_SHARE - time.monotonic(),)
-    access = Access(workspace.root, event.folder, [agent], launch=event.launch_folder, patience=patience)
+    access = Access(
+        workspace.root,
+        event.folder,
+        [hook.agent],
+        launch=event.launch_folder,
+        patience=patience,
+        rule=lambda: hook.denial,
+    )
     return access.read(workspace, reply)

@@ -10,6 +10,7 @@ from contextlib import suppress
 from functools import reduce
 from pathlib import Path
 from types import ModuleType
+from typing import TYPE_CHECKING
 
 from graphkeep.agents import hook_log
 from graphkeep.agents.events import EVENTS, POST_TOOL, PRE_TOOL, STOP, Event, Reply
@@ -22,6 +23,9 @@ from graphkeep.core.files import read_stdin
 from graphkeep.hooks.roots import events_by_root
 from graphkeep.workspace.root import FLOW_TURN_MARK, find_root
 from graphkeep.workspace.workspace import find_store, open_workspace
+
+if TYPE_CHECKING:
+    from graphkeep.hooks.hook import Hook
 
 # For a flow's work where it runs no command. It is below the time-out of every agent's hooks.
 FLOW_STATE_SECONDS = 20
@@ -38,6 +42,7 @@ class _Visit:
 
     def __init__(self, root: Path, event: Event | None) -> None:
         self.root, self.event = root, event
+        self.hook: Hook | None = None
         self.store: Path | None = None
         self.given = Reply()
         self.sent = Reply()
@@ -97,6 +102,13 @@ class _Run:
                 keep_for_status(find_store(root), note)
         return Reply(notice=note and f"graphkeep: {note}")
 
+    def _hook(self, visit: _Visit, event: Event) -> "Hook":
+        # A pre-tool hook with no flow must not pay for loading it.
+        from graphkeep.hooks.hook import Hook
+
+        visit.hook = visit.hook or Hook(visit.root, event, self.agent.name, self.started_at)
+        return visit.hook
+
     def _flow_reply(self, visit: _Visit, event: Event) -> Reply:
         """A flow has limits of its own, so the deadline for the graph starts when it is done."""
         if not flow_file(visit.root) and not os.path.isfile(visit.root / FLOW_TURN_MARK):
@@ -107,7 +119,7 @@ class _Run:
         try:
             from graphkeep.hooks.flow import flow_reply
 
-            return flow_reply(visit.root, event, self.agent.name, self.deadline)
+            return flow_reply(self._hook(visit, event), self.deadline)
         except Exception as error:
             visit.problem = explained(error)
             return Reply()
@@ -128,12 +140,13 @@ class _Run:
         from graphkeep.hooks.debt import DebtHook
         from graphkeep.hooks.graph import graph_reply
 
-        debt = DebtHook(visit.root, event, self.agent.name, self.started_at)
+        hook = self._hook(visit, event)
+        debt = DebtHook(hook)
         taken = sum(len(other.given.context) for other in self.visits)
         try:
             workspace = open_workspace(visit.root)
             visit.store, self.deadline = workspace.store, workspace.config.hooks.deadline
-            given = graph_reply(workspace, event, self.agent.name, debt, self.counted_from, taken)
+            given = graph_reply(workspace, hook, debt, self.counted_from, taken)
             visit.problem = visit.problem or debt.error or workspace.listing.git_failure
         except GraphkeepError as error:
             given, visit.problem = debt.without_graph(error), visit.problem or str(error)

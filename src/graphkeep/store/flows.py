@@ -1,97 +1,74 @@
-"""The part of `state.db` that holds one work tree's flow runs, their logs, and the files as a run found them."""
+"""The part of `state.db` that holds one work tree's flow: its runs, their logs, and the files in the present diff."""
 
-import json
 import os
 import sqlite3
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from graphkeep.store.texts import LINE_DIGEST_BYTES, line_digests, packed, storable, unpacked
-
-# A file's content when the run began, and now. None is no file.
-Difference = tuple[str | None, str | None]
+from graphkeep.store.journal import Journal
+from graphkeep.store.texts import IsDenied
 
 
-class Version(NamedTuple):
-    text: bytes | None  # masked, and only of code
-    lines: list[bytes]  # the digest of each
+class Difference(NamedTuple):
+    """A file's content when the run came to it, and at the flow's last look. None is no file."""
+
+    before: str | None
+    after: str | None
 
 
-def last_run_in(db: sqlite3.Connection, root: Path) -> dict[str, Any]:
-    """For a reader that must not wait for a writer."""
-    query = """SELECT flow_runs.record FROM flow_runs JOIN flow_trees ON key = tree
-        WHERE root = ? ORDER BY id DESC LIMIT 1"""
+class Move(NamedTuple):
+    time: float
+    who: str
+    source: str
+    outcome: str
+    target: str
+    note: str
+
+
+def last_run_in(db: sqlite3.Connection, root: Path) -> str:
+    """Its JSON, if there is one. For a reader that must not wait for a writer."""
+    query = "SELECT flow_runs.record FROM flow_runs JOIN trees ON key = tree WHERE root = ? ORDER BY id DESC LIMIT 1"
     row = db.execute(query, (os.fsencode(root),)).fetchone()
-    return dict(json.loads(row[0])) if row else {}
+    return str(row[0]) if row else ""
 
 
 class FlowStore:
-    def __init__(self, db: sqlite3.Connection, root: Path) -> None:
+    """The flow's own records are JSON here."""
+
+    def __init__(self, db: sqlite3.Connection, root: Path, is_denied: IsDenied) -> None:
         """Call it in a transaction."""
-        self._db, name = db, (os.fsencode(root),)
-        db.execute("INSERT OR IGNORE INTO flow_trees (root, record) VALUES (?, '{}')", name)
-        self._tree, record = db.execute("SELECT key, record FROM flow_trees WHERE root = ?", name).fetchone()
-        self.record: dict[str, Any] = json.loads(record)
+        self._db, self.journal = db, Journal(db, root, is_denied)
 
     def _run(self, statement: str, *parameters: object) -> sqlite3.Cursor:
-        return self._db.execute(statement, (self._tree, *parameters))
+        return self._db.execute(statement, (self.journal.key, *parameters))
 
-    def save(self, record: dict[str, Any]) -> None:
-        self._db.execute("UPDATE flow_trees SET record = ? WHERE key = ?", (json.dumps(record), self._tree))
+    def memory(self) -> str:
+        return str(self._run("SELECT flow FROM trees WHERE key = ?").fetchone()[0])
 
-    def last_run(self) -> tuple[int, dict[str, Any]] | None:
+    def save_memory(self, record: str) -> None:
+        self._run("UPDATE trees SET flow = ?2 WHERE key = ?1", record)
+
+    def last_run(self) -> tuple[int, str] | None:
         row = self._run("SELECT id, record FROM flow_runs WHERE tree = ? ORDER BY id DESC LIMIT 1").fetchone()
-        return (row[0], json.loads(row[1])) if row else None
+        return (row[0], row[1]) if row else None
 
     def add_run(self) -> int:
         return self._run("INSERT INTO flow_runs (tree, record) VALUES (?, '{}')").lastrowid or 0
 
-    def save_run(self, run: int, record: dict[str, Any], log: Iterable[tuple[object, ...]]) -> None:
-        self._db.execute("UPDATE flow_runs SET record = ? WHERE id = ?", (json.dumps(record), run))
-        self._db.executemany("INSERT INTO flow_log VALUES (?,?,?,?,?,?,?)", [(run, *row) for row in log])
+    def save_run(self, run: int, record: str, log: Iterable[Move]) -> None:
+        self._db.execute("UPDATE flow_runs SET record = ? WHERE id = ?", (record, run))
+        self._db.executemany("INSERT INTO flow_log VALUES (?,?,?,?,?,?,?)", [(run, *move) for move in log])
 
-    def log(self, run: int) -> list[tuple[Any, ...]]:
+    def log(self, run: int) -> list[Move]:
         query = "SELECT time, who, source, outcome, target, note FROM flow_log WHERE run = ? ORDER BY rowid"
-        return self._db.execute(query, (run,)).fetchall()
-
-    def stamps(self) -> dict[str, int]:
-        return dict(self._run("SELECT path, stamp FROM flow_files WHERE tree = ? AND content IS NOT NULL"))
-
-    def content_of(self, path: str) -> str | None:
-        row = self._run("SELECT content FROM flow_files WHERE tree = ? AND path = ?", path).fetchone()
-        return row[0] if row else None
-
-    def see(self, seen: Mapping[str, tuple[int, str | None]]) -> None:
-        statement = """INSERT INTO flow_files (tree, path, stamp, content) VALUES (?,?,?,?)
-            ON CONFLICT (tree, path) DO UPDATE SET stamp = excluded.stamp, content = excluded.content"""
-        self._db.executemany(statement, [(self._tree, path, *found) for path, found in seen.items()])
+        return [Move(*row) for row in self._db.execute(query, (run,))]
 
     def differences(self) -> dict[str, Difference]:
-        rows = self._run("SELECT path, base, content FROM flow_files WHERE tree = ? AND base IS NOT content")
-        return {path: (base, content) for path, base, content in sorted(rows)}
+        rows = self._run("SELECT path, before, after FROM flow_diffs WHERE tree = ?")
+        return {path: Difference(before, after) for path, before, after in sorted(rows)}
 
-    def rebase(self, paths: Iterable[str]) -> None:
-        """Take these files as they are now for how the run found them."""
-        statement = "UPDATE flow_files SET base = content WHERE tree = ? AND path = ?"
-        self._db.executemany(statement, [(self._tree, path) for path in paths])
-
-    def forget_unused(self) -> None:
-        """Call it when no file differs."""
-        self._run("DELETE FROM flow_files WHERE tree = ? AND content IS NULL")
-        in_use = "SELECT content FROM flow_files WHERE tree = ?"
-        self._run(f"DELETE FROM flow_contents WHERE tree = ? AND id NOT IN ({in_use})", self._tree)
-
-    def keep(self, path: str, name: str, content: bytes, *, with_text: bool) -> None:
-        if self._run("SELECT 1 FROM flow_contents WHERE tree = ? AND id = ?", name).fetchone() is None:
-            text = storable(path, content) if with_text else None
-            row = (name, packed(text), path, b"".join(line_digests(content)))
-            self._run("INSERT INTO flow_contents VALUES (?,?,?,?,?)", *row)
-
-    def kept(self, name: str) -> Version | None:
-        row = self._run("SELECT compressed, lines FROM flow_contents WHERE tree = ? AND id = ?", name).fetchone()
-        if row is None:
-            return None
-        stored, lines = row
-        starts = range(0, len(lines), LINE_DIGEST_BYTES)
-        return Version(unpacked(stored), [lines[start : start + LINE_DIGEST_BYTES] for start in starts])
+    def save_differences(self, differences: Mapping[str, Difference]) -> None:
+        self._run("DELETE FROM flow_diffs WHERE tree = ?")
+        rows = [(self.journal.key, path, *difference) for path, difference in differences.items()]
+        self._db.executemany("INSERT INTO flow_diffs VALUES (?,?,?,?)", rows)

@@ -7,6 +7,7 @@ import json
 import sqlite3
 from collections.abc import Callable
 
+from graphkeep.store.one_history import ONE_HISTORY
 from graphkeep.store.texts import BYTES_AT_ONCE, line_digests, packed, storable, unpacked, without_secrets
 from graphkeep.workspace.stamps import UNSETTLED
 
@@ -127,4 +128,5 @@ MIGRATIONS: tuple[tuple[str | Callable[[sqlite3.Connection], None], ...], ...] =
         _mask_quotes,
         _mask_runs,
     ),
+    ONE_HISTORY,
 )

@@ -13,7 +13,7 @@ from graphkeep.store.state_location import BUSY_SECONDS, project_of, settled_pat
 
 DEEP_LOCK = "deep-lock"
 # The number of steps in `migrations`, which only an older file needs to have loaded.
-VERSION = 4
+VERSION = 5
 
 
 @contextmanager
@@ -102,5 +102,5 @@ def _migrate(db: sqlite3.Connection, path: Path) -> None:
             for statement in step:
                 db.execute(statement) if isinstance(statement, str) else statement(db)
         db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
-    db.execute("PRAGMA journal_mode = WAL")
     db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    db.execute("PRAGMA journal_mode = WAL")

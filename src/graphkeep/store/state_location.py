@@ -98,8 +98,7 @@ def _follow(found: RootToken, root: Path) -> None:
     names = (os.fsencode(root), os.fsencode(found.root))
     with closing(_connect(_path_for(root))) as db, db:
         db.execute("BEGIN IMMEDIATE")
-        for table in ("trees", "flow_trees"):
-            db.execute(f"UPDATE OR IGNORE {table} SET root = ? WHERE root = ?", names)
+        db.execute("UPDATE OR IGNORE trees SET root = ? WHERE root = ?", names)
         db.execute("UPDATE OR REPLACE roots SET project = ?, root = ? WHERE root = ?", (project_of(root), *names))
         rename_project(db, project, project_of(root))
         leave_token(db, root, project_of(root))

@@ -65,6 +65,6 @@ def paths_differing_from(root: Path, commit: str) -> list[str]:
         if path not in now:
             return entry is not None and entry.is_skipped
         is_untouched = entry is not None and entry.shows_unchanged(root, path, committed[path])
-        return is_untouched or now[path][1] == committed[path]
+        return is_untouched or now[path].content == committed[path]
 
     return sorted(path for path in suspects if not is_the_same(path))

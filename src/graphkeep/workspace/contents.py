@@ -3,30 +3,33 @@
 import hashlib
 import os
 import re
-import stat
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from graphkeep.core.errors import GraphkeepError
-from graphkeep.workspace.filters import conversions, encrypted, filtered
+from graphkeep.workspace.filters import conversions, filtered
 from graphkeep.workspace.git import GitError, git, git_folder, git_output, hash_name, top_folder
 from graphkeep.workspace.git_index import Entry, index_entries
-from graphkeep.workspace.sources import MAX_FILE_BYTES, source_text
+from graphkeep.workspace.sources import MAX_FILE_BYTES, digest_of, read_bytes, source_text
 from graphkeep.workspace.stamps import MISSING, UNSETTLED, current_stamps, settled_stamps
 
 # Each path with the id of its content.
 Tree = dict[str, str]
-# Each path with its stamp and that id.
-Seen = dict[str, tuple[int, str]]
 
-# Takes a path, the id of its content, and that content.
-Keep = Callable[[str, str, bytes], None]
 # The id of a file that is not read: a link, or one that is too large.
 UNREAD = "-"
 # With fewer files to read than this, asking git which of them it has costs more than it saves.
 FEW_FILES = 40
+SHA1_DIGITS = 40
 COMMIT_ENTRY = re.compile(rb"10\d{4} blob (\w+)\t([^\0]*)\0")
+
+
+class FileState(NamedTuple):
+    stamp: int
+    content: str  # git's id; empty if only a parser has read the file
+    digest: str  # as `read_source` gives it; empty if git's index has named the file
 
 
 class MissingTextError(GraphkeepError):
@@ -39,16 +42,8 @@ class MissingTextError(GraphkeepError):
 
 
 def read_content(root: Path, path: str, max_bytes: int = MAX_FILE_BYTES) -> bytes | None:
-    file = os.path.join(root, os.path.normpath(path))
-    try:
-        found = os.lstat(file)
-        is_linked = os.path.normcase(os.path.realpath(file)) != os.path.normcase(file)
-        if not stat.S_ISREG(found.st_mode) or found.st_size > max_bytes or is_linked:
-            return None
-        with open(file, "rb") as stream:
-            return stream.read()
-    except OSError:
-        return None
+    content = read_bytes(root, path, max_bytes)
+    return content if isinstance(content, bytes) else None
 
 
 def read_text(root: Path, path: str) -> str:
@@ -64,44 +59,64 @@ def content_id(content: bytes | None, algorithm: str = "sha1") -> str:
 
 
 def look_again(
-    root: Path, paths: Sequence[str], stamps: Mapping[str, int], keep: Keep | None = None
-) -> tuple[Seen, list[str]]:
+    root: Path, paths: Sequence[str], stamps: Mapping[str, int]
+) -> tuple[dict[str, tuple[int, str]], list[str]]:
     """The files whose stamps are new, and those that are gone."""
     now = dict(zip(paths, current_stamps(root, paths), strict=True))
-    found = identify(root, [path for path, stamp in now.items() if stamps.get(path) != stamp], keep)
+    suspects = [path for path, stamp in now.items() if stamps.get(path) != stamp]
+    found = {path: state[:2] for path, state in identify(root, suspects).items()}
     return found, [path for path in stamps if path not in found and now.get(path) != stamps[path]]
 
 
-def identify(root: Path, paths: Sequence[str], keep: Keep | None = None) -> Seen:
-    """`keep` is given each content that git may not have, unless git would encrypt it.
+def is_unread(name: str | None) -> bool:
+    """The history adds to the id of such a file what tells its versions apart."""
+    return name is not None and name.startswith(UNREAD)
+
+
+def identify(
+    root: Path, paths: Sequence[str], on_read: Callable[[str, bytes], None] | None = None, *, reads_all: bool = False
+) -> dict[str, FileState]:
+    """Of those that are there. Of many files, git's index names those that it knows, unless it `reads_all`.
 
     Line endings mean nothing to a reader here, so a text with CRLF is named as git stores it: with LF, unless the
     index has it as it is. Any other conversion leaves git without the text, which is then named by its own bytes.
     """
-    if not paths:
-        return {}
     stamps = {path: stamp for path, stamp in zip(paths, settled_stamps(root, paths), strict=True) if stamp != MISSING}
-    entries = cache(lambda: _entries_if_any(root, list(stamps)))
-    known = entries() if len(stamps) > FEW_FILES else {}
-    untouched = [p for p, stamp in stamps.items() if stamp != UNSETTLED and p in known and known[p].fits(root, p)]
-    converted = conversions(root, untouched)
-    found = {path: (stamps[path], known[path].content) for path in untouched if path not in converted}
-    algorithm = hash_name(root)
-    unknown = [path for path in stamps if path not in found]
-    private = encrypted(root, unknown) if keep else set()
-    for path in unknown:
-        content = read_content(root, path)
-        named = content_id(content, algorithm)
-        if content and b"\r\n" in content and b"\0" not in content:
-            known = entries()
-            if path not in known or known[path].content != named:
+    if not stamps:
+        return {}
+    entries, algorithm = cache(lambda: _entries_if_any(root, list(stamps))), hash_name(root)
+    found = _untouched(root, stamps, entries()) if len(stamps) > FEW_FILES and not reads_all else {}
+    for path in stamps.keys() - found.keys():
+        content = read_bytes(root, path)
+        named, digest = UNREAD, digest_of(path, content)
+        if isinstance(content, bytes):
+            named = content_id(content, algorithm)
+            if _has_crlf(content) and (path not in entries() or entries()[path].content != named):
                 content = content.replace(b"\r\n", b"\n")
                 named = content_id(content, algorithm)
-        is_in_git = path in known and known[path].content == named
-        if keep is not None and content is not None and not is_in_git and path not in private:
-            keep(path, named, content)
-        found[path] = (stamps[path], named)
+            if on_read is not None:
+                on_read(path, content)
+        found[path] = FileState(stamps[path], named, digest)
     return found
+
+
+def _has_crlf(content: bytes) -> bool:
+    return b"\r\n" in content and b"\0" not in content
+
+
+def _untouched(root: Path, stamps: Mapping[str, int], known: Mapping[str, Entry]) -> dict[str, FileState]:
+    paths = [p for p, stamp in stamps.items() if stamp != UNSETTLED and p in known and known[p].fits(root, p)]
+    converted = conversions(root, paths)
+    return {path: FileState(stamps[path], known[path].content, "") for path in paths if path not in converted}
+
+
+def content_named(root: Path, path: str, name: str) -> bytes | None:
+    """The file's content, if `identify` would give it that id."""
+    content, algorithm = read_content(root, path), "sha1" if len(name) == SHA1_DIGITS else "sha256"
+    if content is None or content_id(content, algorithm) == name:
+        return content
+    content = content.replace(b"\r\n", b"\n")
+    return content if content_id(content, algorithm) == name else None
 
 
 def _entries_if_any(root: Path, paths: list[str]) -> dict[str, Entry]:

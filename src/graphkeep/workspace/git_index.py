@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from graphkeep.workspace.git import git_folder, git_output
+from graphkeep.workspace.git import git, git_folder, git_output
 
 ENTRY = r"(\d{6}) (\w+) (\d)\t([^\0]*)\0 +ctime: (\d+):(\d+)\s+mtime: (\d+):(\d+)\s[^\0]*?size: (\d+)\tflags: (\w+)\n"
 SUBMODULE_MODE = "160000"
@@ -56,6 +56,12 @@ def index_entries(root: Path, paths: Sequence[str] = (), index: Path | None = No
         path: Entry(mode, content, stage != "0", (int(size), _ns(ms, mn), _ns(cs, cn)), int(flags, 16))
         for mode, content, stage, path, cs, cn, ms, mn, size, flags in re.findall(ENTRY, listed)
     }
+
+
+def staged_ids(root: Path) -> set[str]:
+    """The contents that the index names, which git therefore has. Empty without its help."""
+    listed = git(root, "ls-files", "-z", "--stage") if git_folder(root) else None
+    return {entry.split(" ", 2)[1] for entry in os.fsdecode(listed or b"").split("\0")[:-1]}
 
 
 def _ns(seconds: str, nanoseconds: str) -> int:

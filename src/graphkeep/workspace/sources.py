@@ -14,6 +14,7 @@ from graphkeep import languages
 
 MAX_FILE_BYTES = 4_000_000
 TOO_LARGE = f"larger than {MAX_FILE_BYTES // 1_000_000} MB"
+UNREADABLE = "unreadable"
 CODING_LINE_BYTES = 1000
 MINIFIED = "minified"
 MINIFIED_LINE_BYTES = 250
@@ -45,31 +46,37 @@ def printable_path(path: str) -> str:
     return path if path.isprintable() else path.encode("unicode_escape").decode()
 
 
-def read_source(root: Path, path: str) -> Source:
-    if reason := _lacks_grammar(path):
-        return _skipped(reason)
+def read_bytes(root: Path, path: str, max_bytes: int = MAX_FILE_BYTES) -> bytes | str:
+    """Or the reason not to. No link is followed."""
     file = os.path.join(root, os.path.normpath(path))
     try:
         found = os.lstat(file)
         if stat.S_ISLNK(found.st_mode) or os.path.normcase(os.path.realpath(file)) != os.path.normcase(file):
-            return _skipped("a symbolic link")
+            return "a symbolic link"
         if not stat.S_ISREG(found.st_mode):
-            return _skipped("not a regular file")
-        if found.st_size > MAX_FILE_BYTES:
-            return _skipped(TOO_LARGE)
+            return "not a regular file"
+        if found.st_size > max_bytes:
+            return TOO_LARGE
         with open(file, "rb") as stream:
-            content = stream.read()
+            return stream.read()
     except OSError as error:
-        return _skipped(f"unreadable ({error.strerror})")
+        return f"{UNREADABLE} ({error.strerror})"
+
+
+def read_source(root: Path, path: str) -> Source:
+    content = _lacks_grammar(path) or read_bytes(root, path)
+    if isinstance(content, str):
+        return _skipped(content)
     if reason := _unfit_content(path, content):
         return _skipped(reason)
     return Source(_digest(content), source_text(path, content))
 
 
-def digest_of(path: str, content: bytes) -> str:
-    """What `read_source` gives as the digest of a file with these bytes."""
-    if reason := _lacks_grammar(path):
-        return reason
+def digest_of(path: str, content: bytes | str) -> str:
+    """What `read_source` gives as the digest of a file for which `read_bytes` gives this."""
+    content = _lacks_grammar(path) or content
+    if isinstance(content, str):
+        return content
     return TOO_LARGE if len(content) > MAX_FILE_BYTES else _unfit_content(path, content) or _digest(content)
 
 

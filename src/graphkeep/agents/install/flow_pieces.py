@@ -22,14 +22,13 @@ def flow_texts(root: Path, *, is_global: bool) -> FlowTexts | None:
     if found is None:
         return None
     from graphkeep.flow.definition import guide
-    from graphkeep.flow.definition.model import flow_from
     from graphkeep.flow.definition.reading import read_flow
     from graphkeep.flow.run.transaction import load_flow
 
     file = (user_folder() if is_global else root) / FLOW_NAME
     if not file.is_file():
         return FlowTexts()
-    flow = flow_from(read_flow(read_config_text(file), str(file))) if is_global else load_flow(root)
+    flow = read_flow(read_config_text(file), str(file)) if is_global else load_flow(root)
     return FlowTexts(guide.diagram(flow, is_personal=is_global), guide.skill(flow))
 
 

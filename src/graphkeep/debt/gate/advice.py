@@ -6,8 +6,7 @@ from pathlib import Path
 
 from graphkeep.core.model import Finding
 from graphkeep.core.text import sentences
-from graphkeep.debt.gate.attribution import BY_GIT, NAMED
-from graphkeep.store.journal import Revision
+from graphkeep.store.journal import Edit, Proof
 from graphkeep.workspace.commits import paths_differing_from
 from graphkeep.workspace.contents import committed_tree
 
@@ -17,13 +16,11 @@ CAREFUL = (
 )
 
 
-def careful(
-    findings: Sequence[Finding], root: Path, session: str = "", revisions: Sequence[Revision] = ()
-) -> list[Finding]:
-    """Without advice to delete what holds uncommitted work of anyone else's. `revisions` are since the baseline."""
+def careful(findings: Sequence[Finding], root: Path, session: str = "", edits: Sequence[Edit] = ()) -> list[Finding]:
+    """Without advice to delete what holds uncommitted work of anyone else's. `edits` are since the baseline."""
     if not any(DELETES.search(finding.advice) for finding in findings):
         return list(findings)
-    is_at_risk = _risk(root, session, revisions)
+    is_at_risk = _risk(root, session, edits)
     return [
         finding._replace(advice=_reworded(finding.advice)) if any(map(is_at_risk, finding.files)) else finding
         for finding in findings
@@ -35,23 +32,23 @@ def _reworded(advice: str) -> str:
     return " ".join(dict.fromkeys(reworded))
 
 
-def _risk(root: Path, session: str, revisions: Sequence[Revision]) -> Callable[[str], bool]:
+def _risk(root: Path, session: str, edits: Sequence[Edit]) -> Callable[[str], bool]:
     committed = committed_tree(root, "HEAD")
     differing = set(paths_differing_from(root, "HEAD")) if committed else set()
 
     # A file that the session has moved keeps its author.
-    removed = {revision.before: revision.path for revision in revisions if revision.after is None}
+    removed = {edit.before: edit.path for edit in edits if edit.after is None}
 
     def is_at_risk(path: str) -> bool:
         if path in committed and path not in differing:
             return False
         # Back from now, each change must be known as the session's until the file is as committed, or is not there.
-        for revision in reversed([revision for revision in revisions if revision.path == path]):
-            if (revision.session, revision.proof) != (session, NAMED):
-                return revision.proof != BY_GIT or revision.after != committed.get(path)
-            if revision.before is None and (source := removed.get(revision.after)):
-                return revision.after != committed.get(source)
-            if revision.before in (None, committed.get(path)):
+        for edit in reversed([edit for edit in edits if edit.path == path]):
+            if (edit.session, edit.proof) != (session, Proof.NAMED):
+                return not edit.is_gits or edit.after != committed.get(path)
+            if edit.before is None and (source := removed.get(edit.after)):
+                return edit.after != committed.get(source)
+            if edit.before in (None, committed.get(path)):
                 return False
         return True
 

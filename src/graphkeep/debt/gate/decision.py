@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from graphkeep.core.model import ONCE, Finding
-from graphkeep.debt.gate.verdicts import Owned, Verdict, owned
 from graphkeep.debt.report import at_least, visible
-from graphkeep.store.journal import Journal, Session
+from graphkeep.store.journal import Journal
+from graphkeep.store.session_records import Owned, Session, Verdict
 
 MAX_BLOCKS = 3
 
@@ -20,37 +20,37 @@ class Decision(NamedTuple):
 
 
 def failing(session: Session, verdict: Verdict) -> list[Owned]:
-    excused, fail_on = set(session.record.get("excused", ())), session.record["fail_on"]
-    return [item for item in owned(verdict) if at_least([item.finding], fail_on) and not item.pieces <= excused]
+    return [i for i in verdict.own if at_least([i.finding], session.fail_on) and not i.pieces <= session.excused]
 
 
 def decide(session: Session, verdict: Verdict, is_hidden: Callable[[str], bool] | None) -> Decision:
-    """Changes the session's record, which the caller saves. An agent cannot fix what it may not read."""
-    record, found = session.record, failing(session, verdict)
-    blocked = set(record.get("blocked", ()))
-    waiting = [item for item in found if item.timing == ONCE and item.pieces <= blocked]
+    """Changes the session, which the caller saves. An agent cannot fix what it may not read."""
+    found = failing(session, verdict)
+    waiting = [item for item in found if item.timing == ONCE and item.pieces <= session.blocked]
     waiting += [item for item in found if item not in waiting and not visible([item.finding], is_hidden)]
     rest = [item for item in found if item not in waiting]
-    marks = [item for item in owned(verdict, "marks") if not item.pieces.issubset(record.get("marks_shown", ()))]
-    if rest and record.get("blocks", 0) < MAX_BLOCKS:
-        record["blocks"] = record.get("blocks", 0) + 1
-        _note(session, "blocked", rest)
-        return Decision([item.finding for item in rest], any(item.timing == ONCE for item in rest))
-    _note(session, "excused", found)
-    _note(session, "marks_shown", marks)
+    if rest and session.blocks < MAX_BLOCKS:
+        session.blocks += 1
+        session.blocked |= pieces_in(rest)
+        return Decision(_findings(rest), any(item.timing == ONCE for item in rest))
+    marks = [item for item in verdict.marks if not item.pieces <= session.marks_shown]
+    session.excused |= pieces_in(found)
+    session.marks_shown |= pieces_in(marks)
     end_turn(session)
-    return Decision((), False, *([item.finding for item in items] for items in (waiting, rest, marks)))
+    return Decision((), False, _findings(waiting), _findings(rest), _findings(marks))
 
 
-def _note(session: Session, name: str, items: list[Owned]) -> None:
-    session.record[name] = sorted(set(session.record.get(name, ())).union(*(item.pieces for item in items)))
+def pieces_in(items: Sequence[Owned]) -> set[str]:
+    return {piece for item in items for piece in item.pieces}
+
+
+def _findings(items: Sequence[Owned]) -> list[Finding]:
+    return [item.finding for item in items]
 
 
 def changed_in_turn(journal: Journal, session: Session) -> set[str]:
-    own = [revision for revision in journal.since(session.record["turn"]) if revision.session == session.name]
-    return {revision.path for revision in own}
+    return {edit.path for edit in journal.since(session.turn) if edit.session == session.name}
 
 
 def end_turn(session: Session) -> None:
-    session.in_turn = False
-    session.record |= {"turn": session.record["seen"], "blocks": 0}
+    session.in_turn, session.turn, session.blocks = False, session.seen, 0

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from graphkeep import languages
 from graphkeep.debt.analysis.trees import Trees
 from graphkeep.masking import MASK
-from graphkeep.store.journal import Revision
+from graphkeep.store.journal import Edit
 from graphkeep.workspace.contents import UNREAD, Tree, stored_by_git
 
 # Ends the id of a masked text, so that what is cached of it is never taken for the true one's.
@@ -24,7 +24,7 @@ class StandIns(NamedTuple):
     def id_of(self, path: str, name: str | None) -> str | None:
         return self.lost.get(path, f"{name}{MASKED}" if (path, name) in self.masked else name)
 
-    def revision(self, change: Revision) -> Revision:
+    def edit(self, change: Edit) -> Edit:
         return change._replace(
             before=self.id_of(change.path, change.before), after=self.id_of(change.path, change.after)
         )
@@ -53,16 +53,19 @@ class Earlier:
                 found.lost[path] = trees.now.get(path)
             else:
                 found.masked.add((path, name))
-        # Without its text, a file that has only moved would bring its old debt as new.
-        gone = {
-            trait for path, name in missing if found.lost.get(path, name) is None for trait in (basename(path), name)
-        }
-        for path in (path for path, name in versions if name is None and path in trees.now):
-            if gone & {basename(path), trees.now[path]}:
-                found.lost[path] = trees.now[path]
+        found.lost.update(_moved(trees.now, versions, missing, found.lost))
         return found
 
     def _is_at_hand(self, trees: Trees, path: str, name: str) -> bool:
         if name in (UNREAD, trees.now.get(path)) or self.text(name) is not None:
             return True
         return not languages.is_indexed(path) and trees.has_scan(path, name)
+
+
+def _moved(
+    now: Tree, versions: Collection[Version], missing: Collection[tuple[str, str]], lost: dict[str, str | None]
+) -> Tree:
+    """The new files that may be lost ones. Without its text, a file that has only moved would bring its debt as new."""
+    gone = {trait for path, name in missing if lost.get(path, name) is None for trait in (basename(path), name)}
+    new = {path: now[path] for path, name in versions if name is None and path in now}
+    return {path: name for path, name in new.items() if gone & {basename(path), name}}

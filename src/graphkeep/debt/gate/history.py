@@ -3,14 +3,28 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Any
+from typing import TypeVar
 
-from graphkeep.core.model import Finding
 from graphkeep.debt.analysis.project import package_of
 from graphkeep.debt.report import visible
+from graphkeep.store.session_records import DependencyChanges, FileChanges, FindingChanges, History
 
-# By part and by what happened: the files, dependencies and findings that a session added, changed or removed.
-History = dict[str, dict[str, list[Any]]]
+T = TypeVar("T")
+
+
+def after_rest(earlier: History | None, later: History) -> History:
+    """The whole history of a session that has started from a new baseline."""
+    if earlier is None:
+        return later
+    return History(
+        FileChanges(*map(_joined, earlier.files, later.files)),
+        DependencyChanges(*map(_joined, earlier.dependencies, later.dependencies)),
+        FindingChanges(*map(_joined, earlier.findings, later.findings)),
+    )
+
+
+def _joined(first: list[T], second: list[T]) -> list[T]:
+    return [*first, *(item for item in second if item not in first)]
 
 
 class HistoryView:
@@ -31,7 +45,7 @@ class HistoryView:
     def shown(self, history: History) -> History:
         if not self._denials:
             return history
-        touched = [path for paths in history["files"].values() for path in paths]
+        touched = [path for paths in history.files for path in paths]
         # The record does not say which of a package's files has an import.
         doubtful = {package_of(path) for path in touched if self._is_hidden(path)}
 
@@ -40,12 +54,11 @@ class HistoryView:
             files = self._files_of.get(name) or [path for path in touched if package_of(path) == name]
             return all(map(self._is_hidden, files or [f"{name}/_"]))
 
-        def shows_dependency(pair: dict[str, str]) -> bool:
-            return pair["from"] not in doubtful and not any(map(is_hidden_package, pair.values()))
+        def shows_dependency(pair: tuple[str, str]) -> bool:
+            return pair[0] not in doubtful and not any(map(is_hidden_package, pair))
 
-        shows: dict[str, Callable[[Any], bool]] = {
-            "files": lambda path: not self._is_hidden(path),
-            "dependencies": shows_dependency,
-            "findings": lambda fields: bool(visible([Finding(**fields)], self._is_hidden)),
-        }
-        return {part: {how: list(filter(shows[part], items)) for how, items in history[part].items()} for part in shows}
+        return History(
+            FileChanges(*([path for path in paths if not self._is_hidden(path)] for paths in history.files)),
+            DependencyChanges(*(list(filter(shows_dependency, pairs)) for pairs in history.dependencies)),
+            FindingChanges(*(visible(findings, self._is_hidden) for findings in history.findings)),
+        )

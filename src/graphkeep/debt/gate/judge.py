@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from itertools import groupby
 from pathlib import Path
-from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -18,16 +17,27 @@ from graphkeep.core.errors import GraphkeepError
 from graphkeep.core.model import ON_STOP, Finding, Progress, quiet
 from graphkeep.core.processes.serving import serve_and_clean_up
 from graphkeep.debt import report
+from graphkeep.debt.baselines import watched_part
 from graphkeep.debt.evaluation import Evaluator, evaluator
 from graphkeep.debt.findings import Found, Key
 from graphkeep.debt.gate.advice import careful
 from graphkeep.debt.gate.earlier import Earlier, Version
+from graphkeep.debt.gate.history import after_rest
 from graphkeep.debt.gate.verdicts import edition_of
 from graphkeep.debt.ledger import Transition, keys_of, pieces_of
 from graphkeep.debt.policy import policy_from
 from graphkeep.store.database import writer_lock
-from graphkeep.store.journal import Journal, Revision, Session, open_journal
-from graphkeep.workspace.contents import Tree
+from graphkeep.store.journal import Edit, Journal, open_journal
+from graphkeep.store.session_records import (
+    DependencyChanges,
+    FileChanges,
+    FindingChanges,
+    History,
+    Owned,
+    Session,
+    Verdict,
+)
+from graphkeep.workspace.contents import UNREAD, Tree, is_unread
 from graphkeep.workspace.workspace import Workspace, create_store, open_workspace
 
 # No hook has room for more.
@@ -80,63 +90,95 @@ class Totals(Struct):
                 own[next((f for f in choices if (f.rule, f.subject) in self.newcomers), item.finding)] = firsts
         return own
 
+    def history(self, own_edits: list[Edit]) -> History:
+        pairs, findings = sorted(self.dependencies.items()), sorted(self.findings.values())
+        return History(
+            _file_changes(own_edits),
+            DependencyChanges([pair for pair, sign in pairs if sign > 0], [pair for pair, sign in pairs if sign < 0]),
+            FindingChanges([found for sign, found in findings if sign > 0], [f for sign, f in findings if sign < 0]),
+        )
 
-def judge(journal: Journal, workspace: Workspace, name: str, progress: Progress = quiet) -> None:
+
+def _file_changes(edits: list[Edit]) -> FileChanges:
+    first, last = {edit.path: edit.before for edit in reversed(edits)}, {edit.path: edit.after for edit in edits}
+    paths = sorted(path for path in first if first[path] != last[path])
+    return FileChanges(
+        added=[path for path in paths if first[path] is None],
+        changed=[path for path in paths if first[path] and last[path]],
+        removed=[path for path in paths if last[path] is None],
+    )
+
+
+def judge(journal: Journal, workspace: Workspace, name: str, progress: Progress = quiet) -> Verdict:
     """Store the verdict on a session as the journal stands."""
     with journal.changing(name) as session:
-        session.record.pop("wanted", None)
-        revisions, tree = journal.since(session.baseline or 0), journal.contents()
-        verdict: dict[str, Any] = {"edition": edition_of(journal, session), "step": journal.last_step()}
-    started, history = time.monotonic(), session.record.get("history")
-    earlier = Earlier(journal.kept)
+        session.wanted = False
+        logged, files = journal.since(session.baseline or 0), journal.files()
+        verdict = Verdict(edition_of(journal, session), journal.last_step())
+    started, history = time.monotonic(), session.history
+    edits, tree = _watched(workspace, logged, files)
+    earlier = Earlier(journal.contents.text)
     try:
-        with evaluator(workspace, policy_from(session.record["policy"]), progress, earlier.text) as evaluate:
-            stand_ins = earlier.stand_ins(evaluate.trees, _needed(session, revisions, tree, evaluate.trees.now))
-            usable, tree = list(map(stand_ins.revision, revisions)), stand_ins.tree(tree)
+        with evaluator(workspace, policy_from(session.policy), progress, earlier.text) as evaluate:
+            stand_ins = earlier.stand_ins(evaluate.trees, _needed(session, edits, tree, evaluate.trees.now))
+            usable, tree = list(map(stand_ins.edit, edits)), stand_ins.tree(tree)
             totals = _totals(evaluate, session, usable, tree, list(stand_ins.lost.items()))
-            verdict |= _verdict(evaluate, totals, tree) | _news(evaluate, session, usable, tree)
-        own = careful([item["finding"] for item in verdict["own"]], workspace.root, name, revisions)
-        verdict["own"] = [item | {"finding": finding} for item, finding in zip(verdict["own"], own, strict=True)]
-        history = _history(session, revisions, totals)
+            judged = _with_news(_with_findings(verdict, evaluate, totals, tree), evaluate, session, usable, tree)
+        own = careful([item.finding for item in judged.own], workspace.root, name, edits)
+        verdict = judged._replace(own=tuple(i._replace(finding=f) for i, f in zip(judged.own, own, strict=True)))
+        history = after_rest(session.earlier, totals.history([edit for edit in edits if edit.session == name]))
     except GraphkeepError as error:
-        verdict["error"] = str(error)
+        verdict = verdict._replace(error=str(error))
+    verdict = verdict._replace(seconds=time.monotonic() - started)
     with journal.changing(name) as session:
-        session.record |= {"verdict": verdict | {"seconds": time.monotonic() - started}, "history": history}
+        session.verdict, session.history = verdict, history
+    return verdict
 
 
-def _intervals(session: Session, revisions: list[Revision]) -> list[list[Revision]]:
-    return [list(group) for _, group in groupby(revisions, lambda revision: revision.session == session.name)]
+def _watched(workspace: Workspace, edits: list[Edit], files: dict[str, str | None]) -> tuple[list[Edit], Tree]:
+    """For a flow the journal follows more files than debt does, and it tells apart those that are not read."""
+
+    def plain(name: str | None) -> str | None:
+        return UNREAD if is_unread(name) else name
+
+    watched = watched_part(workspace, dict.fromkeys((*files, *(edit.path for edit in edits)), ""))
+    own_edits = [e._replace(before=plain(e.before), after=plain(e.after)) for e in edits if e.path in watched]
+    return own_edits, {path: name for path in watched if (name := plain(files.get(path)))}
 
 
-def _needed(session: Session, revisions: list[Revision], tree: Tree, on_disk: Tree) -> set[Version]:
+def _intervals(session: Session, edits: list[Edit]) -> list[list[Edit]]:
+    return [list(group) for _, group in groupby(edits, lambda edit: edit.session == session.name)]
+
+
+def _needed(session: Session, edits: list[Edit], tree: Tree, on_disk: Tree) -> set[Version]:
     """The versions in the states that are judged. Those in the middle of an interval are not missed."""
-    told = session.record.get("told_step") or 0
-    spans = [*_intervals(session, revisions), [revision for revision in revisions if revision.step > told]]
-    starts = {version for span in spans for version in {r.path: r.before for r in reversed(span)}.items()}
+    told = session.told_step or 0
+    spans = [*_intervals(session, edits), [edit for edit in edits if edit.step > told]]
+    starts = {version for span in spans for version in {e.path: e.before for e in reversed(span)}.items()}
     return starts | (tree.items() - on_disk.items())
 
 
-def _undone(tree: Tree, revisions: list[Revision]) -> Tree:
-    return _with(tree, {revision.path: revision.before for revision in reversed(revisions)})
+def _undone(tree: Tree, edits: list[Edit]) -> Tree:
+    return _with(tree, {edit.path: edit.before for edit in reversed(edits)})
 
 
 def _with(tree: Tree, changes: dict[str, str | None]) -> Tree:
     return {path: content for path, content in (tree | changes).items() if content is not None}
 
 
-def _totals(evaluate: Evaluator, session: Session, revisions: list[Revision], now: Tree, lost: list[Version]) -> Totals:
+def _totals(evaluate: Evaluator, session: Session, edits: list[Edit], now: Tree, lost: list[Version]) -> Totals:
     """The totals are saved after each interval that has ended, so a long session costs no more than a short one."""
-    intervals = _intervals(session, revisions)
+    intervals = _intervals(session, edits)
     ends = [(interval[-1].step, interval[-1].session == session.name) for interval in intervals]
     done, saved = 0, None
     for count in range(len(intervals) - 1, 0, -1):
         if saved := evaluate.recalled((session.name, session.started, lost, ends[:count])):
             done = count
             break
-    tree = _undone(now, [revision for interval in intervals[done:] for revision in interval])
+    tree = _undone(now, [edit for interval in intervals[done:] for edit in interval])
     totals = msgspec.msgpack.decode(saved, type=Totals) if saved else Totals(keys_of(evaluate.of(tree)))
     for index in range(done, len(intervals)):
-        step = Transition(evaluate, tree, _with(tree, {revision.path: revision.after for revision in intervals[index]}))
+        step = Transition(evaluate, tree, _with(tree, {edit.path: edit.after for edit in intervals[index]}))
         totals.enter(step, is_own=ends[index][1])
         tree = step.after
         if index == len(intervals) - 2:
@@ -144,59 +186,37 @@ def _totals(evaluate: Evaluator, session: Session, revisions: list[Revision], no
     return totals
 
 
-def _verdict(evaluate: Evaluator, totals: Totals, tree: Tree) -> dict[str, Any]:
-    def listed(found: list[Found]) -> list[dict[str, Any]]:
+def _with_findings(verdict: Verdict, evaluate: Evaluator, totals: Totals, tree: Tree) -> Verdict:
+    def owned(found: list[Found]) -> tuple[Owned, ...]:
         timings = {name: rule.timing for name, rule in evaluate.policy.rules.items()}
         own = totals.of_session(found).items()
-        return [{"finding": f, "pieces": pieces, "timing": timings.get(f.rule, ON_STOP)} for f, pieces in own]
+        return tuple(Owned(finding, frozenset(pieces), timings.get(finding.rule, ON_STOP)) for finding, pieces in own)
 
     evaluation = evaluate.of(tree)
     findings = [found.finding for found in evaluation.found]
     added = [found for found in evaluation.found if totals.of_session([found])]
-    return {
-        "own": listed(evaluate.unrefuted(tree, added)),
-        "marks": listed(evaluation.marks),
-        "tally": report.tally(finding.rule for finding in findings),
-        "total": len(findings),
-        "sample": report.sample(findings, MAX_LISTED),
-    }
+    return verdict._replace(
+        own=owned(evaluate.unrefuted(tree, added)),
+        marks=owned(evaluation.marks),
+        tally=report.tally(finding.rule for finding in findings),
+        total=len(findings),
+        sample=tuple(report.sample(findings, MAX_LISTED)),
+    )
 
 
-def _news(evaluate: Evaluator, session: Session, revisions: list[Revision], now: Tree) -> dict[str, Any]:
+def _with_news(verdict: Verdict, evaluate: Evaluator, session: Session, edits: list[Edit], now: Tree) -> Verdict:
     """What has changed since the state that the agent was last told of."""
-    told = session.record.get("told_step")
-    later = [revision for revision in revisions if told is not None and revision.step > told]
+    told = session.told_step
+    later = [edit for edit in edits if told is not None and edit.step > told]
     if not later:
-        return {"news_since": told, "new": [], "resolved": []}
+        return verdict._replace(news_since=told)
     step = Transition(evaluate, _undone(now, later), now)
-    return {"news_since": told, "new": step.added()[:MAX_LISTED], "resolved": step.resolved()[:MAX_LISTED]}
-
-
-def _history(session: Session, revisions: list[Revision], totals: Totals) -> dict[str, Any]:
-    own = [revision for revision in revisions if revision.session == session.name]
-    first, last = {r.path: r.before for r in reversed(own)}, {r.path: r.after for r in own}
-    paths = sorted(path for path in first if first[path] != last[path])
-    history: dict[str, dict[str, list[Any]]] = {
-        "files": {
-            "added": [path for path in paths if first[path] is None],
-            "changed": [path for path in paths if first[path] and last[path]],
-            "removed": [path for path in paths if last[path] is None],
-        },
-        "dependencies": {},
-        "findings": {},
-    }
-    for sign, how in ((1, "added"), (-1, "removed")):
-        pairs = sorted(pair for pair, change in totals.dependencies.items() if change == sign)
-        history["dependencies"][how] = [{"from": source, "to": target} for source, target in pairs]
-        history["findings"][how] = [f._asdict() for change, f in sorted(totals.findings.values()) if change == sign]
-    for part, lists in (session.record.get("earlier") or {}).items():
-        for how, items in lists.items():
-            history[part][how] = [*items, *(item for item in history[part][how] if item not in items)]
-    return history
+    new, resolved = tuple(step.added()[:MAX_LISTED]), tuple(step.resolved()[:MAX_LISTED])
+    return verdict._replace(news_since=told, new=new, resolved=resolved)
 
 
 def _wanted(journal: Journal) -> Iterator[str]:
-    while names := [session.name for session in journal.live_sessions() if session.record.get("wanted")]:
+    while names := [session.name for session in journal.live_sessions() if session.wanted]:
         yield names[0]
 
 

@@ -1,7 +1,5 @@
 """A flow's graph as plain data, as text arrows and as Mermaid."""
 
-from typing import Any
-
 from graphkeep.flow.definition.conditions import in_words
 from graphkeep.flow.definition.model import COMMAND, END, HUMAN, PASSED, REVIEW, STEP, Flow, FlowEdge, Node
 
@@ -19,7 +17,8 @@ def edge_label(edge: FlowEdge) -> str:
     return ", ".join(str(part) for part in parts if part)
 
 
-def graph_data(flow: Flow) -> dict[str, Any]:
+def graph_data(flow: Flow) -> dict[str, object]:
+    """The JSON of `flow show`."""
     nodes = [
         {"name": node.name, "kind": node.kind, "line": node.line, "text": node.text, "command": node.command}
         | {"subject": node.subject, "opens": list(node.opens), "branches": list(node.branches)}
@@ -32,7 +31,7 @@ def graph_data(flow: Flow) -> dict[str, Any]:
         for edge in node.edges
     ]
     rules = {"trivial": in_words(flow.trivial or {}), "human_only": list(flow.human_only), "state": flow.state}
-    return {"start": flow.start, "nodes": nodes, "edges": edges} | rules
+    return {"start": flow.start, "nodes": nodes, "edges": edges, **rules}
 
 
 def is_plain(flow: Flow) -> bool:

@@ -89,14 +89,5 @@ class Flow(NamedTuple):
         return [node.name for node in self.nodes.values() if action in node.opens]
 
 
-def flow_from(fields: dict[str, Any]) -> Flow:
-    """From what `read_flow` gives, which JSON can hold."""
-    nodes = {
-        name: Node(**node | {"edges": tuple(FlowEdge(**edge) for edge in node["edges"])})
-        for name, node in fields["nodes"].items()
-    }
-    return Flow(**fields)._replace(nodes=nodes)
-
-
 def is_set(value: str) -> bool:
     return value.strip().lower() not in ("", "false", "no", "off")

@@ -23,10 +23,11 @@ from graphkeep.flow.definition.model import (
     REVIEW,
     STEP,
     Condition,
-    flow_from,
+    Flow,
 )
 from graphkeep.flow.definition.soundness import faults
 from graphkeep.shell.model import GIT_ACTIONS
+from graphkeep.store.structs import from_plain, to_plain
 
 FORMAT_VERSION = 1
 # The rest of the hook's time is for the work around a command.
@@ -37,14 +38,14 @@ STATE_NAME = r"[a-z][a-z0-9_]*"
 SHELL_PIECE = r"""\\.|(?<!\S)#.*|('[^']*'|"(?:\\.|[^"\\])*")"""
 
 
-def read_flow(text: str, name: str) -> dict[str, Any]:
+def read_flow(text: str, name: str) -> Flow:
     top = compose(text, name)
     if top is None:
         raise ConfigError(f"{name}:1: the file is empty. Delete it, and run `graphkeep flow init`.")
-    fields = _FlowReader(name).flow(top)
-    if found := faults(flow_from(fields)):
+    flow = from_plain(Flow, to_plain(_FlowReader(name).flow(top)))
+    if found := faults(flow):
         raise ConfigError("\n".join(f"{name}:{line}: {problem}" for line, problem in found))
-    return fields
+    return flow
 
 
 def _line(node: yaml.Node) -> int:

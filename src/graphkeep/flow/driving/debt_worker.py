@@ -6,16 +6,16 @@ from graphkeep.core.processes.serving import serve_and_clean_up
 from graphkeep.flow.driving.jobs import AddedDebt
 from graphkeep.flow.run.transaction import Place, flow_transaction
 from graphkeep.languages import entry_for
-from graphkeep.workspace.contents import UNREAD
+from graphkeep.workspace.contents import UNREAD, is_unread
 from graphkeep.workspace.workspace import open_workspace
 
 
 def added_debt(folder: str, severity: str) -> list[AddedDebt]:
     root = Path(folder)
     with flow_transaction(Place(root)) as transaction:
-        earlier = {path: base for path, (base, _) in transaction.changes.differences.items()}
-        kept = {base: version.text for base in earlier.values() if base and (version := transaction.store.kept(base))}
-    earlier = {path: UNREAD if base and base.startswith(UNREAD) else base for path, base in earlier.items()}
+        bases = {path: difference.before for path, difference in transaction.changes.differences.items()}
+        kept = {base: transaction.store.journal.contents.text(base) for base in bases.values() if base}
+    earlier = {path: UNREAD if is_unread(base) else base for path, base in bases.items()}
     workspace = open_workspace(root)
     if not earlier or not any(map(entry_for, workspace.paths)):
         return []

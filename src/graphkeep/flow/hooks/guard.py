@@ -10,11 +10,12 @@ from graphkeep.core.files import real_path
 from graphkeep.flow.definition.model import AGENT, COMMIT, EDITS, HUMAN, Flow
 from graphkeep.flow.hooks.turn_mark import set_turn_mark
 from graphkeep.flow.hooks.unwritable import STATE_FAILURES, refusal_without_writing
-from graphkeep.flow.run.calls import Call, guarded_paths, note_start
+from graphkeep.flow.run.calls import Call, guarded_paths
 from graphkeep.flow.run.changes import lines_changed
 from graphkeep.flow.run.position import LEAD, current_step, matter, short_question
 from graphkeep.flow.run.transaction import Place, Transaction, flow_transaction
 from graphkeep.flow.run.watching import baseline, catch_up
+from graphkeep.history.activity import note_start
 from graphkeep.shell.model import Cause, Effects
 from graphkeep.store.state_location import state_path
 from graphkeep.store.texts import lines_of
@@ -60,15 +61,15 @@ class _Request(NamedTuple):
 
 
 def before_tool(place: Place, call: Call) -> Verdict:
-    effects = call.effects
+    effects = call.tool.effects
     if effects.is_unread:
         return Verdict(f"{LEAD}: that command is too long or too deeply nested to be checked. Split it up.")
-    if refusal := _always_refused(place, [*call.edited, *effects.written], effects.own):
+    if refusal := _always_refused(place, [*call.tool.edited, *effects.written], effects.own):
         return Verdict(f"{LEAD}: {refusal}")
     if effects.sweeps_untracked and git(place.root, "ls-files", "--others", "--exclude-standard", "--", FLOW_NAME):
         return Verdict(f"{LEAD}: that would take away {FLOW_NAME}, which git does not track yet. Name the files.")
-    is_own_plan = call.is_planning and all(file.suffix == ".md" for file in call.edited)
-    edited = [] if is_own_plan else guarded_paths(place.root, call.edited)
+    is_own_plan = call.is_planning and all(file.suffix == ".md" for file in call.tool.edited)
+    edited = [] if is_own_plan else guarded_paths(place.root, call.tool.edited)
     if not edited and not effects.may_write and not effects.git and "flow next" not in effects.own:
         return Verdict()
     request = _Request(place.root, edited, lambda: _sizes(place.root, edited, call), effects)
@@ -105,7 +106,8 @@ def _let_through(transaction: Transaction, call: Call, request: _Request) -> Ver
             transaction.running().run.dialog = [call.dialog, matter(transaction)]
             verdict = Verdict(ask=short_question(transaction))
     if request.paths or request.effects.may_write:
-        note_start(transaction.memory, transaction.root, call, request.effects)
+        transaction.memory.may_have_written = transaction.memory.is_tool_out = True
+        note_start(transaction.store.journal, call.tool)
         set_turn_mark(transaction.root)
     return verdict
 

@@ -2,24 +2,24 @@
 
 import re
 import time
-from collections.abc import Collection
 from typing import NamedTuple
 
 from graphkeep.core.config.model import FLOW_NAME
 from graphkeep.core.files import write_atomically
 from graphkeep.core.text import count, some_of
-from graphkeep.debt.gate.attribution import FILLS_TREE
 from graphkeep.flow.definition.model import AGENT, BROKEN, COMMIT, EDITS, FAILED, GRAPHKEEP, HUMAN, PLAN_FILE, USER
 from graphkeep.flow.driving import jobs
 from graphkeep.flow.driving.due import checks_after_edit, drive, finish_steps, unmet_need
 from graphkeep.flow.driving.reviewer import held, start_reviewer
 from graphkeep.flow.hooks.turn_mark import clear_turn_mark
-from graphkeep.flow.run.calls import Call, forget_ended, note_end
+from graphkeep.flow.run.calls import Call
 from graphkeep.flow.run.engine import digest
 from graphkeep.flow.run.position import LEAD, current_step, early_changes, matter, needs_trust, waiting_for, with_news
 from graphkeep.flow.run.records import Memory
 from graphkeep.flow.run.transaction import TASK_CHARS, Place, Transaction, flow_transaction
 from graphkeep.flow.run.watching import look_after_command, look_at_tree
+from graphkeep.history.activity import forget_tools, note_end
+from graphkeep.history.attribution import fills_tree
 
 # Keys of `Memory.told` beside the agents' sessions.
 PRINTED, USER_TOLD = ("printed by a command", "the user")
@@ -71,7 +71,8 @@ def begin_turn(place: Place, reader: str, prompt: str) -> Said:
         memory = transaction.memory
         look_at_tree(transaction, USER)
         memory.prompt, memory.blocks, memory.may_have_written = prompt[:TASK_CHARS] or memory.prompt, 0, False
-        memory.is_tool_out, memory.writers, memory.blocked_at = False, {}, ""
+        memory.is_tool_out, memory.blocked_at = False, ""
+        forget_tools(transaction.store.journal)
         memory.is_in_turn = bool(prompt)
         memory.asked_at = _standing(transaction) if re.search(QUESTION, prompt) else None
         if transaction.engine is None:
@@ -84,22 +85,21 @@ def begin_turn(place: Place, reader: str, prompt: str) -> Said:
         return Said(_briefing(transaction, reader), notice=notice)
 
 
-def _look(transaction: Transaction, named: Collection[str] = ()) -> list[str]:
+def _look(transaction: Transaction) -> list[str]:
     """With no tool that could write and no step to do, a change is the user's, and stays out of the run's diff."""
     memory = transaction.memory
     is_at_work = memory.asked_at is None and transaction.engine is not None and bool(transaction.engine.steps)
-    return look_at_tree(transaction, AGENT if memory.may_have_written or is_at_work else GRAPHKEEP, named)
+    return look_at_tree(transaction, AGENT if memory.may_have_written or is_at_work else GRAPHKEEP)
 
 
 def after_tool(place: Place, reader: str, call: Call, seconds: float) -> Said:
-    effects = call.effects
-    is_gits_work = re.search(FILLS_TREE, call.command) and not effects.targets
+    effects = call.tool.effects
+    is_gits_work = fills_tree(call.tool.command) and not effects.targets
     with flow_transaction(place) as transaction:
         memory, shown = transaction.memory, set(transaction.memory.unseen)
-        memory.may_have_written |= not call.is_planning and (bool(call.edited) or effects.may_write)
-        named = note_end(memory, transaction.root, call, effects).files
-        edited = look_at_tree(transaction, GRAPHKEEP) if is_gits_work or call.is_planning else _look(transaction, named)
-        forget_ended(memory, call, effects)
+        memory.may_have_written |= not call.is_planning and (bool(call.tool.edited) or effects.may_write)
+        note_end(transaction.store.journal, call.tool)
+        edited = look_at_tree(transaction, GRAPHKEEP) if is_gits_work or call.is_planning else _look(transaction)
         memory.is_tool_out, memory.is_in_turn, engine = False, True, transaction.engine
         # The client asked the user about this very call, and ran it.
         if engine and call.dialog and engine.run.dialog == [call.dialog, matter(transaction)]:
@@ -186,7 +186,8 @@ def _end_turn(transaction: Transaction, *, has_shells: bool) -> None:
     # An edit or a commit that a shell in the background goes on to make is the agent's.
     if not has_shells:
         memory.may_have_written = memory.is_tool_out = False
-        memory.writers, memory.prompt = {}, ""
+        memory.prompt = ""
+        forget_tools(transaction.store.journal)
 
 
 def _is_talking(transaction: Transaction, last_words: str) -> bool:

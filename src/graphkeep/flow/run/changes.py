@@ -1,23 +1,22 @@
-"""What a run has changed in the tree. It is learnt from the files, since shell commands edit them too."""
+"""What a run has changed in the tree. It is learnt from the journal, since shell commands edit files too."""
 
-import re
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from difflib import SequenceMatcher, unified_diff
 from functools import cached_property
+from itertools import takewhile
 from pathlib import Path
+from typing import NamedTuple
 
-from graphkeep.languages import is_indexed
-from graphkeep.store.flows import Difference, FlowStore, Version
-from graphkeep.store.texts import IsDenied, line_digests, lines_of
-from graphkeep.workspace.contents import UNREAD, look_again, read_content, stored_by_git
-from graphkeep.workspace.listing import INSTALLED
+from graphkeep.history.activity import Activity
+from graphkeep.history.recording import is_litter, record_all_files
+from graphkeep.store.flows import Difference, FlowStore
+from graphkeep.store.journal import Edit, Proof
+from graphkeep.store.texts import line_digests, lines_of
+from graphkeep.workspace.contents import is_unread, read_content, stored_by_git
+from graphkeep.workspace.file_table import FileTable
 from graphkeep.workspace.workspace import store_and_listing
 
-# What running a program leaves behind, also where git is not told to ignore it.
-LITTER = re.compile(
-    r"(?:^|/)(?:__pycache__|\.graphkeep|\.venv|\.\w+_cache|\.hypothesis|\.tox|htmlcov|[^/]+\.egg-info)/"
-    r"|(?:^|/)(?:\.coverage(?:\.[^/]*)?|\.DS_Store|\.claude/settings\.local\.json)$|\.(?:pyc|swp)$"
-)
 NOT_KEPT = "[an earlier line, which was never committed]"
 
 
@@ -32,9 +31,49 @@ def lines_changed(before: list[str], after: list[str]) -> int:
     return sum(max(len(old), len(new)) for old, new in _blocks(before, after))
 
 
+class Change(NamedTuple):
+    """What the edits of one file since the flow's last look add up to."""
+
+    path: str
+    before: str | None
+    after: str | None
+    edits: list[Edit]  # those after the last that git's log accounts for
+
+    @property
+    def by_tool(self) -> list[Edit]:
+        """Where the gate lets a doubt speak for the agent, a flow must not let its work pass unchecked."""
+        return [edit for edit in self.edits if edit.session or edit.proof != Proof.NONE]
+
+    @property
+    def is_named(self) -> bool:
+        return any(edit.proof == Proof.NAMED for edit in self.edits)
+
+    @property
+    def start(self) -> str | None:
+        """The content that a tool found, or else the one that git left."""
+        return next((edit.before for edit in self.by_tool or self.edits), self.before)
+
+
+def _summed(edits: Sequence[Edit]) -> Iterator[Change]:
+    by_path = defaultdict(list)
+    for edit in edits:
+        by_path[edit.path].append(edit)
+    for path, own in sorted(by_path.items()):
+        if own[0].before != own[-1].after:
+            after_git = list(takewhile(lambda edit: edit.proof != Proof.GIT, reversed(own)))
+            yield Change(path, own[0].before, own[-1].after, after_git[::-1])
+
+
+class Base(NamedTuple):
+    """A file as the run found it."""
+
+    text: bytes | None
+    lines: list[bytes]  # the digest of each
+
+
 class Changes:
-    def __init__(self, root: Path, store: FlowStore, reports: set[str], is_denied: IsDenied) -> None:
-        self._root, self._store, self._reports, self._is_denied = root, store, reports, is_denied
+    def __init__(self, root: Path, store: FlowStore, reports: set[str]) -> None:
+        self._root, self._store, self._reports = root, store, reports
 
     @cached_property
     def differences(self) -> dict[str, Difference]:
@@ -44,52 +83,51 @@ class Changes:
     def paths(self) -> list[str]:
         return list(self.differences)
 
-    def look(self, is_the_runs: Callable[[str], bool]) -> dict[str, Difference]:
-        """The files that changed since the last look. Others' changes do not bring a file into the run's diff."""
-        store, known = self._store, self.differences
-        listed = [
-            path
-            for path in store_and_listing(self._root)[1].everything
-            if path.isprintable() and path not in self._reports and not LITTER.search(path)
-            if not INSTALLED.search(path)
-        ]
-        seen, removed = look_again(self._root, listed, store.stamps(), self._keep)
-        now: dict[str, tuple[int, str | None]] = {
-            path: (stamp, self._unread(path) if content == UNREAD else content)
-            for path, (stamp, content) in seen.items()
-        }
-        now |= dict.fromkeys(removed, (0, None))
-        moved = {path: (old, new) for path, (_, new) in now.items() if (old := store.content_of(path)) != new}
-        store.see(now)
-        # A file that git has begun to ignore is still there.
-        hidden = {path for path in removed if (self._root / path).exists()}
-        store.rebase(path for path in moved if path in hidden or (path not in known and not is_the_runs(path)))
-        if moved:
-            del self.differences
-        return {path: difference for path, difference in moved.items() if path not in hidden}
+    @property
+    def has_baseline(self) -> bool:
+        return self._store.journal.flow_step is not None
 
-    def _unread(self, path: str) -> str:
-        file = self._root / path
-        return f"{UNREAD}{file.readlink() if file.is_symlink() else file.is_file() and file.stat().st_size}"
+    def look(self, activity: Activity, is_the_runs: Callable[[Change], bool]) -> list[Change]:
+        """The files that changed since the last look. Others' changes do not bring a file into the run's diff."""
+        journal = self._store.journal
+        record_all_files(journal, FileTable(self._root, *store_and_listing(self._root)), activity)
+        step = journal.flow_step
+        edits = journal.all_since(journal.last_step() if step is None else step)
+        journal.flow_step = edits[-1].step if edits else step or journal.last_step()
+        if step is None:
+            self.begin_anew()
+            return []
+        changes, differences = [], dict(self.differences)
+        for change in _summed([e for e in edits if e.path not in self._reports and not is_litter(e.path)]):
+            known = differences.pop(change.path, None)
+            # A file that git has begun to ignore is still there.
+            if change.after is None and (self._root / change.path).exists():
+                continue
+            changes.append(change)
+            if known or is_the_runs(change):
+                differences[change.path] = Difference(known.before if known else change.start, change.after)
+        self._save({path: found for path, found in sorted(differences.items()) if found.before != found.after})
+        return changes
+
+    def _save(self, differences: dict[str, Difference]) -> None:
+        if differences != self.differences:
+            self._store.save_differences(differences)
+            self.differences = differences
 
     def begin_anew(self) -> None:
-        if self.differences:
-            self._store.rebase(self.differences)
-            self._store.forget_unused()
-            del self.differences
+        had_differences = bool(self.differences)
+        self._save({})
+        self._store.journal.forget_unused(has_dropped_versions=had_differences)
 
-    def _keep(self, path: str, name: str, content: bytes) -> None:
-        self._store.keep(path, name, content, with_text=is_indexed(path) and not self._is_denied(path))
-
-    def _base(self, path: str) -> Version:
-        name = self.differences[path][0]
-        if name is None or name.startswith(UNREAD):
-            return Version(None, [])
-        kept = self._store.kept(name)
-        if kept and kept.text is not None:
-            return kept
+    def _base(self, path: str) -> Base:
+        name = self.differences[path].before
+        if name is None or is_unread(name):
+            return Base(None, [])
+        text, lines = self._store.journal.contents.version(name)
+        if text is not None and lines is not None:
+            return Base(text, lines)
         content = stored_by_git(self._root, [name]).get(name)
-        return kept if kept and content is None else Version(content, line_digests(content))
+        return Base(None, lines) if content is None and lines else Base(content or text, line_digests(content or text))
 
     def _changed_blocks(self, path: str, content: bytes | None) -> Iterator[tuple[range, range]]:
         return _blocks(self._base(path).lines, line_digests(content))

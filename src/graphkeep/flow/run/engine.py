@@ -25,7 +25,8 @@ from graphkeep.flow.definition.model import (
     Flow,
     Node,
 )
-from graphkeep.flow.run.records import DECIDING, DONE, FIXING, OPEN, Memory, Move, Run
+from graphkeep.flow.run.records import DECIDING, DONE, FIXING, OPEN, Memory, Run, TrailEntry
+from graphkeep.store.flows import Move
 
 
 class Surroundings(Protocol):
@@ -52,7 +53,8 @@ class Engine:
     @property
     def phase(self) -> str:
         """Of the review that the run is at, if any."""
-        return str(self.run.reviews.get(self.run.node, {}).get("phase", ""))
+        review = self.run.reviews.get(self.run.node)
+        return review.phase if review else ""
 
     @property
     def steps(self) -> list[Node]:
@@ -67,13 +69,13 @@ class Engine:
     def mark(self, subject: str) -> str:
         return {PLAN: digest(self.run.plan), CHANGES: str(self.run.edits)}.get(subject, "")
 
-    def stale(self) -> list[dict[str, str]]:
-        return [entry for entry in self.run.trail if entry["mark"] != self.mark(entry["subject"])]
+    def stale(self) -> list[TrailEntry]:
+        return [entry for entry in self.run.trail if entry.mark != self.mark(entry.subject)]
 
     def holding(self, *outcomes: str) -> list[str]:
         """The nodes that ended so, up to the first whose result has lapsed."""
         trail, stale = self.run.trail, self.stale()
-        return [e["node"] for e in trail[: trail.index(stale[0]) if stale else None] if e["outcome"] in outcomes]
+        return [e.node for e in trail[: trail.index(stale[0]) if stale else None] if e.outcome in outcomes]
 
     def is_open(self, action: str) -> bool:
         openers = self.flow.openers(action)
@@ -118,9 +120,9 @@ class Engine:
         if gate == COMMIT and run.committed == run.edits:
             self.approve("the commit was made")
         elif (lapsed := self._lapsed()) is not None:
-            what = "the plan changed" if lapsed["subject"] == PLAN else "files changed"
-            self.record(GRAPHKEEP, "went back", lapsed["node"], what)
-            self._enter(lapsed["node"], "")
+            what = "the plan changed" if lapsed.subject == PLAN else "files changed"
+            self.record(GRAPHKEEP, "went back", lapsed.node, what)
+            self._enter(lapsed.node, "")
             run.why = f"{what} after it, so it is due again"
         elif node is None:
             run.status = DONE
@@ -137,9 +139,9 @@ class Engine:
             return False
         return True
 
-    def _lapsed(self) -> dict[str, str] | None:
+    def _lapsed(self) -> TrailEntry | None:
         stale = self.stale()
-        if not stale or any(entry["subject"] == PLAN for entry in stale):
+        if not stale or any(entry.subject == PLAN for entry in stale):
             return stale[0] if stale else None
         # An edit neither cuts short the step that asks for it, nor takes a question away from the user.
         is_asking = self.waits_for_user and self.node.subject != COMMIT
@@ -158,7 +160,7 @@ class Engine:
             # What was checked and approved is in the commit, and covers nothing after it.
             run.trail.clear()
         subject = self._subject(node)
-        run.trail.append({"node": node.name, "outcome": outcome, "subject": subject, "mark": self.mark(subject)})
+        run.trail.append(TrailEntry(node.name, outcome, subject, self.mark(subject)))
         run.reviews.pop(node.name, None)
         self._enter(target, detail)
 
@@ -184,7 +186,7 @@ class Engine:
 
     def _enter(self, name: str, detail: str) -> None:
         run = self.run
-        behind = [entry["node"] for entry in run.trail]
+        behind = [entry.node for entry in run.trail]
         del run.trail[behind.index(name) if name in behind else len(behind) :]
         run.node, run.detail, run.is_fresh, run.steps_done, run.dialog = name, detail, True, False, []
 

@@ -1,7 +1,7 @@
 """Where the run is, as plain data, and what the agent and the user are told of it."""
 
-from collections.abc import Collection
-from typing import Any
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 from graphkeep.core.text import clipped, some_of
 from graphkeep.flow.definition.drawing import edge_label
@@ -12,21 +12,59 @@ from graphkeep.flow.definition.model import (
     FAILED,
     GRAPHKEEP,
     HUMAN,
+    PASSED,
     PLAN,
     PLAN_FILE,
     REVIEW,
     USER,
 )
 from graphkeep.flow.run.engine import Engine, digest
-from graphkeep.flow.run.records import DECIDING, FIXING, Move
+from graphkeep.flow.run.records import DECIDING, FIXING, Item, Run
 from graphkeep.flow.run.review import Review, item_line
 from graphkeep.flow.run.transaction import Transaction
 from graphkeep.flow.work.trust import is_trusted
+from graphkeep.store.flows import Move
 
 LEAD = "graphkeep flow"
 DIALOG_PLAN_CHARS = 800
 # How many files are named in a dialog or a notice, and in the terminal.
 BRIEF_PATHS, FULL_PATHS = (8, 500)
+
+
+class Way(NamedTuple):
+    to: str
+    label: str
+
+
+class RunPosition(NamedTuple):
+    id: int
+    task: str
+    status: str
+    started: float
+    why: str
+    detail: str
+    state: dict[str, str]
+    early_edits: list[str]
+    presumed_edits: list[str]
+    log: list[Move]
+    # Only of an open run.
+    step: str | None = None
+    waiting_for: str | None = None
+    instruction: str = ""
+    next: Sequence[Way] = ()
+    items: Sequence[Item] = ()
+    changed: Sequence[str] = ()
+    unseen_edits: Sequence[str] = ()
+    passed: Sequence[str] = ()
+    due_again: Sequence[str] = ()
+
+
+class Position(NamedTuple):
+    """Its fields are those of the JSON of `flow status`."""
+
+    run: RunPosition | None  # the open one, else the last
+    trusted: bool
+    file_differs: bool
 
 
 def needs_trust(transaction: Transaction) -> bool:
@@ -48,41 +86,38 @@ def waiting_for(transaction: Transaction) -> str:
     return AGENT if engine.steps or is_reviewing or engine.run.detail else GRAPHKEEP
 
 
-def position(transaction: Transaction) -> dict[str, Any]:
-    """The open run, else the last one, else None under `run`."""
+def position(transaction: Transaction) -> Position:
     transaction.save()
-    found = {
-        "run": None,
-        "trusted": is_trusted(transaction.root, transaction.flow),
-        "file_differs": transaction.file_differs,
-    }
-    if (run := transaction.last) is None:
-        return found
-    fields: dict[str, Any] = {
-        "id": transaction.run_id,
-        "step": None,
-        "waiting_for": None,
-        "instruction": "",
-        "next": [],
-    }
-    fields |= {name: getattr(run, name) for name in ("task", "status", "started", "why", "detail", "state")}
-    fields |= {"items": [], "changed": [], "early_edits": sorted(run.early), "passed": [], "due_again": []}
-    fields |= {"presumed_edits": run.presumed, "unseen_edits": []}
-    if engine := transaction.engine:
-        fields |= {
-            "step": run.node,
-            "waiting_for": waiting_for(transaction),
-            "instruction": instruction(transaction),
-            "next": [{"to": edge.to, "label": edge_label(edge)} for edge in engine.node.edges],
-            "items": Review(engine).open_items if engine.node.kind == REVIEW else [],
-            "changed": transaction.changes.paths,
-            "unseen_edits": sorted(transaction.memory.unseen),
-            "passed": engine.holding("passed"),
-            "due_again": [entry["node"] for entry in engine.stale()],
-        }
-    return found | {
-        "run": fields | {"log": [Move(*row)._asdict() for row in transaction.store.log(transaction.run_id)]}
-    }
+    run = _run_position(transaction, transaction.last) if transaction.last else None
+    return Position(run, is_trusted(transaction.root, transaction.flow), transaction.file_differs)
+
+
+def _run_position(transaction: Transaction, run: Run) -> RunPosition:
+    ended = RunPosition(
+        id=transaction.run_id,
+        task=run.task,
+        status=run.status,
+        started=run.started,
+        why=run.why,
+        detail=run.detail,
+        state=run.state,
+        early_edits=sorted(run.early),
+        presumed_edits=run.presumed,
+        log=transaction.store.log(transaction.run_id),
+    )
+    if (engine := transaction.engine) is None:
+        return ended
+    return ended._replace(
+        step=run.node,
+        waiting_for=waiting_for(transaction),
+        instruction=instruction(transaction),
+        next=[Way(edge.to, edge_label(edge)) for edge in engine.node.edges],
+        items=Review(engine).open_items if engine.node.kind == REVIEW else [],
+        changed=transaction.changes.paths,
+        unseen_edits=sorted(transaction.memory.unseen),
+        passed=engine.holding(PASSED),
+        due_again=[entry.node for entry in engine.stale()],
+    )
 
 
 def instruction(transaction: Transaction) -> str:

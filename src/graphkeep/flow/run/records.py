@@ -3,20 +3,47 @@
 Later releases must read these: add fields with defaults, and rename none.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from graphkeep.store.structs import Struct, empty
 
 OPEN, DONE, ABORTED = ("open", "done", "aborted")
 REVIEWING, FIXING, DECIDING = ("reviewing", "fixing", "deciding")
 RISK, WARNING = ("risk", "warning")
 
-# Its `level`, its `text`, and who found it: `by`.
-Item = dict[str, str]
+
+class Item(NamedTuple):
+    """What a review has found."""
+
+    level: str
+    text: str
+    by: str
 
 
-@dataclass
-class Run:
+class ReviewRecord(Struct):
+    rounds: int
+    round: int = 1
+    phase: str = REVIEWING
+    warnings: list[Item] = empty(list)
+    open: list[Item] = empty(list)
+    # Of the present round: the text that it is about, and what each side has said of it.
+    mark: str | None = None
+    agent: list[Item] | None = None
+    reviewer: list[Item] | None = None
+    failure: str = ""
+    is_started: bool = False  # the external reviewer
+
+
+class TrailEntry(NamedTuple):
+    """How a node ended. That holds for as long as its subject has this mark."""
+
+    node: str
+    outcome: str
+    subject: str
+    mark: str
+
+
+class Run(Struct):
     task: str
     flow_text: str  # as it was at the start, so that no edit of the file moves a gate
     node: str
@@ -32,30 +59,28 @@ class Run:
     detail: str = ""  # the output or the words that led here
     plan: str = ""
     edits: int = 0  # counts every change to the tree
-    touched: list[str] = field(default_factory=list)  # each file that has been in its diff
+    touched: list[str] = empty(list)  # each file that has been in its diff
     committed: int = -1  # that count when the user last committed
-    # The way here: each `node` with its `outcome`, and the `subject` and `mark` for which that holds.
-    trail: list[dict[str, str]] = field(default_factory=list)
-    taken: dict[str, int] = field(default_factory=dict)  # of each bounded edge
-    reviews: dict[str, dict[str, Any]] = field(default_factory=dict)  # those that are not settled, by node
-    early: dict[str, str | None] = field(default_factory=dict)  # files changed before their gate, with the old content
-    presumed: list[str] = field(default_factory=list)  # of those, the ones that no tool named
-    dialog: list[str] = field(default_factory=list)  # the tool call that the user is asked about, and for what
+    trail: list[TrailEntry] = empty(list)  # the way here
+    taken: dict[str, int] = empty(dict)  # of each bounded edge
+    reviews: dict[str, ReviewRecord] = empty(dict)  # those that are not settled, by node
+    early: dict[str, str | None] = empty(dict)  # files changed before their gate, with the old content
+    presumed: list[str] = empty(list)  # of those, the ones that no tool named
+    dialog: list[str] = empty(list)  # the tool call that the user is asked about, and for what
 
 
-@dataclass
-class Memory:
+class Memory(Struct):
     flow_text: str = ""
-    parsed: list[Any] = field(default_factory=list)  # a cache: the version, the text, and what it says
+    parsed_from: str = ""  # the version and the text for which `parsed` is cached
+    parsed: str = ""  # a `Flow` in JSON
     log_mark: int = -1  # where git's log stood at the last look; -1 before the first
     remotes_mark: int = -1  # and a checksum of the remote branches then
     looked_at: float = 0
     is_in_turn: bool = False
     may_have_written: bool = False  # the agent, in this turn
     is_tool_out: bool = False  # one that can write has begun, and no hook has seen it end
-    writers: dict[str, Sequence[Any]] = field(default_factory=dict)  # each such tool, as the fields of a `Writer`
     # Files that changed in a turn, by no tool that a hook told of. With the old content.
-    unseen: dict[str, str | None] = field(default_factory=dict)
+    unseen: dict[str, str | None] = empty(dict)
     prompt: str = ""
     asked_at: str | None = None  # where the run stood, if this turn's prompt is a question
     accepted_plan: str = ""  # the digest of one that the user accepted in the client
@@ -63,19 +88,6 @@ class Memory:
     blocked_at: str = ""
     gave_up_at: str = ""
     decided: float = 0
-    told: dict[str, str] = field(default_factory=dict)
-    news: list[str] = field(default_factory=list)  # for the agent
-    notices: list[str] = field(default_factory=list)  # for the user
-
-
-class Move(NamedTuple):
-    time: float
-    who: str
-    source: str
-    outcome: str
-    target: str
-    note: str
-
-
-def known_fields(kind: type, stored: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in stored.items() if name in kind.__annotations__}
+    told: dict[str, str] = empty(dict)
+    news: list[str] = empty(list)  # for the agent
+    notices: list[str] = empty(list)  # for the user

@@ -2,13 +2,12 @@
 
 import json
 import re
-from typing import Any
 
 from graphkeep.core.errors import GraphkeepError
 from graphkeep.core.text import clipped, count
 from graphkeep.flow.definition.model import AGENT, GRAPHKEEP, PASSED, USER
 from graphkeep.flow.run.engine import Engine
-from graphkeep.flow.run.records import DECIDING, FIXING, REVIEWING, RISK, WARNING, Item
+from graphkeep.flow.run.records import DECIDING, FIXING, REVIEWING, RISK, WARNING, Item, ReviewRecord
 
 REVIEWER = "reviewer"
 ITEM_CHARS = 1000
@@ -34,17 +33,17 @@ def items_in(reply: str) -> list[Item]:
             found = [item(entry["level"].lower(), entry["text"], REVIEWER) for entry in listed]
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             continue
-        if isinstance(listed, list) and all(entry["level"] in (RISK, WARNING) for entry in found):
+        if isinstance(listed, list) and all(entry.level in (RISK, WARNING) for entry in found):
             return found
     raise GraphkeepError(f"its reply is not the JSON that was asked for: {clipped(text, 200)!r}")
 
 
 def item(level: str, text: str, by: str) -> Item:
-    return {"level": level, "text": clipped(" ".join(text.split()), ITEM_CHARS), "by": by}
+    return Item(level, clipped(" ".join(text.split()), ITEM_CHARS), by)
 
 
 def item_line(found: Item) -> str:
-    return f"{found['level']} ({found['by']}): {found['text']}"
+    return f"{found.level} ({found.by}): {found.text}"
 
 
 class Review:
@@ -52,82 +51,88 @@ class Review:
 
     def __init__(self, engine: Engine) -> None:
         self._engine, self._node = engine, engine.node
-        first = {"round": 1, "rounds": self._node.rounds, "phase": REVIEWING, "warnings": [], "open": []}
-        self._record: dict[str, Any] = engine.run.reviews.get(self._node.name, first)
+        self._record = record = engine.run.reviews.get(self._node.name) or ReviewRecord(rounds=self._node.rounds)
         mark = engine.mark(self._node.subject)
         # Neither side's verdict outlives the text that it was about.
-        if self.phase == REVIEWING and self._record.get("mark") != mark:
-            self._record |= {"mark": mark, AGENT: None, REVIEWER: None, "failure": "", "is_started": False}
+        if record.phase == REVIEWING and record.mark != mark:
+            record.mark, record.agent, record.reviewer, record.failure, record.is_started = mark, None, None, "", False
 
-    def _save(self, **fields: object) -> None:
-        self._record |= fields
+    def _changing(self) -> ReviewRecord:
+        """A review that has only been looked at is not the run's yet."""
         self._engine.run.reviews[self._node.name] = self._record
+        return self._record
 
     @property
     def phase(self) -> str:
-        return str(self._record["phase"])
+        return self._record.phase
 
     @property
     def round(self) -> str:
-        return f"round {self._record['round']} of {self._record['rounds']}"
+        return f"round {self._record.round} of {self._record.rounds}"
 
     @property
     def ticket(self) -> str:
         """Names what the reviewer is asked about."""
-        return f"{self._engine.run.started} {self._node.name} {self._record['round']} {self._record['mark']}"
+        return f"{self._engine.run.started} {self._node.name} {self._record.round} {self._record.mark}"
 
     @property
     def open_items(self) -> list[Item]:
-        return list(self._record["open"])
+        return list(self._record.open)
 
     @property
     def awaits_agent(self) -> bool:
-        return self.phase == REVIEWING and self._record[AGENT] is None
+        return self.phase == REVIEWING and self._record.agent is None
 
     @property
     def awaits_reviewer(self) -> bool:
-        return self.phase == REVIEWING and bool(self._node.command) and self._record[REVIEWER] is None
+        return self.phase == REVIEWING and bool(self._node.command) and self._record.reviewer is None
 
     def claim_start(self) -> bool:
         """True once in a round that has a reviewer to start."""
-        is_due = self.awaits_reviewer and not self._record["is_started"]
+        is_due = self.awaits_reviewer and not self._record.is_started
         if is_due:
-            self._save(is_started=True)
+            self._changing().is_started = True
         return is_due
 
     def hear(self, side: str, items: list[Item], failure: str = "") -> None:
-        self._save(**{side: items}, failure=failure or self._record["failure"])
+        record = self._changing()
+        if side == AGENT:
+            record.agent = items
+        else:
+            record.reviewer = items
+        record.failure = failure or record.failure
         if not self.awaits_agent and not self.awaits_reviewer:
             self._judge()
 
     def _judge(self) -> None:
-        record, engine = self._record, self._engine
-        found = [*(record[REVIEWER] or []), *record[AGENT]]
-        risks = [entry for entry in found if entry["level"] == RISK]
-        warnings = {entry["text"]: entry for entry in (*record["warnings"], *found) if entry["level"] == WARNING}
-        self._save(warnings=list(warnings.values()), open=risks)
-        if record["failure"]:
-            self._save(open=[item(RISK, f"There is no external review: {record['failure']}", GRAPHKEEP), *risks])
+        record = self._changing()
+        found = [*(record.reviewer or []), *(record.agent or [])]
+        risks = [entry for entry in found if entry.level == RISK]
+        warnings = {entry.text: entry for entry in (*record.warnings, *found) if entry.level == WARNING}
+        record.warnings, record.open = list(warnings.values()), risks
+        if record.failure:
+            record.open = [item(RISK, f"There is no external review: {record.failure}", GRAPHKEEP), *risks]
             self._turn(DECIDING, GRAPHKEEP, "went to the user", "the reviewer failed")
         elif not risks:
-            alone = "" if engine.node.command else ", by self-review alone"
+            alone = "" if self._node.command else ", by self-review alone"
             self._agree(GRAPHKEEP, f"no risk in {self.round}{alone}")
-        elif record["round"] < record["rounds"]:
+        elif record.round < record.rounds:
             self._turn(FIXING, GRAPHKEEP, "found risks", f"{count(len(risks), 'risk')} in {self.round}")
         else:
             self._turn(DECIDING, GRAPHKEEP, "went to the user", f"{count(len(risks), 'risk')} in {self.round}")
 
     def _turn(self, phase: str, who: str, outcome: str, note: str) -> None:
-        self._save(phase=phase)
+        self._changing().phase = phase
         self._engine.record(who, outcome, self._node.name, note)
 
     def _agree(self, who: str, note: str) -> None:
-        for warning in self._record["warnings"]:
+        for warning in self._record.warnings:
             self._engine.report(f"{self._node.name}: {item_line(warning)}")
         self._engine.finish(PASSED, who, note)
 
     def fixed(self) -> None:
-        self._save(round=self._record["round"] + 1, mark=None, open=[])
+        record = self._changing()
+        record.round, record.mark, record.open = record.round + 1, None, []
         self._turn(REVIEWING, AGENT, "was answered", self.round)
 
     def decide(self, applied: list[Item]) -> None:
@@ -135,6 +140,6 @@ class Review:
         if not applied:
             self._agree(USER, f"ignored {count(len(self.open_items), 'item')}")
             return
-        note = f"apply {len(applied)} of {count(len(self.open_items), 'item')}"
-        self._save(open=applied, rounds=self._record["round"] + 1)
+        note, record = f"apply {len(applied)} of {count(len(self.open_items), 'item')}", self._changing()
+        record.open, record.rounds = applied, record.round + 1
         self._turn(FIXING, USER, "got one more round", note)

@@ -14,14 +14,16 @@ from graphkeep.core.config.model import FLOW_NAME
 from graphkeep.core.errors import CHECK_THE_DISK, ConfigError, GraphkeepError
 from graphkeep.core.text import clipped
 from graphkeep.flow.definition.conditions import RunFacts, holds
-from graphkeep.flow.definition.model import PLAN_FILE, Flow, flow_from
+from graphkeep.flow.definition.model import PLAN_FILE, Flow
 from graphkeep.flow.run.changes import Changes
 from graphkeep.flow.run.engine import Engine
-from graphkeep.flow.run.records import OPEN, Memory, Run, known_fields
+from graphkeep.flow.run.records import OPEN, Memory, Run
+from graphkeep.history.activity import Activity
 from graphkeep.store import state
 from graphkeep.store.database import StoreError
 from graphkeep.store.flows import FlowStore
 from graphkeep.store.state_location import BUSY_SECONDS, state_path
+from graphkeep.store.structs import from_json, to_json
 from graphkeep.store.texts import IsDenied, without_secrets
 from graphkeep.workspace.contents import read_content
 from graphkeep.workspace.git import git
@@ -40,6 +42,7 @@ class Place(NamedTuple):
     quoted: Callable[[str], str] = str  # marks a command's output as data
     is_denied: IsDenied = lambda path: True  # such a file is neither shown nor stored
     graph_seconds: float = 5  # for a condition that needs the graph; 0 leaves it unknown
+    activity: Activity = Activity()  # what a hook tells of the time since the last one
 
 
 def flow_text(root: Path) -> tuple[str, str]:
@@ -55,19 +58,19 @@ def flow_text(root: Path) -> tuple[str, str]:
 def load_flow(root: Path) -> Flow:
     from graphkeep.flow.definition.reading import read_flow
 
-    return flow_from(read_flow(*flow_text(root)))
+    return read_flow(*flow_text(root))
 
 
 class Transaction:
     def __init__(self, place: Place, store: FlowStore, *, takes_file: bool, is_copy: bool = False) -> None:
         self.place, self.root, self.store, self._is_copy = place, place.root, store, is_copy
-        self.memory = memory = Memory(**known_fields(Memory, store.record))
-        self.run_id, stored = store.last_run() or (0, {})
-        self.last = Run(**known_fields(Run, stored)) if stored else None
-        is_running = self.last is not None and self.last.status == OPEN
+        self.memory = memory = from_json(Memory, store.memory())
+        self.run_id, stored = store.last_run() or (0, "")
+        self.last = from_json(Run, stored) if stored else None
+        running = self.last if self.last and self.last.status == OPEN else None
         self.file_error: ConfigError | None = None
-        if self.last and is_running:
-            memory.flow_text = self.last.flow_text
+        if running:
+            memory.flow_text = running.flow_text
         # A flow that changes while the agent is at work does not count until its turn is over.
         elif takes_file or not memory.may_have_written or not memory.flow_text:
             self._take_file()
@@ -76,8 +79,8 @@ class Transaction:
         folder = (self.root / PLAN_FILE).parent
         if not is_copy and not os.path.lexists(folder) and os.access(self.root, os.W_OK):
             create_store(folder)
-        self.changes = Changes(self.root, store, {node.report for node in self.flow.nodes.values()}, place.is_denied)
-        self._engine = self._engine_for(self.last) if self.last and is_running else None
+        self.changes = Changes(self.root, store, {node.report for node in self.flow.nodes.values()})
+        self._engine = self._engine_for(running) if running else None
         if self._engine:
             self.read_plan()
 
@@ -99,11 +102,12 @@ class Transaction:
 
     def parsed(self, text: str, name: str) -> Flow:
         # Loading YAML would be the slowest part of a pre-tool hook.
-        if self.memory.parsed[:2] != [__version__, text]:
+        memory, key = self.memory, f"{__version__}\n{text}"
+        if memory.parsed_from != key:
             from graphkeep.flow.definition.reading import read_flow
 
-            self.memory.parsed = [__version__, text, read_flow(text, name)]
-        return flow_from(self.memory.parsed[2])
+            memory.parsed, memory.parsed_from = to_json(read_flow(text, name)), key
+        return from_json(Flow, memory.parsed)
 
     def _engine_for(self, run: Run) -> Engine:
         return Engine(self.flow, run, self.memory, self, self.root.as_posix())
@@ -140,7 +144,14 @@ class Transaction:
         head = (git(self.root, "rev-parse", "--verify", "--quiet", "HEAD") or b"").decode().strip()
         state = self.flow.state | self.checked(values or {})
         task = clipped(" ".join(without_secrets(task).split()), TASK_CHARS)
-        self.last = Run(task, self.memory.flow_text, self.flow.start, state, time.time(), head)
+        self.last = Run(
+            task=task,
+            flow_text=self.memory.flow_text,
+            node=self.flow.start,
+            state=state,
+            started=time.time(),
+            base=head,
+        )
         self.run_id, self._engine = self.store.add_run(), self._engine_for(self.last)
         self._engine.record(who, "began", self.flow.start, note, source="")
         self.read_plan()
@@ -179,13 +190,13 @@ class Transaction:
             run = self._engine.run
             if run.status != OPEN:
                 run.plan = without_secrets(run.plan)
-            self.store.save_run(self.run_id, vars(run), self._engine.log)
+            self.store.save_run(self.run_id, to_json(run), self._engine.log)
             self._engine.log.clear()
             if run.status != OPEN:
                 self._engine, self.memory.unseen = None, {}
                 self.changes.begin_anew()
                 self.drop_plan()
-        self.store.save(vars(self.memory))
+        self.store.save_memory(to_json(self.memory))
 
 
 @contextmanager
@@ -193,7 +204,7 @@ def flow_transaction(place: Place, *, takes_file: bool = False, seconds: float =
     """`takes_file` is for the user, and for the start of a turn: outside a run, the file as it is now is the flow."""
     try:
         with state.open_state(place.root, seconds) as db, state.transaction(db):
-            transaction = Transaction(place, FlowStore(db, place.root), takes_file=takes_file)
+            transaction = Transaction(place, FlowStore(db, place.root, place.is_denied), takes_file=takes_file)
             yield transaction
             transaction.save()
     except StoreError as error:
@@ -209,4 +220,4 @@ def flow_transaction(place: Place, *, takes_file: bool = False, seconds: float =
 def flow_transaction_on_copy(place: Place) -> Iterator[Transaction]:
     """It needs no write, and nothing that is done in it is kept."""
     with state.open_state_copy(place.root) as db:
-        yield Transaction(place, FlowStore(db, place.root), takes_file=False, is_copy=True)
+        yield Transaction(place, FlowStore(db, place.root, place.is_denied), takes_file=False, is_copy=True)

@@ -1,6 +1,7 @@
 """When a file last changed, to compare with when an agent's tool ran."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 # A hook starts a moment after its tool has ended.
@@ -11,8 +12,11 @@ TICK_SECONDS, ROUNDING_SECONDS = (0.02, 2)
 
 def changed_at(root: Path, path: str) -> float:
     """At the latest. A file that is gone has left its time on a folder."""
-    places = filter(os.path.lexists, (root / path, *(root / above for above in Path(path).parents)))
-    found, *folders = map(os.lstat, places)
+    places = []
+    for place in (Path(path), *Path(path).parents):
+        with suppress(OSError):
+            places.append(os.lstat(root / place))
+    found, *folders = places
     # A file keeps its times when its folder is moved, which changes only one of that folder's.
     moves = [folder.st_ctime for folder in folders if folder.st_ctime > folder.st_mtime]
     moment = max(found.st_mtime, found.st_ctime, *moves)
