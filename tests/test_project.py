@@ -1,5 +1,6 @@
 """The manual and the layers stay as they are described."""
 
+import json
 import re
 import shlex
 import subprocess
@@ -67,8 +68,10 @@ def test_the_architecture_sends_a_contributor_to_files_that_exist():
     assert named and [path for path in named if not (PACKAGE / path).exists()] == []
 
 
-@pytest.mark.parametrize("arguments", [["callers", "total"], ["hook", "prompt"]])
+@pytest.mark.parametrize("arguments", [["callers", "total"], ["hook", "prompt"], ["hook", "post-tool"]])
 def test_a_query_on_a_fresh_graph_loads_no_parser_or_linker(shop, arguments):
+    shop.write({"README.md": "A file that is not code."})
+    sent = {"session_id": "a", "prompt": "Cart.total", "tool_name": "Bash", "tool_input": {"command": "make"}}
     shop.run("build")
     shop.run("status")
     command = [sys.executable, "-X", "importtime", "-m", "graphkeep", *arguments]
@@ -76,11 +79,11 @@ def test_a_query_on_a_fresh_graph_loads_no_parser_or_linker(shop, arguments):
         command,
         cwd=shop.root,
         env=shop.env,
-        input='{"prompt": "Cart.total", "session_id": "a"}',
+        input=json.dumps(sent),
         capture_output=True,
         text=True,
     )
-    assert "Cart.total" in done.stdout
+    assert "Cart.total" in done.stdout if "post-tool" not in arguments else "graphkeep.hooks.debt" in done.stderr
     assert "graphkeep.store.graph" in done.stderr
     assert not re.search(
         r"\b(?:tree_sitter|msgspec|yaml|pathspec|graphkeep\.link|annotations|kglite|tomlkit|dataclasses)\b", done.stderr

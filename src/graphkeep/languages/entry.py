@@ -49,6 +49,10 @@ class Entry(NamedTuple):
     # Patterns for file names: those that mark a project, and those that mark a workspace of such projects.
     projects: tuple[tuple[str, str], ...] = ()
     installed: Installed = Installed()
+    # The files that the debt rules read as text, since they may name its code. A hook watches them for changes.
+    embedding_suffixes: tuple[str, ...] = ()  # of templates and notebooks that import code
+    sign_suffixes: tuple[str, ...] = ()  # of further such files
+    sign_names: str = ""  # a pattern for the names of more of them
     folder_stems: tuple[str, ...] = ()  # a file of such a name is imported by its folder's
     outermost_first: str = ""  # a pattern for a stack trace of its own that has the innermost frame last
     frame_named_below: str = ""  # the start of a frame's line whose function is named on the next, after `): `

@@ -39,15 +39,15 @@ SUPPORT_PATHS = (
 )
 MIGRATION_PATHS = r"(?:^|/)(?:migrations?|migrate)/"
 
+_EMBEDDING = frozenset(suffix for entry in languages.TABLE for suffix in entry.embedding_suffixes)
+_SIGNS = _EMBEDDING.union(SIGN_SUFFIXES.split(), *(entry.sign_suffixes for entry in languages.TABLE))
+
 
 class Naming(NamedTuple):
     """A field whose comment starts with "pattern" is a regular expression. An empty one matches nothing."""
 
     # The files that are read as text.
     code_suffixes: str = ""  # a source with one of them still uses code if it is not indexed
-    embedding_suffixes: str = ""  # of templates and notebooks that import code
-    sign_suffixes: str = ""  # of further files that may name code
-    sign_names: str = ""  # pattern for the names of more such files
     interpreters: str = ""  # pattern for the program in a `#!` line
     runners: str = ""  # pattern for the word of a command that stands before the module that it runs
     # Each adds what it finds: in any text, in code that is not parsed, and in a manifest or script.
@@ -103,8 +103,8 @@ def any_of(patterns: Iterable[str]) -> str:
 
 
 @cache
-def _suffixes(*fields: str) -> frozenset[str]:
-    return frozenset(suffix for naming in namings() for field in fields for suffix in getattr(naming, field).split())
+def _code_suffixes() -> frozenset[str]:
+    return _EMBEDDING.union(*(naming.code_suffixes.split() for naming in namings()))
 
 
 @cache
@@ -113,27 +113,25 @@ def _pattern(shared: str, field: str) -> re.Pattern[str]:
 
 
 def embeds_code(path: str) -> bool:
-    return path.rpartition(".")[2] in _suffixes("embedding_suffixes")
+    return path.rpartition(".")[2] in _EMBEDDING
 
 
 def is_code(path: str) -> bool:
     """In a language whose dead code is found, or able to import from one."""
-    return path.rpartition(".")[2] in _suffixes("code_suffixes", "embedding_suffixes")
+    return path.rpartition(".")[2] in _code_suffixes()
 
 
 def is_sign(path: str) -> bool:
-    """Whether a file may name code without being that code's language."""
+    """Whether a file may name code without being that code's language. A hook asks, so this loads no language."""
     folder, _, name = path.rpartition("/")
     is_command = "." not in name and folder.rpartition("/")[2] in COMMAND_FOLDERS
-    is_kind = (
-        is_command or name.rpartition(".")[2] in _sign_suffixes() or _pattern(SIGN_NAMES, "sign_names").fullmatch(name)
-    )
+    is_kind = is_command or name.rpartition(".")[2] in _SIGNS or _sign_name().fullmatch(name)
     return bool(is_kind) and not (re.search(DATA, path) or re.search(SECRETS, path))
 
 
 @cache
-def _sign_suffixes() -> frozenset[str]:
-    return _suffixes("sign_suffixes", "embedding_suffixes").union(SIGN_SUFFIXES.split())
+def _sign_name() -> re.Pattern[str]:
+    return re.compile(any_of([SIGN_NAMES, *(entry.sign_names for entry in languages.TABLE)]))
 
 
 def is_generated_path(path: str) -> bool:

@@ -9,6 +9,7 @@ ENTRIES = (
         Family.BASH,
         ("sh", "bash", "bats"),
         highlighting="bash",
+        sign_suffixes=("sh", "bash"),
         test_files=r"\.bats$",
         lexical=Lexical(shell="sh bash bats", lower_case_variables="sh bash", settings="sh bash"),
     ),

@@ -2,4 +2,4 @@
 
 from graphkeep.languages.naming import Naming
 
-NAMING = Naming(code_suffixes="go", embedding_suffixes="templ", sign_suffixes="gohtml", library_separators=("/",))
+NAMING = Naming(code_suffixes="go", library_separators=("/",))

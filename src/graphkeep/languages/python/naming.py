@@ -73,9 +73,6 @@ def _loaded_with(path: str) -> list[str]:
 
 NAMING = Naming(
     code_suffixes="py pyi",
-    embedding_suffixes="ipynb pyx",
-    sign_suffixes="typed",
-    sign_names=r"\.flaskenv",
     interpreters="python",
     runners="-m|-A|-p|--app|FLASK_APP",
     read_text=_read_text,

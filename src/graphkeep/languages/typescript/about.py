@@ -26,6 +26,8 @@ ENTRIES = (
         manifests=MANIFESTS,
         projects=((r"package\.json|deno\.jsonc?", r"pnpm-workspace\.yaml"),),
         installed=Installed(("node_modules", "bower_components"), in_traces="/node_modules"),
+        embedding_suffixes=("vue", "svelte", "astro", "mdx", "marko", "riot", "coffee"),
+        sign_names=r"\.(?:babel|eslint|lintstaged|mocha|nyc|parcel|postcss|prettier|swc|tap)rc",
         folder_stems=("index",),
         test_places=r"(?:^|/)__(?:tests|mocks)__/",
         gets_minified=True,

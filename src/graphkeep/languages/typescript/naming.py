@@ -36,8 +36,6 @@ def _guess(pointers: "Pointers", specifier: str) -> list[str]:
 
 NAMING = Naming(
     code_suffixes="ts tsx mts cts js jsx mjs cjs",
-    embedding_suffixes="vue svelte astro mdx marko riot coffee",
-    sign_names=r"\.(?:babel|eslint|lintstaged|mocha|nyc|parcel|postcss|prettier|swc|tap)rc",
     interpreters="node|bun|deno",
     runners="node|nodemon|tsx|ts-node|bun(?: run)?|babel-node|vite-node|start",
     read_text=_read_text,
