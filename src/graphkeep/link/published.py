@@ -10,9 +10,8 @@ from itertools import takewhile
 from graphkeep import languages
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
-from graphkeep.link.modules.imports import members_of
 from graphkeep.link.questions import Question
-from graphkeep.link.units import GROUP_MARK, Unit
+from graphkeep.link.units import GROUP_MARK, Unit, files_of
 from graphkeep.link.values import UNKNOWN, Def, Value, union
 
 # By namespace: each definition, and whether it is one part of a type.
@@ -27,7 +26,7 @@ def published(u: Unit, name: str) -> Published:
 
 @Question
 def _published(group: Unit, name: str) -> Published:
-    return _in_units(members_of(group), name)
+    return _in_units(files_of(group), name)
 
 
 @Question

@@ -123,6 +123,14 @@ class Unit:
         return found
 
 
+def files_of(group: Unit) -> list[Unit]:
+    """A group reads its files' facts without asking, since it is relinked whenever one of them changes."""
+    units = [group.world.unit(path) for path in group.world.project.files_in(group.path.removeprefix(GROUP_MARK))]
+    for unit in units:
+        unit.was_asked = True
+    return units
+
+
 class World:
     """The units of one run of the linker."""
 

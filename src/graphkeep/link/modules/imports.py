@@ -8,7 +8,7 @@ from graphkeep.languages import language as where
 from graphkeep.languages.language import Location
 from graphkeep.languages.names import Family
 from graphkeep.link.questions import Question
-from graphkeep.link.units import GROUP_MARK, LAYOUT, Unit
+from graphkeep.link.units import GROUP_MARK, LAYOUT, Unit, files_of
 from graphkeep.link.values import (
     NOTHING,
     SEALED,
@@ -24,7 +24,7 @@ from graphkeep.link.values import (
 
 
 def imported_module(u: Unit, specifier: str) -> Value:
-    location: Location = u.ask(LAYOUT, import_location, u.path, specifier)
+    location = u.ask(LAYOUT, import_location, u.path, specifier)
     name = specifier.rpartition("/")[2]
     match location.kind:
         case where.PRELUDE:
@@ -56,10 +56,9 @@ def exported(u: Unit, module: Module, name: str) -> Value | None:
     if is_prelude(module.path):
         return u.ask(module.path, _export, name) or External(name, SEALED)
     # A package that imports its own submodule means the file, not the name that this very import binds.
-    found: Value | None = (
-        None if module.path == u.path and submodule(u, module, name) else u.ask(module.path, _export, name)
-    )
-    return found or submodule(u, module, name)
+    if module.path == u.path and (own := submodule(u, module, name)):
+        return own
+    return u.ask(module.path, _export, name) or submodule(u, module, name)
 
 
 def submodule(u: Unit, module: Module, name: str) -> Value | None:
@@ -76,7 +75,7 @@ def _export(u: Unit, name: str) -> Value | None:
 def _through_wildcards(u: Unit, direction: str, name: str) -> Value | None:
     if not getattr(u.facts, direction):
         return None
-    module: Module | None = u.ask(u.path, _wildcard_names, direction).get(name)
+    module = u.ask(u.path, _wildcard_names, direction).get(name)
     if module is not None:
         return exported(u, module, name)
     packages = [u.denote(node) for node in getattr(u.facts, direction)]
@@ -112,7 +111,7 @@ def _offered(u: Unit) -> tuple[list[str], list[Value]]:
 
 def whole_module(u: Unit, module: Module) -> Value:
     """What stands for the module when it is called or extended. Most stand for themselves."""
-    found: Value | None = None if module.namespace else u.ask(module.path, _whole)
+    found = None if module.namespace else u.ask(module.path, _whole)
     return found or module
 
 
@@ -123,7 +122,7 @@ def _whole(u: Unit) -> Value | None:
         return whole_module(u, found) if isinstance(found, Module) else found
 
     node = u.facts.exports.get(f.WHOLE_MODULE)
-    found: Value = NOTHING if node is None else u.guarded("whole", evaluate, node)
+    found = NOTHING if node is None else u.guarded("whole", evaluate, node)
     return None if found is NOTHING else found
 
 
@@ -153,17 +152,9 @@ def _package_names(u: Unit) -> dict[str, Module]:
     return {u.ask(GROUP_MARK + m.namespace, _package_name): m for m in modules if isinstance(m, Module)}
 
 
-def members_of(group: Unit) -> list[Unit]:
-    """A group reads its files' facts without asking, since it is relinked whenever one of them changes."""
-    units = [group.world.unit(path) for path in group.world.project.files_in(group.path.removeprefix(GROUP_MARK))]
-    for unit in units:
-        unit.was_asked = True
-    return units
-
-
 @Question
 def _package_name(group: Unit) -> str:
-    names = [unit.facts.package for unit in sorted(members_of(group), key=lambda unit: bool(unit.facts.variant))]
+    names = [unit.facts.package for unit in sorted(files_of(group), key=lambda unit: bool(unit.facts.variant))]
     return next(filter(None, names), "")
 
 
@@ -171,7 +162,7 @@ def _package_name(group: Unit) -> str:
 def _declarers(group: Unit) -> dict[str, list[tuple[str, str]]]:
     """The files that declare each name, with their build conditions."""
     declarers = defaultdict(list)
-    for unit in members_of(group):
+    for unit in files_of(group):
         for name in unit.facts.exports:
             declarers[name].append((unit.path, unit.facts.variant))
     return declarers

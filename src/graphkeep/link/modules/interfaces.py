@@ -7,9 +7,8 @@ from graphkeep.core.kinds import Confidence, EdgeKind, SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.link.calls import signatures
 from graphkeep.link.members import all_method_names, as_def, lineage, member
-from graphkeep.link.modules.imports import members_of
 from graphkeep.link.questions import Question
-from graphkeep.link.units import GROUP_MARK, Unit
+from graphkeep.link.units import GROUP_MARK, Unit, files_of
 from graphkeep.link.values import (
     Def,
     External,
@@ -38,7 +37,7 @@ def satisfied_interfaces(u: Unit, concrete: Def) -> Iterator[Relation]:
 def _interfaces(group: Unit) -> list[Def]:
     return [
         as_def(unit, definition)
-        for unit in members_of(group)
+        for unit in files_of(group)
         for definition in unit.facts.definitions.values()
         if definition.kind == SymbolKind.INTERFACE
         and GROUP_MARK + f.interface_group(min(definition.members, default="")) == group.path
