@@ -287,6 +287,7 @@ class Builder:
         head = self.source[start.start_byte : body.start_byte if body is not None else node.end_byte]
         signature = " ".join(head[: 4 * MAX_SIGNATURE_CHARS].decode(errors="ignore").split())
         last_row, last_column = node.end_point
+        last_line = last_row + 1 if last_column else last_row
         self.symbols.append(
             Symbol(
                 self.path,
@@ -294,7 +295,7 @@ class Builder:
                 plain_name(name),
                 kind,
                 definition.line,
-                max(definition.line, last_row + (last_column > 0)),
+                max(definition.line, last_line),
                 min(definition.line, first.start_point[0] + 1),
                 signature.removesuffix("=>").rstrip(" :;={")[:MAX_SIGNATURE_CHARS],
                 doc[:MAX_DOC_CHARS],

@@ -112,7 +112,9 @@ def _around_errors(root: Node, source: bytes, grammar: tree_sitter.Language, top
 def _damage(node: Node) -> int:
     if node.is_error:
         return node.end_byte - node.start_byte
-    return node.is_missing + sum(_damage(child) for child in node.children if child.has_error)
+    if node.is_missing:
+        return 1
+    return sum(_damage(child) for child in node.children if child.has_error)
 
 
 def _first_error_line(node: Node) -> int:

@@ -385,7 +385,7 @@ def labelled_name(name: str, labels: tuple[str, ...]) -> str:
 
 
 def virtual_mark(name: str) -> str:
-    """A type has this member beside a method that heirs can override, where that has to be said."""
+    """A type has this member beside a method that subclasses can override, where that has to be said."""
     return f"<virtual {name}>"
 
 

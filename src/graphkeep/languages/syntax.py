@@ -85,7 +85,7 @@ def comment_above(b: Builder, node: Node) -> tuple[Node, str]:
         # Some styles leave a blank line after a doc comment, but one that opens the file is about the file.
         is_doc = not comments and previous.start_byte > 0 and b.source.startswith(b"/**", previous.start_byte)
         gap = first.start_point[0] - previous.end_point[0]
-        if gap > 1 + is_doc or b.source[line_start : previous.start_byte].strip():
+        if gap > (2 if is_doc else 1) or b.source[line_start : previous.start_byte].strip():
             break
         first = previous
         if previous.type.endswith("comment"):

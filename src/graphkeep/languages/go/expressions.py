@@ -98,7 +98,7 @@ def _literal(b: Builder, node: Node, keys_are_values: bool = False) -> int:
     for element in parts(node):
         pieces = parts(element) if element.type == "keyed_element" else [element]
         is_field = len(pieces) == 2 and not keys_are_values and b.text(pieces[0]).isidentifier()
-        for piece in pieces[is_field:]:
+        for piece in pieces[1:] if is_field else pieces:
             b.visit(piece)
     return UNKNOWN
 
@@ -117,9 +117,10 @@ def _unary(b: Builder, node: Node) -> int:
 
 @HANDLERS.on("binary_expression")
 def _binary(b: Builder, node: Node) -> int:
-    sides = b.visit_field(node, "left"), b.visit_field(node, "right")
-    is_test = b.text(node.child_by_field_name("operator")) in ("==", "!=", "<", "<=", ">", ">=", "&&", "||")
-    return PRIMITIVE if is_test else sides[sides[0] == PRIMITIVE]
+    left, right = b.visit_field(node, "left"), b.visit_field(node, "right")
+    if b.text(node.child_by_field_name("operator")) in ("==", "!=", "<", "<=", ">", ">=", "&&", "||"):
+        return PRIMITIVE
+    return right if left == PRIMITIVE else left
 
 
 @HANDLERS.on("index_expression")

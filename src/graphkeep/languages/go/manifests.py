@@ -39,5 +39,8 @@ def _directives(text: str) -> list[list[str]]:
     for line in text.splitlines():
         words = [word for groups in WORD.findall(line) if (word := re.sub(r"\\+", "/", "".join(groups)))]
         directives.append([word for word in block + words if word not in ("(", ")")])
-        block = [] if ")" in words else words[:1] if "(" in words else block
+        if ")" in words:
+            block = []
+        elif "(" in words:
+            block = words[:1]
     return [words for words in directives if len(words) > 1]

@@ -77,7 +77,7 @@ def signature(b: Builder, node: Node) -> tuple[int, Parameters]:
     inputs = parameters(b, listed)
     outputs = parameters(b, result) if result is None or result.type == "parameter_list" else [("", b.visit(result))]
     results = tuple(value for _, value in outputs)
-    returns = b.add(f.TupleOf(results)) if len(results) > 1 else results[0] if results else NOTHING
+    returns = b.add(f.TupleOf(results)) if len(results) > 1 else next(iter(results), NOTHING)
     variadic = any(part.type == "variadic_parameter_declaration" for part in parts(listed))
     typed = b.add(f.Signature(tuple(value for _, value in inputs), returns, variadic))
     if variadic:

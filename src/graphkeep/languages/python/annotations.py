@@ -83,9 +83,7 @@ def _generic(b: Builder, node: Node) -> int:
             b.visit(extra)
         return annotation(b, arguments[0])
     if name == "Callable" and len(arguments) == 2:
-        listed = first_part(arguments[0]) if arguments[0].type == "type" else arguments[0]
-        parameters = tuple([annotation(b, part) for part in parts(listed)])
-        return b.add(f.Signature(parameters, annotation(b, arguments[1])))
+        return _callable(b, *arguments)
     values = tuple([annotation(b, argument) for argument in arguments])
     if name in ("Optional", "Union"):
         return b.either(values)
@@ -94,6 +92,12 @@ def _generic(b: Builder, node: Node) -> int:
     if name in ("tuple", "Tuple") and arguments and b.text(arguments[-1]) != "...":
         return b.add(f.TupleOf(values))
     return b.add(f.InstanceOf(b.visit(head), values))
+
+
+def _callable(b: Builder, takes: Node, returns: Node) -> int:
+    listed = first_part(takes) if takes.type == "type" else takes
+    parameters = tuple([annotation(b, part) for part in parts(listed)])
+    return b.add(f.Signature(parameters, annotation(b, returns)))
 
 
 def _quoted(b: Builder, node: Node) -> int:

@@ -32,7 +32,7 @@ HOOK_NAMES = re.compile(
     r"pytest_\w+|(?:lambda_)?handler|create_app|make_app|includeme|load_(?:tests|ipython_extension)|setUpModule"
     r"|tearDownModule|setup"
 )
-# Any other base from a library may register its heirs, as an ORM's does.
+# Any other base from a library may register its subclasses, as an ORM's does.
 INERT_BASES = frozenset(
     """
     ABC APIView BaseModel BaseSettings Enum Flag Form Generic IntEnum IntFlag JSONEncoder Mapping ModelForm
@@ -119,29 +119,29 @@ def _symbols(scans: Mapping[str, Scan]) -> set[SymbolId]:
     return _registered_heirs(scans) | {symbol_id(path, name) for path, name in exports if HOOK_NAMES.fullmatch(name)}
 
 
-def _heirs_by_base(scans: Mapping[str, Scan], registries: set[str]) -> dict[str, list[tuple[str, str]]]:
-    heirs = defaultdict(list)
+def _subclasses_by_base(scans: Mapping[str, Scan], registries: set[str]) -> dict[str, list[tuple[str, str]]]:
+    subclasses = defaultdict(list)
     for path, scan in scans.items():
         for export in scan.exports:
             for base in export.bases:
                 # A base with the class's own name is a library's.
-                heirs[base if base != export.name or base in registries else ""].append((path, export.name))
-    return heirs
+                subclasses[base if base != export.name or base in registries else ""].append((path, export.name))
+    return subclasses
 
 
 def _registered_heirs(scans: Mapping[str, Scan]) -> set[SymbolId]:
     """The classes that a base may know of, and so use without naming them."""
     registries = {name for scan in scans.values() for name in scan.registries}
     own = {export.name for scan in scans.values() for export in scan.exports}
-    heirs = _heirs_by_base(scans, registries)
+    subclasses = _subclasses_by_base(scans, registries)
     waiting = [
         base
-        for base in heirs
+        for base in subclasses
         if base in registries or not (base in own or base in INERT_BASES or base.endswith(("Error", "Exception")))
     ]
     seen, found = set(waiting), set()
     while waiting:
-        for path, name in heirs.get(waiting.pop(), ()):
+        for path, name in subclasses.get(waiting.pop(), ()):
             found.add(symbol_id(path, name))
             if name not in seen:
                 seen.add(name)

@@ -72,20 +72,29 @@ def _call(b: Builder, node: Node) -> int:
     if name in SPECIAL_CALLS and (value := SPECIAL_CALLS[name](b, function, arguments)) is not None:
         return value
     callee = _made_callable(b, function, listed) if not name and function.type == "call" else use(b, function, f.CALLS)
+    values = _visit_arguments(b, arguments, name)
+    if callee == UNKNOWN:
+        return UNKNOWN
+    if name in ADDERS and values and isinstance(method := b.nodes[callee], f.Member):
+        grow(b, method.owner, b.member(values[-1], f.ELEMENT) if name == "extend" else values[-1])
+    return b.add(f.Call(callee, tuple(values)))
+
+
+def _visit_arguments(b: Builder, arguments: list[Node], callee_name: str) -> list[int]:
+    """Gives the values of the positional ones."""
     values = []
     for argument in arguments:
         is_keyword = (kind := argument.type) == "keyword_argument"
         if is_keyword:
             argument = argument.child_by_field_name("value") or argument
             kind = argument.type
-        value = _attribute(b, argument, not ONLY_INSPECTS.match(name)) if kind == "attribute" else b.visit(argument)
+        if kind == "attribute":
+            value = _attribute(b, argument, not ONLY_INSPECTS.match(callee_name))
+        else:
+            value = b.visit(argument)
         if not is_keyword:
             values.append(UNKNOWN if kind in SPLATS else value)
-    if callee == UNKNOWN:
-        return UNKNOWN
-    if name in ADDERS and values and isinstance(method := b.nodes[callee], f.Member):
-        grow(b, method.owner, b.member(values[-1], f.ELEMENT) if name == "extend" else values[-1])
-    return b.add(f.Call(callee, tuple(values)))
+    return values
 
 
 def _made_callable(b: Builder, call: Node, listed: Node) -> int:

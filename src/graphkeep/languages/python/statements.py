@@ -193,7 +193,8 @@ def _pattern(b: Builder, node: Node) -> int:
         b.bind(b.text(pieces[1]), tested, variable=True)
         return tested
     else:
-        tests = [_pattern(b, piece) for piece in pieces[node.type == "keyword_pattern" :]]
+        inner = pieces[1:] if node.type == "keyword_pattern" else pieces
+        tests = [_pattern(b, piece) for piece in inner]
         if tests and node.type in ("case_pattern", "union_pattern"):
             return b.either(tests)
     return UNKNOWN

@@ -35,8 +35,8 @@ def function_prints(symbols: list[Symbol], tokens: Tokens) -> Iterator[FunctionP
             inner = [] if name.partition(".")[0] in types else codes
         body = bytes(map(_byte_of, array("I", _unformatted(inner))))
         if _is_varied(body):
-            is_async, said = not ASYNC.isdisjoint(codes), tokens.digests(*span, inner)
-            yield FunctionPrint(name, *span, len(codes), _fingerprints_of(codes), body, is_async, *said)
+            is_async, digests = not ASYNC.isdisjoint(codes), tokens.digests(*span, inner)
+            yield FunctionPrint(name, *span, len(codes), _fingerprints_of(codes), body, is_async, *digests)
 
 
 def shape_digest(codes: list[int]) -> int:

@@ -78,7 +78,7 @@ class Scan(Struct, array_like=True, gc=False):
     exports: list[Export] = []
     names: str = ""  # the words in strings that may name a symbol, with spaces between
     words: str = ""  # names that may mean a symbol of another file with no import to show it
-    registries: list[str] = []  # classes that know their heirs
+    registries: list[str] = []  # classes that know their subclasses
     libraries: list[str] = []  # those that it imports and that find code by its place
     lists_names: bool = False  # it says which of its names are public
     offers_names: bool = False  # it has public names, its own or imported ones

@@ -143,8 +143,8 @@ class Tokens:
         return zlib.crc32(b" ".join(self._texts[start:stop])), self._table_digest(rows) if is_table else 0
 
     def _table_digest(self, rows: list[range]) -> int:
-        said = (at for row in rows for at in row if at == row.start or self._codes[at] == LITERAL)
-        return zlib.crc32(b" ".join([self._texts[at].strip(b"'\"`") for at in said]))
+        content = (at for row in rows for at in row if at == row.start or self._codes[at] == LITERAL)
+        return zlib.crc32(b" ".join([self._texts[at].strip(b"'\"`") for at in content]))
 
     def _table_rows(self, start: int, stop: int) -> list[range]:
         """The tokens of each outermost labelled value."""

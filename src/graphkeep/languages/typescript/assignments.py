@@ -176,15 +176,7 @@ def _assign_member(b: Builder, node: Node, left: Node, right: Node | None) -> in
     if (path, name) == ("module", "exports"):
         return export_whole(b, f.WHOLE_MODULE, node, right)
     if path in EXPORT_OBJECTS:
-        inner = unwrapped(right)
-        is_new = (
-            inner is not None and inner.type in ("object", "call_expression", "new_expression") and not b.frame.source
-        )
-        value = named_value(b, name, node, right) or (
-            named_variable(b, name, node, right) if is_new else b.visit(right)
-        )
-        b.facts.exports[name] = b.either([b.facts.exports.get(name, NOTHING), value])
-        return value
+        return _assign_export(b, node, name, right)
     if target.type == "this" and b.frame.owner is not None:
         return _assign_field(b, b.frame.owner, node, name, b.use_member(b.frame.receiver, at))
     holder = _extended_definition(b, path.removesuffix(".prototype"))
@@ -195,6 +187,15 @@ def _assign_member(b: Builder, node: Node, left: Node, right: Node | None) -> in
     if is_named and function is not None and function.type in FUNCTIONS:
         return named_function(b, f"{path}.{name}", SymbolKind.METHOD, node, function, expected)
     return visit_expecting(b, right, expected)
+
+
+def _assign_export(b: Builder, node: Node, name: str, right: Node | None) -> int:
+    """`exports.name = ...`, which defines a symbol unless it passes on one that exists."""
+    inner = unwrapped(right)
+    is_new = inner is not None and inner.type in ("object", "call_expression", "new_expression") and not b.frame.source
+    value = named_value(b, name, node, right) or (named_variable(b, name, node, right) if is_new else b.visit(right))
+    b.facts.exports[name] = b.either([b.facts.exports.get(name, NOTHING), value])
+    return value
 
 
 def _assign_field(b: Builder, owner: Definition, node: Node, name: str, expected: int) -> int:

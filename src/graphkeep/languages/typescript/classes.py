@@ -95,9 +95,10 @@ def _method(b: Builder, owner: Definition, node: Node, name: str) -> Definition 
         function_body(b, node, Definition("", SymbolKind.METHOD), owner=owner, receiver=b.frame.receiver)
         return None
     is_accessor = any(child.type in ("get", "set") for child in node.children)
-    kind = (
-        SymbolKind.PROPERTY if is_accessor else SymbolKind.CONSTRUCTOR if name == "constructor" else SymbolKind.METHOD
-    )
+    if is_accessor:
+        kind = SymbolKind.PROPERTY
+    else:
+        kind = SymbolKind.CONSTRUCTOR if name == "constructor" else SymbolKind.METHOD
     definition, is_first = overloadable(b, name, kind, node)
     if is_first:
         b.add_member(owner, f.CONSTRUCT if kind == SymbolKind.CONSTRUCTOR else name, b.defined(definition))

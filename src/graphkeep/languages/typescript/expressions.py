@@ -110,14 +110,19 @@ def _call(b: Builder, node: Node) -> int:
         indirect = b.text(function.child_by_field_name("property"))
         if indirect in ("call", "apply", "bind") and target.type in ("identifier", "member_expression"):
             return _through_function_method(b, function, target, listed, indirect)
-    since = len(b.facts.sites)
-    callee = use(b, function, f.CALLS)
-    if function.type == "call_expression":
-        for given in parts(function.child_by_field_name("arguments")):
-            b.mark_wrapped(given.child_by_field_name("property") or given, since)
+    callee = _made_callable(b, function) if function.type == "call_expression" else use(b, function, f.CALLS)
     value = _finish_call(b, node, callee, listed, constructs)
     wrapped = wrapped_by_react(b, node, ("memo", "forwardRef"))
     return b.either([b.lookup(b.text(wrapped)), value]) if wrapped and wrapped.type == "identifier" else value
+
+
+def _made_callable(b: Builder, call: Node) -> int:
+    """The result of a call that is called at once, as in `debounce(save)()`."""
+    since = len(b.facts.sites)
+    callee = use(b, call, f.CALLS)
+    for given in parts(call.child_by_field_name("arguments")):
+        b.mark_wrapped(given.child_by_field_name("property") or given, since)
+    return callee
 
 
 def _finish_call(b: Builder, node: Node, callee: int, listed: Node | None, constructs: bool = False) -> int:

@@ -253,7 +253,8 @@ def _property_value(
     this_owner = None if function.type == "arrow_function" else owner
     is_accessor = function is part and any(child.type in ("get", "set") for child in part.children)
     if named:
-        kind = SymbolKind.PROPERTY if is_accessor else SymbolKind.METHOD if b.frame.prefix else SymbolKind.FUNCTION
+        callable_kind = SymbolKind.METHOD if b.frame.prefix else SymbolKind.FUNCTION
+        kind = SymbolKind.PROPERTY if is_accessor else callable_kind
         return named_function(b, name, kind, part, function, expected, this_owner, instance)
     signature = function_body(
         b, function, Definition("", SymbolKind.FUNCTION), expected=expected, owner=this_owner, receiver=instance

@@ -101,16 +101,20 @@ def bind_pattern(b: Builder, pattern: Node | None, value: int, scope: Scope, *, 
                 for name in bind_pattern(b, part, _property_of(b, value, part), scope, variable=variable)
             ]
         case "array_pattern":
-            names, index = [], 0
-            for part in pattern.children:
-                index += part.type == ","
-                if part.is_named and not part.is_extra:
-                    names += bind_pattern(
-                        b, part, UNKNOWN if part.type == "rest_pattern" else b.position(value, index), scope
-                    )
-            return names
+            return _bind_array(b, pattern, value, scope)
     b.visit(pattern)
     return []
+
+
+def _bind_array(b: Builder, pattern: Node, value: int, scope: Scope) -> list[str]:
+    """The commas give the positions, since a pattern may have holes."""
+    names, index = [], 0
+    for part in pattern.children:
+        if part.type == ",":
+            index += 1
+        elif part.is_named and not part.is_extra:
+            names += bind_pattern(b, part, UNKNOWN if part.type == "rest_pattern" else b.position(value, index), scope)
+    return names
 
 
 def _property_of(b: Builder, owner: int, part: Node) -> int:

@@ -117,15 +117,15 @@ def _attributes(source: bytes, at: int, single_braces: bool) -> tuple[list[Attri
 
 def _value(source: bytes, at: int, single_braces: bool) -> tuple[Span, list[Span], int]:
     ending = VALUE_ENDS.get(source[at : at + 1], BARE_VALUE_END)
-    is_quoted = ending is not BARE_VALUE_END
-    start = at = at + is_quoted
+    quote_length = 0 if ending is BARE_VALUE_END else 1
+    start = at = at + quote_length
     expressions = []
     while (mark := ending.search(source, at)) and mark[0] == b"{":
         at = mark.end()
         if single_braces:
             expressions.append(Span(at, at := _closing_brace(source, at)))
     end = mark.start() if mark else len(source)
-    return Span(start, end), expressions, end + is_quoted
+    return Span(start, end), expressions, end + quote_length
 
 
 def _closing_brace(source: bytes, at: int) -> int:
