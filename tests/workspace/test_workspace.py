@@ -221,7 +221,7 @@ def test_a_kept_listing_notices_every_way_in_which_a_file_comes_to_count(shop):
 def test_a_listing_that_another_install_kept_is_not_believed(shop, tmp_path):
     other = shutil.copytree(Path(graphkeep.__file__).parent, tmp_path / "other/graphkeep")
     listing = other / "workspace/listing.py"
-    listing.write_text(listing.read_text().replace('"node_modules"', '"node_modules", "shop"'))
+    listing.write_text(listing.read_text().replace("join(INSTALLED_FOLDERS)}", "join(INSTALLED_FOLDERS)}|shop"))
     kept = shop.root / ".graphkeep/listing.json"
     for _ in range(3):
         assert "shop/tax.py" not in shop.symbols(env={"PYTHONPATH": str(other.parent)})

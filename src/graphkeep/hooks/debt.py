@@ -19,7 +19,7 @@ from graphkeep.store.journal import Journal, open_journal
 from graphkeep.store.session_records import Session
 from graphkeep.store.sessions import remembered
 from graphkeep.workspace.git import git_folder
-from graphkeep.workspace.workspace import Workspace, create_store, find_store
+from graphkeep.workspace.workspace import Workspace, create_store, file_table, find_store
 
 UNJUDGED = "graphkeep could not check this turn for new debt, and let it pass. {} See `graphkeep gate`."
 
@@ -40,13 +40,15 @@ class DebtHook:
         except Exception as error:
             self.error = explained(error)
 
-    def before_refresh(self, workspace: Workspace) -> None:
-        """A baseline must not wait for a build."""
+    def before_refresh(self, workspace: Workspace) -> Workspace:
+        """A baseline must not wait for a build. Gives the workspace with the look that it took."""
         event = self._event
         is_project = any(map(entry_for, workspace.paths)) or git_folder(self._root) is not None
         if event.session and event.name != SUBAGENT_START and is_project:
+            workspace = workspace._replace(seen=file_table(workspace))
             with self._guarded(), open_journal(self._root, self._hook.is_denied) as journal:
                 self._session, self._workspace = self._observe(journal, workspace), workspace
+        return workspace
 
     def around(self, graph: Graph, until: float, rest: Callable[[int], Reply]) -> Reply:
         """Add to the hook's other answer, which is told how many characters it must leave free."""

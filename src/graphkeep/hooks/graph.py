@@ -17,7 +17,7 @@ REFRESH_SHARE = 0.8
 def graph_reply(workspace: Workspace, hook: Hook, debt: DebtHook, started: float, used: int) -> Reply:
     """`used` is how much of the budget a flow has taken."""
     hooks, event = workspace.config.hooks, hook.event
-    debt.before_refresh(workspace)
+    workspace = debt.before_refresh(workspace)
     before = context.revision_before(workspace, event)
 
     def reply(graph: Graph) -> Reply:

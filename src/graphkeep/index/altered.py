@@ -38,7 +38,7 @@ def altered(
 
     with written(contents) as root:
         graph.copy_to(root.parent)
-        found = Survey(dict.fromkeys(contents, UNSETTLED), removed, [])
+        found = Survey(dict.fromkeys(contents, UNSETTLED), removed)
         update(workspace._replace(root=root, store=root.parent), found, from_nothing=False, progress=progress)
         with closing(WholeGraph(database.connect(root.parent), root)) as other:
             yield other

@@ -13,9 +13,8 @@ from graphkeep.core.model import Progress, quiet
 from graphkeep.index.survey import Survey, survey
 from graphkeep.store import database
 from graphkeep.store.graph import Graph
-from graphkeep.store.stamps import restamp
 from graphkeep.store.state import adopt_state
-from graphkeep.workspace.workspace import Workspace, create_store, open_workspace
+from graphkeep.workspace.workspace import Workspace, create_store, file_table, open_workspace
 
 if TYPE_CHECKING:
     from graphkeep.index.update import Update
@@ -42,6 +41,7 @@ def build(
     """Update the store. None if another writer kept the lock for longer than `seconds`."""
     require_code(workspace.root, workspace.paths, workspace.config)
     create_store(workspace.store)
+    workspace = workspace._replace(seen=None)
     started, patience = time.monotonic(), 0.0
     while seconds is None or time.monotonic() - started <= seconds or not patience:
         with database.writer_lock(workspace.store, patience) as is_held:
@@ -65,12 +65,10 @@ def _build_locked(workspace: Workspace, progress: Progress, rebuild: bool) -> "U
         finally:
             if built is not None:
                 built.close()
-        if found.confirmed:
-            restamp(workspace.store, found.confirmed)
         if built is not None and not found.stale:
             return Update()
         done = update(workspace, found, from_nothing=built is None, progress=progress)
-        _follow_notes(workspace, found.stale)
+        _follow_up(workspace, found)
         return done
     except database.StoreError as error:
         if rebuild or not database.is_damage(error):
@@ -78,44 +76,48 @@ def _build_locked(workspace: Workspace, progress: Progress, rebuild: bool) -> "U
     return _build_locked(workspace, progress, rebuild=True)
 
 
-def _follow_notes(workspace: Workspace, changed: list[str]) -> None:
-    """Where `state.db` cannot be written, a later refresh does it."""
+def _follow_up(workspace: Workspace, found: Survey) -> None:
     if built := database.open_built(workspace.store):
-        with closing(Graph(built, workspace.root)) as graph, suppress(GraphkeepError, OSError):
-            with suppress(database.StoreError):
-                adopt_state(workspace.root)
-            if graph.annotations:
-                from graphkeep.store.anchors import Anchors
+        with closing(Graph(built, workspace.root)) as graph:
+            parsed = (
+                (path, stamp, graph.digests[path]) for path, stamp in found.changed.items() if path in graph.digests
+            )
+            file_table(workspace).take_digests(parsed)
+            _follow_notes(graph, found.stale)
 
-                Anchors(graph, changed).follow()
+
+def _follow_notes(graph: Graph, changed: list[str]) -> None:
+    """Where `state.db` cannot be written, a later refresh does it."""
+    with suppress(GraphkeepError, OSError):
+        with suppress(database.StoreError):
+            adopt_state(graph.root)
+        if graph.annotations:
+            from graphkeep.store.anchors import Anchors
+
+            Anchors(graph, changed).follow()
 
 
-def _look(workspace: Workspace) -> tuple[Graph | None, Survey | None]:
+def _look(workspace: Workspace) -> Graph | None:
     built = database.open_built(workspace.store)
     if built is None:
-        return None, None
+        return None
     try:
-        found = survey(workspace, built)
+        return Graph(built, workspace.root, survey(workspace, built).stale)
     except BaseException:
         built.close()
         raise
-    return Graph(built, workspace.root, found.stale, found.stored), found
 
 
 def _fresh_graph(workspace: Workspace, catch_up: Callable[[bool], bool]) -> Graph:
     """`catch_up` is told whether there is a graph to fall back on, and says whether it finished."""
-    graph, found = _look(workspace)
-    if graph is not None and found is not None and not found.stale:
-        if found.confirmed:
-            with database.writer_lock(workspace.store, 0) as is_held:
-                if is_held:
-                    restamp(workspace.store, found.confirmed)
+    graph = _look(workspace)
+    if graph is not None and not graph.stale:
         return graph
     if graph is not None:
         graph.close()
     if catch_up(graph is not None) and (built := database.open_built(workspace.store)) is not None:
         return Graph(built, workspace.root)
-    graph, _ = _look(workspace)
+    graph = _look(workspace._replace(seen=None))
     if graph is None:
         raise NotReadyError("The first build is still running.")
     return graph

@@ -1,19 +1,17 @@
-"""Which files differ from the graph: by their stamps first, then by their content."""
+"""Which files differ from those that the graph was built from."""
 
 import sqlite3
 from typing import NamedTuple
 
-from graphkeep.store.stamps import stored_digest, stored_stamps
-from graphkeep.workspace.sources import printable_path, read_source
-from graphkeep.workspace.stamps import MISSING, UNPRINTABLE, UNSETTLED, current_stamps, settled_stamps
-from graphkeep.workspace.workspace import Workspace
+from graphkeep.store.structure import StructureIndex
+from graphkeep.workspace.sources import printable_path
+from graphkeep.workspace.stamps import MISSING, UNPRINTABLE, settled_stamps
+from graphkeep.workspace.workspace import Workspace, file_table
 
 
 class Survey(NamedTuple):
     changed: dict[str, int]  # the stamp of each new or edited file
     removed: list[str]
-    confirmed: list[tuple[int, str, str]]  # stamp, path and digest of each file that was only touched
-    stored: dict[str, int] | None = None  # all stamps, if none differs
 
     @property
     def stale(self) -> list[str]:
@@ -21,25 +19,17 @@ class Survey(NamedTuple):
 
 
 def survey(workspace: Workspace, built: sqlite3.Connection | None) -> Survey:
-    root, paths = workspace.root, workspace.paths
-    stored, current = stored_stamps(built) if built else {}, current_stamps(root, paths)
-    if len(stored) == len(paths) and list(map(stored.get, paths)) == current:
-        return Survey({}, [], [], stored)
-    unseen = dict(stored)
-    suspects = [path for path, now in zip(paths, current, strict=True) if unseen.pop(path, None) != now]
-    changed: dict[str, int] = {}
-    removed, confirmed = [], []
-    for path, stamp in zip(suspects, settled_stamps(root, suspects), strict=True):
-        name = printable_path(path)
-        digest = stored_digest(built, name) if built else None
-        unseen.pop(name, None)
-        if stamp == MISSING:
-            removed += [name] * (digest is not None)
-        elif name != path:
-            # It is listed under an escaped name, and never read.
-            changed |= {name: UNPRINTABLE} if digest is None else {}
-        elif digest is None or digest != read_source(root, path).digest:
-            changed[path] = stamp
-        elif stamp != UNSETTLED:
-            confirmed.append((stamp, path, digest))
-    return Survey(changed, sorted([*removed, *unseen]), confirmed)
+    stored, table = StructureIndex(built).digests() if built else {}, workspace.seen or file_table(workspace)
+    # A new file is not read here, since a parser is about to.
+    present = table.digests([path for path in workspace.paths if path in stored])
+    if present == stored and len(stored) == len(workspace.paths):
+        return Survey({}, [])
+    changed = {path: table.stamp(path) for path, digest in present.items() if digest != stored[path]}
+    others = [path for path in workspace.paths if path not in stored]
+    new = {}
+    for path, stamp in zip(others, settled_stamps(workspace.root, others), strict=True):
+        # A name that is not printable is listed escaped, and its file is never read.
+        if stamp != MISSING:
+            new[printable_path(path)] = stamp if path.isprintable() else UNPRINTABLE
+    changed |= {name: stamp for name, stamp in new.items() if name not in stored}
+    return Survey(changed, sorted(stored.keys() - present.keys() - new.keys()))

@@ -11,7 +11,7 @@ from graphkeep.core.processes.bulk import bulk_work
 from graphkeep.index.pool import parsing
 from graphkeep.index.survey import Survey
 from graphkeep.store.records import FileRecord
-from graphkeep.workspace.stamps import UNPRINTABLE, UNSETTLED
+from graphkeep.workspace.stamps import UNPRINTABLE
 from graphkeep.workspace.workspace import Workspace
 
 
@@ -46,9 +46,7 @@ def _store(
         for path in found.removed:
             writer.remove_file(path)
         for done, record in enumerate(records, 1):
-            # A file that was away with its folder for a moment comes back with the stamp that it had.
-            stamp = found.changed[record.path]
-            writer.put_file(record, UNSETTLED if record.skipped and stamp != UNPRINTABLE else stamp)
+            writer.put_file(record)
             groups.update(record.groups)
             progress("Parsing", done, len(found.changed))
 

@@ -6,7 +6,7 @@ Losing it costs only time.
 import sqlite3
 import time
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -19,7 +19,6 @@ KEPT_RESULTS = 400
 SPARE_SCANS = 3000
 
 TABLES = (
-    "CREATE TABLE stamps (path TEXT PRIMARY KEY, stamp INT, content TEXT) WITHOUT ROWID",
     "CREATE TABLE scans (key TEXT PRIMARY KEY, scan BLOB)",
     "CREATE TABLE results (key TEXT PRIMARY KEY, saved REAL, compressed BLOB)",
 )
@@ -28,14 +27,6 @@ TABLES = (
 class DebtCache:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._db = connection
-
-    def stamps(self) -> dict[str, tuple[int, str]]:
-        return {path: (stamp, content) for path, stamp, content in self._db.execute("SELECT * FROM stamps")}
-
-    def restamp(self, changed: Mapping[str, tuple[int, str]], removed: Iterable[str]) -> None:
-        with self._db:
-            self._db.executemany("REPLACE INTO stamps VALUES (?,?,?)", [(p, *seen) for p, seen in changed.items()])
-            self._db.executemany("DELETE FROM stamps WHERE path = ?", [(path,) for path in removed])
 
     def scans(self, keys: set[str]) -> dict[str, bytes]:
         stored = dict(self._db.execute("SELECT key, scan FROM scans ORDER BY rowid"))

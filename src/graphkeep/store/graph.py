@@ -16,7 +16,6 @@ from graphkeep.core.model import Caller, Change, Edge, Route, Symbol, Unresolved
 from graphkeep.languages.names import LanguageName
 from graphkeep.store.calls import CallIndex
 from graphkeep.store.schema import FILE_SHIFT, HIERARCHY, USES, key_range, listed
-from graphkeep.store.stamps import stored_stamps
 from graphkeep.store.state import open_if_annotated
 from graphkeep.store.structure import StructureIndex
 from graphkeep.store.words import WordIndex
@@ -69,13 +68,7 @@ def _edge(row: tuple[Any, ...]) -> Edge:
 
 
 class Graph:
-    def __init__(
-        self,
-        connection: sqlite3.Connection,
-        root: Path,
-        stale: Iterable[str] = (),
-        stamps: dict[str, int] | None = None,
-    ) -> None:
+    def __init__(self, connection: sqlite3.Connection, root: Path, stale: Iterable[str] = ()) -> None:
         self._db = connection
         self.words, self.calls = WordIndex(connection), CallIndex(connection)
         self.structure = StructureIndex(connection)
@@ -83,7 +76,6 @@ class Graph:
         self.stale = sorted(stale)  # files that changed after this graph was built
         self.is_hidden: Callable[[str], bool] = lambda path: False
         self._hidden_keys = ""
-        self._stamps = stamps
         self._lines: dict[str, list[str] | None] = {}
 
     def close(self) -> None:
@@ -160,9 +152,6 @@ class Graph:
     def files(self) -> dict[int, File]:
         query = "SELECT key, path, language, skipped, error_line, is_test, symbol_count FROM files"
         return {row[0]: _file(row) for row in sorted(self._db.execute(query), key=itemgetter(1))}
-
-    def stamps(self) -> dict[str, int]:
-        return self._stamps if self._stamps and not self._hidden_keys else stored_stamps(self._db)
 
     @cached_property
     def files_by_stem(self) -> dict[str, list[File]]:

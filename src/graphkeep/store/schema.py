@@ -15,7 +15,7 @@ REQUESTS = "column < 0"
 TABLES = (
     "CREATE TABLE meta (key TEXT PRIMARY KEY, value)",
     """CREATE TABLE files (
-        key INTEGER PRIMARY KEY, path TEXT UNIQUE, stamp INT, digest TEXT, language TEXT, skipped TEXT,
+        key INTEGER PRIMARY KEY, path TEXT UNIQUE, digest TEXT, language TEXT, skipped TEXT,
         error_line INT, is_test INT, symbol_count INT, linked INT)""",
     "CREATE TABLE facts (file INTEGER PRIMARY KEY, content BLOB)",
     # Only the debt rules read these two: what a file says of itself, and what it uses of others.

@@ -98,13 +98,13 @@ class Writer:
         self.replace_links(Links(path, [], []))
         self._db.execute("DELETE FROM files WHERE key = ?", (self._files.pop(path),))
 
-    def put_file(self, record: FileRecord, stamp: int) -> None:
+    def put_file(self, record: FileRecord) -> None:
         db, path, entry = self._db, record.path, languages.entry_for(record.path)
         if path in self._files:
             self._clear(record)
-        row = (stamp, record.digest, entry.name if entry else "", record.skipped, record.error_line, is_test(path))
+        row = (record.digest, entry.name if entry else "", record.skipped, record.error_line, is_test(path))
         cursor = db.execute(
-            "REPLACE INTO files VALUES (?,?,?,?,?,?,?,?,?,?)",
+            "REPLACE INTO files VALUES (?,?,?,?,?,?,?,?,?)",
             (self._files.get(path), path, *row, len(record.entries), self._revision),
         )
         file = self._files[path] = cursor.lastrowid or 0

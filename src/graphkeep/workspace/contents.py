@@ -13,7 +13,7 @@ from graphkeep.workspace.filters import conversions, filtered
 from graphkeep.workspace.git import GitError, git, git_folder, git_output, hash_name, top_folder
 from graphkeep.workspace.git_index import Entry, index_entries
 from graphkeep.workspace.sources import MAX_FILE_BYTES, digest_of, read_bytes, source_text
-from graphkeep.workspace.stamps import MISSING, UNSETTLED, current_stamps, settled_stamps
+from graphkeep.workspace.stamps import MISSING, UNSETTLED, settled_stamps
 
 # Each path with the id of its content.
 Tree = dict[str, str]
@@ -56,16 +56,6 @@ def content_id(content: bytes | None, algorithm: str = "sha1") -> str:
     if content is None:
         return UNREAD
     return hashlib.new(algorithm, b"blob %d\0%b" % (len(content), content), usedforsecurity=False).hexdigest()
-
-
-def look_again(
-    root: Path, paths: Sequence[str], stamps: Mapping[str, int]
-) -> tuple[dict[str, tuple[int, str]], list[str]]:
-    """The files whose stamps are new, and those that are gone."""
-    now = dict(zip(paths, current_stamps(root, paths), strict=True))
-    suspects = [path for path, stamp in now.items() if stamps.get(path) != stamp]
-    found = {path: state[:2] for path, state in identify(root, suspects).items()}
-    return found, [path for path in stamps if path not in found and now.get(path) != stamps[path]]
 
 
 def is_unread(name: str | None) -> bool:

@@ -1,7 +1,7 @@
 """The one table of what each file holds. The graph, debt, the gate and a flow all learn of changes from it.
 
-Invariant: a row says what its file held while it had that stamp, so no row is ever wrong. A lost one costs one read,
-which is why the table needs no lock, and does without the disk where that cannot be written.
+Invariant: a row says what its file held while it had that stamp, so an old row misleads nobody. A lost one costs one
+read, which is why the table needs no lock, and does without the disk where that cannot be written.
 """
 
 import json
@@ -13,14 +13,13 @@ from typing import Final, Literal
 
 from graphkeep import languages
 from graphkeep.core.files import write_atomically
+from graphkeep.workspace import contents, sources
 from graphkeep.workspace.contents import FEW_FILES, FileState, Tree, content_named, identify
 from graphkeep.workspace.listing import SEPARATOR, Listing
 from graphkeep.workspace.sources import UNREADABLE
 from graphkeep.workspace.stamps import UNSETTLED, current_stamps
 
 NAME = "files.json"
-# The code that decides what a row holds.
-MAKERS = ("file_table.py", "contents.py", "sources.py")
 # A `FileState` as a plain tuple, which takes a tenth of the time to make.
 Row = tuple[int, str, str]
 STAMP: Final = 0
@@ -74,14 +73,17 @@ class FileTable:
 
     def take_digests(self, digests: Iterable[tuple[str, int, str]]) -> None:
         """Of files that a parser has read, each with the stamp that it had before that."""
-        rows = self._rows
-        new = [(path, stamp, digest) for path, stamp, digest in digests if rows.get(path, NO_ROW)[DIGEST] != digest]
-        self._put({path: FileState(stamp, self._content_at(path, stamp), digest) for path, stamp, digest in new})
-
-    def _content_at(self, path: str, stamp: int) -> str:
-        """If git's index gave it."""
-        known, content, digest = self._rows.get(path, NO_ROW)
-        return content if known == stamp and not digest else ""
+        found = {}
+        for path, stamp, digest in digests:
+            known, content, known_digest = self._rows.get(path, NO_ROW)
+            if known != stamp:
+                found[path] = FileState(stamp, "", digest)
+            elif not known_digest:
+                found[path] = FileState(stamp, content, digest)
+            elif known_digest != digest:
+                # Two readers disagree, so the next look reads it again.
+                found[path] = FileState(*NO_ROW)
+        self._put(found)
 
     def _put(self, found: Mapping[str, FileState]) -> None:
         is_lasting = False
@@ -96,22 +98,23 @@ class FileTable:
 
     @cached_property
     def _origin(self) -> str:
-        code = current_stamps(Path(__file__).parent, MAKERS)
+        """The code that decides what a row holds, and the grammars that it lacks."""
+        code = current_stamps(self.root, [__file__, contents.__file__, sources.__file__])
         return f"{code} {list(map(str, languages.missing_grammars()))}"
 
     @cached_property
     def _rows(self) -> dict[str, Row]:
         with suppress(OSError, ValueError, TypeError, AttributeError, RecursionError):
-            origin, paths, stamps, contents, digests = json.loads((self.store / NAME).read_bytes())
+            origin, paths, stamps, ids, digests = json.loads((self.store / NAME).read_bytes())
             if origin == self._origin:
-                columns = zip(stamps, contents.split(SEPARATOR), digests.split(SEPARATOR), strict=True)
+                columns = zip(stamps, ids.split(SEPARATOR), digests.split(SEPARATOR), strict=True)
                 return dict(zip(paths.split(SEPARATOR), columns, strict=True))
         return {}
 
     def _save(self) -> None:
         listed = set(self.listing.everything)
         rows = {path: row for path, row in self._rows.items() if path in listed}
-        stamps, contents, digests = zip(*rows.values(), strict=True) if rows else ((), (), ())
-        table = [self._origin, SEPARATOR.join(rows), stamps, SEPARATOR.join(contents), SEPARATOR.join(digests)]
+        stamps, ids, digests = zip(*rows.values(), strict=True) if rows else ((), (), ())
+        table = [self._origin, SEPARATOR.join(rows), stamps, SEPARATOR.join(ids), SEPARATOR.join(digests)]
         with suppress(OSError):
             write_atomically(self.store / NAME, json.dumps(table).encode())

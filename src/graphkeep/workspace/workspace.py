@@ -10,6 +10,7 @@ from platformdirs import user_cache_path
 
 from graphkeep.core.config.loading import load_config
 from graphkeep.core.config.model import Config
+from graphkeep.workspace.file_table import FileTable
 from graphkeep.workspace.listing import Listing, select
 from graphkeep.workspace.listing_cache import kept_listing
 from graphkeep.workspace.provenance import is_made_here, maker_of, mark_made_here, present_user
@@ -22,12 +23,18 @@ class Workspace(NamedTuple):
     config: Config
     paths: list[str]
     listing: Listing
+    seen: FileTable | None = None  # a look that a hook has just taken, which the graph need not repeat
 
 
 def open_workspace(root: Path) -> Workspace:
     store, listing = store_and_listing(root)
     config = load_config(root, store)
     return Workspace(root, store, config, select(listing.paths, config), listing)
+
+
+def file_table(workspace: Workspace) -> FileTable:
+    """For a new look at the files."""
+    return FileTable(workspace.root, workspace.store, workspace.listing)
 
 
 def find_store(root: Path) -> Path:

@@ -28,13 +28,12 @@ from graphkeep.workspace.contents import (
     Tree,
     checked_out,
     held_by_git,
-    look_again,
     read_content,
 )
 from graphkeep.workspace.filters import filtered
 from graphkeep.workspace.listing import select
 from graphkeep.workspace.sources import MAX_FILE_BYTES, MINIFIED, read_source
-from graphkeep.workspace.workspace import Workspace, open_workspace
+from graphkeep.workspace.workspace import Workspace, file_table, open_workspace
 
 # A larger manifest or page is data.
 MAX_SIGN_CHARS = 300_000
@@ -103,18 +102,12 @@ class Trees:
         return kept | {path: today[path] for path in replaced & today.keys()}
 
     def _look(self) -> Tree:
-        seen = self._cache.stamps()
-        stamps = {path: stamp for path, (stamp, _) in seen.items()}
-        found, removed = look_again(self.workspace.root, watched_paths(self.workspace), stamps)
-        if found or removed:
-            self._cache.restamp(found, removed)
-        gone = set(removed)
-        present = {path: known for path, known in (seen | found).items() if path not in gone}
+        table = file_table(self.workspace)
+        now = table.contents(watched_paths(self.workspace))
         # Files that are too large share one id, so their stamps tell what is cached of them apart.
-        self.unread = {
-            path: stamp or time.time_ns() for path, (stamp, name) in present.items() if name == UNREAD and is_code(path)
-        }
-        return {path: content for path, (_, content) in present.items()}
+        unread = [path for path, name in now.items() if name == UNREAD and is_code(path)]
+        self.unread = {path: table.stamp(path) or time.time_ns() for path in unread}
+        return now
 
     def served_mark(self) -> str:
         """Of the stored graph, fresh or not."""

@@ -7,13 +7,12 @@ from graphkeep.history.activity import Activity
 from graphkeep.history.recording import record_watched_files
 from graphkeep.store.journal import Journal
 from graphkeep.store.session_records import Session
-from graphkeep.workspace.file_table import FileTable
-from graphkeep.workspace.workspace import Workspace
+from graphkeep.workspace.workspace import Workspace, file_table
 
 
 def observe(journal: Journal, workspace: Workspace, activity: Activity, *, is_between_hooks: bool = False) -> Session:
     """Call it while writing, and save the session. `is_between_hooks` if the running tool will tell of itself later."""
-    table = FileTable(workspace.root, workspace.store, workspace.listing)
+    table = workspace.seen or file_table(workspace)
     record_watched_files(journal, table, activity, lambda: watched_paths(workspace), len(workspace.paths))
     session = journal.session(activity.session)
     if session is None or session.baseline is None:
