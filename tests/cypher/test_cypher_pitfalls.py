@@ -1,11 +1,11 @@
-"""A query that an engine would answer wrongly is refused, and its look-alikes are answered."""
+"""A query that the engine would answer wrongly is rewritten or refused. tests/on_neo4j compares many more."""
 
 import json
+from itertools import pairwise
 
 import pytest
 
 from graphkeep.core.errors import GraphkeepError
-from graphkeep.cypher import on_kglite
 from graphkeep.cypher.embedded import run_queries
 from graphkeep.cypher.tables import GraphTable, Query
 
@@ -20,14 +20,27 @@ REFUSED = {
     "MATCH (s:Symbol {name: $1}) RETURN s": r"\$1 has no value",
     "MATCH (s:Symbol) WHERE s.name = $`a b` RETURN s": r"\$a b has no value",
     "MATCH (s:Symbol) RETURN s LIMIT $Most": r"\$Most has no value",
-    "MATCH (a)-[:CALLS*]->(b) RETURN b": "upper bound",
-    "MATCH (a)<-[r:CALLS|DEFINES*2..]-(b) RETURN b": "upper bound",
-    "MATCH (a)-[* SHORTEST]->(b) RETURN b": "upper bound",
     "MATCH (s:Symbol) WHERE s.name = '' RETURN s": "IS NULL",
     'MATCH (s:Symbol {id: "b", name: ""}) RETURN s': "IS NULL",
     "MATCH (f:File) OPTIONAL MATCH (f)-[:CALLS]->(b) RETURN b": "only from Symbol to Symbol",
     "MATCH (f:File) WHERE NOT ()-[:DEFINES]->(f) RETURN f": "only from File to Symbol",
     "MATCH (:Symbol)-[:CALLS]-(b)<-[:DEFINES]-(:Symbol) RETURN b": "DEFINES can never match",
+    "MATCH (s:Symbl) RETURN s": "rule:1: there is no label 'Symbl' here. Did you mean 'Symbol'",
+    "MATCH (s)-[:CALL_S]->() RETURN s": "no relationship 'CALL_S' here. Did you mean 'CALLS'",
+    "MATCH (s:Symbol)\nWHERE s.test RETURN s": "rule:2: there is no property 'test'",
+    "MATCH ()-[r:CALLS]->() RETURN r.lin": "no property 'lin' here. Did you mean 'line'",
+    "MATCH (s) RETURN s.title": "no property 'title'",
+    "MATCH (s {id: 'none'}) RETURN label(s)": "no function 'label'. Did you mean 'labels'",
+    "MATCH (s) RETURN properties(s)": "no function 'properties'",
+    "MATCH (s) RETURN s {.*}": "name the properties",
+    "MATCH (s) RETURN keys({type: s.id})": "Rename that key",
+    "MATCH (s) WHERE labels(s) = 'File' RETURN s": "is a list",
+    "MATCH (s) WHERE labels(s) IN ['File'] RETURN s": "is a list",
+    "MATCH (s) RETURN size((s)-->())": "with COUNT",
+    "MATCH p = shortestPath((a)-[*1..3]->(b)) WHERE length(p) > 1 RETURN p": "meets a condition",
+    "MATCH p = shortestPath((a)-[*1..3 {line: 1}]->(b)) RETURN p": "meets a condition",
+    "MATCH (a) WHERE (a)-->({name: a.name}) RETURN a": "Compare the two in a WHERE",
+    "MATCH (s:Symbol)": "must end in RETURN",
 }
 ANSWERED = {
     "MATCH (s:Symbol) /* $a */ WHERE s.name = '$one' // $b\nRETURN s.id AS `$c` LIMIT $most": [["a"]],
@@ -52,29 +65,63 @@ def test_their_look_alikes_are_answered():
     assert answers(*ANSWERED) == list(ANSWERED.values())
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    ("text", "refusal"),
-    [
-        ("MATCH (s:Symbol) RETURN collect(s.id)[1]", "counts a list from 1"),
-        ("WITH [1, 2] AS pair RETURN pair[1..]", "counts a list from 1"),
-        ("RETURN substring('abc', 1, 1)", "counts a text from 1"),
-        ("MATCH (a)-->(b) RETURN a.id, count(DISTINCT b),\ncount(*)", r"rule:2: Ladybug gets count\(\) wrong"),
-        ("MATCH (a)-->(b) WITH a, count(DISTINCT b) / max(1) AS n RETURN n", r"max\(\) wrong"),
-        ("MATCH (n:Symbol:File) RETURN n", "one label"),
-        ("MATCH (s:Symbol) WHERE s.id =~ '(?!b).' RETURN s", "no regular expression"),
+REWRITTEN = {
+    "MATCH (n) RETURN count(n.name), count(DISTINCT id(n))": [[1, 3]],
+    "MATCH (n:File) RETURN keys(n), labels(n)": [[["id", "test"], ["File"]]],
+    "MATCH (a)-[:DEFINES|:CALLS*]->(b {id: 'b'}) RETURN a.id ORDER BY a.id": [["a"], ["a.py"]],
+    "MATCH (a:Symbol), (b:Symbol {name: a.name}) RETURN a.id, b.id": [["a", "a"]],
+    "MATCH (a:Symbol) WHERE EXISTS { MATCH (b:Symbol) WHERE b.name = a.name } RETURN a.id": [["a"]],
+    "MATCH (a:Symbol) WHERE (COUNT { MATCH (a)-->() } > 0) RETURN a.id": [["a"]],
+    "MATCH (a)-->(b) RETURN a.id, count(*) AS n ORDER BY count(*) * -1, a.id DESC": [["a.py", 1], ["a", 1]],
+    "MATCH (a:Symbol) RETURN CASE WHEN count(*) > 1 THEN 'many' END, CASE 1 WHEN 2 THEN 3 END": [["many", None]],
+    r"RETURN 'a1' =~ '\w+', 'é' =~ '\\w', 'a\\w' =~ 'a\\\\w', reverse('[a]'), reverse([1, 2])": [
+        [True, False, True, "]a[", [2, 1]]
     ],
-)
-def test_what_ladybug_reads_in_its_own_way_is_refused(text, refusal):
-    pytest.importorskip("ladybug")
-    with pytest.raises(GraphkeepError, match=refusal):
-        answers(text)
+    "WITH 1 AS over RETURN over": [[1]],
+    "WITH [1, 2] AS pair RETURN pair[0], substring('abc', 1, 1)": [[1, "b"]],
+}
 
 
-@pytest.mark.parametrize("condition", ["s.test", "r.lin = 1", "b.nam = 'a'"])
-def test_kglite_gets_no_property_that_its_node_lacks(condition):
-    with pytest.raises(GraphkeepError, match="line 1: there is no property"):
-        on_kglite.load(TABLES)(f"MATCH (s:Symbol)-[r:CALLS]->(b) WHERE {condition} RETURN s", {}, 9)
+def test_what_the_engine_misreads_gets_the_answer_of_cypher():
+    assert dict(zip(REWRITTEN, answers(*REWRITTEN), strict=True)) == REWRITTEN
+
+
+def test_an_open_range_has_no_bound():
+    ids = [str(number) for number in range(100)]
+    calls = GraphTable("CALLS", {}, list(pairwise(ids)), ("Symbol", "Symbol"))
+    tables = [GraphTable("Symbol", {"id": str}, [[name] for name in ids]), calls]
+    texts = [f"MATCH ({{id: '0'}})-[:CALLS{steps}]->(b) RETURN count(b)" for steps in ("*", "*..", "*0..", "*50..")]
+    results = run_queries(tables, [Query("rule", text, {}, 9) for text in texts], 60)
+    assert [result.rows for result in results] == [[[99]], [[99]], [[100]], [[50]]]
+
+
+def test_no_rewriting_shows_in_a_column_or_moves_an_error():
+    columns = ["id(x)", "COUNT { ()-->(x) }", "count(*) > 1", "z"]
+    text = f"MATCH (x)-->(y),\n(z)-->(y)\nRETURN {', '.join(columns)}"
+    assert run_queries(TABLES, [Query("rule", text, {}, 9)], 60)[0].columns == columns
+    with pytest.raises(GraphkeepError, match=r"^rule:4: Unexpected token[^\n]*$"):
+        answers(f"{text}\nLIMIT 1 1")
+    with pytest.raises(GraphkeepError, match=r"^rule: Invalid regular expression.* look-around"):
+        answers("MATCH (s:Symbol) WHERE s.id =~ '(?!b).' RETURN s")
+
+
+@pytest.mark.slow
+def test_joins_do_not_pair_every_row_with_every_other():
+    """The engine would stop at ten million rows, or at the time limit."""
+    ids = [str(number) for number in range(20_000)]
+    calls = GraphTable("CALLS", {}, list(pairwise(ids)), ("Symbol", "Symbol"))
+    tables = [GraphTable("Symbol", {"id": str, "name": str}, [[name, name] for name in ids]), calls]
+    counts = {
+        "MATCH (a:Symbol), (b:Symbol) WHERE a.name = b.name": 20_000,
+        "MATCH (a:Symbol) WHERE EXISTS { MATCH (b:Symbol) WHERE a.name = b.name }": 20_000,
+        "MATCH (a)-[:CALLS]->(b), (c)-[:CALLS]->(a)": 19_998,
+        "MATCH (a:Symbol) WHERE ()-[:CALLS]->()-[:CALLS]->(a)": 19_998,
+        "MATCH (b:Symbol) MATCH (c)-[:CALLS]->(b)-[:CALLS]->(a)": 19_998,
+        "MATCH (c:Symbol) OPTIONAL MATCH (b)-[:CALLS]->(a), (c)-[:CALLS]->(b)": 19_998,
+        "MATCH (b:Symbol) WITH collect(b) AS found UNWIND found AS b MATCH (a)-[:CALLS]->(b)": 19_999,
+    }
+    results = run_queries(tables, [Query(text, f"{text} RETURN count(a)", {}, 9) for text in counts], 30)
+    assert [result.rows for result in results] == [[[count]] for count in counts.values()]
 
 
 @pytest.mark.slow
@@ -91,7 +138,6 @@ def test_a_rule_file_with_an_open_range_goes_on_running(shop):
     query = "MATCH (f:File)-[:IMPORTS*]->(:File {id: 'shop/tax.py'}) RETURN DISTINCT f.id AS subject"
     findings = shop.write({"graphkeep-rules/taxed.cypher": query}).json("check")["findings"]
     assert "shop/checkout.py" in {finding["subject"] for finding in findings if finding["rule"] == "taxed"}
-    assert "upper bound" in shop.fails("cypher", query)
 
 
 @pytest.mark.slow
@@ -113,10 +159,13 @@ def test_aggregates_give_what_cypher_promises_also_of_no_rows():
 
 
 @pytest.mark.slow
-def test_a_rule_runs_in_the_forms_that_a_free_query_may_not_have():
-    texts = {
-        "MATCH (a)-[:CALLS]->(b) RETURN count(DISTINCT b) AS n, a.id AS id, count(*) AS m": {"id": "a", "n": 1, "m": 1},
-        "MATCH (f:File)-->(a)-->(b) WITH * RETURN DISTINCT b.id AS id": {"id": "b"},
-    }
-    results = run_queries(TABLES, [Query("rule", text, {}, 9, is_rule=True) for text in texts], 60)
-    assert [dict(zip(result.columns, *result.rows, strict=True)) for result in results] == list(texts.values())
+def test_nodes_relationships_and_paths_are_plain_data():
+    caller, callee = {"label": "Symbol", "id": "a", "name": "$one"}, {"label": "Symbol", "id": "b"}
+    call = {"label": "CALLS", "line": 1, "source": "a", "target": "b"}
+    rows = [[callee, call, {"nodes": [caller, callee], "rels": [call]}]]
+    assert answers("MATCH p = (a)-[r:CALLS]->(b) RETURN b, r, p") == [rows]
+
+
+@pytest.mark.slow
+def test_a_label_without_nodes_is_no_mistake(shop):
+    assert shop.json("cypher", "MATCH ()-[:CLOSES]->(c:Cycle) RETURN c.route")["rows"] == []

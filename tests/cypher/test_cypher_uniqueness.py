@@ -1,12 +1,10 @@
-"""No match uses a relationship twice, on either embedded engine."""
+"""No match uses a relationship twice."""
 
 import random
 from itertools import product
 
 import pytest
 
-from graphkeep.core.errors import GraphkeepError
-from graphkeep.cypher import on_kglite
 from graphkeep.cypher.embedded import run_queries
 from graphkeep.cypher.tables import GraphTable, Query
 
@@ -23,13 +21,8 @@ ARROWS = {"-{}->": (1,), "<-{}-": (-1,), "-{}-": (1, -1)}
 LENGTHS = {"": [1], "[]": [1], "[:CALLS]": [1], "[:CALLS*2]": [2], "[*..2]": [1, 2], "[:CALLS*1..3]": [1, 2, 3]}
 
 
-def on_installed_engine(texts):
+def answers(texts):
     return [found.rows for found in run_queries(TABLES, [Query("query", text, {}, 999) for text in texts], 60)]
-
-
-def on_kglite_engine(texts):
-    run = on_kglite.load(TABLES)
-    return [run(text, {}, 999).rows for text in texts]
 
 
 def ends_of_trails(node, hops, used=()):
@@ -48,8 +41,7 @@ def matches(steps):
         yield from ([start, end] for end in ends_of_trails(start, hops))
 
 
-@pytest.mark.parametrize("answers", [on_installed_engine, on_kglite_engine])
-def test_a_random_pattern_matches_each_trail_once(answers):
+def test_a_random_pattern_matches_each_trail_once():
     chance = random.Random(1)
     patterns = [chance.choices(list(product(ARROWS, LENGTHS)), k=chance.randint(1, 3)) for _ in range(40)]
     texts = [f"MATCH (x:Symbol){'()'.join(arrow.format(body) for arrow, body in steps)}(y)" for steps in patterns]
@@ -69,27 +61,10 @@ def test_it_holds_wherever_a_pattern_stands():
         "MATCH (x:Symbol) WHERE (x)-->()<--() RETURN x.id ORDER BY x.id": [["a"], ["c"]],
         "MATCH (x)-->(z)<--(y) WHERE NOT (z)-->()<--() AND x.id = 'c' RETURN y.id": [["a"], ["a"]],
         "MATCH (x {id: 'base'})-[:FORBIDS*0..2]->()<-[:FORBIDS*0..2]-(y) RETURN count(*)": [[3]],
+        "MATCH (x {id: 'c'})-[:CALLS*0..2]->(y) RETURN count(*)": [[3]],
+        "MATCH (x)-[:CALLS]->(z), (y)-->(z) WHERE z.id IN ['a', 'e'] OR x = y RETURN x.id": [["a"], ["a"]],
         "MATCH (x {id: 'a'})-[:CALLS*0..2]->(y) RETURN DISTINCT y.id ORDER BY y.id": [["a"], ["b"]],
         f"MATCH {shared} WHERE x.id = 'c' WITH DISTINCT y.id AS subject RETURN *": [["a"]],
         f"MATCH (x) WHERE EXISTS {{ MATCH {shared} WHERE y.id <> 'a' }} RETURN x.id": [["a"]],
     }
-    assert on_installed_engine(expected) == list(expected.values())
-
-
-def test_what_was_added_shows_in_no_error_or_column():
-    pytest.importorskip("ladybug")
-    errors = {
-        "RETRUN x": r"<--\(y\) RETRUN",
-        "RETURN *": "in place of",
-        "WITH *, count(*) AS n RETURN n": "in place of",
-    }
-    for text, error in errors.items():
-        with pytest.raises(GraphkeepError, match=error):
-            on_installed_engine([f"MATCH (x)-->()<--(y) {text}"])
-
-
-@pytest.mark.parametrize("pattern", ["(x)-[:CALLS*0..2]->(y)", "(x)<-[r*0..3]-(y)", "(x)-[:FORBIDS*0..2]-(y)"])
-def test_ladybug_counts_no_range_from_zero_that_can_lead_back(pattern):
-    pytest.importorskip("ladybug")
-    with pytest.raises(GraphkeepError, match="empty path"):
-        on_installed_engine([f"MATCH {pattern} RETURN count(*)"])
+    assert answers(expected) == list(expected.values())

@@ -100,12 +100,11 @@ def {0}(text, comments=False, posix=True):
 
 
 def test_the_engine_loads_past_a_missing_node_and_answers_or_explains_any_value():
-    pytest.importorskip("ladybug")
     tables = [GraphTable("A", {"id": str}, [["a"]]), GraphTable("R", {}, [["a", "a"], ["a", "skipped"]], ("A", "A"))]
-    query = Query("It", "match (:A)-[r:R]->(:A) /* all */ Return map([1], [count(r)]);", {}, 9)
-    assert run_queries(tables, [query], 30)[0].rows == [[{"1": 1}]]
-    with pytest.raises(GraphkeepError, match=r"It: .*unhashable"):
-        run_queries(tables, [query._replace(text="RETURN map([[1]], [2])")], 30)
+    query = Query("It", "match (:A)-[r:R]->(:A) /* all */ Return {n: count(r)};", {}, 9)
+    assert run_queries(tables, [query], 30)[0].rows == [[{"n": 1}]]
+    with pytest.raises(GraphkeepError, match=r"It: .*overflow"):
+        run_queries(tables, [query._replace(text="RETURN 9223372036854775807 + 1")], 30)
 
 
 @pytest.mark.slow
@@ -247,6 +246,7 @@ def test_cypher_has_limits_on_rows_and_time(shop):
         "WITH 1 AS a /* hidden */CALL read_csv_serial('a.csv') RETURN *",
         "WITH 'a\\\\' AS a // remark\rLOAD FROM 'a.csv' RETURN *",
         "UNWIND [1] AS a WITH a WHERE a = 1e0LOAD FROM 'a.csv' RETURN *",
+        "WITH 1 AS a WHERE a = 1. LOAD CSV FROM 'a.csv' AS line RETURN line",
         "RETURN 'open",
     ],
 )
@@ -259,7 +259,7 @@ def test_a_query_that_could_write_or_reach_a_file_is_refused(query):
 def test_cypher_runs_only_when_what_the_rules_read_has_changed(repo):
     append(repo.write(APP), "storage/disk.py", unused("forgotten"))
     repo.run("check")
-    broken = {"PYTHONPATH": str(repo.write({"../home/ladybug.py": "raise OSError('no engine')"}).home)}
+    broken = {"PYTHONPATH": str(repo.write({"../home/kglite.py": "raise OSError('no engine')"}).home)}
     repo.replace("storage/disk.py", "return []", "rows = []\n    return rows")
     assert repo.out("check", env=broken).startswith("storage/disk.py:6: warn unused-export")
     append(repo, "storage/disk.py", unused("mislaid"))

@@ -78,5 +78,5 @@ def test_init_ask_check_and_the_page_work(shop, tmp_path, sources, source, insta
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_every_dependency_has_a_wheel(system, python):
     target = ("--python-platform", system, "--python-version", python, "--only-binary", ":all:")
-    chosen = run(UV, "pip", "compile", *target, CHECKOUT / "pyproject.toml", MACOSX_DEPLOYMENT_TARGET="15.0")
-    assert "\nladybug==" in chosen or "\nkglite==" in chosen
+    chosen = run(UV, "pip", "compile", *target, CHECKOUT / "pyproject.toml", MACOSX_DEPLOYMENT_TARGET="11.0")
+    assert "\nkglite==" in chosen

@@ -7,7 +7,6 @@ from graphkeep.neo4j.settings import Endpoint
 
 PROJECT = Path(__file__).resolve().parents[2]
 NEO4J_HOME = PROJECT / ".tools/neo4j"
-DEBT_CASES = sorted([*PROJECT.glob("tests/cases/debt/*.txt"), *PROJECT.parent.glob("shared/cases/debt/*.txt")])
 EMBEDDED = ("--engine", "embedded")
 
 

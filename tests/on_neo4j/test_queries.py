@@ -146,8 +146,9 @@ def test_watch_syncs_each_change_and_its_page_asks_the_server(join, server):
         wait_until(
             lambda: server.rows("MATCH (s:Symbol {repository: $name, name: 'wrap'}) RETURN 1", name=name_of(repo))
         )
-        # The embedded engine has no list comprehension.
-        assert page.ask("cypher", text="MATCH (s:Symbol {name: 'wrap'}) RETURN [x IN [s] | x.line]")["rows"] == [[[1]]]
+        # Only on a server has a node this property.
+        asked = page.ask("cypher", text="MATCH (s:Symbol {name: 'wrap'}) RETURN s.repository")
+        assert asked["rows"] == [[name_of(repo)]]
 
 
 def test_a_wrong_password_or_database_gets_one_line(join, server):

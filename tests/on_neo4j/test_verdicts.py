@@ -1,12 +1,11 @@
 """Neo4j gives the findings of the embedded engine."""
 
 import pytest
-from case_files import read_case
+from case_files import DEBT_CASES, read_case
 
 from graphkeep.debt.check import findings
 from graphkeep.neo4j.repository import Repository
 from graphkeep.workspace.workspace import open_workspace
-from on_neo4j.servers import DEBT_CASES
 
 
 @pytest.mark.parametrize("case", DEBT_CASES, ids=lambda case: case.stem)

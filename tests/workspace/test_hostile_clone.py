@@ -45,7 +45,7 @@ def link(repo, links):
 @pytest.mark.slow
 def test_its_modules_commands_links_and_file_names_do_nothing(shop, outside):
     touch, trap = f"touch {shlex.quote(str(outside / 'ran'))}", f"open({str(outside / 'ran')!r}, 'w')\n"
-    modules = ["json", "yaml", "msgspec", "ladybug", "sitecustomize", "graphkeep/__init__", "graphkeep/__main__"]
+    modules = ["json", "yaml", "msgspec", "kglite", "sitecustomize", "graphkeep/__init__", "graphkeep/__main__"]
     own_hook = {"type": "command", "command": "bin/graphkeep hook session-start"}
     shop.write({f"{module}.py": trap for module in modules})
     shop.write(dict.fromkeys(ODD_NAMES, 'def odd():\n    """\x1b]0;title\x07"""\n'))

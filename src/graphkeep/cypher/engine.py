@@ -1,51 +1,99 @@
-"""The embedded engine's process. It reads a job on stdin, and writes a line when loaded and one a query."""
+"""The embedded engine's worker. It replies None when the tables are loaded, and then a result or an error a query."""
 
-import json
-import os
+import gc
 import sys
+from collections.abc import Iterator, Mapping
 from typing import Any
 
+import kglite
+
 from graphkeep.core.processes.attempts import time_limit
-from graphkeep.cypher.tables import GraphTable, Result, Row, Run
+from graphkeep.core.processes.serving import serve
+from graphkeep.cypher.tables import Result, Row
+from graphkeep.cypher.values import plain_rows
 
-TYPES = {kind.__name__: kind for kind in (str, int, float, bool)}
+# Those that the planner may use. Several of the others, which fuse clauses, change the answer.
+PLANNER_PASSES = (
+    "optimize_nested_queries",
+    "hoist_with_where",
+    "push_where_into_match.1",
+    "push_where_into_match.2",
+    "extract_pushable_rel_predicates",
+    "narrow_unwind_source",
+    "optimize_pattern_start_node",
+    "push_limit_into_match",
+    "mark_fast_var_length_paths",
+)
+DISABLED_PASSES = [name for name in kglite.cypher_pass_names() if name not in PLANNER_PASSES]
+MEMORY_BYTES = 4 << 30
+
+# A table's name, columns, rows and ends, with nodes before relationships.
+Table = tuple[str, list[str], list[Row], tuple[str, str] | None]
+# A query's text, parameters and greatest number of rows.
+Request = tuple[str, Mapping[str, Any], int]
 
 
-def _table(name: str, columns: dict[str, str], rows: list[Row], ends: tuple[str, str] | None) -> GraphTable:
-    return GraphTable(name, {column: TYPES[kind] for column, kind in columns.items()}, rows, ends)
+def answers(
+    tables: list[Table], indexed: list[str], queries: list[Request], seconds: float, by_clock: bool
+) -> Iterator[Result | str | None]:
+    kglite.set_query_warning_policy("silent")
+    graph = kglite.KnowledgeGraph()
+    for name, columns, rows, ends in tables:
+        cells = [[_loadable(cell) for cell in row] for row in rows]
+        graph.cypher(f"UNWIND $rows AS row {_creation(name, columns, ends)}", params={"rows": cells})
+        for column in () if ends else set(columns).intersection(indexed):
+            graph.create_index(name, column)
+    graph.read_only(True)
+    _limit_memory()
+    yield None
+    for query in queries:
+        # The engine's own time limit is not heeded inside a function.
+        with time_limit(seconds, by_clock=by_clock):
+            answer = _answer(graph, *query)
+        yield answer
 
 
-def _load(tables: list[GraphTable]) -> Run:
-    # Which of the two is installed depends on the system: see pyproject.toml.
+def _limit_memory() -> None:
+    """The engine bounds the number of rows, and not their size. Only Linux counts all memory against this limit."""
+    if sys.platform == "linux":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_DATA)
+        if soft == resource.RLIM_INFINITY or soft > MEMORY_BYTES:
+            resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_BYTES, hard))
+
+
+def _loadable(cell: object) -> object:
+    """An empty text is null, and a file's name may have bytes that are no UTF-8."""
+    return (cell.encode(errors="replace").decode() or None) if isinstance(cell, str) else cell
+
+
+def _creation(name: str, columns: list[str], ends: tuple[str, str] | None) -> str:
+    fields = [f"`{column}`: row[{at}]" for at, column in enumerate(columns, 2 if ends else 0)]
+    if ends:
+        matched = f"MATCH (a:{ends[0]} {{id: row[0]}}), (b:{ends[1]} {{id: row[1]}})"
+        return f"{matched} CREATE (a)-[:{name} {{{', '.join(fields)}}}]->(b)"
+    # The engine would make up a title, and give it as the node's name.
+    if "name" not in columns:
+        fields.append("title: null")
+    return f"CREATE (:{name} {{{', '.join(fields)}}})"
+
+
+def _answer(graph: kglite.KnowledgeGraph, text: str, parameters: Mapping[str, Any], max_rows: int) -> Result | str:
     try:
-        from graphkeep.cypher.on_ladybug import load
-    except ModuleNotFoundError:
-        from graphkeep.cypher.on_kglite import load
-    return load(tables)
-
-
-def _answer(run: Run, text: str, parameters: dict[str, Any], max_rows: int) -> Result | str:
-    try:
-        return run(text, parameters, max_rows)
-    # Besides the engine's own errors, a value such as a map with lists for keys has no form in Python.
-    except Exception as error:
-        if "bad_alloc" in str(error):
-            return "it needs more memory than there is."
-        return str(error).partition(" exception: ")[2] or str(error)
-
-
-def main() -> None:
-    job = json.load(sys.stdin.buffer)
-    run = _load([_table(*table) for table in job["tables"]])
-    print("null", flush=True)
-    for query in job["queries"]:
-        # The engine's own time limit is not heeded while it plans, or inside a function.
-        with time_limit(job["seconds"], by_clock=job["by_clock"]):
-            answer = json.dumps(_answer(run, *query), default=str)
-        print(answer, flush=True)
-    # There is nothing to save, and closing the engine is slow.
-    os._exit(0)
+        found = graph.cypher(
+            text, params=dict(parameters), timeout_ms=0, row_limit=max_rows + 1, disabled_passes=DISABLED_PASSES
+        )
+    except (kglite.KgError, ValueError, OverflowError) as error:
+        return str(error)
+    if not isinstance(found, kglite.ResultView):
+        return "leave out FORMAT."
+    columns = found.columns
+    rows = [[row[column] for column in columns] for row in found.to_list()]
+    return Result(columns, plain_rows(rows[:max_rows]), len(rows) > max_rows)
 
 
 if __name__ == "__main__":
-    main()
+    # The rows are millions of small objects that live until the end.
+    gc.disable()
+    serve(answers)

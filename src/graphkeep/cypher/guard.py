@@ -1,7 +1,6 @@
 """Lets through only a query that reads the graph. Files, the network and writing each need a word that it refuses."""
 
 import re
-from itertools import pairwise
 
 from graphkeep.core.errors import GraphkeepError
 
@@ -25,22 +24,34 @@ def checked(text: str, origin: str) -> str:
     tokens = list(TOKEN.finditer(text))
     if not tokens or tokens[0][0].upper() not in OPENERS:
         raise GraphkeepError(f"{origin} must be a query that only reads, and start with one of {', '.join(OPENERS)}.")
-    for before, token in pairwise(tokens):
-        place = f"{origin}:{text.count(chr(10), 0, token.start()) + 1}"
-        if token[0] in ("'", '"', "`") or text.startswith("/*", token.start()):
-            raise GraphkeepError(f"{place}: a quote or comment is not closed.")
-        if token[0] in "“”‘’":
-            raise GraphkeepError(f"{place}: write straight quotes, not curly ones.")
-        if token[0] == ";":
-            raise GraphkeepError(f"{place}: give one query, not several.")
-        if token["glued"]:
-            raise GraphkeepError(f"{place}: {token[0]} is neither a number nor a name.")
-        if token["word"] and token[0].upper() in REFUSED and before[0] not in (".", "$"):
-            raise GraphkeepError(
-                f"{place}: {token[0].upper()} is not allowed, since a query may only read the graph. "
-                "If it is a name, put it in backticks."
-            )
+    for at, token in enumerate(tokens):
+        if problem := _problem(tokens, at):
+            raise GraphkeepError(f"{origin}:{text.count(chr(10), 0, token.start()) + 1}: {problem}")
     return text
+
+
+def _problem(tokens: list[re.Match[str]], at: int) -> str:
+    token = tokens[at]
+    if token[0] in ("'", '"', "`") or token.string.startswith("/*", token.start()):
+        return "a quote or comment is not closed."
+    if token[0] in "“”‘’":
+        return "write straight quotes, not curly ones."
+    if token[0] == ";":
+        return "give one query, not several."
+    if token["glued"]:
+        return f"{token[0]} is neither a number nor a name."
+    if token["word"] and token[0].upper() in REFUSED and not _is_key_or_parameter(tokens, at):
+        return (
+            f"{token[0].upper()} is not allowed, since a query may only read the graph. "
+            "If it is a name, put it in backticks."
+        )
+    return ""
+
+
+def _is_key_or_parameter(tokens: list[re.Match[str]], at: int) -> bool:
+    """An engine may take the dot of `1. SET` as the end of the number."""
+    before = tokens[at - 1][0]
+    return before == "$" or (before == "." and not tokens[at - 2]["number"])
 
 
 def names_in(text: str) -> set[str]:

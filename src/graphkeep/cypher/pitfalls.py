@@ -1,41 +1,22 @@
-"""Refuses a query that an engine would run, and answer wrongly without a word."""
+"""Refuses a query with a part that can never match, on any engine. Its empty answer would pass for an all-clear."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
 from graphkeep.core.errors import GraphkeepError
-from graphkeep.cypher.aggregates import require_distinct_last
 from graphkeep.cypher.guard import TOKEN, checked
 from graphkeep.cypher.tables import GraphTable, Query
-from graphkeep.cypher.uniqueness import with_unique_relationships
 
-LONGEST_PATH = 30
-# These are searched in a query's `outline`.
+# These are searched in a query's outline.
 EMPTY_TEXT = re.compile(r"\. \w+ = ''|'' = \w+ \. |\( [\w: ]+\{ (?:[^{}]* , )?\w+ : '' [,}]")
-OPEN_RANGE = re.compile(r"- \[ [\w :|]*?\* (?:[A-Za-z]+ )*(?:(?:\d+ )?\. \. )?[\]{(]")
-RANGE_FROM_ZERO = re.compile(r"(< )?- \[ (?:\w+ )?(?:: ([\w |:]+))?\* 0 \. \. [^\]]*\] - (>)?")
 NODE = r"\( (?:(\w+) )?(?:: (\w+) )?(?:\{ [^{}]*\} )?\)"
 STEP = re.compile(rf"(?={NODE} (< )?- \[ (?:\w+ )?: ([\w |:]+?) (?:\{{ [^{{}}]*\}} )?\] - (> )?{NODE})")
 LABELLED = re.compile(r"\( (\w+) : ([^){]*?) [){]")
-BEFORE_A_LIST = "IN|UNWIND|RETURN|WITH|AND|OR|NOT|WHERE|WHEN|THEN|ELSE|CASE|DISTINCT|BY"
-# What an engine takes in another sense than Cypher does, by its form in a query's outline.
-MISREADINGS = {
-    "ladybug": {
-        rf"(?i)(?:[)\]]|\b(?!(?:{BEFORE_A_LIST})\b)\w+) \[ (?!- \d+ \])": (
-            "Ladybug counts a list from 1, and Cypher from 0. Use UNWIND, or list_extract(), which counts from 1."
-        ),
-        r"(?i)\bsubstring \(": (
-            "Ladybug counts a text from 1, and Cypher from 0. Use left(), right(), or substr(), which counts from 1."
-        ),
-        r"\( (?:\w+ )?: \w+ : ": "a node has one label. For either of two, write (n:File|Symbol).",
-    }
-}
 
 
-def outline(text: str) -> str:
+def _outline(text: str) -> str:
     """Its tokens with one space between them. A string is `'text'` or `''`, and a name has no backticks."""
 
     def word(token: re.Match[str]) -> str:
@@ -47,67 +28,18 @@ def outline(text: str) -> str:
 
 
 def require_sound(query: Query, tables: Iterable[GraphTable]) -> None:
-    """On any engine."""
     text = checked(query.text, query.origin)
     _require_bound(query, text)
     if query.is_rule:
         return
-    words = outline(text)
+    words = _outline(text)
     if EMPTY_TEXT.search(words):
         raise GraphkeepError(f"{query.origin}: an empty property is null, and equals nothing. Write IS NULL.")
     for problem in _impossible_steps(words, tables):
         raise GraphkeepError(f"{query.origin}: {problem}")
 
 
-def require_meant(query: Query, engine: str, tables: list[GraphTable]) -> None:
-    """On an embedded engine, which ends an open range at a depth of its own and may take a form in another sense."""
-    if query.is_rule:
-        return
-    words = outline(query.text)
-    if OPEN_RANGE.search(words):
-        raise GraphkeepError(
-            f"{query.origin}: give each `*` an upper bound, as in `*1..{LONGEST_PATH}`, which is the most."
-        )
-    for form, problem in MISREADINGS.get(engine, {}).items():
-        if re.search(form, words):
-            raise GraphkeepError(f"{query.origin}: {problem}")
-    if engine != "ladybug":
-        return
-    require_distinct_last(query.text, query.origin)
-    with_unique_relationships(query.text, query.origin)
-    if _counts_start_on_cycle(words, tables):
-        raise GraphkeepError(
-            f"{query.origin}: with `*0..`, Ladybug repeats the cycles through a node in place of the empty path. "
-            "Write `*1..`, or return only the DISTINCT nodes."
-        )
-
-
-def _counts_start_on_cycle(words: str, tables: list[GraphTable]) -> bool:
-    """Which nodes such a range reaches is right all the same."""
-    if re.search(r"(?i)\bDISTINCT\b", words) and not re.search(r"(?i)= \(|\b(?:length|size) \(", words):
-        return False
-    for back, names, forth in RANGE_FROM_ZERO.findall(words):
-        types = re.findall(r"\w+", names.upper())
-        followed = [table for table in tables if table.ends and (table.name in types or not types)]
-        if not (back or forth) or _has_cycle(followed):
-            return True
-    return False
-
-
-def _has_cycle(relationships: list[GraphTable]) -> bool:
-    order = TopologicalSorter[object]()
-    for table in relationships:
-        for row in table.rows:
-            order.add(row[0], row[1])
-    try:
-        order.prepare()
-    except CycleError:
-        return True
-    return False
-
-
 def _require_bound(query: Query, text: str) -> None:
-    """Ladybug drops the condition that a parameter without a value stands in."""
     for mark, token in pairwise(TOKEN.finditer(text)):
         name = token["word"] or token["number"] or token["quoted"]
         if mark[0] == "$" and name is not None and name not in query.parameters:
@@ -119,7 +51,6 @@ def _require_bound(query: Query, text: str) -> None:
 
 
 def _impossible_steps(words: str, tables: Iterable[GraphTable]) -> Iterator[str]:
-    """Where such a step is optional or a condition, Ladybug follows the relationships of some other node."""
     labels, ends = set(), defaultdict(set)
     for table in tables:
         if table.ends:

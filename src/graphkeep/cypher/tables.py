@@ -1,6 +1,6 @@
 """A graph in the form that an engine loads, and a query in the form that it runs."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from graphkeep.core.errors import GraphkeepError
@@ -18,7 +18,7 @@ class GraphTable(NamedTuple):
 
 
 def connected(tables: list[GraphTable]) -> list[GraphTable]:
-    """Without the relationships that lack a node at one end, which an engine refuses to load."""
+    """Without the relationships that lack a node at one end, which cannot be loaded."""
     ids = {table.name: {row[0] for row in table.rows} for table in tables if table.ends is None}
 
     def kept(table: GraphTable, source: str, target: str) -> GraphTable:
@@ -32,7 +32,7 @@ class Query(NamedTuple):
     text: str
     parameters: Mapping[str, Any]
     max_rows: int
-    is_rule: bool = False  # it is stored with a project, and goes on running in the dialect that it was written for
+    is_rule: bool = False  # it is stored with a project, so a condition that never holds does not stop it
 
 
 NARROWING = "Narrow its MATCH, or give each `*` an upper bound."
@@ -46,7 +46,3 @@ class Result(NamedTuple):
     columns: list[str]
     rows: list[list[Any]]
     is_cut: bool  # there were more rows than asked for
-
-
-# How an embedded engine answers a query's text, parameters and greatest number of rows.
-Run = Callable[[str, dict[str, Any], int], Result]

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 
 from neo4j import ManagedTransaction, Session, Transaction
 
+from graphkeep.cypher.spelling import Schema
 from graphkeep.neo4j.confining import SHARED_LABEL
 from graphkeep.neo4j.snapshot import OutsideUse
-from graphkeep.neo4j.spelling import Schema
 
 REPOSITORY, PACKAGE = "GraphkeepRepository", "GraphkeepPackage"
 OWN = f"(r:{REPOSITORY} {{id: $name}})"

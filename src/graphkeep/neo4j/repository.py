@@ -11,6 +11,7 @@ from neo4j.exceptions import ClientError, Neo4jError
 
 from graphkeep.core.errors import GraphkeepError
 from graphkeep.cypher.pitfalls import require_sound
+from graphkeep.cypher.spelling import Schema
 from graphkeep.cypher.tables import Query, Result, too_slow
 from graphkeep.debt.analysis.facts import Facts
 from graphkeep.debt.analysis.hidden import without
@@ -22,7 +23,6 @@ from graphkeep.neo4j.naming import key_of
 from graphkeep.neo4j.packages import OWN, PACKAGE, REPOSITORY
 from graphkeep.neo4j.settings import Endpoint, Withholding
 from graphkeep.neo4j.snapshot import OutsideUse, Snapshot
-from graphkeep.neo4j.spelling import Schema
 from graphkeep.neo4j.sync import Sync
 from graphkeep.neo4j.values import plain_rows
 

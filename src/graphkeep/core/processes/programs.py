@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import sys
 
 
 def find_program(name: str, search_path: str | None = None) -> str | None:
@@ -14,8 +13,3 @@ def find_program(name: str, search_path: str | None = None) -> str | None:
         runnable = os.environ.get("PATHEXT", ".exe").lower().split(";")
         endings = [""] if os.path.splitext(name)[1].lower() in runnable else runnable
     return next((place + ending for place in places for ending in endings if shutil.which(place + ending)), None)
-
-
-def module_command(module: str, *arguments: str) -> list[str]:
-    """Runs one of graphkeep's modules. Without -P, Python would look for it in the current folder first."""
-    return [sys.executable, "-P", "-m", module, *arguments]
