@@ -228,8 +228,9 @@ def test_cypher_has_limits_on_rows_and_time(shop):
         'shop/checkout.py::pay\tload; "set"',
         "… only the first 1 rows are shown.",
     ]
-    endless = "UNWIND range(1, 100000) AS a UNWIND range(1, 100000) AS b RETURN sum(a % b)"
+    endless = "WITH range(1, 9000) AS l RETURN reduce(x = 0, a IN l | x + reduce(y = 0, b IN l | y + a % b))"
     assert "ran longer than 1 s" in shop.fails("cypher", endless, "--timeout", "1")
+    assert "ten million" in shop.fails("cypher", "UNWIND range(1, 11) AS a RETURN size(range(a, 1000000))")
     assert "LOAD is not allowed" in shop.fails("cypher", "WITH 1 AS one LOAD FROM 'shop/tax.py' RETURN *")
 
 

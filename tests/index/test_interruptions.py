@@ -34,9 +34,15 @@ FATED_WORKER = """
     worker.MAX_PARSE_SECONDS = 0.1
     worker.serve_facts(read)
 """
+SCRATCH_HOLDER = """
+from graphkeep.store.scratch import scratch_folder
+with scratch_folder() as folder:
+    (folder / "held").touch()
+    input()
+"""
 KILL, CRASH = "os.kill(os.getpid(), signal.SIGKILL)\n", "os.kill(os.getpid(), signal.SIGSEGV)\n"
 SPIN, NO_MEMORY = "while True: pass\n", "raise MemoryError\n"
-SLOW_QUERY = "UNWIND range(1, 9000) AS a UNWIND range(1, 9000) AS b UNWIND range(1, 9000) AS c RETURN sum(a * b % c)"
+SLOW_QUERY = "WITH range(1, 9000) AS l RETURN reduce(x = 0, a IN l | x + reduce(y = 0, b IN l | y + a % b))"
 
 
 @pytest.fixture
@@ -122,19 +128,19 @@ def is_querying(engine):
     masks = (
         re.search(r"SigBlk:\s*(\w+)", task.read_text())[1] for task in Path(f"/proc/{engine}/task").glob("*/status")
     )
-    return os.path.exists(f"/proc/{engine}/cwd/0.csv") and any(int(mask, 16) for mask in masks)
+    return any(int(mask, 16) for mask in masks)
 
 
 @slow
 def test_a_query_is_not_called_slow_because_its_process_stood_still(shop):
-    query = "UNWIND range(1, 3000) AS a UNWIND range(1, 3000) AS b RETURN count(a * b % 7) AS n"
+    query = "UNWIND range(1, 500) AS a RETURN sum(reduce(n = 0, b IN range(1, 10000) | n + 1)) AS n"
     with running(shop, PROGRAM, "cypher", query, "--timeout", "3") as process:
         engine = child(process, "cypher.engine")
         wait_until(lambda: is_querying(engine))
         os.kill(engine, signal.SIGSTOP)
         time.sleep(3.5)
         os.kill(engine, signal.SIGCONT)
-        assert "9000000" in process.communicate()[0]
+        assert "5000000" in process.communicate()[0]
 
 
 @slow
@@ -154,23 +160,27 @@ def test_a_process_that_is_asked_to_end_clears_up_and_dies_of_that_signal(shop, 
     (shop.home / "input").write_text(given)
     with (shop.home / "input").open() as stdin, running(shop, *words, stdin=stdin) as process:
         engine = child(process, "cypher.engine")
-        wait_until(lambda: list(temporary.glob("*/*.csv")))
+        wait_until(lambda: is_querying(engine))
         process.send_signal(signal.Signals[number])
         assert (process.communicate()[1], process.returncode) == ("", -signal.Signals[number])
     assert (list(temporary.iterdir()), command_line(engine)) == ([], "")
 
 
 @slow
+def test_a_hangup_is_ignored_under_nohup(shop):
+    with running(shop, "nohup", PROGRAM, "cypher", SLOW_QUERY, "--timeout", "1", stdin=subprocess.DEVNULL) as process:
+        child(process, "cypher.engine")
+        process.send_signal(signal.SIGHUP)
+        assert "ran longer than 1 s" in process.communicate()[1]
+
+
+@slow
 def test_scratch_folders_are_private_and_only_a_dead_process_loses_its_own(shop, temporary):
     (mine := temporary / "graphkeep-0123456789abcdef").mkdir()
-    with running(shop, "nohup", PROGRAM, "cypher", SLOW_QUERY, "--timeout", "60", stdin=subprocess.DEVNULL) as process:
-        engine = child(process, "cypher.engine")
-        [table] = wait_until(lambda: list(temporary.glob("*/0.csv")))
+    with running(shop, sys.executable, "-c", SCRATCH_HOLDER, stdin=subprocess.PIPE):
+        [held] = wait_until(lambda: list(temporary.glob("*/held")))
         assert {entry.stat().st_mode & 0o077 for entry in temporary.iterdir() if entry != mine} == {0}
-        process.send_signal(signal.SIGHUP)
         shop.run("build")
-        assert table.exists()
-        process.kill()
-        os.kill(engine, signal.SIGKILL)
+        assert held.exists()
     shop.run("build")
     assert list(temporary.iterdir()) == [mine]

@@ -112,7 +112,7 @@ def _results(run: _Run, queries: list[Query], seconds: float) -> list[Result]:
 def _worded(error: str, origin: str) -> str:
     """On one line. The engine's further ones quote the rewritten query, or a regular expression and its fault."""
     if "exceeding the safety ceiling" in error:
-        return f"{origin} matches more rows than the engine can hold. {NARROWING}"
+        return f"{origin} needs over ten million rows or items of lists. {NARROWING}"
     first, *rest = error.splitlines() or [""]
     found = ERROR.fullmatch(first)
     assert found
