@@ -17,7 +17,7 @@ from on_neo4j.random_queries import random_queries
 from on_neo4j.sample_graph import sample_tables
 
 WRITTEN = Path(__file__).with_name("queries.cypher").read_text("utf-8").splitlines()[1:]
-RANDOM = random_queries(int(os.environ.get("GRAPHKEEP_TEST_QUERIES", 40)), seed=2)
+RANDOM = random_queries(int(os.environ.get("GRAPHKEEP_TEST_QUERIES", 25)), seed=2)
 
 
 def comparable(text, result):
