@@ -1,12 +1,12 @@
 """Which of the other repositories' uses a change reaches."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
 from graphkeep import languages
-from graphkeep.core.ids import is_file_id
+from graphkeep.core.ids import SymbolId, is_file_id, parent_of
 from graphkeep.core.kinds import ChangeKind, Confidence, SymbolKind
 from graphkeep.core.model import Progress, Symbol
 from graphkeep.debt.check import present_facts
@@ -46,43 +46,51 @@ def others_on(server: Repository, workspace: Workspace, progress: Progress) -> O
     return Others(synced, uses, bool(snapshot.published), stranded_by)
 
 
-def cross_repository_impact(graph: Graph, found: Impact, others: Others) -> CrossRepositoryImpact:
-    by_target = defaultdict(list)
-    for item in others.uses:
-        for target in item.targets:
-            by_target[target].append(item)
-    sites: dict[str, dict[tuple[str, int], Dependent]] = defaultdict(dict)
+class _Sites:
+    """The sites in other repositories, each by its surest step."""
 
-    def note(item: Linked, how: str, target: str, confidence: Confidence, via: str, distance: int) -> None:
-        use = item.use
-        step = Step(use.user, use.path, use.line, how, target, confidence, via)
-        known = sites[item.repository].get(place := (use.path, use.line))
-        if known is None or (known.step.is_possible and not step.is_possible):
-            sites[item.repository][place] = Dependent(step, distance)
+    def __init__(self, others: Others) -> None:
+        self.by_repository: dict[str, dict[tuple[str, int], Dependent]] = defaultdict(dict)
+        self._uses_of: dict[SymbolId, list[Linked]] = defaultdict(list)
+        for item in others.uses:
+            for target in item.targets:
+                self._uses_of[target].append(item)
 
-    for symbol, distance in _affected(graph, found):
+    def add_linked(self, graph: Graph, symbol: Symbol, distance: int) -> None:
         for name, only_calls in _names_of(graph, symbol):
-            for item in by_target.get(name, ()):
+            via = "" if name == symbol.id else name
+            for item in self._uses_of.get(name, ()):
                 if item.use.how == CALLS or not only_calls:
-                    note(
-                        item,
-                        item.use.how,
-                        symbol.id,
-                        Confidence(item.targets[name]),
-                        name * (name != symbol.id),
-                        distance,
-                    )
+                    self._add(item, item.use.how, symbol.id, Confidence(item.targets[name]), via, distance)
+
+    def add_possible(self, symbol: Symbol, named: Iterable[Linked]) -> None:
+        for item in named:
+            self._add(item, item.use.how, symbol.id, Confidence.GUESS, "", 1)
+        if symbol.kind not in MEMBER_KINDS:
+            return
+        # A repository that has an object of the class may call the member where no import shows it.
+        owner, listed = parent_of(symbol.id), set(self.by_repository)
+        for item in () if is_file_id(owner) else self._uses_of.get(owner, ()):
+            if item.repository not in listed:
+                self._add(item, USES, symbol.id, Confidence.GUESS, owner, 1)
+
+    def _add(self, item: Linked, how: str, target: SymbolId, confidence: Confidence, via: str, distance: int) -> None:
+        use, sites = item.use, self.by_repository[item.repository]
+        step = Step(use.user, use.path, use.line, how, target, confidence, via)
+        known = sites.get(place := (use.path, use.line))
+        if known is None or (known.step.is_possible and not step.is_possible):
+            sites[place] = Dependent(step, distance)
+
+
+def cross_repository_impact(graph: Graph, found: Impact, others: Others) -> CrossRepositoryImpact:
+    sites = _Sites(others)
+    for symbol, distance in _affected(graph, found):
+        sites.add_linked(graph, symbol, distance)
     uses = others.uses + others.stranded_by({symbol.path for symbol, how in found.changed if how == ChangeKind.REMOVED})
     for symbol, how in found.changed:
-        for item in _by_name(symbol, uses, is_removed=how == ChangeKind.REMOVED):
-            note(item, item.use.how, symbol.id, Confidence.GUESS, "", 1)
-        # A repository that has an object of the class may call the member where no import shows it.
-        owner, sure = symbol.id.rpartition(".")[0], set(sites)
-        for item in by_target.get(owner, ()) if symbol.kind in MEMBER_KINDS else ():
-            if item.repository not in sure:
-                note(item, USES, symbol.id, Confidence.GUESS, owner, 1)
+        sites.add_possible(symbol, _by_name(symbol, uses, is_removed=how == ChangeKind.REMOVED))
     unlinked = {symbol.path for symbol, _ in found.changed if not is_followed(symbol.path)}
-    dependents = {name: _ordered(list(sites[name].values())) for name in sorted(sites)}
+    dependents = {name: _ordered(list(own.values())) for name, own in sorted(sites.by_repository.items())}
     return CrossRepositoryImpact(dependents, others.synced, sorted(unlinked), others.is_published or bool(dependents))
 
 
@@ -115,7 +123,7 @@ def _names_of(graph: Graph, symbol: Symbol) -> Iterator[tuple[str, bool]]:
     """The targets by which a site reaches a symbol, and whether only a call does."""
     yield symbol.id, False
     if symbol.kind == SymbolKind.CONSTRUCTOR:
-        yield symbol.id.rpartition(".")[0], True
+        yield parent_of(symbol.id), True
     elif symbol.kind in MEMBER_KINDS:
         yield from ((above, True) for above in graph.above(symbol.id))
 

@@ -10,6 +10,7 @@ from typing import Any
 
 from neo4j import ManagedTransaction, Transaction
 
+from graphkeep.core.ids import SEPARATOR
 from graphkeep.cypher.tables import GraphTable
 from graphkeep.neo4j import packages
 from graphkeep.neo4j.confining import SHARED_LABEL
@@ -48,7 +49,7 @@ class Sync:
         old, new = self._digests(), snapshot.digests
         stale = {part for part, digest in old.items() if new.get(part) != digest}
         fresh = {part for part, digest in new.items() if old.get(part) != digest}
-        present = self._nodes("= row", stale) | self._nodes("STARTS WITH row + '::'", stale)
+        present = self._nodes("= row", stale) | self._nodes(f"STARTS WITH row + '{SEPARATOR}'", stale)
         present = {node: element for node, element in present.items() if part_of(node[1]) in stale}
         types = "|".join(sorted({table.name for table in snapshot.tables if table.ends}))
         self._each(list(present.values()), f"{BY_ELEMENT} MATCH (n)-[old:{types}]->(:{self._label}) DELETE old")
@@ -58,13 +59,16 @@ class Sync:
         for table, rows in tables:
             placed |= {} if table.ends else self._put_nodes(table, rows, present)
         self._each(sorted({*present.values()} - {*placed.values()}), f"{BY_ELEMENT} DETACH DELETE n")
+        self._put_relationships(tables, placed)
+        return stale, fresh
+
+    def _put_relationships(self, tables: list[tuple[GraphTable, list[list[Any]]]], placed: Elements) -> None:
         targets = {(table.ends[1], row[1]) for table, rows in tables if table.ends for row in rows}
         placed |= self._nodes("= row", {name for _, name in targets - placed.keys()})
         for table, rows in tables:
             if ends := table.ends:
                 linked = [[placed[ends[0], row[0]], placed[ends[1], row[1]], *row[2:]] for row in rows]
                 self._each(linked, f"{BY_ENDS} CREATE (a)-[:{table.name} {{{_properties(table, 2)}}}]->(b)")
-        return stale, fresh
 
     def remove(self) -> None:
         self._run(f"MATCH (n:{self._label}) DETACH DELETE n")
