@@ -21,6 +21,9 @@ from graphkeep.store.state_location import state_path
 LOCAL = ".claude/settings.local.json"
 CODEX = ".codex/config.toml"
 HERMES = "../home/.hermes/config.yaml"
+TOML_SAVINGS = [
+    saved for text in TOML_FILES[2:] for saved in (text, text.removesuffix("\n"), "\ufeff" + text.replace("\n", "\r\n"))
+]
 
 
 def everything(repo, but=()):
@@ -121,7 +124,7 @@ def test_the_users_edits_in_between_stay(shop):
 
 
 @pytest.mark.parametrize(
-    ("agent", "name", "texts"), [("codex", CODEX, TOML_FILES[-2:]), ("hermes", HERMES, YAML_FILES[3:6])]
+    ("agent", "name", "texts"), [("codex", CODEX, TOML_SAVINGS), ("hermes", HERMES, YAML_FILES[3:6])]
 )
 def test_unusual_toml_and_yaml_are_restored(folder, agent, name, texts):
     for text in texts:

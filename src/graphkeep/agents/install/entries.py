@@ -60,10 +60,10 @@ class Entry(Piece):
         if self.syntax.empty_document and self.syntax.parse(text) is None and not self._source(text, ()):
             newline = newline_of(text)
             is_open = text.removeprefix("\ufeff") and not text.endswith("\n")
-            record.seed = newline * bool(is_open) + self.syntax.empty_document + newline
+            record.seed = (newline if is_open else "") + self.syntax.empty_document + newline
             text += record.seed
         data = self.syntax.parse(text)
-        steps: list[Any] = [*self.place, *[None] * self.is_item]
+        steps: list[Any] = [*self.place, None] if self.is_item else [*self.place]
         depth = self._depth(text, data, steps)
         place, value = tuple(steps[:depth]), self.value
         for step in reversed(steps[depth + 1 :]):
@@ -104,7 +104,8 @@ class Entry(Piece):
             if _dotted(place) in empty or not place:
                 start, end = self.syntax.span(text, place)
                 spelling = empty.get(_dotted(place), source)
-                text = text[:start] + " " * bool(spelling and not source) + spelling + text[end:]
+                space = " " if spelling and not source else ""
+                text = text[:start] + space + spelling + text[end:]
                 break
             # A group of hooks goes with its last hook.
             if len(place) > len(self.place):

@@ -17,8 +17,10 @@ def plan_flow_wiring(
     """The home folder is touched only for a personal flow, or for an agent whose hooks are there already."""
     here, at_home = presences(project) if project else {}, presences(user)
     wired = [agent for agent in AGENTS if at_home[agent].is_wired or (here and here[agent].is_wired)]
-    for agent in wired or (detected(user.root) or [DEFAULT_AGENT]) * adds_agents:
-        is_hooked_at_home = any(placed.piece.feature == HOOKS for placed in at_home[agent].placed)
+    if adds_agents and not wired:
+        wired = detected(user.root) or [DEFAULT_AGENT]
+    for agent in wired:
+        is_hooked_at_home = bool(_hook_files(at_home[agent]))
         if is_personal or is_hooked_at_home:
             yield agent, Adding([user], (HOOKS, INSTRUCTIONS), is_shared=False).wire(agent)
         if project and (here[agent].is_wired or not is_personal):

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from graphkeep.agents import program
-from graphkeep.agents.hook_log import last_runs
+from graphkeep.agents.hook_log import LoggedRun, last_runs
 from graphkeep.agents.install.entries import Hook, Version
 from graphkeep.agents.install.flow_pieces import ANY_FLOW, flow_texts, is_for_flow, is_outdated, pieces_of
-from graphkeep.agents.install.pieces import FEATURES, HIDING, HOOKS, MCP, OwnFile, State
+from graphkeep.agents.install.pieces import FEATURES, HIDING, HOOKS, MCP, OwnFile, Piece, State
 from graphkeep.agents.install.presence import Placed, detected, places, presences
 from graphkeep.agents.install.removing import exclusion, plan_removal
 from graphkeep.agents.install.site import Site
@@ -31,7 +31,7 @@ class Health(NamedTuple):
     wired_in: list[str]
     features: list[str]
     on_path: bool  # by the PATH that its hooks last saw, or else this shell's
-    last_runs: dict[str, Any]
+    last_runs: dict[str, LoggedRun]  # by event
     notes: list[str]
     problems: list[str]
 
@@ -69,37 +69,43 @@ def _adopted(root: Path) -> set[str]:
 
 
 def _health(
-    root: Path, agent: str, sites: list[Site], found: list[tuple[Site, Placed]], runs: dict[str, Any], errors: list[str]
+    root: Path,
+    agent: str,
+    sites: list[Site],
+    found: list[tuple[Site, Placed]],
+    runs: dict[str, LoggedRun],
+    errors: list[str],
 ) -> Health:
-    wiring = wiring_of(agent)
     found = [(site, placed) for site, placed in found if not isinstance(placed.piece, Version)]
     features = [feature for feature in FEATURES if any(placed.piece.feature == feature for _, placed in found)]
-    latest: dict[str, Any] = max(runs.values(), key=lambda run: run["time"], default={})
-    search_path = latest.get("path")
-    notes, problems = [], [*errors]
-    if not errors:
-        problems += [*_old_hooks(agent, found)] or _gaps(agent, sites, found, has_run=bool(runs))
-    problems += _old_guides(found)
-    problems += _missing_programs(agent, found, search_path)
-    problems += [
-        f'The MCP server is turned off by "{key}" in {site.shown(placed.file)}. Remove that key from its entry.'
-        for site, placed in found
-        if placed.state is State.OURS and (key := placed.piece.off_switch(site.text(placed.file)))
+    search_path = max(runs.values(), key=lambda run: run["time"]).get("path") if runs else None
+    problems = [
+        *(errors or list(_old_hooks(agent, found)) or _gaps(agent, sites, found, has_run=bool(runs))),
+        *_old_guides(found),
+        *_missing_programs(agent, found, search_path),
+        *_switched_off(found),
+        *(wiring_of(agent).obstacles(root) if found else ()),
+        *(f"The {event} hook failed: {_with_cure(run['error'])}" for event, run in runs.items() if run["error"]),
     ]
-    problems += wiring.obstacles(root) if found else ()
-    problems += [
-        f"The {event} hook failed: {run['error']}{_mend(run['error'])}" for event, run in runs.items() if run["error"]
-    ]
-    if HOOKS in features and not runs:
-        steps = dict.fromkeys(step for feature, step in wiring.steps.items() if feature in features)
-        notes.append(" ".join(["No hook has run yet.", *steps]))
-    if {site.shown(placed.file) for site, placed in found if placed.piece.feature == HOOKS} == {wiring.root_only}:
-        notes.append(f"Started in a subfolder, it does not read {wiring.root_only}. {wiring.subfolder_advice}")
     files = list(dict.fromkeys(site.shown(placed.file) for site, placed in found))
     on_path = find_program(program.NAME, search_path) is not None
-    for run in runs.values():
-        run.pop("path", None)
-    return Health(files, features, on_path, runs, notes, problems)
+    return Health(files, features, on_path, runs, list(_notes(agent, found, features, has_run=bool(runs))), problems)
+
+
+def _notes(agent: str, found: list[tuple[Site, Placed]], features: list[str], *, has_run: bool) -> Iterator[str]:
+    wiring = wiring_of(agent)
+    if HOOKS in features and not has_run:
+        steps = dict.fromkeys(step for feature, step in wiring.steps.items() if feature in features)
+        yield " ".join(["No hook has run yet.", *steps])
+    if {site.shown(placed.file) for site, placed in found if placed.piece.feature == HOOKS} == {wiring.root_only}:
+        yield f"Started in a subfolder, it does not read {wiring.root_only}. {wiring.subfolder_advice}"
+
+
+def _switched_off(found: list[tuple[Site, Placed]]) -> Iterator[str]:
+    for site, placed in found:
+        if placed.state is State.OURS and (key := placed.piece.off_switch(site.text(placed.file))):
+            file = site.shown(placed.file)
+            yield f'The MCP server is turned off by "{key}" in {file}. Remove that key from its entry.'
 
 
 def _init(agent: str, *, is_global: bool = False, is_shared: bool = False) -> str:
@@ -128,24 +134,29 @@ def _is_behind(agent: str, site: Site, placed: Placed) -> bool:
 
 
 def _gaps(agent: str, sites: list[Site], found: list[tuple[Site, Placed]], *, has_run: bool) -> Iterator[str]:
-    project, user = sites
+    project = sites[0]
     features = {placed.piece.feature for _, placed in found}
     needs_home = not any(piece.feature == HOOKS for piece in places(project, agent).values())
     if not features & {HOOKS, MCP} and (needs_home or not found):
         # The hooks of a plugin run although no settings file has them.
-        yield from [f"It has no hooks and no MCP server. {_init(agent, is_global=needs_home)}"] * (not has_run)
+        if not has_run:
+            yield f"It has no hooks and no MCP server. {_init(agent, is_global=needs_home)}"
         return
     there = {placed.piece.name: site for site, placed in found}
     for site in sites:
-        pieces = [piece for piece in places(site, agent).values() if flow_file(site.root) or not is_for_flow(piece)]
-        possible = {piece.name: piece for piece in pieces if not isinstance(piece, Version)}
-        recorded = {
-            name for file in site.record.files.values() for name, owners in file.added.items() if agent in owners
-        }
-        every_hook = {name for name, piece in possible.items() if isinstance(piece, Hook)}
-        expected = recorded | (every_hook if any(there.get(name) is site for name in every_hook) else set())
-        if lost := dict.fromkeys(piece.title for name, piece in possible.items() if name in expected - set(there)):
-            yield f"Its settings lack the {', the '.join(lost)}. {_init(agent, is_global=site is user)}"
+        if lost := dict.fromkeys(piece.title for piece in _expected(agent, site, there) if piece.name not in there):
+            yield f"Its settings lack the {', the '.join(lost)}. {_init(agent, is_global=site.is_global)}"
+
+
+def _expected(agent: str, site: Site, there: dict[str, Site]) -> list[Piece]:
+    """What `init` added to the site, and every hook if it has any."""
+    pieces = [piece for piece in places(site, agent).values() if flow_file(site.root) or not is_for_flow(piece)]
+    possible = {piece.name: piece for piece in pieces if not isinstance(piece, Version)}
+    names = {name for file in site.record.files.values() for name, owners in file.added.items() if agent in owners}
+    every_hook = {name for name, piece in possible.items() if isinstance(piece, Hook)}
+    if any(there.get(name) is site for name in every_hook):
+        names |= every_hook
+    return [piece for name, piece in possible.items() if name in names]
 
 
 def _old_guides(found: list[tuple[Site, Placed]]) -> Iterator[str]:
@@ -157,7 +168,7 @@ def _old_guides(found: list[tuple[Site, Placed]]) -> Iterator[str]:
             return
         own = (placed for where, placed in found if where is site)
         if flow and any(is_outdated(placed.piece, site.text(placed.file) or "", flow) for placed in own):
-            renew = "graphkeep flow init" + " --user" * site.is_global
+            renew = "graphkeep flow init --user" if site.is_global else "graphkeep flow init"
             yield f"Its diagram and skill describe the flow as it was before an edit. Run `{renew}`."
 
 
@@ -171,7 +182,7 @@ def _missing_programs(agent: str, found: list[tuple[Site, Placed]], search_path:
             yield f"Its settings start `{name}`, which is not found. {advice}"
 
 
-def _mend(error: str) -> str:
+def _with_cure(error: str) -> str:
     """Most errors name the way out themselves."""
     cure = next((cure for sign, cure in CURES.items() if sign in error), "")
-    return cure and "." * (not error.endswith(".")) + f" {cure}"
+    return f"{error.removesuffix('.')}. {cure}" if cure else error

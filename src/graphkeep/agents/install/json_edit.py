@@ -38,7 +38,7 @@ def _parse(text: str, *, comments: bool, trailing_commas: bool, byte_order_mark:
     if marked and not byte_order_mark:
         raise Unusable(1, "a byte order mark (BOM), over which the agent rejects the file")
     for is_allowed, written, read, what in (
-        (comments, " " * marked + text[marked:], plain, "a comment"),
+        (comments, f" {text[1:]}" if marked else text, plain, "a comment"),
         (trailing_commas, plain, strict, "a trailing comma"),
     ):
         if not is_allowed and written != read:
@@ -114,7 +114,8 @@ def _add(text: str, place: Place, key: str | None, value: object) -> str:
     label = "" if key is None else f"{json.dumps(key)}: "
     newline, outer = newline_of(text), _indent_at(text, start)
     if "\n" not in (text.strip(BLANK) if is_empty else text[start:end]) and (place or not is_empty):
-        item, closing = " " * (not is_empty) + label + json.dumps(value, ensure_ascii=False), ""
+        space = "" if is_empty else " "
+        item, closing = space + label + json.dumps(value, ensure_ascii=False), ""
     else:
         step = first[0] if (first := INDENT.search(plain)) else "  "
         indent = _indent_at(text, max(child.start for child in siblings)) if siblings else outer
@@ -122,8 +123,10 @@ def _add(text: str, place: Place, key: str | None, value: object) -> str:
         item, closing = rows.replace("\n", newline + (outer + step if indent == outer else indent)), newline + outer
     if is_empty:
         return text[: start + 1] + item + closing + text[close:]
-    comma = "," * (bool(siblings) and not has_trailing_comma)
-    return text[:last_token] + comma + text[last_token:at] + item + "," * has_trailing_comma + text[at:]
+    if has_trailing_comma:
+        return f"{text[:at]}{item},{text[at:]}"
+    comma = "," if siblings else ""
+    return text[:last_token] + comma + text[last_token:at] + item + text[at:]
 
 
 def _remove(text: str, place: Place) -> str:
@@ -138,7 +141,8 @@ def _remove(text: str, place: Place) -> str:
     if comments := list(filter(None, re.findall(STRING_OR_COMMENT, text[child.start : child.end]))):
         # They are the user's, so they take the item's place.
         line_break = newline_of(text) + _indent_at(text, child.start)
-        return before + line_break.join(comments) + line_break * bool(after.partition("\n")[0].strip(BLANK)) + after
+        ending = line_break if after.partition("\n")[0].strip(BLANK) else ""
+        return before + line_break.join(comments) + ending + after
     kept = before.rstrip(" \t")
     kept = kept[:-1].removesuffix("\r") if kept.endswith("\n") else kept
     space, rest_of_line = before[len(kept) :], after.partition("\n")[0].strip(BLANK)

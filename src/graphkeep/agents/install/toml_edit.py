@@ -1,4 +1,8 @@
-"""The MCP server as a table of a TOML file. Every other byte of the file stays as it was."""
+"""The MCP server as a table of a TOML file. Every other byte of the file stays as it was.
+
+tomlkit does not hold to that: it regroups an array of tables that others interrupt, and a deleted table takes the
+comments after it along.
+"""
 
 import json
 import re
@@ -90,7 +94,8 @@ class TomlServer(Piece):
     def added(self, text: str, record: FileRecord) -> str:
         rows = [f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in self.value.items()]
         if inline := _inline_servers(text):
-            entry = f"{program.NAME} = {{ {', '.join(rows)} }}" + ", " * bool(parse_toml(text)[SERVERS])
+            comma = ", " if parse_toml(text)[SERVERS] else ""
+            entry = f"{program.NAME} = {{ {', '.join(rows)} }}{comma}"
             inside = text.find("{", inline.start, inline.end) + 1
             return _checked(text, text[:inside] + entry + text[inside:], self.value)
         return _checked(text, lines.appended(text, "\n".join([f"[{'.'.join(OURS)}]", *rows]), gap=True), self.value)

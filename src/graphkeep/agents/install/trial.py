@@ -26,13 +26,7 @@ def check_program(root: Path | None, results: dict[str, Wired]) -> Iterator[str]
     """Only this installation is started: any other command may have come with the repository."""
     programs = {started for wired in results.values() for started in wired.programs}
     if not program.is_on_path():
-        silent = [AGENTS[agent].title for agent, wired in results.items() if program.NAME in wired.programs]
-        effect = (
-            f"the wiring of {', '.join(silent)} stays silent"
-            if silent
-            else "the wiring uses its full path, but an agent's own commands need it"
-        )
-        yield f"`graphkeep` is not found on your PATH: {effect}. {program.path_advice()}"
+        yield f"`graphkeep` is not found on your PATH: {_effect_of_missing_path(results)}. {program.path_advice()}"
     runnable = [
         started for started in (program.NAME, program.full_path()) if started in programs and find_program(started)
     ]
@@ -43,6 +37,12 @@ def check_program(root: Path | None, results: dict[str, Wired]) -> Iterator[str]
                 f"`{runnable[0]} hook {SESSION_START}` gave no answer. Run `graphkeep status` to see why."
             )
         yield "The hook ran and answered."
+
+
+def _effect_of_missing_path(results: dict[str, Wired]) -> str:
+    if silent := [AGENTS[agent].title for agent, wired in results.items() if program.NAME in wired.programs]:
+        return f"the wiring of {', '.join(silent)} stays silent"
+    return "the wiring uses its full path, but an agent's own commands need it"
 
 
 def _answers(root: Path, started: str) -> bool:

@@ -51,7 +51,8 @@ class Setup(NamedTuple):
     def hook(self, event: str) -> str:
         """For an agent that starts the command without a shell."""
         agent = [] if self.agent == "claude" else ["--agent", self.agent]
-        return shlex.join([self.program, "hook", event, *agent, *["--projects-only"] * self.is_global])
+        scope = ["--projects-only"] if self.is_global else []
+        return shlex.join([self.program, "hook", event, *agent, *scope])
 
     def posix_hook(self, event: str) -> str:
         return self.hook(event) + QUIET_ENDING

@@ -71,20 +71,25 @@ def _add(text: str, place: Place, key: str | None, value: object) -> str:
         return text[:start] + json.dumps(item, ensure_ascii=False) + text[end:]
     if not is_null and node.flow_style:
         inside = start + len(re.split(r"[\[{]", text[start:end])[0]) + 1
-        return text[:inside] + json.dumps(item, ensure_ascii=False)[1:-1] + ", " * bool(node.value) + text[inside:]
+        comma = ", " if node.value else ""
+        return text[:inside] + json.dumps(item, ensure_ascii=False)[1:-1] + comma + text[inside:]
     block = yaml.safe_dump(item, sort_keys=False, allow_unicode=True, width=float("inf")).splitlines()
-    if is_null:
-        column = name.start_mark.column + INDENT if name else 0
-    else:
-        first = node.value[0][0] if isinstance(node, yaml.MappingNode) else node.value[0]
-        column = _entry_start(text, first, node) - text.rfind("\n", 0, _entry_start(text, first, node)) - 1
-        column -= text.startswith("\ufeff") and first.start_mark.line == 0
+    column = _column_below(name) if is_null else _column_of_entries(text, node)
     rows = [" " * column + row for row in block]
     if name is None:
         return _at_top_level(text, rows, start - column)
     at = _line_end(text, name.end_mark.index)
     newline = "\n" if text.startswith("\n", at) else newline_of(text)
     return text[:at] + "".join(newline + row for row in rows) + text[at:]
+
+
+def _column_below(name: Any) -> int:
+    return int(name.start_mark.column) + INDENT if name else 0
+
+
+def _column_of_entries(text: str, block: Any) -> int:
+    first = block.value[0][0] if isinstance(block, yaml.MappingNode) else block.value[0]
+    return len(text[: _entry_start(text, first, block)].removeprefix("\ufeff").rpartition("\n")[2])
 
 
 def _at_top_level(text: str, rows: list[str], first_line: int) -> str:
