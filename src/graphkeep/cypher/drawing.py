@@ -1,12 +1,18 @@
 """A query's result as nodes and arrows."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from graphkeep.cypher.tables import Result
 
 
-def drawing(result: Result) -> dict[str, Any]:
+class Drawing(NamedTuple):
+    nodes: list[tuple[str, str]]  # each with its label, if that is known
+    arrows: list[tuple[str, str]]
+    from_columns: bool
+
+
+def drawing(result: Result) -> Drawing:
     """Of the nodes and relationships that it returns. With none, each row leads from its first text to its second."""
     items = list(_items(result.rows))
     nodes = {item["id"]: item["label"] for item in items if "id" in item}
@@ -15,7 +21,7 @@ def drawing(result: Result) -> dict[str, Any]:
     if is_from_columns:
         arrows = {(row[0], row[1]) for row in result.rows if [type(value) for value in row[:2]] == [str, str]}
         nodes = {end: "" for arrow in sorted(arrows) for end in arrow}
-    return {"nodes": list(nodes.items()), "arrows": sorted(arrows), "from_columns": is_from_columns}
+    return Drawing(list(nodes.items()), sorted(arrows), is_from_columns)
 
 
 def _items(value: Any) -> Iterator[dict[str, Any]]:
