@@ -25,6 +25,7 @@ layers:
   link: [src/graphkeep/link]
   frameworks: [src/graphkeep/frameworks]
   workspace: [src/graphkeep/workspace]
+  worktree: [src/graphkeep/worktree]
   masking: [src/graphkeep/masking]
   languages: [src/graphkeep/languages]
   core: [src/graphkeep/core]
@@ -33,7 +34,7 @@ forbidden:
   - {to: &front_ends [cli, web, trial, hooks, mcp], from: &services [api, agents, context, neo4j, deep, flow]}
   - {to: *front_ends, from: &answers [debt, history, render, results, shell, cypher, edit]}
   - {to: *front_ends, from: &graph [lsp, query, index, store, link]}
-  - {to: *front_ends, from: &files [frameworks, workspace, masking, languages, core]}
+  - {to: *front_ends, from: &files [frameworks, workspace, worktree, masking, languages, core]}
   - {to: *services, from: *answers}
   - {to: *services, from: *graph}
   - {to: *services, from: *files}
@@ -60,8 +61,9 @@ forbidden:
   - {to: query, from: [index, store, link]}
   - {to: index, from: [store, link]}
   - {to: store, from: [link]}
-  - {to: frameworks, from: [workspace, masking, languages, core]}
-  - {to: workspace, from: [masking, languages, core]}
+  - {to: frameworks, from: [workspace, worktree, masking, languages, core]}
+  - {to: workspace, from: [worktree, masking, languages, core]}
+  - {to: worktree, from: [masking, languages, core]}
   - {to: masking, from: [languages, core]}
   - {to: languages, from: [core]}
   # SQL is for store and index.

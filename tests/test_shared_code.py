@@ -31,7 +31,7 @@ NOT_OF_THE_REPOSITORY = {
     "shell/": "the programs in a command",
     "store/database.py": "graphkeep's own files",
     "web/": "the page's own files",
-    "workspace/listing_cache.py": "graphkeep's own files",
+    "worktree/listing_cache.py": "graphkeep's own files",
 }
 NAMES = {name.lower() for name in (*LanguageName, *Family) if len(name) > 1}
 SUFFIXES = {suffix for entry in languages.TABLE for suffix in entry.suffixes}

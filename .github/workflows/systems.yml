@@ -28,4 +28,4 @@ jobs:
       - run: python -m mypy
       - run: python -m pytest tests/installs -k "wheel-pip and not pipx"
       # The other tests use signals, terminals and /proc.
-      - run: python -m pytest -n auto tests/test_cases.py tests/workspace/test_saved_files.py tests/query/test_queries.py tests/frameworks/test_routes.py
+      - run: python -m pytest -n auto tests/test_cases.py tests/worktree/test_saved_files.py tests/query/test_queries.py tests/frameworks/test_routes.py

@@ -18,7 +18,7 @@ from graphkeep.query.search.question import MAX_QUESTION_CHARS
 from graphkeep.shell import MAX_COMMAND_CHARS
 from graphkeep.shell.reader import MAX_SUBSHELLS
 from graphkeep.store.records import MAX_PARSE_SECONDS
-from graphkeep.workspace.sources import MAX_FILE_BYTES
+from graphkeep.worktree.sources import MAX_FILE_BYTES
 
 NESTING = 1000
 STATED = {

@@ -10,7 +10,7 @@ import pytest
 
 from graphkeep import languages
 from graphkeep.languages.names import LanguageName
-from graphkeep.workspace.sources import digest_of, is_test, read_source
+from graphkeep.worktree.sources import digest_of, is_test, read_source
 
 PROJECT = Path(__file__).parents[2]
 

@@ -153,7 +153,7 @@ def test_a_flow_keeps_no_secret_of_a_prompt_a_task_or_a_plan(team):
 @pytest.mark.slow
 def test_a_large_folder_without_git_is_kept_over_several_looks(folder, monkeypatch):
     monkeypatch.setattr("graphkeep.store.texts.BYTES_AT_ONCE", 10)
-    monkeypatch.setattr("graphkeep.workspace.stamps.FINE_TICK_NS", 0)
+    monkeypatch.setattr("graphkeep.worktree.stamps.FINE_TICK_NS", 0)
     folder.write({f"part_{number}.py": f"NUMBER = {number}00\n" for number in range(3)})
     kept = []
     for _ in range(3):

@@ -13,7 +13,7 @@ from conftest import SHOP, Repo
 from debt_helpers import Agent
 
 from graphkeep.store.sessions import remembered
-from graphkeep.workspace.provenance import ANCHOR, RECORD
+from graphkeep.worktree.provenance import ANCHOR, RECORD
 
 USERS_FILES = {".graphkeep/plan.md": "My plan\n", ".graphkeep/cards/mine.md": "Mine\n", ".graphkeep/my.db": "x"}
 

@@ -11,7 +11,7 @@ import pytest
 from conftest import PROGRAM, SHOP, Repo, wait_until
 
 import graphkeep
-from graphkeep.workspace.root import find_root
+from graphkeep.worktree.root import find_root
 
 GOOD = "def good(): ...\n"
 
@@ -220,7 +220,7 @@ def test_a_kept_listing_notices_every_way_in_which_a_file_comes_to_count(shop):
 @pytest.mark.slow
 def test_a_listing_that_another_install_kept_is_not_believed(shop, tmp_path):
     other = shutil.copytree(Path(graphkeep.__file__).parent, tmp_path / "other/graphkeep")
-    listing = other / "workspace/listing.py"
+    listing = other / "worktree/listing.py"
     listing.write_text(listing.read_text().replace("join(INSTALLED_FOLDERS)}", "join(INSTALLED_FOLDERS)}|shop"))
     kept = shop.root / ".graphkeep/listing.json"
     for _ in range(3):

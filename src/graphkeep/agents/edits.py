@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from graphkeep.core.errors import ConfigError
 from graphkeep.core.files import real_path, write_atomically
-from graphkeep.workspace.git import is_tracked
+from graphkeep.worktree.git import is_tracked
 
 
 class Edit(NamedTuple):

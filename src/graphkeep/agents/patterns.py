@@ -58,7 +58,7 @@ def _from_top(folder: Path, pattern: str) -> str:
 
 
 def _matcher(lines: list[str]) -> Rule:
-    from graphkeep.workspace.ignore_spec import ignore_spec
+    from graphkeep.worktree.ignore_spec import ignore_spec
 
     spec = ignore_spec(map(_folded, lines))
     if not any(line.startswith("!") for line in lines):

@@ -13,8 +13,8 @@ from graphkeep.debt.policy import Rule
 from graphkeep.debt.report import at_least
 from graphkeep.debt.review import review
 from graphkeep.results.debt import CheckResult, CypherResult, RuleRecord
-from graphkeep.workspace.git import top_folder
 from graphkeep.workspace.workspace import Workspace, open_workspace
+from graphkeep.worktree.git import top_folder
 
 if TYPE_CHECKING:
     from graphkeep.debt.board import Board

@@ -22,7 +22,7 @@ from graphkeep.core.errors import GraphkeepError, explained
 from graphkeep.core.files import real_path
 from graphkeep.core.model import Progress, quiet
 from graphkeep.store.database import FAILURES
-from graphkeep.workspace.root import find_root
+from graphkeep.worktree.root import find_root
 
 if TYPE_CHECKING:
     from graphkeep.results.ask import AskResult

@@ -10,9 +10,10 @@ from graphkeep.agents.program import path_advice
 from graphkeep.agents.table import AGENTS, is_switched_off
 from graphkeep.api.access import Access
 from graphkeep.core.config.loading import user_folder
-from graphkeep.core.config.model import CONFIG_NAME, Hooks
+from graphkeep.core.config.model import Hooks
 from graphkeep.core.errors import GraphkeepError
 from graphkeep.core.kinds import EdgeKind
+from graphkeep.core.own_files import CONFIG_NAME
 from graphkeep.debt.near_names import misnamed_files
 from graphkeep.debt.review import setting_mistakes
 from graphkeep.index.watch_lock import watcher_of

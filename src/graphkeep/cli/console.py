@@ -15,8 +15,8 @@ from graphkeep.core.errors import GraphkeepError
 from graphkeep.core.files import real_path, write_atomically
 from graphkeep.core.model import Progress
 from graphkeep.core.text import harmless
-from graphkeep.workspace.git import is_tracked
-from graphkeep.workspace.root import find_root, named_root
+from graphkeep.worktree.git import is_tracked
+from graphkeep.worktree.root import find_root, named_root
 
 REDRAW_SECONDS = 0.1
 BAR_CELLS = 24

@@ -22,8 +22,8 @@ from graphkeep.store.database import writer_lock
 from graphkeep.store.graph import Graph
 from graphkeep.store.state import DEEP_LOCK
 from graphkeep.store.state_location import state_path
-from graphkeep.workspace.git import top_folder
 from graphkeep.workspace.workspace import Workspace, open_workspace
+from graphkeep.worktree.git import top_folder
 
 DEFAULT_JOBS = 4
 LISTED = 5

@@ -10,8 +10,8 @@ from graphkeep.agents.program import shortest_command
 from graphkeep.agents.table import AGENTS, calling_agents, shell_mark
 from graphkeep.cli.console import ask_user, can_ask, print_json, print_text, root_of
 from graphkeep.core.config.loading import flow_file
-from graphkeep.core.config.model import FLOW_NAME
 from graphkeep.core.errors import ConfigError, GraphkeepError
+from graphkeep.core.own_files import FLOW_NAME
 from graphkeep.core.text import count
 from graphkeep.flow import actions
 from graphkeep.flow.actions import Person

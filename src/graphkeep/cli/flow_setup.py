@@ -12,15 +12,15 @@ from graphkeep.agents.table import AGENTS
 from graphkeep.cli.console import print_text, root_of
 from graphkeep.cli.setup import change_lines
 from graphkeep.core.config.loading import user_folder
-from graphkeep.core.config.model import FLOW_NAME
 from graphkeep.core.errors import ConfigError, GraphkeepError
 from graphkeep.core.files import write_atomically
+from graphkeep.core.own_files import FLOW_NAME
 from graphkeep.flow.definition.parts import survey
 from graphkeep.flow.definition.templates import template_text
 from graphkeep.flow.definition.templates.summary import survey_lines
 from graphkeep.flow.run.transaction import load_flow
 from graphkeep.flow.work.trust import is_trusted
-from graphkeep.workspace.root import is_in_project
+from graphkeep.worktree.root import is_in_project
 
 DEFAULT_TEMPLATE = "lifecycle"
 

@@ -26,8 +26,8 @@ from graphkeep.render.status import size_text
 from graphkeep.store.annotations import AnnotationStore
 from graphkeep.store.state import open_if_annotated
 from graphkeep.store.state_location import state_path
-from graphkeep.workspace.root import is_in_project
 from graphkeep.workspace.workspace import open_workspace
+from graphkeep.worktree.root import is_in_project
 
 
 def _sites(options: Namespace) -> tuple[Site | None, Site]:

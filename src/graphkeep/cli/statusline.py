@@ -14,7 +14,7 @@ from graphkeep.core.errors import GraphkeepError
 from graphkeep.core.files import read_stdin
 from graphkeep.render.statusline import status_line_text
 from graphkeep.store.database import FAILURES
-from graphkeep.workspace.root import find_root, named_root
+from graphkeep.worktree.root import find_root, named_root
 
 
 def statusline(options: Namespace) -> None:

@@ -25,8 +25,8 @@ from graphkeep.neo4j.access import environment_for
 from graphkeep.render.build import tally_line, update_line
 from graphkeep.store.database import FAILURES
 from graphkeep.web.serving import serving
-from graphkeep.workspace.stamps import current_stamps
 from graphkeep.workspace.workspace import Workspace, find_store, open_workspace
+from graphkeep.worktree.stamps import current_stamps
 
 if TYPE_CHECKING:
     from graphkeep.neo4j.mirror import Mirror

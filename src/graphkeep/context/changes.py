@@ -16,7 +16,7 @@ from graphkeep.query.relations.impact import by_file, impact
 from graphkeep.query.text import short_name
 from graphkeep.render.limits import at_most
 from graphkeep.store.graph import Graph
-from graphkeep.workspace.sources import is_test
+from graphkeep.worktree.sources import is_test
 
 # More than this is a checkout or a formatter at work, not an edit.
 MAX_CHANGED_FILES = 25

@@ -17,7 +17,7 @@ from graphkeep.render.impact import one_impact_text
 from graphkeep.render.namesakes import each_text
 from graphkeep.render.path import way_text
 from graphkeep.store.graph import Graph
-from graphkeep.workspace.sources import is_test
+from graphkeep.worktree.sources import is_test
 
 # These keep an answer within a hook's deadline. The commands search further.
 MAX_FOLLOWED = 600

@@ -4,17 +4,18 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
-from graphkeep.core.config.model import CONFIG_NAME
 from graphkeep.core.errors import GraphkeepError
+from graphkeep.core.own_files import CONFIG_NAME
 from graphkeep.debt.analysis.trees import Trees
 from graphkeep.debt.analysis.watched import is_policy_file, policy_texts, watched_paths
 from graphkeep.languages.language import upwards
-from graphkeep.workspace.contents import Tree, staged_texts
-from graphkeep.workspace.filters import filtered
-from graphkeep.workspace.git import starts_work_tree
-from graphkeep.workspace.git_index import SUBMODULE_MODE, Entry, index_being_committed, index_entries
-from graphkeep.workspace.listing import listing_of, select
+from graphkeep.workspace.scope import select
 from graphkeep.workspace.workspace import Workspace
+from graphkeep.worktree.contents import Tree, staged_texts
+from graphkeep.worktree.filters import filtered
+from graphkeep.worktree.git import starts_work_tree
+from graphkeep.worktree.git_index import SUBMODULE_MODE, Entry, index_being_committed, index_entries
+from graphkeep.worktree.listing import listing_of
 
 
 def watched_part(workspace: Workspace, files: Mapping[str, str]) -> Tree:

@@ -17,8 +17,8 @@ from graphkeep.debt.gate.earlier import Earlier
 from graphkeep.debt.ledger import Transition
 from graphkeep.debt.policy import policy_from
 from graphkeep.debt.server import Server
-from graphkeep.workspace.contents import Tree
 from graphkeep.workspace.workspace import Workspace
+from graphkeep.worktree.contents import Tree
 
 QUERY_SECONDS = 10
 

@@ -27,8 +27,8 @@ from graphkeep.debt.server import Server
 from graphkeep.index.refresh import require_code
 from graphkeep.store import database
 from graphkeep.store.debt_cache import DebtCache, open_cache
-from graphkeep.workspace.contents import Tree
 from graphkeep.workspace.workspace import Workspace, create_store
+from graphkeep.worktree.contents import Tree
 
 RULE_SECONDS = 30
 MAX_FINDINGS = 100_000

@@ -13,8 +13,8 @@ from graphkeep.debt.analysis.project import package_of
 from graphkeep.debt.evaluation import Evaluation, Evaluator
 from graphkeep.debt.findings import Found, Key, Piece
 from graphkeep.languages import is_indexed
-from graphkeep.workspace.contents import Tree
-from graphkeep.workspace.sources import source_text
+from graphkeep.worktree.contents import Tree
+from graphkeep.worktree.sources import source_text
 
 # As in git: a file that keeps half of its lines was renamed.
 RENAME_SIMILARITY = 0.5

@@ -13,13 +13,15 @@ from typing import TYPE_CHECKING
 
 from graphkeep import languages
 from graphkeep.core.config.loading import config_from_texts
-from graphkeep.core.config.model import CONFIG_NAME, Config, Pattern, matcher
+from graphkeep.core.config.model import Config, Pattern, matcher
+from graphkeep.core.own_files import CONFIG_NAME
 from graphkeep.debt.analysis.imports import EXTERNAL
 from graphkeep.debt.near_names import misspelt_library
 from graphkeep.languages.language import upwards
-from graphkeep.workspace.git import GitError, starts_work_tree
-from graphkeep.workspace.git_index import SUBMODULE_MODE, index_entries
-from graphkeep.workspace.listing import listing_of, select
+from graphkeep.workspace.scope import select
+from graphkeep.worktree.git import GitError, starts_work_tree
+from graphkeep.worktree.git_index import SUBMODULE_MODE, index_entries
+from graphkeep.worktree.listing import listing_of
 
 if TYPE_CHECKING:
     from graphkeep.core.config.parsing import Written

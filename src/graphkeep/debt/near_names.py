@@ -8,8 +8,8 @@ from itertools import takewhile
 from pathlib import Path
 
 from graphkeep.core.config.loading import read_config_text
-from graphkeep.core.config.model import CONFIG_NAME, FLOW_NAME
 from graphkeep.core.errors import ConfigError
+from graphkeep.core.own_files import CONFIG_NAME, FLOW_NAME
 from graphkeep.debt.analysis.watched import RULES_FOLDER
 from graphkeep.debt.policy import SUFFIX
 from graphkeep.languages.naming import any_of, namings, plain_library_name

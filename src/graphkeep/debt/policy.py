@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from graphkeep.core.config.loading import config_from_texts
-from graphkeep.core.config.model import CONFIG_NAME, OFF, SEVERITIES, Config, RuleSetting
+from graphkeep.core.config.model import OFF, SEVERITIES, Config, RuleSetting
 from graphkeep.core.errors import ConfigError
 from graphkeep.core.model import ON_EDIT, ON_STOP, ONCE
+from graphkeep.core.own_files import CONFIG_NAME
 
 SUFFIX = ".cypher"
 

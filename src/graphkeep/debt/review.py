@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from graphkeep import languages
-from graphkeep.core.config.model import CONFIG_NAME
 from graphkeep.core.model import Finding, Progress, quiet
+from graphkeep.core.own_files import CONFIG_NAME
 from graphkeep.core.text import some_of
 from graphkeep.debt.analysis.imports import EXTERNAL
 from graphkeep.debt.analysis.watched import is_policy_file, policy_texts
@@ -21,10 +21,10 @@ from graphkeep.debt.near_names import misnamed_files
 from graphkeep.debt.policy import Rule, policy_from
 from graphkeep.debt.report import visible
 from graphkeep.debt.server import Server
-from graphkeep.workspace.commits import branch_point, commit_named, merge_heads
-from graphkeep.workspace.contents import MissingTextError, Tree, committed_tree
-from graphkeep.workspace.git import git_folder
 from graphkeep.workspace.workspace import Workspace
+from graphkeep.worktree.commits import branch_point, commit_named, merge_heads
+from graphkeep.worktree.contents import MissingTextError, Tree, committed_tree
+from graphkeep.worktree.git import git_folder
 
 
 class Assessment(NamedTuple):

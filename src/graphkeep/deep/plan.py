@@ -11,7 +11,7 @@ from graphkeep.masking import is_secret_file, masked
 from graphkeep.query.notes.annotations import annotations_of, joint_digest
 from graphkeep.store.annotations import StoredSummary
 from graphkeep.store.graph import File, Graph
-from graphkeep.workspace.git import ignored
+from graphkeep.worktree.git import ignored
 
 OUTLINE_NAMES = 20
 

@@ -10,11 +10,11 @@ from graphkeep.core.model import folders_of
 from graphkeep.edit.risks import INERT_FILE
 from graphkeep.edit.search import is_binary, searched
 from graphkeep.edit.texts import Saved
-from graphkeep.workspace.contents import stored_by_git
-from graphkeep.workspace.git import starts_work_tree, top_folder
-from graphkeep.workspace.git_index import SUBMODULE_MODE, index_entries
-from graphkeep.workspace.listing import INSTALLED
 from graphkeep.workspace.workspace import Workspace
+from graphkeep.worktree.contents import stored_by_git
+from graphkeep.worktree.git import starts_work_tree, top_folder
+from graphkeep.worktree.git_index import SUBMODULE_MODE, index_entries
+from graphkeep.worktree.listing import INSTALLED
 
 # A sparse checkout may leave out more than memory holds.
 FILES_AT_ONCE = 1000

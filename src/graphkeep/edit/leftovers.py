@@ -15,8 +15,8 @@ from graphkeep.edit.verdicts import PARTLY, POSSIBLE, Spot, Verdicts
 from graphkeep.languages.mention import CODE, COMMENT, STRING
 from graphkeep.languages.spelling import spelling_of
 from graphkeep.masking import is_secret_file, masked
-from graphkeep.workspace.listing import listing_of
 from graphkeep.workspace.workspace import Workspace
+from graphkeep.worktree.listing import listing_of
 
 UNSURE, BUILT, UNREAD, ABSENT, TEXT = "unsure", "built", "unread", "absent", "text"
 USE_IN_ANY_CASE = re.compile(r"(?<=new )|(?<!\$)\w+(?:\(|::)")

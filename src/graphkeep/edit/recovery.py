@@ -17,7 +17,7 @@ from graphkeep.edit.journal import EditJournal, abandoned
 from graphkeep.edit.swapping import has_other_names, is_torn, put
 from graphkeep.edit.texts import FileEdit
 from graphkeep.store.database import StoreError
-from graphkeep.workspace.contents import read_content
+from graphkeep.worktree.contents import read_content
 
 
 class _State(Enum):

@@ -27,8 +27,8 @@ from graphkeep.languages.mention import CODE
 from graphkeep.languages.spelling import spelling_of
 from graphkeep.query.relations.calls import MEMBER_KINDS
 from graphkeep.store.whole_graph import WholeGraph
-from graphkeep.workspace.contents import read_content
 from graphkeep.workspace.workspace import Workspace
+from graphkeep.worktree.contents import read_content
 
 # How far before a name its tag may have opened.
 LEAD_CHARS = 2000

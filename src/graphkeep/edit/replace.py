@@ -14,7 +14,7 @@ from graphkeep.edit.target import require_current
 from graphkeep.edit.texts import FileEdit, Saved, Splice
 from graphkeep.masking import MASK
 from graphkeep.store.graph import Graph
-from graphkeep.workspace.contents import read_content
+from graphkeep.worktree.contents import read_content
 
 CLOSERS = (")", "]", "}", "end")
 NUMBERED_LINE = re.compile(r"\d+\t")

@@ -4,11 +4,11 @@ import os
 from collections.abc import Collection, Iterator
 
 from graphkeep.edit.texts import Saved
-from graphkeep.workspace.contents import read_content
-from graphkeep.workspace.git import git
-from graphkeep.workspace.listing import INSTALLED
-from graphkeep.workspace.sources import declared_encoding, source_text
 from graphkeep.workspace.workspace import Workspace
+from graphkeep.worktree.contents import read_content
+from graphkeep.worktree.git import git
+from graphkeep.worktree.listing import INSTALLED
+from graphkeep.worktree.sources import declared_encoding, source_text
 
 # A larger file is data.
 MAX_SEARCHED_BYTES = 50_000_000

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from graphkeep.core.errors import GraphkeepError
-from graphkeep.workspace.sources import declared_encoding, source_text
+from graphkeep.worktree.sources import declared_encoding, source_text
 
 LINE_END = re.compile(rb"\r\n|\r|\n")
 

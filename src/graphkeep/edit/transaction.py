@@ -14,7 +14,7 @@ from graphkeep.edit.journal import EditJournal, journalled
 from graphkeep.edit.recovery import undo
 from graphkeep.edit.swapping import put
 from graphkeep.edit.texts import FileEdit
-from graphkeep.workspace.contents import read_content
+from graphkeep.worktree.contents import read_content
 
 UNTOUCHED = "No file was changed."
 

@@ -10,7 +10,7 @@ from graphkeep.frameworks import TABLE, Entry
 from graphkeep.frameworks.trace import TracedFile
 from graphkeep.languages.extract import Extraction, extract
 from graphkeep.languages.names import Family
-from graphkeep.workspace.sources import is_test
+from graphkeep.worktree.sources import is_test
 
 
 class _Signs(NamedTuple):

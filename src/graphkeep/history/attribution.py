@@ -9,7 +9,7 @@ from graphkeep.history.activity import Activity
 from graphkeep.history.change_times import changed_at
 from graphkeep.store.journal import Edit, Journal, Proof, RunningTool
 from graphkeep.store.session_records import Session
-from graphkeep.workspace.arrivals import arrivals, being_merged
+from graphkeep.worktree.arrivals import arrivals, being_merged
 
 GIT = r"\bgit(?: +-[cC] +\S+| +--[\w-]+)* +"
 MOVES_HEAD = rf"{GIT}(?:pull|merge(?!-)|rebase|checkout|switch|cherry-pick|revert|am|reset)\b|\bgh +pr +checkout"

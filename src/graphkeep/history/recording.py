@@ -13,15 +13,15 @@ from graphkeep.history.activity import Activity
 from graphkeep.history.attribution import Claim
 from graphkeep.store.journal import Edit, Journal, Proof, TreeRecord
 from graphkeep.store.session_records import Session
-from graphkeep.workspace.arrivals import git_mark
-from graphkeep.workspace.contents import FEW_FILES, UNREAD, content_id, is_unread
-from graphkeep.workspace.file_table import FileTable
-from graphkeep.workspace.filters import encrypted
-from graphkeep.workspace.git import hash_name
-from graphkeep.workspace.git_index import staged_ids
-from graphkeep.workspace.listing import INSTALLED, Listing
-from graphkeep.workspace.root import FLOW_TURN_MARK
 from graphkeep.workspace.workspace import create_store
+from graphkeep.worktree.arrivals import git_mark
+from graphkeep.worktree.contents import FEW_FILES, UNREAD, content_id, is_unread
+from graphkeep.worktree.file_table import FileTable
+from graphkeep.worktree.filters import encrypted
+from graphkeep.worktree.git import hash_name
+from graphkeep.worktree.git_index import staged_ids
+from graphkeep.worktree.listing import INSTALLED, Listing
+from graphkeep.worktree.root import FLOW_TURN_MARK
 
 # What running a program leaves behind, also where git is not told to ignore it.
 LITTER = (

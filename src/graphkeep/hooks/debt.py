@@ -18,8 +18,8 @@ from graphkeep.store.graph import Graph
 from graphkeep.store.journal import Journal, open_journal
 from graphkeep.store.session_records import Session
 from graphkeep.store.sessions import remembered
-from graphkeep.workspace.git import git_folder
 from graphkeep.workspace.workspace import Workspace, create_store, file_table, find_store
+from graphkeep.worktree.git import git_folder
 
 UNJUDGED = "graphkeep could not check this turn for new debt, and let it pass. {} See `graphkeep gate`."
 

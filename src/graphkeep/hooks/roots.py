@@ -7,8 +7,8 @@ from graphkeep.agents.events import PRE_TOOL, Event
 from graphkeep.agents.table import Agent
 from graphkeep.core.errors import GraphkeepError
 from graphkeep.core.files import real_path
-from graphkeep.workspace.git import is_linked_worktree
-from graphkeep.workspace.root import STORE_FOLDER, find_root, has_root_mark
+from graphkeep.worktree.git import is_linked_worktree
+from graphkeep.worktree.root import STORE_FOLDER, find_root, has_root_mark
 
 
 def events_by_root(event: Event, agent: Agent, *, projects_only: bool) -> dict[Path, Event]:

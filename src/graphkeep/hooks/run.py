@@ -21,8 +21,8 @@ from graphkeep.core.config.model import Hooks
 from graphkeep.core.errors import GraphkeepError, explained
 from graphkeep.core.files import read_stdin
 from graphkeep.hooks.roots import events_by_root
-from graphkeep.workspace.root import FLOW_TURN_MARK, find_root
 from graphkeep.workspace.workspace import find_store, open_workspace
+from graphkeep.worktree.root import FLOW_TURN_MARK, find_root
 
 if TYPE_CHECKING:
     from graphkeep.hooks.hook import Hook

@@ -6,7 +6,7 @@ from pathlib import Path
 from graphkeep.agents.events import Event
 from graphkeep.core.files import paths_inside
 from graphkeep.masking import MASK
-from graphkeep.workspace.contents import read_content
+from graphkeep.worktree.contents import read_content
 
 
 def written_masks(root: Path, event: Event) -> Iterator[str]:

@@ -9,8 +9,8 @@ from graphkeep.index.survey import Survey
 from graphkeep.store import database
 from graphkeep.store.scratch import scratch_folder
 from graphkeep.store.whole_graph import WholeGraph
-from graphkeep.workspace.stamps import UNSETTLED
 from graphkeep.workspace.workspace import Workspace
+from graphkeep.worktree.stamps import UNSETTLED
 
 
 @contextmanager

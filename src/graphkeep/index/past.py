@@ -10,11 +10,11 @@ from graphkeep.core.text import some_of
 from graphkeep.index.altered import written
 from graphkeep.index.pool import index_files
 from graphkeep.store.graph import Graph
-from graphkeep.workspace.commits import branch_point, paths_differing_from, require_commit
-from graphkeep.workspace.contents import MissingTextError, checked_out, committed_tree
-from graphkeep.workspace.filters import filtered
-from graphkeep.workspace.listing import select
+from graphkeep.workspace.scope import select
 from graphkeep.workspace.workspace import Workspace
+from graphkeep.worktree.commits import branch_point, paths_differing_from, require_commit
+from graphkeep.worktree.contents import MissingTextError, checked_out, committed_tree
+from graphkeep.worktree.filters import filtered
 
 Declarations = dict[str, list[tuple[Symbol, int]]]
 

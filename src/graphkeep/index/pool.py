@@ -12,12 +12,12 @@ from pathlib import Path
 
 import msgspec
 
-from graphkeep.core.config.model import CONFIG_NAME
 from graphkeep.core.errors import GraphkeepError
+from graphkeep.core.own_files import CONFIG_NAME
 from graphkeep.core.processes.attempts import Attempts, Death
 from graphkeep.core.processes.workers import Worker
 from graphkeep.store.records import MAX_PARSE_SECONDS, FileRecord
-from graphkeep.workspace.sources import read_source
+from graphkeep.worktree.sources import read_source
 
 INDEX_WORKER = "graphkeep.index.worker"
 MAX_WORKERS = 8

@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from graphkeep import languages
-from graphkeep.core.config.model import CONFIG_NAME, Config
+from graphkeep.core.config.model import Config
 from graphkeep.core.errors import CHECK_THE_DISK, GraphkeepError, NotReadyError
 from graphkeep.core.model import Progress, quiet
+from graphkeep.core.own_files import CONFIG_NAME
 from graphkeep.index.survey import Survey, survey
 from graphkeep.store import database
 from graphkeep.store.graph import Graph

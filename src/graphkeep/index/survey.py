@@ -4,9 +4,9 @@ import sqlite3
 from typing import NamedTuple
 
 from graphkeep.store.structure import StructureIndex
-from graphkeep.workspace.sources import printable_path
-from graphkeep.workspace.stamps import MISSING, UNPRINTABLE, settled_stamps
 from graphkeep.workspace.workspace import Workspace, file_table
+from graphkeep.worktree.sources import printable_path
+from graphkeep.worktree.stamps import MISSING, UNPRINTABLE, settled_stamps
 
 
 class Survey(NamedTuple):

@@ -11,8 +11,8 @@ from graphkeep.core.processes.bulk import bulk_work
 from graphkeep.index.pool import parsing
 from graphkeep.index.survey import Survey
 from graphkeep.store.records import FileRecord
-from graphkeep.workspace.stamps import UNPRINTABLE
 from graphkeep.workspace.workspace import Workspace
+from graphkeep.worktree.stamps import UNPRINTABLE
 
 
 class Update(NamedTuple):

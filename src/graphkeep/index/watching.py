@@ -10,11 +10,12 @@ from pathlib import Path
 import watchfiles
 
 from graphkeep import languages
-from graphkeep.core.config.model import CONFIG_NAME, matcher
+from graphkeep.core.config.model import matcher
 from graphkeep.core.errors import ConfigError
-from graphkeep.workspace.listing_cache import IGNORE_FILE, listed_folders
-from graphkeep.workspace.root import STORE_FOLDER
+from graphkeep.core.own_files import CONFIG_NAME
 from graphkeep.workspace.workspace import open_workspace
+from graphkeep.worktree.listing_cache import IGNORE_FILE, listed_folders
+from graphkeep.worktree.root import STORE_FOLDER
 
 TICK_MS = 50
 # Files that never stop changing delay a refresh by this many debounces at most.

@@ -20,7 +20,7 @@ from graphkeep.languages.scan.record import encode_scanned
 from graphkeep.languages.scan.secrets import remove_secrets
 from graphkeep.languages.scan.source import scan_source
 from graphkeep.store.records import MAX_PARSE_SECONDS, FileRecord
-from graphkeep.workspace.sources import is_test, read_source
+from graphkeep.worktree.sources import is_test, read_source
 
 RECURSION_LIMIT = 12_000
 

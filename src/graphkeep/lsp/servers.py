@@ -5,7 +5,7 @@ from pathlib import Path
 
 from graphkeep.core.processes.programs import find_program
 from graphkeep.languages.server import Server
-from graphkeep.workspace.git import environment_without_repository
+from graphkeep.worktree.git import environment_without_repository
 
 
 def _is_foreign(place: str, root: Path) -> bool:

@@ -11,8 +11,8 @@ from graphkeep.languages import platform_of
 from graphkeep.languages.server import Server
 from graphkeep.lsp.client import Cursor, Location
 from graphkeep.store.overlay import SiteGraph
-from graphkeep.workspace.listing import INSTALLED
-from graphkeep.workspace.sources import read_source
+from graphkeep.worktree.listing import INSTALLED
+from graphkeep.worktree.sources import read_source
 
 OUTSIDE = NO_SYMBOL
 # Annotations, a template's head or a return type may stand between a declaration's first line and its name.

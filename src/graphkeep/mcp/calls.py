@@ -12,7 +12,7 @@ from graphkeep.core.errors import GraphkeepError, NotReadyError, explained
 from graphkeep.core.text import clipped
 from graphkeep.mcp.answers import ANSWERERS
 from graphkeep.store.database import FAILURES
-from graphkeep.workspace.root import find_root, named_root
+from graphkeep.worktree.root import find_root, named_root
 
 # Clients give up on a call after a minute or so. Until then, a fresh answer is worth the wait.
 FIRST_BUILD_SECONDS = 45

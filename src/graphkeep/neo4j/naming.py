@@ -7,7 +7,7 @@ from hashlib import blake2b
 from pathlib import Path
 
 from graphkeep.neo4j.settings import variable
-from graphkeep.workspace.git import git
+from graphkeep.worktree.git import git
 
 NAME_VARIABLE = "GRAPHKEEP_REPOSITORY"
 # A URL, or git's `user@host:path`. What stands before the host may be a token.

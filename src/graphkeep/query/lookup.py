@@ -11,7 +11,7 @@ from graphkeep.core.ids import NO_SYMBOL, SymbolId, is_file_id, parent_of, quali
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.store.graph import Graph
-from graphkeep.workspace.sources import is_test
+from graphkeep.worktree.sources import is_test
 
 PATH_AND_LINE = re.compile(r"(.+?):(\d{1,9})(?:[:-]\d+)?")
 SEPARATOR = re.compile(r"::?|->|\\|(?<=\w)#")

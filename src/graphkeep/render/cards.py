@@ -17,7 +17,7 @@ from graphkeep.query.lookup import owner_of
 from graphkeep.query.notes.annotations import Summarised, annotations_of
 from graphkeep.render.notes import note_line, summary_line
 from graphkeep.store.graph import Graph
-from graphkeep.workspace.sources import is_test
+from graphkeep.worktree.sources import is_test
 
 SUBSYSTEMS = "SUBSYSTEMS"
 MARK = "<!-- Written by graphkeep. Edits are lost when it writes this card again. -->"

@@ -14,7 +14,7 @@ from graphkeep.query.text import heading, short_name
 from graphkeep.render.limits import at_most, hidden_note
 from graphkeep.render.namesakes import result_texts
 from graphkeep.render.routes import route_rows
-from graphkeep.workspace.sources import is_test
+from graphkeep.worktree.sources import is_test
 
 if TYPE_CHECKING:
     from graphkeep.results.reach import ImpactResult

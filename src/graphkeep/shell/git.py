@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from graphkeep.shell.model import GIT_ADD, GIT_COMMIT, GIT_PUSH, Cause, split_options
-from graphkeep.workspace.git import git
+from graphkeep.worktree.git import git
 
 READERS = frozenset(
     """

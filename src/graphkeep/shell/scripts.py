@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from graphkeep.core.files import real_path
 from graphkeep.shell.model import option_value, program_name, split_options
-from graphkeep.workspace.contents import read_text
+from graphkeep.worktree.contents import read_text
 
 FOLDER_OPTIONS = ("-C", "--prefix", "--cwd", "--dir", "--directory", "--working-dir")
 MANIFESTS = dict.fromkeys(("npm", "pnpm", "yarn", "bun"), "package.json") | {"composer": "composer.json"}

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from graphkeep.shell.model import GIT_ADD, GIT_COMMIT, GIT_PUSH, Cause, Effects, split_options
-from graphkeep.workspace.contents import read_text
+from graphkeep.worktree.contents import read_text
 
 COMMIT, PUSH, BOTH = (GIT_COMMIT,), (GIT_PUSH,), (GIT_COMMIT, GIT_PUSH)
 VALUE_OPTIONS = frozenset(

@@ -23,6 +23,7 @@ MAKERS = (
     "store",
     "index",
     "workspace",
+    "worktree",
     "masking",
     "core/jsonc.py",
     "core/words.py",

@@ -19,7 +19,7 @@ from graphkeep.store.schema import FILE_SHIFT, HIERARCHY, USES, key_range, liste
 from graphkeep.store.state import open_if_annotated
 from graphkeep.store.structure import StructureIndex
 from graphkeep.store.words import WordIndex
-from graphkeep.workspace.sources import read_source
+from graphkeep.worktree.sources import read_source
 
 if TYPE_CHECKING:
     from graphkeep.store.annotations import AnnotationStore

@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 from graphkeep.store.one_history import ONE_HISTORY
 from graphkeep.store.texts import BYTES_AT_ONCE, line_digests, packed, storable, unpacked, without_secrets
-from graphkeep.workspace.stamps import UNSETTLED
+from graphkeep.worktree.stamps import UNSETTLED
 
 
 def _purge_journal(db: sqlite3.Connection) -> None:

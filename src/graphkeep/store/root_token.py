@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from graphkeep.core.files import write_atomically
-from graphkeep.workspace.contents import read_content
-from graphkeep.workspace.root import STORE_FOLDER
+from graphkeep.worktree.contents import read_content
+from graphkeep.worktree.root import STORE_FOLDER
 
 TOKEN_NAME = "root"
 MAX_BYTES = 10_000

@@ -10,7 +10,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from graphkeep.store.root_token import RootToken, leave_token, read_token
-from graphkeep.workspace.git import common_folder, starts_work_tree, top_folder
+from graphkeep.worktree.git import common_folder, starts_work_tree, top_folder
 
 STATE_NAME = "state.db"
 BUSY_SECONDS = 10

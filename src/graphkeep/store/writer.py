@@ -16,7 +16,7 @@ from graphkeep.store import database
 from graphkeep.store.facts import FactsReader, merge_answers
 from graphkeep.store.records import FileRecord
 from graphkeep.store.schema import INDEXES, REQUESTS, TABLES, key_range
-from graphkeep.workspace.sources import is_test
+from graphkeep.worktree.sources import is_test
 
 KEPT_REVISIONS = 200
 CACHE_KIB = 32_000

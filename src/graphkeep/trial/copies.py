@@ -18,9 +18,9 @@ from graphkeep.trial.folders import restore
 from graphkeep.trial.grading import failure_of, run_command
 from graphkeep.trial.model import COLD, CONDITIONS, Design
 from graphkeep.trial.snapshot import ANNOTATIONS, COLD_TREE, SETTINGS
-from graphkeep.workspace.git import git
-from graphkeep.workspace.provenance import mark_made_here
-from graphkeep.workspace.root import STORE_FOLDER
+from graphkeep.worktree.git import git
+from graphkeep.worktree.provenance import mark_made_here
+from graphkeep.worktree.root import STORE_FOLDER
 
 GIT_SETTINGS = (
     *("user.name=trial", "user.email=trial@example.invalid", "commit.gpgsign=false", f"core.hooksPath={os.devnull}"),

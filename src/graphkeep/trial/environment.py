@@ -9,7 +9,7 @@ from graphkeep.agents import program
 from graphkeep.agents.table import SHELL_MARKS
 from graphkeep.core.config.model import NO_FLOW_VARIABLE
 from graphkeep.core.processes.programs import find_program
-from graphkeep.workspace.git import REPOSITORY_VARIABLES
+from graphkeep.worktree.git import REPOSITORY_VARIABLES
 
 DROPPED = (
     *("PWD", "OLDPWD", "_", "INIT_CWD", "BASH_ENV", "CLAUDE_PROJECT_DIR", "CLAUDE_CODE_SESSION_ID"),

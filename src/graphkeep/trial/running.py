@@ -21,7 +21,7 @@ from graphkeep.trial.model import CONDITIONS, Run, Slot
 from graphkeep.trial.planning import agent_program
 from graphkeep.trial.results import PLAN_NAME, Trial
 from graphkeep.trial.snapshot import take_snapshot
-from graphkeep.workspace.root import STORE_FOLDER
+from graphkeep.worktree.root import STORE_FOLDER
 
 # So many failures in a row point to the login or a rate limit, which would spoil all runs that follow.
 FAILURES_IN_A_ROW = 3

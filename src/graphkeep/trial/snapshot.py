@@ -11,14 +11,14 @@ from graphkeep.agents.install import pieces
 from graphkeep.agents.install.presence import places
 from graphkeep.agents.install.site import Site
 from graphkeep.agents.table import AGENTS
-from graphkeep.core.config.model import CONFIG_NAME
 from graphkeep.core.files import real_path
+from graphkeep.core.own_files import CONFIG_NAME
 from graphkeep.debt.analysis.watched import RULES_FOLDER
 from graphkeep.render import cards
 from graphkeep.trial.annotations import save_annotations
 from graphkeep.trial.grading import NOT_MENTIONED
-from graphkeep.workspace.listing import list_files
-from graphkeep.workspace.root import STORE_FOLDER
+from graphkeep.worktree.listing import list_files
+from graphkeep.worktree.root import STORE_FOLDER
 
 COLD_TREE, SETTINGS, ANNOTATIONS = "tree", "settings", "annotations.json"
 # With their backups.

@@ -1,4 +1,1 @@
-"""The repository on disk: its root, its files and which of them changed.
-
-Invariant: runs none of the repository's code and follows no link out of it.
-"""
+"""A repository as one command sees it: its settings, the files that they select, and graphkeep's own folder."""

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from graphkeep.workspace.listing_cache import NAME, was_listed_in
-from graphkeep.workspace.provenance import is_made_here, mark_made_here
 from graphkeep.workspace.store_files import files_in, is_derived
+from graphkeep.worktree.listing_cache import NAME, was_listed_in
+from graphkeep.worktree.provenance import is_made_here, mark_made_here
 
 WIRING_RECORD = "graphkeep-wiring.json"
 # Between writing a file and giving it its name.

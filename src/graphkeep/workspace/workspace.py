@@ -1,4 +1,4 @@
-"""A repository as one command sees it: its settings, its files, and the folder for what is derived from them."""
+"""Opening a repository: its settings, its files, and the folder for what is derived from them."""
 
 import os
 from contextlib import suppress
@@ -10,11 +10,12 @@ from platformdirs import user_cache_path
 
 from graphkeep.core.config.loading import load_config
 from graphkeep.core.config.model import Config
-from graphkeep.workspace.file_table import FileTable
-from graphkeep.workspace.listing import Listing, select
-from graphkeep.workspace.listing_cache import kept_listing
-from graphkeep.workspace.provenance import is_made_here, maker_of, mark_made_here, present_user
-from graphkeep.workspace.root import STORE_FOLDER
+from graphkeep.workspace.scope import select
+from graphkeep.worktree.file_table import FileTable
+from graphkeep.worktree.listing import Listing
+from graphkeep.worktree.listing_cache import kept_listing
+from graphkeep.worktree.provenance import is_made_here, maker_of, mark_made_here, present_user
+from graphkeep.worktree.root import STORE_FOLDER
 
 
 class Workspace(NamedTuple):

@@ -13,7 +13,7 @@ from graphkeep.agents.claude.wiring import LOCAL_SETTINGS, settings_files
 from graphkeep.agents.denied import json_settings
 from graphkeep.agents.headless import Headless, Launch, Outcome, Stage, Tokens, calls_graphkeep, number
 from graphkeep.agents.payloads import field, text, texts
-from graphkeep.workspace.git import is_tracked
+from graphkeep.worktree.git import is_tracked
 
 # The settings that decide how the user logs in and which model answers.
 CARRIED = (

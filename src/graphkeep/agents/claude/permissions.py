@@ -12,7 +12,7 @@ from graphkeep.agents.patterns import FILESYSTEM, behind_links, pattern_rule
 from graphkeep.agents.payloads import text, texts
 from graphkeep.agents.table import home
 from graphkeep.core.files import real_path
-from graphkeep.workspace.git import common_folder, top_folder
+from graphkeep.worktree.git import common_folder, top_folder
 
 PROJECT_SETTINGS = SHARED, LOCAL = (".claude/settings.json", ".claude/settings.local.json")
 MANAGED_FOLDERS = ("/etc/claude-code", "/Library/Application Support/ClaudeCode", "C:/Program Files/ClaudeCode")

@@ -11,7 +11,7 @@ from graphkeep.agents.denied import Rule, Standpoint, file_text, toml_settings
 from graphkeep.agents.patterns import path_rule
 from graphkeep.agents.payloads import field, texts
 from graphkeep.core.files import folders_up_to
-from graphkeep.workspace.git import top_folder
+from graphkeep.worktree.git import top_folder
 
 PROJECT_SETTINGS = (".codex/config.toml",)
 SYSTEM_FILES = ("/etc/codex/config.toml", "/etc/codex/managed_config.toml", "/etc/codex/requirements.toml")

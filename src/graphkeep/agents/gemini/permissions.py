@@ -12,7 +12,7 @@ from graphkeep.agents.denied import Rule, Standpoint, file_text, json_settings, 
 from graphkeep.agents.gemini import own_folder
 from graphkeep.agents.patterns import ignore_file_rule
 from graphkeep.agents.payloads import field, text, texts
-from graphkeep.workspace.git import git
+from graphkeep.worktree.git import git
 
 PROJECT_SETTINGS = IGNORE_FILE, SETTINGS = (".geminiignore", ".gemini/settings.json")
 SYSTEM_FOLDERS = ("/etc/gemini-cli", "/Library/Application Support/GeminiCli", "C:/ProgramData/gemini-cli")

@@ -9,7 +9,7 @@ from graphkeep.agents.install.entries import Hook
 from graphkeep.agents.install.pieces import INSTRUCTIONS, Block, OwnFile, Piece
 from graphkeep.agents.install.wiring import ADVICE, FlowTexts, Setup, wiring_of
 from graphkeep.core.config.loading import flow_file, read_config_text, user_folder
-from graphkeep.core.config.model import FLOW_NAME
+from graphkeep.core.own_files import FLOW_NAME
 
 SKILL_FILE = "graphkeep-flow/SKILL.md"
 # For finding the pieces of any flow, whatever it said.

@@ -6,11 +6,12 @@ from pathlib import Path
 
 from graphkeep.agents.install.site import Site
 from graphkeep.core.config.loading import config_from, read_config_text
-from graphkeep.core.config.model import CONFIG_NAME
 from graphkeep.core.config.parsing import with_scope
 from graphkeep.core.errors import GraphkeepError
+from graphkeep.core.own_files import CONFIG_NAME
 from graphkeep.index.refresh import require_code
-from graphkeep.workspace.listing import list_files, select
+from graphkeep.workspace.scope import select
+from graphkeep.worktree.listing import list_files
 
 
 def plan_scope(site: Site, folders: list[Path]) -> None:

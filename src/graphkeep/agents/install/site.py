@@ -15,8 +15,8 @@ from graphkeep.agents.install.syntax import Unusable
 from graphkeep.agents.table import home
 from graphkeep.core.errors import ConfigError
 from graphkeep.core.files import real_path
-from graphkeep.workspace.git import git, git_folder, is_tracked, other_git_folders, private_excludes, starts_work_tree
 from graphkeep.workspace.workspace import create_store, find_store
+from graphkeep.worktree.git import git, git_folder, is_tracked, other_git_folders, private_excludes, starts_work_tree
 
 
 class Site:

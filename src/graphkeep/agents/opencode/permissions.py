@@ -15,7 +15,7 @@ from graphkeep.agents.opencode import own_folder
 from graphkeep.agents.payloads import field, text
 from graphkeep.agents.table import home
 from graphkeep.core.files import folders_up_to
-from graphkeep.workspace.git import git_folder, top_folder
+from graphkeep.worktree.git import git_folder, top_folder
 
 CONFIG_NAMES = ("opencode.json", "opencode.jsonc")
 PROJECT_SETTINGS = (*CONFIG_NAMES, ".opencode")

@@ -14,8 +14,6 @@ from platformdirs import user_config_path
 
 from graphkeep import __version__
 from graphkeep.core.config.model import (
-    CONFIG_NAME,
-    FLOW_NAME,
     MAX_SETTINGS_BYTES,
     NO_FLOW_VARIABLE,
     Config,
@@ -27,6 +25,7 @@ from graphkeep.core.config.model import (
 )
 from graphkeep.core.errors import ConfigError
 from graphkeep.core.files import real_path, write_atomically
+from graphkeep.core.own_files import CONFIG_NAME, FLOW_NAME
 
 
 def user_folder() -> Path:

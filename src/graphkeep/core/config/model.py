@@ -4,8 +4,6 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-CONFIG_NAME = ".graphkeep.yml"
-FLOW_NAME = "graphkeep-flow.yml"
 # A trial sets it for its agents.
 NO_FLOW_VARIABLE = "GRAPHKEEP_NO_FLOW"
 # The time-out that an agent's hooks get where they may run a flow's commands.

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from graphkeep.core.config.model import CONFIG_NAME, OFF, SEVERITIES, Pattern
+from graphkeep.core.config.model import OFF, SEVERITIES, Pattern
 from graphkeep.core.config.yaml_reader import Fields, Reader, compose, is_null, items
+from graphkeep.core.own_files import CONFIG_NAME
 
 # Claude Code replaces longer context with a short preview.
 MAX_BUDGET = 9500

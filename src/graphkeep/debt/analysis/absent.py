@@ -7,12 +7,12 @@ from graphkeep import languages
 from graphkeep.core.text import count
 from graphkeep.debt.analysis.watched import MAX_LEFT_OUT, unindexed_paths
 from graphkeep.languages.language import upwards
-from graphkeep.workspace.contents import Tree, held_by_git
-from graphkeep.workspace.filters import filtered
-from graphkeep.workspace.git import GitError
-from graphkeep.workspace.git_index import index_entries
-from graphkeep.workspace.listing import listing_of
 from graphkeep.workspace.workspace import Workspace
+from graphkeep.worktree.contents import Tree, held_by_git
+from graphkeep.worktree.filters import filtered
+from graphkeep.worktree.git import GitError
+from graphkeep.worktree.git_index import index_entries
+from graphkeep.worktree.listing import listing_of
 
 
 class AbsentFiles(NamedTuple):

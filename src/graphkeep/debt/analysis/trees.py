@@ -22,7 +22,9 @@ from graphkeep.masking import masked
 from graphkeep.store import database
 from graphkeep.store.debt_cache import DebtCache
 from graphkeep.store.whole_graph import WholeGraph
-from graphkeep.workspace.contents import (
+from graphkeep.workspace.scope import select
+from graphkeep.workspace.workspace import Workspace, file_table, open_workspace
+from graphkeep.worktree.contents import (
     UNREAD,
     MissingTextError,
     Tree,
@@ -30,10 +32,8 @@ from graphkeep.workspace.contents import (
     held_by_git,
     read_content,
 )
-from graphkeep.workspace.filters import filtered
-from graphkeep.workspace.listing import select
-from graphkeep.workspace.sources import MAX_FILE_BYTES, MINIFIED, read_source
-from graphkeep.workspace.workspace import Workspace, file_table, open_workspace
+from graphkeep.worktree.filters import filtered
+from graphkeep.worktree.sources import MAX_FILE_BYTES, MINIFIED, read_source
 
 # A larger manifest or page is data.
 MAX_SIGN_CHARS = 300_000

@@ -2,12 +2,12 @@
 
 from graphkeep import languages
 from graphkeep.core.config.loading import config_texts, read_project_text
-from graphkeep.core.config.model import CONFIG_NAME
+from graphkeep.core.own_files import CONFIG_NAME
 from graphkeep.languages.naming import is_sign
-from graphkeep.workspace.contents import staged_texts
-from graphkeep.workspace.git_index import index_entries
-from graphkeep.workspace.listing import INSTALLED
 from graphkeep.workspace.workspace import Workspace
+from graphkeep.worktree.contents import staged_texts
+from graphkeep.worktree.git_index import index_entries
+from graphkeep.worktree.listing import INSTALLED
 
 RULES_FOLDER = "graphkeep-rules"
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from graphkeep.core.model import Finding
 from graphkeep.core.text import sentences
 from graphkeep.store.journal import Edit, Proof
-from graphkeep.workspace.commits import paths_differing_from
-from graphkeep.workspace.contents import committed_tree
+from graphkeep.worktree.commits import paths_differing_from
+from graphkeep.worktree.contents import committed_tree
 
 DELETES = re.compile(r"(?i)\bdelet")
 CAREFUL = (

@@ -8,7 +8,7 @@ from graphkeep import languages
 from graphkeep.debt.analysis.trees import Trees
 from graphkeep.masking import MASK
 from graphkeep.store.journal import Edit
-from graphkeep.workspace.contents import UNREAD, Tree, stored_by_git
+from graphkeep.worktree.contents import UNREAD, Tree, stored_by_git
 
 # Ends the id of a masked text, so that what is cached of it is never taken for the true one's.
 MASKED = "~"

@@ -37,8 +37,8 @@ from graphkeep.store.session_records import (
     Session,
     Verdict,
 )
-from graphkeep.workspace.contents import UNREAD, Tree, is_unread
 from graphkeep.workspace.workspace import Workspace, create_store, open_workspace
+from graphkeep.worktree.contents import UNREAD, Tree, is_unread
 
 # No hook has room for more.
 MAX_LISTED = 40

@@ -22,8 +22,8 @@ from graphkeep.store.journal import Journal, open_journal
 from graphkeep.store.session_records import History, Session, Verdict
 from graphkeep.store.state_location import state_path
 from graphkeep.store.texts import IsDenied
-from graphkeep.workspace.commits import commit_named
 from graphkeep.workspace.workspace import Workspace
+from graphkeep.worktree.commits import commit_named
 
 AGENT = "gate"
 

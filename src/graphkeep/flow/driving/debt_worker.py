@@ -6,8 +6,8 @@ from graphkeep.core.processes.serving import serve_and_clean_up
 from graphkeep.flow.driving.jobs import AddedDebt
 from graphkeep.flow.run.transaction import Place, flow_transaction
 from graphkeep.languages import entry_for
-from graphkeep.workspace.contents import UNREAD, is_unread
 from graphkeep.workspace.workspace import open_workspace
+from graphkeep.worktree.contents import UNREAD, is_unread
 
 
 def added_debt(folder: str, severity: str) -> list[AddedDebt]:

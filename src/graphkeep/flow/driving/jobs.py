@@ -17,8 +17,8 @@ from graphkeep.flow.driving import coverage
 from graphkeep.flow.run.transaction import Place, Transaction
 from graphkeep.flow.work.processes import NOT_RUNNABLE, PLACEHOLDER, how_it_ended, run_limited, shell_words
 from graphkeep.store.texts import without_secrets
-from graphkeep.workspace.sources import is_test
-from graphkeep.workspace.stamps import MISSING, current_stamps
+from graphkeep.worktree.sources import is_test
+from graphkeep.worktree.stamps import MISSING, current_stamps
 
 OUTPUT_CHARS = 4000
 # Far more than is kept, so that no cut parts a secret from its name.

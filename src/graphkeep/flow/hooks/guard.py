@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from graphkeep.core.config.loading import user_folder
-from graphkeep.core.config.model import FLOW_NAME
 from graphkeep.core.files import real_path
+from graphkeep.core.own_files import FLOW_NAME
 from graphkeep.flow.definition.model import AGENT, COMMIT, EDITS, HUMAN, Flow
 from graphkeep.flow.hooks.turn_mark import set_turn_mark
 from graphkeep.flow.hooks.unwritable import STATE_FAILURES, refusal_without_writing
@@ -19,8 +19,8 @@ from graphkeep.history.activity import note_start
 from graphkeep.shell.model import Cause, Effects
 from graphkeep.store.state_location import state_path
 from graphkeep.store.texts import lines_of
-from graphkeep.workspace.contents import read_content
-from graphkeep.workspace.git import git, ignored
+from graphkeep.worktree.contents import read_content
+from graphkeep.worktree.git import git, ignored
 
 USERS_COMMANDS = ("flow approve", "flow reject", "flow abort", "flow init", "trust", "uninstall")
 # A tool waits no longer for another writer of the state. It is then judged from what can be read.

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from graphkeep.workspace.root import FLOW_TURN_MARK
+from graphkeep.worktree.root import FLOW_TURN_MARK
 
 
 def set_turn_mark(root: Path) -> None:

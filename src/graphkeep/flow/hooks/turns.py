@@ -4,8 +4,8 @@ import re
 import time
 from typing import NamedTuple
 
-from graphkeep.core.config.model import FLOW_NAME
 from graphkeep.core.files import write_atomically
+from graphkeep.core.own_files import FLOW_NAME
 from graphkeep.core.text import count, some_of
 from graphkeep.flow.definition.model import AGENT, BROKEN, COMMIT, EDITS, FAILED, GRAPHKEEP, HUMAN, PLAN_FILE, USER
 from graphkeep.flow.driving import jobs

@@ -13,9 +13,9 @@ from graphkeep.history.recording import is_litter, record_all_files
 from graphkeep.store.flows import Difference, FlowStore
 from graphkeep.store.journal import Edit, Proof
 from graphkeep.store.texts import line_digests, lines_of
-from graphkeep.workspace.contents import is_unread, read_content, stored_by_git
-from graphkeep.workspace.file_table import FileTable
 from graphkeep.workspace.workspace import store_and_listing
+from graphkeep.worktree.contents import is_unread, read_content, stored_by_git
+from graphkeep.worktree.file_table import FileTable
 
 NOT_KEPT = "[an earlier line, which was never committed]"
 

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from graphkeep import __version__
 from graphkeep.core.config.loading import flow_file, read_config_text, read_project_text
-from graphkeep.core.config.model import FLOW_NAME
 from graphkeep.core.errors import CHECK_THE_DISK, ConfigError, GraphkeepError
+from graphkeep.core.own_files import FLOW_NAME
 from graphkeep.core.text import clipped
 from graphkeep.flow.definition.conditions import RunFacts, holds
 from graphkeep.flow.definition.model import PLAN_FILE, Flow
@@ -25,9 +25,9 @@ from graphkeep.store.flows import FlowStore
 from graphkeep.store.state_location import BUSY_SECONDS, state_path
 from graphkeep.store.structs import from_json, to_json
 from graphkeep.store.texts import IsDenied, without_secrets
-from graphkeep.workspace.contents import read_content
-from graphkeep.workspace.git import git
 from graphkeep.workspace.workspace import create_store
+from graphkeep.worktree.contents import read_content
+from graphkeep.worktree.git import git
 
 NO_FLOW = "There is no flow here. Run `graphkeep flow init`."
 NO_RUN = "No run is open. Begin one with `graphkeep flow start TASK`."

@@ -5,9 +5,9 @@ import zlib
 
 from graphkeep.flow.run.transaction import Transaction
 from graphkeep.shell.model import GIT_COMMIT, GIT_PUSH
-from graphkeep.workspace.git import git
-from graphkeep.workspace.moments import moment_of
-from graphkeep.workspace.moves import moves_between
+from graphkeep.worktree.git import git
+from graphkeep.worktree.moments import moment_of
+from graphkeep.worktree.moves import moves_between
 
 # Moves of HEAD that bring only commits from elsewhere, where they make none.
 BRINGING = ("checkout:", "merge ", "pull", "rebase")

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from graphkeep.core.config.model import FLOW_NAME
+from graphkeep.core.own_files import FLOW_NAME
 from graphkeep.core.text import some_of
 from graphkeep.flow.definition.model import AGENT, EDITS, USER
 from graphkeep.flow.run.changes import Change
@@ -11,8 +11,8 @@ from graphkeep.flow.run.records import Run
 from graphkeep.flow.run.transaction import Transaction
 from graphkeep.flow.run.unasked import tell_unasked
 from graphkeep.history.activity import Activity
-from graphkeep.workspace.arrivals import commits_made, git_mark
-from graphkeep.workspace.git import git
+from graphkeep.worktree.arrivals import commits_made, git_mark
+from graphkeep.worktree.git import git
 
 
 def baseline(transaction: Transaction) -> None:

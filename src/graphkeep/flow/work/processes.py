@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from graphkeep.core.processes.children import end_with_children, ended_with_us
 from graphkeep.core.processes.programs import find_program
-from graphkeep.workspace.git import environment_without_repository
+from graphkeep.worktree.git import environment_without_repository
 
 # The shell's own, for a program that is missing or cannot be run.
 NOT_RUNNABLE = (126, 127)

@@ -10,7 +10,7 @@ from pathlib import Path
 from graphkeep.core.config.loading import user_folder
 from graphkeep.core.files import write_atomically
 from graphkeep.flow.definition.model import Flow
-from graphkeep.workspace.git import common_folder
+from graphkeep.worktree.git import common_folder
 
 
 def commands_of(flow: Flow) -> dict[str, str]:

@@ -15,7 +15,7 @@ from graphkeep.link.published import Published, closeness, nearest
 from graphkeep.link.questions import Question
 from graphkeep.link.units import LAYOUT, Unit
 from graphkeep.link.values import Def, Module, is_prelude
-from graphkeep.workspace.sources import is_test
+from graphkeep.worktree.sources import is_test
 
 # Of several types of one name, those of the highest rank are meant.
 HIDDEN, DEPENDENCY, IMPORTED, SAME_TARGET, INCLUDED, SAME_FILE = range(6)

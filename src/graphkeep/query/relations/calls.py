@@ -11,7 +11,7 @@ from graphkeep.core.kinds import CALLABLE_KINDS, CLASS_KINDS, Confidence, EdgeKi
 from graphkeep.core.model import PASSED, SERVED, Edge, Symbol, Unresolved
 from graphkeep.query.lookup import by_id, enclosing, member_id, reach
 from graphkeep.store.graph import Graph
-from graphkeep.workspace.sources import is_test
+from graphkeep.worktree.sources import is_test
 
 MEMBER_KINDS = frozenset({SymbolKind.METHOD, SymbolKind.PROPERTY})
 

@@ -9,7 +9,7 @@ from graphkeep.core.model import Symbol
 from graphkeep.query.lookup import SPECIAL_METHOD, by_id, enclosing
 from graphkeep.query.relations.calls import MEMBER_KINDS, Use, callers
 from graphkeep.store.graph import Graph
-from graphkeep.workspace.sources import is_test
+from graphkeep.worktree.sources import is_test
 
 CALLS, USES, OVERRIDES, IMPORTS = "calls", "uses", "overrides", "imports"
 

@@ -13,7 +13,7 @@ from graphkeep.query.relations.hidden import hidden_uses
 from graphkeep.query.relations.leftovers import leftovers
 from graphkeep.query.relations.route_reach import RouteReach
 from graphkeep.store.graph import Graph
-from graphkeep.workspace.sources import is_test
+from graphkeep.worktree.sources import is_test
 
 TEST_HELPERS = tuple(ending for entry in languages.TABLE for ending in entry.test_helpers)
 # Past this many sites, nearly everything depends on the change, and the rest would only take time.

@@ -10,7 +10,7 @@ from graphkeep.query.lookup import by_id
 from graphkeep.query.relations.dependents import CALLS, Step, steps_to, with_members
 from graphkeep.query.relations.hidden import hidden_uses
 from graphkeep.store.graph import Graph
-from graphkeep.workspace.sources import is_test
+from graphkeep.worktree.sources import is_test
 
 MAX_FOLLOWED = 20_000
 # A longer way of plain calls says more than a short one through a value or a matching name.

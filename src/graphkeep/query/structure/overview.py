@@ -7,7 +7,7 @@ from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.query.lookup import by_id
 from graphkeep.store.graph import File, Graph
-from graphkeep.workspace.sources import is_test
+from graphkeep.worktree.sources import is_test
 
 # What a part's line and a hub's usually take, and the parts' share of the budget.
 PART_CHARS = 110

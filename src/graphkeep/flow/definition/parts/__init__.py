@@ -7,9 +7,9 @@ from typing import NamedTuple
 from graphkeep import languages
 from graphkeep.flow.definition.parts import make
 from graphkeep.languages.ecosystems import Checkout, Commands, Ecosystem, Folder, ecosystems
-from graphkeep.workspace.contents import read_text
-from graphkeep.workspace.listing import INSTALLED
 from graphkeep.workspace.workspace import store_and_listing
+from graphkeep.worktree.contents import read_text
+from graphkeep.worktree.listing import INSTALLED
 
 NO_PART = re.compile(
     r"(?i)(?:^|/)(?:\.[^/]*|_*(?:test[-_]?)?(?:fixtures?|data|examples?|samples?|demos?|docs?|templates?)_*|documentation"

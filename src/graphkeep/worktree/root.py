@@ -7,10 +7,10 @@ from itertools import takewhile
 from pathlib import Path
 
 from graphkeep import languages
-from graphkeep.core.config.model import CONFIG_NAME
 from graphkeep.core.errors import GraphkeepError
 from graphkeep.core.files import real_path
-from graphkeep.workspace.git import starts_work_tree
+from graphkeep.core.own_files import CONFIG_NAME
+from graphkeep.worktree.git import starts_work_tree
 
 STORE_FOLDER = ".graphkeep"
 # It is there from the first write of a turn under a flow to the end of that turn.

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from graphkeep.core.files import read_if_file, write_atomically
-from graphkeep.workspace.commits import commit_named
-from graphkeep.workspace.git import GitError, common_folder, git, git_folder
-from graphkeep.workspace.provenance import is_made_here
-from graphkeep.workspace.root import STORE_FOLDER
+from graphkeep.worktree.commits import commit_named
+from graphkeep.worktree.git import GitError, common_folder, git, git_folder
+from graphkeep.worktree.provenance import is_made_here
+from graphkeep.worktree.root import STORE_FOLDER
 
 # A moment in hexadecimal. The leading 1 keeps its zeros.
 PACKED = re.compile(r"1(.{12})(.{10})(.{8})(.*)")

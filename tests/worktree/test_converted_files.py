@@ -6,7 +6,7 @@ import time
 import pytest
 from debt_helpers import APP, Agent, append, found, unused
 
-from graphkeep.workspace.contents import FEW_FILES, identify
+from graphkeep.worktree.contents import FEW_FILES, identify
 
 DISK = "storage/disk.py"
 MANY = {f"docs/page{number}.py": "" for number in range(FEW_FILES + 1)}

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from graphkeep.workspace.git import git, git_folder, git_output
+from graphkeep.worktree.git import git, git_folder, git_output
 
 ENTRY = r"(\d{6}) (\w+) (\d)\t([^\0]*)\0 +ctime: (\d+):(\d+)\s+mtime: (\d+):(\d+)\s[^\0]*?size: (\d+)\tflags: (\w+)\n"
 SUBMODULE_MODE = "160000"

@@ -4,13 +4,13 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from graphkeep.workspace.commits import RAW_DIFF, merge_heads
-from graphkeep.workspace.contents import committed_tree
-from graphkeep.workspace.filters import conversions
-from graphkeep.workspace.git import git, git_folder
-from graphkeep.workspace.git_index import index_entries
-from graphkeep.workspace.moments import moment_of, present_moment
-from graphkeep.workspace.moves import HeadMove, moves_between
+from graphkeep.worktree.commits import RAW_DIFF, merge_heads
+from graphkeep.worktree.contents import committed_tree
+from graphkeep.worktree.filters import conversions
+from graphkeep.worktree.git import git, git_folder
+from graphkeep.worktree.git_index import index_entries
+from graphkeep.worktree.moments import moment_of, present_moment
+from graphkeep.worktree.moves import HeadMove, moves_between
 
 # A content that equals none in the work tree.
 UNKNOWN = "?"

@@ -5,10 +5,10 @@ import re
 from pathlib import Path
 
 from graphkeep.core.errors import GraphkeepError
-from graphkeep.workspace.contents import committed_tree, identify
-from graphkeep.workspace.filters import without_filters
-from graphkeep.workspace.git import GitError, git, git_folder, git_output
-from graphkeep.workspace.git_index import index_entries
+from graphkeep.worktree.contents import committed_tree, identify
+from graphkeep.worktree.filters import without_filters
+from graphkeep.worktree.git import GitError, git, git_folder, git_output
+from graphkeep.worktree.git_index import index_entries
 
 RAW_DIFF = re.compile(rb":\d+ \d+ (\w+) (\w+) \w+\0([^\0]*)\0")
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from graphkeep.workspace.git import GitError, git_folder, git_output
+from graphkeep.worktree.git import GitError, git_folder, git_output
 
 # In the names of filters such as git-crypt, transcrypt, git-agecrypt and sops.
 ENCRYPTING = ("crypt", "sops", "secret", "gpg", "vault")

@@ -8,8 +8,8 @@ from debt_helpers import APP, append, unused
 from graphkeep.debt.check import findings
 from graphkeep.debt.gate.sessions import start_session
 from graphkeep.index.refresh import build
-from graphkeep.workspace import contents
 from graphkeep.workspace.workspace import file_table, open_workspace
+from graphkeep.worktree import contents
 
 DISK = "storage/disk.py"
 TABLE = ".graphkeep/files.json"

@@ -4,8 +4,8 @@ import pytest
 from conftest import Repo
 from debt_helpers import Agent, append, found, unused
 
-from graphkeep.workspace.arrivals import arrivals, git_mark
-from graphkeep.workspace.listing import list_files
+from graphkeep.worktree.arrivals import arrivals, git_mark
+from graphkeep.worktree.listing import list_files
 
 TAXES = {
     "lib/__init__.py": "",

@@ -8,12 +8,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from graphkeep import languages
-from graphkeep.core.config.model import Config, matcher
 from graphkeep.core.files import prefix_from
 from graphkeep.core.text import count
-from graphkeep.workspace.git import GitError, git_folder, git_output, is_linked_worktree, starts_work_tree
-from graphkeep.workspace.git_index import SUBMODULE_MODE
-from graphkeep.workspace.root import STORE_FOLDER
+from graphkeep.worktree.git import GitError, git_folder, git_output, is_linked_worktree, starts_work_tree
+from graphkeep.worktree.git_index import SUBMODULE_MODE
+from graphkeep.worktree.root import STORE_FOLDER
 
 # Says of a path that it is ignored, that it is taken back in, or nothing.
 Rules = Callable[[str], bool | None]
@@ -77,17 +76,6 @@ def listing_of(found: list[str], absent: Sequence[str] = ()) -> Listing:
     sources = [path for path in paths if not INSTALLED.search(path)]
     absent_sources = sum(1 for path in listing_of(list(absent)).paths if languages.entry_for(path)) if absent else 0
     return Listing(sources, tracks_store, SEPARATOR.join(found), SEPARATOR.join(absent), absent_sources)
-
-
-def select(paths: list[str], config: Config) -> list[str]:
-    """Manifests outside the scope stay, since they steer the imports inside it."""
-    if config.scope:
-        in_scope = matcher(config.scope)
-        paths = [path for path in paths if in_scope(path) or languages.entry_for(path) is None]
-    if config.exclude:
-        is_excluded = matcher(config.exclude)
-        paths = [path for path in paths if not is_excluded(path)]
-    return paths
 
 
 class Lister:
@@ -168,15 +156,15 @@ class Lister:
 
 
 def _outer_rules(folder: Path, prefix: str) -> list[Rules]:
-    from graphkeep.workspace.excludes import outer_rule_files
+    from graphkeep.worktree.excludes import outer_rule_files
 
     return [_rules(file, prefix, prefix_from(base, folder)) for file, base in outer_rule_files(folder)]
 
 
 def _rules(file: Path, prefix: str, lead: str = "") -> Rules:
     """For the paths under `prefix`, which the file's patterns know as `lead`."""
-    from graphkeep.workspace.excludes import rule_lines
-    from graphkeep.workspace.ignore_spec import ignore_spec
+    from graphkeep.worktree.excludes import rule_lines
+    from graphkeep.worktree.ignore_spec import ignore_spec
 
     spec = ignore_spec(rule_lines(file))
     return lambda path: spec.check_file(lead + path[len(prefix) :]).include

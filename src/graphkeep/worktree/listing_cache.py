@@ -13,10 +13,10 @@ from typing import NamedTuple
 
 from graphkeep import languages
 from graphkeep.core.files import path_from, write_atomically
-from graphkeep.workspace import git
-from graphkeep.workspace.listing import INSTALLED, Lister, Listing
-from graphkeep.workspace.root import STORE_FOLDER
-from graphkeep.workspace.stamps import current_stamps, settled_stamps
+from graphkeep.worktree import git
+from graphkeep.worktree.listing import INSTALLED, Lister, Listing
+from graphkeep.worktree.root import STORE_FOLDER
+from graphkeep.worktree.stamps import current_stamps, settled_stamps
 
 NAME = "listing.json"
 IGNORE_FILE = ".gitignore"

@@ -7,9 +7,9 @@ import pytest
 from conftest import use_newest_git
 from debt_helpers import APP, Agent, append, unused
 
-from graphkeep.workspace.arrivals import arrivals, being_merged, commits_made, git_mark
-from graphkeep.workspace.contents import identify
 from graphkeep.workspace.workspace import create_store
+from graphkeep.worktree.arrivals import arrivals, being_merged, commits_made, git_mark
+from graphkeep.worktree.contents import identify
 
 KINDS = {
     "files": [],

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from graphkeep.core.files import folders_up_to, read_if_file
-from graphkeep.workspace.git import common_folder, git_folder, top_folder
+from graphkeep.worktree.git import common_folder, git_folder, top_folder
 
 SETTING = re.compile(r'(?im)^(?:\s*\[[^\]\n]*\])?[ \t]*(excludesfile|path)[ \t]*=[ \t]*((?:"[^"\n]*"|[^"#;\n])*)')
 SYSTEM_CONFIGS = ("/etc/gitconfig", "/usr/local/etc/gitconfig", "/opt/homebrew/etc/gitconfig")

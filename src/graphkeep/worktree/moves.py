@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from graphkeep.workspace.git import git, git_folder
-from graphkeep.workspace.moments import Moment, uses_reftable
+from graphkeep.worktree.git import git, git_folder
+from graphkeep.worktree.moments import Moment, uses_reftable
 
 # Each prompt loads this module, so they are compiled only when HEAD has moved.
 LOG_ENTRY = r"(?m)^([0-9a-f]{40,64}) ([0-9a-f]{40,64}) [^\t\n]*\t?(.*)$"

@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from graphkeep.core.errors import GraphkeepError
-from graphkeep.workspace.filters import conversions, filtered
-from graphkeep.workspace.git import GitError, git, git_folder, git_output, hash_name, top_folder
-from graphkeep.workspace.git_index import Entry, index_entries
-from graphkeep.workspace.sources import MAX_FILE_BYTES, digest_of, read_bytes, source_text
-from graphkeep.workspace.stamps import MISSING, UNSETTLED, settled_stamps
+from graphkeep.worktree.filters import conversions, filtered
+from graphkeep.worktree.git import GitError, git, git_folder, git_output, hash_name, top_folder
+from graphkeep.worktree.git_index import Entry, index_entries
+from graphkeep.worktree.sources import MAX_FILE_BYTES, digest_of, read_bytes, source_text
+from graphkeep.worktree.stamps import MISSING, UNSETTLED, settled_stamps
 
 # Each path with the id of its content.
 Tree = dict[str, str]

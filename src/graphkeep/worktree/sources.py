@@ -29,6 +29,10 @@ class Source(NamedTuple):
     skipped: str = ""  # the reason
 
 
+def is_source(path: str) -> bool:
+    return languages.entry_for(path) is not None
+
+
 def is_test(path: str) -> bool:
     if _test_places().search(path):
         return True

@@ -13,11 +13,11 @@ from typing import Final, Literal
 
 from graphkeep import languages
 from graphkeep.core.files import write_atomically
-from graphkeep.workspace import contents, sources
-from graphkeep.workspace.contents import FEW_FILES, FileState, Tree, content_named, identify
-from graphkeep.workspace.listing import SEPARATOR, Listing
-from graphkeep.workspace.sources import UNREADABLE
-from graphkeep.workspace.stamps import UNSETTLED, current_stamps
+from graphkeep.worktree import contents, sources
+from graphkeep.worktree.contents import FEW_FILES, FileState, Tree, content_named, identify
+from graphkeep.worktree.listing import SEPARATOR, Listing
+from graphkeep.worktree.sources import UNREADABLE
+from graphkeep.worktree.stamps import UNSETTLED, current_stamps
 
 NAME = "files.json"
 # A `FileState` as a plain tuple, which takes a tenth of the time to make.
