@@ -13,11 +13,11 @@ from graphkeep.core.processes.attempts import time_limit
 from graphkeep.core.processes.serving import serve
 from graphkeep.frameworks.extract import extract_with_frameworks
 from graphkeep.index.entries import entries_for
+from graphkeep.index.scan_secrets import remove_secrets
 from graphkeep.index.secrets import mask, without_secrets
 from graphkeep.languages.facts import encode_facts
 from graphkeep.languages.manifest_errors import manifest_error_line
 from graphkeep.languages.scan.record import encode_scanned
-from graphkeep.languages.scan.secrets import remove_secrets
 from graphkeep.languages.scan.source import scan_source
 from graphkeep.store.records import MAX_PARSE_SECONDS, FileRecord
 from graphkeep.worktree.sources import is_test, read_source

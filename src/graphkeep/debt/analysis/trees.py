@@ -14,9 +14,9 @@ from graphkeep.debt.analysis.project import Codebase
 from graphkeep.debt.analysis.watched import watched_paths
 from graphkeep.index import refresh
 from graphkeep.index.altered import altered, written
+from graphkeep.index.scan_secrets import remove_secrets
 from graphkeep.languages.naming import is_code
 from graphkeep.languages.scan.record import Mentions, Scan, Scanned, decode_scanned, encode_scanned
-from graphkeep.languages.scan.secrets import remove_secrets
 from graphkeep.languages.scan.text import read_as_text
 from graphkeep.masking import masked
 from graphkeep.store import database
