@@ -167,7 +167,8 @@ def _fingerprints(facts: Facts, symbol: str) -> bytes:
 def _version() -> int:
     """A checksum of the code that decides what the cache holds."""
     package, checksum = Path(__file__).parent, database.version()
-    for file in sorted(file for folder in (package, package.with_name("cypher")) for file in folder.rglob("*.*")):
+    folders = (package, package.with_name("cypher"), package.with_name("core") / "config")
+    for file in sorted(file for folder in folders for file in folder.rglob("*.*")):
         checksum = checksum if file.suffix == ".pyc" else zlib.crc32(file.read_bytes(), checksum)
     return checksum >> 1 or 1
 

@@ -31,6 +31,8 @@ MAKERS = (
     "core/model.py",
     "core/kinds.py",
     "core/ids.py",
+    "core/text.py",
+    "core/processes/bulk.py",
 )
 BUSY_SECONDS = 10
 # A search touches pages all over the file, and would otherwise copy each.
