@@ -28,12 +28,12 @@ def words_of(identifier: str) -> str:
     """`getUserName` gives `getusername get user name`: the whole name, then its parts."""
     if len(identifier) > MAX_WORD_CHARS and identifier.isascii():
         return ""
-    words, spaced = [], []
-    for part in ASCII_PART.findall(identifier) if identifier.isascii() else re.findall(ANY_PART, identifier):
-        if part[0] >= "\u3040":
-            words += [part[i : i + 2] for i in range(max(len(part) - 1, 1))]
-        else:
-            spaced.append(part.lower())
+    if identifier.isascii():
+        words, spaced = [], " ".join(ASCII_PART.findall(identifier)).lower().split()
+    else:
+        parts = re.findall(ANY_PART, identifier)
+        words = [part[i : i + 2] for part in parts if part[0] >= "\u3040" for i in range(max(len(part) - 1, 1))]
+        spaced = [part.lower() for part in parts if part[0] < "\u3040"]
     whole = ["".join(spaced)] if len(spaced) > 1 else []
     return " ".join(whole + [word for word in spaced if len(word) > 1 and word not in STOP_WORDS] + words)
 
@@ -44,7 +44,11 @@ class _Words(dict[bytes, str]):
     def __missing__(self, run: bytes) -> str:
         if len(self) > MAX_REMEMBERED:
             self.clear()
-        words = self[run] = " ".join(filter(None, map(words_of, IDENTIFIER.findall(run.decode()))))
+        text = run.decode()
+        if text.isascii() and text.isidentifier():
+            words = self[run] = words_of(text)
+        else:
+            words = self[run] = " ".join(filter(None, map(words_of, IDENTIFIER.findall(text))))
         return words
 
 

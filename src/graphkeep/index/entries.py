@@ -2,6 +2,7 @@
 
 import posixpath
 import zlib
+from functools import cache
 
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Symbol
@@ -24,26 +25,31 @@ def entries_for(path: str, text: str, symbols: list[Symbol], masked_lines: dict[
         if not symbol.local:
             end = min(symbol.end_line, len(lines))
             owners[symbol.first_line - 1 : end] = [index] * (end - symbol.first_line + 1)
-    owned = _owned(owners, lines, len(ordered), {})
-    searched = _owned(owners, lines, len(ordered), masked_lines) if masked_lines else owned
+    owned = searched = _owned(owners, lines, len(ordered))
+    if masked_lines or max(map(len, lines)) > MAX_LINE_CHARS:
+        searched = _owned(owners, _searched_lines(lines, masked_lines), len(ordered))
     stem = posixpath.splitext(path)[0]
-    place = searchable(stem)
+    place, owner_words = searchable(stem), cache(searchable)
     return [
         Entry(
-            symbol._replace(end_line=min(symbol.end_line, len(lines))),
+            symbol if symbol.end_line <= len(lines) else symbol._replace(end_line=len(lines)),
             zlib.crc32("\n".join(filter(str.strip, own)).encode()),
             searchable(symbol.name if symbol.qualified_name else posixpath.basename(stem)),
-            f"{searchable(symbol.qualified_name.removesuffix(symbol.name))} {place}",
-            searchable(symbol.doc.replace(MASK, "")),
-            searchable("\n".join([line[:MAX_LINE_CHARS] for line in words])),
+            f"{owner_words(symbol.qualified_name.removesuffix(symbol.name))} {place}",
+            searchable(symbol.doc.replace(MASK, "")) if symbol.doc else "",
+            searchable("\n".join(words)),
         )
         for symbol, own, words in zip(ordered, owned, searched, strict=True)
     ]
 
 
-def _owned(owners: list[int], lines: list[str], count: int, masked_lines: dict[int, str]) -> list[list[str]]:
+def _searched_lines(lines: list[str], masked_lines: dict[int, str]) -> list[str]:
     if masked_lines:
         lines = [masked_lines.get(number, line).replace(MASK, "") for number, line in enumerate(lines, 1)]
+    return [line[:MAX_LINE_CHARS] for line in lines]
+
+
+def _owned(owners: list[int], lines: list[str], count: int) -> list[list[str]]:
     owned: list[list[str]] = [[] for _ in range(count)]
     for owner, line in zip(owners, lines, strict=True):
         owned[owner].append(line)

@@ -1,6 +1,6 @@
 """Link a large first build in several processes. A file's links do not depend on what was linked before it.
 
-Run as a program, this is one of them: it is given a store and paths, and replies with their links.
+Run as a program, this is one of them: it is given a store and its share, and replies with those files' links.
 """
 
 import queue
@@ -40,15 +40,15 @@ def share_count(files: int) -> int:
     return min(worker_count(), MAX_SHARES, files // FILES_PER_SHARE)
 
 
-def link_in_shares(store: Path, paths: list[str], count: int) -> Iterator[Batch]:
+def link_in_shares(store: Path, count: int) -> Iterator[Batch]:
     """A share whose process dies starts again. Answers may then come twice, as they do from two shares."""
     results: queue.Queue[tuple[int, bytes | WorkerExit]] = queue.Queue(QUEUED_RECORDS)
     attempts, linked = [Attempts("A linking process") for _ in range(count)], set[str]()
     with ExitStack() as running:
 
         def start(share: int) -> None:
-            own = [path for index, path in enumerate(paths) if index // NEIGHBOURS % count == share]
-            worker = running.enter_context(Worker(__name__, store, own))
+            # A list of paths could fill the pipe, and the next worker would wait until this one had started.
+            worker = running.enter_context(Worker(__name__, store, share, count))
             threading.Thread(target=_relay, args=(share, worker, results), daemon=True).start()
 
         for share in range(count):
@@ -77,10 +77,11 @@ def _relay(share: int, worker: Worker, results: queue.Queue[tuple[int, bytes | W
         results.put((share, worker.wait()))
 
 
-def _link(store: str, paths: list[str]) -> Iterator[Batch]:
+def _link(store: str, share: int, count: int) -> Iterator[Batch]:
     with bulk_work(), closing(database.open_draft(Path(store))) as connection:
-        linker = Linker(StoredProject(FactsReader(connection)))
-        for start in range(0, len(paths), NEIGHBOURS):
+        reader = FactsReader(connection)
+        linker, paths = Linker(StoredProject(reader)), sorted(reader.source_paths())
+        for start in range(share * NEIGHBOURS, len(paths), count * NEIGHBOURS):
             yield [linker.link(path) for path in paths[start : start + NEIGHBOURS]], []
         rows = answer_rows(linker)
         while batch := list(islice(rows, ANSWERS_PER_BATCH)):

@@ -13,7 +13,7 @@ from graphkeep.workspace.workspace import Workspace
 def link_all(workspace: Workspace, writer: Writer, paths: list[str]) -> Iterator[Links]:
     writer.share_facts()
     if (count := share_count(len(paths))) > 1:
-        for links, answers in link_in_shares(workspace.store, paths, count):
+        for links, answers in link_in_shares(workspace.store, count):
             yield from links
             writer.save_answers(answers)
     else:

@@ -3,12 +3,11 @@
 It knows no language and no node type: handlers say what they found, in the order in which the code runs.
 """
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from msgspec import Struct
+from msgspec.structs import replace
 from tree_sitter import Node
 
 from graphkeep.core.ids import plain_name
@@ -28,8 +27,7 @@ MAX_SIGNATURE_CHARS = 300
 MAX_DOC_CHARS = 1000
 
 
-@dataclass(slots=True)
-class Frame:
+class Frame(Struct):
     """Where the walk is."""
 
     source: str = ""  # the symbol that edges from here start at
@@ -38,8 +36,8 @@ class Frame:
     local: bool = False
     owner: Definition | None = None  # the type whose member this is
     receiver: int = UNKNOWN
-    returns: list[int] = field(default_factory=list)
-    yields: list[int] = field(default_factory=list)
+    returns: list[int] = []
+    yields: list[int] = []
     expected_return: int = UNKNOWN
     expected: int = UNKNOWN  # the type that the expression being visited is to have
     names_results: bool = False  # the functions in an object that is returned from here are symbols
@@ -69,7 +67,7 @@ class Builder:
         self._declares_in_order = declares_in_order
         self._scopes = [self.module]
         self._name_sites: list[f.Site] = []
-        self._key_counts: Counter[str] = Counter()
+        self._key_counts: dict[str, int] = {}
         self._declared_members: set[tuple[str, str]] = set()
 
     def state(self, kind: type[State]) -> State:
@@ -182,7 +180,7 @@ class Builder:
             self._name_sites.append(self.site(action, node, at, name))
             return node
         if len(found) == 1:
-            node, _, is_variable, _ = found[0]
+            node, is_variable = found[0].node, found[0].is_variable
         else:
             node, is_variable = self._merge(found), all(binding.is_variable for binding in found)
         self.reads.append(node)
@@ -230,22 +228,11 @@ class Builder:
     def pop_scope(self) -> None:
         self.scope = self.scope.parent or self.module
 
-    @contextmanager
-    def branch(self) -> Iterator[None]:
-        scope, outer = self.scope, self.scope.branch
-        scope.branch = Branch()
-        yield
-        scope.branch.is_open = False
-        scope.branch = outer
+    def branch(self) -> "_Branching":
+        return _Branching(self.scope, self.scope.branch)
 
-    @contextmanager
-    def within(self, frame: Frame, scope_kind: int | None = None) -> Iterator[Frame]:
-        outer_frame, outer_scope = self.frame, self.scope
-        self.frame = frame
-        if scope_kind is not None:
-            self.push_scope(scope_kind)
-        yield frame
-        self.frame, self.scope = outer_frame, outer_scope
+    def within(self, frame: Frame, scope_kind: int | None = None) -> "_Within":
+        return _Within(self, frame, scope_kind, self.frame, self.scope)
 
     def frame_of(self, definition: Definition, *, local: bool) -> Frame:
         """The frame for a definition's body. Code in an anonymous one belongs to the nearest named symbol."""
@@ -282,7 +269,8 @@ class Builder:
     ) -> Definition:
         """Declare a symbol that spans `node`, from `start` on. `first` is where its decorators or comment begin."""
         start = start or node
-        definition = self._definition(self.qualify(name), kind)
+        qualified_name = self.qualify(name)
+        definition = self._definition(qualified_name, kind)
         definition.line = start.start_point[0] + 1
         head = self.source[start.start_byte : body.start_byte if body is not None else node.end_byte]
         signature = " ".join(head[: 4 * MAX_SIGNATURE_CHARS].decode(errors="ignore").split())
@@ -291,7 +279,7 @@ class Builder:
         self.symbols.append(
             Symbol(
                 self.path,
-                self.qualify(name),
+                qualified_name,
                 plain_name(name),
                 kind,
                 definition.line,
@@ -306,8 +294,8 @@ class Builder:
 
     def overloads_of(self, name: str) -> Definition | None:
         """The signatures of this name that stand just before, waiting for more or for their body."""
-        previous, qualified = self.open_overloads, self.qualify(name)
-        if previous and f.qualified_name(previous.key) == qualified == self.symbols[-1].qualified_name:
+        previous = self.open_overloads
+        if previous and f.qualified_name(previous.key) == self.qualify(name) == self.symbols[-1].qualified_name:
             return previous
         return None
 
@@ -375,8 +363,38 @@ class Builder:
         return UNKNOWN if len(found) > MAX_REACHING else self.either(binding.node for binding in reversed(found))
 
     def _definition(self, name: str, kind: SymbolKind) -> Definition:
-        count = self._key_counts[name]
+        count = self._key_counts.get(name, 0)
         self._key_counts[name] = count + 1
         key = f"{name}{f.KEY_SEPARATOR}{count}" if count else name
         definition = self.facts.definitions[key] = Definition(key, kind)
         return definition
+
+
+# A walk enters these two so often that generators would slow a build down.
+class _Branching(Struct):
+    scope: Scope
+    outer: Branch
+
+    def __enter__(self) -> None:
+        self.scope.branch = Branch()
+
+    def __exit__(self, *_: object) -> None:
+        self.scope.branch.is_open = False
+        self.scope.branch = self.outer
+
+
+class _Within(Struct):
+    builder: Builder
+    frame: Frame
+    scope_kind: int | None
+    outer_frame: Frame
+    outer_scope: Scope
+
+    def __enter__(self) -> Frame:
+        self.builder.frame = self.frame
+        if self.scope_kind is not None:
+            self.builder.push_scope(self.scope_kind)
+        return self.frame
+
+    def __exit__(self, *_: object) -> None:
+        self.builder.frame, self.builder.scope = self.outer_frame, self.outer_scope

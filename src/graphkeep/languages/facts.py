@@ -340,7 +340,7 @@ class Site(Struct, array_like=True, gc=False):
 class FileFacts(Struct, array_like=True):
     nodes: list[AnyNode] = []
     definitions: dict[str, Definition] = {}
-    sites: list[Site] = []
+    sites: list[Site] = []  # while the file is read. Once it is stored, ask `all_sites`.
     exports: dict[str, int] = {}
     public: list[str] | None = None  # the names that a wildcard import takes, if the file lists them
     opened: list[int] = []  # modules whose names are all in scope here
@@ -358,6 +358,10 @@ class FileFacts(Struct, array_like=True):
     is_header: bool = False
     mentions: bytes = b""  # encoded, since only the file's own linking reads them: see `scan/record.py`
     is_run: bool = False  # a text that names it has it run, and reads nothing from it
+    encoded_sites: bytes = b""  # they are the bulk of a file's facts, and a file that is only asked needs none
+
+    def all_sites(self) -> list[Site]:
+        return _decode_sites(self.encoded_sites) if self.encoded_sites else self.sites
 
 
 def qualified_name(key: str) -> str:
@@ -403,5 +407,10 @@ def interface_group(method: str) -> str:
     return f"interface:{method}"
 
 
-encode_facts = msgspec.msgpack.Encoder().encode
+def encode_facts(facts: FileFacts) -> bytes:
+    return _encode(msgspec.structs.replace(facts, sites=[], encoded_sites=_encode(facts.sites)))
+
+
+_encode = msgspec.msgpack.Encoder().encode
+_decode_sites = msgspec.msgpack.Decoder(list[Site]).decode
 decode_facts = msgspec.msgpack.Decoder(FileFacts).decode

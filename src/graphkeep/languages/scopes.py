@@ -4,7 +4,7 @@ The walker binds and looks up names in the order in which the code runs. A bindi
 its branch is open; once the branch has closed it is only one possibility among them.
 """
 
-from typing import NamedTuple
+from msgspec import Struct
 
 MODULE, CLASS, FUNCTION, BLOCK = range(4)
 
@@ -21,7 +21,7 @@ class Branch:
         self.is_open = True
 
 
-class Binding(NamedTuple):
+class Binding(Struct, gc=False):
     node: int
     branch: Branch | None  # None: it hides nothing, like a declaration that merges with its namesakes
     is_variable: bool  # reading it refers to no symbol

@@ -1,5 +1,7 @@
 """Turn one file's sites into edges, and keep the calls that stay unresolved."""
 
+from functools import cache, partial
+
 from graphkeep.core.ids import SymbolId, plain_name, symbol_id
 from graphkeep.core.kinds import CALLABLE_KINDS, CLASS_KINDS, TYPE_KINDS, Confidence, EdgeKind, SymbolKind
 from graphkeep.core.model import PASSED, EdgeEnd, Links
@@ -60,12 +62,13 @@ def file_links(u: Unit) -> Links:
 def _links_of_sites(u: Unit) -> Links:
     links = Links(u.path, [], [])
     outcomes: dict[tuple[int, int, str], _Outcome] = {}
-    for site in u.facts.sites:
+    id_in_file = cache(partial(symbol_id, u.path))
+    for site in u.facts.all_sites():
         outcome = outcomes.get(key := (site.action, site.node, site.name))
         if outcome is None:
             outcome = outcomes[key] = _Outcome(u, site)
         if outcome.targets or outcome.unresolved:
-            source = u.path if site.action == f.IMPORTS else symbol_id(u.path, site.source)
+            source = u.path if site.action == f.IMPORTS else id_in_file(site.source)
             for target in outcome.targets:
                 # A class and its protocol or template may share an id.
                 if target[1] != source or target[0] not in (EdgeKind.EXTENDS, EdgeKind.IMPLEMENTS):

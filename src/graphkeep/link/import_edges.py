@@ -47,7 +47,7 @@ def add_imports_by_use(u: Unit, links: Links) -> None:
     """Where a name needs no import, a file imports those of other folders whose types or functions it uses."""
     seen = {target[1] for *_, target in links.edges if target[0] == EdgeKind.IMPORTS}
     folder = u.path.rpartition("/")[0]
-    for site in u.facts.sites:
+    for site in u.facts.all_sites():
         if type(u.facts.nodes[site.node]) is not f.Lookup:
             continue
         named = u.denote(site.node)

@@ -10,7 +10,7 @@ from pathlib import Path
 from graphkeep import languages
 from graphkeep.core.files import once_closed
 from graphkeep.core.ids import symbol_id
-from graphkeep.core.kinds import ChangeKind, Confidence
+from graphkeep.core.kinds import ChangeKind, Confidence, EdgeKind
 from graphkeep.core.model import NO_COLUMN, SERVED, Links, Route
 from graphkeep.store import database
 from graphkeep.store.facts import FactsReader, merge_answers
@@ -21,6 +21,8 @@ from graphkeep.worktree.sources import is_test
 KEPT_REVISIONS = 200
 CACHE_KIB = 32_000
 JOURNALLED = ("journal_mode = WAL", "synchronous = NORMAL")
+# sqlite3 looks for an adapter for each value of any other type than its own, be it an enum or a bool.
+PLAIN = {member: member.value for member in (*EdgeKind, *Confidence)}
 
 
 class _IdKeys(dict[str, int]):
@@ -186,14 +188,14 @@ class Writer:
         self._db.executemany(
             f"INSERT INTO edges VALUES ({file},?,?,?,?,?,?,?)",
             [
-                (kind, key[source], key[target], line, column, confidence, key[receiver])
+                (PLAIN[kind], key[source], key[target], line, column, PLAIN[confidence], key[receiver])
                 for source, line, column, (kind, target, confidence, receiver) in links.edges
             ],
         )
         self._db.executemany(
             f"INSERT INTO unresolved VALUES ({file},?,?,?,?,?,?)",
             [
-                (key[source], name, on_receiver, line, column, key[receiver])
+                (key[source], name, int(on_receiver), line, column, key[receiver])
                 for source, line, column, (name, on_receiver, receiver) in links.unresolved
             ],
         )

@@ -1,7 +1,6 @@
 """The ways in which Lua gives a name to a value: locals, globals and the fields of tables."""
 
-from dataclasses import replace
-
+from msgspec.structs import replace
 from tree_sitter import Node
 
 from graphkeep.core.kinds import SymbolKind

@@ -61,6 +61,8 @@ def _docstring(b: Builder, body: Node | None) -> str:
 
 def _decorate(b: Builder, definition: Definition, decorators: list[Node]) -> None:
     """Decorators run in the scope around a definition, but it is the definition that uses them."""
+    if not decorators:
+        return
     with b.within(b.frame_of(definition, local=False)):
         for decorator in decorators:
             if last_name(b, decorator) in ACCESSORS:
@@ -97,9 +99,10 @@ def _walk_function(
 ) -> f.Signature:
     """`owner` is the class of a method that has a receiver, and `marks` are the names of the decorators."""
     frame, typed = b.frame_of(definition, local=True), node.child_by_field_name("return_type")
-    with b.within(frame, BLOCK if node.child_by_field_name("type_parameters") else None):
-        defaults = [b.visit_field(part, "value") for part in parts(node.child_by_field_name("parameters"))]
-        definition.type_parameters = bind_type_parameters(b, node)
+    is_generic, listed = node.child_by_field_name("type_parameters"), parts(node.child_by_field_name("parameters"))
+    with b.within(frame, BLOCK if is_generic else None):
+        defaults = [b.visit_field(part, "value") for part in listed]
+        definition.type_parameters = bind_type_parameters(b, node) if is_generic else ()
         receiver = None
         if owner:
             frame.receiver = receiver = b.add(f.Receiver(owner.key))
@@ -108,7 +111,7 @@ def _walk_function(
         declared = annotation(b, typed)
         if owner and declared != UNKNOWN and _returns_own_type(b, node):
             declared = b.add(f.Receiver(owner.key))
-        parameters, variadic = _enter_function(b, node, receiver, defaults)
+        parameters, variadic = _enter_function(b, listed, receiver, defaults)
         b.visit_field(node, "body")
     inferred = b.builtin("list", b.either(frame.yields)) if frame.yields else b.either(frame.returns)
     returns = inferred if typed is None else declared
@@ -131,12 +134,14 @@ def _function_kind(name: str, marks: set[str]) -> SymbolKind:
     return SymbolKind.CONSTRUCTOR if name == "__init__" else SymbolKind.METHOD
 
 
-def _enter_function(b: Builder, node: Node, receiver: int | None, defaults: list[int]) -> tuple[tuple[int, ...], bool]:
+def _enter_function(
+    b: Builder, listed: list[Node], receiver: int | None, defaults: list[int]
+) -> tuple[tuple[int, ...], bool]:
     """Open a function's scope with its parameters bound. Returns the positional ones' types."""
     bound: list[tuple[str, int, int]] = []
     positional: list[int] = []
     keywords_only = variadic = False
-    for parameter, default in zip(parts(node.child_by_field_name("parameters")), defaults, strict=True):
+    for parameter, default in zip(listed, defaults, strict=True):
         target = parameter if parameter.type.endswith(("identifier", "pattern")) else first_part(parameter)
         if target is None:
             keywords_only = keywords_only or parameter.type == "keyword_separator"
@@ -166,9 +171,10 @@ def _enter_function(b: Builder, node: Node, receiver: int | None, defaults: list
 
 @HANDLERS.on("lambda")
 def _lambda(b: Builder, node: Node) -> int:
-    defaults = [b.visit_field(part, "value") for part in parts(node.child_by_field_name("parameters"))]
+    listed = parts(node.child_by_field_name("parameters"))
+    defaults = [b.visit_field(part, "value") for part in listed]
     with b.within(b.frame_of(Definition("", SymbolKind.FUNCTION), local=True)):
-        parameters, variadic = _enter_function(b, node, None, defaults)
+        parameters, variadic = _enter_function(b, listed, None, defaults)
         return b.add(f.Signature(parameters, b.visit_field(node, "body"), variadic))
 
 

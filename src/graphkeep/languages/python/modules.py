@@ -3,7 +3,7 @@
 import posixpath
 import sys
 from collections import defaultdict
-from functools import cached_property
+from functools import cache, cached_property
 
 from graphkeep.languages.language import (
     FILE,
@@ -29,6 +29,7 @@ class PythonResolver:
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
         self._roots: dict[str, list[str]] = {}
+        self._file = cache(self._find_file)
 
     def resolve(self, importer: str, specifier: str) -> Location:
         folder = posixpath.dirname(importer)
@@ -75,7 +76,7 @@ class PythonResolver:
             return Location(FILE, file)
         return Location(FOLDER, path) if path in self._layout.folders else None
 
-    def _file(self, path: str, may_be_module: bool = True) -> str | None:
+    def _find_file(self, path: str, may_be_module: bool = True) -> str | None:
         package = posixpath.join(path, "__init__")
         stems = [package, path] if may_be_module else [package]
         candidates = (stem + suffix for suffix in (".py", ".pyi") for stem in stems)

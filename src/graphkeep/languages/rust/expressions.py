@@ -1,7 +1,6 @@
 """Rust expressions: the sites in them and the values that they have."""
 
-from dataclasses import replace
-
+from msgspec.structs import replace
 from tree_sitter import Node
 
 from graphkeep.languages import facts as f

@@ -1,7 +1,6 @@
 """Declarations and assignments: the ways in which JavaScript gives a function, class or object its name."""
 
-from dataclasses import replace
-
+from msgspec.structs import replace
 from tree_sitter import Node
 
 from graphkeep.core.kinds import SymbolKind

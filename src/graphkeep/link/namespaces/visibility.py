@@ -114,7 +114,7 @@ def _build_target(layout: Unit, path: str) -> Target:
 
 @Question
 def _imported_modules(u: Unit) -> list[Module]:
-    modules = [u.denote(site.node) for site in u.facts.sites if site.action == f.IMPORTS]
+    modules = [u.denote(site.node) for site in u.facts.all_sites() if site.action == f.IMPORTS]
     return [module for module in modules if isinstance(module, Module)]
 
 

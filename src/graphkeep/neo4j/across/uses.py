@@ -45,7 +45,7 @@ def _uses_in(project: Codebase, path: str, facts: f.FileFacts, packages: dict[st
     is_open = has_namespaces(path) or bool(facts.opened)
     edges = project.graph.edges_in(path, 1, sys.maxsize) if is_open and packages else []
     linked = {(edge.line, edge.column) for edge in edges if edge.confidence == Confidence.EXACT}
-    for site in (site for site in facts.sites if (site.line, site.column) not in linked):
+    for site in (site for site in facts.all_sites() if (site.line, site.column) not in linked):
         for specifier, *steps in trails.of(site.node):
             how = HOW.get(site.action, USE)
             # Passing on an object of a class names nothing more than making it did.
