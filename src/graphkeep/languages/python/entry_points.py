@@ -25,7 +25,7 @@ LOADED = re.compile(
     r"|(?:^|/)(?:migrations|custom_components|(?:action|callback|filter|inventory|lookup|test|vars)_plugins)/"
 )
 # A host loads such a module where one of its manifests lies beside it.
-PLUGIN_FRONTS = ("__init__.py", "main.py", "plugin.py")
+PLUGIN_MAIN_FILES = ("__init__.py", "main.py", "plugin.py")
 PLUGIN_MANIFESTS = ("function.json", "plugin.json", "plugin.yaml", "plugin.yml", "addon.xml", "blender_manifest.toml")
 # Frameworks and plugin hosts look these up in a module.
 HOOK_NAMES = re.compile(
@@ -75,7 +75,7 @@ def _is_program(project: ScannedProject, path: str) -> bool:
 
 def _is_plugin(project: ScannedProject, path: str) -> bool:
     folder, name = posixpath.split(path)
-    return name in PLUGIN_FRONTS and any(join(folder, manifest) in project.paths for manifest in PLUGIN_MANIFESTS)
+    return name in PLUGIN_MAIN_FILES and any(join(folder, manifest) in project.paths for manifest in PLUGIN_MANIFESTS)
 
 
 def _declares_api(project: ScannedProject, path: str) -> bool:
