@@ -39,7 +39,7 @@ REFUSED = {
     "MATCH (s) RETURN size((s)-->())": "with COUNT",
     "MATCH p = shortestPath((a)-[*1..3]->(b)) WHERE length(p) > 1 RETURN p": "meets a condition",
     "MATCH p = shortestPath((a)-[*1..3 {line: 1}]->(b)) RETURN p": "meets a condition",
-    "MATCH (a) WHERE (a)-->({name: a.name}) RETURN a": "Compare the two in a WHERE",
+    "MATCH (a) RETURN [(a)-->(b {name: a.name}) | b]": "Compare the two in a WHERE",
     "MATCH (s:Symbol)": "must end in RETURN",
 }
 ANSWERED = {

@@ -295,3 +295,61 @@ MATCH (s:Symbol) OPTIONAL MATCH (s)-[:CALLS]->(t), (t)<-[:DEFINES]-(f:File) RETU
 MATCH (s:Symbol) WITH collect(s) AS l UNWIND l AS s MATCH (f:File)-[:DEFINES]->(s) RETURN count(s)
 MATCH (f:File)-[:DEFINES]->(a:Symbol)-[:CALLS]->(b:Symbol), (g:File)-[:DEFINES]->(b) WHERE f.id = g.id RETURN count(*)
 MATCH (s:Symbol) WITH s AS t MATCH (f:File)-[:DEFINES]->(t) RETURN count(t)
+MATCH (s:Symbol) WHERE EXISTS { MATCH (s)-[:CALLS]->(t) MATCH (u:Symbol) WHERE u.name = t.name AND u <> t } RETURN s.id
+MATCH (s:Symbol) WHERE EXISTS { MATCH (s)-[:CALLS]->(t) MATCH (u:Symbol {name: t.name}) WHERE u <> t } RETURN s.id
+MATCH (s:Symbol) WITH s.id AS id, {n: s.name} AS m RETURN id, COUNT { MATCH (u:Symbol) WHERE u.name = m.n } AS n
+MATCH ()-[r:CALLS]->() RETURN r.line, COUNT { MATCH (u:Symbol) WHERE u.line = r.line } AS n
+MATCH (s:Symbol) WITH collect(s) AS l RETURN size([x IN l WHERE COUNT { MATCH (u:Symbol) WHERE u.name = x.name } > 2]) AS n
+MATCH (s:Symbol) WITH collect(s) AS l RETURN size([x IN l WHERE (x)-[:CALLS]->()-[:CALLS]->()]) AS n
+MATCH (s:Symbol) WITH collect(s) AS l UNWIND l AS x RETURN x.id, COUNT { MATCH (u:Symbol) WHERE u.name = x.name } AS n
+MATCH (s:Symbol), (f:File) RETURN s.id, f.id, COUNT { MATCH (f)-[:DEFINES]->(u) WHERE f.id = s.path } AS n
+MATCH (s:Symbol) RETURN s.id, size([(u)-[:CALLS]->(s) WHERE u.name = s.name | u.id]) AS n, size([(s)-->()<--(v) | v.id]) AS m
+MATCH (s:Symbol) WHERE (s)-[:CALLS]->({kind: s.kind}) RETURN s.id
+MATCH (s:Symbol) WHERE exists((s)-[:CALLS]->()<-[:CALLS]-()) RETURN s.id
+MATCH (a:Symbol)-->(b), (c)-->(b) RETURN count(*)
+MATCH (a:Symbol)-[:CALLS]->(b), (c)-[:CALLS]->(b) RETURN * ORDER BY a.id, b.id, c.id
+MATCH (a:Symbol)-[:CALLS]->(b), (f:File)-[:DEFINES]->(b) WHERE f.test OR a.used WITH DISTINCT * RETURN count(*)
+MATCH (a:Symbol) MATCH (b)-[r:CALLS*1..2]->(a) RETURN a.id, b.id, [x IN r | x.line]
+MATCH (a:Symbol) MATCH p = (b)-[:CALLS*1..2]->(a) RETURN [x IN nodes(p) | x.id]
+MATCH (a:Symbol)-[r:CALLS]->(b) MATCH (c)-[r]->(d), (d)-[:CALLS]->(e) RETURN count(*)
+MATCH (s:Symbol) WITH s.kind AS kind, count(*) AS count WHERE count > 1 RETURN kind, count ORDER BY count DESC, kind
+MATCH (s:Symbol) RETURN s.kind, count(*) + 1 AS n, 'x' AS k ORDER BY s.kind DESC
+MATCH (s:Symbol) RETURN DISTINCT toUpper(s.kind) AS k, count(*) * 2 AS n ORDER BY toUpper(s.kind)
+MATCH (s:Symbol) WITH s.path AS path, 100 * sum(CASE WHEN s.used THEN 1 ELSE 0 END) / count(*) AS share WHERE share < 80 RETURN path, share
+MATCH (f:File)-[:DEFINES]->(s) WITH f AS file, count(s) + 0 AS n MATCH (p:Package)-[:HOLDS]->(file) RETURN p.id, n
+MATCH (f:File)-[:DEFINES]->(s) RETURN f.id AS subject, size(collect(s.id) + ['x']) AS related UNION ALL RETURN 'a' AS subject, 1 AS related
+MATCH (s:Symbol) RETURN s.name, toUpper(s.name) ORDER BY toUpper(s.name), s.id
+MATCH (s:Symbol) RETURN DISTINCT s.name, s.line / 10 ORDER BY s.line / 10, s.name
+MATCH (s:Symbol) WHERE s.name IN ['run'] RETURN s ORDER BY s.id
+MATCH (s:Symbol) WHERE s.line >= 3 AND s.line < 20 AND s.name STARTS WITH '_' RETURN s.id
+MATCH (a:Symbol), (b:Symbol) WHERE a.line = b.end_line RETURN a.id, b.id
+MATCH (a:Package), (b:Layer) WHERE a.id = b.id RETURN a.id
+MATCH (a:Package), (b) WHERE a.id = b.id RETURN labels(b)
+MATCH (a:Symbol), (b) WHERE a.path = b.path RETURN labels(b), count(*)
+MATCH (a:Symbol), (b:File|Symbol) WHERE a.path = b.path RETURN labels(b), count(*)
+MATCH (a)-[r:CALLS]->(b) WHERE r.confidence = 'exact' OR a.used RETURN count(*)
+MATCH (a)-[r:CALLS|IMPORTS]->(b) WHERE NOT r.deferred RETURN count(*)
+MATCH (a)-[r:CALLS|IMPORTS]->(b) WHERE r.confidence <> 'exact' RETURN count(*)
+MATCH (a:Symbol)-[:CALLS]->(b) WHERE b.used WITH a LIMIT 999 RETURN count(*)
+RETURN 'a\bb\fc\td' = 'a' + '\u0008b\u000Cc\u0009d', toBoolean('true'), toInteger('3'), toInteger('x'), abs(-1), toString(1.5), coalesce(null, 1)
+RETURN ltrim(' a'), rtrim('a '), lower('A'), upper('a'), log(2), log10(10), exp(1), pi(), round(2.5), split('a', ''), range(3, 1, -1), left('é', 5), substring('abc', 1)
+MATCH (over:File) WITH over, 1 AS partition WHERE over.test RETURN over.id, partition
+MATCH ()-[r:CALLS]->() MATCH (u:Symbol {line: r.line}) RETURN u.id
+MATCH ()-[r:CALLS]->() MATCH (u:Symbol) WHERE u.line = r.line RETURN u.id
+MATCH ()-[r:CALLS]->() OPTIONAL MATCH (u:Symbol) WHERE u.line = r.line RETURN u.id
+MATCH ()-[r:CALLS]->() WITH r AS q MATCH (u:Symbol {line: q.line}) RETURN u.id
+MATCH ()-[r:CALLS]->() WITH r AS q RETURN COUNT { MATCH (u:Symbol) WHERE u.line = q.line } AS n
+MATCH ()-[r:CALLS]->() WITH collect(r) AS l UNWIND l AS q RETURN COUNT { MATCH (u:Symbol {line: q.line}) } AS n
+MATCH (a:Symbol)-[r:CALLS]->(), ()-[q:CALLS {line: r.line}]->() RETURN a.id
+MATCH (a:Symbol)-[r:CALLS]->() MATCH ()-[q:CALLS]->() WHERE q.line = r.line RETURN a.id
+MATCH (a:Symbol) WITH a.name AS n, a.line AS l RETURN n, COUNT { MATCH (u:Symbol {name: n}) } AS x, COUNT { ()-[:CALLS {line: l}]->() } AS y
+MATCH (a:Symbol) RETURN a.id, COUNT { MATCH (u:Symbol {name: toLower(a.name)}) } AS x, COUNT { ()-[:CALLS {line: a.line}]->() } AS y
+MATCH (a:Symbol) OPTIONAL MATCH (a)-[:EXTENDS]->(b) RETURN a.id, COUNT { MATCH (u:Symbol) WHERE u.signature = b.signature } AS x
+MATCH (a:Symbol) MATCH (b)-[:CALLS*1..2 {line: a.line}]->(c) RETURN count(*)
+MATCH (b)-[r:CALLS*1..2]->(a:Symbol {name: 'Cart'}) RETURN a.id, b.id, [x IN r | x.line]
+MATCH (b)<-[r:CALLS*2]-(a:Symbol) RETURN a.id, b.id, [x IN r | x.line]
+MATCH (a:Symbol) OPTIONAL MATCH (b)-[r:CALLS*2]->(a) RETURN a.id, b.id, r[0].line
+MATCH (a:Symbol) WHERE EXISTS { MATCH (b)-[r:CALLS*2]->(a) WHERE r[0].line > r[1].line } RETURN a.id
+MATCH p = (b)-[r:CALLS*1..2]->(a:Symbol {name: 'Cart'}) RETURN [x IN nodes(p) | x.id], [x IN r | x.line], [x IN relationships(p) | x.line]
+MATCH (a:Symbol) MATCH p = (b)-[r:CALLS*1..2]->(a) RETURN [x IN nodes(p) | x.id], [x IN r | x.line]
+MATCH (a:Symbol) MATCH p = (f:File)-[:DEFINES]->(b)-[:CALLS]->(a) RETURN [x IN nodes(p) | x.id]

@@ -27,6 +27,7 @@ TESTS = {
 MAPS = {"Symbol": " {kind: 'method'}", "File": " {test: false}", "Package": " {id: 'core'}"}
 KEYS = {"Symbol": ["id", "kind", "signature", "name"], "File": ["id", "language"], "Package": ["id"]}
 AGGREGATES = ["count(*)", "count(@)", "count(DISTINCT @)", "min(@.id)", "size(collect(@.id))", "count(DISTINCT @.id)"]
+AGGREGATES += ["CASE WHEN count(@) > 2 THEN max(@.id) END"]
 
 
 def random_queries(count, seed=1):
@@ -58,7 +59,7 @@ class _Writer:
         return f"MATCH {', '.join(patterns)}{where}"
 
     def _pattern(self, bound, *, names=True):
-        if bound:
+        if bound and (not names or self._often(0.9)):
             name = self._pick(sorted(bound))
             label, parts = bound[name], [f"({name})"]
         else:
@@ -81,12 +82,17 @@ class _Writer:
 
     def _new_node(self, label, bound):
         self._made += 1
+        peers, key = [name for name in sorted(bound) if bound[name] == label], self._pick(KEYS[label])
+        maps = [MAPS[label], *(f" {{{key}: {peer}.{key}}}" for peer in peers)]
         bound[name := f"n{self._made}"] = label
-        return f"({name}:{label}{MAPS[label] if self._often(0.15) else ''})"
+        return f"({name}:{label}{self._pick(maps) if self._often(0.2) else ''})"
 
     def _condition(self, bound, depth):
         name, kind = self._pick(sorted(bound)), self._chance.randrange(10 if depth < 2 else 5)
+        peer = self._pick([other for other in sorted(bound) if bound[other] == bound[name]])
+        key = self._pick(KEYS[bound[name]])
         forms = {
+            3: lambda: f"{name}.{key} = {peer}.{key}",
             4: lambda: f"{name} <> {self._pick(sorted(bound))}",
             5: lambda: self._pattern(bound, names=False),
             6: lambda: f"EXISTS {{ {self._match(dict(bound), depth + 1)} }}",
@@ -113,6 +119,7 @@ class _Writer:
                 f"WITH {names} WHERE {self._condition(bound, 1)}",
                 f"WITH {names}, {counted} AS total WHERE total > 1",
                 f"WITH {names}, {counted} AS total ORDER BY total DESC, {order} LIMIT 3",
+                f"WITH {', '.join([*kept[1:], f'collect({kept[0]}) AS found'])} UNWIND found AS {kept[0]}",
                 f"WITH {names} ORDER BY {order} LIMIT 4",
             ]
         )

@@ -12,10 +12,10 @@ from graphkeep.core.processes.workers import Worker, WorkerExit
 from graphkeep.cypher.dialect import for_kglite
 from graphkeep.cypher.dialect.joins import joined_properties
 from graphkeep.cypher.guard import checked
-from graphkeep.cypher.patterns import read_patterns
+from graphkeep.cypher.patterns import Element, read_patterns
 from graphkeep.cypher.pitfalls import require_sound
 from graphkeep.cypher.spelling import check_spelling, schema_of
-from graphkeep.cypher.tables import NARROWING, GraphTable, Query, Result, connected, too_slow
+from graphkeep.cypher.tables import NARROWING, GraphTable, Query, Request, Result, connected, too_slow
 from graphkeep.cypher.tokens import QueryTokens
 
 # A process that got less of one core than this was kept waiting by a busy or suspended machine.
@@ -41,7 +41,7 @@ def run_queries(tables: list[GraphTable], queries: list[Query], seconds: float) 
         )
     loaded = [(table.name, list(table.columns), table.rows, table.ends) for table in _reachable(tables, prepared)]
     indexed = sorted({name for tokens in prepared for name in joined_properties(tokens)} - {"id"})
-    requests = [(tokens.text, q.parameters, q.max_rows) for tokens, q in zip(prepared, queries, strict=True)]
+    requests = list(map(_request, queries, prepared))
     return _results(_attempted((loaded, indexed, requests, seconds), len(queries)), queries, seconds)
 
 
@@ -52,14 +52,19 @@ def _prepared(query: Query, tables: list[GraphTable]) -> QueryTokens:
     return for_kglite(tokens)
 
 
+def _request(query: Query, prepared: QueryTokens) -> Request:
+    return Request(
+        prepared.text, query.parameters, query.max_rows, any(r.steps and r.variable for r in _relationships(prepared))
+    )
+
+
+def _relationships(query: QueryTokens) -> list[Element]:
+    return [relationship for pattern in read_patterns(query) for relationship in pattern.relationships]
+
+
 def _reachable(tables: list[GraphTable], queries: list[QueryTokens]) -> list[GraphTable]:
     """The nodes, and then the relationships that a query can follow. Most of a run goes into loading them."""
-    types = [
-        set(map(query.name, relationship.labels))
-        for query in queries
-        for pattern in read_patterns(query)
-        for relationship in pattern.relationships
-    ]
+    types = [set(map(query.name, found.labels)) for query in queries for found in _relationships(query)]
     followed = [table for table in tables if table.ends and any(table.name in names or not names for names in types)]
     return connected([table for table in tables if not table.ends] + followed)
 

@@ -2,16 +2,18 @@
 
 import gc
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any
 
 import kglite
 
 from graphkeep.core.processes.attempts import time_limit
 from graphkeep.core.processes.serving import serve
-from graphkeep.cypher.tables import Result, Row
+from graphkeep.cypher.tables import Request, Result, Row
 from graphkeep.cypher.values import plain_rows
 
+# It would also turn the list that a range's variable holds.
+TURNING_PASS = "optimize_pattern_start_node"
 # Those that the planner may use. Several of the others, which fuse clauses, change the answer.
 PLANNER_PASSES = (
     "optimize_nested_queries",
@@ -20,7 +22,7 @@ PLANNER_PASSES = (
     "push_where_into_match.2",
     "extract_pushable_rel_predicates",
     "narrow_unwind_source",
-    "optimize_pattern_start_node",
+    TURNING_PASS,
     "push_limit_into_match",
     "mark_fast_var_length_paths",
 )
@@ -29,12 +31,10 @@ MEMORY_BYTES = 4 << 30
 
 # A table's name, columns, rows and ends, with nodes before relationships.
 Table = tuple[str, list[str], list[Row], tuple[str, str] | None]
-# A query's text, parameters and greatest number of rows.
-Request = tuple[str, Mapping[str, Any], int]
 
 
 def answers(
-    tables: list[Table], indexed: list[str], queries: list[Request], seconds: float, by_clock: bool
+    tables: list[Table], indexed: list[str], queries: list[list[Any]], seconds: float, by_clock: bool
 ) -> Iterator[Result | str | None]:
     kglite.set_query_warning_policy("silent")
     graph = kglite.KnowledgeGraph()
@@ -49,7 +49,7 @@ def answers(
     for query in queries:
         # The engine's own time limit is not heeded inside a function.
         with time_limit(seconds, by_clock=by_clock):
-            answer = _answer(graph, *query)
+            answer = _answer(graph, Request(*query))
         yield answer
 
 
@@ -79,10 +79,12 @@ def _creation(name: str, columns: list[str], ends: tuple[str, str] | None) -> st
     return f"CREATE (:{name} {{{', '.join(fields)}}})"
 
 
-def _answer(graph: kglite.KnowledgeGraph, text: str, parameters: Mapping[str, Any], max_rows: int) -> Result | str:
+def _answer(graph: kglite.KnowledgeGraph, request: Request) -> Result | str:
+    text, parameters, max_rows, names_range = request
+    disabled = [*DISABLED_PASSES, TURNING_PASS] if names_range else DISABLED_PASSES
     try:
         found = graph.cypher(
-            text, params=dict(parameters), timeout_ms=0, row_limit=max_rows + 1, disabled_passes=DISABLED_PASSES
+            text, params=dict(parameters), timeout_ms=0, row_limit=max_rows + 1, disabled_passes=disabled
         )
     except (kglite.KgError, ValueError, OverflowError) as error:
         return str(error)

@@ -42,6 +42,15 @@ def too_slow(query: Query, seconds: float) -> GraphkeepError:
     return GraphkeepError(f"{query.origin} ran longer than {seconds:g} s. {NARROWING}")
 
 
+class Request(NamedTuple):
+    """A query as the embedded engine's worker gets it."""
+
+    text: str
+    parameters: Mapping[str, Any]
+    max_rows: int
+    names_range: bool  # it has a variable for the relationships of a `*`
+
+
 class Result(NamedTuple):
     columns: list[str]
     rows: list[list[Any]]

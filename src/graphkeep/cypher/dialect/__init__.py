@@ -18,8 +18,8 @@ REWRITINGS = (
     with_known_functions,
     with_plain_spelling,
     with_plain_patterns,
-    with_joins_in_where,
     with_safe_subqueries,
+    with_joins_in_where,
     with_anchored_paths,
     with_lookups_in_subqueries,
 )

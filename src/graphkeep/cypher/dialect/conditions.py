@@ -31,3 +31,12 @@ def has_star_column(query: QueryTokens) -> bool:
     return any(
         query.word(at) == "*" and query.word(at - 1) in ("WITH", "RETURN", "DISTINCT") for at in range(len(query.all))
     )
+
+
+def unreadable_in_maps(query: QueryTokens, pattern: Pattern, patterns: list[Pattern]) -> set[str]:
+    """The variables that KGLite takes for null in a map of this pattern: its own, a subquery's and a relationship's."""
+    outermost = set(query.outermost(range(pattern.span.start)))
+    elements = [element for other in patterns for element in other.elements]
+    of_clauses = {element.variable for element in elements if element.is_node and element.start in outermost}
+    others = {element.variable for element in elements if not element.is_node or element.variable not in of_clauses}
+    return (others | {element.variable for element in pattern.elements}) - {""}

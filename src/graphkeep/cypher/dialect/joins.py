@@ -6,7 +6,13 @@ On a large graph that takes minutes, where the same joins in another order take 
 from collections.abc import Iterator
 from itertools import combinations, pairwise, product, starmap
 
-from graphkeep.cypher.dialect.conditions import add_condition, condition_of, has_star_column, variable_for
+from graphkeep.cypher.dialect.conditions import (
+    add_condition,
+    condition_of,
+    has_star_column,
+    unreadable_in_maps,
+    variable_for,
+)
 from graphkeep.cypher.patterns import SEARCHES, Element, Pattern, Position, read_patterns
 from graphkeep.cypher.tokens import QueryTokens
 
@@ -126,14 +132,15 @@ def _turned(arrow: str) -> str:
 def with_lookups_in_subqueries(query: QueryTokens) -> str:
     """Only a map lets a subquery use an index, so `(b) WHERE b.name = a.name` also gets `{name: a.name}`."""
     texts = query.texts()
-    for pattern in read_patterns(query):
+    patterns = read_patterns(query)
+    for pattern in patterns:
         condition = condition_of(query, pattern)
         if not condition or query.word(condition.stop) != "}":
             continue
-        own = {element.variable for element in pattern.elements}
+        unreadable = unreadable_in_maps(query, pattern, patterns)
         nodes = {node.variable: node for node in pattern.elements if node.is_node and query.word(node.body) == ")"}
         for inner, outer in _equalities(query, condition):
-            if query.name(outer) not in own and (node := nodes.pop(query.name(inner), None)):
+            if query.name(outer) not in unreadable and (node := nodes.pop(query.name(inner), None)):
                 texts[node.body] = f" {{{texts[inner + 2]}: {query.inline(range(outer, outer + 3))}}})"
     return query.with_tokens(texts)
 

@@ -5,7 +5,8 @@ import re
 from graphkeep.cypher.tokens import QueryTokens
 
 # Before any other character, Cypher keeps the backslash and KGLite drops it.
-ESCAPED = "tbnrfu'\"\\"
+ESCAPED = "tnru'\"\\"
+BY_NUMBER = {"b": r"\u0008", "f": r"\u000C"}
 # They hold only ASCII in Cypher, and all of Unicode in KGLite.
 CLASSES = {
     "w": "[[:word:]]",
@@ -26,9 +27,13 @@ def with_plain_spelling(query: QueryTokens) -> str:
     texts = query.texts()
     for at, token in enumerate(query.all):
         if token["text"]:
-            texts[at] = ESCAPE.sub(lambda found: found[0] if found[1] in ESCAPED else f"\\{found[0]}", token[0])
+            texts[at] = ESCAPE.sub(_escape, token[0])
             if query.word(at - 1) == "~":
                 texts[at] = REGEX_ESCAPE.sub(lambda found: CLASSES.get(found[1], found[0]), texts[at])
         elif query.word(at) in RESERVED and query.word(at - 1) != "$":
             texts[at] = f"`{token[0]}`"
     return query.with_tokens(texts)
+
+
+def _escape(found: re.Match[str]) -> str:
+    return found[0] if found[1] in ESCAPED else BY_NUMBER.get(found[1], f"\\{found[0]}")

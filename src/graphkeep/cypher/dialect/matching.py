@@ -1,6 +1,12 @@
 """Patterns, and the subqueries that hold them."""
 
-from graphkeep.cypher.dialect.conditions import add_condition, condition_of, has_star_column, variable_for
+from graphkeep.cypher.dialect.conditions import (
+    add_condition,
+    condition_of,
+    has_star_column,
+    unreadable_in_maps,
+    variable_for,
+)
 from graphkeep.cypher.patterns import SEARCHES, Element, Pattern, Position, read_patterns
 from graphkeep.cypher.tokens import QueryTokens
 
@@ -37,13 +43,14 @@ def _require_unconditional_search(query: QueryTokens, pattern: Pattern) -> None:
 def with_joins_in_where(query: QueryTokens) -> str:
     """In `MATCH (a), (b {name: a.name})` KGLite takes `a` for null, so the comparison moves to the condition."""
     texts = query.texts()
-    for pattern in read_patterns(query):
-        variables = {element.variable for element in pattern.elements if element.variable}
-        joined = [element for element in pattern.elements if _map_reads(query, element, variables)]
-        if not joined:
+    patterns = read_patterns(query)
+    for pattern in patterns:
+        if not (joined := _with_unreadable_map(query, pattern, patterns)):
             continue
         if pattern.position != Position.CLAUSE or any(element.steps for element in joined):
-            query.fail(joined[0].body, "this map reads a variable of its own pattern. Compare the two in a WHERE.")
+            query.fail(
+                joined[0].body, "the embedded engine cannot read that variable in this map. Compare the two in a WHERE."
+            )
         comparisons = [text for element in joined for text in _take_comparisons(query, element, texts)]
         add_condition(query, pattern, " AND ".join(comparisons), texts)
     return query.with_tokens(texts)
@@ -51,6 +58,11 @@ def with_joins_in_where(query: QueryTokens) -> str:
 
 def _map(query: QueryTokens, element: Element) -> range:
     return range(element.body, query.end(element.body)) if query.word(element.body) == "{" else range(0)
+
+
+def _with_unreadable_map(query: QueryTokens, pattern: Pattern, patterns: list[Pattern]) -> list[Element]:
+    variables = unreadable_in_maps(query, pattern, patterns)
+    return [element for element in pattern.elements if _map_reads(query, element, variables)]
 
 
 def _map_reads(query: QueryTokens, element: Element, variables: set[str]) -> bool:
@@ -71,11 +83,13 @@ def _take_comparisons(query: QueryTokens, element: Element, texts: list[str]) ->
 def with_safe_subqueries(query: QueryTokens) -> str:
     """KGLite's shortcut for an EXISTS without a condition gives up on a first match that repeats a relationship."""
     texts = query.texts()
-    for pattern in read_patterns(query):
+    patterns = read_patterns(query)
+    for pattern in patterns:
         start, stop = pattern.span.start, pattern.span.stop
         if pattern.position == Position.EXPRESSION and query.is_call(start - 2, ("SIZE", "LENGTH")):
             query.fail(start, "count a pattern with COUNT { … }.")
-        if len(pattern.relationships) < 2:
+        # A map that is to move needs a WHERE as well.
+        if len(pattern.relationships) < 2 and not _with_unreadable_map(query, pattern, patterns):
             continue
         if pattern.position == Position.CLAUSE and query.word(stop) == "}":
             texts[stop - 1] += " WHERE true "
