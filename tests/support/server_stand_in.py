@@ -50,6 +50,17 @@ def _name_at(lines, line, character):
     return re.match(r"\w*", lines[line].encode("utf-16-le")[2 * character :].decode("utf-16-le"))[0]
 
 
+def _misbehave(script, name):
+    if name == script.get("crashes_at"):
+        sys.exit("Error: out of memory\n    at main.js:1")
+    if name == script.get("babbles_at"):
+        os.write(1, b"Content-Length: 3\r\n\r\n<?>")
+        # Another answer would meet a closed pipe, and the complaint would race with graphkeep's message.
+        time.sleep(60)
+    while name == script.get("hangs_at") and not Path(script["log"] + ".go").exists():
+        time.sleep(0.02)
+
+
 def _serve(script):
     def note(*words):
         with open(script["log"], "a") as log:
@@ -65,18 +76,11 @@ def _serve(script):
         if method == "textDocument/didOpen":
             lines = given["textDocument"]["text"].split("\n")
         elif method == "textDocument/symbolInfo":
-            result = [{}] * (_name_at(lines, **given["position"]) in script["proven"])
+            result = [{}] if _name_at(lines, **given["position"]) in script["proven"] else []
         elif method == "textDocument/definition":
             name = _name_at(lines, **given["position"])
             note("asked", name)
-            if name == script.get("crashes_at"):
-                sys.exit("Error: out of memory\n    at main.js:1")
-            if name == script.get("babbles_at"):
-                os.write(1, b"Content-Length: 3\r\n\r\n<?>")
-                # Another answer would meet a closed pipe, and the complaint would race with graphkeep's message.
-                time.sleep(60)
-            while name == script.get("hangs_at") and not Path(script["log"] + ".go").exists():
-                time.sleep(0.02)
+            _misbehave(script, name)
             if is_loading:
                 _send(method="$/progress", params={"token": 1, "value": {"kind": "begin"}})
                 _send(id=message["id"], result=[])

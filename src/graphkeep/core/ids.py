@@ -1,7 +1,9 @@
 """A symbol's id: `path::Owner.name`, or the path alone for a file. No other module takes one apart."""
 
+from typing import NewType
+
 # A string at run time, so that the store's rows and the workers' messages need no conversion.
-SymbolId = str
+SymbolId = NewType("SymbolId", str)
 
 SEPARATOR = "::"
 NO_SYMBOL = SymbolId("")

@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from graphkeep.core.config.model import SEVERITIES
-from graphkeep.core.ids import is_file_id, path_of, split_id
+from graphkeep.core.ids import SymbolId, is_file_id, path_of, split_id
 from graphkeep.core.model import Progress, quiet
 from graphkeep.core.processes.bulk import bulk_work
 from graphkeep.cypher.embedded import run_queries
@@ -39,8 +39,8 @@ class Evaluation(Struct, array_like=True):
     marks: list[Found]
     # Debt that no finding names, because a larger one hides it. It is old on the day that it shows.
     dormant: list[Key]
-    shapes: dict[str, int]  # of the symbols in all of these, to know one again under another name
-    fingerprints: dict[str, bytes]  # of the longer functions among them, to know one that was also edited
+    shapes: dict[SymbolId, int]  # of the symbols in all of these, to know one again under another name
+    fingerprints: dict[SymbolId, bytes]  # of the longer functions among them, to know one that was also edited
     dependencies: list[tuple[str, str]]
 
 
@@ -122,7 +122,8 @@ class Evaluator:
         found.sort(key=lambda item: (-SEVERITIES.index(item.finding.severity), *item.finding[2:4], *item.finding))
         marks, dormant = list(marks_of(facts)), sorted(_dormant(facts))
         keys = [*dormant, *(key for item in (*found, *marks) for piece in item.pieces for key in piece)]
-        prints = {name: _fingerprints(facts, name) for key in keys for name in key[1:] if not is_file_id(name)}
+        named = (SymbolId(name) for key in keys for name in key[1:])
+        prints = {name: _fingerprints(facts, name) for name in named if not is_file_id(name)}
         exports = facts.exports
         shapes = {name: exports[name].shape if name in exports else zlib.crc32(prints[name]) for name in prints}
         return Evaluation(found, marks, dormant, shapes, prints, sorted(facts.dependencies))
@@ -158,7 +159,7 @@ def _dormant(facts: Facts) -> Iterator[Key]:
     yield from (("duplicate-code", symbol) for symbol in facts.copies[1])
 
 
-def _fingerprints(facts: Facts, symbol: str) -> bytes:
+def _fingerprints(facts: Facts, symbol: SymbolId) -> bytes:
     path, name = split_id(symbol)
     functions = facts.project.scans[path].functions if path in facts.project.scans else []
     return next((function.fingerprints for function in functions if function.name == name), b"")

@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import Struct
 
 from graphkeep.core.errors import ConfigError
-from graphkeep.core.ids import is_file_id, split_id, symbol_id
+from graphkeep.core.ids import SymbolId, is_file_id, split_id, symbol_id
 from graphkeep.core.model import Finding
 from graphkeep.core.text import some_of
 from graphkeep.cypher.tables import Result
@@ -46,8 +46,8 @@ def findings_of(rule: Rule, result: Result, facts: Facts, places: "Places") -> l
     return list({found.finding: found for row in rows if (found := _found(rule, row, facts, places))}.values())
 
 
-def _id(value: Any) -> str:
-    return str(value.get("id", value) if isinstance(value, dict) else value)
+def _id(value: Any) -> SymbolId:
+    return SymbolId(str(value.get("id", value) if isinstance(value, dict) else value))
 
 
 def _found(rule: Rule, row: Row, facts: Facts, places: "Places") -> Found | None:
@@ -70,7 +70,7 @@ def _pieces_of_cycle(rule: Rule, cycle: Cycle) -> list[Piece]:
     ]
 
 
-def _of_group(rule: Rule, row: Row, group: list[str], places: "Places") -> Found | None:
+def _of_group(rule: Rule, row: Row, group: list[SymbolId], places: "Places") -> Found | None:
     members = [member for member in group if not places.is_ignored(rule.name, member)]
     if len(members) < min(2, len(group)):
         return None
@@ -78,7 +78,7 @@ def _of_group(rule: Rule, row: Row, group: list[str], places: "Places") -> Found
     return Found(first, [((rule.name, member),) for member in members], *rest)
 
 
-def _of_subject(rule: Rule, row: Row, subject: str, related: list[str], places: "Places") -> Found | None:
+def _of_subject(rule: Rule, row: Row, subject: SymbolId, related: list[SymbolId], places: "Places") -> Found | None:
     lines = [line for target in related for line in places.import_lines.get((subject, target), ())]
     open_lines = [line for line in lines if not places.is_import_ignored(rule.name, subject, line)]
     if not open_lines and (lines or places.is_ignored(rule.name, subject)):
@@ -89,7 +89,7 @@ def _of_subject(rule: Rule, row: Row, subject: str, related: list[str], places: 
     return Found(_finding(rule, row, subject, related, (path, line)), pieces or [((rule.name, subject),)])
 
 
-def _finding(rule: Rule, row: Row, subject: str, related: list[str], place: tuple[str, int]) -> Finding:
+def _finding(rule: Rule, row: Row, subject: SymbolId, related: list[SymbolId], place: tuple[str, int]) -> Finding:
     values = row | {"subject": subject, "related": related}
 
     def shown(placeholder: re.Match[str]) -> str:
@@ -117,7 +117,7 @@ class Places:
         paths = sorted(self._project.files, key=lambda path: (path not in self._project.production, path), reverse=True)
         return {package_of(path): path for path in paths}
 
-    def of(self, subject: str) -> tuple[str, int]:
+    def of(self, subject: SymbolId) -> tuple[str, int]:
         """A package is shown at its first file, since an editor or a code review cannot point at a folder."""
         symbols = [] if is_file_id(subject) else self._project.graph.symbols_with_id(subject)
         return (symbols[0].path, symbols[0].line) if symbols else (self._first_files.get(subject, subject), 1)
@@ -125,7 +125,7 @@ class Places:
     def is_import_ignored(self, rule: str, path: str, line: int) -> bool:
         return (rule, f"{path}:{line}") in self._project.ignored
 
-    def is_ignored(self, rule: str, subject: str) -> bool:
+    def is_ignored(self, rule: str, subject: SymbolId) -> bool:
         """A mark on a class covers its members."""
         path, name = split_id(subject)
         owners = (symbol_id(path, ".".join(name.split(".")[:length])) for length in range(1, name.count(".") + 2))

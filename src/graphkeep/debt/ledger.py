@@ -6,8 +6,9 @@ from array import array
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Set
 from functools import cached_property
+from typing import TypeVar
 
-from graphkeep.core.ids import last_name_of, path_of, split_id, symbol_id
+from graphkeep.core.ids import SymbolId, last_name_of, path_of, split_id, symbol_id
 from graphkeep.core.model import Finding
 from graphkeep.debt.analysis.project import package_of
 from graphkeep.debt.evaluation import Evaluation, Evaluator
@@ -22,6 +23,9 @@ RENAME_SIMILARITY = 0.5
 EDIT_SIMILARITY = 0.7
 MAX_COMPARED_PAIRS = 250_000
 WORD = re.compile(r"[\w$]+")
+
+# A path, or a symbol's id.
+Name = TypeVar("Name", bound=str)
 
 
 def pieces_of(evaluation: Evaluation) -> list[Piece]:
@@ -54,7 +58,7 @@ class Transition:
         return kept | {self._carried(key) for key in kept} if self._names else kept
 
     def _carried(self, key: Key) -> Key:
-        return key[0], *(self._names.get(name) or self._in_moved_file(name) for name in key[1:])
+        return key[0], *(self._names.get(name) or self._in_moved_file(SymbolId(name)) for name in key[1:])
 
     def added(self) -> list[Finding]:
         known = self.carried(keys_of(self.old))
@@ -78,14 +82,14 @@ class Transition:
             return found.finding
         return found.turned
 
-    def _existed(self, symbol: str) -> bool:
+    def _existed(self, symbol: SymbolId) -> bool:
         path, name = split_id(symbol)
         origin = next((old for old, new in self._files.items() if new == path), path)
         if self.before.get(origin) in (None, self.after.get(path)):
             return origin in self.before
         return self._spells(self.before, origin, name)
 
-    def _remains(self, symbol: str) -> bool:
+    def _remains(self, symbol: SymbolId) -> bool:
         path, name = split_id(self._in_moved_file(symbol))
         return path in self.after and self._spells(self.after, path, name)
 
@@ -93,7 +97,7 @@ class Transition:
         text = source_text(path, self._evaluator.trees.contents(tree, [path])[path])
         return set(WORD.findall(text)).issuperset(WORD.findall(name))
 
-    def _in_moved_file(self, name: str) -> str:
+    def _in_moved_file(self, name: SymbolId) -> SymbolId:
         path, rest = split_id(name)
         return symbol_id(self._files.get(path, path), rest)
 
@@ -142,7 +146,7 @@ class Transition:
         moves = Counter((package_of(old), package_of(new)) for old, new in self._files.items())
         return {old: new for (old, new), _ in reversed(moves.most_common()) if old not in left}
 
-    def _is_touched(self, symbol: str) -> bool:
+    def _is_touched(self, symbol: SymbolId) -> bool:
         path = path_of(symbol)
         return self.before.get(path) != self.after.get(path)
 
@@ -151,16 +155,16 @@ def _base(path: str) -> str:
     return posixpath.basename(path)
 
 
-def _prints(evaluation: Evaluation, symbols: list[str]) -> dict[str, set[int]]:
+def _prints(evaluation: Evaluation, symbols: list[SymbolId]) -> dict[SymbolId, set[int]]:
     return {symbol: set(array("I", evaluation.fingerprints[symbol])) for symbol in symbols}
 
 
 def _pair_alike(
-    gone: list[str],
-    come: list[str],
+    gone: list[Name],
+    come: list[Name],
     pairs: dict[str, str],
-    old: Mapping[str, Set[Hashable]],
-    new: Mapping[str, Set[Hashable]],
+    old: Mapping[Name, Set[Hashable]],
+    new: Mapping[Name, Set[Hashable]],
     least: float,
 ) -> None:
     """Move those that share enough of their parts from the two lists into the pairs, the most alike first."""
@@ -173,11 +177,11 @@ def _pair_alike(
 
 
 def _pair(
-    gone: list[str],
-    come: list[str],
+    gone: list[Name],
+    come: list[Name],
     pairs: dict[str, str],
-    old_trait: Callable[[str], Hashable],
-    new_trait: Callable[[str], Hashable],
+    old_trait: Callable[[Name], Hashable],
+    new_trait: Callable[[Name], Hashable],
 ) -> None:
     """Move those that share a trait from the two lists into the pairs."""
     waiting = defaultdict(list)
@@ -186,4 +190,4 @@ def _pair(
     found = {name: waiting[trait].pop() for name in gone if (trait := old_trait(name)) and waiting[trait]}
     taken = set(found.values())
     gone[:], come[:] = [name for name in gone if name not in found], [name for name in come if name not in taken]
-    pairs |= found
+    pairs.update(found.items())

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from graphkeep.core.errors import GraphkeepError, NotFoundError
+from graphkeep.core.ids import SymbolId
 from graphkeep.core.model import FOLDER, SUBSYSTEM, SUBSYSTEM_PREFIX
 from graphkeep.masking import masked_text
 from graphkeep.query.lookup import MAX_LISTED, find, find_folder, symbols_meant
@@ -67,4 +68,5 @@ def _anchor(graph: Graph, target: str, folder: Path) -> Anchor:
     if len(subjects) > 1:
         listed = "".join(f"\n  {subject}" for subject in list(subjects)[:MAX_LISTED])
         raise GraphkeepError(f"{target!r} fits {len(subjects)} symbols. Name one of them:{listed}")
-    return Anchors(graph).made_for(*subjects.popitem())
+    subject, kind = subjects.popitem()
+    return Anchors(graph).made_for(SymbolId(subject), kind)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 
 from graphkeep.core.errors import GraphkeepError
-from graphkeep.core.ids import NAMESAKE_MARK, parent_of
+from graphkeep.core.ids import NAMESAKE_MARK, SymbolId, parent_of
 from graphkeep.core.kinds import EdgeKind
 from graphkeep.core.model import Symbol
 from graphkeep.edit.mentions import Traced
@@ -71,7 +71,7 @@ def require_same_graph(
     old, new = before.symbol.name, after.symbol.name
     pattern = re.compile(rf"(?<!\w){re.escape(new)}(?!\w)|{NAMESAKE_MARK}\d+")
 
-    def neutral(symbol: str) -> str:
+    def neutral(symbol: SymbolId) -> str:
         return pattern.sub(lambda match: old if match[0] == new else "", symbol)
 
     # A field that holds the symbol refers to it only while they are spelled alike.
@@ -96,7 +96,7 @@ def _position(state: Verdicts, spot: Spot) -> FilePoint:
 
 
 def _edges(
-    linker: Linker, path: str, neutral: Callable[[str], str], held: set[FilePoint]
+    linker: Linker, path: str, neutral: Callable[[SymbolId], str], held: set[FilePoint]
 ) -> Iterator[tuple[int, str, str]]:
     for _, line, column, (kind, target, *_) in linker.link(path).edges:
         if kind != EdgeKind.REFERENCES or (path, line, column) not in held:

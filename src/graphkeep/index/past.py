@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from graphkeep import languages
+from graphkeep.core.ids import SymbolId
 from graphkeep.core.kinds import ChangeKind
 from graphkeep.core.model import Edited, Symbol
 from graphkeep.core.text import some_of
@@ -16,7 +17,7 @@ from graphkeep.worktree.commits import branch_point, paths_differing_from, requi
 from graphkeep.worktree.contents import MissingTextError, checked_out, committed_tree
 from graphkeep.worktree.filters import filtered
 
-Declarations = dict[str, list[tuple[Symbol, int]]]
+Declarations = dict[SymbolId, list[tuple[Symbol, int]]]
 
 
 def edited_since(workspace: Workspace, graph: Graph, reference: str) -> list[Edited]:

@@ -68,7 +68,7 @@ def _links_of_sites(u: Unit) -> Links:
         if outcome is None:
             outcome = outcomes[key] = _Outcome(u, site)
         if outcome.targets or outcome.unresolved:
-            source = u.path if site.action == f.IMPORTS else id_in_file(site.source)
+            source = id_in_file("" if site.action == f.IMPORTS else site.source)
             for target in outcome.targets:
                 # A class and its protocol or template may share an id.
                 if target[1] != source or target[0] not in (EdgeKind.EXTENDS, EdgeKind.IMPLEMENTS):
@@ -100,7 +100,9 @@ class _Outcome:
             use = self._call if named is UNKNOWN or needs_no_arguments(u, named) else self._reference
             use(site)
         elif site.action == f.IMPORTS:
-            self.targets = [(EdgeKind.IMPORTS, path, Confidence.EXACT, "") for path in imported_paths(u, site.node)]
+            self.targets = [
+                (EdgeKind.IMPORTS, symbol_id(path), Confidence.EXACT, "") for path in imported_paths(u, site.node)
+            ]
         elif site.action == f.BINDS:
             for target in definitions_in(u.denote(site.node)):
                 self._add(EdgeKind.BINDS, site, target)

@@ -1,6 +1,7 @@
 """Which of the project's files a file imports, in each model of names."""
 
 from graphkeep import languages
+from graphkeep.core.ids import symbol_id
 from graphkeep.core.kinds import Confidence, EdgeKind, SymbolKind
 from graphkeep.core.model import Links
 from graphkeep.languages import facts as f
@@ -45,7 +46,7 @@ def _module_paths(u: Unit, node: f.Imported, index: int) -> list[str]:
 
 def add_imports_by_use(u: Unit, links: Links) -> None:
     """Where a name needs no import, a file imports those of other folders whose types or functions it uses."""
-    seen = {target[1] for *_, target in links.edges if target[0] == EdgeKind.IMPORTS}
+    seen: set[str] = {target[1] for *_, target in links.edges if target[0] == EdgeKind.IMPORTS}
     folder = u.path.rpartition("/")[0]
     for site in u.facts.all_sites():
         if type(u.facts.nodes[site.node]) is not f.Lookup:
@@ -56,5 +57,5 @@ def add_imports_by_use(u: Unit, links: Links) -> None:
         for target in definitions_in(named) if is_extension or is_top_level else ():
             if target.path not in seen and target.path.rpartition("/")[0] != folder:
                 seen.add(target.path)
-                end = (EdgeKind.IMPORTS, target.path, Confidence.EXACT, "")
-                links.edges.append((u.path, site.line, site.column, end))
+                end = (EdgeKind.IMPORTS, symbol_id(target.path), Confidence.EXACT, "")
+                links.edges.append((symbol_id(u.path), site.line, site.column, end))

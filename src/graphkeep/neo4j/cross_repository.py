@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from graphkeep import languages
-from graphkeep.core.ids import SymbolId, is_file_id, parent_of
+from graphkeep.core.ids import NO_SYMBOL, SymbolId, is_file_id, parent_of
 from graphkeep.core.kinds import ChangeKind, Confidence, SymbolKind
 from graphkeep.core.model import Progress, Symbol
 from graphkeep.debt.check import present_facts
@@ -58,14 +58,14 @@ class _Sites:
 
     def add_linked(self, graph: Graph, symbol: Symbol, distance: int) -> None:
         for name, only_calls in _names_of(graph, symbol):
-            via = "" if name == symbol.id else name
+            via = NO_SYMBOL if name == symbol.id else name
             for item in self._uses_of.get(name, ()):
                 if item.use.how == CALLS or not only_calls:
                     self._add(item, item.use.how, symbol.id, Confidence(item.targets[name]), via, distance)
 
     def add_possible(self, symbol: Symbol, named: Iterable[Linked]) -> None:
         for item in named:
-            self._add(item, item.use.how, symbol.id, Confidence.GUESS, "", 1)
+            self._add(item, item.use.how, symbol.id, Confidence.GUESS, NO_SYMBOL, 1)
         if symbol.kind not in MEMBER_KINDS:
             return
         # A repository that has an object of the class may call the member where no import shows it.
@@ -74,7 +74,9 @@ class _Sites:
             if item.repository not in listed:
                 self._add(item, USES, symbol.id, Confidence.GUESS, owner, 1)
 
-    def _add(self, item: Linked, how: str, target: SymbolId, confidence: Confidence, via: str, distance: int) -> None:
+    def _add(
+        self, item: Linked, how: str, target: SymbolId, confidence: Confidence, via: SymbolId, distance: int
+    ) -> None:
         use, sites = item.use, self.by_repository[item.repository]
         step = Step(use.user, use.path, use.line, how, target, confidence, via)
         known = sites.get(place := (use.path, use.line))
@@ -119,7 +121,7 @@ def _affected(graph: Graph, found: Impact) -> Iterator[tuple[Symbol, int]]:
             yield user, distance + 1
 
 
-def _names_of(graph: Graph, symbol: Symbol) -> Iterator[tuple[str, bool]]:
+def _names_of(graph: Graph, symbol: Symbol) -> Iterator[tuple[SymbolId, bool]]:
     """The targets by which a site reaches a symbol, and whether only a call does."""
     yield symbol.id, False
     if symbol.kind == SymbolKind.CONSTRUCTOR:

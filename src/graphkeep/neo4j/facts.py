@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from graphkeep.core.ids import symbol_id
 from graphkeep.debt.analysis.facts import Facts
 from graphkeep.debt.analysis.hidden import hidden_ids, without
 from graphkeep.debt.analysis.schema import tables_for
@@ -20,6 +21,8 @@ def shareable(facts: Facts, snapshot: Snapshot, is_withheld: Callable[[str], boo
     if not hidden:
         return snapshot
     # Without these, `impact --across` would call a symbol unused here.
-    unplaced = {use._replace(path=WITHHELD, line=0, user=WITHHELD) for use in snapshot.uses if use.path in hidden}
+    unplaced = {
+        use._replace(path=WITHHELD, line=0, user=symbol_id(WITHHELD)) for use in snapshot.uses if use.path in hidden
+    }
     uses = [use for use in snapshot.uses if use.path not in hidden] + sorted(unplaced)
     return Snapshot([without(hidden, table) for table in snapshot.tables], snapshot.published, uses)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from graphkeep.core.ids import path_of
+from graphkeep.core.ids import SymbolId, path_of
 from graphkeep.cypher.tables import GraphTable, Row, connected
 
 # How a site names it.
@@ -21,7 +21,7 @@ class OutsideUse(NamedTuple):
 
     path: str
     line: int
-    user: str  # the id of the symbol or file around it
+    user: SymbolId  # the symbol or file around it
     how: str
     package: str
     module: str
@@ -30,7 +30,7 @@ class OutsideUse(NamedTuple):
 
 def part_of(node: object) -> str:
     """A file's symbols go with it. Any other node is a part by itself."""
-    return path_of(str(node))
+    return path_of(SymbolId(str(node)))
 
 
 class Snapshot:

@@ -60,7 +60,7 @@ def by_id(graph: Graph, symbol: SymbolId) -> Symbol | None:
     return next(iter(graph.symbols_with_id(symbol)), None)
 
 
-def member_id(owner: SymbolId, name: str) -> SymbolId:
+def member_id(owner: str, name: str) -> SymbolId:
     return SymbolId(f"{owner}.{name}")
 
 

@@ -11,7 +11,7 @@ from collections.abc import Collection, Iterable
 from functools import cached_property
 from typing import NamedTuple
 
-from graphkeep.core.ids import path_of, split_id
+from graphkeep.core.ids import SymbolId, path_of, split_id
 from graphkeep.core.kinds import CALLABLE_KINDS, SymbolKind
 from graphkeep.core.model import FOLDER, SUBSYSTEM, Symbol, folders_of
 from graphkeep.core.words import searchable
@@ -36,7 +36,7 @@ WORD = re.compile(r"\w+")
 
 
 class Fingerprint(NamedTuple):
-    subject: str
+    subject: SymbolId
     kind: str
     marks: set[int]
 
@@ -52,7 +52,7 @@ class Anchors:
         self._graph, self._changed = graph, changed
         self._shapes: dict[str, Fingerprint] = {}
 
-    def made_for(self, subject: str, kind: str) -> Anchor:
+    def made_for(self, subject: SymbolId, kind: str) -> Anchor:
         anchor = self._renewed(Anchor(subject, kind, "", [], [], []))
         return anchor._replace(lookalikes=self._lookalikes(anchor, self._candidates(anchor)))
 
@@ -98,7 +98,7 @@ class Anchors:
             # What comes later did not take its place.
             return note.anchors[0]._replace(digest="") if note.anchors[0].digest else None
         anchor = self._renewed(held)
-        beside = self._lookalikes(anchor, self._shapes_in(_path(anchor.subject), anchor))
+        beside = self._lookalikes(anchor, self._shapes_in(path_of(anchor.subject), anchor))
         return anchor._replace(lookalikes=sorted({*held.lookalikes, *beside}))
 
     def _stays_orphaned(self, note: StoredNote) -> bool:
@@ -106,7 +106,7 @@ class Anchors:
         changed, anchor = self._changed, note.anchors[0]
         if changed is None or len(changed) > SEARCHED_FILES or anchor.kind == FOLDER:
             return False
-        if any(_path(earlier.subject) in changed for earlier in note.anchors):
+        if any(path_of(earlier.subject) in changed for earlier in note.anchors):
             return False
         return self._best(anchor, [shape for path in changed for shape in self._shapes_in(path, anchor)]) is None
 
@@ -117,7 +117,7 @@ class Anchors:
         scored = []
         for shape in shapes:
             if shape.subject not in anchor.lookalikes and self._may_be(anchor, shape):
-                ending = _common_ending(_path(shape.subject), _path(anchor.subject))
+                ending = _common_ending(path_of(shape.subject), path_of(anchor.subject))
                 score = likeness(anchor.marks, shape.marks) + _name_bonus(anchor, shape) + FILE_NAME_BONUS * ending
                 scored.append((score, shape))
         best = heapq.nlargest(2, scored, key=lambda pair: pair[0])
@@ -126,7 +126,10 @@ class Anchors:
     def _may_be(self, anchor: Anchor, shape: Fingerprint) -> bool:
         """A name, a file or a line or two count for much only where one went as the other came."""
         score, shared = likeness(anchor.marks, shape.marks), len(shape.marks.intersection(anchor.marks))
-        has_name, paths = _name(shape.subject) == _name(anchor.subject), {_path(anchor.subject), _path(shape.subject)}
+        has_name, paths = (
+            _name(shape.subject) == _name(anchor.subject),
+            {path_of(anchor.subject), path_of(shape.subject)},
+        )
         is_telling = anchor.kind == FOLDER or shared >= TELLING_MARKS
         if not anchor.digest or not all(path in (self._changed or ()) for path in paths):
             return (is_telling and score >= SAME) or (has_name and score == 1)
@@ -148,7 +151,7 @@ class Anchors:
             return []
         graph, name = self._graph, _name(anchor.subject)
         paths = self._files_with_rarest(anchor.words)
-        shapes = [s for path in dict.fromkeys([_path(anchor.subject), *paths]) for s in self._shapes_in(path, anchor)]
+        shapes = [s for path in dict.fromkeys([path_of(anchor.subject), *paths]) for s in self._shapes_in(path, anchor)]
         named = graph.symbols_named(name if anchor.kind == SymbolKind.FILE else name.rpartition(".")[2])
         namesakes = [symbol for symbol in named if _name(symbol.id) == name and symbol.id != anchor.subject]
         shapes += [self._shape(graph.symbols_with_id(symbol.id)) for symbol in namesakes[:MAX_NAMESAKES]]
@@ -202,7 +205,7 @@ class Anchors:
         return found
 
     def _folder_shape(self, folder: str) -> Fingerprint:
-        return Fingerprint(folder, FOLDER, _marks(self._folders.get(folder, ())))
+        return Fingerprint(SymbolId(folder), FOLDER, _marks(self._folders.get(folder, ())))
 
     def _exists(self, anchor: Anchor) -> bool:
         if anchor.kind == FOLDER:
@@ -220,7 +223,7 @@ class Anchors:
     def _digest(self, anchor: Anchor) -> str:
         if anchor.kind == FOLDER:
             return str(sum(self._folder_shape(anchor.subject).marks))
-        return self._graph.digests.get(_path(anchor.subject), "")
+        return self._graph.digests.get(path_of(anchor.subject), "")
 
     def _renewed(self, anchor: Anchor) -> Anchor:
         parts = self._graph.symbols_with_id(anchor.subject)
@@ -241,15 +244,11 @@ def _marks(texts: Iterable[str]) -> set[int]:
     return set(heapq.nsmallest(MAX_MARKS, {zlib.crc32(text.encode()) for text in texts}))
 
 
-def _path(subject: str) -> str:
-    return path_of(subject)
-
-
 def _name_bonus(anchor: Anchor, shape: Fingerprint) -> float:
     return NAME_BONUS if _name(shape.subject) == _name(anchor.subject) else 0
 
 
-def _name(subject: str) -> str:
+def _name(subject: SymbolId) -> str:
     path, name = split_id(subject)
     return name or path.rstrip("/").rpartition("/")[2]
 

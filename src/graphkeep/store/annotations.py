@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from graphkeep.core.errors import GraphkeepError
-from graphkeep.core.ids import path_of
+from graphkeep.core.ids import SymbolId, path_of
 from graphkeep.core.words import searchable
 from graphkeep.store.state import open_state, transaction
 from graphkeep.store.state_location import TOP_PROJECT, project_of, rename_project, state_path
@@ -35,7 +35,7 @@ class StoredSummary(NamedTuple):
 class Anchor(NamedTuple):
     """What a note was last seen on, with enough of its shape to know it again."""
 
-    subject: str
+    subject: SymbolId  # or a folder's path, or a subsystem's id
     kind: str
     digest: str  # of the file, or empty once the code was seen to be gone
     marks: list[int]

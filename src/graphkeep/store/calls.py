@@ -3,7 +3,7 @@
 import json
 import sqlite3
 
-from graphkeep.core.ids import split_id
+from graphkeep.core.ids import SymbolId, split_id
 from graphkeep.store.schema import FILE_SHIFT, HIERARCHY, listed
 
 
@@ -11,7 +11,7 @@ class CallIndex:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._db = connection
 
-    def calls_into(self, targets: list[str], files: list[int]) -> list[tuple[str, str, str]]:
+    def calls_into(self, targets: list[SymbolId], files: list[int]) -> list[tuple[SymbolId, SymbolId, str]]:
         """Source, target and confidence of the calls from those files."""
         query = f"""
             SELECT DISTINCT source.id, target.id, confidence FROM json_each(?) wanted
@@ -19,14 +19,14 @@ class CallIndex:
             JOIN ids source ON source.key = edges.source WHERE +file IN ({listed(files)}) AND kind = 'calls'"""
         return self._db.execute(query, (json.dumps(targets),)).fetchall()
 
-    def overridden_by(self, members: list[str]) -> list[tuple[str, str]]:
+    def overridden_by(self, members: list[SymbolId]) -> list[tuple[SymbolId, SymbolId]]:
         query = f"""
             SELECT source.id, target.id FROM json_each(?) wanted CROSS JOIN ids source ON source.id = wanted.value
             CROSS JOIN edges ON edges.source = source.key JOIN ids target ON target.key = edges.target
             WHERE {HIERARCHY} AND +kind = 'overrides' ORDER BY 1, 2"""
         return self._db.execute(query, (json.dumps(members),)).fetchall()
 
-    def has_plain_method(self, owner: str) -> bool:
+    def has_plain_method(self, owner: SymbolId) -> bool:
         path, name = split_id(owner)
         query = f"""
             SELECT 1 FROM files
@@ -35,7 +35,7 @@ class CallIndex:
             AND kind = 'method' AND name GLOB '[a-zA-Z]*'"""
         return bool(self._db.execute(query, (path, name)).fetchone())
 
-    def unresolved_members(self, names: list[str], files: list[int]) -> list[tuple[str, str]]:
+    def unresolved_members(self, names: list[str], files: list[int]) -> list[tuple[SymbolId, str]]:
         """Source and name of the calls in those files, on a value of unknown type."""
         query = f"""
             SELECT DISTINCT id, name FROM unresolved JOIN ids ON ids.key = source
@@ -43,7 +43,7 @@ class CallIndex:
             AND receiver = (SELECT key FROM ids WHERE id = '') ORDER BY 1, 2"""
         return self._db.execute(query, (json.dumps(names),)).fetchall()
 
-    def production_members(self, name: str, limit: int) -> list[str]:
+    def production_members(self, name: str, limit: int) -> list[SymbolId]:
         query = """
             SELECT path || '::' || qualified_name FROM symbols JOIN files ON files.key = file
             WHERE name = ?1 COLLATE NOCASE AND name = ?1 AND kind = 'method' AND NOT is_test LIMIT ?2"""

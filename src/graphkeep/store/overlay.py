@@ -11,7 +11,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from graphkeep.core.ids import path_of
+from graphkeep.core.ids import SymbolId, path_of
 from graphkeep.core.kinds import Confidence, EdgeKind
 from graphkeep.core.model import PASSED, SERVED, Settled, Unresolved
 from graphkeep.store import database
@@ -39,7 +39,7 @@ class SiteGraph(Graph):
         query = UNRESOLVED.replace("FROM unresolved", "FROM settled AS unresolved")
         return [Unresolved(*row) for row in self._db.execute(query)]
 
-    def with_ancestors(self, types: list[str]) -> list[str]:
+    def with_ancestors(self, types: list[SymbolId]) -> list[SymbolId]:
         query = f"""
             WITH RECURSIVE found(key) AS (
                 SELECT key FROM ids WHERE id IN (SELECT value FROM json_each(?))

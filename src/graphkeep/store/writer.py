@@ -9,7 +9,7 @@ from pathlib import Path
 
 from graphkeep import languages
 from graphkeep.core.files import once_closed
-from graphkeep.core.ids import symbol_id
+from graphkeep.core.ids import SymbolId, symbol_id
 from graphkeep.core.kinds import ChangeKind, Confidence, EdgeKind
 from graphkeep.core.model import NO_COLUMN, SERVED, Links, Route
 from graphkeep.store import database
@@ -163,13 +163,13 @@ class Writer:
                     "INSERT INTO changes VALUES (?,?,?,?,?,?)", (self._revision, symbol, record.path, how, *users)
                 )
 
-    def _users_of(self, symbol: str) -> tuple[list[str], list[str]]:
+    def _users_of(self, symbol: SymbolId) -> tuple[list[SymbolId], list[SymbolId]]:
         """Those that the linker found, and those that a language server did."""
         query = """
             SELECT DISTINCT source.id, receiver IS (SELECT key FROM ids WHERE id = ?2)
             FROM edges JOIN ids source ON source.key = edges.source
             WHERE edges.target = (SELECT key FROM ids WHERE id = ?1) AND edges.kind != 'overrides'"""
-        users: tuple[list[str], list[str]] = ([], [])
+        users: tuple[list[SymbolId], list[SymbolId]] = ([], [])
         for user, is_served in self._db.execute(query, (symbol, SERVED)):
             users[is_served].append(user)
         return users

@@ -9,6 +9,7 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
+from graphkeep.core.ids import SymbolId
 from graphkeep.core.kinds import Confidence, EdgeKind, SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.store.graph import Graph
@@ -66,10 +67,10 @@ class _Calls:
         symbols = graph.all_symbols()
         self.namesakes = Counter(symbol.name for symbol in symbols)
         self.symbols = {symbol.id: symbol for symbol in symbols if symbol.path not in tests and _can_be_asked(symbol)}
-        self.callees: dict[str, dict[str, None]] = defaultdict(dict)
-        self.callers: dict[str, dict[str, None]] = defaultdict(dict)
-        self.may_reach: dict[str, set[str]] = defaultdict(set)
-        self.dispatched: set[str] = set()
+        self.callees: dict[SymbolId, dict[SymbolId, None]] = defaultdict(dict)
+        self.callers: dict[SymbolId, dict[SymbolId, None]] = defaultdict(dict)
+        self.may_reach: dict[SymbolId, set[SymbolId]] = defaultdict(set)
+        self.dispatched: set[SymbolId] = set()
         for edge in graph.all_edges():
             if edge.kind == EdgeKind.OVERRIDES:
                 self.dispatched |= {edge.source, edge.target}
@@ -85,9 +86,9 @@ class _Calls:
         paths = (file.path for file in self.graph.files.values())
         return {path: "\n".join(self.graph.read_lines(path) or ()) for path in paths}
 
-    def ways_from(self, start: str, depth: int) -> dict[str, tuple[str, ...]]:
+    def ways_from(self, start: SymbolId, depth: int) -> dict[SymbolId, tuple[SymbolId, ...]]:
         """The shortest way to each, nearest first."""
-        ways: dict[str, tuple[str, ...]] = {start: (start,)}
+        ways: dict[SymbolId, tuple[SymbolId, ...]] = {start: (start,)}
         queue = [start]
         for source in queue:
             for target in self.callees[source] if len(ways[source]) <= depth else ():
@@ -96,7 +97,7 @@ class _Calls:
                     queue.append(target)
         return ways
 
-    def reaches(self, start: str, end: str, avoiding: str) -> bool:
+    def reaches(self, start: SymbolId, end: SymbolId, avoiding: SymbolId) -> bool:
         """By any call that may happen."""
         seen, queue = {start, avoiding}, [start]
         for source in queue:

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import chain, combinations, filterfalse
 from typing import NamedTuple
 
-from graphkeep.core.ids import symbol_id
+from graphkeep.core.ids import SymbolId, parent_of, symbol_id
 from graphkeep.debt.analysis.project import Codebase, package_of
 from graphkeep.languages.naming import is_migration
 from graphkeep.languages.scan.record import FunctionPrint, grams_of
@@ -24,21 +24,21 @@ ROLE_SIZE = 3
 
 
 class Copy(NamedTuple):
-    duplicate: str
-    original: str
+    duplicate: SymbolId
+    original: SymbolId
     similarity: float
     tokens: int  # of the shorter
 
 
 class Body(NamedTuple):
-    id: str
+    id: SymbolId
     path: str
     function: FunctionPrint
     is_short: bool  # it is long enough only with its signature
     is_sibling: bool  # and its role dictates that signature
 
 
-def find_copies(project: Codebase, similarity: float, min_tokens: float) -> tuple[list[Copy], set[str]]:
+def find_copies(project: Codebase, similarity: float, min_tokens: float) -> tuple[list[Copy], set[SymbolId]]:
     """Each copy with the most used of the functions that it is like, and all functions that are like any other."""
     # Exact copies count as one, so that an eleventh is found as surely as a second.
     alike: dict[bytes, list[Body]] = defaultdict(list)
@@ -53,8 +53,8 @@ def find_copies(project: Codebase, similarity: float, min_tokens: float) -> tupl
         agree = _can_share(project, one, other) and _bodies_agree(one, other, similarity)
         return agree and not _delegate_differently(one, other, callees)
 
-    copies: dict[str, Copy] = {}
-    involved: set[str] = set()
+    copies: dict[SymbolId, Copy] = {}
+    involved: set[SymbolId] = set()
     for index, scores in near.items():
         partners = [(body, score) for other, score in scores.items() for body in groups[other]]
         partners.sort(key=lambda partner: rank[partner[0].id])
@@ -76,9 +76,9 @@ def _near_groups(groups: list[list[Body]], similarity: float) -> dict[int, dict[
     return near
 
 
-def _is_inside_copy(copy: Copy, involved: set[str]) -> bool:
+def _is_inside_copy(copy: Copy, involved: set[SymbolId]) -> bool:
     """A function inside a copy is no second finding."""
-    return copy.duplicate.rpartition(".")[0] in involved and copy.original.rpartition(".")[0] in involved
+    return parent_of(copy.duplicate) in involved and parent_of(copy.original) in involved
 
 
 def _bodies(project: Codebase, min_tokens: float) -> Iterator[Body]:
@@ -138,7 +138,7 @@ def _bodies_agree(one: Body, other: Body, similarity: float) -> bool:
     return is_extended or shared >= (similarity - BODY_TOLERANCE) * (first | second).total()
 
 
-def _delegate_differently(one: Body, other: Body, callees: Callable[[str], set[str]]) -> bool:
+def _delegate_differently(one: Body, other: Body, callees: Callable[[SymbolId], set[SymbolId]]) -> bool:
     """Thin wrappers look alike, but all that each does is to choose the project's function that it calls."""
     if not (one.is_short and other.is_short) or one.function.wording == other.function.wording:
         return False

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cache, cached_property
 
 from graphkeep.core.config.model import matcher
-from graphkeep.core.ids import path_of, symbol_id
+from graphkeep.core.ids import SymbolId, path_of, symbol_id
 from graphkeep.debt.analysis import copies
 from graphkeep.debt.analysis.cycles import Cycle, import_cycles
 from graphkeep.debt.analysis.imports import (
@@ -65,18 +65,18 @@ class Facts:
         return {cycle.id: cycle for cycle in import_cycles(self.project, self.links)}
 
     @cached_property
-    def copies(self) -> tuple[list[copies.Copy], set[str]]:
+    def copies(self) -> tuple[list[copies.Copy], set[SymbolId]]:
         rule = self._policy.rules.get(copies.RULE)
         asked = USUAL_LIKENESS | (rule.parameters if rule else {})
         return copies.find_copies(self.project, asked["similarity"], asked["min_tokens"])
 
     @cached_property
-    def exports(self) -> dict[str, Export]:
+    def exports(self) -> dict[SymbolId, Export]:
         scans = self.project.scans
         return {symbol_id(path, e.name): e for path in sorted(self.liveness.judged) for e in scans[path].exports}
 
     @cached_property
-    def conventional(self) -> set[str]:
+    def conventional(self) -> set[SymbolId]:
         """Exports whose name is not their author's choice, or says nothing without its module."""
         named = defaultdict(list)
         for symbol, export in self.exports.items():
@@ -84,7 +84,7 @@ class Facts:
         found = {symbol for symbols in named.values() for symbol in symbols if self._is_conventional(symbol, symbols)}
         return found.union(*(self._family(symbols) for symbols in named.values() if len(symbols) >= FAMILY_SIZE))
 
-    def _family(self, namesakes: list[str]) -> set[str]:
+    def _family(self, namesakes: list[SymbolId]) -> set[SymbolId]:
         """Modules that fill one role define one name: they lie side by side, or one file picks among them."""
         groups = defaultdict(set)
         for symbol in namesakes:
@@ -94,7 +94,7 @@ class Facts:
                 groups[path_of(user)].add(symbol)
         return {symbol for group in groups.values() if len(group) >= FAMILY_SIZE for symbol in group}
 
-    def _is_conventional(self, symbol: str, namesakes: list[str]) -> bool:
+    def _is_conventional(self, symbol: SymbolId, namesakes: list[SymbolId]) -> bool:
         export, path = self.exports[symbol], path_of(symbol)
         if export.is_default or path in self.liveness.loaded or symbol in self.liveness.entry_symbols:
             return True

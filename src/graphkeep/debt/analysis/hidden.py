@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from graphkeep.core.ids import path_of
+from graphkeep.core.ids import SymbolId, path_of
 from graphkeep.cypher.tables import GraphTable
 from graphkeep.debt.analysis.facts import Facts
 from graphkeep.debt.analysis.imports import LIBRARY
@@ -26,4 +26,4 @@ def hidden_ids(facts: Facts, is_hidden: Callable[[str], bool]) -> set[str]:
 
 def without(ids: set[str], table: GraphTable) -> GraphTable:
     """A relationship goes with its node when the tables are loaded."""
-    return table._replace(rows=[row for row in table.rows if ids.isdisjoint((row[0], path_of(str(row[0]))))])
+    return table._replace(rows=[row for row in table.rows if ids.isdisjoint((row[0], path_of(SymbolId(str(row[0])))))])

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from graphkeep.core.ids import SymbolId
 from graphkeep.core.kinds import SYMBOL_EDGES, Confidence
 from graphkeep.core.model import Symbol
 from graphkeep.cypher.tables import GraphTable, Row
@@ -60,7 +61,7 @@ class _Schema:
         self._facts, self._project, self._is_whole = facts, facts.project, is_whole
 
     @cached_property
-    def _symbols(self) -> dict[str, Symbol]:
+    def _symbols(self) -> dict[SymbolId, Symbol]:
         facts, graph = self._facts, self._project.graph
         if self._is_whole:
             found = [symbol for symbol in graph.all_symbols() if symbol.qualified_name]

@@ -2,6 +2,7 @@
 
 import yaml
 
+from graphkeep.core.ids import symbol_id
 from graphkeep.frameworks.routing.model import Choice, Handler
 from graphkeep.frameworks.routing.reader import SERVER, Reader, reads
 from graphkeep.languages import facts as f
@@ -28,7 +29,9 @@ def read(r: Reader) -> None:
                 action = file.member(owner, method or "__invoke")
                 choices = [Choice(action), Choice(owner)]
                 file.facts.sites.append(f.Site(f.REFERENCES, action if method else owner, "", line, 0))
-            r.endpoint(SERVER, _strings(settings.get("methods")), path, Handler(tuple(choices), file.path), line)
+            r.endpoint(
+                SERVER, _strings(settings.get("methods")), path, Handler(tuple(choices), symbol_id(file.path)), line
+            )
 
 
 def _entries(node: yaml.Node | None) -> dict[str, yaml.Node]:

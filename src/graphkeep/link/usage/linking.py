@@ -109,8 +109,13 @@ class _Reader:
 
     def usage(self) -> Usage:
         folders = {folder for module in self._handed_on | self._modules if (folder := _folder_of(module))}
-        rows = (self.brings | self._loads, self._symbols, self._modules, self._loads, folders)
-        return Usage([], [], *map(sorted, rows))
+        return Usage(
+            brings=sorted(self.brings | self._loads),
+            symbols=sorted(self._symbols),
+            modules=sorted(self._modules),
+            loads=sorted(self._loads),
+            packages=sorted(folders),
+        )
 
     def _bring(self, family: Family, specifier: str) -> list[str]:
         if (modules := self._meant.get((family, specifier))) is None:

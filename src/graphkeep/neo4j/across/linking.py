@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from graphkeep.core.ids import SymbolId
 from graphkeep.core.processes.bulk import bulk_work
 from graphkeep.debt.analysis.project import Codebase
 from graphkeep.index.project import StoredProject
@@ -19,7 +20,7 @@ from graphkeep.store.facts import FactsReader
 class Linked(NamedTuple):
     repository: str
     use: OutsideUse
-    targets: dict[str, str]  # each with its confidence
+    targets: dict[SymbolId, str]  # each with its confidence
 
 
 class _WithImporters(StoredProject):
@@ -41,7 +42,7 @@ def linked(project: Codebase, uses: list[tuple[str, OutsideUse]]) -> Iterator[Li
             lines[question] = len(lines) + 1
             path = published[use.package]
             _add_site(importers[path], use, lines[question], is_namespace=has_namespaces(path))
-    targets: dict[int, dict[str, str]] = defaultdict(dict)
+    targets: dict[int, dict[SymbolId, str]] = defaultdict(dict)
     with bulk_work():
         linker = Linker(_WithImporters(project.graph.facts_reader(), importers))
         for path in importers:

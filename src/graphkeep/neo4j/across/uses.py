@@ -50,7 +50,7 @@ def _uses_in(project: Codebase, path: str, facts: f.FileFacts, packages: dict[st
             how = HOW.get(site.action, USE)
             # Passing on an object of a class names nothing more than making it did.
             if how == CALL or not steps or steps[-1] not in NO_NAMES:
-                user = path if how == IMPORT else symbol_id(path, site.source)
+                user = symbol_id(path) if how == IMPORT else symbol_id(path, site.source)
                 uses.add(OutsideUse(path, site.line, user, how, packages[specifier], specifier, ".".join(steps)))
     return sorted(uses)
 
