@@ -70,7 +70,7 @@ def _record(
             paths, tree.listing = watched() if watched else _all_files(table.listing), listing
         now = _present(table, paths)
         moved: Files = {} if now == before else dict(now.items() - before.items())
-        unlisted = before.keys() - now.keys()
+        unlisted = set() if paths is before else before.keys() - now.keys()
         journal.put_files(moved, unlisted)
 
         is_switching = had_all_files != tree.has_all_files

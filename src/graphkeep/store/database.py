@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import cache, partial
+from operator import attrgetter
 from pathlib import Path
 
 from graphkeep.core.errors import GraphkeepError
@@ -34,6 +35,7 @@ MAKERS = (
     "core/text.py",
     "core/processes/bulk.py",
 )
+BLOCK_BYTES = 32_768
 BUSY_SECONDS = 10
 # A search touches pages all over the file, and would otherwise copy each.
 MAPPED_BYTES = 2_000_000_000
@@ -48,16 +50,31 @@ FAILURES = (GraphkeepError, OSError, StoreError, MemoryError)
 def version() -> int:
     """A checksum of that code and of the grammars it lacks, so that no install leaves a graph it would not build."""
     package = os.path.dirname(os.path.dirname(__file__))
-    paths = [os.path.join(package, name) for name in MAKERS if name.endswith(".py")]
-    for maker in MAKERS:
-        for folder, subfolders, names in os.walk(os.path.join(package, maker)):
-            subfolders[:] = sorted(set(subfolders) - {"__pycache__"})
-            paths += [folder + os.sep + name for name in sorted(names)]
     checksum = zlib.crc32(" ".join(missing_grammars()).encode())
-    for path in paths:
-        with open(path, "rb", buffering=0) as file:
-            checksum = zlib.crc32(file.read(), checksum)
+    for maker in MAKERS:
+        path = os.path.join(package, maker)
+        checksum = _with_folder(checksum, path) if os.path.isdir(path) else _with_file(checksum, path)
     return checksum >> 1 or 1
+
+
+def _with_folder(checksum: int, folder: str) -> int:
+    for entry in sorted(os.scandir(folder), key=attrgetter("name")):
+        if not entry.is_dir():
+            checksum = _with_file(checksum, entry.path)
+        elif entry.name != "__pycache__":
+            checksum = _with_folder(checksum, entry.path)
+    return checksum
+
+
+def _with_file(checksum: int, path: str) -> int:
+    """Every query reads these hundreds of files, and a file object would double the time."""
+    file = os.open(path, os.O_RDONLY)
+    try:
+        while block := os.read(file, BLOCK_BYTES):
+            checksum = zlib.crc32(block, checksum)
+    finally:
+        os.close(file)
+    return checksum
 
 
 def connect(folder: Path, name: str = GRAPH_NAME) -> sqlite3.Connection:

@@ -8,8 +8,10 @@ import json
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from functools import cached_property
+from itertools import compress, filterfalse, repeat
+from operator import ne
 from pathlib import Path
-from typing import Final, Literal
+from typing import NamedTuple
 
 from graphkeep import languages
 from graphkeep.core.files import write_atomically
@@ -20,12 +22,14 @@ from graphkeep.worktree.sources import UNREADABLE
 from graphkeep.worktree.stamps import UNSETTLED, current_stamps
 
 NAME = "files.json"
-# A `FileState` as a plain tuple, which takes a tenth of the time to make.
-Row = tuple[int, str, str]
-STAMP: Final = 0
-CONTENT: Final = 1
-DIGEST: Final = 2
-NO_ROW: Row = (UNSETTLED, "", "")
+NO_ROW = FileState(UNSETTLED, "", "")
+
+
+class _Stored(NamedTuple):
+    paths: list[str]
+    stamps: list[int]
+    contents: list[str]
+    digests: list[str]
 
 
 class FileTable:
@@ -38,34 +42,33 @@ class FileTable:
 
     def contents(self, paths: Collection[str]) -> Tree:
         """Git's id for each file that is there."""
-        return self._look(paths, CONTENT)
+        return self._look(paths, self._contents)
 
     def digests(self, paths: Collection[str]) -> dict[str, str]:
         """As `read_source` gives them. Unlike git's id, one tells line endings apart."""
-        return self._look(paths, DIGEST)
+        return self._look(paths, self._digests)
 
-    def _look(self, paths: Collection[str], column: Literal[1, 2]) -> dict[str, str]:
-        rows, compared = self._rows, self._compared
-        due = [path for path in paths if path not in compared] if compared else paths
-        stamps = current_stamps(self.root, due)
-        for path in [path for path, now in zip(due, stamps, strict=True) if rows.get(path, NO_ROW)[STAMP] != now]:
-            rows.pop(path, None)
-        compared.update(due)
-        values = {path: rows.get(path, NO_ROW)[column] for path in paths}
-        if unknown := [path for path, value in values.items() if not value]:
-            on_read = self._texts.__setitem__ if len(unknown) <= FEW_FILES else None
-            found = identify(self.root, unknown, on_read, reads_all=column == DIGEST)
-            self._put(found)
-            for path in unknown:
-                if path in found:
-                    values[path] = found[path][column]
-                else:
-                    del values[path]
-        return values
+    def _look(self, paths: Collection[str], column: dict[str, str]) -> dict[str, str]:
+        self._drop_changed(paths)
+        values = dict(zip(paths, map(column.get, paths, repeat("")), strict=True))
+        if all(values.values()):
+            return values
+        unknown = [path for path, value in values.items() if not value]
+        on_read = self._texts.__setitem__ if len(unknown) <= FEW_FILES else None
+        self._put(identify(self.root, unknown, on_read, reads_all=column is self._digests))
+        return {path: value for path in paths if (value := column.get(path))}
+
+    def _drop_changed(self, paths: Collection[str]) -> None:
+        due = list(filterfalse(self._compared.__contains__, paths))
+        self._compared.update(due)
+        known, present = list(map(self._stamps.get, due)), current_stamps(self.root, due)
+        if known != present:
+            for path in compress(due, map(ne, known, present)):
+                self._set(path, NO_ROW)
 
     def stamp(self, path: str) -> int:
         """Of a file that has been looked at."""
-        return self._rows.get(path, NO_ROW)[STAMP]
+        return self._stamps.get(path, UNSETTLED)
 
     def text(self, path: str, name: str) -> bytes | None:
         """The content that a look has given this id, unless the file has changed since."""
@@ -75,26 +78,30 @@ class FileTable:
         """Of files that a parser has read, each with the stamp that it had before that."""
         found = {}
         for path, stamp, digest in digests:
-            known, content, known_digest = self._rows.get(path, NO_ROW)
-            if known != stamp:
+            if self.stamp(path) != stamp:
                 found[path] = FileState(stamp, "", digest)
-            elif not known_digest:
-                found[path] = FileState(stamp, content, digest)
-            elif known_digest != digest:
+            elif not self._digests.get(path):
+                found[path] = FileState(stamp, self._contents.get(path, ""), digest)
+            elif self._digests[path] != digest:
                 # Two readers disagree, so the next look reads it again.
-                found[path] = FileState(*NO_ROW)
+                found[path] = NO_ROW
         self._put(found)
 
     def _put(self, found: Mapping[str, FileState]) -> None:
         is_lasting = False
         for path, (stamp, content, digest) in found.items():
-            known, _, known_digest = self._rows.get(path, NO_ROW)
+            known = self.stamp(path)
             # A file that was away with its folder for a moment comes back with the stamp that it had.
             stamp = UNSETTLED if digest.startswith(UNREADABLE) else stamp
-            self._rows[path] = (stamp, content, digest or (known_digest if known == stamp else ""))
-            is_lasting = is_lasting or stamp != UNSETTLED or known != UNSETTLED
+            self._set(
+                path, FileState(stamp, content, digest or (self._digests.get(path, "") if known == stamp else ""))
+            )
+            is_lasting = is_lasting or (stamp, known) != (UNSETTLED, UNSETTLED)
         if is_lasting:
             self._save()
+
+    def _set(self, path: str, row: FileState) -> None:
+        self._stamps[path], self._contents[path], self._digests[path] = row
 
     @cached_property
     def _origin(self) -> str:
@@ -103,18 +110,31 @@ class FileTable:
         return f"{code} {list(map(str, languages.missing_grammars()))}"
 
     @cached_property
-    def _rows(self) -> dict[str, Row]:
+    def _stored(self) -> _Stored:
         with suppress(OSError, ValueError, TypeError, AttributeError, RecursionError):
             origin, paths, stamps, ids, digests = json.loads((self.store / NAME).read_bytes())
-            if origin == self._origin:
-                columns = zip(stamps, ids.split(SEPARATOR), digests.split(SEPARATOR), strict=True)
-                return dict(zip(paths.split(SEPARATOR), columns, strict=True))
-        return {}
+            stored = _Stored(paths.split(SEPARATOR), stamps, ids.split(SEPARATOR), digests.split(SEPARATOR))
+            is_whole = len(stored.paths) == len(stamps) == len(stored.contents) == len(stored.digests)
+            if is_whole and origin == self._origin:
+                return stored
+        return _Stored([], [], [], [])
+
+    # Most commands need only two of the three columns.
+    @cached_property
+    def _stamps(self) -> dict[str, int]:
+        return dict(zip(self._stored.paths, self._stored.stamps, strict=True))
+
+    @cached_property
+    def _contents(self) -> dict[str, str]:
+        return dict(zip(self._stored.paths, self._stored.contents, strict=True))
+
+    @cached_property
+    def _digests(self) -> dict[str, str]:
+        return dict(zip(self._stored.paths, self._stored.digests, strict=True))
 
     def _save(self) -> None:
-        listed = set(self.listing.everything)
-        rows = {path: row for path, row in self._rows.items() if path in listed}
-        stamps, ids, digests = zip(*rows.values(), strict=True) if rows else ((), (), ())
-        table = [self._origin, SEPARATOR.join(rows), stamps, SEPARATOR.join(ids), SEPARATOR.join(digests)]
+        paths = [path for path in dict.fromkeys(self.listing.everything) if self.stamp(path) != UNSETTLED]
+        ids, digests = (SEPARATOR.join(map(column.__getitem__, paths)) for column in (self._contents, self._digests))
+        table = [self._origin, SEPARATOR.join(paths), list(map(self._stamps.get, paths)), ids, digests]
         with suppress(OSError):
             write_atomically(self.store / NAME, json.dumps(table).encode())
