@@ -116,12 +116,15 @@ class Journal:
         self._db.execute(statement, (edit.session, edit.proof, edit.may_be_gits, edit.step))
 
     def all_since(self, step: int) -> list[Edit]:
-        rows = self._run(f"SELECT {EDIT_COLUMNS}, step FROM edits WHERE tree = ? AND step > ? ORDER BY step", step)
-        return [Edit(*row)._replace(proof=Proof(row[4])) for row in rows]
+        return self._edits("step > ?", step)
 
     def since(self, step: int) -> list[Edit]:
         """Those that affect debt."""
-        return [edit for edit in self.all_since(step) if edit.affects_debt]
+        return self._edits("step > ? AND affects_debt", step)
+
+    def _edits(self, condition: str, step: int) -> list[Edit]:
+        rows = self._run(f"SELECT {EDIT_COLUMNS}, step FROM edits WHERE tree = ? AND {condition} ORDER BY step", step)
+        return [Edit(*row)._replace(proof=Proof(row[4])) for row in rows]
 
     def last_step(self) -> int:
         """Of the edits that affect debt."""
