@@ -10,9 +10,12 @@ from pathlib import Path
 
 import pytest
 
+from graphkeep.agents.tools import TOOLS
 from graphkeep.cli.commands import COMMANDS
 from graphkeep.core.config.loading import config_from
 from graphkeep.core.config.model import Config, Hooks
+from graphkeep.core.kinds import EdgeKind
+from graphkeep.render import cards
 
 PROJECT = Path(__file__).parent.parent
 PACKAGE = PROJECT / "src/graphkeep"
@@ -63,9 +66,18 @@ def test_the_layers_that_ci_checks_are_those_of_the_architecture():
 
 
 def test_the_architecture_sends_a_contributor_to_files_that_exist():
-    table = re.search(r"(?s)\| To \| Use \|.*?\n\n", page("docs/architecture.md"))[0]
-    named = re.findall(r"`([\w/]+(?:\.py|/))`", table)
-    assert named and [path for path in named if not (PACKAGE / path).exists()] == []
+    named = re.findall(r"`([\w/]+(?:\.py|/))`", page("docs/architecture.md"))
+    files = [file.as_posix() for folder in ("src", "tests", "page/src") for file in (PROJECT / folder).rglob("*.*")]
+    assert named
+    assert [path for path in named if not any(f"/{path}" in file for file in files)] == []
+
+
+@pytest.mark.parametrize("kind", [kind for kind in EdgeKind if kind is not EdgeKind.BINDS])
+def test_each_kind_of_edge_is_named_wherever_they_are_listed(kind):
+    assert kind in cards.LABELS
+    assert kind.upper() in TOOLS["cypher"].description
+    assert f"| `{kind}` |" in page("docs/graph.md")
+    assert f"`{kind.upper()}`" in page("docs/cypher.md")
 
 
 @pytest.mark.parametrize("arguments", [["callers", "total"], ["hook", "prompt"], ["hook", "post-tool"]])
