@@ -1,11 +1,14 @@
 """A query that the engine would answer wrongly is rewritten or refused. tests/on_neo4j compares many more."""
 
 import json
+import re
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 
 from graphkeep.core.errors import GraphkeepError
+from graphkeep.cypher.dialect.functions import KNOWN
 from graphkeep.cypher.embedded import run_queries
 from graphkeep.cypher.tables import GraphTable, Query
 
@@ -169,3 +172,9 @@ def test_nodes_relationships_and_paths_are_plain_data():
 @pytest.mark.slow
 def test_a_label_without_nodes_is_no_mistake(shop):
     assert shop.json("cypher", "MATCH ()-[:CLOSES]->(c:Cycle) RETURN c.route")["rows"] == []
+
+
+def test_the_manual_lists_the_functions():
+    manual = (Path(__file__).parents[2] / "docs/cypher.md").read_text("utf-8")
+    table = manual.partition("| Functions of |")[2].partition("\n\n")[0]
+    assert sorted(re.findall(r"`(\w+)`", table)) == sorted(KNOWN.values())

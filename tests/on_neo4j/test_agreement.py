@@ -1,6 +1,6 @@
 """The embedded engine gives Neo4j's rows. Before a new version of it is allowed, run this with many more queries:
 
-GRAPHKEEP_TEST_QUERIES=2000 pytest tests/on_neo4j/test_agreement.py
+GRAPHKEEP_TEST_QUERIES=5000 pytest tests/on_neo4j/test_agreement.py
 """
 
 import json
@@ -16,8 +16,10 @@ from graphkeep.neo4j.snapshot import Snapshot
 from on_neo4j.random_queries import random_queries
 from on_neo4j.sample_graph import sample_tables
 
-WRITTEN = Path(__file__).with_name("queries.cypher").read_text("utf-8").splitlines()[1:]
-RANDOM = random_queries(int(os.environ.get("GRAPHKEEP_TEST_QUERIES", 25)), seed=2)
+COUNT = int(os.environ.get("GRAPHKEEP_TEST_QUERIES", 180))
+# Neo4j takes a tenth of a second to plan each, and more for a random one. The hardest forms are last in the file.
+WRITTEN = Path(__file__).with_name("queries.cypher").read_text("utf-8").splitlines()[1:][-COUNT:]
+RANDOM = random_queries(COUNT // 10, seed=2)
 
 
 def comparable(text, result):
