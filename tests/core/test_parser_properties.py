@@ -24,12 +24,12 @@ from graphkeep.agents.install.syntax import Unusable
 from graphkeep.agents.install.wiring import Setup
 from graphkeep.agents.table import AGENTS
 from graphkeep.core.errors import ConfigError
+from graphkeep.core.structs import from_json, to_json
 from graphkeep.flow.definition.drawing import as_mermaid, flow_as_text
 from graphkeep.flow.definition.model import END, Flow
 from graphkeep.flow.definition.reading import read_flow
 from graphkeep.mcp.server import serve
 from graphkeep.shell import effects_of
-from graphkeep.store.structs import from_json, to_json
 
 TIMES, SEED = map(int, os.environ.get("GRAPHKEEP_FUZZ", "1 0").split())
 

@@ -1,6 +1,9 @@
 """The gate and a flow read one journal. Each is right whichever of them sees a change first."""
 
+import json
+import re
 import sqlite3
+import sys
 import time
 from contextlib import closing
 
@@ -122,3 +125,11 @@ def test_with_no_session_nothing_outlasts_a_run(team):
     with closing(sqlite3.connect(team.repo.root / STATE)) as db:
         assert db.execute("SELECT count(*) FROM contents WHERE path = 'a.py'").fetchone() == (1,)
     assert logged(team.repo) == []
+
+
+def test_a_flows_pre_tool_hook_loads_no_library_of_records(repo, agent):
+    repo.prefix = [sys.executable, "-X", "importtime"]
+    given = {"session_id": "one", "cwd": str(repo.root), "tool_name": "Bash", "tool_input": {"command": "make"}}
+    imports = repo.run("hook", "pre-tool", stdin=json.dumps(given)).stderr
+    assert "graphkeep.history.activity" in imports
+    assert not re.search(r"\b(?:msgspec|dataclasses|yaml)\b", imports)

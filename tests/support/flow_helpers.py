@@ -12,6 +12,7 @@ from agent_payloads import own_name
 from graphkeep.agents.claude.protocol import read_event
 from graphkeep.agents.events import Reply
 from graphkeep.cli import run
+from graphkeep.core.structs import to_plain
 from graphkeep.flow import actions
 from graphkeep.flow.definition.parts import survey
 from graphkeep.flow.definition.templates import template_text
@@ -19,7 +20,6 @@ from graphkeep.flow.run.transaction import Place, load_flow
 from graphkeep.flow.work.trust import is_trusted
 from graphkeep.hooks.flow import flow_reply
 from graphkeep.hooks.hook import Hook
-from graphkeep.store.structs import to_plain
 
 FLOW = "graphkeep-flow.yml"
 PLAN = ".graphkeep/plan.md"

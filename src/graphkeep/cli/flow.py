@@ -12,6 +12,7 @@ from graphkeep.cli.console import ask_user, can_ask, print_json, print_text, roo
 from graphkeep.core.config.loading import flow_file
 from graphkeep.core.errors import ConfigError, GraphkeepError
 from graphkeep.core.own_files import FLOW_NAME
+from graphkeep.core.structs import to_plain
 from graphkeep.core.text import count
 from graphkeep.flow import actions
 from graphkeep.flow.actions import Person
@@ -23,7 +24,6 @@ from graphkeep.flow.run.review import item, item_line
 from graphkeep.flow.run.transaction import Place, flow_text, load_flow
 from graphkeep.flow.work.trust import is_trusted
 from graphkeep.store.flows import Move
-from graphkeep.store.structs import to_plain
 
 UNTRUSTED = "Its commands do not run until you run `graphkeep trust`."
 

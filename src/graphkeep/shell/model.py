@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass, field
 from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
+
+from graphkeep.core.structs import Struct, empty
 
 GIT_ACTIONS = GIT_ADD, GIT_COMMIT, GIT_PUSH = ("git add", "git commit", "git push")
 
@@ -44,12 +45,11 @@ class Cause(NamedTuple):
     instead: str = ""  # the form of it that does not
 
 
-@dataclass
-class Effects:
-    git: dict[str, Cause] = field(default_factory=dict)  # by GIT_ACTIONS
-    own: set[str] = field(default_factory=set)  # graphkeep's commands, such as "flow approve"
-    written: set[Path] = field(default_factory=set)  # each file that it names, unless it only reads them
-    targets: set[Path] = field(default_factory=set)  # of those, the ones that it is sure to write
+class Effects(Struct):
+    git: dict[str, Cause] = empty(dict)  # by GIT_ACTIONS
+    own: set[str] = empty(set)  # graphkeep's commands, such as "flow approve"
+    written: set[Path] = empty(set)  # each file that it names, unless it only reads them
+    targets: set[Path] = empty(set)  # of those, the ones that it is sure to write
     may_write: bool = False
     may_edit_unnamed: bool = False  # it does more than run checks and write its targets
     goes_on: bool = False  # it leaves a command running in the background

@@ -160,4 +160,4 @@ def _applies(rule: ToolRule, options: list[str], folder: Path) -> bool:
 def effects_of_tool(name: str) -> Effects:
     """Of an MCP server's, which only its name tells of."""
     fitting = (actions for pattern, actions in MCP_TOOLS.items() if re.search(rf"(?<![a-z])(?:{pattern})$", name))
-    return Effects(dict.fromkeys(next(fitting, ()), Cause(name)), may_write=True, may_edit_unnamed=True)
+    return Effects(git=dict.fromkeys(next(fitting, ()), Cause(name)), may_write=True, may_edit_unnamed=True)

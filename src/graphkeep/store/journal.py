@@ -13,9 +13,9 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from graphkeep.core.structs import Struct, empty, from_json, from_plain, to_json, to_plain
 from graphkeep.store.session_records import Session
 from graphkeep.store.state import open_state, transaction
-from graphkeep.store.structs import Struct, empty, from_json, from_plain, to_json, to_plain
 from graphkeep.store.texts import ContentStore, IsDenied
 
 # A session that rests for longer keeps its history, and starts from a new baseline.

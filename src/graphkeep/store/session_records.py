@@ -6,7 +6,7 @@ Later releases must read these: add fields with defaults, and rename none.
 from typing import NamedTuple
 
 from graphkeep.core.model import Finding
-from graphkeep.store.structs import Struct, empty
+from graphkeep.core.structs import Struct, empty
 
 
 class Owned(NamedTuple):

@@ -11,6 +11,7 @@ import yaml
 from graphkeep.core.config.model import FLOW_SECONDS, SEVERITIES
 from graphkeep.core.config.yaml_reader import Fields, Reader, compose, is_null, items
 from graphkeep.core.errors import ConfigError
+from graphkeep.core.structs import from_plain, to_plain
 from graphkeep.flow.definition import model
 from graphkeep.flow.definition.model import (
     COMMAND,
@@ -27,7 +28,6 @@ from graphkeep.flow.definition.model import (
 )
 from graphkeep.flow.definition.soundness import faults
 from graphkeep.shell.model import GIT_ACTIONS
-from graphkeep.store.structs import from_plain, to_plain
 
 FORMAT_VERSION = 1
 # The rest of the hook's time is for the work around a command.

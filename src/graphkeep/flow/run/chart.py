@@ -4,11 +4,11 @@ import zlib
 from pathlib import Path
 
 from graphkeep.core.config.loading import flow_file
+from graphkeep.core.structs import to_plain
 from graphkeep.flow.definition.drawing import graph_data
 from graphkeep.flow.run.glance import step_name, stored_run
 from graphkeep.flow.run.position import position
 from graphkeep.flow.run.transaction import Place, flow_transaction
-from graphkeep.store.structs import to_plain
 
 
 def chart(place: Place) -> dict[str, object]:

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
+from graphkeep.core.structs import from_json
 from graphkeep.flow.run.records import OPEN, Run
 from graphkeep.store.flows import last_run_in
 from graphkeep.store.state import open_state
 from graphkeep.store.state_location import state_path
-from graphkeep.store.structs import from_json
 
 
 def stored_run(root: Path) -> str:

@@ -5,7 +5,7 @@ Later releases must read these: add fields with defaults, and rename none.
 
 from typing import NamedTuple
 
-from graphkeep.store.structs import Struct, empty
+from graphkeep.core.structs import Struct, empty
 
 OPEN, DONE, ABORTED = ("open", "done", "aborted")
 REVIEWING, FIXING, DECIDING = ("reviewing", "fixing", "deciding")

@@ -12,6 +12,7 @@ from graphkeep import __version__
 from graphkeep.core.config.loading import flow_file, read_config_text, read_project_text
 from graphkeep.core.errors import CHECK_THE_DISK, ConfigError, GraphkeepError
 from graphkeep.core.own_files import FLOW_NAME
+from graphkeep.core.structs import from_json, to_json
 from graphkeep.core.text import clipped
 from graphkeep.flow.definition.conditions import RunFacts, holds
 from graphkeep.flow.definition.model import PLAN_FILE, Flow
@@ -23,7 +24,6 @@ from graphkeep.store import state
 from graphkeep.store.database import StoreError
 from graphkeep.store.flows import FlowStore
 from graphkeep.store.state_location import BUSY_SECONDS, state_path
-from graphkeep.store.structs import from_json, to_json
 from graphkeep.store.texts import IsDenied, without_secrets
 from graphkeep.workspace.workspace import create_store
 from graphkeep.worktree.contents import read_content

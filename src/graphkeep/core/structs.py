@@ -1,4 +1,4 @@
-"""Records that are stored as JSON. Importing `dataclasses` or msgspec would add a tenth to the time of a hook.
+"""Records for hooks, and their JSON. Importing `dataclasses` or msgspec would add a tenth to a hook's time.
 
 A record that changes is a `Struct`, and any other a `NamedTuple`. Either is read back by its annotations.
 """
