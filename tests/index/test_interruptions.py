@@ -101,7 +101,7 @@ def child(process, module):
     [
         ("build", "index.worker"),
         ("build", "index.link_shares"),
-        ("check", "scan.worker"),
+        ("check", "index.worker"),
         ("check", "cypher.engine"),
         ("rename vat_rate vat", "edit.worker"),
     ],
