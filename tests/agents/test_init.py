@@ -34,6 +34,8 @@ def test_init_builds_wires_this_user_and_says_what_it_wrote(shop):
     assert commands(shop, LOCAL) == {
         name: [f"{PROGRAM} hook {event} 2>/dev/null || true"]
         for event, name in (*EVENT_NAMES.items(), ("post-tool", "PostToolUseFailure"))
+        # Only a flow needs that one.
+        if event != "pre-tool"
     }
     assert shop.read(SKILL).startswith("---\nname: graphkeep\n")
     assert shop.git("status", "--porcelain") == ""
