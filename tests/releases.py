@@ -79,10 +79,16 @@ def use(repo):
     repo.run("flow", "next")
 
 
+def commit_run_files(repo):
+    """Always as the same commit, since the history holds its id."""
+    repo.env |= dict.fromkeys(("GIT_AUTHOR_DATE", "GIT_COMMITTER_DATE"), "2026-01-01T00:00Z")
+    repo.write(RUN_FILES).commit()
+
+
 def stop_in_mid_run(repo):
     """A tool is still running, and the flow has seen one more of its changes than the gate."""
     repo.git("init", "--quiet", "--initial-branch", "main")
-    repo.write(RUN_FILES).commit()
+    commit_run_files(repo)
     append(repo.write({"notes.txt": "one\ntwo\nthree\n"}), "reports/refunds.py", unused("the_users"))
     agent = Agent(repo).begin()
     repo.run("flow", "start", "add refunds")

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 from case_files import read_case
 from debt_helpers import Agent, found, unused
-from releases import RELEASES, RUN_FILES, SCRIPT, STATE, move_state
+from releases import RELEASES, SCRIPT, STATE, commit_run_files, move_state
 
 from graphkeep.flow.run.transaction import Place, flow_transaction
 
@@ -41,7 +41,7 @@ def test_history_flow_notes_summaries_and_settings_are_all_there(repo, release):
 
 
 def test_a_session_and_a_run_in_mid_course_go_on(repo, release):
-    repo.write(RUN_FILES).commit()
+    commit_run_files(repo)
     repo.write(read_case(release / "mid-run/project.txt")[1])
     (repo.root / STATE).parent.mkdir()
     move_state(shutil.copy(release / "mid-run/state.db", repo.root / STATE), repo.root)

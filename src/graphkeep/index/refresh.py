@@ -42,7 +42,6 @@ def build(
     """Update the store. None if another writer kept the lock for longer than `seconds`."""
     require_code(workspace.root, workspace.paths, workspace.config)
     create_store(workspace.store)
-    workspace = workspace._replace(seen=None)
     started, patience = time.monotonic(), 0.0
     while seconds is None or time.monotonic() - started <= seconds or not patience:
         with database.writer_lock(workspace.store, patience) as is_held:
@@ -126,6 +125,8 @@ def _fresh_graph(workspace: Workspace, catch_up: Callable[[bool], bool]) -> Grap
 
 def query(workspace: Workspace, answer: Callable[[Graph], T], progress: Progress = quiet) -> T:
     """Answer from a graph that this process brings up to date."""
+    # The look that finds the graph stale serves its refresh too.
+    workspace = workspace._replace(seen=file_table(workspace))
 
     def catch_up(has_graph: bool) -> bool:
         return build(workspace, progress, seconds=PATIENCE_SECONDS if has_graph else None) is not None

@@ -19,7 +19,7 @@ class Survey(NamedTuple):
 
 
 def survey(workspace: Workspace, built: sqlite3.Connection | None) -> Survey:
-    stored, table = StructureIndex(built).digests() if built else {}, workspace.seen or file_table(workspace)
+    stored, table = StructureIndex(built).digests() if built else {}, file_table(workspace)
     # A new file is not read here, since a parser is about to.
     present = table.digests(list(filter(stored.__contains__, workspace.paths)))
     if present == stored and len(stored) == len(workspace.paths):

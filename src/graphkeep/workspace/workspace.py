@@ -24,7 +24,7 @@ class Workspace(NamedTuple):
     config: Config
     paths: list[str]
     listing: Listing
-    seen: FileTable | None = None  # a look that a hook has just taken, which the graph need not repeat
+    seen: FileTable | None = None  # a look that this command has just taken, and need not repeat
 
 
 def open_workspace(root: Path) -> Workspace:
@@ -34,8 +34,8 @@ def open_workspace(root: Path) -> Workspace:
 
 
 def file_table(workspace: Workspace) -> FileTable:
-    """For a new look at the files."""
-    return FileTable(workspace.root, workspace.store, workspace.listing)
+    """The look that has just been taken, or else a new one."""
+    return workspace.seen or FileTable(workspace.root, workspace.store, workspace.listing)
 
 
 def find_store(root: Path) -> Path:

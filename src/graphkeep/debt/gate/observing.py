@@ -12,7 +12,7 @@ from graphkeep.workspace.workspace import Workspace, file_table
 
 def observe(journal: Journal, workspace: Workspace, activity: Activity, *, is_between_hooks: bool = False) -> Session:
     """Call it while writing, and save the session. `is_between_hooks` if the running tool will tell of itself later."""
-    table = workspace.seen or file_table(workspace)
+    table = file_table(workspace)
     record_watched_files(journal, table, activity, lambda: watched_paths(workspace), len(workspace.paths))
     session = journal.session(activity.session)
     if session is None or session.baseline is None:
