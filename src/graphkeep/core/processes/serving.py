@@ -54,8 +54,8 @@ def _status_of(work: Work) -> int:
         return INTERRUPTED
     try:
         for reply in work(*json.loads(request)) or ():
-            sys.stdout.buffer.write(frame(msgspec.msgpack.encode(reply)))
-            sys.stdout.buffer.flush()
+            if not _try_sending(reply):
+                return INTERRUPTED
     except Exception as error:
         if not is_expected(error):
             raise
@@ -63,3 +63,13 @@ def _status_of(work: Work) -> int:
             os.write(sys.stderr.fileno(), f"{FAILURE_MARK}{explained(error)}\n".encode(errors="replace"))
         return OUT_OF_MEMORY if isinstance(error, MemoryError) else 1
     return 0
+
+
+def _try_sending(reply: object) -> bool:
+    """An owner that has stopped listening, as at Ctrl-C, is no failure to tell of."""
+    try:
+        sys.stdout.buffer.write(frame(msgspec.msgpack.encode(reply)))
+        sys.stdout.buffer.flush()
+    except OSError:
+        return False
+    return True
