@@ -10,6 +10,7 @@ from graphkeep.debt.gate.sessions import start_session
 from graphkeep.index.refresh import build
 from graphkeep.workspace.workspace import file_table, open_workspace
 from graphkeep.worktree import contents
+from graphkeep.worktree.sources import MAX_FILE_BYTES, TOO_LARGE
 
 DISK = "storage/disk.py"
 TABLE = ".graphkeep/files.json"
@@ -70,3 +71,12 @@ def test_other_line_endings_are_a_change_to_the_graph_and_none_to_the_history(re
     repo.write({DISK: APP[DISK].replace("\n", "\r\n").encode()})
     assert file_table(settled(repo)).contents([DISK]) == before
     assert build(workspace).parsed == 1
+
+
+def test_a_file_keeps_the_id_that_git_gave_it_when_its_digest_is_asked_for(repo, in_process, monkeypatch):
+    monkeypatch.setattr(contents, "FEW_FILES", 0)
+    repo.write(APP | {"table.py": "#" * (MAX_FILE_BYTES + 1)}).commit()
+    table = file_table(settled(repo))
+    before = table.contents(["table.py"])
+    assert table.digests(["table.py"]) == {"table.py": TOO_LARGE}
+    assert table.contents(["table.py"]) == before

@@ -93,9 +93,10 @@ class FileTable:
             known = self.stamp(path)
             # A file that was away with its folder for a moment comes back with the stamp that it had.
             stamp = UNSETTLED if digest.startswith(UNREADABLE) else stamp
-            self._set(
-                path, FileState(stamp, content, digest or (self._digests.get(path, "") if known == stamp else ""))
-            )
+            if known == stamp != UNSETTLED:
+                # Git's index may name a file otherwise than a reading does, and a new id would count as an edit.
+                content, digest = self._contents[path] or content, digest or self._digests[path]
+            self._set(path, FileState(stamp, content, digest))
             is_lasting = is_lasting or (stamp, known) != (UNSETTLED, UNSETTLED)
         if is_lasting:
             self._save()
