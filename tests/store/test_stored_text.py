@@ -161,3 +161,16 @@ def test_a_large_folder_without_git_is_kept_over_several_looks(folder, monkeypat
         with open_journal(folder.root) as journal:
             kept.append(sum(journal.contents.text(name) is not None for name in journal.files().values()))
     assert kept == [1, 2, 3]
+
+
+@pytest.mark.slow
+def test_the_gate_judges_a_file_that_the_users_command_saw_first_under_another_agents_rule(repo):
+    repo.write(APP | {"graphkeep-flow.yml": FLOW, ".cursorignore": "storage/\n"}).commit()
+    agent = Agent(repo).begin()
+    append(repo, "storage/disk.py", unused("the_users"))
+    repo.run("flow", "start", "add refunds")
+    repo.run("flow", "status")
+    agent.prompt()
+    append(repo, "storage/disk.py", unused("my_own"))
+    agent.wrote("storage/disk.py")
+    assert [finding["subject"] for finding in repo.json("gate", status=1)["findings"]] == ["storage/disk.py::my_own"]

@@ -75,6 +75,8 @@ def _record(
 
         is_switching = had_all_files != tree.has_all_files
         _keep(journal, table, tree, now if tree.has_unkept or is_switching else moved)
+        # The user's command heeds every agent's rules. A session's next hook keeps what its own agent may read.
+        tree.has_unkept |= journal.contents.has_withheld and not activity.session
         if log is None:
             return
         changes = [Edit(path, before.get(path), now.get(path)) for path in sorted({*moved, *unlisted})]

@@ -29,6 +29,7 @@ class ContentStore:
     def __init__(self, db: sqlite3.Connection, is_denied: IsDenied) -> None:
         self._db, self._is_denied = db, is_denied
         self._masked_bytes = 0
+        self.has_withheld = False  # a text, because of a deny rule
 
     @property
     def is_busy(self) -> bool:
@@ -39,7 +40,11 @@ class ContentStore:
         if not languages.is_indexed(path):
             return False
         is_kept = self._db.execute("SELECT 1 FROM contents WHERE id = ? AND length(compressed)", (name,)).fetchone()
-        return not is_kept and _is_code(path) and not self._is_denied(path)
+        if is_kept or not _is_code(path):
+            return False
+        is_denied = self._is_denied(path)
+        self.has_withheld |= is_denied
+        return not is_denied
 
     def lacks(self, path: str, name: str, *, with_lines: bool) -> bool:
         query = "SELECT 1 FROM contents WHERE id = ? AND lines IS NOT NULL"
