@@ -110,6 +110,7 @@ def record(folder, play, scripts=SCRIPTS):
         play(repo)
         with closing(sqlite3.connect(repo.root / STATE, isolation_level=None)) as db:
             db.execute("UPDATE agent_sessions SET record = replace(record, ?, '')", (scratch,))
+            db.execute("DELETE FROM roots")
         move_state(repo.root / STATE, Path("/project"))
         shutil.copy(repo.root / STATE, folder)
         files = {name: content for name, content in repo.snapshot().items() if not name.startswith(".git/")}
