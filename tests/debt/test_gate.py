@@ -1,7 +1,9 @@
 """The agent's side of debt, through the hooks and the `gate` and `history` commands."""
 
+import os
 import sqlite3
 import subprocess
+import sys
 import textwrap
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -357,3 +359,12 @@ def test_the_findings_block_keeps_the_rest_of_the_file_and_hides_no_other(app):
     Agent(app, "two").start()
     assert "No findings." in app.read(".claude/rules/graphkeep-findings.md")
     assert not (app.root / "CLAUDE.md").exists()
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a link whose target is not UTF-8")
+def test_a_link_to_a_name_that_is_not_text_does_not_stop_the_gate(repo):
+    (repo.write(APP).root / "old.py").symlink_to(os.fsdecode(b"caf\xe9.py"))
+    agent = Agent(repo).begin()
+    append(repo, "storage/disk.py", unused("my_own"))
+    assert "my_own" in agent.finish().get("reason", "")

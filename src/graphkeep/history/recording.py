@@ -22,6 +22,7 @@ from graphkeep.worktree.git import hash_name
 from graphkeep.worktree.git_index import staged_ids
 from graphkeep.worktree.listing import INSTALLED, Listing
 from graphkeep.worktree.root import FLOW_TURN_MARK
+from graphkeep.worktree.sources import printable_path
 
 # What running a program leaves behind, also where git is not told to ignore it.
 LITTER = (
@@ -108,7 +109,8 @@ def _present(table: FileTable, paths: Collection[str]) -> Files:
     for path in [path for path, name in now.items() if name == UNREAD]:
         with suppress(OSError):
             file = table.root / path
-            now[path] = f"{UNREAD}{file.readlink() if file.is_symlink() else file.is_file() and file.stat().st_size}"
+            mark = file.readlink() if file.is_symlink() else file.is_file() and file.stat().st_size
+            now[path] = printable_path(f"{UNREAD}{mark}")
     return now
 
 
