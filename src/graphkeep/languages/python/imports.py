@@ -6,7 +6,7 @@ from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import UNKNOWN
 from graphkeep.languages.scopes import CLASS
-from graphkeep.languages.syntax import Handlers, child_of_type, note_strings, parts
+from graphkeep.languages.syntax import Handlers, child_of_type, parts
 
 HANDLERS = Handlers()
 HANDLERS.constant(UNKNOWN, "future_import_statement")
@@ -60,7 +60,6 @@ def list_public(b: Builder, value: Node | None, *, extends: bool) -> None:
     is_literal = value is not None and value.type in ("list", "tuple") and all(i.type == "string" for i in items)
     if not is_literal or (extends and b.facts.public is None):
         b.facts.public = None
-        note_strings(b, value)
         return
     names = [b.text(child_of_type(item, "string_content")) for item in items]
     b.facts.public = [*(b.facts.public or []), *names] if extends else names

@@ -45,6 +45,8 @@ def _assignment(b: Builder, node: Node) -> int:
 def _module_variable(b: Builder, node: Node, name: str, right: Node | None) -> int:
     if name == "__all__":
         list_public(b, right, extends=False)
+        if b.facts.public is None:
+            b.visit(right)
         return UNKNOWN
     typed = node.child_by_field_name("type")
     is_alias = b.text(typed).endswith("TypeAlias") or (typed is None and _spells_a_type(b, name, right))

@@ -164,7 +164,22 @@ def _assignment(b: Builder, node: Node) -> int:
             return _assign_field(b, b.frame.owner, node, key, UNKNOWN)
         return b.visit(right)
     b.visit(right)
+    _visit_target(b, left)
     return UNKNOWN
+
+
+def _visit_target(b: Builder, target: Node | None) -> None:
+    """What a pattern reads: its defaults, its computed keys and the owners of its members. A name is only written."""
+    if target is None or target.type in ("identifier", "shorthand_property_identifier_pattern"):
+        return
+    if target.type in ("assignment_pattern", "object_assignment_pattern"):
+        b.visit_field(target, "right")
+        _visit_target(b, target.child_by_field_name("left"))
+    elif target.type.endswith("_pattern"):
+        for part in parts(target):
+            _visit_target(b, part)
+    else:
+        b.visit(target)
 
 
 def _assign_member(b: Builder, node: Node, left: Node, right: Node | None) -> int:

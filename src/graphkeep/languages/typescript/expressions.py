@@ -171,6 +171,8 @@ def _loaded_module(b: Builder, function: Node, listed: Node | None) -> int | Non
         return None
     module = b.add(f.Imported(b.text(source)[1:-1]))
     b.site(f.IMPORTS, module, source)
+    for options in parts(listed)[1:]:
+        b.visit(options)
     # A member that is read next is not one of the name that was read last.
     b.reads.append(UNKNOWN)
     return b.builtin("Promise", module) if function.type == "import" and not _is_in_type(b, function) else module

@@ -51,6 +51,7 @@ def _for_in(b: Builder, node: Node) -> int:
 
 @HANDLERS.on("catch_clause")
 def _catch(b: Builder, node: Node) -> int:
+    b.visit_field(node, "type")
     bind_pattern(b, node.child_by_field_name("parameter"), UNKNOWN, b.push_scope(BLOCK))
     b.visit_field(node, "body")
     b.pop_scope()
