@@ -284,3 +284,22 @@ def test_a_source_file_that_is_skipped_still_keeps_code_alive(repo):
     repo.write({"wide.py": "from storage.disk import for_wide\n".encode("utf-16"), "huge.py": table})
     assert found(repo) == [("unused-export", "storage/disk.py::for_huge")]
     assert found(repo.write({"huge.py": "from storage.disk import for_huge\n" + table})) == []
+
+
+def test_a_file_whose_scan_fails_stays_in_the_graph_and_keeps_alive_what_it_names(repo):
+    fault = """
+        from graphkeep.languages.scan import source
+
+        marks_in = source.marks_in
+        source.marks_in = lambda file: [][0] if file.path == "shop/odd.py" else marks_in(file)
+    """
+    files = {
+        "shop/__init__.py": "",
+        "shop/__main__.py": "from shop.odd import run\nrun()",
+        "shop/odd.py": "from shop.tax import rate\ndef run():\n    rate()\ndef unjudged(): ...",
+        "shop/tax.py": "def rate(): ...\ndef spare(): ...",
+    }
+    repo.write({**files, "../site/sitecustomize.py": fault})
+    faulty = {"PYTHONPATH": str(repo.root.parent / "site")}
+    assert "shop/odd.py::run" in repo.symbols(env=faulty)
+    assert [finding["subject"] for finding in repo.json("check", env=faulty)["findings"]] == ["shop/tax.py::spare"]

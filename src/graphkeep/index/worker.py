@@ -15,10 +15,12 @@ from graphkeep.frameworks.extract import extract_with_frameworks
 from graphkeep.index.entries import entries_for
 from graphkeep.index.scan_secrets import remove_secrets
 from graphkeep.index.secrets import mask, without_secrets
+from graphkeep.languages.extract import Extraction
 from graphkeep.languages.facts import encode_facts
 from graphkeep.languages.manifest_errors import manifest_error_line
-from graphkeep.languages.scan.record import encode_scanned
+from graphkeep.languages.scan.record import Mentions, Scan, Scanned, encode_scanned
 from graphkeep.languages.scan.source import scan_source
+from graphkeep.languages.scan.text import read_as_text
 from graphkeep.store.records import MAX_PARSE_SECONDS, FileRecord
 from graphkeep.worktree.sources import is_test, read_source
 
@@ -39,7 +41,7 @@ def index_file(root: Path, path: str) -> FileRecord:
         facts = extraction.facts
         symbols, facts.routes = without_secrets(path, extraction, masked)
         entries = entries_for(path, source.text, symbols, masked.changed)
-        scanned = scan_source(extraction, source.text, is_test=is_test(path))
+        scanned = _scan(path, extraction, source.text)
         if masked.secrets:
             remove_secrets(scanned, source.text.split("\n"), masked.lines)
         facts.mentions = encode_scanned(scanned.mentions)
@@ -52,6 +54,18 @@ def index_file(root: Path, path: str) -> FileRecord:
     groups = [*facts.groups, facts.namespace] if facts.namespace else facts.groups
     parts = encode_facts(facts), groups, entries, masked.changed, encode_scanned(scanned.scan)
     return FileRecord(path, source.digest, "", extraction.error_line, manifest, *parts)
+
+
+def _scan(path: str, extraction: Extraction, text: str) -> Scanned:
+    """A fault in the scan must not cost the graph its file. As text, the file still keeps alive what it names."""
+    try:
+        return scan_source(extraction, text, is_test=is_test(path))
+    except (ImportError, MemoryError):
+        raise
+    except Exception:
+        scanned = Scanned(Scan(), Mentions())
+        read_as_text(path, text, *scanned)
+        return scanned
 
 
 def serve_records(read: Callable[[Path, str], FileRecord]) -> None:

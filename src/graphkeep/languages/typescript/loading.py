@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice, takewhile
 
 from tree_sitter import Node
 
@@ -74,9 +75,9 @@ def _ancestors(node: Node) -> Iterator[Node]:
 
 def _taken_from(file: Parsed, call: Node) -> list[str]:
     """What becomes of the module that `require("x")` or `import("x")` gives. An empty name is all of it."""
-    ancestors = list(_ancestors(call))
-    around = [node for node in ancestors if node.type not in WRAPPERS]
-    outer, wrappers = around[0], {node.type for node in ancestors[: ancestors.index(around[0])]}
+    # Each step up searches from the root, so only the nearest are taken.
+    around = list(islice((node for node in _ancestors(call) if node.type not in WRAPPERS), 3))
+    outer, wrappers = around[0], set(takewhile(WRAPPERS.__contains__, (node.type for node in _ancestors(call))))
     member = file.field(outer, "property") if outer.type == "member_expression" else ""
     if outer.type == "variable_declarator":
         is_module = file.field(call, "function") == "require" or "await_expression" in wrappers
@@ -86,7 +87,7 @@ def _taken_from(file: Parsed, call: Node) -> list[str]:
         return _bound_by(file, parameter, is_followed=not wrappers) if parameter is not None else [""]
     if member and member not in PROMISE_METHODS:
         return [member]
-    if outer.type == "arrow_function" and re.fullmatch(LAZY_LOADER, file.field(around[:3][-1], "function")):
+    if outer.type == "arrow_function" and re.fullmatch(LAZY_LOADER, file.field(around[-1], "function")):
         return ["default"]
     return [ONLY_NAMED if outer.type == "expression_statement" else ""]
 
