@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable
 
 from graphkeep.languages.pointers import word_digest
-from graphkeep.languages.scan.record import Scanned
+from graphkeep.languages.scan.record import Mentions, Scanned
 from graphkeep.masking import MASK
 
 WORD = re.compile(r"\w+")
@@ -17,6 +17,7 @@ def remove_secrets(scanned: Scanned, lines: list[str], shown: list[str]) -> None
     """`shown` are the file's lines with their masks."""
     scan, mentions = scanned
     stored = [scan.names, scan.words, *mentions.pointers, *mentions.patterns, *(mark.reason for mark in scan.marks)]
+    stored += _specifiers(mentions)
     pairs = [(line, now) for line, now in zip(lines, shown, strict=True) if line != now]
     secret = _words(line for line, _ in pairs) - _words(now for _, now in pairs)
     if not secret or secret.isdisjoint(_words(stored)):
@@ -38,6 +39,28 @@ def remove_secrets(scanned: Scanned, lines: list[str], shown: list[str]) -> None
             mark.reason = MASK
     scan.names, scan.words = " ".join(cleaned(scan.names.split())), " ".join(cleaned(scan.words.split()))
     mentions.pointers, mentions.patterns = cleaned(mentions.pointers), cleaned(mentions.patterns)
+    _mask_addresses(scanned, secret)
+
+
+def _specifiers(mentions: Mentions) -> list[str]:
+    return [*(item.specifier for item in mentions.imports), *(use[0] for use in (*mentions.uses, *mentions.text_uses))]
+
+
+def _mask_addresses(scanned: Scanned, secret: set[str]) -> None:
+    """A module may be imported by a URL with a password. That is no file here, so the mask costs no use."""
+
+    def shown(specifier: str) -> str:
+        if "://" not in specifier:
+            return specifier
+        return WORD.sub(lambda word: MASK if word[0] in secret else word[0], specifier)
+
+    scan, mentions = scanned
+    for item in mentions.imports:
+        item.specifier = shown(item.specifier)
+    for mark in scan.marks:
+        mark.specifier = shown(mark.specifier)
+    mentions.uses = [(shown(specifier), members) for specifier, members in mentions.uses]
+    mentions.text_uses = [(shown(specifier), members) for specifier, members in mentions.text_uses]
 
 
 def _words(texts: Iterable[str]) -> set[str]:
