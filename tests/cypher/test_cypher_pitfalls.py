@@ -64,6 +64,12 @@ def test_no_engine_gets_a_query_that_it_would_answer_wrongly(text):
         answers(text)
 
 
+def test_a_rule_that_asks_for_two_labels_at_once_is_refused():
+    with pytest.raises(GraphkeepError, match=r"one label.*\(n:File\|Symbol\)"):
+        run_queries(TABLES, [Query("rule", "MATCH (n:File:Symbol) RETURN n.id", {}, 9, is_rule=True)], 60)
+    assert answers("MATCH (n:File|Symbol), (:File:File) RETURN count(n)") == [[[3]]]
+
+
 def test_their_look_alikes_are_answered():
     assert answers(*ANSWERED) == list(ANSWERED.values())
 

@@ -16,7 +16,7 @@ MATCH (a:Package), (b:Layer) WHERE a = b RETURN a.id
 MATCH (a:Package) WITH collect(a) AS found MATCH (b:Layer) WHERE b IN found RETURN b.id
 MATCH (n:Package|Layer) WITH DISTINCT n RETURN count(*)
 MATCH (n:File|Symbol) RETURN count(*)
-MATCH (n:File:Symbol) RETURN count(*)
+MATCH (n:File&Symbol) RETURN count(*)
 MATCH (n) WHERE n:File OR n:Library RETURN n.id
 MATCH (n) WHERE NOT n:Symbol RETURN n.id
 MATCH (f:File)-[:IMPORTS]->(t) WHERE 'Library' IN labels(t) RETURN f.id, t.id

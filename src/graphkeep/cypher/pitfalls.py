@@ -13,6 +13,7 @@ from graphkeep.cypher.tables import GraphTable, Query
 EMPTY_TEXT = re.compile(r"\. \w+ = ''|'' = \w+ \. |\( [\w: ]+\{ (?:[^{}]* , )?\w+ : '' [,}]")
 NODE = r"\( (?:(\w+) )?(?:: (\w+) )?(?:\{ [^{}]*\} )?\)"
 STEP = re.compile(rf"(?={NODE} (< )?- \[ (?:\w+ )?: ([\w |:]+?) (?:\{{ [^{{}}]*\}} )?\] - (> )?{NODE})")
+JOINED_LABELS = re.compile(r"\( (?:\w+ )?: (\w+(?: : \w+)+) ")
 LABELLED = re.compile(r"\( (\w+) : ([^){]*?) [){]")
 
 
@@ -30,9 +31,11 @@ def _outline(text: str) -> str:
 def require_sound(query: Query, tables: Iterable[GraphTable]) -> None:
     text = checked(query.text, query.origin)
     _require_bound(query, text)
+    words = _outline(text)
+    if any(len(set(labels.split(" : "))) > 1 for labels in JOINED_LABELS.findall(words)):
+        raise GraphkeepError(f"{query.origin}: a node has one label. For either of two, write (n:File|Symbol).")
     if query.is_rule:
         return
-    words = _outline(text)
     if EMPTY_TEXT.search(words):
         raise GraphkeepError(f"{query.origin}: an empty property is null, and equals nothing. Write IS NULL.")
     for problem in _impossible_steps(words, tables):
