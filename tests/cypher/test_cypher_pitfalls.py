@@ -2,15 +2,17 @@
 
 import json
 import re
+import sys
 from itertools import pairwise
 from pathlib import Path
 
 import pytest
 
 from graphkeep.core.errors import GraphkeepError
+from graphkeep.core.processes.workers import Worker
 from graphkeep.cypher.dialect.functions import KNOWN
-from graphkeep.cypher.embedded import run_queries
-from graphkeep.cypher.tables import GraphTable, Query
+from graphkeep.cypher.embedded import Reply, run_queries
+from graphkeep.cypher.tables import GraphTable, Query, Request
 
 TABLES = [
     GraphTable("Symbol", {"id": str, "name": str}, [["a", "$one"], ["b", ""]]),
@@ -68,6 +70,15 @@ def test_a_rule_that_asks_for_two_labels_at_once_is_refused():
     with pytest.raises(GraphkeepError, match=r"one label.*\(n:File\|Symbol\)"):
         run_queries(TABLES, [Query("rule", "MATCH (n:File:Symbol) RETURN n.id", {}, 9, is_rule=True)], 60)
     assert answers("MATCH (n:File|Symbol), (:File:File) RETURN count(n)") == [[[3]]]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no limit on open files")
+def test_the_engine_opens_no_file_even_for_a_query_that_got_past_the_guard(tmp_path):
+    (file := tmp_path / "own.csv").write_text("private")
+    request = Request(f"LOAD CSV FROM '{file}' AS line RETURN line", {}, 9, False)
+    with Worker("graphkeep.cypher.engine", [], [], [request], 60, True) as worker:
+        _, reply = worker.replies(Reply)
+    assert "LOAD CSV cannot open" in reply
 
 
 def test_their_look_alikes_are_answered():

@@ -248,6 +248,8 @@ def test_cypher_has_limits_on_rows_and_time(shop):
         "WITH 'a\\\\' AS a // remark\rLOAD FROM 'a.csv' RETURN *",
         "UNWIND [1] AS a WITH a WHERE a = 1e0LOAD FROM 'a.csv' RETURN *",
         "WITH 1 AS a WHERE a = 1. LOAD CSV FROM 'a.csv' AS line RETURN line",
+        "RETURN 1 AS line UNION `LOAD` CSV FROM 'a.csv' AS line RETURN line",
+        "RETURN 1 AS line UNION ALL `load`/* a */`csv` FROM 'a.csv' AS line RETURN line",
         "RETURN 'open",
     ],
 )

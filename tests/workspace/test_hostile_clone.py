@@ -101,6 +101,7 @@ def test_its_settings_and_rules_reach_no_file_or_program(shop, outside):
             "no setting",
         ),
         (rule, f"MATCH (f:File) WITH f LOAD FROM '{csv}' RETURN column0 AS subject", "LOAD is not allowed"),
+        (rule, f"RETURN 1 AS subject UNION `LOAD` CSV FROM '{csv}' AS subject RETURN subject", "LOAD is not allowed"),
         (rule, f"COPY (MATCH (f:File) RETURN f.id) TO '{outside}/ran'", "only reads"),
         (rule, None, "leads out of the repository"),
         (".graphkeep.yml", None, "leads out of the repository"),

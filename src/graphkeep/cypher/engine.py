@@ -45,6 +45,7 @@ def answers(
             graph.create_index(name, column)
     graph.read_only(True)
     _limit_memory()
+    _forbid_files()
     yield None
     for query in queries:
         # The engine's own time limit is not heeded inside a function.
@@ -61,6 +62,14 @@ def _limit_memory() -> None:
         soft, hard = resource.getrlimit(resource.RLIMIT_DATA)
         if soft == resource.RLIM_INFINITY or soft > MEMORY_BYTES:
             resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_BYTES, hard))
+
+
+def _forbid_files() -> None:
+    """KGLite has no switch for LOAD CSV, and may read a query otherwise than the guard. No import works after this."""
+    if sys.platform != "win32":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_NOFILE, (0, 0))
 
 
 def _loadable(cell: object) -> object:

@@ -40,6 +40,9 @@ def _problem(tokens: list[re.Match[str]], at: int) -> str:
         return "give one query, not several."
     if token["glued"]:
         return f"{token[0]} is neither a number nor a name."
+    # KGLite takes these two for its clause even in backticks.
+    if [found[0].strip("`").upper() for found in tokens[at : at + 2]] == ["LOAD", "CSV"]:
+        return "LOAD is not allowed, since a query may only read the graph."
     if token["word"] and token[0].upper() in REFUSED and not _is_key_or_parameter(tokens, at):
         return (
             f"{token[0].upper()} is not allowed, since a query may only read the graph. "
