@@ -9,6 +9,7 @@ import sys
 import sysconfig
 import textwrap
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -188,7 +189,12 @@ def wait_until(condition, seconds=60):
 
 
 def children_of(pid):
-    return [int(child) for file in Path(f"/proc/{pid}/task").glob("*/children") for child in file.read_text().split()]
+    children = []
+    for thread in Path(f"/proc/{pid}/task").glob("*"):
+        # It may have ended since it was listed.
+        with suppress(FileNotFoundError, ProcessLookupError):
+            children += map(int, (thread / "children").read_text().split())
+    return children
 
 
 @pytest.fixture
