@@ -13,6 +13,7 @@ from conftest import SHOP, Repo
 from debt_helpers import Agent
 
 from graphkeep.store.sessions import remembered
+from graphkeep.workspace.workspace import create_store, find_store
 from graphkeep.worktree.provenance import ANCHOR, RECORD
 
 USERS_FILES = {".graphkeep/plan.md": "My plan\n", ".graphkeep/cards/mine.md": "Mine\n", ".graphkeep/my.db": "x"}
@@ -113,3 +114,13 @@ def test_what_an_unmarked_store_in_the_cache_folder_held_is_deleted(shop):
     shop.run("build")
     assert [file.name for file in store.iterdir() if b"hunter2" in file.read_bytes()] == []
     assert shop.out("build") == "The graph is up to date.\n"
+
+
+def test_a_store_that_is_met_before_its_mark_is_not_taken_over_while_in_use(shop):
+    store = shop.root / ".graphkeep"
+    store.mkdir()
+    (store / ".gitignore").write_text("*\n")
+    create_store(store)
+    (store / "debt.db").touch()
+    assert find_store(shop.root) == store
+    assert (store / "debt.db").exists()

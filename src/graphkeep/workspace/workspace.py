@@ -14,7 +14,7 @@ from graphkeep.workspace.scope import select
 from graphkeep.worktree.file_table import FileTable
 from graphkeep.worktree.listing import Listing
 from graphkeep.worktree.listing_cache import kept_listing
-from graphkeep.worktree.provenance import is_made_here, maker_of, mark_made_here, present_user
+from graphkeep.worktree.provenance import is_made_here, is_mark, maker_of, mark_made_here, present_user
 from graphkeep.worktree.root import STORE_FOLDER
 
 
@@ -70,10 +70,19 @@ def _try_taking_over(root: Path, store: Path) -> bool:
 
 
 def create_store(folder: Path) -> None:
-    if (folder / ".gitignore").exists():
+    """Whoever meets a new one before its mark marks it too, or another could take it over while it is in use."""
+    is_ignored = (folder / ".gitignore").exists()
+    if is_ignored and is_made_here(folder):
         return
     folder.mkdir(parents=True, exist_ok=True)
-    is_new = not os.listdir(folder)
+    is_new = all(name == ".gitignore" or is_mark(name) for name in os.listdir(folder))
+    if not is_ignored:
+        _ignore(folder)
+    if is_new:
+        mark_made_here(folder)
+
+
+def _ignore(folder: Path) -> None:
     try:
         (folder / ".gitignore").write_text("*\n")
     except BaseException:
@@ -82,8 +91,6 @@ def create_store(folder: Path) -> None:
             (folder / ".gitignore").unlink(missing_ok=True)
             folder.rmdir()
         raise
-    if is_new:
-        mark_made_here(folder)
 
 
 def _cache_folder(root: Path) -> Path:

@@ -35,6 +35,11 @@ def is_made_here(folder: Path) -> bool:
     return maker_of(folder) == present_user()
 
 
+def is_mark(name: str) -> bool:
+    """The record may be in the middle of being written."""
+    return name in (ANCHOR, RECORD) or name.startswith(f".{RECORD}.")
+
+
 def mark_made_here(folder: Path) -> None:
     """For a folder that holds nothing foreign. Processes that do this at once write the same record."""
     if not os.path.lexists(folder / ANCHOR):
