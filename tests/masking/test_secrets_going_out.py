@@ -119,11 +119,12 @@ def test_over_mcp_only_the_named_symbol_is_true(leaky):
 
 
 @pytest.mark.slow
-def test_a_password_in_the_address_of_an_import_is_masked_for_cypher_and_in_the_cache(repo):
+def test_a_password_in_the_address_of_an_import_is_masked_for_cypher_and_in_the_store(repo):
     address = "https://me:hunter8@cdn.example/a.js"
     repo.write({"app.ts": f'import a from "{address}";', "index.html": f'<script>import("{address}")</script>'})
     assert repo.json("cypher", "MATCH (l:Library) RETURN l.id")["rows"] == [[f"ext:{address.replace('hunter8', MASK)}"]]
-    assert b"hunter" not in (repo.root / ".graphkeep/debt.db").read_bytes()
+    stored = [file.name for file in (repo.root / ".graphkeep").glob("*.db*") if b"hunter" in file.read_bytes()]
+    assert stored == []
 
 
 def test_the_note_fits_the_budget(leaky):

@@ -6,6 +6,7 @@ After a wrong mask, a word could be all that keeps some code alive. So one witho
 import re
 from collections.abc import Iterable
 
+from graphkeep.languages.facts import AnyNode, Imported
 from graphkeep.languages.pointers import word_digest
 from graphkeep.languages.scan.record import Mentions, Scanned
 from graphkeep.masking import MASK
@@ -13,8 +14,8 @@ from graphkeep.masking import MASK
 WORD = re.compile(r"\w+")
 
 
-def remove_secrets(scanned: Scanned, lines: list[str], shown: list[str]) -> None:
-    """`shown` are the file's lines with their masks."""
+def remove_secrets(scanned: Scanned, nodes: list[AnyNode], lines: list[str], shown: list[str]) -> None:
+    """`nodes` are those of the file's facts, and `shown` are its lines with their masks."""
     scan, mentions = scanned
     stored = [scan.names, scan.words, *mentions.pointers, *mentions.patterns, *(mark.reason for mark in scan.marks)]
     stored += _specifiers(mentions)
@@ -39,14 +40,14 @@ def remove_secrets(scanned: Scanned, lines: list[str], shown: list[str]) -> None
             mark.reason = MASK
     scan.names, scan.words = " ".join(cleaned(scan.names.split())), " ".join(cleaned(scan.words.split()))
     mentions.pointers, mentions.patterns = cleaned(mentions.pointers), cleaned(mentions.patterns)
-    _mask_addresses(scanned, secret)
+    _mask_addresses(scanned, nodes, secret)
 
 
 def _specifiers(mentions: Mentions) -> list[str]:
     return [*(item.specifier for item in mentions.imports), *(use[0] for use in (*mentions.uses, *mentions.text_uses))]
 
 
-def _mask_addresses(scanned: Scanned, secret: set[str]) -> None:
+def _mask_addresses(scanned: Scanned, nodes: list[AnyNode], secret: set[str]) -> None:
     """A module may be imported by a URL with a password. That is no file here, so the mask costs no use."""
 
     def shown(specifier: str) -> str:
@@ -55,6 +56,7 @@ def _mask_addresses(scanned: Scanned, secret: set[str]) -> None:
         return WORD.sub(lambda word: MASK if word[0] in secret else word[0], specifier)
 
     scan, mentions = scanned
+    nodes[:] = [Imported(shown(node.specifier), node.name) if type(node) is Imported else node for node in nodes]
     for item in mentions.imports:
         item.specifier = shown(item.specifier)
     for mark in scan.marks:

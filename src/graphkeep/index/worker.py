@@ -43,7 +43,7 @@ def index_file(root: Path, path: str) -> FileRecord:
         entries = entries_for(path, source.text, symbols, masked.changed)
         scanned = _scan(path, extraction, source.text)
         if masked.secrets:
-            remove_secrets(scanned, source.text.split("\n"), masked.lines)
+            remove_secrets(scanned, facts.nodes, source.text.split("\n"), masked.lines)
         facts.mentions = encode_scanned(scanned.mentions)
     except RecursionError:
         return FileRecord(path, source.digest, "nested too deeply")

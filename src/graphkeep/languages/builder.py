@@ -114,10 +114,11 @@ class Builder:
         return index
 
     def either(self, options: Iterable[int]) -> int:
-        distinct = [option for option in dict.fromkeys(options) if option != NOTHING]
+        distinct = dict.fromkeys(options)
+        distinct.pop(NOTHING, None)
         if len(distinct) > 1:
             return self.add(f.Either(tuple(distinct)))
-        return distinct[0] if distinct else NOTHING
+        return next(iter(distinct), NOTHING)
 
     def member(self, owner: int, name: str) -> int:
         return UNKNOWN if owner == UNKNOWN else self.add(f.Member(owner, name))
@@ -347,7 +348,8 @@ class Builder:
                 dropped.add(id(site))
             elif site.action != f.CALLS:
                 site.name = ""
-        self.facts.sites = [site for site in self.facts.sites if id(site) not in dropped]
+        if dropped:
+            self.facts.sites = [site for site in self.facts.sites if id(site) not in dropped]
 
     def _pending(self, name: str) -> int:
         node = self.scope.pending.get(name)

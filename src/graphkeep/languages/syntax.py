@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable
+from itertools import filterfalse
+from operator import attrgetter
 from typing import TypeVar
 
 from tree_sitter import Node
 
 from graphkeep.languages.builder import Builder, Handler
-from graphkeep.languages.facts import UNKNOWN
+from graphkeep.languages.facts import NOTHING, UNKNOWN
 from graphkeep.languages.scopes import BLOCK
 
 AnyHandler = TypeVar("AnyHandler", bound=Handler)
@@ -15,6 +17,8 @@ AnyHandler = TypeVar("AnyHandler", bound=Handler)
 SAMPLED_ITEMS = 4
 COMMENT_MARKS = re.compile(r"^[ \t]*(?:/\*+|\*+/|\*|//+|#+|--+) ?|\*+/\s*$", re.MULTILINE)
 PREAMBLE = ("comment", "decorator", "annotation")  # the ends of the types of nodes that lead up to a declaration
+
+_is_extra = attrgetter("is_extra")
 
 
 class Handlers(dict[str, Handler]):
@@ -33,7 +37,11 @@ class Handlers(dict[str, Handler]):
 
 def parts(node: Node | None) -> list[Node]:
     """The named children that are not comments."""
-    return [child for child in node.named_children if not child.is_extra or child.is_error] if node is not None else []
+    if node is None:
+        return []
+    if node.has_error:
+        return [child for child in node.named_children if not child.is_extra or child.is_error]
+    return [*filterfalse(_is_extra, node.named_children)]
 
 
 def first_part(node: Node | None) -> Node | None:
@@ -50,8 +58,10 @@ def child_of_type(node: Node, kind: str) -> Node | None:
 
 def inner_value(b: Builder, node: Node) -> int:
     """The handler for a node that only wraps another, such as parentheses."""
-    values = [b.visit(child) for child in parts(node)]
-    return b.either(values[-1:])
+    value = NOTHING
+    for child in parts(node):
+        value = b.visit(child)
+    return value
 
 
 def note_strings(b: Builder, node: Node | None) -> None:

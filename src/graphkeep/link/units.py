@@ -50,6 +50,7 @@ class Unit:
         self.family = Family(name[1:]) if self.is_prelude else languages.family_of(name)
         self.answers: dict[Inquiry, Any] = {}
         self.was_asked = False
+        self._asked: dict[str, tuple[Unit, set[Inquiry]]] = {}
         self._denoted: list[Value | None] = [None] * len(facts.nodes)
         self._running: set[Hashable] = set()
         self._cut: set[Hashable] = set()
@@ -108,10 +109,8 @@ class Unit:
         inquiry: Inquiry = (question.name, *about)  # type: ignore[assignment]
         unit = self
         if owner != self.path:
-            unit = self.world.unit(owner)
-            unit.was_asked = True
-            if not (unit.is_prelude or self.is_prelude):
-                self.world.asked[self.path][owner].add(inquiry)
+            unit, asked = self._asked.get(owner) or self._first_ask(owner)
+            asked.add(inquiry)
         if inquiry not in unit.answers:
             try:
                 unit.answers[inquiry] = question.answer(unit, *about)
@@ -121,6 +120,14 @@ class Unit:
                 raise
         found: Answer = unit.answers[inquiry]
         return found
+
+    def _first_ask(self, owner: str) -> "tuple[Unit, set[Inquiry]]":
+        unit = self.world.unit(owner)
+        unit.was_asked = True
+        # A prelude never changes, so nothing that it asks or answers is kept.
+        asked = set() if unit.is_prelude or self.is_prelude else self.world.asked[self.path][owner]
+        self._asked[owner] = unit, asked
+        return unit, asked
 
 
 def files_of(group: Unit) -> list[Unit]:
