@@ -4,8 +4,8 @@ import os
 import stat
 import sys
 import time
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
@@ -76,6 +76,24 @@ def flush_file(stream: IO[bytes]) -> None:
     """To the disk, so that a power cut cannot lose it while keeping what is written next."""
     stream.flush()
     _flush(stream.fileno())
+
+
+@contextmanager
+def flushing(path: Path) -> Iterator[None]:
+    """Starts a file on its way to the disk, so that a later flush has little to wait for. That one tells any error."""
+    from threading import Thread
+
+    def flush() -> None:
+        with suppress(OSError):
+            os.fsync(stream.fileno())
+
+    with path.open("r+b") as stream:
+        thread = Thread(target=flush)
+        thread.start()
+        try:
+            yield
+        finally:
+            thread.join()
 
 
 def flush_folder(folder: Path) -> None:

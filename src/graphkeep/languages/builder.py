@@ -348,8 +348,7 @@ class Builder:
                 dropped.add(id(site))
             elif site.action != f.CALLS:
                 site.name = ""
-        if dropped:
-            self.facts.sites = [site for site in self.facts.sites if id(site) not in dropped]
+        self.facts.sites = [site for site in self.facts.sites if id(site) not in dropped]
 
     def _pending(self, name: str) -> int:
         node = self.scope.pending.get(name)

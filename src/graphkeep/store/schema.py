@@ -8,7 +8,8 @@ from graphkeep.core.kinds import HIERARCHY_EDGES, USE_EDGES
 # without a join, and a file's rows are one range.
 FILE_SHIFT = 20
 
-HIERARCHY = f"kind IN {tuple(map(str, HIERARCHY_EDGES))}"
+# With `IN`, SQLite would make a table of the three for each row that it indexes.
+HIERARCHY = "({})".format(" OR ".join(f"kind = '{kind}'" for kind in HIERARCHY_EDGES))
 USES = f"kind IN {tuple(map(str, USE_EDGES))}"
 REQUESTS = "column < 0"
 

@@ -5,13 +5,14 @@ import os
 import sqlite3
 import time
 from collections.abc import Collection, Iterable
+from contextlib import ExitStack
 from pathlib import Path
 
 from graphkeep import languages
-from graphkeep.core.files import once_closed
+from graphkeep.core.files import flushing, once_closed
 from graphkeep.core.ids import SymbolId, symbol_id
-from graphkeep.core.kinds import ChangeKind, Confidence, EdgeKind
-from graphkeep.core.model import NO_COLUMN, SERVED, Links, Route
+from graphkeep.core.kinds import ChangeKind, Confidence, EdgeKind, SymbolKind
+from graphkeep.core.model import NO_COLUMN, SERVED, Links, Route, Symbol
 from graphkeep.store import database
 from graphkeep.store.facts import FactsReader, merge_answers
 from graphkeep.store.records import FileRecord
@@ -22,7 +23,12 @@ KEPT_REVISIONS = 200
 CACHE_KIB = 32_000
 JOURNALLED = ("journal_mode = WAL", "synchronous = NORMAL")
 # sqlite3 looks for an adapter for each value of any other type than its own, be it an enum or a bool.
-PLAIN = {member: member.value for member in (*EdgeKind, *Confidence)}
+PLAIN = {member: member.value for member in (*SymbolKind, *EdgeKind, *Confidence)}
+
+
+def _plain(symbol: Symbol) -> tuple[object, ...]:
+    _, qualified_name, name, kind, *rest, local, in_test = symbol
+    return qualified_name, name, PLAIN[kind], *rest, int(local), int(in_test)
 
 
 class _IdKeys(dict[str, int]):
@@ -56,13 +62,19 @@ class Writer:
         self._revision = 1 + (self._one("SELECT value FROM meta WHERE key = 'revision'") or int(time.time() * 1000))
         self._files: dict[str, int] = dict(self._db.execute("SELECT path, key FROM files"))
         self._ids = _IdKeys(self._db, is_empty=from_nothing)
+        self._flushing = ExitStack()
         self.routes_are_stale = False
 
     def close(self) -> None:
-        self._db.close()
+        self._close_connection()
         # A draft that is still there has failed, perhaps for want of the space that it takes.
         if self._is_first:
             database.discard(self._folder, database.DRAFT_NAME)
+
+    def _close_connection(self) -> None:
+        # In this order, since closing any handle on the file drops SQLite's locks on it.
+        self._db.close()
+        self._flushing.close()
 
     def share_facts(self) -> None:
         """Let other processes read the draft's facts while its edges are written."""
@@ -70,6 +82,8 @@ class Writer:
         for setting in JOURNALLED:
             self._db.execute(f"PRAGMA {setting}")
         self._db.execute("BEGIN IMMEDIATE")
+        # The commit would else wait for the disk to take all of it, with nothing left to do meanwhile.
+        self._flushing.enter_context(flushing(self._folder / database.DRAFT_NAME))
 
     def commit(self) -> None:
         for statement in INDEXES if self._is_first else ():
@@ -84,7 +98,7 @@ class Writer:
         self._db.execute("COMMIT")
         if self._is_first:
             self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-            self._db.close()
+            self._close_connection()
             once_closed(lambda: os.replace(self._folder / database.DRAFT_NAME, self._folder / database.GRAPH_NAME))
 
     def has_file(self, path: str) -> bool:
@@ -120,7 +134,7 @@ class Writer:
         keyed = list(enumerate(record.entries, key_range(file)[0]))
         db.executemany(
             "INSERT INTO symbols VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?)",
-            [(key, file, *e.symbol[1:], e.digest) for key, e in keyed],
+            [(key, file, *_plain(e.symbol), e.digest) for key, e in keyed],
         )
         db.executemany(
             "INSERT INTO search (rowid, name, owner, doc, body) VALUES (?,?,?,?,?)",
