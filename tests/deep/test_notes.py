@@ -140,12 +140,12 @@ def test_an_earlier_state_is_migrated_and_a_damaged_one_stops_only_the_notes(sho
     state.parent.mkdir()
     with closing(sqlite3.connect(state)) as db:
         db.executescript(
-            ";".join([*MIGRATIONS[0], "INSERT INTO trees VALUES (7, 'a', 'b')", "PRAGMA user_version = 1"])
+            ";".join([*MIGRATIONS[0], "INSERT INTO trees VALUES (7, 'a', '{}')", "PRAGMA user_version = 1"])
         )
     assert "def total" in shop.out("show", "total")
     shop.run("note", "total", TEXT)
     with closing(sqlite3.connect(state)) as db:
-        assert db.execute("SELECT * FROM trees").fetchall() == [(7, "a", "b")]
+        assert db.execute("SELECT key, root FROM trees").fetchall() == [(7, "a")]
     state.write_bytes(b"not a database" * 100)
     assert "def total" in shop.out("show", "total")
     assert "state.db is damaged" in shop.fails("note")
