@@ -21,6 +21,35 @@ def test_check_does_not_fail_an_agent_on_what_it_cannot_see(repo):
     assert "vault/keys.py" in repo.out("check", "--fail-on", "info", status=1)
 
 
+QUOTING = """// message: It calls {{quoted}}.
+MATCH (caller:Symbol)-[:CALLS]->(callee:Symbol)
+RETURN caller.id AS subject, {value} AS quoted
+"""
+CALLERS = {
+    "vault/keys.py": "def unlock(master_phrase):\n    return master_phrase\n",
+    "shop/sums.py": "def total(prices):\n    return sum(prices)\n",
+    "main.py": """
+from shop.sums import total
+from vault.keys import unlock as enter
+
+def start():
+    return enter(1)
+
+def bill():
+    return total([])
+""",
+}
+
+
+@pytest.mark.parametrize("value", ["callee.signature", "collect(callee.name)", "'the function ' + callee.name"])
+def test_a_rule_of_ones_own_quotes_nothing_from_a_denied_file(repo, value):
+    repo.write(CALLERS | DENYING | {"graphkeep-rules/calls.cypher": QUOTING.format(value=value)})
+    for form in ("text", "json"):
+        shown = repo.out("check", "--format", form, env=AGENT)
+        assert ("total" in shown, "unlock" in shown, "vault" in shown) == (True, False, False)
+    assert "unlock" in repo.out("check")
+
+
 @pytest.mark.slow
 def test_history_leaves_out_denied_files_with_their_imports_and_findings(repo):
     repo.write(APP).commit()

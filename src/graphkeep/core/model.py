@@ -124,6 +124,8 @@ class Finding(NamedTuple):
     related: tuple[SymbolId, ...]
     message: str  # why it is debt
     advice: str  # what to do
+    # For each name or signature that those two quote from other files, the files that have it.
+    quoted_from: tuple[tuple[str, ...], ...] = ()
 
     @property
     def files(self) -> list[str]:

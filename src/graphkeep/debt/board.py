@@ -66,12 +66,17 @@ def board(
     name, agent = _latest_session(workspace.root)
     own = {_identity(finding): finding for finding in visible(added_in_session(workspace.root, name), is_hidden)}
     rows = [
-        MarkedFinding(**own.get(key, item.finding)._asdict(), in_session=key in own, hops=_hops(item))
+        _marked(own.get(key, item.finding), key in own, _hops(item))
         for item in found
         for key in [_identity(item.finding)]
     ]
     rows.sort(key=lambda row: (not row.in_session, -SEVERITIES.index(row.severity), len(row.hops)))
     return Board(rows, agent, [_counted(session) for session in reversed(sessions)])
+
+
+def _marked(finding: Finding, in_session: bool, hops: list[list[tuple[str, ...]]]) -> MarkedFinding:
+    *shown, _ = finding
+    return MarkedFinding._make((*shown, in_session, hops))
 
 
 def sessions_mark(root: Path) -> str:

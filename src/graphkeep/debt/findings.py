@@ -15,6 +15,7 @@ from graphkeep.core.text import some_of
 from graphkeep.cypher.tables import Result
 from graphkeep.debt.analysis.cycles import Cycle
 from graphkeep.debt.analysis.facts import Facts
+from graphkeep.debt.analysis.hidden import Quotations
 from graphkeep.debt.analysis.project import package_of
 from graphkeep.debt.policy import MEMBERS, Rule
 
@@ -55,7 +56,8 @@ def _found(rule: Rule, row: Row, facts: Facts, places: "Places") -> Found | None
     related = sorted({_id(item) for item in (listed if isinstance(listed, list) else [listed]) if item} - {subject})
     if isinstance(row.get("cycle"), str) and (cycle := facts.cycles.get(row["cycle"])):
         first = cycle.hops[0][0]
-        return Found(_finding(rule, row, subject, related, (first.path, first.line)), _pieces_of_cycle(rule, cycle))
+        finding = _finding(rule, row, subject, related, (first.path, first.line), places.quotations)
+        return Found(finding, _pieces_of_cycle(rule, cycle))
     if rule.identity == MEMBERS:
         return _of_group(rule, row, [subject, *related], places)
     return _of_subject(rule, row, subject, related, places)
@@ -74,7 +76,10 @@ def _of_group(rule: Rule, row: Row, group: list[SymbolId], places: "Places") -> 
     members = [member for member in group if not places.is_ignored(rule.name, member)]
     if len(members) < min(2, len(group)):
         return None
-    first, *rest = (_finding(rule, row, m, [o for o in members if o != m], places.of(m)) for m in members[:2])
+    first, *rest = (
+        _finding(rule, row, one, [other for other in members if other != one], places.of(one), places.quotations)
+        for one in members[:2]
+    )
     return Found(first, [((rule.name, member),) for member in members], *rest)
 
 
@@ -86,24 +91,32 @@ def _of_subject(rule: Rule, row: Row, subject: SymbolId, related: list[SymbolId]
     path, line = places.of(subject)
     line = row["line"] if isinstance(row.get("line"), int) else min(open_lines, default=line)
     pieces: list[Piece] = [((rule.name, subject, other),) for other in related]
-    return Found(_finding(rule, row, subject, related, (path, line)), pieces or [((rule.name, subject),)])
+    finding = _finding(rule, row, subject, related, (path, line), places.quotations)
+    return Found(finding, pieces or [((rule.name, subject),)])
 
 
-def _finding(rule: Rule, row: Row, subject: SymbolId, related: list[SymbolId], place: tuple[str, int]) -> Finding:
+def _finding(
+    rule: Rule, row: Row, subject: SymbolId, related: list[SymbolId], place: tuple[str, int], quotations: Quotations
+) -> Finding:
     values = row | {"subject": subject, "related": related}
+    quoted: list[str] = []
 
     def shown(placeholder: re.Match[str]) -> str:
         value = values[placeholder[1]]
         names = [_id(item) for item in value] if isinstance(value, list) else [_id(value)]
+        if not rule.is_builtin and placeholder[1] not in ("subject", "related"):
+            quoted.extend(names)
         return some_of(names, MAX_NAMED)
 
     message, advice = (PLACEHOLDER.sub(shown, text) for text in (rule.message, rule.advice))
-    return Finding(rule.name, rule.severity, *place, subject, tuple(related), message, advice)
+    finding = Finding(rule.name, rule.severity, *place, subject, tuple(related), message, advice)
+    return finding._replace(quoted_from=quotations.sources(quoted, finding.files)) if quoted else finding
 
 
 class Places:
     def __init__(self, facts: Facts) -> None:
         self._facts, self._project = facts, facts.project
+        self.quotations = Quotations(facts)
 
     @cached_property
     def import_lines(self) -> dict[tuple[str, str], list[int]]:

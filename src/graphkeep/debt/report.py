@@ -25,7 +25,11 @@ def visible(findings: Iterable[Finding], is_hidden: Callable[[str], bool] | None
     """Without those that would tell of a file which the reader may not see."""
     if is_hidden is None:
         return list(findings)
-    return [finding for finding in findings if not any(map(is_hidden, _paths_in(finding)))]
+    return [finding for finding in findings if not _tells_of(finding, is_hidden)]
+
+
+def _tells_of(finding: Finding, is_hidden: Callable[[str], bool]) -> bool:
+    return any(map(is_hidden, _paths_in(finding))) or any(all(map(is_hidden, paths)) for paths in finding.quoted_from)
 
 
 def _paths_in(finding: Finding) -> set[str]:

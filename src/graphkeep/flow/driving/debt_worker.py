@@ -2,15 +2,15 @@
 
 from pathlib import Path
 
+from graphkeep.core.model import Finding
 from graphkeep.core.processes.serving import serve_and_clean_up
-from graphkeep.flow.driving.jobs import AddedDebt
 from graphkeep.flow.run.transaction import Place, flow_transaction
 from graphkeep.languages import entry_for
 from graphkeep.workspace.workspace import open_workspace
 from graphkeep.worktree.contents import UNREAD, is_unread
 
 
-def added_debt(folder: str, severity: str) -> list[AddedDebt]:
+def added_debt(folder: str, severity: str) -> list[Finding]:
     root = Path(folder)
     with flow_transaction(Place(root)) as transaction:
         bases = {path: difference.before for path, difference in transaction.changes.differences.items()}
@@ -21,10 +21,9 @@ def added_debt(folder: str, severity: str) -> list[AddedDebt]:
         return []
     from graphkeep.debt.check import findings_added
     from graphkeep.debt.gate.advice import careful
-    from graphkeep.debt.report import at_least, finding_text
+    from graphkeep.debt.report import at_least
 
-    found = careful(findings_added(workspace, earlier, kept.get), root)
-    return [AddedDebt(finding_text(finding), finding.files) for finding in at_least(found, severity)]
+    return at_least(careful(findings_added(workspace, earlier, kept.get), root), severity)
 
 
 if __name__ == "__main__":

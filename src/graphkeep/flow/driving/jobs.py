@@ -9,9 +9,11 @@ from threading import Timer
 from typing import NamedTuple
 
 from graphkeep.core.errors import GraphkeepError
+from graphkeep.core.model import Finding
 from graphkeep.core.processes.children import end_with_children, ended_with_us
 from graphkeep.core.processes.workers import Worker
 from graphkeep.core.text import count
+from graphkeep.debt.report import finding_text, visible
 from graphkeep.flow.definition.model import BROKEN, DEBT, FAILED, PASSED, SKIPPED, Node
 from graphkeep.flow.driving import coverage
 from graphkeep.flow.run.transaction import Place, Transaction
@@ -30,13 +32,6 @@ class Result(NamedTuple):
     outcome: str
     note: str = ""
     detail: str = ""
-
-
-class AddedDebt(NamedTuple):
-    """The debt worker's reply for one finding."""
-
-    text: str
-    files: list[str]  # those that it tells of
 
 
 Job = Callable[[], Result]
@@ -89,7 +84,7 @@ def _debt(place: Place, node: Node) -> Result:
         limit = Timer(node.timeout, end_with_children, [worker.process])
         limit.start()
         try:
-            found, ended = list(worker.replies(AddedDebt)), worker.wait()
+            found, ended = list(worker.replies(Finding)), worker.wait()
         finally:
             limit.cancel()
     if ended.status != 0:
@@ -98,7 +93,7 @@ def _debt(place: Place, node: Node) -> Result:
             BROKEN, f"the debt check {how_it_ended(None if is_late else ended.status, node.timeout)}", ended.complaint
         )
     # An agent cannot fix what it may not read.
-    texts = [debt.text for debt in found if not any(map(place.is_denied, debt.files))]
+    texts = [finding_text(finding) for finding in visible(found, place.is_denied)]
     if not texts:
         return Result(PASSED)
     return Result(FAILED, f"the change adds {count(len(texts), 'finding')}", "\n".join(texts))
