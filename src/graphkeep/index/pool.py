@@ -7,7 +7,7 @@ import os
 import queue
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import msgspec
@@ -24,6 +24,7 @@ MAX_WORKERS = 8
 # Below this, starting another process costs more than it saves.
 FILES_PER_WORKER = 16
 QUEUED_RECORDS = 256
+DRAIN_SECONDS = 0.05
 REASONS = {
     Death.CRASHED: "it crashed the parser",
     Death.TOO_SLOW: f"parsing took over {MAX_PARSE_SECONDS} s",
@@ -65,6 +66,8 @@ def parsing(root: Path, paths: list[str], module: str = INDEX_WORKER) -> Iterato
     finally:
         for share in shares:
             share.stop()
+        for share in shares:
+            share.finish()
 
 
 class _Share(threading.Thread):
@@ -81,6 +84,15 @@ class _Share(threading.Thread):
         self._is_stopping = True
         if self._running is not None:
             self._running.process.kill()
+
+    def finish(self) -> None:
+        """Wait for the thread and its worker to be gone, since this process may be a user's and live on."""
+        while self.is_alive():
+            # It may be waiting for room in the queue.
+            with suppress(queue.Empty):
+                while True:
+                    self._results.get_nowait()
+            self.join(DRAIN_SECONDS)
 
     def run(self) -> None:
         try:
