@@ -14,9 +14,12 @@ import pytest
 from conftest import PROGRAM, wait_until
 
 from graphkeep.neo4j.providers import container
+from graphkeep.neo4j.providers.starting import PASSWORD_BYTES
 from on_neo4j.servers import is_gone, rows
 
 FILES = "MATCH (f:File) RETURN count(f)"
+# Only pipes carry the password, so it is known here by its form alone.
+PASSWORD = re.compile(rb"(?<![0-9a-f])[0-9a-f]{%d}(?![0-9a-f])" % (2 * PASSWORD_BYTES))
 
 
 def runs(repo):
@@ -49,9 +52,9 @@ def test_an_installed_neo4j_ends_with_its_owner_and_only_its_data_is_kept(shop, 
         assert "Synced" in said
         [address] = [c.laddr.ip for c in java.net_connections() if c.status == psutil.CONN_LISTEN]
         assert address.endswith("127.0.0.1")
-        password = watchdog.environ()["NEO4J_AUTH"]
-        assert password not in str([watchdog.cmdline(), java.cmdline(), said])
-        assert [p for p in shop.home.rglob("*") if p.is_file() and password.encode() in p.read_bytes()] == []
+        shown = [said, *(part for process in (watchdog, java) for part in (process.cmdline(), process.environ()))]
+        assert not PASSWORD.search(str(shown).encode())
+        assert [path for path in shop.home.rglob("*") if path.is_file() and PASSWORD.search(path.read_bytes())] == []
         assert "is using the data" in shop.fails("store", "rm")
         os.killpg(owner.pid, signal.SIGKILL)
         wait_until(lambda: is_gone(java) and is_gone(watchdog))

@@ -25,6 +25,7 @@ from graphkeep.store.database import StoreError, writer_lock
 PROVIDER_VARIABLE, HEAP_VARIABLE = "GRAPHKEEP_NEO4J_PROVIDER", "GRAPHKEEP_NEO4J_HEAP"
 PROVIDERS = {"container": container.find_runtime, local.NAME: local.find_installation}
 DEFAULT_HEAP = "2g"
+PASSWORD_BYTES = 24
 # A first start also pulls the image.
 START_SECONDS = 600
 POLL_SECONDS = 0.2
@@ -38,7 +39,7 @@ def started_server(kept_name: str, progress: Progress) -> Iterator[Endpoint]:
         data = stack.enter_context(kept.claimed(kept_name, provider, program)) if kept_name else ""
         launch = Launch(provider, program, str(stack.enter_context(_run_folder())), _free_port(), heap, data)
         (launch.place / watchdog.RECORD_NAME).write_text(json.dumps(launch))
-        endpoint = Endpoint(f"bolt://127.0.0.1:{launch.port}", DEFAULT_USER, secrets.token_hex(24))
+        endpoint = Endpoint(f"bolt://127.0.0.1:{launch.port}", DEFAULT_USER, secrets.token_hex(PASSWORD_BYTES))
         has_ended = stack.enter_context(_watched(launch, endpoint.password))
         _await_answer(launch, endpoint, has_ended, progress)
         yield endpoint
