@@ -74,9 +74,11 @@ def serve_records(read: Callable[[Path, str], FileRecord]) -> None:
             with time_limit(MAX_PARSE_SECONDS):
                 record = read(Path(root), path)
             yield record
+            # The next file then finds this one's memory free, and still in the processor's cache.
+            gc.collect(0)
 
     sys.setrecursionlimit(RECURSION_LIMIT)
-    gc.set_threshold(50_000)
+    gc.disable()
     serve(records)
 
 
