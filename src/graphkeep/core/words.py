@@ -29,13 +29,19 @@ def words_of(identifier: str) -> str:
     if len(identifier) > MAX_WORD_CHARS and identifier.isascii():
         return ""
     if identifier.isascii():
-        words, spaced = [], " ".join(ASCII_PART.findall(identifier)).lower().split()
+        words, spaced = [], _ascii_parts(identifier)
     else:
         parts = re.findall(ANY_PART, identifier)
         words = [part[i : i + 2] for part in parts if part[0] >= "\u3040" for i in range(max(len(part) - 1, 1))]
         spaced = [part.lower() for part in parts if part[0] < "\u3040"]
     whole = ["".join(spaced)] if len(spaced) > 1 else []
     return " ".join(whole + [word for word in spaced if len(word) > 1 and word not in STOP_WORDS] + words)
+
+
+def _ascii_parts(identifier: str) -> list[str]:
+    if identifier.islower() and identifier.replace("_", "").isalpha():
+        return identifier.replace("_", " ").split()
+    return " ".join(ASCII_PART.findall(identifier)).lower().split()
 
 
 class _Words(dict[bytes, str]):

@@ -15,6 +15,7 @@ from graphkeep.masking.finder import Secret, find_secrets, with_masks
 
 # A signature or a doc has its spaces changed, so a secret is known there by the start of its first word.
 TELLING_CHARS = 8
+QUOTES = ("'", '"')
 
 
 class Masked(NamedTuple):
@@ -22,6 +23,7 @@ class Masked(NamedTuple):
     changed: dict[int, str]  # the lines that have a mask, by number
     secrets: list[Secret]
     starts: list[str]  # how each of them begins
+    quoted_starts: list[str]  # the same after its opening quote, if it has one
 
 
 def mask(path: str, text: str) -> Masked:
@@ -29,7 +31,12 @@ def mask(path: str, text: str) -> Masked:
     secrets = find_secrets(path, lines)
     shown = with_masks(lines, secrets)
     starts = [lines[line - 1][start:end].split()[0][:TELLING_CHARS] for line, start, end in secrets]
-    return Masked(shown, {secret.line: shown[secret.line - 1] for secret in secrets}, secrets, starts)
+    quoted = [_quote_before(lines[line - 1], at) + start for (line, at, _), start in zip(secrets, starts, strict=True)]
+    return Masked(shown, {secret.line: shown[secret.line - 1] for secret in secrets}, secrets, starts, quoted)
+
+
+def _quote_before(line: str, place: int) -> str:
+    return line[place - 1] if line.endswith(QUOTES, 0, place) else ""
 
 
 def without_secrets(path: str, extraction: Extraction, masked: Masked) -> tuple[list[Symbol], bytes]:
@@ -58,4 +65,6 @@ def _may_quote(symbol: Symbol, masked: Masked) -> bool:
     if first == last:
         return False
     is_cut = len(symbol.signature) >= MAX_SIGNATURE_CHARS or len(symbol.doc) >= MAX_DOC_CHARS
-    return is_cut or any(start in symbol.signature or start in symbol.doc for start in masked.starts[first:last])
+    # A doc may have lost its quotes. A signature keeps them, which tells `"test"` from the name `test_login`.
+    in_doc = any(start in symbol.doc for start in masked.starts[first:last])
+    return is_cut or in_doc or any(start in symbol.signature for start in masked.quoted_starts[first:last])

@@ -85,9 +85,14 @@ class Builder:
         return handler(self, node) if handler else self.visit_children(node)
 
     def visit_children(self, node: Node) -> int:
-        handlers = self._handlers
-        for child in node.named_children:
-            handlers.get(child.kind_id, Builder.visit_children)(self, child)
+        count = node.named_child_count
+        # Most have one or none, and a list of children is slow to make.
+        if count > 1:
+            handlers = self._handlers
+            for child in node.named_children:
+                handlers.get(child.kind_id, Builder.visit_children)(self, child)
+        elif count and (only := node.named_child(0)) is not None:
+            self._handlers.get(only.kind_id, Builder.visit_children)(self, only)
         return UNKNOWN
 
     def visit_field(self, node: Node, name: str) -> int:

@@ -370,8 +370,11 @@ def qualified_name(key: str) -> str:
 
 def alternatives(nodes: list[AnyNode], index: int) -> list[int]:
     """The nodes that a node may be, none of them an Either."""
-    if type(nodes[index]) is not Either:
+    node = nodes[index]
+    if type(node) is not Either:
         return [index]
+    if len(node.options) == 1 and type(nodes[node.options[0]]) is not Either:
+        return [node.options[0]]
     found, waiting, seen = [], [index], {index}
     while waiting:
         node = nodes[current := waiting.pop()]

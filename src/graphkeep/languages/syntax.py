@@ -37,7 +37,7 @@ class Handlers(dict[str, Handler]):
 
 def parts(node: Node | None) -> list[Node]:
     """The named children that are not comments."""
-    if node is None:
+    if node is None or not node.named_child_count:
         return []
     if node.has_error:
         return [child for child in node.named_children if not child.is_extra or child.is_error]

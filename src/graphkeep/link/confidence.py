@@ -18,9 +18,9 @@ def is_proven(u: Unit, index: int, steps: int = 0) -> bool:
         return True
     if steps > MAX_PROOF_STEPS:
         return False
-    if isinstance(node, f.Evaluated):
+    if type(node) is f.Evaluated:
         return is_proven(u, node.named, steps + 1)
-    if isinstance(node, f.Either):
+    if type(node) is f.Either:
         return all(is_proven(u, option, steps + 1) for option in node.options)
     if type(node) is f.Item:
         return node.space not in (f.AS_METHOD, f.AS_FIELD)

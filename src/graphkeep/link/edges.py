@@ -1,6 +1,6 @@
 """Turn one file's sites into edges, and keep the calls that stay unresolved."""
 
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from graphkeep.core.ids import SymbolId, plain_name, symbol_id
 from graphkeep.core.kinds import CALLABLE_KINDS, CLASS_KINDS, TYPE_KINDS, Confidence, EdgeKind, SymbolKind
@@ -38,8 +38,10 @@ from graphkeep.link.values import (
 INHERITANCE = {f.EXTENDS: EdgeKind.EXTENDS, f.IMPLEMENTS: EdgeKind.IMPLEMENTS}
 CALL_TARGET_KINDS = CALLABLE_KINDS | CLASS_KINDS
 UNCALLABLE_KINDS = TYPE_KINDS - CLASS_KINDS
+REMEMBERED_IDS = 4096
 
 
+@lru_cache(maxsize=REMEMBERED_IDS)
 def id_of(definition: Def) -> SymbolId:
     return symbol_id(definition.path, f.qualified_name(definition.key))
 
@@ -149,11 +151,12 @@ class _Outcome:
         if type(self._unit.denote(site.node)) in (External, Instance, Special):
             return
         node = self._unit.facts.nodes[site.node]
-        for target in [target for option in self._named(site) for target in definitions_in(option)]:
-            # A field that happens to hold a function is not that function's name.
-            is_spelled = not isinstance(node, f.Member) or plain_name(f.qualified_name(target.key)).endswith(node.name)
-            if is_spelled or is_proven(self._unit, site.node):
-                self._add(EdgeKind.REFERENCES, site, target)
+        for option in self._named(site):
+            for target in definitions_in(option):
+                # A field that happens to hold a function is not that function's name.
+                is_spelled = type(node) is not f.Member or plain_name(f.qualified_name(target.key)).endswith(node.name)
+                if is_spelled or is_proven(self._unit, site.node):
+                    self._add(EdgeKind.REFERENCES, site, target)
 
     def _hand_over(self, site: f.Site) -> None:
         """A callable in an argument is only referred to, but the site is kept as one that may lead to a call."""
@@ -168,8 +171,11 @@ class _Outcome:
                 self.unresolved = (name, True, id_of(wrapped[0]) if len(wrapped) == 1 else "")
 
     def _call(self, site: f.Site) -> None:
-        named = self._named(site)
-        if named == [UNKNOWN]:
+        callee = self._unit.denote(site.node)
+        # Most calls are of a library or of something unknown.
+        if type(callee) is External and callee.name != UNDECLARED and not self._unit.language.structural:
+            return
+        if callee is UNKNOWN or (named := self._named(site)) == [UNKNOWN]:
             self._keep_unresolved(site)
             return
         # An interface and a variable may share a name, and then the variable is what is called.

@@ -77,7 +77,10 @@ class Unit:
 
     def follow(self, index: int) -> Value:
         """Like `denote`, for a node that is reached by name and so may lead back to itself."""
-        return union([self.guarded(node, self.denote, node) for node in self.alternatives(index)])
+        options = alternatives(self.facts.nodes, index)
+        if len(options) == 1:
+            return self.guarded(options[0], self.denote, options[0])
+        return union([self.guarded(node, self.denote, node) for node in options])
 
     def guarded(
         self, step: Hashable, evaluate: Callable[[*Arguments], Result], *arguments: *Arguments

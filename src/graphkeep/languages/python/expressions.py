@@ -32,11 +32,7 @@ def use(b: Builder, node: Node, action: int) -> int:
     if node.type == "identifier":
         return b.use_name(node, action)
     if node.type == "attribute" and (name := node.child_by_field_name("attribute")) is not None:
-        owner = b.visit_field(node, "object")
-        if owner == UNKNOWN or b.text(name) != "__class__":
-            return b.use_member(owner, name, action)
-        b.site(action, own_class := b.add(f.ClassOf(owner)), name)
-        return own_class
+        return _use_attribute(b, node, name, b.text(name), action)
     if node.type == "subscript" and (head := node.child_by_field_name("value")) is not None and _is_generic(b, head):
         for argument in node.children_by_field_name("subscript"):
             annotation(b, argument)
@@ -44,6 +40,14 @@ def use(b: Builder, node: Node, action: int) -> int:
     if node.type == "list_splat" and (inner := first_part(node)) is not None:
         return use(b, inner, action)
     return b.visit(node)
+
+
+def _use_attribute(b: Builder, node: Node, name: Node, spelled: str, action: int) -> int:
+    owner = b.visit(node.child(0))
+    if owner == UNKNOWN or spelled != "__class__":
+        return b.use_member(owner, name, action)
+    b.site(action, own_class := b.add(f.ClassOf(owner)), name)
+    return own_class
 
 
 def _is_generic(b: Builder, head: Node) -> bool:
@@ -68,10 +72,16 @@ def _call(b: Builder, node: Node) -> int:
     if function is None or listed is None:
         return b.visit_children(node)
     arguments = parts(listed) if listed.type == "argument_list" else [listed]
-    name = last_name(b, function)
+    member = function.child_by_field_name("attribute")
+    name = last_name(b, function) if member is None else b.text(member)
     if name in SPECIAL_CALLS and (value := SPECIAL_CALLS[name](b, function, arguments)) is not None:
         return value
-    callee = _made_callable(b, function, listed) if not name and function.type == "call" else use(b, function, f.CALLS)
+    if member is not None:
+        callee = _use_attribute(b, function, member, name, f.CALLS)
+    elif function.type == "call":
+        callee = _made_callable(b, function, listed)
+    else:
+        callee = use(b, function, f.CALLS)
     values = _visit_arguments(b, arguments, name)
     if callee == UNKNOWN:
         return UNKNOWN
