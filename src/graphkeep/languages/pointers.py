@@ -4,7 +4,7 @@ import posixpath
 import re
 import zlib
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache, cached_property
 
 from graphkeep import languages
@@ -47,7 +47,9 @@ class Pointers:
     def __init__(self, layout: Layout, resolver: Callable[[Family], Resolver]) -> None:
         self.layout, self.resolver = layout, resolver
         self._index_stems = {naming_of(family).index_stem for family in _families()}
-        self._called: dict[str, list[tuple[str, str]]] = {}
+        self._tails: dict[str, dict[str, list[tuple[str, str]]]] = {}
+        self._guessed: dict[tuple[Family, str], list[str]] = {}
+        self._matched: dict[tuple[str, tuple[str, ...]], list[str]] = {}
 
     @cached_property
     def _by_first_word(self) -> dict[str, list[str]]:
@@ -60,14 +62,17 @@ class Pointers:
                 found[folder.rpartition("/")[2].partition(".")[0]].append(path)
         return found
 
-    def called(self, name: str) -> list[tuple[str, str]]:
-        """The modules with this last name: the whole name of each, as a path after a slash, and its file."""
-        if (paths := self._by_first_word.get(name.partition(".")[0])) is None:
+    def modules_ending(self, tail: str) -> list[tuple[str, str]]:
+        """Those whose name ends in these steps of a path: the whole name of each, after a slash, and its file."""
+        last = tail.rpartition("/")[2]
+        if (paths := self._by_first_word.get(last.partition(".")[0])) is None:
             return []
-        if name not in self._called:
-            modules = {(f"/{module}", path) for path in paths for module in self._modules_at(path)}
-            self._called[name] = sorted(found for found in modules if found[0].rpartition("/")[2] == name)
-        return self._called[name]
+        if last not in self._tails:
+            tails = self._tails[last] = defaultdict(list)
+            for module, path in sorted({(f"/{name}", path) for path in paths for name in self._modules_at(path)}):
+                for slash in re.finditer("/", module):
+                    tails[module[slash.end() :]].append((module, path))
+        return self._tails[last].get(tail, [])
 
     def _modules_at(self, path: str) -> tuple[str, ...]:
         if languages.family_of(path) not in _families():
@@ -75,9 +80,14 @@ class Pointers:
         folder, _, name = (stem := stem_of(path)).rpartition("/")
         return (stem, folder) if folder and name in self._index_stems else (stem,)
 
+    def guessed(self, family: Family, name: str) -> list[str]:
+        """The files that a module's name may mean, wherever it is written."""
+        if (family, name) not in self._guessed:
+            self._guessed[family, name] = naming_of(family).guess(self, name)
+        return self._guessed[family, name]
+
     def ending_in(self, path: str) -> list[str]:
-        stem = "/" + re.sub(r"^(?:[.~@$#]*/)*[~@$#]?", "", stem_of(path))
-        return [file for name, file in self.called(posixpath.basename(stem)) if name.endswith(stem)]
+        return [file for _, file in self.modules_ending(re.sub(r"^(?:[.~@$#]*/)*[~@$#]?", "", stem_of(path)))]
 
     def named_by(self, origin: str, pointer: str) -> list[tuple[str, str]]:
         """Files, each with the dotted name of what is meant in it, if less than the whole is."""
@@ -113,7 +123,7 @@ class Pointers:
 
     def _at_path(self, origin: str, pointer: str) -> list[str]:
         stem = stem_of(pointer)
-        if not self.called(posixpath.basename(stem)):
+        if not self.modules_ending(posixpath.basename(stem)):
             return []
         found = self._near(origin, pointer)
         # Every folder has one of these, so the name alone points at none.
@@ -129,7 +139,7 @@ class Pointers:
     def _near(self, origin: str, pointer: str) -> list[str]:
         """From the folder of the file that has the pointer, or the nearest one above it."""
         relative = re.sub(r"^[~@]?/", "", pointer)
-        if not self.called(posixpath.basename(stem_of(relative.rstrip("/")))):
+        if not self.modules_ending(posixpath.basename(stem_of(relative.rstrip("/")))):
             return []
         families = [family] if (family := _family_by_suffix(pointer)) else _families()
         for folder in upwards(posixpath.dirname(origin)):
@@ -144,11 +154,27 @@ class Pointers:
         folder = posixpath.dirname(origin)
         globs = [join(above, glob) for above in ([folder] if glob.startswith(".") else upwards(folder))]
         fixed = max(re.split(r"\*+/?|\{[^{}]*\}|\.\.?/", glob), key=len)
-        if not (paths := [path for path in self.layout.sources if fixed in path]):
-            return []
-        matches = re.compile("|".join(map(_regex_of, [glob] if glob.startswith("**") else globs))).fullmatch
+        paths = self._matching(fixed, (glob,) if glob.startswith("**") else tuple(globs))
         families = [family] if (family := self.family_of(origin)) in _families() else _families()
-        return sorted(path for path in paths if matches(path) and languages.family_of(path) in families)
+        return [path for path in paths if languages.family_of(path) in families]
+
+    @cached_property
+    def _listed(self) -> str:
+        return "".join(f"\n{path}" for path in sorted(self.layout.sources)) + "\n"
+
+    def _matching(self, fixed: str, globs: tuple[str, ...]) -> list[str]:
+        """`fixed` is a part of each glob. One search of all paths for it is far quicker than a look at each."""
+        if (fixed, globs) not in self._matched:
+            found = self._matched[fixed, globs] = []
+            if fixed in self._listed:
+                matches = re.compile("|".join(map(_regex_of, globs))).fullmatch
+                found += [path for path in self._having(fixed) if matches(path)]
+        return self._matched[fixed, globs]
+
+    def _having(self, part: str) -> Iterator[str]:
+        listed, end = self._listed, 0
+        while (place := listed.find(part, end + 1)) >= 0 and (end := listed.find("\n", place)) >= 0:
+            yield listed[listed.rfind("\n", 0, place) + 1 : end]
 
 
 def _regex_of(glob: str) -> str:

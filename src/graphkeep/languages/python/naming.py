@@ -45,11 +45,11 @@ def _file_at(pointers: "Pointers", folder: str, path: str) -> str | None:
 
 def _modules_named(pointers: "Pointers", dotted: str) -> list[str]:
     """From each folder that could be on Python's path."""
-    last, tail, sources = dotted.rpartition(".")[2], "/" + dotted.replace(".", "/"), pointers.layout.sources
+    tail, sources = dotted.replace(".", "/"), pointers.layout.sources
     found = []
-    for module, path in pointers.called(last) if last != "__init__" else ():
-        if module.endswith(tail) and path.endswith((".py", ".pyi")):
-            root = module[1 : -len(tail)]
+    for module, path in pointers.modules_ending(tail) if dotted.rpartition(".")[2] != "__init__" else ():
+        if path.endswith((".py", ".pyi")):
+            root = module[1 : -len(tail) - 1]
             if f"{root}/__init__.py" not in sources or root.endswith("src") or f"{root}/manage.py" in sources:
                 found.append(path)
     return found
@@ -61,7 +61,7 @@ def _dotted(pointers: "Pointers", origin: str, name: str) -> list[tuple[str, str
         return [(location.path, "")] if location.kind == FILE else []
     parts = name.replace(":", ".").split(".")
     for length in range(len(parts), 0, -1):
-        if paths := _modules_named(pointers, ".".join(parts[:length])):
+        if paths := pointers.guessed(Family.PYTHON, ".".join(parts[:length])):
             return [(path, ".".join(parts[length:])) for path in paths]
     return []
 

@@ -37,7 +37,7 @@ def _pointers(layout: Unit) -> Pointers:
 
 @Question
 def _guessed_files(layout: Unit, family: str, specifier: str) -> list[str]:
-    return naming_of(Family(family)).guess(layout.ask(LAYOUT, _pointers), specifier)
+    return layout.ask(LAYOUT, _pointers).guessed(Family(family), specifier)
 
 
 @Question
