@@ -25,7 +25,7 @@ def visible(findings: Iterable[Finding], is_hidden: Callable[[str], bool] | None
     """Without those that would tell of a file which the reader may not see."""
     if is_hidden is None:
         return list(findings)
-    return [finding for finding in findings if not _tells_of(finding, is_hidden)]
+    return [finding._replace(quoted_from=()) for finding in findings if not _tells_of(finding, is_hidden)]
 
 
 def _tells_of(finding: Finding, is_hidden: Callable[[str], bool]) -> bool:

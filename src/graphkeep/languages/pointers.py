@@ -69,7 +69,7 @@ class Pointers:
             return []
         if last not in self._tails:
             tails = self._tails[last] = defaultdict(list)
-            for module, path in sorted({(f"/{name}", path) for path in paths for name in self._modules_at(path)}):
+            for module, path in sorted({(f"/{name}", file) for file in paths for name in self._modules_at(file)}):
                 for slash in re.finditer("/", module):
                     tails[module[slash.end() :]].append((module, path))
         return self._tails[last].get(tail, [])
