@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from conftest import wait_until
 
 FOLDERS = os.environ.get("GRAPHKEEP_TEST_SERVERS", "")
 pytestmark = [
@@ -118,7 +119,8 @@ def ask(repo):
     (tally,) = repo.json("build", "--lsp")["servers"]
     assert tally["problem"] == ""
     assert repo.snapshot() == before
-    assert processes_of(repo) == []
+    # Only the server itself is waited for. A child of it may take a moment longer to end.
+    wait_until(lambda: not processes_of(repo), seconds=10)
 
 
 as_saved = pytest.mark.parametrize(
