@@ -165,10 +165,9 @@ class Pointers:
     def _matching(self, fixed: str, globs: tuple[str, ...]) -> list[str]:
         """`fixed` is a part of each glob. One search of all paths for it is far quicker than a look at each."""
         if (fixed, globs) not in self._matched:
-            found = self._matched[fixed, globs] = []
-            if fixed in self._listed:
-                matches = re.compile("|".join(map(_regex_of, globs))).fullmatch
-                found += [path for path in self._having(fixed) if matches(path)]
+            if paths := list(self._having(fixed)):
+                paths = list(filter(re.compile("|".join(map(_regex_of, globs))).fullmatch, paths))
+            self._matched[fixed, globs] = paths
         return self._matched[fixed, globs]
 
     def _having(self, part: str) -> Iterator[str]:

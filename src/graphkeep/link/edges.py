@@ -172,10 +172,11 @@ class _Outcome:
 
     def _call(self, site: f.Site) -> None:
         callee = self._unit.denote(site.node)
-        # Most calls are of a library or of something unknown.
+        # Many calls are of a library, and give no edge.
         if type(callee) is External and callee.name != UNDECLARED and not self._unit.language.structural:
             return
-        if callee is UNKNOWN or (named := self._named(site)) == [UNKNOWN]:
+        named = self._named(site)
+        if named == [UNKNOWN]:
             self._keep_unresolved(site)
             return
         # An interface and a variable may share a name, and then the variable is what is called.

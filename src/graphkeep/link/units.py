@@ -77,7 +77,7 @@ class Unit:
 
     def follow(self, index: int) -> Value:
         """Like `denote`, for a node that is reached by name and so may lead back to itself."""
-        options = alternatives(self.facts.nodes, index)
+        options = self.alternatives(index)
         if len(options) == 1:
             return self.guarded(options[0], self.denote, options[0])
         return union([self.guarded(node, self.denote, node) for node in options])

@@ -21,8 +21,10 @@ def as_data(value: object) -> Any:
             fields["stale"] = value.stale
         value = fields
     elif hasattr(value, "_asdict"):
+        fields = value._asdict()
         # Where a finding's words come from only decides who may read it.
-        value = {name: item for name, item in value._asdict().items() if name != "quoted_from"}
+        fields.pop("quoted_from", None)
+        value = fields
     if isinstance(value, dict):
         return {key: item if isinstance(item, (str, int)) else as_data(item) for key, item in value.items()}
     return [as_data(item) for item in value] if isinstance(value, (list, tuple)) else value
