@@ -26,6 +26,7 @@ layers:
   frameworks: [src/graphkeep/frameworks]
   workspace: [src/graphkeep/workspace]
   worktree: [src/graphkeep/worktree]
+  documents: [src/graphkeep/documents]
   masking: [src/graphkeep/masking]
   languages: [src/graphkeep/languages]
   core: [src/graphkeep/core]
@@ -34,7 +35,7 @@ forbidden:
   - {to: &front_ends [cli, web, trial, hooks, mcp], from: &services [api, agents, context, neo4j, deep, flow]}
   - {to: *front_ends, from: &answers [debt, history, render, results, shell, cypher, edit]}
   - {to: *front_ends, from: &graph [lsp, query, index, store, link]}
-  - {to: *front_ends, from: &files [frameworks, workspace, worktree, masking, languages, core]}
+  - {to: *front_ends, from: &files [frameworks, workspace, worktree, documents, masking, languages, core]}
   - {to: *services, from: *answers}
   - {to: *services, from: *graph}
   - {to: *services, from: *files}
@@ -61,9 +62,10 @@ forbidden:
   - {to: query, from: [index, store, link]}
   - {to: index, from: [store, link]}
   - {to: store, from: [link]}
-  - {to: frameworks, from: [workspace, worktree, masking, languages, core]}
-  - {to: workspace, from: [worktree, masking, languages, core]}
-  - {to: worktree, from: [masking, languages, core]}
+  - {to: frameworks, from: [workspace, worktree, documents, masking, languages, core]}
+  - {to: workspace, from: [worktree, documents, masking, languages, core]}
+  - {to: worktree, from: [documents, masking, languages, core]}
+  - {to: documents, from: [masking, languages, core]}
   - {to: masking, from: [languages, core]}
   - {to: languages, from: [core]}
   # SQL is for store and index.

@@ -15,6 +15,7 @@ PACKAGE = Path(__file__).parent.parent / "src/graphkeep"
 # A framework belongs to a language, and `typed` is what five languages' handlers share.
 OF_A_LANGUAGE = (
     "frameworks/",
+    "documents/templates/",
     "languages/names.py",
     "languages/typed/",
     *(f"languages/{f}/" for f in languages.FAMILIES),

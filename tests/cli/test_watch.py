@@ -75,7 +75,7 @@ def test_a_burst_is_answered_once_after_the_debounce(shop, monkeypatch):
     def scripted(*folders, **options):
         for second in range(30):
             clock[0] = 100.0 + second
-            yield {(None, file)} if second in (2, 3, 4) or second > 10 else {(None, f"{file}.log")}
+            yield {(None, file)} if second in (2, 3, 4) or second > 10 else {(None, f"{file}.png")}
 
     monkeypatch.setattr(events.watchfiles, "watch", scripted)
     monkeypatch.setattr(events.time, "monotonic", lambda: clock[0])

@@ -11,13 +11,14 @@ import pytest
 from conftest import PROGRAM, SHOP, Repo, wait_until
 
 import graphkeep
+from graphkeep import languages
 from graphkeep.worktree.root import find_root
 
 GOOD = "def good(): ...\n"
 
 
 def files_of(repo, **options):
-    return {symbol for symbol in repo.symbols(**options) if "::" not in symbol}
+    return {symbol for symbol in repo.symbols(**options) if "::" not in symbol and languages.entry_for(symbol)}
 
 
 @pytest.mark.slow

@@ -12,6 +12,7 @@ class SymbolKind(StrEnum):
     METHOD = "method"
     CONSTRUCTOR = "constructor"
     PROPERTY = "property"
+    FIELD = "field"  # also a class constant or an enum's member
     VARIABLE = "variable"
     CLASS = "class"
     STRUCT = "struct"
@@ -19,6 +20,15 @@ class SymbolKind(StrEnum):
     TYPE = "type"
     ENUM = "enum"
     MODULE = "module"
+    # The parts of documents.
+    KEY = "key"
+    SECTION = "section"
+    TABLE = "table"
+    COLUMN = "column"  # also a field of a schema's type
+    SCHEMA = "schema"  # a message, model, type or service that a schema declares
+    RULE = "rule"  # of a style sheet
+    TARGET = "target"  # of a build
+    BLOCK = "block"  # of a template
     # The rest are definitions that the linker follows, and never symbols of the graph.
     OBJECT = "object"  # a literal with members
     GETTER = "getter"  # a method that another language reads as a property
@@ -58,6 +68,7 @@ class ChangeKind(StrEnum):
 CALLABLE_KINDS = frozenset({SymbolKind.FUNCTION, SymbolKind.METHOD, SymbolKind.CONSTRUCTOR})
 CLASS_KINDS = frozenset({SymbolKind.CLASS, SymbolKind.STRUCT})
 TYPE_KINDS = CLASS_KINDS | {SymbolKind.INTERFACE, SymbolKind.TYPE, SymbolKind.ENUM, SymbolKind.MODULE}
+PART_KINDS = frozenset(map(SymbolKind, "key section table column schema rule target block".split()))
 
 # The edges whose source needs their target.
 USE_EDGES = (EdgeKind.CALLS, EdgeKind.REFERENCES, EdgeKind.EXTENDS, EdgeKind.IMPLEMENTS)

@@ -13,6 +13,8 @@ NO_COLUMN = -1
 
 # The receiver of an unresolved site that passes a member on as a value. No type has this id.
 PASSED = "<passed>"
+# The receiver of an unresolved site that reads a member, and that of a site or an edge that sets one.
+READ, WRITTEN = "<read>", "<written>"
 # The receiver of an edge that a language server gave. It named the target, and not the type that it was called on.
 SERVED = "<served>"
 
@@ -49,11 +51,11 @@ class Edge(NamedTuple):
     line: int
     column: int
     confidence: Confidence
-    receiver: str = ""  # for a call of an inherited method, the type that it was called on
+    receiver: str = ""  # for a call of an inherited method, the type that it was called on. Or WRITTEN.
 
 
 class Unresolved(NamedTuple):
-    """A call whose target is not known to be inside or outside the project."""
+    """A call, or a use of a member, whose target is not known to be inside or outside the project."""
 
     source: SymbolId
     name: str
@@ -61,8 +63,8 @@ class Unresolved(NamedTuple):
     path: str
     line: int
     column: int
-    # A type with a library base: the target is that base's member, or one of an heir. Or else PASSED, or the
-    # callable that a wrapper was given.
+    # A type with a library base: the target is that base's member, or one of an heir. Or else PASSED, READ,
+    # WRITTEN, or the callable that a wrapper was given.
     receiver: str = ""
 
 

@@ -17,12 +17,11 @@ MAX_LINE_CHARS = 500
 def entries_for(path: str, text: str, symbols: list[Symbol], masked_lines: dict[int, str]) -> list[Entry]:
     """The file's own entry comes first, with the lines that belong to no symbol. No secret is among the words."""
     lines = text.removesuffix("\n").split("\n")
-    name = posixpath.basename(path)
-    whole = Symbol(path, "", name, SymbolKind.FILE, 1, len(lines), 1, "", "", False)
+    whole = _whole_file(path, len(lines))
     ordered = [whole, *sorted(symbols, key=lambda symbol: (symbol.line, -symbol.end_line, symbol.qualified_name))]
     owners = [0] * len(lines)
     for index, symbol in enumerate(ordered):
-        if not symbol.local:
+        if not symbol.local and symbol.kind is not SymbolKind.FIELD:
             end = min(symbol.end_line, len(lines))
             owners[symbol.first_line - 1 : end] = [index] * (end - symbol.first_line + 1)
     owned = searched = _owned(owners, lines, len(ordered))
@@ -31,9 +30,12 @@ def entries_for(path: str, text: str, symbols: list[Symbol], masked_lines: dict[
     stem = posixpath.splitext(path)[0]
     place, owner_words = searchable(stem), cache(searchable)
     return [
-        Entry(
+        # A field's lines stay those of its type, or of the constructor that sets it.
+        Entry(symbol, _digest(lines[symbol.line - 1 : symbol.end_line]))
+        if symbol.kind is SymbolKind.FIELD
+        else Entry(
             symbol if symbol.end_line <= len(lines) else symbol._replace(end_line=len(lines)),
-            zlib.crc32("\n".join(filter(str.strip, own)).encode()),
+            _digest(own),
             searchable(symbol.name if symbol.qualified_name else posixpath.basename(stem)),
             f"{owner_words(symbol.qualified_name.removesuffix(symbol.name))} {place}",
             searchable(symbol.doc.replace(MASK, "")) if symbol.doc else "",
@@ -41,6 +43,19 @@ def entries_for(path: str, text: str, symbols: list[Symbol], masked_lines: dict[
         )
         for symbol, own, words in zip(ordered, owned, searched, strict=True)
     ]
+
+
+def entry_without_words(path: str, text: str) -> Entry:
+    """For a file that is found only by its name."""
+    return Entry(_whole_file(path, text.count("\n") + (not text.endswith("\n"))), 0)
+
+
+def _whole_file(path: str, line_count: int) -> Symbol:
+    return Symbol(path, "", posixpath.basename(path), SymbolKind.FILE, 1, line_count, 1, "", "", False)
+
+
+def _digest(lines: list[str]) -> int:
+    return zlib.crc32("\n".join(filter(str.strip, lines)).encode())
 
 
 def _searched_lines(lines: list[str], masked_lines: dict[int, str]) -> list[str]:

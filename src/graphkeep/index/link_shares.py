@@ -80,7 +80,7 @@ def _relay(share: int, worker: Worker, results: queue.Queue[tuple[int, bytes | W
 def _link(store: str, share: int, count: int) -> Iterator[Batch]:
     with bulk_work(), closing(database.open_draft(Path(store))) as connection:
         reader = FactsReader(connection)
-        linker, paths = Linker(StoredProject(reader)), sorted(reader.source_paths())
+        linker, paths = Linker(StoredProject(reader)), sorted(reader.paths_with_facts())
         for start in range(share * NEIGHBOURS, len(paths), count * NEIGHBOURS):
             yield [linker.link(path) for path in paths[start : start + NEIGHBOURS]], []
         rows = answer_rows(linker)

@@ -20,12 +20,13 @@ class Survey(NamedTuple):
 
 def survey(workspace: Workspace, built: sqlite3.Connection | None) -> Survey:
     stored, table = StructureIndex(built).digests() if built else {}, file_table(workspace)
+    paths = workspace.graph_paths()
     # A new file is not read here, since a parser is about to.
-    present = table.digests(list(filter(stored.__contains__, workspace.paths)))
-    if present == stored and len(stored) == len(workspace.paths):
+    present = table.digests(list(filter(stored.__contains__, paths)))
+    if present == stored and len(stored) == len(paths):
         return Survey({}, [])
     changed = {path: table.stamp(path) for path, digest in present.items() if digest != stored[path]}
-    others = [path for path in workspace.paths if path not in stored]
+    others = [path for path in paths if path not in stored]
     new = {}
     for path, stamp in zip(others, settled_stamps(workspace.root, others), strict=True):
         # A name that is not printable is listed escaped, and its file is never read.

@@ -39,17 +39,21 @@ def _store(
         groups = {group for path in found.stale for group in writer.groups_of(path)}
         sources = sorted(path for path in found.stale if languages.entry_for(path))
         layout_changed = (
-            bool(found.removed)
+            any(map(languages.is_indexed, found.removed))
             or any(map(languages.is_manifest, found.stale))
             or not all(map(writer.has_file, sources))
         )
+        with_facts = {*sources, *filter(writer.has_facts, found.stale)}
         for path in found.removed:
             writer.remove_file(path)
         for done, record in enumerate(records, 1):
             writer.put_file(record)
             groups.update(record.groups)
+            if record.facts:
+                with_facts.add(record.path)
             progress("Parsing", done, len(found.changed))
 
+        sources = sorted(with_facts)
         linked = 0
         linking = (
             link_all(workspace, writer, sources) if from_nothing else relink(writer, sources, groups, layout_changed)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import watchfiles
 
-from graphkeep import languages
+from graphkeep import documents, languages
 from graphkeep.core.config.model import matcher
 from graphkeep.core.errors import ConfigError
 from graphkeep.core.own_files import CONFIG_NAME
@@ -73,7 +73,8 @@ def _until_folders_change(root: Path, debounce: float) -> Iterator[None]:
         now = time.monotonic()
         for _, path in batch:
             reshapes = _reshapes(path, folders)
-            if reshapes or (os.path.dirname(path) in folders and languages.is_indexed(os.path.basename(path))):
+            folder, name = os.path.split(path)
+            if reshapes or (folder in folders and name != STORE_FOLDER and _is_in_graph(name)):
                 first, last, is_reshaped = first or now, now, is_reshaped or reshapes
         is_due = first and (now - last >= debounce or now - first >= debounce * LONGEST_WAIT)
         # The first look also finds a folder that was made while the watches were being set.
@@ -83,6 +84,10 @@ def _until_folders_change(root: Path, debounce: float) -> Iterator[None]:
         if is_due or is_routine:
             yield
             answered, first = time.monotonic(), first if is_reshaped else 0.0
+
+
+def _is_in_graph(name: str) -> bool:
+    return languages.is_indexed(name) or (documents.is_document(name) and name != ".git")
 
 
 def _reshapes(path: str, folders: set[str]) -> bool:

@@ -11,12 +11,14 @@ from pathlib import Path
 from graphkeep import languages
 from graphkeep.core.processes.attempts import time_limit
 from graphkeep.core.processes.serving import serve
+from graphkeep.documents.document import read_document
+from graphkeep.documents.roles import role_of
 from graphkeep.frameworks.extract import extract_with_frameworks
-from graphkeep.index.entries import entries_for
+from graphkeep.index.entries import entries_for, entry_without_words
 from graphkeep.index.scan_secrets import remove_secrets
-from graphkeep.index.secrets import mask, without_secrets
+from graphkeep.index.secrets import Masked, mask, without_secrets
 from graphkeep.languages.extract import Extraction
-from graphkeep.languages.facts import encode_facts
+from graphkeep.languages.facts import FileFacts, encode_facts
 from graphkeep.languages.manifest_errors import manifest_error_line
 from graphkeep.languages.scan.record import Mentions, Scan, Scanned, encode_scanned
 from graphkeep.languages.scan.source import scan_source
@@ -33,27 +35,49 @@ def index_file(root: Path, path: str) -> FileRecord:
         return FileRecord(path, source.digest, source.skipped)
     masked = mask(path, source.text)
     manifest = "\n".join(masked.lines) if languages.is_manifest(path) else None
-    if languages.entry_for(path) is None:
-        error_line = manifest_error_line(path, source.text)
-        return FileRecord(path, source.digest, "", error_line, manifest, masked_lines=masked.changed)
     try:
-        extraction = extract_with_frameworks(path, source.text)
-        facts = extraction.facts
-        symbols, facts.routes = without_secrets(path, extraction, masked)
-        entries = entries_for(path, source.text, symbols, masked.changed)
-        scanned = _scan(path, extraction, source.text)
-        if masked.secrets:
-            remove_secrets(scanned, facts.nodes, source.text.split("\n"), masked.lines)
-        facts.mentions = encode_scanned(scanned.mentions)
+        read = _source_record if languages.entry_for(path) else _document_record
+        record = read(FileRecord(path, source.digest, masked_lines=masked.changed), source.text, masked)
     except RecursionError:
         return FileRecord(path, source.digest, "nested too deeply")
     except (ImportError, MemoryError):
         raise
     except Exception as error:
         return FileRecord(path, source.digest, f"graphkeep failed on it ({error!r:.200})")
-    groups = [*facts.groups, facts.namespace] if facts.namespace else facts.groups
-    parts = encode_facts(facts), groups, entries, masked.changed, encode_scanned(scanned.scan)
-    return FileRecord(path, source.digest, "", extraction.error_line, manifest, *parts)
+    record.manifest = manifest
+    return record
+
+
+def _source_record(record: FileRecord, text: str, masked: Masked) -> FileRecord:
+    path = record.path
+    extraction = extract_with_frameworks(path, text)
+    facts = extraction.facts
+    symbols, facts.routes = without_secrets(path, extraction, masked)
+    scanned = _scan(path, extraction, text)
+    if masked.secrets:
+        remove_secrets(scanned, facts.nodes, text.split("\n"), masked.lines)
+    facts.mentions = encode_scanned(scanned.mentions)
+    record.error_line, record.scan = extraction.error_line, encode_scanned(scanned.scan)
+    record.entries, record.role = entries_for(path, text, symbols, masked.changed), role_of(path, text)
+    return _with_facts(record, facts)
+
+
+def _document_record(record: FileRecord, text: str, masked: Masked) -> FileRecord:
+    path = record.path
+    document = read_document(path, text, masked.lines)
+    record.format, record.role = document.format, document.role
+    record.error_line = manifest_error_line(path, text) if languages.is_manifest(path) else 0
+    if document.is_searched:
+        record.entries = entries_for(path, text, document.symbols, masked.changed)
+    else:
+        record.entries = [entry_without_words(path, text)]
+    return _with_facts(record, document.facts) if document.facts else record
+
+
+def _with_facts(record: FileRecord, facts: FileFacts) -> FileRecord:
+    record.facts, record.family = encode_facts(facts), facts.family
+    record.groups = [*facts.groups, facts.namespace] if facts.namespace else facts.groups
+    return record
 
 
 def _scan(path: str, extraction: Extraction, text: str) -> Scanned:

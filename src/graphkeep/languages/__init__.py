@@ -37,17 +37,20 @@ def _entries_of(family: Family) -> tuple[Entry, ...]:
 TABLE = tuple(entry for family in FAMILIES for entry in _entries_of(family))
 
 _BY_SUFFIX = {suffix: entry for entry in TABLE for suffix in entry.suffixes}
+_ENDS_OF_LONG_SUFFIXES = {suffix.rpartition(".")[2] for suffix in _BY_SUFFIX if "." in suffix}
 _MANIFESTS = "|".join(dict.fromkeys(entry.manifests for entry in TABLE if entry.manifests))
 
 
 def entry_for(path: str) -> Entry | None:
+    return _BY_SUFFIX.get(suffix_of(path))
+
+
+def suffix_of(path: str) -> str:
+    """It has two parts where a language lists it so."""
     stem, dot, suffix = path.rpartition(".")
-    if not dot:
-        return None
-    if suffix in _BY_SUFFIX:
-        return _BY_SUFFIX[suffix]
-    # A suffix may have two parts.
-    return _BY_SUFFIX.get(path[stem.rfind(".") + 1 :]) if "." in stem else None
+    if suffix in _ENDS_OF_LONG_SUFFIXES and "." in stem and (long := path[stem.rfind(".") + 1 :]) in _BY_SUFFIX:
+        return long
+    return suffix if dot else ""
 
 
 def is_indexed(path: str) -> bool:
@@ -102,6 +105,8 @@ def platform_of(path: str) -> str:
 
 @cache
 def load(family: Family) -> "Language":
+    if family is Family.NONE:
+        return import_module("graphkeep.languages.language").NO_LANGUAGE  # type: ignore[no-any-return]
     language: Language = import_module(f"graphkeep.languages.{family}").LANGUAGE
     return language
 

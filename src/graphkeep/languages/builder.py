@@ -147,10 +147,12 @@ class Builder:
         return site
 
     def use_member(self, owner: int, at: Node, action: int = f.REFERENCES) -> int:
-        """Read or call the member that `at` names."""
-        if owner == UNKNOWN and action != f.CALLS:
-            return UNKNOWN
+        """Read, set or call the member that `at` names."""
         name = self.source[at.start_byte : at.end_byte].decode()
+        if owner == UNKNOWN and action != f.CALLS:
+            if action in (f.REFERENCES, f.WRITES):
+                self.site(action, UNKNOWN, at, "." + name)
+            return UNKNOWN
         node = UNKNOWN if owner == UNKNOWN else self.add(f.Member(owner, name))
         self.site(action, node, at, "." + name if action == f.CALLS else "")
         self._read_member(owner, name, node)
@@ -328,6 +330,12 @@ class Builder:
         elif (owner.key, name) not in self._declared_members:
             known = owner.members.get(name)
             owner.members[name] = node if known is None else self.either([known, node])
+
+    def share(self, space: str, name: str, node: int) -> None:
+        """Let a `Named` node in any file find this one."""
+        group = f.shared_group(space, name)
+        self.facts.shared.setdefault(group, []).append(node)
+        self.facts.groups.append(group)
 
     def names_of(self, scope: Scope) -> dict[str, int]:
         return {name: self._merge(found) for name in scope.bindings if (found := scope.reaching(name))}

@@ -14,6 +14,7 @@ from graphkeep import languages
 from graphkeep.core.model import Symbol
 from graphkeep.languages.builder import Builder, Handler
 from graphkeep.languages.facts import RESERVED_MEMBERS, FileFacts, is_among, name_group
+from graphkeep.languages.fields import define_fields
 from graphkeep.languages.names import Family
 
 UNDECODED = "\N{REPLACEMENT CHARACTER}".encode()
@@ -33,7 +34,7 @@ class Extraction(NamedTuple):
 def extract(path: str, text: str, new_builder: Callable[..., Builder] = Builder) -> Extraction:
     family = languages.family_of(path)
     syntax = languages.load(family).syntax()
-    suffix = path.rpartition(".")[2]
+    suffix = languages.suffix_of(path)
     # Some grammars need the last line ended.
     source = text.encode() + b"\n"
     embedded = syntax.containers[suffix](source) if suffix in syntax.containers else None
@@ -54,6 +55,7 @@ def extract(path: str, text: str, new_builder: Callable[..., Builder] = Builder)
         for node in nodes:
             builder.visit(node)
         syntax.finish(builder)
+    define_fields(builder)
     builder.facts.groups += [name_group(languages.platform_of(path), name) for name in builder.facts.published]
     symbols = builder.symbols
     if builder.facts.test_lines:

@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from graphkeep.core.kinds import SymbolKind
+from graphkeep.languages.names import Family
 
 # The first nodes of every table.
 UNKNOWN = 0  # could be anything
@@ -55,6 +56,7 @@ CALLS, CALLS_VARIABLE, REFERENCES, EXTENDS, IMPLEMENTS, IMPORTS, BINDS = range(7
 PASSES = 10  # refers to a member in an argument, from where it may get called
 WRAPS = 11  # refers to what a wrapper is given, whose result is called at once
 CALLS_BASE = 12  # calls the constructor of a base class, or else the class, if it declares none
+WRITES = 13  # refers to a member in order to set it
 INHERITS = 20  # implements an interface, extends anything else
 USES = 21  # calls a method that needs no arguments, refers to anything else
 
@@ -271,6 +273,14 @@ class Group(Node, tag=61, frozen=True):
     name: str
 
 
+class Named(Node, tag=80, frozen=True):
+    """What files of any language or format have shared under a name, as a template or a filter is found."""
+
+    space: str
+    name: str
+    takes_all: bool = False  # and not just the nearest by path
+
+
 AnyNode = (
     Constant
     | Free
@@ -301,6 +311,7 @@ AnyNode = (
     | Implicit
     | Evaluated
     | OpenedForProject
+    | Named
 )
 
 
@@ -324,6 +335,7 @@ class Definition(Struct, array_like=True):
     extends: int = NOTHING  # the type that an extension or a part is for
     open_as: str = ""  # the full name of a type that other declarations may add to
     selector: tuple[str, ...] | None = None  # the labels of its parameters, where they are part of its name
+    owner: str = ""  # the key of a field's type
 
 
 class Site(Struct, array_like=True, gc=False):
@@ -353,9 +365,11 @@ class FileFacts(Struct, array_like=True):
     variant: str = ""  # the build condition of a file that the default build leaves out
     routes: bytes = b""  # encoded, since few files have any: see `frameworks/routing/model.py`
     part_of: int = NOTHING  # a definition in the file whose wildcard imports hold here too
+    shared: dict[str, list[int]] = {}  # by `shared_group`: the nodes that others find there
     published: dict[str, list[tuple[str, str]]] = {}  # by name: the namespace and key of each definition
     test_lines: list[tuple[int, int]] = []  # the first and last line of each run of tests among other code
     is_header: bool = False
+    family: Family = Family.NONE  # where the path does not tell it: a script's, or the one that renders a template
     mentions: bytes = b""  # encoded, since only the file's own linking reads them: see `scan/record.py`
     is_run: bool = False  # a text that names it has it run, and reads nothing from it
     encoded_sites: bytes = b""  # they are the bulk of a file's facts, and a file that is only asked needs none
@@ -403,6 +417,11 @@ def is_among(line: int, spans: list[tuple[int, int]]) -> bool:
 def name_group(platform: str, name: str) -> str:
     """The files that publish a name, in whichever namespace."""
     return f"{platform} name:{name}"
+
+
+def shared_group(space: str, name: str) -> str:
+    """The files that answer to a `Named` node."""
+    return f"{space}:{name}"
 
 
 def interface_group(method: str) -> str:

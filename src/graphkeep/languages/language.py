@@ -187,3 +187,11 @@ class Language:
     root_members: frozenset[str] = frozenset()  # every object has them
     # Library types with no subtypes, each with its kind, such as "number" or "text". Types of one kind convert.
     scalar_types: Mapping[str, str] = field(default_factory=dict)
+
+
+def _no_syntax() -> Syntax:
+    raise ValueError("only a language's source is parsed")
+
+
+# For the facts of a template that any language may render.
+NO_LANGUAGE = Language(_no_syntax, NoPaths, "", "")

@@ -14,7 +14,9 @@ class LanguageName(StrEnum):
     SVELTE = "Svelte"
     GO = "Go"
     PHP = "PHP"
+    BLADE = "Blade"
     RUBY = "Ruby"
+    ERB = "ERB"
     ELIXIR = "Elixir"
     LUA = "Lua"
     BASH = "Bash"
@@ -28,6 +30,7 @@ class LanguageName(StrEnum):
     SCALA = "Scala"
     DART = "Dart"
     CSHARP = "C#"
+    RAZOR = "Razor"
     ZIG = "Zig"
 
 

@@ -4,7 +4,7 @@ from functools import cache, lru_cache, partial
 
 from graphkeep.core.ids import SymbolId, plain_name, symbol_id
 from graphkeep.core.kinds import CALLABLE_KINDS, CLASS_KINDS, TYPE_KINDS, Confidence, EdgeKind, SymbolKind
-from graphkeep.core.model import PASSED, EdgeEnd, Links
+from graphkeep.core.model import PASSED, READ, WRITTEN, EdgeEnd, Links
 from graphkeep.languages import facts as f
 from graphkeep.link.confidence import is_proven
 from graphkeep.link.hierarchy import relations
@@ -89,8 +89,8 @@ class _Outcome:
         self._unit = u
         self.targets: list[EdgeEnd] = []
         self.unresolved: tuple[str, bool, str] | None = None
-        if site.action == f.REFERENCES:
-            self._reference(site)
+        if site.action in (f.REFERENCES, f.WRITES):
+            self._read_or_write(site)
         elif site.action in (f.PASSES, f.WRAPS):
             self._hand_over(site)
         elif site.action in (f.CALLS, f.CALLS_VARIABLE):
@@ -121,7 +121,7 @@ class _Outcome:
         is_dispatched = kind == EdgeKind.CALLS and target.kind == SymbolKind.METHOD and not u.language.structural
         owner = self._receiver(site) if is_dispatched else None
         receiver = id_of(owner) if owner and not target.key.startswith(owner.key + ".") else ""
-        self.targets.append((kind, id_of(target), confidence, receiver))
+        self.targets.append((kind, id_of(target), confidence, WRITTEN if site.action == f.WRITES else receiver))
 
     def _receiver(self, site: f.Site) -> Def | None:
         """The project's type that a member is looked up on, if there is just one."""
@@ -146,6 +146,15 @@ class _Outcome:
         if type(named) is not Union and type(named) is not Module:
             return [named]
         return [part for o in options(named) for part in (options(whole_module(u, o)) if type(o) is Module else (o,))]
+
+    def _read_or_write(self, site: f.Site) -> None:
+        """A member of a value whose type is unknown is kept by its name, since it may be any field of that name."""
+        named = self._unit.denote(site.node)
+        if named is not UNKNOWN:
+            self._reference(site)
+        is_member = site.name.startswith(".") or type(self._unit.facts.nodes[site.node]) is f.Member
+        if is_member and UNKNOWN in options(named):
+            self._keep_unresolved(site, WRITTEN if site.action == f.WRITES else READ)
 
     def _reference(self, site: f.Site) -> None:
         if type(self._unit.denote(site.node)) in (External, Instance, Special):
@@ -262,7 +271,7 @@ class _Outcome:
         held = [
             target
             for variable in named
-            if variable.kind == SymbolKind.VARIABLE
+            if variable.kind in (SymbolKind.VARIABLE, SymbolKind.FIELD)
             for target in definitions_in(read(self._unit, variable))
         ]
         for target in [target for target in named if target.kind in TYPE_KINDS] or held or named:

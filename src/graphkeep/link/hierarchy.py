@@ -13,7 +13,7 @@ from graphkeep.link.traits.implementations import implemented
 from graphkeep.link.units import Unit
 from graphkeep.link.values import Def, Instance, Relation, definitions_in
 
-OVERRIDABLE = frozenset({SymbolKind.METHOD, SymbolKind.PROPERTY})
+OVERRIDABLE = frozenset({SymbolKind.METHOD, SymbolKind.PROPERTY, SymbolKind.FIELD})
 
 
 def relations(u: Unit, definition: Definition) -> Iterable[Relation]:

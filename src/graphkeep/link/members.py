@@ -36,8 +36,8 @@ from graphkeep.link.values import (
     union_of_found,
 )
 
-READ_KINDS = frozenset({SymbolKind.VARIABLE, SymbolKind.PROPERTY, SymbolKind.GETTER})
-RECEIVING_KINDS = frozenset({SymbolKind.METHOD, SymbolKind.CONSTRUCTOR, SymbolKind.PROPERTY})
+READ_KINDS = frozenset({SymbolKind.VARIABLE, SymbolKind.FIELD, SymbolKind.PROPERTY, SymbolKind.GETTER})
+RECEIVING_KINDS = frozenset({SymbolKind.METHOD, SymbolKind.CONSTRUCTOR, SymbolKind.PROPERTY, SymbolKind.FIELD})
 # These name a type and have no value, though a value may share their name.
 TYPE_ONLY_KINDS = frozenset({SymbolKind.INTERFACE, SymbolKind.TYPE})
 MAX_LINEAGE = 64
@@ -75,7 +75,13 @@ def followed_value(u: Unit, node: int) -> Value:
 @Question
 def held_value(u: Unit, key: str) -> Value:
     definition = u.facts.definitions.get(key)
-    return followed_value(u, definition.value) if definition else UNKNOWN
+    held = followed_value(u, definition.value) if definition else UNKNOWN
+    if held is NOTHING and definition and definition.owner:
+        # A field that only starts empty here may have its type in a base class.
+        name = f.qualified_name(key).rpartition(".")[2]
+        inherited = u.ask(u.path, _inherited_member, definition.owner, name) or UNKNOWN
+        return u.guarded(("inherited", key), read, u, inherited)
+    return held
 
 
 def member(u: Unit, owner: Value, name: str, receiver: Value | None = None) -> Value | None:
@@ -323,7 +329,8 @@ def _nearest_first(u: Unit, own: Instance) -> tuple[Value, ...]:
 def method_names(u: Unit, key: str) -> list[str]:
     definition = u.facts.definitions.get(key)
     members = definition.members.items() if definition else ()
-    own = [name for name, node in members if isinstance(u.facts.nodes[node], f.Defined)]
+    named = [(name, u.facts.nodes[node]) for name, node in members]
+    own = [name for name, node in named if isinstance(node, f.Defined) and not u.facts.definitions[node.key].owner]
     shared = u.ask(GROUP_MARK + u.facts.namespace, shared_methods, key) if u.facts.namespace else []
     return sorted({*own, *shared})
 

@@ -11,7 +11,7 @@ from graphkeep.link.namespaces.fit import common_type
 from graphkeep.link.namespaces.lookup import look_up, opened_for_project
 from graphkeep.link.namespaces.overloads import needs_no_arguments
 from graphkeep.link.namespaces.shapes import labelled_parameter, position_of
-from graphkeep.link.published import global_name
+from graphkeep.link.published import global_name, shared_value
 from graphkeep.link.traits.implementations import with_named_arguments
 from graphkeep.link.traits.methods import item
 from graphkeep.link.units import Evaluators, Unit
@@ -251,6 +251,11 @@ def _parameter_of(u: Unit, node: f.ParameterOf, index: int) -> Value:
 @EVALUATORS.on(f.Group)
 def _group(u: Unit, node: f.Group, index: int) -> Value:
     return Module("", node.name)
+
+
+@EVALUATORS.on(f.Named)
+def _named(u: Unit, node: f.Named, index: int) -> Value:
+    return shared_value(u, node)
 
 
 @EVALUATORS.on(f.Through)

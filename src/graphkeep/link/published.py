@@ -55,8 +55,31 @@ def global_name(u: Unit, name: str) -> Value:
     return union([*chosen, *[definition for definition in found if definition.kind == SymbolKind.INTERFACE]])
 
 
+def shared_value(u: Unit, node: f.Named) -> Value:
+    group = f.shared_group(node.space, node.name)
+    paths = u.ask(GROUP_MARK + group, _sharing_files)
+    if paths and not node.takes_all:
+        best = max(_common_folders(u.path, path) for path in paths)
+        paths = [path for path in paths if _common_folders(u.path, path) == best]
+    return union([u.ask(path, _shared_here, group) for path in paths]) if paths else UNKNOWN
+
+
+@Question
+def _sharing_files(group: Unit) -> list[str]:
+    return group.world.project.files_in(group.path.removeprefix(GROUP_MARK))
+
+
+@Question
+def _shared_here(u: Unit, group: str) -> Value:
+    return union([u.follow(node) for node in u.facts.shared.get(group, ())])
+
+
 def closeness(u: Unit, definition: Def) -> int:
-    pairs = zip(u.path.split("/"), definition.path.split("/"), strict=False)
+    return _common_folders(u.path, definition.path)
+
+
+def _common_folders(one: str, other: str) -> int:
+    pairs = zip(one.split("/"), other.split("/"), strict=False)
     return len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
 
 

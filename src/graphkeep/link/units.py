@@ -47,7 +47,7 @@ class Unit:
         self.path = name
         self.facts = facts
         self.is_prelude = is_prelude(name)
-        self.family = Family(name[1:]) if self.is_prelude else languages.family_of(name)
+        self.family = Family(name[1:]) if self.is_prelude else facts.family or languages.family_of(name)
         self.answers: dict[Inquiry, Any] = {}
         self.was_asked = False
         self._asked: dict[str, tuple[Unit, set[Inquiry]]] = {}

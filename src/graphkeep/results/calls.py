@@ -18,6 +18,7 @@ class SiteRecord(Record):
     column: int
     confidence: Confidence
     via: SymbolId  # the overridden member or the class that the site names instead
+    writes: bool  # it sets a field or property
 
 
 class CallerSite(SiteRecord):

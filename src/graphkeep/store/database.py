@@ -19,6 +19,7 @@ DRAFT_NAME = "draft.db"
 # The code that decides what a graph holds.
 MAKERS = (
     "languages",
+    "documents",
     "frameworks",
     "link",
     "store",

@@ -30,7 +30,10 @@ class FactsReader:
         return [path for (path,) in self._db.execute(query, (group,))]
 
     def source_paths(self) -> list[str]:
-        return [path for (path,) in self._db.execute("SELECT path FROM files WHERE language != ''")]
+        return [path for (path,) in self._db.execute("SELECT path FROM files WHERE language != '' AND family = ''")]
+
+    def paths_with_facts(self) -> list[str]:
+        return [path for (path,) in self._db.execute("SELECT path FROM files WHERE key IN (SELECT file FROM facts)")]
 
     def manifests(self) -> dict[str, str]:
         return dict(self._db.execute("SELECT path, text FROM manifests JOIN files ON files.key = file ORDER BY path"))

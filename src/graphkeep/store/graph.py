@@ -10,9 +10,11 @@ from operator import itemgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from graphkeep import languages
 from graphkeep.core.ids import SymbolId, path_of, qualified_name_of, split_id
 from graphkeep.core.kinds import ChangeKind, Confidence, EdgeKind, SymbolKind
-from graphkeep.core.model import Caller, Change, Edge, Route, Symbol, Unresolved
+from graphkeep.core.model import READ, WRITTEN, Caller, Change, Edge, Route, Symbol, Unresolved
+from graphkeep.documents.kinds import Format, Role
 from graphkeep.languages.names import LanguageName
 from graphkeep.store.calls import CallIndex
 from graphkeep.store.schema import FILE_SHIFT, HIERARCHY, USES, key_range, listed
@@ -39,6 +41,8 @@ ID_KEY = "(SELECT key FROM ids WHERE id = ?)"
 STEPS_BETWEEN_CLOCKS = 1000
 # Calling an enum for each row would take longer than reading the row.
 _LANGUAGES = {name.value: name for name in LanguageName}
+_FORMATS = {name.value: name for name in Format}
+_ROLES = {role.value: role for role in Role}
 _SYMBOL_KINDS = {kind.value: kind for kind in SymbolKind}
 _EDGE_KINDS = {kind.value: kind for kind in EdgeKind}
 _CONFIDENCES = {confidence.value: confidence for confidence in Confidence}
@@ -51,11 +55,13 @@ class File(NamedTuple):
     skipped: str
     error_line: int
     is_test: bool
-    symbol_count: int
+    symbol_count: int  # of those that have words of their own
+    format: Format  # of a document
+    role: Role
 
 
 def _file(row: tuple[Any, ...]) -> File:
-    return File._make((row[0], row[1], _LANGUAGES[row[2]], *row[3:]))
+    return File._make((row[0], row[1], _LANGUAGES[row[2]], *row[3:-2], _FORMATS[row[-2]], _ROLES[row[-1]]))
 
 
 def _symbol(row: tuple[Any, ...]) -> Symbol:
@@ -150,7 +156,7 @@ class Graph:
 
     @cached_property
     def files(self) -> dict[int, File]:
-        query = "SELECT key, path, language, skipped, error_line, is_test, symbol_count FROM files"
+        query = "SELECT key, path, language, skipped, error_line, is_test, symbol_count, format, role FROM files"
         return {row[0]: _file(row) for row in sorted(self._db.execute(query), key=itemgetter(1))}
 
     @cached_property
@@ -160,8 +166,22 @@ class Graph:
             found.setdefault(file.path.rpartition("/")[2].rpartition(".")[0], []).append(file)
         return found
 
+    def platform_of(self, path: str) -> str:
+        """Empty for a document that is no template, or that any language may render."""
+        return languages.platform_of(path) or self._families.get(path, "")
+
+    @cached_property
+    def _families(self) -> dict[str, str]:
+        return dict(self._db.execute("SELECT path, family FROM files WHERE family != ''"))
+
+    def symbol_total(self) -> int:
+        query = "SELECT count(*) FROM symbols JOIN files ON files.key = file WHERE kind != 'file'"
+        return int(self._db.execute(query).fetchone()[0])
+
     def paths_ending_in(self, ending: str) -> list[str]:
-        query = "SELECT path FROM files WHERE language != '' AND substr('/' || path, ?) = ? ORDER BY path"
+        query = (
+            "SELECT path FROM files WHERE (language != '' OR format != '') AND substr('/' || path, ?) = ? ORDER BY path"
+        )
         return [path for (path,) in self._db.execute(query, (-len(ending) - 1, "/" + ending))]
 
     def files_sharing_names(self) -> list[str]:
@@ -280,7 +300,8 @@ class Graph:
         return sorted({edge.source for edge in self._edges(f"WHERE {HIERARCHY} AND edges.target = {ID_KEY}", symbol)})
 
     def all_unresolved(self) -> list[Unresolved]:
-        return self._unresolved("")
+        """The calls, and the members that are passed on and so may get called."""
+        return self._unresolved("WHERE receiver.id NOT IN (?, ?)", READ, WRITTEN)
 
     def unresolved_named(self, name: str) -> list[Unresolved]:
         return self._unresolved("WHERE name = ?", name)

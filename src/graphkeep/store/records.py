@@ -3,20 +3,22 @@
 from msgspec import Struct
 
 from graphkeep.core.model import Symbol
+from graphkeep.documents.kinds import Format, Role
+from graphkeep.languages.names import Family, LanguageName
 
 # A worker that spends this much of the processor's time on one file ends itself.
 MAX_PARSE_SECONDS = 30
 
 
 class Entry(Struct, array_like=True):
-    """A symbol, a digest of its own text, and the words that find it."""
+    """A symbol, a digest of its own text, and the words that find it. A field has none: its owner's hold them."""
 
     symbol: Symbol
     digest: int
-    name_words: str
-    owner_words: str
-    doc_words: str
-    body_words: str
+    name_words: str = ""
+    owner_words: str = ""  # empty only where there are no words at all
+    doc_words: str = ""
+    body_words: str = ""
 
 
 class FileRecord(Struct, array_like=True):
@@ -30,3 +32,8 @@ class FileRecord(Struct, array_like=True):
     entries: list[Entry] = []
     masked_lines: dict[int, str] = {}
     scan: bytes = b""
+    format: Format = Format.NONE
+    role: Role = Role.ORDINARY
+    # Where the path does not tell them.
+    language: LanguageName = LanguageName.NONE
+    family: Family = Family.NONE

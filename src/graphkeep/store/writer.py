@@ -104,6 +104,9 @@ class Writer:
     def has_file(self, path: str) -> bool:
         return path in self._files
 
+    def has_facts(self, path: str) -> bool:
+        return path in self._files and bool(self._one("SELECT 1 FROM facts WHERE file = ?", self._files[path]))
+
     def groups_of(self, path: str) -> list[str]:
         if self._is_first or path not in self._files:
             return []
@@ -118,16 +121,24 @@ class Writer:
         db, path, entry = self._db, record.path, languages.entry_for(record.path)
         if path in self._files:
             self._clear(record)
-        row = (record.digest, entry.name if entry else "", record.skipped, record.error_line, is_test(path))
+        row = (
+            record.digest,
+            entry.name if entry else record.language,
+            record.skipped,
+            record.error_line,
+            is_test(path),
+        )
+        searched = sum(1 for e in record.entries if e.owner_words)
         cursor = db.execute(
-            "REPLACE INTO files VALUES (?,?,?,?,?,?,?,?,?)",
-            (self._files.get(path), path, *row, len(record.entries), self._revision),
+            "REPLACE INTO files VALUES (?,?,?,?,?,?,?,?,?,?,?,?)",
+            (self._files.get(path), path, *row, searched, self._revision, record.format, record.role, record.family),
         )
         file = self._files[path] = cursor.lastrowid or 0
         if record.manifest is not None:
             db.execute("INSERT INTO manifests VALUES (?, ?)", (file, record.manifest))
         if record.facts:
             db.execute("INSERT INTO facts VALUES (?, ?)", (file, record.facts))
+        if record.scan:
             db.execute("INSERT INTO scans VALUES (?, ?)", (file, record.scan))
         db.executemany(f"INSERT INTO masked_lines VALUES ({file}, ?, ?)", record.masked_lines.items())
         db.executemany("INSERT OR IGNORE INTO groups VALUES (?, ?)", [(name, file) for name in record.groups])
@@ -138,7 +149,7 @@ class Writer:
         )
         db.executemany(
             "INSERT INTO search (rowid, name, owner, doc, body) VALUES (?,?,?,?,?)",
-            [(key, e.name_words, e.owner_words, e.doc_words, e.body_words) for key, e in keyed],
+            [(key, e.name_words, e.owner_words, e.doc_words, e.body_words) for key, e in keyed if e.owner_words],
         )
 
     def _clear(self, replacement: FileRecord) -> None:

@@ -22,9 +22,13 @@ class Workspace(NamedTuple):
     root: Path
     store: Path
     config: Config
-    paths: list[str]
+    paths: list[str]  # source and manifests
     listing: Listing
     seen: FileTable | None = None  # a look that this command has just taken, and need not repeat
+
+    def graph_paths(self) -> list[str]:
+        """With the documents."""
+        return self.paths + select(self.listing.documents, self.config)
 
 
 def open_workspace(root: Path) -> Workspace:

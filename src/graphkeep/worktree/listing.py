@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from graphkeep import languages
+from graphkeep import documents, languages
 from graphkeep.core.files import prefix_from
 from graphkeep.core.text import count
 from graphkeep.worktree.git import GitError, git_folder, git_output, is_linked_worktree, starts_work_tree
@@ -34,6 +34,7 @@ class Listing(NamedTuple):
     joined: str  # most commands never need these apart
     joined_absent: str = ""
     absent_sources: int = 0  # how many of those would be parsed
+    documents: Sequence[str] = ()  # the text that `paths`, which has source and manifests, leaves over
     git_failure: str = ""  # why a repository's files were listed without git
 
     @property
@@ -71,11 +72,12 @@ def listing_of(found: list[str], absent: Sequence[str] = ()) -> Listing:
         path[: path.rindex("/") + 1] for path in found if f"/{path}".endswith(INSTALL_MARKS) and "/" in path
     )
     # A file with a merge conflict is in git's index several times.
-    paths = dict.fromkeys(path for path in found if languages.is_indexed(path) and not path.startswith(installed))
-    tracks_store = any(path.lower().startswith(STORE_FOLDER + "/") for path in (*found, *absent) if path[0] == ".")
-    sources = [path for path in paths if not INSTALLED.search(path)]
+    own = [path for path in dict.fromkeys(found) if not path.startswith(installed) and not INSTALLED.search(path)]
+    in_store = {path for path in (*found, *absent) if path[0] == "." and path.lower().startswith(STORE_FOLDER + "/")}
+    sources = list(filter(languages.is_indexed, own))
+    texts = [path for path in own if documents.is_document(path) and path not in in_store]
     absent_sources = sum(1 for path in listing_of(list(absent)).paths if languages.entry_for(path)) if absent else 0
-    return Listing(sources, tracks_store, SEPARATOR.join(found), SEPARATOR.join(absent), absent_sources)
+    return Listing(sources, bool(in_store), SEPARATOR.join(found), SEPARATOR.join(absent), absent_sources, texts)
 
 
 class Lister:

@@ -7,6 +7,7 @@ import json
 import os
 import posixpath
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -20,6 +21,7 @@ from graphkeep.worktree.stamps import current_stamps, settled_stamps
 
 NAME = "listing.json"
 IGNORE_FILE = ".gitignore"
+LISTING_CODE = ("listing.py", "listing_cache.py", "git.py", "../documents/__init__.py", "../masking/paths.py")
 
 
 class _Kept(NamedTuple):
@@ -28,6 +30,7 @@ class _Kept(NamedTuple):
     joined: str
     joined_absent: str
     absent_sources: int
+    documents: Sequence[str]
     folders: list[str]  # each in which a new file would be listed
     rules: list[str]  # the files that say what is ignored
     indexes: list[str]  # the files that say what is tracked
@@ -43,7 +46,7 @@ def kept_listing(root: Path, store: Path | None) -> Listing:
     kept = _load(root, store / NAME) if store else None
     stamps = current_stamps(root, kept.watched, os.stat) if kept else []
     if kept and stamps == kept.stamps:
-        return Listing(kept.paths, False, kept.joined, kept.joined_absent, kept.absent_sources)
+        return Listing(kept.paths, False, kept.joined, kept.joined_absent, kept.absent_sources, kept.documents)
     started = time.time_ns()
     lister = Lister(root)
     listing = lister.listing()
@@ -85,7 +88,7 @@ def _load(root: Path, file: Path) -> _Kept | None:
 
 def _origin(root: Path) -> str:
     """What was looked for, where, and by which install."""
-    code = current_stamps(Path(__file__).parent, ["listing.py", "listing_cache.py", "git.py"])
+    code = current_stamps(Path(__file__).parent, LISTING_CODE)
     return f"{_place(root)}{code} {languages.patterns()}"
 
 
@@ -111,7 +114,7 @@ def _watching(lister: Lister, listing: Listing, kept: _Kept | None, unchanged: s
         index, *others = git.listing_inputs(root / repository)
         indexes.append(path_from(root, index))
         rules.update(path_from(root, path) for path in others)
-    listed = listing.paths, listing.joined, listing.joined_absent, listing.absent_sources
+    listed = listing.paths, listing.joined, listing.joined_absent, listing.absent_sources, listing.documents
     return _Kept(_origin(root), *listed, sorted(folders), sorted(rules), indexes, [])
 
 

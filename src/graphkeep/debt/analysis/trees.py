@@ -64,7 +64,8 @@ def _scan_text(root: Path, path: str) -> Scanned:
 
 def _differences(graph: WholeGraph, built_from: Tree, moved: set[str], wanted: Tree) -> tuple[list[str], list[str]]:
     """The paths to index anew and those to remove. The graph may have any version of one that has moved."""
-    current = {file.path for file in graph.files.values()} & (built_from.keys() | moved)
+    current = {file.path for file in graph.files.values() if languages.is_indexed(file.path)}
+    current &= built_from.keys() | moved
     changed = [p for p, content in wanted.items() if p in moved or p not in current or content != built_from.get(p)]
     return changed, sorted(current.difference(wanted))
 

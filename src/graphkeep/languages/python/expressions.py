@@ -59,7 +59,7 @@ def _is_generic(b: Builder, head: Node) -> bool:
 @HANDLERS.on("attribute")
 def _attribute(b: Builder, node: Node, is_passed: bool = False) -> int:
     owner, name = b.visit(node.child(0)), node.child_by_field_name("attribute")
-    if name is None or (owner == UNKNOWN and not is_passed):
+    if name is None:
         return UNKNOWN
     if b.text(name) == "__class__":
         return b.add(f.ClassOf(owner))

@@ -6,6 +6,7 @@ from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.containers import grow
 from graphkeep.languages.facts import UNKNOWN
+from graphkeep.languages.fields import declare_field
 from graphkeep.languages.scopes import CLASS
 from graphkeep.languages.syntax import first_part, parts
 
@@ -17,7 +18,9 @@ def assign(b: Builder, target: Node | None, value: int, declared: int = UNKNOWN)
         return
     kind = target.type
     if kind == "identifier":
-        _assign_name(b, b.text(target), value, declared)
+        _assign_name(b, name := b.text(target), value, declared)
+        if b.scope.kind == CLASS and b.frame.owner is not None and (statement := target.parent) is not None:
+            declare_field(b, b.frame.owner, name, statement, statement.child_by_field_name("right"))
     elif kind == "attribute":
         _assign_attribute(b, target, value, declared)
     elif kind in SEQUENCE_PATTERNS:
@@ -52,9 +55,12 @@ def _assign_attribute(b: Builder, target: Node, value: int, declared: int) -> No
     owner, name = b.visit_field(target, "object"), target.child_by_field_name("attribute")
     if name is None:
         return
-    b.use_member(owner, name)
+    b.use_member(owner, name, f.WRITES)
     if b.frame.owner is not None and owner == b.frame.receiver != UNKNOWN:
         b.add_member(b.frame.owner, b.text(name), b.fallback(declared, value), declared=declared != UNKNOWN)
+        statement = target.parent or target
+        right = statement.child_by_field_name("right")
+        declare_field(b, b.frame.owner, b.text(name), statement, right, is_assignment=True)
 
 
 def narrow_by(b: Builder, condition: Node | None, *, holds: bool) -> None:

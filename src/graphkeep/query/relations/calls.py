@@ -8,12 +8,16 @@ from typing import NamedTuple
 from graphkeep import languages
 from graphkeep.core.ids import NO_SYMBOL, SymbolId, is_within, plain_name, symbol_id
 from graphkeep.core.kinds import CALLABLE_KINDS, CLASS_KINDS, Confidence, EdgeKind, SymbolKind
-from graphkeep.core.model import PASSED, SERVED, Edge, Symbol, Unresolved
+from graphkeep.core.model import PASSED, READ, SERVED, WRITTEN, Edge, Symbol, Unresolved
 from graphkeep.query.lookup import by_id, enclosing, member_id, reach
 from graphkeep.store.graph import Graph
 from graphkeep.worktree.sources import is_test
 
-MEMBER_KINDS = frozenset({SymbolKind.METHOD, SymbolKind.PROPERTY})
+MEMBER_KINDS = frozenset({SymbolKind.METHOD, SymbolKind.PROPERTY, SymbolKind.FIELD})
+
+# The receivers of unresolved sites that call nothing, and those of them that may mean each kind of member.
+NO_CALLS = (PASSED, READ, WRITTEN)
+UNCALLED_USES = {SymbolKind.METHOD: (PASSED,), SymbolKind.PROPERTY: NO_CALLS, SymbolKind.FIELD: NO_CALLS}
 
 
 class Use(NamedTuple):
@@ -25,6 +29,7 @@ class Use(NamedTuple):
     column: int
     confidence: Confidence
     via: SymbolId = NO_SYMBOL  # the overridden member or the class that the site names instead
+    writes: bool = False
 
     @property
     def site(self) -> tuple[str, int, int]:
@@ -69,7 +74,7 @@ def _apart_from(listed: list[Use], uses: Iterable[Use]) -> list[Use]:
 def _possible_calls(graph: Graph, symbol: Symbol, direct: list[Edge], inherited: list[Edge]) -> Iterator[Use]:
     name = _owner_name(symbol) if symbol.kind == SymbolKind.CONSTRUCTOR else symbol.name
     for call in reaching(graph, graph.unresolved_named(name), symbol):
-        yield Use(call.source, call.path, call.line, call.column, Confidence.GUESS)
+        yield Use(call.source, call.path, call.line, call.column, Confidence.GUESS, writes=call.receiver == WRITTEN)
     for edge in inherited:
         if edge.receiver == SERVED:
             yield _use(edge, _via(graph, edge))._replace(confidence=Confidence.GUESS)
@@ -83,15 +88,15 @@ def reaching(graph: Graph, calls: list[Unresolved], symbol: Symbol) -> list[Unre
     """Of the unresolved calls of a symbol's name, those that nothing speaks against."""
     if symbol.kind in (SymbolKind.FILE, SymbolKind.INTERFACE):
         return []
-    is_member, family = symbol.kind in MEMBER_KINDS, languages.platform_of(symbol.path)
-    receivers = {"", symbol.id, PASSED} if symbol.kind == SymbolKind.METHOD else {"", symbol.id}
-    if is_member and any(call.receiver not in ("", PASSED) for call in calls):
+    is_member, family = symbol.kind in MEMBER_KINDS, graph.platform_of(symbol.path)
+    receivers = {"", symbol.id, *UNCALLED_USES.get(symbol.kind, ())}
+    if is_member and any(call.receiver not in ("", *NO_CALLS) for call in calls):
         receivers.update(_related_types(graph, symbol), reach([symbol.id], graph.above))
     return [
         call
         for call in calls
         if call.receiver in receivers
-        and languages.platform_of(call.path) == family
+        and graph.platform_of(call.path) in (family, "")
         and (call.on_receiver or (not is_member and (not symbol.local or symbol.path == call.path)))
     ]
 
@@ -151,7 +156,7 @@ def _protocol_members(graph: Graph, method: Symbol) -> list[SymbolId]:
 
 
 def _use(edge: Edge, via: SymbolId) -> Use:
-    return Use(edge.source, edge.path, edge.line, edge.column, edge.confidence, via)
+    return Use(edge.source, edge.path, edge.line, edge.column, edge.confidence, via, edge.receiver == WRITTEN)
 
 
 def _ordered(uses: Iterable[Use]) -> list[Use]:
@@ -197,7 +202,7 @@ def _dispatches(graph: Graph, member: Symbol, inherited: list[Edge]) -> list[Edg
     if not any(edge.receiver for edge in edges):
         return edges
     related = _related_types(graph, member)
-    return [edge for edge in edges if edge.receiver in related]
+    return [edge for edge in edges if edge.receiver in related or edge.receiver == WRITTEN]
 
 
 def _constructions(graph: Graph, constructor: Symbol) -> list[Edge]:
@@ -222,7 +227,7 @@ def callees(graph: Graph, symbol: Symbol) -> Callees:
         call
         for call in graph.unresolved_in(*span)
         if is_inside(call.source)
-        and call.receiver != PASSED
+        and call.receiver not in NO_CALLS
         and (not call.receiver or any(reaching(graph, [call], heir) for heir in graph.symbols_named(call.name)))
     ]
     return Callees(symbol, calls, unresolved, len(edges) - len(calls))

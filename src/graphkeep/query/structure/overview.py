@@ -53,6 +53,7 @@ def _hubs(graph: Graph, sampled: int, folder: str) -> list[tuple[Symbol, int]]:
         if (symbol := by_id(graph, key))
         and not (symbol.local or symbol.name.startswith("_") or symbol.in_test or is_test(symbol.path))
         # A script's settings say little about it.
+        and symbol.kind != SymbolKind.FIELD
         and (users > 1 or symbol.kind != SymbolKind.VARIABLE)
     ]
 

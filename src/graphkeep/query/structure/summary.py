@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
+from graphkeep import languages
 from graphkeep.store.graph import Graph
 
 
@@ -20,9 +21,9 @@ def summarise(graph: Graph) -> Summary:
     indexed = [file for file in files if file.language and not file.skipped]
     return Summary(
         dict(Counter(file.language for file in indexed).most_common()),
-        sum(file.symbol_count - 1 for file in indexed),
+        graph.symbol_total(),
         graph.edge_counts(),
         graph.unresolved_count(),
-        {file.path: file.skipped for file in files if file.skipped},
+        {file.path: file.skipped for file in files if file.skipped and languages.is_indexed(file.path)},
         {file.path: file.error_line for file in files if file.error_line},
     )

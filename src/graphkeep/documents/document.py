@@ -1,0 +1,29 @@
+"""Read one document: its format and role, its named parts and, for a template, its facts."""
+
+from typing import NamedTuple
+
+from graphkeep.core.model import Symbol
+from graphkeep.documents.kinds import Format, Role
+from graphkeep.documents.readers import read_parts
+from graphkeep.documents.roles import has_words, role_of
+from graphkeep.documents.templates import read_template
+from graphkeep.languages.facts import FileFacts
+
+
+class Document(NamedTuple):
+    format: Format
+    role: Role
+    is_searched: bool  # its words go into the index
+    symbols: list[Symbol]
+    facts: FileFacts | None = None
+
+
+def read_document(path: str, text: str, masked_lines: list[str]) -> Document:
+    """Symbols quote the masked lines alone."""
+    role = role_of(path, text)
+    if not has_words(path, role):
+        return Document(Format.TEXT, role, False, [])
+    if template := read_template(path, text):
+        return Document(template.format, role, True, template.symbols, template.facts)
+    text_format, symbols = read_parts(path, text, masked_lines)
+    return Document(text_format, role, True, symbols)

@@ -1,0 +1,1 @@
+"""Who renders a template, what it is given, and what it may call."""

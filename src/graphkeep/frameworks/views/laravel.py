@@ -1,0 +1,7 @@
+"""Laravel's templates."""
+
+from graphkeep.frameworks.trace import TracedFile
+
+
+def read(file: TracedFile) -> None:
+    pass
