@@ -19,6 +19,7 @@ from graphkeep.languages.names import Family, LanguageName
 if TYPE_CHECKING:
     from graphkeep.languages.language import Language
 
+MAX_FIRST_LINE_CHARS = 200
 FAMILIES = tuple(family for family in Family if family is not Family.NONE)
 
 
@@ -38,6 +39,8 @@ TABLE = tuple(entry for family in FAMILIES for entry in _entries_of(family))
 
 _BY_SUFFIX = {suffix: entry for entry in TABLE for suffix in entry.suffixes}
 _ENDS_OF_LONG_SUFFIXES = {suffix.rpartition(".")[2] for suffix in _BY_SUFFIX if "." in suffix}
+_SUFFIX_BY_NAME = {name: entry.suffixes[0] for entry in TABLE for name in entry.names}
+_SUFFIX_BY_PROGRAM = {program: suffix for entry in TABLE for program, suffix in entry.lexical.interpreters}
 _MANIFESTS = "|".join(dict.fromkeys(entry.manifests for entry in TABLE if entry.manifests))
 
 
@@ -51,6 +54,21 @@ def suffix_of(path: str) -> str:
     if suffix in _ENDS_OF_LONG_SUFFIXES and "." in stem and (long := path[stem.rfind(".") + 1 :]) in _BY_SUFFIX:
         return long
     return suffix if dot else ""
+
+
+def suffix_told_by(path: str, text: str) -> str:
+    """The suffix that a file is read by: its own, or the one that its name or its `#!` line stands for. Or none."""
+    if (suffix := suffix_of(path)) in _BY_SUFFIX:
+        return suffix
+    if named := _SUFFIX_BY_NAME.get(path.rpartition("/")[2]):
+        return named
+    words = text[:MAX_FIRST_LINE_CHARS].partition("\n")[0].replace("/", " ").split() if text.startswith("#!") else []
+    programs = (word.removeprefix("#!").rstrip("0123456789.") for word in words)
+    return next((_SUFFIX_BY_PROGRAM[program] for program in programs if program in _SUFFIX_BY_PROGRAM), "")
+
+
+def entry_told_by(path: str, text: str) -> Entry | None:
+    return _BY_SUFFIX.get(suffix_told_by(path, text))
 
 
 def is_indexed(path: str) -> bool:

@@ -32,9 +32,9 @@ class Extraction(NamedTuple):
 
 
 def extract(path: str, text: str, new_builder: Callable[..., Builder] = Builder) -> Extraction:
-    family = languages.family_of(path)
+    suffix = languages.suffix_told_by(path, text)
+    family = languages.family_of(f".{suffix}")
     syntax = languages.load(family).syntax()
-    suffix = languages.suffix_of(path)
     # Some grammars need the last line ended.
     source = text.encode() + b"\n"
     embedded = syntax.containers[suffix](source) if suffix in syntax.containers else None
@@ -56,7 +56,9 @@ def extract(path: str, text: str, new_builder: Callable[..., Builder] = Builder)
             builder.visit(node)
         syntax.finish(builder)
     define_fields(builder)
-    builder.facts.groups += [name_group(languages.platform_of(path), name) for name in builder.facts.published]
+    if not languages.entry_for(path):
+        builder.facts.family = family
+    builder.facts.groups += [name_group(languages.platform_of(f".{suffix}"), name) for name in builder.facts.published]
     symbols = builder.symbols
     if builder.facts.test_lines:
         symbols = [symbol._replace(in_test=is_among(symbol.line, builder.facts.test_lines)) for symbol in symbols]

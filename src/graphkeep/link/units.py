@@ -59,6 +59,10 @@ class Unit:
     def language(self) -> Language:
         return languages.load(self.family)
 
+    @cached_property
+    def platform(self) -> str:
+        return languages.platform_of(self.path) or self.family
+
     def denote(self, index: int) -> Value:
         """What a node names. A variable or property stays itself here, so that it can be an edge's target."""
         value = self._denoted[index]
@@ -164,6 +168,10 @@ class World:
         """Free a linked file that no other has needed, as most tests are."""
         if not unit.was_asked:
             del self._units[unit.path]
+
+    def family_of(self, path: str) -> Family:
+        """Only a script's facts are read to tell."""
+        return languages.family_of(path) or self.unit(path).family
 
     def resolver(self, family: Family) -> Resolver:
         if family not in self._resolvers:

@@ -73,7 +73,7 @@ def read_source(root: Path, path: str) -> Source:
         return _skipped(content)
     if reason := _unfit_content(path, content):
         return _skipped(reason)
-    return Source(_digest(content), source_text(path, content))
+    return Source(_digest(content), _indexed_text(path, content))
 
 
 def digest_of(path: str, content: bytes | str) -> str:
@@ -97,6 +97,19 @@ def _unfit_content(path: str, content: bytes) -> str:
 
 def source_text(path: str, content: bytes) -> str:
     return io.TextIOWrapper(io.BytesIO(content), declared_encoding(path, content), "replace").read()
+
+
+def _indexed_text(path: str, content: bytes) -> str:
+    if not is_notebook(path):
+        return source_text(path, content)
+    from graphkeep.documents.notebooks import notebook_text
+
+    return notebook_text(source_text(path, content))
+
+
+def is_notebook(path: str) -> bool:
+    """What is indexed is a view of its cells, which cannot be written back."""
+    return path.endswith(".ipynb")
 
 
 def declared_encoding(path: str, content: bytes) -> str:

@@ -11,6 +11,11 @@ ENTRIES = (
         highlighting="bash",
         sign_suffixes=("sh", "bash"),
         test_files=r"\.bats$",
-        lexical=Lexical(shell="sh bash bats", lower_case_variables="sh bash", settings="sh bash"),
+        lexical=Lexical(
+            shell="sh bash bats",
+            lower_case_variables="sh bash",
+            settings="sh bash",
+            interpreters=(("bash", "sh"), ("sh", "sh"), ("dash", "sh")),
+        ),
     ),
 )

@@ -9,6 +9,7 @@ ENTRIES = (
         Family.PYTHON,
         ("py", "pyi"),
         highlighting="python",
+        names=("SConstruct", "SConscript"),
         manifests=r"pyproject\.toml",
         projects=((r"pyproject\.toml|setup\.py", ""),),
         installed=Installed(
@@ -25,6 +26,11 @@ ENTRIES = (
         test_files=r"(?:^|/)(?:test_[^/]*|tests|conftest)\.py$",
         protocol_head=r"[(,] ?(?:\w+\.)?Protocol\b",
         has_coding_line=True,
-        lexical=Lexical(hash_comments="py pyi", annotations="py pyi", settings="py", interpreters=(("python", "py"),)),
+        lexical=Lexical(
+            hash_comments="py pyi",
+            annotations="py pyi",
+            settings="py",
+            interpreters=(("python", "py"), ("pypy", "py"), ("uv", "py")),
+        ),
     ),
 )

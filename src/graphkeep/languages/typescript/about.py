@@ -36,7 +36,7 @@ ENTRIES = (
             other_code="astro",
             settings="js cjs mjs",
             pages="jsx",
-            interpreters=(("node", "js"), ("deno", "ts"), ("bun", "ts")),
+            interpreters=(("node", "js"), ("deno", "ts"), ("bun", "ts"), ("tsx", "ts"), ("ts-node", "ts")),
         ),
     ),
     Entry(
