@@ -14,7 +14,7 @@ from graphkeep.core.processes.serving import serve
 from graphkeep.documents.document import read_document
 from graphkeep.documents.roles import role_of
 from graphkeep.frameworks.extract import extract_with_frameworks
-from graphkeep.index.entries import entries_for, entry_without_words
+from graphkeep.index.entries import MAX_LINE_CHARS, entries_for, entry_without_words
 from graphkeep.index.scan_secrets import remove_secrets
 from graphkeep.index.secrets import Masked, mask, without_secrets
 from graphkeep.languages.extract import Extraction
@@ -45,6 +45,7 @@ def index_file(root: Path, path: str) -> FileRecord:
     except Exception as error:
         return FileRecord(path, source.digest, f"graphkeep failed on it ({error!r:.200})")
     record.manifest = manifest
+    record.has_long_lines = max(map(len, masked.lines), default=0) > MAX_LINE_CHARS
     return record
 
 

@@ -174,6 +174,14 @@ class Graph:
     def _families(self) -> dict[str, str]:
         return dict(self._db.execute("SELECT path, family FROM files WHERE family != ''"))
 
+    def files_with_phrases(self, phrases: list[str]) -> set[int]:
+        """The keys of those with a symbol that has all of them, or with a line too long for the index to tell."""
+        match = " AND ".join(f'body: "{phrase}"' for phrase in phrases)
+        query = f"""
+            SELECT rowid >> {FILE_SHIFT} FROM search WHERE search MATCH ?
+            UNION SELECT key FROM files WHERE has_long_lines"""
+        return {key for (key,) in self._db.execute(query, (match,))}
+
     def symbol_total(self) -> int:
         query = "SELECT count(*) FROM symbols JOIN files ON files.key = file WHERE kind != 'file'"
         return int(self._db.execute(query).fetchone()[0])

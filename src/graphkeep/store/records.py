@@ -37,3 +37,4 @@ class FileRecord(Struct, array_like=True):
     # Where the path does not tell them.
     language: LanguageName = LanguageName.NONE
     family: Family = Family.NONE
+    has_long_lines: bool = False  # whose ends are not in the word index

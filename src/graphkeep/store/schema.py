@@ -17,7 +17,8 @@ TABLES = (
     "CREATE TABLE meta (key TEXT PRIMARY KEY, value)",
     """CREATE TABLE files (
         key INTEGER PRIMARY KEY, path TEXT UNIQUE, digest TEXT, language TEXT, skipped TEXT,
-        error_line INT, is_test INT, symbol_count INT, linked INT, format TEXT, role TEXT, family TEXT)""",
+        error_line INT, is_test INT, symbol_count INT, linked INT, format TEXT, role TEXT, family TEXT,
+        has_long_lines INT)""",
     "CREATE TABLE facts (file INTEGER PRIMARY KEY, content BLOB)",
     # Only the debt rules read these two: what a file says of itself, and what it uses of others.
     "CREATE TABLE scans (file INTEGER PRIMARY KEY, content BLOB)",

@@ -129,9 +129,10 @@ class Writer:
             is_test(path),
         )
         searched = sum(1 for e in record.entries if e.owner_words)
+        traits = (record.format, record.role, record.family, record.has_long_lines)
         cursor = db.execute(
-            "REPLACE INTO files VALUES (?,?,?,?,?,?,?,?,?,?,?,?)",
-            (self._files.get(path), path, *row, searched, self._revision, record.format, record.role, record.family),
+            "REPLACE INTO files VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?)",
+            (self._files.get(path), path, *row, searched, self._revision, *traits),
         )
         file = self._files[path] = cursor.lastrowid or 0
         if record.manifest is not None:
