@@ -24,7 +24,7 @@ from graphkeep.languages.scan.record import Mentions, Scan, Scanned, encode_scan
 from graphkeep.languages.scan.source import scan_source
 from graphkeep.languages.scan.text import read_as_text
 from graphkeep.store.records import MAX_PARSE_SECONDS, FileRecord
-from graphkeep.worktree.sources import is_test, read_source
+from graphkeep.worktree.sources import is_notebook, is_test, read_source
 
 RECURSION_LIMIT = 12_000
 
@@ -36,7 +36,7 @@ def index_file(root: Path, path: str) -> FileRecord:
     masked = mask(path, source.text)
     manifest = "\n".join(masked.lines) if languages.is_manifest(path) else None
     try:
-        read = _source_record if languages.entry_for(path) else _document_record
+        read = _source_record if languages.entry_told_by(path, source.text) else _document_record
         record = read(FileRecord(path, source.digest, masked_lines=masked.changed), source.text, masked)
     except RecursionError:
         return FileRecord(path, source.digest, "nested too deeply")
@@ -54,11 +54,16 @@ def _source_record(record: FileRecord, text: str, masked: Masked) -> FileRecord:
     extraction = extract_with_frameworks(path, text)
     facts = extraction.facts
     symbols, facts.routes = without_secrets(path, extraction, masked)
-    scanned = _scan(path, extraction, text)
+    # The debt rules read a script without a suffix, or a notebook, as text.
+    told = None if languages.entry_for(path) else languages.entry_told_by(path, text)
+    scanned = Scanned(Scan(), Mentions()) if told else _scan(path, extraction, text)
     if masked.secrets:
         remove_secrets(scanned, facts.nodes, text.split("\n"), masked.lines)
-    facts.mentions = encode_scanned(scanned.mentions)
-    record.error_line, record.scan = extraction.error_line, encode_scanned(scanned.scan)
+    if told:
+        record.language = told.name
+    else:
+        facts.mentions, record.scan = encode_scanned(scanned.mentions), encode_scanned(scanned.scan)
+    record.error_line = 0 if is_notebook(path) else extraction.error_line
     record.entries, record.role = entries_for(path, text, symbols, masked.changed), role_of(path, text)
     return _with_facts(record, facts)
 
