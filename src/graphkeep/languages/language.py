@@ -63,6 +63,9 @@ PRELUDE = "prelude"  # a part of that library which the prelude describes
 LIBRARY = "library"  # someone else's package
 UNRESOLVED = "unresolved"  # may well be in the project
 
+# The namespace that the build gives a file for where it lies. As a specifier, its location spells it out.
+BY_PLACE = "<by place>"
+
 
 class Location(NamedTuple):
     kind: str
