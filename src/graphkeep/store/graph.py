@@ -17,7 +17,7 @@ from graphkeep.core.model import READ, WRITTEN, Caller, Change, Edge, Route, Sym
 from graphkeep.documents.kinds import Format, Role
 from graphkeep.languages.names import LanguageName
 from graphkeep.store.calls import CallIndex
-from graphkeep.store.schema import FILE_SHIFT, HIERARCHY, USES, key_range, listed
+from graphkeep.store.schema import FILE_SHIFT, HIERARCHY, key_range, listed
 from graphkeep.store.state import open_if_annotated
 from graphkeep.store.structure import StructureIndex
 from graphkeep.store.words import WordIndex
@@ -26,6 +26,7 @@ from graphkeep.worktree.sources import read_source
 if TYPE_CHECKING:
     from graphkeep.store.annotations import AnnotationStore
 
+FILES = "SELECT key, path, language, skipped, error_line, is_test, symbol_count, format, role FROM files"
 SYMBOLS = """
     SELECT path, qualified_name, name, kind, line, end_line, first_line, signature, doc, local, in_test, symbols.key
     FROM symbols JOIN files ON files.key = symbols.file"""
@@ -156,7 +157,18 @@ class Graph:
 
     @cached_property
     def files(self) -> dict[int, File]:
-        query = "SELECT key, path, language, skipped, error_line, is_test, symbol_count, format, role FROM files"
+        return self._files("")
+
+    @cached_property
+    def code_files(self) -> dict[int, File]:
+        """Source and templates that are neither generated nor translations. They may be a small part of all files."""
+        return self._files("WHERE is_code")
+
+    def files_among(self, keys: Iterable[int]) -> dict[int, File]:
+        return self._files(f"WHERE key IN ({listed(keys)})")
+
+    def _files(self, where: str) -> dict[int, File]:
+        query = f"{FILES} {where}"
         return {row[0]: _file(row) for row in sorted(self._db.execute(query), key=itemgetter(1))}
 
     @cached_property
@@ -176,11 +188,8 @@ class Graph:
 
     def files_with_phrases(self, phrases: list[str]) -> set[int]:
         """The keys of those with a symbol that has all of them, or with a line too long for the index to tell."""
-        match = " AND ".join(f'body: "{phrase}"' for phrase in phrases)
-        query = f"""
-            SELECT rowid >> {FILE_SHIFT} FROM search WHERE search MATCH ?
-            UNION SELECT key FROM files WHERE has_long_lines"""
-        return {key for (key,) in self._db.execute(query, (match,))}
+        long = self._db.execute("SELECT key FROM files WHERE has_long_lines")
+        return self.words.files_with_phrases(phrases) | {key for (key,) in long}
 
     def symbol_total(self) -> int:
         query = "SELECT count(*) FROM symbols JOIN files ON files.key = file WHERE kind != 'file'"
@@ -283,10 +292,6 @@ class Graph:
         rows = self._db.execute(f"{SYMBOLS} WHERE symbols.key IN ({listed(keys)})")
         return {row[-1]: _symbol(row) for row in rows}
 
-    def keys_named(self, name: str) -> list[tuple[int, str]]:
-        query = "SELECT key, qualified_name FROM symbols WHERE name = ? COLLATE NOCASE AND kind != 'file'"
-        return [row for row in self._db.execute(query, (name,)) if row[0] >> FILE_SHIFT in self.files]
-
     def names(self) -> list[str]:
         query = "SELECT DISTINCT name FROM symbols JOIN files ON files.key = file WHERE NOT local ORDER BY name"
         return [name for (name,) in self._db.execute(query)]
@@ -346,17 +351,6 @@ class Graph:
 
     def settled_count(self) -> int:
         return int(self._db.execute("SELECT count(*) FROM settled").fetchone()[0])
-
-    def most_used(self, limit: int, folder: str) -> list[tuple[SymbolId, int]]:
-        """The symbols that the most other production files use, with that number."""
-        query = f"""
-            SELECT id, users FROM (
-                SELECT target, count(DISTINCT file) AS users FROM edges
-                WHERE file IN (SELECT key FROM files WHERE NOT is_test)
-                AND {USES}
-                GROUP BY +target)
-            JOIN ids ON ids.key = target WHERE substr(id, 1, length(?2)) = ?2 ORDER BY users DESC, id LIMIT ?1"""
-        return self._db.execute(query, (limit, folder)).fetchall()
 
     def production_imports(self) -> list[tuple[str, str]]:
         query = """

@@ -12,13 +12,15 @@ FILE_SHIFT = 20
 HIERARCHY = "({})".format(" OR ".join(f"kind = '{kind}'" for kind in HIERARCHY_EDGES))
 USES = f"kind IN {tuple(map(str, USE_EDGES))}"
 REQUESTS = "column < 0"
+# The words of the files that are `is_code`, and those of the others.
+WORD_TABLES = CODE_WORDS, TEXT_WORDS = "search", "text_search"
 
 TABLES = (
     "CREATE TABLE meta (key TEXT PRIMARY KEY, value)",
     """CREATE TABLE files (
         key INTEGER PRIMARY KEY, path TEXT UNIQUE, digest TEXT, language TEXT, skipped TEXT,
         error_line INT, is_test INT, symbol_count INT, linked INT, format TEXT, role TEXT, family TEXT,
-        has_long_lines INT)""",
+        has_long_lines INT, is_code INT)""",
     "CREATE TABLE facts (file INTEGER PRIMARY KEY, content BLOB)",
     # Only the debt rules read these two: what a file says of itself, and what it uses of others.
     "CREATE TABLE scans (file INTEGER PRIMARY KEY, content BLOB)",
@@ -30,7 +32,7 @@ TABLES = (
     """CREATE TABLE symbols (
         key INTEGER PRIMARY KEY, file INT, qualified_name TEXT, name TEXT, kind TEXT, line INT, end_line INT,
         first_line INT, signature TEXT, doc TEXT, local INT, in_test INT, digest INT)""",
-    "CREATE VIRTUAL TABLE search USING fts5(name, owner, doc, body, tokenize='porter unicode61')",
+    *(f"CREATE VIRTUAL TABLE {t} USING fts5(name, owner, doc, body, tokenize='porter unicode61')" for t in WORD_TABLES),
     # Edges name their ends through this table, so they stay whole when the file at the far end is indexed again.
     "CREATE TABLE ids (key INTEGER PRIMARY KEY, id TEXT UNIQUE)",
     """CREATE TABLE edges (

@@ -1,8 +1,11 @@
 """Reading the graph file by file, as a picture of it does."""
 
 import sqlite3
+from collections.abc import Iterator
 
-from graphkeep.core.kinds import Confidence, EdgeKind
+from graphkeep.core.ids import SymbolId
+from graphkeep.core.kinds import Confidence, EdgeKind, SymbolKind
+from graphkeep.store.schema import USES
 
 ID_PATH = "substr(id, 1, instr(id || '::', '::') - 1)"
 
@@ -19,6 +22,24 @@ class StructureIndex:
             WHERE path >= ?1 AND path < ?1 || char(1114111) AND (?2 OR NOT is_test)
             AND kind NOT IN ('overrides', ?3) AND confidence != ?4 GROUP BY path, used, implements"""
         return self._db.execute(query, (folder, tests, EdgeKind.BINDS, Confidence.GUESS)).fetchall()
+
+    def most_used(self, folder: str) -> Iterator[tuple[SymbolId, int]]:
+        """What production source uses, with the number of files that do, the highest first."""
+        query = f"""
+            SELECT id, users FROM (
+                SELECT target, count(DISTINCT file) AS users FROM edges
+                WHERE file IN (SELECT key FROM files WHERE NOT is_test AND language != '')
+                AND {USES}
+                GROUP BY +target)
+            JOIN ids ON ids.key = target WHERE substr(id, 1, length(?1)) = ?1 ORDER BY users DESC, id"""
+        return self._db.execute(query, (folder,))
+
+    def keys_named(self, name: str) -> list[tuple[int, str, SymbolKind]]:
+        """The key, qualified name and kind of each symbol of that name, whatever the case of its letters."""
+        query = """
+            SELECT symbols.key, qualified_name, kind FROM symbols JOIN files ON files.key = file
+            WHERE name = ? COLLATE NOCASE AND kind != 'file'"""
+        return [(key, qualified, SymbolKind(kind)) for key, qualified, kind in self._db.execute(query, (name,))]
 
     def digests(self) -> dict[str, str]:
         return dict(self._db.execute("SELECT path, digest FROM files"))

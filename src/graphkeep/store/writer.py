@@ -16,7 +16,7 @@ from graphkeep.core.model import NO_COLUMN, SERVED, Links, Route, Symbol
 from graphkeep.store import database
 from graphkeep.store.facts import FactsReader, merge_answers
 from graphkeep.store.records import FileRecord
-from graphkeep.store.schema import INDEXES, REQUESTS, TABLES, key_range
+from graphkeep.store.schema import CODE_WORDS, INDEXES, REQUESTS, TABLES, TEXT_WORDS, WORD_TABLES, key_range
 from graphkeep.worktree.sources import is_test
 
 KEPT_REVISIONS = 200
@@ -129,9 +129,11 @@ class Writer:
             is_test(path),
         )
         searched = sum(1 for e in record.entries if e.owner_words)
-        traits = (record.format, record.role, record.family, record.has_long_lines)
+        is_code = bool(record.facts) and not record.role
+        traits = (record.format, record.role, record.family, record.has_long_lines, is_code)
+        word_table = CODE_WORDS if is_code else TEXT_WORDS
         cursor = db.execute(
-            "REPLACE INTO files VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?)",
+            "REPLACE INTO files VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
             (self._files.get(path), path, *row, searched, self._revision, *traits),
         )
         file = self._files[path] = cursor.lastrowid or 0
@@ -149,7 +151,7 @@ class Writer:
             [(key, file, *_plain(e.symbol), e.digest) for key, e in keyed],
         )
         db.executemany(
-            "INSERT INTO search (rowid, name, owner, doc, body) VALUES (?,?,?,?,?)",
+            f"INSERT INTO {word_table} (rowid, name, owner, doc, body) VALUES (?,?,?,?,?)",
             [(key, e.name_words, e.owner_words, e.doc_words, e.body_words) for key, e in keyed if e.owner_words],
         )
 
@@ -157,7 +159,8 @@ class Writer:
         file = self._files[replacement.path]
         self._log_changes(file, replacement)
         self._db.execute("DELETE FROM symbols WHERE key BETWEEN ? AND ?", key_range(file))
-        self._db.execute("DELETE FROM search WHERE rowid BETWEEN ? AND ?", key_range(file))
+        for table in WORD_TABLES:
+            self._db.execute(f"DELETE FROM {table} WHERE rowid BETWEEN ? AND ?", key_range(file))
         for table in ("facts", "scans", "usage", "manifests", "masked_lines", "groups"):
             self._db.execute(f"DELETE FROM {table} WHERE file = ?", (file,))
 

@@ -90,7 +90,8 @@ def _named_symbols(graph: Graph, question: ParsedQuestion) -> dict[int, float]:
     bonus: dict[int, float] = {}
     for dotted in question.names[:MAX_NAMES]:
         name = dotted.rpartition(".")[2]
-        named = [(key, full) for key, full in graph.keys_named(name) if full.rpartition(".")[2] == name]
+        namesakes = graph.structure.keys_named(name)
+        named = [(key, full) for key, full, _ in namesakes if full.rpartition(".")[2] == name]
         owned = [key for key, full in named if "." in full and f".{dotted}".endswith(f".{full}")]
         keys = owned or [key for key, _ in named]
         for key in keys:
@@ -126,10 +127,10 @@ def _quoted_symbols(graph: Graph, question: ParsedQuestion) -> dict[int, float]:
         for run in runs:
             # An identifier gives its whole name and then its parts, which is no phrase.
             if not any(one != other and other in one for one in run for other in run):
-                holders = graph.words.keys_with_run(run, MAX_RUN_HOLDERS + 1)
+                holders = graph.words.code.keys_with_run(run, MAX_RUN_HOLDERS + 1)
                 found.update(holders if len(holders) <= MAX_RUN_HOLDERS else ())
         for key, number in found.items():
-            if key >> FILE_SHIFT in graph.files:
+            if key >> FILE_SHIFT in graph.code_files:
                 shares[key] = max(shares.get(key, 0), min(number / max(SURE_RUNS, SURE_SHARE * len(runs)), 1))
     return shares
 

@@ -3,7 +3,7 @@
 import heapq
 import math
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from graphkeep.query.search.question import FRAMING_WORDS, ParsedQuestion
@@ -37,7 +37,7 @@ class Term(NamedTuple):
 class Search:
     def __init__(self, graph: Graph, question: ParsedQuestion) -> None:
         self._graph = graph
-        self._total = sum(file.symbol_count for file in graph.files.values())
+        self._total = sum(file.symbol_count for file in graph.code_files.values())
         self.terms: list[Term] = []
         self.by_file: dict[int, float] = defaultdict(float)
         self.holders: dict[str, set[int]] = {}  # the scored symbols that have each word itself
@@ -64,19 +64,20 @@ class Search:
         """Several words count as one, of this rarity."""
         if not rarity:
             return {}
-        scores = {key: min(score, SATURATION * rarity) for key, score in self._graph.words.scores_for(words, files)}
-        for key in self._graph.words.keys_with_name_word(words, files):
+        index = self._graph.words.code
+        scores = {key: min(score, SATURATION * rarity) for key, score in index.scores_for(words, files)}
+        for key in index.keys_with_name_word(words, files):
             scores[key] += NAME_WORD_WEIGHT * rarity
         return scores
 
     def _most_telling(self, weights: dict[str, float]) -> list[str]:
         if len(weights) <= MAX_WORDS:
             return list(weights)
-        counts = {word: number for word in weights if (number := self._graph.words.count(word))}
+        counts = {word: number for word in weights if (number := self._graph.words.code.count(word))}
         return heapq.nlargest(MAX_WORDS, counts, key=lambda w: (weights[w] * rarity(counts[w], self._total), w))
 
     def _add(self, word: str, weight: float, others: list[str]) -> None:
-        index = self._graph.words
+        index = self._graph.words.code
         own = index.holders_by_file([word])
         others = others if len(own) <= WIDESPREAD_FILES else []
         near = index.holders_by_file(others)
@@ -92,9 +93,9 @@ class Search:
         for file, score in scores.items():
             self.by_file[file] += weight * score
 
-    def _file_scores(self, holders: dict[int, int], spread: int) -> dict[int, float]:
+    def _file_scores(self, holders: Mapping[int, int], spread: int) -> dict[int, float]:
         """BM25 over whole files, with symbols for words: how many have this word, out of how many."""
-        files = self._graph.files
+        files = self._graph.code_files
         worth, per_symbol = rarity(spread, len(files)), FILE_SIZE_WEIGHT * len(files) / self._total
         return {
             file: worth * number / (number + FILE_SATURATION + per_symbol * files[file].symbol_count)

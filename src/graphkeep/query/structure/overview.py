@@ -1,9 +1,10 @@
 """A map of the repository: its languages, its main folders, and what most of it leans on."""
 
 from collections import Counter, defaultdict
+from itertools import islice
 from typing import NamedTuple
 
-from graphkeep.core.kinds import SymbolKind
+from graphkeep.core.kinds import PART_KINDS, SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.query.lookup import by_id
 from graphkeep.store.graph import File, Graph
@@ -47,13 +48,15 @@ def overview(graph: Graph, budget: int, folder: str = "") -> Overview:
 
 
 def _hubs(graph: Graph, sampled: int, folder: str) -> list[tuple[Symbol, int]]:
+    used = ((symbol, users) for key, users in graph.structure.most_used(folder) if (symbol := by_id(graph, key)))
+    # Fields are many, and each says less than its type.
+    declared = ((symbol, users) for symbol, users in used if symbol.kind not in {SymbolKind.FIELD, *PART_KINDS})
     return [
         (symbol, users)
-        for key, users in graph.most_used(sampled, folder)
-        if (symbol := by_id(graph, key))
+        for symbol, users in islice(declared, sampled)
+        if symbol.qualified_name
         and not (symbol.local or symbol.name.startswith("_") or symbol.in_test or is_test(symbol.path))
         # A script's settings say little about it.
-        and symbol.kind != SymbolKind.FIELD
         and (users > 1 or symbol.kind != SymbolKind.VARIABLE)
     ]
 
