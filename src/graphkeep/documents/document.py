@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from graphkeep.core.model import Symbol
+from graphkeep.documents.formats import format_of
 from graphkeep.documents.kinds import Format, Role
 from graphkeep.documents.readers import read_parts
 from graphkeep.documents.roles import has_words, role_of
@@ -20,10 +21,9 @@ class Document(NamedTuple):
 
 def read_document(path: str, text: str, masked_lines: list[str]) -> Document:
     """Symbols quote the masked lines alone."""
-    role = role_of(path, text)
+    role, text_format = role_of(path, text), format_of(path, text)
     if not has_words(path, role):
-        return Document(Format.TEXT, role, False, [])
+        return Document(text_format, role, False, [])
     if template := read_template(path, text):
         return Document(template.format, role, True, template.symbols, template.facts)
-    text_format, symbols = read_parts(path, text, masked_lines)
-    return Document(text_format, role, True, symbols)
+    return Document(text_format, role, True, read_parts(path, text_format, masked_lines))
