@@ -194,6 +194,8 @@ class Builder:
         self.reads.append(node)
         if not is_variable:
             self.site(action, node, at, name if action == f.CALLS else "")
+        elif found[0].field:
+            self.site(action, found[0].field, at)
         elif action == f.CALLS and node != UNKNOWN:
             self.site(f.CALLS_VARIABLE, node, at)
         return node

@@ -29,7 +29,12 @@ DESCRIBED = "<described>"  # what reading a class's attribute gives, if it holds
 ANY_MEMBER = "<any>"  # stands in for every member that is not declared
 COMPANION = "<companion>"  # the object that has the members which are reached through a type's name
 POINTEE = "<pointee>"  # what a smart pointer or an iterator stands for
+KEYED = "<keyed>"  # marks a type whose fields are reached by subscript
+GETTER, SETTER = "<getter>", "<setter>"  # of a property that is made from functions
 RESERVED_MEMBERS = (
+    KEYED,
+    GETTER,
+    SETTER,
     POINTEE,
     COMPANION,
     CALL,
@@ -59,6 +64,10 @@ CALLS_BASE = 12  # calls the constructor of a base class, or else the class, if 
 WRITES = 13  # refers to a member in order to set it
 INHERITS = 20  # implements an interface, extends anything else
 USES = 21  # calls a method that needs no arguments, refers to anything else
+
+# What a `Label` is: a key of a literal, a keyword in a call of a class, a subscript, or a key that only a type which is
+# `KEYED` has a field for.
+AS_KEY, AS_ARGUMENT, AS_SUBSCRIPT, AS_TYPED_KEY = range(4)
 
 # What a `Lookup` may find. A language that keeps these apart asks for one of them.
 TYPES, VALUES, FUNCTIONS = 1, 2, 4
@@ -281,6 +290,14 @@ class Named(Node, tag=80, frozen=True):
     takes_all: bool = False  # and not just the nearest by path
 
 
+class Label(Node, tag=90, frozen=True):
+    """The field that a key or a keyword names, if it names one. A subscript that names none is any item."""
+
+    owner: int
+    name: str
+    role: int
+
+
 AnyNode = (
     Constant
     | Free
@@ -312,6 +329,7 @@ AnyNode = (
     | Evaluated
     | OpenedForProject
     | Named
+    | Label
 )
 
 

@@ -26,6 +26,7 @@ class Binding(Struct, gc=False):
     branch: Branch | None  # None: it hides nothing, like a declaration that merges with its namesakes
     is_variable: bool  # reading it refers to no symbol
     is_narrowing: bool = False  # a type test, which ends with its branch
+    field: int = 0  # the node of the member that a variable of a class's body is
 
 
 class Scope:

@@ -24,7 +24,7 @@ def is_proven(u: Unit, index: int, steps: int = 0) -> bool:
         return all(is_proven(u, option, steps + 1) for option in node.options)
     if type(node) is f.Item:
         return node.space not in (f.AS_METHOD, f.AS_FIELD)
-    if not isinstance(node, f.Member | f.Lookup):
+    if not isinstance(node, f.Member | f.Lookup | f.Label):
         return type(node) is f.Namespace
     if node.owner is None:
         return not any(type(option) is Bound for option in options(u.denote(index)))

@@ -7,6 +7,7 @@ from graphkeep.core.kinds import CALLABLE_KINDS, CLASS_KINDS, TYPE_KINDS, Confid
 from graphkeep.core.model import PASSED, READ, WRITTEN, EdgeEnd, Links
 from graphkeep.languages import facts as f
 from graphkeep.link.confidence import is_proven
+from graphkeep.link.fields import DATA_KINDS, accessors, fields_behind_literal
 from graphkeep.link.hierarchy import relations
 from graphkeep.link.import_edges import add_imports_by_use, imported_paths
 from graphkeep.link.members import READ_KINDS, direct_bases, member, own_member, read, value_of
@@ -38,6 +39,7 @@ from graphkeep.link.values import (
 INHERITANCE = {f.EXTENDS: EdgeKind.EXTENDS, f.IMPLEMENTS: EdgeKind.IMPLEMENTS}
 CALL_TARGET_KINDS = CALLABLE_KINDS | CLASS_KINDS
 UNCALLABLE_KINDS = TYPE_KINDS - CLASS_KINDS
+UNDECLARED_MEMBER = External(UNDECLARED, 0)
 REMEMBERED_IDS = 4096
 
 
@@ -118,8 +120,8 @@ class _Outcome:
             # `Shape::area` names its type, and still reaches the overrides.
             is_exact = False
         confidence = Confidence.EXACT if is_exact else Confidence.INFERRED
-        is_dispatched = kind == EdgeKind.CALLS and target.kind == SymbolKind.METHOD and not u.language.structural
-        owner = self._receiver(site) if is_dispatched else None
+        is_dispatched = target.kind == (SymbolKind.METHOD if kind == EdgeKind.CALLS else SymbolKind.FIELD)
+        owner = self._receiver(site) if is_dispatched and not u.language.structural else None
         receiver = id_of(owner) if owner and not target.key.startswith(owner.key + ".") else ""
         self.targets.append((kind, id_of(target), confidence, WRITTEN if site.action == f.WRITES else receiver))
 
@@ -138,7 +140,7 @@ class _Outcome:
             places = listed.items if isinstance(listed := nodes[node.places], f.TupleOf) else ()
             receivers = tuple([place for place in places if type(nodes[place]) is f.Receiver])
             return places[0] if receivers and receivers == places[:1] else None
-        return node.owner if isinstance(node, f.Member | f.Lookup | f.Item) else None
+        return node.owner if isinstance(node, f.Member | f.Lookup | f.Item | f.Label) else None
 
     def _named(self, site: f.Site) -> list[Value]:
         u = self._unit
@@ -149,23 +151,40 @@ class _Outcome:
 
     def _read_or_write(self, site: f.Site) -> None:
         """A member of a value whose type is unknown is kept by its name, since it may be any field of that name."""
-        named = self._unit.denote(site.node)
-        if named is not UNKNOWN:
-            self._reference(site)
+        self._reference(site)
         is_member = site.name.startswith(".") or type(self._unit.facts.nodes[site.node]) is f.Member
-        if is_member and UNKNOWN in options(named):
+        if is_member and self._may_be_any_field(site):
             self._keep_unresolved(site, WRITTEN if site.action == f.WRITES else READ)
 
+    def _may_be_any_field(self, site: f.Site) -> bool:
+        """What a type with a library's base does not declare may be a field of one of its heirs."""
+        named = options(self._unit.denote(site.node))
+        return UNKNOWN in named or (UNDECLARED_MEMBER in named and self._receiver(site) is not None)
+
     def _reference(self, site: f.Site) -> None:
-        if type(self._unit.denote(site.node)) in (External, Instance, Special):
-            return
-        node = self._unit.facts.nodes[site.node]
-        for option in self._named(site):
-            for target in definitions_in(option):
-                # A field that happens to hold a function is not that function's name.
-                is_spelled = type(node) is not f.Member or plain_name(f.qualified_name(target.key)).endswith(node.name)
-                if is_spelled or is_proven(self._unit, site.node):
-                    self._add(EdgeKind.REFERENCES, site, target)
+        u = self._unit
+        node = u.facts.nodes[site.node]
+        if type(u.denote(site.node)) not in (External, Instance, Special):
+            for target in [target for option in self._named(site) for target in definitions_in(option)]:
+                if self._is_spelled(site, node, target):
+                    self._add_reference(site, target)
+        if type(node) is f.Member and not self.targets:
+            for field in fields_behind_literal(u, node):
+                self._add(EdgeKind.REFERENCES, site, field)
+
+    def _is_spelled(self, site: f.Site, node: f.AnyNode, target: Def) -> bool:
+        """A member or an item that happens to hold a function is not that function's name."""
+        if type(node) is f.Label:
+            return target.kind in DATA_KINDS or (node.role == f.AS_KEY and target.kind == SymbolKind.METHOD)
+        if type(node) is not f.Member or plain_name(f.qualified_name(target.key)).endswith(node.name):
+            return True
+        return is_proven(self._unit, site.node)
+
+    def _add_reference(self, site: f.Site, target: Def) -> None:
+        self._add(EdgeKind.REFERENCES, site, target)
+        if target.kind == SymbolKind.PROPERTY:
+            for accessor in accessors(self._unit, target, writes=site.action == f.WRITES):
+                self.targets.append((EdgeKind.REFERENCES, id_of(accessor), Confidence.INFERRED, ""))
 
     def _hand_over(self, site: f.Site) -> None:
         """A callable in an argument is only referred to, but the site is kept as one that may lead to a call."""
@@ -173,6 +192,8 @@ class _Outcome:
         named = options(self._unit.denote(site.node))
         if UNKNOWN in named:
             self._keep_unresolved(site, PASSED if site.action == f.PASSES else "")
+        elif site.action == f.PASSES and self._may_be_any_field(site):
+            self._keep_unresolved(site, READ)
         elif site.action == f.WRAPS:
             wrapped = [found for option in named for found in definitions_in(option) if found.kind in CALLABLE_KINDS]
             if wrapped:

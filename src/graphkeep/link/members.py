@@ -79,7 +79,7 @@ def held_value(u: Unit, key: str) -> Value:
     if held is NOTHING and definition and definition.owner:
         # A field that only starts empty here may have its type in a base class.
         name = f.qualified_name(key).rpartition(".")[2]
-        inherited = u.ask(u.path, _inherited_member, definition.owner, name) or UNKNOWN
+        inherited = u.ask(u.path, inherited_member, definition.owner, name) or UNKNOWN
         return u.guarded(("inherited", key), read, u, inherited)
     return held
 
@@ -111,7 +111,7 @@ def _of_class_or_function(u: Unit, owner: Value, name: str) -> Value | None:
     if type(owner) is ClassValue:
         return member(u, owner.instance, name)
     if type(owner) is SuperValue and isinstance(owner.receiver.bound, Instance):
-        return _of_instance(u, owner.receiver.bound, name, owner.receiver, _inherited_member) or UNKNOWN
+        return _of_instance(u, owner.receiver.bound, name, owner.receiver, inherited_member) or UNKNOWN
     return LIBRARY_MEMBER
 
 
@@ -157,7 +157,7 @@ def _own_or_inherited(u: Unit, key: str, name: str) -> Value | None:
 
 
 @Question
-def _inherited_member(u: Unit, key: str, name: str) -> Value | None:
+def inherited_member(u: Unit, key: str, name: str) -> Value | None:
     return _first_in(u, key, name, lineage(u, key)[len(parts_of(u, key)) :])
 
 

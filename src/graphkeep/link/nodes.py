@@ -5,6 +5,7 @@ from functools import partial
 from graphkeep.core.kinds import TYPE_KINDS
 from graphkeep.languages import facts as f
 from graphkeep.link.calls import instantiate, parameter_of, result_of, signatures
+from graphkeep.link.fields import labelled
 from graphkeep.link.members import READ_KINDS, as_def, followed_value, member, own_instance, read, value_of
 from graphkeep.link.modules.imports import free_name, imported_module, whole_module
 from graphkeep.link.namespaces.fit import common_type
@@ -256,6 +257,11 @@ def _group(u: Unit, node: f.Group, index: int) -> Value:
 @EVALUATORS.on(f.Named)
 def _named(u: Unit, node: f.Named, index: int) -> Value:
     return shared_value(u, node)
+
+
+@EVALUATORS.on(f.Label)
+def _label(u: Unit, node: f.Label, index: int) -> Value:
+    return labelled(u, node)
 
 
 @EVALUATORS.on(f.Through)

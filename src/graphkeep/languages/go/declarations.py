@@ -12,7 +12,7 @@ from graphkeep.languages.go.constraints import variant_of
 from graphkeep.languages.go.expressions import function_body
 from graphkeep.languages.go.modules import is_standard, namespace_of
 from graphkeep.languages.go.statements import values_for
-from graphkeep.languages.go.types import StandardPackages, add_members, bind_type_parameters
+from graphkeep.languages.go.types import StandardPackages, add_members, bind_type_parameters, name_inner_struct
 from graphkeep.languages.scopes import BLOCK, FUNCTION
 from graphkeep.languages.syntax import Handlers, comment_above, first_part, parts
 
@@ -107,6 +107,7 @@ def _type(b: Builder, node: Node) -> int:
         elif typed.type == "function_type":
             definition.members[f.CALL] = b.visit(typed)
         else:
+            name_inner_struct(b, typed, f.qualified_name(definition.key))
             definition.bases.append(b.visit(typed))
     if kind == SymbolKind.INTERFACE and (definition.members or definition.bases):
         b.facts.groups.append(f.interface_group(min(definition.members, default="")))
@@ -127,6 +128,9 @@ def _variables(b: Builder, node: Node, repeated: int = UNKNOWN) -> int:
     names = [b.text(name) for name in node.children_by_field_name("name") if name.is_named]
     typed, right = node.child_by_field_name("type"), node.child_by_field_name("value")
     symbols = [name for name in names if name != "_" and b.scope is b.module]
+    if symbols:
+        literal = first_part(right)
+        name_inner_struct(b, typed or (literal and literal.child_by_field_name("type")), symbols[0])
     with b.within(b.under(symbols[0], holds=True) if symbols else b.frame):
         declared = b.visit(typed) if typed is not None else repeated
         values = values_for(b, len(names), right)

@@ -6,9 +6,10 @@ from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import NOTHING, PRIMITIVE, UNKNOWN, Definition
+from graphkeep.languages.fields import use_label
 from graphkeep.languages.go.types import Parameters, named_type, signature, type_arguments, use_type_name
 from graphkeep.languages.scopes import FUNCTION
-from graphkeep.languages.syntax import Handlers, inner_value, parts
+from graphkeep.languages.syntax import Handlers, first_part, inner_value, parts
 
 HANDLERS = Handlers()
 HANDLERS.constant(PRIMITIVE, "interpreted_string_literal", "raw_string_literal", "rune_literal", "int_literal")
@@ -19,6 +20,7 @@ HANDLERS.on("parenthesized_expression", "literal_element")(inner_value)
 HANDLERS.on("identifier")(Builder.use_name)
 
 NAMED_TYPES = frozenset({"type_identifier", "qualified_type", "generic_type"})
+CONTAINER_TYPES = frozenset({"map_type", "array_type", "slice_type", "implicit_length_array_type"})
 
 
 @HANDLERS.on("selector_expression")
@@ -89,18 +91,41 @@ def _composite(b: Builder, node: Node) -> int:
     value = named_type(b, typed, f.CALLS) if typed is not None and typed.type in NAMED_TYPES else b.visit(typed)
     body = node.child_by_field_name("body")
     if body is not None:
-        _literal(b, body, keys_are_values=typed is not None and typed.type in ("map_type", "array_type", "slice_type"))
+        _literal(b, body, value, typed)
     return value
 
 
 @HANDLERS.on("literal_value")
-def _literal(b: Builder, node: Node, keys_are_values: bool = False) -> int:
+def _literal(b: Builder, node: Node, made: int = UNKNOWN, typed: Node | None = None) -> int:
+    """`typed` spells the type that is made, where the code around the literal does."""
+    keys_are_values = typed is not None and typed.type in CONTAINER_TYPES
     for element in parts(node):
-        pieces = parts(element) if element.type == "keyed_element" else [element]
-        is_field = len(pieces) == 2 and not keys_are_values and b.text(pieces[0]).isidentifier()
-        for piece in pieces[1:] if is_field else pieces:
-            b.visit(piece)
-    return UNKNOWN
+        *keys, item = parts(element) or [element] if element.type == "keyed_element" else [element]
+        key = first_part(keys[0]) if keys else None
+        if key is not None and key.type == "identifier" and not keys_are_values:
+            use_label(b, made, b.text(key), key)
+        elif keys:
+            _element(b, keys[0], made, f.KEY, typed and typed.child_by_field_name("key"))
+        inner = typed and (typed.child_by_field_name("element") or typed.child_by_field_name("value"))
+        _element(b, item, made, f.ITEM, inner)
+    return made
+
+
+def _element(b: Builder, node: Node, container: int, role: str, typed: Node | None) -> None:
+    """A literal in a container may leave its type out."""
+    inner = first_part(node)
+    if inner is not None and inner.type == "literal_value":
+        _literal(b, inner, b.member(container, role), typed)
+    else:
+        b.visit(node)
+
+
+def assign_to(b: Builder, targets: Node | None) -> None:
+    for target in parts(targets):
+        if target.type == "selector_expression":
+            _selector(b, target, f.WRITES)
+        else:
+            b.visit(target)
 
 
 @HANDLERS.on("type_assertion_expression")

@@ -5,6 +5,7 @@ from tree_sitter import Node
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import UNKNOWN
+from graphkeep.languages.go.expressions import assign_to
 from graphkeep.languages.scopes import BLOCK
 from graphkeep.languages.syntax import Handlers, block, child_of_type, parts
 
@@ -25,7 +26,7 @@ def values_for(b: Builder, count: int, right: Node | None) -> list[int]:
 def _declare(b: Builder, node: Node, values: list[int]) -> None:
     names = parts(node.child_by_field_name("left"))
     if child_of_type(node, ":=") is None:
-        b.visit_field(node, "left")
+        assign_to(b, node.child_by_field_name("left"))
         return
     for name, value in zip(map(b.text, names), values, strict=False):
         # Declaring a name again in its own scope only assigns to it.
@@ -36,6 +37,19 @@ def _declare(b: Builder, node: Node, values: list[int]) -> None:
 @HANDLERS.on("short_var_declaration", "receive_statement")
 def _short_declaration(b: Builder, node: Node) -> int:
     _declare(b, node, values_for(b, len(parts(node.child_by_field_name("left"))), node.child_by_field_name("right")))
+    return UNKNOWN
+
+
+@HANDLERS.on("assignment_statement")
+def _assignment(b: Builder, node: Node) -> int:
+    assign_to(b, node.child_by_field_name("left"))
+    b.visit_field(node, "right")
+    return UNKNOWN
+
+
+@HANDLERS.on("inc_statement", "dec_statement")
+def _step(b: Builder, node: Node) -> int:
+    assign_to(b, node)
     return UNKNOWN
 
 

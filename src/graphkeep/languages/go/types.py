@@ -1,17 +1,26 @@
 """Go types as the values that they describe. A pointer is the same as what it points to."""
 
+import re
+
 from tree_sitter import Node
 
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import NOTHING, UNKNOWN, Definition
+from graphkeep.languages.fields import declare_field
 from graphkeep.languages.syntax import Handlers, comment_above, first_part, inner_value, parts
 
 HANDLERS = Handlers()
 HANDLERS.on("pointer_type", "parenthesized_type", "type_constraint", "negated_type")(inner_value)
 
+TRAILING_COMMENT = re.compile(rb"[ \t]*//(.*)")
+
 Parameters = list[tuple[str, int]]
+
+
+class _InnerStructs(dict[int, str]):
+    """By the id of its node, the qualified name that a struct's fields hang under."""
 
 
 class StandardPackages(set[str]):
@@ -112,11 +121,20 @@ def _anonymous(b: Builder, node: Node) -> int:
     if node.type == "interface_type" and not parts(node):
         return UNKNOWN
     definition = b.anonymous(SymbolKind.OBJECT)
-    add_members(b, definition, node)
+    add_members(b, definition, node, b.state(_InnerStructs).get(node.id, ""))
     return b.add(f.InstanceOf(b.defined(definition)))
 
 
-def add_members(b: Builder, owner: Definition, node: Node) -> None:
+def name_inner_struct(b: Builder, typed: Node | None, name: str) -> None:
+    """The fields of a struct without a name go by that of the field or variable which has it for its type."""
+    while typed is not None and typed.type in ("pointer_type", "slice_type", "array_type", "map_type"):
+        typed = parts(typed)[-1]
+    if typed is not None and typed.type == "struct_type":
+        b.state(_InnerStructs)[typed.id] = name
+
+
+def add_members(b: Builder, owner: Definition, node: Node, under: str = "") -> None:
+    under = under or f.qualified_name(owner.key)
     is_named = bool(f.qualified_name(owner.key))
     for member in parts(first_part(node) if node.type == "struct_type" else node):
         names, typed = member.children_by_field_name("name"), member.child_by_field_name("type")
@@ -125,16 +143,30 @@ def add_members(b: Builder, owner: Definition, node: Node) -> None:
                 _method(b, b.text(names[0]), member) if is_named else signature(b, member)[0]
             )
         elif names:
-            owner.members.update(dict.fromkeys(map(b.text, names), b.visit(typed)))
+            _add_fields(b, owner, member, [b.text(name) for name in names if name.is_named], under)
         elif (embedded := typed or (first_part(member) if len(parts(member)) == 1 else None)) is not None:
             if embedded.type not in ("type_identifier", "qualified_type", "generic_type"):
                 b.visit(embedded)
                 continue
             owner.bases.append(named_type(b, embedded, f.EXTENDS if is_named else f.REFERENCES))
             if node.type == "struct_type":
-                owner.members[b.text(embedded).partition("[")[0].rpartition(".")[2]] = owner.bases[-1]
+                name = b.text(embedded).partition("[")[0].rpartition(".")[2]
+                owner.members[name] = owner.bases[-1]
         else:
             b.visit(member)
+
+
+def _add_fields(b: Builder, owner: Definition, node: Node, names: list[str], under: str) -> None:
+    typed = node.child_by_field_name("type")
+    if under:
+        name_inner_struct(b, typed, f"{under}.{names[0]}")
+    owner.members.update(dict.fromkeys(names, b.visit(typed)))
+    after = TRAILING_COMMENT.match(b.source, node.end_byte)
+    doc = after[1].decode().strip() if after else ""
+    body = first_part(typed) if typed is not None and typed.type == "struct_type" else None
+    for name in names:
+        if name != "_":
+            declare_field(b, owner, name, node, body, under=under, doc=doc)
 
 
 def _method(b: Builder, name: str, node: Node) -> int:

@@ -10,7 +10,7 @@ from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import NOTHING, PRIMITIVE, UNKNOWN
 from graphkeep.languages.syntax import child_of_type, first_part, parts
 
-WRAPPERS = frozenset({"Annotated", "ClassVar", "Final", "Required", "NotRequired", "ReadOnly", "InitVar"})
+WRAPPERS = frozenset({"Annotated", "ClassVar", "Final", "Required", "NotRequired", "ReadOnly", "InitVar", "Mapped"})
 UNINFORMATIVE = frozenset({"Any", "object", "Callable", "Final", "ClassVar", "TypeAlias", "type"})
 QUOTED_TYPE = re.compile(r"[\w.\[\], |]+")
 TYPE_COMMENT = re.compile(rb" +# type: (?!ignore\b)([\w.\[\], |'\"]+)")

@@ -10,6 +10,7 @@ from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import UNKNOWN, Definition
 from graphkeep.languages.python.annotations import annotation, bind_type_parameters, last_name, subscripted
 from graphkeep.languages.python.expressions import use
+from graphkeep.languages.python.models import use_validated
 from graphkeep.languages.scopes import BLOCK, CLASS, FUNCTION
 from graphkeep.languages.syntax import Handlers, child_of_type, comment_above, first_part, parts
 
@@ -70,6 +71,7 @@ def _decorate(b: Builder, definition: Definition, decorators: list[Node]) -> Non
             if decorator.type == "call" and (factory := decorator.child(0)) is not None:
                 use(b, factory, f.CALLS)
                 b.visit_field(decorator, "arguments")
+                use_validated(b, last_name(b, factory), decorator)
                 decorator = factory
             b.visit(decorator)
 
@@ -111,7 +113,10 @@ def _walk_function(
         declared = annotation(b, typed)
         if owner and declared != UNKNOWN and _returns_own_type(b, node):
             declared = b.add(f.Receiver(owner.key))
+        frame.expected_return = declared
         parameters, variadic = _enter_function(b, listed, receiver, defaults)
+        if definition.kind == SymbolKind.CONSTRUCTOR:
+            definition.labels = tuple(b.scope.bindings)
         b.visit_field(node, "body")
     inferred = b.builtin("list", b.either(frame.yields)) if frame.yields else b.either(frame.returns)
     returns = inferred if typed is None else declared
@@ -197,6 +202,8 @@ def _class(b: Builder, node: Node, outer: Node, decorators: list[Node]) -> int:
         b.add_member(definition, member, value, declared=member in body.declared)
     if "NamedTuple" in base_names:
         definition.members[f.FIELDS] = b.add(f.TupleOf(tuple(body.declared.values())))
+    if "TypedDict" in base_names:
+        definition.members[f.KEYED] = f.PRIMITIVE
     _add_operators(b, definition)
     b.bind(name, b.defined(definition), variable=False)
     return UNKNOWN

@@ -8,7 +8,10 @@ from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.containers import grow
 from graphkeep.languages.facts import NOTHING, PRIMITIVE, UNKNOWN
+from graphkeep.languages.fields import use_label
 from graphkeep.languages.python.annotations import annotation, last_name
+from graphkeep.languages.python.attributes import literal_name
+from graphkeep.languages.python.models import CLASS_NAME, FOLLOW_UPS, Called, construct_with, imported_from
 from graphkeep.languages.python.targets import assign, narrow_by
 from graphkeep.languages.scopes import BLOCK
 from graphkeep.languages.syntax import SAMPLED_ITEMS, Handlers, element_of, first_part, inner_value, parts
@@ -82,15 +85,22 @@ def _call(b: Builder, node: Node) -> int:
         callee = _made_callable(b, function, listed)
     else:
         callee = use(b, function, f.CALLS)
-    values = _visit_arguments(b, arguments, name)
-    if callee == UNKNOWN:
-        return UNKNOWN
-    if name in ADDERS and values and isinstance(method := b.nodes[callee], f.Member):
-        grow(b, method.owner, b.member(values[-1], f.ELEMENT) if name == "extend" else values[-1])
-    return b.add(f.Call(callee, tuple(values)))
+    values, method = _visit_arguments(b, arguments, name, callee), b.nodes[callee]
+    receiver = method.owner if type(method) is f.Member else UNKNOWN
+    if name in ADDERS and values and receiver != UNKNOWN:
+        grow(b, receiver, b.member(values[-1], f.ELEMENT) if name == "extend" else values[-1])
+    result = UNKNOWN if callee == UNKNOWN else b.add(f.Call(callee, tuple(values)))
+    if name in FOLLOW_UPS:
+        return FOLLOW_UPS[name](b, Called(name, function, receiver, arguments, values, result))
+    if len(values) < len(arguments):
+        if name == "__init__" and type(b.nodes[receiver]) is f.Super:
+            construct_with(b, receiver, arguments)
+        elif not name or CLASS_NAME.match(name):
+            construct_with(b, callee, arguments)
+    return result
 
 
-def _visit_arguments(b: Builder, arguments: list[Node], callee_name: str) -> list[int]:
+def _visit_arguments(b: Builder, arguments: list[Node], callee_name: str, callee: int) -> list[int]:
     """Gives the values of the positional ones."""
     values = []
     for argument in arguments:
@@ -100,6 +110,8 @@ def _visit_arguments(b: Builder, arguments: list[Node], callee_name: str) -> lis
             kind = argument.type
         if kind == "attribute":
             value = _attribute(b, argument, not ONLY_INSPECTS.match(callee_name))
+        elif kind == "dictionary" and callee != UNKNOWN and not is_keyword:
+            value = b.visit_expecting(argument, b.add(f.ParameterOf(callee, len(values))))
         else:
             value = b.visit(argument)
         if not is_keyword:
@@ -124,10 +136,7 @@ def _is_builtin(b: Builder, function: Node) -> bool:
 
 
 def _is_from_typing(b: Builder, function: Node) -> bool:
-    name = b.text(function).partition(".")[0]
-    holder = b.scope.holder(name)
-    bound = b.nodes[holder.reaching(name)[0].node] if holder else None
-    return isinstance(bound, f.Imported) and bound.specifier in ("typing", "typing_extensions")
+    return imported_from(b, function) in ("typing", "typing_extensions")
 
 
 def _super(b: Builder, function: Node, arguments: list[Node]) -> int | None:
@@ -245,11 +254,17 @@ def _subscript(b: Builder, node: Node) -> int:
         return owner
     if len(indexes) == 1 and indexes[0].type == "integer" and len(digits := b.text(indexes[0])) == 1:
         return b.position(owner, int(digits))
+    if owner != UNKNOWN and len(indexes) == 1 and (key := literal_name(b, indexes[0])) is not None:
+        return use_label(b, owner, b.text(key), key, f.REFERENCES, role=f.AS_SUBSCRIPT)
     return b.member(owner, f.ITEM)
 
 
 def _items(b: Builder, node: Node) -> list[int]:
-    return [b.member(b.visit(part), f.ELEMENT) if part.type == "list_splat" else b.visit(part) for part in parts(node)]
+    expected = b.member(b.expected(node), f.ELEMENT)
+    return [
+        b.member(b.visit(part), f.ELEMENT) if part.type == "list_splat" else b.visit_expecting(part, expected)
+        for part in parts(node)
+    ]
 
 
 @HANDLERS.on("list", "set")
@@ -266,14 +281,20 @@ def _tuple(b: Builder, node: Node) -> int:
 
 
 @HANDLERS.on("pair")
-def _pair(b: Builder, node: Node) -> int:
-    b.visit_field(node, "key")
+def _pair(b: Builder, node: Node, expected: int = UNKNOWN) -> int:
+    b.visit(key := node.child_by_field_name("key"))
+    if expected != UNKNOWN and (name := literal_name(b, key)) is not None:
+        field = use_label(b, expected, b.text(name), name, role=f.AS_SUBSCRIPT)
+        return b.visit_expecting(node.child_by_field_name("value"), field)
     return b.visit_field(node, "value")
 
 
 @HANDLERS.on("dictionary")
 def _dictionary(b: Builder, node: Node) -> int:
-    values = [b.visit(part) if part.type == "pair" else b.member(b.visit(part), f.ITEM) for part in parts(node)]
+    expected = b.expected(node)
+    values = [
+        _pair(b, part, expected) if part.type == "pair" else b.member(b.visit(part), f.ITEM) for part in parts(node)
+    ]
     return b.builtin("dict", UNKNOWN, element_of(b, values))
 
 

@@ -9,11 +9,13 @@ from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.containers import grow, growing
 from graphkeep.languages.facts import NOTHING, UNKNOWN
+from graphkeep.languages.fields import use_label
 from graphkeep.languages.python.annotations import annotation, declared_type, last_name, subscripted
+from graphkeep.languages.python.attributes import define_property
 from graphkeep.languages.python.imports import list_public
-from graphkeep.languages.python.targets import assign, instance_of_name, narrow_by
+from graphkeep.languages.python.targets import SEQUENCE_PATTERNS, assign, instance_of_name, narrow_by, write_to
 from graphkeep.languages.scopes import CLASS
-from graphkeep.languages.syntax import Handlers, child_of_type, comment_above, first_part, inner_value, parts
+from graphkeep.languages.syntax import Handlers, child_of_type, comment_above, first_part, parts
 
 HANDLERS = Handlers()
 
@@ -27,9 +29,12 @@ def _assignment(b: Builder, node: Node) -> int:
     left, right = node.child(0), node.child_by_field_name("right")
     if b.scope is b.module and left is not None and left.type == "identifier":
         return _module_variable(b, node, b.text(left), right)
-    declared = declared_type(b, node)
-    value = b.visit(right)
     kind = right.type if right is not None else ""
+    if b.scope.kind == CLASS and left is not None and right is not None and _makes_property(b, left, right):
+        define_property(b, b.text(left), node, right)
+        return UNKNOWN
+    declared = declared_type(b, node)
+    value = b.visit_expecting(right, declared)
     if kind == "attribute" and value == UNKNOWN and right is not None:
         # A call of the variable then keeps the member's name.
         value = b.add(f.Member(UNKNOWN, last_name(b, right)))
@@ -38,8 +43,13 @@ def _assignment(b: Builder, node: Node) -> int:
         value = b.either([b.member(value, f.DESCRIBED), UNKNOWN])
     elif kind in LITERALS and declared == UNKNOWN:
         value = growing(b, value)
-    assign(b, left, value, declared)
+    assign(b, left, value, declared, node)
     return value
+
+
+def _makes_property(b: Builder, left: Node, right: Node) -> bool:
+    is_call = right.type == "call" and left.type == "identifier"
+    return is_call and last_name(b, right.child(0)) in ("property", "cached_property")
 
 
 def _module_variable(b: Builder, node: Node, name: str, right: Node | None) -> int:
@@ -52,7 +62,7 @@ def _module_variable(b: Builder, node: Node, name: str, right: Node | None) -> i
     is_alias = b.text(typed).endswith("TypeAlias") or (typed is None and _spells_a_type(b, name, right))
     with b.within(b.under(name, holds=True)):
         declared = declared_type(b, node)
-        value = annotation(b, right) if is_alias else b.visit(right)
+        value = annotation(b, right) if is_alias else b.visit_expecting(right, declared)
     if right is not None and right.type in LITERALS:
         value = growing(b, value)
     first, doc = comment_above(b, node.parent or node)
@@ -81,15 +91,24 @@ def _spells_a_type(b: Builder, name: str, value: Node | None) -> bool:
 def _augmented(b: Builder, node: Node) -> int:
     if b.scope is b.module and b.text(node.child(0)) == "__all__":
         list_public(b, node.child_by_field_name("right"), extends=True)
-    container, added = b.visit_field(node, "left"), b.visit_field(node, "right")
+    container, added = write_to(b, node.child_by_field_name("left")), b.visit_field(node, "right")
     if container != UNKNOWN and added != f.PRIMITIVE:
         grow(b, container, b.member(added, f.ELEMENT))
     return UNKNOWN
 
 
+@HANDLERS.on("delete_statement")
+def _delete(b: Builder, node: Node) -> int:
+    for deleted in parts(node):
+        for target in parts(deleted) if deleted.type in SEQUENCE_PATTERNS else [deleted]:
+            write_to(b, target)
+    return UNKNOWN
+
+
 @HANDLERS.on("return_statement")
 def _return(b: Builder, node: Node) -> int:
-    b.frame.returns.append(inner_value(b, node))
+    value = first_part(node)
+    b.frame.returns.append(NOTHING if value is None else b.visit_expecting(value, b.frame.expected_return))
     return NOTHING
 
 
@@ -182,7 +201,7 @@ def _pattern(b: Builder, node: Node) -> int:
     if node.type == "class_pattern" and (name := child_of_type(node, "dotted_name")) is not None:
         tested = b.add(f.InstanceOf(_dotted(b, name)))
         for piece in pieces[1:]:
-            _pattern(b, piece)
+            _field_pattern(b, tested, piece)
         return tested
     if node.type == "dotted_name" and len(pieces) > 1:
         _dotted(b, node)
@@ -200,6 +219,19 @@ def _pattern(b: Builder, node: Node) -> int:
         if tests and node.type in ("case_pattern", "union_pattern"):
             return b.either(tests)
     return UNKNOWN
+
+
+def _field_pattern(b: Builder, tested: int, node: Node) -> None:
+    """`name=pattern` in a class pattern reads the field, and a bare name there captures it."""
+    keyword = first_part(node)
+    if keyword is not None and keyword.type == "as_pattern":
+        keyword = first_part(first_part(keyword))
+    name = first_part(keyword) if keyword is not None and keyword.type == "keyword_pattern" else None
+    field = UNKNOWN if name is None else use_label(b, tested, b.text(name), name, f.REFERENCES)
+    _pattern(b, node)
+    captured = parts(keyword)[-1] if name is not None else None
+    if captured is not None and captured.type == "dotted_name" and captured.named_child_count == 1:
+        b.narrow(b.text(captured), field)
 
 
 def _dotted(b: Builder, node: Node) -> int:

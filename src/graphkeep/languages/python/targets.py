@@ -6,23 +6,24 @@ from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.containers import grow
 from graphkeep.languages.facts import UNKNOWN
-from graphkeep.languages.fields import declare_field
+from graphkeep.languages.python.attributes import declare_in_body, set_attribute
 from graphkeep.languages.scopes import CLASS
 from graphkeep.languages.syntax import first_part, parts
 
 SEQUENCE_PATTERNS = frozenset({"pattern_list", "tuple_pattern", "list_pattern", "tuple", "list", "expression_list"})
 
 
-def assign(b: Builder, target: Node | None, value: int, declared: int = UNKNOWN) -> None:
+def assign(b: Builder, target: Node | None, value: int, declared: int = UNKNOWN, whole: Node | None = None) -> None:
+    """`whole` is the assignment that has the target alone on its left."""
     if target is None:
         return
     kind = target.type
     if kind == "identifier":
-        _assign_name(b, name := b.text(target), value, declared)
-        if b.scope.kind == CLASS and b.frame.owner is not None and (statement := target.parent) is not None:
-            declare_field(b, b.frame.owner, name, statement, statement.child_by_field_name("right"))
+        _assign_name(b, b.text(target), value, declared)
+        if b.scope.kind == CLASS and b.frame.owner is not None:
+            declare_in_body(b, b.frame.owner, target, whole)
     elif kind == "attribute":
-        _assign_attribute(b, target, value, declared)
+        _assign_attribute(b, target, value, declared, whole or target)
     elif kind in SEQUENCE_PATTERNS:
         after_splat = False
         for index, part in enumerate(parts(target)):
@@ -31,9 +32,20 @@ def assign(b: Builder, target: Node | None, value: int, declared: int = UNKNOWN)
     elif kind in ("as_pattern_target", "parenthesized_expression", "list_splat_pattern", "list_splat"):
         assign(b, first_part(target), value)
     else:
-        item = b.nodes[b.visit(target)]
-        if kind == "subscript" and isinstance(item, f.Member | f.Position):
+        item = b.nodes[write_to(b, target)]
+        if kind == "subscript" and isinstance(item, f.Member | f.Position | f.Label):
             grow(b, item.owner, value)
+
+
+def write_to(b: Builder, target: Node | None) -> int:
+    """Visit what is changed or deleted, and give what it held."""
+    since = len(b.facts.sites)
+    held = b.visit(target)
+    if target is not None and target.type in ("attribute", "subscript") and len(b.facts.sites) > since:
+        last = b.facts.sites[-1]
+        if last.node == held and (target.type == "attribute" or type(b.nodes[held]) is f.Label):
+            last.action = f.WRITES
+    return held
 
 
 def _assign_name(b: Builder, name: str, value: int, declared: int) -> None:
@@ -51,16 +63,12 @@ def _assign_name(b: Builder, name: str, value: int, declared: int) -> None:
         b.bind(name, b.fallback(value, scope.declared[name]), variable=True)
 
 
-def _assign_attribute(b: Builder, target: Node, value: int, declared: int) -> None:
+def _assign_attribute(b: Builder, target: Node, value: int, declared: int, declaration: Node) -> None:
     owner, name = b.visit_field(target, "object"), target.child_by_field_name("attribute")
     if name is None:
         return
     b.use_member(owner, name, f.WRITES)
-    if b.frame.owner is not None and owner == b.frame.receiver != UNKNOWN:
-        b.add_member(b.frame.owner, b.text(name), b.fallback(declared, value), declared=declared != UNKNOWN)
-        statement = target.parent or target
-        right = statement.child_by_field_name("right")
-        declare_field(b, b.frame.owner, b.text(name), statement, right, is_assignment=True)
+    set_attribute(b, owner, b.text(name), value, declared, declaration)
 
 
 def narrow_by(b: Builder, condition: Node | None, *, holds: bool) -> None:

@@ -1,9 +1,10 @@
 """The names that the handlers of Python pass over."""
 
-from graphkeep.languages.unread import Readers, label, no_symbol, visit, visit_whole
+from graphkeep.languages.fields import read_label
+from graphkeep.languages.unread import Readers, no_symbol, visit, visit_whole
 
 UNREAD: Readers = {
-    r"(?:keyword_argument\.name|keyword_pattern\.) .*": label,
+    r"(?:keyword_argument\.name|keyword_pattern\.) .*": read_label,
     r"attribute\.attribute .*": visit_whole,
     r"(?:dotted_name|aliased_import|\w*parameters?)\..*": no_symbol,
     r".* identifier": visit,

@@ -8,11 +8,12 @@ from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.containers import growing
 from graphkeep.languages.facts import NOTHING, UNKNOWN, Definition
+from graphkeep.languages.fields import declare_field, use_label
 from graphkeep.languages.scopes import Scope
 from graphkeep.languages.syntax import Handlers, first_part, parts
 from graphkeep.languages.typescript import jsdoc
 from graphkeep.languages.typescript.classes import named_class
-from graphkeep.languages.typescript.expressions import use
+from graphkeep.languages.typescript.expressions import use, write_to
 from graphkeep.languages.typescript.functions import named_function, visit_expecting
 from graphkeep.languages.typescript.names import (
     FUNCTIONS,
@@ -147,8 +148,12 @@ def _is_loading(b: Builder, value: Node | None) -> bool:
 @HANDLERS.on("assignment_expression", "augmented_assignment_expression")
 def _assignment(b: Builder, node: Node) -> int:
     left, right = node.child_by_field_name("left"), node.child_by_field_name("right")
-    if left is None or b.text(node.child_by_field_name("operator")) not in ("", "??=", "||=", "&&="):
+    if left is None:
         return b.visit_children(node)
+    if b.text(node.child_by_field_name("operator")) not in ("", "??=", "||=", "&&="):
+        write_to(b, left)
+        b.visit(right)
+        return UNKNOWN
     if left.type == "identifier":
         name = b.text(left)
         holder = b.scope.holder(name)
@@ -158,28 +163,32 @@ def _assignment(b: Builder, node: Node) -> int:
     if left.type == "member_expression":
         return _assign_member(b, node, left, right)
     if left.type == "subscript_expression":
-        b.visit(left)
+        expected = write_to(b, left)
         key = constant_key(b, left.child_by_field_name("index"))
         if key and b.frame.owner is not None and b.text(left.child_by_field_name("object")) == "this":
             return _assign_field(b, b.frame.owner, node, key, UNKNOWN)
-        return b.visit(right)
-    b.visit(right)
-    _visit_target(b, left)
+        return visit_expecting(b, right, expected)
+    _visit_target(b, left, b.visit(right))
     return UNKNOWN
 
 
-def _visit_target(b: Builder, target: Node | None) -> None:
+def _visit_target(b: Builder, target: Node | None, value: int = UNKNOWN) -> None:
     """What a pattern reads: its defaults, its computed keys and the owners of its members. A name is only written."""
     if target is None or target.type in ("identifier", "shorthand_property_identifier_pattern"):
         return
-    if target.type in ("assignment_pattern", "object_assignment_pattern"):
+    if target.type == "pair_pattern":
+        b.visit_field(target, "key")
+        _visit_target(b, target.child_by_field_name("value"), value)
+    elif target.type in ("assignment_pattern", "object_assignment_pattern"):
         b.visit_field(target, "right")
         _visit_target(b, target.child_by_field_name("left"))
     elif target.type.endswith("_pattern"):
         for part in parts(target):
-            _visit_target(b, part)
+            key = part.child_by_field_name("key") or part.child_by_field_name("left") or part
+            is_keyed = target.type == "object_pattern" and "property_identifier" in key.type
+            _visit_target(b, part, b.use_member(value, key) if is_keyed else UNKNOWN)
     else:
-        b.visit(target)
+        write_to(b, target)
 
 
 def _assign_member(b: Builder, node: Node, left: Node, right: Node | None) -> int:
@@ -192,11 +201,11 @@ def _assign_member(b: Builder, node: Node, left: Node, right: Node | None) -> in
     if path in EXPORT_OBJECTS:
         return _assign_export(b, node, name, right)
     if target.type == "this" and b.frame.owner is not None:
-        return _assign_field(b, b.frame.owner, node, name, b.use_member(b.frame.receiver, at))
+        return _assign_field(b, b.frame.owner, node, name, b.use_member(b.frame.receiver, at, f.WRITES))
     holder = _extended_definition(b, path.removesuffix(".prototype"))
     if holder is not None:
         return _attach(b, holder, node, name, right, path)
-    expected, function = b.use_member(b.visit(target), at), unwrapped(right)
+    expected, function = b.use_member(b.visit(target), at, f.WRITES), unwrapped(right)
     is_named = not b.frame.local and path != "this" and all(part.isidentifier() for part in path.split("."))
     if is_named and function is not None and function.type in FUNCTIONS:
         return named_function(b, f"{path}.{name}", SymbolKind.METHOD, node, function, expected)
@@ -230,6 +239,8 @@ def _assign_field(b: Builder, owner: Definition, node: Node, name: str, expected
     # TypeScript declares every field, so there an assignment must not hide the one in a base class.
     if name in owner.members or not is_typescript:
         b.add_member(owner, name, value)
+    if not is_typescript and not name.startswith("["):
+        declare_field(b, owner, name, node, right, is_assignment=True)
     return value
 
 
@@ -267,7 +278,7 @@ def _attach(b: Builder, holder: Definition, node: Node, name: str, right: Node |
             with b.within(b.under(name)):
                 value = visit_expecting(b, right, UNKNOWN, named=True)
         else:
-            value = b.visit(right)
+            value = _attach_data(b, holder, node, name, right)
             if (
                 inner is not None
                 and inner.type == "assignment_expression"
@@ -277,6 +288,24 @@ def _attach(b: Builder, holder: Definition, node: Node, name: str, right: Node |
                 b.add_member(owner, name, b.defined(declare(b, name, SymbolKind.METHOD, node, inner)))
     b.add_member(owner, name, value)
     return value
+
+
+def _attach_data(b: Builder, holder: Definition, node: Node, name: str, right: Node | None) -> int:
+    """It sets a field if what it is attached to has one, and gives a class one if it has not."""
+    left = node.child_by_field_name("left")
+    if left is None or (at := left.child_by_field_name("property")) is None:
+        return b.visit(right)
+    if holder.kind == SymbolKind.VARIABLE:
+        # The variable's value as it was declared: what is attached stands before that.
+        made = b.nodes[holder.value]
+        attached = b.definition_at(made.named) if isinstance(made, f.InstanceOf) else None
+        declared = attached.bases[-1] if attached and attached.bases else UNKNOWN
+    else:
+        declared = b.add(f.InstanceOf(b.defined(holder)))
+    if holder.kind == SymbolKind.CLASS:
+        declare_field(b, holder, name, node, right, is_assignment=True)
+    use_label(b, declared, name, at)
+    return b.visit(right)
 
 
 @HANDLERS.on("expression_statement")

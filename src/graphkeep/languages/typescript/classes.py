@@ -7,13 +7,20 @@ from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.containers import growing
 from graphkeep.languages.facts import UNKNOWN, Definition
+from graphkeep.languages.fields import declare_field
 from graphkeep.languages.scopes import BLOCK
 from graphkeep.languages.syntax import Handlers, child_of_type, first_part, parts
 from graphkeep.languages.typescript.expressions import use
 from graphkeep.languages.typescript.functions import function_body, named_function, overloadable, visit_expecting
 from graphkeep.languages.typescript.jsdoc import type_before
-from graphkeep.languages.typescript.names import FUNCTIONS, declare, member_name, unwrapped
-from graphkeep.languages.typescript.types import add_index_signature, bind_type_parameters, named_type, type_arguments
+from graphkeep.languages.typescript.names import FUNCTIONS, after_decorators, declare, member_name, unwrapped
+from graphkeep.languages.typescript.types import (
+    add_index_signature,
+    bind_type_parameters,
+    name_inner_type,
+    named_type,
+    type_arguments,
+)
 
 HANDLERS = Handlers()
 
@@ -61,7 +68,10 @@ def _heritage(b: Builder, definition: Definition, heritage: Node | None) -> None
             definition.bases += [named_type(b, interface, f.IMPLEMENTS) for interface in parts(clause)]
         else:
             base = clause.child_by_field_name("value") or clause if clause.type == "extends_clause" else clause
-            definition.bases.append(b.add(f.InstanceOf(use(b, base, f.EXTENDS), type_arguments(b, clause))))
+            named, arguments = use(b, base, f.EXTENDS), type_arguments(b, clause)
+            definition.bases.append(b.add(f.InstanceOf(named, arguments)))
+            if arguments and b.text(base).removeprefix("React.") in ("Component", "PureComponent"):
+                definition.members.update(zip(("props", "state"), arguments, strict=False))
 
 
 def _members(b: Builder, owner: Definition, body: Node | None) -> None:
@@ -110,6 +120,8 @@ def _method(b: Builder, owner: Definition, node: Node, name: str) -> Definition 
 
 def _field(b: Builder, owner: Definition, node: Node, name: str) -> Definition | None:
     typed, value = node.child_by_field_name("type"), node.child_by_field_name("value")
+    if name and (under := f.qualified_name(owner.key)):
+        name_inner_type(b, typed, f"{under}.{name}")
     declared, function = b.visit(typed), unwrapped(value)
     if name and function is not None and function.type in FUNCTIONS:
         method = named_function(b, name, SymbolKind.METHOD, node, function, declared, owner, b.frame.receiver)
@@ -124,6 +136,8 @@ def _field(b: Builder, owner: Definition, node: Node, name: str) -> Definition |
     b.add_member(
         owner, name or f.ANY_MEMBER, b.fallback(declared, given) if is_declared else given, declared=is_declared
     )
+    if name:
+        declare_field(b, owner, name, node, value, start=after_decorators(node))
     return None
 
 

@@ -7,6 +7,7 @@ from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.containers import grow
 from graphkeep.languages.facts import NOTHING, PRIMITIVE, UNKNOWN
+from graphkeep.languages.fields import use_label
 from graphkeep.languages.syntax import Handlers, element_of, first_part, inner_value, parts
 from graphkeep.languages.typescript.functions import PassedProperties, visit_expecting
 from graphkeep.languages.typescript.jsdoc import type_before
@@ -22,7 +23,7 @@ HANDLERS.on("non_null_expression", "sequence_expression", "jsx_expression")(inne
 HANDLERS.on("identifier")(Builder.use_name)
 
 MEMBERS = frozenset({"member_expression", "nested_identifier"})
-TAKES_CONTEXT = FUNCTIONS | {"object", "ternary_expression", "parenthesized_expression"}
+TAKES_CONTEXT = FUNCTIONS | {"object", "array", "ternary_expression", "parenthesized_expression"}
 
 
 def use(b: Builder, node: Node, action: int) -> int:
@@ -62,9 +63,11 @@ def _parenthesized(b: Builder, node: Node) -> int:
 @HANDLERS.on(*MEMBERS)
 def _member(b: Builder, node: Node, is_passed: bool = False) -> int:
     owner, name = b.visit_field(node, "object"), node.child_by_field_name("property")
-    if name is None or (owner == UNKNOWN and not is_passed):
+    if name is None:
         return UNKNOWN
     match b.text(name):
+        case "prototype" | "constructor" | "exports" if owner == UNKNOWN:
+            return UNKNOWN
         case "prototype":
             return b.add(f.InstanceOf(owner))
         case "constructor":
@@ -125,16 +128,18 @@ def _made_callable(b: Builder, call: Node) -> int:
 
 
 def _finish_call(b: Builder, node: Node, callee: int, listed: Node | None, constructs: bool = False) -> int:
-    values = []
+    values, types, method = [], type_arguments(b, node), b.nodes[callee]
+    array = method.owner if isinstance(method, f.Member) and method.name in ("push", "unshift") else None
     for index, argument in enumerate(parts(listed)):
-        if argument.type in TAKES_CONTEXT:
-            expected = UNKNOWN if callee == UNKNOWN else b.add(f.ParameterOf(callee, index))
-            values.append(_visit_part(b, argument, expected))
-        else:
+        if argument.type not in TAKES_CONTEXT:
             values.append(_member(b, argument, True) if argument.type == "member_expression" else b.visit(argument))
-    if isinstance(method := b.nodes[callee], f.Member) and method.name in ("push", "unshift"):
-        grow(b, method.owner, b.either(values))
-    types = type_arguments(b, node)
+            continue
+        expected = UNKNOWN if callee == UNKNOWN else b.add(f.ParameterOf(callee, index, type_arguments=types))
+        if array is not None and argument.type == "object":
+            expected = b.fallback(expected, b.member(array, f.ELEMENT))
+        values.append(_visit_part(b, argument, expected))
+    if array is not None:
+        grow(b, array, b.either(values))
     return UNKNOWN if callee == UNKNOWN else b.add(f.Call(callee, tuple(values), types, constructs))
 
 
@@ -217,10 +222,24 @@ def _template(b: Builder, node: Node) -> int:
     return _string(b, node)
 
 
-@HANDLERS.on("unary_expression")
-def _primitive(b: Builder, node: Node) -> int:
-    b.visit_children(node)
+@HANDLERS.on("unary_expression", "update_expression")
+def _unary(b: Builder, node: Node) -> int:
+    if node.type == "update_expression" or b.source.startswith(b"delete", node.start_byte):
+        write_to(b, node.child_by_field_name("argument"))
+    else:
+        b.visit_children(node)
     return PRIMITIVE
+
+
+def write_to(b: Builder, target: Node | None) -> int:
+    """Visit what is assigned to, and give what it held."""
+    while target is not None and target.type in ("non_null_expression", "parenthesized_expression"):
+        target = first_part(target)
+    if target is not None and target.type in MEMBERS:
+        return use(b, target, f.WRITES)
+    if target is not None and target.type == "subscript_expression":
+        return _subscript(b, target, f.WRITES)
+    return b.visit(target)
 
 
 @HANDLERS.on("binary_expression")
@@ -232,7 +251,7 @@ def _binary(b: Builder, node: Node) -> int:
         return PRIMITIVE
     with b.branch():
         narrow_by(b, left, holds=operator == "&&")
-        second = b.visit_field(node, "right")
+        second = visit_expecting(b, node.child_by_field_name("right"), b.expected(node))
     return second if operator == "&&" else b.either([first, second])
 
 
@@ -254,7 +273,7 @@ def narrow_by(b: Builder, condition: Node | None, *, holds: bool) -> None:
 
 
 @HANDLERS.on("subscript_expression")
-def _subscript(b: Builder, node: Node) -> int:
+def _subscript(b: Builder, node: Node, action: int = f.REFERENCES) -> int:
     owner, index = b.visit_field(node, "object"), node.child_by_field_name("index")
     b.visit(index)
     text = b.text(index) if index is not None and index.type in ("string", "number") else ""
@@ -262,6 +281,8 @@ def _subscript(b: Builder, node: Node) -> int:
         return b.position(owner, int(text))
     if constant := constant_key(b, index):
         return _item(b, owner, constant)
+    if index is not None and index.type == "string" and index.named_child_count == 1:
+        b.site(action, b.member(owner, text[1:-1]), parts(index)[0], "." + text[1:-1])
     return b.member(owner, text[1:-1] if text.startswith(("'", '"')) else f.ITEM)
 
 
@@ -271,8 +292,9 @@ def _item(b: Builder, owner: int, constant: str) -> int:
 
 @HANDLERS.on("array")
 def _array(b: Builder, node: Node) -> int:
+    expected = b.member(b.expected(node), f.ELEMENT)
     items = [
-        b.member(inner_value(b, part), f.ELEMENT) if part.type == "spread_element" else _visit_part(b, part, UNKNOWN)
+        b.member(inner_value(b, part), f.ELEMENT) if part.type == "spread_element" else _visit_part(b, part, expected)
         for part in parts(node)
     ]
     return b.builtin("Array", element_of(b, items))
@@ -284,16 +306,27 @@ def _element(b: Builder, node: Node) -> int:
     is_component = name is not None and (name.type in MEMBERS or not b.text(name)[:1].islower())
     component = use(b, name, f.CALLS) if name is not None and is_component else UNKNOWN
     type_arguments(b, node)
-    for attribute in node.children_by_field_name("attribute"):
+    attributes = node.children_by_field_name("attribute")
+    props = _props_of(b, component) if attributes else UNKNOWN
+    for attribute in attributes:
         pieces = parts(attribute)
         value = first_part(pieces[1]) if len(pieces) == 2 and pieces[1].type == "jsx_expression" else None
-        if component != UNKNOWN and value is not None and value.type in FUNCTIONS:
-            visit_expecting(b, value, b.member(b.add(f.ParameterOf(component, 0)), b.text(pieces[0])))
+        if pieces and pieces[0].type == "property_identifier":
+            use_label(b, props, b.text(pieces[0]), pieces[0])
+        if props != UNKNOWN and value is not None and value.type in TAKES_CONTEXT:
+            visit_expecting(b, value, b.member(props, b.text(pieces[0])))
         elif value is not None and value.type == "member_expression":
             _member(b, value, True)
         else:
             b.visit(attribute)
     return UNKNOWN
+
+
+def _props_of(b: Builder, component: int) -> int:
+    """What a function takes, or a class says of its `props`."""
+    if component == UNKNOWN:
+        return UNKNOWN
+    return b.fallback(b.add(f.ParameterOf(component, 0)), b.member(component, "props"))
 
 
 @HANDLERS.on("jsx_namespace_name")

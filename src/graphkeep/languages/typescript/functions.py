@@ -6,11 +6,13 @@ from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import UNKNOWN, Definition
+from graphkeep.languages.fields import declare_field, use_label
 from graphkeep.languages.scopes import FUNCTION, Scope
 from graphkeep.languages.syntax import Handlers, child_of_type, first_part, parts
 from graphkeep.languages.typescript import jsdoc
 from graphkeep.languages.typescript.names import (
     FUNCTIONS,
+    after_decorators,
     bind_pattern,
     computed_label,
     declare,
@@ -46,7 +48,7 @@ def visit_expecting(b: Builder, node: Node | None, expected: int, *, named: bool
         b.visit_field(node, "condition")
         sides = ("consequence", "alternative")
         return b.either([visit_expecting(b, node.child_by_field_name(side), expected) for side in sides])
-    return b.visit(node)
+    return b.visit_expecting(node, expected) if kind in ("array", "binary_expression") else b.visit(node)
 
 
 def _cast(b: Builder, node: Node, expected: int, *, named: bool) -> int:
@@ -204,6 +206,8 @@ def _bind_parameter(b: Builder, parameter: Node, pattern: Node, value: int, *, i
         b.scope.declared.update(dict.fromkeys(names, value))
     if b.frame.owner and any(child.type in PARAMETER_PROPERTY_MARKS for child in parameter.children):
         b.add_member(b.frame.owner, b.text(pattern), value, declared=True)
+        start = after_decorators(parameter)
+        declare_field(b, b.frame.owner, b.text(pattern), parameter, default, start=start)
     return value
 
 
@@ -219,6 +223,7 @@ def object_literal(b: Builder, node: Node, expected: int, *, named: bool) -> int
     for part in parts(node):
         if part.type == "shorthand_property_identifier":
             b.add_member(definition, b.text(part), b.use_name(part))
+            use_label(b, expected, b.text(part), part)
         elif part.type == "spread_element":
             if definition.members:
                 # A spread overwrites the keys before it.
@@ -233,6 +238,9 @@ def object_literal(b: Builder, node: Node, expected: int, *, named: bool) -> int
                 b, definition, instance, part, label, b.member(expected, name), named and bool(label)
             )
             b.add_member(definition, name or f.ANY_MEMBER, value)
+            # A function that is a symbol overrides the member instead.
+            if key is not None and not (named and b.definition_at(value, SymbolKind.METHOD)):
+                use_label(b, expected, name, first_part(key) or key)
         else:
             b.visit(part)
     if named and expected != UNKNOWN:

@@ -26,12 +26,16 @@ def declare(b: Builder, name: str, kind: SymbolKind, node: Node, body: Node | No
             break
         statement = parent
     first, doc = comment_above(b, statement)
-    # A decorator is part of the node, but neither the line nor the signature starts at it.
-    start = next((child for child in node.children if child.type not in ("decorator", "comment")), node)
+    start = after_decorators(node)
     definition = b.define(distinct_name(b, name, node), kind, node, body=body, first=first, doc=doc, start=start)
     if "@" in doc and reads_jsdoc(b):
         b.state(Docs)[definition.key] = doc
     return definition
+
+
+def after_decorators(node: Node) -> Node:
+    """A decorator is part of the node, but neither the line nor the signature starts at it."""
+    return next((child for child in node.children if child.type not in ("decorator", "comment")), node)
 
 
 def property_name(b: Builder, node: Node | None) -> str:
@@ -127,4 +131,6 @@ def _property_of(b: Builder, owner: int, part: Node) -> int:
     b.reads.append(node)
     if UNKNOWN not in (node, owner):
         b.site(f.BINDS if isinstance(b.nodes[owner], f.Imported) else f.REFERENCES, node, key)
+    elif name:
+        b.site(f.REFERENCES, node, key)
     return node

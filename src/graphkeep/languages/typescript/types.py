@@ -6,6 +6,7 @@ from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import NOTHING, PRIMITIVE, UNKNOWN, Definition
+from graphkeep.languages.fields import declare_field, use_label
 from graphkeep.languages.scopes import BLOCK
 from graphkeep.languages.syntax import Handlers, child_of_type, first_part, inner_value, note_strings, parts
 from graphkeep.languages.typescript.names import declare, property_name
@@ -18,6 +19,15 @@ HANDLERS.on("type_annotation", "parenthesized_type", "readonly_type", "optional_
 )
 
 PREDEFINED = {"any": UNKNOWN, "unknown": UNKNOWN, "object": UNKNOWN, "void": NOTHING, "never": NOTHING}
+HOLDING_TYPES = frozenset(
+    """
+    type_annotation parenthesized_type readonly_type union_type intersection_type array_type generic_type type_arguments
+    """.split()
+)
+
+
+class _InnerTypes(dict[int, str]):
+    """By the id of its node, the qualified name that an object type's fields hang under."""
 
 
 @HANDLERS.on("predefined_type", "literal_type")
@@ -37,12 +47,33 @@ def named_type(b: Builder, node: Node, action: int = f.REFERENCES) -> int:
                 return b.add(f.Call(arguments[0]))
             case "Awaited":
                 return b.member(arguments[0], f.AWAITED)
+            case "FC" | "React.FC" | "FunctionComponent" | "React.FunctionComponent" if _is_imported(b, name):
+                b.visit(name)
+                return b.add(f.Signature(arguments, UNKNOWN))
+    elif len(arguments) == 2 and b.text(name) in ("Pick", "Omit"):
+        _use_keys(b, arguments[0], parts(node.child_by_field_name("type_arguments"))[1])
     if name.type == "nested_type_identifier" and (last := name.child_by_field_name("name")) is not None:
         found = b.use_member(b.visit_field(name, "module"), last, action)
     else:
         found = b.use_name(name, action)
         b.state(Signs).type_reads.append(b.reads.pop())
     return b.add(f.InstanceOf(found, arguments))
+
+
+def _is_imported(b: Builder, name: Node) -> bool:
+    """From React or its like, whose namespace may also be a global."""
+    holder = b.scope.holder(spelled := b.text(name))
+    bound = b.nodes[holder.reaching(spelled)[0].node] if holder else None
+    return bound is None or (isinstance(bound, f.Imported) and bound.specifier in ("react", "preact"))
+
+
+def _use_keys(b: Builder, owner: int, keys: Node) -> None:
+    """The fields that a type such as `"id" | "name"` spells."""
+    if keys.type == "string_fragment":
+        use_label(b, owner, b.text(keys), keys, f.REFERENCES)
+    elif keys.type in ("union_type", "literal_type", "string"):
+        for key in parts(keys):
+            _use_keys(b, owner, key)
 
 
 def type_arguments(b: Builder, node: Node) -> tuple[int, ...]:
@@ -87,6 +118,7 @@ def _tuple(b: Builder, node: Node) -> int:
 def _lookup(b: Builder, node: Node) -> int:
     owner, key = b.visit(first_part(node)), parts(node)[-1]
     b.visit(key)
+    _use_keys(b, owner, key)
     text = b.text(key)
     return b.member(owner, text[1:-1] if text.startswith(("'", '"')) else f.ITEM)
 
@@ -131,7 +163,19 @@ def _object_type(b: Builder, node: Node) -> int:
     return b.add(f.InstanceOf(b.defined(definition), tuple(names.values())))
 
 
+def name_inner_type(b: Builder, typed: Node | None, name: str) -> None:
+    """The fields of an object type without a name go by that of the alias or field which has it for its type."""
+    if typed is None:
+        return
+    if typed.type == "object_type":
+        b.state(_InnerTypes)[typed.id] = name
+    elif typed.type in HOLDING_TYPES:
+        for part in parts(typed):
+            name_inner_type(b, part, name)
+
+
 def add_signatures(b: Builder, owner: Definition, body: Node | None, *, named: bool) -> None:
+    under = f.qualified_name(owner.key) or b.state(_InnerTypes).get(body.id if body else 0, "")
     for member in parts(body):
         name = property_name(b, member.child_by_field_name("name"))
         typed = first_part(member.child_by_field_name("type"))
@@ -141,10 +185,15 @@ def add_signatures(b: Builder, owner: Definition, body: Node | None, *, named: b
             add_index_signature(b, owner, member)
         elif member.type == "method_signature" and child_of_type(member, "get") is not None:
             b.add_member(owner, name, b.visit_field(member, "return_type"))
+            if name:
+                declare_field(b, owner, name, member, under=under)
         elif name and (member.type == "method_signature" or (typed is not None and typed.type == "function_type")):
             _add_method(b, owner, name, member, member if member.type == "method_signature" else typed or member, named)
         elif name:
+            if under:
+                name_inner_type(b, typed, f"{under}.{name}")
             b.add_member(owner, name, b.visit(typed))
+            declare_field(b, owner, name, member, typed if typed and typed.type == "object_type" else None, under=under)
         else:
             b.visit_children(member)
 
@@ -202,6 +251,7 @@ def _alias(b: Builder, node: Node) -> int:
     b.bind(name, b.defined(definition), variable=False, merges=True)
     with b.within(b.frame_of(definition, local=False), BLOCK):
         definition.type_parameters = bind_type_parameters(b, node)
+        name_inner_type(b, value, f.qualified_name(definition.key))
         definition.is_alias, definition.value = True, b.visit(value)
     return UNKNOWN
 
@@ -212,6 +262,13 @@ def _enum(b: Builder, node: Node) -> int:
     definition = declare(b, name, SymbolKind.ENUM, node, body)
     definition.bases = [PRIMITIVE]
     b.bind(name, b.defined(definition), variable=False, merges=True)
-    with b.within(b.frame_of(definition, local=False)):
-        b.visit(body)
+    with b.within(b.frame_of(definition, local=False), BLOCK):
+        for member in parts(body):
+            value = member.child_by_field_name("value")
+            b.visit(value)
+            if key := property_name(b, member.child_by_field_name("name") or member):
+                b.add_member(definition, key, PRIMITIVE)
+                declare_field(b, definition, key, member, value)
+                # Later members may name it bare.
+                b.bind(key, b.member(b.defined(definition), key), variable=False)
     return UNKNOWN

@@ -3,8 +3,9 @@
 from tree_sitter import Node
 
 from graphkeep.languages.builder import Builder
+from graphkeep.languages.fields import read_label
 from graphkeep.languages.mention import Mention
-from graphkeep.languages.unread import Readers, label, look_up, no_symbol, nodes_around, visit, visit_whole
+from graphkeep.languages.unread import Readers, look_up, no_symbol, nodes_around, visit, visit_whole
 
 
 def _tag(b: Builder, node: Node, mention: Mention) -> None:
@@ -27,5 +28,5 @@ UNREAD: Readers = {
     r"nested_type_identifier\.name .*": visit_whole,
     r"\S+(?<!\.name) type_identifier|generic_type\.name .*": look_up,
     r"(?:\w+_parameter\.pattern|export_specifier\.alias|type_predicate\.name|rest_pattern\.) identifier": no_symbol,
-    r"(?:jsx_attribute\.|property_signature\.name|pair\.key) property_identifier": label,
+    r"(?:jsx_attribute\.|property_signature\.name|pair\.key) property_identifier": read_label,
 }

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 
-from graphkeep import languages
 from graphkeep.languages import facts as f
 from graphkeep.languages import language as where
 from graphkeep.languages.language import Location
@@ -40,7 +39,7 @@ def imported_module(u: Unit, specifier: str) -> Value:
 
 @Question
 def import_location(layout: Unit, importer: str, specifier: str) -> Location:
-    return layout.world.resolver(languages.family_of(importer)).resolve(importer, specifier)
+    return layout.world.resolver(layout.world.family_of(importer)).resolve(importer, specifier)
 
 
 @Question

@@ -76,7 +76,8 @@ def _has_library_methods(u: Unit, concrete: Def, interface: Def) -> bool:
         return False
     embedded = [base for base in lineage(u, interface.key, interface.path) if isinstance(base, External)]
     names = sorted(name for base in embedded for name in u.language.library_interfaces.get(base.name, ()))
-    return all(member(u, Instance(concrete), name) is not None for name in names)
+    offered = [member(u, Instance(concrete), name) for name in names]
+    return all(found and all(d.kind != SymbolKind.FIELD for d in definitions_in(found)) for found in offered)
 
 
 def _fits(u: Unit, given: Value | None, wanted: Value | None) -> bool:
