@@ -288,6 +288,7 @@ class Named(Node, tag=80, frozen=True):
     space: str
     name: str
     takes_all: bool = False  # and not just the nearest by path
+    member: str = ""  # a variable of the template whose context this is: see `link/contexts.py`
 
 
 class Label(Node, tag=90, frozen=True):

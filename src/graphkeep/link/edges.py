@@ -7,13 +7,12 @@ from graphkeep.core.kinds import CALLABLE_KINDS, CLASS_KINDS, TYPE_KINDS, Confid
 from graphkeep.core.model import PASSED, READ, WRITTEN, EdgeEnd, Links
 from graphkeep.languages import facts as f
 from graphkeep.link.confidence import is_proven
-from graphkeep.link.fields import DATA_KINDS, accessors, fields_behind_literal
+from graphkeep.link.fields import DATA_KINDS, accessors, fields_behind_literal, runs_when_named
 from graphkeep.link.hierarchy import relations
 from graphkeep.link.import_edges import add_imports_by_use, imported_paths
 from graphkeep.link.members import READ_KINDS, direct_bases, member, own_member, read, value_of
 from graphkeep.link.modules.imports import whole_module
 from graphkeep.link.modules.interfaces import unknown_bases
-from graphkeep.link.namespaces.overloads import needs_no_arguments
 from graphkeep.link.routes.resolving import linked_routes
 from graphkeep.link.units import Unit
 from graphkeep.link.values import (
@@ -100,9 +99,7 @@ class _Outcome:
         elif site.action == f.CALLS_BASE:
             self._call_base(site)
         elif site.action == f.USES:
-            named = u.denote(site.node)
-            use = self._call if named is UNKNOWN or needs_no_arguments(u, named) else self._reference
-            use(site)
+            self._use(site)
         elif site.action == f.IMPORTS:
             self.targets = [
                 (EdgeKind.IMPORTS, symbol_id(path), Confidence.EXACT, "") for path in imported_paths(u, site.node)
@@ -185,6 +182,21 @@ class _Outcome:
         if target.kind == SymbolKind.PROPERTY:
             for accessor in accessors(self._unit, target, writes=site.action == f.WRITES):
                 self.targets.append((EdgeKind.REFERENCES, id_of(accessor), Confidence.INFERRED, ""))
+
+    def _use(self, site: f.Site) -> None:
+        """Each thing that the name may be is called if it is a method, and else referred to."""
+        u = self._unit
+        named = u.denote(site.node)
+        if named is UNKNOWN or runs_when_named(u, named):
+            self._call(site)
+        elif type(named) is not Union or u.language.has_overloads:
+            self._read_or_write(site)
+        else:
+            for option in named.options:
+                if not runs_when_named(u, option):
+                    self._refer_to(site, [option])
+                if option is UNKNOWN or (runs_when_named(u, option) and not self._call_option(site, option)):
+                    self._keep_unresolved(site)
 
     def _hand_over(self, site: f.Site) -> None:
         """A callable in an argument is only referred to, but the site is kept as one that may lead to a call."""

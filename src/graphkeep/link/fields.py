@@ -1,8 +1,9 @@
 """The field that a label names, and the other definitions that a use of a member reaches."""
 
-from graphkeep.core.kinds import CLASS_KINDS, SymbolKind
+from graphkeep.core.kinds import CALLABLE_KINDS, CLASS_KINDS, SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.link.members import inherited_member, member, own_member, value_of
+from graphkeep.link.namespaces.overloads import needs_no_arguments
 from graphkeep.link.questions import Question
 from graphkeep.link.units import Unit
 from graphkeep.link.values import (
@@ -14,6 +15,7 @@ from graphkeep.link.values import (
     SuperValue,
     TypeVar,
     Value,
+    definition_of,
     definitions_in,
     options,
     union_of_found,
@@ -65,6 +67,13 @@ def _subscript(u: Unit, owner: Value, name: str) -> Value | None:
 def _typed_key(u: Unit, owner: Value, name: str) -> Value | None:
     is_keyed = type(owner) in (Instance, TypeVar) and member(u, owner, f.KEYED) == PRIMITIVE
     return _key(u, owner, name) if is_keyed else None
+
+
+def runs_when_named(u: Unit, named: Value) -> bool:
+    """Whether it is called where a method is read as a field is. Only overloads tell how many arguments they need."""
+    if u.language.has_overloads:
+        return needs_no_arguments(u, named)
+    return (definition := definition_of(named)) is not None and definition.kind in CALLABLE_KINDS
 
 
 def accessors(u: Unit, target: Def, *, writes: bool) -> list[Def]:

@@ -5,12 +5,12 @@ from functools import partial
 from graphkeep.core.kinds import TYPE_KINDS
 from graphkeep.languages import facts as f
 from graphkeep.link.calls import instantiate, parameter_of, result_of, signatures
-from graphkeep.link.fields import labelled
+from graphkeep.link.contexts import context_member
+from graphkeep.link.fields import labelled, runs_when_named
 from graphkeep.link.members import READ_KINDS, as_def, followed_value, member, own_instance, read, value_of
 from graphkeep.link.modules.imports import free_name, imported_module, whole_module
 from graphkeep.link.namespaces.fit import common_type
 from graphkeep.link.namespaces.lookup import look_up, opened_for_project
-from graphkeep.link.namespaces.overloads import needs_no_arguments
 from graphkeep.link.namespaces.shapes import labelled_parameter, position_of
 from graphkeep.link.published import global_name, shared_value
 from graphkeep.link.traits.implementations import with_named_arguments
@@ -137,9 +137,12 @@ def _implicit(u: Unit, node: f.Implicit, index: int) -> Value:
 
 @EVALUATORS.on(f.Evaluated)
 def _evaluated(u: Unit, node: f.Evaluated, index: int) -> Value:
-    named = u.denote(node.named)
-    is_called = needs_no_arguments(u, named) or (isinstance(named, External) and node.type_arguments)
-    return _call(u, f.Call(node.named, (), node.type_arguments), index) if is_called else named
+    named, call = u.denote(node.named), f.Call(node.named, (), node.type_arguments)
+    if type(named) is Union and not u.language.has_overloads:
+        argument = partial(value_of, u)
+        return union([result_of(u, o, call, argument) if runs_when_named(u, o) else o for o in named.options])
+    is_called = runs_when_named(u, named) or (isinstance(named, External) and node.type_arguments)
+    return _call(u, call, index) if is_called else named
 
 
 @EVALUATORS.on(f.Namespace)
@@ -256,7 +259,7 @@ def _group(u: Unit, node: f.Group, index: int) -> Value:
 
 @EVALUATORS.on(f.Named)
 def _named(u: Unit, node: f.Named, index: int) -> Value:
-    return shared_value(u, node)
+    return context_member(u, node, node.member) if node.member else shared_value(u, node)
 
 
 @EVALUATORS.on(f.Label)
