@@ -14,6 +14,9 @@ from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import NOTHING, UNKNOWN, Definition
 
+# Stands before the name in a `Lookup` whose owner is a callee: the field that the call reaches by that word.
+THROUGH_CALL = "="
+
 
 @dataclass(slots=True)
 class Level:
@@ -86,6 +89,21 @@ def look_in(b: Builder, name: str, wants: int, places: Iterable[int], arguments:
     return b.add(f.Lookup(name, b.add(f.TupleOf(tuple(places))), wants, None, arguments))
 
 
+def look_in_call(b: Builder, word: str, callee: int) -> int:
+    if callee == UNKNOWN:
+        return UNKNOWN
+    return b.add(f.Lookup(THROUGH_CALL + word, b.add(f.TupleOf(())), f.VALUES, callee))
+
+
+def use_label(b: Builder, at: Node, subject: int) -> None:
+    """A bare name in a `case`, which is a member of the subject's type, or else a constant in scope."""
+    name = b.text(at)
+    if bound(b, name) is None:
+        otherwise = look_up(b, name, f.VALUES)
+        label = f.Lookup(name, b.add(f.TupleOf(())), f.VALUES, subject, local=otherwise)
+        b.site(f.REFERENCES, b.add(label), at, "." + name)
+
+
 def bound(b: Builder, name: str) -> int | None:
     """What a local name stands for, if there is one."""
     return b.lookup(name) if b.scope.bound_so_far(name, True) else None
@@ -130,6 +148,9 @@ def use(
     elif action in (f.CALLS, f.USES):
         # A bare name may be a member too, so it counts as called on a receiver.
         b.site(action, node, at, name if wants == f.TYPES else "." + name)
+    elif owner is not None and wants & f.VALUES:
+        # On a receiver of unknown type, it may be any field of this name.
+        b.site(action, node, at, "." + name)
     elif node != UNKNOWN:
         b.site(action, node, at)
     return node

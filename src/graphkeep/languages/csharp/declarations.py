@@ -47,7 +47,7 @@ def _type(b: Builder, node: Node) -> int:
             if definition.kind == SymbolKind.TYPE:
                 typed.generated(b, definition, f.CALL, taken, type_of(b, node.child_by_field_name("type")))
             elif taken:
-                _primary_constructor(b, definition, taken, is_record=node.type == "record_declaration")
+                _primary_constructor(b, definition, taken, node)
             if base_arguments is not None:
                 call_other_constructor(b, base_arguments, arguments_in(b, base_arguments), of_base=True)
             b.visit(body)
@@ -68,13 +68,24 @@ def _bases(b: Builder, definition: Definition, listed: Node | None) -> Node | No
     return arguments
 
 
-def _primary_constructor(b: Builder, owner: Definition, taken: list[Parameter], *, is_record: bool) -> None:
-    typed.generated(b, owner, f.CONSTRUCT, taken, UNKNOWN)
-    if is_record:
-        owner.members |= {parameter.name: parameter.type for parameter in taken}
-        owner.members[f.FIELDS] = b.add(f.TupleOf(tuple([parameter.type for parameter in taken])))
-    else:
+def _primary_constructor(b: Builder, owner: Definition, taken: list[Parameter], node: Node) -> None:
+    """Each parameter of a record is a member too, which its body may declare itself."""
+    if node.type != "record_declaration":
+        typed.generated(b, owner, f.CONSTRUCT, taken, UNKNOWN)
         typed.bind_parameters(b, taken, ARRAY)
+        return
+    in_body = {b.text(member.child_by_field_name("name")) for member in parts(node.child_by_field_name("body"))}
+    listed = child_of_type(node, "parameter_list") or node
+    declared = [part for part in parts(listed) if part.type == "parameter"]
+    fields = {}
+    for (name, held, _, is_variadic), part in zip(taken, [*declared, listed], strict=False):
+        if name in in_body:
+            fields[name] = places.use(b, part.child_by_field_name("name") or part, f.WRITES, f.VALUES)
+        else:
+            held = typed.container(b, ARRAY, held) if is_variadic else held
+            fields[name] = b.defined(typed.field(b, name, held, part, overrides=True))
+    typed.primary_constructor(b, owner, taken, fields)
+    owner.members[f.FIELDS] = b.add(f.TupleOf(tuple([parameter.type for parameter in taken])))
 
 
 def _define_member(b: Builder, name: str, kind: SymbolKind, node: Node, body: Node | None) -> Definition:
@@ -177,15 +188,19 @@ def _property(b: Builder, node: Node, extended: Parameter | None = None) -> int:
 
 @HANDLERS.on("field_declaration", "event_field_declaration")
 def _fields(b: Builder, node: Node) -> int:
-    """Only a static field is a symbol."""
+    """A static one is a variable."""
     visit_attributes(b, node)
     declaration = child_of_type(node, "variable_declaration") or node
     is_static = bool(_modifiers(b, node) & {"static", "const"})
     declared = type_of(b, declaration.child_by_field_name("type"))
     for declarator in [part for part in parts(declaration) if part.type == "variable_declarator"]:
-        name, value = b.text(declarator.child_by_field_name("name")), next(iter(parts(declarator)[1:]), None)
+        name = b.text(declarator.child_by_field_name("name")).lstrip("@")
+        value = next(iter(parts(declarator)[1:]), None)
         held = typed.initial_value(b, name, declared, value, is_symbol=is_static)
-        typed.field(b, name, held, node if is_static else None, value)
+        if is_static:
+            typed.variable(b, name, held, node, value)
+        else:
+            typed.field(b, name, held, node, value, overrides=node.type == "event_field_declaration")
     return UNKNOWN
 
 
@@ -193,5 +208,5 @@ def _fields(b: Builder, node: Node) -> int:
 def _enum_member(b: Builder, node: Node) -> int:
     b.visit_field(node, "value")
     if b.frame.owner is not None:
-        typed.field(b, b.text(node.child_by_field_name("name")), typed.own_type(b, b.frame.owner), node)
+        typed.variable(b, b.text(node.child_by_field_name("name")), typed.own_type(b, b.frame.owner), node)
     return UNKNOWN

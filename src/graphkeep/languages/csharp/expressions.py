@@ -12,11 +12,12 @@ from graphkeep.languages.syntax import Handlers, child_of_type, first_part, inne
 from graphkeep.languages.typed import expressions as typed
 from graphkeep.languages.typed.declarations import container, named_tuple
 from graphkeep.languages.typed.expressions import Argument
+from graphkeep.languages.typed.fields import assigned, stepped
 
 HANDLERS = Handlers()
 HANDLERS.constant(NOTHING, "null_literal")
-HANDLERS.on("parenthesized_expression", "arrow_expression_clause", "postfix_unary_expression")(typed.only_part)
-HANDLERS.on("prefix_unary_expression", "checked_expression", "ref_expression")(inner_value)
+HANDLERS.on("parenthesized_expression", "arrow_expression_clause")(typed.only_part)
+HANDLERS.on("checked_expression", "ref_expression")(inner_value)
 HANDLERS.on("conditional_expression")(typed.conditional)
 HANDLERS.on("throw_expression")(typed.never)
 typed.literals(
@@ -79,7 +80,9 @@ def arguments_in(b: Builder, listed: Node | None) -> list[Argument]:
     found = []
     for argument in parts(listed):
         value, label = argument.children[-1] if argument.children else argument, argument.child_by_field_name("name")
-        found.append(Argument(value, len(_lambda_parameters(value)) if value.type in LAMBDAS else None, b.text(label)))
+        count = len(_lambda_parameters(value)) if value.type in LAMBDAS else None
+        is_written = argument.child_count > 1 and argument.children[-2].type in ("out", "ref")
+        found.append(Argument(value, count, is_written=is_written).labelled(b, label))
     return found
 
 
@@ -124,8 +127,10 @@ def _initializer(b: Builder, node: Node) -> int:
     for part in parts(node):
         left = part.child_by_field_name("left") if part.type == "assignment_expression" else None
         if left is not None and left.type == "identifier":
-            member = places.use(b, left, f.REFERENCES, f.VALUES, owner=instance)
-            b.visit_expecting(part.child_by_field_name("right"), member)
+            right = part.child_by_field_name("right")
+            # `Items = { a }` fills what the member holds already.
+            action = f.REFERENCES if right is not None and right.type == "initializer_expression" else f.WRITES
+            b.visit_expecting(right, places.use(b, left, action, f.VALUES, owner=instance))
         else:
             adder = places.look_up(b, "Add", f.FUNCTIONS, owner=instance) if part.type in LAMBDAS else UNKNOWN
             expected = b.member(instance, f.ELEMENT) if adder == UNKNOWN else typed.given_to(b, adder, 0)
@@ -140,7 +145,7 @@ HANDLERS.on("collection_element", "expression_element")(typed.only_part)
 def _with(b: Builder, node: Node) -> int:
     instance = value_of(b, node.children[0])
     for pieces in [parts(part) for part in parts(node) if part.type == "with_initializer"]:
-        b.visit_expecting(pieces[-1], places.use(b, pieces[0], f.REFERENCES, f.VALUES, owner=instance))
+        b.visit_expecting(pieces[-1], places.use(b, pieces[0], f.WRITES, f.VALUES, owner=instance))
     return instance
 
 
@@ -186,12 +191,19 @@ def _lambda(b: Builder, node: Node) -> int:
 def _assignment(b: Builder, node: Node) -> int:
     left, right = node.child_by_field_name("left"), node.child_by_field_name("right")
     if left is None or left.type not in ("declaration_expression", "tuple_expression"):
-        target = b.visit(left)
+        target = assigned(b, left)
         b.visit_expecting(right, target)
         return target
     value = value_of(b, right)
     unpack(b, left, value)
     return b.visit_expecting(left, value) if left.type == "declaration_expression" else value
+
+
+@HANDLERS.on("prefix_unary_expression", "postfix_unary_expression")
+def _unary(b: Builder, node: Node) -> int:
+    if b.source.endswith(b"!", 0, node.end_byte):
+        return typed.only_part(b, node)
+    return stepped(b, node, first_part(node))
 
 
 @HANDLERS.on("binary_expression")

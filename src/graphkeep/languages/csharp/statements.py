@@ -10,9 +10,10 @@ from graphkeep.languages.facts import NOTHING, UNKNOWN
 from graphkeep.languages.syntax import Handlers, block, child_of_type, parts
 from graphkeep.languages.typed import expressions as typed
 from graphkeep.languages.typed.declarations import container, local_variable
+from graphkeep.languages.typed.fields import mark_written
 
 HANDLERS = Handlers()
-HANDLERS.on("for_statement", "using_statement", "catch_clause", "switch_body", "fixed_statement")(block)
+HANDLERS.on("for_statement", "using_statement", "catch_clause", "fixed_statement")(block)
 HANDLERS.on("return_statement", "yield_statement")(typed.returned)
 HANDLERS.constant(NOTHING, "goto_statement")
 
@@ -38,7 +39,8 @@ def unpack(b: Builder, target: Node, value: int) -> None:
             unpack(b, part, b.position(value, index))
     elif target.type == "tuple_expression":
         for index, argument in enumerate(parts(target)):
-            b.visit_expecting(parts(argument)[-1], b.position(value, index))
+            b.visit_expecting(item := parts(argument)[-1], b.position(value, index))
+            mark_written(b, item)
 
 
 @HANDLERS.on("declaration_expression", "declaration_pattern", "catch_declaration", "var_pattern", "type_pattern")
@@ -48,13 +50,19 @@ def _declaration(b: Builder, node: Node) -> int:
     declared = declared_type(b, node.child_by_field_name("type"))
     value = b.expected(node) if declared is None else declared
     for pieces in map(parts, parts(child_of_type(node, "property_pattern_clause"))):
-        is_named = len(pieces) == 2 and pieces[0].type == "identifier"
-        held = places.use(b, pieces[0], f.REFERENCES, f.VALUES, owner=value) if is_named else UNKNOWN
+        held = _member_path(b, pieces[0], value) if len(pieces) == 2 else UNKNOWN
         b.visit_expecting(pieces[-1] if pieces else None, held)
     b.visit(child_of_type(node, "positional_pattern_clause"))
     if names := node.child_by_field_name("name") or child_of_type(node, "parenthesized_variable_designation"):
         unpack(b, names, value)
     return value
+
+
+def _member_path(b: Builder, path: Node, value: int) -> int:
+    """`Address.City` in a property pattern."""
+    if (before := path.child_by_field_name("expression")) is not None:
+        value = _member_path(b, before, value)
+    return places.use(b, path.child_by_field_name("name") or path, f.REFERENCES, f.VALUES, owner=value)
 
 
 @HANDLERS.on("is_pattern_expression")
@@ -64,6 +72,23 @@ def _is_pattern(b: Builder, node: Node) -> int:
 
 
 HANDLERS.on("negated_pattern", "parenthesized_pattern")(typed.only_part)
+
+
+@HANDLERS.on("switch_statement")
+def _switch_statement(b: Builder, node: Node) -> int:
+    subject = b.visit_field(node, "value")
+    with typed.scope(b):
+        for section in parts(node.child_by_field_name("body")):
+            for part in parts(section):
+                b.visit_expecting(part, subject if part.type.endswith("_pattern") else UNKNOWN)
+    return UNKNOWN
+
+
+@HANDLERS.on("and_pattern", "or_pattern")
+def _junction(b: Builder, node: Node) -> int:
+    for part in parts(node):
+        b.visit_expecting(part, b.expected(node))
+    return UNKNOWN
 
 
 @HANDLERS.on("switch_expression")

@@ -79,10 +79,13 @@ def _tuple(b: Builder, node: Node) -> int:
 def _attribute(b: Builder, node: Node) -> int:
     names = names_in(node.child_by_field_name("name"))
     if len(names) == 1 and not b.text(names[0]).endswith("Attribute"):
-        b.site(f.REFERENCES, places.look_up(b, b.text(names[0]) + "Attribute", f.TYPES), names[0])
+        named = places.look_up(b, b.text(names[0]) + "Attribute", f.TYPES)
+        b.site(f.REFERENCES, named, names[0])
     else:
-        dotted(b, names, f.REFERENCES)
+        named = dotted(b, names, f.REFERENCES)
     for argument in parts(child_of_type(node, "attribute_argument_list")):
+        if (name := argument.child_by_field_name("name")) is not None and child_of_type(argument, "=") is not None:
+            places.use(b, name, f.WRITES, f.VALUES, owner=b.add(f.InstanceOf(named)))
         b.visit(parts(argument)[-1] if parts(argument) else None)
     return UNKNOWN
 

@@ -1,5 +1,7 @@
 """Dart's classes, functions and variables. The grammar puts a body beside its signature, not inside."""
 
+from collections.abc import Iterator
+
 from tree_sitter import Node
 
 from graphkeep.core.kinds import SymbolKind
@@ -22,11 +24,13 @@ from graphkeep.languages.facts import NOTHING, UNKNOWN, Definition
 from graphkeep.languages.syntax import Handlers, child_of_type, parts
 from graphkeep.languages.typed import declarations as typed
 from graphkeep.languages.typed.expressions import call_name, call_other_constructor, scope
+from graphkeep.languages.typed.fields import stands_for
 
 HANDLERS = Handlers()
 HANDLERS.constant(UNKNOWN, "function_body", "type_arguments")
 HANDLERS.on("class_body", "enum_body", "extension_body")(Builder.visit_children)
 
+FORWARDED = ("constructor_param", "super_formal_parameter")
 VARIABLE_LISTS = ("static_final_declaration_list", "initialized_identifier_list")
 
 
@@ -56,11 +60,10 @@ def _type(b: Builder, node: Node) -> int:
         if definition.kind == SymbolKind.ENUM:
             definition.bases.append(typed.container(b, "Enum"))
             definition.members["values"] = typed.container(b, "List", typed.own_type(b, definition))
-        if (wrapped := node.child_by_field_name("representation")) is not None:
-            definition.members[b.text(child_of_type(wrapped, "identifier"))] = (
-                declared_type(b, parts(wrapped)) or UNKNOWN
-            )
         with typed.type_body(b, definition):
+            if (wrapped := node.child_by_field_name("representation")) is not None:
+                held = declared_type(b, parts(wrapped)) or UNKNOWN
+                typed.field(b, b.text(child_of_type(wrapped, "identifier")), held, wrapped)
             value_of(b, [part for part in parts(node) if part.type == "annotation"])
             b.visit(body)
     return UNKNOWN
@@ -165,8 +168,11 @@ def _function(b: Builder, signature: Node, around: Node | None = None) -> int:
         definition.type_parameters = bind_type_parameters(b, signature)
         if owner is not None and (made or definition.extends != NOTHING):
             definition.type_parameters += owner.type_parameters
-        taken = [parameter for parameter, _ in parameters(b, child_of_type(signature, "formal_parameter_list"))]
-        typed.bind_parameters(b, taken, "List")
+        listed = child_of_type(signature, "formal_parameter_list")
+        taken = [parameter for parameter, _ in parameters(b, listed)]
+        fields = dict(_forwarded(b, listed)) if made else {}
+        stands_for(definition, fields.items())
+        typed.bind_parameters(b, [parameter for parameter in taken if parameter.name not in fields], "List")
         returns = _result(b, signature, around or signature, made)
     if definition.kind == SymbolKind.PROPERTY:
         definition.value = taken[0].type if taken else returns
@@ -175,6 +181,15 @@ def _function(b: Builder, signature: Node, around: Node | None = None) -> int:
     if owner is not None and _function_name(b, signature) == "operator[]":
         b.add_member(owner, f.ITEM, returns)
     return UNKNOWN
+
+
+def _forwarded(b: Builder, listed: Node | None) -> Iterator[tuple[str, int]]:
+    """The field that each parameter such as `this.name` or `super.name` writes."""
+    for part in parts(listed):
+        if part.type in ("optional_formal_parameters", "formal_parameter"):
+            yield from _forwarded(b, part)
+        elif part.type in FORWARDED and (name := child_of_type(part, "identifier")) is not None:
+            yield b.text(name), places.use(b, name, f.WRITES, f.VALUES, owner=b.frame.receiver)
 
 
 def _result(b: Builder, signature: Node, around: Node, made: Definition | None) -> int:
@@ -195,7 +210,9 @@ def _other_constructors(b: Builder, around: Node, signature: Node) -> None:
         is_of_base, name = child_of_type(entry, "super") is not None, child_of_type(entry, "identifier")
         if child_of_type(entry, "arguments") is None:
             assigned = child_of_type(entry, "field_initializer")
-            value_of(b, parts(entry) if assigned is None else after(assigned, "="))
+            field = child_of_type(assigned, "identifier") if assigned is not None else None
+            held = UNKNOWN if field is None else places.use(b, field, f.WRITES, f.VALUES, owner=b.frame.receiver)
+            value_of(b, parts(entry) if assigned is None else after(assigned, "="), held)
         elif name is not None:
             owner = places.bound(b, "super") if is_of_base else b.frame.receiver
             call_name(b, name, owner or UNKNOWN, arguments_in(b, entry))
@@ -220,7 +237,7 @@ def _local_function(b: Builder, node: Node) -> int:
 
 @HANDLERS.on(*VARIABLE_LISTS)
 def _variables(b: Builder, node: Node) -> int:
-    """A field is a symbol only if it is static."""
+    """A static field is a variable."""
     header, first = _header_of(node)
     declared = next((type_of(b, pieces) for pieces in spelled_types(header)), None)
     around = node.parent if typed.in_type(b) else None
@@ -230,8 +247,8 @@ def _variables(b: Builder, node: Node) -> int:
         with b.within(b.under(name, holds=is_symbol)), scope(b):
             value = value_of(b, given, declared or UNKNOWN)
         held = value if declared is None else declared
-        if not is_symbol:
-            typed.field(b, name, held)
+        if around is not None and not is_symbol:
+            typed.field(b, name, held, around, next(iter(given), None), overrides=True)
             continue
         is_long = variable.end_point[0] > variable.start_point[0]
         body = given[0] if given and is_long else None

@@ -16,6 +16,7 @@ from graphkeep.languages.typed import expressions as typed
 from graphkeep.languages.typed import narrowing
 from graphkeep.languages.typed.declarations import container, named_tuple
 from graphkeep.languages.typed.expressions import Argument
+from graphkeep.languages.typed.fields import mark_written
 
 HANDLERS = Handlers()
 HANDLERS.constant(NOTHING, "null_literal")
@@ -102,6 +103,8 @@ def _cascade(b: Builder, owner: int | None, section: Node, rest: list[Node]) -> 
     """`..name`, the selectors after it, and what may be assigned to that."""
     first, *assigned = operands(parts(section)) or [[]]
     target = _follow(b, owner, first + rest)
+    if assigned and first:
+        mark_written(b, first[-1])
     value_of(b, [node for operand in assigned for node in operand], target)
 
 
@@ -132,7 +135,7 @@ def arguments_in(b: Builder, around: Node) -> list[Argument]:
     for argument in parts(child_of_type(around, "arguments")):
         function, label = child_of_type(argument, "function_expression"), child_of_type(argument, "label")
         count = len(parts(function.child_by_field_name("parameters"))) if function is not None else None
-        found.append(Argument(argument, count, b.text(first_part(label))))
+        found.append(Argument(argument, count).labelled(b, first_part(label)))
     return found
 
 
@@ -193,6 +196,13 @@ def _throw(b: Builder, node: Node) -> int:
 @HANDLERS.on("await_expression")
 def _await(b: Builder, node: Node) -> int:
     return b.member(pieces(b, node), f.AWAITED)
+
+
+@HANDLERS.on("assignable_expression")
+def _assigned(b: Builder, node: Node) -> int:
+    value = pieces(b, node)
+    mark_written(b, node)
+    return value
 
 
 @HANDLERS.on("assignment_expression")

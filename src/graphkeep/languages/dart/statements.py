@@ -87,9 +87,16 @@ def _bind_fields(b: Builder, pattern: Node, instance: int, *, declares: bool) ->
     label = None
     for part in parts(pattern):
         if part.type.endswith("_pattern"):
-            name = b.text(label) or b.text(part).strip("?!").rpartition(" ")[2]
-            _bind(b, [part], places.look_up(b, name, f.VALUES, owner=instance), declares=declares)
+            held = places.use(b, label or _variable_in(part), f.REFERENCES, f.VALUES, owner=instance)
+            _bind(b, [part], held, declares=declares)
         label = part if part.type == "identifier" else None
+
+
+def _variable_in(pattern: Node) -> Node:
+    """It names the field too, in `:var total`."""
+    while inner := parts(pattern):
+        pattern = inner[0] if pattern.type == "cast_pattern" else inner[-1]
+    return pattern
 
 
 @HANDLERS.on("variable_pattern", "object_pattern", "record_pattern", "list_pattern")

@@ -24,6 +24,7 @@ from graphkeep.languages.typed import declarations as typed
 from graphkeep.languages.typed import imports
 from graphkeep.languages.typed.declarations import Parameter
 from graphkeep.languages.typed.expressions import dotted
+from graphkeep.languages.typed.fields import stands_for
 
 HANDLERS = Handlers()
 HANDLERS.constant(UNKNOWN, "module_declaration")
@@ -89,7 +90,6 @@ def _type(b: Builder, node: Node) -> int:
             b.visit(child_of_type(node, "modifiers"))
             b.visit_field(node, "permits")
             components = parameters(b, node.child_by_field_name("parameters"))
-            b.scope.declared.update({component.name: component.type for component in components})
             b.visit(body)
             _record_components(b, definition, node, components)
             if b"lombok" in b.source:
@@ -101,27 +101,33 @@ def _type(b: Builder, node: Node) -> int:
 
 
 def _record_components(b: Builder, record: Definition, node: Node, components: list[Parameter]) -> None:
-    """Each is a field and, unless the body has one, a method."""
+    """Each is a field and a method with one id. The body may declare the method."""
     declared = [part for part in parts(node.child_by_field_name("parameters")) if part.type.endswith("_parameter")]
     for component, part in zip(components, declared, strict=False):
         value = typed.container(b, ARRAY, component.type) if component.is_variadic else component.type
-        if not typed.has_namesake(b, node.child_by_field_name("body"), component.name):
+        if typed.has_namesake(b, node.child_by_field_name("body"), component.name):
+            typed.field(b, component.name, value, part)
+        else:
             accessor = typed.define(b, component.name, SymbolKind.METHOD, part, None)
             typed.declare(b, component.name, typed.sign(b, accessor, [], value))
-        b.add_member(record, component.name, value)
+            field = b.twin(f.qualified_name(accessor.key), SymbolKind.FIELD)
+            field.value, field.owner, field.hides = value, record.key, True
+            b.add_member(record, component.name, b.defined(field))
     if components:
         typed.generated(b, record, f.CONSTRUCT, components, UNKNOWN)
 
 
 def _lombok(b: Builder, owner: Definition, node: Node, body: Node | None) -> None:
     annotations = _modifiers(b, node)
-    lombok.add_builder(b, owner, annotations)
+    builder = lombok.add_builder(b, owner, annotations)
     members = parts(body and (child_of_type(body, "enum_body_declarations") or body))
     for field in [member for member in members if member.type == "field_declaration"]:
         for declarator in field.children_by_field_name("declarator"):
             name = b.text(declarator.child_by_field_name("name"))
             value = places.look_up(b, name, f.VALUES, owner=b.frame.receiver)
             lombok.add_accessors(b, owner, Parameter(name, value), annotations | _modifiers(b, field))
+            if builder is not None:
+                stands_for(builder, [(name, value)])
 
 
 @HANDLERS.on("method_declaration", "annotation_type_element_declaration")
@@ -152,15 +158,18 @@ def _method(b: Builder, node: Node) -> int:
 
 @HANDLERS.on("field_declaration", "constant_declaration")
 def _fields(b: Builder, node: Node) -> int:
-    """Only a static field is a symbol, and only if no method needs its id."""
+    """A static one is a variable, unless a method needs its id."""
     b.visit(child_of_type(node, "modifiers"))
     is_static = node.type == "constant_declaration" or "static" in _modifiers(b, node)
     shared = b.visit_field(node, "type")
     for declarator in node.children_by_field_name("declarator"):
         name, value = b.text(declarator.child_by_field_name("name")), declarator.child_by_field_name("value")
-        is_symbol = is_static and not typed.has_namesake(b, node.parent, name)
-        held = typed.initial_value(b, name, with_dimensions(b, shared, declarator), value, is_symbol=is_symbol)
-        typed.field(b, name, held, node if is_symbol else None, value)
+        is_variable = is_static and not typed.has_namesake(b, node.parent, name)
+        held = typed.initial_value(b, name, with_dimensions(b, shared, declarator), value, is_symbol=is_variable)
+        if is_variable:
+            typed.variable(b, name, held, node, value)
+        else:
+            typed.field(b, name, held, node, value, body=node.parent).is_static = is_static
     return UNKNOWN
 
 

@@ -6,16 +6,18 @@ from graphkeep.languages import facts as f
 from graphkeep.languages import places
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import NOTHING, UNKNOWN
+from graphkeep.languages.java import lombok
 from graphkeep.languages.java.types import declared_type, names_in, type_arguments, with_dimensions
 from graphkeep.languages.syntax import Handlers, child_of_type, first_part, inner_value, parts
 from graphkeep.languages.typed import expressions as typed
 from graphkeep.languages.typed.declarations import anonymous_class, container
 from graphkeep.languages.typed.expressions import Argument
+from graphkeep.languages.typed.fields import assigned
 
 HANDLERS = Handlers()
 HANDLERS.constant(NOTHING, "null_literal", "break_statement", "continue_statement")
 HANDLERS.on("parenthesized_expression")(typed.only_part)
-HANDLERS.on("unary_expression", "update_expression", "labeled_statement")(inner_value)
+HANDLERS.on("unary_expression", "labeled_statement")(inner_value)
 HANDLERS.on("ternary_expression")(typed.conditional)
 HANDLERS.on("this")(typed.receiver)
 HANDLERS.on("super")(typed.base_receiver)
@@ -30,6 +32,10 @@ typed.literals(
         "double": "decimal_floating_point_literal hex_floating_point_literal",
     },
 )
+
+
+class _Subjects(list[int]):
+    """Of the switches that the walk is in."""
 
 
 @HANDLERS.on("identifier")
@@ -65,7 +71,11 @@ def _call(b: Builder, node: Node) -> int:
         # `Name.super.method()` means an interface's own method, or the base of an enclosing class.
         enclosing = b.nodes[typed.receiver_named(b, b.text(holder))]
         owner = b.add(f.Super(enclosing.key)) if isinstance(enclosing, f.Receiver) else owner
-    return typed.call_name(b, name, owner, _arguments(node), type_arguments(b, node), f.FUNCTIONS)
+    arguments = _arguments(node)
+    value = typed.call_name(b, name, owner, arguments, type_arguments(b, node), f.FUNCTIONS)
+    call = b.nodes[value]
+    lombok.use_field(b, call.callee if isinstance(call, f.Call) else UNKNOWN, name, len(arguments))
+    return value
 
 
 @HANDLERS.on("explicit_constructor_invocation")
@@ -93,7 +103,9 @@ def _method_reference(b: Builder, node: Node) -> int:
     owner = places.use(b, head, f.REFERENCES, f.TYPES) if head and is_made else b.visit(head)
     if name.type == "new":
         return b.add(f.Signature((), b.add(f.InstanceOf(owner))))
-    return places.use(b, name, f.REFERENCES, f.FUNCTIONS, owner=owner)
+    method = places.use(b, name, f.REFERENCES, f.FUNCTIONS, owner=owner)
+    lombok.use_field_by_reference(b, method, name)
+    return method
 
 
 @HANDLERS.on("lambda_expression")
@@ -115,9 +127,33 @@ def _cast(b: Builder, node: Node) -> int:
 
 @HANDLERS.on("assignment_expression")
 def _assignment(b: Builder, node: Node) -> int:
-    target = b.visit_field(node, "left")
+    target = assigned(b, node.child_by_field_name("left"))
     b.visit_expecting(node.child_by_field_name("right"), target)
     return target
+
+
+@HANDLERS.on("update_expression")
+def _step(b: Builder, node: Node) -> int:
+    return assigned(b, first_part(node))
+
+
+@HANDLERS.on("switch_expression")
+def _switch(b: Builder, node: Node) -> int:
+    subjects = b.state(_Subjects)
+    subjects.append(b.visit_field(node, "condition"))
+    b.visit_field(node, "body")
+    subjects.pop()
+    return UNKNOWN
+
+
+@HANDLERS.on("switch_label")
+def _label(b: Builder, node: Node) -> int:
+    for part in parts(node):
+        if part.type == "identifier":
+            places.use_label(b, part, (b.state(_Subjects) or [UNKNOWN])[-1])
+        else:
+            b.visit(part)
+    return UNKNOWN
 
 
 @HANDLERS.on("binary_expression")

@@ -31,6 +31,8 @@ from graphkeep.languages.typed.expressions import call_other_constructor, constr
 HANDLERS = Handlers()
 HANDLERS.constant(UNKNOWN, "file_annotation")
 
+OVERRIDING = frozenset({"override", "open"})
+
 
 @HANDLERS.on("package_header")
 def _package(b: Builder, node: Node) -> int:
@@ -136,21 +138,25 @@ def _base_arguments(b: Builder, specifier: Node, base: int) -> None:
 
 def _primary_constructor(b: Builder, owner: Definition, node: Node) -> None:
     constructor = child_of_type(node, "primary_constructor")
-    taken = []
+    taken, fields = [], {}
     for part in parts(constructor and child_of_type(constructor, "class_parameters")):
         b.visit(child_of_type(part, "modifiers"))
         name, default, modifiers = name_of(b, part), after(part, "="), _modifiers(b, part)
         declared = typed.initial_value(b, name, b.visit(type_in(part)), default, is_symbol=False)
         taken.append(Parameter(name, declared, default is not None, "vararg" in modifiers))
-        held = b.scope.declared[name] = typed.container(b, ARRAY, declared) if "vararg" in modifiers else declared
-        if child_of_type(part, "val") or child_of_type(part, "var"):
-            b.add_member(owner, name, held)
-            if "private" not in modifiers:
-                java_view.add_getter(b, owner, name, held, None)
+        held = typed.container(b, ARRAY, declared) if "vararg" in modifiers else declared
+        is_mutable = child_of_type(part, "var") is not None
+        if not is_mutable and child_of_type(part, "val") is None:
+            b.scope.declared[name] = held
+            continue
+        field = typed.field(b, name, held, part, default, body=_body(node), overrides=bool(modifiers & OVERRIDING))
+        fields[name] = b.defined(field)
+        if "private" not in modifiers:
+            java_view.add_accessors(b, owner, name, field, is_mutable=is_mutable)
     if taken:
-        typed.generated(b, owner, f.CONSTRUCT, taken, UNKNOWN)
+        typed.primary_constructor(b, owner, taken, fields)
     if "data" in _modifiers(b, node):
-        typed.make_record(b, owner, taken)
+        typed.make_record(b, owner, taken, fields)
 
 
 @HANDLERS.on("anonymous_initializer")
@@ -266,14 +272,18 @@ def _property(b: Builder, node: Node, variable: Node) -> None:
     if definition is not None:
         definition.value, definition.extends = held, receiver
     else:
-        typed.field(b, name, held)
+        definition = typed.field(b, name, held, node, _after_head(node, accessors), body=node.parent)
     if owner is not None and not is_field and extended is None:
-        java_view.add_getter(b, owner, name, held, definition)
+        java_view.add_accessors(b, owner, name, definition, is_mutable=child_of_type(node, "var") is not None)
+
+
+def _after_head(node: Node, accessors: list[Node]) -> Node | None:
+    return after(node, "=") or child_of_type(node, "property_delegate") or next(iter(accessors), None)
 
 
 def _define_property(b: Builder, node: Node, name: str, accessors: list[Node]) -> Definition:
     kind = SymbolKind.PROPERTY if b.frame.owner or accessors else SymbolKind.VARIABLE
-    rest = after(node, "=") or child_of_type(node, "property_delegate") or next(iter(accessors), None)
+    rest = _after_head(node, accessors)
     return typed.define(b, name, kind, node, rest if node.end_point[0] > node.start_point[0] else None)
 
 

@@ -1,5 +1,6 @@
 """Kotlin expressions: the sites in them and the values that they have."""
 
+import re
 from functools import partial
 
 from tree_sitter import Node
@@ -14,6 +15,7 @@ from graphkeep.languages.typed import expressions as typed
 from graphkeep.languages.typed import narrowing
 from graphkeep.languages.typed.declarations import container, extension_body
 from graphkeep.languages.typed.expressions import Argument
+from graphkeep.languages.typed.fields import assigned, stepped
 
 HANDLERS = Handlers()
 HANDLERS.on("parenthesized_expression")(typed.only_part)
@@ -21,7 +23,6 @@ HANDLERS.on("annotated_expression", "labeled_expression")(inner_value)
 typed.literals(
     HANDLERS,
     {
-        "String": "string_literal multiline_string_literal",
         "Char": "character_literal",
         "Int": "number_literal",
         "Double": "float_literal",
@@ -30,6 +31,20 @@ typed.literals(
 
 OPERATORS = {"+": "plus", "-": "minus", "*": "times", "/": "div", "%": "rem"}
 READABLE = f.VALUES | f.TYPES | f.GETTERS
+NAME = re.compile(r"[^\W\d]\w*")
+
+
+@HANDLERS.on("string_literal", "multiline_string_literal")
+def _string(b: Builder, node: Node) -> int:
+    """The grammar leaves `$name` as two pieces of text."""
+    for part in node.named_children:
+        if part.type != "string_content":
+            b.visit(part)
+        elif b.source.endswith(b"$", 0, part.start_byte) and not b.source.endswith(b"\\$", 0, part.start_byte):
+            name = NAME.match(b.text(part))
+            if name and places.bound(b, name[0]) is None:
+                b.site(f.REFERENCES, places.look_up(b, name[0], READABLE), part)
+    return container(b, "String")
 
 
 @HANDLERS.on("identifier")
@@ -66,15 +81,19 @@ def _member(b: Builder, node: Node) -> int:
     return places.use(b, pieces[-1], f.REFERENCES, f.ANYTHING, owner=owner) if pieces else UNKNOWN
 
 
-def _argument(node: Node, label: str = "", *, is_trailing: bool = False) -> Argument:
+def _argument(node: Node, *, is_trailing: bool = False) -> Argument:
     if node.type != "lambda_literal":
-        return Argument(node, None, label)
-    return Argument(node, len(parts(child_of_type(node, "lambda_parameters"))) or 1, label, is_trailing)
+        return Argument(node)
+    return Argument(node, len(parts(child_of_type(node, "lambda_parameters"))) or 1, is_trailing=is_trailing)
 
 
 def arguments_in(b: Builder, listed: Node | None) -> list[Argument]:
     named = [(parts(argument), child_of_type(argument, "=") is not None) for argument in parts(listed)]
-    return [_argument(pieces[-1], b.text(pieces[0]) if has_label else "") for pieces, has_label in named if pieces]
+    return [
+        _argument(pieces[-1]).labelled(b, pieces[0]) if has_label else _argument(pieces[-1])
+        for pieces, has_label in named
+        if pieces
+    ]
 
 
 @HANDLERS.on("call_expression")
@@ -153,7 +172,7 @@ def _generic_call(b: Builder, left: Node, right: Node) -> int | None:
 @HANDLERS.on("unary_expression")
 def _unary(b: Builder, node: Node) -> int:
     operand = node.child_by_field_name("argument")
-    value = b.visit(operand)
+    value = stepped(b, node, operand)
     if b.text(node.child_by_field_name("operator")) == "!":
         narrowing.note_negation(b, node, operand)
     return value
@@ -175,5 +194,5 @@ def _cast(b: Builder, node: Node) -> int:
 
 @HANDLERS.on("assignment")
 def _assignment(b: Builder, node: Node) -> int:
-    b.visit_expecting(node.child_by_field_name("right"), b.visit_field(node, "left"))
+    b.visit_expecting(node.child_by_field_name("right"), assigned(b, node.child_by_field_name("left")))
     return NOTHING

@@ -8,7 +8,8 @@ from graphkeep.languages import facts as f
 from graphkeep.languages import places
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import NOTHING, Definition
-from graphkeep.languages.typed.declarations import Parameter, sign
+from graphkeep.languages.typed.declarations import Parameter, generated, sign
+from graphkeep.languages.typed.fields import stands_for
 
 JVM_NAME = re.compile(rb'@(file:\s*)?JvmName\("(\w+)"\)')
 
@@ -17,10 +18,23 @@ class _FileClass(list[Definition]):
     """The class that holds the file's top-level functions, once there is one."""
 
 
-def add_getter(b: Builder, owner: Definition, name: str, held: int, symbol: Definition | None) -> None:
-    getter = b.twin(f.qualified_name(symbol.key), SymbolKind.METHOD) if symbol else b.anonymous(SymbolKind.METHOD)
-    spelled = name if re.match("is[A-Z]", name) else "get" + name[:1].upper() + name[1:]
-    b.add_member(owner, spelled, b.defined(sign(b, getter, [], held)))
+def add_accessors(b: Builder, owner: Definition, name: str, member: Definition, *, is_mutable: bool) -> None:
+    """A property's getter is called. Any other accessor is only a use of its member."""
+    is_flag = re.match("is[A-Z]", name)
+    word = name[2:] if is_flag else name[:1].upper() + name[1:]
+    getter, setter = name if is_flag else "get" + word, "set" + word
+    if member.kind == SymbolKind.PROPERTY:
+        twin = b.twin(f.qualified_name(member.key), SymbolKind.METHOD)
+        b.add_member(owner, getter, b.defined(sign(b, twin, [], member.value)))
+    else:
+        stands_for(generated(b, owner, getter, [], member.value), [(getter, b.defined(member))])
+    if is_mutable:
+        b.at_end.append(lambda: _add_setter(b, owner, setter, member))
+
+
+def _add_setter(b: Builder, owner: Definition, name: str, member: Definition) -> None:
+    if name not in owner.members:
+        stands_for(generated(b, owner, name, [Parameter("", member.value)], f.PRIMITIVE), [(name, b.defined(member))])
 
 
 def add_static(b: Builder, function: Definition, taken: list[Parameter], returns: int, modifiers: str) -> None:

@@ -16,6 +16,7 @@ from graphkeep.languages.syntax import Handlers, child_of_type, parts
 from graphkeep.languages.typed import declarations as typed
 from graphkeep.languages.typed.declarations import Parameter
 from graphkeep.languages.typed.expressions import construct, scope
+from graphkeep.languages.typed.fields import stands_for
 
 HANDLERS = Handlers()
 
@@ -61,6 +62,7 @@ def _add_default_factory(b: Builder, made: Definition, companion: Definition) ->
         factory = b.twin(f.qualified_name(made.key), SymbolKind.FUNCTION)
         factory.signatures, factory.optional = constructor.signatures, constructor.optional
         factory.type_parameters, factory.labels = made.type_parameters, constructor.labels
+        stands_for(factory, constructor.members.items())
         b.add_member(companion, f.CALL, b.defined(factory))
 
 
@@ -134,11 +136,18 @@ def _add_bases(b: Builder, definition: Definition, extended: list[Node]) -> list
 
 def _primary_constructor(b: Builder, node: Node, definition: Definition, lists: list[list[Parameter]]) -> None:
     """Each of its parameters is a field too."""
+    is_case = child_of_type(node, "case") is not None or node.type == "full_enum_case"
+    listed = [one for part in parts(node) if part.type == "class_parameters" for one in parts(part)]
+    declared = {_name(b, part): part for part in listed if part.type == "class_parameter"}
+    body, fields = node.child_by_field_name("body"), {}
     for name, held, _, is_variadic in [parameter for taken in lists for parameter in taken]:
-        b.add_member(definition, name, typed.container(b, SEQUENCE, held) if is_variadic else held)
-    typed.generated(b, definition, f.CONSTRUCT, lists[0], typed.own_type(b, definition))
-    if child_of_type(node, "case") is not None or node.type == "full_enum_case":
-        typed.make_record(b, definition, lists[0])
+        if (part := declared.get(name)) is not None:
+            is_public = is_case or bool(child_of_type(part, "val") or child_of_type(part, "var"))
+            held = typed.container(b, SEQUENCE, held) if is_variadic else held
+            fields[name] = b.defined(typed.field(b, name, held, part, body=body, overrides=is_public))
+    typed.primary_constructor(b, definition, lists[0], fields, typed.own_type(b, definition))
+    if is_case:
+        typed.make_record(b, definition, lists[0], fields)
         b.add_member(definition, "apply", b.defined(definition))
 
 
@@ -264,7 +273,7 @@ def _given(b: Builder, node: Node) -> int:
         else:
             b.visit_expecting(body, held)
     if name and (typed.in_type(b) or b.scope is b.module):
-        typed.field(b, name, held, node, body)
+        typed.variable(b, name, held, node, body)
     return NOTHING
 
 
@@ -283,8 +292,9 @@ def _value(b: Builder, node: Node) -> int:
     elif not typed.in_type(b) and b.scope is not b.module:
         typed.local_variable(b, name, declared, value)
     elif "private" in _modifiers(b, node) and typed.in_type(b):
-        typed.field(b, name, typed.initial_value(b, name, declared, value, is_symbol=False))
+        held = typed.initial_value(b, name, declared, value, is_symbol=False)
+        typed.field(b, name, held, node, value, body=node.parent)
     else:
         held = typed.initial_value(b, name, declared, value, is_symbol=True)
-        typed.field(b, name, held, node, value, SymbolKind.PROPERTY if typed.in_type(b) else SymbolKind.VARIABLE)
+        typed.variable(b, name, held, node, value, SymbolKind.PROPERTY if typed.in_type(b) else SymbolKind.VARIABLE)
     return NOTHING

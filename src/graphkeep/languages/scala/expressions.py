@@ -13,6 +13,7 @@ from graphkeep.languages.syntax import Handlers, child_of_type, first_part, inne
 from graphkeep.languages.typed import expressions as typed
 from graphkeep.languages.typed.declarations import anonymous_class, container
 from graphkeep.languages.typed.expressions import Argument
+from graphkeep.languages.typed.fields import assigned
 
 HANDLERS = Handlers()
 HANDLERS.constant(NOTHING, "null_literal", "unit")
@@ -90,7 +91,7 @@ def _placeholders_in(node: Node) -> int:
 def _argument(b: Builder, node: Node) -> Argument:
     left = node.child_by_field_name("left") if node.type == "assignment_expression" else None
     if left is not None and left.type == "identifier":
-        return _argument(b, node.child_by_field_name("right") or left)._replace(label=b.text(left))
+        return _argument(b, node.child_by_field_name("right") or left).labelled(b, left)
     if node.type in BLOCKS and len(inner := parts(node)) == 1 and inner[0].type != "assignment_expression":
         return _argument(b, inner[0])
     if node.type in ("lambda_expression", "colon_argument", "case_block"):
@@ -140,9 +141,18 @@ def _infix(b: Builder, node: Node) -> int:
     if operator.type == "identifier":
         given = parts(right) if right.type in ("tuple_expression", "parenthesized_expression") else [right]
         return typed.call_name(b, operator, b.visit(left), [_argument(b, part) for part in given])
-    name, sides = b.text(operator), [b.visit(left), b.visit(right)]
+    name = b.text(operator)
+    is_assignment = name.endswith("=") and not name.startswith("=") and name not in typed.TESTS
+    sides = [assigned(b, left) if is_assignment else b.visit(left), b.visit(right)]
     owner, argument = reversed(sides) if name.endswith(":") else sides
     return typed.operator(b, operator, name, owner, (argument,))
+
+
+@HANDLERS.on("assignment_expression")
+def _assignment(b: Builder, node: Node) -> int:
+    assigned(b, node.child_by_field_name("left"))
+    b.visit_field(node, "right")
+    return UNKNOWN
 
 
 def _lambda_parameters(node: Node) -> list[Node]:

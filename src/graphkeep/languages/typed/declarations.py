@@ -15,7 +15,9 @@ from graphkeep.languages.facts import NOTHING, UNKNOWN, Definition
 from graphkeep.languages.native import all_of
 from graphkeep.languages.scopes import BLOCK, CLASS, FUNCTION
 from graphkeep.languages.syntax import comment_above, parts
+from graphkeep.languages.typed.fields import define_field, stands_for
 
+COPY = "copy"
 MAX_SPREAD = 8  # a variadic parameter that is not the last counts as this many optional ones
 DOC_TAGS = re.compile(r"</?(?:summary|remarks|para|param|typeparam|returns|inheritdoc|p|c|code)\b[^>]*>")
 
@@ -31,9 +33,13 @@ def define(
     b: Builder, name: str, kind: SymbolKind, node: Node, body: Node | None, last: Node | None = None
 ) -> Definition:
     """`last` is where the declaration ends, if its grammar leaves that outside `node`."""
-    first, doc = comment_above(b, node)
-    doc = DOC_TAGS.sub("", doc).strip()
+    first, doc = _header(b, node)
     return b.define(name, kind, last or node, body=body, first=first, doc=doc, start=_after_annotations(node) or node)
+
+
+def _header(b: Builder, node: Node) -> tuple[Node, str]:
+    first, doc = comment_above(b, node)
+    return first, DOC_TAGS.sub("", doc).strip() if doc else ""
 
 
 def _after_annotations(node: Node) -> Node | None:
@@ -130,7 +136,7 @@ def anonymous_class(b: Builder, bases: list[int], body: Node | None) -> int:
 
 def enum_constant(b: Builder, name: str, node: Node, arguments: Node | None, body: Node | None) -> int:
     instance = own_type(b, b.frame.owner) if b.frame.owner else UNKNOWN
-    field(b, name, instance, node, body)
+    variable(b, name, instance, node, body)
     initial_value(b, name, instance, arguments, is_symbol=True)
     if body is not None:
         with b.within(b.under(name, holds=True)):
@@ -144,16 +150,33 @@ def make_callable(interface: Definition, abstract_methods: list[str]) -> None:
         interface.members[f.CALL] = interface.members[abstract_methods[0]]
 
 
-def make_record(b: Builder, owner: Definition, fields: Sequence[Parameter]) -> None:
+def primary_constructor(
+    b: Builder, owner: Definition, taken: Sequence[Parameter], fields: dict[str, int], returns: int = UNKNOWN
+) -> None:
+    """`fields` are those that its parameters declare, by name."""
+    stands_for(generated(b, owner, f.CONSTRUCT, taken, returns), fields.items())
+
+
+def make_record(b: Builder, owner: Definition, taken: Sequence[Parameter], fields: dict[str, int]) -> None:
     """A class that can be copied and taken apart."""
-    owner.members[f.FIELDS] = b.add(f.TupleOf(tuple([parameter.type for parameter in fields])))
-    generated(b, owner, "copy", [parameter._replace(is_optional=True) for parameter in fields], own_type(b, owner))
+    owner.members[f.FIELDS] = b.add(f.TupleOf(tuple([parameter.type for parameter in taken])))
+    optional = [parameter._replace(is_optional=True) for parameter in taken]
+    stands_for(generated(b, owner, COPY, optional, own_type(b, owner)), fields.items())
+
+
+class _MethodNames(dict[int, set[str]]):
+    """By the id of a type's body."""
 
 
 def has_namesake(b: Builder, body: Node | None, name: str) -> bool:
     """Whether a method beside a field has its name, and so needs its id."""
-    members = parts(body) if f"{name}(".encode() in b.source else ()
-    return any(b.text(member.child_by_field_name("name")) == name for member in members)
+    if body is None:
+        return False
+    known = b.state(_MethodNames)
+    if body.id not in known:
+        methods = [member for member in parts(body) if member.type.startswith(("method_", "function_"))]
+        known[body.id] = {b.text(method.child_by_field_name("name")) for method in methods}
+    return name in known[body.id]
 
 
 def bind_type_parameters(
@@ -178,7 +201,9 @@ def named_tuple(b: Builder, items: Sequence[tuple[str, int]]) -> int:
     if not any(name for name, _ in items):
         return positions
     definition = b.anonymous(SymbolKind.CLASS)
-    definition.members = {f.FIELDS: positions, **{name: value for name, value in items if name}}
+    # An item holds what a field holds, and is not that field.
+    held = {name: b.fallback(value, value) for name, value in items if name}
+    definition.members = {f.FIELDS: positions, **held}
     return own_type(b, definition)
 
 
@@ -239,22 +264,41 @@ def initial_value(b: Builder, name: str, declared: int | None, value: Node | Non
     return given if declared is None else declared
 
 
+def variable(
+    b: Builder, name: str, held: int, node: Node, value: Node | None = None, kind: SymbolKind = SymbolKind.VARIABLE
+) -> Definition:
+    """A constant or a property, which unlike a field has its lines to itself."""
+    definition = define(b, name, kind, node, value if node.end_point[0] > node.start_point[0] else None)
+    definition.value = held
+    declare(b, name, definition)
+    return definition
+
+
 def field(
     b: Builder,
     name: str,
     held: int,
-    symbol: Node | None = None,
+    node: Node,
     value: Node | None = None,
-    kind: SymbolKind = SymbolKind.VARIABLE,
-) -> None:
-    """With the node of its declaration, it is a symbol too."""
-    if symbol is not None:
-        is_long = symbol.end_point[0] > symbol.start_point[0]
-        definition = define(b, name, kind, symbol, value if is_long else None)
-        definition.value = held
-        declare(b, name, definition)
-    elif b.frame.owner is not None:
-        b.add_member(b.frame.owner, name, held)
+    *,
+    body: Node | None = None,
+    overrides: bool = False,
+) -> Definition:
+    """`body` is that of the type, where a method there may have the field's name."""
+    definition = define_field(
+        b,
+        name,
+        node,
+        held,
+        value,
+        has_namesake=has_namesake(b, body, name),
+        overrides=overrides,
+        header=_header(b, node),
+        start=_after_annotations(node),
+    )
+    if b.frame.owner is not None:
+        b.add_member(b.frame.owner, name, b.defined(definition))
+    return definition
 
 
 @contextmanager

@@ -13,7 +13,8 @@ from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import NOTHING, UNKNOWN, Definition
 from graphkeep.languages.scopes import BLOCK, FUNCTION
 from graphkeep.languages.syntax import Handlers, first_part, parts
-from graphkeep.languages.typed.declarations import container
+from graphkeep.languages.typed.declarations import COPY, container
+from graphkeep.languages.typed.fields import assigned, use_through
 
 TESTS = frozenset({"==", "!=", "<", "<=", ">", ">=", "&&", "||", "===", "!=="})
 LAST = -1  # the position of a lambda that follows the parentheses
@@ -25,6 +26,11 @@ class Argument(NamedTuple):
     label: str = ""
     is_trailing: bool = False
     walk: Callable[[int], int] | None = None  # for a lambda with no node of its own; it takes the expected type
+    label_node: Node | None = None
+    is_written: bool = False  # the callee may assign to it
+
+    def labelled(self, b: Builder, label: Node | None) -> "Argument":
+        return self if label is None else self._replace(label=b.text(label), label_node=label)
 
 
 def literals(handlers: Handlers, types: dict[str, str]) -> None:
@@ -52,15 +58,21 @@ def call(
     arguments: Sequence[Argument],
     type_arguments: tuple[int, ...] = (),
     constructs: bool = False,
+    copies: bool = False,
 ) -> int:
-    """`find` gives the callee for the arguments. Lambdas are walked last, when it is known what they are given."""
+    """`find` gives the callee for the arguments. Lambdas are walked last, when it is known what they are given.
+
+    `copies` says that the labels of the arguments may be fields even if the callee is unknown.
+    """
     values = [_before_lookup(b, argument) for argument in arguments]
     # An argument with a label may stand at any position.
     placed = tuple([UNKNOWN if argument.label else value for argument, value in zip(arguments, values, strict=True)])
     callee = taker = find(placed)
     if constructs and any(argument.lambda_parameters is not None for argument in arguments):
         taker = places.look_up(b, f.CONSTRUCT, f.FUNCTIONS, owner=callee, arguments=placed)
-    for index, (node, lambda_parameters, label, is_trailing, walk) in enumerate(arguments):
+    for index, (node, lambda_parameters, label, is_trailing, walk, label_node, _) in enumerate(arguments):
+        if label_node is not None:
+            use_through(b, callee, label_node, possible=label if copies else "")
         if lambda_parameters is not None:
             expected = (
                 UNKNOWN
@@ -76,6 +88,8 @@ def _before_lookup(b: Builder, argument: Argument) -> int:
     """An argument's value. Of a lambda, only the count of its parameters is known yet."""
     if argument.lambda_parameters is not None:
         return b.add(f.Signature((UNKNOWN,) * argument.lambda_parameters, UNKNOWN))
+    if argument.is_written:
+        return assigned(b, argument.node)
     return b.frame.receiver if argument.node.type == "this" else b.visit(argument.node)
 
 
@@ -90,7 +104,7 @@ def call_name(
     def find(given: tuple[int, ...]) -> int:
         return places.use(b, at, f.CALLS, wants, owner=owner, arguments=given, type_arguments=len(type_arguments))
 
-    return call(b, find, arguments, type_arguments)
+    return call(b, find, arguments, type_arguments, copies=owner is not None and b.text(at) == COPY)
 
 
 def construct(b: Builder, made: int, arguments: Sequence[Argument], type_arguments: tuple[int, ...] = ()) -> int:

@@ -32,7 +32,7 @@ from graphkeep.link.values import (
     substitute,
 )
 
-BOUND_KINDS = frozenset({SymbolKind.METHOD, SymbolKind.PROPERTY, SymbolKind.GETTER})
+BOUND_KINDS = frozenset({SymbolKind.METHOD, SymbolKind.PROPERTY, SymbolKind.FIELD, SymbolKind.GETTER})
 # Before a name, it asks for inner types alone, so that a field which is named after its type is not evaluated.
 TYPE_MARK = "\t"
 

@@ -7,9 +7,11 @@ from msgspec.structs import replace
 from graphkeep.core.kinds import TYPE_KINDS, SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.language import FOLDER, Location
+from graphkeep.languages.places import THROUGH_CALL
 from graphkeep.link.calls import instantiate, learn
 from graphkeep.link.members import lineage, member, read, value_of
 from graphkeep.link.modules.imports import exported, free_name, import_location
+from graphkeep.link.namespaces.accessors import field_through
 from graphkeep.link.namespaces.candidates import (
     TYPE_MARK,
     as_described_here,
@@ -26,7 +28,7 @@ from graphkeep.link.namespaces.candidates import (
 from graphkeep.link.namespaces.fit import MAYBE, NO, fit_of_receiver
 from graphkeep.link.namespaces.overloads import choose, needs_no_arguments
 from graphkeep.link.namespaces.shapes import shape_of, takes_count, takes_labels
-from graphkeep.link.namespaces.visibility import in_namespace, is_header, rank_of
+from graphkeep.link.namespaces.visibility import in_namespace, is_header, rank_of, with_placed
 from graphkeep.link.published import published, published_here
 from graphkeep.link.questions import Question
 from graphkeep.link.units import LAYOUT, Unit
@@ -59,7 +61,11 @@ MAX_NAMESPACES = 12
 
 
 def look_up(u: Unit, node: f.Lookup) -> Value:
+    if node.owner is not None and node.name.startswith(THROUGH_CALL):
+        return field_through(u, u.denote(node.owner), node.name.removeprefix(THROUGH_CALL))
     found = _search(u, node)
+    if node.owner is not None and node.local != f.NOTHING and not definition_of(found):
+        return definition_of(u.denote(node.local)) or found
     if node.labels is None or definition_of(options(found)[0]):
         return found
     # A method of another language is a member under the name that this language gives it.
@@ -232,7 +238,7 @@ class _Search:
     def _candidates(self, place: Value, name: str) -> list[Value]:
         u = self._unit
         if isinstance(place, External):
-            everywhere = published(u, name) if place.within else {}
+            everywhere = with_placed(u, published(u, name)) if place.within else {}
             return [found for n in place.within if n in everywhere for found in in_namespace(u, n, everywhere)]
         if isinstance(place, Module):
             found = exported(u, place, name)
@@ -385,7 +391,7 @@ def opened_for_project(u: Unit) -> Value:
     namespaces, others = project.namespace.split(), []
     for opener, _ in published(u, f.OPENED_FOR_PROJECT).get("", ()):
         home = u.ask(LAYOUT, import_location, opener.path, "")
-        if home.kind == FOLDER and home != project:
+        if home.kind == FOLDER and home.path != project.path:
             continue
         for place in u.ask(opener.path, _opened_places, opener.key):
             if isinstance(place, External):

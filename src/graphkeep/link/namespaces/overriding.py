@@ -129,7 +129,7 @@ def _definitions_above(u: Unit, holder: Instance) -> list[Def]:
 
 def _methods_in(u: Unit, holder: Instance, name: str) -> list[_Method]:
     found = [(value.definition, shape_of(u, value)) for value in declared_in(u, holder, name) if type(value) is Bound]
-    return [_Method(holder, d, shape) for d, shape in found if shape and not shape.is_private and _is_written(d)]
+    return [_Method(holder, d, s) for d, s in found if s and s.may_override and not s.is_private and _is_written(d)]
 
 
 def _is_written(method: Def) -> bool:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from graphkeep.core.kinds import TYPE_KINDS
+from graphkeep.core.kinds import TYPE_KINDS, SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.link.members import followed_value, member
 from graphkeep.link.namespaces.labels import positions, without_marks
@@ -35,6 +35,7 @@ class Shape(NamedTuple):
     labels: tuple[str, ...]
     selector: tuple[str, ...] | None
     overrides_by_name: bool = False
+    may_override: bool = True  # or be overridden, as most fields may not
 
 
 def shape_of(u: Unit, candidate: Value) -> Shape | None:
@@ -65,6 +66,7 @@ def _shape(u: Unit, key: str) -> Shape | None:
         definition.labels,
         definition.selector,
         overrides_by_name=u.language.overrides_by_name,
+        may_override=not (definition.kind == SymbolKind.FIELD and definition.hides),
     )
 
 

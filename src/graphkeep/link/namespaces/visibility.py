@@ -10,7 +10,8 @@ from pathlib import PurePosixPath
 from graphkeep import languages
 from graphkeep.core.kinds import CALLABLE_KINDS, TYPE_KINDS
 from graphkeep.languages import facts as f
-from graphkeep.languages.language import NO_TARGET, Target
+from graphkeep.languages.language import BY_PLACE, NO_TARGET, Target
+from graphkeep.link.modules.imports import import_location
 from graphkeep.link.published import Published, closeness, nearest
 from graphkeep.link.questions import Question
 from graphkeep.link.units import LAYOUT, Unit
@@ -37,6 +38,17 @@ def in_namespace(u: Unit, namespace: str, everywhere: Published) -> list[Def]:
     for namesakes in types_by_arity.values():
         chosen += _meant_among(u, namespace, namesakes)
     return sorted(chosen, key=lambda definition: -closeness(u, definition))
+
+
+def with_placed(u: Unit, everywhere: Published) -> Published:
+    """A definition whose file declares no namespace may be in the one that the build gives it."""
+    if BY_PLACE not in everywhere:
+        return everywhere
+    found = dict(everywhere)
+    for entry in found.pop(BY_PLACE):
+        namespace = u.ask(LAYOUT, import_location, entry[0].path, BY_PLACE).namespace
+        found[namespace] = [*found.get(namespace, ()), entry]
+    return found
 
 
 def _meant_among(u: Unit, namespace: str, namesakes: list[tuple[Def, bool]]) -> list[Def]:
