@@ -2,10 +2,25 @@
 
 import re
 from bisect import bisect_right
+from typing import NamedTuple
 
 from tree_sitter import Language, Node, Parser, Range
 
+from graphkeep.languages.builder import Builder
+from graphkeep.languages.facts import Site
+
 MAX_MARK_BYTES = 8
+_ONLY_LINE_ENDS = bytes(byte if byte == ord("\n") else ord(" ") for byte in range(256))
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+
+
+def blanked(text: bytes) -> bytes:
+    """Spaces, on the same lines."""
+    return text.translate(_ONLY_LINE_ENDS)
 
 
 class FragmentParser:
@@ -20,6 +35,15 @@ class FragmentParser:
 
     def hide(self, start: int, end: int) -> None:
         self._scratch[start:end] = b" " * (end - start)
+
+    def respell(self, start: int, text: bytes) -> None:
+        """The parser sees this text there from now on. What a handler reads of a node is still the file's."""
+        self._scratch[start : start + len(text)] = text
+
+    def site(self, b: Builder, action: int, node: int, at: int, name: str = "") -> None:
+        """For a name that is in no syntax tree, such as a tag's."""
+        row, column = self.point(at)
+        b.facts.sites.append(Site(action, node, b.frame.source, row + 1, column, name))
 
     def parse(self, before: bytes, start: int, end: int, after: bytes) -> Node:
         """The bytes around the fragment are overwritten for a moment, so that its nodes keep their true positions."""
