@@ -32,6 +32,10 @@ _CAPITAL_VERB = r'\.(?:(?:GET|POST|PUT|PATCH|DELETE)\(|(?:Any|Group)\("/)'
 _PASSED_ROUTER = r"\((?:app|router|server)(?:, ?\w+)*\);?\r?\n"
 _ROUTE_OBJECT = r"path: [^{}]{0,200}\b(?:element|Component|lazy|children):"
 
+_RENDERS = (r"""\.(?:html?|j2|jinja2?|tmpl|tpl)["']""", r"""template_name = ["']""", r"""_template\(["']""")
+_RENDERS_TEXT = (r"render_to_string\(", r"render\(\s*request", r"TemplateResponse\(", r"""render\w*\(\s*f?["']""")
+_GENERIC_VIEW = ("get_context_data", r"(?:List|Detail|Create|Update|Delete)View[,)]")
+
 TABLE: tuple[Entry, ...] = (
     Entry("wiring.vue", SCRIPT, (r"\.component\(",)),
     Entry(
@@ -95,7 +99,38 @@ TABLE: tuple[Entry, ...] = (
         True,
     ),
     Entry("views.rails", (Family.RUBY,), (r"render\b",), r"/app/(?:controllers|mailers|helpers|components)/"),
-    Entry("views.aspnet", (Family.CSHARP,), (r"View(?:Component)?[(<]", "PageModel", r"Partial\(", "ViewComponent")),
+    Entry(
+        "views.aspnet",
+        (Family.CSHARP,),
+        (r"View(?:Component)?[(<]", "PageModel", r"Partial\(", "ViewComponent"),
+        r"\.cshtml\.cs$",
+    ),
+    Entry("views.jinja_renderers", PYTHON, (*_RENDERS, *_RENDERS_TEXT, *_GENERIC_VIEW)),
+    Entry(
+        "views.jinja_extensions",
+        PYTHON,
+        (
+            r"Library\(\)",
+            r"template_(?:filter|global|test)\b",
+            r"env\.(?:filters|globals|tests)\b",
+            "context_processor",
+        ),
+        r"/templatetags/|/context_processors\.py$|/jinja\w*\.py$",
+    ),
+    Entry(
+        "views.go_templates", GO, ('/template"', "FuncMap", r"Render\w*\(", r"render\w*\(", r"\.HTML\(", "Template\\(")
+    ),
+    Entry("views.symfony", (Family.PHP,), (r"""\.twig["']""", r"Twig(?:_Simple)?(?:Filter|Function|Test)")),
+    Entry(
+        "views.express", SCRIPT, (r"""\.(?:render|view)\w*\(\s*["'`]""", r"@Render\(", "registerHelper", "addFilter")
+    ),
+    Entry("views.tera", (Family.RUST,), (r'\.render\(\s*"', "Template::render", r"#\[template\(")),
+    Entry(
+        "views.spring",
+        (Family.JAVA, Family.KOTLIN),
+        (r"@Controller", "ModelAndView", "setViewName", "getRequestDispatcher", r"ngine\.process\("),
+    ),
+    Entry("views.phoenix", (Family.ELIXIR,), (r"render\w*[( ]", "embed_templates", ":live_view", ":live_component")),
     Entry("views.angular", SCRIPT, ("@angular/",), reads_tests=True),
     Entry("bridges.swift_objc", (Family.C,), ("@interface", "@implementation", "@protocol"), reads_tests=True),
     Entry("bridges.swift_objc", (Family.SWIFT,), ("@objc", "@IBAction", "NSObject", ": UI[A-Z]"), reads_tests=True),

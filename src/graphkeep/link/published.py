@@ -7,7 +7,6 @@ There is one group for each published name, so an edit wakes only the files that
 from collections import defaultdict
 from itertools import takewhile
 
-from graphkeep import languages
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.link.questions import Question
@@ -21,7 +20,7 @@ Published = dict[str, list[tuple[Def, bool]]]
 def published(u: Unit, name: str) -> Published:
     if u.is_prelude:
         return _in_units([u], name)
-    return u.ask(GROUP_MARK + f.name_group(languages.platform_of(u.path), name), _published, name)
+    return u.ask(GROUP_MARK + f.name_group(u.platform, name), _published, name)
 
 
 @Question

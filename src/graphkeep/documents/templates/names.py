@@ -1,0 +1,92 @@
+"""The names under which templates and code find each other, for `Builder.share` and `Named`."""
+
+import posixpath
+import re
+
+from graphkeep.core.kinds import SymbolKind
+from graphkeep.core.text import word_set
+from graphkeep.languages import facts as f
+from graphkeep.languages.builder import Builder
+from graphkeep.languages.facts import UNKNOWN, Definition
+
+ROOTED = "template"  # a path from a folder that engines search by default
+TAIL = "template tail"  # any end of a path, for a loader that is set to some other folder
+DEFINED = "template define"  # a part that every template of its engine can call
+FILTER, TAG, TEST, GLOBAL = "template filter", "template tag", "template test", "template global"
+FUNCTION, HELPER = "template function", "template helper"  # of Go, and of Handlebars
+# What templates of one stem are given, and macros of one name: see `link/contexts.py`.
+CONTEXT, ARGUMENTS = "template context", "template arguments"
+
+ROOT_FOLDER = re.compile(r"/(?:[\w.-]*templates?|views?|jinja2|partials|layouts|jsps?|WEB-INF|webapp)(?=/)", re.I)
+# Renderers leave these out of a name.
+IMPLIED_SUFFIXES = word_set(
+    """html htm hbs handlebars mustache ejs pug jade njk nunjucks liquid twig tera jsp jspx ftl ftlh vm
+    tmpl tpl gohtml gotmpl eex heex leex"""
+)
+MAX_NAME_CHARS = 200
+_NAME = re.compile(r"[\w@./+:-]+")
+
+
+def rooted_names(path: str) -> list[str]:
+    return _with_stems([path[root.end() :] for root in ROOT_FOLDER.finditer("/" + path)])
+
+
+def tail_names(path: str) -> list[str]:
+    steps = path.split("/")
+    return _with_stems(["/".join(steps[start:]) for start in range(len(steps))])
+
+
+def _with_stems(names: list[str]) -> list[str]:
+    found = list(names)
+    for name in names:
+        while "." in name and name.rpartition(".")[2] in IMPLIED_SUFFIXES:
+            found.append(name := name.rpartition(".")[0])
+    return found
+
+
+def stem_of(name: str) -> str:
+    """What all the names of one template have in common."""
+    return name.rpartition("/")[2].partition(".")[0]
+
+
+def is_name(text: str) -> bool:
+    """Any other string is some other text, which is not to be stored."""
+    return len(text) <= MAX_NAME_CHARS and "://" not in text and _NAME.fullmatch(text) is not None
+
+
+def template_named(b: Builder, name: str, *spaces: str) -> int:
+    """The template of that name in the first of the spaces that has one."""
+    found = UNKNOWN
+    for space in reversed(spaces) if is_name(name) else ():
+        found = b.fallback(b.add(f.Named(space, posixpath.normpath(name).lstrip("./"))), found)
+    return found
+
+
+def new_context(b: Builder) -> Definition:
+    """Its members are variables. Its bases are other contexts, or values whose members count as variables."""
+    return b.anonymous(SymbolKind.OBJECT)
+
+
+def set_variable(b: Builder, context: Definition, name: str, value: int) -> None:
+    if name.isidentifier() or name.isdigit():
+        # A `Fallback` reads its node: the template gets the value, and does not name the field that held it.
+        b.add_member(context, name, value and b.add(f.Fallback(value, UNKNOWN)))
+
+
+def give(b: Builder, context: Definition, name: str, template: int, space: str = CONTEXT) -> None:
+    """Say that a template, or a part of one, is rendered under that name with this context."""
+    if template != UNKNOWN and (context.members or context.bases):
+        gift = new_context(b)
+        gift.value, gift.members, gift.bases = template, context.members, context.bases
+        b.share(space, stem_of(name), b.defined(gift))
+
+
+def without_namespace(name: str) -> str:
+    """Twig's `@Shop/cart.twig` and `ShopBundle:Cart:show.twig` lie in a folder that only the settings name."""
+    if name.startswith("@"):
+        return name.partition("/")[2]
+    return name.partition(":")[2].replace(":", "/") if ":" in name and "://" not in name else name
+
+
+def snake_case(name: str) -> str:
+    return re.sub(r"(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", name).lower()

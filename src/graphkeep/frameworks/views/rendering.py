@@ -1,0 +1,176 @@
+"""What the readers of template engines share: the names that a term may spell, and the context that it stands for."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+
+from tree_sitter import Node
+
+from graphkeep.documents.templates import names
+from graphkeep.frameworks.routing import terms as t
+from graphkeep.frameworks.routing.code import Code
+from graphkeep.frameworks.routing.reader import RouteCollector
+from graphkeep.frameworks.routing.terms import Term
+from graphkeep.frameworks.trace import TracedFile
+from graphkeep.languages import facts as f
+from graphkeep.languages.facts import UNKNOWN, Definition
+
+MAX_STEPS = 4
+# Given a name and a value, or several variables at once, these add to what they are called on.
+SETTERS = ("Set", "setdefault", "update", "push")
+# These make a context of their arguments.
+COPIERS = ("dict", "Context", "RequestContext")
+
+
+def render_at(file: TracedFile, at: Node, name: str, *spaces: str, source: str | None = None) -> int:
+    """Say that the code there renders the template of that name. Returns the template's node."""
+    template = names.template_named(file, name, *spaces)
+    if template != UNKNOWN:
+        file.site(f.CALLS, template, at).source = file.symbol_around(at) if source is None else source
+    return template
+
+
+class Views:
+    """One file's terms, for all its readers of templates."""
+
+    def __init__(self, file: TracedFile) -> None:
+        self.file = file
+        routes = file.collectors.get(RouteCollector)
+        self.code: Code = routes.code if routes else Code(file)
+
+    def finish(self) -> None:
+        pass
+
+    def render(self, term: Term, context: Definition | None, *spaces: str, source: str | None = None) -> None:
+        for name, spelled in self.strings(term):
+            self.render_name(name, spelled if term.start <= spelled.start < term.end else term, context, spaces, source)
+
+    def render_name(
+        self, name: str, at: Term, context: Definition | None, spaces: tuple[str, ...], source: str | None = None
+    ) -> None:
+        if at.node is not None:
+            template = render_at(self.file, at.node, name, *spaces, source=source)
+            if context:
+                names.give(self.file, context, name, template)
+
+    def strings(self, term: Term, steps: int = 0) -> Iterator[tuple[str, Term]]:
+        """Each string that a term may be or list, with where it is spelled."""
+        if term.kind in (t.TEXT, t.SUM):
+            yield self.code.string(term), term
+        elif steps < MAX_STEPS:
+            inner = term.items if term.kind in (t.LIST, t.EITHER) else self.values(term)
+            for value in inner:
+                yield from self.strings(value, steps + 1)
+
+    def values(self, term: Term) -> list[Term]:
+        """What a name is assigned, or a loop over a literal gives it."""
+        if term.kind != t.NAME:
+            return []
+        variables = self.code.variables
+        bindings = variables.bindings(term)
+        return [variables.assumed.get(binding, binding.item(0)) for binding in bindings if binding.kind != t.EXTEND]
+
+    def context(self, *terms: Term, keywords: dict[str, Term] | None = None) -> Definition:
+        context = names.new_context(self.file)
+        for term in terms:
+            self.fill(context, term)
+        self._set_all(context, keywords or {})
+        return context
+
+    def fill(self, context: Definition, term: Term, steps: int = 0) -> None:
+        """Add the variables of a mapping, with those that its function puts into it."""
+        if steps > MAX_STEPS:
+            return
+        if term.kind == t.MAP or (term.kind == t.CALL and term.name in COPIERS):
+            self._set_all(context, term.named)
+        for inner in self._sources(term):
+            self.fill(context, inner, steps + 1)
+        if term.kind == t.NAME or (term.kind == t.MEMBER and term.head.kind == t.NAME):
+            self._fill_with_additions(context, term, steps)
+        elif term.kind == t.CALL and term.name == "locals":
+            self._set_all(context, self._locals(term.enclosing(t.FUNCTION)))
+
+    def _sources(self, term: Term) -> list[Term]:
+        """The terms whose variables a term has too."""
+        if term.kind == t.CALL and term.name not in COPIERS:
+            is_own = term.head.kind == t.NAME or term.receiver.name == "self"
+            called = self._functions.get(term.name, []) if is_own else []
+            return self.results(called[0]) if len(called) == 1 else []
+        return self.values(term) if term.kind == t.NAME else term.items
+
+    def _fill_with_additions(self, context: Definition, holder: Term, steps: int) -> None:
+        for addition in self._additions[holder.enclosing(t.FUNCTION), self.file.text(holder.node)]:
+            if addition.kind != t.CALL:
+                self._set_all(context, {self.subscript(addition.head)[1]: addition.item(0)})
+            elif addition.item(0).kind == t.TEXT:
+                self._set_all(context, {addition.item(0).name: addition.item(1)})
+            else:
+                self._set_all(context, addition.named)
+                self.fill(context, addition.item(0), steps + 1)
+
+    def _set_all(self, context: Definition, variables: dict[str, Term]) -> None:
+        for name, value in variables.items():
+            names.set_variable(self.file, context, name, self.code.node(value))
+
+    def _locals(self, function: Term) -> dict[str, Term]:
+        return {b.head.name: b.item(0) for b in function.walk() if b.kind == t.ASSIGN and b.head.kind == t.NAME}
+
+    def results(self, function: Term) -> list[Term]:
+        return self._results[function]
+
+    def subscript(self, term: Term) -> tuple[Term, str]:
+        """The two sides of `owner["key"]`."""
+        is_keyed = term.kind == t.OTHER and len(term.items) == 2 and term.items[1].kind == t.TEXT
+        return (term.items[0], term.items[1].name) if is_keyed else (t.ABSENT, "")
+
+    @cached_property
+    def _additions(self) -> dict[tuple[Term, str], list[Term]]:
+        """By their function, and the text of what they add to."""
+        found = defaultdict(list)
+        for call in self.code.all(t.CALL):
+            if call.name in SETTERS and (first := call.chain()[0].receiver or call.receiver):
+                found[call.enclosing(t.FUNCTION), self.file.text(first.node)].append(call)
+        for assignment in self.code.all(t.ASSIGN):
+            if owner := self.subscript(assignment.head)[0]:
+                found[assignment.enclosing(t.FUNCTION), self.file.text(owner.node)].append(assignment)
+        return found
+
+    @cached_property
+    def _functions(self) -> dict[str, list[Term]]:
+        found = defaultdict(list)
+        for function in self.code.all(t.FUNCTION):
+            found[function.name].append(function)
+        return found
+
+    @cached_property
+    def _results(self) -> dict[Term, list[Term]]:
+        found = defaultdict(list)
+        for statement in self.code.all(t.RETURN):
+            found[statement.enclosing(t.FUNCTION)] += statement.items
+        return found
+
+    def through_wrapper(self, term: Term) -> Iterator[Term]:
+        """If a name is made of its function's parameters, each call of that function in this file.
+
+        The parameters stand for that call's arguments until the next one is asked for.
+        """
+        function, variables = term.enclosing(t.FUNCTION), self.code.variables
+        pieces = [piece for value in (term, *self.values(term)) for piece in (value, *value.items)]
+        if not any(b in function.parameters for p in pieces if p.kind == t.NAME for b in variables.bindings(p)):
+            return
+        for call in self.code.all(t.CALL):
+            if call.name == function.name and call.enclosing(t.FUNCTION) is not function:
+                given = {p: call.item(index, p.name) for index, p in enumerate(function.parameters)}
+                variables.assumed |= {parameter: value for parameter, value in given.items() if value}
+                yield call
+                for parameter in given:
+                    variables.assumed.pop(parameter, None)
+
+    def share(self, space: str, name: str, value: Term) -> None:
+        """Let templates call something by that name. The code of a function literal is that of the symbol around it."""
+        node = self.code.node(value)
+        if value.kind == t.FUNCTION and not f.qualified_name(getattr(self.code.definition(value), "key", "")):
+            around = self.file.facts.definitions.get(self.file.symbol_around(value.node))
+            node = self.file.defined(around) if around else UNKNOWN
+        if node != UNKNOWN and name.replace("-", "_").isidentifier():
+            self.file.share(space, name, node)
