@@ -1,4 +1,4 @@
-"""Collects one template's facts and symbols while an engine's scanner reads its text. Places are offsets in that text."""
+"""Collects one template's facts and symbols while an engine reads its text. Places are offsets in that text."""
 
 import posixpath
 import re
@@ -94,7 +94,7 @@ class TemplateBuilder(Builder):
         return template
 
     def use_member_at(self, offset: int, owner: int, name: str, *, is_called: bool = False) -> int:
-        """A method is called even without parentheses. Returns the node of what is then called, or else of the value."""
+        """A method is called even without parentheses. Returns the value, or else what is then called."""
         if owner == PRIMITIVE:
             return PRIMITIVE
         node = self.member(owner, name)

@@ -23,11 +23,11 @@ BUILT_IN = (
     KEEPS_VALUE
     | PICKS_ELEMENT
     | word_set(
-        """abs add addslashes attr batch capfirst capitalize center count cut date dictsort divisibleby e escape escapejs
+        """abs add addslashes attr batch capfirst capitalize center count cut date dictsort divisibleby e escape
         filesizeformat float floatformat force_escape format groupby indent int items join json_encode json_script keys
         length linebreaks linebreaksbr lower map merge pluralize pprint replace round slugify split string stringformat
         striptags sum time timesince timeuntil title tojson trans trim truncate truncatechars truncatewords upper
-        urlencode urlize wordcount wordwrap yesno
+        urlencode urlize wordcount wordwrap yesno escapejs
         _ gettext ngettext range dict super parent caller url_for get_flashed_messages path url asset include"""
     )
 )

@@ -1,4 +1,4 @@
-"""A file in a folder of templates that has no tags, or those of an engine that is not read. It can still be rendered."""
+"""A file in a folder of templates with no tags, or with those of an unknown engine. It can still be rendered."""
 
 from graphkeep.documents.kinds import Format
 from graphkeep.documents.templates import Template

@@ -26,6 +26,11 @@ def read(file: TracedFile) -> None:
     for call in views.code.calls(*REGISTERING):
         if call.name in OF_FLASK or _is_library(views, call.receiver):
             _registration(views, call)
+    _tables(views)
+    _processors(views)
+
+
+def _tables(views: Views) -> None:
     for call in views.code.calls("update"):
         if space := _table(call.receiver):
             for name, value in (views.code.literal(call.item(0)).named | call.named).items():
@@ -34,6 +39,10 @@ def read(file: TracedFile) -> None:
         table, name = views.subscript(assignment.head)
         if space := _table(table):
             views.share(space, name, assignment.item(0))
+
+
+def _processors(views: Views) -> None:
+    file = views.file
     for function in views.code.all(t.FUNCTION):
         if function.mark(*PROCESSORS) or (file.path.endswith("context_processors.py") and function.parameters):
             for name, value in views.context(*views.results(function)).members.items():
