@@ -19,7 +19,7 @@ _CODE = 2
 _CHART_SIGN = re.compile(r"\.(?:Values|Release|Chart)\.")
 
 DOT, ROOT = ".", "$"
-INCLUDES = word_set("template include block partial partialCached")
+INCLUDES = word_set("include partial partialCached")
 # With those of Sprig that charts use most.
 BUILT_IN = word_set(
     """and or not call html js urlquery index slice len print printf println eq ne lt le gt ge nil true false break
@@ -134,6 +134,10 @@ class _Reader:
 
     def _command(self) -> int:
         tokens, head = self.tokens, self.tokens.peek()
+        if head.text in ("template", "block") and tokens.peek(1).kind == STRING:
+            tokens.take()
+            self._include(head.text, tokens.take(), self._pipeline())
+            return PRIMITIVE
         operands = []
         while tokens and tokens.peek().text not in ("|", ")"):
             token = tokens.peek()
@@ -142,7 +146,7 @@ class _Reader:
             return UNKNOWN
         arguments = operands[1:]
         if head.text in INCLUDES and arguments:
-            self._include(head.text, arguments)
+            self._include(head.text, arguments[0].token, arguments[1].node if arguments[1:] else UNKNOWN)
         elif head.text == "dict":
             return self._dict(arguments)
         elif head.text == "index" and arguments:
@@ -151,13 +155,12 @@ class _Reader:
             return self.b.either([argument.node for argument in arguments])
         return operands[0].node
 
-    def _include(self, keyword: str, arguments: list[_Operand]) -> None:
-        b, token = self.b, arguments[0].token
+    def _include(self, keyword: str, token: Token, data: int) -> None:
+        b = self.b
         spaces = (names.ROOTED,) if keyword.startswith("partial") else (names.DEFINED, names.TAIL)
         template = b.render(token.start + 1, token.string, *spaces)
         context = names.new_context(b)
-        for data in arguments[1:2]:
-            context.bases.append(data.node)
+        context.bases.append(data)
         names.give(b, context, token.string, template)
 
     def _is_context(self, value: int) -> bool:

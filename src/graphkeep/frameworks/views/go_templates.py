@@ -62,16 +62,12 @@ def _parsing(views: Views, call: Term) -> None:
     for path, at in paths:
         if at.node is None:
             continue
-        template = render_at(views.file, at.node, path, names.TAIL, source=_source(views, call))
+        template = render_at(views.file, at.node, path, names.TAIL)
         for execution in executions:
             names.give(views.file, _data(views, execution.items[1:]), path, template)
     for execution in executions if paths else ():
         if execution.enclosing(t.FUNCTION) is not call.enclosing(t.FUNCTION):
             views.render_name(paths[0][0], execution, None, (names.TAIL,))
-
-
-def _source(views: Views, call: Term) -> str:
-    return views.file.symbol_around(call.node)
 
 
 def _paths(views: Views, term: Term) -> list[tuple[str, Term]]:

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from tree_sitter import Node
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.documents.templates import names
 from graphkeep.frameworks.routing import terms as t
 from graphkeep.frameworks.routing.code import Code
@@ -16,17 +17,25 @@ from graphkeep.languages import facts as f
 from graphkeep.languages.facts import UNKNOWN, Definition
 
 MAX_STEPS = 4
+HOLDING_KINDS = (SymbolKind.VARIABLE, SymbolKind.FIELD)
 # Given a name and a value, or several variables at once, these add to what they are called on.
 SETTERS = ("Set", "setdefault", "update", "push")
 # These make a context of their arguments.
 COPIERS = ("dict", "Context", "RequestContext")
 
 
+def source_at(file: TracedFile, at: Node) -> str:
+    """The symbol whose code stands there. That of a variable's value is the code around the variable."""
+    name = file.symbol_around(at)
+    is_held = name in file.facts.definitions and file.facts.definitions[name].kind in HOLDING_KINDS
+    return name.rpartition(".")[0] if is_held else name
+
+
 def render_at(file: TracedFile, at: Node, name: str, *spaces: str, source: str | None = None) -> int:
     """Say that the code there renders the template of that name. Returns the template's node."""
     template = names.template_named(file, name, *spaces)
     if template != UNKNOWN:
-        file.site(f.CALLS, template, at).source = file.symbol_around(at) if source is None else source
+        file.site(f.CALLS, template, at).source = source_at(file, at) if source is None else source
     return template
 
 
