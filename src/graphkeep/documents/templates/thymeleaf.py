@@ -8,7 +8,6 @@ from graphkeep.documents.templates import Template, names
 from graphkeep.documents.templates.builder import TemplateBuilder, between, blanked
 from graphkeep.documents.templates.java_expressions import read_expression
 from graphkeep.languages import facts as f
-from graphkeep.languages.names import Family
 
 # A comment that starts with `/*/` is markup to the engine.
 _COMMENT = between(r"<!--(?!/\*/)", "-->")
@@ -21,7 +20,7 @@ INCLUDING = ("replace", "insert", "include", "decorate", "decorator", "substitut
 
 
 def read(path: str, text: str) -> Template:
-    b = TemplateBuilder(path, text, Family.JAVA)
+    b = TemplateBuilder(path, text)
     markup = blanked(_COMMENT, text)
     for match in _ATTRIBUTE.finditer(markup):
         start, end = match.span(match.lastindex or 0)
