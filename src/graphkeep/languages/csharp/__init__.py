@@ -1,8 +1,8 @@
-"""C#."""
+"""C#, and Razor."""
 
-from functools import cache
+from functools import cache, partial
 
-from graphkeep.languages.csharp.projects import ProjectResolver
+from graphkeep.languages.csharp.razor.projects import RazorResolver
 from graphkeep.languages.language import Language, Syntax
 
 
@@ -12,6 +12,11 @@ def _syntax() -> Syntax:
 
     from graphkeep.languages.builder import Builder
     from graphkeep.languages.csharp import declarations, expressions, namespaces, statements, types
+    from graphkeep.languages.csharp.razor import code, file
+
+    def finish(b: Builder) -> None:
+        file.share_code_behind(b)
+        b.finish()
 
     return Syntax(
         grammar=lambda _suffix: tree_sitter_c_sharp.language(),
@@ -19,18 +24,23 @@ def _syntax() -> Syntax:
         | expressions.HANDLERS
         | statements.HANDLERS
         | declarations.HANDLERS
-        | namespaces.HANDLERS,
-        finish=Builder.finish,
+        | namespaces.HANDLERS
+        | code.HANDLERS,
+        finish=finish,
         top_level_start=rb"^(?:using|namespace|public|internal|static|sealed|abstract|class|interface|record) ",
         declares_in_order=True,
         start=namespaces.start,
         rewrite=namespaces.with_every_branch,
+        containers={
+            "razor": partial(file.unpack, is_component=True),
+            "cshtml": partial(file.unpack, is_component=False),
+        },
     )
 
 
 LANGUAGE = Language(
     syntax=_syntax,
-    resolver=ProjectResolver,
+    resolver=RazorResolver,
     prelude="prelude.cs",
     sequence_type="array__",
     libraries_are_typed=True,

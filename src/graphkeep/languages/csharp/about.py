@@ -1,4 +1,4 @@
-"""The files of C#."""
+"""The files of C# and Razor."""
 
 from graphkeep.languages.entry import Entry, Lexical, class_named
 from graphkeep.languages.names import Family, LanguageName
@@ -14,6 +14,14 @@ ENTRIES = (
         test_files=class_named(r"Tests?\.cs"),
         test_places=r"\.\w*(?:Tests?|Specs)/",
         grammars="c-sharp",
-        lexical=Lexical(other_code="cshtml razor", pages="cshtml"),
+    ),
+    Entry(
+        LanguageName.RAZOR,
+        Family.CSHARP,
+        ("razor", "cshtml"),
+        highlighting="xml",
+        manifests=r"_Imports\.razor|_ViewImports\.cshtml",
+        grammars="c-sharp",
+        lexical=Lexical(pages="razor cshtml"),
     ),
 )
