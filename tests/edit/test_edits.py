@@ -69,8 +69,19 @@ def test_a_rename_in_each_language_changes_the_symbol_and_none_of_its_namesakes(
     assert {path: repo.read(MOVED.get(path, path)) for path in marked} == expected
 
 
+@slow
+def test_a_field_is_renamed_in_the_keywords_keys_and_strings_that_name_it(repo, edit):
+    requests, marked = read_case(Path(__file__).with_name("field_renames.txt"))
+    repo.write({path: MARK.sub(r"\1", content.decode()) for path, content in marked.items()})
+    for symbol, new in map(str.split, requests):
+        edit("rename", symbol, new, "--write")
+    new_names = {symbol.rpartition(".")[2]: new for symbol, new in map(str.split, requests)}
+    expected = {path: MARK.sub(lambda m: m[2] or new_names[m[1]], text.decode()) for path, text in marked.items()}
+    assert {path: repo.read(path) for path in marked} == expected
+
+
 def test_a_rename_lists_all_that_it_leaves_and_takes_in_what_the_user_picks(shop, edit):
-    shop.write({"README.md": "Call `total`.\n", "shop/hook.py": "getattr(x, 'total')  # the total\n"})
+    shop.write({"README.md": "Call `total`.\n", "shop/hook.py": "getattr(x, 'total')  # the total\nx = load()\n"})
     assert edit("rename", "Cart.total", "grand_total").endswith(
         "total becomes grand_total at 3 places.\n"
         "Left alone, and may be the symbol (1):\n"
@@ -92,7 +103,7 @@ def test_a_rename_lists_all_that_it_leaves_and_takes_in_what_the_user_picks(shop
     answer = json.loads(edit("rename", "Cart.total", "grand_total", "--write", *also))
     assert [left["kind"] for left in answer["left"]] == ["text", "comment"]
     assert shop.read("shop/checkout.py").count(".grand_total(") == 2
-    assert shop.read("shop/hook.py") == "getattr(x, 'grand_total')  # the total\n"
+    assert shop.read("shop/hook.py") == "getattr(x, 'grand_total')  # the total\nx = load()\n"
 
 
 @slow
@@ -128,7 +139,7 @@ def test_code_that_git_ignores_needs_a_decision_and_is_not_quoted(shop, edit):
 
 RISKY = {
     "uses.py": [
-        "getattr(x, 'net_sum')",
+        "lambda x: getattr(x, 'net_sum')",
         "patch('lib.net_sum')",
         "eval('net_sum(1)')",
         "name = 'net_' + kind",
@@ -233,7 +244,7 @@ def test_what_may_stand_in_for_a_member_is_listed(repo, edit):
             case Job(run=None): exec("pass\\nrun()")
     """
     left = json.loads(repo.write({"a.py": source}) and edit("rename", "Job.run", "go", "--format", "json"))["left"]
-    assert [(row["kind"], row["line"]) for row in left] == [*(("possible", n) for n in (7, 9, 10, 12)), ("string", 12)]
+    assert [(row["kind"], row["line"]) for row in left] == [*(("possible", n) for n in (7, 9, 10)), ("string", 12)]
 
 
 @slow
@@ -289,13 +300,9 @@ OBSTACLES = {
                 self.field = 1
 
         class Sized:
-            def size(self): ...
+            def copy(self): ...
 
-        class Plain:
-            def __init__(self):
-                self.size = Base()
-
-        (Sized() if taken else Plain()).size
+        (Sized() if taken else []).copy
     """,
     "b.py": "from a import save\nprint(len([]))\n",
     "go.mod": "module app\n",
@@ -321,7 +328,7 @@ def test_a_rename_that_would_change_the_program_is_refused(repo, edit):
         ("save", "len", "collides with the `len` at b.py:2"),
         ("save", "local", "At a.py:5, `local` would mean something else"),
         ("Base.go", "field", "collides with the `field` at a.py:24"),
-        ("Sized.size", "length", "At a.py:33, `size` also names something that cannot be renamed"),
+        ("Sized.copy", "clone", "At a.py:29, `copy` also names something that cannot be renamed"),
         ("Base.test_it", "check_it", "whether it runs as a test"),
         ("client", "browser", "handed to parameters of its name"),
         ("Page.get", "fetch", "add --assume-own"),

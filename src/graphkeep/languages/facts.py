@@ -65,9 +65,8 @@ WRITES = 13  # refers to a member in order to set it
 INHERITS = 20  # implements an interface, extends anything else
 USES = 21  # calls a method that needs no arguments, refers to anything else
 
-# What a `Label` is: a key of a literal, a keyword in a call of a class, a subscript, or a key that only a type which is
-# `KEYED` has a field for.
-AS_KEY, AS_ARGUMENT, AS_SUBSCRIPT, AS_TYPED_KEY = range(4)
+# What a `Label` is: a key of a literal, a keyword in a call of a class, or a key of a `KEYED` type.
+AS_KEY, AS_ARGUMENT, AS_TYPED_KEY = range(3)
 
 # What a `Lookup` may find. A language that keeps these apart asks for one of them.
 TYPES, VALUES, FUNCTIONS = 1, 2, 4
@@ -292,7 +291,7 @@ class Named(Node, tag=80, frozen=True):
 
 
 class Label(Node, tag=90, frozen=True):
-    """The field that a key or a keyword names, if it names one. A subscript that names none is any item."""
+    """The field that a key or a keyword names, if it names one."""
 
     owner: int
     name: str

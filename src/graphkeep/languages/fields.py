@@ -102,5 +102,10 @@ def use_label(b: Builder, owner: int, name: str, at: Node, action: int = f.WRITE
 def read_label(b: Builder, node: Node, mention: Mention) -> None:
     """A rename's second look at a label."""
     mention.is_label = True
+    read_quoted_label(b, node, mention)
+
+
+def read_quoted_label(b: Builder, node: Node, mention: Mention) -> None:
+    """A string that names no field may still name anything else."""
     here = [site for site in b.facts.sites if site.line == mention.line and site.column == mention.column]
     mention.nodes += [site.node for site in here if type(b.nodes[site.node]) is f.Label]

@@ -7,7 +7,7 @@ from graphkeep.core.kinds import CALLABLE_KINDS, CLASS_KINDS, TYPE_KINDS, Confid
 from graphkeep.core.model import PASSED, READ, WRITTEN, EdgeEnd, Links
 from graphkeep.languages import facts as f
 from graphkeep.link.confidence import is_proven
-from graphkeep.link.fields import DATA_KINDS, accessors, fields_behind_literal, runs_when_named
+from graphkeep.link.fields import accessors, fields_behind_literal, runs_when_named
 from graphkeep.link.hierarchy import relations
 from graphkeep.link.import_edges import add_imports_by_use, imported_paths
 from graphkeep.link.members import READ_KINDS, direct_bases, member, own_member, read, value_of
@@ -170,9 +170,7 @@ class _Outcome:
                 self._add(EdgeKind.REFERENCES, site, field)
 
     def _is_spelled(self, site: f.Site, node: f.AnyNode, target: Def) -> bool:
-        """A member or an item that happens to hold a function is not that function's name."""
-        if type(node) is f.Label:
-            return target.kind in DATA_KINDS or (node.role == f.AS_KEY and target.kind == SymbolKind.METHOD)
+        """A member that happens to hold a function is not that function's name."""
         if type(node) is not f.Member or plain_name(f.qualified_name(target.key)).endswith(node.name):
             return True
         return is_proven(self._unit, site.node)

@@ -25,7 +25,7 @@ DATA_KINDS = frozenset({SymbolKind.FIELD, SymbolKind.PROPERTY})
 
 
 def labelled(u: Unit, node: f.Label) -> Value:
-    find = (_key, _argument, _subscript, _typed_key)[node.role]
+    find = (_key, _argument, _typed_key)[node.role]
     return union_of_found([find(u, owner, node.name) for owner in options(value_of(u, node.owner))]) or UNKNOWN
 
 
@@ -58,10 +58,6 @@ def _argument(u: Unit, callee: Value, name: str) -> Value | None:
 def _parameter_names(u: Unit, key: str) -> tuple[str, ...]:
     definition = u.facts.definitions.get(key)
     return definition.labels if definition else ()
-
-
-def _subscript(u: Unit, owner: Value, name: str) -> Value | None:
-    return _typed_key(u, owner, name) or member(u, owner, f.ITEM)
 
 
 def _typed_key(u: Unit, owner: Value, name: str) -> Value | None:

@@ -150,10 +150,21 @@ def add_members(b: Builder, owner: Definition, node: Node, under: str = "") -> N
                 continue
             owner.bases.append(named_type(b, embedded, f.EXTENDS if is_named else f.REFERENCES))
             if node.type == "struct_type":
-                name = b.text(embedded).partition("[")[0].rpartition(".")[2]
-                owner.members[name] = owner.bases[-1]
+                _add_embedded(b, owner, member, b.text(embedded).partition("[")[0].rpartition(".")[2])
         else:
             b.visit(member)
+
+
+def _add_embedded(b: Builder, owner: Definition, node: Node, name: str) -> None:
+    """It is a field of the type's name."""
+    owner.members[name] = owner.bases[-1]
+    if f.qualified_name(owner.key):
+        first, doc = comment_above(b, node)
+        # With a plain name and no head, a rename goes on taking the name here for the type's.
+        field = b.define(str(name), SymbolKind.FIELD, node, body=node, first=first, doc=doc)
+        b.symbols[-1] = b.symbols[-1]._replace(signature=" ".join(b.text(node).split()))
+        field.value, field.owner = owner.bases[-1], owner.key
+        owner.members[name] = b.defined(field)
 
 
 def _add_fields(b: Builder, owner: Definition, node: Node, names: list[str], under: str) -> None:

@@ -255,7 +255,8 @@ def _subscript(b: Builder, node: Node) -> int:
     if len(indexes) == 1 and indexes[0].type == "integer" and len(digits := b.text(indexes[0])) == 1:
         return b.position(owner, int(digits))
     if owner != UNKNOWN and len(indexes) == 1 and (key := literal_name(b, indexes[0])) is not None:
-        return use_label(b, owner, b.text(key), key, f.REFERENCES, role=f.AS_SUBSCRIPT)
+        field = use_label(b, owner, b.text(key), key, f.REFERENCES, role=f.AS_TYPED_KEY)
+        return b.fallback(field, b.member(owner, f.ITEM))
     return b.member(owner, f.ITEM)
 
 
@@ -284,7 +285,7 @@ def _tuple(b: Builder, node: Node) -> int:
 def _pair(b: Builder, node: Node, expected: int = UNKNOWN) -> int:
     b.visit(key := node.child_by_field_name("key"))
     if expected != UNKNOWN and (name := literal_name(b, key)) is not None:
-        field = use_label(b, expected, b.text(name), name, role=f.AS_SUBSCRIPT)
+        field = use_label(b, expected, b.text(name), name, role=f.AS_TYPED_KEY)
         return b.visit_expecting(node.child_by_field_name("value"), field)
     return b.visit_field(node, "value")
 

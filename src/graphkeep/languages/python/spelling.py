@@ -23,7 +23,7 @@ SPELLING = Spelling(
     marks=(("test|Test", BY_TEST_RUNNER), ("__", "whether Python mangles it")),
     named_by_decorator=r"@[\w.]*fixture\b(?![^@]*\bname ?=)",
     mangled_lead=r"_[^\W_]\w*(?=__)",
-    small_bases={"NamedTuple": "count index _asdict _field_defaults _fields _make _replace"},
+    small_bases={"NamedTuple": "count index _asdict _field_defaults _fields _make _replace", "TypedDict": ""},
     knows_libraries=True,
     rejected_line=_rejected_line,
 )

@@ -33,7 +33,8 @@ def assign(b: Builder, target: Node | None, value: int, declared: int = UNKNOWN,
         assign(b, first_part(target), value)
     else:
         item = b.nodes[write_to(b, target)]
-        if kind == "subscript" and isinstance(item, f.Member | f.Position | f.Label):
+        item = b.nodes[item.second] if isinstance(item, f.Fallback) else item
+        if kind == "subscript" and isinstance(item, f.Member | f.Position):
             grow(b, item.owner, value)
 
 
@@ -42,8 +43,8 @@ def write_to(b: Builder, target: Node | None) -> int:
     since = len(b.facts.sites)
     held = b.visit(target)
     if target is not None and target.type in ("attribute", "subscript") and len(b.facts.sites) > since:
-        last = b.facts.sites[-1]
-        if last.node == held and (target.type == "attribute" or type(b.nodes[held]) is f.Label):
+        last, item = b.facts.sites[-1], b.nodes[held]
+        if target.type == "attribute" or (isinstance(item, f.Fallback) and item.first == last.node):
             last.action = f.WRITES
     return held
 

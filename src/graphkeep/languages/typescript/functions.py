@@ -243,7 +243,7 @@ def object_literal(b: Builder, node: Node, expected: int, *, named: bool) -> int
                 use_label(b, expected, name, first_part(key) or key)
         else:
             b.visit(part)
-    if named and expected != UNKNOWN:
+    if expected != UNKNOWN:
         definition.bases.append(expected)
     return instance
 

@@ -3,7 +3,7 @@
 from tree_sitter import Node
 
 from graphkeep.languages.builder import Builder
-from graphkeep.languages.fields import read_label
+from graphkeep.languages.fields import read_label, read_quoted_label
 from graphkeep.languages.mention import Mention
 from graphkeep.languages.unread import Readers, look_up, no_symbol, nodes_around, visit, visit_whole
 
@@ -29,4 +29,5 @@ UNREAD: Readers = {
     r"\S+(?<!\.name) type_identifier|generic_type\.name .*": look_up,
     r"(?:\w+_parameter\.pattern|export_specifier\.alias|type_predicate\.name|rest_pattern\.) identifier": no_symbol,
     r"(?:jsx_attribute\.|property_signature\.name|pair\.key) property_identifier": read_label,
+    r".* string_fragment": read_quoted_label,
 }
