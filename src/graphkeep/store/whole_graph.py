@@ -6,6 +6,7 @@ from pathlib import Path
 
 from graphkeep.core.ids import SymbolId, path_of
 from graphkeep.core.model import SERVED
+from graphkeep.languages import entry_for
 from graphkeep.store.database import GRAPH_NAME
 from graphkeep.store.facts import FactsReader
 from graphkeep.store.graph import ID_KEY, Graph
@@ -47,16 +48,18 @@ class WholeGraph(Graph):
         return dict(self._db.execute("SELECT path, content FROM usage JOIN files ON files.key = file"))
 
     def users_of(self, symbol: SymbolId) -> list[SymbolId]:
+        """Of source alone, like `callees_of`. The rules read documents as text, of which they have earlier states."""
         query = f"""
             SELECT DISTINCT ids.id FROM edges JOIN ids ON ids.key = source
             WHERE target = {ID_KEY} AND {USES}"""
-        return [user for (user,) in self._db.execute(query, (symbol,))]
+        return [user for (user,) in self._db.execute(query, (symbol,)) if entry_for(path_of(user))]
 
     def callees_of(self, symbol: SymbolId) -> set[SymbolId]:
         query = f"""
             SELECT ids.id FROM files JOIN edges ON edges.file = files.key JOIN ids ON ids.key = target
             WHERE source = {ID_KEY} AND path = ? AND kind = 'calls'"""
-        return {callee for (callee,) in self._db.execute(query, (symbol, path_of(symbol)))}
+        callees = self._db.execute(query, (symbol, path_of(symbol)))
+        return {callee for (callee,) in callees if entry_for(path_of(callee))}
 
     def route_handlers(self) -> set[SymbolId]:
         return {handler for (handler,) in self._db.execute("SELECT handler FROM routes")}

@@ -35,7 +35,8 @@ class Codebase:
         self._texts = texts
         self.scans = {path: decode_scan(scan) for path, scan in graph.encoded_scans().items() if path in paths}
         self.scans |= {path: text.scan for path, text in texts.items()}
-        self.files = {file.path: file for file in graph.files.values() if file.language and file.path in self.scans}
+        sources = (file for file in graph.files.values() if languages.entry_for(file.path))
+        self.files = {file.path: file for file in sources if file.path in self.scans}
         self.family = {path: languages.family_of(path) for path in self.files}
         # Texts ask only where names lead, and need no types.
         self._world = World(StoredProject(graph.facts_reader()), Evaluators())

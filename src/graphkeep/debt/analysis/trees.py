@@ -176,7 +176,7 @@ class Trees:
         self, graph: WholeGraph, tree: Tree, sources: set[str], texts: dict[str, Scanned]
     ) -> dict[str, Scanned]:
         """Another version of a source may be skipped where today's is parsed, and the other way round."""
-        parsed = {file.path for file in graph.files.values() if file.language and not file.skipped}
+        parsed = {file.path for file in graph.files.values() if languages.entry_for(file.path) and not file.skipped}
         texts = texts | self._scan(tree, sorted(sources - parsed - texts.keys()))
         return {path: text for path, text in texts.items() if path not in parsed}
 
