@@ -32,9 +32,23 @@ _CAPITAL_VERB = r'\.(?:(?:GET|POST|PUT|PATCH|DELETE)\(|(?:Any|Group)\("/)'
 _PASSED_ROUTER = r"\((?:app|router|server)(?:, ?\w+)*\);?\r?\n"
 _ROUTE_OBJECT = r"path: [^{}]{0,200}\b(?:element|Component|lazy|children):"
 
-_RENDERS = (r"""\.(?:html?|j2|jinja2?|tmpl|tpl)["']""", r"""template_name = ["']""", r"""_template\(["']""")
-_RENDERS_TEXT = (r"render_to_string\(", r"render\(\s*request", r"TemplateResponse\(", r"""render\w*\(\s*f?["']""")
-_GENERIC_VIEW = ("get_context_data", r"(?:List|Detail|Create|Update|Delete)View[,)]")
+_RENDERS_IN_PYTHON = (
+    r"""\.(?:html?|txt|j2|jinja2?|tmpl|tpl)["']""",
+    r"""template(?:(?:_name)? = |\()["']""",
+    r"""render(?:_to_string\(|_template\(|\(\s*(?:request|f?["']))""",
+    r"TemplateResponse\(",
+    "get_context_data",
+    r"View(?:(?<=ListView)|(?<=DetailView)|(?<=teView))[,)]",
+)
+_RENDERS_IN_GO = (
+    '/template"',
+    "FuncMap",
+    r"ender\w*\(",
+    r"HTML\w*\(",
+    r"Template\(",
+    r'\.(?:html|tmpl|gohtml)"',
+    r"pl(?:(?<=[tT]pl)|(?<=[tT]mpl))[A-Z]",
+)
 
 TABLE: tuple[Entry, ...] = (
     Entry("wiring.vue", SCRIPT, (r"\.component\(",)),
@@ -94,18 +108,35 @@ TABLE: tuple[Entry, ...] = (
     Entry(
         "views.laravel",
         (Family.PHP,),
-        (r"view(?:\(|: )", r"View(?:::|\()", "Blade::", r"markdown(?:\(|: )", r"->text\("),
+        (
+            r"view(?:\(|: )",
+            r"View(?:::|\()",
+            "Blade::",
+            r"markdown(?:\(|: )",
+            r"->text\(",
+            "loadViewsFrom",
+            "Mail::send",
+            "Mailables",
+            r"function compose\(",
+            r"view(?:Factory)?->",
+        ),
         r"/View/Components/|/Livewire/",
         True,
     ),
-    Entry("views.rails", (Family.RUBY,), (r"render\b",), r"/app/(?:controllers|mailers|helpers|components)/"),
+    Entry(
+        "views.rails",
+        (Family.RUBY,),
+        (r"render(?:_to_string)?\b", r"turbo_stream\.", "broadcast_"),
+        r"/app/(?:controllers|mailers|helpers|components)/",
+    ),
     Entry(
         "views.aspnet",
         (Family.CSHARP,),
         (r"View(?:Component)?[(<]", "PageModel", r"Partial\(", "ViewComponent"),
         r"\.cshtml\.cs$",
     ),
-    Entry("views.jinja_renderers", PYTHON, (*_RENDERS, *_RENDERS_TEXT, *_GENERIC_VIEW)),
+    Entry("views.jinja_renderers", PYTHON, _RENDERS_IN_PYTHON),
+    Entry("views.django_relations", PYTHON, (r"models\.(?:ForeignKey|ManyToManyField)\(",)),
     Entry(
         "views.jinja_extensions",
         PYTHON,
@@ -117,9 +148,7 @@ TABLE: tuple[Entry, ...] = (
         ),
         r"/templatetags/|/context_processors\.py$|/jinja\w*\.py$",
     ),
-    Entry(
-        "views.go_templates", GO, ('/template"', "FuncMap", r"Render\w*\(", r"render\w*\(", r"\.HTML\(", "Template\\(")
-    ),
+    Entry("views.go_templates", GO, _RENDERS_IN_GO),
     Entry("views.symfony", (Family.PHP,), (r"""\.twig["']""", r"Twig(?:_Simple)?(?:Filter|Function|Test)")),
     Entry(
         "views.express", SCRIPT, (r"""\.(?:render|view)\w*\(\s*["'`]""", r"@Render\(", "registerHelper", "addFilter")

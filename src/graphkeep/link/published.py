@@ -11,7 +11,7 @@ from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.link.questions import Question
 from graphkeep.link.units import GROUP_MARK, Unit, files_of
-from graphkeep.link.values import UNKNOWN, Def, Value, union
+from graphkeep.link.values import MAX_OPTIONS, UNKNOWN, Def, Union, Value, union
 
 # By namespace: each definition, and whether it is one part of a type.
 Published = dict[str, list[tuple[Def, bool]]]
@@ -60,7 +60,11 @@ def shared_value(u: Unit, node: f.Named) -> Value:
     if paths and not node.takes_all:
         best = max(_common_folders(u.path, path) for path in paths)
         paths = [path for path in paths if _common_folders(u.path, path) == best]
-    return union([u.ask(path, _shared_here, group) for path in paths]) if paths else UNKNOWN
+    found = [u.ask(path, _shared_here, group) for path in paths]
+    if node.takes_all and len(found) > MAX_OPTIONS and all(type(value) is Def for value in found):
+        # A pattern names every file that it fits, however many.
+        return Union(tuple(found))
+    return union(found) if found else UNKNOWN
 
 
 @Question

@@ -39,6 +39,8 @@ class _Section(NamedTuple):
 
 def read(path: str, text: str) -> Template:
     b = TemplateBuilder(path, text, Family.GO)
+    for pattern in dict.fromkeys(names.glob_names(path)):
+        b.share(names.GLOB, pattern, b.defined(b.file))
     _Reader(b).read()
     return b.template(Format.GO_TEMPLATE)
 

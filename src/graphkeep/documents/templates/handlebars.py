@@ -8,7 +8,7 @@ from graphkeep.documents.templates import Template, names
 from graphkeep.documents.templates.builder import TemplateBuilder, between
 from graphkeep.languages import facts as f
 
-_TAG = re.compile(between(r"\{\{~?!--", r"--~?\}\}") + "|" + between(r"\{\{++~?", r"~?\}\}"))
+_TAG = re.compile(between(r"\{\{~?!--", r"--~?\}\}") + "|" + between(r"\{\{\{?~?", r"~?\}\}"))
 _CODE = 2
 # Besides partials: Mustache's parents, and the layouts of express-hbs.
 _PARTIAL = re.compile(r"""\s*+(?:#?>|!?<)\s*+["']?([\w./-]++)""")

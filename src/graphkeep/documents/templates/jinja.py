@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import islice
 from typing import NamedTuple
 
 from graphkeep.core.kinds import SymbolKind
@@ -12,7 +13,7 @@ from graphkeep.documents.templates.builder import MAX_DEPTH, TemplateBuilder, be
 from graphkeep.documents.templates.jinja_expressions import Expressions
 from graphkeep.documents.templates.tokens import NAME, STRING, Token, Tokens
 from graphkeep.languages import facts as f
-from graphkeep.languages.facts import UNKNOWN, Definition
+from graphkeep.languages.facts import NOTHING, UNKNOWN, Definition
 from graphkeep.languages.names import Family
 
 _OPENERS = r"\{%|\{\{"
@@ -37,6 +38,7 @@ ENGINE_TAGS = word_set(
     """if elif elseif else empty url static trans translate cycle firstof now widthratio ifchanged regroup plural do
     cache localize localtime timezone querystring break continue"""
 )
+MAX_PASSED_VARIABLES = 100
 OWN_NAMES = ("self", "_self")
 INCLUDE_WORDS = word_set("with without context only ignore missing")
 
@@ -135,7 +137,7 @@ class Reader:
     def _current_context(self) -> Definition:
         context = names.new_context(self.b)
         context.bases.append(self.b.context)
-        for name, value in self.b.variables.items():
+        for name, value in islice(self.b.variables.items(), MAX_PASSED_VARIABLES):
             if name not in OWN_NAMES:
                 names.set_variable(self.b, context, name, value)
         return context
@@ -229,9 +231,9 @@ class Reader:
         parameters = self._parameters()
         signature = f"macro {name.text}({', '.join(parameters)})"
         self._open(tag, b.open_part(name.text, SymbolKind.FUNCTION, tag.start, signature)[1])
-        b.frame.source, arguments = name.text, b.named(names.ARGUMENTS, name.text)
+        b.frame.source = name.text
         for position, parameter in enumerate(parameters):
-            b.variables[parameter] = b.fallback(b.given(arguments, str(position)), b.given(arguments, parameter))
+            b.variables[parameter] = names.argument(b, name.text, position, parameter)
 
     def _parameters(self) -> list[str]:
         tokens, found = self.tokens, []
@@ -265,7 +267,10 @@ class Reader:
     def _set(self, tag: Token) -> None:
         if self.tokens.peek(1).text != ".":
             targets = self.tokens.names()
-            self._assign(targets, self.values.expression() if self.tokens.skip("=") else UNKNOWN)
+            value = self.values.expression() if self.tokens.skip("=") else UNKNOWN
+            # It may stand in a branch, so the earlier value stays possible.
+            earlier = [self.b.variables.get(target.text, NOTHING) for target in targets]
+            self._assign(targets, self.b.either([*earlier, value]) if len(targets) == 1 else value)
 
     def _with(self, tag: Token) -> None:
         tokens, given = self.tokens, {}
@@ -286,6 +291,8 @@ class Reader:
         b, function = self.b, self.b.named(names.TAG, tag.text)
         if tag.text not in ("if", "elif", "else"):
             b.site_at(tag.start, f.CALLS, function, "" if tag.text in ENGINE_TAGS else tag.text)
-        self.values.arguments("as")
+        arguments = self.values.arguments("as")
+        if tag.text not in ENGINE_TAGS:
+            self.values.pass_to(function, tag.text, arguments)
         if self.tokens.skip("as"):
             b.variables[self.tokens.take().text] = b.result_of(function)

@@ -18,6 +18,7 @@ KEEPS_VALUE = word_set(
     filter safe raw"""
 )
 PICKS_ELEMENT = word_set("first last random min max")
+MANAGER_METHODS = ("all", "first", "last")
 # The engines' own, which say nothing about a function of the same name in the project.
 BUILT_IN = (
     KEEPS_VALUE
@@ -134,13 +135,17 @@ class Expressions:
         return self.tokens.peek().is_attached and self.tokens.skip("(")
 
     def _call(self, callee: int, macro: str) -> int:
-        b, arguments = self.b, self._enclosed(")")
+        arguments = self._enclosed(")")
         if macro:
-            context = names.new_context(b)
-            for name, value in (*enumerate(arguments.positional), *arguments.keywords.items()):
-                names.set_variable(b, context, str(name), value)
-            names.give(b, context, macro, callee, names.ARGUMENTS)
-        return b.result_of(callee)
+            self.pass_to(callee, macro, arguments)
+        return self.b.result_of(callee)
+
+    def pass_to(self, callee: int, name: str, arguments: Arguments) -> None:
+        """Type the parameters of a macro, or of a tag."""
+        context = names.new_context(self.b)
+        for label, value in (*enumerate(arguments.positional), *arguments.keywords.items()):
+            names.set_variable(self.b, context, str(label), value)
+        names.give(self.b, context, name, callee, names.ARGUMENTS)
 
     def _member(self, owner: int) -> int:
         b, token = self.b, self.tokens.take()
@@ -161,10 +166,20 @@ class Expressions:
         return isinstance(node, f.Named) and node.space in (names.ROOTED, names.TAIL)
 
     def _attribute(self, owner: int, offset: int, name: str) -> int:
-        if not self._getter_prefixes or owner == PRIMITIVE:
-            return self.b.use_member_at(offset, owner, name)
-        self.b.may_use(offset, name, *self._getter_prefixes)
-        return UNKNOWN
+        b, tokens = self.b, self.tokens
+        if self._getter_prefixes and owner != PRIMITIVE:
+            b.may_use(offset, name, *self._getter_prefixes)
+            return UNKNOWN
+        value = b.use_member_at(offset, owner, name)
+        if tokens.peek().text != "." or tokens.peek(1).text not in MANAGER_METHODS:
+            return value
+        tokens.take()
+        method = tokens.take()
+        called = b.use_member_at(method.start, value, method.text)
+        rows = b.fallback(value, names.related(b, name))
+        if self._is_called():
+            self._enclosed(")")
+        return b.fallback(called, rows if method.text == "all" else b.member(rows, f.ELEMENT))
 
     def _subscript(self, owner: int) -> int:
         is_slice = ":" in (self.tokens.peek().text, self.tokens.peek(1).text)

@@ -14,6 +14,8 @@ TAIL = "template tail"  # any end of a path, for a loader that is set to some ot
 DEFINED = "template define"  # a part that every template of its engine can call
 FILTER, TAG, TEST, GLOBAL = "template filter", "template tag", "template test", "template global"
 FUNCTION, HELPER = "template function", "template helper"  # of Go, and of Handlebars
+GLOB = "template glob"  # a pattern from the root of the repository
+RELATION = "template relation"  # the manager that a relation gives a model of Django
 # What templates of one stem are given, and macros of one name: see `link/contexts.py`.
 CONTEXT, ARGUMENTS = "template context", "template arguments"
 
@@ -24,6 +26,7 @@ IMPLIED_SUFFIXES = word_set(
     tmpl tpl gohtml gotmpl eex heex leex"""
 )
 MAX_NAME_CHARS = 200
+_LEADING_STEPS = re.compile(r"^(?:\.{0,2}/)+")
 _NAME = re.compile(r"[\w@./+:-]+")
 
 
@@ -34,6 +37,13 @@ def rooted_names(path: str) -> list[str]:
 def tail_names(path: str) -> list[str]:
     steps = path.split("/")
     return _with_stems(["/".join(steps[start:]) for start in range(len(steps))])
+
+
+def glob_names(path: str) -> list[str]:
+    """The patterns that take in whole folders, one or two deep."""
+    folder, suffix = posixpath.dirname(path), posixpath.splitext(path)[1]
+    folders = (folder, posixpath.join(posixpath.dirname(folder), "*"))
+    return [posixpath.join(start, end) for start in folders for end in ("*", "*" + suffix)]
 
 
 def _with_stems(names: list[str]) -> list[str]:
@@ -58,8 +68,18 @@ def template_named(b: Builder, name: str, *spaces: str) -> int:
     """The template of that name in the first of the spaces that has one."""
     found = UNKNOWN
     for space in reversed(spaces) if is_name(name) else ():
-        found = b.fallback(b.add(f.Named(space, posixpath.normpath(name).lstrip("./"))), found)
+        found = b.fallback(b.add(f.Named(space, _LEADING_STEPS.sub("", posixpath.normpath(name)))), found)
     return found
+
+
+def related(b: Builder, manager: str) -> int:
+    return b.add(f.Named(RELATION, manager, takes_all=True))
+
+
+def argument(b: Builder, callee: str, position: int, parameter: str) -> int:
+    """What templates pass to a macro or a tag of this file, by position or by name."""
+    by_position, by_name = (b.add(f.Named(ARGUMENTS, callee, member=label)) for label in (str(position), parameter))
+    return b.fallback(by_position, by_name)
 
 
 def new_context(b: Builder) -> Definition:

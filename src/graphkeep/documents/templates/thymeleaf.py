@@ -1,6 +1,7 @@
 """Thymeleaf: the fragments that a page declares and takes in, and the members that it names."""
 
 import re
+from collections import defaultdict
 
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.documents.kinds import Format
@@ -12,6 +13,7 @@ from graphkeep.languages import facts as f
 # A comment that starts with `/*/` is markup to the engine.
 _COMMENT = between(r"<!--(?!/\*/)", "-->")
 _ATTRIBUTE = re.compile(r"""\s(?:data-)?(?:th|layout)[:-]([\w-]++)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)')""")
+_TAG = re.compile(r"<(/?)([\w:-]++)")
 _INLINED = re.compile(between(r"\[[\[(](?=[$*]\{)", r"[\])]\]"))
 _EXPRESSION = re.compile(r"([$*])\{\{?([^{}]*+)")
 _FRAGMENT = r"\s*+([\w./-]*+)\s*+(?:::\s*+([\w-]++)|(?=[:}(]|$))"
@@ -22,11 +24,13 @@ INCLUDING = ("replace", "insert", "include", "decorate", "decorator", "substitut
 def read(path: str, text: str) -> Template:
     b = TemplateBuilder(path, text)
     markup = blanked(_COMMENT, text)
+    ends = _element_ends(markup) if "fragment" in markup else {}
     for match in _ATTRIBUTE.finditer(markup):
         start, end = match.span(match.lastindex or 0)
         if match[1] == "fragment" and (name := re.match(r"[\w-]+", text[start:end])):
             b.close_part(
-                b.open_part(name[0], SymbolKind.FUNCTION, start, f"fragment {name[0]}")[1], _end(markup, start)
+                b.open_part(name[0], SymbolKind.FUNCTION, start, f"fragment {name[0]}")[1],
+                ends.get(markup.rfind("<", 0, start), start),
             )
         whole = _WHOLE_FRAGMENT.match(text, start, end) if match[1] in INCLUDING else None
         for fragment in filter(None, [whole, *_INNER_FRAGMENT.finditer(text, start, end)]):
@@ -37,16 +41,15 @@ def read(path: str, text: str) -> Template:
     return b.template(Format.THYMELEAF)
 
 
-def _end(markup: str, attribute: int) -> int:
-    """Where the element with that attribute ends. One without an end tag ends at once."""
-    start = markup.rfind("<", 0, attribute)
-    tag = re.compile(r"<([\w:-]+)").match(markup, start)
-    depth = 0
-    for match in re.compile(rf"<(/?){re.escape(tag[1])}(?![\w:-])").finditer(markup, start) if tag else ():
-        depth += -1 if match[1] else 1
-        if not depth:
-            return match.start()
-    return attribute
+def _element_ends(markup: str) -> dict[int, int]:
+    """Where each element's end tag is, by where the element starts."""
+    ends, still_open = {}, defaultdict(list)
+    for tag in _TAG.finditer(markup):
+        if not tag[1]:
+            still_open[tag[2]].append(tag.start())
+        elif still_open[tag[2]]:
+            ends[still_open[tag[2]].pop()] = tag.start()
+    return ends
 
 
 def _include(b: TemplateBuilder, fragment: re.Match[str]) -> None:

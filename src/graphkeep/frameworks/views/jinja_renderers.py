@@ -1,12 +1,14 @@
 """The Python code that renders a template of Django or Jinja, and what it gives it."""
 
 import re
+from functools import partial
 
 from graphkeep.documents.templates import names
 from graphkeep.frameworks.routing import terms as t
 from graphkeep.frameworks.routing.terms import Term
 from graphkeep.frameworks.trace import TracedFile
 from graphkeep.frameworks.views.django_classes import read_class
+from graphkeep.frameworks.views.queries import queried
 from graphkeep.frameworks.views.rendering import Views
 from graphkeep.languages.facts import Definition, qualified_name
 
@@ -18,6 +20,7 @@ CONTEXT_KEYWORDS = ("context", "dictionary", "extra_context", "ctx")
 
 _NAMES_TEMPLATE = re.compile(r"template(?:_name|_path|_file)?s?$|^template_name_(?!suffix|field)|^name$", re.I)
 _FILE_NAME = re.compile(r"\.[a-zA-Z][a-zA-Z0-9]*$")
+_TEMPLATE_NAME = re.compile(r"\.(?:html?|txt|xml|json|md|j2|jinja2?|tmpl|tpl|mjml|eml)$")
 # What is given a file's name for another purpose than to render it.
 _HANDLES_FILES = re.compile(
     r"(?i)open|join|path|route|url|redirect|reverse|static|file|assert|exist|read|write|with$|replace|remove|split"
@@ -28,6 +31,7 @@ _FILE_LIBRARIES = r"(?:os|shutil|pathlib|io|re|logging|importlib|pkgutil|mimetyp
 
 def read(file: TracedFile) -> None:
     views = file.shared(Views)
+    views.other_type = partial(_other_type, views)
     for call in views.code.calls(*RENDERERS):
         _rendering_call(views, call)
     for call in views.code.all(t.CALL):
@@ -43,6 +47,18 @@ def read(file: TracedFile) -> None:
                 views.render(value, None, names.ROOTED)
     for defined in views.code.all(t.CLASS):
         read_class(views, defined, _is_for_template)
+
+
+def _other_type(views: Views, value: Term) -> int:
+    """A query, or the parameter of a tag, which has the type of what templates pass."""
+    function = value.enclosing(t.FUNCTION)
+    tag = function.mark("inclusion_tag")
+    parameters = function.parameters[1:] if tag.get("takes_context").name == "True" else function.parameters
+    bindings = views.code.variables.bindings(value) if tag and value.kind == t.NAME else []
+    if len(bindings) == 1 and bindings[0] in parameters:
+        name = tag.get("name").name or function.name
+        return names.argument(views.file, name, parameters.index(bindings[0]), value.name)
+    return queried(views.code, value)
 
 
 def _is_for_template(name: str) -> bool:
@@ -91,7 +107,7 @@ def _renderings_of(views: Views, loading: Term) -> list[Term]:
 def _wrapper_call(views: Views, call: Term) -> None:
     """Whatever else is given the name of a template is taken to render it."""
     by_keyword = [value for key, value in call.named.items() if _is_for_template(key)]
-    literals = [item for item in call.items if item.kind == t.TEXT and _FILE_NAME.search(item.name)]
+    literals = [item for item in call.items if item.kind == t.TEXT and _TEMPLATE_NAME.search(item.name)]
     if literals and (_HANDLES_FILES.search(call.name) or views.code.is_library(call, _FILE_LIBRARIES)):
         literals = []
     for name in (*by_keyword, *literals):

@@ -1,12 +1,12 @@
 """What the readers of template engines share: the names that a term may spell, and the context that it stands for."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 
 from tree_sitter import Node
 
-from graphkeep.core.kinds import SymbolKind
+from graphkeep.core.kinds import CALLABLE_KINDS, SymbolKind
 from graphkeep.documents.templates import names
 from graphkeep.frameworks.routing import terms as t
 from graphkeep.frameworks.routing.code import Code
@@ -15,8 +15,10 @@ from graphkeep.frameworks.routing.terms import Term
 from graphkeep.frameworks.trace import TracedFile
 from graphkeep.languages import facts as f
 from graphkeep.languages.facts import UNKNOWN, Definition
+from graphkeep.masking import masked_text
 
 MAX_STEPS = 4
+MAX_KEY_BYTES = 200
 HOLDING_KINDS = (SymbolKind.VARIABLE, SymbolKind.FIELD)
 # Given a name and a value, or several variables at once, these add to what they are called on.
 SETTERS = ("Set", "setdefault", "update", "push")
@@ -29,6 +31,13 @@ def source_at(file: TracedFile, at: Node) -> str:
     name = file.symbol_around(at)
     is_held = name in file.facts.definitions and file.facts.definitions[name].kind in HOLDING_KINDS
     return name.rpartition(".")[0] if is_held else name
+
+
+def is_secret(file: TracedFile, string: Node) -> bool:
+    """A name is stored in the facts, so one that would be masked is taken for none."""
+    start = max(string.start_byte - string.start_point[1], string.start_byte - MAX_KEY_BYTES)
+    line = file.source[start : string.end_byte].decode(errors="ignore")
+    return not masked_text(file.path, line).endswith(file.text(string))
 
 
 def render_at(file: TracedFile, at: Node, name: str, *spaces: str, source: str | None = None) -> int:
@@ -46,6 +55,8 @@ class Views:
         self.file = file
         routes = file.collectors.get(RouteCollector)
         self.code: Code = routes.code if routes else Code(file)
+        # What a framework tells of a value that its language's types do not.
+        self.other_type: Callable[[Term], int] = lambda term: UNKNOWN
 
     def finish(self) -> None:
         pass
@@ -65,7 +76,8 @@ class Views:
     def strings(self, term: Term, steps: int = 0) -> Iterator[tuple[str, Term]]:
         """Each string that a term may be or list, with where it is spelled."""
         if term.kind in (t.TEXT, t.SUM):
-            yield self.code.string(term), term
+            if term.node and not is_secret(self.file, term.node):
+                yield self.code.string(term), term
         elif steps < MAX_STEPS:
             inner = term.items if term.kind in (t.LIST, t.EITHER) else self.values(term)
             for value in inner:
@@ -94,8 +106,8 @@ class Views:
             self._set_all(context, term.named)
         for inner in self._sources(term):
             self.fill(context, inner, steps + 1)
-        if term.kind == t.NAME or (term.kind == t.MEMBER and term.head.kind == t.NAME):
-            self._fill_with_additions(context, term, steps)
+        if term.kind in (t.NAME, t.MEMBER):
+            self.fill_with_additions(context, term.enclosing(t.FUNCTION), self.file.text(term.node), steps)
         elif term.kind == t.CALL and term.name == "locals":
             self._set_all(context, self._locals(term.enclosing(t.FUNCTION)))
 
@@ -107,8 +119,8 @@ class Views:
             return self.results(called[0]) if len(called) == 1 else []
         return self.values(term) if term.kind == t.NAME else term.items
 
-    def _fill_with_additions(self, context: Definition, holder: Term, steps: int) -> None:
-        for addition in self._additions[holder.enclosing(t.FUNCTION), self.file.text(holder.node)]:
+    def fill_with_additions(self, context: Definition, function: Term, holder: str, steps: int = 0) -> None:
+        for addition in self._additions[function, holder]:
             if addition.kind != t.CALL:
                 self._set_all(context, {self.subscript(addition.head)[1]: addition.item(0)})
             elif addition.item(0).kind == t.TEXT:
@@ -119,7 +131,9 @@ class Views:
 
     def _set_all(self, context: Definition, variables: dict[str, Term]) -> None:
         for name, value in variables.items():
-            names.set_variable(self.file, context, name, self.code.node(value))
+            names.set_variable(
+                self.file, context, name, self.file.fallback(self.code.node(value), self.other_type(value))
+            )
 
     def _locals(self, function: Term) -> dict[str, Term]:
         return {b.head.name: b.item(0) for b in function.walk() if b.kind == t.ASSIGN and b.head.kind == t.NAME}
@@ -137,7 +151,7 @@ class Views:
         """By their function, and the text of what they add to."""
         found = defaultdict(list)
         for call in self.code.all(t.CALL):
-            if call.name in SETTERS and (first := call.chain()[0].receiver or call.receiver):
+            if call.name in SETTERS and (first := call.chain()[0].receiver):
                 found[call.enclosing(t.FUNCTION), self.file.text(first.node)].append(call)
         for assignment in self.code.all(t.ASSIGN):
             if owner := self.subscript(assignment.head)[0]:
@@ -178,7 +192,8 @@ class Views:
     def share(self, space: str, name: str, value: Term) -> None:
         """Let templates call something by that name. The code of a function literal is that of the symbol around it."""
         node = self.code.node(value)
-        if value.kind == t.FUNCTION and not f.qualified_name(getattr(self.code.definition(value), "key", "")):
+        definition = self.code.definition(value)
+        if value.kind == t.FUNCTION and not (definition and definition.kind in CALLABLE_KINDS and definition.line):
             around = self.file.facts.definitions.get(self.file.symbol_around(value.node))
             node = self.file.defined(around) if around else UNKNOWN
         if node != UNKNOWN and name.replace("-", "_").isidentifier():

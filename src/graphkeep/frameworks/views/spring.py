@@ -7,7 +7,7 @@ from tree_sitter import Node
 
 from graphkeep.documents.templates import names
 from graphkeep.frameworks.trace import TracedFile
-from graphkeep.frameworks.views.rendering import render_at
+from graphkeep.frameworks.views.rendering import is_secret, render_at
 from graphkeep.languages.syntax import child_of_type, first_part, parts
 
 METHODS = ("method_declaration", "function_declaration")
@@ -58,5 +58,5 @@ def _names(file: TracedFile, value: Node | None, constants: dict[str, list[Node]
             yield from _names(file, part, constants)
         return
     assigned = constants.get(file.text(value), []) if value.type == "identifier" else [value]
-    if len(assigned) == 1 and assigned[0].type == "string_literal":
+    if len(assigned) == 1 and assigned[0].type == "string_literal" and not is_secret(file, assigned[0]):
         yield value, file.text(assigned[0])[1:-1]
