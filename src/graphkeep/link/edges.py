@@ -7,7 +7,7 @@ from graphkeep.core.kinds import CALLABLE_KINDS, CLASS_KINDS, TYPE_KINDS, Confid
 from graphkeep.core.model import PASSED, READ, WRITTEN, EdgeEnd, Links
 from graphkeep.languages import facts as f
 from graphkeep.link.confidence import is_proven
-from graphkeep.link.fields import accessors, fields_behind_literal, runs_when_named
+from graphkeep.link.fields import accessors, fields_behind_literal, is_in_literal, runs_when_named
 from graphkeep.link.hierarchy import relations
 from graphkeep.link.import_edges import add_imports_by_use, imported_paths
 from graphkeep.link.members import READ_KINDS, direct_bases, member, own_member, read, value_of
@@ -155,8 +155,11 @@ class _Outcome:
 
     def _may_be_any_field(self, site: f.Site) -> bool:
         """What a type with a library's base does not declare may be a field of one of its heirs."""
-        named = options(self._unit.denote(site.node))
-        return UNKNOWN in named or (UNDECLARED_MEMBER in named and self._receiver(site) is not None)
+        u = self._unit
+        named = options(u.denote(site.node))
+        if UNKNOWN in named:
+            return not is_in_literal(u, u.facts.nodes[site.node])
+        return UNDECLARED_MEMBER in named and self._receiver(site) is not None
 
     def _reference(self, site: f.Site) -> None:
         u = self._unit

@@ -2,7 +2,7 @@
 
 from graphkeep.core.kinds import CALLABLE_KINDS, CLASS_KINDS, SymbolKind
 from graphkeep.languages import facts as f
-from graphkeep.link.members import inherited_member, member, own_member, value_of
+from graphkeep.link.members import inherited_member, lineage, member, own_member, value_of
 from graphkeep.link.namespaces.overloads import needs_no_arguments
 from graphkeep.link.questions import Question
 from graphkeep.link.units import Unit
@@ -75,6 +75,15 @@ def runs_when_named(u: Unit, named: Value) -> bool:
 def accessors(u: Unit, target: Def, *, writes: bool) -> list[Def]:
     """The function that runs when a property is used, where it has a name of its own."""
     return definitions_in(u.ask(target.path, own_member, target.key, f.SETTER if writes else f.GETTER))
+
+
+def is_in_literal(u: Unit, node: f.AnyNode) -> bool:
+    """Whether it is a member that a literal has, whose value alone is unknown."""
+    if type(node) is not f.Member or type(owner := value_of(u, node.owner)) is not Instance:
+        return False
+    above = [a.definition for a in lineage(u, owner.definition.key, owner.definition.path) if type(a) is Instance]
+    literals = [definition for definition in above if definition.kind == SymbolKind.OBJECT]
+    return any(u.ask(literal.path, own_member, literal.key, node.name) is not None for literal in literals)
 
 
 def fields_behind_literal(u: Unit, node: f.Member) -> list[Def]:

@@ -78,7 +78,9 @@ def held_value(u: Unit, key: str) -> Value:
     held = followed_value(u, definition.value) if definition else UNKNOWN
     if held is NOTHING and definition and definition.owner:
         # A field that only starts empty here may have its type in a base class.
-        name = f.qualified_name(key).rpartition(".")[2]
+        members, own = u.facts.definitions[definition.owner].members, f.Defined(key)
+        # A language may put a mark before the name of the member.
+        name = next((name for name, node in members.items() if u.facts.nodes[node] == own), "")
         inherited = u.ask(u.path, inherited_member, definition.owner, name) or UNKNOWN
         return u.guarded(("inherited", key), read, u, inherited)
     return held

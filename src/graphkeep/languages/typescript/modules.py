@@ -19,7 +19,9 @@ OUTPUT_FOLDERS = frozenset({"dist", "build", "lib", "out", "esm", "cjs", "es", "
 ENTRY_FIELDS = ("source", "module", "main", "types", "typings")
 # Bundlers' own configuration is code, which is never run. These prefixes nearly always mean the source folder.
 SOURCE_ALIASES = {"@/": ("src", ""), "~/": ("src", "app", ""), "$lib/": ("src/lib",)}
-DESCRIBED_BY_PRELUDE = frozenset({"pinia", "vue", "svelte", "svelte/store"})
+DESCRIBED_BY_PRELUDE = frozenset(
+    {"pinia", "vue", "@vue/composition-api", "@nuxtjs/composition-api", "svelte", "svelte/store"}
+)
 NODE_MODULES = frozenset(
     "assert async_hooks buffer child_process cluster crypto dns events fs http http2 https module net os path "
     "perf_hooks process querystring readline stream string_decoder timers tls tty url "

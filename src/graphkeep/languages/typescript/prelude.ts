@@ -53,6 +53,7 @@ export declare class Promise<T> {
 
 // Vue's refs and macros, and Svelte's stores and runes.
 export declare class Ref<T> {
+  pointee__: T;
   value: T;
 }
 export type ShallowRef<T> = Ref<T>;

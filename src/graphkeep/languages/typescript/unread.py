@@ -29,5 +29,6 @@ UNREAD: Readers = {
     r"\S+(?<!\.name) type_identifier|generic_type\.name .*": look_up,
     r"(?:\w+_parameter\.pattern|export_specifier\.alias|type_predicate\.name|rest_pattern\.) identifier": no_symbol,
     r"(?:jsx_attribute\.|property_signature\.name|pair\.key) property_identifier": read_label,
-    r".* string_fragment": read_quoted_label,
+    # An attribute in a component's markup has no syntax.
+    r".* string_fragment|": read_quoted_label,
 }

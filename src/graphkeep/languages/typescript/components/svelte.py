@@ -9,8 +9,12 @@ from graphkeep.languages import facts as f
 from graphkeep.languages.facts import UNKNOWN
 from graphkeep.languages.language import Embedded
 from graphkeep.languages.scopes import BLOCK, Scope
+from graphkeep.languages.syntax import first_part
 from graphkeep.languages.typescript.components.markup import Attribute, Closing, Opening, Span, Token, scan
+from graphkeep.languages.typescript.components.props import PREFIX, PROPS, set_prop
 from graphkeep.languages.typescript.components.template import Template, embedded, is_within, scripts_in
+from graphkeep.languages.typescript.names import bind_pattern
+from graphkeep.languages.typescript.types import name_inner_type
 
 KEYWORD = re.compile(rb"\s*(:else\s+if\b|[#:/@][a-z]+|\.\.\.|(?:let|const)(?=\s)|)")
 EACH = re.compile(
@@ -41,7 +45,7 @@ def _walk(tokens: list[Token], shared: list[Opening], t: Template, nodes: list[N
         b.visit(node)
     b.at_end.append(lambda: module_exports.update(b.facts.exports))
     for node in [node for node in nodes if not is_within(node, shared)]:
-        b.visit(node)
+        _visit_statement(t, node)
 
     def keep_props_to_instances() -> None:
         for name in [name for name in b.facts.exports if name not in module_exports]:
@@ -51,6 +55,18 @@ def _walk(tokens: list[Token], shared: list[Opening], t: Template, nodes: list[N
     _bind_stores(t)
     _Markup(t).read(tokens)
     t.finish()
+
+
+def _visit_statement(t: Template, node: Node) -> None:
+    """In `let { name }: Props = $props()`, the type has the component's props."""
+    b = t.b
+    declarator = first_part(node) if node.type == "lexical_declaration" and node.named_child_count == 1 else None
+    if declarator is None or b.text(declarator.child_by_field_name("value")) != "$props()":
+        b.visit(node)
+        return
+    name_inner_type(b, typed := declarator.child_by_field_name("type"), PREFIX)
+    t.component.members[PROPS] = props = b.visit(typed)
+    bind_pattern(b, declarator.child_by_field_name("name"), props, b.scope)
 
 
 def _bind_stores(t: Template) -> None:
@@ -87,18 +103,26 @@ class _Markup:
         b.scope = b.module
 
     def _element(self, tag: Opening) -> None:
-        t, b = self._t, self._b
+        t, b, component = self._t, self._b, UNKNOWN
         if tag.name == "svelte:self":
-            t.site(f.CALLS, b.defined(t.component), tag.start)
+            t.site(f.CALLS, component := b.defined(t.component), tag.start)
         elif ":" not in tag.name and (tag.name[0].isupper() or "." in tag.name):
-            t.value(Span(tag.start, tag.start + len(tag.name.encode())), f.CALLS)
+            component = t.value(Span(tag.start, tag.start + len(tag.name.encode())), f.CALLS)
         slot_properties = [attribute for attribute in tag.attributes if attribute.name.startswith("let:")]
         for attribute in tag.attributes:
             if attribute not in slot_properties:
                 self._attribute(tag, attribute)
+                self._set_prop(component, attribute)
         for attribute in slot_properties:
             b.push_scope(BLOCK)
             t.declare(next(iter(attribute.expressions), _after_colon(attribute)))
+
+    def _set_prop(self, component: int, attribute: Attribute) -> None:
+        if name := attribute.name.removeprefix("bind:"):
+            set_prop(self._t, component, name, attribute.start + len(attribute.name) - len(name))
+        else:
+            for span in attribute.expressions:
+                set_prop(self._t, component, self._t.text(span), span.start)
 
     def _attribute(self, tag: Opening, attribute: Attribute) -> None:
         directive = attribute.name.partition(":")[0] if ":" in attribute.name else ""
@@ -107,6 +131,8 @@ class _Markup:
         for span in attribute.expressions:
             if (tag.name, attribute.name) == ("svelte:component", "this"):
                 self._t.value(span, f.CALLS)
+            elif directive == "bind":
+                self._t.value(span, f.WRITES)
             else:
                 self._tag(span)
 

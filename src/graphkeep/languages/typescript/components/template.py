@@ -10,6 +10,7 @@ from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import UNKNOWN, Definition
 from graphkeep.languages.fragments import FragmentParser
 from graphkeep.languages.language import Embedded
+from graphkeep.languages.scopes import Scope
 from graphkeep.languages.syntax import first_part, parts
 from graphkeep.languages.typescript.components.markup import Opening, Span, Token
 from graphkeep.languages.typescript.exports import finish
@@ -75,11 +76,11 @@ class Template:
             b.visit_field(parameter, "value")
             bind_pattern(b, parameter.child_by_field_name("pattern") or parameter, value, b.scope)
 
-    def unwrap(self, name: str, holder: int, value: int) -> None:
+    def unwrap(self, name: str, holder: int, value: int, scope: Scope | None = None) -> None:
         """A name that reads the value in a store or a ref is a use of the store or the ref."""
         alias = self.b.add(f.Fallback(value, value))
         self._holders[alias] = holder
-        self.b.bind(name, alias, variable=False)
+        self.b.bind(name, alias, variable=False, scope=scope)
 
     def finish(self) -> None:
         b = self.b

@@ -9,14 +9,18 @@ from graphkeep.languages import facts as f
 from graphkeep.languages.facts import UNKNOWN
 from graphkeep.languages.language import Embedded
 from graphkeep.languages.scopes import BLOCK, Scope
-from graphkeep.languages.syntax import parts
+from graphkeep.languages.syntax import first_part, parts
 from graphkeep.languages.typescript.auto_imports import COMPONENT_PREFIX, pascal_case, registry_of
 from graphkeep.languages.typescript.components.markup import Attribute, Closing, Opening, Span, Token, scan
+from graphkeep.languages.typescript.components.props import PREFIX, PROPS, declare_props, set_prop
 from graphkeep.languages.typescript.components.template import Template, embedded, scripts_in
 from graphkeep.languages.typescript.components.vue_options import Options, lazily_loaded, options_in
+from graphkeep.languages.typescript.types import name_inner_type
 
 LOOP = re.compile(rb"\s*(?:\((?P<several>.*?)\)|(?P<one>.*?))\s+(?:in|of)\s(?P<items>.*)", re.DOTALL)
 NAME = re.compile(r"(?<![\w$])(?<![^.]\.)[^\W\d][\w$]*")
+PROP = re.compile(r"(?::|v-bind:|v-model:)?([\w-]+)(?:\.[\w.]+)?")
+DEFINE_PROPS = b"defineProps"
 MAKES_REF = re.compile(r"(?:ref|shallowRef|computed)\b")
 OWN_DIRECTIVES = frozenset("if else else-if for show model bind on slot text html once memo cloak pre".split())
 BUILT_IN = frozenset("Component KeepAlive RouterLink RouterView Suspense Teleport Transition TransitionGroup".split())
@@ -51,6 +55,7 @@ def _walk(tokens: list[Token], scripts: list[Opening], t: Template, nodes: list[
         if (literal := options_in(b, node)) is not None:
             options.read(literal)
         else:
+            _prepare_props(t, options, node)
             b.visit(node)
     # A class that is the default export describes the instance too.
     b.at_end.append(lambda: t.component.bases.append(b.add(f.InstanceOf(b.facts.exports.get("default", UNKNOWN)))))
@@ -61,6 +66,21 @@ def _walk(tokens: list[Token], scripts: list[Opening], t: Template, nodes: list[
     is_setup = any(script.attribute("setup") for script in scripts)
     _Markup(t, options, nodes if is_setup else None).read(tokens)
     t.finish()
+
+
+def _prepare_props(t: Template, options: Options, statement: Node) -> None:
+    """Name the members of the type or the object that `defineProps` is given."""
+    b = t.b
+    at = b.source.find(DEFINE_PROPS, statement.start_byte, statement.end_byte)
+    name = statement.descendant_for_byte_range(at, at + len(DEFINE_PROPS)) if at >= 0 else None
+    call = name.parent if name is not None and name.type == "identifier" else None
+    if call is None or call.type != "call_expression":
+        return
+    name_inner_type(b, call.child_by_field_name("type_arguments"), PREFIX)
+    listed = first_part(call.child_by_field_name("arguments"))
+    if listed is not None and listed.type in ("object", "array"):
+        options.take_props(props := declare_props(b, listed))
+        b.bind(DEFINE_PROPS.decode(), b.add(f.Signature((), props)), variable=True)
 
 
 class _Markup:
@@ -83,7 +103,8 @@ class _Markup:
                 self._options.components[pascal_case(name)] = loaded
         props = b.module.pending.get("defineProps")
         calls = [index for index, node in enumerate(b.nodes) if isinstance(node, f.Call) and node.callee == props]
-        self._t.component.bases += calls
+        for call in calls:
+            self._options.take_props(call)
 
     def read(self, tokens: list[Token]) -> None:
         b = self._b
@@ -106,8 +127,18 @@ class _Markup:
     def _seeing(self, span: Span) -> Span:
         for name in NAME.findall(self._t.text(span)):
             if name not in self._scope.bindings and name not in TEMPLATE_GLOBALS and not self._in_script(name):
-                self._b.bind(name, self._b.member(self._instance, name), variable=False, scope=self._scope)
+                self._bind_member(name)
         return span
+
+    def _bind_member(self, name: str) -> None:
+        """A ref that `setup` returns reads as its value."""
+        b, own = self._b, self._t.component.members
+        member, props = b.member(self._instance, name), b.nodes[own.get(PROPS, UNKNOWN)]
+        declared = b.definition_at(props.named) if isinstance(props, f.InstanceOf) else None
+        if self._options.has_setup and name not in own and not (declared and name in declared.members):
+            self._t.unwrap(name, member, b.add(f.Through(member, f.POINTEE)), self._scope)
+        else:
+            b.bind(name, member, variable=False, scope=self._scope)
 
     def _in_script(self, name: str) -> bool:
         return self._is_setup and name in self._b.module.bindings
@@ -122,11 +153,15 @@ class _Markup:
             items = self._value(Span(*match.span("items")))
             b.push_scope(BLOCK)
             t.declare(Span(*match.span("one" if match["several"] is None else "several")), b.member(items, f.ELEMENT))
+        since = len(b.facts.sites)
         self._render(tag)
+        component = b.facts.sites[-1].node if len(b.facts.sites) > since else UNKNOWN
         slots = [a for a in tag.attributes if a.name.startswith(("#", "v-slot")) or a.name in ("slot-scope", "scope")]
         for attribute in tag.attributes:
             if attribute is not loop and attribute not in slots:
                 self._attribute(tag, attribute)
+                if prop := PROP.fullmatch(attribute.name):
+                    set_prop(t, component, prop[1], attribute.start + prop.start(1))
         for slot in slots:
             b.push_scope(BLOCK)
             t.declare(slot.value)
@@ -166,6 +201,8 @@ class _Markup:
             return
         if name.startswith(("@", "v-on:")):
             self._t.statements(self._seeing(value))
+        elif directive == "model" or name.endswith(".sync"):
+            self._value(value, f.WRITES)
         else:
             is_rendered = tag.name.lower() == "component" and name in (":is", "v-bind:is")
             self._value(value, f.CALLS if is_rendered and self._in_script(self._t.text(value)) else f.REFERENCES)

@@ -10,6 +10,7 @@ from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import UNKNOWN
 from graphkeep.languages.syntax import first_part, parts
 from graphkeep.languages.typescript.auto_imports import pascal_case
+from graphkeep.languages.typescript.components.props import PROPS, declare_props
 from graphkeep.languages.typescript.components.template import Template
 from graphkeep.languages.typescript.functions import named_function
 from graphkeep.languages.typescript.names import FUNCTIONS, declare, property_name, unwrapped
@@ -46,10 +47,12 @@ class Options:
         self._b, self._component = t.b, t.component
         self.name = ""
         self.components: dict[str, int] = {}
+        self.has_setup = False
 
     def read(self, literal: Node) -> None:
-        b = self._b
-        for name, part, value in _entries(b, literal):
+        b, entries = self._b, _entries(self._b, literal)
+        self._look_ahead({name: value for name, _, value in entries})
+        for name, part, value in entries:
             if name in MEMBER_KINDS and value.type == "object":
                 for member, entry, given in _entries(b, value):
                     self._member(member, MEMBER_KINDS[name], entry, given)
@@ -66,6 +69,15 @@ class Options:
                 self._component.bases.insert(0, b.add(f.Call(self._value(name, SymbolKind.METHOD, part, value))))
             else:
                 self._value(name, SymbolKind.METHOD, part, value)
+
+    def _look_ahead(self, values: dict[str, Node]) -> None:
+        self.has_setup = "setup" in values
+        if (listed := values.get("props")) is not None and listed.type in ("object", "array"):
+            self.take_props(declare_props(self._b, listed))
+
+    def take_props(self, props: int) -> None:
+        self._component.members[PROPS] = props
+        self._component.bases.append(props)
 
     def inherit(self, options: int) -> None:
         b = self._b
@@ -88,7 +100,9 @@ class Options:
     def _value(self, name: str, kind: SymbolKind, entry: Node, value: Node) -> int:
         b = self._b
         if name and (value.type in FUNCTIONS or value.type == "method_definition") and not lazily_loaded(b, value):
-            return named_function(b, name, kind, entry, value, UNKNOWN, self._component, b.add(f.Receiver("")))
+            props = self._component.members.get(PROPS, UNKNOWN) if name == "setup" else UNKNOWN
+            expected = UNKNOWN if props == UNKNOWN else b.add(f.Signature((props,), f.NOTHING))
+            return named_function(b, name, kind, entry, value, expected, self._component, b.add(f.Receiver("")))
         if value.type == "object":
             with b.within(b.under(name) if name else b.frame):
                 for inner, part, given in _entries(b, value):
