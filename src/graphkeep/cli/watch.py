@@ -40,7 +40,7 @@ _TELLING = threading.Lock()
 def watch(options: Namespace) -> None:
     root, debounce = root_of(options), _debounce_seconds()
     workspace = open_workspace(root)
-    refresh.require_code(root, workspace.paths, workspace.config)
+    refresh.require_text(root, workspace.listing, workspace.config)
     # A shell starts a background job with Ctrl-C ignored.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.default_int_handler)

@@ -30,11 +30,15 @@ ASSUME_OWN = "--assume-own"
 
 def require_fit_name(symbol: Symbol, new: str) -> None:
     spelling, old = spelling_of(symbol.path), symbol.name
-    language = entry.name if (entry := languages.entry_for(symbol.path)) else ""
+    if (entry := languages.entry_for(symbol.path)) is None:
+        raise GraphkeepError(
+            f"{symbol.id} is in a document, a notebook or a script without a suffix. Rename it by hand."
+        )
+    language = entry.name
     if not spelling.reserved:
         raise GraphkeepError(f"graphkeep does not know the rules for names in {language}. Rename it by hand.")
     if not symbol.qualified_name or not re.fullmatch(spelling.word, old):
-        raise GraphkeepError(f"{symbol.id} has no name that can be changed: give a function, type or variable.")
+        raise GraphkeepError(f"{symbol.id} has no name that can be changed: give a function, type, field or variable.")
     if symbol.kind == SymbolKind.VARIABLE and spelling.shares_variables:
         raise GraphkeepError(f"A variable in {language} may come from the environment or go to it, so it stays.")
     if new == old:
@@ -166,5 +170,5 @@ def _library_bases(judged: Verdicts, heir: v.Def) -> Iterator[str]:
         if isinstance(base, v.Instance):
             if v.is_prelude(base.definition.path):
                 yield base.definition.key
-        else:
+        elif base is not v.PRIMITIVE:
             yield base.name if isinstance(base, v.External) else ""

@@ -11,6 +11,7 @@ from graphkeep.core.model import Symbol
 from graphkeep.edit.mentions import Traced
 from graphkeep.edit.verdicts import MEANT, PARTLY, SHARED, Spot, Verdicts
 from graphkeep.index.project import StoredProject
+from graphkeep.languages import entry_for
 from graphkeep.languages.spelling import spelling_of
 from graphkeep.link.linker import Linker
 from graphkeep.store.whole_graph import WholeGraph
@@ -79,7 +80,7 @@ def require_same_graph(
     held = [{_position(before, spot) for spot in kept}, {_position(after, later[spot]) for spot in kept}]
     linkers = [Linker(StoredProject(state.graph.facts_reader())) for state in (before, after)]
     origins = {moved: path for path, moved in moves.items()}
-    for path in sorted(after.graph.linked_since(before.graph.revision)):
+    for path in sorted(filter(entry_for, after.graph.linked_since(before.graph.revision))):
         was = Counter(_edges(linkers[0], origins.get(path, path), neutral, held[0]))
         now = Counter(_edges(linkers[1], path, neutral, held[1]))
         for differing, effect in ((was - now, "no longer lead to"), (now - was, "come to lead to")):

@@ -21,6 +21,7 @@ from graphkeep.edit.swapping import has_other_names
 from graphkeep.edit.target import require_current, several
 from graphkeep.edit.texts import FileEdit, Splice
 from graphkeep.edit.transaction import is_taken
+from graphkeep.edit.untraced import Position, lines_cut_off, linked_uses
 from graphkeep.edit.verdicts import MEANT, PARTLY, POSSIBLE, SERVED, SHARED, Spot, Verdicts
 from graphkeep.index.altered import altered
 from graphkeep.languages.mention import CODE
@@ -65,6 +66,7 @@ class _Planner:
         words = [*self.names, *name_pieces(self.old)]
         self.files = {file.path: file for file in files_with(workspace, words, self.ignored)}
         self.before = Verdicts(graph, self._traced(graph, languages.platform_of(symbol.path)), symbol)
+        self.linked = linked_uses(self.before, self.files)
 
     def _traced(self, graph: WholeGraph, platform: str) -> dict[str, Traced]:
         linked = [file.path for file in graph.files.values() if file.language and not file.skipped]
@@ -98,19 +100,20 @@ class _Planner:
         renamed |= chosen
         left = left_behind(before, self.files, renamed, {*self.workspace.listing.paths, *self.ignored})
         left = [one._replace(text="(git ignores this file)") if one.path in self.ignored else one for one in left]
+        left = [one for one in left if (one.path, one.line, one.character) not in self.linked]
         left += out_of_reach(before, self.workspace)
         taken = self._taken_as_text(left, renamed)
-        edits = [*self._edits(renamed), *self._text_edits(taken)]
+        edits = [*self._edits(renamed), *self._text_edits(self.linked.union(one[1:4] for one in taken))]
         self._require_links_alike(edits)
         notes, choices = [*cautions(before, left), *self._kept_keys(renamed)], self.request.choices
         left = [one._replace(blocks=one.blocks and not choices.settles(one)) for one in left if one not in taken]
-        return Renaming(before.family, edits, len(renamed) + len(taken), in_order(left), notes)
+        return Renaming(before.family, edits, len(renamed) + len(self.linked) + len(taken), in_order(left), notes)
 
     def _taken_as_text(self, left: list[Leftover], renamed: set[Spot]) -> list[Leftover]:
         """What the user has picked in files that are not linked, where nothing can be proved."""
         choices = self.request.choices
         taken = [one for one in left if one.kind in (TEXT, UNREAD) and choices.names(one.path, one.line, one.character)]
-        changed = [*map(self._position, renamed), *((one.path, one.line, one.character) for one in taken)]
+        changed = [*map(self._position, renamed), *self.linked, *((one.path, one.line, one.character) for one in taken)]
         for place in choices.also:
             if place.path in self.workspace.listing.absent:
                 raise GraphkeepError(f"{place.path} is not checked out. Bring it in with `git sparse-checkout add`.")
@@ -118,12 +121,12 @@ class _Planner:
                 raise GraphkeepError(f"No `{self.old}` that may be the symbol is left at {place.path}:{place.line}.")
         return taken
 
-    def _text_edits(self, taken: list[Leftover]) -> Iterator[FileEdit]:
-        for path in sorted({one.path for one in taken}):
+    def _text_edits(self, positions: set[Position]) -> Iterator[FileEdit]:
+        for path in sorted({path for path, _, _ in positions}):
             file = self.files[path]
             if read_content(self.workspace.root, path, len(file.content)) != file.content:
                 raise GraphkeepError(f"{path} is saved as UTF-16, or changed meanwhile. Edit it by hand.")
-            starts = [file.position(one.line, one.character) for one in taken if one.path == path]
+            starts = [file.position(line, character) for other, line, character in positions if other == path]
             yield FileEdit(
                 path, file.content, file.spliced(Splice(s, s + len(self.old), self.new) for s in starts), path
             )
@@ -235,6 +238,7 @@ class _Planner:
         traced = {path: file for path, file in before.traced.items() if path not in moves} | trace(contents, self.names)
         for edit in edits:
             proof.require_parsed(edit.path, before.traced[edit.path], traced[edit.new_path])
+        contents |= {edit.path: edit.after for edit in self._text_edits(self.linked)}
         with altered(self.workspace, before.graph, contents, list(moves), quiet) as graph:
             after = Verdicts(graph, traced, proof.counterpart(before, graph, moves, self.new))
             later = self._later(spots)
@@ -249,4 +253,13 @@ class _Planner:
             if not lost:
                 vouched = {(spot[0], before.mention(spot).line) for spot in spots - sure}
                 proof.require_same_graph(before, after, moves, later, vouched)
+                self._keep_linked(lines_cut_off(before, after))
             return lost
+
+    def _keep_linked(self, cut_off: set[tuple[str, int]]) -> None:
+        """A template's word may be a name that the symbol is registered under, which stays. It is then listed."""
+        self.linked = {position for position in self.linked if position[:2] not in cut_off}
+        for path, line in sorted(cut_off):
+            spelled = occurrences(self.files[path].text, [self.old]) if path in self.files else []
+            if all(found.line != line for found in spelled):
+                raise GraphkeepError(f"{path}:{line} reaches `{self.old}` by another spelling. Rename it by hand.")

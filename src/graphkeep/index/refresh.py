@@ -15,7 +15,10 @@ from graphkeep.index.survey import Survey, survey
 from graphkeep.store import database
 from graphkeep.store.graph import Graph
 from graphkeep.store.state import adopt_state
+from graphkeep.workspace.scope import select
 from graphkeep.workspace.workspace import Workspace, create_store, file_table, open_workspace
+from graphkeep.worktree.git import starts_work_tree
+from graphkeep.worktree.listing import Listing
 
 if TYPE_CHECKING:
     from graphkeep.index.update import Update
@@ -36,11 +39,18 @@ def require_code(folder: Path, paths: Iterable[str], config: Config) -> None:
     raise GraphkeepError(f"No code in {folder} is in a language that graphkeep reads.{narrowed}")
 
 
+def require_text(folder: Path, listing: Listing, config: Config) -> None:
+    """A git repository with no code at all, such as one of Terraform, has a graph of its documents."""
+    has_code = any(map(languages.entry_for, listing.paths))
+    if has_code or not (starts_work_tree(folder) and select(listing.documents, config)):
+        require_code(folder, select(listing.paths, config), config)
+
+
 def build(
     workspace: Workspace, progress: Progress = quiet, *, rebuild: bool = False, seconds: float | None = None
 ) -> "Update | None":
     """Update the store. None if another writer kept the lock for longer than `seconds`."""
-    require_code(workspace.root, workspace.paths, workspace.config)
+    require_text(workspace.root, workspace.listing, workspace.config)
     create_store(workspace.store)
     started, patience = time.monotonic(), 0.0
     while seconds is None or time.monotonic() - started <= seconds or not patience:
@@ -142,7 +152,7 @@ def query_by_deadline(workspace: Workspace, answer: Callable[[Graph], T], deadli
 
         from graphkeep.core.processes.workers import complaint_in, start_detached
 
-        require_code(workspace.root, workspace.paths, workspace.config)
+        require_text(workspace.root, workspace.listing, workspace.config)
         create_store(workspace.store)
         with database.writer_lock(workspace.store, max(deadline - time.monotonic(), 0)) as is_free:
             if not is_free:

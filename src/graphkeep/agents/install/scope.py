@@ -9,8 +9,7 @@ from graphkeep.core.config.loading import config_from, read_config_text
 from graphkeep.core.config.parsing import with_scope
 from graphkeep.core.errors import GraphkeepError
 from graphkeep.core.own_files import CONFIG_NAME
-from graphkeep.index.refresh import require_code
-from graphkeep.workspace.scope import select
+from graphkeep.index.refresh import require_text
 from graphkeep.worktree.listing import list_files
 
 
@@ -25,7 +24,7 @@ def plan_scope(site: Site, folders: list[Path]) -> None:
         if after != before:
             site.record.scope = _unscoped(site, before), after
         site.put(file, after, f"scope: {' '.join(names)}")
-    require_code(root, select(list_files(root).paths, config), config)
+    require_text(root, list_files(root), config)
 
 
 def plan_unscope(site: Site) -> None:
