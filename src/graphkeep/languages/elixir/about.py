@@ -12,6 +12,12 @@ ENTRIES = (
         other_builds=r"mix\.exs",
         projects=((r"mix\.exs", r"mix\.exs"),),
         installed=Installed(marks=("hex_metadata.config",)),
-        lexical=Lexical(other_code="heex", hash_comments="ex exs", hash_holes="ex exs", settings="exs"),
+        lexical=Lexical(
+            other_code="heex",
+            hash_comments="ex exs",
+            hash_holes="ex exs",
+            settings="exs",
+            interpreters=(("elixir", "exs"),),
+        ),
     ),
 )

@@ -14,6 +14,6 @@ ENTRIES = (
         installed=Installed(("lua_modules",)),
         folder_stems=("init",),
         test_files=r"_spec\.lua$",
-        lexical=Lexical(dash_comments="lua", settings="lua"),
+        lexical=Lexical(dash_comments="lua", settings="lua", interpreters=(("lua", "lua"), ("luajit", "lua"))),
     ),
 )

@@ -1,4 +1,4 @@
-"""PHP's files, and Drupal's tables of routes."""
+"""PHP's files, Blade's templates, and Drupal's tables of routes."""
 
 from graphkeep.languages.entry import Entry, Installed, Lexical
 from graphkeep.languages.names import Family, LanguageName
@@ -19,8 +19,15 @@ ENTRIES = (
             dollar_holes="php phtml module",
             bound_attributes="php",
             settings="php",
-            pages="blade.php",
             interpreters=(("php", "php"),),
         ),
+    ),
+    Entry(
+        LanguageName.BLADE,
+        Family.PHP,
+        ("blade.php",),
+        highlighting="php",
+        grammars="php",
+        lexical=Lexical(pages="blade.php"),
     ),
 )

@@ -6,7 +6,9 @@ from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import UNKNOWN
 from graphkeep.languages.php.expressions import class_in, narrow, string_in
+from graphkeep.languages.php.fields import PROMOTED, use_field
 from graphkeep.languages.php.names import NAMES, global_named, use_class
+from graphkeep.languages.php.views import Compacted, argument_values, names_in
 from graphkeep.languages.syntax import Handlers, child_of_type, first_part, parts
 
 HANDLERS = Handlers()
@@ -30,11 +32,20 @@ def _result(b: Builder, call: Node, callee: int, name: str) -> int:
     if _action_of(call) == f.REFERENCES:
         return callee
     arguments = parts(call.child_by_field_name("arguments"))
+    if name == "compact":
+        _note_compacted(b, call)
     values = [visit_argument(b, argument) for argument in arguments]
     result = UNKNOWN if callee == UNKNOWN else b.add(f.Call(callee))
     if name in CONTAINER_CALLS and len(values) == 1 and b.text(arguments[0]).endswith("::class"):
         return b.fallback(result, b.add(f.InstanceOf(values[0])))
     return result
+
+
+def _note_compacted(b: Builder, call: Node) -> None:
+    names = ["$" + name for argument in argument_values(call) for _, name in names_in(b, argument)]
+    b.state(Compacted)[call.id] = {
+        name: b.lookup(name) if b.scope.bound_so_far(name, False) else UNKNOWN for name in names
+    }
 
 
 @HANDLERS.on("argument")
@@ -81,11 +92,19 @@ def _new(b: Builder, node: Node) -> int:
         callee = use_class(b, made, f.CALLS)
     elif (callee := b.visit(made)) != UNKNOWN:
         b.site(f.CALLS_VARIABLE, callee, made)
-    b.visit(child_of_type(node, "arguments"))
-    return b.add(f.InstanceOf(callee))
+    made_object = b.add(f.InstanceOf(callee))
+    _construct(b, made_object, child_of_type(node, "arguments"))
+    return made_object
+
+
+def _construct(b: Builder, made: int, arguments: Node | None) -> None:
+    for argument in parts(arguments):
+        b.visit(argument)
+        if (label := argument.child_by_field_name("name")) is not None:
+            use_field(b, made, PROMOTED, label, f.WRITES)
 
 
 @HANDLERS.on("attribute")
 def _attribute(b: Builder, node: Node) -> int:
-    class_in(b, first_part(node))
-    return b.visit_field(node, "parameters")
+    _construct(b, b.add(f.InstanceOf(class_in(b, first_part(node)))), node.child_by_field_name("parameters"))
+    return UNKNOWN

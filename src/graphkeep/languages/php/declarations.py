@@ -7,7 +7,9 @@ from graphkeep.languages import facts as f
 from graphkeep.languages import places
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import NOTHING, UNKNOWN, Definition
-from graphkeep.languages.php.functions import declare, function_body
+from graphkeep.languages.php.fields import CONSTANT, declare_member, declare_stated, define_members
+from graphkeep.languages.php.functions import declaration_of, declare, function_body
+from graphkeep.languages.php.models import MODEL_BASES, MODEL_FINDERS, add_computed_property
 from graphkeep.languages.php.names import NAMES, Names, class_named, full_name, use_class
 from graphkeep.languages.php.types import best_type, declared_type, tags
 from graphkeep.languages.scopes import FUNCTION
@@ -21,18 +23,6 @@ KINDS = {
     "interface_declaration": SymbolKind.INTERFACE,
     "enum_declaration": SymbolKind.ENUM,
 }
-# The static methods that a library's base gives a class, and that return one of its objects.
-MODEL_FINDERS = (
-    "create",
-    "find",
-    "findOrFail",
-    "first",
-    "firstOrCreate",
-    "firstOrFail",
-    "firstOrNew",
-    "updateOrCreate",
-)
-MODEL_BASES = ("Illuminate.Database.Eloquent.Model", "Illuminate.Foundation.Auth.User")
 
 
 @HANDLERS.on(*KINDS)
@@ -60,8 +50,11 @@ def _body(b: Builder, node: Node, definition: Definition, doc: str) -> None:
         _inherit(b, node, definition, [member for member in members if member.type == "use_declaration"])
         for name, value in tags(b, doc, "property(?:-read)?").items():
             b.add_member(definition, name or "$", value, declared=True)
+        if "property" in doc:
+            declare_stated(b, definition, comment_above(b, node)[0], node.start_byte)
         for member in sorted(members, key=lambda member: member.type == "method_declaration"):
             MEMBERS.get(member.type, _other)(b, member, definition)
+        define_members(b, definition)
 
 
 def _inherit(b: Builder, node: Node, definition: Definition, uses: list[Node]) -> None:
@@ -94,17 +87,20 @@ def _method(b: Builder, node: Node, owner: Definition) -> None:
         owner.members[f.CALL] = b.defined(definition)
     with b.within(b.frame_of(definition, local=True), FUNCTION):
         definition.signatures.append(function_body(b, node, doc))
+    add_computed_property(b, owner, definition, node)
 
 
 def _properties(b: Builder, node: Node, owner: Definition) -> None:
     b.visit_field(node, "attributes")
-    stated = tags(b, comment_above(b, node)[1], "var").get("", UNKNOWN)
+    declaration = declaration_of(b, node, child_of_type(node, "property_hook_list"))
+    stated = tags(b, declaration.doc, "var").get("", UNKNOWN)
     typed = best_type(b, declared_type(b, node.child_by_field_name("type")), stated)
     for element in (part for part in parts(node) if part.type == "property_element"):
         default = element.child_by_field_name("default_value")
         given = NOTHING if default is None else b.visit(default)
         name = b.text(element.child_by_field_name("name"))
         b.add_member(owner, name, given if typed == UNKNOWN else typed, declared=typed != UNKNOWN)
+        declare_member(b, owner, name, declaration._replace(value=default or declaration.value))
     for hook in parts(child_of_type(node, "property_hook_list")):
         with b.within(b.frame_of(Definition("", SymbolKind.FUNCTION), local=True), FUNCTION):
             function_body(b, hook, "")
@@ -112,12 +108,16 @@ def _properties(b: Builder, node: Node, owner: Definition) -> None:
 
 def _class_constants(b: Builder, node: Node, owner: Definition) -> None:
     for name, *value in (parts(part) for part in parts(node) if part.type == "const_element"):
-        owner.members["::" + b.text(name)] = b.either([b.visit(part) for part in value])
+        owner.members[CONSTANT + b.text(name)] = b.either([b.visit(part) for part in value])
+        declare_member(b, owner, CONSTANT + b.text(name), declaration_of(b, node, value[0] if value else None))
 
 
 def _enum_case(b: Builder, node: Node, owner: Definition) -> None:
     b.visit_field(node, "value")
-    owner.members["::" + b.text(node.child_by_field_name("name"))] = b.add(f.InstanceOf(b.defined(owner)))
+    b.visit_field(node, "attributes")
+    member = CONSTANT + b.text(node.child_by_field_name("name"))
+    owner.members[member] = b.add(f.InstanceOf(b.defined(owner)))
+    declare_member(b, owner, member, declaration_of(b, node))
 
 
 def _trait_rules(b: Builder, node: Node, owner: Definition) -> None:

@@ -7,6 +7,7 @@ from graphkeep.languages.builder import Builder
 from graphkeep.languages.doc_types import sequence_of
 from graphkeep.languages.facts import NOTHING, PRIMITIVE, UNKNOWN
 from graphkeep.languages.includes import DYNAMIC, ROOT, folder_of
+from graphkeep.languages.php.fields import CONSTANT, PROPERTY, Declaration, declare_member, use_field
 from graphkeep.languages.php.names import NAMES, class_named, use_class
 from graphkeep.languages.syntax import Handlers, element_of, first_part, inner_value, parts
 
@@ -40,26 +41,28 @@ def class_in(b: Builder, node: Node | None) -> int:
 
 
 @HANDLERS.on(*MEMBER_READS)
-def _property(b: Builder, node: Node) -> int:
+def _property(b: Builder, node: Node, action: int = f.REFERENCES) -> int:
     owner, name = b.visit_field(node, "object"), node.child_by_field_name("name")
     if name is None or name.type != "name":
         b.visit(name)
         return UNKNOWN
+    value = use_field(b, owner, PROPERTY, name, action)
     # A tested property is bound under its whole expression.
-    return (
-        b.lookup(whole) if b.scope.bound_so_far(whole := b.text(node), False) else b.member(owner, "$" + b.text(name))
-    )
+    return b.lookup(whole) if b.scope.bound_so_far(whole := b.text(node), False) else value
 
 
 @HANDLERS.on("scoped_property_access_expression")
-def _static_property(b: Builder, node: Node) -> int:
-    return b.member(class_in(b, node.child_by_field_name("scope")), b.text(node.child_by_field_name("name")))
+def _static_property(b: Builder, node: Node, action: int = f.REFERENCES) -> int:
+    owner, name = class_in(b, node.child_by_field_name("scope")), first_part(node.child_by_field_name("name"))
+    return use_field(b, owner, PROPERTY, name, action) if name is not None and name.type == "name" else UNKNOWN
 
 
 @HANDLERS.on("class_constant_access_expression")
 def _class_constant(b: Builder, node: Node) -> int:
-    owner, name = class_in(b, first_part(node)), b.text(node.child(node.child_count - 1))
-    return owner if name == "class" else b.member(owner, "::" + name)
+    owner, name = class_in(b, first_part(node)), node.children[-1]
+    if b.text(name).lower() == "class":
+        return owner
+    return use_field(b, owner, CONSTANT, name) if b.text(name).isidentifier() else b.visit_children(name)
 
 
 @HANDLERS.on("subscript_expression")
@@ -84,29 +87,62 @@ def _assignment(b: Builder, node: Node) -> int:
     operator = b.text(node.child_by_field_name("operator"))
     if operator == "??=":
         with b.branch():
-            assign(b, left, value)
-        return b.either([b.visit(left), value])
+            before = assign(b, left, value)
+        return b.either([before, value])
     assign(b, left, UNKNOWN if operator not in ("", "=") else value)
     return value
 
 
-def assign(b: Builder, target: Node | None, value: int) -> None:
+def assign(b: Builder, target: Node | None, value: int) -> int:
+    """Returns what the target held before."""
     if target is None:
-        return
-    owner = b.frame.owner
-    holder = b.text(target.child_by_field_name("object") or target.child_by_field_name("scope"))
+        return UNKNOWN
     if target.type == "variable_name":
+        before = variable(b, target)
         b.bind(b.text(target), value, variable=True)
-    elif target.type in ("list_literal", "by_ref"):
+        return before
+    if target.type in ("list_literal", "by_ref"):
         for part in parts(target):
             assign(b, part, value if target.type == "by_ref" else UNKNOWN)
-    elif owner and holder in ("$this", "self", "static"):
-        name = "$" + b.text(target.child_by_field_name("name")).lstrip("$")
+        return UNKNOWN
+    _store(b, target, value)
+    return _change(b, target)
+
+
+def _store(b: Builder, target: Node, value: int) -> None:
+    owner, at = b.frame.owner, target.child_by_field_name("name")
+    holder = b.text(target.child_by_field_name("object") or target.child_by_field_name("scope"))
+    if owner is None or at is None or holder not in ("$this", "self", "static"):
+        return
+    if at.type != ("name" if holder == "$this" else "variable_name"):
+        return
+    name = PROPERTY + b.text(at).lstrip("$")
+    if name not in owner.members:
         # A property that the class does not declare is most likely a base's, which knows its type better.
-        if name in owner.members or not owner.bases:
-            b.add_member(owner, name, value)
-    else:
-        b.visit(target)
+        if owner.bases:
+            return
+        declare_member(b, owner, name, Declaration(target.parent or target, target))
+    b.add_member(owner, name, value)
+
+
+def _change(b: Builder, target: Node) -> int:
+    """Setting an item of an array sets the property that holds it, since an array is a value."""
+    if target.type in MEMBER_READS:
+        return _property(b, target, f.WRITES)
+    if target.type == "scoped_property_access_expression":
+        return _static_property(b, target, f.WRITES)
+    if target.type != "subscript_expression" or not (pieces := parts(target)):
+        return b.visit(target)
+    for index in pieces[1:]:
+        b.visit(index)
+    return b.member(_change(b, pieces[0]), f.ITEM)
+
+
+@HANDLERS.on("update_expression", "unset_statement")
+def _update(b: Builder, node: Node) -> int:
+    for target in parts(node):
+        _change(b, target)
+    return UNKNOWN
 
 
 def narrow(b: Builder, test: Node | None, holds: bool) -> None:

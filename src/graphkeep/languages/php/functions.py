@@ -9,6 +9,7 @@ from graphkeep.languages.builder import Builder
 from graphkeep.languages.doc_types import sequence_of
 from graphkeep.languages.facts import UNKNOWN, Definition
 from graphkeep.languages.php.expressions import variable
+from graphkeep.languages.php.fields import Declaration, declare_member
 from graphkeep.languages.php.names import Names
 from graphkeep.languages.php.types import best_type, declared_type, tags
 from graphkeep.languages.scopes import BLOCK, FUNCTION
@@ -23,6 +24,12 @@ def declare(b: Builder, kind: SymbolKind, node: Node) -> tuple[Definition, str]:
     start = node.child(1) if node.child_by_field_name("attributes") is not None else node
     name, body = b.text(node.child_by_field_name("name")), node.child_by_field_name("body")
     return b.define(name, kind, node, body=body, first=first, doc=doc, start=start), doc
+
+
+def declaration_of(b: Builder, node: Node, value: Node | None = None) -> Declaration:
+    """The same for a property, a class constant or an enum case."""
+    start = node.child(1) if node.child_by_field_name("attributes") is not None else node
+    return Declaration(node, *comment_above(b, node), value, start)
 
 
 @HANDLERS.on("function_definition")
@@ -61,6 +68,7 @@ def function_body(b: Builder, node: Node, doc: str) -> int:
         b.bind(name, sequence_of(b, value) if parameter.type == "variadic_parameter" else value, variable=True)
         if parameter.type == "property_promotion_parameter" and b.frame.owner:
             b.add_member(b.frame.owner, name, value, declared=True)
+            declare_member(b, b.frame.owner, name, declaration_of(b, parameter)._replace(is_promoted=True))
     declared = declared_type(b, node.child_by_field_name("return_type"))
     returns = best_type(b, declared, tags(b, doc, "return").get("", UNKNOWN))
     value = b.visit_field(node, "body")

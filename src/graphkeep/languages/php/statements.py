@@ -1,5 +1,7 @@
 """PHP statements: which assignments and type tests reach a use of a variable."""
 
+from collections.abc import Callable
+
 from tree_sitter import Node
 
 from graphkeep.languages import facts as f
@@ -12,6 +14,10 @@ from graphkeep.languages.syntax import Handlers, comment_above, first_part, inne
 HANDLERS = Handlers()
 
 EXITS = (b"return", b"throw", b"continue", b"break")
+
+
+class Directives(dict[int, Callable[[Node], None]]):
+    """What reads a statement that stands for a template's directive, by its first byte."""
 
 
 @HANDLERS.on("if_statement", "else_if_clause", "while_statement")
@@ -68,7 +74,10 @@ def _comment(b: Builder, node: Node) -> int:
 
 @HANDLERS.on("expression_statement")
 def _statement(b: Builder, node: Node) -> int:
-    expression = first_part(node)
+    expression, directives = first_part(node), b.state(Directives)
+    if directives and expression is not None and (read := directives.get(node.start_byte)):
+        read(expression)
+        return UNKNOWN
     b.visit(expression)
     if expression is not None and expression.type == "assignment_expression":
         _apply_comment(b, node, b.text(expression.child_by_field_name("left")))

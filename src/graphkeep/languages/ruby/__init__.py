@@ -33,7 +33,7 @@ class _Foreign:
 def _syntax() -> Syntax:
     import tree_sitter_ruby
 
-    from graphkeep.languages.ruby import calls, constants, definitions, expressions, statements
+    from graphkeep.languages.ruby import calls, constants, definitions, erb, expressions, statements
 
     return Syntax(
         grammar=lambda _suffix: tree_sitter_ruby.language(),
@@ -44,6 +44,7 @@ def _syntax() -> Syntax:
         | calls.HANDLERS,
         finish=definitions.finish,
         top_level_start=rb"^(?:class|module|def) ",
+        containers={"erb": erb.unpack},
     )
 
 

@@ -1,4 +1,4 @@
-"""Ruby's files."""
+"""Ruby's files, and ERB templates."""
 
 from graphkeep.languages.entry import Entry, Installed, Lexical
 from graphkeep.languages.names import Family, LanguageName
@@ -9,16 +9,27 @@ ENTRIES = (
         Family.RUBY,
         ("rb", "rake", "gemspec", "ru"),
         highlighting="ruby",
+        names=tuple(
+            """Rakefile Gemfile Guardfile Capfile Vagrantfile Fastfile Podfile Brewfile Berksfile Dangerfile Thorfile
+            Appraisals""".split()
+        ),
         projects=((r"Gemfile|.+\.gemspec", ""),),
         installed=Installed(("vendor/bundle",), in_traces=r"/gems|/[lL]ib/ruby/[\d.]+"),
         test_files=r"_spec\.rb$|(?:^|/)features/(?:step_definitions|support)/.*\.rb$",
         lexical=Lexical(
-            other_code="erb gemfile rakefile vagrantfile fastfile podfile",
+            other_code="gemfile rakefile vagrantfile fastfile podfile",
             hash_comments="rb rake gemspec ru gemfile rakefile",
             hash_holes="rb rake gemspec ru",
             settings="rb",
-            pages="erb",
             interpreters=(("ruby", "rb"),),
         ),
+    ),
+    Entry(
+        LanguageName.ERB,
+        Family.RUBY,
+        ("erb",),
+        highlighting="xml",
+        grammars="ruby",
+        lexical=Lexical(pages="erb"),
     ),
 )

@@ -10,7 +10,9 @@ from graphkeep.languages.ruby.constants import CONSTANT_PATH, constant, use_cons
 from graphkeep.languages.ruby.context import Context, context, entering, self_in
 from graphkeep.languages.ruby.definitions import bind_parameters
 from graphkeep.languages.ruby.expressions import literal_name, method_named, own_self, result_of, send
+from graphkeep.languages.ruby.fields import write_keywords
 from graphkeep.languages.ruby.macros import MACROS, refer_to_callbacks
+from graphkeep.languages.ruby.views import helper_named
 from graphkeep.languages.scopes import BLOCK
 from graphkeep.languages.syntax import Handlers, first_part, parts
 
@@ -67,6 +69,7 @@ def _callee_and_result(
     if name == "new" and receiver is not None:
         maker = use_constant(b, receiver, f.CALLS)
         made = b.add(f.Call(maker, constructs=True))
+        write_keywords(b, made, arguments)
         # What is no class, such as a relation, may have a `new` of its own.
         return UNKNOWN, b.fallback(made, result_of(b, method_named(b, name, maker)))
     if name == "new" and context(b).is_class_level:
@@ -74,7 +77,10 @@ def _callee_and_result(
     owner = None if receiver is None else b.visit(receiver)
     if name == "class" and owner is not None:
         return UNKNOWN, b.add(f.ClassOf(owner))
-    callee = _called_method(b, owner, at, name, arguments)
+    if receiver is not None and receiver.type == "identifier" and b.text(receiver) == "helpers":
+        callee = b.site(f.CALLS, b.fallback(method_named(b, name, owner), helper_named(b, name)), at, "." + name).node
+    else:
+        callee = _called_method(b, owner, at, name, arguments)
     if name in SAME_OBJECT:
         return callee, own_self(b) if owner is None else owner
     return callee, result_of(b, callee)

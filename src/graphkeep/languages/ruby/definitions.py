@@ -24,12 +24,15 @@ from graphkeep.languages.ruby.context import (
     singleton_of,
 )
 from graphkeep.languages.ruby.expressions import LISTS, assign, literal_name
+from graphkeep.languages.ruby.fields import define_record_member, define_variables
+from graphkeep.languages.ruby.views import describe_model
 from graphkeep.languages.scopes import FUNCTION
 from graphkeep.languages.syntax import Handlers, comment_above, first_part, parts
 
 HANDLERS = Handlers()
 
-CLASS_MAKERS = ("Class.new", "Struct.new", "Data.define", "Module.new")
+RECORD_MAKERS = ("Struct.new", "Data.define")
+CLASS_MAKERS = ("Class.new", "Module.new", *RECORD_MAKERS)
 # What a module may do and still be only a namespace.
 HOUSEKEEPING = ("autoload", "require", "require_relative", "private_constant")
 TEMPLATE = re.compile(r"^@template (.+)", re.MULTILINE)
@@ -108,9 +111,20 @@ def _open_class(
         selves = (self_in(b, definition, True),)
         with entering(b, Context((full, *around.nesting), definition, definition, selves, is_class_level=True)):
             b.visit(body)
+    _add_record_members(b, definition, parent or node)
+    if kind == SymbolKind.CLASS and "/app/models/" in f"/{b.path}":
+        describe_model(b, definition)
     inherited = [b.member(base, CONSTANTS) for base in definition.bases]
     definition.members[CONSTANTS] = b.either([places.namespace(b, full), *inherited])
     return definition
+
+
+def _add_record_members(b: Builder, owner: Definition, node: Node) -> None:
+    """`node` is the assignment that makes the class, or its superclass."""
+    call = node.child_by_field_name("right") or node
+    for at in parts(call.child_by_field_name("arguments")) if _maker_in(b, node) in RECORD_MAKERS else ():
+        if at.type == "simple_symbol":
+            define_record_member(b, owner, literal_name(b, at), at)
 
 
 @HANDLERS.on("singleton_class")
@@ -225,6 +239,7 @@ def _assignment(b: Builder, node: Node) -> int:
 
 def finish(b: Builder) -> None:
     """A file that requires this one can call its top-level methods. The prelude's classes are reached the same way."""
+    define_variables(b)
     b.finish()
     b.facts.exports = dict(main_object(b).members)
     if b.path == "prelude.rb" and "ActiveRecordRelation" in b.facts.definitions:

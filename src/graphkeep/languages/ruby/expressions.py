@@ -6,7 +6,9 @@ from graphkeep.languages import facts as f
 from graphkeep.languages import places
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import NOTHING, PRIMITIVE, UNKNOWN
+from graphkeep.languages.ruby import views
 from graphkeep.languages.ruby.context import File, context, main_object, object_of
+from graphkeep.languages.ruby.fields import declare_variable, field_name, use_variable, write_attribute
 from graphkeep.languages.scopes import BLOCK
 from graphkeep.languages.syntax import Handlers, element_of, inner_value, parts
 
@@ -17,6 +19,8 @@ HANDLERS.constant(UNKNOWN, "comment", "undef")
 HANDLERS.on("parenthesized_statements", "then", "else", "block_body", "in", "pattern")(inner_value)
 
 LISTS = ("left_assignment_list", "destructured_left_assignment", "destructured_parameter", "rest_assignment")
+VARIABLES = ("instance_variable", "class_variable")
+METHODS = f.FUNCTIONS | f.VALUES  # the members of a `Struct` are values
 
 
 def literal_name(b: Builder, node: Node | None) -> str:
@@ -31,10 +35,12 @@ def own_self(b: Builder) -> int:
 
 
 def method_named(b: Builder, name: str, owner: int | None) -> int:
-    """With no owner, it is looked for on `self` and then at the top of the file."""
+    """With no owner, it is looked for on `self`, at the top of the file, and then among the helpers of views."""
     if owner is not None:
-        return places.look_up(b, name, f.FUNCTIONS, owner=owner)
-    return places.look_in(b, name, f.FUNCTIONS, [*context(b).selves, object_of(b, main_object(b))])
+        return places.look_up(b, name, METHODS, owner=owner)
+    own = places.look_in(b, name, METHODS, [*context(b).selves, object_of(b, main_object(b))])
+    sees_helpers = b.state(views.Walked).view or "app/helpers/" in b.path
+    return b.fallback(own, views.helper_named(b, name)) if sees_helpers else own
 
 
 def send(b: Builder, name: str, owner: int | None, at: Node) -> int:
@@ -62,7 +68,12 @@ def _name(b: Builder, node: Node) -> int:
         return b.add(f.InstanceOf(own_self(b)))
     if name == "module_function" and (owner := context(b).owner):
         b.state(File).module_functions.add(owner.key)
-    return result_of(b, send(b, name, None, node))
+    if (view := b.state(views.Walked).view) is None:
+        return result_of(b, send(b, name, None, node))
+    # A local that the template is given is no call that might be of any method of its name.
+    helper = method_named(b, name, None)
+    b.site(f.CALLS, b.fallback(helper, views.local_named(b, view, views.GIVEN + name)), node, "." + name)
+    return b.fallback(views.local_named(b, view, name), result_of(b, helper))
 
 
 @HANDLERS.on("self")
@@ -70,14 +81,15 @@ def _self(b: Builder, _node: Node) -> int:
     return own_self(b)
 
 
-def field_name(b: Builder, written: str) -> str:
-    """A class's own instance variables are apart from those of its objects."""
-    return f"self{written}" if context(b).is_class_level and not written.startswith("@@") else written
-
-
-@HANDLERS.on("instance_variable", "class_variable")
-def _field(b: Builder, node: Node) -> int:
-    return b.member(own_self(b), field_name(b, b.text(node)))
+@HANDLERS.on(*VARIABLES)
+def _field(b: Builder, node: Node, action: int = f.REFERENCES) -> int:
+    """In a view, it is the controller's, unless the view itself has set it."""
+    name, view = b.text(node), b.state(views.Walked).view
+    if view is None:
+        use_variable(b, node, action)
+        return b.member(own_self(b), field_name(b, name))
+    given = b.site(action, views.state_member(b, view, name), node, "." + name.lstrip("@")).node
+    return b.either([given, b.lookup(name)]) if is_local(b, name) else given
 
 
 @HANDLERS.on("string", "regex", "heredoc_body", "delimited_symbol", "chained_string", "range")
@@ -101,9 +113,7 @@ def _hash(b: Builder, node: Node) -> int:
 def _pair(b: Builder, node: Node) -> int:
     """`{total:}` reads the variable, or calls the method, of that name."""
     key, value = node.child_by_field_name("key"), node.child_by_field_name("value")
-    if key is not None and value is None and not is_local(b, b.text(key)):
-        send(b, b.text(key), None, key)
-    return b.visit_children(node)
+    return _name(b, key) if key is not None and value is None else b.visit_children(node)
 
 
 @HANDLERS.on("element_reference")
@@ -126,18 +136,29 @@ def _binary(b: Builder, node: Node) -> int:
 def assign(b: Builder, target: Node | None, value: int) -> None:
     if target is None:
         return
-    name, owner = b.text(target), context(b).owner
+    name = b.text(target)
     if target.type == "identifier":
         _assign_local(b, name, value)
     elif target.type in LISTS:
         for part in parts(target):
             assign(b, part, UNKNOWN)
-    elif target.type in ("instance_variable", "class_variable") and owner:
-        b.add_member(owner, field_name(b, name), value)
+    elif target.type in VARIABLES:
+        _field(b, target, f.WRITES)
+        _store(b, target, value)
     elif target.type == "call" and (method := target.child_by_field_name("method")) is not None:
-        send(b, b.text(method) + "=", b.visit_field(target, "receiver"), method)
+        owner = b.visit_field(target, "receiver")
+        write_attribute(b, owner, method)
+        send(b, b.text(method) + "=", owner, method)
     elif target.type == "element_reference":
         _subscript(b, target, "[]=")
+
+
+def _store(b: Builder, variable: Node, value: int) -> None:
+    if owner := context(b).owner:
+        b.add_member(owner, name := field_name(b, b.text(variable)), value)
+        declare_variable(b, owner, name, variable.parent)
+    elif b.state(views.Walked).view:
+        _assign_local(b, b.text(variable), value)
 
 
 def _assign_local(b: Builder, name: str, value: int) -> None:
@@ -152,9 +173,27 @@ def _assign_local(b: Builder, name: str, value: int) -> None:
 @HANDLERS.on("operator_assignment")
 def _update(b: Builder, node: Node) -> int:
     left, is_default = node.child_by_field_name("left"), b.text(node.child_by_field_name("operator")) == "||="
-    is_new = left is not None and left.type == "identifier" and not is_local(b, b.text(left))
-    before, value = NOTHING if is_new else b.visit(left), b.visit_field(node, "right")
-    if is_default and left is not None and left.type not in ("call", "element_reference"):
+    if left is None:
+        return b.visit_children(node)
+    before, value = _updated(b, left), b.visit_field(node, "right")
+    if left.type in VARIABLES:
+        _store(b, left, value if is_default else NOTHING)
+    elif is_default and left.type not in ("call", "element_reference"):
         with b.branch():
             assign(b, left, value)
     return b.either([before, value]) if is_default else UNKNOWN
+
+
+def _updated(b: Builder, target: Node) -> int:
+    """The value before an operator assigns. In a partial, `title ||= ""` gives a default to one of its locals."""
+    if target.type in VARIABLES:
+        return _field(b, target, f.WRITES)
+    if target.type == "identifier" and not is_local(b, name := b.text(target)):
+        if view := b.state(views.Walked).view:
+            _assign_local(b, name, views.local_named(b, view, name))
+        return b.lookup(name) if view else NOTHING
+    if target.type != "call" or (method := target.child_by_field_name("method")) is None:
+        return b.visit(target)
+    owner = b.visit_field(target, "receiver")
+    write_attribute(b, owner, method)
+    return result_of(b, send(b, b.text(method), owner, method))

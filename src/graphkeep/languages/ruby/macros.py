@@ -21,7 +21,8 @@ from graphkeep.languages.ruby.context import (
     singleton_of,
 )
 from graphkeep.languages.ruby.definitions import add_alias, add_method, declare, method_body, method_context
-from graphkeep.languages.ruby.expressions import field_name, literal_name, method_named, own_self
+from graphkeep.languages.ruby.expressions import literal_name, method_named, own_self
+from graphkeep.languages.ruby.fields import declare_variable, field_name
 from graphkeep.languages.scopes import BLOCK
 from graphkeep.languages.syntax import parts
 
@@ -69,13 +70,16 @@ def _made_method(b: Builder, name: str, call: Node, returns: int, target: Defini
 
 
 def _accessors(b: Builder, call: Node, macro: str, arguments: list[Node]) -> bool:
-    """A reader and its writer are one symbol."""
-    target = context(b).target
+    """A reader, its writer and their variable are one symbol."""
+    owner, target = context(b).owner, context(b).target
     for name in filter(None, [literal_name(b, argument) for argument in arguments]) if target else ():
         with entering(b, method_context(b, name, target)):
-            held = b.member(own_self(b), field_name(b, "@" + name))
+            held = b.member(own_self(b), variable := field_name(b, "@" + name))
+        if owner:
+            declare_variable(b, owner, variable, None)
         # Anyone may store anything through a writer.
         definition = _made_method(b, name, call, held if macro == "attr_reader" else b.either([held, UNKNOWN]))
+        b.symbols[-1] = b.symbols[-1]._replace(kind=SymbolKind.PROPERTY)
         if macro != "attr_reader":
             add_method(b, name + "=", definition)
     return False
