@@ -10,7 +10,7 @@ from tree_sitter import Node
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.frameworks.trace import TracedFile
 from graphkeep.languages import facts as f
-from graphkeep.languages.facts import PRIMITIVE, UNKNOWN, Definition
+from graphkeep.languages.facts import UNKNOWN, Definition
 from graphkeep.languages.ruby import views
 from graphkeep.languages.ruby.context import object_of
 from graphkeep.languages.ruby.expressions import literal_name, method_named, result_of
@@ -42,9 +42,11 @@ class _Arguments(NamedTuple):
 
 def read(file: TracedFile) -> None:
     code = _Code(file)
-    for node in file.nodes_of_type("class", "module", "call"):
+    for node in file.nodes_of_type("class", "module", "call", "assignment"):
         if node.type == "call":
             code.read_call(node)
+        elif node.type == "assignment" and (value := node.child_by_field_name("right")) and value.type == "hash":
+            code.read_options(value)
         elif owner := file.declared_by(node):
             code.read_class(node, owner)
 
@@ -163,6 +165,12 @@ class _Code:
         elif arguments.first is not None and arguments.first.type != "simple_symbol":
             self._layout(arguments.first, renderer)
 
+    def read_options(self, hash_literal: Node) -> None:
+        """`@sidebar = {partial: "tags"}` is kept for a `render` in the view."""
+        options = self._arguments(hash_literal).options
+        if "partial" in options:
+            self._partial(options["partial"], options, self._renderer(hash_literal))
+
     def _helper_methods(self, call: Node) -> None:
         file, outer = self._file, _around(call, "class", "module")
         if outer is not None and (owner := file.declared_by(outer)):
@@ -277,7 +285,7 @@ class _Code:
         file.site(f.CALLS, template, at).source = file.symbol_around(
             at if at.type in ("class", "method") else _around(at, "class", "module", "method", "singleton_method")
         )
-        marks = {views.GIVEN + name: PRIMITIVE for name in given or ()}
+        marks = {views.GIVEN + name: views.given_mark(file) for name in given or ()}
         for name in names:
             self._give(views.STATE, name, template, {}, renderer.state)
             if given or is_open:

@@ -10,11 +10,11 @@ def _syntax() -> Syntax:
     import tree_sitter_elixir
 
     from graphkeep.languages.builder import Builder
-    from graphkeep.languages.elixir import calls, environment
+    from graphkeep.languages.elixir import calls, environment, structs
 
     return Syntax(
         grammar=lambda _suffix: tree_sitter_elixir.language(),
-        handlers=environment.HANDLERS | calls.HANDLERS,
+        handlers=environment.HANDLERS | calls.HANDLERS | structs.HANDLERS,
         finish=Builder.finish,
         top_level_start=rb"^def(?:module|protocol|impl) ",
     )

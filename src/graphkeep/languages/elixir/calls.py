@@ -15,6 +15,7 @@ from graphkeep.languages.elixir.environment import (
     function_named,
     module_named,
 )
+from graphkeep.languages.elixir.structs import declare_fields, match, struct_in, use_field, visit_pattern
 from graphkeep.languages.facts import PRIMITIVE, UNKNOWN
 from graphkeep.languages.syntax import Handlers, child_of_type, parts
 
@@ -47,6 +48,7 @@ def _call(b: Builder, node: Node, piped: int = 0) -> int:
             arity += 1
         is_field = target.type == "dot" and child_of_type(node, "arguments") is None and not piped
         _use_function(b, target, arity, f.CALLS, may_be_field=is_field)
+        declare_fields(b, name, arguments, block)
         values = [b.visit(argument) for argument in arguments]
         b.visit(block)
         _named_by_atom(b, name, arguments, values)
@@ -61,6 +63,8 @@ def _use_function(b: Builder, target: Node, arity: int, action: int, *, may_be_f
         module, name = b.visit_field(target, "left"), b.text(right)
         if module != UNKNOWN or not may_be_field:
             b.site(action, function_named(b, name, arity, module), right, "." + name)
+        else:
+            use_field(b, struct_in(b, target.child_by_field_name("left")), right, name, f.REFERENCES)
     else:
         b.visit_children(target)
 
@@ -77,9 +81,16 @@ def _named_by_atom(b: Builder, callee: str, arguments: list[Node], values: list[
 
 @HANDLERS.on("binary_operator")
 def _binary(b: Builder, node: Node) -> int:
-    right = node.child_by_field_name("right")
-    b.visit_field(node, "left")
-    if right is None or b.text(node.child_by_field_name("operator")) != "|>":
+    left, right = node.child_by_field_name("left"), node.child_by_field_name("right")
+    operator = b.text(node.child_by_field_name("operator"))
+    if operator == "=":
+        return match(b, left, right)
+    if operator == "<-":
+        b.visit(right)
+        visit_pattern(b, left)
+        return UNKNOWN
+    b.visit(left)
+    if right is None or operator != "|>":
         b.visit(right)
     elif right.type == "call":
         _call(b, right, 1)

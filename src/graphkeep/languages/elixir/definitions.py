@@ -22,6 +22,7 @@ from graphkeep.languages.elixir.environment import (
     option,
     use_module,
 )
+from graphkeep.languages.elixir.structs import visit_pattern
 from graphkeep.languages.facts import UNKNOWN, Definition
 from graphkeep.languages.syntax import child_of_type, comment_above, first_part, parts
 
@@ -126,7 +127,9 @@ def _function(b: Builder, call: Node, macro: str, arguments: list[Node]) -> None
         if inner.function == "__using__":
             _quoted_holders(b)
         guard = arguments[0].child_by_field_name("right") if head != arguments[0] else None
-        for part in (*arguments_of(head), guard, inline, block):
+        for parameter in arguments_of(head):
+            visit_pattern(b, parameter)
+        for part in (guard, inline, block):
             b.visit(part)
         if macro == "defdelegate" and (to := option(b, arguments, "to")) is not None:
             name = b.text(option(b, arguments, "as"))[1:] or inner.function

@@ -31,6 +31,8 @@ class Environment:
     imported: tuple[int, ...] = ()
     by_name: tuple[tuple[str, int], ...] = ()  # what `only:` lists
     used: tuple[int, ...] = ()
+    structs: dict[str, int] = field(default_factory=dict)  # by variable
+    in_pattern: bool = False
 
 
 class File:
@@ -46,7 +48,7 @@ def environment(b: Builder) -> Environment:
 def nested(b: Builder) -> Iterator[Environment]:
     file = b.state(File)
     outer = file.environment
-    file.environment = replace(outer, aliases=dict(outer.aliases))
+    file.environment = replace(outer, aliases=dict(outer.aliases), structs=dict(outer.structs))
     yield file.environment
     file.environment = outer
 
@@ -88,6 +90,8 @@ def module_named(b: Builder, full: str) -> int:
 def use_module(b: Builder, node: Node, action: int = f.REFERENCES) -> int:
     full = full_name(b, node) if node.type != "identifier" or b.source.startswith(b"__", node.start_byte) else ""
     if not full:
+        if (around := environment(b)).in_pattern and around.structs:
+            around.structs.pop(b.text(node), None)
         return b.visit_children(node)
     module = module_named(b, full)
     if node.type != "identifier":

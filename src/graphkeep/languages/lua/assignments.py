@@ -9,20 +9,21 @@ from graphkeep.languages import places
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import NOTHING, UNKNOWN, Definition
 from graphkeep.languages.lua import GLOBAL_NAMES
-from graphkeep.languages.lua.annotations import describe_class, stated_type
+from graphkeep.languages.lua.annotations import describe_class, note_stated_fields, stated_type
 from graphkeep.languages.lua.expressions import (
     INDEXING,
     fill_table,
+    is_alias,
     is_local,
     key_of,
     named_function,
     peek,
-    required_by,
     string_in,
     table_literal,
 )
+from graphkeep.languages.lua.fields import Setting, note_field
 from graphkeep.languages.lua.tables import TABLE, Names, inherit, instance_of, parent_in, set_metatable, table_of
-from graphkeep.languages.syntax import Handlers, child_of_type, comment_above, first_part, parts
+from graphkeep.languages.syntax import Handlers, child_of_type, comment_above, parts
 
 HANDLERS = Handlers()
 
@@ -49,7 +50,7 @@ def _locals(b: Builder, node: Node) -> int:
             b.state(Names).forward.add(len(b.nodes))
             declared.append((name, len(b.nodes), False))
             b.nodes.append(f.Either(()))
-        elif value is None or _is_alias(b, value):
+        elif value is None or is_alias(b, value):
             declared.append((name, b.visit(value) if value is not None else known, value is None))
         else:
             made = _named_value(b, name, node, value)
@@ -82,13 +83,6 @@ def _pairs(b: Builder, node: Node) -> list[tuple[Node, Node | None, int]]:
     return [(target, values[i] if i < len(values) else None, known[i]) for i, target in enumerate(targets)]
 
 
-def _is_alias(b: Builder, value: Node | None) -> bool:
-    """A module or a part of one, and at the top of the file any other name too."""
-    while value is not None and value.type == "dot_index_expression":
-        value = first_part(value)
-    return bool(required_by(b, value)) or (value is not None and value.type == "identifier" and not b.frame.local)
-
-
 def _named_value(b: Builder, name: str, around: Node, value: Node) -> int:
     """A function is a symbol anywhere, and any other value at the top of the file."""
     if value.type in FUNCTIONS:
@@ -101,6 +95,8 @@ def _named_value(b: Builder, name: str, around: Node, value: Node) -> int:
     body = value if around.end_point[0] > around.start_point[0] else None
     definition = b.define(name, SymbolKind.VARIABLE, around, body=body, first=first, doc=doc)
     with b.within(b.under(name, holds=True)):
+        if "@field" in doc:
+            note_stated_fields(b, definition, first, around)
         _initialise(b, definition, value, doc)
     return b.defined(definition)
 
@@ -151,8 +147,8 @@ def _assign(b: Builder, around: Node, target: Node, value: Node | None, known: i
         _assign_local(b, around, b.text(target), value, known)
     elif target.type == "identifier" or (field and b.text(owner) == "_G"):
         _assign_global(b, around, field or b.text(target), value, known)
-    elif field.isidentifier() and owner is not None:
-        _assign_field(b, around, owner, field, value, known)
+    elif field.isidentifier() and owner is not None and key is not None:
+        _assign_field(b, owner, Setting(field, key, around, value), known)
     else:
         b.visit(target)
         b.visit(value.child_by_field_name("body") if value == around and value is not None else value)
@@ -186,7 +182,8 @@ def _assign_global(b: Builder, around: Node, name: str, value: Node | None, know
         places.open_type(b, definition)
 
 
-def _assign_field(b: Builder, around: Node, owner: Node, name: str, value: Node | None, known: int) -> None:
+def _assign_field(b: Builder, owner: Node, setting: Setting, known: int) -> None:
+    name, at, around, value = setting
     path = b.text(owner)
     is_plain = _is_plain_path(path)
     holder = peek(b, owner) if is_plain else b.visit(owner)
@@ -201,8 +198,13 @@ def _assign_field(b: Builder, around: Node, owner: Node, name: str, value: Node 
             made = _named_value(b, name, around, value)
     else:
         made = b.fallback(stated_type(b, comment_above(b, around)[1], "type"), b.visit(value))
+    is_symbol = value is not None and value.type != "identifier" and b.definition_at(made) is not None
     if table:
         b.add_member(table, name, made)
+    if not is_symbol and at.type == "identifier":
+        b.use_member(holder, at, f.WRITES)
+    if table and not is_symbol and not is_alias(b, value):
+        note_field(b, table, setting)
 
 
 def _is_plain_path(path: str) -> bool:

@@ -8,9 +8,10 @@ from graphkeep.languages.builder import Builder
 from graphkeep.languages.doc_types import sequence_of
 from graphkeep.languages.facts import NOTHING, PRIMITIVE, UNKNOWN, Definition
 from graphkeep.languages.lua.annotations import stated_type, stated_types
+from graphkeep.languages.lua.fields import Setting, note_field
 from graphkeep.languages.lua.tables import TABLE, global_name, mark_as_class, set_metatable
 from graphkeep.languages.scopes import FUNCTION
-from graphkeep.languages.syntax import Handlers, comment_above, element_of, inner_value, parts
+from graphkeep.languages.syntax import Handlers, comment_above, element_of, first_part, inner_value, parts
 
 HANDLERS = Handlers()
 HANDLERS.constant(PRIMITIVE, "string", "number", "true")
@@ -94,6 +95,13 @@ def required_by(b: Builder, call: Node | None) -> str:
     if callee == "pcall" and arguments:
         callee, arguments = b.text(arguments[0]), arguments[1:]
     return string_in(b, arguments[0]) if callee in ("require", "dofile") and arguments else ""
+
+
+def is_alias(b: Builder, value: Node | None) -> bool:
+    """A module or a part of one, and at the top of the file any other name too."""
+    while value is not None and value.type == "dot_index_expression":
+        value = first_part(value)
+    return bool(required_by(b, value)) or (value is not None and value.type == "identifier" and not b.frame.local)
 
 
 @HANDLERS.on("function_call")
@@ -201,3 +209,5 @@ def fill_table(b: Builder, table: Definition, literal: Node, *, named: bool) -> 
                 b.add_member(table, name, table_literal(b, value, named=True))
         else:
             b.add_member(table, name, b.visit(value))
+        if name and value is not None and value.type != "function_definition" and not is_alias(b, value):
+            note_field(b, table, Setting(name, field.child_by_field_name("name") or field, field, value))

@@ -6,6 +6,7 @@ from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import NOTHING, PRIMITIVE, UNKNOWN
 from graphkeep.languages.lua.expressions import peek, table_literal
+from graphkeep.languages.lua.fields import declare_fields
 from graphkeep.languages.lua.tables import Names
 from graphkeep.languages.scopes import BLOCK
 from graphkeep.languages.syntax import Handlers, block, child_of_type, first_part, parts
@@ -64,6 +65,7 @@ def _returned(b: Builder, value: Node, is_module: bool) -> int:
 
 
 def finish(b: Builder) -> None:
+    declare_fields(b)
     b.finish()
     returned = b.facts.exports.get(f.WHOLE_MODULE)
     # A file that returns nothing is required for its globals. `default` would otherwise stand for the module.

@@ -9,6 +9,7 @@ from graphkeep.languages import facts as f
 from graphkeep.languages import places
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import UNKNOWN, Definition
+from graphkeep.languages.lua.fields import Classes, adopt_fields
 from graphkeep.languages.syntax import parts
 
 TABLE = SymbolKind.CLASS
@@ -59,6 +60,7 @@ def inherit(b: Builder, table: Definition, base: int, at: Node) -> None:
 
 def mark_as_class(b: Builder, table: Definition) -> None:
     name = f.qualified_name(table.key)
+    b.state(Classes).add(table.key)
     for index, symbol in enumerate(b.symbols if name else ()):
         if symbol.qualified_name == name and symbol.line == table.line:
             b.symbols[index] = symbol._replace(kind=SymbolKind.CLASS)
@@ -78,6 +80,7 @@ def set_metatable(b: Builder, target: int, metatable: int, at: Node) -> int:
     if table and made and not f.qualified_name(table.key):
         for name, value in table.members.items():
             b.add_member(made, name, value)
+        adopt_fields(b, made, table)
     return instance_of(b, index) if made else b.fallback(instance_of(b, index), target)
 
 

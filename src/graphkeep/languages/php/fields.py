@@ -12,7 +12,7 @@ from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages import places
 from graphkeep.languages.builder import Builder
-from graphkeep.languages.facts import NOTHING, UNKNOWN, Definition
+from graphkeep.languages.facts import UNKNOWN, Definition
 
 PROPERTY, CONSTANT = "$", "::"
 PROMOTED = ":"  # marks a property that a named argument of the constructor sets
@@ -71,10 +71,7 @@ def define_members(b: Builder, owner: Definition) -> None:
             body = declaration.value if node.end_point[0] > (declaration.start or node).start_point[0] else None
             first, doc, start = declaration.first, declaration.doc, declaration.start
             field = b.define(name, SymbolKind.FIELD, node, body=body, first=first, doc=doc, start=start)
-        field.value = owner.members.get(member, UNKNOWN)
-        if field.value == NOTHING:
-            # A property that only starts empty here may have its type in a base class.
-            field.value = b.member(b.add(f.Super(owner.key)), member) if owner.bases else UNKNOWN
+        field.value, field.owner = owner.members.get(member, UNKNOWN), owner.key
         owner.members[member] = b.defined(field)
         if declaration.is_promoted:
             owner.members[PROMOTED + name] = b.defined(field)

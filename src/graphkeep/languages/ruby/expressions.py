@@ -70,9 +70,9 @@ def _name(b: Builder, node: Node) -> int:
         b.state(File).module_functions.add(owner.key)
     if (view := b.state(views.Walked).view) is None:
         return result_of(b, send(b, name, None, node))
-    # A local that the template is given is no call that might be of any method of its name.
+    # A local that the template is given hides a helper, and is no possible call of anything else.
     helper = method_named(b, name, None)
-    b.site(f.CALLS, b.fallback(helper, views.local_named(b, view, views.GIVEN + name)), node, "." + name)
+    b.site(f.CALLS, b.fallback(views.local_named(b, view, views.GIVEN + name), helper), node, "." + name)
     return b.fallback(views.local_named(b, view, name), result_of(b, helper))
 
 

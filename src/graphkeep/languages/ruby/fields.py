@@ -48,9 +48,7 @@ def define_variables(b: Builder) -> None:
             else:
                 value = node.child_by_field_name("right") if node.end_point[0] > node.start_point[0] else None
                 field = b.define(name, SymbolKind.FIELD, node, body=value, first=node, doc="")
-        field.value = owner.members.get(member, NOTHING)
-        if field.value == NOTHING:
-            field.value = b.member(b.add(f.Super(key)), member) if owner.bases else UNKNOWN
+        field.value, field.owner = owner.members.get(member, NOTHING), key
         owner.members[member] = b.defined(field)
 
 

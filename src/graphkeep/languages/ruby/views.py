@@ -7,7 +7,7 @@ from inflection import pluralize, underscore
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
-from graphkeep.languages.facts import PRIMITIVE, Definition
+from graphkeep.languages.facts import Definition
 
 # The spaces of shared names. A partial inherits the state, which is the controller, and none of the locals.
 VIEWS, HELPERS, STATE, LOCALS = "rails view", "rails helper", "rails state", "rails locals"
@@ -55,8 +55,13 @@ def describe_model(b: Builder, model: Definition) -> None:
     partial = f"{folder}{slash}{pluralize(name)}/_{name}"
     model.members[PARTIAL] = b.add(f.Named(VIEWS, partial))
     given = b.anonymous(SymbolKind.OBJECT)
-    given.members = {name: b.add(f.InstanceOf(b.defined(model))), GIVEN + name: PRIMITIVE}
+    given.members = {name: b.add(f.InstanceOf(b.defined(model))), GIVEN + name: given_mark(b)}
     b.share(LOCALS, partial, b.defined(given))
+
+
+def given_mark(b: Builder) -> int:
+    """A class of the prelude: the same in every file, and a known callee that gives no edge."""
+    return b.add(f.Free("Hash"))
 
 
 def state_member(b: Builder, view: View, member: str) -> int:
