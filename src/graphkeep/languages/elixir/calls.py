@@ -15,7 +15,7 @@ from graphkeep.languages.elixir.environment import (
     function_named,
     module_named,
 )
-from graphkeep.languages.elixir.structs import declare_fields, match, struct_in, use_field, visit_pattern
+from graphkeep.languages.elixir.structs import declare_fields, struct_in, use_field, visit_match, visit_pattern
 from graphkeep.languages.facts import PRIMITIVE, UNKNOWN
 from graphkeep.languages.syntax import Handlers, child_of_type, parts
 
@@ -84,7 +84,7 @@ def _binary(b: Builder, node: Node) -> int:
     left, right = node.child_by_field_name("left"), node.child_by_field_name("right")
     operator = b.text(node.child_by_field_name("operator"))
     if operator == "=":
-        return match(b, left, right)
+        return visit_match(b, left, right)
     if operator == "<-":
         b.visit(right)
         visit_pattern(b, left)

@@ -59,7 +59,7 @@ def visit_pattern(b: Builder, node: Node | None) -> int:
     return value
 
 
-def match(b: Builder, left: Node | None, right: Node | None) -> int:
+def visit_match(b: Builder, left: Node | None, right: Node | None) -> int:
     """`user = %User{}` in either order, within a pattern or as one."""
     value = b.visit(right)
     matched = visit_pattern(b, left)
