@@ -22,6 +22,17 @@ def heading(symbol: Symbol) -> str:
     return f"{place}  {symbol.kind} {symbol.qualified_name}" if symbol.qualified_name else place
 
 
+def locales_note(others: int) -> str:
+    return f" (and {count(others, 'other locale')})" if others else ""
+
+
+def part_around(line: str, place: int) -> str:
+    """Of a long line, the part with the character at that place."""
+    start = max(place - MAX_LINE_CHARS // 2, 0) if len(line) > MAX_LINE_CHARS else 0
+    is_cut = start + MAX_LINE_CHARS < len(line)
+    return ("…" if start else "") + line[start : start + MAX_LINE_CHARS].strip() + ("…" if is_cut else "")
+
+
 def numbered_line(lines: list[str], number: int, limit: int = MAX_LINE_CHARS) -> str:
     return f"{number}\t{clipped(lines[number - 1].rstrip(), limit)}"
 

@@ -32,11 +32,18 @@ class MatchingLine(Record):
     path: str
     line: int
     text: str
+    other_locales: int  # of a translation, those that match too
     symbol: Symbol = extra()
+
+
+class LeftOut(Record):
+    path: str
+    lines: int  # that match
 
 
 class GrepResult(CommandResult):
     matches: tuple[MatchingLine, ...]
+    generated: tuple[LeftOut, ...]
     limit: int = extra(default=0)  # lines of text
 
 
