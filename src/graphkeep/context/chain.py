@@ -3,9 +3,8 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from graphkeep.context.neighbourhood import Neighbourhood, neighbourhood
+from graphkeep.context.neighbourhood import STEP_KINDS, Neighbourhood, neighbourhood
 from graphkeep.core.ids import SymbolId
-from graphkeep.core.kinds import CALLABLE_KINDS
 from graphkeep.core.model import Symbol
 from graphkeep.query.search.rank import Ranking
 from graphkeep.store.graph import Graph
@@ -59,7 +58,7 @@ def chains(graph: Graph, ranking: Ranking, most: int, *, through_hits: bool) -> 
 
 def _gains(near: Neighbourhood) -> dict[SymbolId, float]:
     """Relevance flows along the calls, and gathers in the few symbols that many relevant ones funnel into."""
-    own = {key: near.relevance.get(key, 0) for key, symbol in near.symbols.items() if symbol.kind in CALLABLE_KINDS}
+    own = {key: near.relevance.get(key, 0) for key, symbol in near.symbols.items() if symbol.kind in STEP_KINDS}
     flow = own
     for _ in range(FLOW_STEPS):
         flow, before = dict(own), flow
@@ -107,7 +106,8 @@ def chains_text(found: list[Chain], room: float) -> str:
         line, path = "", ""
         for symbol, is_sure in chain:
             place = "" if symbol.id in placed else f" ({symbol.path if symbol.path != path else ''}:{symbol.line})"
-            line += f"{(' -> ' if is_sure else ' ?> ') if line else '  '}{symbol.qualified_name}{place}"
+            step = f"{symbol.qualified_name}{place}" if symbol.qualified_name else symbol.path
+            line += f"{(' -> ' if is_sure else ' ?> ') if line else '  '}{step}"
             path = symbol.path if place else ""
         if len("\n".join([*lines, line])) <= room:
             lines.append(line)

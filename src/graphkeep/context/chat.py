@@ -102,7 +102,7 @@ def _most_together(words: list[str], ranking: Ranking) -> float:
 
 def _evidence(words: list[str], most: float, ranking: Ranking) -> float:
     spelled = [word for word in words if word.isascii()]
-    known = sum(word in ranking.words for word in spelled)
+    known = sum(word in ranking.found_by for word in spelled)
     names = searchable(" ".join(symbol.qualified_name for symbol, _ in ranking.matches[:NAMED_MATCHES])).split()
     name_words = sum(not set(names).isdisjoint(base_forms(word)) for word in spelled)
     evidence = most + SCATTERED_WORD * max(known - most, 0) + FOREIGN_WORD * (len(spelled) - known)

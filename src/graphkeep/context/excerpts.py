@@ -28,9 +28,14 @@ def excerpt(
     span = [number for number in range(symbol.first_line, symbol.end_line + 1) if lines[number - 1].strip()]
     if all(total <= size for total in accumulate(_cost(lines, number) for number in span)):
         return span
+    members = _members(graph, symbol) if symbol.kind == SymbolKind.FILE or symbol.kind in TYPE_KINDS else []
+    if symbol.kind == SymbolKind.FILE and not members:
+        # A template or a plain text has no outline, and its head says nothing.
+        passages = [*_around_frame(span, traced), *_around_words(lines, span, stems, CONTEXT_LINES)]
+        return _fitting(lines, passages or [[number] for number in span], size)
     if symbol.kind == SymbolKind.FILE or symbol.kind in TYPE_KINDS:
         size = max(size * CONTAINER_SHARE, min(size, 2 * MIN_EXCERPT_CHARS))
-        candidates, around, head = _outline(graph, symbol, span), 0, CONTAINER_HEAD_LINES
+        candidates, around, head = _outline(symbol, members, span), 0, CONTAINER_HEAD_LINES
     else:
         candidates, around, head = span, CONTEXT_LINES, len(span)
     from_start = [number for number in candidates if number >= symbol.line]
@@ -78,13 +83,18 @@ def _stems_in(line: str) -> list[str]:
     return sorted({word[:STEM_CHARS] for word in searchable(line[:SEARCHED_CHARS]).split()})
 
 
-def _outline(graph: Graph, container: Symbol, span: list[int]) -> list[int]:
-    """The first line of each member. A type's own lines count up to its first method, and a file's everywhere."""
-    members = [
+def _members(graph: Graph, container: Symbol) -> list[Symbol]:
+    """A field's lines are its type's own."""
+    return [
         member
         for member in graph.symbols_in(container.path)[1:]
-        if member != container and container.line <= member.line <= container.end_line and not member.local
+        if member != container and container.line <= member.line <= container.end_line
+        if not member.local and member.kind is not SymbolKind.FIELD
     ]
+
+
+def _outline(container: Symbol, members: list[Symbol], span: list[int]) -> list[int]:
+    """The first line of each member. A type's own lines count up to its first method, and a file's everywhere."""
     hidden = {number for member in members for number in range(member.first_line, member.end_line + 1)}
     if container.kind != SymbolKind.FILE:
         first = next((member.first_line for member in members if member.kind in CALLABLE_KINDS), container.end_line + 1)

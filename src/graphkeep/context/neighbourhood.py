@@ -19,6 +19,9 @@ RELEVANT_SYMBOLS = 300
 GO_BETWEENS = 150
 # An unresolved call is followed only if one symbol, with those that override it, has its name.
 MAX_NAMESAKES = 8
+TOP_KINDS = (SymbolKind.FILE, SymbolKind.BLOCK)
+# A file is among the symbols only if it is called, as a template is by what renders it.
+STEP_KINDS = CALLABLE_KINDS | {SymbolKind.FILE}
 
 
 class Neighbourhood(NamedTuple):
@@ -32,11 +35,16 @@ def neighbourhood(graph: Graph, ranking: Ranking) -> Neighbourhood:
     by_key = graph.symbols_by_key(keys)
     symbols = {s.id: s for key in keys if (s := by_key[key]).kind in CALLABLE_KINDS | CLASS_KINDS}
     relevance = {by_key[key].id: ranking.relevance[key] for key in reversed(keys)}
+    # A template is the code at the top of its file, and as relevant as its best block.
+    tops = {SymbolId(by_key[key].path): key for key in reversed(keys) if by_key[key].kind in TOP_KINDS}
+    relevance |= {path: ranking.relevance[key] for path, key in tops.items()}
     homes = sorted({key >> FILE_SHIFT for key in keys})
     overriders = defaultdict(list)
     for member, base in graph.calls.overridden_by(list(symbols)):
         overriders[base].append(member)
-    links = graph.calls.calls_into([*symbols, *overriders], homes)
+    links = graph.calls.calls_into([*symbols, *overriders, *tops], homes)
+    rendered = sorted({target for _, target, _ in links if target in tops})
+    symbols |= {s.id: s for path in rendered for s in graph.symbols_with_id(path)}
     between = sorted({source for source, _, _ in links if not is_file_id(source)} - symbols.keys())[:GO_BETWEENS]
     symbols |= {s.id: s for source in between for s in graph.symbols_with_id(source)[:1]}
     links += graph.calls.calls_into(between, homes)
@@ -45,7 +53,7 @@ def neighbourhood(graph: Graph, ranking: Ranking) -> Neighbourhood:
 
 
 def _most_relevant(graph: Graph, scores: dict[int, float]) -> list[int]:
-    files = graph.files
+    files = graph.code_files
     production = (key for key in scores if not files[key >> FILE_SHIFT].is_test)
     return heapq.nsmallest(RELEVANT_SYMBOLS, production, lambda k: (-scores[k], files[k >> FILE_SHIFT].path, k))
 
@@ -57,7 +65,7 @@ def _calls_among(
     overriders: dict[SymbolId, list[SymbolId]],
 ) -> dict[SymbolId, dict[SymbolId, bool]]:
     working = {source for source, _, _ in links}
-    callables = {key for key, symbol in symbols.items() if symbol.kind in CALLABLE_KINDS}
+    callables = {key for key, symbol in symbols.items() if symbol.kind in STEP_KINDS}
     run_with = _run_with_objects(graph, symbols)
 
     def reached_by(target: SymbolId, confidence: str) -> dict[SymbolId, bool]:

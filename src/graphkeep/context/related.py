@@ -12,6 +12,7 @@ from graphkeep.query.relations.calls import callees, callers
 from graphkeep.query.relations.impact import impact_of
 from graphkeep.query.relations.listings import callee_listing, caller_listing
 from graphkeep.query.relations.path import way_between
+from graphkeep.query.search.mentions import DATA_KINDS
 from graphkeep.render.calls import callee_lines, caller_lines, heir_lines
 from graphkeep.render.impact import one_impact_text
 from graphkeep.render.namesakes import each_text
@@ -37,10 +38,15 @@ def related(graph: Graph, relation: intent.Relation) -> Related | None:
     """None if a name is not in the graph."""
     named = [symbols_meant(graph, name, graph.root) for name in relation.names]
     if not relation.is_sure:
-        named = [[parts for parts in found if not parts[0].local and not is_test(parts[0].path)] for found in named]
+        named = [[parts for parts in found if _is_meant_by_plain_word(parts[0])] for found in named]
     if not all(named):
         return None
     return _way(graph, relation, named) if relation.kind == intent.WAY else _of_each(graph, relation, named[0])
+
+
+def _is_meant_by_plain_word(symbol: Symbol) -> bool:
+    """Some field or key has nearly any word for its name."""
+    return not (symbol.local or symbol.kind in DATA_KINDS or is_test(symbol.path))
 
 
 def _way(graph: Graph, relation: intent.Relation, named: list[list[list[Symbol]]]) -> Related | None:

@@ -6,9 +6,10 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from graphkeep import languages
-from graphkeep.core.kinds import SymbolKind
+from graphkeep.core.kinds import PART_KINDS, SymbolKind
 from graphkeep.core.model import Route, Symbol
 from graphkeep.query.relations.routes import requested_routes
+from graphkeep.query.search.documents import Genre, genre_of, one_locale_each
 from graphkeep.query.search.question import ParsedQuestion
 from graphkeep.query.search.traces import Frame
 from graphkeep.store.graph import File, Graph
@@ -28,9 +29,15 @@ MESSAGE_BONUS = 1.0
 RUN_WORDS = 3
 # A run that more symbols have is a turn of phrase, not a message.
 MAX_RUN_HOLDERS = 12
+# Locales that lack a translation repeat the message.
+MAX_TEXT_HOLDERS = 200
 SURE_RUNS = 3
 SURE_SHARE = 0.5
 MAX_MODULE_DEPTH = 20
+DATA_KINDS = PART_KINDS | {SymbolKind.FIELD}
+MAX_DATA_NAMESAKES = 6
+# A name of several words. `iPhone` and `GitHub` are one.
+COMPOUND = re.compile(r"[^\W_]_+[^\W_]|^[a-z]{2,}[A-Z][a-z]")
 # Where runtimes keep their own code, and the libraries that are installed.
 LIBRARY_FOLDER = ".*(?:{})/".format("|".join(e.installed.in_traces for e in languages.TABLE if e.installed.in_traces))
 SOURCE_FOLDERS = ("src", "lib", "packages")
@@ -43,9 +50,15 @@ class Mentions(NamedTuple):
     is_sure: bool  # the question spells out some of this repository's code
     routes: list[Route]  # those that its requests would reach
 
+    @property
+    def homes(self) -> set[int]:
+        """The keys of the files with anything that is pointed at."""
+        return {*self.files, *(key >> FILE_SHIFT for key in self.symbols)}
+
 
 def mentions(graph: Graph, question: ParsedQuestion) -> Mentions:
     named, files = _named_symbols(graph, question), _named_files(graph, question)
+    files |= _file_bonuses([files_named(graph, path) for path in question.other_paths[:MAX_NAMES]])
     quoted = _quoted_symbols(graph, question)
     bonus: dict[int, float] = defaultdict(float, named)
     for key, share in quoted.items():
@@ -65,7 +78,8 @@ def mentions(graph: Graph, question: ParsedQuestion) -> Mentions:
 def files_named(graph: Graph, path: str) -> list[File]:
     """A path counts by its longest ending that is in the repository, since traces come from other machines."""
     *_, folder, name = f"/{path}".split("/")
-    namesakes = [file for file in graph.files_by_stem.get(name.rpartition(".")[0], []) if file.path.endswith(name)]
+    with_stem = graph.files_by_stem.get(name.rpartition(".")[0], [])
+    namesakes = [file for file in with_stem if f"/{file.path}".endswith(f"/{name}")]
     if namesakes and (library := re.match(LIBRARY_FOLDER, f"/{path}")):
         namesakes = [file for file in namesakes if _is_installed_as(graph, file, path[library.end() - 1 :])]
     return _with_longest_ending(namesakes, path) or [f for f in namesakes if f.path.endswith(f"{folder}/{name}")]
@@ -90,20 +104,39 @@ def _named_symbols(graph: Graph, question: ParsedQuestion) -> dict[int, float]:
     bonus: dict[int, float] = {}
     for dotted in question.names[:MAX_NAMES]:
         name = dotted.rpartition(".")[2]
-        namesakes = graph.structure.keys_named(name)
-        named = [(key, full) for key, full, _ in namesakes if full.rpartition(".")[2] == name]
-        owned = [key for key, full in named if "." in full and f".{dotted}".endswith(f".{full}")]
-        keys = owned or [key for key, _ in named]
-        for key in keys:
-            bonus[key] = max(bonus.get(key, 0), NAMED_SYMBOL_BONUS * (2 if owned else 1) / math.sqrt(len(keys)))
+        named = [row for row in graph.structure.keys_named(name) if row[1].rpartition(".")[2] == name]
+        code = [(key, full) for key, full, kind in named if kind not in DATA_KINDS]
+        owned = [key for key, full in code if _is_spelled_whole(full, dotted)]
+        data = [(key, full) for key, full, kind in named if kind in DATA_KINDS and kind is not SymbolKind.SECTION]
+        for keys, is_owned in ((owned or [key for key, _ in code], bool(owned)), _data_meant(data, dotted)):
+            for key in keys:
+                bonus[key] = max(bonus.get(key, 0), NAMED_SYMBOL_BONUS * (2 if is_owned else 1) / math.sqrt(len(keys)))
     return bonus
 
 
+def _is_spelled_whole(qualified_name: str, dotted: str) -> bool:
+    return "." in qualified_name and f".{dotted}".endswith(f".{qualified_name}")
+
+
+def _data_meant(namesakes: list[tuple[int, str]], dotted: str) -> tuple[list[int], bool]:
+    """Some field or key has nearly any name, so the last word of `request.user` or `Node.js` points at none."""
+    if "." in dotted:
+        fitting = [key for key, full in namesakes if _is_spelled_whole(full, dotted) or full.endswith(f".{dotted}")]
+    else:
+        fitting = [key for key, _ in namesakes if COMPOUND.search(dotted)]
+    return fitting if len(fitting) <= MAX_DATA_NAMESAKES else [], "." in dotted
+
+
 def _named_files(graph: Graph, question: ParsedQuestion) -> dict[int, float]:
-    bonus: dict[int, float] = {}
     modules = [_modules_named(graph, name) for name in question.names[:MAX_NAMES] if "." in name]
-    for fitting in [files_named(graph, path) for path in question.paths] + modules:
-        bonus |= {file.key: NAMED_FILE_BONUS / len(fitting) for file in fitting}
+    return _file_bonuses([files_named(graph, path) for path in question.paths] + modules)
+
+
+def _file_bonuses(meanings: list[list[File]]) -> dict[int, float]:
+    """From the files that each name may mean."""
+    bonus: dict[int, float] = {}
+    for fitting in map(one_locale_each, meanings):
+        bonus |= {file.key: NAMED_FILE_BONUS / len(fitting) for file in fitting if not file.skipped}
     return {key: value / math.sqrt(len(bonus)) for key, value in bonus.items()}
 
 
@@ -112,7 +145,7 @@ def _modules_named(graph: Graph, dotted: str) -> list[File]:
     parts = dotted.split(".")[:MAX_MODULE_DEPTH]
     for size in range(len(parts), 1, -1):
         ending = "/" + "/".join(parts[:size])
-        files = graph.files_by_stem.get(parts[size - 1], [])
+        files = [file for file in graph.files_by_stem.get(parts[size - 1], []) if file.language]
         if fitting := [file for file in files if f"/{file.path}".rpartition(".")[0].endswith(ending)]:
             return fitting
     return []
@@ -124,22 +157,35 @@ def _quoted_symbols(graph: Graph, question: ParsedQuestion) -> dict[int, float]:
     for words in question.messages:
         runs = [words[start : start + RUN_WORDS] for start in range(len(words) - RUN_WORDS + 1)]
         found: Counter[int] = Counter()
+        in_text: Counter[int] = Counter()
         for run in runs:
             # An identifier gives its whole name and then its parts, which is no phrase.
             if not any(one != other and other in one for one in run for other in run):
                 holders = graph.words.code.keys_with_run(run, MAX_RUN_HOLDERS + 1)
-                found.update(holders if len(holders) <= MAX_RUN_HOLDERS else ())
-        for key, number in found.items():
-            if key >> FILE_SHIFT in graph.code_files:
-                shares[key] = max(shares.get(key, 0), min(number / max(SURE_RUNS, SURE_SHARE * len(runs)), 1))
+                in_code = [key for key in holders if key >> FILE_SHIFT in graph.code_files]
+                found.update(in_code if len(holders) <= MAX_RUN_HOLDERS else ())
+                in_text.update(graph.words.text.keys_with_run(run, MAX_TEXT_HOLDERS))
+        for key, number in (found + _messages_among(graph, in_text)).items():
+            shares[key] = max(shares.get(key, 0), min(number / max(SURE_RUNS, SURE_SHARE * len(runs)), 1))
     return shares
+
+
+def _messages_among(graph: Graph, runs: Counter[int]) -> Counter[int]:
+    """Those in translations and configuration that have the most runs. Prose only happens to have a sentence."""
+    most = max(runs.values(), default=0)
+    best = [key for key, number in runs.items() if number == most >= SURE_RUNS]
+    files = graph.files_among(key >> FILE_SHIFT for key in best).values() if best else ()
+    holding = (file for file in files if genre_of(graph, file) in (Genre.TRANSLATION, Genre.STRUCTURED))
+    homes = {file.key for file in one_locale_each(holding)}
+    return Counter({key: most for key in best if key >> FILE_SHIFT in homes and len(homes) <= MAX_RUN_HOLDERS})
 
 
 def _symbol_of(graph: Graph, frame: Frame) -> list[tuple[int, Symbol, int]]:
     """The trace may be of another version, so a function's name outweighs the line."""
     found = []
     for file in files_named(graph, frame.path):
-        keyed = list(enumerate(graph.symbols_in(file.path), file.key << FILE_SHIFT))
+        symbols = enumerate(graph.symbols_in(file.path), file.key << FILE_SHIFT)
+        keyed = [(key, symbol) for key, symbol in symbols if symbol.kind is not SymbolKind.FIELD]
         around = [(key, s, frame.line) for key, s in keyed if s.first_line <= frame.line <= s.end_line]
         named = [(key, s, 0) for key, s in keyed[1:] if s.name in frame.names and s.kind != SymbolKind.VARIABLE]
         agreeing = [place for place in around[1:] if place[1].name in frame.names]

@@ -26,6 +26,10 @@ FRAMING_WEIGHT = 0.2
 MOVES = re.compile(r"\b([a-z]+) (?:through|down to|up to|all the way)\b")
 
 PATH = re.compile(PATH_FORM, re.ASCII)
+# Without a suffix: `bin/deploy`, `Dockerfile`, `.gitignore`.
+BARE_PATH = re.compile(
+    r"(?<![\w./-])(?:[\w.-]*+(?:/[\w.-]++)+(?<!\.)|[A-Z][a-z]+file\b|\.[a-z][\w-]++(?!\.\w))", re.ASCII
+)
 DOTTED_NAME = re.compile(r"(?<![\w$])(`?)([A-Za-z_$][\w$]*(?:(?:\.|::)[A-Za-z_$][\w$]*)*)(\(?)", re.ASCII)
 WRITTEN_AS_CODE = re.compile(r"[_.$:]|[a-z][A-Z]|[A-Z]{2}[a-z]{2}")
 URL = re.compile(r"https?://\S+")
@@ -35,7 +39,8 @@ class ParsedQuestion(NamedTuple):
     text: str
     words: dict[str, float]
     names: list[str]  # written as only code is: `in_backticks`, camelCase, a.b or called()
-    paths: list[str]
+    paths: list[str]  # of source
+    other_paths: list[str]  # what may be a document's path, or only a dotted name
     frames: list[Frame]  # innermost first
     messages: list[list[str]]  # the words of what may be an error's text
     requests: list[Request]
@@ -48,6 +53,7 @@ def parse_question(text: str) -> ParsedQuestion:
     paths = [path.replace("\\", "/") for path in PATH.findall(text) if languages.entry_for(path)]
     frames, requests = frames_in(text), requests_in(text)
     text = URL.sub(" ", text)
+    documents = [path.replace("\\", "/") for pattern in (PATH, BARE_PATH) for path in pattern.findall(text)]
     title, _, rest = text.partition("\n")
     counts = Counter(_words_in(title) * (TITLE_REPEATS if rest else 1) + _words_in(rest))
     names = [
@@ -58,7 +64,14 @@ def parse_question(text: str) -> ParsedQuestion:
     words = {word: FRAMING_WEIGHT if word in FRAMING_WORDS else 1 + math.log(times) for word, times in counts.items()}
     words |= {word: FRAMING_WEIGHT for verb in MOVES.findall(text) for word in searchable(verb).split()}
     return ParsedQuestion(
-        text, words, list(dict.fromkeys(names)), list(dict.fromkeys(paths)), frames, messages_in(text), requests
+        text,
+        words,
+        list(dict.fromkeys(names)),
+        list(dict.fromkeys(paths)),
+        [path for path in dict.fromkeys(documents) if path not in paths],
+        frames,
+        messages_in(text),
+        requests,
     )
 
 

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from graphkeep.core.ids import SymbolId
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Match, Symbol
+from graphkeep.documents.translations import text_of
 from graphkeep.query.relations.routes import handlers_of
+from graphkeep.query.search.documents import Genre, TextSearch, genre_of
 from graphkeep.query.search.mentions import Mentions, mentions
 from graphkeep.query.search.question import ParsedQuestion
 from graphkeep.query.search.scoring import Search
@@ -33,22 +35,29 @@ FULL_SIZE_LINES = 60
 SIZE_EXPONENT = 0.08
 # Each further symbol from one file counts less, so that an answer that spans files shows them all.
 SAME_FILE_DECAY = 0.93
+# Text other than code has this many places, of which each counts less than the one before.
+TEXT_MATCHES = 8
+TEXT_DECAY = 0.88
+# However much better its words match than those of the best code, they count for at most this many times as much.
+MAX_LEAD = 1.6
+NAMED_TEXT_WEIGHT = 0.7
+# A document among this many leading matches shows that a prompt is about the repository.
+TELLING = 3
 
 
 class Ranking(NamedTuple):
     matches: list[Match]
     words: dict[str, float]  # how telling each searched word is
     mentions: Mentions
-    found_by: dict[str, set[int]]  # the keys of the leading matches that have each word
-    relevance: dict[int, float]  # of every scored symbol by its key, where the best has 1
+    found_by: dict[str, set[int]]  # by each word that a program's files have, the keys of the leading matches with it
+    relevance: dict[int, float]  # of every scored symbol of code by its key, where the best has 1
 
 
 def rank(graph: Graph, question: ParsedQuestion, limit: int) -> Ranking:
-    files, search, pointed = graph.files, Search(graph, question), mentions(graph, question)
+    files, search, pointed = graph.code_files, Search(graph, question), mentions(graph, question)
     test_weight = ASKED_FOR_TEST_WEIGHT if any(word.startswith("test") for word in question.words) else TEST_WEIGHT
     described = _descriptions(graph, question)
-    wanted = {*pointed.files, *(key >> FILE_SHIFT for key in pointed.symbols)}.intersection(files)
-    wanted.update(described.files if described else ())
+    wanted = pointed.homes.union(described.files if described else ()).intersection(files)
     weights = {key: _file_weight(files[key], test_weight) for key in {*search.by_file, *wanted}}
     searched = heapq.nlargest(
         SEARCHED_FILES, search.by_file, key=lambda k: (search.by_file[k] * weights[k], files[k].path)
@@ -58,38 +67,95 @@ def rank(graph: Graph, question: ParsedQuestion, limit: int) -> Ranking:
     if described:
         pointed, rarities = described.added_to(pointed, holders), described.rarities | rarities
         holders = holders | {word: keys | holders.get(word, set()) for word, keys in described.holders.items()}
-    scored = _scores(graph, by_symbol, search.by_file, pointed, weights)
-    leading = heapq.nsmallest(
-        max(CANDIDATES, 2 * limit), scored, key=lambda k: (-scored[k], files[k >> FILE_SHIFT].path, k)
-    )
-    matches = _ordered(graph, leading, scored, test_weight)[:limit]
+    in_code = WordScores(by_symbol, search.by_file)
+    scored = _scores(in_code, in_code, pointed, weights)
+    code = _ordered(graph, _leading(scored, files, max(CANDIDATES, 2 * limit)), scored, test_weight)[:limit]
+    text = TextSearch(graph, question, search)
+    others = _text_matches(graph, text, in_code, pointed, test_weight)
+    matches = [match for _, match in sorted(code + others, key=lambda pair: -pair[1].score)]
+    found_by = _found_by(graph, {key for key, _ in code}, {word: holders[word] for word in rarities})
+    for word, keys in _held_by_structured(graph, text, [key for key, match in others if match in matches[:TELLING]]):
+        found_by[word] = found_by.get(word, set()) | keys
     best = max(scored.values(), default=0) or 1
     return Ranking(
-        _handlers_first(graph, question, pointed, [match for _, match in matches])[:limit],
-        rarities,
+        _handlers_first(graph, question, pointed, matches)[:limit],
+        text.rarities | rarities,
         pointed,
-        _found_by(graph, {key for key, _ in matches}, holders),
+        found_by,
         {key: value / best for key, value in scored.items()},
     )
 
 
-def _scores(
-    graph: Graph, by_symbol: dict[int, float], by_file: dict[int, float], pointed: Mentions, weights: dict[int, float]
-) -> dict[int, float]:
-    best_symbol, best_file = max(by_symbol.values(), default=0) or 1, max(by_file.values(), default=0) or 1
+class WordScores(NamedTuple):
+    by_symbol: dict[int, float]
+    by_file: dict[int, float]
+
+
+def _scores(own: WordScores, code: WordScores, pointed: Mentions, weights: dict[int, float]) -> dict[int, float]:
+    """Of the symbols in the files that have a weight. The words of the best in code give 1, and of its file 1 more."""
+    best_symbol, best_file = (
+        max(max(in_code.values(), default=0), max(scores.values(), default=0) / MAX_LEAD) or 1
+        for scores, in_code in zip(own, code, strict=True)
+    )
 
     def score(key: int) -> float:
         file = key >> FILE_SHIFT
-        by_words = by_symbol.get(key, 0) / best_symbol + by_file.get(file, 0) / best_file
+        by_words = own.by_symbol.get(key, 0) / best_symbol + own.by_file.get(file, 0) / best_file
         return (by_words + pointed.symbols.get(key, 0) + pointed.files.get(file, 0)) * weights[file]
 
-    files, keys = graph.files, {*by_symbol, *pointed.symbols, *(file << FILE_SHIFT for file in pointed.files)}
-    return {key: score(key) for key in keys if key >> FILE_SHIFT in files}
+    keys = {*own.by_symbol, *pointed.symbols, *(file << FILE_SHIFT for file in pointed.files)}
+    return {key: score(key) for key in keys if key >> FILE_SHIFT in weights}
+
+
+def _leading(scored: dict[int, float], files: dict[int, File], number: int) -> list[int]:
+    return heapq.nsmallest(number, scored, key=lambda key: (-scored[key], files[key >> FILE_SHIFT].path, key))
+
+
+def _text_matches(
+    graph: Graph, search: TextSearch, in_code: WordScores, pointed: Mentions, test_weight: float
+) -> list[tuple[int, Match]]:
+    """The few documents, translations and named generated files that compete with the code."""
+    named = graph.files_among(pointed.homes - graph.code_files.keys())
+    weights = {key: search.weight(file) * (test_weight if file.is_test else 1) for key, file in search.files.items()}
+    searched = search.best_files(weights)
+    files = {
+        key: search.files[key]
+        for key in searched
+        if not any(_is_same_text(search.files[key], f) for f in named.values())
+    }
+    files |= named
+    weights = {key: weights[key] for key in files if key not in named} | {
+        key: _named_weight(search, file, key in pointed.files, test_weight) for key, file in named.items()
+    }
+    own = WordScores(search.by_symbol(list(files)), {key: search.by_file.get(key, 0) for key in files})
+    scored = _scores(own, in_code, pointed, weights)
+    # Where a part matches, its file's other lines are seldom meant.
+    with_parts = {key >> FILE_SHIFT for key in scored if key % (1 << FILE_SHIFT)}
+    scored = {
+        key: score for key, score in scored.items() if key % (1 << FILE_SHIFT) or key >> FILE_SHIFT not in with_parts
+    }
+    ordered = _ordered(graph, _leading(scored, files, 4 * TEXT_MATCHES), scored, test_weight)[:TEXT_MATCHES]
+    return [(key, Match(symbol, score * TEXT_DECAY**place)) for place, (key, (symbol, score)) in enumerate(ordered)]
+
+
+def _is_same_text(file: File, other: File) -> bool:
+    return bool(file.role and text_of(file.path)) and text_of(file.path) == text_of(other.path)
+
+
+def _named_weight(search: TextSearch, file: File, is_named_itself: bool, test_weight: float) -> float:
+    return 1 if is_named_itself else max(search.weight(file), NAMED_TEXT_WEIGHT) * (test_weight if file.is_test else 1)
+
+
+def _held_by_structured(graph: Graph, search: TextSearch, keys: list[int]) -> list[tuple[str, set[int]]]:
+    """Prose has every word there is, and so does a translation."""
+    files = graph.files_among(key >> FILE_SHIFT for key in keys)
+    structured = {key for key in keys if genre_of(graph, files[key >> FILE_SHIFT]) is Genre.STRUCTURED}
+    return [(word, held) for word, holders in search.holders.items() if (held := holders & structured)]
 
 
 def _found_by(graph: Graph, matches: set[int], holders: dict[str, set[int]]) -> dict[str, set[int]]:
     # Tests and their fixtures hold every word there is.
-    shown = {key for key in matches if not graph.files[key >> FILE_SHIFT].is_test} or matches
+    shown = {key for key in matches if not graph.code_files[key >> FILE_SHIFT].is_test} or matches
     return {word: shown & keys for word, keys in holders.items()}
 
 

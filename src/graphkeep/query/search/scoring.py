@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from graphkeep.query.search.question import FRAMING_WORDS, ParsedQuestion
 from graphkeep.query.search.vocabulary import synonyms
-from graphkeep.store.graph import Graph
+from graphkeep.store.graph import File, Graph
 
 # Only the most telling words of a long question are searched for, and it has enough of them without synonyms.
 MAX_WORDS = 24
@@ -37,11 +37,12 @@ class Term(NamedTuple):
 class Search:
     def __init__(self, graph: Graph, question: ParsedQuestion) -> None:
         self._graph = graph
-        self._total = sum(file.symbol_count for file in graph.code_files.values())
+        self.total = sum(file.symbol_count for file in graph.code_files.values())
         self.terms: list[Term] = []
         self.by_file: dict[int, float] = defaultdict(float)
         self.holders: dict[str, set[int]] = {}  # the scored symbols that have each word itself
-        words = self._most_telling(question.words)
+        self.holders_by_file: dict[str, Mapping[int, int]] = {}
+        self.words = words = self._most_telling(question.words)
         for word in words:
             has_synonyms = len(words) <= MAX_WORDS_WITH_SYNONYMS and word not in FRAMING_WORDS
             self._add(word, question.words[word], [s for s in synonyms(word) if s not in words] if has_synonyms else [])
@@ -74,18 +75,18 @@ class Search:
         if len(weights) <= MAX_WORDS:
             return list(weights)
         counts = {word: number for word in weights if (number := self._graph.words.code.count(word))}
-        return heapq.nlargest(MAX_WORDS, counts, key=lambda w: (weights[w] * rarity(counts[w], self._total), w))
+        return heapq.nlargest(MAX_WORDS, counts, key=lambda w: (weights[w] * rarity(counts[w], self.total), w))
 
     def _add(self, word: str, weight: float, others: list[str]) -> None:
         index = self._graph.words.code
-        own = index.holders_by_file([word])
+        own = self.holders_by_file[word] = index.holders_by_file([word])
         others = others if len(own) <= WIDESPREAD_FILES else []
         near = index.holders_by_file(others)
         if not own and not near:
             return
         holders, near_holders = sum(own.values()), sum(near.values())
-        own_rarity = rarity(holders, self._total) if own else 0
-        near_rarity = rarity(holders + near_holders, self._total) if near else 0
+        own_rarity = rarity(holders, self.total) if own else 0
+        near_rarity = rarity(holders + near_holders, self.total) if near else 0
         self.terms.append(Term(word, weight, own_rarity, others, near_rarity))
         scores = self._file_scores(own, len(own))
         for file, score in self._file_scores(near, len(own.keys() | near.keys())).items():
@@ -94,14 +95,19 @@ class Search:
             self.by_file[file] += weight * score
 
     def _file_scores(self, holders: Mapping[int, int], spread: int) -> dict[int, float]:
-        """BM25 over whole files, with symbols for words: how many have this word, out of how many."""
         files = self._graph.code_files
-        worth, per_symbol = rarity(spread, len(files)), FILE_SIZE_WEIGHT * len(files) / self._total
-        return {
-            file: worth * number / (number + FILE_SATURATION + per_symbol * files[file].symbol_count)
-            for file, number in holders.items()
-            if file in files
-        }
+        worth = rarity(spread, len(files))
+        usual_size = self.total / max(len(files), 1)
+        return {file: worth * score for file, score in file_scores(holders, files, usual_size).items()}
+
+
+def file_scores(holders: Mapping[int, int], files: Mapping[int, File], usual_size: float) -> dict[int, float]:
+    """BM25 over whole files, with symbols for words: how many have one word, out of how many. It lacks the rarity."""
+    return {
+        file: number / (number + FILE_SATURATION + FILE_SIZE_WEIGHT * files[file].symbol_count / usual_size)
+        for file, number in holders.items()
+        if file in files
+    }
 
 
 def rarity(holders: int, total: int) -> float:
