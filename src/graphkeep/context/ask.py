@@ -2,13 +2,13 @@
 
 import re
 import zlib
-from collections.abc import Set
-from functools import cached_property
+from collections.abc import Callable, Set
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from graphkeep.context.chain import chains, chains_text
 from graphkeep.context.intent import relations_in
-from graphkeep.context.pack import Packed, notes_on, one_after_other, pack, room_beside
+from graphkeep.context.pack import Listed, Packed, notes_on, one_after_other, pack, room_beside
 from graphkeep.core.ids import SymbolId
 from graphkeep.core.model import Match
 from graphkeep.core.text import clipped
@@ -20,8 +20,10 @@ from graphkeep.store.graph import Graph
 
 if TYPE_CHECKING:
     from graphkeep.context.related import Related
+    from graphkeep.query.search.exact import ExactName
 
 CHAIN_SHARE = 0.25
+PLACES_SHARE = 0.4
 # What a relation may take when the question asks for more than that.
 RELATION_SHARE = 0.4
 # A question about how something works wants the whole picture. Any other gets the calls around its best hits.
@@ -61,9 +63,11 @@ class Inquiry:
         if self._relation and self._relation.is_whole:
             return relation_with_notes(self._graph, self._relation, budget).text
         question, ranking = self._searched
-        if not ranking.matches and not self._relation:
+        names = [] if self._relation else names_in(self._graph, question)
+        if not ranking.matches and not self._relation and not names:
             return "No code has the words of that question."
-        packed = ranked_text(self._graph, question, ranking, budget, self._relation)
+        rest = partial(ranked_text, self._graph, question, ranking, self._relation)
+        packed = after_places(names, budget, rest)
         return packed.text or "The best match does not fit the budget."
 
 
@@ -87,12 +91,33 @@ def relation_with_notes(graph: Graph, answer: "Related", budget: int, sent: Set[
     return one_after_other(relation_text(answer, room_beside(notes.text, budget), sent), notes)
 
 
+def names_in(graph: Graph, question: ParsedQuestion) -> list["ExactName"]:
+    if not question.exact:
+        return []
+    from graphkeep.query.search.exact import exact_names
+
+    return exact_names(graph, question)
+
+
+def after_places(
+    names: list["ExactName"], budget: int, rest: Callable[[int, Listed], Packed], sent: Set[int] = frozenset()
+) -> Packed:
+    """The lines that have those names, and then what `rest` makes of the room that they leave."""
+    if not names:
+        return rest(budget, frozenset())
+    from graphkeep.context.named import places_text
+
+    text, listed = places_text(names, int(budget * PLACES_SHARE))
+    return one_after_other(once(text, sent), rest(room_beside(text, budget), listed))
+
+
 def ranked_text(
     graph: Graph,
     question: ParsedQuestion,
     ranking: Ranking,
-    budget: int,
     answer: "Related | None",
+    budget: int,
+    listed: Listed,
     sent: Set[int] = frozenset(),
 ) -> Packed:
     """`answer` is that to a relation which is part of the question."""
@@ -111,7 +136,7 @@ def ranked_text(
         lead = chains_text(found, room)
         if is_flow and found:
             ranking = _connected_first(ranking, {link.symbol.id for chain in found for link in chain})
-    return one_after_other(once(lead, sent), pack(graph, ranking, room_beside(lead, budget), sent))
+    return one_after_other(once(lead, sent), pack(graph, ranking, room_beside(lead, budget), listed, sent))
 
 
 def once(text: str, sent: Set[int]) -> Packed:

@@ -146,14 +146,14 @@ def _name(match: re.Match[str], group: str) -> tuple[str, bool]:
     return "" if runs_on or match[f"{group}_article"] or name in STOP_WORDS else name, False
 
 
-def files_to_edit(question: ParsedQuestion) -> list[str]:
-    """The paths in a request to change them, but not those that are given as an example."""
-    if not question.paths or len(question.frames) > MAX_FRAMES_IN_REQUEST:
+def files_to_edit(question: ParsedQuestion, paths: list[str]) -> list[str]:
+    """Those of its paths that it asks to change, but not those that are given as an example."""
+    if not paths or len(question.frames) > MAX_FRAMES_IN_REQUEST:
         return []
     clauses = _requesting_clauses(question.text)
     return [
         path
-        for path in question.paths[:MAX_PATHS]
+        for path in paths[:MAX_PATHS]
         if any(path in clause and not re.search(AS_EXAMPLE, clause.partition(path)[0]) for clause in clauses)
     ][:MAX_EDITED_FILES]
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from graphkeep.context.excerpts import MIN_EXCERPT_CHARS, STEM_CHARS, excerpt
 from graphkeep.core.ids import SymbolId
-from graphkeep.core.kinds import TYPE_KINDS, SymbolKind
+from graphkeep.core.kinds import PART_KINDS, TYPE_KINDS, SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.core.text import clipped
 from graphkeep.query.search.rank import Ranking
@@ -27,6 +27,10 @@ REMARKS_SHARE = 0.2
 SOURCE_CUTOFF = 0.55
 POINTER_CUTOFF = 0.4
 POINTER_CHARS = 220
+
+
+# The path and number of each line that an answer has given already.
+Listed = Set[tuple[str, int]]
 
 
 class Packed(NamedTuple):
@@ -57,29 +61,34 @@ def room_beside(text: str, budget: int) -> int:
     return budget - len(text) - len("\n\n") if text else budget
 
 
-def pack(graph: Graph, ranking: Ranking, budget: int, sent: Set[int] = frozenset()) -> Packed:
+def pack(graph: Graph, ranking: Ranking, budget: int, listed: Listed, sent: Set[int] = frozenset()) -> Packed:
     """Source whose lines are all in `sent` is only pointed to."""
-    packer = _Packer(graph, ranking, budget, sent)
+    packer = _Packer(graph, ranking, budget, listed, sent)
     best = max((score for _, score in ranking.matches), default=0) or 1
     pointers = []
     for place, (symbol, score) in enumerate(ranking.matches):
         if score < POINTER_CUTOFF * best or packer.has_printed(symbol):
             continue
         if score < SOURCE_CUTOFF * best or not packer.add_source(symbol, LATER_SHARE if place else FIRST_SHARE):
-            pointers.append(clipped(f"{symbol.path}:{symbol.line}  {symbol.signature}", POINTER_CHARS).rstrip())
+            pointers.append(clipped(f"{symbol.path}:{symbol.line}  {_label(symbol)}", POINTER_CHARS).rstrip())
     return Packed(_joined(packer.blocks, pointers, budget), packer.shown())
+
+
+def _label(symbol: Symbol) -> str:
+    """A key's own line does not say what it is a key of."""
+    return f"{symbol.kind} {symbol.qualified_name}" if symbol.kind in PART_KINDS else symbol.signature
 
 
 class _Packer:
     """The blocks of source in one answer, and the room that they leave."""
 
-    def __init__(self, graph: Graph, ranking: Ranking, budget: int, sent: Set[int]) -> None:
+    def __init__(self, graph: Graph, ranking: Ranking, budget: int, listed: Listed, sent: Set[int]) -> None:
         self._graph, self._budget, self._sent = graph, budget, sent
         self._room = budget * (1 - POINTER_SHARE)
         self._stems = {word[:STEM_CHARS]: rarity for word, rarity in ranking.words.items()}
         self._traced = dict(ranking.mentions.trace)
         self._remarks = remarks_of(graph, sent)
-        self._printed: set[tuple[str, int]] = set()
+        self._printed = set(listed)
         self._marks: set[int] = set()
         self.blocks: list[str] = []
 

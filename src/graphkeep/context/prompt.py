@@ -1,12 +1,13 @@
 """What goes with a prompt that did not ask for it. Context that misses is pure cost, so often that is nothing."""
 
 from collections.abc import Callable, Set
+from functools import partial
 
-from graphkeep.context.ask import once, ranked_text, relation_answer, relation_with_notes
+from graphkeep.context.ask import after_places, names_in, once, ranked_text, relation_answer, relation_with_notes
 from graphkeep.context.chat import is_about_code, typed_part
-from graphkeep.context.intent import files_to_edit
+from graphkeep.context.intent import MAX_PATHS, files_to_edit
 from graphkeep.context.pack import Packed, notes_on, one_after_other, room_beside
-from graphkeep.core.kinds import ChangeKind
+from graphkeep.core.kinds import ChangeKind, SymbolKind
 from graphkeep.core.model import Edited, Symbol
 from graphkeep.masking import MASK, MASK_NOTE
 from graphkeep.query.search.mentions import files_named
@@ -36,11 +37,13 @@ def _packer(graph: Graph, text: str, sent: Set[int]) -> Callable[[int], Packed] 
     if answer and answer.is_whole:
         return lambda budget: relation_with_notes(graph, answer, budget, sent)
     question = parse_question(text)
+    names = [] if answer else names_in(graph, question)
     if not answer and (edited := _code_to_edit(graph, question)):
-        return lambda budget: _around_edit(graph, edited, budget, sent)
+        return lambda budget: after_places(names, budget, lambda room, _: _around_edit(graph, edited, room, sent), sent)
     ranking = rank(graph, question, MATCHES)
-    if answer or is_about_code(question, ranking):
-        return lambda budget: ranked_text(graph, question, ranking, budget, answer, sent)
+    if answer or any(name.is_sure for name in names) or is_about_code(question, ranking):
+        rest = partial(ranked_text, graph, question, ranking, answer, sent=sent)
+        return lambda budget: after_places(names, budget, rest, sent)
     return None
 
 
@@ -52,7 +55,8 @@ def _around_edit(graph: Graph, edited: list[Symbol], budget: int, sent: Set[int]
 
 def _code_to_edit(graph: Graph, question: ParsedQuestion) -> list[Symbol]:
     """The symbols of each named file that the prompt also names, or else the whole file."""
-    fitting = [files_named(graph, path) for path in files_to_edit(question)]
+    documents = [path for path in question.other_paths[:MAX_PATHS] if files_named(graph, path)]
+    fitting = [files_named(graph, path) for path in files_to_edit(question, question.paths + documents)]
     paths = [files[0].path for files in fitting if len(files) == 1 and not files[0].skipped]
     return [symbol for path in paths for symbol in _named_in(graph, path, question)]
 
@@ -62,7 +66,8 @@ def _named_in(graph: Graph, path: str, question: ParsedQuestion) -> list[Symbol]
     named = [s for s in symbols if any(f".{s.qualified_name}".endswith(f".{name}") for name in question.names)]
     for frame in question.frames:
         if f"/{path}".endswith(f"/{frame.path}"):
-            named += [s for s in symbols if s.line <= frame.line <= s.end_line and not s.local][-1:]
+            around = [s for s in symbols if s.line <= frame.line <= s.end_line]
+            named += [s for s in around if not s.local and s.kind is not SymbolKind.FIELD][-1:]
     return named or [whole]
 
 

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from enum import Enum, auto
 
-from graphkeep.documents.kinds import Role
+from graphkeep.documents.kinds import Format, Role
 from graphkeep.documents.translations import is_main_locale, text_of
 from graphkeep.query.search.question import ParsedQuestion
 from graphkeep.query.search.scoring import (
@@ -22,8 +22,9 @@ from graphkeep.query.search.scoring import (
 from graphkeep.store.graph import File, Graph
 
 SEARCHED_FILES = 15
-PROSE = re.compile(
-    r"\.(?:md|mdx|markdown|rst|adoc|txt|textile|org|tex|\d)$|(?:^|/)(?:docs?|documentation|man)/|(?:^|/)[A-Z]+$"
+PROSE_FORMATS = (Format.MARKDOWN, Format.RST, Format.ASCIIDOC)
+PROSE_PATH = re.compile(
+    r"(?:^|/)(?:docs?|documentation|man)/|(?<!requirements)\.(?:txt|textile|org|tex|\d)$|(?:^|/)[A-Z]+$"
 )
 # These tell of every feature there has been, and of nothing as it is now.
 HISTORY = re.compile(r"(?i)(?:^|/)(?:change_?log|changes|history|news|release[-_]?(?:note)?s|licen[cs]e|authors)\b")
@@ -53,7 +54,7 @@ def genre_of(graph: Graph, file: File) -> Genre:
         return Genre.CODE
     if file.role:
         return Genre.GENERATED if file.role is Role.GENERATED else Genre.TRANSLATION
-    is_prose = PROSE.search(file.path) is not None
+    is_prose = file.format in PROSE_FORMATS or PROSE_PATH.search(file.path) is not None
     if HISTORY.search(file.path) and (is_prose or "." not in file.path):
         return Genre.HISTORY
     return Genre.PROSE if is_prose else Genre.STRUCTURED

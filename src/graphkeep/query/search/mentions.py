@@ -103,28 +103,32 @@ def _named_symbols(graph: Graph, question: ParsedQuestion) -> dict[int, float]:
     """A name that many symbols share says less about each of them."""
     bonus: dict[int, float] = {}
     for dotted in question.names[:MAX_NAMES]:
-        name = dotted.rpartition(".")[2]
-        named = [row for row in graph.structure.keys_named(name) if row[1].rpartition(".")[2] == name]
-        code = [(key, full) for key, full, kind in named if kind not in DATA_KINDS]
-        owned = [key for key, full in code if _is_spelled_whole(full, dotted)]
-        data = [(key, full) for key, full, kind in named if kind in DATA_KINDS and kind is not SymbolKind.SECTION]
-        for keys, is_owned in ((owned or [key for key, _ in code], bool(owned)), _data_meant(data, dotted)):
+        code = [(key, full) for key, full, kind in namesakes_of(graph, dotted) if kind not in DATA_KINDS]
+        owned = [key for key, full in code if "." in full and f".{dotted}".endswith(f".{full}")]
+        meant = [(owned or [key for key, _ in code], bool(owned))]
+        if dotted in question.exact and ("." in dotted or COMPOUND.search(dotted)):
+            meant.append((data_named(graph, dotted), "." in dotted))
+        for keys, is_owned in meant:
             for key in keys:
                 bonus[key] = max(bonus.get(key, 0), NAMED_SYMBOL_BONUS * (2 if is_owned else 1) / math.sqrt(len(keys)))
     return bonus
 
 
-def _is_spelled_whole(qualified_name: str, dotted: str) -> bool:
-    return "." in qualified_name and f".{dotted}".endswith(f".{qualified_name}")
+def namesakes_of(graph: Graph, dotted: str) -> list[tuple[int, str, SymbolKind]]:
+    """The key, qualified name and kind of each symbol that ends in the same word."""
+    name = dotted.rpartition(".")[2]
+    return [row for row in graph.structure.keys_named(name) if row[1].rpartition(".")[2] == name]
 
 
-def _data_meant(namesakes: list[tuple[int, str]], dotted: str) -> tuple[list[int], bool]:
-    """Some field or key has nearly any name, so the last word of `request.user` or `Node.js` points at none."""
-    if "." in dotted:
-        fitting = [key for key, full in namesakes if _is_spelled_whole(full, dotted) or full.endswith(f".{dotted}")]
-    else:
-        fitting = [key for key, _ in namesakes if COMPOUND.search(dotted)]
-    return fitting if len(fitting) <= MAX_DATA_NAMESAKES else [], "." in dotted
+def data_named(graph: Graph, dotted: str) -> list[int]:
+    """The keys of the few fields or parts that a name spells. The last word of `request.user` spells none."""
+    whole = graph.structure.keys_named(dotted) if "." in dotted else []
+    fitting = {
+        key
+        for key, full, kind in namesakes_of(graph, dotted) + whole
+        if kind in DATA_KINDS and kind is not SymbolKind.SECTION and f".{full}".endswith(f".{dotted}")
+    }
+    return sorted(fitting) if len(fitting) <= MAX_DATA_NAMESAKES else []
 
 
 def _named_files(graph: Graph, question: ParsedQuestion) -> dict[int, float]:

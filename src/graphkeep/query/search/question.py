@@ -32,6 +32,13 @@ BARE_PATH = re.compile(
 )
 DOTTED_NAME = re.compile(r"(?<![\w$])(`?)([A-Za-z_$][\w$]*(?:(?:\.|::)[A-Za-z_$][\w$]*)*)(\(?)", re.ASCII)
 WRITTEN_AS_CODE = re.compile(r"[_.$:]|[a-z][A-Z]|[A-Z]{2}[a-z]{2}")
+EXACT_NAME = re.compile(
+    r"`([\w$.:>@-]++)`|(?<![\w$/.-])([A-Za-z_$][\w$]*+(?:(?:[.-]|::|->)[\w$]++)*+)(?![(/])", re.ASCII
+)
+NAME_SIGN = re.compile(r"[_.:>]|[a-z][A-Z]")
+MIN_NAME_CHARS = 4
+# Further on in a long text, a name is seldom its subject.
+OPENING_CHARS = 600
 URL = re.compile(r"https?://\S+")
 
 
@@ -39,6 +46,7 @@ class ParsedQuestion(NamedTuple):
     text: str
     words: dict[str, float]
     names: list[str]  # written as only code is: `in_backticks`, camelCase, a.b or called()
+    exact: list[str]  # what may be the name of a field or key, which can also have dashes
     paths: list[str]  # of source
     other_paths: list[str]  # what may be a document's path, or only a dotted name
     frames: list[Frame]  # innermost first
@@ -67,12 +75,19 @@ def parse_question(text: str) -> ParsedQuestion:
         text,
         words,
         list(dict.fromkeys(names)),
+        [] if len(frames) > 1 else _exact_names(text[:OPENING_CHARS]),
         list(dict.fromkeys(paths)),
         [path for path in dict.fromkeys(documents) if path not in paths],
         frames,
         messages_in(text),
         requests,
     )
+
+
+def _exact_names(text: str) -> list[str]:
+    found = (quoted or (bare if NAME_SIGN.search(bare) else "") for quoted, bare in EXACT_NAME.findall(text))
+    names = (name.replace("::", ".").replace("->", ".").lstrip("$") for name in found)
+    return list(dict.fromkeys(name for name in names if len(name) >= MIN_NAME_CHARS))
 
 
 def _words_in(text: str) -> list[str]:

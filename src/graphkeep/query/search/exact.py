@@ -1,0 +1,117 @@
+"""The fields, keys and other exact names in a question, each with the lines that have it.
+
+A function or a type is found by ranking, and its users by edges. These names join code to text, where no edge leads.
+"""
+
+import re
+from typing import NamedTuple
+
+from graphkeep.core.kinds import Confidence, SymbolKind
+from graphkeep.core.model import Symbol
+from graphkeep.core.words import searchable
+from graphkeep.query.lookup import by_id
+from graphkeep.query.names.places import Place, Usage, places_spelling
+from graphkeep.query.search.documents import Genre, genre_of
+from graphkeep.query.search.mentions import COMPOUND, DATA_KINDS, data_named, files_named, namesakes_of
+from graphkeep.query.search.question import ParsedQuestion
+from graphkeep.query.text import part_around
+from graphkeep.store.graph import File, Graph
+
+MAX_NAMES = 3
+# No more files than this are read for one name, and a name in many more joins nothing.
+READ_FILES = 60
+COMMON_FILES = 150
+# A field may be named by a plain word, which other files then have in other senses.
+WORD_FILES = 12
+# Tests and prose may spell anything, so a name must be in one of these.
+TELLING_GENRES = (Genre.CODE, Genre.STRUCTURED, Genre.TRANSLATION)
+GENRE_ORDER = {Genre.PROSE: 1, Genre.HISTORY: 2, Genre.GENERATED: 2}
+
+
+class ExactName(NamedTuple):
+    name: str
+    places: list[Place]  # definitions first, and tests, prose and changelogs last
+    unread_files: int  # that may have it too
+    by_edges: bool = False  # a place that only mentions it is then a possible use
+
+    @property
+    def is_sure(self) -> bool:
+        """`GitHub` is as likely a word of chat."""
+        return not self.name.isalpha() or COMPOUND.search(self.name) is not None
+
+
+def exact_names(graph: Graph, question: ParsedQuestion) -> list[ExactName]:
+    found: list[ExactName] = []
+    for name in question.exact:
+        if len(found) < MAX_NAMES and not files_named(graph, name) and (one := _with_places(graph, name)):
+            found.append(one)
+    return found
+
+
+def _with_places(graph: Graph, name: str) -> ExactName | None:
+    declared = list(graph.symbols_by_key(data_named(graph, name)).values())
+    if "." in name and declared and all(symbol.kind is SymbolKind.FIELD for symbol in declared):
+        return _uses_of_fields(graph, name, declared)
+    phrase = searchable(name)
+    holders = list(graph.files_among(graph.words.files_with_phrases([phrase])).values()) if phrase else []
+    is_word = name.isalpha() and name[1:].islower()
+    if len(holders) > (WORD_FILES if is_word else COMMON_FILES) or not (declared or _joins_text(graph, name, holders)):
+        return None
+    spelled = places_spelling(graph, name, READ_FILES) if holders else []
+    # The steps of a dotted key may stand on lines of their own.
+    keys = [place for symbol in declared for place in _at(graph, symbol, symbol.line, Usage.DEFINED)]
+    places = _ordered(graph, spelled + keys)
+    telling = {file.path for file in holders if not file.is_test and genre_of(graph, file) in TELLING_GENRES}
+    if not declared and not any(place.path in telling and _is_name_there(name, place) for place in places):
+        return None
+    files = len({place.path for place in spelled})
+    return ExactName(name, places, max(len(holders) - files, 0) if files == READ_FILES else 0)
+
+
+def _joins_text(graph: Graph, name: str, holders: list[File]) -> bool:
+    """Whether a name that no field or key has may be a variable, a setting or a column."""
+    if not (COMPOUND.search(name) or re.search(r"\w[.-]\w", name)):
+        return False
+    if {kind for _, _, kind in namesakes_of(graph, name)} <= DATA_KINDS | {SymbolKind.VARIABLE}:
+        return bool(holders)
+    return any(genre_of(graph, file) in (Genre.STRUCTURED, Genre.TRANSLATION) and not file.is_test for file in holders)
+
+
+def _is_name_there(name: str, place: Place) -> bool:
+    """`Node.js` and `os.path` are no keys, which stand in quotes or are given a value."""
+    if "." not in name or COMPOUND.search(name) or place.usage is not Usage.MENTIONED:
+        return True
+    return any(f"{opening}{name}" in place.text for opening in "'\"{")
+
+
+def _uses_of_fields(graph: Graph, name: str, fields: list[Symbol]) -> ExactName:
+    """The last word of `Order.total` may be the name of many others, so the places are those that the graph has."""
+    from graphkeep.query.relations.calls import callers
+
+    found = [callers(graph, field) for field in fields]
+    sure = [use for one in found for use in (*one.calls, *one.references)]
+    possible = [use for one in found for use in one.possible]
+    paths = list(dict.fromkeys(use.path for use in sure + possible))
+    places = [place for field in fields for place in _at(graph, field, field.line, Usage.DEFINED)]
+    for use in sure + possible:
+        if use.path in paths[:READ_FILES] and (user := by_id(graph, use.id)):
+            # Only its name says that a possible use is one.
+            usage = Usage.MENTIONED if use.confidence is Confidence.GUESS else Usage.SET if use.writes else Usage.READ
+            places += _at(graph, user, use.line, usage)
+    return ExactName(name, _ordered(graph, places), len(paths[READ_FILES:]), by_edges=True)
+
+
+def _at(graph: Graph, symbol: Symbol, line: int, usage: Usage) -> list[Place]:
+    lines = graph.lines(symbol.path) or []
+    return [Place(symbol.path, line, part_around(text, 0), symbol, usage) for text in lines[line - 1 : line]]
+
+
+def _ordered(graph: Graph, places: list[Place]) -> list[Place]:
+    files = {file.path: file for file in graph.files.values()}
+
+    def order(place: Place) -> tuple[int, bool, bool, str, int]:
+        file = files[place.path]
+        rank = max(GENRE_ORDER.get(genre_of(graph, file), 0), file.is_test)
+        return rank, place.usage is not Usage.DEFINED, place.usage is Usage.MENTIONED, place.path, place.line
+
+    return sorted({(place.path, place.line): place for place in reversed(places)}.values(), key=order)
