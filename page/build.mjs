@@ -5,15 +5,17 @@ import { build } from "esbuild";
 
 const BUNDLE = "../src/graphkeep/web/bundle";
 const LANGUAGES = "../src/graphkeep/languages";
+const DOCUMENTS = "../src/graphkeep/api/page.py";
 
-/** A module that gives each of highlight.js's grammars that some language's about.py names. */
+/** A module that gives each of highlight.js's grammars that some language's about.py names, or the table for documents. */
 function grammarsModule() {
   const statements = readdirSync(LANGUAGES)
     .map((folder) => `${LANGUAGES}/${folder}/about.py`)
     .filter(existsSync)
     .map((path) => readFileSync(path, "utf8"));
   const stated = statements.flatMap((text) => [...text.matchAll(/highlighting="([\w-]+)"/g)].map((found) => found[1]));
-  const names = [...new Set(stated)].sort();
+  const [table] = readFileSync(DOCUMENTS, "utf8").match(/^HIGHLIGHTING = \{[^}]+/m);
+  const names = [...new Set([...stated, ...[...table.matchAll(/"([\w-]+)"/g)].map((found) => found[1])])].sort();
   const imports = names.map((name, index) => `import grammar${index} from "highlight.js/lib/languages/${name}";`);
   const entries = names.map((name, index) => `"${name}": grammar${index}`);
   return `${imports.join("\n")}\nexport default { ${entries.join(", ")} };`;

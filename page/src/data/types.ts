@@ -43,6 +43,8 @@ export interface Details {
   path: string;
   name: string;
   kind: string;
+  /** Its kind, and of a file whether it is a template or a document. */
+  label: string;
   line: number;
   first_line: number;
   end_line: number;
@@ -51,7 +53,10 @@ export interface Details {
   callers: Uses;
   possible: Uses;
   references: Uses;
+  writes: Uses;
   callees: Uses;
+  members: { rows: { id: string; kind: string; line: number }[]; total: number };
+  spelled: { rows: { id: string; line: number; text: string; usage: string }[]; total: number };
   unresolved: number;
   routes: Route[];
 }

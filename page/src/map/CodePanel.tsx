@@ -1,16 +1,17 @@
-/** About a symbol or a file. */
+/** About a symbol, a part of a document, or a file. */
 
 import { useState } from "preact/hooks";
 import { nameOf } from "../data/ids";
 import { useAnswer } from "../data/live";
-import { choosePathFrom, showImpact } from "../data/moves";
+import { choosePathFrom, reveal, showImpact } from "../data/moves";
 import { isExport } from "../data/recorded";
-import type { Uses } from "../data/types";
+import type { Details, Uses } from "../data/types";
 import { go, view } from "../data/view";
 import { Code } from "../ui/Code";
 import { CodeRow, ConfidenceTag, List } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 import { EditorLink } from "../ui/EditorLink";
+import { Icon } from "../ui/Icon";
 import { Failed, Loading } from "../ui/States";
 import { counted } from "../ui/words";
 import { Head } from "../ui/Head";
@@ -37,20 +38,45 @@ function UsesList({ title, uses, withLines }: { title: string; uses: Uses; withL
   );
 }
 
+function Members({ of: { id: owner, members } }: { of: Details }) {
+  const row = ({ id, kind, line }: Details["members"]["rows"][number]) => (
+    <button class={`row kind-${kind}`} title={id} onClick={() => reveal(id)}>
+      <Icon name={kind} />
+      <span class="row-name">{id.slice(owner.length).replace(/^(::|\.)/, "")}</span>
+      <span class="row-end">line {line}</span>
+    </button>
+  );
+  const title = members.rows[0]?.kind === "field" ? "Fields" : "Parts";
+  return <List title={title} items={members.rows} total={members.total} row={row} />;
+}
+
+function Spelled({ lines }: { lines: Details["spelled"] }) {
+  const row = ({ id, line, text, usage }: Details["spelled"]["rows"][number]) => (
+    <>
+      <CodeRow id={id} line={line}>
+        <span class="tag">{usage}</span>
+      </CodeRow>
+      <code class="row-quote">{text}</code>
+    </>
+  );
+  return <List title="Lines that spell it" items={lines.rows} total={lines.total} first={5} row={row} />;
+}
+
 export function CodePanel({ id }: { id: string }) {
   const { data, failure } = useAnswer("details", { id });
   const [isWide, setWide] = useState(false);
   if (failure) return <Failed failure={failure} />;
   if (!data) return <Loading what="Loading" />;
-  const { kind, path, line, callers, possible, references } = data;
-  const isFile = kind === "file";
+  const { label: kind, path, line, callers, possible, references, writes, spelled } = data;
+  const [isFile, isField] = [data.kind === "file", kind === "field"];
+  const isUnused = ![callers, possible, references, writes, spelled].some((uses) => uses.total);
   const span = { path, first: data.first_line, last: isFile ? Infinity : data.end_line };
   return (
     <>
       <Head
         kind={kind}
         title={nameOf(id)}
-        note={isFile ? `file · ${path}` : `${kind} · ${path}:${line}`}
+        note={isFile ? `${kind} · ${path}` : `${kind} · ${path}:${line}`}
         onClose={id === view.value.in ? undefined : () => go({ at: "" })}
       >
         {!isExport && (
@@ -75,11 +101,17 @@ export function CodePanel({ id }: { id: string }) {
       <Remarks id={id} />
       <Routes routes={data.routes} />
       <FindingsIn id={id} />
-      <UsesList title="Callers" uses={callers} withLines />
-      <UsesList title="Possible callers" uses={possible} withLines />
-      <UsesList title={isFile ? "Imported by" : "Other uses"} uses={references} withLines />
-      {!isFile && !callers.total && !possible.total && !references.total && (
-        <p class="lead">Nothing in the graph uses it. Uses through strings or configuration are not seen.</p>
+      <Members of={data} />
+      <UsesList title={kind === "template" ? "Rendered by" : "Callers"} uses={callers} withLines />
+      <UsesList title="Writes" uses={writes} withLines />
+      <UsesList title={isFile ? "Imported by" : isField ? "Reads" : "Other uses"} uses={references} withLines />
+      <UsesList title={isField ? "Possible uses" : "Possible callers"} uses={possible} withLines />
+      <Spelled lines={spelled} />
+      {!isFile && isUnused && kind !== "section" && (
+        <p class="lead">
+          Nothing in the graph uses it. {isExport ? "Text that spells its name" : "A name that is put together"} is not
+          seen here.
+        </p>
       )}
       <UsesList title="Callees" uses={data.callees} />
       {data.unresolved > 0 && <p class="lead">{counted(data.unresolved, "call")} in it could not be resolved.</p>}

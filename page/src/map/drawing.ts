@@ -15,7 +15,8 @@ const GRAVEST_FIRST: Severity[] = ["error", "warn", "info"];
 export function noteOf(part: Part): string {
   if (part.kind === "files") return counted(part.files, "loose file");
   if (part.kind === "folder") return counted(part.files, "file");
-  return part.kind === "file" ? counted(part.size, "symbol") : counted(part.size, "line");
+  if (part.kind === "file") return counted(part.size, "symbol");
+  return counted(part.size, part.files ? "part" : "line");
 }
 
 /** The parts that are large and have many neighbours, and before those the neighbours of the selected one. */

@@ -1,5 +1,7 @@
 const FUNCTION = "M11.5 2.75c-2-.5-3 .5-3.25 2.25L7.4 11c-.25 1.75-1.15 2.75-3.15 2.25M5.25 6.75h6";
 const TYPE = "M8 1.75 13.5 4.75v6.5L8 14.25l-5.5-3v-6.5zM2.75 5 8 8l5.25-3M8 8v6";
+const TEMPLATE = "M5 4.5 1.75 8 5 11.5M11 4.5 14.25 8 11 11.5M9 3.5l-2 9";
+const TABLE = "M2.25 3h11.5v10H2.25zM2.25 6.25h11.5M6.25 3v10";
 const VALUE = "M5 3H3v10h2M11 3h2v10h-2M6.25 6l3.5 4M9.75 6l-3.5 4";
 
 const SHAPES: Record<string, string> = {
@@ -15,6 +17,17 @@ const SHAPES: Record<string, string> = {
   type: TYPE,
   enum: TYPE,
   module: TYPE,
+  field: "M2.25 4.75h11.5v6.5H2.25zM5 6.75v2.5",
+  document: "M3.5 1.75h5.75l3.25 3.25v9.25h-9zM5.75 8h4.5M5.75 11h4.5",
+  template: TEMPLATE,
+  block: TEMPLATE,
+  key: "M7.5 10.5a2.5 2.5 0 1 1-5 0 2.5 2.5 0 0 1 5 0zM6.75 8.75 13 2.5M11 4.5l2 2",
+  section: "M2.75 3.5h7M2.75 7h10.5M2.75 10h10.5M2.75 13h6",
+  table: TABLE,
+  schema: TABLE,
+  column: "M5.25 2.25h5.5v11.5h-5.5zM5.25 5.75h5.5",
+  rule: "M6 2.5c-3 0-.5 5.5-3.5 5.5 3 0 .5 5.5 3.5 5.5M10 2.5c3 0 .5 5.5 3.5 5.5-3 0-.5 5.5-3.5 5.5",
+  target: "M13.5 8a5.5 5.5 0 1 1-11 0 5.5 5.5 0 0 1 11 0zM9.75 8a1.75 1.75 0 1 1-3.5 0 1.75 1.75 0 0 1 3.5 0z",
   impact: "M9 1.75 3.25 9h4.25L7 14.25 12.75 7H8.5z",
   step: "m2.75 13.25.75-3L11 2.75 13.25 5l-7.5 7.5z",
   command: "m3 4.5 3.5 3.5L3 11.5M8.5 12H13",

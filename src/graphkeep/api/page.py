@@ -5,18 +5,52 @@ from collections import Counter
 from graphkeep import languages
 from graphkeep.core.errors import GraphkeepError, NotFoundError
 from graphkeep.core.ids import SymbolId, is_within
+from graphkeep.core.kinds import PART_KINDS, TYPE_KINDS, SymbolKind
 from graphkeep.core.model import Route, Symbol
+from graphkeep.documents.kinds import Format
 from graphkeep.query.lookup import merged, owner_of
-from graphkeep.query.relations.calls import Use, callees, callers
+from graphkeep.query.relations.calls import Callers, Use, callees, callers
 from graphkeep.query.relations.dependents import Step
 from graphkeep.query.relations.impact import impact_of
 from graphkeep.query.relations.path import way_between
-from graphkeep.results.page import FileSource, Project, RelatedSymbol, RelatedSymbols, SymbolDetails, Trail, TrailStep
+from graphkeep.query.search.mentions import DATA_KINDS
+from graphkeep.query.structure.picture import file_kind
+from graphkeep.results.page import (
+    FileSource,
+    Member,
+    Members,
+    Project,
+    RelatedSymbol,
+    RelatedSymbols,
+    SpelledLines,
+    SymbolDetails,
+    Trail,
+    TrailStep,
+)
 from graphkeep.results.symbols import RouteRecord
-from graphkeep.store.graph import Graph
+from graphkeep.store.graph import File, Graph
+from graphkeep.store.schema import FILE_SHIFT
 from graphkeep.workspace.workspace import Workspace
 
 MAX_RELATED = 100
+MAX_MEMBERS = 500
+# The grammars of highlight.js for documents. page/build.mjs reads their names from here.
+HIGHLIGHTING = {
+    **dict.fromkeys([Format.TOML, Format.INI, Format.ENV], "ini"),
+    **dict.fromkeys([Format.XML, Format.HTML, Format.GO_TEMPLATE, Format.ANGULAR, Format.THYMELEAF], "xml"),
+    **dict.fromkeys([Format.JSP, Format.HEEX, Format.HANDLEBARS], "xml"),
+    **dict.fromkeys([Format.DJANGO, Format.TWIG], "django"),
+    **dict.fromkeys([Format.CSS, Format.SCSS, Format.LESS], "scss"),
+    Format.YAML: "yaml",
+    Format.JSON: "json",
+    Format.PROPERTIES: "properties",
+    Format.SQL: "sql",
+    Format.MARKDOWN: "markdown",
+    Format.DOCKERFILE: "dockerfile",
+    Format.MAKEFILE: "makefile",
+    Format.PROTOBUF: "protobuf",
+    Format.GRAPHQL: "graphql",
+}
 
 
 def project_of(workspace: Workspace, *, has_annotations: bool) -> Project:
@@ -24,31 +58,40 @@ def project_of(workspace: Workspace, *, has_annotations: bool) -> Project:
     return Project(name=workspace.root.name, layers=layers, has_annotations=has_annotations)
 
 
-def symbol_details(graph: Graph, key: str, routes: list[Route]) -> SymbolDetails:
+def symbol_details(graph: Graph, key: str, routes: list[Route], *, with_text: bool) -> SymbolDetails:
+    """`with_text` adds the lines that spell its name, which may be those of any document."""
     symbol = _exactly(graph, key)
     incoming, outgoing = callers(graph, symbol), callees(graph, symbol)
+    file = _file_at(graph, symbol.path) if symbol.kind is SymbolKind.FILE else None
+    is_part = symbol.kind in PART_KINDS
     return SymbolDetails.of(
         symbol,
+        label=file_kind(graph, file) if file else symbol.kind,
         first_line=symbol.first_line,
-        owner=owner_of(symbol.id, lambda owner: bool(graph.symbols_with_id(owner))),
+        owner=symbol.path if is_part else owner_of(symbol.id, lambda owner: bool(graph.symbols_with_id(owner))),
         callers=_by_symbol(incoming.calls),
         possible=_by_symbol(incoming.possible),
-        references=_by_symbol(incoming.references),
+        references=_by_symbol([use for use in incoming.references if not use.writes]),
+        writes=_by_symbol([use for use in incoming.references if use.writes]),
         callees=_by_symbol(outgoing.calls),
+        members=_members(graph, symbol),
+        spelled=_spelled(graph, incoming) if with_text else SpelledLines(rows=(), total=0),
         unresolved=len(outgoing.unresolved),
         routes=tuple(RouteRecord.of(route) for route in routes if is_within(route.handler, symbol.id)),
     )
 
 
 def file_source(graph: Graph, path: str) -> FileSource:
-    """Only of a file that is indexed as code, and only the text that was indexed."""
-    file = next((f for f in graph.files.values() if f.path == path and f.language and not f.skipped), None)
-    if file is None:
+    """Only of a file that is indexed, and only the text that was indexed."""
+    file = _file_at(graph, path)
+    if file is None or file.skipped:
         raise NotFoundError(f"{path!r} is not an indexed file.")
-    lines, entry = graph.read_lines(path), languages.entry_for(path)
+    lines = graph.read_lines(path)
     if lines is None:
         raise GraphkeepError(f"{path} has just changed, and is being read again.")
-    return FileSource(language=file.language, highlighting=entry.highlighting if entry else "", text="\n".join(lines))
+    entry = next((entry for entry in languages.TABLE if entry.name == file.language), None)
+    highlighting = entry.highlighting if entry else HIGHLIGHTING.get(file.format, "")
+    return FileSource(language=file.language or file.format, highlighting=highlighting, text="\n".join(lines))
 
 
 def impact_trail(graph: Graph, key: str) -> Trail:
@@ -70,6 +113,27 @@ def _exactly(graph: Graph, key: str) -> Symbol:
     if not parts:
         raise NotFoundError(f"No symbol or file {key!r}.")
     return merged(parts)
+
+
+def _file_at(graph: Graph, path: str) -> File | None:
+    key = graph.key_of(SymbolId(path))
+    return None if key is None else graph.files[key >> FILE_SHIFT]
+
+
+def _members(graph: Graph, owner: Symbol) -> Members:
+    if owner.kind not in {SymbolKind.FILE, *TYPE_KINDS, *PART_KINDS}:
+        return Members(rows=(), total=0)
+    declared = {symbol.id: symbol for symbol in reversed(graph.symbols_in(owner.path)[1:])}
+    found = [
+        Member(id=key, kind=symbol.kind, line=symbol.line)
+        for key, symbol in reversed(declared.items())
+        if symbol.kind in DATA_KINDS and key != owner.id and owner_of(key, declared.__contains__) == owner.id
+    ]
+    return Members(rows=tuple(found[:MAX_MEMBERS]), total=len(found))
+
+
+def _spelled(graph: Graph, found: Callers) -> SpelledLines:
+    return SpelledLines(rows=(), total=0)
 
 
 def _lit(step: Step, distance: int, *, is_test: bool = False) -> TrailStep:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from graphkeep.context.ask import Inquiry
 from graphkeep.languages.language import upwards
+from graphkeep.query.structure.picture import file_kind
 from graphkeep.store.graph import Graph
 
 MAX_PLACES = 4
@@ -16,13 +17,13 @@ class Suggestion(NamedTuple):
     kind: str
 
 
-def places(graph: Graph) -> list[Suggestion]:
-    """Every folder and file of code: production first, and the shortest path first."""
-    files = [file for file in graph.files.values() if file.language and not file.skipped]
+def places(graph: Graph, *, documents: bool) -> list[Suggestion]:
+    """Every folder and file: code and production first, and the shortest path first."""
+    files = [file for file in graph.files.values() if (file.language or documents) and not file.skipped]
     found: dict[Suggestion, None] = {}
-    for file in sorted(files, key=lambda file: (file.is_test, len(file.path))):
+    for file in sorted(files, key=lambda file: (file.is_test, not file.language, len(file.path))):
         found |= {Suggestion(f"{above}/", "folder"): None for above in upwards(file.path)[1:] if above}
-        found[Suggestion(file.path, "file")] = None
+        found[Suggestion(file.path, file_kind(graph, file))] = None
     return list(found)
 
 
@@ -33,10 +34,12 @@ def suggestions(graph: Graph, text: str) -> list[Suggestion]:
     keys = graph.structure.keys_spelling(text, MAX_NAMES)
     by_key = graph.symbols_by_key(keys)
     named = [Suggestion(by_key[key].id, by_key[key].kind) for key in keys]
-    wanted = text.lower()
-    located = [place for place in places(graph) if wanted in _spelling(place.id, wanted).lower()][:MAX_PLACES]
+    wanted, everywhere = text.lower(), places(graph, documents=True)
+    located = [place for place in everywhere if wanted in _spelling(place.id, wanted).lower()][:MAX_PLACES]
     whole = [place for place in located if wanted in (place.id.lower(), _spelling(place.id, "").lower())]
-    answers = [Suggestion(symbol.id, symbol.kind) for symbol, _ in Inquiry(graph, text, MAX_SUGGESTIONS).matches()]
+    kinds = dict(everywhere)
+    matches = Inquiry(graph, text, MAX_SUGGESTIONS).matches()
+    answers = [Suggestion(symbol.id, kinds.get(symbol.id, symbol.kind)) for symbol, _ in matches]
     return list(dict.fromkeys([*whole, *named, *located, *answers]))[:MAX_SUGGESTIONS]
 
 

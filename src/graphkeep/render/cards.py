@@ -1,4 +1,4 @@
-"""One Markdown card for each source file, in a tree that mirrors the source.
+"""One Markdown card for each source file and template, in a tree that mirrors the source.
 
 A card names the lines of its own file only, so an edit outdates just the cards that link with the edited file.
 """
@@ -35,7 +35,8 @@ LABELS = {
 
 def file_card(graph: Graph, path: str, source: str, paths: set[str]) -> tuple[list[str], list[str]]:
     """Its lines, and the files that it is linked with. `source` is the file's address, and `paths` have cards."""
-    symbols = {symbol.id: symbol for symbol in reversed(graph.symbols_in(path)) if not symbol.local}
+    declared = (symbol for symbol in reversed(graph.symbols_in(path)) if symbol.kind is not SymbolKind.FIELD)
+    symbols = {symbol.id: symbol for symbol in declared if not symbol.local}
     lists = _edge_lists(graph, symbols[symbol_id(path)], symbols)
     lines = [MARK]
     for symbol in reversed(symbols.values()):
@@ -60,7 +61,7 @@ def _edge_lists(graph: Graph, file: Symbol, listed: Collection[SymbolId]) -> dic
     """The far ends of each symbol's edges, by label."""
     lists: dict[SymbolId, dict[str, set[SymbolId]]] = defaultdict(lambda: defaultdict(set))
     for edge in filter(_is_shown, graph.edges_in(file.path, 0, file.end_line)):
-        if graph.shows(edge.target):
+        if graph.shows(edge.target) and edge.target not in graph.structure.field_ids:
             lists[_owner(edge.source, listed)][LABELS[edge.kind]].add(edge.target)
     for key in listed:
         for edge in filter(_is_shown, graph.edges_to(key)):

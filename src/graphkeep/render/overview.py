@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from graphkeep.core.text import clipped, count
-from graphkeep.query.structure.overview import PARTS_SHARE, Overview, Part
+from graphkeep.query.structure.overview import PARTS_SHARE, Overview, Part, hub_name
 from graphkeep.render.notes import LIST_LINE_CHARS, gist, note_line, subsystem_heading
 from graphkeep.results.notes import NoteRecord, SubsystemRecord
 
@@ -37,7 +37,7 @@ def overview_text(found: Overview, budget: int) -> str:
     lines += sorted(rows)
     if len(found.parts) > len(rows):
         lines.append(f"  and {count(len(found.parts) - len(rows), 'smaller part')}")
-    hubs = [f"  {symbol.qualified_name}  {symbol.path}:{symbol.line} ({users} files)" for symbol, users in found.hubs]
+    hubs = [f"  {hub_name(symbol)}  {symbol.path}:{symbol.line} ({users} files)" for symbol, users in found.hubs]
     rows = _fitting(["Used most widely:", *hubs], budget - len("\n".join(lines)))
     return clipped("\n".join(lines + (rows if len(rows) > 1 else [])), budget)
 

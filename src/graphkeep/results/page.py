@@ -18,13 +18,40 @@ class RelatedSymbols(Record):
     total: int
 
 
+class Member(Record):
+    id: SymbolId
+    kind: str
+    line: int
+
+
+class Members(Record):
+    rows: tuple[Member, ...]
+    total: int
+
+
+class SpelledLine(Record):
+    id: SymbolId  # of the symbol or part around it
+    line: int
+    text: str
+    usage: str
+
+
+class SpelledLines(Record):
+    rows: tuple[SpelledLine, ...]
+    total: int
+
+
 class SymbolDetails(SymbolRecord):
+    label: str  # its kind, and of a file whether it is a template or a document
     first_line: int
     owner: SymbolId
     callers: RelatedSymbols
     possible: RelatedSymbols
-    references: RelatedSymbols
+    references: RelatedSymbols  # of a field, its reads
+    writes: RelatedSymbols
     callees: RelatedSymbols
+    members: Members  # its fields or parts, which a picture may not show
+    spelled: SpelledLines
     unresolved: int
     routes: tuple[RouteRecord, ...]
 

@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
+from functools import cached_property
 
 from graphkeep.core.ids import SymbolId
 from graphkeep.core.kinds import Confidence, EdgeKind, SymbolKind
@@ -20,7 +21,9 @@ class StructureIndex:
             SELECT path, {ID_PATH} AS used, kind = 'implements' AS implements, count(*)
             FROM files CROSS JOIN edges ON edges.file = files.key JOIN ids ON ids.key = target
             WHERE path >= ?1 AND path < ?1 || char(1114111) AND (?2 OR NOT is_test)
-            AND kind NOT IN ('overrides', ?3) AND confidence != ?4 GROUP BY path, used, implements"""
+            AND kind NOT IN ('overrides', ?3) AND confidence != ?4 AND NOT (kind = 'references' AND is_field(id))
+            GROUP BY path, used, implements"""
+        self._db.create_function("is_field", 1, self.field_ids.__contains__)
         return self._db.execute(query, (folder, tests, EdgeKind.BINDS, Confidence.GUESS)).fetchall()
 
     def most_used(self, folder: str) -> Iterator[tuple[SymbolId, int]]:
@@ -34,6 +37,14 @@ class StructureIndex:
             JOIN ids ON ids.key = target WHERE substr(id, 1, length(?1)) = ?1 ORDER BY users DESC, id"""
         return self._db.execute(query, (folder,))
 
+    @cached_property
+    def field_ids(self) -> frozenset[SymbolId]:
+        """Pictures and cards leave fields out. They are many, and a use of one says less than that of its type."""
+        query = """
+            SELECT path || '::' || qualified_name FROM symbols JOIN main.files ON files.key = file
+            WHERE kind = 'field'"""
+        return frozenset(key for (key,) in self._db.execute(query))
+
     def keys_named(self, name: str) -> list[tuple[int, str, SymbolKind]]:
         """The key, qualified name and kind of each symbol of that name, whatever the case of its letters."""
         query = """
@@ -45,10 +56,12 @@ class StructureIndex:
         return dict(self._db.execute("SELECT path, digest FROM files"))
 
     def keys_spelling(self, text: str, limit: int) -> list[int]:
-        """The symbols with the text in their name: production code first, then whole names, then short ones."""
+        """The symbols with the text in their name: production first, then whole names, then code, then short ones."""
         query = """
             SELECT symbols.key FROM symbols JOIN files ON files.key = file
-            WHERE NOT local AND kind != 'file' AND instr(lower(iif(instr(?1, '.'), qualified_name, name)), lower(?1))
+            WHERE NOT local AND kind != 'file'
+            AND instr(lower(iif(instr(?1, '.'), qualified_name, name)), lower(?1))
             ORDER BY is_test OR in_test, lower(?1) NOT IN (lower(name), lower(qualified_name)),
-                instr(lower(name), lower(?1)) != 1, name != ?1, length(qualified_name), path, line LIMIT ?2"""
+                NOT is_code, kind = 'field', instr(lower(name), lower(?1)) != 1, name != ?1,
+                length(qualified_name), path, line LIMIT ?2"""
         return [key for (key,) in self._db.execute(query, (text, limit))]

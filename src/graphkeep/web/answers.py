@@ -18,7 +18,7 @@ def _picture(workspace: Workspace, graph: Graph, asked: Asked) -> object:
 
 ANSWERS: dict[str, Callable[[Workspace, Graph, Asked], object]] = {
     "picture": _picture,
-    "details": lambda _, graph, asked: page.symbol_details(graph, asked["id"], graph.routes()),
+    "details": lambda _, graph, asked: page.symbol_details(graph, asked["id"], graph.routes(), with_text=True),
     "annotations": lambda _, graph, asked: annotations_on(graph, asked["id"]),
     "source": lambda _, graph, asked: page.file_source(graph, asked["path"]),
     "search": lambda _, graph, asked: {"found": list(map(tuple, suggestions(graph, asked["text"])))},

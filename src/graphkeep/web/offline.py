@@ -64,11 +64,13 @@ def _page(workspace: Workspace, graph: Graph, progress: Progress, with_source: b
 
 
 def _records(workspace: Workspace, graph: Graph, progress: Progress, with_source: bool) -> Iterator[tuple[str, object]]:
-    pictures, routes, found = Pictures(graph, workspace.config), graph.routes(), places(graph)
+    pictures, routes, found = Pictures(graph, workspace.config), graph.routes(), places(graph, documents=False)
     # A summary retells the source, and a note is a comment.
     has_annotations = with_source and graph.annotations is not None
     yield "pulse", project_of(workspace, has_annotations=has_annotations)
-    symbols = [(s.id, s.kind) for s in graph.all_symbols() if s.qualified_name and not s.local]
+    symbols = [
+        (s.id, s.kind) for s in graph.all_symbols() if s.qualified_name and not s.local and s.path in pictures.files
+    ]
     yield "names", [*map(tuple, found), *dict.fromkeys(symbols)]
     folders = ["", *(place.id for place in found if place.kind == "folder")]
     homes = {path[: path.rfind("/") + 1] + OWN_FILES for path in pictures.files}
@@ -92,7 +94,7 @@ def _both_pictures(pictures: Pictures, scope: str) -> list[Picture]:
 
 def _file_record(graph: Graph, pictures: Pictures, path: str, routes: list[Route], with_source: bool) -> object:
     keys = dict.fromkeys(symbol.id for symbol in graph.symbols_in(path))
-    told = {key: symbol_details(graph, key, routes) for key in keys}
+    told = {key: symbol_details(graph, key, routes, with_text=False) for key in keys}
     return {
         "pictures": {scope: _both_pictures(pictures, scope) for scope in sorted({d.owner for d in told.values()})},
         "details": told if with_source else {key: one._replace(**WITHOUT_SOURCE) for key, one in told.items()},

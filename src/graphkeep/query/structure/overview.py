@@ -4,11 +4,11 @@ from collections import Counter, defaultdict
 from itertools import islice
 from typing import NamedTuple
 
-from graphkeep.core.kinds import PART_KINDS, SymbolKind
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.query.lookup import by_id
 from graphkeep.store.graph import File, Graph
-from graphkeep.worktree.sources import is_test
+from graphkeep.worktree.sources import is_source, is_test
 
 # What a part's line and a hub's usually take, and the parts' share of the budget.
 PART_CHARS = 110
@@ -50,22 +50,27 @@ def overview(graph: Graph, budget: int, folder: str = "") -> Overview:
 def _hubs(graph: Graph, sampled: int, folder: str) -> list[tuple[Symbol, int]]:
     used = ((symbol, users) for key, users in graph.structure.most_used(folder) if (symbol := by_id(graph, key)))
     # Fields are many, and each says less than its type.
-    declared = ((symbol, users) for symbol, users in used if symbol.kind not in {SymbolKind.FIELD, *PART_KINDS})
+    declared = ((symbol, users) for symbol, users in used if symbol.kind is not SymbolKind.FIELD)
     return [
         (symbol, users)
         for symbol, users in islice(declared, sampled)
-        if symbol.qualified_name
+        if is_source(symbol.path)
         and not (symbol.local or symbol.name.startswith("_") or symbol.in_test or is_test(symbol.path))
         # A script's settings say little about it.
         and (users > 1 or symbol.kind != SymbolKind.VARIABLE)
     ]
 
 
+def hub_name(symbol: Symbol) -> str:
+    """A component is its file."""
+    return symbol.qualified_name or symbol.name.partition(".")[0]
+
+
 def _described(graph: Graph, parts: dict[str, list[File]], hubs: list[Symbol]) -> list[Part]:
     part_of = {file.path: part for part, members in parts.items() for file in members}
     names, uses = defaultdict(list), defaultdict(list)
     for symbol in hubs:
-        names[part_of.get(symbol.path)].append(symbol.qualified_name)
+        names[part_of.get(symbol.path)].append(hub_name(symbol))
     for (user, used), _ in part_uses(graph, parts).most_common():
         uses[user].append(used or "./")
     leading = {part: tuple(dict.fromkeys(names[part]))[:HUBS_PER_PART] for part in parts}

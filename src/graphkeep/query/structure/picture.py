@@ -31,7 +31,7 @@ LAST_LINE = 1 << 30
 class PicturePart(NamedTuple):
     id: str
     name: str
-    kind: str  # "folder", "files", or a symbol's kind
+    kind: str  # "folder", "files", "template", "document", or a symbol's kind
     files: int
     size: int  # symbols in a folder or file, lines in a symbol
     opens: bool  # it has parts of its own
@@ -57,6 +57,12 @@ def is_folder(scope: str) -> bool:
     return is_file_id(SymbolId(scope)) and scope.rpartition("/")[2] in ("", OWN_FILES)
 
 
+def file_kind(graph: Graph, file: File) -> str:
+    if file.language:
+        return SymbolKind.FILE
+    return "template" if file.key in graph.code_files else "document"
+
+
 class Pictures:
     def __init__(self, graph: Graph, config: Config) -> None:
         self._graph = graph
@@ -66,19 +72,19 @@ class Pictures:
     def files(self) -> dict[str, File]:
         return {file.path: file for file in self._graph.files.values() if file.language and not file.skipped}
 
+    @cached_property
+    def documents(self) -> dict[str, File]:
+        return {file.path: file for file in self._graph.files.values() if not file.language and not file.skipped}
+
     def of(self, scope: str, *, tests: bool) -> Picture:
-        """A scope that holds nothing but tests shows them."""
+        """A scope that holds nothing but tests shows them, and so it is with documents and with fields."""
         return self._of_folder(scope, tests) if is_folder(scope) else self._of_symbols(SymbolId(scope), tests)
 
     def _of_folder(self, scope: str, tests: bool) -> Picture:
         folder, own_only = scope.removesuffix(OWN_FILES), scope.endswith(OWN_FILES)
-        inside = [
-            file
-            for path, file in self.files.items()
-            if path.startswith(folder) and not (own_only and "/" in path[len(folder) :])
-        ]
+        inside = _inside(self.files, folder, own_only) or (_inside(self.documents, folder, own_only) if scope else [])
         if scope and not inside:
-            raise NotFoundError(f"No folder {folder!r} with indexed code.")
+            raise NotFoundError(f"No folder {folder!r} with indexed files.")
         shown = inside if tests else [file for file in inside if not file.is_test] or inside
         groups = _grouped(shown, folder)
         names = _names(groups, folder, self._graph.root.name)
@@ -97,16 +103,17 @@ class Pictures:
         return _links(sites)
 
     def _file_part(self, part: str, name: str, members: list[File]) -> PicturePart:
-        kind = "folder" if part.endswith("/") else "files" if part.endswith(OWN_FILES) else SymbolKind.FILE
+        is_file = not is_folder(part)
+        kind = file_kind(self._graph, members[0]) if is_file else "folder" if part.endswith("/") else "files"
         # A file counts itself among its symbols.
-        size, paths = sum(file.symbol_count - 1 for file in members), [file.path for file in members]
+        size, paths = sum(max(file.symbol_count - 1, 0) for file in members), [file.path for file in members]
         return PicturePart(
             part,
             name,
             kind,
             len(members),
             size,
-            kind != SymbolKind.FILE or size > 0,
+            not is_file or size > 0,
             all(file.is_test for file in members),
             self._layers_of(paths),
             zlib.crc32("".join(self._graph.digests[path] for path in paths).encode()),
@@ -122,13 +129,16 @@ class Pictures:
             raise NotFoundError(f"No symbol or file {scope!r}.")
         owners = {key: owner_of(key, declared.__contains__) for key in declared if key != path}
         inside = [merged(declared[key]) for key, owner in owners.items() if owner == scope]
+        inside = [symbol for symbol in inside if symbol.kind is not SymbolKind.FIELD] or inside
         shown = inside if tests else [symbol for symbol in inside if not symbol.in_test] or inside
         part_of = _parts_holding(shown, owners)
         for key, part in part_of.items():
             if key != part:
                 versions[part] ^= versions[key]
         lead = "" if is_file_id(scope) else f"{qualified_name_of(scope)}."
-        holders, layers = set(owners.values()), self._layers_of([path])
+        # The name of a document's part is no path of steps that could be gone down one by one.
+        file, holders = self.files.get(path), set(owners.values())
+        layers = self._layers_of([path])
         parts = [
             PicturePart(
                 symbol.id,
@@ -136,8 +146,8 @@ class Pictures:
                 symbol.kind,
                 0,
                 symbol.end_line - symbol.line + 1,
-                symbol.id in holders,
-                symbol.in_test or bool(self.files[path].is_test),
+                file is not None and symbol.id in holders,
+                symbol.in_test or bool(file and file.is_test),
                 layers,
                 versions[symbol.id] & 0xFFFFFFFF,
             )
@@ -149,7 +159,7 @@ class Pictures:
         """Each id's declarations, and a number that changes with their text."""
         declared: dict[SymbolId, list[Symbol]] = defaultdict(list)
         versions: Counter[SymbolId] = Counter()
-        for symbol, digest in self._graph.symbols_and_digests(path) if path in self.files else ():
+        for symbol, digest in self._graph.symbols_and_digests(path):
             declared[symbol.id].append(symbol)
             versions[symbol.id] ^= digest
         return declared, versions
@@ -163,9 +173,18 @@ class Pictures:
                 (part_of[edge.source], part_of[edge.target])
                 for edge in self._graph.edges_in(path, 1, LAST_LINE)
                 if edge.source in part_of and edge.target in part_of
+                if edge.target not in self._graph.structure.field_ids
                 if edge.kind not in left_out and edge.confidence != Confidence.GUESS
             )
         )
+
+
+def _inside(files: dict[str, File], folder: str, own_only: bool) -> list[File]:
+    return [
+        file
+        for path, file in files.items()
+        if path.startswith(folder) and not (own_only and "/" in path[len(folder) :])
+    ]
 
 
 def _implements_unsaid(path: str) -> bool:
