@@ -23,7 +23,10 @@ if TYPE_CHECKING:
     from graphkeep.query.search.exact import ExactName
 
 CHAIN_SHARE = 0.25
-PLACES_SHARE = 0.4
+# What the lines that spell a name may take. In a long question, the name is only a part of what is asked.
+PLACES_SHARE = 0.5
+LONG_QUESTIONS_PLACES_SHARE = 0.25
+SHORT_QUESTION_CHARS = 160
 # What a relation may take when the question asks for more than that.
 RELATION_SHARE = 0.4
 # A question about how something works wants the whole picture. Any other gets the calls around its best hits.
@@ -67,7 +70,7 @@ class Inquiry:
         if not ranking.matches and not self._relation and not names:
             return "No code has the words of that question."
         rest = partial(ranked_text, self._graph, question, ranking, self._relation)
-        packed = after_places(names, budget, rest)
+        packed = after_places(question, names, budget, rest)
         return packed.text or "The best match does not fit the budget."
 
 
@@ -100,14 +103,19 @@ def names_in(graph: Graph, question: ParsedQuestion) -> list["ExactName"]:
 
 
 def after_places(
-    names: list["ExactName"], budget: int, rest: Callable[[int, Listed], Packed], sent: Set[int] = frozenset()
+    question: ParsedQuestion,
+    names: list["ExactName"],
+    budget: int,
+    rest: Callable[[int, Listed], Packed],
+    sent: Set[int] = frozenset(),
 ) -> Packed:
     """The lines that have those names, and then what `rest` makes of the room that they leave."""
     if not names:
         return rest(budget, frozenset())
     from graphkeep.context.named import places_text
 
-    text, listed = places_text(names, int(budget * PLACES_SHARE))
+    share = PLACES_SHARE if len(question.text) <= SHORT_QUESTION_CHARS else LONG_QUESTIONS_PLACES_SHARE
+    text, listed = places_text(names, int(budget * share))
     return one_after_other(once(text, sent), rest(room_beside(text, budget), listed))
 
 

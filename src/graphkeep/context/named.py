@@ -27,15 +27,18 @@ def places_text(names: list[ExactName], room: int) -> tuple[str, set[tuple[str, 
 
 
 def _fitting(name: ExactName, room: int) -> list[Place]:
-    """Every file gets a line before any gets a second."""
+    """Every file gets a line before any gets a second, and a test or a manual gets no second."""
     room -= len(_title(name)) + REST_CHARS
     seen: Counter[str] = Counter()
     turns = {}
     for place in name.places:
         turns[place] = seen[place.path]
         seen[place.path] += 1
+    for place in name.asides:
+        if place.path not in seen:
+            turns[place] = seen[place.path] = 0
     chosen = []
-    for place in sorted(name.places, key=turns.__getitem__):
+    for place in sorted(turns, key=turns.__getitem__):
         room -= len(_row(name, place)) + 1
         if room < 0:
             break
@@ -46,7 +49,7 @@ def _fitting(name: ExactName, room: int) -> list[Place]:
 
 def _text(name: ExactName, shown: list[Place]) -> str:
     rows = [_title(name), *(_row(name, place) for place in shown)]
-    rest = set(name.places).difference(shown)
+    rest = {*name.places, *name.asides}.difference(shown)
     files = len({place.path for place in rest})
     if name.unread_files:
         rows.append(

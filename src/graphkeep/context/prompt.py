@@ -39,11 +39,13 @@ def _packer(graph: Graph, text: str, sent: Set[int]) -> Callable[[int], Packed] 
     question = parse_question(text)
     names = [] if answer else names_in(graph, question)
     if not answer and (edited := _code_to_edit(graph, question)):
-        return lambda budget: after_places(names, budget, lambda room, _: _around_edit(graph, edited, room, sent), sent)
+        return lambda budget: after_places(
+            question, names, budget, lambda room, _: _around_edit(graph, edited, room, sent), sent
+        )
     ranking = rank(graph, question, MATCHES)
     if answer or any(name.is_sure for name in names) or is_about_code(question, ranking):
         rest = partial(ranked_text, graph, question, ranking, answer, sent=sent)
-        return lambda budget: after_places(names, budget, rest, sent)
+        return lambda budget: after_places(question, names, budget, rest, sent)
     return None
 
 

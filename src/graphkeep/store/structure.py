@@ -6,7 +6,7 @@ from functools import cached_property
 
 from graphkeep.core.ids import SymbolId
 from graphkeep.core.kinds import Confidence, EdgeKind, SymbolKind
-from graphkeep.store.schema import USES
+from graphkeep.store.schema import USES, key_range
 
 ID_PATH = "substr(id, 1, instr(id || '::', '::') - 1)"
 
@@ -51,6 +51,11 @@ class StructureIndex:
             SELECT symbols.key, qualified_name, kind FROM symbols JOIN files ON files.key = file
             WHERE name = ? COLLATE NOCASE AND kind != 'file'"""
         return [(key, qualified, SymbolKind(kind)) for key, qualified, kind in self._db.execute(query, (name,))]
+
+    def part_spans(self, file: int) -> list[tuple[int, int, int]]:
+        """The key and the first and last lines of a file's symbols, each before those inside it."""
+        query = "SELECT key, line, end_line FROM symbols WHERE key > ? AND key <= ? ORDER BY key"
+        return self._db.execute(query, key_range(file)).fetchall()
 
     def digests(self) -> dict[str, str]:
         return dict(self._db.execute("SELECT path, digest FROM files"))

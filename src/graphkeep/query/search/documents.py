@@ -1,126 +1,123 @@
-"""The part of a ranking that is not code: configuration, schemas, style sheets, prose and translations.
+"""Score what is not code: configuration, schemas, style sheets, prose and translations.
 
 Invariant: nothing here changes how code ranks among code.
 """
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from enum import Enum, auto
 
 from graphkeep.documents.kinds import Format, Role
-from graphkeep.documents.translations import is_main_locale, text_of
+from graphkeep.query.search.genres import Genre, by_text, genre_of, is_other_locale, text_name
+from graphkeep.query.search.mentions import NAMED_FILE_BONUS, Mentions
 from graphkeep.query.search.question import ParsedQuestion
-from graphkeep.query.search.scoring import (
-    COVERAGE_EXPONENT,
-    NAME_WORD_WEIGHT,
-    SATURATION,
-    Search,
-    file_scores,
-    rarity,
-)
+from graphkeep.query.search.scoring import COVERAGE_EXPONENT, NAME_WORD_WEIGHT, SATURATION, Search, file_scores, rarity
+from graphkeep.query.search.vocabulary import base_forms
 from graphkeep.store.graph import File, Graph
 
 SEARCHED_FILES = 15
-PROSE_FORMATS = (Format.MARKDOWN, Format.RST, Format.ASCIIDOC)
-PROSE_PATH = re.compile(
-    r"(?:^|/)(?:docs?|documentation|man)/|(?<!requirements)\.(?:txt|textile|org|tex|\d)$|(?:^|/)[A-Z]+$"
-)
-# These tell of every feature there has been, and of nothing as it is now.
-HISTORY = re.compile(r"(?i)(?:^|/)(?:change_?log|changes|history|news|release[-_]?(?:note)?s|licen[cs]e|authors)\b")
-# The words by which a question asks for such text.
-PROSE_WORDS = frozenset("readme doc docs documentation documented manual guide tutorial".split())
-HISTORY_WORDS = frozenset("changelog licence license".split())
-TRANSLATION_WORDS = frozenset("translation translations translate translated wording locale i18n".split())
-
-
-class Genre(Enum):
-    CODE = auto()
-    STRUCTURED = auto()  # what a program reads: configuration, a schema, a style sheet
-    PROSE = auto()
-    HISTORY = auto()
-    TRANSLATION = auto()
-    GENERATED = auto()
-
-
 # Prose and translations are in a question's own language, so they match it well whether or not they answer it.
 WEIGHTS = {Genre.STRUCTURED: 0.7, Genre.PROSE: 0.35, Genre.HISTORY: 0.15, Genre.TRANSLATION: 0.4, Genre.GENERATED: 0}
-ASKED_FOR_BY = {Genre.PROSE: PROSE_WORDS, Genre.HISTORY: HISTORY_WORDS, Genre.TRANSLATION: TRANSLATION_WORDS}
-ASKED_FOR_WEIGHT = 0.7
-
-
-def genre_of(graph: Graph, file: File) -> Genre:
-    if file.key in graph.code_files:
-        return Genre.CODE
-    if file.role:
-        return Genre.GENERATED if file.role is Role.GENERATED else Genre.TRANSLATION
-    is_prose = file.format in PROSE_FORMATS or PROSE_PATH.search(file.path) is not None
-    if HISTORY.search(file.path) and (is_prose or "." not in file.path):
-        return Genre.HISTORY
-    return Genre.PROSE if is_prose else Genre.STRUCTURED
-
-
-def one_locale_each(files: Iterable[File]) -> list[File]:
-    """Of the locales of one text the main one, or else the first."""
-    chosen: dict[str, File] = {}
-    for file in files:
-        text = text_of(file.path) if file.role is Role.TRANSLATION else ""
-        if (text or file.path) not in chosen or is_main_locale(file.path):
-            chosen[text or file.path] = file
-    return list(chosen.values())
+# The words by which a question asks for such text, and what it weighs then.
+ASKED_FOR_BY: dict[Genre | Format, list[str]] = {
+    Genre.PROSE: "readme doc documentation documented manual guide tutorial".split(),
+    Genre.HISTORY: "changelog licence license".split(),
+    Genre.TRANSLATION: "translation translate wording locale i18n".split(),
+    Format.SQL: "sql schema column".split(),
+    **dict.fromkeys([Format.CSS, Format.SCSS, Format.LESS], "css scss sass style stylesheet".split()),
+}
+ASKED_FOR_WEIGHT = 0.35
+# A user's question rather than a developer's.
+HOW_TO = re.compile(r"(?i)\bhow (?:(?:do|can|should) [iy]|to)")
+HOW_TO_WEIGHT = 0.2
+NAMED_PART_WEIGHT = 0.7
+# A word that is a file's name, as `dockerfile` is, names it unless more files of code than this have the word.
+MAX_CODE_HOLDERS = 2
+# A part of at most this many lines is one with those inside it: a service with its settings, a table with its columns.
+UNIT_LINES = 30
 
 
 class TextSearch:
     """Its scores are on the scale of the search in code, whose words it takes."""
 
-    def __init__(self, graph: Graph, question: ParsedQuestion, code: Search) -> None:
-        self._graph, self._question = graph, question
+    def __init__(self, graph: Graph, question: ParsedQuestion, code: Search, test_weight: float) -> None:
+        self._graph, self._question, self._code, self._test_weight = graph, question, code, test_weight
+        self._forms = {form: word for word in code.words for form in base_forms(word)}
+        self._is_how_to = HOW_TO.search(question.text.partition("\n")[0]) is not None
         by_word = {word: graph.words.text.holders_by_file([word]) for word in code.words}
         found = graph.files_among({file for holders in by_word.values() for file in holders})
-        self.files = {key: file for key, file in found.items() if file.role is not Role.GENERATED}
+        self._files = {key: file for key, file in found.items() if file.role is not Role.GENERATED}
         self.rarities: dict[str, float] = {}
         self.holders: dict[str, set[int]] = {}  # the scored symbols that have each word
         self.by_file: dict[int, float] = defaultdict(float)
         # One text in forty locales would make each of its words a common one.
-        counted = {file.key: file.symbol_count for file in one_locale_each(self.files.values())}
+        counted = {file.key: file.symbol_count for file in by_text(self._files.values())}
         files, symbols = len(graph.code_files) + len(counted), code.total + sum(counted.values())
         for word, holders in by_word.items():
-            if not self.files.keys().isdisjoint(holders):
+            if not self._files.keys().isdisjoint(holders):
                 numbers, in_code = [holders[file] for file in counted.keys() & holders], code.holders_by_file[word]
                 self.rarities[word] = rarity(sum(numbers) + sum(in_code.values()), symbols)
                 worth = question.words[word] * rarity(len(numbers) + len(in_code), files)
-                for file, score in file_scores(holders, self.files, symbols / files).items():
+                for file, score in file_scores(holders, self._files, symbols / files).items():
                     self.by_file[file] += worth * score
 
-    def weight(self, file: File) -> float:
-        genre = genre_of(self._graph, file)
-        is_asked_for = not self._question.words.keys().isdisjoint(ASKED_FOR_BY.get(genre, ()))
-        return ASKED_FOR_WEIGHT if is_asked_for else WEIGHTS[genre]
+    def with_files_named(self, pointed: Mentions) -> Mentions:
+        """Those that a plain word names."""
+        named = [key for key, file in self._files.items() if self._is_named(file)]
+        return pointed._replace(files=dict.fromkeys(named, NAMED_FILE_BONUS / max(len(named), 1)) | pointed.files)
 
-    def best_files(self, weights: Mapping[int, float]) -> list[int]:
-        """Of one text, the locale that matches best."""
-        best: dict[str, int] = {}
-        for key in sorted(self.by_file, key=lambda key: (-self.by_file[key] * weights[key], self._order(key))):
-            file = self.files[key]
-            best.setdefault((text_of(file.path) if file.role else "") or file.path, key)
-            if len(best) == SEARCHED_FILES:
+    def _is_named(self, file: File) -> bool:
+        name = file.path.rpartition("/")[2].lstrip(".").partition(".")[0]
+        word = self._forms.get(name.lower())
+        if word is None or file.is_test or genre_of(self._graph, file) is not Genre.STRUCTURED:
+            return False
+        return len(self._code.holders_by_file[word]) <= MAX_CODE_HOLDERS
+
+    def chosen_files(self, pointed: Mentions) -> dict[File, float]:
+        """Those that are pointed at and the best others, with their weights. Of one text, there is one locale."""
+        named = self._graph.files_among(pointed.homes - self._graph.code_files.keys()).values()
+        chosen = {file: 1 if file.key in pointed.files else self._weight(file, NAMED_PART_WEIGHT) for file in named}
+        texts = set(map(text_name, chosen))
+        weights = {file: self._weight(file) for file in self._files.values()}
+        for file in sorted(weights, key=lambda f: (-self.by_file[f.key] * weights[f], is_other_locale(f), f.path)):
+            if len(chosen) == len(named) + SEARCHED_FILES:
                 break
-        return list(best.values())
+            if text_name(file) not in texts:
+                chosen[file] = weights[file]
+                texts.add(text_name(file))
+        return chosen
 
-    def _order(self, key: int) -> tuple[bool, str]:
-        file = self.files[key]
-        return bool(file.role) and not is_main_locale(file.path), file.path
+    def _weight(self, file: File, least: float = 0) -> float:
+        genre = genre_of(self._graph, file)
+        asking = [*ASKED_FOR_BY.get(genre, ()), *ASKED_FOR_BY.get(file.format, ())]
+        if not self._forms.keys().isdisjoint(asking):
+            extra = ASKED_FOR_WEIGHT
+        else:
+            extra = HOW_TO_WEIGHT if self._is_how_to and genre is Genre.PROSE else 0
+        return max(WEIGHTS[genre] + extra, least) * (self._test_weight if file.is_test else 1)
 
     def by_symbol(self, files: list[int]) -> dict[int, float]:
-        index = self._graph.words.text
+        index, units = self._graph.words.text, self._units(files)
         scores: dict[int, float] = defaultdict(float)
         covered: dict[int, float] = defaultdict(float)
-        for word, worth in self.rarities.items() if files else ():
-            own = {key: SATURATION * strength for key, strength in index.strengths_for(word, files)}
-            for key in index.keys_with_name_word([word], files):
-                own[key] += NAME_WORD_WEIGHT
+        for word, worth in self.rarities.items():
+            in_name, own = set(index.keys_with_name_word([word], files)), dict[int, float]()
+            for key, strength in index.strengths_for(word, files):
+                unit, score = units.get(key, key), SATURATION * strength + (NAME_WORD_WEIGHT if key in in_name else 0)
+                own[unit] = max(own.get(unit, 0), score)
             self.holders[word], weight = set(own), self._question.words[word]
             for key, score in own.items():
                 scores[key] += weight * worth * score
                 covered[key] += weight
         return {key: score * covered[key] ** COVERAGE_EXPONENT for key, score in scores.items()}
+
+    def _units(self, files: list[int]) -> dict[int, int]:
+        """For each part inside a small one, the outermost such."""
+        units = {}
+        for file in files:
+            unit, end = 0, 0
+            for key, line, end_line in self._graph.structure.part_spans(file):
+                if end_line <= end:
+                    units[key] = unit
+                elif end_line - line < UNIT_LINES:
+                    unit, end = key, end_line
+        return units

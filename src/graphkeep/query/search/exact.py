@@ -11,7 +11,7 @@ from graphkeep.core.model import Symbol
 from graphkeep.core.words import searchable
 from graphkeep.query.lookup import by_id
 from graphkeep.query.names.places import Place, Usage, places_spelling
-from graphkeep.query.search.documents import Genre, genre_of
+from graphkeep.query.search.genres import Genre, genre_of
 from graphkeep.query.search.mentions import COMPOUND, DATA_KINDS, data_named, files_named, namesakes_of
 from graphkeep.query.search.question import ParsedQuestion
 from graphkeep.query.text import part_around
@@ -25,12 +25,12 @@ COMMON_FILES = 150
 WORD_FILES = 12
 # Tests and prose may spell anything, so a name must be in one of these.
 TELLING_GENRES = (Genre.CODE, Genre.STRUCTURED, Genre.TRANSLATION)
-GENRE_ORDER = {Genre.PROSE: 1, Genre.HISTORY: 2, Genre.GENERATED: 2}
 
 
 class ExactName(NamedTuple):
     name: str
-    places: list[Place]  # definitions first, and tests, prose and changelogs last
+    places: list[Place]  # definitions first
+    asides: list[Place]  # in tests, prose and changelogs
     unread_files: int  # that may have it too
     by_edges: bool = False  # a place that only mentions it is then a possible use
 
@@ -60,12 +60,11 @@ def _with_places(graph: Graph, name: str) -> ExactName | None:
     spelled = places_spelling(graph, name, READ_FILES) if holders else []
     # The steps of a dotted key may stand on lines of their own.
     keys = [place for symbol in declared for place in _at(graph, symbol, symbol.line, Usage.DEFINED)]
-    places = _ordered(graph, spelled + keys)
-    telling = {file.path for file in holders if not file.is_test and genre_of(graph, file) in TELLING_GENRES}
-    if not declared and not any(place.path in telling and _is_name_there(name, place) for place in places):
+    places, asides = _ordered(graph, spelled + keys)
+    if not declared and not any(_is_name_there(name, place) for place in places):
         return None
     files = len({place.path for place in spelled})
-    return ExactName(name, places, max(len(holders) - files, 0) if files == READ_FILES else 0)
+    return ExactName(name, places, asides, max(len(holders) - files, 0) if files == READ_FILES else 0)
 
 
 def _joins_text(graph: Graph, name: str, holders: list[File]) -> bool:
@@ -98,7 +97,7 @@ def _uses_of_fields(graph: Graph, name: str, fields: list[Symbol]) -> ExactName:
             # Only its name says that a possible use is one.
             usage = Usage.MENTIONED if use.confidence is Confidence.GUESS else Usage.SET if use.writes else Usage.READ
             places += _at(graph, user, use.line, usage)
-    return ExactName(name, _ordered(graph, places), len(paths[READ_FILES:]), by_edges=True)
+    return ExactName(name, *_ordered(graph, places), len(paths[READ_FILES:]), by_edges=True)
 
 
 def _at(graph: Graph, symbol: Symbol, line: int, usage: Usage) -> list[Place]:
@@ -106,12 +105,16 @@ def _at(graph: Graph, symbol: Symbol, line: int, usage: Usage) -> list[Place]:
     return [Place(symbol.path, line, part_around(text, 0), symbol, usage) for text in lines[line - 1 : line]]
 
 
-def _ordered(graph: Graph, places: list[Place]) -> list[Place]:
-    files = {file.path: file for file in graph.files.values()}
+def _ordered(graph: Graph, places: list[Place]) -> tuple[list[Place], list[Place]]:
+    """Each line once: those of the program, and the others."""
+    paths = {place.path for place in places}
+    files = {file.path: file for file in graph.files.values() if file.path in paths}
+    genres = {path: genre_of(graph, file) for path, file in files.items()}
+    telling = {path for path in paths if genres[path] in TELLING_GENRES and not files[path].is_test}
 
-    def order(place: Place) -> tuple[int, bool, bool, str, int]:
-        file = files[place.path]
-        rank = max(GENRE_ORDER.get(genre_of(graph, file), 0), file.is_test)
-        return rank, place.usage is not Usage.DEFINED, place.usage is Usage.MENTIONED, place.path, place.line
+    def order(place: Place) -> tuple[bool, bool, bool, str, int]:
+        is_last = genres[place.path] in (Genre.HISTORY, Genre.GENERATED)
+        return is_last, place.usage is not Usage.DEFINED, place.usage is Usage.MENTIONED, place.path, place.line
 
-    return sorted({(place.path, place.line): place for place in reversed(places)}.values(), key=order)
+    lines = sorted({(place.path, place.line): place for place in reversed(places)}.values(), key=order)
+    return [place for place in lines if place.path in telling], [place for place in lines if place.path not in telling]

@@ -1,8 +1,7 @@
 """Lines of the indexed text that match a pattern, grouped by the symbol or part around them."""
 
 import re
-from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from itertools import compress, count
 from typing import NamedTuple
 
@@ -10,8 +9,8 @@ from graphkeep.core.errors import GraphkeepError
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.documents.kinds import Role
-from graphkeep.documents.translations import is_main_locale, text_of
 from graphkeep.masking import MASK
+from graphkeep.query.search.genres import by_text
 from graphkeep.query.text import part_around
 from graphkeep.store.graph import File, Graph
 
@@ -49,7 +48,7 @@ def matching_lines(graph: Graph, pattern: re.Pattern[str], places: Collection[st
     unnamed = [file for file in found if file.path not in places]
     generated = {file.path: len(found[file]) for file in unnamed if file.role is Role.GENERATED}
     left_out = generated if len(generated) < len(found) else {}
-    locales = _other_locales(file for file in unnamed if file.role is Role.TRANSLATION)
+    locales = by_text(file for file in unnamed if file.role is Role.TRANSLATION)
     repeated = {file for others in locales.values() for file in others}
     shown = [
         hit
@@ -64,14 +63,6 @@ def _matches_in(graph: Graph, file: File, pattern: re.Pattern[str]) -> Lines:
     """The true text is searched, so that no match is missed."""
     lines = graph.read_true_lines(file.path) or []
     return {number: lines[number - 1] for number in compress(count(1), map(pattern.search, lines))}
-
-
-def _other_locales(translations: Iterable[File]) -> dict[File, list[File]]:
-    """By the locale that stands for its text."""
-    by_text = defaultdict(list)
-    for file in sorted(translations, key=lambda file: not is_main_locale(file.path)):
-        by_text[text_of(file.path) or file.path].append(file)
-    return {first: others for first, *others in by_text.values()}
 
 
 def _hits(graph: Graph, file: File, lines: Lines, pattern: re.Pattern[str], other_locales: int) -> list[Hit]:

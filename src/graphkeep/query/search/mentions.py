@@ -9,7 +9,7 @@ from graphkeep import languages
 from graphkeep.core.kinds import PART_KINDS, SymbolKind
 from graphkeep.core.model import Route, Symbol
 from graphkeep.query.relations.routes import requested_routes
-from graphkeep.query.search.documents import Genre, genre_of, one_locale_each
+from graphkeep.query.search.genres import Genre, by_text, genre_of
 from graphkeep.query.search.question import ParsedQuestion
 from graphkeep.query.search.traces import Frame
 from graphkeep.store.graph import File, Graph
@@ -139,7 +139,7 @@ def _named_files(graph: Graph, question: ParsedQuestion) -> dict[int, float]:
 def _file_bonuses(meanings: list[list[File]]) -> dict[int, float]:
     """From the files that each name may mean."""
     bonus: dict[int, float] = {}
-    for fitting in map(one_locale_each, meanings):
+    for fitting in map(by_text, meanings):
         bonus |= {file.key: NAMED_FILE_BONUS / len(fitting) for file in fitting if not file.skipped}
     return {key: value / math.sqrt(len(bonus)) for key, value in bonus.items()}
 
@@ -180,7 +180,7 @@ def _messages_among(graph: Graph, runs: Counter[int]) -> Counter[int]:
     best = [key for key, number in runs.items() if number == most >= SURE_RUNS]
     files = graph.files_among(key >> FILE_SHIFT for key in best).values() if best else ()
     holding = (file for file in files if genre_of(graph, file) in (Genre.TRANSLATION, Genre.STRUCTURED))
-    homes = {file.key for file in one_locale_each(holding)}
+    homes = {file.key for file in by_text(holding)}
     return Counter({key: most for key in best if key >> FILE_SHIFT in homes and len(homes) <= MAX_RUN_HOLDERS})
 
 

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from graphkeep.core.ids import SymbolId
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Match, Symbol
-from graphkeep.documents.translations import text_of
 from graphkeep.query.relations.routes import handlers_of
-from graphkeep.query.search.documents import Genre, TextSearch, genre_of
+from graphkeep.query.search.documents import TextSearch
+from graphkeep.query.search.genres import Genre, genre_of
 from graphkeep.query.search.mentions import Mentions, mentions
 from graphkeep.query.search.question import ParsedQuestion
 from graphkeep.query.search.scoring import Search
@@ -40,7 +40,6 @@ TEXT_MATCHES = 8
 TEXT_DECAY = 0.88
 # However much better its words match than those of the best code, they count for at most this many times as much.
 MAX_LEAD = 1.6
-NAMED_TEXT_WEIGHT = 0.7
 # A document among this many leading matches shows that a prompt is about the repository.
 TELLING = 3
 
@@ -70,12 +69,14 @@ def rank(graph: Graph, question: ParsedQuestion, limit: int) -> Ranking:
     in_code = WordScores(by_symbol, search.by_file)
     scored = _scores(in_code, in_code, pointed, weights)
     code = _ordered(graph, _leading(scored, files, max(CANDIDATES, 2 * limit)), scored, test_weight)[:limit]
-    text = TextSearch(graph, question, search)
+    text = TextSearch(graph, question, search, test_weight)
     others = _text_matches(graph, text, in_code, pointed, test_weight)
     matches = [match for _, match in sorted(code + others, key=lambda pair: -pair[1].score)]
     found_by = _found_by(graph, {key for key, _ in code}, {word: holders[word] for word in rarities})
-    for word, keys in _held_by_structured(graph, text, [key for key, match in others if match in matches[:TELLING]]):
-        found_by[word] = found_by.get(word, set()) | keys
+    telling = _structured_among(graph, [key for key, match in others if match in matches[:TELLING]])
+    found_by |= {
+        word: found_by.get(word, set()) | keys & telling for word, keys in text.holders.items() if keys & telling
+    }
     best = max(scored.values(), default=0) or 1
     return Ranking(
         _handlers_first(graph, question, pointed, matches)[:limit],
@@ -114,43 +115,23 @@ def _leading(scored: dict[int, float], files: dict[int, File], number: int) -> l
 def _text_matches(
     graph: Graph, search: TextSearch, in_code: WordScores, pointed: Mentions, test_weight: float
 ) -> list[tuple[int, Match]]:
-    """The few documents, translations and named generated files that compete with the code."""
-    named = graph.files_among(pointed.homes - graph.code_files.keys())
-    weights = {key: search.weight(file) * (test_weight if file.is_test else 1) for key, file in search.files.items()}
-    searched = search.best_files(weights)
-    files = {
-        key: search.files[key]
-        for key in searched
-        if not any(_is_same_text(search.files[key], f) for f in named.values())
-    }
-    files |= named
-    weights = {key: weights[key] for key in files if key not in named} | {
-        key: _named_weight(search, file, key in pointed.files, test_weight) for key, file in named.items()
-    }
+    """The few parts of documents, translations and named generated files that compete with the code."""
+    pointed = search.with_files_named(pointed)
+    chosen = search.chosen_files(pointed)
+    files = {file.key: file for file in chosen}
     own = WordScores(search.by_symbol(list(files)), {key: search.by_file.get(key, 0) for key in files})
-    scored = _scores(own, in_code, pointed, weights)
-    # Where a part matches, its file's other lines are seldom meant.
-    with_parts = {key >> FILE_SHIFT for key in scored if key % (1 << FILE_SHIFT)}
-    scored = {
-        key: score for key, score in scored.items() if key % (1 << FILE_SHIFT) or key >> FILE_SHIFT not in with_parts
-    }
+    scored = _scores(own, in_code, pointed, {file.key: weight for file, weight in chosen.items()})
+    # Where a part matches, the lines of its file that are in no part are seldom meant.
+    for whole in {key >> FILE_SHIFT << FILE_SHIFT for key in scored if key % (1 << FILE_SHIFT)}:
+        scored.pop(whole, None)
     ordered = _ordered(graph, _leading(scored, files, 4 * TEXT_MATCHES), scored, test_weight)[:TEXT_MATCHES]
     return [(key, Match(symbol, score * TEXT_DECAY**place)) for place, (key, (symbol, score)) in enumerate(ordered)]
 
 
-def _is_same_text(file: File, other: File) -> bool:
-    return bool(file.role and text_of(file.path)) and text_of(file.path) == text_of(other.path)
-
-
-def _named_weight(search: TextSearch, file: File, is_named_itself: bool, test_weight: float) -> float:
-    return 1 if is_named_itself else max(search.weight(file), NAMED_TEXT_WEIGHT) * (test_weight if file.is_test else 1)
-
-
-def _held_by_structured(graph: Graph, search: TextSearch, keys: list[int]) -> list[tuple[str, set[int]]]:
+def _structured_among(graph: Graph, keys: list[int]) -> set[int]:
     """Prose has every word there is, and so does a translation."""
     files = graph.files_among(key >> FILE_SHIFT for key in keys)
-    structured = {key for key in keys if genre_of(graph, files[key >> FILE_SHIFT]) is Genre.STRUCTURED}
-    return [(word, held) for word, holders in search.holders.items() if (held := holders & structured)]
+    return {key for key in keys if genre_of(graph, files[key >> FILE_SHIFT]) is Genre.STRUCTURED}
 
 
 def _found_by(graph: Graph, matches: set[int], holders: dict[str, set[int]]) -> dict[str, set[int]]:

@@ -1,0 +1,54 @@
+"""What sort of text a file is, as far as its place in an answer goes."""
+
+import re
+from collections.abc import Iterable
+from enum import Enum, auto
+
+from graphkeep.documents.kinds import Format, Role
+from graphkeep.documents.translations import is_main_locale, text_of
+from graphkeep.store.graph import File, Graph
+
+PROSE_FORMATS = (Format.MARKDOWN, Format.RST, Format.ASCIIDOC)
+# By its folder, by its suffix, which for a man page is a digit, or by a name such as `INSTALL`.
+PROSE_PATH = re.compile(
+    r"(?:^|/)(?:docs?|documentation|man)/|(?<!requirements)\.(?:txt|textile|org|tex|\d)$|(?:^|/)[A-Z]+$"
+)
+HISTORY_PATH = re.compile(
+    r"(?i)(?:^|/)(?:change_?log|changes|history|news|release[-_]?(?:note)?s|licen[cs]e|authors)\b"
+)
+
+
+class Genre(Enum):
+    CODE = auto()  # templates too
+    STRUCTURED = auto()  # what else a program reads: configuration, a schema, a style sheet
+    PROSE = auto()
+    HISTORY = auto()  # it tells of every feature that there has been, and of nothing as it is now
+    TRANSLATION = auto()
+    GENERATED = auto()
+
+
+def genre_of(graph: Graph, file: File) -> Genre:
+    if file.key in graph.code_files:
+        return Genre.CODE
+    if file.role is Role.GENERATED:
+        return Genre.GENERATED
+    if file.format in PROSE_FORMATS or PROSE_PATH.search(file.path):
+        return Genre.HISTORY if HISTORY_PATH.search(file.path) else Genre.PROSE
+    return Genre.TRANSLATION if file.role else Genre.STRUCTURED
+
+
+def text_name(file: File) -> str:
+    """The same for all locales of one text, and different for any other two files."""
+    return (text_of(file.path) if file.role is Role.TRANSLATION else "") or file.path
+
+
+def is_other_locale(file: File) -> bool:
+    return file.role is Role.TRANSLATION and not is_main_locale(file.path)
+
+
+def by_text(files: Iterable[File]) -> dict[File, list[File]]:
+    """One file for each text, which is its main locale or else its first, with the other locales."""
+    locales: dict[str, list[File]] = {}
+    for file in sorted(files, key=is_other_locale):
+        locales.setdefault(text_name(file), []).append(file)
+    return {first: others for first, *others in locales.values()}
