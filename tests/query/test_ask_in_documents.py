@@ -18,9 +18,11 @@ FILLER = "".join(f".other-{number} {{\n  margin: {number}px;\n}}\n" for number i
 MANUAL = "# Shop\n\nA shop.\n\n" + "".join(f"## Topic {number}\n\nNothing of note.\n\n" for number in range(30))
 
 
+pytestmark = pytest.mark.usefixtures("in_process")
+
+
 def ask(repo, question, **options):
-    with graphkeep.open(repo.root) as repository:
-        return repository.ask(question, **options)
+    return graphkeep.open(repo.root).ask(question, **options)
 
 
 def test_an_exact_name_gets_each_line_that_spells_it_before_any_code(repo):
@@ -88,7 +90,7 @@ def test_the_answer_is_the_part_of_a_document(shop, question, best, line):
         {
             "site.css": FILLER + ".article h1 {\n  line-height: 1.1;\n}\n",
             "README.md": MANUAL + "## Backups\n\nCopy the volume each night.\n",
-            "db/schema.sql": "CREATE TABLE users (\n  id int\n);\nCREATE TABLE coupons (\n  id int,\n  expiry date\n);\n",
+            "db/schema.sql": "CREATE TABLE users (id int);\nCREATE TABLE coupons (\n  id int,\n  expiry date\n);\n",
             "Dockerfile": "FROM python:3 AS app\nRUN true\n",
         }
     )
@@ -97,9 +99,9 @@ def test_the_answer_is_the_part_of_a_document(shop, question, best, line):
     assert "Topic 1" not in answer.text and "margin" not in answer.text
 
 
-def test_a_text_without_parts_shows_the_lines_that_match_and_not_its_head(repo):
-    repo.write({"nginx.conf": "# the head\n" + "listen 80;\n" * 600 + "client_max_body_size 5m;\n"})
-    text = ask(repo, "what is the largest client body?").text
+def test_a_text_without_parts_shows_the_lines_that_match_and_not_its_head(shop):
+    shop.write({"nginx.conf": "# the head\n" + "listen 80;\n" * 600 + "client_max_body_size 5m;\n"})
+    text = ask(shop, "what is the largest client body?").text
     assert "602\tclient_max_body_size" in text and "the head" not in text
 
 
@@ -126,9 +128,12 @@ def test_a_translation_takes_one_place(repo):
 
 def test_a_quoted_message_is_found_in_its_translation(shop):
     shop.write(
-        {f"locales/{locale}.json": '{"a": "Hi",\n"full": "Your basket holds too many things"}' for locale in LOCALES}
+        {
+            f"locales/{locale}.json": '{"a": "Hi",\n"full": "The basket holds more parcels than the van takes"}'
+            for locale in LOCALES
+        }
     )
-    said = shop.hook("prompt", prompt='Users see "Your basket holds too many things"')
+    said = shop.hook("prompt", prompt='Users see "The basket holds more parcels than the van takes"')
     assert "locales/en.json:2  key full" in said and said.count("locales/") == 1
 
 

@@ -224,6 +224,7 @@ def test_no_answer_names_denied_code_or_claims_that_it_is_not_there(repo):
     repo.run("export", "--format", "cards")
     cards = [card.read_text() for card in (repo.root / ".graphkeep/cards").rglob("*.md")]
     assert len(cards) == 2
-    assert not [text for text in answers + cards if "secret" in text.lower()]
+    # The rule itself, with its folder, is in a document that the agent may read.
+    assert not [text for text in answers + cards if any(name in text for name in ("vault", "Secret", "secret_step"))]
     assert "core.py:4  go" in answers[0]
     assert all("Not shown: 1" in text and "No call" not in text and "No other" not in text for text in answers[1:4])

@@ -46,10 +46,11 @@ def test_only_its_own_page_with_the_token_is_answered(site):
     assert "default-src 'none'" in policy and "unsafe" not in policy
 
 
-def test_only_indexed_code_is_served(site):
+def test_only_indexed_text_is_served(site):
+    assert site.ask("source", path="pyproject.toml")["text"] == "PASSWORD = 'MASKED_BY_GRAPHKEEP'\n"
     assert "def vat_rate" in site.ask("source", path="shop/tax.py")["text"]
     outside = str(site.repo.root.parent / "outside.py")
-    for path in (".env", "ignored.py", "excluded.py", "pyproject.toml", "link.py", "../outside.py", outside, ""):
+    for path in (".env", "ignored.py", "excluded.py", "link.py", "../outside.py", outside, ""):
         assert "is not an indexed file" in site.ask("source", 404, path=path)["error"]
     for name in ("../server.py", "%2e%2e/server.py", "shop/tax.py", "api/nothing"):
         assert site.request(site.prefix + name)[0] == 404

@@ -15,6 +15,8 @@ CONTAINER_SHARE = 0.35
 HEAD_LINES = 3
 CONTAINER_HEAD_LINES = 10
 CONTEXT_LINES = 2
+# A section with no more lines of its own than this is shown with its first subsection.
+LEAD_LINES = 4
 TRACED_LINES = 4
 # Long enough to tell words apart, short enough to join their endings.
 STEM_CHARS = 5
@@ -26,6 +28,10 @@ def excerpt(
 ) -> list[int]:
     """The numbers of the lines that fit in `size` characters. `traced` is the line of a stack frame, or 0."""
     span = [number for number in range(symbol.first_line, symbol.end_line + 1) if lines[number - 1].strip()]
+    if symbol.kind is SymbolKind.SECTION:
+        # Its subsections are matches of their own.
+        ends = [member.first_line for member in _members(graph, symbol) if member.line - symbol.line > LEAD_LINES]
+        span = [number for number in span if number < min(ends, default=symbol.end_line + 1)]
     if all(total <= size for total in accumulate(_cost(lines, number) for number in span)):
         return span
     members = _members(graph, symbol) if symbol.kind == SymbolKind.FILE or symbol.kind in TYPE_KINDS else []

@@ -10,6 +10,7 @@ from graphkeep.store.schema import CODE_WORDS, FILE_SHIFT, TEXT_WORDS, listed
 COLUMN_WEIGHTS = "4.0, 1.0, 2.0, 1.0"
 # With these, one occurrence gets all that BM25 can give for a word.
 SATURATING_WEIGHTS = "1e9, 1e9, 1e9, 1e9"
+OWN_WEIGHTS = "1.0, 0.0, 1.0, 1.0"
 
 
 class WordTable:
@@ -31,10 +32,12 @@ class WordTable:
         query = f"SELECT rowid, -bm25({self._table}, {COLUMN_WEIGHTS}) {self._matching} AND {_within(files)}"
         return self._db.execute(query, (_any(words),)).fetchall()
 
-    def strengths_for(self, word: str, files: list[int]) -> list[tuple[int, float]]:
-        """The same up to 1, without the word's rarity in this table."""
-        strength = f"bm25({self._table}, {COLUMN_WEIGHTS}) / bm25({self._table}, {SATURATING_WEIGHTS})"
-        query = f"SELECT rowid, {strength} {self._matching} AND {_within(files)}"
+    def strengths_for(self, word: str, files: list[int]) -> list[tuple[int, float, bool]]:
+        """The same up to 1, without the word's rarity in this table; and whether only the owner or the path has it."""
+        bm25 = f"bm25({self._table}, {{}})".format
+        query = f"""
+            SELECT rowid, {bm25(COLUMN_WEIGHTS)} / {bm25(SATURATING_WEIGHTS)}, {bm25(OWN_WEIGHTS)} = 0
+            {self._matching} AND {_within(files)}"""
         return self._db.execute(query, (_any([word]),)).fetchall()
 
     def keys_with_name_word(self, words: list[str], files: list[int]) -> list[int]:

@@ -75,7 +75,7 @@ class TextSearch:
     def chosen_files(self, pointed: Mentions) -> dict[File, float]:
         """Those that are pointed at and the best others, with their weights. Of one text, there is one locale."""
         named = self._graph.files_among(pointed.homes - self._graph.code_files.keys()).values()
-        chosen = {file: 1 if file.key in pointed.files else self._weight(file, NAMED_PART_WEIGHT) for file in named}
+        chosen = {file: 1 if file.key in pointed.files else self._weight(file, _least_weight(file)) for file in named}
         texts = set(map(text_name, chosen))
         weights = {file: self._weight(file) for file in self._files.values()}
         for file in sorted(weights, key=lambda f: (-self.by_file[f.key] * weights[f], is_other_locale(f), f.path)):
@@ -99,16 +99,20 @@ class TextSearch:
         index, units = self._graph.words.text, self._units(files)
         scores: dict[int, float] = defaultdict(float)
         covered: dict[int, float] = defaultdict(float)
+        # Each part has the words of its file's path, which are no reason to show it.
+        telling: set[int] = set()
         for word, worth in self.rarities.items():
             in_name, own = set(index.keys_with_name_word([word], files)), dict[int, float]()
-            for key, strength in index.strengths_for(word, files):
+            for key, strength, is_inherited in index.strengths_for(word, files):
                 unit, score = units.get(key, key), SATURATION * strength + (NAME_WORD_WEIGHT if key in in_name else 0)
                 own[unit] = max(own.get(unit, 0), score)
+                if not is_inherited:
+                    telling.add(unit)
             self.holders[word], weight = set(own), self._question.words[word]
             for key, score in own.items():
                 scores[key] += weight * worth * score
                 covered[key] += weight
-        return {key: score * covered[key] ** COVERAGE_EXPONENT for key, score in scores.items()}
+        return {key: score * covered[key] ** COVERAGE_EXPONENT for key, score in scores.items() if key in telling}
 
     def _units(self, files: list[int]) -> dict[int, int]:
         """For each part inside a small one, the outermost such."""
@@ -121,3 +125,8 @@ class TextSearch:
                 elif end_line - line < UNIT_LINES:
                     unit, end = key, end_line
         return units
+
+
+def _least_weight(file: File) -> float:
+    """Of a file with a symbol that is pointed at."""
+    return 1 if file.language else NAMED_PART_WEIGHT

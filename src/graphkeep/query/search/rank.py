@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from graphkeep.core.ids import SymbolId
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Match, Symbol
+from graphkeep.documents.kinds import Role
 from graphkeep.query.relations.routes import handlers_of
 from graphkeep.query.search.documents import TextSearch
 from graphkeep.query.search.genres import Genre, genre_of
@@ -121,6 +122,8 @@ def _text_matches(
     files = {file.key: file for file in chosen}
     own = WordScores(search.by_symbol(list(files)), {key: search.by_file.get(key, 0) for key in files})
     scored = _scores(own, in_code, pointed, {file.key: weight for file, weight in chosen.items()})
+    unnamed = {key for key, file in files.items() if file.role is Role.GENERATED and key not in pointed.files}
+    scored = {key: score for key, score in scored.items() if key in pointed.symbols or key >> FILE_SHIFT not in unnamed}
     # Where a part matches, the lines of its file that are in no part are seldom meant.
     for whole in {key >> FILE_SHIFT << FILE_SHIFT for key in scored if key % (1 << FILE_SHIFT)}:
         scored.pop(whole, None)
