@@ -82,7 +82,7 @@ def test_a_named_field_gets_its_declaration_and_uses_and_not_those_of_its_namesa
         ("what does README.md say about backups?", "README.md::Backups", "Copy the volume"),
         ("how do I make backups of the volume?", "README.md::Backups", "Copy the volume"),
         ("which table has the coupon's expiry?", "db/schema.sql::coupons", "expiry date"),
-        ("which image does the dockerfile start from?", "Dockerfile::app", "FROM python"),
+        ("which image does the dockerfile start from?", "Dockerfile", "FROM python"),
     ],
 )
 def test_the_answer_is_the_part_of_a_document(shop, question, best, line):

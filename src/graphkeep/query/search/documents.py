@@ -75,7 +75,7 @@ class TextSearch:
     def chosen_files(self, pointed: Mentions) -> dict[File, float]:
         """Those that are pointed at and the best others, with their weights. Of one text, there is one locale."""
         named = self._graph.files_among(pointed.homes - self._graph.code_files.keys()).values()
-        chosen = {file: 1 if file.key in pointed.files else self._weight(file, _least_weight(file)) for file in named}
+        chosen = {file: 1 if file.key in pointed.files else self._weight(file, NAMED_PART_WEIGHT) for file in named}
         texts = set(map(text_name, chosen))
         weights = {file: self._weight(file) for file in self._files.values()}
         for file in sorted(weights, key=lambda f: (-self.by_file[f.key] * weights[f], is_other_locale(f), f.path)):
@@ -125,8 +125,3 @@ class TextSearch:
                 elif end_line - line < UNIT_LINES:
                     unit, end = key, end_line
         return units
-
-
-def _least_weight(file: File) -> float:
-    """Of a file with a symbol that is pointed at."""
-    return 1 if file.language else NAMED_PART_WEIGHT

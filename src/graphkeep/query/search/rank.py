@@ -41,6 +41,8 @@ TEXT_MATCHES = 8
 TEXT_DECAY = 0.88
 # However much better its words match than those of the best code, they count for at most this many times as much.
 MAX_LEAD = 1.6
+# A symbol of a generated file counts only for being named, so that makes up for its words.
+GENERATED_FACTOR = 5
 # A document among this many leading matches shows that a prompt is about the repository.
 TELLING = 3
 
@@ -122,8 +124,11 @@ def _text_matches(
     files = {file.key: file for file in chosen}
     own = WordScores(search.by_symbol(list(files)), {key: search.by_file.get(key, 0) for key in files})
     scored = _scores(own, in_code, pointed, {file.key: weight for file, weight in chosen.items()})
-    unnamed = {key for key, file in files.items() if file.role is Role.GENERATED and key not in pointed.files}
-    scored = {key: score for key, score in scored.items() if key in pointed.symbols or key >> FILE_SHIFT not in unnamed}
+    generated = {key for key, file in files.items() if file.role is Role.GENERATED and key not in pointed.files}
+    scored = {key: score for key, score in scored.items() if key >> FILE_SHIFT not in generated}
+    scored |= {
+        key: GENERATED_FACTOR * bonus for key, bonus in pointed.symbols.items() if key >> FILE_SHIFT in generated
+    }
     # Where a part matches, the lines of its file that are in no part are seldom meant.
     for whole in {key >> FILE_SHIFT << FILE_SHIFT for key in scored if key % (1 << FILE_SHIFT)}:
         scored.pop(whole, None)
