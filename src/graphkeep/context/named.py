@@ -4,8 +4,8 @@ from collections import Counter
 
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.text import clipped, count
-from graphkeep.query.names.places import Place, Usage
-from graphkeep.query.search.exact import ExactName
+from graphkeep.query.names.places import Usage
+from graphkeep.query.search.exact import ExactName, NameLine
 from graphkeep.query.text import locales_note
 
 LINE_CHARS = 110
@@ -26,7 +26,7 @@ def places_text(names: list[ExactName], room: int) -> tuple[str, set[tuple[str, 
     return "\n".join(texts[name.name] for name in names if name.name in texts), listed
 
 
-def _fitting(name: ExactName, room: int) -> list[Place]:
+def _fitting(name: ExactName, room: int) -> list[NameLine]:
     """Every file gets a line before any gets a second, and a test or a manual gets no second."""
     room -= len(_title(name)) + REST_CHARS
     seen: Counter[str] = Counter()
@@ -47,7 +47,7 @@ def _fitting(name: ExactName, room: int) -> list[Place]:
     return sorted(chosen, key=lambda place: (order[place.path], place.line))
 
 
-def _text(name: ExactName, shown: list[Place]) -> str:
+def _text(name: ExactName, shown: list[NameLine]) -> str:
     rows = [_title(name), *(_row(name, place) for place in shown)]
     rest = {*name.places, *name.asides}.difference(shown)
     files = len({place.path for place in rest})
@@ -66,7 +66,7 @@ def _title(name: ExactName) -> str:
     return f"`{name.name}` and its uses:" if name.by_edges else f"The lines that spell `{name.name}`:"
 
 
-def _row(name: ExactName, place: Place) -> str:
+def _row(name: ExactName, place: NameLine) -> str:
     symbol = place.symbol
     is_plain = symbol.kind is SymbolKind.FILE or symbol.qualified_name in place.text
     owner = "" if is_plain else f"  {clipped(symbol.qualified_name, OWNER_CHARS)}"

@@ -10,7 +10,7 @@ from graphkeep.core.kinds import Confidence, SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.core.words import searchable
 from graphkeep.query.lookup import by_id
-from graphkeep.query.names.places import Place, Usage, places_spelling
+from graphkeep.query.names.places import Usage, places_spelling
 from graphkeep.query.search.genres import Genre, genre_of
 from graphkeep.query.search.mentions import COMPOUND, DATA_KINDS, data_named, files_named, namesakes_of
 from graphkeep.query.search.question import ParsedQuestion
@@ -27,10 +27,19 @@ WORD_FILES = 12
 TELLING_GENRES = (Genre.CODE, Genre.STRUCTURED, Genre.TRANSLATION)
 
 
+class NameLine(NamedTuple):
+    path: str
+    line: int
+    text: str  # masked
+    symbol: Symbol  # around it
+    usage: Usage
+    other_locales: int = 0
+
+
 class ExactName(NamedTuple):
     name: str
-    places: list[Place]  # definitions first
-    asides: list[Place]  # in tests, prose and changelogs
+    places: list[NameLine]  # definitions first
+    asides: list[NameLine]  # in tests, prose and changelogs
     unread_files: int  # that may have it too
     by_edges: bool = False  # a place that only mentions it is then a possible use
 
@@ -57,7 +66,8 @@ def _with_places(graph: Graph, name: str) -> ExactName | None:
     is_word = name.isalpha() and name[1:].islower()
     if len(holders) > (WORD_FILES if is_word else COMMON_FILES) or not (declared or _joins_text(graph, name, holders)):
         return None
-    spelled = places_spelling(graph, name, READ_FILES) if holders else []
+    found = places_spelling(graph, name, READ_FILES) if holders else []
+    spelled = [NameLine(p.path, p.line, p.text, p.symbol, p.usage, p.other_locales) for p in found]
     # The steps of a dotted key may stand on lines of their own.
     keys = [place for symbol in declared for place in _at(graph, symbol, symbol.line, Usage.DEFINED)]
     places, asides = _ordered(graph, spelled + keys)
@@ -76,7 +86,7 @@ def _joins_text(graph: Graph, name: str, holders: list[File]) -> bool:
     return any(genre_of(graph, file) in (Genre.STRUCTURED, Genre.TRANSLATION) and not file.is_test for file in holders)
 
 
-def _is_name_there(name: str, place: Place) -> bool:
+def _is_name_there(name: str, place: NameLine) -> bool:
     """`Node.js` and `os.path` are no keys, which stand in quotes or are given a value."""
     if "." not in name or COMPOUND.search(name) or place.usage is not Usage.MENTIONED:
         return True
@@ -100,19 +110,19 @@ def _uses_of_fields(graph: Graph, name: str, fields: list[Symbol]) -> ExactName:
     return ExactName(name, *_ordered(graph, places), len(paths[READ_FILES:]), by_edges=True)
 
 
-def _at(graph: Graph, symbol: Symbol, line: int, usage: Usage) -> list[Place]:
+def _at(graph: Graph, symbol: Symbol, line: int, usage: Usage) -> list[NameLine]:
     lines = graph.lines(symbol.path) or []
-    return [Place(symbol.path, line, part_around(text, 0), symbol, usage) for text in lines[line - 1 : line]]
+    return [NameLine(symbol.path, line, part_around(text, 0), symbol, usage) for text in lines[line - 1 : line]]
 
 
-def _ordered(graph: Graph, places: list[Place]) -> tuple[list[Place], list[Place]]:
+def _ordered(graph: Graph, places: list[NameLine]) -> tuple[list[NameLine], list[NameLine]]:
     """Each line once: those of the program, and the others."""
     paths = {place.path for place in places}
     files = {file.path: file for file in graph.files.values() if file.path in paths}
     genres = {path: genre_of(graph, file) for path, file in files.items()}
     telling = {path for path in paths if genres[path] in TELLING_GENRES and not files[path].is_test}
 
-    def order(place: Place) -> tuple[bool, bool, bool, str, int]:
+    def order(place: NameLine) -> tuple[bool, bool, bool, str, int]:
         is_last = genres[place.path] in (Genre.HISTORY, Genre.GENERATED)
         return is_last, place.usage is not Usage.DEFINED, place.usage is Usage.MENTIONED, place.path, place.line
 
