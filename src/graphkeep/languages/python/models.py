@@ -161,9 +161,7 @@ def _query(b: Builder, call: Called) -> int:
     if call.name in SETTING or call.name in FINDING:
         _look_up(b, model, call.arguments, f.WRITES if call.name in SETTING else f.REFERENCES)
     elif call.name in LISTING:
-        for content in [child_of_type(argument, "string_content") for argument in call.arguments]:
-            if content is not None:
-                _follow_path(b, model, content, f.REFERENCES)
+        _follow_strings(b, model, call.arguments)
     if call.name in GIVING_ONE:
         return b.fallback(call.result, model)
     if call.name in ("get_or_create", "update_or_create"):
@@ -182,6 +180,27 @@ def _shortcut(b: Builder, call: Called) -> int:
     model = _model_of(b, call.values[0]) or b.add(f.InstanceOf(call.values[0]))
     _look_up(b, model, call.arguments, f.REFERENCES)
     return b.fallback(call.result, model)
+
+
+def _condition(b: Builder, call: Called) -> int:
+    """`Q(name=value)` and `F("name")` are of whichever model they come to be used with."""
+    if imported_from(b, call.function).startswith("django"):
+        _look_up(b, UNKNOWN, call.arguments, f.REFERENCES)
+        _follow_strings(b, UNKNOWN, call.arguments)
+    return call.result
+
+
+def _save(b: Builder, call: Called) -> int:
+    for keyword in _keywords(call.arguments):
+        if b.text(keyword) == "update_fields":
+            _follow_strings(b, call.receiver, parts(keyword.next_named_sibling))
+    return call.result
+
+
+def _follow_strings(b: Builder, model: int, items: list[Node]) -> None:
+    for content in [child_of_type(item, "string_content") for item in items]:
+        if content is not None:
+            _follow_path(b, model, content, f.REFERENCES)
 
 
 def _look_up(b: Builder, model: int, arguments: list[Node], action: int) -> None:
@@ -209,6 +228,8 @@ FOLLOW_UPS: dict[str, Callable[[Builder, Called], int]] = {
     **dict.fromkeys(("model_validate", "model_validate_json", "model_construct", "parse_obj", "from_orm"), _validate),
     **dict.fromkeys(("ForeignKey", "OneToOneField"), _relation),
     **dict.fromkeys((*SETTING, *FINDING, *LISTING, *GIVING_ONE, *GIVING_MANY, "filter_by"), _query),
+    **dict.fromkeys(("Q", "F"), _condition),
+    "save": _save,
     "get_object_or_404": _shortcut,
     "pop": _get_key,
 }
