@@ -11,7 +11,7 @@ from case_files import CASES, read_case
 
 import graphkeep
 
-MARK = re.compile(r"(reads|writes|may read|may write) ([\w.]+)")
+MARK = re.compile(r"(reads|writes|may read|may write) ([\w.~]+)")
 MARKED = [case for case in CASES if case.stem.endswith("-field-uses")]
 
 
@@ -39,3 +39,42 @@ def test_a_field_has_the_marked_uses_and_no_other(in_process, case):
     assert wanted
     assert sorted(wanted - found) == []
     assert sorted(found - wanted) == []
+
+
+RENAMED = {
+    "State.java": "enum State { «OPEN» }\n",
+    "Till.java": """\
+class Till {
+    static final int OPEN = 1;
+    int «size»;
+    int size() { return «size»; }
+    void ring(State state, int code) { switch (state) { case «OPEN»: } switch (code) { case OPEN: } }
+}
+""",
+    "Line.kt": """\
+data class Line(val «price»: Int) { val label = "$«price»" }
+fun other(price: Int) = Line(«price» = price).copy(«price» = 2)
+fun call() = other(price = 1)
+""",
+    "src/lib.rs": """\
+struct Cart { «count»: u32 }
+fn peek(cart: Cart) { let Cart { «mut count|next: mut count» } = cart; }
+""",
+    "Cargo.toml": '[package]\nname = "shop"\n',
+}
+
+
+@pytest.mark.parametrize("symbol", ["State.OPEN", "Till.size~2", "Line.price", "Cart.count"])
+def test_a_rename_follows_a_field_and_leaves_its_namesakes(repo, symbol):
+    old = re.search(r"\.(\w+)", symbol)[1]
+
+    def files(*, renamed):
+        def spelled(mark):
+            before, _, after = mark[1].partition("|")
+            return (after or "next") if renamed and old in before else before
+
+        return {path: re.sub("«(.*?)»", spelled, text) for path, text in RENAMED.items()}
+
+    repo.write(files(renamed=False)).run("rename", symbol, "next", "--write")
+
+    assert {path: (repo.root / path).read_text() for path in RENAMED} == files(renamed=True)

@@ -99,7 +99,8 @@ def use_label(b: Builder, at: Node, subject: int) -> None:
     """A bare name in a `case`, which is a member of the subject's type, or else a constant in scope."""
     name = b.text(at)
     if bound(b, name) is None:
-        otherwise = look_up(b, name, f.VALUES)
+        # A plain copy of the name, or a rename would take the label for both meanings.
+        otherwise = look_up(b, str(name), f.VALUES)
         label = f.Lookup(name, b.add(f.TupleOf(())), f.VALUES, subject, local=otherwise)
         b.site(f.REFERENCES, b.add(label), at, "." + name)
 

@@ -17,9 +17,10 @@ from graphkeep.languages.c.types import (
     visit_type,
 )
 from graphkeep.languages.facts import UNKNOWN, Definition
-from graphkeep.languages.native import define, new_part
+from graphkeep.languages.native import define, members_of, new_part, standard
 from graphkeep.languages.scopes import CLASS, FUNCTION
 from graphkeep.languages.syntax import Handlers, child_of_type, parts
+from graphkeep.languages.typed.fields import define_field
 
 HANDLERS = Handlers()
 
@@ -68,6 +69,8 @@ def _specifier(b: Builder, node: Node, given_name: str = "") -> int:
         definition = b.anonymous(SymbolKind.STRUCT)
     definition.type_parameters = template_parameters(b, node)
     frame = b.frame_of(definition, local=False)
+    if named is None and not given_name and child_of_type(body, "function_definition") is None:
+        frame.prefix = _prefix_of_unnamed(b, node)
     with b.within(frame, CLASS), places.level(b, *reversed(scopes)):
         for base in parts(child_of_type(node, "base_class_clause")):
             if base.type in NAMED_TYPES:
@@ -76,7 +79,28 @@ def _specifier(b: Builder, node: Node, given_name: str = "") -> int:
         receivers = [frame.receiver] if b.dialect == CPP else []
         with places.level(b, *receivers):
             b.visit_children(body)
-    return b.add(f.InstanceOf(b.defined(definition)))
+    instance = b.add(f.InstanceOf(b.defined(definition)))
+    if node.type == "enum_specifier" and not (child_of_type(node, "class") or child_of_type(node, "struct")):
+        _open_enum(b, definition, instance)
+    return instance
+
+
+def _prefix_of_unnamed(b: Builder, node: Node) -> str:
+    """The fields of a struct without a name are named after what it is the type of."""
+    holder = declarator_of(node.parent.child_by_field_name("declarator") if node.parent else None).name
+    return b.frame.prefix if holder is None or node.type == "enum_specifier" else b.qualify(b.text(holder))
+
+
+def _open_enum(b: Builder, enum: Definition, instance: int) -> None:
+    """The constants of a plain enum are names of the scope around it too."""
+    if b.scope.function_scope().kind == FUNCTION:
+        b.levels[-1].places.append(instance)
+        return
+    for name, constant in members_of(b, enum):
+        if b.frame.owner is not None and b.dialect == CPP:
+            b.add_member(b.frame.owner, name, b.defined(constant))
+        else:
+            publish(b, name, constant, is_private=not b.facts.is_header)
 
 
 def _define_named(b: Builder, node: Node, named: Node, body: Node, scopes: list[int]) -> Definition:
@@ -97,7 +121,18 @@ def _define_named(b: Builder, node: Node, named: Node, body: Node, scopes: list[
 
 @HANDLERS.on("enumerator")
 def _enumerator(b: Builder, node: Node) -> int:
-    return b.visit_field(node, "value")
+    name, value, owner = b.text(node.child_by_field_name("name")), node.child_by_field_name("value"), b.frame.owner
+    b.visit(value)
+    if owner is None or not name:
+        return UNKNOWN
+    instance = b.add(f.InstanceOf(b.defined(owner)))
+    if b.frame.prefix:
+        constant = define_field(b, name, node, instance, value)
+    else:
+        constant = define(b, name, SymbolKind.VARIABLE, node, None)
+    constant.value, constant.is_static = instance if owner.kind == SymbolKind.ENUM else standard(b, "int"), True
+    b.add_member(owner, name, b.defined(constant), declared=True)
+    return UNKNOWN
 
 
 @HANDLERS.on("type_definition")

@@ -22,10 +22,11 @@ from graphkeep.languages.c.types import (
     declared_type,
     visit_type,
 )
-from graphkeep.languages.facts import UNKNOWN
+from graphkeep.languages.facts import UNKNOWN, Definition
 from graphkeep.languages.native import define
 from graphkeep.languages.scopes import BLOCK, FUNCTION
 from graphkeep.languages.syntax import Handlers, block, parts
+from graphkeep.languages.typed.fields import define_field
 
 HANDLERS = Handlers()
 
@@ -54,14 +55,23 @@ def _declare(b: Builder, node: Node, declarator: Declarator, base: int) -> None:
         return
     declared = declared_type(b, base, declarator.layers)
     if b.scope.function_scope().kind == FUNCTION:
-        value = b.visit(declarator.value or node.child_by_field_name("value"))
+        value = b.visit_expecting(declarator.value or node.child_by_field_name("value"), declared)
         is_deduced = b.text(node.child_by_field_name("type")) in DEDUCED_TYPES
         bind_variable(b, declarator.name, value if is_deduced else declared)
     elif (owner := b.frame.owner) is not None:
-        b.visit(declarator.value or node.child_by_field_name("default_value"))
-        b.add_member(owner, b.text(declarator.name), declared, declared=True)
+        _field(b, owner, node, declarator, declared)
     elif declarator.value is not None or not has_word(b, node, "extern"):
         _global(b, node, declarator, declared)
+
+
+def _field(b: Builder, owner: Definition, node: Node, declarator: Declarator, declared: int) -> None:
+    name, value = b.text(declarator.name), declarator.value or node.child_by_field_name("default_value")
+    b.visit_expecting(value, declared)
+    if name.isidentifier() and b.frame.prefix:
+        typed = node.child_by_field_name("type")
+        field = define_field(b, name, node, declared, (typed and typed.child_by_field_name("body")) or value)
+        field.is_static, declared = has_word(b, node, "static"), b.defined(field)
+    b.add_member(owner, name, declared, declared=True)
 
 
 def _is_made(declarator: Declarator) -> bool:
@@ -107,8 +117,12 @@ def _global(b: Builder, node: Node, declarator: Declarator, declared: int) -> No
         return
     is_long = node.end_point[0] > node.start_point[0]
     definition = define(b, word, SymbolKind.VARIABLE, node, declarator.value if is_long else None)
-    with b.within(b.under(word, holds=True)), places.level(b, *reversed(scopes_of(b, name, is_use=False))):
-        value = b.visit(declarator.value)
+    scopes = scopes_of(b, name, is_use=False)
+    if scopes:
+        # It gives a static member its value.
+        b.site(f.WRITES, places.look_up(b, b.text(name.last), f.VALUES, owner=scopes[-1]), name.last)
+    with b.within(b.under(word, holds=True)), places.level(b, *reversed(scopes)):
+        value = b.visit_expecting(declarator.value, declared)
     definition.value = value if b.text(node.child_by_field_name("type")) in DEDUCED_TYPES else declared
     if not name.qualifiers:
         publish(b, word, definition, is_private=has_word(b, node, "static") or b.facts.is_header)

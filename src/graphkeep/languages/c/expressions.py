@@ -4,15 +4,17 @@ from tree_sitter import Node
 
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
+from graphkeep.languages import places
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.c.names import split_name, use_name
-from graphkeep.languages.c.objc import instance_variable, read_property, write_property
+from graphkeep.languages.c.objc import instance_variable, read_property, use_variable, write_property
 from graphkeep.languages.c.preprocess import CPP, OBJC
 from graphkeep.languages.c.types import declarator_of, parameters, visit_type
 from graphkeep.languages.facts import NOTHING, UNKNOWN, Definition
 from graphkeep.languages.native import standard
 from graphkeep.languages.scopes import FUNCTION
 from graphkeep.languages.syntax import Handlers, block, child_of_type, first_part, inner_value, parts
+from graphkeep.languages.typed.fields import assigned
 
 HANDLERS = Handlers()
 HANDLERS.constant(NOTHING, "null")
@@ -72,17 +74,63 @@ def _field(b: Builder, node: Node) -> int:
     if _is_property(b, node):
         return read_property(b, node, name)
     owner = _owner(b, node)
-    return UNKNOWN if owner == UNKNOWN else use_name(b, name, f.REFERENCES, f.VALUES, owner=owner)[0]
+    if b.dialect == OBJC and not b.text(name).startswith("_"):
+        use_variable(b, owner, name)
+    return use_name(b, name, f.REFERENCES, f.VALUES, owner=owner)[0]
 
 
 @HANDLERS.on("assignment_expression")
 def _assignment(b: Builder, node: Node) -> int:
-    left, value = node.child_by_field_name("left"), b.visit_field(node, "right")
-    if left is not None and _is_property(b, left) and (name := left.child_by_field_name("field")) is not None:
-        write_property(b, left, name)
-    else:
-        b.visit(left)
+    left, right = node.child_by_field_name("left"), node.child_by_field_name("right")
+    if right is not None and right.type == "initializer_list":
+        return b.visit_expecting(right, _write(b, left))
+    value = b.visit(right)
+    _write(b, left)
     return value
+
+
+@HANDLERS.on("update_expression")
+def _step(b: Builder, node: Node) -> int:
+    _write(b, node.child_by_field_name("argument"))
+    return UNKNOWN
+
+
+def _write(b: Builder, target: Node | None) -> int:
+    if target is not None and _is_property(b, target) and (name := target.child_by_field_name("field")) is not None:
+        return write_property(b, target, name)
+    return assigned(b, target)
+
+
+@HANDLERS.on("initializer_list")
+def _initialisers(b: Builder, node: Node) -> int:
+    made = b.expected(node)
+    for part in parts(node):
+        if part.type == "initializer_pair":
+            b.visit_expecting(part.child_by_field_name("value"), _designated(b, made, part))
+        else:
+            b.visit_expecting(part, b.member(made, f.ELEMENT) if part.type == "initializer_list" else UNKNOWN)
+    return UNKNOWN
+
+
+def _designated(b: Builder, made: int, pair: Node) -> int:
+    """What `.a[1].b =` gives a value."""
+    steps = [step for step in pair.children_by_field_name("designator") if step.is_named]
+    for step in steps:
+        if step.type.startswith("field_"):
+            action = f.WRITES if step == steps[-1] else f.REFERENCES
+            made = places.use(b, first_part(step) or step, action, f.VALUES, owner=made)
+        else:
+            b.visit(step)
+            made = b.member(made, f.ELEMENT)
+    return made
+
+
+@HANDLERS.on("offsetof_expression")
+def _offset(b: Builder, node: Node) -> int:
+    owner, name = b.visit_field(node, "type"), node.child_by_field_name("member")
+    if name is not None:
+        places.use(b, name, f.REFERENCES, f.VALUES, owner=owner)
+    return UNKNOWN
 
 
 @HANDLERS.on("call_expression")
@@ -117,9 +165,10 @@ def _dereferenced(function: Node) -> Node:
 
 @HANDLERS.on("new_expression", "compound_literal_expression")
 def _construction(b: Builder, node: Node) -> int:
+    made = visit_type(b, node.child_by_field_name("type"), f.CALLS)
     for field in ("placement", "declarator", "arguments", "value"):
-        b.visit_field(node, field)
-    return visit_type(b, node.child_by_field_name("type"), f.CALLS)
+        b.visit_expecting(node.child_by_field_name(field), made)
+    return made
 
 
 @HANDLERS.on("cast_expression")
@@ -150,11 +199,12 @@ def _conditional(b: Builder, node: Node) -> int:
 
 @HANDLERS.on("return_statement")
 def _return(b: Builder, node: Node) -> int:
-    b.frame.returns.append(inner_value(b, node))
+    values = [b.visit_expecting(part, b.frame.expected_return) for part in parts(node)]
+    b.frame.returns.append(values[-1] if values else NOTHING)
     return UNKNOWN
 
 
-@HANDLERS.on("field_designator", "statement_identifier")
+@HANDLERS.on("statement_identifier")
 def _label(b: Builder, node: Node) -> int:
     return UNKNOWN
 

@@ -164,6 +164,7 @@ def _signature_and_body(
         b.bind(name, value, variable=True)
     trailing = first_part(head and child_of_type(head, "trailing_return_type"))
     returns = declared_type(b, visit_type(b, trailing or typed), declarator.layers[:-1])
+    b.frame.expected_return = returns
     for initializer in parts(child_of_type(node, "field_initializer_list")):
         _initializer(b, initializer)
     b.visit(body)
@@ -192,8 +193,12 @@ def _initializer(b: Builder, node: Node) -> None:
     """A base's or another constructor's call, or else a field's value."""
     if len(pieces := parts(node)) > 1:
         b.visit(pieces[-1])
-        if b.text(split_name(pieces[0]).last)[:1].isupper():
-            places.use(b, split_name(pieces[0]).last, f.CALLS, f.TYPES)
+        name = split_name(pieces[0]).last
+        if b.text(name)[:1].isupper():
+            places.use(b, name, f.CALLS, f.TYPES)
+            b.site(f.WRITES, places.look_up(b, b.text(name), f.VALUES, owner=b.frame.receiver), name)
+        else:
+            places.use(b, name, f.WRITES, f.VALUES, owner=b.frame.receiver)
 
 
 def mark_if_virtual(b: Builder, node: Node, declarator: Declarator, owner: Definition) -> None:

@@ -27,11 +27,14 @@ from graphkeep.languages.native import (
 )
 from graphkeep.languages.scopes import CLASS, FUNCTION
 from graphkeep.languages.syntax import Handlers, child_of_type, first_part, parts
+from graphkeep.languages.typed.fields import define_field
 
 HANDLERS = Handlers()
 HANDLERS.constant(UNKNOWN, "class_declaration", "protocol_forward_declaration", "module_import")
 
 MAKERS = frozenset({"alloc", "allocWithZone", "new"})
+MEMBER_HEAD = re.compile(r"^(?:@property|[-+] ?\()[^\n:{]*", re.MULTILINE)
+SETTER = re.compile(r"set([A-Z])(\w*)")
 RETURNS_RECEIVER = re.compile(r"init(?![a-z])|(?:copy|mutableCopy|retain|autorelease|self|class|appearance)$")
 
 
@@ -139,7 +142,13 @@ def instance_variable(b: Builder, name: Node) -> int | None:
     word = b.text(name)
     if b.frame.receiver == UNKNOWN or b.scope.bound_so_far(word, True):
         return None
+    use_variable(b, b.frame.receiver, name)
     return b.member(b.frame.receiver, _variable_mark(word))
+
+
+def use_variable(b: Builder, owner: int, name: Node) -> None:
+    if owner != UNKNOWN and (word := b.text(name)):
+        b.site(f.REFERENCES, places.look_up(b, _variable_mark(word), f.VALUES, owner=owner), name)
 
 
 def _variable_mark(name: str) -> str:
@@ -153,11 +162,23 @@ def _fields(b: Builder, node: Node) -> list[tuple[Node, int]]:
     return [(found.name, declared_type(b, base, found.layers)) for found in declarators if found.name is not None]
 
 
+class _Accessors(list[set[str]]):
+    """Once they are needed, the words in the heads of the file's properties and methods."""
+
+
+def _has_accessor(b: Builder, name: str) -> bool:
+    known = b.state(_Accessors)
+    if not known:
+        known.append({word for head in MEMBER_HEAD.findall(b.source.decode()) for word in re.findall(r"\w+", head)})
+    return name in known[0]
+
+
 @HANDLERS.on("instance_variable")
 def _instance_variable(b: Builder, node: Node) -> int:
-    for name, value in _fields(b, node):
-        if b.frame.owner is not None and b.text(name):
-            b.add_member(b.frame.owner, _variable_mark(b.text(name)), value, declared=True)
+    for at, value in _fields(b, node):
+        if b.frame.owner is not None and (name := b.text(at)):
+            field = define_field(b, name, node, value, has_namesake=_has_accessor(b, name))
+            b.add_member(b.frame.owner, _variable_mark(name), b.defined(field), declared=True)
     return UNKNOWN
 
 
@@ -171,7 +192,7 @@ def _property(b: Builder, node: Node) -> int:
             attributes = b.text(child_of_type(node, "property_attributes_declaration"))
             for spelled in dict.fromkeys([name, *re.findall(r"getter\s*=\s*(\w+)", attributes)]):
                 b.add_member(owner, spelled, b.defined(definition))
-            b.add_member(owner, "_" + name, value, declared=True)
+            owner.members.setdefault("_" + name, b.defined(definition))
             if re.search(r"\bclass\b", attributes):
                 owner.members[_class_mark(name)] = PRIMITIVE
     return UNKNOWN
@@ -216,6 +237,9 @@ def _message(b: Builder, node: Node) -> int:
     is_super = b.text(receiver) == "super"
     if name not in MAKERS or is_super:
         b.site(f.CALLS, method, words[0], "." + name)
+    if len(labels) == 1 and (setter := SETTER.fullmatch(name)):
+        word = setter[1].lower() + setter[2]
+        b.site(f.WRITES, places.look_up(b, word, f.VALUES, owner=owner), words[0], "." + word)
     if name in MAKERS or RETURNS_RECEIVER.match(name):
         return b.frame.receiver if is_super else _as_instance(b, receiver, owner)
     if labels or owner == UNKNOWN:
@@ -237,8 +261,10 @@ def _as_instance(b: Builder, receiver: Node | None, value: int) -> int:
 def read_property(b: Builder, access: Node, name: Node) -> int:
     """`a.b` is a field, a property, or a method without arguments."""
     owner = _receiver(b, access.child_by_field_name("argument"))
-    if owner == UNKNOWN or b.text(name) == "class":
+    if b.text(name) == "class":
         return owner
+    if owner == UNKNOWN:
+        return places.use(b, name, f.REFERENCES, f.VALUES, owner=owner)
     if b.text(name) in MAKERS:
         return b.add(f.InstanceOf(owner))
     method, result = _send(b, owner, b.text(name), ())
@@ -246,11 +272,11 @@ def read_property(b: Builder, access: Node, name: Node) -> int:
     return b.fallback(places.use(b, name, f.REFERENCES, f.VALUES, owner=owner), result)
 
 
-def write_property(b: Builder, access: Node, name: Node) -> None:
+def write_property(b: Builder, access: Node, name: Node) -> int:
     owner, word = _receiver(b, access.child_by_field_name("argument")), b.text(name)
     if owner != UNKNOWN:
-        places.use(b, name, f.REFERENCES, f.VALUES, owner=owner)
         b.site(f.REFERENCES, _send(b, owner, f"set{word[:1].upper()}{word[1:]}", (UNLABELLED,))[0], name)
+    return places.use(b, name, f.WRITES, f.VALUES, owner=owner)
 
 
 @HANDLERS.on("selector_expression")

@@ -160,7 +160,8 @@ def _method(b: Builder, node: Node) -> int:
 def _fields(b: Builder, node: Node) -> int:
     """A static one is a variable, unless a method needs its id."""
     b.visit(child_of_type(node, "modifiers"))
-    is_static = node.type == "constant_declaration" or "static" in _modifiers(b, node)
+    modifiers = _modifiers(b, node)
+    is_static = node.type == "constant_declaration" or "static" in modifiers
     shared = b.visit_field(node, "type")
     for declarator in node.children_by_field_name("declarator"):
         name, value = b.text(declarator.child_by_field_name("name")), declarator.child_by_field_name("value")
@@ -169,7 +170,8 @@ def _fields(b: Builder, node: Node) -> int:
         if is_variable:
             typed.variable(b, name, held, node, value)
         else:
-            typed.field(b, name, held, node, value, body=node.parent).is_static = is_static
+            field = typed.field(b, name, held, node, value, body=node.parent)
+            field.is_static, field.is_private = is_static, "private" in modifiers
     return UNKNOWN
 
 

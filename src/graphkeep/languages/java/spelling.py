@@ -20,4 +20,5 @@ SPELLING = Spelling(
         "Supplier": "get",
     },
     names_files=True,
+    accessors=("get{Name}", "is{Name}", "set{Name}", "with{Name}"),
 )

@@ -150,8 +150,8 @@ def _primary_constructor(b: Builder, owner: Definition, node: Node) -> None:
             b.scope.declared[name] = held
             continue
         field = typed.field(b, name, held, part, default, body=_body(node), overrides=bool(modifiers & OVERRIDING))
-        fields[name] = b.defined(field)
-        if "private" not in modifiers:
+        fields[name], field.is_private = b.defined(field), "private" in modifiers
+        if not field.is_private:
             java_view.add_accessors(b, owner, name, field, is_mutable=is_mutable)
     if taken:
         typed.primary_constructor(b, owner, taken, fields)
@@ -273,6 +273,7 @@ def _property(b: Builder, node: Node, variable: Node) -> None:
         definition.value, definition.extends = held, receiver
     else:
         definition = typed.field(b, name, held, node, _after_head(node, accessors), body=node.parent)
+        definition.is_private = is_field
     if owner is not None and not is_field and extended is None:
         java_view.add_accessors(b, owner, name, definition, is_mutable=child_of_type(node, "var") is not None)
 

@@ -1,6 +1,7 @@
 """Functions, types, traits and their implementations."""
 
 import re
+from collections.abc import Container
 
 from tree_sitter import Node
 
@@ -16,6 +17,7 @@ from graphkeep.languages.rust.patterns import bind_pattern
 from graphkeep.languages.rust.types import all_of, bind_type_parameters, named_type, parameter_name
 from graphkeep.languages.scopes import BLOCK, FUNCTION
 from graphkeep.languages.syntax import Handlers, first_part, parts
+from graphkeep.languages.typed.fields import define_field
 
 HANDLERS = Handlers()
 
@@ -101,30 +103,57 @@ def _data_type(b: Builder, node: Node) -> int:
         for name in filter(None, (name.rpartition("::")[2].strip() for name in derived)):
             definition.bases.append(b.add(f.InstanceOf(item(b, f.IN_TYPES, name))))
         if not is_enum:
-            definition.members[f.CONSTRUCT] = b.add(f.Signature(_fields(b, definition, "", body), instance))
+            inputs = _fields(b, definition, body, _functions_of(b, node))
+            definition.members[f.CONSTRUCT] = b.add(f.Signature(inputs, instance))
         for variant in [part for part in parts(body) if part.type == "enum_variant"]:
             _variant(b, definition, instance, variant)
     return NOTHING
 
 
-def _fields(b: Builder, owner: Definition, prefix: str, body: Node | None) -> tuple[int, ...]:
+class _Functions(dict[int, dict[str, set[str]]]):
+    """By the id of a list of items, the names in the implementations there, by the name of their type."""
+
+
+def _functions_of(b: Builder, struct: Node) -> Container[str]:
+    """Those that have the struct's name in their ids, and so would share one with a field."""
+    around, known = struct.parent or struct, b.state(_Functions)
+    if around.id not in known:
+        by_type = known[around.id] = {}
+        for block in [part for part in parts(around) if part.type == "impl_item"]:
+            names = [name_of(b, part.child_by_field_name("name")) for part in parts(block.child_by_field_name("body"))]
+            by_type.setdefault(_head(b, block.child_by_field_name("type")), set()).update(names)
+    return known[around.id].get(name_of(b, struct.child_by_field_name("name")), ())
+
+
+def _define_field(b: Builder, node: Node, held: int, taken: Container[str] = ()) -> tuple[str, int]:
+    name, header = name_of(b, node.child_by_field_name("name")), header_of(b, node)
+    body = node.child_by_field_name("body")
+    field = define_field(b, name, node, held, body, has_namesake=name in taken, header=(header.first, header.doc))
+    return name, b.defined(field)
+
+
+def _fields(b: Builder, owner: Definition, body: Node | None, taken: Container[str] = ()) -> tuple[int, ...]:
+    """Gives their types. A field with only a position is no symbol."""
     ordered = body.children_by_field_name("type") if body is not None else []
-    fields = {str(index): b.visit(typed) for index, typed in enumerate(ordered)}
+    types = [b.visit(typed) for typed in ordered]
+    owner.members.update({str(index): held for index, held in enumerate(types)})
     for part in [part for part in parts(body) if part.type == "field_declaration"]:
-        fields.setdefault(name_of(b, part.child_by_field_name("name")), b.visit_field(part, "type"))
-    owner.members.update({prefix + name: value for name, value in fields.items()})
-    return tuple(fields.values())
+        types.append(b.visit_field(part, "type"))
+        owner.members.setdefault(*_define_field(b, part, types[-1], taken))
+    return tuple(types)
 
 
 def _variant(b: Builder, enum: Definition, instance: int, node: Node) -> None:
-    """A variant is no symbol. A use of one is a use of its enum."""
-    name, body = name_of(b, node.child_by_field_name("name")), node.child_by_field_name("body")
-    variant = b.twin(
-        f"{f.KEY_SEPARATOR}{enum.key}.{name}", SymbolKind.VARIABLE if body is None else SymbolKind.FUNCTION
-    )
-    variant.value, variant.type_parameters = b.add(f.InstanceOf(b.defined(enum))), enum.type_parameters
-    variant.signatures.append(b.add(f.Signature(_fields(b, enum, f"{name}.", body), instance)))
-    enum.members[f.IN_VALUES + name] = enum.members[f.IN_TYPES + name] = b.defined(variant)
+    """One with fields holds a function that makes the enum, and whose members they are."""
+    held, body = b.add(f.InstanceOf(b.defined(enum))), node.child_by_field_name("body")
+    maker = None if body is None else b.anonymous(SymbolKind.FUNCTION)
+    name, variant = _define_field(b, node, held if maker is None else b.defined(maker))
+    enum.members[f.IN_VALUES + name] = enum.members[f.IN_TYPES + name] = variant
+    if maker is not None:
+        with b.within(b.under(name)):
+            maker.signatures.append(b.add(f.Signature(_fields(b, maker, body), instance)))
+        maker.type_parameters = enum.type_parameters
+        enum.members.update({f"{name}.{field}": value for field, value in maker.members.items()})
     b.visit_field(node, "value")
 
 

@@ -7,11 +7,12 @@ from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import NOTHING, PRIMITIVE, UNKNOWN
 from graphkeep.languages.rust.context import item, name_of
-from graphkeep.languages.rust.paths import call_method, element, use_path
+from graphkeep.languages.rust.paths import call_method, element, use_field, use_path
 from graphkeep.languages.rust.patterns import bind_pattern
 from graphkeep.languages.rust.types import GENERIC, named_type, type_arguments
 from graphkeep.languages.scopes import BLOCK
 from graphkeep.languages.syntax import Handlers, first_part, inner_value, parts
+from graphkeep.languages.typed.fields import assigned
 
 HANDLERS = Handlers()
 HANDLERS.constant(PRIMITIVE, "integer_literal", "float_literal", "boolean_literal", "char_literal", "unit_expression")
@@ -46,7 +47,7 @@ def _instantiated(b: Builder, node: Node) -> int:
 
 @HANDLERS.on("field_expression")
 def _field(b: Builder, node: Node) -> int:
-    return item(b, f.AS_FIELD, name_of(b, node.child_by_field_name("field")), b.visit_field(node, "value"))
+    return use_field(b, b.visit_field(node, "value"), node.child_by_field_name("field"))
 
 
 @HANDLERS.on("call_expression")
@@ -158,8 +159,14 @@ def _construction(b: Builder, node: Node) -> int:
     if path is None:
         return UNKNOWN
     if prefix is not None and not b.text(prefix).rpartition("::")[2].islower():
-        return b.add(f.Call(use_path(b, path, f.IN_VALUES)))
-    return named_type(b, path, f.CALLS)
+        variant = use_path(b, path, f.IN_VALUES)
+        made, owner = b.add(f.Call(variant)), b.add(f.InstanceOf(variant))
+    else:
+        made = owner = named_type(b, path, f.CALLS)
+    for part in parts(node.child_by_field_name("body")):
+        if part.type in ("field_initializer", "shorthand_field_initializer"):
+            use_field(b, owner, part.child_by_field_name("field") or parts(part)[-1], f.WRITES)
+    return made
 
 
 @HANDLERS.on("try_expression")
@@ -211,6 +218,13 @@ def _assignment(b: Builder, node: Node) -> int:
     left = node.child_by_field_name("left")
     # In a macro's arguments it may be the name of an argument.
     if left is not None and left.type != "identifier":
-        b.visit(left)
+        assigned(b, left)
     refine(b, left, b.visit_field(node, "right"))
     return NOTHING
+
+
+@HANDLERS.on("compound_assignment_expr")
+def _compound_assignment(b: Builder, node: Node) -> int:
+    assigned(b, node.child_by_field_name("left"))
+    b.visit_field(node, "right")
+    return UNKNOWN

@@ -27,7 +27,7 @@ DIVERGING = frozenset("bail panic todo unimplemented unreachable".split())
 PASSING_ON = frozenset({"dbg", "pin", "ready"})
 MATCHING = frozenset({"matches", "assert_matches"})
 # Without one of these, the arguments are literals and variables.
-MAY_HOLD_SITES = re.compile(rb"[(\[{A-Z;]|::")
+MAY_HOLD_SITES = re.compile(rb"[(\[{A-Z;]|::|\.[a-z_]")
 STATIC_REF = re.compile(rb"\bstatic\s+(ref)\b")
 GROUPS = ("token_tree", "token_repetition")
 NAME_TOKENS = ("identifier", "metavariable", "self", "crate", "super", "primitive_type", "default")
@@ -129,7 +129,7 @@ def _read_match(b: Builder, tokens: Node) -> None:
 def _read_chains(b: Builder, tokens: Node) -> None:
     """In a macro's own syntax, a chain such as `a.b(c)?.d()` is still an expression, and braces may be a block."""
     for chain in _chains(b, tokens.children):
-        is_code = any(token.type in GROUPS or token.type == "::" for token in chain)
+        is_code = any(token.type in GROUPS or token.type in ("::", ".") for token in chain)
         if is_code and (root := _parsed(b, b"(", chain[0].start_byte, chain[-1].end_byte, b");")):
             b.visit_children(root)
             continue

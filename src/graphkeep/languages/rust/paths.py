@@ -96,5 +96,13 @@ def call_method(b: Builder, receiver: int, name: str, *arguments: int) -> int:
     return UNKNOWN if method == UNKNOWN else b.add(f.Call(method, (receiver, *arguments)))
 
 
+def use_field(b: Builder, owner: int, at: Node | None, action: int = f.REFERENCES) -> int:
+    name = name_of(b, at)
+    field = item(b, f.AS_FIELD, name, owner)
+    if at is not None and name.isidentifier():
+        b.site(action, field, at, "." + name)
+    return field
+
+
 def element(b: Builder, items: int) -> int:
     return item(b, f.AS_FIELD, "Some.0", call_method(b, call_method(b, items, "into_iter"), "next"))

@@ -6,7 +6,7 @@ from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import UNKNOWN
 from graphkeep.languages.rust.context import item, name_of
-from graphkeep.languages.rust.paths import element, is_instance_path, use_path
+from graphkeep.languages.rust.paths import element, is_instance_path, use_field, use_path
 from graphkeep.languages.syntax import child_of_type, parts
 
 WRAPPERS = ("ref_pattern", "mut_pattern", "reference_pattern", "captured_pattern")
@@ -83,6 +83,8 @@ def _bind_fields(b: Builder, pattern: Node, path: Node, value: int) -> None:
             bind_pattern(b, part, part_of(index))
     for part in [part for part in parts(pattern) if part.type == "field_pattern"]:
         name, inner = name_of(b, part.child_by_field_name("name")), part.child_by_field_name("pattern")
+        use_field(b, b.add(f.InstanceOf(named)), part.child_by_field_name("name"))
         if inner is None:
-            b.bind(name, part_of(name), variable=True)
+            # A plain copy of the name, since to a rename the word is the field.
+            b.bind(str(name), part_of(name), variable=True)
         bind_pattern(b, inner, part_of(name))

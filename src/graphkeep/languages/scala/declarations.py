@@ -16,7 +16,6 @@ from graphkeep.languages.syntax import Handlers, child_of_type, parts
 from graphkeep.languages.typed import declarations as typed
 from graphkeep.languages.typed.declarations import Parameter
 from graphkeep.languages.typed.expressions import construct, scope
-from graphkeep.languages.typed.fields import stands_for
 
 HANDLERS = Handlers()
 
@@ -62,7 +61,7 @@ def _add_default_factory(b: Builder, made: Definition, companion: Definition) ->
         factory = b.twin(f.qualified_name(made.key), SymbolKind.FUNCTION)
         factory.signatures, factory.optional = constructor.signatures, constructor.optional
         factory.type_parameters, factory.labels = made.type_parameters, constructor.labels
-        stands_for(factory, constructor.members.items())
+        factory.members = constructor.members
         b.add_member(companion, f.CALL, b.defined(factory))
 
 

@@ -17,6 +17,7 @@ from graphkeep.languages.swift.expressions import is_implicit_member, member_nam
 from graphkeep.languages.swift.statements import body_value
 from graphkeep.languages.swift.types import INITIALISERS, named_type, type_in, types_in
 from graphkeep.languages.syntax import Handlers, child_of_type, first_part, parts
+from graphkeep.languages.typed.fields import use_through
 
 HANDLERS = Handlers()
 
@@ -93,12 +94,22 @@ def _application(b: Builder, node: Node, arguments: list[Argument]) -> int:
     b.frame.expected = expected
     is_reference = any(argument is None for argument in given)
     callee = _callee(b, node, f.REFERENCES if is_reference else f.CALLS, tuple(values), labels)
+    if callee.takes != callee.named:
+        _write_members(b, callee.takes, given)
     for index in waiting:
         wanted = UNKNOWN if callee.takes == UNKNOWN else b.add(f.ParameterOf(callee.takes, index, labels=labels))
         values[index] = visit_as(b, given[index], wanted)
     if is_reference or callee.named == UNKNOWN:
         return callee.made or callee.named
     return _result(b, node, callee, values, labels)
+
+
+def _write_members(b: Builder, initialiser: int, arguments: list[Node | None]) -> None:
+    """Each label of a memberwise initialiser is a property."""
+    for argument in arguments:
+        around = argument.parent if argument is not None else None
+        if around is not None and (label := child_of_type(around, "value_argument_label")) is not None:
+            use_through(b, initialiser, first_part(label) or label)
 
 
 def _result(b: Builder, node: Node, callee: _Callee, values: list[int], labels: tuple[str, ...]) -> int:

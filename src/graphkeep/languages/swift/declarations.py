@@ -1,6 +1,7 @@
 """What a Swift file declares. An extension is a part of its type, and has no symbol."""
 
 import re
+from functools import partial
 
 from tree_sitter import Node
 
@@ -31,6 +32,8 @@ from graphkeep.languages.swift.types import (
     types_in,
 )
 from graphkeep.languages.syntax import Handlers, child_of_type, parts
+from graphkeep.languages.typed.fields import define_field, stands_for
+from graphkeep.languages.unread import nodes_around
 
 HANDLERS = Handlers()
 
@@ -46,6 +49,7 @@ SEQUENCES = frozenset({"Array", "Set", "Sequence", "Collection"})
 RESERVED_NAMES = {"init": f.CONSTRUCT, "subscript": f.ITEM, "callAsFunction": f.CALL}
 MODULE_FOLDER = re.compile(r"(?:^|/)Sources/([^/]+)/")
 INJECTED = re.compile(r"@(?:Environment|Dependency|Injected)\((\w+)\.self\)")
+NAMED_MEMBERS = ("function_declaration", "property_declaration")
 ACCESSOR_VALUES = ("newValue", "oldValue")
 
 
@@ -133,6 +137,7 @@ def _memberwise_initialiser(b: Builder, owner: Definition) -> None:
     made = b.anonymous(SymbolKind.CONSTRUCTOR)
     made.selector, made.optional = tuple([name + OPTIONAL_MARK for name, _ in fields]), len(fields)
     made.signatures.append(b.add(f.Signature(tuple([field.value for _, field in fields]), NOTHING)))
+    stands_for(made, [(name, b.defined(field)) for name, field in fields])
     owner.members["init"] = owner.members[f.CONSTRUCT] = b.defined(made)
 
 
@@ -181,17 +186,44 @@ def _associated_type(b: Builder, node: Node) -> int:
 
 @HANDLERS.on("enum_entry")
 def _cases(b: Builder, node: Node) -> int:
-    """A case has no symbol. One with values is a function that makes the enum."""
+    """A case with values holds a function that makes the enum."""
     owner = b.frame.owner
-    for name in node.children_by_field_name("name") if owner else ():
-        assert owner is not None
-        value, held = b.add(f.InstanceOf(b.defined(owner))), name.next_named_sibling
-        if held is not None and held.type == "enum_type_parameters":
-            case = b.anonymous(SymbolKind.METHOD)
-            case.signatures.append(b.add(f.Signature(tuple(map(b.visit, types_in(held))), value)))
-            case.optional, value = len(types_in(held)), b.defined(case)
-        b.add_member(owner, b.text(name).strip("`"), value)
+    if owner is None:
+        return UNKNOWN
+    for at in node.children_by_field_name("name"):
+        name, value, held = b.text(at).strip("`"), b.add(f.InstanceOf(b.defined(owner))), at.next_named_sibling
+        has_values = held is not None and held.type == "enum_type_parameters"
+        if has_values:
+            value = b.add(f.Signature(tuple(map(b.visit, types_in(held))), value))
+        case = define_field(b, name, node, value, has_namesake=_has_namesake(b, node, name))
+        case.is_static = not has_values
+        if has_values:
+            # Where it is not called, a property of its name is meant.
+            b.at_end.append(partial(b.add_member, owner, name, b.defined(case)))
+        else:
+            b.add_member(owner, name, b.defined(case))
     return UNKNOWN
+
+
+class _OtherMembers(dict[int, dict[str, set[str]]]):
+    """By the id of a list of declarations, the names of the members of each type or extension there."""
+
+
+def _has_namesake(b: Builder, case: Node, name: str) -> bool:
+    """Whether the enum has a function or a property of this name, in its body or in an extension in the file."""
+    spellings = (b.frame.prefix, b.frame.prefix.rpartition(".")[2])
+    return any(name in _members_in(b, above).get(one, ()) for above in nodes_around(case) for one in spellings)
+
+
+def _members_in(b: Builder, around: Node) -> dict[str, set[str]]:
+    known = b.state(_OtherMembers)
+    if around.id not in known:
+        by_type = known[around.id] = {}
+        for part in [part for part in parts(around) if part.type == "class_declaration"]:
+            members = [member for member in parts(part.child_by_field_name("body")) if member.type in NAMED_MEMBERS]
+            names = by_type.setdefault(b.text(part.child_by_field_name("name")), set())
+            names.update(b.text(member.child_by_field_name("name")).strip("`") for member in members)
+    return known[around.id]
 
 
 @HANDLERS.on("function_declaration", "protocol_function_declaration", *FIXED_NAMES)

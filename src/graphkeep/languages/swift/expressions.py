@@ -9,6 +9,7 @@ from graphkeep.languages.facts import NOTHING, UNKNOWN
 from graphkeep.languages.native import standard
 from graphkeep.languages.swift.types import named_type, type_in
 from graphkeep.languages.syntax import Handlers, child_of_type, element_of, first_part, inner_value, parts
+from graphkeep.languages.typed.fields import assigned
 
 HANDLERS = Handlers()
 HANDLERS.constant(NOTHING, "nil_literal")
@@ -22,7 +23,7 @@ LITERALS = {
     "boolean_literal": "Bool",
     "line_string_literal": "String",
     "multi_line_string_literal": "String",
-    **dict.fromkeys(("equality_expression", "comparison_expression", "check_expression"), "Bool"),
+    **dict.fromkeys(("comparison_expression", "check_expression"), "Bool"),
     **dict.fromkeys(("conjunction_expression", "disjunction_expression"), "Bool"),
 }
 
@@ -31,6 +32,14 @@ LITERALS = {
 def _literal(b: Builder, node: Node) -> int:
     b.visit_children(node)
     return standard(b, LITERALS[node.type])
+
+
+@HANDLERS.on("equality_expression")
+def _equality(b: Builder, node: Node) -> int:
+    value = UNKNOWN
+    for part in parts(node):
+        value = visit_as(b, part, value)
+    return standard(b, "Bool")
 
 
 @HANDLERS.on("self_expression")
@@ -50,7 +59,15 @@ def _name(b: Builder, node: Node) -> int:
         return b.frame.receiver
     if name.startswith(("$", "_")) and not b.scope.bound_so_far(name, True) and not name[1:2].isalpha():
         return UNKNOWN
+    _use_wrapped(b, node, None)
     return places.use(b, node, f.REFERENCES, f.ANYTHING)
+
+
+def _use_wrapped(b: Builder, name: Node, owner: int | None) -> None:
+    """`$total` is what the wrapper of `total` offers."""
+    word = b.text(name)[1:] if b.source.startswith(b"$", name.start_byte) else ""
+    if word[:1].isalpha() and (owner is not None or places.bound(b, word) is None):
+        b.site(f.REFERENCES, places.look_up(b, word, f.VALUES, owner=owner), name)
 
 
 def member_name(navigation: Node) -> Node | None:
@@ -74,12 +91,13 @@ def _is_view(b: Builder, node: Node) -> bool:
 @HANDLERS.on("navigation_expression")
 def _member(b: Builder, node: Node) -> int:
     owner, name = owner_of(b, node), member_name(node)
-    if name is None or owner == UNKNOWN:
+    if name is None or (owner == UNKNOWN and b.text(name) == "self"):
         return UNKNOWN
     if name.type == "integer_literal":
         return b.position(owner, int(b.text(name))) if b.text(name).isdecimal() else UNKNOWN
     if b.text(name) == "self":
         return b.add(f.ClassOf(b.add(f.InstanceOf(owner))))
+    _use_wrapped(b, name, owner)
     return places.use(b, name, f.REFERENCES, f.ANYTHING, owner=owner)
 
 
@@ -98,11 +116,11 @@ def is_implicit_member(node: Node) -> bool:
 def _prefix(b: Builder, node: Node) -> int:
     target = parts(node)[-1] if parts(node) else None
     if not is_implicit_member(node):
-        return b.visit(target)
+        return assigned(b, target) if b.source.startswith(b"&", node.start_byte) else b.visit(target)
     if target is None or target.type != "simple_identifier":
         return UNKNOWN
     expected = b.frame.expected
-    return expected and b.fallback(places.use(b, target, f.REFERENCES, f.VALUES, owner=expected), expected)
+    return b.fallback(places.use(b, target, f.REFERENCES, f.VALUES, owner=expected), expected)
 
 
 @HANDLERS.on("postfix_expression")
@@ -171,7 +189,7 @@ def _dictionary(b: Builder, node: Node) -> int:
 
 @HANDLERS.on("assignment")
 def _assignment(b: Builder, node: Node) -> int:
-    visit_as(b, parts(node)[-1], b.visit_field(node, "target"))
+    visit_as(b, parts(node)[-1], assigned(b, node.child_by_field_name("target")))
     return UNKNOWN
 
 

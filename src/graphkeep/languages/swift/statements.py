@@ -52,8 +52,10 @@ def bind_pattern(b: Builder, pieces: list[Node], value: int, *, binds: bool) -> 
 def _bind_enum_case(b: Builder, pieces: list[Node], dot: int, value: int, *, binds: bool) -> None:
     """`.case(a, b)` or `Type.case(a, b)`."""
     owner = b.visit(pieces[0]) if dot else value
-    case = owner and places.use(b, pieces[dot + 1], f.REFERENCES, f.ANYTHING, owner=owner)
-    for index, inner in enumerate(piece for piece in pieces[dot + 2 :] if piece.type == "pattern"):
+    patterns = [piece for piece in pieces[dot + 2 :] if piece.type == "pattern"]
+    given = (UNKNOWN,) * len(patterns) or None
+    case = places.use(b, pieces[dot + 1], f.REFERENCES, f.VALUES | f.TYPES, owner=owner, arguments=given)
+    for index, inner in enumerate(patterns):
         bind_pattern(b, inner.children, case and b.add(f.ParameterOf(case, index)), binds=binds)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from tree_sitter import Node
 
+from graphkeep.core.ids import NAMESAKE_MARK
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages import places
@@ -11,8 +12,8 @@ from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import UNKNOWN, Definition
 from graphkeep.languages.syntax import comment_above
 
-# A method keeps its id, and a field of the same name is `Owner.field.name`.
-BESIDE_METHOD = "field"
+# A method keeps its id, and a field of the same name is `Owner.name~2`.
+BESIDE_METHOD = NAMESAKE_MARK + "2"
 STEPS = (b"++", b"--")
 
 
@@ -32,8 +33,8 @@ def define_field(
     first, doc = header or comment_above(b, node)
     # A short value says as much as a signature does.
     body = value if node.end_point[0] > node.start_point[0] else None
-    with b.within(b.under(BESIDE_METHOD) if has_namesake else b.frame):
-        field = b.define(name, SymbolKind.FIELD, node, body=body, first=first, doc=doc, start=start)
+    numbered = name + BESIDE_METHOD if has_namesake else name
+    field = b.define(numbered, SymbolKind.FIELD, node, body=body, first=first, doc=doc, start=start)
     field.value, field.hides = held, not overrides
     field.owner = b.frame.owner.key if b.frame.owner else ""
     return field
@@ -48,13 +49,16 @@ def assigned(b: Builder, target: Node | None) -> int:
 
 def mark_written(b: Builder, target: Node | None) -> None:
     """Make a write of the name that ends an expression which has just been visited."""
-    if target is None or not b.facts.sites or b.source.startswith(b"*", target.start_byte):
+    if target is None or b.source.startswith(b"*", target.start_byte):
         return
     while target.child_count:
         target = target.children[-1]
-    site = b.facts.sites[-1]
-    if (site.line - 1, site.column) == target.start_point and site.action in (f.REFERENCES, f.USES):
-        site.action = f.WRITES
+    # A name has several sites where it is looked for in several ways.
+    for site in reversed(b.facts.sites):
+        if (site.line - 1, site.column) != target.start_point:
+            break
+        if site.action in (f.REFERENCES, f.USES):
+            site.action = f.WRITES
 
 
 def stepped(b: Builder, node: Node, operand: Node | None) -> int:
@@ -65,7 +69,7 @@ def stepped(b: Builder, node: Node, operand: Node | None) -> int:
 
 def stands_for(function: Definition, fields: Iterable[tuple[str, int]]) -> None:
     """Say which field a call reaches by each of these words, which are parameters' names or the function's own."""
-    function.members.update(fields)
+    function.members.update((places.THROUGH_CALL + word, field) for word, field in fields)
 
 
 def use_through(b: Builder, callee: int, at: Node, action: int = f.WRITES, possible: str = "") -> None:

@@ -66,7 +66,7 @@ def _switch(b: Builder, node: Node) -> int:
         *tests, result = [part for part in parts(case) if part.type != "payload"] or [case]
         tag = tests[0].child_by_field_name("member") if tests and child_of_type(case, "inline") is None else None
         for test in tests:
-            b.visit(test)
+            expecting(b, test, value)
         with b.within(b.frame, BLOCK):
             _capture(b, child_of_type(case, "payload"), [b.member(value, b.text(tag))] if tag is not None else [])
             results.append(b.visit(result) if result != case else NOTHING)

@@ -13,6 +13,8 @@ from graphkeep.languages.facts import NOTHING, PRIMITIVE, UNKNOWN, Definition
 from graphkeep.languages.places import publish
 from graphkeep.languages.scopes import FUNCTION
 from graphkeep.languages.syntax import Handlers, child_of_type, comment_above, first_part, inner_value, parts
+from graphkeep.languages.typed.declarations import has_namesake
+from graphkeep.languages.typed.fields import define_field
 from graphkeep.languages.zig.expressions import PREFIXES, assign, expecting, file_struct, type_of
 from graphkeep.languages.zig.modules import BUILD_SCRIPT, MODULE_MARK, THIS, named_modules
 
@@ -21,6 +23,7 @@ HANDLERS = Handlers()
 CONTAINERS = {f"{word}_declaration": SymbolKind.STRUCT for word in ("struct", "union", "opaque")} | {
     "enum_declaration": SymbolKind.ENUM
 }
+TAGGED = ("enum_declaration", "union_declaration")
 PATH = re.compile(r'(?:@import\("[^"]+"\)|@This\(\)|(?!(?:true|false|null|undefined)$)[A-Za-z_]\w*)(?:\.\w+)*')
 
 
@@ -55,9 +58,18 @@ def _unnamed_container(b: Builder, node: Node) -> int:
 @HANDLERS.on("container_field")
 def _field(b: Builder, node: Node) -> int:
     owner, typed = b.frame.owner or file_struct(b), node.child_by_field_name("type")
-    value = type_of(b, typed) if typed is not None else b.add(f.InstanceOf(b.defined(owner)))
-    owner.members[b.text(node.child_by_field_name("name"))] = value
-    expecting(b, _after(node, "="), value)
+    name, default = b.text(node.child_by_field_name("name")), _after(node, "=")
+    with b.within(b.under(name)):
+        value = type_of(b, typed) if typed is not None else b.add(f.InstanceOf(b.defined(owner)))
+    # In a struct, what has no type is the type of a tuple's item.
+    has_name = typed is not None or (node.parent is not None and node.parent.type in TAGGED)
+    # Old code may give a function the name of a field, and the function is then what the name means.
+    if has_name and name not in ("", "_") and not has_namesake(b, node.parent, name):
+        rest = child_of_type(typed, "{") if typed is not None else None
+        owner.members[name] = b.defined(define_field(b, name, node, value, rest or default))
+    else:
+        owner.members[name] = value
+    expecting(b, default, value)
     return NOTHING
 
 

@@ -8,6 +8,7 @@ from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import NOTHING, PRIMITIVE, UNKNOWN, Definition
 from graphkeep.languages.places import namespace
 from graphkeep.languages.syntax import Handlers, child_of_type, first_part, inner_value, parts
+from graphkeep.languages.typed.fields import assigned
 from graphkeep.languages.zig.modules import MODULE_MARK, THIS
 
 HANDLERS = Handlers()
@@ -130,8 +131,9 @@ def _construction(b: Builder, node: Node) -> int:
 def _initialise(b: Builder, node: Node, made: int = UNKNOWN) -> int:
     for entry in parts(child_of_type(node, "initializer_list")):
         field = entry.child_by_field_name("left") if entry.type == "assignment_expression" else None
-        name = b.text(field.child_by_field_name("member")) if field is not None else f.ELEMENT
-        expecting(b, entry if field is None else entry.child_by_field_name("right"), b.member(made, name))
+        name = field.child_by_field_name("member") if field is not None else None
+        held = b.member(made, f.ELEMENT) if name is None else b.use_member(made, name, f.WRITES)
+        expecting(b, entry if field is None else entry.child_by_field_name("right"), held)
     return made
 
 
@@ -174,13 +176,14 @@ def _index(b: Builder, node: Node) -> int:
 
 @HANDLERS.on("binary_expression")
 def _binary(b: Builder, node: Node) -> int:
-    left, right = b.visit_field(node, "left"), b.visit_field(node, "right")
+    left, other = b.visit_field(node, "left"), node.child_by_field_name("right")
+    right = expecting(b, other, left) if other is not None and other.type == "field_expression" else b.visit(other)
     return b.fallback(left, right) if b.text(node.child_by_field_name("operator")) == "orelse" else PRIMITIVE
 
 
 @HANDLERS.on("assignment_expression")
 def assign(b: Builder, node: Node) -> int:
     *targets, value = parts(node)
-    expected = [UNKNOWN if b.text(target) == "_" else b.visit(target) for target in targets]
+    expected = [UNKNOWN if b.text(target) == "_" else assigned(b, target) for target in targets]
     expecting(b, value, expected[0] if len(expected) == 1 else UNKNOWN)
     return NOTHING

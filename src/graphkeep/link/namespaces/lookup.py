@@ -62,7 +62,7 @@ MAX_NAMESPACES = 12
 
 def look_up(u: Unit, node: f.Lookup) -> Value:
     if node.owner is not None and node.name.startswith(THROUGH_CALL):
-        return field_through(u, u.denote(node.owner), node.name.removeprefix(THROUGH_CALL))
+        return field_through(u, u.denote(node.owner), node.name)
     found = _search(u, node)
     if node.owner is not None and node.local != f.NOTHING and not definition_of(found):
         return definition_of(u.denote(node.local)) or found

@@ -144,6 +144,8 @@ class _Search:
         definition = owner.definition
         key = name if variant in ("Self", type_name(owner)) and definition.kind != SymbolKind.ENUM else self._name
         found = self._unit.ask(definition.path, own_item, definition.key, key)[0]
+        if type(found) is Def:
+            return Bound(found, tuple(owner.substitution().items()))
         return found and substitute(found, owner.substitution())
 
     def _declared_by(self, owner: Instance) -> Value | None:
