@@ -46,6 +46,9 @@ def _module_paths(u: Unit, node: f.Imported, index: int) -> list[str]:
 
 def add_imports_by_use(u: Unit, links: Links) -> None:
     """Where a name needs no import, a file imports those of other folders whose types or functions it uses."""
+    # A template is no package's code, so what it uses is no dependency between packages.
+    if "" in u.facts.definitions:
+        return
     seen: set[str] = {target[1] for *_, target in links.edges if target[0] == EdgeKind.IMPORTS}
     folder = u.path.rpartition("/")[0]
     for site in u.facts.all_sites():

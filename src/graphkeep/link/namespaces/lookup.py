@@ -388,7 +388,10 @@ def _library(namespaces: list[str], name: str, reach: int) -> External:
 
 def opened_for_project(u: Unit) -> Value:
     project = Location(FOLDER) if u.is_prelude else u.ask(LAYOUT, import_location, u.path, "")
-    namespaces, others = project.namespace.split(), []
+    # Each line but the last is a place of its own, nearest first.
+    *nearer, last = project.namespace.split("\n")
+    namespaces = last.split()
+    others: list[Value] = [External("", SEALED, tuple(line.split())) for line in nearer if line]
     for opener, _ in published(u, f.OPENED_FOR_PROJECT).get("", ()):
         home = u.ask(LAYOUT, import_location, opener.path, "")
         if home.kind == FOLDER and home.path != project.path:
