@@ -20,7 +20,7 @@ IS_KEY = re.compile(r"[ \t]*(?::(?!:)|=>)")
 # What may stand between a name and its value without making something else of it.
 WRAPPER = re.compile(
     r"(?:(?:new |\[\])?(?:\w+(?:\.|::))?(?:String|SecretStr|Secret|SecretString|SecretBytes|Some|str|bytes"
-    r"|byte|from|of|listOf|Ptr|ptr|GetBytes|SecretKeySpec|Fernet|TEXT|_T|F|b64decode|atob|ref|useState|Field)(?:\.new)?\(|[\s(\[{&*\\])*+"
+    r"|byte|from|of|listOf|Ptr|ptr|GetBytes|SecretKeySpec|Fernet|TEXT|_T|F|b64decode|atob|ref|useState|Field|md5|MD5|crypt)(?:\.new)?\(|[\s(\[{&*\\])*+"
 )
 FALLBACK = re.compile(
     r"(?:\|\||\?\??|\?:|\bor|\belse|\b(?:default|fallback|defaultValue)\s*[=:]|\b(?:unwrap_or|orElse|getOrElse|default)\("

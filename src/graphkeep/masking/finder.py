@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from itertools import accumulate
 from typing import NamedTuple
 
+from graphkeep.masking.columns import column_secrets
 from graphkeep.masking.document import Document, Span
 from graphkeep.masking.mark import MASK
 from graphkeep.masking.named import named_secrets
@@ -12,7 +13,7 @@ from graphkeep.masking.positional import positional_secrets
 from graphkeep.masking.shapes import shaped_secrets
 from graphkeep.masking.stores import stored_secrets
 
-RULES = (stored_secrets, named_secrets, positional_secrets, shaped_secrets)
+RULES = (stored_secrets, named_secrets, positional_secrets, column_secrets, shaped_secrets)
 
 
 class Secret(NamedTuple):

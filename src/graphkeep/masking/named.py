@@ -5,6 +5,7 @@ import string
 from collections.abc import Iterator
 
 from graphkeep.masking import suffixes
+from graphkeep.masking.apart import is_configuration, secrets_apart
 from graphkeep.masking.document import Document, Literal, Span
 from graphkeep.masking.expressions import argument_literal, expression_secrets, literal_secrets, value_secrets
 from graphkeep.masking.names import STEMS, Evidence, evidence_of, words_in
@@ -41,6 +42,10 @@ FOLLOWS = re.compile(
     # --password x
     r"|[ \t]+(?:(?:is|was):? )?(?P<spaced>)"
 )
+# **Password:** x, and: the password is `x`
+IN_PROSE = re.compile(
+    r"[*`]{0,2}(?::| is:?)[*`]{0,2} (?:`([^\s`]{1,200}+)`|\*\*([^\s*]{1,200}+)\*\*)|(?::\*\*|\*\*:) ([^\s`]{1,200}+)"
+)
 # Most names that end in `key` have nothing that could be random after them, and this tells so quickly.
 LONG_VALUE = re.compile(r"""["']?[ \t]*(?:=>|:=|[:=,])[ \t]*b?(?:["'][^\n"']{16}|[^\s"'(]{16})""")
 SETS_VALUE = re.compile(
@@ -75,6 +80,10 @@ def named_secrets(document: Document) -> Iterator[Span]:
         evidence = evidence_of(name)
         if evidence is Evidence.FAINT and not LONG_VALUE.match(text, done):
             continue
+        if evidence >= Evidence.LIKELY and is_configuration(document):
+            yield from secrets_apart(document, (start, done), min(evidence, ceiling))
+        if evidence is Evidence.SURE and document.format is Format.PROSE and (shown := IN_PROSE.match(text, done)):
+            yield from value_secrets(document, shown.span(shown.lastindex or 0), "", Evidence.LIKELY, name)
         if evidence and (follows := FOLLOWS.match(text, start + len(name))):
             for span in _secrets_after(document, start, name, min(evidence, ceiling), follows):
                 done = max(done, span[1]) if span[0] <= follows.end() + 1 else done

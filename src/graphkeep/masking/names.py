@@ -63,7 +63,7 @@ def evidence_of(name: str) -> Evidence:
     if head in ("token", "pass") and not OTHER_SENSES.isdisjoint(qualifiers[-1:]):
         return Evidence.NONE
     if _names_secret(name, qualifiers, head):
-        is_doubtful = head == "keys" or not ABOUT.isdisjoint(qualifiers) or name in ("PWD", "PASS", "Pass")
+        is_doubtful = head == "keys" or not ABOUT.isdisjoint(qualifiers) or name in ("PW", "PWD", "PASS", "Pass")
         return Evidence.LIKELY if is_doubtful else Evidence.SURE
     return _weaker_evidence(name, qualifiers, head)
 

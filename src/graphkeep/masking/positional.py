@@ -29,6 +29,7 @@ AFTER_WORD = {
     "htpasswd -b": rf"htpasswd -b\w* \S+ \S+ {_VALUE}",
     "echo ": rf"echo (?:-\w )?{_VALUE} *\|(?=[^\n|]{{0,200}}{_READS_PASSWORD})",
     "identified ": r"(?i)identified (?:with \w+ )?by (?:\\?'(?P<single>[^'\\\n]{1,200})\\?'|(?P<user>\w+))",
+    "password for ": r"(?i)password for \S+ ?= ?(?:\w+\()?'(?P<single>[^'\n]{1,200})'",
     "-securestring": rf"(?i)-SecureString (?:-\w+ )*{_VALUE}",
     "hooks.slack": r"hooks\.slack\.com/\w+/(?P<user>[\w/]{20,})",
     "key=": r"(?<=[?&])key=(?P<user>[\w.~%+/=-]{6,})",
@@ -74,7 +75,7 @@ def positional_secrets(document: Document) -> Iterator[Span]:
 def _value_of(document: Document, match: re.Match[str]) -> Iterator[Span]:
     """A lone word before `@` is mostly a user's name, and one after `Bearer` mostly prose."""
     form = match.lastgroup or "bare"
-    if document.is_text(match.start()):
+    if document.suffix == "sql" or document.is_text(match.start()):
         opening = document.opening_around(match.start(form))
         evidence = Evidence.LIKELY if form == "user" else Evidence.SURE
         yield from value_secrets(document, match.span(form), opening, evidence, "password")

@@ -29,7 +29,7 @@ ISSUED = re.compile(
     r"|FLWSECK|dt0c01\.|s-s4t2|rdme_|v1\.0-|sm_[a-z]at_|pat(?=\w{14}\.))(?P<random>[\w.=-]{16,}))"
 )
 SECRET_NEARBY = re.compile(
-    r"(?i)(?:secret|passw|pwd|token|(?<!public)(?<!public[_-])(?<!pub)(?<!pub[_-])key|auth(?!or\b|or[^i])|credential|salt|hmac"
+    r"(?i)(?:secret|passw|pwd|token|(?<!public)(?<!public[_-])(?<!pub)(?<!pub[_-])key|auth(?!or(?!i[sz]))|credential|salt|hmac"
     r"|api\b|jwt|cookie|session|\bsig(?:nature)?=|(?:client|api|sdk|\.init)\w{0,9}\()"
     r"""[\w.-]{0,30}+(?<!(?-i:[a-z]Id))(?<!_id)(?:[^\w\n#]|\b(?:str|string|String|b|value|new|byte|from)\b){0,24}$"""
 )
@@ -41,6 +41,7 @@ IS_PUBLIC = re.compile(
 ESCAPE = re.compile(r"\\(?:x\w\w|u\w{4}|.)")
 PREFIXED_HEX = re.compile(r"(?!md5|sha|hash|rev|commit|id_)[A-Za-z]{2,8}_(?:v\d_)?[\da-f]{32,}")
 REST_OF_TOKEN = re.compile(r"(?:[.~=%][\w+/-]{6,})*+={0,2}")
+PASSWORD_HASH = re.compile(r"\$(?:2[abxy]|[156y]|apr1|argon2\w{1,2}|scrypt|pbkdf2[\w-]{0,10})\$([\w./+=,$-]{20,}+)")
 KEY_START = re.compile(r"-----BEGIN ([A-Z\d ]{0,40})-----")
 KEY_TEXT = re.compile(r"\\.|([A-Za-z\d+/][A-Za-z\d+/=]*+)")
 AROUND_KEY_LINE = re.compile(r"""(?:^[\s#*/]*|\\n|["'`])$""")
@@ -54,6 +55,7 @@ def shaped_secrets(document: Document) -> Iterator[Span]:
             yield from _key_text(document, block)
         else:
             public.append(block)
+    yield from (found.span(1) for found in PASSWORD_HASH.finditer(text) if document.is_text(found.start()))
     done = 0
     for start, end in _jumbled_runs(document):
         if start < done:
@@ -74,7 +76,8 @@ def _jumbled_runs(document: Document) -> Iterator[Span]:
     for run in RUN.finditer(document.ascii.translate(_IN_RUN)):
         start, end = run.span()
         is_wordy = classes.find(b"0", start, end) < 0 and classes.count(b"aA", start, end) < MIN_CAPITALS
-        if not is_wordy or b"_live_" in document.ascii[start:end]:
+        is_number = not classes[start:end].strip(b"0 ")
+        if not (is_wordy or is_number) or b"_live_" in document.ascii[start:end]:
             yield start, end
 
 

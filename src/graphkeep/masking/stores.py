@@ -7,7 +7,7 @@ from graphkeep.masking import suffixes
 from graphkeep.masking.document import REACH, Document, Literal, Span
 from graphkeep.masking.expressions import IS_KEY, literal_secrets, literals_of, value_secrets
 from graphkeep.masking.names import Evidence
-from graphkeep.masking.paths import Format, holds_secrets, is_named_for_secrets
+from graphkeep.masking.paths import Format, holds_secrets, is_manual_page, is_named_for_secrets
 from graphkeep.masking.values import KEYWORDS
 
 JSON_STRING = re.compile(r'"((?:[^\\\n"]|\\.)*+)"?(\s{0,40}:)?')
@@ -20,7 +20,15 @@ SETTING = re.compile(
 )
 QUOTED = re.compile(r""""((?:[^\\"]|\\.)*+)"?|'([^']*+)'?""")
 NO_VALUE = re.compile(r"[|>][-+]?|[\[\]{}(), ]*|\d{1,5}|\$\{?[A-Z_]+\}?|\$?\{\{.*\}\}|<%.*%>|[&*]\w+|\"\"\"|'''")
-KUBERNETES_DATA = re.compile(r"(?m)^([ \t]*)(?:data|stringData):[ \t]*\n")
+IS_KUBERNETES = re.compile(r"""(?m)^kind: ["']?\w""")
+HAS_KUBERNETES_SECRET = re.compile(r"""kind: ["']?Secret\b""")
+KUBERNETES_DATA = re.compile(r"(?m)^([ \t]*+)(?:data|stringData):[ \t]*+(?:(?:#.*+)?\n|(\{(?!\{)[^}]*+))")
+KUBERNETES_JSON = re.compile(r'"(?:data|stringData)"\s*+:\s*+\{((?:"(?:[^\\"]|\\.)*+"|[^}"])*+)')
+FLOW_VALUE = re.compile(r""":[ \t]++["']?([^\s"',]++)""")
+# Kustomize makes a Secret of these.
+GENERATOR = re.compile(r"(?m)^secretGenerator:.*+(?:\n(?:[ \t#-].*+)?)*+")
+GENERATED_VALUE = re.compile(r"""(?m)^[ \t]*+- ["']?[\w.-]++=([^\n"']++)""")
+UNDERLINE = re.compile(r"\n(?:={3}|-{3}|~{3})")
 DEFINES_FUNCTION = re.compile(r"\b(?:def|defp|function|func|fn|fun)\b|\)\s*(?:=>|\{)")
 DECLARATION = re.compile(
     r"""(?m)^(?P<indent>[ \t]*+)"""
@@ -34,14 +42,13 @@ NAMES_CODE = re.compile(r"(?:require|import|getenv|environ|env|ENV|get|getLogger
 
 def stored_secrets(document: Document) -> Iterator[Span]:
     text = document.text
-    is_store = holds_secrets(document.path)
+    is_store = holds_secrets(document.path) or _is_list_among_pages(document)
     if document.suffix in suffixes.JSON:
-        if is_store:
-            yield from _json_values(text)
+        yield from _json_values(text, (0, len(text))) if is_store else _kubernetes_json(text)
     elif document.is_code or document.format is Format.SHELL:
         if is_store or is_named_for_secrets(document.path):
             yield from _declared(document, is_store)
-    elif document.suffix in ("yml", "yaml") and re.search(r"(?m)^kind: \w", text) and "apiVersion:" in text:
+    elif document.suffix in ("yml", "yaml") and _is_of_kubernetes(text):
         yield from _kubernetes_data(text)
     elif is_store and text.lstrip().startswith("<"):
         yield from (value.span(value.lastindex or 0) for value in XML_VALUE.finditer(text))
@@ -49,8 +56,20 @@ def stored_secrets(document: Document) -> Iterator[Span]:
         yield from _settings(text, (0, len(text)))
 
 
-def _json_values(text: str) -> Iterator[Span]:
-    return (string.span(1) for string in JSON_STRING.finditer(text) if not string[2])
+def _is_list_among_pages(document: Document) -> bool:
+    """A page of a manual has an underlined title."""
+    path = document.path
+    is_named = is_manual_page(path) and (is_named_for_secrets(path) or holds_secrets(path.rpartition("/")[2]))
+    return is_named and not UNDERLINE.search(document.text, 0, 2 * REACH)
+
+
+def _json_values(text: str, span: Span) -> Iterator[Span]:
+    return (string.span(1) for string in JSON_STRING.finditer(text, *span) if not string[2])
+
+
+def _kubernetes_json(text: str) -> Iterator[Span]:
+    for data in KUBERNETES_JSON.finditer(text) if '"Secret"' in text and '"apiVersion"' in text else ():
+        yield from _json_values(text, data.span(1))
 
 
 def _settings(text: str, span: Span) -> Iterator[Span]:
@@ -65,13 +84,21 @@ def _settings(text: str, span: Span) -> Iterator[Span]:
             yield from [string.span(string.lastindex or 0) for string in strings] or [(start, end)]
 
 
+def _is_of_kubernetes(text: str) -> bool:
+    return ("apiVersion:" in text and IS_KUBERNETES.search(text) is not None) or "secretGenerator:" in text
+
+
 def _kubernetes_data(text: str) -> Iterator[Span]:
+    for generator in GENERATOR.finditer(text):
+        yield from (value.span(1) for value in GENERATED_VALUE.finditer(text, *generator.span()))
     start = 0
     for part in text.split("\n---"):
         end = start + len(part)
-        for data in KUBERNETES_DATA.finditer(text, start, end) if re.search(r"kind: Secret\b", part) else ():
-            block = re.compile(rf"(?:{data[1]}[ \t][^\n]*+\n?|\n)*+").match(text, data.end())
-            yield from _settings(text, block.span()) if block else ()
+        for data in KUBERNETES_DATA.finditer(text, start, end) if HAS_KUBERNETES_SECRET.search(part) else ():
+            if data[2]:
+                yield from (value.span(1) for value in FLOW_VALUE.finditer(text, *data.span(2)))
+            elif block := re.compile(rf"(?:{data[1]}[ \t][^\n]*+\n?|\n)*+").match(text, data.end()):
+                yield from _settings(text, block.span())
         start = end + len("\n---")
 
 

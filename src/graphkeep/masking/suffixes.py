@@ -19,7 +19,7 @@ OTHER_FILES = Lexical(
     dollar_holes="groovy gradle jenkinsfile pl pm ps1 tf hcl nix",
     bound_attributes="html",
     settings="zsh",
-    pages="html css svg twig sql",
+    pages="html css less svg twig sql haml slim jinja hbs liquid njk ejs pug",
     interpreters=(("perl", "pl"),),
 )
 _ALL = [*(entry.lexical for entry in languages.TABLE), OTHER_FILES]
@@ -34,7 +34,8 @@ SHELL = _stated(lambda rules: rules.shell)
 CODE = (_stated(lambda rules: rules.other_code) | _INDEXED) - SHELL
 JSON = word_set("json jsonc json5 jsonl ipynb tfstate")
 SETTINGS = word_set(
-    "yml yaml toml ini cfg conf cnf config properties env tfvars xml plist xcconfig service neon csproj props pubxml"
+    """yml yaml toml ini cfg conf cnf config properties env tfvars xml plist xcconfig service neon csproj props pubxml
+    resx targets"""
 )
 INTERPRETERS = {program: suffix for rules in _ALL for program, suffix in rules.interpreters}
 

@@ -21,6 +21,8 @@ CHARS_PER_CHANGE = 7
 # Some generators draw from the space too.
 CHARS_PER_SPACE = 20
 
+# JSON and properties spell other scripts so.
+ESCAPED_LETTER = re.compile(r"\\u(?!00[0-7])[\da-fA-F]{4}")
 CHANGE = re.compile(r"\d(?=[A-Za-z])|[A-Za-z](?=\d)|[a-z](?=[A-Z])")
 DIGITS_INSIDE = re.compile(r"[A-Za-z]\d++(?=[A-Za-z])")
 PIECE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
@@ -77,6 +79,8 @@ def is_random(value: str) -> bool:
 def is_secret(value: str, evidence: Evidence, name: str = "") -> bool:
     if MASK in value or len(value := value.strip()[:JUDGED_CHARS]) < MIN_CHARS:
         return False
+    if "\\u" in value:
+        value = ESCAPED_LETTER.sub("é", value)
     is_spaced = " " in value
     if (
         value.count(" ") <= len(value) // CHARS_PER_SPACE

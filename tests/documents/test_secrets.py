@@ -1,0 +1,87 @@
+"""No format of document brings a secret into the graph, or into an answer that did not ask for it."""
+
+import pytest
+
+from graphkeep.documents import is_document
+from graphkeep.masking import MASK, masked_text
+
+SECRET = "hunter2x"
+KUBERNETES = "apiVersion: v1\nkind: Secret\n"
+PLANTED = {
+    "insert.sql": "INSERT INTO users (name, password) VALUES ('a', 'hunter2x'),\n(lower('b, c'), md5('hunter2x'));",
+    "dump.sql": "CREATE TABLE u (a numeric(1, 2),\n api_key text);\nINSERT INTO u VALUES (1,'hunter2x');",
+    "copy.sql": "COPY public.users (id, password, x) FROM stdin;\n1\thunter2x\tb\n\\.\n",
+    "roles.sql": "CREATE USER a IDENTIFIED BY 'hunter2x';\nSET PASSWORD FOR 'a'@'b' = 'hunter2x';",
+    "users.csv": 'name,password\n"a, b",hunter2x\n',
+    "run.log": "connecting with password=hunter2x\n",
+    "locales/de.json": '{"api_key": "hunter2x"}',
+    "logins.md": "# Password: hunter2x\n| user | password |\n|--|--|\n| a | `hunter2x` |\n\n**Password:** hunter2x\n"
+    "The password is `hunter2x`.",
+    "docs/ops/passwords.txt": "mail hunter2x\n",
+    "flow.yml": KUBERNETES + "data: {a: hunter2x}\n",
+    "block.yml": KUBERNETES + "stringData: # b\n  a: |\n    hunter2x\n",
+    "object.json": '{"apiVersion": "v1", "kind": "Secret", "data": {"a": "hunter2x"}}',
+    "kustomization.yml": "secretGenerator:\n- name: a\n  literals:\n  - db=hunter2x\n",
+    "app.yml": "# password: hunter2x\npassword: &p hunter2x\nc:\n  password:\n    hunter2x\npasswords:\n  - hunter2x\n"
+    "e:\n  - value: hunter2x\n    name: DB_PASSWORD\nAPI_KEY:\n  required: true\n  default: hunter2x\n"
+    "f:\n  - name: postgres://a:hunter2x@b/c\n",
+    "vars.json": '[{"name": "DB_PASSWORD", "type": "text", "value": "hunter2x"}]',
+    "vars.tf": 'variable "db_password" {\n  type = string\n  default = "hunter2x"\n}',
+    "web.xml": '<a><password><![CDATA[hunter2x]]></password><password>\n hunter2x\n</password>\n<b name="password">'
+    '<value>hunter2x</value></b><add value="hunter2x" key="password"/></a>',
+    "app.properties": "db.password hunter2x\nx.password=\\\n  hunter2x\n",
+    "app.toml": '[db]\npassword = """\nhunter2x"""\n',
+    "app.ini": "[db]\npassword = hunter2x\n",
+    "Dockerfile": 'ENV DB_PASSWORD hunter2x\nENV A=1 \\\n PASSWORD="hunter2x"',
+    "Makefile": "PASSWORD ?= hunter2x\n",
+    "schema.prisma": 'datasource db {\n url = "postgres://a:hunter2x@b/c"\n}',
+    "shadow.txt": "admin:$2a$10$gSAhZrxMllrbgj/kkK9UceBPpChGWJA7SYIb1Mqo.hunter2x1/oRrC",
+    ".env.example": "DB_PASSWORD=hunter2x\n# OLD_PASSWORD=hunter2x\n",
+}
+
+
+@pytest.mark.parametrize("path", PLANTED)
+def test_a_planted_secret_is_masked(path):
+    assert SECRET not in masked_text(path, PLANTED[path])
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("a.sql", "INSERT INTO users (name, password) VALUES ('admin1x', NULL), ('admin2x', :password);"),
+        ("a.md", "| user | password |\n|--|--|\n| admin1x | required |\n\nThe password is `null` at first."),
+        (
+            "a.yml",
+            "password:\n  type: string\n  min: 8\nsecrets:\n  - db_password\ntoken:\n  default: ${{ a.b }}",
+        ),
+        ("a.yml", "password:\n  reset:\n    default: Choose another\n"),
+        ("a.json", '{"authorIds": "5f80d777a31e1f3712275904", "PW": "Palau"}'),
+        ("intl/ru.json", r'{"password": "\u041f\u0430\u0440\u043e\u043b\u044c"}'),
+        ("Labels.de.resx", '<data name="Password"><value>Kennwort</value></data>'),
+        ("docs/auth/passwords.txt", "Passwords\n=========\n\nHow they are stored.\n"),
+    ],
+)
+def test_what_is_only_about_a_secret_stays(path, text):
+    assert masked_text(path, text) == text
+
+
+def test_secret_files_are_not_listed_and_their_examples_are():
+    secret = """.env .env.test env.production config/master.key config/credentials.yml.enc k8s/db-secret.yaml
+        config/credentials/production.yml.enc tempkey.jwk a.gpg .ssh/deploy db_password.txt service-account.json"""
+    listed = """.env.example env.sample .env.dist chart/serviceaccount.yaml k8s/external-secret.yaml docs/secrets.mdx
+        docs/auth/passwords.txt mail/reset_password.txt bin/reset-password views/passwords.haml"""
+    assert [path for path in (secret + " " + listed).split() if is_document(path)] == listed.split()
+
+
+def test_no_secret_is_stored_or_goes_out(repo):
+    repo.write({**PLANTED, "app.py": "", ".env": f"PLAIN={SECRET}\n", "config/master.key": SECRET})
+    assert ".env.example::DB_PASSWORD" in repo.symbols()
+    stored = b"".join(path.read_bytes() for path in (repo.root / ".graphkeep").glob("graph.db*"))
+    assert b"DB_PASSWORD" in stored
+    assert b"hunter" not in stored
+    found = repo.out("grep", "hunte[r]")
+    assert all(path in found for path in ("users.csv", "run.log", "locales/de.json"))
+    assert "master.key" not in found
+    asked = repo.out("ask", "DB_PASSWORD of the db")
+    assert MASK in asked
+    assert SECRET not in found + asked + repo.out("export", "--format", "json")
