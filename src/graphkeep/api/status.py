@@ -18,17 +18,20 @@ from graphkeep.debt.near_names import misnamed_files
 from graphkeep.debt.review import setting_mistakes
 from graphkeep.index.watch_lock import watcher_of
 from graphkeep.query.notes.annotations import annotations_of
-from graphkeep.query.structure.summary import Summary, summarise
+from graphkeep.query.structure.summary import Summary, documents_of, left_out_of, summarise
 from graphkeep.results.status import (
     AgentStatus,
     AnnotationCounts,
+    DocumentCounts,
     HookRun,
     LastSentResult,
+    LeftOut,
     SentReply,
     StatusResult,
     WiringStatus,
 )
 from graphkeep.store.graph import Graph
+from graphkeep.workspace.scope import select
 from graphkeep.workspace.workspace import Workspace, find_store, open_workspace
 
 
@@ -45,6 +48,8 @@ def status_result(access: Access) -> StatusResult:
             watched=bool(watcher),
             deep=_annotation_counts(graph),
             **summary._asdict(),
+            documents=DocumentCounts(**documents_of(graph)._asdict()),
+            left_out=LeftOut(**left_out_of(graph, select(workspace.listing.everything, workspace.config))._asdict()),
             resolved_share=_resolved_share(summary),
             settled_by_servers=graph.settled_count(),
             agents=agents,

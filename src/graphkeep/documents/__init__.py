@@ -18,6 +18,9 @@ BINARY_SUFFIXES = word_set(
 
 def is_document(path: str) -> bool:
     """A manifest is in the graph as such, and is read as a document too."""
-    if languages.is_indexed(path) or path.rpartition(".")[2].lower() in BINARY_SUFFIXES:
-        return False
-    return not is_secret_file(path)
+    return not (languages.is_indexed(path) or has_binary_suffix(path) or is_secret_file(path))
+
+
+def has_binary_suffix(path: str) -> bool:
+    _, dot, suffix = path.rpartition(".")
+    return bool(dot) and suffix.lower() in BINARY_SUFFIXES

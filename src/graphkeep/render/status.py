@@ -4,11 +4,12 @@ import time
 from collections.abc import Iterator, Mapping
 
 from graphkeep.core.kinds import EdgeKind
-from graphkeep.core.text import count
+from graphkeep.core.text import count, some_of
 from graphkeep.render.limits import at_most, stale_note
 from graphkeep.results.status import AgentStatus, HookRun, LastSentResult, StatusResult, WiringStatus
 
 LISTED_FILES = 30
+NAMED_FILES = 3
 SENT_PARTS = {
     "context": "to the model",
     "block": "to keep the agent from stopping",
@@ -19,7 +20,9 @@ SENT_PARTS = {
 
 
 def status_text(result: StatusResult) -> str:
-    return "\n".join([f"Root: {result.root}", *_graph(result), *_coverage(result), *_wiring(result)])
+    return "\n".join(
+        [f"Root: {result.root}", *_graph(result), *_other_files(result), *_coverage(result), *_wiring(result)]
+    )
 
 
 def wiring_text(result: WiringStatus) -> str:
@@ -28,9 +31,12 @@ def wiring_text(result: WiringStatus) -> str:
 
 def size_text(files: Mapping[str, int], symbols: int, edges: Mapping[str, int]) -> str:
     """Of a graph with these files by language, and these edges by kind."""
-    languages = ", ".join(f"{number:,} {language}" for language, number in files.items())
-    total = count(sum(files.values()), "file") + (f" ({languages})" if languages else "")
-    return f"{total}, {count(symbols, 'symbol')}, {count(sum(edges.values()), 'edge')}"
+    return f"{_by_kind(files)}, {count(symbols, 'symbol')}, {count(sum(edges.values()), 'edge')}"
+
+
+def _by_kind(files: Mapping[str, int]) -> str:
+    kinds = ", ".join(f"{number:,} {kind}" for kind, number in files.items())
+    return count(sum(files.values()), "file") + (f" ({kinds})" if kinds else "")
 
 
 def _graph(result: StatusResult) -> Iterator[str]:
@@ -43,6 +49,24 @@ def _graph(result: StatusResult) -> Iterator[str]:
     deep = result.deep
     if deep.summaries or deep.notes:
         yield f"Summaries: {deep.summaries:,}, {deep.stale:,} stale. Notes: {deep.notes:,}, {deep.orphaned:,} orphaned."
+
+
+def _other_files(result: StatusResult) -> Iterator[str]:
+    documents, left_out = result.documents, result.left_out
+    rows = {
+        "Templates, with their edges": documents.templates and _by_kind(documents.templates),
+        "Text with named parts": documents.with_parts and _by_kind(documents.with_parts),
+        "Plain text, searched by its words": documents.plain and count(documents.plain, "file"),
+        "Translations, searched in the main locale": documents.translations and count(documents.translations, "file"),
+        "Generated text and data, found by name": documents.generated and count(documents.generated, "file"),
+    }
+    yield from (f"{title}: {row}." for title, row in rows.items() if row)
+    unread = [f"{left_out.binary:,} binary"] if left_out.binary else []
+    for reason, paths in (("secret", left_out.secret), ("too large", left_out.too_large)):
+        if paths:
+            unread.append(f"{len(paths):,} {reason} ({some_of(paths, NAMED_FILES)})")
+    if unread:
+        yield f"Left out: {', '.join(unread)}."
 
 
 def _coverage(result: StatusResult) -> Iterator[str]:

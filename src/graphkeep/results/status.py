@@ -39,6 +39,22 @@ class AnnotationCounts(Record):
     orphaned: int
 
 
+class DocumentCounts(Record):
+    """The files that are text, and no language's source."""
+
+    templates: Mapping[str, int]  # by engine
+    with_parts: Mapping[str, int]  # by format
+    plain: int
+    generated: int
+    translations: int
+
+
+class LeftOut(Record):
+    binary: int
+    secret: tuple[str, ...]
+    too_large: tuple[str, ...]
+
+
 class WiringStatus(Record):
     """What can be told without a graph."""
 
@@ -54,6 +70,8 @@ class StatusResult(CommandResult):
     watched: bool
     deep: AnnotationCounts
     files: Mapping[str, int]  # by language
+    documents: DocumentCounts
+    left_out: LeftOut
     symbols: int
     edges: Mapping[str, int]  # by kind
     unresolved_calls: int
