@@ -24,6 +24,10 @@ def read_document(path: str, text: str, masked_lines: list[str]) -> Document:
     role, text_format = role_of(path, text), format_of(path, text)
     if not has_words(path, role):
         return Document(text_format, role, False, [])
+    parts = read_parts(path, text_format, masked_lines)
     if template := read_template(path, text):
-        return Document(template.format, role, True, template.symbols, template.facts)
-    return Document(text_format, role, True, read_parts(path, text_format, masked_lines))
+        # A block and the element that it fills often have one name.
+        taken = {symbol.qualified_name for symbol in template.symbols}
+        symbols = [*template.symbols, *(part for part in parts if part.qualified_name not in taken)]
+        return Document(template.format or text_format, role, True, symbols, template.facts)
+    return Document(text_format, role, True, parts)

@@ -78,5 +78,5 @@ def _by_name(name: str) -> Format | None:
     is_suffix = len(steps) > 1 or name.startswith(".") or steps[0].endswith(("file", "rc"))
     if is_suffix and steps[-1] in BY_SUFFIX:
         return BY_SUFFIX[steps[-1]]
-    leading = re.split(r"[-_]", steps[0])[0]
+    leading = re.split(r"(?<=file)[-_]", steps[0])[0]
     return BY_SUFFIX[leading] if leading in LEADING_NAMES and steps[-1] != "dockerignore" else None

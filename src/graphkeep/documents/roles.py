@@ -40,7 +40,7 @@ DATA_SUFFIXES = word_set("json xml yml yaml txt html htm")
 # A comment says so. One that only tells where a file was first made, and invites edits, does not count.
 GENERATED_HEADER = re.compile(
     r"""(?imx)^[ \t]*+(?:[#;*%]|//|/\*|<!--|--|\.\.|\"\"\")(?:
-    [^\w\n]*+(?:@generated\b|<auto-?generated
+    [^\w\n<@]*+(?:@generated\b|<auto-?generated
         |this\ (?:file|code)\ (?:is|was|has\ been)\ (?:auto-?|automatically\ )generated)
     |.{0,200}?(?:generated\b.{0,200}?(?:\n.{0,200}?){0,2}?\b(?:do\ not|don't)\ (?:edit|modify|change)
         |do\ not\ (?:edit|modify)\b.{0,200}?generated))"""
@@ -76,7 +76,9 @@ def _has_generated_header(text: str) -> bool:
 
 def _is_data(folders: list[str], name: str, text: str) -> bool:
     suffix = name.rpartition(".")[2] if "." in name else ""
-    if suffix in SUFFIXES or not RECORDING_FOLDERS.isdisjoint(folders):
+    if "templates" in folders and ("{{" in text or "{%" in text):
+        return False
+    if suffix in SUFFIXES or not RECORDING_FOLDERS.isdisjoint(folders) or text.startswith("$ANSIBLE_VAULT"):
         return True
     if len(text) < MIN_MINIFIED_CHARS:
         return False

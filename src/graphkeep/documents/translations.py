@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from graphkeep.core.text import word_set
+from graphkeep.masking.locales import TRANSLATION_FOLDERS
 
 LANGUAGES = word_set(
     """af am an ar as az ba be bg bn bo br bs ca co cs cv cy da de dv dz el en eo es et eu fa ff fi fo fr fy ga gd gl gn
@@ -26,8 +27,6 @@ MAIN_LOCALES = word_set("en en-us en_us base")
 # A language, and then a region, a script or a variant.
 LOCALE = r"[a-z]{2,3}(?:[-_](?:r?[A-Z]{2}|[a-z]{2}|Han[st]|Latn|Cyrl|han[st]|latn|cyrl|419|(?:in)?formal)|@\w+)*"
 
-FOLDERS = word_set("lang langs language languages locale locales _locales i18n l10n intl nls translation translations")
-FOLDERS |= word_set("localization localizations localisation")
 # Such a folder may as well hold what a program knows of programming languages.
 VAGUE_FOLDERS = word_set("language languages")
 PROSE_FOLDERS = word_set("doc docs documentation content manual guide readme")
@@ -98,9 +97,9 @@ def _by_name(folders: list[str], stem: str, suffix: str) -> Translation | None:
         lead, locale = stem[:start], stem[start:]
         if _is_locale(locale) and (_is_meant(locale, above, suffix, lead) or _is_known_name(lead, locale, suffix)):
             return Translation("/".join([*folders, f"{lead}*.{suffix}"]), locale)
-    if is_bundle and (re.fullmatch(BUNDLE, stem) or not FOLDERS.isdisjoint(above[-1:])):
+    if is_bundle and (re.fullmatch(BUNDLE, stem) or not TRANSLATION_FOLDERS.isdisjoint(above[-1:])):
         return Translation("/".join([*folders, f"{stem}_*.{suffix}"]), DEFAULT)
-    if suffix == "resx":
+    if suffix in ("resx", "xlf"):
         return Translation("/".join([*folders, f"{stem}.*.{suffix}"]), DEFAULT)
     return Translation("/".join([*folders, "*.po"]), DEFAULT) if suffix == "pot" else None
 
@@ -117,17 +116,19 @@ def _is_locale(word: str) -> bool:
 def _is_meant(locale: str, above: list[str], suffix: str, lead: str = "") -> bool:
     """Whether the rest of the path bears out that the word is a locale."""
     if suffix in OWN_SUFFIXES:
-        return suffix != "ftl" or not FOLDERS.isdisjoint(above)  # FreeMarker shares Fluent's suffix
-    if suffix in SOURCE_SUFFIXES:
-        folders = FOLDERS if suffix == "php" else FOLDERS - VAGUE_FOLDERS
-        if locale in AMBIGUOUS:
-            return not lead and not folders.isdisjoint(above[-1:])
+        return suffix != "ftl" or not TRANSLATION_FOLDERS.isdisjoint(above)  # FreeMarker shares Fluent's suffix
+    is_source = suffix in SOURCE_SUFFIXES
+    is_doubtful = suffix != "php" and (is_source or locale in AMBIGUOUS)
+    folders = TRANSLATION_FOLDERS - VAGUE_FOLDERS if is_doubtful else TRANSLATION_FOLDERS
+    if is_source and locale in AMBIGUOUS:
+        return not lead and not folders.isdisjoint(above[-1:])
+    if is_source:
         return not folders.isdisjoint(above[-3:])
     if locale in AMBIGUOUS and lead.endswith(("-", "_")) and suffix != "properties":
         return False
     has_region = re.search(r"[-_][A-Z]", locale) is not None
     is_message = above[-1:] == ["messages"] and not lead and suffix == "json"
-    return has_region or is_message or not FOLDERS.isdisjoint(above[-3:])
+    return has_region or is_message or not folders.isdisjoint(above[-3:])
 
 
 def _is_known_name(lead: str, locale: str, suffix: str) -> bool:

@@ -57,6 +57,10 @@ def read(page: Page) -> list[Part]:
         text = RAW_TEXT.sub(lambda raw: raw[1] + " " * len(raw[3]), page.text)
         return list(_html(page, _elements(text, VOID_TAGS)))
     roots = _elements(page.text, frozenset())
+    if page.path.endswith((".resx", ".resw")):
+        # The rest is the same in every such file.
+        for root in roots:
+            root.children = [child for child in root.children if child.tag == "data"]
     return [
         part
         for root in roots

@@ -3,7 +3,8 @@
 import re
 from bisect import bisect_right
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, repeat
+from operator import add
 from typing import NamedTuple
 
 from graphkeep.core.kinds import SymbolKind
@@ -27,6 +28,7 @@ class Part(NamedTuple):
     kind: SymbolKind
     line: int
     end_line: int
+    first_line: int = 0  # where more than a comment leads up to it
 
 
 class Page:
@@ -45,7 +47,7 @@ class Page:
 
     @cached_property
     def _starts(self) -> list[int]:
-        return [0, *accumulate(len(line) + 1 for line in self.lines)]
+        return [0, *accumulate(map(add, map(len, self.lines), repeat(1)))]
 
 
 def blank(text: str) -> str:

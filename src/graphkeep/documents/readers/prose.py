@@ -36,7 +36,7 @@ class Heading(NamedTuple):
     title: str
     level: int
     line: int
-    first_line: int  # that of its overline, if it has one
+    first_line: int  # takes in an overline and a label
 
 
 def read(page: Page) -> list[Part]:
@@ -62,7 +62,8 @@ def _marked(page: Page, text: str) -> Iterator[Heading]:
 
 def _follows_title(lines: list[str], line: int) -> bool:
     """Under anything but a paragraph of one line, dashes are meant as a rule."""
-    return line > 1 and not NO_PARAGRAPH.match(lines[line - 2]) and (line == 2 or not lines[line - 3].strip())
+    above = lines[line - 3].strip() if line > 2 else ""
+    return line > 1 and not NO_PARAGRAPH.match(lines[line - 2]) and (not above or above.startswith(("---", "#", "<")))
 
 
 def _underlined(page: Page, text: str) -> Iterator[Heading]:
@@ -77,7 +78,12 @@ def _underlined(page: Page, text: str) -> Iterator[Heading]:
         is_alone = has_overline or (not title[:1].isspace() and (not above or above.startswith("..")))
         if is_alone and title.strip(f"{found[1]} ") and len(underline) >= min(len(title), 4):
             level = styles.setdefault((found[1], has_overline), len(styles))
-            yield Heading(title, level, line, line - has_overline)
+            yield Heading(title, level, line, _with_label(lines, line - has_overline))
+
+
+def _with_label(lines: list[str], line: int) -> int:
+    is_labelled = line > 2 and lines[line - 3].startswith(".. _") and lines[line - 3].endswith(":")
+    return line - 2 if is_labelled else line
 
 
 def _sections(page: Page, headings: list[Heading]) -> list[Part]:
@@ -92,5 +98,5 @@ def _sections(page: Page, headings: list[Heading]) -> list[Part]:
             parts[ended] = parts[ended]._replace(end_line=max(heading.first_line - 1, parts[ended].line))
         owner = parts[around[-1]].steps if around and counts[title] > 1 and titles[around[-1]] else ()
         around.append(len(parts))
-        parts.append(Part((*owner, title), SymbolKind.SECTION, heading.line, len(page.lines)))
+        parts.append(Part((*owner, title), SymbolKind.SECTION, heading.line, len(page.lines), heading.first_line))
     return parts

@@ -25,6 +25,7 @@ class Rule(NamedTuple):
     needs_block: bool = False
     is_section: bool = False  # it runs up to the next such statement
     is_owned: bool = True  # its name follows that of the part around it
+    is_list: bool = False  # its name is several, with spaces between them
     each: str = ""  # a pattern for several names in the rest of the statement
 
 
@@ -81,9 +82,15 @@ def _marks(code: str, grammar: Grammar) -> Iterator[tuple[str, int, int]]:
         mark = token[0]
         if token.lastgroup == "mark" and mark in grammar.brackets:
             depth = max(depth + (1 if mark in grammar.brackets[::2] else -1), 0)
-        elif token.lastgroup and not depth:
+        elif token.lastgroup in ("end", "mark") and not depth:
             yield mark, *token.span()
     yield "", len(code), len(code)
+
+
+def _plain(name: str) -> str:
+    """Without its quotes. A long string may be written as one on each line."""
+    name = name.strip().replace('"\n"', "")
+    return name[1:-1] if len(name) > 1 and name[0] == name[-1] and name[0] in "\"'" else name
 
 
 class _Namer:
@@ -101,10 +108,13 @@ class _Namer:
                 continue
             rule, found = match
             above = owner if rule.is_owned and not rule.is_section else ()
-            names = [name.strip("\"' \t") for name in found.groups() if name]
+            names = [_plain(name) for name in found.groups() if name]
             steps = (*above, *rule.prefix, *names) if names else owner
-            if names:
-                yield self._page.part(steps, rule.kind, statement.start, section_ends.get(index, statement.end))
+            span = (statement.start, section_ends.get(index, statement.end))
+            if rule.is_list:
+                yield from (self._page.part((name,), rule.kind, *span) for name in found[1].split())
+            elif names:
+                yield self._page.part(steps, rule.kind, *span)
             if rule.each:
                 yield from self._each(rule, found.end(), statement.head_end)
             if rule.is_section:

@@ -18,7 +18,7 @@ MAX_COMMENT_LINES = 30
 DOTTED_KEY = re.compile(r"[\w*@$-]*+(?:\.[\w\[\]*@$-]++)++")
 # Such a comment is a setting that is turned off, and says nothing of the next.
 DISABLED_SETTING = re.compile(r"#+ ?(?:export )?[\w.-]+=")
-DECORATION = ' \t#*/;!=-"'
+COMMENT_MARKS = re.compile(r'^(?:<!--|#[.:,] |[\s#*/;!="-])++|(?:-->|\*/|""")$')
 
 
 class Comments(NamedTuple):
@@ -42,6 +42,7 @@ def symbols_of(page: Page, parts: list[Part], comments: Comments) -> list[Symbol
         first = _comment_start(lines, part.line, previous, comments) if part.line > previous else part.line
         signature = clipped(lines[part.line - 1][: 2 * MAX_SIGNATURE_CHARS].strip(), MAX_SIGNATURE_CHARS)
         doc = _doc(lines[first - 1 : part.line - 1]) if first < part.line else ""
+        first = part.first_line or first
         name = _name(steps[-1], part.kind)
         symbols.append(
             Symbol(page.path, ".".join(steps), name, part.kind, part.line, end, first, signature, doc, False)
@@ -75,6 +76,6 @@ def _comment_start(lines: list[str], line: int, previous: int, comments: Comment
 
 
 def _doc(comment: list[str]) -> str:
-    texts = (line.strip().removeprefix("<!--").removesuffix("-->").lstrip(DECORATION) for line in comment)
-    text = " ".join(" ".join(texts).split()).removesuffix("*/").removesuffix('"""')
-    return clipped(text.rstrip(" *#=-"), MAX_DOC_CHARS)
+    lines = (line[:MAX_DOC_CHARS].strip() for line in comment)
+    texts = (COMMENT_MARKS.sub("", line.rstrip('"') if line.startswith('"') else line) for line in lines)
+    return clipped(" ".join(" ".join(texts).split()).rstrip(" *#=-"), MAX_DOC_CHARS)
