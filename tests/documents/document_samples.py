@@ -31,7 +31,7 @@ services:
   # Keeps the orders.
   db: {image: postgres}
 """,
-    """x-base 1-2; x-base.restart 2; services 4-17; services.web 6-15; services.web.command 8-10
+    """x-base 1-2; base 1; x-base.restart 2; services 4-17; services.web 6-15; services.web.command 8-10
     services.web.environment 12-14; services.web.environment.DEBUG 13; services.web.environment.TZ 14
     services.web.ports 15; services.db 17; services.db.image 17""",
 )

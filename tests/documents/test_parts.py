@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 
 import pytest
 from document_samples import SAMPLES
@@ -30,6 +31,12 @@ def test_a_sample_has_its_parts_also_without_a_last_line_break(path):
     text, parts = SAMPLES[path]
     assert outline(read(path).symbols) == parts
     assert outline(read(path, text.rstrip("\n")).symbols) == parts
+
+
+@pytest.mark.parametrize("path", SAMPLES)
+def test_spaces_at_the_ends_of_lines_change_nothing(path):
+    text, parts = SAMPLES[path]
+    assert outline(read(path, re.sub(r"(?<!\\)\n", " \n", text)).symbols) == parts
 
 
 def test_every_format_with_parts_has_a_sample():

@@ -55,7 +55,8 @@ def test_a_planted_secret_is_masked(path):
             "password:\n  type: string\n  min: 8\nsecrets:\n  - db_password\ntoken:\n  default: ${{ a.b }}",
         ),
         ("a.yml", "password:\n  reset:\n    default: Choose another\n"),
-        ("a.json", '{"authorIds": "5f80d777a31e1f3712275904", "PW": "Palau"}'),
+        ("a.yml", "  # basic_auth:\n  targets:\n    - localhost:8080\n"),
+        ("a.json", '{"authorIds": "5f80d777a31e1f3712275904", "PW": "Palau", "PW-150": "Koror"}'),
         ("intl/ru.json", r'{"password": "\u041f\u0430\u0440\u043e\u043b\u044c"}'),
         ("Labels.de.resx", '<data name="Password"><value>Kennwort</value></data>'),
         ("docs/auth/passwords.txt", "Passwords\n=========\n\nHow they are stored.\n"),
@@ -79,9 +80,14 @@ def test_no_secret_is_stored_or_goes_out(repo):
     stored = b"".join(path.read_bytes() for path in (repo.root / ".graphkeep").glob("graph.db*"))
     assert b"DB_PASSWORD" in stored
     assert b"hunter" not in stored
-    found = repo.out("grep", "hunte[r]")
-    assert all(path in found for path in ("users.csv", "run.log", "locales/de.json"))
-    assert "master.key" not in found
     asked = repo.out("ask", "DB_PASSWORD of the db")
     assert MASK in asked
-    assert SECRET not in found + asked + repo.out("export", "--format", "json")
+    assert SECRET not in asked + repo.out("export", "--format", "json")
+
+
+def test_grep_masks_files_that_have_no_words_and_reads_no_secret_file(repo):
+    paths = ("users.csv", "run.log", "locales/de.json")
+    repo.write({"app.py": "", "config/master.key": SECRET} | {path: PLANTED[path] for path in paths})
+    found = repo.out("grep", "hunte[r]")
+    assert [path for path in (*paths, "master.key") if path in found] == list(paths)
+    assert SECRET not in found

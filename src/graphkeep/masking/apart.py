@@ -47,7 +47,8 @@ def secrets_apart(document: Document, name: Span, evidence: Evidence) -> Iterato
     values.append(BEFORE_NAME.search(text, max(start - LEAD_CHARS, 0), start))
     for value in filter(None, values):
         yield from value_secrets(document, value.span(value.lastindex or 0), '"', evidence, text[start:end])
-    if block := BLOCK.match(text, end):
+    block = BLOCK.match(text, end)
+    if block and len(block[1]) >= len(lead := document.before(start)) and "#" not in lead:
         for value in IN_BLOCK.finditer(text, *block.span()):
             # Such a list more often holds rules of validation, or the names of secrets.
             strength = Evidence.LIKELY if value[0].lstrip().startswith("-") else evidence

@@ -45,6 +45,8 @@ OTHER_SENSES = word_set(
     """start end begin next prev previous first last second current open close left right eof eos bos pad unk mask sep
     cls special stop page continuation cancellation injection design color syntax keyword operator render proxy by"""
 )
+# Palau, a folder, and the result of a test.
+DOUBTFUL_NAMES = ("PW", "PWD", "PASS", "Pass")
 PUBLIC = word_set("public pub publishable site cache")
 
 
@@ -63,7 +65,7 @@ def evidence_of(name: str) -> Evidence:
     if head in ("token", "pass") and not OTHER_SENSES.isdisjoint(qualifiers[-1:]):
         return Evidence.NONE
     if _names_secret(name, qualifiers, head):
-        is_doubtful = head == "keys" or not ABOUT.isdisjoint(qualifiers) or name in ("PW", "PWD", "PASS", "Pass")
+        is_doubtful = head == "keys" or not ABOUT.isdisjoint(qualifiers) or re.sub(r"-\d+$", "", name) in DOUBTFUL_NAMES
         return Evidence.LIKELY if is_doubtful else Evidence.SURE
     return _weaker_evidence(name, qualifiers, head)
 

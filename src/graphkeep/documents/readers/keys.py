@@ -28,6 +28,7 @@ class Node:
     line: int
     end_line: int
     scalar: str = ""
+    anchor: str = ""
     children: list["Node"] = field(default_factory=list)
 
     def child(self, key: str) -> "Node | None":
@@ -75,6 +76,8 @@ def _keys(nodes: list[Node], steps: Steps) -> Iterator[Part]:
         # `<<` merges in the keys of an anchor, which are parts where that stands.
         if node.key and node.key != "<<":
             yield node.part((*steps, node.key))
+            if node.anchor and node.anchor != node.key:
+                yield Part((node.anchor,), SymbolKind.KEY, node.line, node.line)
             if node.children:
                 yield from _inside(node, (*steps, node.key))
 

@@ -32,11 +32,11 @@ class Part(NamedTuple):
 
 
 class Page:
-    """A document's masked text."""
+    """A document's masked text, without the spaces at the ends of its lines."""
 
     def __init__(self, path: str, text_format: Format, lines: list[str]) -> None:
-        self.path, self.format, self.lines = path, text_format, lines
-        self.text = "\n".join(lines)
+        self.path, self.format, self.lines = path, text_format, list(map(str.rstrip, lines))
+        self.text = "\n".join(self.lines)
 
     def line_at(self, offset: int) -> int:
         return bisect_right(self._starts, offset)

@@ -13,17 +13,17 @@ from graphkeep.documents.kinds import Format
 from graphkeep.documents.readers.parts import Page, Part
 
 MAX_TITLE_CHARS = 300
-FRONT_MATTER = re.compile(r"\n(---|\+\+\+)[ \t]*\n(?s:.*?)\n\1[ \t]*(?=\n)")
+FRONT_MATTER = re.compile(r"\n(---|\+\+\+)\n(?s:.*?)\n\1(?=\n)")
 FRONT_TITLE = re.compile(r"""\ntitle ?[:=] *+["']?(.*)""")
 MARKDOWN = re.compile(
-    r"\n(?:[ \t]*+(?:[-*] |\d+\. )?(?P<fence>`{3,}+(?!.*`)|~{3,}+)(?s:.*?)(?:\n[ \t]*+(?P=fence)[`~]*+[ \t]*+(?=\n)|\Z)"
-    r"|<!--(?s:.*?)(?:-->|\Z)| {0,3}(?P<marks>#{1,6})[ \t]++(?P<title>.*)|(?P<underline>={2,}+|-{2,}+)[ \t]*+(?=\n))"
+    r"\n(?:[ \t]*+(?:[-*] |\d+\. )?(?P<fence>`{3,}+(?!.*`)|~{3,}+)(?s:.*?)(?:\n[ \t]*+(?P=fence)[`~]*+(?=\n)|\Z)"
+    r"|<!--(?s:.*?)(?:-->|\Z)| {0,3}(?P<marks>#{1,6})[ \t]++(?P<title>.*)|(?P<underline>={2,}+|-{2,}+)(?=\n))"
 )
 ASCIIDOC = re.compile(
     r"\n(?:(?P<fence>-{4,}+|\.{4,}+|/{4,}+|\+{4,}+|```)\w*+\n(?s:.*?)(?:(?<=\n)(?P=fence)(?=\n)|\Z)"
     r"|(?P<marks>={1,6})[ \t]++(?P<title>.*))"
 )
-UNDERLINE = re.compile(r"""\n([=~^"'`*+#._:-])\1++[ \t]*+(?=\n)""")
+UNDERLINE = re.compile(r"""\n([=~^"'`*+#._:-])\1++(?=\n)""")
 NO_PARAGRAPH = re.compile(r"\s|[-*+>|<#]|\d+\. |```|$")
 # An anchor, an image, a tag, a link's target, a role of Sphinx, and the marks of code and emphasis.
 MARKUP = re.compile(
@@ -53,7 +53,7 @@ def _marked(page: Page, text: str) -> Iterator[Heading]:
     for found in (MARKDOWN if page.format is Format.MARKDOWN else ASCIIDOC).finditer(text, front.end() if front else 0):
         line = page.line_at(found.start())
         if found.lastgroup == "title":
-            title_text = found["title"].rstrip()
+            title_text = found["title"]
             bare = title_text.rstrip(found["marks"][0])
             yield Heading(bare if bare.endswith(" ") else title_text, len(found["marks"]), line, line)
         elif found.lastgroup == "underline" and _follows_title(page.lines, line):
@@ -72,7 +72,7 @@ def _underlined(page: Page, text: str) -> Iterator[Heading]:
     lines = page.lines
     for found in UNDERLINE.finditer(text):
         line, underline = page.line_at(found.start()) - 1, found[0].strip()
-        title = lines[line - 1].rstrip() if line else ""
+        title = lines[line - 1] if line else ""
         above = lines[line - 2].strip() if line > 1 else ""
         has_overline = above == underline
         is_alone = has_overline or (not title[:1].isspace() and (not above or above.startswith("..")))

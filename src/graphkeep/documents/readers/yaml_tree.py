@@ -85,6 +85,8 @@ class _Tree:
             node = Node(scalar if is_mapping else None, line, line)
             parent.children.append(node)
             self._keyed = node if is_mapping else None
+        if not isinstance(event, yaml.AliasEvent):
+            node.anchor = event.anchor or node.anchor
         if isinstance(event, yaml.CollectionStartEvent):
             self._open.append((node, isinstance(event, yaml.MappingStartEvent)))
             self._keyed = None
