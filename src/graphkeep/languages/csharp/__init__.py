@@ -12,10 +12,10 @@ def _syntax() -> Syntax:
 
     from graphkeep.languages.builder import Builder
     from graphkeep.languages.csharp import declarations, expressions, namespaces, statements, types
-    from graphkeep.languages.csharp.razor import code, file
+    from graphkeep.languages.csharp.razor import classes, code, file
 
     def finish(b: Builder) -> None:
-        file.share_code_behind(b)
+        classes.offer_components(b)
         b.finish()
 
     return Syntax(

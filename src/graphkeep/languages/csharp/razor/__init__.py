@@ -12,7 +12,8 @@ VIEW_COMPONENTS = "razor view component"  # their `Invoke` methods, by name in l
 
 COMPONENT_SUFFIX = ".razor"
 COMPONENT_IMPORTS, VIEW_IMPORTS = "_Imports.razor", "_ViewImports.cshtml"
-MARKUP = "<markup>"  # the member of a component's class that is its file
+# Only a component has these members: its class, and what its tag calls, which is its file if it has one.
+COMPONENT, MARKUP = "<component>", "<markup>"
 
 
 def imports_name(path: str) -> str:

@@ -4,26 +4,31 @@ import re
 
 from graphkeep.languages import facts as f
 from graphkeep.languages import places
-from graphkeep.languages.csharp.razor import MARKUP
+from graphkeep.languages.csharp.razor import COMPONENT, MARKUP
 from graphkeep.languages.csharp.razor.markup import Markup
-from graphkeep.languages.csharp.razor.tree import Attribute, Element
-from graphkeep.languages.csharp.types import type_of
+from graphkeep.languages.csharp.razor.tree import Attribute, Element, Expression
+from graphkeep.languages.csharp.types import names_in, type_of
 from graphkeep.languages.facts import UNKNOWN, Definition
 from graphkeep.languages.fragments import Span
+from graphkeep.languages.syntax import first_part
 from graphkeep.languages.typed.expressions import scope
+from graphkeep.languages.typed.fields import assigned
 
 BOUND = re.compile(r"@bind(?:-(?P<parameter>\w+))?(?P<option>:\w+)?|@ref")
 TAKES_TEXT = re.compile(r"@formname|@bind.*:(?:event|format)")
 TYPE_ARGUMENT = re.compile(r"T(?:[A-Z][a-z]\w*)?")
 # A value is C# unless its parameter is a `string`. A library's types are not known, but the name mostly tells.
 TEXT_PARAMETER = re.compile(
-    r"(?<![Ii]s)(?:Class|Style|Label|Title|Text|Name|Id|Placeholder|Href|Url|Uri|Src|Alt|Icon|Format|Header|Heading"
+    r"(?:^Id|Class|Style|Label|Title|Text|Name|Placeholder|Href|Url|Uri|Src|Alt|Icon|Format|Header|Heading"
     r"|Caption|Description|Message|Tooltip|Width|Height|Roles|Policy|Target|Link|Path|Property|Field|Tag|Context"
     r"|Key|Token|Secret|Password|Credentials?|String)$"
 )
 # Text that happens to be valid C#, such as `sk-a1b2`, must not be stored as names.
 LOOKS_LIKE_TEXT = re.compile(rb"\w-\w|\d[A-Za-z]|[A-Za-z_]\d{3}|^\w+(?:/\w*)+$")
+STARTS_WITH_MEMBER = re.compile(rb"(\w+)\??\.\w")
+LIBRARY = "Microsoft.AspNetCore.Components"  # stands for any component that is not the project's
 ITEMS = ("Items", "Data", "DataSource")
+PICK_FROM_ITEM = frozenset({"Property", "SortBy"})  # a column's lambda, which is given one of its grid's items
 
 
 class Components(Markup):
@@ -67,15 +72,20 @@ class Components(Markup):
                 declaration = self.code.declaration(attribute.value, b" x;")
                 given.append(type_of(b, declaration and declaration.child_by_field_name("type")))
         declaration = self.code.declaration(Span(element.start, element.start + len(element.name.encode())), b" x;")
-        instance = type_of(b, declaration and declaration.child_by_field_name("type"))
-        if not isinstance(node := b.nodes[instance], f.InstanceOf):
+        named = None
+        for word in names_in(declaration and declaration.child_by_field_name("type")):
+            named = places.look_up(b, b.text(word), f.TYPES, owner=named)
+        if named is None:
             return UNKNOWN
-        self.code.fragments.site(b, f.CALLS, b.fallback(b.member(instance, MARKUP), node.named), element.start)
-        return b.add(f.InstanceOf(node.named, tuple(given)))
+        # A library's tag may have the name of a class of the project that is no component.
+        component, markup = (b.add(f.Either((b.member(named, name),))) for name in (COMPONENT, MARKUP))
+        self.code.fragments.site(b, f.REFERENCES, component, element.start)
+        self.code.fragments.site(b, f.CALLS, b.add(f.Fallback(markup, f.NOTHING)), element.start)
+        return b.add(f.InstanceOf(b.fallback(component, b.add(f.Namespace(LIBRARY))), tuple(given)))
 
-    def _parameter(self, component: int, name: str, start: int, action: int = f.WRITES) -> int:
+    def _parameter(self, component: int, name: str, start: int) -> int:
         at = self.code.name(start, name) if component != UNKNOWN else None
-        return UNKNOWN if at is None else places.use(self.b, at, action, f.VALUES, owner=component)
+        return UNKNOWN if at is None else places.use(self.b, at, f.WRITES, f.VALUES, owner=component)
 
     def _attribute(self, attribute: Attribute, component: int, *, is_component: bool = False) -> int:
         name, value = attribute.name, attribute.value
@@ -86,28 +96,31 @@ class Components(Markup):
                 return self._assign(attribute)
         is_parameter = is_component and name[:1].isupper() and not TYPE_ARGUMENT.fullmatch(name)
         expected = self._parameter(component, name, attribute.start) if is_parameter and name != "Context" else UNKNOWN
+        if name in PICK_FROM_ITEM and self._context != UNKNOWN:
+            expected = self.b.fallback(expected, self.b.add(f.Signature((self._context,), UNKNOWN)))
         if attribute.children or value is None:
             return self.walk(attribute.children, expected)
         if name.startswith("@") and not TAKES_TEXT.fullmatch(name):
             return self.code.value(value)
-        return self._bare_value(value, expected) if is_parameter and not TEXT_PARAMETER.search(name) else UNKNOWN
+        return self._bare_value(value, expected) if is_parameter and self._may_be_code(name, value) else UNKNOWN
+
+    def _may_be_code(self, parameter: str, value: Span) -> bool:
+        text = self.b.source[slice(*value)]
+        if (first := STARTS_WITH_MEMBER.match(text)) and places.bound(self.b, first[1].decode()) is not None:
+            return True
+        return not (TEXT_PARAMETER.search(parameter) or LOOKS_LIKE_TEXT.search(text))
 
     def _bare_value(self, value: Span, expected: int) -> int:
         b = self.b
-        expression = None if LOOKS_LIKE_TEXT.search(b.source[slice(*value)]) else self.code.expression(value)
+        expression = self.code.expression(value)
         if expression is not None and expression.type == "identifier":
             # A type is no value, so a word that names nothing else is text.
             return places.use(b, expression, f.REFERENCES, f.VALUES | f.FUNCTIONS)
         return b.visit_expecting(expression, expected)
 
     def _assign(self, attribute: Attribute) -> int:
-        sites = self.b.facts.sites
-        since = len(sites)
-        value = (
-            self.walk(attribute.children)
-            if attribute.children or not attribute.value
-            else self.code.value(attribute.value)
-        )
-        if len(sites) > since and sites[-1].node == value and sites[-1].action == f.REFERENCES:
-            sites[-1].action = f.WRITES
-        return value
+        codes = [child.code for child in attribute.children if isinstance(child, Expression)]
+        target = self.code.expression(codes[0] if codes else attribute.value) if attribute.value else None
+        while target is not None and target.type == "parenthesized_expression":
+            target = first_part(target)
+        return assigned(self.b, target)

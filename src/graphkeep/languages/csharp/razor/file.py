@@ -53,14 +53,6 @@ def _member_blocks(children: list[Child]) -> Iterator[Code]:
             yield from _member_blocks(child.children)
 
 
-def share_code_behind(b: Builder) -> None:
-    """`Basket.razor.cs` or `Basket.cs` may have a part of the class of `Basket.razor`."""
-    stem = b.path.removesuffix(".cs").removesuffix(razor.COMPONENT_SUFFIX)
-    definition = b.facts.definitions.get(posixpath.basename(stem))
-    if definition is not None and definition.open_as:
-        b.share(razor.CODE_BEHIND, stem + razor.COMPONENT_SUFFIX, b.defined(definition))
-
-
 def _walk(children: list[Child], blocks: list[Code], b: Builder, nodes: list[Node], grammar: Language) -> None:
     markup = (Components if b.path.endswith(razor.COMPONENT_SUFFIX) else Views)(b, grammar)
     file = _File(b, markup, [child for child in children if isinstance(child, Directive)])
@@ -128,7 +120,8 @@ class _File:
             return self._itself
         name = re.sub(r"\W", "_", posixpath.basename(b.path).removesuffix(razor.COMPONENT_SUFFIX)) or "_"
         component = b.twin(name, SymbolKind.CLASS)
-        component.line, component.members[razor.MARKUP] = 1, b.defined(self._itself)
+        component.line = 1
+        component.members = {razor.COMPONENT: b.defined(component), razor.MARKUP: b.defined(self._itself)}
         last_line = b.source.rstrip().count(b"\n") + 1
         b.symbols.append(
             Symbol(b.path, name, name, SymbolKind.CLASS, 1, last_line, 1, f"partial class {name}", "", False)

@@ -20,7 +20,7 @@ NAME = rb"[A-Za-z_\x80-\xff][\w\x80-\xff]*+"
 TAG = rb"[A-Za-z][\w.:-]*+"
 # An `@` after a letter is an email address's, unless a parenthesis follows.
 TRANSITION = rb"@@|(?P<transition>(?<![A-Za-z0-9])@|@(?=[(*{]))"
-IN_MARKUP = re.compile(TRANSITION + rb"|<!--|-->|</(?P<closed>%b)\s*>|<!?(?P<opened>%b)" % (TAG, TAG))
+IN_MARKUP = re.compile(TRANSITION + rb"|<!--|-->|</!?(?P<closed>%b)\s*>|<!?(?P<opened>%b)" % (TAG, TAG))
 IN_LINE = re.compile(TRANSITION + rb"|\n|\Z")
 IN_VALUE = {quote: re.compile(TRANSITION + rb"|%b|\Z" % quote) for quote in (b'"', b"'")}
 IN_BARE_VALUE = re.compile(TRANSITION + rb"|\s|/?>|\Z")
@@ -34,7 +34,8 @@ LITERALS = (
     rb"""|"(?:\\.|[^"\\\n])*+"?|'(?:\\[^'\n]{1,9}|\\'|[^'\\\n]{1,4})'"""
 )
 IN_CODE = re.compile(
-    rb"%b|%b|(?P<markup><!--|<!?(?=%b)|@:|@<)|[()\[\]{};:@]|\b(?:else|do)\b" % (COMMENTS, LITERALS, TAG),
+    rb"%b|%b|(?P<markup><!--|<[!/]?(?=%b)|@:|@<|@(?!\w+\s*=[^=]))|[()\[\]{};:]|\b(?:else|do)\b"
+    % (COMMENTS, LITERALS, TAG),
     re.DOTALL,
 )
 # In the value of `@onclick`, a quote is a string's only inside brackets.
@@ -43,7 +44,7 @@ SPACE = re.compile(rb"(?:\s|%b)*+" % COMMENTS, re.DOTALL)
 WORD = re.compile(NAME)
 MEMBER = re.compile(rb"[?!]?(?:\.%b|(?=\[))|(?=\()" % NAME)
 AWAITED = re.compile(rb"await\s+%b" % NAME)
-REST_OF_LINE = re.compile(rb"[ \t]+((?:[^\r\n@]|@(?!\*))*+)|(?=[\r\n]|\Z)")
+REST_OF_LINE = re.compile(rb"[ \t]+((?:(?!@\*| //)[^\r\n])*+)|(?=[\r\n]|\Z)")
 SECTION = re.compile(rb"\s+\w+\s*\{")
 HEAD = re.compile(rb"\s*(?:if\b|when\b|)\s*(?=[({])")
 BRACKETS = {b"(": b")", b"[": b"]", b"{": b"}"}
@@ -52,7 +53,9 @@ STATEMENTS |= dict.fromkeys((b"for", b"foreach", b"while", b"switch", b"using", 
 SHARED_DIRECTIVES = "using inject inherits implements namespace attribute page"
 COMPONENT_DIRECTIVES = frozenset(f"{SHARED_DIRECTIVES} layout typeparam rendermode preservewhitespace".split())
 VIEW_DIRECTIVES = frozenset(f"{SHARED_DIRECTIVES} model addTagHelper removeTagHelper tagHelperPrefix".split())
-VOID_ELEMENTS = frozenset("area base br col embed hr img input link meta param source track wbr".split())
+VOID_ELEMENTS = frozenset(
+    "DOCTYPE doctype area base br col embed hr img input link meta param source track wbr".split()
+)
 RAW_TEXT = frozenset({"script", "style", "textarea"})
 CSS_RULES = frozenset(
     b"charset container font import keyframes layer media namespace page property scope supports".split()
@@ -164,8 +167,9 @@ class _Parser:
         if name == b"section" and (section := SECTION.match(source, at)):
             return section.end()
         rest = REST_OF_LINE.match(source, at) if name.decode() in self._directives and not holder.name else None
-        if rest and (rest[1] or name == b"page"):
-            value = Span(rest.start(1), rest.start(1) + len(rest[1].rstrip(b" \t;"))) if rest[1] else Span(at, at)
+        length = len((rest[1] or b"").rstrip(b" \t;")) if rest else 0
+        if rest and (length or name == b"page"):
+            value = Span(rest.start(1), rest.start(1) + length) if length else Span(at, at)
             holder.children.append(Directive(name.decode(), word.start(), value))
             return rest.end()
         return None
@@ -206,12 +210,13 @@ class _Parser:
                 closing.append(BRACKETS[mark])
             elif closing and mark == closing[-1]:
                 closing.pop()
-            elif mark in (b"@:", b"@<") or (is_due and (match["markup"] or mark == b"@")):
+            elif mark in (b"@:", b"@<") or (is_due and match["markup"]):
                 at = self._hole(match, code)
             if not closing:
                 return at
             ends_statement = mark in (b"{", b"}", b";", b":", b")", b"else", b"do") or at > match.end()
-            if ends_statement and closing[-1] == b"}" and mark != b"@<":
+            is_value = mark == b"@<" or (mark == b"{" and source[max(start - 8, 0) : start].rstrip().endswith(b"new"))
+            if ends_statement and closing[-1] == b"}" and not is_value:
                 statement_start = self._after_space(at)
         return len(source)
 

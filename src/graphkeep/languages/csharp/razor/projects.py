@@ -8,7 +8,7 @@ from graphkeep.languages.csharp.razor import imports_name
 from graphkeep.languages.language import BY_PLACE, NAMESPACE, Layout, Location, join, upwards
 
 ROOT_NAMESPACE = re.compile(r"<RootNamespace>\s*([\w.-]+)\s*<")
-DIRECTIVE = re.compile(r"^[ \t\ufeff]*@(using|namespace)[ \t]+(?:global::)?([\w.]+)[ \t;]*\r?$", re.MULTILINE)
+DIRECTIVE = re.compile(r"^[ \t\ufeff]*@(using|namespace)[ \t]+(?:global::)?([\w.]+)[ \t;]*(?://.*)?\r?$", re.MULTILINE)
 RAZOR_COMMENT = re.compile(r"@\*.*?(?:\*@|\Z)", re.DOTALL)
 SUFFIXES = (".razor", ".cshtml")
 
@@ -27,6 +27,7 @@ class RazorResolver(ProjectResolver):
                 self._directives[path] = DIRECTIVE.findall(RAZOR_COMMENT.sub("", text))
 
     def resolve(self, importer: str, specifier: str) -> Location:
+        """The namespaces on one line of the answer hide those on the next."""
         if specifier == BY_PLACE:
             return Location(NAMESPACE, namespace=self._namespace_of(importer))
         project = super().resolve(importer, specifier)
@@ -37,7 +38,8 @@ class RazorResolver(ProjectResolver):
         used = [name for folder in self._folders(importer) for name in self._stated(importer, folder, "using")]
         # A `using` in Razor stands inside the file's namespace, so it may be relative to it.
         relative = [f"{outer}.{name}" for name in used if "." not in name for outer in around]
-        return project._replace(namespace=" ".join([*around, *used, *relative, project.namespace]))
+        nearest_first = [around[0], " ".join([*used, *relative]), *around[1:], project.namespace]
+        return project._replace(namespace="\n".join(nearest_first))
 
     def _folders(self, path: str) -> list[str]:
         """From its own up to its project's."""

@@ -1,5 +1,6 @@
 """Evaluate a template's expressions with TypeScript's handlers. A name that the template does not bind is a member."""
 
+import re
 from collections.abc import Iterator
 
 from tree_sitter import Language, Node
@@ -17,6 +18,8 @@ from graphkeep.languages.typescript.expressions import use
 
 ASSIGNMENTS = frozenset({"assignment_expression", "augmented_assignment_expression"})
 NAMES = frozenset({"identifier", "shorthand_property_identifier"})
+# A string in a subscript is stored as a member's name. A long one with digits is more likely a key to some service.
+TOKEN_AS_KEY = re.compile(rb"""\[\s*(?P<quote>['"])(?=[^'"\d]*\d)[^'"\n]{16,}+(?P<end>['"])""")
 KEEP_THEIR_INPUT = frozenset({"slice"})
 
 
@@ -25,6 +28,9 @@ class Expressions:
         self.b = b
         self.fragments = FragmentParser(b.source, grammar)
         self._has_stand_ins = has_stand_ins
+        for key in TOKEN_AS_KEY.finditer(b.source):
+            self.fragments.respell(key.start("quote"), b"`")
+            self.fragments.respell(key.start("end"), b"`")
 
     def shared(self, space: str, name: str) -> int:
         b = self.b

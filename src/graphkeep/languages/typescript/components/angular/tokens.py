@@ -11,6 +11,7 @@ TOKEN = re.compile(
     rb"""'(?:\\.|[^'\\])*+'?|"(?:\\.|[^"\\])*+"?|`(?:\\.|[^`\\])*+`?|[\w$\x80-\xff]+|\|\|=?|\?\?|\?\.|[=!]=+|[<>]=|\S""",
     re.DOTALL,
 )
+SUBSTITUTION = re.compile(rb"\$\{([^{}]*)\}")
 WORD = re.compile(rb"[A-Za-z_$\x80-\xff]")
 OPERAND_END = re.compile(rb"""[\w$\x80-\xff)\]}'"`]""")
 OPERATOR_WORDS = frozenset({b"in", b"instanceof", b"typeof", b"void"})
@@ -77,6 +78,8 @@ def pipes_in(source: bytes, span: Span) -> list[Pipe]:
             operands.append(_Operand(token.end))
         elif text in CLOSING and len(operands) > 1:
             pipes += operands.pop().finished(token.start)
+        elif text.startswith(b"`"):
+            pipes += _pipes_in_string(source, token)
         elif text == b"|":
             pipes += operand.finished(token.start)
             operand.pipe = [token]
@@ -90,7 +93,12 @@ def pipes_in(source: bytes, span: Span) -> list[Pipe]:
     return pipes + operands[0].finished(span.end)
 
 
-def expression_end(tokens: list[Token], at: int) -> int:
+def _pipes_in_string(source: bytes, string: Token) -> list[Pipe]:
+    holes = SUBSTITUTION.finditer(source, string.start, string.end)
+    return [pipe for hole in holes for pipe in pipes_in(source, Span(*hole.span(1)))]
+
+
+def _expression_end(tokens: list[Token], at: int) -> int:
     """The index of the token after an expression. In `items as list` or `a else b`, nothing but a word shows it."""
     for index in range(at, len(tokens)):
         token = tokens[index]
@@ -134,7 +142,7 @@ def clauses_in(source: bytes, span: Span, *, starts_with_key: bool = False) -> I
         else:
             key = tokens[at] if (at or starts_with_key) and text(at) != b"as" else None
             at += (2 if text(at + 1) == b":" else 1) if key else 0
-            end = at if text(at) == b"as" else max(expression_end(tokens, at), at)
+            end = at if text(at) == b"as" else _expression_end(tokens, at)
             expression = Span(tokens[at].start, tokens[end - 1].end) if end > at else None
             has_alias = text(end) == b"as"
             yield Clause(key, expression, text(end + 1).decode() if has_alias else "")
