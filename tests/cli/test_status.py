@@ -10,7 +10,8 @@ QUESTION = "how are the prices summed?"
 def test_it_gives_the_counts_and_says_what_is_not_wired(shop):
     said = shop.write({"big.js": "\0", "../home/.hermes/config.yaml": "", ".cursor/mcp.json": "{broken"}).out("status")
     assert "5 files (5 Python)" in said
-    assert "It is up to date.\nCalls: 5 linked within the project, 1 unresolved: 83% resolved." in said
+    assert "It is up to date.\nText with named parts: 1 file (1 JSON).\n" in said
+    assert "\nCalls: 5 linked within the project, 1 unresolved: 83% resolved." in said
     assert "big.js: binary" in said
     assert "Cursor:\n  Problem: It has no hooks and no MCP server. Run `graphkeep init --target cursor`." in said
     assert "Run `graphkeep init --global --target hermes`." in said

@@ -31,6 +31,8 @@ PLANTED = {
     '<value>hunter2x</value></b><add value="hunter2x" key="password"/></a>',
     "app.properties": "db.password hunter2x\nx.password=\\\n  hunter2x\n",
     "app.toml": '[db]\npassword = """\nhunter2x"""\n',
+    "database.yml.erb": "password: hunter2x\npool: <%= size %>\n",
+    "secrets.yml.erb": "mail: hunter2x\n",
     "app.ini": "[db]\npassword = hunter2x\n",
     "Dockerfile": 'ENV DB_PASSWORD hunter2x\nENV A=1 \\\n PASSWORD="hunter2x"',
     "Makefile": "PASSWORD ?= hunter2x\n",

@@ -103,7 +103,11 @@ def syntax_of(path: str, first_line: str) -> tuple[Format, str]:
 
 
 def _name(path: str) -> str:
-    return path.rpartition("/")[2].lower()
+    """ERB that writes settings is as secret as they are, and is masked like them."""
+    name = path.rpartition("/")[2].lower()
+    written = name.removesuffix(".erb")
+    suffix = written.rpartition(".")[2]
+    return name if suffix in suffixes.CODE or suffix in ("text", "turbo_stream") else written
 
 
 def _name_words(name: str) -> list[str]:
