@@ -62,6 +62,7 @@ class Builder:
         self.strings: list[Node] = []  # the literals, where the language's scanner wants them
         self._states: dict[type, Any] = {}
         self._expected: dict[int, int] = {}
+        self._expecting: list[Node] = []  # keeps a fragment's tree, or a later one would get its ids
         self._handlers = handlers
         self._indexes: dict[f.AnyNode, int] = {}
         self._declares_in_order = declares_in_order
@@ -103,6 +104,7 @@ class Builder:
         """Visit an expression that takes its type from where it stands, as a lambda does."""
         if node is not None and expected != UNKNOWN:
             self._expected[node.id] = expected
+            self._expecting.append(node)
         return self.visit(node)
 
     def expected(self, node: Node) -> int:

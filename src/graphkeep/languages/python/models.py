@@ -168,7 +168,7 @@ def _query(b: Builder, call: Called) -> int:
         return b.add(f.TupleOf((model, f.PRIMITIVE)))
     if call.name not in GIVING_MANY:
         return call.result
-    many = b.either([call.result, b.builtin("list", model)])
+    many = b.fallback(call.result, b.builtin("Query__", model))
     b.state(_Queries)[many] = model
     return many
 

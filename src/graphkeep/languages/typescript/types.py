@@ -160,18 +160,21 @@ def _object_type(b: Builder, node: Node) -> int:
     while alias is not None and alias.type in ("intersection_type", "union_type", "parenthesized_type"):
         alias = alias.parent
     add_signatures(b, definition, node, named=alias is not None and alias.type == "type_alias_declaration")
-    return b.either([_mapped_from(b, node), b.add(f.InstanceOf(b.defined(definition), tuple(names.values())))])
+    return _as_mapped(b, node, b.add(f.InstanceOf(b.defined(definition), tuple(names.values()))))
 
 
-def _mapped_from(b: Builder, node: Node) -> int:
-    """`{ [K in keyof T]: F<T[K]> }` has the fields of T."""
+def _as_mapped(b: Builder, node: Node, own: int) -> int:
+    """`{ [K in keyof T]: F<T[K]> }` has the fields of T. It is just T if F is nothing, or the alias itself."""
     member = first_part(node)
     clause = child_of_type(member, "mapped_type_clause") if member is not None else None
     keys = clause.child_by_field_name("type") if clause is not None else None
     if member is None or clause is None or keys is None or keys.type != "index_type_query":
-        return NOTHING
-    keeps_values = f"[{b.text(clause.child_by_field_name('name'))}]" in b.text(member.child_by_field_name("type"))
-    return inner_value(b, keys) if keeps_values else NOTHING
+        return own
+    value = b.text(member.child_by_field_name("type"))
+    if f"[{b.text(clause.child_by_field_name('name'))}]" not in value:
+        return own
+    is_wrapped = "<" in value and f"{b.frame.prefix}<" not in value
+    return b.either([inner_value(b, keys), own if is_wrapped else NOTHING])
 
 
 def name_inner_type(b: Builder, typed: Node | None, name: str) -> None:

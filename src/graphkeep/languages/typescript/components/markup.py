@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from graphkeep.languages.fragments import Span
+
 TAG_NAME = rb"[A-Za-z_$\x80-\xff][^\s/>{]*"
 MARKS = rb"<!--.*?(?:-->|\Z)|</(?P<closed>%b)[^<>]*>|<(?P<opened>%b)|" % (TAG_NAME, TAG_NAME)
 DOUBLE_BRACED = re.compile(MARKS + rb"\{\{", re.DOTALL)
@@ -17,11 +19,6 @@ CODE_MARKS = re.compile(
 )
 TEMPLATE_STRING_MARKS = re.compile(rb"\\.|`|\$\{", re.DOTALL)
 VOID_ELEMENTS = frozenset("area base br col embed hr img input link meta param source track wbr".split())
-
-
-class Span(NamedTuple):
-    start: int
-    end: int
 
 
 class Attribute(NamedTuple):

@@ -7,10 +7,11 @@ from tree_sitter import Node
 
 from graphkeep.languages import facts as f
 from graphkeep.languages.facts import UNKNOWN
+from graphkeep.languages.fragments import Span
 from graphkeep.languages.language import Embedded
 from graphkeep.languages.scopes import BLOCK, Scope
 from graphkeep.languages.syntax import first_part
-from graphkeep.languages.typescript.components.markup import Attribute, Closing, Opening, Span, Token, scan
+from graphkeep.languages.typescript.components.markup import Attribute, Closing, Opening, Token, scan
 from graphkeep.languages.typescript.components.props import PREFIX, PROPS, set_prop
 from graphkeep.languages.typescript.components.template import Template, embedded, is_within, scripts_in
 from graphkeep.languages.typescript.names import bind_pattern

@@ -8,17 +8,16 @@ from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import UNKNOWN, Definition
-from graphkeep.languages.fragments import FragmentParser
+from graphkeep.languages.fragments import FragmentParser, Span, blanked
 from graphkeep.languages.language import Embedded
 from graphkeep.languages.scopes import Scope
 from graphkeep.languages.syntax import first_part, parts
-from graphkeep.languages.typescript.components.markup import Opening, Span, Token
+from graphkeep.languages.typescript.components.markup import Opening, Token
 from graphkeep.languages.typescript.exports import finish
 from graphkeep.languages.typescript.expressions import use
 from graphkeep.languages.typescript.names import bind_pattern
 
 DIALECTS = {"": "js", "js": "js", "javascript": "js", "jsx": "js", "ts": "ts", "typescript": "ts", "tsx": "tsx"}
-ONLY_LINE_ENDS = bytes(byte if byte == ord("\n") else ord(" ") for byte in range(256))
 AS_PARAMETERS = b")=>0"
 
 
@@ -29,7 +28,7 @@ def scripts_in(tokens: list[Token], source: bytes) -> list[Opening]:
 
 
 def embedded(source: bytes, scripts: list[Opening], walk: Callable[["Template", list[Node]], None]) -> Embedded:
-    code = bytearray(source.translate(ONLY_LINE_ENDS))
+    code = bytearray(blanked(source))
     for start, end in (script.text for script in scripts if script.text):
         code[start:end] = source[start:end]
         # Two scripts on one line must not run into each other.
@@ -53,8 +52,7 @@ class Template:
         return self.b.source[span.start : span.end].decode(errors="replace")
 
     def site(self, action: int, node: int, at: int, name: str = "") -> None:
-        row, column = self._fragments.point(at)
-        self.b.facts.sites.append(f.Site(action, node, "", row + 1, column, name))
+        self._fragments.site(self.b, action, node, at, name)
 
     def value(self, span: Span | None, action: int = f.REFERENCES) -> int:
         if span is None:

@@ -7,11 +7,12 @@ from tree_sitter import Node
 
 from graphkeep.languages import facts as f
 from graphkeep.languages.facts import UNKNOWN
+from graphkeep.languages.fragments import Span
 from graphkeep.languages.language import Embedded
 from graphkeep.languages.scopes import BLOCK, Scope
 from graphkeep.languages.syntax import first_part, parts
 from graphkeep.languages.typescript.auto_imports import COMPONENT_PREFIX, pascal_case, registry_of
-from graphkeep.languages.typescript.components.markup import Attribute, Closing, Opening, Span, Token, scan
+from graphkeep.languages.typescript.components.markup import Attribute, Closing, Opening, Token, scan
 from graphkeep.languages.typescript.components.props import PREFIX, PROPS, declare_props, set_prop
 from graphkeep.languages.typescript.components.template import Template, embedded, scripts_in
 from graphkeep.languages.typescript.components.vue_options import Options, lazily_loaded, options_in
