@@ -58,7 +58,7 @@ fun call() = other(price = 1)
 """,
     "src/lib.rs": """\
 struct Cart { «count»: u32 }
-fn peek(cart: Cart) { let Cart { «mut count|next: mut count» } = cart; }
+fn peek(cart: Cart) -> u32 { let Cart { «mut count|next: mut count» } = cart; count }
 """,
     "Cargo.toml": '[package]\nname = "shop"\n',
 }

@@ -31,4 +31,12 @@ def _captured(b: Builder, node: Node, mention: Mention) -> None:
         mention.nodes.append(item(b, f.IN_VALUES, mention.name))
 
 
-UNREAD: Readers = {r"\w*string_literal\. string_content": _captured}
+def _variable(b: Builder, node: Node, mention: Mention) -> None:
+    """Reading a local variable leaves no site, and one often has the name of a field."""
+    mention.is_local = bool(b.scope.bound_so_far(mention.name, False))
+
+
+UNREAD: Readers = {
+    r"\w*string_literal\. string_content": _captured,
+    r"(?!token_)\w+\.\w* identifier": _variable,
+}
