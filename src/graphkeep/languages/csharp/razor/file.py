@@ -32,7 +32,7 @@ CLASS_HEAD = (b"class", b"C", b"{")
 
 def unpack(source: bytes, *, is_component: bool) -> Embedded:
     """The code is the members in all the file's blocks, inside one class."""
-    children = parse(source, is_component=is_component)
+    directives, children = parse(source, is_component=is_component)
     blocks = list(_member_blocks(children))
     code = bytearray(blanked(source))
     for block in blocks:
@@ -42,7 +42,7 @@ def unpack(source: bytes, *, is_component: bool) -> Embedded:
     if start < len(code) and (head := with_words(bytes(code[:start]), CLASS_HEAD)).strip():
         code[:start] = head
         code += b"}"
-    return Embedded(bytes(code), "cs", partial(_walk, children, blocks))
+    return Embedded(bytes(code), "cs", partial(_walk, directives, children, blocks))
 
 
 def _member_blocks(children: list[Child]) -> Iterator[Code]:
@@ -53,9 +53,16 @@ def _member_blocks(children: list[Child]) -> Iterator[Code]:
             yield from _member_blocks(child.children)
 
 
-def _walk(children: list[Child], blocks: list[Code], b: Builder, nodes: list[Node], grammar: Language) -> None:
+def _walk(
+    directives: list[Directive],
+    children: list[Child],
+    blocks: list[Code],
+    b: Builder,
+    nodes: list[Node],
+    grammar: Language,
+) -> None:
     markup = (Components if b.path.endswith(razor.COMPONENT_SUFFIX) else Views)(b, grammar)
-    file = _File(b, markup, [child for child in children if isinstance(child, Directive)])
+    file = _File(b, markup, directives)
     file.open_namespaces()
     owner = file.declare()
     with typed.type_header(b, owner):

@@ -50,6 +50,7 @@ HEAD = re.compile(rb"\s*(?:if\b|when\b|)\s*(?=[({])")
 BRACKETS = {b"(": b")", b"[": b"]", b"{": b"}"}
 STATEMENTS = {b"if": (b"else",), b"try": (b"catch", b"finally"), b"do": (b"while",)}
 STATEMENTS |= dict.fromkeys((b"for", b"foreach", b"while", b"switch", b"using", b"lock"), ())
+MAX_INDENT = 80
 SHARED_DIRECTIVES = "using inject inherits implements namespace attribute page"
 COMPONENT_DIRECTIVES = frozenset(f"{SHARED_DIRECTIVES} layout typeparam rendermode preservewhitespace".split())
 VIEW_DIRECTIVES = frozenset(f"{SHARED_DIRECTIVES} model addTagHelper removeTagHelper tagHelperPrefix".split())
@@ -63,8 +64,10 @@ CSS_RULES = frozenset(
 DIRECTIVE_ATTRIBUTE = re.compile(r"@(?:on[a-z]|bind\b|(?:key|ref|attributes|rendermode|formname)$)")
 
 
-def parse(source: bytes, *, is_component: bool) -> list[Child]:
-    return _Parser(source, is_component).markup(0, is_one_element=False)[0]
+def parse(source: bytes, *, is_component: bool) -> tuple[list[Directive], list[Child]]:
+    parser = _Parser(source, is_component)
+    children, _ = parser.markup(0, is_one_element=False)
+    return parser.directives, children
 
 
 class _Parser:
@@ -72,7 +75,8 @@ class _Parser:
 
     def __init__(self, source: bytes, is_component: bool) -> None:
         self._source, self._is_component = source, is_component
-        self._directives = COMPONENT_DIRECTIVES if is_component else VIEW_DIRECTIVES
+        self._directive_names = COMPONENT_DIRECTIVES if is_component else VIEW_DIRECTIVES
+        self.directives: list[Directive] = []
 
     def markup(self, at: int, *, is_one_element: bool) -> tuple[list[Child], int]:
         top = Element("", at)
@@ -166,11 +170,17 @@ class _Parser:
             return end
         if name == b"section" and (section := SECTION.match(source, at)):
             return section.end()
-        rest = REST_OF_LINE.match(source, at) if name.decode() in self._directives and not holder.name else None
+        return self._directive(word, holder) if name.decode() in self._directive_names else None
+
+    def _directive(self, word: re.Match[bytes], holder: Element) -> int | None:
+        """It holds for the whole file. Inside an element or a block, only one that starts its line counts."""
+        source, name, at = self._source, word[0], word.end()
+        before = source[max(word.start() - MAX_INDENT, 0) : word.start() - 1].rstrip(b" \t")
+        rest = REST_OF_LINE.match(source, at) if not holder.name or before.endswith(b"\n") else None
         length = len((rest[1] or b"").rstrip(b" \t;")) if rest else 0
         if rest and (length or name == b"page"):
             value = Span(rest.start(1), rest.start(1) + length) if length else Span(at, at)
-            holder.children.append(Directive(name.decode(), word.start(), value))
+            self.directives.append(Directive(name.decode(), word.start(), value))
             return rest.end()
         return None
 

@@ -53,4 +53,4 @@ class Element:
     children: list["Child"] = field(default_factory=list)
 
 
-Child = Directive | Element | Expression | Statements | Members
+Child = Element | Expression | Statements | Members
