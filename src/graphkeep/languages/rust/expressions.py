@@ -164,9 +164,21 @@ def _construction(b: Builder, node: Node) -> int:
     else:
         made = owner = named_type(b, path, f.CALLS)
     for part in parts(node.child_by_field_name("body")):
-        if part.type in ("field_initializer", "shorthand_field_initializer"):
-            use_field(b, owner, part.child_by_field_name("field") or parts(part)[-1], f.WRITES)
+        if part.type == "field_initializer":
+            use_field(b, owner, part.child_by_field_name("field"), f.WRITES)
+        elif part.type == "shorthand_field_initializer":
+            _write_shorthand(b, owner, parts(part)[-1])
     return made
+
+
+def _write_shorthand(b: Builder, owner: int, at: Node) -> None:
+    name = str(name_of(b, at))
+    if b.scope.bound_so_far(name, False):
+        use_field(b, owner, at, f.WRITES)
+        return
+    # The word names an item too. Through `b.site`, a rename would tie that to the field.
+    (row, column), field = at.start_point, item(b, f.AS_FIELD, name, owner)
+    b.facts.sites.append(f.Site(f.WRITES, field, b.frame.source, row + 1, column, "." + name))
 
 
 @HANDLERS.on("try_expression")
