@@ -6,8 +6,11 @@ from graphkeep.api.access import Access
 from graphkeep.api.namesakes import Namesakes
 from graphkeep.core.errors import GraphkeepError
 from graphkeep.query.lookup import find, merged
-from graphkeep.query.relations.impact import CrossRepositoryImpact, Dependent, Impact, impact, impact_of
+from graphkeep.query.names.meaning import meaning
+from graphkeep.query.names.places import Spelled
+from graphkeep.query.relations.impact import CrossRepositoryImpact, Dependent, Impact, impact, impact_of, impact_of_name
 from graphkeep.query.relations.path import way_between
+from graphkeep.results.places import place_fields
 from graphkeep.results.reach import (
     ChangedSymbol,
     DependentRecord,
@@ -53,7 +56,10 @@ def impact_result(
             from graphkeep.index.past import edited_since
 
             return _joined([widened(graph, impact(graph, edited_since(workspace, graph, diff)))])._replace(limit=limit)
-        named = Namesakes(find(graph, name or "", access.folder), namesakes, limit)
+        meant = meaning(graph, name or "", access.folder)
+        if isinstance(meant, Spelled):
+            return _joined([widened(graph, impact_of_name(graph, meant))])._replace(spelled=meant, limit=limit)
+        named = Namesakes(meant, namesakes, limit)
         return named.named_in(_joined([widened(graph, impact_of(graph, symbol)) for symbol in named.symbols]))
 
     return access.answer(answer, workspace)
@@ -80,7 +86,8 @@ def _joined(impacts: list[Impact]) -> ImpactResult:
         complete=all(found.is_complete and not found.hidden for found in impacts),
         impacts=tuple(impacts),
     )
-    return _with_across(result, [found.across for found in impacts if found.across])
+    spellings = [own for found in impacts for own in (*found.spellings, found.name) if own]
+    return _with_across(result._replace(**place_fields(spellings)), [found.across for found in impacts if found.across])
 
 
 def _records(dependents: list[Dependent]) -> tuple[DependentRecord, ...]:

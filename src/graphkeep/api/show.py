@@ -1,14 +1,27 @@
 """`show`, and `describe`, which adds each symbol's callers and callees."""
 
+from typing import TYPE_CHECKING
+
+from graphkeep.api import defaults
 from graphkeep.api.access import Access
 from graphkeep.api.namesakes import Namesakes
-from graphkeep.core.kinds import SymbolKind
+from graphkeep.core.kinds import PART_KINDS, SymbolKind
 from graphkeep.core.model import SUBSYSTEM_PREFIX, Symbol
-from graphkeep.query.lookup import find
+from graphkeep.query.lookup import MAX_NAME_CHARS, symbols_meant
+from graphkeep.query.names.words import is_compound
 from graphkeep.query.structure.show import source_or_outline
+from graphkeep.results.namesakes import MAX_IN_TEXT
+from graphkeep.results.places import place_fields
 from graphkeep.results.show import ShownSymbol, ShowResult
 from graphkeep.results.symbols import SymbolRecord
 from graphkeep.store.graph import Graph
+
+if TYPE_CHECKING:
+    from graphkeep.query.names.places import Spelled
+
+MAX_PARTS = 40
+# Their callees are left out.
+CALL_NOTHING = PART_KINDS | {SymbolKind.FILE, SymbolKind.FIELD}
 
 
 def show_result(access: Access, name: str, namesakes: int | None, limit: int | None = None) -> ShowResult:
@@ -17,15 +30,44 @@ def show_result(access: Access, name: str, namesakes: int | None, limit: int | N
     def answer(graph: Graph) -> ShowResult:
         if name.startswith(SUBSYSTEM_PREFIX):
             return _subsystem(graph, name)
-        named = Namesakes(find(graph, name, access.folder), namesakes, limit or 0)
+        meant = symbols_meant(graph, name, access.folder) if len(name) <= MAX_NAME_CHARS else []
+        if not meant:
+            from graphkeep.query.names.meaning import meaning
+
+            other = meaning(graph, name, access.folder)
+            if not isinstance(other, list):
+                return _of_name(graph, other, limit or defaults.SITE_LINES)
+            meant = other
+        named = Namesakes(meant, namesakes, limit or 0)
         result = ShowResult(symbols=tuple(_shown(graph, part) for parts in named.declarations for part in parts))
-        return named.named_in(result if limit is None else _with_relations(graph, result, named.symbols, limit))
+        if limit is None:
+            return named.named_in(_with_settings(graph, result, named.symbols))._replace(limit=defaults.SITE_LINES)
+        return named.named_in(_with_relations(graph, result, named.symbols, limit))
 
     return access.answer(answer)
 
 
-def _shown(graph: Graph, symbol: Symbol) -> ShownSymbol:
-    found = source_or_outline(graph, symbol)
+def _of_name(graph: Graph, found: "Spelled", limit: int) -> ShowResult:
+    """Its parts were not asked for one by one, so their values are masked."""
+    declared = (place.hit.declared for place in found.places)
+    parts = [part for part in dict.fromkeys(declared) if part and part.kind in PART_KINDS]
+    shown = tuple(_shown(graph, part, is_masked=True) for part in parts[:MAX_PARTS])
+    return ShowResult(symbols=shown, spelled=found, limit=limit)._replace(**place_fields([found]))
+
+
+def _with_settings(graph: Graph, result: ShowResult, symbols: list[Symbol]) -> ShowResult:
+    """The value of a field or variable may come from configuration, which its source does not tell."""
+    values = [s for s in symbols if s.kind in (SymbolKind.FIELD, SymbolKind.VARIABLE) and is_compound(s.name)]
+    if not values:
+        return result
+    from graphkeep.query.names.unlinked import used_in_text
+
+    settings = tuple(used_in_text(graph, symbol) for symbol in values[:MAX_IN_TEXT])
+    return result._replace(settings=settings, **place_fields(settings))
+
+
+def _shown(graph: Graph, symbol: Symbol, *, is_masked: bool = False) -> ShownSymbol:
+    found = source_or_outline(graph, symbol, is_masked=is_masked)
     outline = tuple(map(SymbolRecord.of, found.outline))
     shown = ShownSymbol.of(symbol, source=found.source, outline=outline, declaration=symbol)
     if not graph.annotations:
@@ -42,11 +84,11 @@ def _with_relations(graph: Graph, result: ShowResult, symbols: list[Symbol], lim
     relations = tuple(
         (
             caller_listing(graph, callers(graph, symbol), limit),
-            None if symbol.kind == SymbolKind.FILE else callee_listing(graph, callees(graph, symbol), limit),
+            None if symbol.kind in CALL_NOTHING else callee_listing(graph, callees(graph, symbol), limit),
         )
         for symbol in symbols
     )
-    return result._replace(relations=relations)
+    return result._replace(relations=relations, **place_fields(listing.unlinked for listing, _ in relations))
 
 
 def _subsystem(graph: Graph, name: str) -> ShowResult:

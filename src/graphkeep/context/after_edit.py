@@ -1,9 +1,12 @@
 """What the hook after an edit says of the code that depends on it, as far as there is time to find out."""
 
 import time
+from collections.abc import Callable
 from contextlib import suppress
+from typing import NamedTuple
 
 from graphkeep.context.changes import Notice, notices, tests_reaching
+from graphkeep.context.half_done import half_done
 from graphkeep.core.text import clipped
 from graphkeep.store.graph import Graph
 
@@ -11,30 +14,45 @@ NOTICE_CHARS = 2000
 # The rest of the time is for the verdict on debt.
 TESTS_SHARE = 0.5
 MORE = "More changed symbols have users: `graphkeep impact --diff` lists them."
+MORE_NAMES = "More removed names are still spelled, such as {}: `graphkeep callers` says where."
 UNFINISHED = "There was no time to find all that the change may break: `graphkeep impact --diff` lists it."
 
 
-def dependents(graph: Graph, since: int, told: set[str], deadline: float) -> Notice:
+class Told(NamedTuple):
+    text: str
+    keys: list[str]  # of what is not to be told again
+
+
+def dependents(graph: Graph, since: int, told: set[str], arrived: Callable[[str], bool], deadline: float) -> Told:
     """All that may be broken, as far as it fits. Else one line on one edited body of which it has not `told`."""
     breaks: list[Notice] = []
     body, ending = None, ""
+
+    def add(notice: Notice) -> bool:
+        fits = not breaks or sum(len(shown.text) for shown in breaks) + len(notice.text) <= NOTICE_CHARS
+        breaks.extend([notice] if fits else [])
+        return fits
+
     try:
         with graph.until(deadline):
-            for notice in notices(graph, since):
+            for notice in notices(graph, since, told):
                 if notice.once_for:
-                    body = body or (notice if notice.once_for not in told else None)
-                elif breaks and sum(len(shown.text) for shown in breaks) + len(notice.text) > NOTICE_CHARS:
+                    body = notice
+                elif not add(notice):
                     ending = MORE
                     break
-                else:
-                    breaks.append(notice)
+            said = "\n".join(notice.text for notice in breaks)
+            for name, text in half_done(graph, since, told, said, arrived):
+                if not add(Notice(text, name)):
+                    ending = ending or MORE_NAMES.format(name)
+                    break
     except TimeoutError:
         ending = UNFINISHED
     if body and not breaks and not ending:
-        return body._replace(text=clipped(body.text, NOTICE_CHARS))
+        return Told(clipped(body.text, NOTICE_CHARS), [body.once_for])
     texts = [clipped(notice.text, NOTICE_CHARS) for notice in breaks]
     now = time.monotonic()
     with suppress(TimeoutError), graph.until(now + (deadline - now) * TESTS_SHARE):
         for index, notice in enumerate(breaks):
-            texts[index] += tests_reaching(graph, notice.at_risk)
-    return Notice("\n".join(filter(None, [*texts, ending])))
+            texts[index] += tests_reaching(graph, notice.at_risk) if notice.at_risk else ""
+    return Told("\n".join(filter(None, [*texts, ending])), [notice.once_for for notice in breaks if notice.once_for])

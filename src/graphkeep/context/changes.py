@@ -2,24 +2,28 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
+from graphkeep.context.half_done import MAX_CHANGED_FILES
 from graphkeep.core.ids import SymbolId, qualified_name_of
-from graphkeep.core.kinds import ChangeKind, SymbolKind
-from graphkeep.core.model import Change, Edited, Symbol
+from graphkeep.core.kinds import PART_KINDS, ChangeKind, SymbolKind
+from graphkeep.core.model import Change, Symbol
 from graphkeep.core.text import count, some_of
-from graphkeep.query.lookup import by_id
+from graphkeep.query.lookup import by_id, enclosing
+from graphkeep.query.names.places import Place
+from graphkeep.query.names.templates import is_template
+from graphkeep.query.names.unlinked import is_likely, owner_name, unlinked
+from graphkeep.query.names.words import is_compound
 from graphkeep.query.relations.calls import Callers, Use, callers
 from graphkeep.query.relations.dependents import OVERRIDES, bound_to
-from graphkeep.query.relations.impact import by_file, impact
+from graphkeep.query.relations.impact import by_file, tests_of
 from graphkeep.query.text import short_name
 from graphkeep.render.limits import at_most
 from graphkeep.store.graph import Graph
 from graphkeep.worktree.sources import is_test
 
-# More than this is a checkout or a formatter at work, not an edit.
-MAX_CHANGED_FILES = 25
 SITES_FOR_BREAK = 10
 USERS_FOR_BODY = 3
 SITES_FOR_TESTS = 1500
@@ -36,8 +40,8 @@ class Notice(NamedTuple):
     at_risk: Sequence[Symbol] = ()  # what tests should be run for
 
 
-def notices(graph: Graph, since: int) -> Iterator[Notice]:
-    """What may have broken comes first. Each takes a search, so it is made only when it is asked for."""
+def notices(graph: Graph, since: int, told: Collection[str]) -> Iterator[Notice]:
+    """What may have broken, and then one body of which it has not `told`. Each takes a search, so they come lazily."""
     changes = graph.changes_since(since)
     if len({change.path for change in changes}) > MAX_CHANGED_FILES:
         return
@@ -51,9 +55,22 @@ def notices(graph: Graph, since: int) -> Iterator[Notice]:
         )
         for history in by_symbol.values()
     ]
+    bodies: list[Symbol] = []
     for change in sorted(gravest, key=lambda change: (SEVERITY[change.how], change.symbol)):
-        if notice := _cut_off(graph, change) or _still_used(graph, change):
+        symbol = by_id(graph, change.symbol)
+        has_new_shape = change.how != ChangeKind.BODY and symbol is not None and symbol.kind != SymbolKind.VARIABLE
+        if notice := _cut_off(graph, change):
             yield notice
+        elif symbol and symbol.kind not in PART_KINDS:
+            if has_new_shape and (notice := _to_check(graph, symbol)):
+                yield notice
+            elif not has_new_shape:
+                bodies.append(symbol)
+    # A field's lines are also its type's, which then has not changed by itself.
+    fields = [symbol for symbol in bodies if symbol.kind == SymbolKind.FIELD]
+    types = {enclosing(field.id) for field in fields}
+    untold = [symbol for symbol in bodies if symbol.id not in told and symbol.id not in types]
+    yield from islice(filter(None, (_still_used(graph, symbol) for symbol in untold)), 1)
 
 
 def _cut_off(graph: Graph, change: Change) -> Notice | None:
@@ -73,24 +90,47 @@ def _cut_off(graph: Graph, change: Change) -> Notice | None:
     return Notice(_listed(title, rows), at_risk=users)
 
 
-def _still_used(graph: Graph, change: Change) -> Notice | None:
-    symbol, name = by_id(graph, change.symbol), f"{short_name(change.symbol)} ({change.path})"
-    if symbol is None:
-        return None
+def _to_check(graph: Graph, symbol: Symbol) -> Notice | None:
+    """For a symbol with a new signature."""
     found = callers(graph, symbol)
-    uses = sorted((u for u in (*found.calls, *found.references) if u.id != symbol.id), key=lambda u: is_test(u.path))
-    has_new_shape = change.how != ChangeKind.BODY and symbol.kind != SymbolKind.VARIABLE
-    if has_new_shape and (rows := _uses_to_check(graph, found, uses)):
-        return Notice(_listed(f"{name} is now `{symbol.signature}`. Check its uses:", rows), at_risk=[symbol])
-    return Notice(f"{name} is used by {_users_text(uses, len(found.possible))}.", symbol.id) if uses else None
-
-
-def _uses_to_check(graph: Graph, found: Callers, uses: list[Use]) -> list[str]:
-    heirs = [step for step in bound_to(graph, found.symbol) if step.how == OVERRIDES]
-    rows = [f"{use.path}:{use.line} {short_name(use.id)}" for use in uses]
+    heirs = [step for step in bound_to(graph, symbol) if step.how == OVERRIDES]
+    # `.name` on an unknown value is seldom this field.
+    possible = found.possible if symbol.kind != SymbolKind.FIELD or is_compound(symbol.name) else []
+    rows = [f"{use.path}:{use.line} {short_name(use.id)}" for use in _uses(found)]
     rows += [f"{step.path}:{step.line} {short_name(step.id)} (overrides it)" for step in heirs]
-    rows += [f"{use.path}:{use.line} {short_name(use.id)} (possible)" for use in found.possible]
-    return list(dict.fromkeys(rows))
+    rows += [f"{use.path}:{use.line} {short_name(use.id)} (possible)" for use in possible]
+    spelling = [f"{place.path}:{place.line} (spells its name)" for place in _unlinked(graph, found)]
+    if not rows and not spelling:
+        return None
+    title = f"{short_name(symbol.id)} ({symbol.path}) is now `{symbol.signature}`. Check its uses:"
+    apart = at_most(spelling, USERS_FOR_BODY, "and {} more that spell it")
+    return Notice("\n  ".join([_listed(title, list(dict.fromkeys(rows))), *apart]), at_risk=[symbol])
+
+
+def _still_used(graph: Graph, symbol: Symbol) -> Notice | None:
+    found = callers(graph, symbol)
+    uses, places = _uses(found), [f"{place.path}:{place.line}" for place in _unlinked(graph, found)]
+    facts = [f"used by {_users_text(uses, len(found.possible))}"] if uses else []
+    # No compiler checks a template, so a use there is worth a line even if only its name matches.
+    places += [] if uses else [f"{use.path}:{use.line}" for use in found.possible if _is_in_template(graph, use)]
+    facts += [f"spelled at {some_of(places, USERS_FOR_BODY)}"] if places else []
+    return Notice(f"{short_name(symbol.id)} ({symbol.path}) is {', and '.join(facts)}.", symbol.id) if facts else None
+
+
+def _is_in_template(graph: Graph, use: Use) -> bool:
+    file = graph.file_at(use.path)
+    return file is not None and is_template(file)
+
+
+def _uses(found: Callers) -> list[Use]:
+    others = (use for use in (*found.calls, *found.references) if use.id != found.symbol.id)
+    return sorted(others, key=lambda use: is_test(use.path))
+
+
+def _unlinked(graph: Graph, found: Callers) -> list[Place]:
+    listed = {(use.path, use.line) for use in (*found.calls, *found.references, *found.possible)}
+    places = unlinked(graph, found.symbol, listed).places
+    return [place for place in places if is_likely(place, owner_name(found.symbol))]
 
 
 def _users_text(uses: list[Use], possible: int) -> str:
@@ -125,12 +165,8 @@ def _still_naming(graph: Graph, change: Change, user: SymbolId) -> list[tuple[bo
 
 def tests_reaching(graph: Graph, symbols: Sequence[Symbol]) -> str:
     """A line to end a notice with. It takes far longer to make than the notice."""
-    found = impact(
-        graph,
-        [Edited(symbol, ChangeKind.BODY) for symbol in symbols if symbol.kind != SymbolKind.FILE],
-        SITES_FOR_TESTS,
-    )
-    sure = [dependent for dependent in found.tests if not dependent.step.is_possible]
+    tests = tests_of(graph, [symbol for symbol in symbols if symbol.kind != SymbolKind.FILE], SITES_FOR_TESTS)
+    sure = [dependent for dependent in tests if not dependent.step.is_possible]
     paths = list(dict.fromkeys([*(symbol.path for symbol in symbols if is_test(symbol.path)), *by_file(sure)]))
     return f"\n  Tests that reach it: {some_of(paths, TEST_FILES)}" if paths else ""
 

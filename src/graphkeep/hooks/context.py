@@ -4,8 +4,9 @@ Each hook imports only what it uses, since every import delays the agent.
 """
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from typing import TypedDict, cast
 
 from graphkeep.agents.events import POST_TOOL, PROMPT, SESSION_START, SUBAGENT_START, Event, Reply
@@ -15,6 +16,7 @@ from graphkeep.store.database import open_built
 from graphkeep.store.graph import Graph
 from graphkeep.store.sessions import remembered
 from graphkeep.workspace.workspace import Workspace
+from graphkeep.worktree.arrivals import arrivals, git_mark
 
 MAP_CHARS = 2500
 
@@ -30,6 +32,7 @@ class Memory(TypedDict, total=False):
     """What one reader has been sent in its session."""
 
     revision: int  # of the graph, at its last hook
+    git_mark: int  # where the work tree stood in git then
     has_map: bool
     prompt: int  # the checksum of the last one
     sent: list[int]  # the checksums of code and notes
@@ -52,6 +55,8 @@ def reply(graph: Graph, workspace: Workspace, event: Event, before: int | None, 
         since = memory.get("revision", before)
         # What changed between turns is not the agent's doing, so every hook moves this on.
         memory["revision"] = graph.revision
+        mark, memory["git_mark"] = memory.get("git_mark"), git_mark(workspace.root)
+        arrived = partial(_was_written_by_git, workspace, event, mark, memory["git_mark"])
         if event.name in (SESSION_START, SUBAGENT_START):
             return Reply(_map(graph, event, memory))
         if event.name == PROMPT and hooks.prompt:
@@ -60,10 +65,27 @@ def reply(graph: Graph, workspace: Workspace, event: Event, before: int | None, 
     if event.name != POST_TOOL or not hooks.post_tool:
         return Reply()
     # The revision is saved by now, so no later hook repeats work that this one cannot finish.
-    return Reply(_after_tool(graph, workspace, event, graph.revision if since is None else since, told, deadline))
+    since = graph.revision if since is None else since
+    return Reply(_after_tool(graph, workspace, event, since, told, arrived, deadline))
 
 
-def _after_tool(graph: Graph, workspace: Workspace, event: Event, since: int, told: set[str], deadline: float) -> str:
+def _was_written_by_git(workspace: Workspace, event: Event, start: int | None, end: int, path: str) -> bool:
+    """By a checkout, a pull or the like, between two marks."""
+    from graphkeep.history.attribution import fills_tree
+
+    has_moved = start is not None and start != end and path in arrivals(workspace.root, start, end)
+    return has_moved or fills_tree(event.shell_command)
+
+
+def _after_tool(
+    graph: Graph,
+    workspace: Workspace,
+    event: Event,
+    since: int,
+    told: set[str],
+    arrived: Callable[[str], bool],
+    deadline: float,
+) -> str:
     from graphkeep.hooks.written_masks import written_masks
 
     lines = [line for line in written_masks(graph.root, event) if line not in told]
@@ -71,9 +93,9 @@ def _after_tool(graph: Graph, workspace: Workspace, event: Event, since: int, to
         return ""
     from graphkeep.context.after_edit import dependents
 
-    notice = dependents(graph, since, told, deadline)
+    notice = dependents(graph, since, told, arrived, deadline)
     with _memory(workspace, event) as memory:
-        memory.setdefault("told", []).extend(filter(None, [*lines, notice.once_for]))
+        memory.setdefault("told", []).extend([*lines, *notice.keys])
         notes = _notes(graph, since, memory, workspace.config.hooks.budget)
     text = "\n".join(filter(None, [*lines, notice.text, notes]))
     return fenced(graph, event.folder, text, NOTICE_LEAD) if text else ""

@@ -12,7 +12,8 @@ from graphkeep import languages
 from graphkeep.core.processes.attempts import time_limit
 from graphkeep.core.processes.serving import serve
 from graphkeep.documents.document import read_document
-from graphkeep.documents.roles import role_of
+from graphkeep.documents.purposes import is_prose
+from graphkeep.documents.roles import has_words, role_of
 from graphkeep.frameworks.extract import extract_with_frameworks
 from graphkeep.index.entries import MAX_LINE_CHARS, entries_for, entry_without_words
 from graphkeep.index.scan_secrets import remove_secrets
@@ -33,10 +34,13 @@ def index_file(root: Path, path: str) -> FileRecord:
     source = read_source(root, path)
     if source.skipped:
         return FileRecord(path, source.digest, source.skipped)
-    masked = mask(path, source.text)
+    is_source = languages.entry_told_by(path, source.text) is not None
+    is_quoted = is_source or languages.is_manifest(path) or has_words(path, role_of(path, source.text))
+    # Nothing is stored of any other file's text, so it is masked when it is asked for.
+    masked = mask(path, source.text) if is_quoted else Masked([], {}, [], [], [])
     manifest = "\n".join(masked.lines) if languages.is_manifest(path) else None
     try:
-        read = _source_record if languages.entry_told_by(path, source.text) else _document_record
+        read = _source_record if is_source else _document_record
         record = read(FileRecord(path, source.digest, masked_lines=masked.changed), source.text, masked)
     except RecursionError:
         return FileRecord(path, source.digest, "nested too deeply")
@@ -45,6 +49,8 @@ def index_file(root: Path, path: str) -> FileRecord:
     except Exception as error:
         return FileRecord(path, source.digest, f"graphkeep failed on it ({error!r:.200})")
     record.manifest = manifest
+    if has_words(path, record.role) and not is_test(path) and (record.facts or not is_prose(path)):
+        record.text = "\n".join(masked.lines) if masked.changed else source.text
     record.has_long_lines = max(map(len, masked.lines), default=0) > MAX_LINE_CHARS
     return record
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from graphkeep.core.errors import GraphkeepError, NotFoundError
 from graphkeep.core.files import real_path
 from graphkeep.core.ids import NO_SYMBOL, SymbolId, is_file_id, parent_of, qualified_name_of, split_id, symbol_id
-from graphkeep.core.kinds import SymbolKind
+from graphkeep.core.kinds import CALLABLE_KINDS, PART_KINDS, SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.store.graph import Graph
 from graphkeep.worktree.sources import is_test
@@ -24,19 +24,24 @@ MAX_LISTED = 40
 
 def find(graph: Graph, text: str, folder: Path) -> list[list[Symbol]]:
     """The declarations of each symbol that fits, production code first. A relative path may start at `folder`."""
-    if len(text) > MAX_NAME_CHARS:
-        raise GraphkeepError(f"A symbol's name may have {MAX_NAME_CHARS:,} characters. For a question, use `ask`.")
+    require_name(text)
     found = symbols_meant(graph, text, folder)
     if not found:
         raise NotFoundError(_not_found(graph, text.strip().removesuffix("()"), folder))
     return found
 
 
+def require_name(text: str) -> None:
+    if len(text) > MAX_NAME_CHARS:
+        raise GraphkeepError(f"A symbol's name may have {MAX_NAME_CHARS:,} characters. For a question, use `ask`.")
+
+
 def symbols_meant(graph: Graph, text: str, folder: Path) -> list[list[Symbol]]:
-    """The same, or nothing."""
+    """The same, or nothing. A document's part is meant only by its id or its place."""
     text = text.strip().removesuffix("()")
-    found = _by_place(graph, text, folder) or _by_name(graph, text)
-    ordered = sorted(found, key=lambda symbol: (is_test(symbol.path), symbol.local, symbol.id, symbol.line))
+    found = _by_place(graph, text, folder) or _by_name(graph, text) or _files(graph, text, folder)
+    fields = {symbol.id for symbol in found if symbol.kind is SymbolKind.FIELD}
+    ordered = sorted(found, key=lambda s: (is_test(s.path), s.local, s.id in fields, s.id, s.line))
     return [list(parts) for _, parts in groupby(ordered, lambda symbol: symbol.id)]
 
 
@@ -62,6 +67,12 @@ def by_id(graph: Graph, symbol: SymbolId) -> Symbol | None:
 
 def member_id(owner: str, name: str) -> SymbolId:
     return SymbolId(f"{owner}.{name}")
+
+
+def owner_of_member(member: Symbol) -> str:
+    """The qualified name of its type. A field whose name a method has too is `Owner.field.name`."""
+    owner = member.qualified_name.rpartition(".")[0]
+    return owner.removesuffix(".field") if member.kind is SymbolKind.FIELD else owner
 
 
 def enclosing(symbol: SymbolId) -> SymbolId:
@@ -103,10 +114,20 @@ def _by_place(graph: Graph, text: str, folder: Path) -> list[Symbol]:
     if not is_file_id(SymbolId(text)):
         return _by_id_ending(graph, SymbolId(text), folder)
     if match := PATH_AND_LINE.fullmatch(text):
-        around = [_innermost(graph, found, int(match[2])) for found in _paths(graph, match[1], folder)]
+        around = [innermost(graph.symbols_in(found), int(match[2])) for found in _paths(graph, match[1], folder)]
         return [part for symbol in around if symbol for part in graph.symbols_with_id(symbol.id)]
-    paths = _paths(graph, text, folder) if "." in text else []
-    return [symbol for found in paths for symbol in graph.symbols_with_id(symbol_id(found))]
+    return _files(graph, text, folder) if "." in text else []
+
+
+def _files(graph: Graph, text: str, folder: Path) -> list[Symbol]:
+    return [symbol for found in _paths(graph, text, folder) for symbol in graph.symbols_with_id(symbol_id(found))]
+
+
+def names_a_file(graph: Graph, text: str, folder: Path) -> bool:
+    """One that is not indexed, or any before a line or a symbol."""
+    path = text.partition(":")[0]
+    is_skipped = any(file.skipped and f"/{file.path}".endswith(f"/{path}") for file in graph.files.values())
+    return is_skipped or (path != text and "." in path and bool(_paths(graph, path, folder)))
 
 
 def _by_id_ending(graph: Graph, ending: SymbolId, folder: Path) -> list[Symbol]:
@@ -116,20 +137,28 @@ def _by_id_ending(graph: Graph, ending: SymbolId, folder: Path) -> list[Symbol]:
     return exact or [symbol for symbol in symbols if symbol.qualified_name.endswith("." + name)]
 
 
-def _innermost(graph: Graph, path: str, line: int) -> Symbol | None:
-    around = [symbol for symbol in graph.symbols_in(path) if symbol.first_line <= line <= symbol.end_line]
+def innermost(symbols: list[Symbol], line: int) -> Symbol | None:
+    """A field yields to the method that assigns it, and to a type that starts on its line."""
+    around = [symbol for symbol in symbols if symbol.first_line <= line <= symbol.end_line]
+    others = [symbol for symbol in around if symbol.kind is not SymbolKind.FIELD]
+    if others[1:] and (others[-1].kind in CALLABLE_KINDS or others[-1].line == line):
+        return others[-1]
     return around[-1] if around else None
 
 
 def _by_name(graph: Graph, text: str) -> list[Symbol]:
     # A shell function may have any of the separators in its own name.
-    if SEPARATOR.search(text) and (whole := [s for s in graph.symbols_named(text) if s.qualified_name == text]):
+    if SEPARATOR.search(text) and (whole := [s for s in _in_code(graph, text) if s.qualified_name == text]):
         return whole
     dotted = SEPARATOR.sub(".", text.lstrip("\\:"))
     owner, _, name = dotted.rpartition(".")
-    named = [symbol for symbol in graph.symbols_named(name) if symbol.name == name and symbol.kind != SymbolKind.FILE]
+    named = [symbol for symbol in _in_code(graph, name) if symbol.name == name and symbol.kind != SymbolKind.FILE]
     own = [symbol for symbol in named if f".{symbol.qualified_name}".endswith(f".{dotted}")]
     return own or [symbol for symbol in named if _is_under(symbol, dotted)] or _inherited(graph, owner, name)
+
+
+def _in_code(graph: Graph, name: str) -> list[Symbol]:
+    return [symbol for symbol in graph.symbols_named(name) if symbol.kind not in PART_KINDS]
 
 
 def _is_under(symbol: Symbol, dotted: str) -> bool:
@@ -147,8 +176,6 @@ def _inherited(graph: Graph, owner: str, name: str) -> list[Symbol]:
 
 
 def _not_found(graph: Graph, text: str, folder: Path) -> str:
-    from difflib import get_close_matches
-
     paths = _paths(graph, text.partition(":")[0], folder)
     for file in graph.files.values():
         if file.skipped and file.path in paths:
@@ -158,10 +185,17 @@ def _not_found(graph: Graph, text: str, folder: Path) -> str:
         and is_file_id(SymbolId(text))
         and ("/" in text or any(f.path.endswith(Path(text).suffix or "\0") for f in graph.files.values()))
     )
-    name = text.rpartition("/")[2] if is_file else re.split(r"[.:]", text)[-1]
-    names = [name, *get_close_matches(name, graph.names(), NEAR_NAMES)]
-    near = dict.fromkeys(
-        s.id for close in names for s in sorted(graph.symbols_named(close), key=lambda s: is_test(s.path))[:3]
-    )
-    suggestions = "".join(f"\n  {symbol}" for symbol in list(near)[:NEAR_NAMES])
+    near = near_names(graph, text.rpartition("/")[2] if is_file else re.split(r"[.:]", text)[-1])
+    suggestions = "".join(f"\n  {symbol}" for symbol in near)
     return f"No symbol or file {text!r}." + (f" Near names:{suggestions}" if near else ' Try: graphkeep ask "..."')
+
+
+def near_names(graph: Graph, name: str) -> list[SymbolId]:
+    from difflib import get_close_matches
+
+    def order(symbol: Symbol) -> tuple[bool, bool]:
+        return symbol.kind in PART_KINDS, is_test(symbol.path)
+
+    names = [name, *get_close_matches(name, graph.names(), NEAR_NAMES)]
+    near = dict.fromkeys(s.id for close in names for s in sorted(graph.symbols_named(close), key=order)[:3])
+    return list(near)[:NEAR_NAMES]

@@ -3,52 +3,99 @@
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
-from graphkeep.core.kinds import SymbolKind
+from graphkeep.core.kinds import Confidence, SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.core.text import clipped, count
 from graphkeep.query.lookup import SPECIAL_METHOD
+from graphkeep.query.names.words import is_compound
 from graphkeep.query.relations.calls import Use
 from graphkeep.query.relations.listings import CalleeListing, CallerListing
 from graphkeep.query.text import heading, short_name
 from graphkeep.render.limits import at_most, hidden_note
 from graphkeep.render.namesakes import result_texts
+from graphkeep.render.places import name_text, section_lines, unlinked_sections
 
 if TYPE_CHECKING:
     from graphkeep.results.calls import CalleesResult, CallersResult
 
 CODE_CHARS = 100
+# Of the uses of a field's plain name, such as `.name`, on unknown values.
+VAGUE_LINES = 8
 
 
 def callers_text(result: "CallersResult") -> str:
-    return result_texts(result, ("\n".join(caller_lines(listing, result.limit)) for listing in result.listings))
+    if result.spelled:
+        return name_text(result.spelled, result.limit)
+    said: set[tuple[str, int]] = set()
+    return result_texts(result, ("\n".join(caller_lines(listing, result.limit, said)) for listing in result.listings))
 
 
 def callees_text(result: "CalleesResult") -> str:
     return result_texts(result, ("\n".join(callee_lines(listing, result.limit)) for listing in result.listings))
 
 
-def caller_lines(listing: CallerListing, limit: int) -> Iterator[str]:
+def caller_lines(listing: CallerListing, limit: int, said: set[tuple[str, int]] | None = None) -> Iterator[str]:
+    """`said` are the places that a namesake's answer has, and it gains this one's."""
+
     def line_of(use: Use) -> str:
         code = clipped(listing.code.get((use.path, use.line), ""), CODE_CHARS)
         via = f" (via {short_name(use.via)})" if use.via else ""
-        return f"{use.path}:{use.line}  {short_name(use.id)}{via}  {code}".rstrip()
+        sets = "  (sets it)" if use.writes and use.confidence == Confidence.GUESS else ""
+        return f"{use.path}:{use.line}  {short_name(use.id)}{via}  {code}".rstrip() + sets
 
-    symbol, calls, possible, references = listing.found
-    is_file = symbol.kind == SymbolKind.FILE
+    symbol = listing.found.symbol
     yield heading(symbol)
-    if calls:
-        yield from _section(f"{count(len(calls), 'call site')}:", calls, line_of, limit)
-    elif not is_file and not listing.hidden:
-        yield f"No callers. {count(len(possible), 'call site')} of that name stayed unresolved."
+    if lack := _lack(listing):
+        yield lack
     if symbol.kind == SymbolKind.METHOD and SPECIAL_METHOD.fullmatch(symbol.name):
         yield "Operators and statements call a method of this name without spelling it."
-    if possible:
-        yield from _section(f"{len(possible)} possible, where only the name matches:", possible, line_of, limit)
-    if references or is_file:
-        noun = "import" if is_file else "other use"
-        yield from _section(f"{count(len(references), noun)}:", references, line_of, limit)
+    for title, uses in _lists(listing):
+        is_vague = uses is listing.found.possible and symbol.kind == SymbolKind.FIELD and not is_compound(symbol.name)
+        yield from _section(title, uses, line_of, min(limit, VAGUE_LINES) if is_vague else limit, is_capped=is_vague)
     if listing.hidden:
         yield hidden_note(listing.hidden)
+    yield from section_lines(unlinked_sections([listing.unlinked], limit, str, said))
+
+
+def _lack(listing: CallerListing) -> str:
+    """What is said of a symbol without sure uses. It is an all-clear only if nothing spells the name."""
+    symbol, calls, possible, references = listing.found
+    is_clear = listing.unlinked.is_clear
+    if calls or listing.hidden:
+        return ""
+    if listing.is_template:
+        return (
+            "Nothing is seen to render it, though a name may be built at run time."
+            if is_clear
+            else "No render is linked to it."
+        )
+    if _is_value(listing) and not references:
+        return "Nothing reads or sets it." if is_clear and not possible else "No read or write is linked to it."
+    if _is_value(listing) or symbol.kind == SymbolKind.FILE:
+        return ""
+    unresolved = f"{count(len(possible), 'call site')} of that name stayed unresolved."
+    return f"No callers. {unresolved}" if is_clear else "No call is linked to it."
+
+
+def _is_value(listing: CallerListing) -> bool:
+    kind, writes = listing.found.symbol.kind, any(use.writes for use in listing.found.references)
+    return kind in (SymbolKind.FIELD, SymbolKind.PROPERTY) or (kind == SymbolKind.VARIABLE and writes)
+
+
+def _lists(listing: CallerListing) -> Iterator[tuple[str, list[Use]]]:
+    symbol, calls, possible, references = listing.found
+    if calls:
+        sites = count(len(calls), "site" if listing.is_template else "call site")
+        yield f"Rendered by {sites}:" if listing.is_template else f"{sites}:", calls
+    if _is_value(listing):
+        for noun, writes in (("read", False), ("write", True)):
+            if uses := [use for use in references if use.writes == writes]:
+                yield f"{count(len(uses), noun)}:", uses
+    if possible:
+        yield f"{len(possible)} possible, where only the name matches:", possible
+    is_imported = symbol.kind == SymbolKind.FILE and not listing.is_template
+    if (references and not _is_value(listing)) or is_imported:
+        yield f"{count(len(references), 'import' if is_imported else 'other use')}:", references
 
 
 def callee_lines(listing: CalleeListing, limit: int) -> Iterator[str]:
@@ -81,9 +128,16 @@ def heir_lines(symbol: Symbol, heirs: list[Symbol], hidden: int, limit: int) -> 
 
 
 def _section(
-    title: str, uses: list[Use], line_of: Callable[[Use], str], limit: int, command: str = "callers"
+    title: str,
+    uses: list[Use],
+    line_of: Callable[[Use], str],
+    limit: int,
+    command: str = "callers",
+    *,
+    is_capped: bool = False,
 ) -> Iterator[str]:
     yield title
     yield from (f"  {line_of(use)}" for use in uses[:limit])
     if len(uses) > limit:
-        yield f"  … and {len(uses) - limit} more (`graphkeep {command}` with --limit {len(uses)} shows all)"
+        way = "--format json" if is_capped else f"--limit {len(uses)}"
+        yield f"  … and {len(uses) - limit} more (`graphkeep {command}` with {way} shows all)"

@@ -13,6 +13,7 @@ from graphkeep.query.relations.impact import CrossRepositoryImpact, Dependent, I
 from graphkeep.query.text import heading, short_name
 from graphkeep.render.limits import at_most, hidden_note
 from graphkeep.render.namesakes import result_texts
+from graphkeep.render.places import Quote, Section, name_heading, name_sections, section_lines, unlinked_sections
 from graphkeep.render.routes import route_rows
 from graphkeep.worktree.sources import is_test
 
@@ -24,9 +25,8 @@ TESTS_PER_FILE = 3
 LISTED_DISTANCE = 3
 CUT_SHORT = "The search stopped here: a large part of the repository depends on this."
 
-Quote = Callable[[str], str]
-# A title, and its rows.
-Section = tuple[str, list[str]]
+# The places that the answers for namesakes have shown.
+Said = set[tuple[str, int]] | None
 
 
 def impact_text(result: "ImpactResult") -> str:
@@ -37,26 +37,29 @@ def impact_markdown(result: "ImpactResult") -> str:
     return _each(result, _one_impact_markdown)
 
 
-def _each(result: "ImpactResult", as_text: Callable[[Impact, int], str]) -> str:
-    texts = (as_text(found, result.limit) for found in result.impacts)
+def _each(result: "ImpactResult", as_text: Callable[[Impact, int, Said], str]) -> str:
+    said: set[tuple[str, int]] = set()
+    texts = (as_text(found, result.limit, said) for found in result.impacts)
     return result_texts(result, texts) if result.answered else next(texts)
 
 
-def one_impact_text(found: Impact, limit: int) -> str:
-    head = [heading(symbol) for symbol, how in found.changed if not how]
-    return "\n".join(head + ["\n  ".join([title, *rows]) for title, rows in _sections(found, limit, str)])
+def one_impact_text(found: Impact, limit: int, said: Said = None) -> str:
+    head = [name_heading(found.name)] if found.name else [heading(symbol) for symbol, how in found.changed if not how]
+    return "\n".join(head + section_lines(_sections(found, limit, str, said)))
 
 
-def _one_impact_markdown(found: Impact, limit: int) -> str:
-    subject = ", ".join(code_span(symbol.id) for symbol, how in found.changed if not how) or "this change"
+def _one_impact_markdown(found: Impact, limit: int, said: Said) -> str:
+    asked = [found.name.name] if found.name else [symbol.id for symbol, how in found.changed if not how]
+    subject = ", ".join(map(code_span, asked)) or "this change"
     blocks = [f"### Impact of {subject}"]
-    for title, rows in _sections(found, limit, code_span):
+    for title, rows in _sections(found, limit, code_span, said):
         blocks.append("\n".join([f"**{title}**", "", *(f"- {row}" for row in rows)]) if rows else title)
     return "\n\n".join(blocks)
 
 
 def step_row(step: Step, quote: Quote = str) -> str:
-    verb = f"may {step.how.removesuffix('s')}" if step.is_possible else step.how
+    verb = step.action or step.how
+    verb = f"may {verb.removesuffix('s')}" if step.is_possible else verb
     target = step.target if is_file_id(step.target) else short_name(step.target)
     via = f" (via {quote(short_name(step.via))})" if step.via else ""
     # Another repository's use in a denied file has no place.
@@ -73,26 +76,49 @@ def _test_rows(tests: list[Dependent], quote: Quote) -> list[str]:
     return rows
 
 
-def _sections(found: Impact, limit: int, quote: Quote) -> Iterator[Section]:
-    """A title with rows ends in a colon. One without is a sentence."""
-    for title, rows in _all_sections(found, quote):
-        yield (f"{title}:", at_most(rows, limit)) if rows else (title, rows)
+def _sections(found: Impact, limit: int, quote: Quote, said: Said) -> Iterator[Section]:
+    def cut(sections: Iterator[Section]) -> Iterator[Section]:
+        return ((f"{title}:", at_most(rows, limit)) if rows else (title, rows) for title, rows in sections)
 
-
-def _all_sections(found: Impact, quote: Quote) -> Iterator[Section]:
-    if not found.changed:
+    if not found.changed and not found.name:
         yield "No indexed code has changed.", []
         return
-    yield from _edits(found.changed, quote)
-    yield from _by_distance(found.dependents, quote)
+    if found.name:
+        yield from name_sections(found.name, limit, quote)
+    yield from cut(_edits(found.changed, quote))
+    yield from cut(_dependents(found, quote))
+    yield from unlinked_sections(found.spellings, limit, quote, said)
+    yield from cut(_reached(found, quote))
+
+
+def _is_clear(found: Impact) -> bool:
+    return not found.name and not found.vague and all(spelled.is_clear for spelled in found.spellings)
+
+
+def _dependents(found: Impact, quote: Quote) -> Iterator[Section]:
+    # Those that spell the name itself are among its places.
+    listed = found.name.name if found.name else None
+    yield from _by_distance([dependent for dependent in found.dependents if dependent.step.target != listed], quote)
     if found.hidden:
         yield hidden_note(found.hidden), []
-    elif not found.dependents:
+    elif not found.dependents and _is_clear(found):
         yield "No other production code depends on it, and no unresolved call there has its name.", []
+    elif not found.dependents and not found.name:
+        yield "No dependent is linked to it.", []
+    if found.vague:
+        yield f"Not listed: {count(found.vague, 'use')} of its fields' plain names on unknown values.", []
+
+
+def _reached(found: Impact, quote: Quote) -> Iterator[Section]:
     if rows := route_rows(found.routes, quote):
         yield f"{count(len(rows), 'route')} reached", rows
-    rows = _test_rows(found.tests, quote)
-    yield f"Tests to run, {count(len(rows), 'file')}" if rows else "No test is seen to reach it.", rows
+    if rows := _test_rows(found.tests, quote):
+        yield f"Tests to run, {count(len(rows), 'file')}", rows
+    else:
+        yield (
+            "No test is seen to reach it." if _is_clear(found) else "No test is linked to it, but one may reach it.",
+            [],
+        )
     if not found.is_complete:
         yield CUT_SHORT, []
     if found.across:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from graphkeep.core.ids import SymbolId
 from graphkeep.core.kinds import Confidence
 from graphkeep.results.namesakes import NamedResult
+from graphkeep.results.places import PlacesResult
 from graphkeep.results.record import Record, extra
 
 if TYPE_CHECKING:
@@ -40,7 +41,7 @@ class UnresolvedCall(Record):
     line: int
 
 
-class CallersResult(NamedResult):
+class CallersResult(PlacesResult):
     callers: tuple[CallerSite, ...]
     references: tuple[CallerSite, ...]
     not_shown: tuple[NotShown, ...] = ()

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from graphkeep.core.ids import SymbolId
 from graphkeep.core.kinds import ChangeKind, Confidence
 from graphkeep.query.relations.dependents import Step
-from graphkeep.results.namesakes import NamedResult
+from graphkeep.results.places import PlacesResult
 from graphkeep.results.record import CommandResult, Record, extra
 from graphkeep.results.symbols import RouteRecord, SymbolRecord
 
@@ -34,6 +34,7 @@ class DependentRecord(Record):
     target: SymbolId
     confidence: Confidence
     via: SymbolId
+    action: str
     distance: int
 
 
@@ -50,7 +51,7 @@ class SyncedRepository(Record):
     synced: str
 
 
-class ImpactResult(NamedResult):
+class ImpactResult(PlacesResult):
     changed: tuple[ChangedSymbol, ...]
     dependents: tuple[DependentRecord, ...]
     routes: tuple[RouteRecord, ...]

@@ -11,11 +11,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from graphkeep import languages
-from graphkeep.core.ids import SymbolId, path_of, qualified_name_of, split_id
+from graphkeep.core.ids import NO_SYMBOL, SymbolId, path_of, qualified_name_of, split_id
 from graphkeep.core.kinds import ChangeKind, Confidence, EdgeKind, SymbolKind
 from graphkeep.core.model import READ, WRITTEN, Caller, Change, Edge, Route, Symbol, Unresolved
 from graphkeep.documents.kinds import Format, Role
 from graphkeep.languages.names import LanguageName
+from graphkeep.masking import masked
 from graphkeep.store.calls import CallIndex
 from graphkeep.store.schema import FILE_SHIFT, HIERARCHY, key_range, listed
 from graphkeep.store.state import open_if_annotated
@@ -84,6 +85,7 @@ class Graph:
         self.is_hidden: Callable[[str], bool] = lambda path: False
         self._hidden_keys = ""
         self._lines: dict[str, list[str] | None] = {}
+        self._masked: dict[str, dict[int, str]] = {}
 
     def close(self) -> None:
         self._db.close()
@@ -148,6 +150,10 @@ class Graph:
         query = f"SELECT count(*) FROM {rows} AND +file IN ({self._hidden_keys})"
         return int(self._db.execute(query, parameters).fetchone()[0]) if self._hidden_keys else 0
 
+    def hidden_documents(self, keys: Iterable[int]) -> int:
+        query = f"SELECT count(*) FROM main.files WHERE key IN ({self._hidden_keys}) AND key IN ({listed(keys)})"
+        return int(self._db.execute(f"{query} AND language = ''").fetchone()[0])
+
     def hidden_digests(self) -> dict[str, str]:
         return dict(self._db.execute(f"SELECT path, digest FROM main.files WHERE key IN ({self._hidden_keys})"))
 
@@ -163,6 +169,10 @@ class Graph:
     def code_files(self) -> dict[int, File]:
         """Source and templates that are neither generated nor translations. They may be a small part of all files."""
         return self._files("WHERE is_code")
+
+    def file_at(self, path: str) -> File | None:
+        row = self._db.execute(f"{FILES} WHERE path = ?", (path,)).fetchone()
+        return _file(row) if row else None
 
     def files_among(self, keys: Iterable[int]) -> dict[int, File]:
         return self._files(f"WHERE key IN ({listed(keys)})")
@@ -184,7 +194,9 @@ class Graph:
 
     @cached_property
     def _families(self) -> dict[str, str]:
-        return dict(self._db.execute("SELECT path, family FROM files WHERE family != ''"))
+        platforms: dict[str, str] = {entry.family: entry.platform for entry in languages.TABLE if entry.platform}
+        rows = self._db.execute("SELECT path, family FROM files WHERE family != ''")
+        return {path: platforms.get(family, family) for path, family in rows}
 
     def files_with_phrases(self, phrases: list[str]) -> set[int]:
         """The keys of those with a symbol that has all of them, or with a line too long for the index to tell."""
@@ -224,9 +236,15 @@ class Graph:
         return lines
 
     def masked_lines(self, path: str) -> dict[int, str]:
-        """The lines that hold a secret, by number."""
-        query = "SELECT line, text FROM masked_lines WHERE file = ?"
-        return dict(self._db.execute(query, (self._file_key(path),)))
+        """The lines that hold a secret, by number. A document without words is masked only when it is asked for."""
+        file = self.file_at(path)
+        if file and not file.language and not file.symbol_count:
+            if path not in self._masked:
+                lines = self.read_true_lines(path) or []
+                pairs = enumerate(zip(lines, masked(path, lines), strict=True), 1)
+                self._masked[path] = {number: shown for number, (line, shown) in pairs if shown != line}
+            return self._masked[path]
+        return dict(self._db.execute("SELECT line, text FROM masked_lines WHERE file = ?", (file and file.key,)))
 
     def true_lines(self, path: str) -> list[str] | None:
         """With the secrets. It is for code that was asked for by name, and for work whose result shows no text."""
@@ -293,7 +311,10 @@ class Graph:
         return {row[-1]: _symbol(row) for row in rows}
 
     def names(self) -> list[str]:
-        query = "SELECT DISTINCT name FROM symbols JOIN files ON files.key = file WHERE NOT local ORDER BY name"
+        """Of code, and of files."""
+        query = """
+            SELECT DISTINCT name FROM symbols JOIN files ON files.key = file
+            WHERE NOT local AND (language != '' OR kind = 'file') ORDER BY name"""
         return [name for (name,) in self._db.execute(query)]
 
     def all_edges(self) -> list[Edge]:
@@ -365,6 +386,20 @@ class Graph:
         return [
             Change(symbol, path, ChangeKind(how), tuple(json.loads(users)), tuple(json.loads(served)))
             for symbol, path, how, users, served in self._db.execute(query, (revision,))
+            if not self.is_hidden(path)
+        ]
+
+    def former_rows(self, revision: int) -> list[tuple[str, ...]]:
+        """For `store.former`."""
+        query = "SELECT path, language, format, role, text, symbols FROM former_files WHERE revision > ? ORDER BY rowid"
+        return self._db.execute(query, (revision,)).fetchall()
+
+    def former_routes(self, revision: int) -> list[Route]:
+        """Those that have ceased after that revision, one for each pattern, without their handlers and lines."""
+        query = "SELECT pattern, min(method), path FROM former_routes WHERE revision > ? GROUP BY pattern"
+        return [
+            Route(pattern, method, NO_SYMBOL, "", path, 0, 0, False)
+            for pattern, method, path in self._db.execute(query, (revision,))
             if not self.is_hidden(path)
         ]
 

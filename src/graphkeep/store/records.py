@@ -2,12 +2,20 @@
 
 from msgspec import Struct
 
+from graphkeep.core.kinds import PART_KINDS, SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.documents.kinds import Format, Role
 from graphkeep.languages.names import Family, LanguageName
 
 # A worker that spends this much of the processor's time on one file ends itself.
 MAX_PARSE_SECONDS = 30
+
+
+def shape_of(kind: SymbolKind, signature: str) -> str:
+    """The part of a signature that users rest on. The value of a field or a document's part is its body."""
+    if kind in PART_KINDS:
+        return ""
+    return signature.partition("=")[0].rstrip() if kind is SymbolKind.FIELD else signature
 
 
 class Entry(Struct, array_like=True):
@@ -37,4 +45,5 @@ class FileRecord(Struct, array_like=True):
     # Where the path does not tell them.
     language: LanguageName = LanguageName.NONE
     family: Family = Family.NONE
+    text: str | None = None  # masked, where an edit may remove a name that other files spell
     has_long_lines: bool = False  # whose ends are not in the word index

@@ -44,6 +44,12 @@ TABLES = (
         pattern TEXT, method TEXT, handler TEXT, framework TEXT, file INT, line INT, inline_end INT, is_page INT,
         callers TEXT)""",
     "CREATE TABLE changes (revision INT, symbol TEXT, path TEXT, how TEXT, former_users TEXT, served_users TEXT)",
+    # The masked text of the files in which an edit may remove a name that others spell, and with `changes`, the log
+    # of what they and the routes were before.
+    "CREATE TABLE texts (file INTEGER PRIMARY KEY, text TEXT)",
+    """CREATE TABLE former_files (
+        revision INT, path TEXT, language TEXT, format TEXT, role TEXT, text TEXT, symbols TEXT)""",
+    "CREATE TABLE former_routes (revision INT, pattern TEXT, method TEXT, path TEXT)",
     # The rows that a language server's answers have taken out of `unresolved`.
     """CREATE TABLE settled (
         file INT, source INT, name TEXT, on_receiver INT, line INT, column INT, receiver INT,

@@ -15,11 +15,13 @@ from graphkeep.core.kinds import ChangeKind, Confidence, EdgeKind, SymbolKind
 from graphkeep.core.model import NO_COLUMN, SERVED, Links, Route, Symbol
 from graphkeep.store import database
 from graphkeep.store.facts import FactsReader, merge_answers
-from graphkeep.store.records import FileRecord
+from graphkeep.store.records import FileRecord, shape_of
 from graphkeep.store.schema import CODE_WORDS, INDEXES, REQUESTS, TABLES, TEXT_WORDS, WORD_TABLES, key_range
 from graphkeep.worktree.sources import is_test
 
 KEPT_REVISIONS = 200
+# A refresh of more files is no edit, and nobody asks what they were.
+MAX_FORMER_FILES = 30
 CACHE_KIB = 32_000
 JOURNALLED = ("journal_mode = WAL", "synchronous = NORMAL")
 # sqlite3 looks for an adapter for each value of any other type than its own, be it an enum or a bool.
@@ -61,8 +63,10 @@ class Writer:
         # Counting from the clock keeps revisions rising when the graph is built anew.
         self._revision = 1 + (self._one("SELECT value FROM meta WHERE key = 'revision'") or int(time.time() * 1000))
         self._files: dict[str, int] = dict(self._db.execute("SELECT path, key FROM files"))
+        self._former_paths = {file: path for path, file in self._files.items()}
         self._ids = _IdKeys(self._db, is_empty=from_nothing)
         self._flushing = ExitStack()
+        self._former_files = 0
         self.routes_are_stale = False
 
     def close(self) -> None:
@@ -93,7 +97,8 @@ class Writer:
 
             Overlay(self._db, self._revision).lapse()
         self._db.execute("REPLACE INTO meta VALUES ('revision', ?1), ('refreshed', ?1)", (self._revision,))
-        self._db.execute("DELETE FROM changes WHERE revision < ?", (self._revision - KEPT_REVISIONS,))
+        for log in ("changes", "former_files", "former_routes"):
+            self._db.execute(f"DELETE FROM {log} WHERE revision < ?", (self._revision - KEPT_REVISIONS,))
         self._db.execute(f"PRAGMA user_version = {database.version()}")
         self._db.execute("COMMIT")
         if self._is_first:
@@ -119,7 +124,8 @@ class Writer:
 
     def put_file(self, record: FileRecord) -> None:
         db, path, entry = self._db, record.path, languages.entry_for(record.path)
-        if path in self._files:
+        is_new = path not in self._files
+        if not is_new:
             self._clear(record)
         row = (
             record.digest,
@@ -139,6 +145,8 @@ class Writer:
         file = self._files[path] = cursor.lastrowid or 0
         if record.manifest is not None:
             db.execute("INSERT INTO manifests VALUES (?, ?)", (file, record.manifest))
+        if record.text is not None:
+            db.execute("INSERT INTO texts VALUES (?, ?)", (file, record.text))
         if record.facts:
             db.execute("INSERT INTO facts VALUES (?, ?)", (file, record.facts))
         if record.scan:
@@ -154,27 +162,43 @@ class Writer:
             f"INSERT INTO {word_table} (rowid, name, owner, doc, body) VALUES (?,?,?,?,?)",
             [(key, e.name_words, e.owner_words, e.doc_words, e.body_words) for key, e in keyed if e.owner_words],
         )
+        if is_new and not self._is_first:
+            self._log_former(file, is_new=True)
 
     def _clear(self, replacement: FileRecord) -> None:
         file = self._files[replacement.path]
         self._log_changes(file, replacement)
+        self._log_former(file, is_new=False)
         self._db.execute("DELETE FROM symbols WHERE key BETWEEN ? AND ?", key_range(file))
         for table in WORD_TABLES:
             self._db.execute(f"DELETE FROM {table} WHERE rowid BETWEEN ? AND ?", key_range(file))
-        for table in ("facts", "scans", "usage", "manifests", "masked_lines", "groups"):
+        for table in ("facts", "scans", "usage", "manifests", "masked_lines", "groups", "texts"):
             self._db.execute(f"DELETE FROM {table} WHERE file = ?", (file,))
 
+    def _log_former(self, file: int, *, is_new: bool) -> None:
+        """A new file was empty."""
+        if self._former_files >= MAX_FORMER_FILES:
+            return
+        statement = """
+            INSERT INTO former_files SELECT ?1, path, language, format, role, iif(?2, '', text), (
+                SELECT json_group_array(json_array(qualified_name, name, kind, line, end_line, local))
+                FROM (SELECT * FROM symbols WHERE key BETWEEN ?3 AND iif(?2, ?3, ?4) ORDER BY key))
+            FROM files JOIN texts ON texts.file = files.key WHERE files.key = ?5"""
+        self._former_files += self._db.execute(statement, (self._revision, is_new, *key_range(file), file)).rowcount
+
     def _log_changes(self, file: int, record: FileRecord) -> None:
-        def by_name(rows: Iterable[tuple[str, str, int]]) -> dict[str, list[tuple[str, int]]]:
+        def by_name(rows: Iterable[tuple[str, str, str, int]]) -> dict[str, list[tuple[str, int]]]:
             found: dict[str, list[tuple[str, int]]] = {}
-            for name, signature, digest in rows:
-                found.setdefault(name, []).append((signature, digest))
+            for name, kind, signature, digest in rows:
+                found.setdefault(name, []).append((shape_of(SymbolKind(kind), signature), digest))
             return found
 
-        query = "SELECT qualified_name, signature, digest FROM symbols WHERE key BETWEEN ? AND ? AND NOT local"
+        query = "SELECT qualified_name, kind, signature, digest FROM symbols WHERE key BETWEEN ? AND ? AND NOT local"
         before = by_name(self._db.execute(query, key_range(file)))
         after = by_name(
-            (e.symbol.qualified_name, e.symbol.signature, e.digest) for e in record.entries if not e.symbol.local
+            (e.symbol.qualified_name, e.symbol.kind, e.symbol.signature, e.digest)
+            for e in record.entries
+            if not e.symbol.local
         )
         for name, old in before.items():
             new = after.get(name)
@@ -243,6 +267,12 @@ class Writer:
     def replace_routes(self, routes: list[Route]) -> None:
         """Each of their callers also gets an edge to the handler."""
         files, key = self._files, self._ids
+        served = {route.pattern for route in routes}
+        query = "SELECT pattern, method, file FROM routes"
+        self._db.executemany(
+            f"INSERT INTO former_routes VALUES ({self._revision},?,?,?)",
+            [(*row[:2], self._former_paths[row[2]]) for row in self._db.execute(query) if row[0] not in served],
+        )
         for rows in () if self._is_first else ("routes", f"edges WHERE {REQUESTS}"):
             self._db.execute(f"DELETE FROM {rows}")
         self._db.executemany(

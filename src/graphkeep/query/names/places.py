@@ -1,27 +1,26 @@
-"""The lines that spell a name, in code and in documents."""
+"""The lines that spell a name, in code and in documents, each with how it uses the name."""
 
 import re
-from collections.abc import Iterable, Iterator
-from enum import StrEnum
-from itertools import islice
+from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from graphkeep.core.ids import SymbolId
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Symbol
-from graphkeep.core.words import IDENTIFIER, words_of
-from graphkeep.documents.kinds import Role
-from graphkeep.documents.translations import is_main_locale, text_of
+from graphkeep.query.names.hits import Hit
+from graphkeep.query.names.nesting import nested_hits
+from graphkeep.query.names.rules import NameKind, Usage, Verdict
+from graphkeep.query.names.search import MAX_FILES, Found, other_locales, search, search_the_rest
+from graphkeep.query.names.usage import verdict_on
+from graphkeep.query.names.words import folded, forms_of, is_compound
 from graphkeep.query.text import MAX_LINE_CHARS
-from graphkeep.store.graph import File, Graph
+from graphkeep.store.graph import Graph
 
-# A word that more files spell is no name that joins them.
-MAX_FILES = 300
+__all__ = ["Usage"]
 
-
-class Usage(StrEnum):
-    DEFINED = "defined"
-    READ = "read"
-    SET = "set"
-    MENTIONED = "mentioned"
+# The types whose fields a library fills from the environment, whatever the case of their names.
+SETTINGS_TYPE = re.compile(r"(?i)settings|config|options|properties")
 
 
 class Place(NamedTuple):
@@ -30,74 +29,106 @@ class Place(NamedTuple):
     text: str  # masked, and of a long line only the part with the name
     symbol: Symbol  # the innermost symbol or part around it, or else the file
     usage: Usage
-    other_locales: int = 0  # that spell it too
+    other_locales: int  # that spell it too
+    kind: NameKind  # what the line takes the name for
+    hit: Hit
+
+
+class Spelled(NamedTuple):
+    """The places of one name."""
+
+    name: str
+    places: list[Place]
+    is_cut: bool = False  # so many files spell it that not all were read
+    unread: tuple[str, ...] = ()  # files that are not indexed, and may spell it
+    hidden: int = 0  # denied documents that may
+    near: tuple[SymbolId, ...] = ()  # symbols that may have been meant
+
+    @property
+    def kind(self) -> NameKind:
+        """What most of its definitions, or else of its uses, take it for."""
+        kinds = [place for place in self.places if place.kind and place.hit.is_whole]
+        defined = [place for place in kinds if place.usage is Usage.DEFINED]
+        counted = Counter(place.kind for place in defined or kinds).most_common(1)
+        return counted[0][0] if counted else NameKind.NONE
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether nothing spells it, and nothing that might was left unread."""
+        return not (self.places or self.is_cut or self.unread or self.hidden)
 
 
 def places_spelling(graph: Graph, name: str, max_files: int = MAX_FILES) -> list[Place]:
     """Production files come first, by path. No more is read once `max_files` have been found to spell it."""
-    if not name.strip():
+    return spelled(graph, name, max_files).places
+
+
+def spelled(graph: Graph, name: str, max_files: int = MAX_FILES, kind: NameKind = NameKind.NONE) -> Spelled:
+    """`kind` is what the name is known to be, though no line may say so any more."""
+    if not name.strip() or "\n" in name:
+        return Spelled(name, [])
+    whole = search(graph, forms_of(name), max_files)
+    found = whole._replace(hits=[*whole.hits, *nested_hits(graph, name)])
+    if not found.hits:
+        found = search_the_rest(graph, forms_of(name))
+    result = Spelled(name, places_of(graph, found.hits), found.is_cut)
+    result = result._replace(places=[_within(place, result.kind) for place in result.places])
+    if more := _implied(graph, name, kind or result.kind):
+        taken = {(place.path, place.line) for place in result.places}
+        result.places.extend(place for place in more if (place.path, place.line) not in taken)
+    result.places.sort(key=lambda place: (place.hit.text.file.is_test, place.path, place.line))
+    return result
+
+
+def _within(place: Place, kind: NameKind) -> Place:
+    """The last step of a translation's key often repeats the name of a column or a setting, and is not that."""
+    is_other = kind and place.kind is NameKind.TRANSLATION and kind is not place.kind
+    return place._replace(usage=Usage.MENTIONED, kind=NameKind.NONE) if is_other else place
+
+
+def places_of(graph: Graph, hits: Iterable[Hit]) -> list[Place]:
+    """One for each line. Of several occurrences, the first counts that says the most."""
+    best: dict[tuple[str, int], tuple[Hit, Verdict]] = {}
+    for hit in hits:
+        verdict, known = verdict_on(hit), best.get((hit.path, hit.line))
+        if known is None or _weight(verdict) > _weight(known[1]):
+            best[hit.path, hit.line] = hit, verdict
+    translations = {(hit.text.file, hit.name) for hit, _ in best.values() if hit.text.is_translation}
+    locales = {(file, name): other_locales(graph, file, name) for file, name in translations}
+    return [
+        Place(
+            hit.path, hit.line, _excerpt(hit), hit.symbol, usage, locales.get((hit.text.file, hit.name), 0), kind, hit
+        )
+        for hit, (usage, kind, _) in best.values()
+    ]
+
+
+def _weight(verdict: Verdict) -> tuple[bool, bool]:
+    return verdict.usage is not Usage.MENTIONED, bool(verdict.kind)
+
+
+def _implied(graph: Graph, name: str, kind: NameKind) -> list[Place]:
+    """Where a library derives one name from the other: a route's helpers, and the field for a column or a setting."""
+    if kind is NameKind.ROUTE and name.isidentifier():
+        helpers = places_of(graph, search(graph, [f"{name}_path", f"{name}_url"]).hits)
+        return [place._replace(usage=Usage.READ, kind=kind) for place in helpers if not place.hit.is_comment]
+    last = name.rpartition(".")[2] if kind is NameKind.COLUMN else name
+    if kind not in (NameKind.COLUMN, NameKind.VARIABLE) or not is_compound(last):
         return []
-    # The name comes first, since `re` then skips to each occurrence without trying every position.
-    pattern = re.compile(rf"{re.escape(name)}(?<![\w].{{{len(name)}}})(?!\w)")
-    likely, others = _candidates(graph, name)
-    for files in (likely, others):
-        if found := list(islice(filter(None, _by_file(graph, files, pattern, name)), max_files)):
-            return [place for places in found for place in places]
-    return []
+    fields = [
+        symbol
+        for symbol in dict.fromkeys([*graph.symbols_named(last), *graph.symbols_named(folded(last))])
+        if symbol.kind in (SymbolKind.FIELD, SymbolKind.PROPERTY) and symbol.name != last
+        if kind is NameKind.COLUMN or SETTINGS_TYPE.search(symbol.qualified_name.rpartition(".")[0])
+    ]
+    found = search(graph, sorted({field.name for field in fields})) if fields else Found([])
+    places = places_of(graph, [hit for hit in found.hits if hit.declared in fields])
+    return [place._replace(usage=Usage.DEFINED, symbol=place.hit.declared or place.symbol) for place in places]
 
 
-def _candidates(graph: Graph, name: str) -> tuple[list[File], list[File]]:
-    """The files that may spell it: first those that have a place in any answer, then generated ones and locales."""
-    phrases = list(filter(None, map(_phrase, IDENTIFIER.findall(name))))
-    indexed = graph.files_with_phrases(phrases) if phrases else graph.files.keys()
-    likely: list[File] = []
-    others: list[File] = []
-    for file in sorted(graph.files.values(), key=lambda file: file.is_test):
-        if not file.skipped and (file.key in indexed or not file.symbol_count):
-            is_likely = is_main_locale(file.path) if file.role is Role.TRANSLATION else file.role is Role.ORDINARY
-            (likely if is_likely else others).append(file)
-    return likely, others
-
-
-def _phrase(identifier: str) -> str:
-    """Its parts are in the index also where it is part of a longer name. Stop words and single letters are not."""
-    words = words_of(identifier).split()
-    return " ".join(words[1:] if identifier.isascii() else words[:1]) or " ".join(words[:1])
-
-
-def _by_file(graph: Graph, files: Iterable[File], pattern: re.Pattern[str], name: str) -> Iterator[list[Place]]:
-    shown: set[str] = set()
-    for file in files:
-        text = text_of(file.path) if file.role is Role.TRANSLATION else ""
-        if text in shown or not (places := _places_in(graph, file, pattern, name)):
-            continue
-        if text:
-            shown.add(text)
-            others = (f for f in graph.files.values() if f.role is Role.TRANSLATION and f is not file)
-            locales = sum(bool(pattern.search(_text(graph, f))) for f in others if text_of(f.path) == text)
-            places = [place._replace(other_locales=locales) for place in places]
-        yield places
-
-
-def _text(graph: Graph, file: File) -> str:
-    return "\n".join(graph.read_lines(file.path) or [])
-
-
-def _places_in(graph: Graph, file: File, pattern: re.Pattern[str], name: str) -> list[Place]:
-    lines = graph.read_lines(file.path) or []
-    matches = [(n, match) for n, line in enumerate(lines, 1) if name in line and (match := pattern.search(line))]
-    symbols = graph.symbols_in(file.path) if matches else []
-    places = []
-    for number, match in matches:
-        around = [symbol for symbol in symbols if symbol.first_line <= number <= symbol.end_line] or symbols[:1]
-        is_defined = around[-1].line == number and around[-1].name == name
-        usage = Usage.DEFINED if is_defined else Usage.MENTIONED
-        places.append(Place(file.path, number, _part_with(match), around[-1], usage))
-    return places
-
-
-def _part_with(match: re.Match[str]) -> str:
-    line = match.string.rstrip()
-    start = max(match.start() - MAX_LINE_CHARS // 2, 0) if len(line) > MAX_LINE_CHARS else 0
-    is_cut = start + MAX_LINE_CHARS < len(line)
-    return ("…" if start else "") + line[start : start + MAX_LINE_CHARS].strip() + ("…" if is_cut else "")
+def _excerpt(hit: Hit) -> str:
+    content = hit.text.content
+    start, end = content.rfind("\n", 0, hit.start) + 1, (content.find("\n", hit.end) + 1 or len(content) + 1) - 1
+    first = max(hit.start - MAX_LINE_CHARS // 2, start) if end - start > MAX_LINE_CHARS else start
+    last = min(first + MAX_LINE_CHARS, end)
+    return ("…" if first > start else "") + content[first:last].strip() + ("…" if last < end else "")

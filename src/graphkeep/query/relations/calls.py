@@ -9,7 +9,7 @@ from graphkeep import languages
 from graphkeep.core.ids import NO_SYMBOL, SymbolId, is_within, plain_name, symbol_id
 from graphkeep.core.kinds import CALLABLE_KINDS, CLASS_KINDS, Confidence, EdgeKind, SymbolKind
 from graphkeep.core.model import PASSED, READ, SERVED, WRITTEN, Edge, Symbol, Unresolved
-from graphkeep.query.lookup import by_id, enclosing, member_id, reach
+from graphkeep.query.lookup import by_id, enclosing, member_id, owner_of_member, reach
 from graphkeep.store.graph import Graph
 from graphkeep.worktree.sources import is_test
 
@@ -55,10 +55,13 @@ def callers(graph: Graph, symbol: Symbol) -> Callers:
     inherited = _uses_of_overridden(graph, symbol)
     is_constructor = symbol.kind == SymbolKind.CONSTRUCTOR
     indirect = _constructions(graph, symbol) if is_constructor else _dispatches(graph, symbol, inherited)
+    indirect += _uses_of_redeclared(graph, symbol)
     uses = [(edge, NO_SYMBOL) for edge in direct] + [(edge, _via(graph, edge)) for edge in indirect]
     calls = _ordered(_use(edge, via) for edge, via in uses if edge.kind == EdgeKind.CALLS)
-    possible = _apart_from(calls, _possible_calls(graph, symbol, direct, inherited))
-    references = (_use(edge, via) for edge, via in uses if edge.kind != EdgeKind.CALLS)
+    references = [_use(edge, via) for edge, via in uses if edge.kind != EdgeKind.CALLS]
+    # A call of the function in a field surely reads the field, though it may stay unresolved as a call.
+    sure = calls + references if symbol.kind == SymbolKind.FIELD else calls
+    possible = _apart_from(sure, _possible_calls(graph, symbol, direct, inherited))
     return Callers(symbol, calls, possible, _apart_from(calls + possible, references))
 
 
@@ -89,7 +92,8 @@ def reaching(graph: Graph, calls: list[Unresolved], symbol: Symbol) -> list[Unre
     if symbol.kind in (SymbolKind.FILE, SymbolKind.INTERFACE):
         return []
     is_member, family = symbol.kind in MEMBER_KINDS, graph.platform_of(symbol.path)
-    receivers = {"", symbol.id, *UNCALLED_USES.get(symbol.kind, ())}
+    is_constant_of_type = symbol.kind == SymbolKind.VARIABLE and "." in symbol.qualified_name and not symbol.local
+    receivers = {"", symbol.id, *(NO_CALLS if is_constant_of_type else UNCALLED_USES.get(symbol.kind, ()))}
     if is_member and any(call.receiver not in ("", *NO_CALLS) for call in calls):
         receivers.update(_related_types(graph, symbol), reach([symbol.id], graph.above))
     return [
@@ -168,15 +172,15 @@ def _ordered(uses: Iterable[Use]) -> list[Use]:
 
 
 def _owner_name(member: Symbol) -> str:
-    return plain_name(member.qualified_name.rpartition(".")[0])
+    return plain_name(owner_of_member(member))
 
 
 def owner_id(graph: Graph, member: Symbol) -> SymbolId:
     """A member declared away from its type has it in another file, the nearest that declares one of that name."""
-    beside = symbol_id(member.path, member.qualified_name.rpartition(".")[0])
+    beside = symbol_id(member.path, owner_of_member(member))
     if by_id(graph, beside):
         return beside
-    owner, platform = member.qualified_name.rpartition(".")[0], languages.platform_of(member.path)
+    owner, platform = owner_of_member(member), languages.platform_of(member.path)
     namesakes = [
         symbol
         for symbol in graph.symbols_named(_owner_name(member))
@@ -194,6 +198,18 @@ def _related_types(graph: Graph, member: Symbol) -> set[str]:
 def _uses_of_overridden(graph: Graph, member: Symbol) -> list[Edge]:
     overridden = reach([member.id], graph.above)[1:] if member.kind in MEMBER_KINDS else []
     return [edge for above in overridden for edge in graph.edges_to(above) if edge.kind != EdgeKind.OVERRIDES]
+
+
+def _uses_of_redeclared(graph: Graph, field: Symbol) -> list[Edge]:
+    """A field that a base or an heir declares too is one place in the object, whichever declaration a site names."""
+    if field.kind != SymbolKind.FIELD:
+        return []
+    owner = owner_id(graph, field)
+    family = [*reach([owner], graph.above)[1:], *reach([owner], graph.below)[1:]]
+    twins = [twin for other in family for twin in graph.symbols_with_id(member_id(other, field.name))]
+    edges = [edge for twin in twins if twin.kind != SymbolKind.METHOD for edge in graph.edges_to(twin.id)]
+    related = _related_types(graph, field) | {WRITTEN} if any(edge.receiver for edge in edges) else {""}
+    return [edge for edge in edges if edge.kind != EdgeKind.OVERRIDES and edge.receiver in related]
 
 
 def _dispatches(graph: Graph, member: Symbol, inherited: list[Edge]) -> list[Edge]:

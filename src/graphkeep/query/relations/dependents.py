@@ -1,17 +1,20 @@
 """One step against the direction of the calls: who would notice a change to a symbol, and how."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from graphkeep.core.ids import NO_SYMBOL, SymbolId, symbol_id
 from graphkeep.core.kinds import CALLABLE_KINDS, Confidence, EdgeKind, SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.query.lookup import SPECIAL_METHOD, by_id, enclosing
+from graphkeep.query.names.templates import is_template
+from graphkeep.query.names.words import is_compound
 from graphkeep.query.relations.calls import MEMBER_KINDS, Use, callers
 from graphkeep.store.graph import Graph
 from graphkeep.worktree.sources import is_test
 
 CALLS, USES, OVERRIDES, IMPORTS = "calls", "uses", "overrides", "imports"
+READS, SETS, RENDERS = "reads", "sets", "renders"
 
 
 class Step(NamedTuple):
@@ -22,6 +25,7 @@ class Step(NamedTuple):
     target: SymbolId
     confidence: Confidence
     via: SymbolId = NO_SYMBOL  # the overridden member or the class that the site names instead
+    action: str = ""  # what it does with a field, a name or a template
 
     @property
     def is_possible(self) -> bool:
@@ -33,23 +37,39 @@ def steps_to(graph: Graph, symbol: Symbol) -> Iterator[Step]:
     found = callers(graph, symbol)
     owner = enclosing(symbol.id) if symbol.kind in MEMBER_KINDS else NO_SYMBOL
     other = IMPORTS if symbol.kind == SymbolKind.FILE else USES
-    for how, uses in ((CALLS, found.calls), (other, found.references), (CALLS, found.possible)):
+    is_field = symbol.kind == SymbolKind.FIELD
+    action = RENDERS if is_rendered(graph, symbol) else ""
+    for how, uses in ((CALLS, found.calls), (other, found.references), (USES if is_field else CALLS, found.possible)):
         # What a class's body does with its own member, such as giving it a second name, is no use by all its users.
         for use in (use for use in uses if how != USES or use.id != owner):
+            is_access = use.writes or (is_field and how == USES)
             yield Step(
-                use.id if how == IMPORTS else _user(graph, use),
+                use.id if how == IMPORTS else user_at(graph, use),
                 use.path,
                 use.line,
                 how,
                 symbol.id,
                 use.confidence,
                 use.via,
+                (SETS if use.writes else READS) if is_access else action if how == CALLS else "",
             )
     if symbol.kind == SymbolKind.METHOD and SPECIAL_METHOD.fullmatch(symbol.name):
         # No site spells its name, but it runs on the objects that these make.
         for edge in graph.edges_to(owner):
             if edge.kind == EdgeKind.CALLS:
                 yield Step(edge.source, edge.path, edge.line, CALLS, symbol.id, Confidence.GUESS, owner)
+
+
+def is_rendered(graph: Graph, symbol: Symbol) -> bool:
+    """Whether it is a template, or a block of one."""
+    file = graph.file_at(symbol.path) if symbol.kind in (SymbolKind.FILE, SymbolKind.BLOCK) else None
+    return file is not None and is_template(file)
+
+
+def without_vague(member: Symbol, steps: Iterable[Step]) -> Iterator[Step]:
+    """For a field that was not asked about itself: `.name` on an unknown value is seldom this one."""
+    is_vague = member.kind == SymbolKind.FIELD and not is_compound(member.name)
+    return (step for step in steps if not (is_vague and step.is_possible))
 
 
 def bound_to(graph: Graph, symbol: Symbol) -> Iterator[Step]:
@@ -70,7 +90,7 @@ def with_members(graph: Graph, symbol: Symbol) -> list[Symbol]:
     return [symbol, *(member for member in graph.members_of(symbol) if not member.local)]
 
 
-def _user(graph: Graph, use: Use) -> SymbolId:
+def user_at(graph: Graph, use: Use) -> SymbolId:
     """Code at the top of a file often makes a variable that others depend on. A test is run whole."""
     if use.id == use.path:
         return graph.variable_at(use.path, use.line) or use.id

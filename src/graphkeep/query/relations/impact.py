@@ -1,5 +1,6 @@
 """What a change can break: the dependents by distance, and the tests that reach it."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -8,10 +9,21 @@ from graphkeep.core.ids import SymbolId
 from graphkeep.core.kinds import ChangeKind
 from graphkeep.core.model import Edited, Route, Symbol
 from graphkeep.query.lookup import by_id
-from graphkeep.query.relations.dependents import IMPORTS, Step, bound_to, steps_to, with_members
+from graphkeep.query.names.places import Spelled
+from graphkeep.query.names.search import unread_files
+from graphkeep.query.names.templates import is_template
+from graphkeep.query.names.unlinked import Line
+from graphkeep.query.relations.dependents import IMPORTS, Step, bound_to, steps_to, with_members, without_vague
 from graphkeep.query.relations.hidden import hidden_uses
 from graphkeep.query.relations.leftovers import leftovers
 from graphkeep.query.relations.route_reach import RouteReach
+from graphkeep.query.relations.spellings import (
+    defining_symbols,
+    spellings_of,
+    spellings_of_members,
+    steps_to_name,
+    steps_to_symbol,
+)
 from graphkeep.store.graph import Graph
 from graphkeep.worktree.sources import is_test
 
@@ -42,6 +54,9 @@ class Impact(NamedTuple):
     routes: list[Route]
     hidden: int  # uses of it or of a dependent in files that are left out
     across: CrossRepositoryImpact | None = None
+    spellings: tuple[Spelled, ...] = ()  # of the changed symbols' names, where no edge accounts for them
+    vague: int = 0  # uses on unknown values of the plain names of a type's fields, which are not listed
+    name: Spelled | None = None  # what was asked about, if that is no symbol
 
 
 def impact_of(graph: Graph, symbol: Symbol, most: int = MAX_SITES) -> Impact:
@@ -50,17 +65,58 @@ def impact_of(graph: Graph, symbol: Symbol, most: int = MAX_SITES) -> Impact:
 
 def impact(graph: Graph, changed: list[Edited], most: int = MAX_SITES) -> Impact:
     starts = _starting_points(graph, changed)
+    asked = {symbol.id for symbol, how in changed if how not in (ChangeKind.ADDED, ChangeKind.BODY)}
     steps = list(leftovers(graph, [symbol for symbol, how in changed if how == ChangeKind.REMOVED]))
-    steps += [step for symbol in starts.values() for step in steps_to(graph, symbol)]
+    vague = 0
+    for symbol in starts.values():
+        own = list(steps_to(graph, symbol))
+        kept = own if symbol.id in asked else list(without_vague(symbol, own))
+        steps += kept
+        vague += len(own) - len(kept)
+    bound = list(_bound_steps(graph, changed, starts))
+    listed: dict[SymbolId, set[Line]] = defaultdict(set)
+    for step in [*steps, *bound]:
+        listed[step.target].add((step.path, step.line))
+    spellings = spellings_of(graph, changed, listed, is_thorough=False)
+    steps += [step for symbol, found in spellings.items() for step in steps_to_symbol(graph, symbol, found)]
+    found = _followed(graph, steps, bound, list(starts), most)
+    if not found.dependents or not found.tests:
+        spellings = spellings_of(graph, changed, listed, is_thorough=True)
+    if not found.dependents:
+        members = [member for member in starts.values() if member not in spellings and member.id not in asked]
+        spellings |= spellings_of_members(graph, members, listed)
+    shown = {(step.path, step.line) for step, _ in found.dependents}
+    apart = [
+        own._replace(places=[p for p in own.places if (p.path, p.line) not in shown]) for own in spellings.values()
+    ]
+    return found._replace(changed=changed, spellings=tuple(apart), vague=vague)
+
+
+def impact_of_name(graph: Graph, name: Spelled, most: int = MAX_SITES) -> Impact:
+    """It goes on from the code that uses the name, and from the fields that stand for it."""
+    fields = defining_symbols(name)
+    steps = steps_to_name(graph, name)
+    steps += [step for field in fields for step in without_vague(field, steps_to(graph, field))]
+    found = _followed(graph, steps, [], [field.id for field in fields], most)
+    return found._replace(name=name if found.tests else name._replace(unread=tuple(unread_files(graph, name.name))))
+
+
+def tests_of(graph: Graph, symbols: list[Symbol], most: int) -> list[Dependent]:
+    """Those that edges lead from."""
+    steps = [step for symbol in symbols for step in steps_to(graph, symbol)]
+    return _followed(graph, steps, [], [symbol.id for symbol in symbols], most).tests
+
+
+def _followed(graph: Graph, steps: list[Step], bound: list[Step], starts: list[SymbolId], most: int) -> Impact:
     routes = RouteReach(graph)
-    found, is_complete = _spread(graph, steps, list(starts), most, routes)
-    for step in _bound_steps(graph, changed, starts):
+    found, is_complete = _spread(graph, steps, starts, most, routes)
+    for step in bound:
         if step.id not in found or found[step.id].distance > 1:
             found[step.id] = Dependent(step, 1)
     ordered = _nearest_first(list(found.values()))
-    followed = [step.id for step, _ in ordered if _is_followed(step)]
+    followed = [step.id for step, _ in ordered if _is_followed(graph, step)]
     production, tests = _apart_from_tests(graph, ordered)
-    return Impact(changed, production, tests, is_complete, routes.reached, hidden_uses(graph, {*starts, *followed}))
+    return Impact([], production, tests, is_complete, routes.reached, hidden_uses(graph, {*starts, *followed}))
 
 
 def _starting_points(graph: Graph, changed: list[Edited]) -> dict[SymbolId, Symbol]:
@@ -98,8 +154,12 @@ def _apart_from_tests(graph: Graph, dependents: list[Dependent]) -> tuple[list[D
     return production, tests
 
 
-def _is_followed(step: Step) -> bool:
-    return not step.is_possible and step.id != step.path
+def _is_followed(graph: Graph, step: Step) -> bool:
+    """The top of a file runs for whoever renders it, if it is a template. Its importers are not followed."""
+    if step.is_possible:
+        return False
+    file = graph.file_at(step.path) if step.id == step.path and step.how != IMPORTS else None
+    return step.id != step.path or (file is not None and is_template(file))
 
 
 def _spread(
@@ -115,7 +175,7 @@ def _spread(
             known = found.get(step.id)
             if step.id not in starts and (known is None or (known.step.is_possible and not step.is_possible)):
                 found[step.id] = Dependent(step, distance)
-                if _is_followed(step):
+                if _is_followed(graph, step):
                     onward.append(step.id)
         most -= len(steps)
         further: list[Step] = []
@@ -123,7 +183,7 @@ def _spread(
             if len(further) >= most:
                 is_complete = False
                 break
-            further += steps_to(graph, symbol) if (symbol := by_id(graph, user)) else ()
+            further += without_vague(symbol, steps_to(graph, symbol)) if (symbol := by_id(graph, user)) else ()
         steps, distance = routes.without_requests(further) + routes.from_steps(steps), distance + 1
     return found, is_complete
 

@@ -3,17 +3,26 @@
 from typing import NamedTuple
 
 from graphkeep.core.ids import SymbolId
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.query.lookup import by_id
+from graphkeep.query.names.places import Spelled
+from graphkeep.query.names.search import files_with_words
+from graphkeep.query.names.unlinked import DATA_KINDS, owner_name, unlinked
+from graphkeep.query.names.words import is_compound
 from graphkeep.query.relations.calls import Callees, Callers
+from graphkeep.query.relations.dependents import is_rendered
 from graphkeep.query.relations.hidden import hidden_uses
 from graphkeep.store.graph import Graph
+from graphkeep.worktree.sources import is_test
 
 
 class CallerListing(NamedTuple):
     found: Callers
     hidden: int  # uses in files that are left out
     code: dict[tuple[str, int], str]  # by path and line
+    unlinked: Spelled
+    is_template: bool
 
 
 class CalleeListing(NamedTuple):
@@ -21,14 +30,22 @@ class CalleeListing(NamedTuple):
     targets: dict[SymbolId, Symbol]
 
 
-def caller_listing(graph: Graph, found: Callers, limit: int) -> CallerListing:
+def caller_listing(graph: Graph, found: Callers, limit: int, *, with_places: bool = True) -> CallerListing:
     """Files are read only for the first `limit` sites of each list."""
+    symbol = found.symbol
+    if symbol.kind == SymbolKind.FIELD and found.possible and not is_compound(symbol.name):
+        near = {file.path for file in graph.files_among(files_with_words(graph, owner_name(symbol))).values()}
+        found = found._replace(possible=sorted(found.possible, key=lambda u: (is_test(u.path), u.path not in near)))
+    reads, writes = ([use for use in found.references if use.writes == kind] for kind in (False, True))
     code = {}
-    for use in [*found.calls[:limit], *found.possible[:limit], *found.references[:limit]]:
+    for use in [*found.calls[:limit], *found.possible[:limit], *reads[:limit], *writes[:limit]]:
         lines = graph.lines(use.path)
         if lines and use.line <= len(lines):
             code[use.path, use.line] = lines[use.line - 1].strip()
-    return CallerListing(found, hidden_uses(graph, [found.symbol.id]), code)
+    listed = {(use.path, use.line) for use in [*found.calls, *found.possible, *found.references]}
+    is_thorough = not found.calls and not (found.references and symbol.kind in DATA_KINDS)
+    places = unlinked(graph, symbol, listed, is_thorough=is_thorough) if with_places else Spelled(symbol.name, [])
+    return CallerListing(found, hidden_uses(graph, [symbol.id]), code, places, is_rendered(graph, symbol))
 
 
 def callee_listing(graph: Graph, found: Callees, limit: int) -> CalleeListing:

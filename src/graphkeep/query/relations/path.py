@@ -7,7 +7,7 @@ from graphkeep.core.ids import SymbolId
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.query.lookup import by_id
-from graphkeep.query.relations.dependents import CALLS, Step, steps_to, with_members
+from graphkeep.query.relations.dependents import CALLS, Step, steps_to, with_members, without_vague
 from graphkeep.query.relations.hidden import hidden_uses
 from graphkeep.store.graph import Graph
 from graphkeep.worktree.sources import is_test
@@ -64,7 +64,8 @@ def _steps_back(graph: Graph, current: SymbolId, *, is_end: bool, through_tests:
     symbol = by_id(graph, current)
     if symbol is None or (symbol.kind == SymbolKind.FILE and not is_end):
         return []
-    return [step for step in steps_to(graph, symbol) if through_tests or not is_test(step.path)]
+    steps = without_vague(symbol, steps_to(graph, symbol))
+    return [step for step in steps if through_tests or not is_test(step.path)]
 
 
 def _cost(step: Step) -> int:

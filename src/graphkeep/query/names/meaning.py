@@ -1,0 +1,48 @@
+"""What `callers`, `impact` and `show` answer for: the symbols of a name, or else the places that spell it."""
+
+from pathlib import Path
+
+from graphkeep.core.ids import symbol_id
+from graphkeep.core.kinds import PART_KINDS, SymbolKind
+from graphkeep.core.model import Symbol
+from graphkeep.query.lookup import find, names_a_file, near_names, require_name, symbols_meant
+from graphkeep.query.names.places import Spelled, spelled
+from graphkeep.query.names.rules import Usage
+from graphkeep.query.names.templates import templates_named
+from graphkeep.query.names.words import is_compound, is_constant
+from graphkeep.store.graph import Graph
+
+# A template's block has edges, as code has.
+UNLINKED_KINDS = PART_KINDS - {SymbolKind.BLOCK}
+
+
+def meaning(graph: Graph, text: str, folder: Path) -> list[list[Symbol]] | Spelled:
+    """A part that is given by its id or its place stands for its name."""
+    require_name(text)
+    name = text.strip().removesuffix("()")
+    if found := symbols_meant(graph, text, folder):
+        if any(parts[0].kind not in UNLINKED_KINDS for parts in found):
+            return found
+        name = _name_of(found[0][0])
+    elif templates := _templates(graph, name):
+        return templates
+    elif names_a_file(graph, name, folder):
+        return find(graph, text, folder)
+    places = spelled(graph, name)
+    if not places.places:
+        return find(graph, text, folder)
+    is_only_a_word = not found and all(place.usage is Usage.MENTIONED for place in places.places)
+    return places._replace(near=tuple(near_names(graph, name))) if is_only_a_word else places
+
+
+def _name_of(part: Symbol) -> str:
+    is_nested = part.kind in (SymbolKind.KEY, SymbolKind.COLUMN) and not is_constant(part.name)
+    return part.qualified_name if is_nested else part.name
+
+
+def _templates(graph: Graph, name: str) -> list[list[Symbol]]:
+    """A single word is as likely to be a table or a key, so it must lead to a block that is used."""
+    blocks = [s for s in graph.symbols_named(name) if s.kind is SymbolKind.BLOCK and s.name == name]
+    if is_compound(name) and (files := templates_named(graph, name)):
+        return [graph.symbols_with_id(symbol_id(file.path)) for file in files]
+    return [[block] for block in blocks if graph.edges_to(block.id)]

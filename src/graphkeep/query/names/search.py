@@ -1,0 +1,124 @@
+"""Find the occurrences of a name. The word index narrows the files, and only masked text is searched."""
+
+from collections.abc import Callable, Collection, Iterator
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from graphkeep.core.words import IDENTIFIER, words_of
+from graphkeep.documents.kinds import Role
+from graphkeep.documents.purposes import is_prose
+from graphkeep.documents.translations import is_main_locale, text_of
+from graphkeep.query.names.hits import Hit, hits_in, occurrences
+from graphkeep.query.names.texts import Text
+from graphkeep.store.graph import File, Graph
+from graphkeep.worktree.sources import read_bytes
+
+# A word that is spelled more often is no name that joins files.
+MAX_FILES, MAX_HITS = 300, 3000
+MAX_UNREAD_BYTES = 50_000_000
+
+# The namesakes in one answer all search the same files.
+_texts: WeakKeyDictionary[Graph, dict[str, Text]] = WeakKeyDictionary()
+
+
+class Found(NamedTuple):
+    hits: list[Hit]
+    is_cut: bool = False  # more files may spell it
+
+
+def search(graph: Graph, names: list[str], max_files: int = MAX_FILES, first: Collection[int] = ()) -> Found:
+    """In the files that have a place in any answer. Those with the keys `first` are read before the others."""
+    files = [file for file in _candidates(graph, names) if file.role is not Role.GENERATED]
+    locales: dict[str, File] = {}
+    for file in files:
+        if text := _translated_text(file):
+            locales[text] = file if is_main_locale(file.path) else locales.get(text, file)
+    likely = [file for file in files if locales.get(_translated_text(file), file) is file]
+    likely.sort(key=lambda file: (file.is_test, is_prose(file.path), file.key not in first))
+    return _read(graph, likely, names, max_files)
+
+
+def search_the_rest(graph: Graph, names: list[str], is_wanted: Callable[[File], bool] = bool) -> Found:
+    """In generated files, and in the locales that are not the main one. Of each text, one locale is given."""
+    return _read(graph, [file for file in _candidates(graph, names) if file.role and is_wanted(file)], names, MAX_FILES)
+
+
+def other_locales(graph: Graph, file: File, name: str) -> int:
+    """How many of them spell the name too."""
+    text = _translated_text(file)
+    others = [other for other in graph.files.values() if _translated_text(other) == text] if text else []
+    contents = ("\n".join(graph.read_true_lines(other.path) or []) for other in others if other.key != file.key)
+    return sum(any(occurrences(content, name)) for content in contents)
+
+
+def unread_files(graph: Graph, name: str) -> list[str]:
+    """The files that are not indexed, such as very large ones, and that hold the name or cannot be opened."""
+    return [file.path for file in graph.files.values() if file.skipped and _may_hold(graph, file, name)]
+
+
+def files_with_words(graph: Graph, name: str) -> set[int]:
+    """The keys of the files that the index cannot rule out, hidden ones too."""
+    phrases = _phrases(name)
+    return graph.files_with_phrases(phrases) if phrases else set(graph.files)
+
+
+def hidden_spellers(graph: Graph, name: str) -> int:
+    """How many denied documents have the name's words. In denied code, the edges tell."""
+    phrases = _phrases(name) if graph.hides_files else []
+    return graph.hidden_documents(graph.words.files_with_phrases(phrases)) if phrases else 0
+
+
+def _phrases(name: str) -> list[str]:
+    """An identifier's parts are in the index also where it is joined to others. Stop words and letters are not."""
+    phrases = []
+    for identifier in IDENTIFIER.findall(name):
+        words = words_of(identifier).split()
+        phrases += [" ".join(words[1:])] if words[1:] and identifier.isascii() else words[:1]
+    return phrases
+
+
+def _candidates(graph: Graph, names: list[str]) -> list[File]:
+    indexed = set().union(*(files_with_words(graph, name) for name in names))
+    return [
+        file for file in graph.files.values() if not file.skipped and (file.key in indexed or not file.symbol_count)
+    ]
+
+
+def _translated_text(file: File) -> str:
+    return text_of(file.path) if file.role is Role.TRANSLATION else ""
+
+
+def _read(graph: Graph, files: list[File], names: list[str], max_files: int) -> Found:
+    hits: list[Hit] = []
+    for count, more in enumerate(_hits_by_file(graph, files, names)):
+        if count == max_files or len(hits) > MAX_HITS:
+            return Found(hits, is_cut=True)
+        hits += more[: MAX_HITS + 1]
+    return Found(hits, is_cut=len(hits) > MAX_HITS)
+
+
+def _hits_by_file(graph: Graph, files: list[File], names: list[str]) -> Iterator[list[Hit]]:
+    texts, shown = _texts.setdefault(graph, {}), set()
+    for file in files:
+        if (_translated_text(file) or file.path) in shown:
+            continue
+        if file.path not in texts:
+            lines = graph.read_true_lines(file.path) or []
+            content = "\n".join(lines)
+            if not any(name in content for name in names):
+                continue
+            if masked := graph.masked_lines(file.path):
+                content = "\n".join(masked.get(number, line) for number, line in enumerate(lines, 1))
+            texts[file.path] = Text(file, content, graph.symbols_in(file.path))
+        if hits := hits_in(texts[file.path], names):
+            shown.add(_translated_text(file) or file.path)
+            yield hits
+
+
+def _may_hold(graph: Graph, file: File, name: str) -> bool:
+    content = read_bytes(graph.root, file.path, MAX_UNREAD_BYTES)
+    if isinstance(content, str):
+        return not (graph.root / file.path).is_symlink() and (graph.root / file.path).is_file()
+    if b"\0" in content[:8000]:
+        return content.startswith((b"\xff\xfe", b"\xfe\xff")) and name in content.decode("utf-16", "replace")
+    return name.encode(errors="replace") in content

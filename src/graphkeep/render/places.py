@@ -1,0 +1,114 @@
+"""The places that spell a name, as text: by their use, or apart from a symbol's edges."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from graphkeep.core.kinds import PART_KINDS
+from graphkeep.core.text import clipped, count, some_of
+from graphkeep.query.names.places import Place, Spelled
+from graphkeep.query.names.rules import Usage
+from graphkeep.query.names.words import is_compound
+
+TEXT_CHARS = 100
+# A single word is mostly something else, so only its likeliest places get a line.
+ROWS_FOR_ONE_WORD = 6
+NAMED_FILES = 5
+TITLES = {Usage.DEFINED: "Defined", Usage.SET: "Set", Usage.READ: "Read", Usage.MENTIONED: "Mentioned"}
+
+Quote = Callable[[str], str]
+# A title, and its rows. A title with rows ends in a colon. One without is a sentence.
+Section = tuple[str, list[str]]
+
+
+def name_heading(found: Spelled, quote: Quote = str) -> str:
+    files = len({place.path for place in found.places})
+    extent = f"{count(len(found.places), 'place')} in {count(files, 'file')}"
+    return f"{quote(found.name)}  {found.kind or 'no symbol'}, spelled at {extent}"
+
+
+def name_text(found: Spelled, limit: int) -> str:
+    return "\n".join([name_heading(found), *section_lines(name_sections(found, limit))])
+
+
+def section_lines(sections: Iterator[Section]) -> list[str]:
+    return ["\n  ".join([title, *rows]) for title, rows in sections]
+
+
+def name_sections(found: Spelled, limit: int, quote: Quote = str) -> Iterator[Section]:
+    for usage, title in TITLES.items():
+        places = sorted((place for place in found.places if place.usage is usage), key=_order)
+        is_noise = usage is Usage.MENTIONED and not is_compound(found.name) and len(places) < len(found.places)
+        if places:
+            most = min(limit, ROWS_FOR_ONE_WORD) if is_noise else limit
+            yield f"{title}, {len(places):,}:", _rows(places[:most], places[most:], quote)
+    yield from _limits([found], quote)
+    if found.near:
+        yield "Symbols with a near name:", list(map(quote, found.near))
+
+
+def unlinked_sections(
+    found: Sequence[Spelled], limit: int, quote: Quote = str, said: set[tuple[str, int]] | None = None
+) -> Iterator[Section]:
+    """For some symbols' names, each with its likeliest places first. `said` are those that a namesake has shown."""
+    by_line = {(place.path, place.line): place for own in found for place in own.places}
+    places = [place for line, place in by_line.items() if line not in (said or ())]
+    if said is not None:
+        said.update(by_line)
+    if repeated := len(by_line) - len(places):
+        yield f"{count(repeated, 'place')} with no link may be this one too: see above.", []
+    words = [place for place in places if not is_compound(place.hit.name)]
+    rare = [place for place in places if is_compound(place.hit.name)]
+    likeliest = [place for place in words if len(words) <= ROWS_FOR_ONE_WORD or not place.hit.text.is_prose]
+    shown = [*rare, *likeliest[:ROWS_FOR_ONE_WORD]][:limit]
+    if places:
+        names = some_of([quote(name) for name in dict.fromkeys(own.name for own in found if own.places)], 3)
+        rest = [place for place in places if place.hit not in {row.hit for row in shown}]
+        title = f"{count(len(places), 'place')} with no link {'spells' if len(places) == 1 else 'spell'} {names}:"
+        yield title, _rows(shown, rest, quote, with_usage=True)
+    yield from _limits(found, quote)
+
+
+def place_row(place: Place, quote: Quote = str, *, with_usage: bool = False) -> str:
+    usage = f"({place.usage})" if with_usage and place.usage is not Usage.MENTIONED else ""
+    locales = f"(and {count(place.other_locales, 'other locale')})" if place.other_locales else ""
+    around = quote(clipped(name, TEXT_CHARS // 2)) if (name := _around(place)) else ""
+    return "  ".join(filter(None, [quote(f"{place.path}:{place.line}"), around, quote(_text(place)), usage, locales]))
+
+
+def _around(place: Place) -> str:
+    """What the line does not say itself: the symbol that it is in, or the keys above it."""
+    symbol = place.symbol
+    if symbol.kind not in PART_KINDS:
+        return symbol.qualified_name
+    if place.hit.text.is_template or symbol.qualified_name in place.text:
+        return ""
+    return symbol.qualified_name.removesuffix(f".{symbol.name}") if symbol.line == place.line else symbol.qualified_name
+
+
+def _text(place: Place) -> str:
+    text = " ".join(place.text.split())
+    start = text.find(place.hit.name)
+    if start + len(place.hit.name) >= TEXT_CHARS:
+        text = "…" + text[max(start - TEXT_CHARS // 3, 0) :]
+    return clipped(text, TEXT_CHARS)
+
+
+def _order(place: Place) -> tuple[bool, ...]:
+    text = place.hit.text
+    return text.file.is_test, not place.kind, text.is_history, text.is_prose, not place.hit.is_whole
+
+
+def _rows(shown: list[Place], rest: list[Place], quote: Quote, *, with_usage: bool = False) -> list[str]:
+    rows = [place_row(place, quote, with_usage=with_usage) for place in shown]
+    if rest:
+        files = [quote(path) for path in dict.fromkeys(place.path for place in rest)]
+        rows.append(f"{f'… and {len(rest):,} more' if shown else 'all'} in {some_of(files, NAMED_FILES)}")
+    return rows
+
+
+def _limits(found: Sequence[Spelled], quote: Quote) -> Iterator[Section]:
+    if cut := [own.name for own in found if own.is_cut]:
+        yield f"More files may spell {quote(cut[0])} than were read: `graphkeep grep` searches all.", []
+    if unread := sorted({quote(path) for own in found for path in own.unread}):
+        yield f"Not indexed, and may use it: {some_of(unread, NAMED_FILES)}.", []
+    if hidden := max((own.hidden for own in found), default=0):
+        yield f"Not shown: {count(hidden, 'file')} that the agent's settings deny may spell it.", []

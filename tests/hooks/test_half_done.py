@@ -1,0 +1,167 @@
+"""Post-tool tells of a name that has lost its last definition or read while other files still spell it."""
+
+import pytest
+
+MAIL = {
+    "mail.py": 'import os\n\n\ndef retries():\n    return int(os.environ["MAIL_RETRIES"])\n',
+    "compose.yml": "services:\n  app:\n    environment:\n      MAIL_RETRIES: ${MAIL_RETRIES}\n",
+    ".env.example": "MAIL_RETRIES=3\n",
+    "templates/help.html": "<p>Set MAIL_RETRIES to {{ most }}.</p>\n",
+    "CHANGELOG.md": "Added MAIL_RETRIES.\n",
+}
+DJANGO = {
+    "shop/__init__.py": "",
+    "shop/models.py": "class Order:\n    paid_at: int = 0\n    name: str = ''\n",
+    "shop/forms.py": "FIELDS = ['paid_at', 'name']\n",
+    "shop/views.py": """
+        from django.shortcuts import render
+
+
+        def detail(request):
+            return render(request, "shop/order.html")
+    """,
+    "shop/urls.py": """
+        from django.urls import path
+        from shop import views
+
+        urlpatterns = [
+            path("orders/<int:pk>/print", views.detail, name="order-print"),
+        ]
+    """,
+    "settings.py": "import django.conf\n\nROOT_URLCONF = 'shop.urls'\n",
+    "shop/templates/shop/order.html": "{{ thing.paid_at }}\n<a href=\"{% url 'order-print' 1 %}\">\n",
+    "static/print.js": "open(`/orders/${id}/print`);\nopen('https://example.com/orders/1/print');\n",
+    "shop/migrations/0001.py": "AddField(model_name='order', name='paid_at')\n",
+}
+FEEDS = {
+    "schema.sql": "CREATE TABLE feeds (\n  site_url text\n);\nCREATE TABLE links (\n  site_url text\n);\n",
+    "migrations/1.sql": "ALTER TABLE feeds ADD COLUMN site_url text;\n",
+    "store.py": 'FEEDS = "SELECT site_url FROM feeds"\nLINKS = "SELECT site_url FROM links"\n',
+}
+TEXTS = {
+    "locales/en.json": '{\n  "login": {\n    "title": "Hi"\n  },\n  "home": {\n    "title": "Hi"\n  }\n}\n',
+    "login.ts": "console.log(t('login.title'));\nconsole.log(t('home.title'));\n",
+    "config/app.php": "<?php\nreturn [\n    'allow_robots' => true,\n];\n",
+    "meta.php": "<?php\necho config('app.allow_robots');\n",
+    "application.yml": "mail:\n  retries: 1\n",
+    "Mail.java": 'class Mail {\n  @Value("${mail.retries}") int most;\n}\n',
+}
+
+
+def started(repo, files):
+    repo.write(files).commit()
+    repo.hook("session-start", source="startup")
+    return repo
+
+
+def after_edit(repo, path, old, new):
+    repo.replace(path, old, new)
+    return repo.hook("post-tool", tool_name="Edit", tool_input={"file_path": str(repo.root / path)})
+
+
+def after_command(repo, command):
+    return repo.hook("post-tool", tool_name="Bash", tool_input={"command": command})
+
+
+def rows(said):
+    return [line.split()[0] for line in said.split("\n") if line.startswith("  ") and ":" in line.split()[0]]
+
+
+def test_a_half_done_rename_is_told_once(repo):
+    said = after_edit(started(repo, MAIL), "mail.py", "MAIL_RETRIES", "MAIL_ATTEMPTS")
+    assert "The environment variable MAIL_RETRIES is no longer read after the edit of mail.py" in said
+    assert rows(said) == [".env.example:1", "compose.yml:4", "templates/help.html:1"]
+    assert after_edit(repo, ".env.example", "MAIL_RETRIES", "MAIL_ATTEMPTS") == ""
+
+
+def test_a_rename_may_start_in_a_document(repo):
+    assert after_edit(started(repo, MAIL), "compose.yml", "MAIL_RETRIES", "MAIL_ATTEMPTS") == ""
+    said = after_edit(repo, ".env.example", "MAIL_RETRIES", "MAIL_ATTEMPTS")
+    assert "MAIL_RETRIES is no longer defined" in said
+    assert rows(said) == ["mail.py:5", "templates/help.html:1"]
+
+
+def test_a_whole_rename_is_silent_though_the_changelog_has_the_name(repo):
+    started(repo, MAIL)
+    for path in MAIL.keys() - {"CHANGELOG.md"}:
+        repo.replace(path, "MAIL_RETRIES", "MAIL_ATTEMPTS")
+    assert after_command(repo, "sed -i s/RETRIES/ATTEMPTS/ *") == ""
+
+
+@pytest.mark.parametrize(
+    "moved", ["import os\n\nprint(os.getenv('MAIL_RETRIES'))\n", "class Settings:\n    mail_retries: int = 3\n"]
+)
+def test_a_read_that_moves_is_silent(repo, moved):
+    started(repo, MAIL).write({"other.py": moved})
+    assert "MAIL_RETRIES" not in after_edit(repo, "mail.py", 'os.environ["MAIL_RETRIES"]', "3")
+
+
+def test_a_checkout_is_silent(repo):
+    repo.write(MAIL | {"mail.py": "def retries():\n    return 3\n"}).commit()
+    started(repo, MAIL).git("checkout", "--quiet", "HEAD~")
+    assert after_command(repo, "./go-back") == ""
+
+
+@pytest.mark.parametrize(
+    ("files", "edit", "title", "left"),
+    [
+        (
+            DJANGO,
+            ("shop/models.py", "paid_at", "paid_on"),
+            "field paid_at",
+            ["shop/forms.py:1", "shop/templates/shop/order.html:1"],
+        ),
+        (
+            DJANGO,
+            ("shop/urls.py", "order-print", "order-pdf"),
+            "route order-print",
+            ["shop/templates/shop/order.html:2"],
+        ),
+        (DJANGO, ("shop/urls.py", "/print", "/pdf"), "route /orders/{pk}/print", ["static/print.js:1"]),
+        (DJANGO, ("shop/views.py", "order.html", "sale.html"), "template shop/order.html is no longer rendered", []),
+        (FEEDS, ("schema.sql", "feeds (\n  site_url", "feeds (\n  home"), "column feeds.site_url", ["store.py:1"]),
+        (FEEDS, ("schema.sql", "links", "anchors"), "table links", ["store.py:2"]),
+        (
+            TEXTS,
+            ("locales/en.json", 'login": {\n    "title', 'login": {\n    "head'),
+            "key login.title",
+            ["login.ts:1"],
+        ),
+        (TEXTS, ("login.ts", "home.title", "home.head"), "key home.title is no longer read", ["locales/en.json:6"]),
+        (TEXTS, ("config/app.php", "allow_robots", "robots"), "key app.allow_robots", ["meta.php:2"]),
+        (TEXTS, ("application.yml", "retries", "attempts"), "key mail.retries", ["Mail.java:2"]),
+        (TEXTS, ("application.yml", "mail", "email"), "key mail", ["Mail.java:2"]),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_each_kind_of_name(repo, files, edit, title, left):
+    said = after_edit(started(repo, files), *edit)
+    assert title in said
+    assert rows(said) == left
+
+
+def test_a_migration_removes_a_column_by_adding_a_line(repo):
+    started(repo, {path: FEEDS[path] for path in ("migrations/1.sql", "store.py")})
+    added = "-- up\nALTER TABLE links ADD size_hint int;\n-- down\nALTER TABLE links DROP size_hint;\n"
+    repo.write({"migrations/2.sql": added})
+    repo.write({"size.py": 'print("SELECT size_hint FROM links")\n'})
+    assert "size_hint" not in after_command(repo, "make migration")
+    repo.write({"migrations/3.sql": "ALTER TABLE feeds RENAME COLUMN site_url TO home;\n"})
+    assert rows(after_command(repo, "make migration")) == ["store.py:1"]
+
+
+def test_a_template_that_is_renamed_and_not_one_that_only_moves(repo):
+    started(repo, DJANGO)
+    (repo.root / "shop/templates").rename(repo.root / "templates")
+    assert after_command(repo, "mv shop/templates .") == ""
+    (repo.root / "templates/shop/order.html").rename(repo.root / "templates/shop/sale.html")
+    assert rows(after_command(repo, "mv order.html sale.html")) == ["shop/views.py:5"]
+
+
+def test_a_common_word_and_a_new_default_do_not_alarm(repo):
+    started(repo, DJANGO | {"use.py": "from shop.models import Order\n\nprint(Order().paid_at)\n"})
+    said = after_edit(repo, "shop/models.py", "int = 0", "int = 1")
+    assert "Order.paid_at (shop/models.py) is used by (top level) use.py:3" in said
+    assert "and spelled at shop/forms.py:1.\n" in said
+    assert "shop/forms.py" not in after_edit(repo, "shop/models.py", "name:", "label:")
+    assert "shop/forms.py:1 (spells its name)" in after_edit(repo, "shop/models.py", "paid_at: int", "paid_at: float")
