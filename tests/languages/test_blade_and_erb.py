@@ -1,0 +1,146 @@
+"""Blade and ERB templates, as the commands see them."""
+
+import pytest
+
+import graphkeep
+
+VALID = {
+    "blocks.blade.php": """
+        @if ($a) @role('x') a @else b @endrole @elseif ($b) c @else d @endif
+        @can('edit', $a) a @elsecan('see', $a) b @else c @endif
+        @unless ($a) a @else b @endunless @hasSection('x') a @endif
+        @switch($a) @case(1) a @break @default b @endswitch
+        @forelse ($a as [$b, $c]) @continue($b) @if ($c) @endif @empty none @endforelse
+        @for ($i = 0; $i < 3; $i++) @endfor @while (false) @endwhile
+        @if($a)a@endif @IF ($a) @ENDIF @section('a', 'b') @section('c') @stop @push('d') @endpush
+    """,
+    "text.blade.php": """
+        <style>@media screen and (min-width: 1px) {} @media (max-width: {{ $w }}px) {} @import url(http://a.b);</style>
+        <a @click="open = !open" :class="{ on: open }">it's (unclosed</a> @t('a') @money(12 EUR) @{{ a | b }}
+        {{ $a; }} {{ $a, false }} {{{ $a }}} {{}} {{ ['a' => ')'][0] }} {{ "é" }} @foo(')', "it's")
+        @include('a', [ {{-- it's --}} 'b' => 1, // it's
+        ])
+    """,
+    "raw.blade.php": """
+        <?php echo '<?xml version="1.0"?>' ?> <?php foreach ($a as $b): ?> {{ $b }} <?php endforeach ?>
+        @php if ($a) { @endphp a @php } else { @endphp b @php } @endphp @php($a = 1)
+        <?php // it's ?> @if ($a) <?php # b ?> @endif <?php use App\\Cart; ?> @use('App\\{A, B}') @use(App\\C)
+        <?php $last = 1;
+    """,
+    "tags.blade.php": """
+        <x-a :b="$c > 1 ? 'd' : 'e'" f="{{ $g->h("i") }}" {{ $attributes->merge([]) }} @class(['j' => 1]) :$k />
+        <x-a.b::c :d='["e"]' x-on:f="g > h" wire:model="i"></x-a.b::c> <x-a/><x-b
+            :c="1">
+    """,
+    "views/blocks.html.erb": """
+        <% case a %>
+        <%# first %>
+        <% when 1 then %>a<% else # it's %>b<% end %>
+        <%= form_with(model: a) do |f| -%><%- f.each { |b| %>é<% } %><% end if a %>
+        <% begin %><%= yield :a %><% rescue %><% end %><%% a( %><%= "#{a("#")}" %><%= a #b %><% %>
+        <%= <<~TEXT
+          a
+        TEXT
+        %>
+        <%
+        =begin %> <%= ( %> <%
+        =end %>
+    """,
+    "config/database.yml.erb": "production:\n  host: <%= ENV['HOST'] %>\n  if: {end\n",
+}
+HOSTILE = ("@a(", "@if(", "{{", "{!!", "{{--", "@php ", "<?php '", '<x-a :b="', "@a(<<<A", "@a(()1", "<%", "<% # %>")
+
+
+def test_valid_templates_have_no_syntax_errors(repo):
+    repo.write(VALID | {"broken.blade.php": "\n{{ $a-> }}", "broken.erb": "\n<%= a(, %>"})
+    said = repo.out("status")
+
+    assert "broken.blade.php:2" in said
+    assert "broken.erb:2" in said
+    assert [name for name in VALID if name in said] == []
+
+
+@pytest.mark.parametrize("suffix", ["blade.php", "erb"])
+def test_marks_that_are_never_closed_cost_no_file(in_process, suffix):
+    in_process.write({f"{index}.{suffix}": (mark + "\n") * 8000 for index, mark in enumerate(HOSTILE)})
+    assert len(graphkeep.open(in_process.root).export().files) == len(HOSTILE)
+
+
+def test_a_layout_with_many_users_keeps_the_types_of_its_variables(in_process):
+    pages = {f"resources/views/{n}.blade.php": "@extends('layout')" for n in range(20)}
+    renders = "".join(f"function page{n}(Book $book) {{ return view('{n}', compact('book')); }}" for n in range(20))
+    in_process.write(
+        {
+            **pages,
+            "app/pages.php": f"<?php class Book {{ function title() {{}} }} {renders}",
+            "resources/views/layout.blade.php": "{{ $book->title() }}",
+        }
+    )
+    [use] = graphkeep.open(in_process.root).callers("Book.title").callers
+    assert (use.path, use.confidence) == ("resources/views/layout.blade.php", "inferred")
+
+
+def test_a_partial_follows_what_its_page_is_given(repo):
+    repo.write(
+        {
+            "app/models.php": "<?php class Book { function title() {} } class Shelf { function title() {} }",
+            "app/pages.php": "<?php function page() { return view('page', ['item' => new Book()]); }",
+            "resources/views/page.blade.php": "@include('part')",
+            "resources/views/part.blade.php": "{{ $item->title() }}",
+        }
+    )
+    assert "part.blade.php" not in repo.out("callers", "Shelf.title")
+    repo.replace("app/pages.php", "Book", "Shelf")
+
+    assert "part.blade.php" in repo.out("callers", "Shelf.title")
+    assert "part.blade.php" not in repo.out("callers", "Book.title")
+
+
+RENAMES = {
+    "blade": {
+        "app/Book.php": """
+            <?php
+            class Book {
+                public function __construct(public string $OLD) {}
+                public function show() { return view('page', ['book' => $this, 'text' => $this->OLD]); }
+            }
+            new Book(OLD: 'a');
+        """,
+        "resources/views/page.blade.php": "é {{ $book->OLD }} @if ($book->OLD) <x-a :b='$book->OLD' /> @endif",
+    },
+    "erb": {
+        "app/controllers/books_controller.rb": "class Book\n  def show\n    @OLD = 1\n    p @OLD\n  end\nend\n",
+        "app/views/books/show.html.erb": "é <%= @OLD %>",
+    },
+    "accessor": {"book.rb": "class Book\n  attr_accessor :OLD\n  def show = @OLD\nend\nBook.new.OLD = Book.new.OLD\n"},
+}
+
+
+@pytest.mark.parametrize("files", RENAMES.values(), ids=RENAMES)
+def test_a_field_is_renamed_in_code_and_templates(repo, files):
+    repo.write({name: text.replace("OLD", "heading") for name, text in files.items()}).commit()
+    before = {name: repo.read(name) for name in files}
+    repo.run("rename", "Book.heading", "caption", "--write")
+
+    assert {name: repo.read(name) for name in files} == {
+        name: text.replace("heading", "caption") for name, text in before.items()
+    }
+
+
+def test_secrets_in_templates_and_fields_are_not_stored(repo):
+    secret = "Zq8vLm2Xw9Tr4Kp7"
+    repo.write(
+        {
+            "resources/views/a.blade.php": f"@php $password = '{secret}'; @endphp\n<a data-api-key=\"{secret}\">",
+            "app/views/a.html.erb": f'<% password = "{secret}" %>',
+            "config/database.yml.erb": f"production:\n  host: <%= host %>\n  password: {secret}\n",
+            "a.php": f"<?php class A {{ const API_KEY = '{secret}'; private $password = '{secret}'; }}",
+            "a.rb": f'class B\n  def initialize\n    @password = "{secret}"\n  end\nend\n',
+        }
+    )
+    said = repo.out("export") + repo.out("ask", "password api key production")
+    stored = b"".join(path.read_bytes() for path in (repo.root / ".graphkeep").rglob("*") if path.is_file())
+
+    assert "A.API_KEY" in said
+    assert secret not in said
+    assert secret.lower().encode() not in stored.lower()
