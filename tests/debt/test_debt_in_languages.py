@@ -92,7 +92,9 @@ SHAPES = {
 }
 # The debt rules have cases of their own for these.
 WITH_OWN_CASES = {"Python", "TypeScript", "JavaScript", "Go"}
-ENTRIES = [entry for entry in languages.TABLE if entry.name not in WITH_OWN_CASES]
+# The rules leave templates alone.
+TEMPLATES = {"Blade", "ERB", "Razor"}
+ENTRIES = [entry for entry in languages.TABLE if entry.name not in WITH_OWN_CASES | TEMPLATES]
 
 
 def folder_of(language):

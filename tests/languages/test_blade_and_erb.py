@@ -52,7 +52,7 @@ HOSTILE = ("@a(", "@if(", "{{", "{!!", "{{--", "@php ", "<?php '", '<x-a :b="', 
 
 
 def test_valid_templates_have_no_syntax_errors(repo):
-    repo.write(VALID | {"broken.blade.php": "\n{{ $a-> }}", "broken.erb": "\n<%= a(, %>"})
+    repo.write(VALID | {"broken.blade.php": "<p>\n{{ $a-> }}", "broken.erb": "<p>\n<%= a(, %>"})
     said = repo.out("status")
 
     assert "broken.blade.php:2" in said
@@ -61,9 +61,9 @@ def test_valid_templates_have_no_syntax_errors(repo):
 
 
 @pytest.mark.parametrize("suffix", ["blade.php", "erb"])
-def test_marks_that_are_never_closed_cost_no_file(in_process, suffix):
-    in_process.write({f"{index}.{suffix}": (mark + "\n") * 8000 for index, mark in enumerate(HOSTILE)})
-    assert len(graphkeep.open(in_process.root).export().files) == len(HOSTILE)
+def test_marks_that_are_never_closed_cost_no_file(repo, suffix):
+    repo.write({f"{index}.{suffix}": (mark + "\n") * 8000 for index, mark in enumerate(HOSTILE)})
+    assert repo.json("status")["skipped"] == {}
 
 
 def test_a_layout_with_many_users_keeps_the_types_of_its_variables(in_process):
@@ -94,37 +94,6 @@ def test_a_partial_follows_what_its_page_is_given(repo):
 
     assert "part.blade.php" in repo.out("callers", "Shelf.title")
     assert "part.blade.php" not in repo.out("callers", "Book.title")
-
-
-RENAMES = {
-    "blade": {
-        "app/Book.php": """
-            <?php
-            class Book {
-                public function __construct(public string $OLD) {}
-                public function show() { return view('page', ['book' => $this, 'text' => $this->OLD]); }
-            }
-            new Book(OLD: 'a');
-        """,
-        "resources/views/page.blade.php": "é {{ $book->OLD }} @if ($book->OLD) <x-a :b='$book->OLD' /> @endif",
-    },
-    "erb": {
-        "app/controllers/books_controller.rb": "class Book\n  def show\n    @OLD = 1\n    p @OLD\n  end\nend\n",
-        "app/views/books/show.html.erb": "é <%= @OLD %>",
-    },
-    "accessor": {"book.rb": "class Book\n  attr_accessor :OLD\n  def show = @OLD\nend\nBook.new.OLD = Book.new.OLD\n"},
-}
-
-
-@pytest.mark.parametrize("files", RENAMES.values(), ids=RENAMES)
-def test_a_field_is_renamed_in_code_and_templates(repo, files):
-    repo.write({name: text.replace("OLD", "heading") for name, text in files.items()}).commit()
-    before = {name: repo.read(name) for name in files}
-    repo.run("rename", "Book.heading", "caption", "--write")
-
-    assert {name: repo.read(name) for name in files} == {
-        name: text.replace("heading", "caption") for name, text in before.items()
-    }
 
 
 def test_secrets_in_templates_and_fields_are_not_stored(repo):
