@@ -80,6 +80,8 @@ def _method_call(b: Builder, node: Node) -> int:
     if name is None or name.type != "name":
         b.visit(name)
         return _result(b, node, UNKNOWN, "")
+    if b.text(name) == "__construct":
+        _set_promoted(b, owner, node.child_by_field_name("arguments"))
     return _result(b, node, b.use_member(owner, name, _action_of(node)), b.text(name))
 
 
@@ -93,18 +95,18 @@ def _new(b: Builder, node: Node) -> int:
     elif (callee := b.visit(made)) != UNKNOWN:
         b.site(f.CALLS_VARIABLE, callee, made)
     made_object = b.add(f.InstanceOf(callee))
-    _construct(b, made_object, child_of_type(node, "arguments"))
+    _set_promoted(b, made_object, arguments := child_of_type(node, "arguments"))
+    b.visit(arguments)
     return made_object
 
 
-def _construct(b: Builder, made: int, arguments: Node | None) -> None:
+def _set_promoted(b: Builder, made: int, arguments: Node | None) -> None:
     for argument in parts(arguments):
-        b.visit(argument)
         if (label := argument.child_by_field_name("name")) is not None:
             use_field(b, made, PROMOTED, label, f.WRITES)
 
 
 @HANDLERS.on("attribute")
 def _attribute(b: Builder, node: Node) -> int:
-    _construct(b, b.add(f.InstanceOf(class_in(b, first_part(node)))), node.child_by_field_name("parameters"))
-    return UNKNOWN
+    _set_promoted(b, b.add(f.InstanceOf(class_in(b, first_part(node)))), node.child_by_field_name("parameters"))
+    return b.visit_field(node, "parameters")

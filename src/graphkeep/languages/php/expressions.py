@@ -121,7 +121,7 @@ def _store(b: Builder, target: Node, value: int) -> None:
         # A property that the class does not declare is most likely a base's, which knows its type better.
         if owner.bases:
             return
-        declare_member(b, owner, name, Declaration(target.parent or target, target))
+        declare_member(b, owner, name, Declaration(target.parent or target, target, name=at))
     b.add_member(owner, name, value)
 
 

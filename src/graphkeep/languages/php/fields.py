@@ -25,6 +25,7 @@ class Declaration(NamedTuple):
     doc: str = ""
     value: Node | None = None
     start: Node | None = None  # after its attributes
+    name: Node | None = None  # where other code in the span may spell it too
     is_promoted: bool = False
     is_stated: bool = False  # by a comment alone
 
@@ -63,7 +64,7 @@ def define_members(b: Builder, owner: Definition) -> None:
     """At the end of a class's body, when all that its methods assign is known."""
     declared = b.state(_Declared).pop(owner.key, {})
     for member, declaration in declared.items() if f.qualified_name(owner.key) else ():
-        name, node = member.lstrip("$:"), declaration.node
+        name, node = b.text(declaration.name).lstrip("$") or member.lstrip("$:"), declaration.node
         if declaration.is_stated and b.definition_at(owner.members.get(name, UNKNOWN), SymbolKind.METHOD):
             # The tag only describes a method that is read as a property, as a model's relation is.
             field = b.twin(b.qualify(name), SymbolKind.FIELD)

@@ -1,0 +1,25 @@
+"""The names that the handlers of PHP pass over."""
+
+from tree_sitter import Node
+
+from graphkeep.languages import facts as f
+from graphkeep.languages import places
+from graphkeep.languages.builder import Builder
+from graphkeep.languages.mention import Mention
+from graphkeep.languages.php.fields import PROMOTED
+from graphkeep.languages.syntax import parts
+from graphkeep.languages.unread import Readers, nodes_around
+
+
+def _variable(b: Builder, node: Node, mention: Mention) -> None:
+    """In its constructor, a promoted parameter has the name of its property. Any other variable is no symbol."""
+    method = next((above for above in nodes_around(node) if above.type == "method_declaration"), None)
+    parameters = parts(method.child_by_field_name("parameters")) if method is not None else []
+    promoted = [p.child_by_field_name("name") for p in parameters if p.type == "property_promotion_parameter"]
+    if b.frame.owner and f"${mention.name}" in [b.text(name).lstrip("&") for name in promoted]:
+        mention.nodes.append(places.look_up(b, PROMOTED + mention.name, f.VALUES, owner=b.frame.receiver))
+    else:
+        mention.is_local = True
+
+
+UNREAD: Readers = {r"variable_name\. name": _variable}
