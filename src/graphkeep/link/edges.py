@@ -118,7 +118,8 @@ class _Outcome:
             is_exact = False
         confidence = Confidence.EXACT if is_exact else Confidence.INFERRED
         is_dispatched = target.kind == (SymbolKind.METHOD if kind == EdgeKind.CALLS else SymbolKind.FIELD)
-        owner = self._receiver(site) if is_dispatched and not u.language.structural else None
+        has_receiver = is_dispatched and site.action != f.WRITES and not u.language.structural
+        owner = self._receiver(site) if has_receiver else None
         receiver = id_of(owner) if owner and not target.key.startswith(owner.key + ".") else ""
         self.targets.append((kind, id_of(target), confidence, WRITTEN if site.action == f.WRITES else receiver))
 
@@ -149,6 +150,8 @@ class _Outcome:
     def _read_or_write(self, site: f.Site) -> None:
         """A member of a value whose type is unknown is kept by its name, since it may be any field of that name."""
         self._reference(site)
+        if type(self._unit.denote(site.node)) in (Def, Bound):
+            return
         is_member = site.name.startswith(".") or type(self._unit.facts.nodes[site.node]) is f.Member
         if is_member and self._may_be_any_field(site):
             self._keep_unresolved(site, WRITTEN if site.action == f.WRITES else READ)
@@ -164,8 +167,8 @@ class _Outcome:
     def _reference(self, site: f.Site) -> None:
         u = self._unit
         node = u.facts.nodes[site.node]
-        if type(u.denote(site.node)) not in (External, Instance, Special):
-            for target in [target for option in self._named(site) for target in definitions_in(option)]:
+        for option in () if type(u.denote(site.node)) in (External, Instance, Special) else self._named(site):
+            for target in definitions_in(option):
                 if self._is_spelled(site, node, target):
                     self._add_reference(site, target)
         if type(node) is f.Member and not self.targets:
@@ -174,9 +177,9 @@ class _Outcome:
 
     def _is_spelled(self, site: f.Site, node: f.AnyNode, target: Def) -> bool:
         """A member that happens to hold a function is not that function's name."""
-        if type(node) is not f.Member or plain_name(f.qualified_name(target.key)).endswith(node.name):
+        if type(node) is not f.Member or target.key.endswith(node.name):
             return True
-        return is_proven(self._unit, site.node)
+        return plain_name(f.qualified_name(target.key)).endswith(node.name) or is_proven(self._unit, site.node)
 
     def _add_reference(self, site: f.Site, target: Def) -> None:
         self._add(EdgeKind.REFERENCES, site, target)

@@ -102,7 +102,7 @@ def _call(b: Builder, node: Node) -> int:
 
 def _visit_arguments(b: Builder, arguments: list[Node], callee_name: str, callee: int) -> list[int]:
     """Gives the values of the positional ones."""
-    values = []
+    values: list[int] = []
     for argument in arguments:
         is_keyword = (kind := argument.type) == "keyword_argument"
         if is_keyword:
