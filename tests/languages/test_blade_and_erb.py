@@ -113,3 +113,18 @@ def test_secrets_in_templates_and_fields_are_not_stored(repo):
     assert "A.API_KEY" in said
     assert secret not in said
     assert secret.lower().encode() not in stored.lower()
+
+
+@pytest.mark.parametrize(
+    ("code", "source", "view", "page"),
+    [
+        ("a.php", "<?php function title() {}", "a.blade.php", "@if (1) <title>{{ title() }}</title> @endif"),
+        ("a.rb", "module A\n  def self.title; end\nend", "views/a.erb", "<title><%= A.title() %></title>"),
+    ],
+)
+def test_a_word_in_the_markup_holds_up_a_rename_only_if_it_is_written_as_a_use(repo, code, source, view, page):
+    repo.write({code: source, view: page + '\n<a wire:click="title">'}).commit()
+    assert f"{view}:2" in repo.fails("rename", "title", "caption", "--write", status=None)
+
+    repo.write({view: page}).run("rename", "title", "caption", "--write")
+    assert repo.read(view) == page.replace("title()", "caption()")

@@ -5,7 +5,7 @@ from tree_sitter import Node
 from graphkeep.languages import facts as f
 from graphkeep.languages import places
 from graphkeep.languages.builder import Builder
-from graphkeep.languages.mention import Mention
+from graphkeep.languages.mention import CODE, STRING, Mention
 from graphkeep.languages.php.fields import PROMOTED
 from graphkeep.languages.syntax import parts
 from graphkeep.languages.unread import Readers, nodes_around
@@ -22,4 +22,11 @@ def _variable(b: Builder, node: Node, mention: Mention) -> None:
         mention.is_local = True
 
 
-UNREAD: Readers = {r"variable_name\. name": _variable}
+def _printed(b: Builder, node: Node, mention: Mention) -> None:
+    """A template's markup is text, as a string is. In Blade it is blanked, and so lies in no token."""
+    is_blanked = b.path.endswith(".blade.php") and (node.child_count or node.parent is None)
+    if mention.place == CODE and (is_blanked or node.type == "text"):
+        mention.place = STRING
+
+
+UNREAD: Readers = {r"variable_name\. name": _variable, ".*": _printed}
