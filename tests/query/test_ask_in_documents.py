@@ -2,6 +2,7 @@
 
 import pytest
 from denied_cases import SHARED, deny
+from rendered_app import RENDERED
 
 import graphkeep
 
@@ -29,6 +30,7 @@ def test_an_exact_name_gets_each_line_that_spells_it_before_any_code(repo):
     repo.write(MAIL)
     for said in (
         repo.out("ask", "Where is MAIL_RETRIES set?"),
+        repo.out("ask", "who uses MAIL_RETRIES?"),
         repo.out("grep", r"MAIL_RETRIES\b"),
         repo.hook("prompt", prompt="rename MAIL_RETRIES to MAIL_ATTEMPTS"),
         repo.hook("prompt", prompt="In compose.yml, rename MAIL_RETRIES", session_id="two"),
@@ -97,6 +99,14 @@ def test_the_answer_is_the_part_of_a_document(shop, question, best, line):
     answer = ask(shop, question)
     assert answer.results[0].id == best and line in answer.text
     assert "Topic 1" not in answer.text and "margin" not in answer.text
+
+
+def test_a_template_is_a_step_in_a_chain_and_the_subject_of_a_relation(repo):
+    repo.write(RENDERED)
+    chains = ask(repo, "how does the invoice page show the discount?").text.partition("\n\n")[0]
+    assert "invoice_page (views.py:6) -> templates/invoice.html -> Invoice.discount (models.py:4)" in chains
+    assert "views.py:8  invoice_page" in ask(repo, "who renders invoice.html?").text
+    assert "templates/invoice.html:2" in ask(repo, "who calls Invoice.discount?").text
 
 
 def test_a_text_without_parts_shows_the_lines_that_match_and_not_its_head(shop):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import accumulate
 
-from graphkeep.core.kinds import CALLABLE_KINDS, TYPE_KINDS, SymbolKind
+from graphkeep.core.kinds import CALLABLE_KINDS, PART_KINDS, TYPE_KINDS, SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.core.words import searchable
 from graphkeep.query.text import numbered_line
@@ -35,10 +35,10 @@ def excerpt(
     if all(total <= size for total in accumulate(_cost(lines, number) for number in span)):
         return span
     members = _members(graph, symbol) if symbol.kind == SymbolKind.FILE or symbol.kind in TYPE_KINDS else []
-    if symbol.kind == SymbolKind.FILE and not members:
-        # A template or a plain text has no outline, and its head says nothing.
+    if symbol.kind == SymbolKind.FILE and all(member.kind in PART_KINDS for member in members):
+        # The head of a template or a document says nothing.
         passages = [*_around_frame(span, traced), *_around_words(lines, span, stems, CONTEXT_LINES)]
-        return _fitting(lines, passages or [[number] for number in span], size)
+        return _fitting(lines, passages or [[number] for number in _outline(symbol, members, span)], size)
     if symbol.kind == SymbolKind.FILE or symbol.kind in TYPE_KINDS:
         size = max(size * CONTAINER_SHARE, min(size, 2 * MIN_EXCERPT_CHARS))
         candidates, around, head = _outline(symbol, members, span), 0, CONTAINER_HEAD_LINES

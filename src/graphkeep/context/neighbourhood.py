@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from graphkeep import languages
 from graphkeep.core.ids import SymbolId, is_file_id
-from graphkeep.core.kinds import CALLABLE_KINDS, CLASS_KINDS, Confidence, SymbolKind
+from graphkeep.core.kinds import CALLABLE_KINDS, CLASS_KINDS, PART_KINDS, Confidence, SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.query.lookup import SPECIAL_METHOD, enclosing
 from graphkeep.query.search.rank import Ranking
@@ -19,7 +19,7 @@ RELEVANT_SYMBOLS = 300
 GO_BETWEENS = 150
 # An unresolved call is followed only if one symbol, with those that override it, has its name.
 MAX_NAMESAKES = 8
-TOP_KINDS = (SymbolKind.FILE, SymbolKind.BLOCK)
+TOP_KINDS = PART_KINDS | {SymbolKind.FILE}
 # A file is among the symbols only if it is called, as a template is by what renders it.
 STEP_KINDS = CALLABLE_KINDS | {SymbolKind.FILE}
 
@@ -35,7 +35,7 @@ def neighbourhood(graph: Graph, ranking: Ranking) -> Neighbourhood:
     by_key = graph.symbols_by_key(keys)
     symbols = {s.id: s for key in keys if (s := by_key[key]).kind in CALLABLE_KINDS | CLASS_KINDS}
     relevance = {by_key[key].id: ranking.relevance[key] for key in reversed(keys)}
-    # A template is the code at the top of its file, and as relevant as its best block.
+    # A template is the code at the top of its file, and as relevant as its best part.
     tops = {SymbolId(by_key[key].path): key for key in reversed(keys) if by_key[key].kind in TOP_KINDS}
     relevance |= {path: ranking.relevance[key] for path, key in tops.items()}
     homes = sorted({key >> FILE_SHIFT for key in keys})

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from graphkeep.context import intent
 from graphkeep.core.ids import SymbolId
+from graphkeep.core.kinds import PART_KINDS, SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.core.text import clipped
 from graphkeep.query.lookup import by_id, merged, reach, symbols_meant
@@ -37,6 +38,8 @@ class Related(NamedTuple):
 def related(graph: Graph, relation: intent.Relation) -> Related | None:
     """None if a name is not in the graph."""
     named = [symbols_meant(graph, name, graph.root) for name in relation.names]
+    # No edge leads to a key or a table. The lines that spell it are the answer.
+    named = [[parts for parts in found if parts[0].kind not in PART_KINDS - {SymbolKind.BLOCK}] for found in named]
     if not relation.is_sure:
         named = [[parts for parts in found if _is_meant_by_plain_word(parts[0])] for found in named]
     if not all(named):

@@ -23,6 +23,7 @@ READ_FILES = 60
 COMMON_FILES = 150
 # A field may be named by a plain word, which other files then have in other senses.
 WORD_FILES = 12
+HOST_ENDINGS = (".com", ".org", ".net", ".io")
 # Tests and prose may spell anything, so a name must be in one of these.
 TELLING_GENRES = (Genre.CODE, Genre.STRUCTURED, Genre.TRANSLATION)
 
@@ -45,8 +46,8 @@ class ExactName(NamedTuple):
 
     @property
     def is_sure(self) -> bool:
-        """`GitHub` is as likely a word of chat."""
-        return not self.name.isalpha() or COMPOUND.search(self.name) is not None
+        """`GitHub` and `example.com` are as likely words of chat."""
+        return COMPOUND.search(self.name) is not None or not (self.name.isalpha() or self.name.endswith(HOST_ENDINGS))
 
 
 def exact_names(graph: Graph, question: ParsedQuestion) -> list[ExactName]:

@@ -11,7 +11,7 @@ from graphkeep.store.graph import File, Graph
 PROSE_FORMATS = (Format.MARKDOWN, Format.RST, Format.ASCIIDOC)
 # By its folder, by its suffix, which for a man page is a digit, or by a name such as `INSTALL`.
 PROSE_PATH = re.compile(
-    r"(?:^|/)(?:docs?|documentation|man)/|(?<!requirements)\.(?:txt|textile|org|tex|\d)$|(?:^|/)[A-Z]+$"
+    r"(?:^|/)(?:docs?|documentation|man|ISSUE_TEMPLATE)/|(?<!requirements)\.(?:txt|textile|org|tex|\d)$|(?:^|/)[A-Z]+$"
 )
 HISTORY_PATH = re.compile(
     r"(?i)(?:^|/)(?:change_?log|changes|history|news|release[-_]?(?:note)?s|licen[cs]e|authors)\b"
