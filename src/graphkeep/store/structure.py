@@ -52,6 +52,14 @@ class StructureIndex:
             WHERE name = ? COLLATE NOCASE AND kind != 'file'"""
         return [(key, qualified, SymbolKind(kind)) for key, qualified, kind in self._db.execute(query, (name,))]
 
+    @cached_property
+    def keys_by_stem(self) -> dict[str, list[int]]:
+        """Of the files, by their names up to the last dot."""
+        found: dict[str, list[int]] = {}
+        for key, path in self._db.execute("SELECT key, path FROM files"):
+            found.setdefault(path[path.rfind("/") + 1 :].rpartition(".")[0], []).append(key)
+        return found
+
     def part_spans(self, file: int) -> list[tuple[int, int, int]]:
         """The key and the first and last lines of a file's symbols, each before those inside it."""
         query = "SELECT key, line, end_line FROM symbols WHERE key > ? AND key <= ? ORDER BY key"

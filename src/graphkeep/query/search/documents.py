@@ -3,11 +3,12 @@
 Invariant: nothing here changes how code ranks among code.
 """
 
+import heapq
 import re
 from collections import defaultdict
 
 from graphkeep.documents.kinds import Format, Role
-from graphkeep.query.search.genres import Genre, by_text, genre_of, is_other_locale, text_name
+from graphkeep.query.search.genres import Genre, genre_of, is_other_locale, text_name
 from graphkeep.query.search.mentions import NAMED_FILE_BONUS, Mentions
 from graphkeep.query.search.question import ParsedQuestion
 from graphkeep.query.search.scoring import COVERAGE_EXPONENT, NAME_WORD_WEIGHT, SATURATION, Search, file_scores, rarity
@@ -15,6 +16,7 @@ from graphkeep.query.search.vocabulary import base_forms
 from graphkeep.store.graph import File, Graph
 
 SEARCHED_FILES = 15
+SEARCHED_LOCALES = 40
 # Prose and translations are in a question's own language, so they match it well whether or not they answer it.
 WEIGHTS = {Genre.STRUCTURED: 0.7, Genre.PROSE: 0.35, Genre.HISTORY: 0.15, Genre.TRANSLATION: 0.4, Genre.GENERATED: 0}
 # The words by which a question asks for such text, and what it weighs then.
@@ -42,6 +44,7 @@ class TextSearch:
     def __init__(self, graph: Graph, question: ParsedQuestion, code: Search, test_weight: float) -> None:
         self._graph, self._question, self._code, self._test_weight = graph, question, code, test_weight
         self._forms = {form: word for word in code.words for form in base_forms(word)}
+        self._asked_for = {sort for sort, words in ASKED_FOR_BY.items() if not self._forms.keys().isdisjoint(words)}
         self._is_how_to = HOW_TO.search(question.text.partition("\n")[0]) is not None
         by_word = {word: graph.words.text.holders_by_file([word]) for word in code.words}
         found = graph.files_among({file for holders in by_word.values() for file in holders})
@@ -50,8 +53,8 @@ class TextSearch:
         self.holders: dict[str, set[int]] = {}  # the scored symbols that have each word
         self.by_file: dict[int, float] = defaultdict(float)
         # One text in forty locales would make each of its words a common one.
-        counted = {file.key: file.symbol_count for file in by_text(self._files.values())}
-        files, symbols = len(graph.code_files) + len(counted), code.total + sum(counted.values())
+        counted = {key: file.symbol_count for key, file in self._files.items() if not file.role}
+        files, symbols = len(graph.code_files) + len(counted) + 1, code.total + sum(counted.values()) + 1
         for word, holders in by_word.items():
             if not self._files.keys().isdisjoint(holders):
                 numbers, in_code = [holders[file] for file in counted.keys() & holders], code.holders_by_file[word]
@@ -77,19 +80,24 @@ class TextSearch:
         named = self._graph.files_among(pointed.homes - self._graph.code_files.keys()).values()
         chosen = {file: 1 if file.key in pointed.files else self._weight(file, NAMED_PART_WEIGHT) for file in named}
         texts = set(map(text_name, chosen))
-        weights = {file: self._weight(file) for file in self._files.values()}
-        for file in sorted(weights, key=lambda f: (-self.by_file[f.key] * weights[f], is_other_locale(f), f.path)):
-            if len(chosen) == len(named) + SEARCHED_FILES:
-                break
-            if text_name(file) not in texts:
-                chosen[file] = weights[file]
-                texts.add(text_name(file))
-        return chosen
+        files = [file for file in self._files.values() if not file.role] + self._best_translations()
+        weights = {file: self._weight(file) for file in files if text_name(file) not in texts}
+        best = heapq.nsmallest(SEARCHED_FILES, weights, key=lambda f: (-self.by_file[f.key] * weights[f], f.path))
+        return chosen | {file: weights[file] for file in best}
+
+    def _best_translations(self) -> list[File]:
+        """Of each text, the locale that matches best. Telling a path's locale is slow, and there may be thousands."""
+        files = sorted((file for file in self._files.values() if file.role), key=lambda file: -self.by_file[file.key])
+        least = self.by_file[files[:SEARCHED_LOCALES][-1].key] if files else 0
+        leading = (file for file in files if self.by_file[file.key] >= least)
+        best: dict[str, File] = {}
+        for file in sorted(leading, key=lambda file: (-self.by_file[file.key], is_other_locale(file))):
+            best.setdefault(text_name(file), file)
+        return list(best.values())
 
     def _weight(self, file: File, least: float = 0) -> float:
         genre = genre_of(self._graph, file)
-        asking = [*ASKED_FOR_BY.get(genre, ()), *ASKED_FOR_BY.get(file.format, ())]
-        if not self._forms.keys().isdisjoint(asking):
+        if genre in self._asked_for or file.format in self._asked_for:
             extra = ASKED_FOR_WEIGHT
         else:
             extra = HOW_TO_WEIGHT if self._is_how_to and genre is Genre.PROSE else 0

@@ -53,7 +53,8 @@ class ExactName(NamedTuple):
 def exact_names(graph: Graph, question: ParsedQuestion) -> list[ExactName]:
     found: list[ExactName] = []
     for name in question.exact:
-        if len(found) < MAX_NAMES and not files_named(graph, name) and (one := _with_places(graph, name)):
+        is_file = name in question.paths + question.other_paths and files_named(graph, name)
+        if len(found) < MAX_NAMES and not is_file and (one := _with_places(graph, name)):
             found.append(one)
     return found
 

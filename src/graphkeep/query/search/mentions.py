@@ -78,11 +78,16 @@ def mentions(graph: Graph, question: ParsedQuestion) -> Mentions:
 def files_named(graph: Graph, path: str) -> list[File]:
     """A path counts by its longest ending that is in the repository, since traces come from other machines."""
     *_, folder, name = f"/{path}".split("/")
-    with_stem = graph.files_by_stem.get(name.rpartition(".")[0], [])
+    with_stem = _with_stem(graph, name.rpartition(".")[0])
     namesakes = [file for file in with_stem if f"/{file.path}".endswith(f"/{name}")]
     if namesakes and (library := re.match(LIBRARY_FOLDER, f"/{path}")):
         namesakes = [file for file in namesakes if _is_installed_as(graph, file, path[library.end() - 1 :])]
     return _with_longest_ending(namesakes, path) or [f for f in namesakes if f.path.endswith(f"{folder}/{name}")]
+
+
+def _with_stem(graph: Graph, stem: str) -> list[File]:
+    keys = graph.structure.keys_by_stem.get(stem)
+    return list(graph.files_among(keys).values()) if keys else []
 
 
 def _with_longest_ending(files: list[File], path: str) -> list[File]:
@@ -149,7 +154,7 @@ def _modules_named(graph: Graph, dotted: str) -> list[File]:
     parts = dotted.split(".")[:MAX_MODULE_DEPTH]
     for size in range(len(parts), 1, -1):
         ending = "/" + "/".join(parts[:size])
-        files = [file for file in graph.files_by_stem.get(parts[size - 1], []) if file.language]
+        files = [file for file in _with_stem(graph, parts[size - 1]) if file.language]
         if fitting := [file for file in files if f"/{file.path}".rpartition(".")[0].endswith(ending)]:
             return fitting
     return []
