@@ -27,7 +27,7 @@ def ask(repo, question, **options):
 
 
 def test_an_exact_name_gets_each_line_that_spells_it_before_any_code(repo):
-    repo.write(MAIL)
+    repo.write(MAIL | {"run.sh": f"serve {'--flag ' * 40} --retries=$MAIL_RETRIES\n"})
     for said in (
         repo.out("ask", "Where is MAIL_RETRIES set?"),
         repo.out("ask", "who uses MAIL_RETRIES?"),
@@ -39,7 +39,14 @@ def test_an_exact_name_gets_each_line_that_spells_it_before_any_code(repo):
         assert '"MAIL_RETRIES": 1' not in said
     listed = repo.out("ask", "Where is MAIL_RETRIES set?").partition("\n\n")[0]
     assert listed.startswith("The lines that spell `MAIL_RETRIES`:")
+    assert "retries=$MAIL_RETRIES" in listed
     assert 'mail.py:5  retries  return int(os.environ["MAIL_RETRIES"])' in listed and "DELAY" not in listed
+
+
+def test_a_relation_may_be_asked_of_a_name_that_is_no_symbol(repo):
+    repo.write(MAIL | {"send.py": "from mail import retries\n\ndef send():\n    return retries()\n"})
+    assert "send.py:4" in repo.hook("prompt", prompt="what breaks if I rename MAIL_RETRIES?")
+    assert "Read, 1:\n  mail.py:5" in ask(repo, "who uses MAIL_RETRIES?").text
 
 
 def test_a_long_list_gives_each_file_a_line_and_counts_the_rest(repo):

@@ -19,8 +19,10 @@ def test_fields_take_no_place_in_the_map_and_a_component_has_a_name(repo):
     )
     repo.write({f"use{n}.py": f"from row import load\nrow = load()\nprint({reads})\n" for n in range(3)})
     repo.write({"Chip.vue": "<template><b /></template>", "One.vue": uses, "Two.vue": uses})
+    repo.write({f"resources/views/{name}.blade.php": "@include('footer')" for name in ("a", "b", "c", "footer")})
     text = repo.out("map", "--budget", "500")
     assert "load  row.py:202 (3 files)\n  Chip  Chip.vue:1 (2 files)" in text and "field_" not in text
+    assert "footer" not in text
 
 
 def test_cards_leave_fields_out_and_the_export_lists_them_with_documents(repo):

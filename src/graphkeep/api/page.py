@@ -9,9 +9,12 @@ from graphkeep.core.kinds import PART_KINDS, TYPE_KINDS, SymbolKind
 from graphkeep.core.model import Route, Symbol
 from graphkeep.documents.kinds import Format
 from graphkeep.query.lookup import merged, owner_of
+from graphkeep.query.names.meaning import UNLINKED_KINDS, meaning
+from graphkeep.query.names.places import Place, Spelled
 from graphkeep.query.relations.calls import Callers, Use, callees, callers
 from graphkeep.query.relations.dependents import Step
 from graphkeep.query.relations.impact import impact_of
+from graphkeep.query.relations.listings import caller_listing
 from graphkeep.query.relations.path import way_between
 from graphkeep.query.search.mentions import DATA_KINDS
 from graphkeep.query.structure.picture import file_kind
@@ -22,14 +25,14 @@ from graphkeep.results.page import (
     Project,
     RelatedSymbol,
     RelatedSymbols,
+    SpelledLine,
     SpelledLines,
     SymbolDetails,
     Trail,
     TrailStep,
 )
 from graphkeep.results.symbols import RouteRecord
-from graphkeep.store.graph import File, Graph
-from graphkeep.store.schema import FILE_SHIFT
+from graphkeep.store.graph import Graph
 from graphkeep.workspace.workspace import Workspace
 
 MAX_RELATED = 100
@@ -62,11 +65,11 @@ def symbol_details(graph: Graph, key: str, routes: list[Route], *, with_text: bo
     """`with_text` adds the lines that spell its name, which may be those of any document."""
     symbol = _exactly(graph, key)
     incoming, outgoing = callers(graph, symbol), callees(graph, symbol)
-    file = _file_at(graph, symbol.path) if symbol.kind is SymbolKind.FILE else None
+    file = graph.file_at(symbol.path) if symbol.kind is SymbolKind.FILE else None
     is_part = symbol.kind in PART_KINDS
     return SymbolDetails.of(
         symbol,
-        label=file_kind(graph, file) if file else symbol.kind,
+        label=file_kind(file) if file else symbol.kind,
         first_line=symbol.first_line,
         owner=symbol.path if is_part else owner_of(symbol.id, lambda owner: bool(graph.symbols_with_id(owner))),
         callers=_by_symbol(incoming.calls),
@@ -83,7 +86,7 @@ def symbol_details(graph: Graph, key: str, routes: list[Route], *, with_text: bo
 
 def file_source(graph: Graph, path: str) -> FileSource:
     """Only of a file that is indexed, and only the text that was indexed."""
-    file = _file_at(graph, path)
+    file = graph.file_at(path)
     if file is None or file.skipped:
         raise NotFoundError(f"{path!r} is not an indexed file.")
     lines = graph.read_lines(path)
@@ -115,11 +118,6 @@ def _exactly(graph: Graph, key: str) -> Symbol:
     return merged(parts)
 
 
-def _file_at(graph: Graph, path: str) -> File | None:
-    key = graph.key_of(SymbolId(path))
-    return None if key is None else graph.files[key >> FILE_SHIFT]
-
-
 def _members(graph: Graph, owner: Symbol) -> Members:
     if owner.kind not in {SymbolKind.FILE, *TYPE_KINDS, *PART_KINDS}:
         return Members(rows=(), total=0)
@@ -133,7 +131,25 @@ def _members(graph: Graph, owner: Symbol) -> Members:
 
 
 def _spelled(graph: Graph, found: Callers) -> SpelledLines:
-    return SpelledLines(rows=(), total=0)
+    """A part stands for its name. Of any other symbol, they are the lines that no edge accounts for."""
+    symbol = found.symbol
+    if symbol.kind is SymbolKind.SECTION:
+        places = []
+    elif symbol.kind in UNLINKED_KINDS:
+        places = [place for place in _places_of_part(graph, symbol) if place[:2] != (symbol.path, symbol.line)]
+    else:
+        places = caller_listing(graph, found, 0).unlinked.places
+    rows = (SpelledLine(id=p.symbol.id, line=p.line, text=p.text, usage=p.usage) for p in places[:MAX_RELATED])
+    return SpelledLines(rows=tuple(rows), total=len(places))
+
+
+def _places_of_part(graph: Graph, part: Symbol) -> list[Place]:
+    try:
+        meant = meaning(graph, part.id, graph.root)
+    except GraphkeepError:
+        # Its name is put together, as a nested rule's is.
+        return []
+    return meant.places if isinstance(meant, Spelled) else []
 
 
 def _lit(step: Step, distance: int, *, is_test: bool = False) -> TrailStep:

@@ -4,9 +4,9 @@ from collections import Counter
 
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.text import clipped, count
-from graphkeep.query.names.places import Usage
+from graphkeep.query.names.rules import Usage
 from graphkeep.query.search.exact import ExactName, NameLine
-from graphkeep.query.text import locales_note
+from graphkeep.query.text import locales_note, part_around
 
 LINE_CHARS = 110
 OWNER_CHARS = 60
@@ -70,5 +70,6 @@ def _row(name: ExactName, place: NameLine) -> str:
     symbol = place.symbol
     is_plain = symbol.kind is SymbolKind.FILE or symbol.qualified_name in place.text
     owner = "" if is_plain else f"  {clipped(symbol.qualified_name, OWNER_CHARS)}"
+    text = part_around(place.text, place.text.find(name.name.rpartition(".")[2]), LINE_CHARS)
     note = " (possible)" if name.by_edges and place.usage is Usage.MENTIONED else locales_note(place.other_locales)
-    return f"  {place.path}:{place.line}{note}{owner}  {clipped(place.text, LINE_CHARS)}"
+    return f"  {place.path}:{place.line}{note}{owner}  {text}"

@@ -1,16 +1,21 @@
 """Answer a relation question by following edges."""
 
 from collections.abc import Callable
+from functools import cache, partial
 from typing import NamedTuple
 
 from graphkeep.context import intent
+from graphkeep.core.errors import NotFoundError
 from graphkeep.core.ids import SymbolId
-from graphkeep.core.kinds import PART_KINDS, SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.core.text import clipped
+from graphkeep.core.words import searchable
 from graphkeep.query.lookup import by_id, merged, reach, symbols_meant
+from graphkeep.query.names.meaning import meaning
+from graphkeep.query.names.places import Spelled
+from graphkeep.query.names.rules import Usage
 from graphkeep.query.relations.calls import callees, callers
-from graphkeep.query.relations.impact import impact_of
+from graphkeep.query.relations.impact import impact_of, impact_of_name
 from graphkeep.query.relations.listings import callee_listing, caller_listing
 from graphkeep.query.relations.path import way_between
 from graphkeep.query.search.mentions import DATA_KINDS
@@ -18,6 +23,7 @@ from graphkeep.render.calls import callee_lines, caller_lines, heir_lines
 from graphkeep.render.impact import one_impact_text
 from graphkeep.render.namesakes import each_text
 from graphkeep.render.path import way_text
+from graphkeep.render.places import name_text
 from graphkeep.store.graph import Graph
 from graphkeep.worktree.sources import is_test
 
@@ -38,8 +44,8 @@ class Related(NamedTuple):
 def related(graph: Graph, relation: intent.Relation) -> Related | None:
     """None if a name is not in the graph."""
     named = [symbols_meant(graph, name, graph.root) for name in relation.names]
-    # No edge leads to a key or a table. The lines that spell it are the answer.
-    named = [[parts for parts in found if parts[0].kind not in PART_KINDS - {SymbolKind.BLOCK}] for found in named]
+    if relation.is_sure and relation.kind in (intent.CALLERS, intent.IMPACT) and not named[0]:
+        return _of_text(graph, relation)
     if not relation.is_sure:
         named = [[parts for parts in found if _is_meant_by_plain_word(parts[0])] for found in named]
     if not all(named):
@@ -50,6 +56,26 @@ def related(graph: Graph, relation: intent.Relation) -> Related | None:
 def _is_meant_by_plain_word(symbol: Symbol) -> bool:
     """Some field or key has nearly any word for its name."""
     return not (symbol.local or symbol.kind in DATA_KINDS or is_test(symbol.path))
+
+
+def _of_text(graph: Graph, relation: intent.Relation) -> Related | None:
+    """For a name that joins code to text, or that a template is rendered by."""
+    [name] = relation.names
+    # Where the index lacks it, only generated files and near names are left to search, and that takes long.
+    if not (words := searchable(name)) or not graph.words.files_with_phrases([words]):
+        return None
+    try:
+        meant = meaning(graph, name, graph.root)
+    except NotFoundError:
+        return None
+    if not isinstance(meant, Spelled):
+        return _of_each(graph, relation, meant)
+    if all(place.usage is Usage.MENTIONED for place in meant.places):
+        return None
+    ids = [place.symbol.id for place in meant.places]
+    if relation.kind == intent.CALLERS:
+        return Related(ids, partial(name_text, meant), relation.is_whole)
+    return Related(ids, partial(one_impact_text, impact_of_name(graph, meant, MAX_SITES)), relation.is_whole)
 
 
 def _way(graph: Graph, relation: intent.Relation, named: list[list[list[Symbol]]]) -> Related | None:
@@ -80,9 +106,8 @@ def fitted(text: Callable[[int], str], budget: int) -> str:
 def _callers(graph: Graph, symbol: Symbol) -> Related:
     found = callers(graph, symbol)
     uses = [*found.calls, *found.possible, *found.references]
-    return Related(
-        [use.id for use in uses], lambda limit: "\n".join(caller_lines(caller_listing(graph, found, limit), limit))
-    )
+    listing = cache(partial(caller_listing, graph, found, LIST_LENGTHS[0]))
+    return Related([use.id for use in uses], lambda limit: "\n".join(caller_lines(listing(), limit)))
 
 
 def _callees(graph: Graph, symbol: Symbol) -> Related:

@@ -23,7 +23,7 @@ def places(graph: Graph, *, documents: bool) -> list[Suggestion]:
     found: dict[Suggestion, None] = {}
     for file in sorted(files, key=lambda file: (file.is_test, not file.language, len(file.path))):
         found |= {Suggestion(f"{above}/", "folder"): None for above in upwards(file.path)[1:] if above}
-        found[Suggestion(file.path, file_kind(graph, file))] = None
+        found[Suggestion(file.path, file_kind(file))] = None
     return list(found)
 
 

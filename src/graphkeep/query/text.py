@@ -26,11 +26,11 @@ def locales_note(others: int) -> str:
     return f" (and {count(others, 'other locale')})" if others else ""
 
 
-def part_around(line: str, place: int) -> str:
+def part_around(line: str, place: int, width: int = MAX_LINE_CHARS) -> str:
     """Of a long line, the part with the character at that place."""
-    start = max(place - MAX_LINE_CHARS // 2, 0) if len(line) > MAX_LINE_CHARS else 0
-    is_cut = start + MAX_LINE_CHARS < len(line)
-    return ("…" if start else "") + line[start : start + MAX_LINE_CHARS].strip() + ("…" if is_cut else "")
+    start = max(place - width // 2, 0) if len(line) > width else 0
+    is_cut = start + width < len(line)
+    return ("…" if start else "") + line[start : start + width].strip() + ("…" if is_cut else "")
 
 
 def numbered_line(lines: list[str], number: int, limit: int = MAX_LINE_CHARS) -> str:

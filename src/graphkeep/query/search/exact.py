@@ -10,11 +10,11 @@ from graphkeep.core.kinds import Confidence, SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.core.words import searchable
 from graphkeep.query.lookup import by_id
-from graphkeep.query.names.places import Usage, places_spelling
+from graphkeep.query.names.places import spelled
+from graphkeep.query.names.rules import Usage
 from graphkeep.query.search.genres import Genre, genre_of
 from graphkeep.query.search.mentions import COMPOUND, DATA_KINDS, data_named, files_named, namesakes_of
 from graphkeep.query.search.question import ParsedQuestion
-from graphkeep.query.text import part_around
 from graphkeep.store.graph import File, Graph
 
 MAX_NAMES = 3
@@ -68,15 +68,12 @@ def _with_places(graph: Graph, name: str) -> ExactName | None:
     is_word = name.isalpha() and name[1:].islower()
     if len(holders) > (WORD_FILES if is_word else COMMON_FILES) or not (declared or _joins_text(graph, name, holders)):
         return None
-    found = places_spelling(graph, name, READ_FILES) if holders else []
-    spelled = [NameLine(p.path, p.line, p.text, p.symbol, p.usage, p.other_locales) for p in found]
-    # The steps of a dotted key may stand on lines of their own.
-    keys = [place for symbol in declared for place in _at(graph, symbol, symbol.line, Usage.DEFINED)]
-    places, asides = _ordered(graph, spelled + keys)
-    if not declared and not any(_is_name_there(name, place) for place in places):
+    found = spelled(graph, name, READ_FILES)
+    lines = [NameLine(p.path, p.line, p.text, p.symbol, p.usage, p.other_locales) for p in found.places]
+    places, asides = _ordered(graph, lines)
+    if not any(declared or _is_name_there(name, place) for place in places):
         return None
-    files = len({place.path for place in spelled})
-    return ExactName(name, places, asides, max(len(holders) - files, 0) if files == READ_FILES else 0)
+    return ExactName(name, places, asides, max(len(holders) - READ_FILES, 1) if found.is_cut else 0)
 
 
 def _joins_text(graph: Graph, name: str, holders: list[File]) -> bool:
@@ -114,13 +111,13 @@ def _uses_of_fields(graph: Graph, name: str, fields: list[Symbol]) -> ExactName:
 
 def _at(graph: Graph, symbol: Symbol, line: int, usage: Usage) -> list[NameLine]:
     lines = graph.lines(symbol.path) or []
-    return [NameLine(symbol.path, line, part_around(text, 0), symbol, usage) for text in lines[line - 1 : line]]
+    return [NameLine(symbol.path, line, text.strip(), symbol, usage) for text in lines[line - 1 : line]]
 
 
 def _ordered(graph: Graph, places: list[NameLine]) -> tuple[list[NameLine], list[NameLine]]:
     """Each line once: those of the program, and the others."""
     paths = {place.path for place in places}
-    files = {file.path: file for file in graph.files.values() if file.path in paths}
+    files = {path: file for path in paths if (file := graph.file_at(path))}
     genres = {path: genre_of(graph, file) for path, file in files.items()}
     telling = {path for path in paths if genres[path] in TELLING_GENRES and not files[path].is_test}
 

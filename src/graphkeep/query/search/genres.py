@@ -4,18 +4,16 @@ import re
 from collections.abc import Iterable
 from enum import Enum, auto
 
-from graphkeep.documents.kinds import Format, Role
+from graphkeep.documents.kinds import Role
+from graphkeep.documents.purposes import is_history, is_prose
 from graphkeep.documents.translations import is_main_locale, text_of
 from graphkeep.store.graph import File, Graph
 
-PROSE_FORMATS = (Format.MARKDOWN, Format.RST, Format.ASCIIDOC)
-# By its folder, by its suffix, which for a man page is a digit, or by a name such as `INSTALL`.
-PROSE_PATH = re.compile(
-    r"(?:^|/)(?:docs?|documentation|man|ISSUE_TEMPLATE)/|(?<!requirements)\.(?:txt|textile|org|tex|\d)$|(?:^|/)[A-Z]+$"
-)
-HISTORY_PATH = re.compile(
-    r"(?i)(?:^|/)(?:change_?log|changes|history|news|release[-_]?(?:note)?s|licen[cs]e|authors)\b"
-)
+# Whatever their format.
+PROSE_FOLDERS = re.compile(r"(?:^|/)(?:docs?|documentation|man|ISSUE_TEMPLATE)/")
+# Programs read these, though they end in `.txt`.
+LISTS = re.compile(r"(?:requirements|constraints|CMakeLists|robots)[\w/-]{0,40}\.txt$")
+LEGAL_NAMES = ("license", "licence", "copying", "notice", "authors")
 
 
 class Genre(Enum):
@@ -32,8 +30,11 @@ def genre_of(graph: Graph, file: File) -> Genre:
         return Genre.CODE
     if file.role is Role.GENERATED:
         return Genre.GENERATED
-    if file.format in PROSE_FORMATS or PROSE_PATH.search(file.path):
-        return Genre.HISTORY if HISTORY_PATH.search(file.path) else Genre.PROSE
+    path = file.path
+    if path.partition(".")[0].lower() in LEGAL_NAMES:
+        return Genre.HISTORY
+    if PROSE_FOLDERS.search(path) or (is_prose(path) and not LISTS.search(path)):
+        return Genre.HISTORY if is_history(path) else Genre.PROSE
     return Genre.TRANSLATION if file.role else Genre.STRUCTURED
 
 

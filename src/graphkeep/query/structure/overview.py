@@ -4,11 +4,12 @@ from collections import Counter, defaultdict
 from itertools import islice
 from typing import NamedTuple
 
-from graphkeep.core.kinds import SymbolKind
+from graphkeep.core.kinds import PART_KINDS, SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.query.lookup import by_id
+from graphkeep.query.names.templates import is_template
 from graphkeep.store.graph import File, Graph
-from graphkeep.worktree.sources import is_source, is_test
+from graphkeep.worktree.sources import is_test
 
 # What a part's line and a hub's usually take, and the parts' share of the budget.
 PART_CHARS = 110
@@ -50,15 +51,20 @@ def overview(graph: Graph, budget: int, folder: str = "") -> Overview:
 def _hubs(graph: Graph, sampled: int, folder: str) -> list[tuple[Symbol, int]]:
     used = ((symbol, users) for key, users in graph.structure.most_used(folder) if (symbol := by_id(graph, key)))
     # Fields are many, and each says less than its type.
-    declared = ((symbol, users) for symbol, users in used if symbol.kind is not SymbolKind.FIELD)
+    declared = ((symbol, users) for symbol, users in used if symbol.kind not in PART_KINDS | {SymbolKind.FIELD})
     return [
         (symbol, users)
         for symbol, users in islice(declared, sampled)
-        if is_source(symbol.path)
+        if (symbol.kind is not SymbolKind.FILE or _is_component(graph, symbol.path))
         and not (symbol.local or symbol.name.startswith("_") or symbol.in_test or is_test(symbol.path))
         # A script's settings say little about it.
         and (users > 1 or symbol.kind != SymbolKind.VARIABLE)
     ]
+
+
+def _is_component(graph: Graph, path: str) -> bool:
+    file = graph.file_at(path)
+    return file is not None and not is_template(file)
 
 
 def hub_name(symbol: Symbol) -> str:

@@ -17,6 +17,7 @@ from graphkeep.core.ids import SymbolId, is_file_id, path_of, qualified_name_of
 from graphkeep.core.kinds import Confidence, EdgeKind, SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.query.lookup import merged, owner_of
+from graphkeep.query.names.templates import is_template
 from graphkeep.store.graph import File, Graph
 
 OWN_FILES = "*"
@@ -57,10 +58,10 @@ def is_folder(scope: str) -> bool:
     return is_file_id(SymbolId(scope)) and scope.rpartition("/")[2] in ("", OWN_FILES)
 
 
-def file_kind(graph: Graph, file: File) -> str:
-    if file.language:
-        return SymbolKind.FILE
-    return "template" if file.key in graph.code_files else "document"
+def file_kind(file: File) -> str:
+    if is_template(file):
+        return "template"
+    return SymbolKind.FILE if file.language else "document"
 
 
 class Pictures:
@@ -104,7 +105,7 @@ class Pictures:
 
     def _file_part(self, part: str, name: str, members: list[File]) -> PicturePart:
         is_file = not is_folder(part)
-        kind = file_kind(self._graph, members[0]) if is_file else "folder" if part.endswith("/") else "files"
+        kind = file_kind(members[0]) if is_file else "folder" if part.endswith("/") else "files"
         # A file counts itself among its symbols.
         size, paths = sum(max(file.symbol_count - 1, 0) for file in members), [file.path for file in members]
         return PicturePart(
