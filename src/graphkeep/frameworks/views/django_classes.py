@@ -38,6 +38,10 @@ def read_class(views: Views, defined: Term, is_for_template: Callable[[str], boo
     own = views.context(
         settings.get("extra_context", t.ABSENT), *views.results(methods.get("get_context_data", t.ABSENT))
     )
+    for call in views.code.calls("render_to_response", "get_context_data"):
+        if call.receiver.name in ("self", "super") and call.enclosing(t.CLASS) is defined:
+            views.fill(own, call.item(0, "context"))
+            views.set_all(own, call.named)
     _add_objects(views, own, settings, model, is_list=suffix == "_list")
     own.bases += [views.file.member(base, CONTEXT_MEMBER) for base in definition.bases]
     definition.members[CONTEXT_MEMBER] = views.file.defined(own)

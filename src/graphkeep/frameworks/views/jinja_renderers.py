@@ -74,10 +74,10 @@ def _rendering_call(views: Views, call: Term) -> None:
     if any(_FILE_NAME.search(string) for string, _ in views.strings(name)):
         views.render(name, _context(views, call, name), *spaces, source=_decorated(views, call))
     for outer in views.through_wrapper(name):
-        for string, _ in views.strings(name):
-            is_spelled = any(item.name == string for item in (*outer.items, *outer.named.values()))
-            if _FILE_NAME.search(string) and not is_spelled:
-                views.render_name(string, outer, _context(views, call, name), spaces)
+        for string, spelled in views.strings(name):
+            at = spelled if outer.start <= spelled.start < outer.end else outer
+            if _FILE_NAME.search(string):
+                views.render_name(string, at, _context(views, call, name), spaces)
 
 
 def _decorated(views: Views, call: Term) -> str | None:

@@ -27,7 +27,7 @@ def queried(code: Code, term: Term, steps: int = 0) -> int:
     if term.kind == t.NAME:
         values = [binding.item(0) for binding in code.variables.bindings(term)]
         return queried(code, values[-1], steps + 1) if values else UNKNOWN
-    if term.kind == t.MEMBER and term.name == "query":
+    if term.kind == t.MEMBER and term.name in ("query", "objects"):
         return _many(code, term.head)
     if term.kind == t.MEMBER and term.name == "items":
         return queried(code, term.head, steps + 1)

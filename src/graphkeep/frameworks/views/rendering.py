@@ -48,6 +48,11 @@ def render_at(file: TracedFile, at: Node, name: str, *spaces: str, source: str |
     return template
 
 
+def _may_be_own(call: Term) -> bool:
+    """Whether it may call a function of this file. A method of another object may only share its name."""
+    return call.head.kind == t.NAME or call.receiver.name in ("self", "cls", "this")
+
+
 class Views:
     """One file's terms, for all its readers of templates."""
 
@@ -95,7 +100,7 @@ class Views:
         context = names.new_context(self.file)
         for term in terms:
             self.fill(context, term)
-        self._set_all(context, keywords or {})
+        self.set_all(context, keywords or {})
         return context
 
     def fill(self, context: Definition, term: Term, steps: int = 0) -> None:
@@ -103,37 +108,56 @@ class Views:
         if steps > MAX_STEPS:
             return
         if term.kind == t.MAP or (term.kind == t.CALL and term.name in COPIERS):
-            self._set_all(context, term.named)
+            self.set_all(context, term.named)
         for inner in self._sources(term):
             self.fill(context, inner, steps + 1)
         if term.kind in (t.NAME, t.MEMBER):
             self.fill_with_additions(context, term.enclosing(t.FUNCTION), self.file.text(term.node), steps)
         elif term.kind == t.CALL and term.name == "locals":
-            self._set_all(context, self._locals(term.enclosing(t.FUNCTION)))
+            self.set_all(context, self._locals(term.enclosing(t.FUNCTION)))
 
     def _sources(self, term: Term) -> list[Term]:
         """The terms whose variables a term has too."""
         if term.kind == t.CALL and term.name not in COPIERS:
-            is_own = term.head.kind == t.NAME or term.receiver.name == "self"
-            called = self._functions.get(term.name, []) if is_own else []
+            called = self._functions[term.name] if _may_be_own(term) else []
             return self.results(called[0]) if len(called) == 1 else []
-        return self.values(term) if term.kind == t.NAME else term.items
+        return [*self.values(term), *self._arguments_for(term)] if term.kind == t.NAME else term.items
+
+    def _arguments_for(self, name: Term) -> list[Term]:
+        """If a name is a parameter, what the calls in this file pass for it."""
+        variables = self.code.variables
+        found = []
+        for binding in variables.bindings(name) if name.kind == t.NAME else ():
+            if binding in variables.assumed:
+                found.append(variables.assumed[binding])
+            elif binding.kind == t.PARAMETER:
+                position = binding.parent.parameters.index(binding)
+                found += [call.item(position, binding.name) for call in self._calls_of(binding.parent)]
+        return found
+
+    def _calls_of(self, function: Term) -> list[Term]:
+        if len(self._functions[function.name]) != 1 or not function.name:
+            return []
+        return [call for call in self._calls[function.name] if call.enclosing(t.FUNCTION) is not function]
 
     def fill_with_additions(self, context: Definition, function: Term, holder: str, steps: int = 0) -> None:
         for addition in self._additions[function, holder]:
             if addition.kind != t.CALL:
-                self._set_all(context, {self.subscript(addition.head)[1]: addition.item(0)})
+                self.set_all(context, {self.subscript(addition.head)[1]: addition.item(0)})
             elif addition.item(0).kind == t.TEXT:
-                self._set_all(context, {addition.item(0).name: addition.item(1)})
+                self.set_all(context, {addition.item(0).name: addition.item(1)})
             else:
-                self._set_all(context, addition.named)
+                self.set_all(context, addition.named)
                 self.fill(context, addition.item(0), steps + 1)
 
-    def _set_all(self, context: Definition, variables: dict[str, Term]) -> None:
+    def set_all(self, context: Definition, variables: dict[str, Term]) -> None:
         for name, value in variables.items():
-            names.set_variable(
-                self.file, context, name, self.file.fallback(self.code.node(value), self.other_type(value))
-            )
+            names.set_variable(self.file, context, name, self._value(value))
+
+    def _value(self, term: Term) -> int:
+        file = self.file
+        passed = [file.fallback(self.code.node(given), self.other_type(given)) for given in self._arguments_for(term)]
+        return file.fallback(self.code.node(term), file.fallback(self.other_type(term), file.either(passed)))
 
     def _locals(self, function: Term) -> dict[str, Term]:
         return {b.head.name: b.item(0) for b in function.walk() if b.kind == t.ASSIGN and b.head.kind == t.NAME}
@@ -166,6 +190,13 @@ class Views:
         return found
 
     @cached_property
+    def _calls(self) -> dict[str, list[Term]]:
+        found = defaultdict(list)
+        for call in filter(_may_be_own, self.code.all(t.CALL)):
+            found[call.name].append(call)
+        return found
+
+    @cached_property
     def _results(self) -> dict[Term, list[Term]]:
         found = defaultdict(list)
         for statement in self.code.all(t.RETURN):
@@ -181,13 +212,12 @@ class Views:
         pieces = [piece for value in (term, *self.values(term)) for piece in (value, *value.items)]
         if not any(b in function.parameters for p in pieces if p.kind == t.NAME for b in variables.bindings(p)):
             return
-        for call in self.code.all(t.CALL):
-            if call.name == function.name and call.enclosing(t.FUNCTION) is not function:
-                given = {p: call.item(index, p.name) for index, p in enumerate(function.parameters)}
-                variables.assumed |= {parameter: value for parameter, value in given.items() if value}
-                yield call
-                for parameter in given:
-                    variables.assumed.pop(parameter, None)
+        for call in self._calls_of(function):
+            given = {p: call.item(index, p.name) for index, p in enumerate(function.parameters)}
+            variables.assumed |= {parameter: value for parameter, value in given.items() if value}
+            yield call
+            for parameter in given:
+                variables.assumed.pop(parameter, None)
 
     def share(self, space: str, name: str, value: Term) -> None:
         """Let templates call something by that name. The code of a function literal is that of the symbol around it."""
