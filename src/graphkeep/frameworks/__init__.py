@@ -46,6 +46,7 @@ _RENDERS_IN_GO = (
     r"ender\w*\(",
     r"HTML\w*\(",
     r"Template\(",
+    r'\.Data\["',
     r'\.(?:html|tmpl|gohtml)"',
     r"pl(?:(?<=[tT]pl)|(?<=[tT]mpl))[A-Z]",
 )

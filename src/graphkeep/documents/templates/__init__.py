@@ -40,6 +40,8 @@ TABLE: tuple[Engine, ...] = (
     Engine("plain", _PROSE),
     Engine("thymeleaf", r"\.html$", r"""th[:-](?<=[\s-]th.)[a-z]+=["']|xmlns:th=|layout:decorate"""),
     Engine("go", _TOLD_BY_TAGS, _GO_ACTION),
+    # A page that is served as it is only quotes tags.
+    Engine("plain", rf"/(?:public|static|vendor)(?!.*{_IN_TEMPLATES})/.*\.html$", r"\{%|\{\{#"),
     Engine("jinja", _TOLD_BY_TAGS, r"\{%[-+]?\s*[a-z]"),
     Engine("handlebars", _TOLD_BY_TAGS, r"\{\{~?(?:#(?:each|if|with|unless) |> ?\w|/[\w.]+\}\})"),
     Engine("angular", r"\.html$", _ANGULAR_SYNTAX),

@@ -16,7 +16,6 @@ PARSERS = ("ParseFiles", "ParseFS", "LoadHTMLFiles", "AddFromFiles", "Parse")
 GLOB_PARSERS = ("ParseGlob", "ParseFS", "LoadHTMLGlob")
 # What these are given is no template to render.
 LIBRARIES = ("template", "os", "fs", "ioutil", "path", "filepath", "http", "strings", "fmt", "log", "errors")
-# Whatever else is given a template's file name, or a constant that is named for one, is taken to render it.
 _IS_TEMPLATE = re.compile(r"\.(?:html|tmpl|tpl|gohtml|gotmpl)$|^[tT]m?pl[A-Z]")
 _HANDLES_FILES = re.compile(r"Parse|Load|File|Open|Read|Static|Redirect|Handle|^(?:New|append|Get|GET|Set|Write)$")
 _EMBEDDED = r"//go:embed (\S+)\s+(?:var\s+)?{} "
@@ -50,16 +49,26 @@ def _functions(views: Views) -> None:
 
 
 def _rendering(views: Views, call: Term) -> None:
-    may_name = call.items if _RENDERS.search(call.name) else [i for i in call.items if _IS_TEMPLATE.search(i.name)]
-    name = next((item for item in may_name if any(views.strings(item))), None)
+    is_renderer = _RENDERS.search(call.name) is not None
+    may_name = [item for item in call.items if is_renderer or _names_template(views, call, item)]
+    name = next((item for item in may_name if any(names.is_name(text) for text, _ in views.strings(item))), None)
     if name is None:
         return
-    context = _data(views, call.items[call.items.index(name) + 1 :][:1])
     # A wrapper may collect the data first, as in `view.Set("user", user)` or `c.Data["user"] = user`.
     receiver = call.chain()[0].receiver
-    views.fill(context, receiver)
+    context = views.context(receiver)
     views.fill_with_additions(context, call.enclosing(t.FUNCTION), f"{receiver.name}.Data")
-    views.render(name, context, *SPACES)
+    if not context.members:
+        context = _data(views, call.items[call.items.index(name) + 1 :][:1])
+    views.render(name, context, *(SPACES if is_renderer or "." in name.name else (names.ROOTED,)))
+
+
+def _names_template(views: Views, call: Term, argument: Term) -> bool:
+    """A template's file name, a constant that is named for one, or a path that a request's context is given."""
+    if _IS_TEMPLATE.search(argument.name):
+        return True
+    is_constant = argument.kind == t.NAME and argument.name.isupper() and call.receiver.kind == t.NAME
+    return is_constant and "/" in views.code.literal(argument).name
 
 
 def _data(views: Views, arguments: list[Term]) -> Definition:
