@@ -65,7 +65,7 @@ def test_no_secret_is_stored(repo):
     mailer = f'package main\nconst password = "{secret}"\nfunc send() {{ sendTemplate(password, "welcome") }}\n'
     repo.write({"templates/forms.html": macro, "templates/welcome.html": "<p>Hello</p>", "main.go": mailer})
 
-    assert "main.go::send" in repo.out("callers", "templates/welcome.html")
+    assert "main.go:3" in repo.out("callers", "templates/welcome.html")
     assert "templates/forms.html::login" in repo.symbols()
     stored = b"".join(path.read_bytes() for path in (repo.root / ".graphkeep").rglob("*") if path.is_file())
     assert secret.encode() not in stored

@@ -25,7 +25,7 @@ _IN_TEMPLATES = r"/(?:[\w.-]*[tT]emplates?|jinja2)/"
 _TOLD_BY_TAGS = rf"\.(?:html?|tmpl|tpl)$|{_IN_TEMPLATES}"
 # A manual quotes templates, and may have a folder about them.
 _PROSE = rf"/docs?(?:/.*)?{_IN_TEMPLATES}.*\.(?:txt|rst)$|{_IN_TEMPLATES}.*\.mdx?$"
-_GO_ACTION = r"""\{\{-?\s*(?:(?:\w+ +){0,3}\$?\.[A-Za-z]|(?:define|template|block|include) +"|end *-?\}\})"""
+_GO_ACTION = r"""\{\{-?\s*(?:(?:\w+ +){0,3}\$?\.[A-Za-z]|(?:define|template|block|include) +")"""
 _ANGULAR_SYNTAX = r"""\s(?:\*ng\w+|\([a-z][\w.]*\)|\[\(?[a-z][\w.-]*\)?\])="|@(?:if|for|switch) ?\(|@let \w+ ="""
 
 # The first that fits reads the file.

@@ -13,11 +13,13 @@ from graphkeep.languages.facts import UNKNOWN, Definition
 CONTEXT_MEMBER = "<context>"
 SUFFIXES = {
     "ListView": "_list",
+    "FilterView": "_filter",
     "DetailView": "_detail",
     "CreateView": "_form",
     "UpdateView": "_form",
     "DeleteView": "_confirm_delete",
 }
+LISTING = ("_list", "_filter")
 
 
 def read_class(views: Views, defined: Term, is_for_template: Callable[[str], bool]) -> None:
@@ -42,7 +44,7 @@ def read_class(views: Views, defined: Term, is_for_template: Callable[[str], boo
         if call.receiver.name in ("self", "super") and call.enclosing(t.CLASS) is defined:
             views.fill(own, call.item(0, "context"))
             views.set_all(own, call.named)
-    _add_objects(views, own, settings, model, is_list=suffix == "_list")
+    _add_objects(views, own, settings, model, suffix)
     own.bases += [views.file.member(base, CONTEXT_MEMBER) for base in definition.bases]
     definition.members[CONTEXT_MEMBER] = views.file.defined(own)
     context = names.new_context(views.file)
@@ -79,12 +81,15 @@ def _instance(views: Views, named: Term) -> int:
     return node and views.file.add(f.InstanceOf(node))
 
 
-def _add_objects(views: Views, context: Definition, settings: dict[str, Term], model: Term, *, is_list: bool) -> None:
+def _add_objects(views: Views, context: Definition, settings: dict[str, Term], model: Term, suffix: str) -> None:
+    """A base of the project's does not show whether the view lists objects. The names of the variables do."""
     file, instance = views.file, _instance(views, model)
     if "form_class" in settings:
         names.set_variable(file, context, "form", _instance(views, settings["form_class"]))
     if instance == UNKNOWN:
         return
-    own_name = settings.get("context_object_name", t.ABSENT).name or model.name.lower() + ("_list" if is_list else "")
-    for name in (own_name, "object_list", "page_obj") if is_list else (own_name, "object"):
-        names.set_variable(file, context, name, file.builtin("list", instance) if is_list else instance)
+    stem, own_name = model.name.lower(), settings.get("context_object_name", t.ABSENT).name
+    for name in (own_name or f"{stem}_list", "object_list", "page_obj") if suffix in ("", *LISTING) else ():
+        names.set_variable(file, context, name, file.builtin("list", instance))
+    for name in (own_name or stem, "object") if suffix not in LISTING else ():
+        names.set_variable(file, context, name, instance)

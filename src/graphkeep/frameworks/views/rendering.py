@@ -89,12 +89,17 @@ class Views:
                 yield from self.strings(value, steps + 1)
 
     def values(self, term: Term) -> list[Term]:
-        """What a name is assigned, or a loop over a literal gives it."""
+        """What a name is assigned or has as its default, or what a loop over a literal gives it."""
         if term.kind != t.NAME:
             return []
         variables = self.code.variables
         bindings = variables.bindings(term)
-        return [variables.assumed.get(binding, binding.item(0)) for binding in bindings if binding.kind != t.EXTEND]
+        return [variables.assumed.get(binding) or self._given(binding) for binding in bindings]
+
+    def _given(self, binding: Term) -> Term:
+        if binding.kind == t.PARAMETER and binding.node is not None:
+            return self.code.dialect.field(binding.node, "value")
+        return binding.item(0) if binding.kind != t.EXTEND else t.ABSENT
 
     def context(self, *terms: Term, keywords: dict[str, Term] | None = None) -> Definition:
         context = names.new_context(self.file)
