@@ -10,7 +10,8 @@ MODELS = "class Order:\n    def label(self): ...\nclass Offer:\n    def label(se
 VIEW = "from models import {0}\ndef show(request):\n    return render(request, 'page.html', {{'item': {0}()}})\n"
 SUFFIXES = ["j2", "twig", "gohtml", "hbs", "jsp", "html.heex", "html"]
 PIECES = """{{ }} {% %} {# #} <% %> <%= ${ *{ ~{ { } ( ) [ ] " ' ` | . , : := = $ $x a B 0 é :: -- > < # / for in if else end
-    endfor block macro define template range with include import from as set dict th:text=" th:fragment=" <.a""".split()
+    endfor block macro define template range with include import from as set dict
+    th:text=" th:fragment=" <.a""".split()
 
 
 def sure_callers(repo, name):

@@ -140,7 +140,7 @@ class _Reader:
             tokens.take()
             self._include(head.text, tokens.take(), self._pipeline())
             return PRIMITIVE
-        operands = []
+        operands: list[_Operand] = []
         while tokens and tokens.peek().text not in ("|", ")"):
             token = tokens.peek()
             operands.append(_Operand(self._operand(is_head=not operands), token))

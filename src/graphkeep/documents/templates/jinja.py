@@ -173,7 +173,8 @@ class Reader:
 
     def _include(self, tag: Token) -> None:
         b, strings, context = self.b, self._template_strings(), self._current_context()
-        words, given = set(), {}
+        words = set()
+        given: dict[str, int] = {}
         while self.tokens:
             words.add(self.tokens.peek().text)
             if not self.tokens.skip(*INCLUDE_WORDS):
@@ -273,7 +274,8 @@ class Reader:
             self._assign(targets, self.b.either([*earlier, value]) if len(targets) == 1 else value)
 
     def _with(self, tag: Token) -> None:
-        tokens, given = self.tokens, {}
+        tokens = self.tokens
+        given: dict[str, int] = {}
         while tokens:
             positional, keywords = self.values.arguments("as", "and")
             given |= keywords

@@ -203,7 +203,7 @@ class Views:
 
     @cached_property
     def _results(self) -> dict[Term, list[Term]]:
-        found = defaultdict(list)
+        found: dict[Term, list[Term]] = defaultdict(list)
         for statement in self.code.all(t.RETURN):
             found[statement.enclosing(t.FUNCTION)] += statement.items
         return found
