@@ -11,7 +11,7 @@ VIEW = "from models import {0}\ndef show(request):\n    return render(request, '
 SUFFIXES = ["j2", "twig", "gohtml", "hbs", "jsp", "html.heex", "html"]
 PIECES = """{{ }} {% %} {# #} <% %> <%= ${ *{ ~{ { } ( ) [ ] " ' ` | . , : := = $ $x a B 0 é :: -- > < # / for in if else end
     endfor block macro define template range with include import from as set dict
-    th:text=" th:fragment=" <.a""".split()
+    th:text=" th:fragment=" <.a"""
 
 
 def sure_callers(repo, name):
@@ -75,7 +75,9 @@ def test_no_secret_is_stored(repo):
 @pytest.mark.parametrize("suffix", SUFFIXES)
 def test_no_jumble_of_tags_costs_a_file_its_place(in_process, suffix):
     chance = random.Random(suffix)
-    texts = ("".join(piece + chance.choice(["", " "]) for piece in chance.choices(PIECES, k=1500)) for _ in range(8))
+    texts = (
+        "".join(piece + chance.choice(["", " "]) for piece in chance.choices(PIECES.split(), k=1500)) for _ in range(8)
+    )
     files = {f"templates/{number}.{suffix}": text for number, text in enumerate(texts)}
     files[f"templates/deep.{suffix}"] = "{{ " + "(" * 9000 + " }}" + "{% for a in b %}{{ range . }}" * 300
     graph = graphkeep.open(in_process.write(files).root)

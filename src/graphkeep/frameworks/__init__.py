@@ -34,7 +34,7 @@ _ROUTE_OBJECT = r"path: [^{}]{0,200}\b(?:element|Component|lazy|children):"
 
 _RENDERS_IN_PYTHON = (
     r"""\.(?:html?|txt|j2|jinja2?|tmpl|tpl)["']""",
-    r"""template(?:(?:_name)? = |\()["']""",
+    r"""template(?:(?:_name)? = |\()["'][\w/-]+\.""",
     r"""render(?:_to_string\(|_template\(|\(\s*(?:request|f?["']))""",
     r"TemplateResponse\(",
     "get_context_data",
@@ -137,7 +137,7 @@ TABLE: tuple[Entry, ...] = (
         r"\.cshtml\.cs$",
     ),
     Entry("views.jinja_renderers", PYTHON, _RENDERS_IN_PYTHON),
-    Entry("views.django_relations", PYTHON, (r"models\.(?:ForeignKey|ManyToManyField)\(",)),
+    Entry("views.django_relations", PYTHON, (r" = models\.(?:ForeignKey|ManyToManyField)\(",)),
     Entry(
         "views.jinja_extensions",
         PYTHON,
@@ -145,7 +145,7 @@ TABLE: tuple[Entry, ...] = (
             r"Library\(\)",
             r"template_(?:filter|global|test)\b",
             r"env\.(?:filters|globals|tests)\b",
-            "context_processor",
+            r"context_processor(?<=[._]context_processor)\r?\n",
         ),
         r"/templatetags/|/context_processors\.py$|/jinja\w*\.py$",
     ),
