@@ -9,8 +9,8 @@ import graphkeep
 MODELS = "class Order:\n    def label(self): ...\nclass Offer:\n    def label(self): ...\n"
 VIEW = "from models import {0}\ndef show(request):\n    return render(request, 'page.html', {{'item': {0}()}})\n"
 SUFFIXES = ["j2", "twig", "gohtml", "hbs", "jsp", "html.heex", "html"]
-PIECES = """{{ }} {% %} {# #} <% %> <%= ${ *{ ~{ { } ( ) [ ] " ' ` | . , : := = $ $x a B 0 é :: -- > < # / for in if else end
-    endfor block macro define template range with include import from as set dict
+PIECES = """{{ }} {% %} {# #} <% %> <%= ${ *{ ~{ { } ( ) [ ] " ' ` | . , : := = $ $x a B 0 é :: -- > < # /
+    for in if else end endfor block macro define template range with include import from as set dict
     th:text=" th:fragment=" <.a"""
 
 
