@@ -257,3 +257,11 @@ def test_code_comes_before_parts_and_keys_of_one_name_are_one_answer(repo):
     assert repo.out("callers", "conf/3.yml:1") == repo.out("callers", "retry_limit")
     for command in (["rename", "retry_limit", "most"], ["path", "retry_limit", "total"], ["note", "retry_limit", "hm"]):
         assert "No symbol" in repo.fails(*command, status=1)
+
+
+def test_a_table_is_answered_after_a_field_of_its_name(in_process):
+    in_process.write({"schema.sql": SCHEMA, "store.go": STORE, "user.py": "class User:\n    feeds: list\n"})
+    for command in ("callers", "impact", "show"):
+        of_field, _, of_table = text(in_process, command, "feeds").partition("\n\nfeeds  table")
+        assert of_field.startswith("user.py:2  field User.feeds")
+        assert "Defined, 1:\n  schema.sql:1" in of_table

@@ -3,7 +3,7 @@
 from graphkeep.api.access import Access
 from graphkeep.api.namesakes import Namesakes
 from graphkeep.query.lookup import find
-from graphkeep.query.names.meaning import meaning
+from graphkeep.query.names.meaning import meaning, table_named
 from graphkeep.query.names.places import Spelled
 from graphkeep.query.relations.calls import callees, callers
 from graphkeep.query.relations.listings import callee_listing, caller_listing
@@ -20,7 +20,7 @@ def callers_result(access: Access, name: str, limit: int, namesakes: int | None)
             return CallersResult(callers=(), references=(), spelled=meant, limit=limit)._replace(
                 **place_fields([meant])
             )
-        return _callers(graph, Namesakes(meant, namesakes, limit))
+        return _callers(graph, Namesakes(meant, namesakes, limit), table_named(graph, name))
 
     return access.answer(answer)
 
@@ -29,7 +29,7 @@ def callees_result(access: Access, name: str, limit: int, namesakes: int | None)
     return access.answer(lambda graph: _callees(graph, Namesakes(find(graph, name, access.folder), namesakes, limit)))
 
 
-def _callers(graph: Graph, named: Namesakes) -> CallersResult:
+def _callers(graph: Graph, named: Namesakes, table: Spelled | None) -> CallersResult:
     listings, sites, references, not_shown = [], list[CallerSite](), list[CallerSite](), []
     for place, symbol in enumerate(named.symbols):
         found, target = callers(graph, symbol), symbol.id
@@ -39,7 +39,7 @@ def _callers(graph: Graph, named: Namesakes) -> CallersResult:
         if hidden := listings[-1].hidden:
             not_shown.append(NotShown(target=target, uses=hidden))
     result = CallersResult(callers=tuple(sites), references=tuple(references), listings=tuple(listings))
-    result = result._replace(**place_fields(listing.unlinked for listing in listings))
+    result = result._replace(spelled=table, **place_fields([*(listing.unlinked for listing in listings), table]))
     return named.named_in(result._replace(not_shown=tuple(not_shown)) if not_shown else result)
 
 

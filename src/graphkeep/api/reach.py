@@ -6,10 +6,11 @@ from graphkeep.api.access import Access
 from graphkeep.api.namesakes import Namesakes
 from graphkeep.core.errors import GraphkeepError
 from graphkeep.query.lookup import find, merged
-from graphkeep.query.names.meaning import meaning
+from graphkeep.query.names.meaning import meaning, table_named
 from graphkeep.query.names.places import Spelled
 from graphkeep.query.relations.impact import CrossRepositoryImpact, Dependent, Impact, impact, impact_of, impact_of_name
 from graphkeep.query.relations.path import way_between
+from graphkeep.results.namesakes import MAX_IN_TEXT
 from graphkeep.results.places import place_fields
 from graphkeep.results.reach import (
     ChangedSymbol,
@@ -59,8 +60,12 @@ def impact_result(
         meant = meaning(graph, name or "", access.folder)
         if isinstance(meant, Spelled):
             return _joined([widened(graph, impact_of_name(graph, meant))])._replace(spelled=meant, limit=limit)
-        named = Namesakes(meant, namesakes, limit)
-        return named.named_in(_joined([widened(graph, impact_of(graph, symbol)) for symbol in named.symbols]))
+        named, table = Namesakes(meant, namesakes, limit), table_named(graph, name or "")
+        impacts = [
+            impact_of(graph, symbol, with_places=place < MAX_IN_TEXT) for place, symbol in enumerate(named.symbols)
+        ]
+        impacts += [impact_of_name(graph, table)] if table else []
+        return named.named_in(_joined([widened(graph, found) for found in impacts]))._replace(spelled=table)
 
     return access.answer(answer, workspace)
 
@@ -86,7 +91,7 @@ def _joined(impacts: list[Impact]) -> ImpactResult:
         complete=all(found.is_complete and not found.hidden for found in impacts),
         impacts=tuple(impacts),
     )
-    spellings = [own for found in impacts for own in (*found.spellings, found.name) if own]
+    spellings = [own for found in impacts for own in (*found.spellings, found.name)]
     return _with_across(result._replace(**place_fields(spellings)), [found.across for found in impacts if found.across])
 
 

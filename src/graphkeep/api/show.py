@@ -1,13 +1,14 @@
 """`show`, and `describe`, which adds each symbol's callers and callees."""
 
-from typing import TYPE_CHECKING
-
 from graphkeep.api import defaults
 from graphkeep.api.access import Access
 from graphkeep.api.namesakes import Namesakes
 from graphkeep.core.kinds import PART_KINDS, SymbolKind
 from graphkeep.core.model import SUBSYSTEM_PREFIX, Symbol
-from graphkeep.query.lookup import MAX_NAME_CHARS, symbols_meant
+from graphkeep.query.lookup import require_name, symbols_meant
+from graphkeep.query.names.meaning import meaning, table_named
+from graphkeep.query.names.places import Spelled
+from graphkeep.query.names.unlinked import used_in_text
 from graphkeep.query.names.words import is_compound
 from graphkeep.query.structure.show import source_or_outline
 from graphkeep.results.namesakes import MAX_IN_TEXT
@@ -15,9 +16,6 @@ from graphkeep.results.places import place_fields
 from graphkeep.results.show import ShownSymbol, ShowResult
 from graphkeep.results.symbols import SymbolRecord
 from graphkeep.store.graph import Graph
-
-if TYPE_CHECKING:
-    from graphkeep.query.names.places import Spelled
 
 MAX_PARTS = 40
 # Their callees are left out.
@@ -30,24 +28,28 @@ def show_result(access: Access, name: str, namesakes: int | None, limit: int | N
     def answer(graph: Graph) -> ShowResult:
         if name.startswith(SUBSYSTEM_PREFIX):
             return _subsystem(graph, name)
-        meant = symbols_meant(graph, name, access.folder) if len(name) <= MAX_NAME_CHARS else []
-        if not meant:
-            from graphkeep.query.names.meaning import meaning
-
-            other = meaning(graph, name, access.folder)
-            if not isinstance(other, list):
-                return _of_name(graph, other, limit or defaults.SITE_LINES)
-            meant = other
+        require_name(name)
+        # A part that is given by its id or its place is shown itself.
+        meant = symbols_meant(graph, name, access.folder) or meaning(graph, name, access.folder)
+        if isinstance(meant, Spelled):
+            return _of_name(graph, meant, limit or defaults.SITE_LINES)
         named = Namesakes(meant, namesakes, limit or 0)
         result = ShowResult(symbols=tuple(_shown(graph, part) for parts in named.declarations for part in parts))
-        if limit is None:
-            return named.named_in(_with_settings(graph, result, named.symbols))._replace(limit=defaults.SITE_LINES)
-        return named.named_in(_with_relations(graph, result, named.symbols, limit))
+        result = (
+            _with_relations(graph, result, named.symbols, limit)
+            if limit
+            else _with_settings(graph, result, named.symbols)
+        )
+        table = table_named(graph, name)
+        spellings = [*result.settings, *(listing.unlinked for listing, _ in result.relations), table]
+        return named.named_in(result)._replace(
+            spelled=table, limit=limit or defaults.SITE_LINES, **place_fields(spellings)
+        )
 
     return access.answer(answer)
 
 
-def _of_name(graph: Graph, found: "Spelled", limit: int) -> ShowResult:
+def _of_name(graph: Graph, found: Spelled, limit: int) -> ShowResult:
     """Its parts were not asked for one by one, so their values are masked."""
     declared = (place.hit.declared for place in found.places)
     parts = [part for part in dict.fromkeys(declared) if part and part.kind in PART_KINDS]
@@ -58,12 +60,8 @@ def _of_name(graph: Graph, found: "Spelled", limit: int) -> ShowResult:
 def _with_settings(graph: Graph, result: ShowResult, symbols: list[Symbol]) -> ShowResult:
     """The value of a field or variable may come from configuration, which its source does not tell."""
     values = [s for s in symbols if s.kind in (SymbolKind.FIELD, SymbolKind.VARIABLE) and is_compound(s.name)]
-    if not values:
-        return result
-    from graphkeep.query.names.unlinked import used_in_text
-
     settings = tuple(used_in_text(graph, symbol) for symbol in values[:MAX_IN_TEXT])
-    return result._replace(settings=settings, **place_fields(settings))
+    return result._replace(settings=settings)
 
 
 def _shown(graph: Graph, symbol: Symbol, *, is_masked: bool = False) -> ShownSymbol:
@@ -88,7 +86,7 @@ def _with_relations(graph: Graph, result: ShowResult, symbols: list[Symbol], lim
         )
         for symbol in symbols
     )
-    return result._replace(relations=relations, **place_fields(listing.unlinked for listing, _ in relations))
+    return result._replace(relations=relations)
 
 
 def _subsystem(graph: Graph, name: str) -> ShowResult:

@@ -13,7 +13,7 @@ from graphkeep.query.relations.listings import CalleeListing, CallerListing
 from graphkeep.query.text import heading, short_name
 from graphkeep.render.limits import at_most, hidden_note
 from graphkeep.render.namesakes import result_texts
-from graphkeep.render.places import name_text, section_lines, unlinked_sections
+from graphkeep.render.places import lines_of, name_text, section_lines, unlinked_sections
 
 if TYPE_CHECKING:
     from graphkeep.results.calls import CalleesResult, CallersResult
@@ -24,10 +24,10 @@ VAGUE_LINES = 8
 
 
 def callers_text(result: "CallersResult") -> str:
-    if result.spelled:
-        return name_text(result.spelled, result.limit)
-    said: set[tuple[str, int]] = set()
-    return result_texts(result, ("\n".join(caller_lines(listing, result.limit, said)) for listing in result.listings))
+    said = lines_of(result.spelled)
+    texts = ("\n".join(caller_lines(listing, result.limit, said)) for listing in result.listings)
+    of_name = name_text(result.spelled, result.limit) if result.spelled else ""
+    return "\n\n".join(filter(None, [result_texts(result, texts), of_name]))
 
 
 def callees_text(result: "CalleesResult") -> str:
@@ -69,6 +69,8 @@ def _lack(listing: CallerListing) -> str:
             if is_clear
             else "No render is linked to it."
         )
+    if symbol.kind == SymbolKind.VARIABLE and not is_clear:
+        return "" if references else "No use is linked to it."
     if _is_value(listing) and not references:
         return "Nothing reads or sets it." if is_clear and not possible else "No read or write is linked to it."
     if _is_value(listing) or symbol.kind == SymbolKind.FILE:

@@ -13,7 +13,15 @@ from graphkeep.query.relations.impact import CrossRepositoryImpact, Dependent, I
 from graphkeep.query.text import heading, short_name
 from graphkeep.render.limits import at_most, hidden_note
 from graphkeep.render.namesakes import result_texts
-from graphkeep.render.places import Quote, Section, name_heading, name_sections, section_lines, unlinked_sections
+from graphkeep.render.places import (
+    Quote,
+    Section,
+    lines_of,
+    name_heading,
+    name_sections,
+    section_lines,
+    unlinked_sections,
+)
 from graphkeep.render.routes import route_rows
 from graphkeep.worktree.sources import is_test
 
@@ -38,9 +46,10 @@ def impact_markdown(result: "ImpactResult") -> str:
 
 
 def _each(result: "ImpactResult", as_text: Callable[[Impact, int, Said], str]) -> str:
-    said: set[tuple[str, int]] = set()
-    texts = (as_text(found, result.limit, said) for found in result.impacts)
-    return result_texts(result, texts) if result.answered else next(texts)
+    said = lines_of(result.spelled)
+    texts = (as_text(found, result.limit, said) for found in result.impacts if not found.name)
+    of_name = [as_text(found, result.limit, said) for found in result.impacts if found.name]
+    return "\n\n".join([*([result_texts(result, texts)] if result.answered else texts), *of_name])
 
 
 def one_impact_text(found: Impact, limit: int, said: Said = None) -> str:

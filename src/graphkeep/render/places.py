@@ -1,5 +1,6 @@
 """The places that spell a name, as text: by their use, or apart from a symbol's edges."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
 from graphkeep.core.kinds import PART_KINDS
@@ -11,7 +12,7 @@ from graphkeep.query.names.words import is_compound
 TEXT_CHARS = 100
 # A single word is mostly something else, so only its likeliest places get a line.
 ROWS_FOR_ONE_WORD = 6
-NAMED_FILES = 5
+ROWS_FOR_DOCUMENT, NAMED_FILES = 4, 5
 TITLES = {Usage.DEFINED: "Defined", Usage.SET: "Set", Usage.READ: "Read", Usage.MENTIONED: "Mentioned"}
 
 Quote = Callable[[str], str]
@@ -29,6 +30,10 @@ def name_text(found: Spelled, limit: int) -> str:
     return "\n".join([name_heading(found), *section_lines(name_sections(found, limit))])
 
 
+def lines_of(found: Spelled | None) -> set[tuple[str, int]]:
+    return {(place.path, place.line) for place in found.places} if found else set()
+
+
 def section_lines(sections: Iterator[Section]) -> list[str]:
     return ["\n  ".join([title, *rows]) for title, rows in sections]
 
@@ -39,7 +44,7 @@ def name_sections(found: Spelled, limit: int, quote: Quote = str) -> Iterator[Se
         is_noise = usage is Usage.MENTIONED and not is_compound(found.name) and len(places) < len(found.places)
         if places:
             most = min(limit, ROWS_FOR_ONE_WORD) if is_noise else limit
-            yield f"{title}, {len(places):,}:", _rows(places[:most], places[most:], quote)
+            yield f"{title}, {len(places):,}:", _rows(_without_repeats(places)[:most], places, quote)
     yield from _limits([found], quote)
     if found.near:
         yield "Symbols with a near name:", list(map(quote, found.near))
@@ -54,16 +59,15 @@ def unlinked_sections(
     if said is not None:
         said.update(by_line)
     if repeated := len(by_line) - len(places):
-        yield f"{count(repeated, 'place')} with no link may be this one too: see above.", []
+        yield f"{count(repeated, 'place')} with no link may be this one too, as listed for a namesake.", []
     words = [place for place in places if not is_compound(place.hit.name)]
     rare = [place for place in places if is_compound(place.hit.name)]
     likeliest = [place for place in words if len(words) <= ROWS_FOR_ONE_WORD or not place.hit.text.is_prose]
-    shown = [*rare, *likeliest[:ROWS_FOR_ONE_WORD]][:limit]
+    shown = [*_without_repeats(rare), *_without_repeats(likeliest)[:ROWS_FOR_ONE_WORD]][:limit]
     if places:
         names = some_of([quote(name) for name in dict.fromkeys(own.name for own in found if own.places)], 3)
-        rest = [place for place in places if place.hit not in {row.hit for row in shown}]
         title = f"{count(len(places), 'place')} with no link {'spells' if len(places) == 1 else 'spell'} {names}:"
-        yield title, _rows(shown, rest, quote, with_usage=True)
+        yield title, _rows(shown, places, quote, with_usage=True)
     yield from _limits(found, quote)
 
 
@@ -97,9 +101,21 @@ def _order(place: Place) -> tuple[bool, ...]:
     return text.file.is_test, not place.kind, text.is_history, text.is_prose, not place.hit.is_whole
 
 
-def _rows(shown: list[Place], rest: list[Place], quote: Quote, *, with_usage: bool = False) -> list[str]:
+def _without_repeats(places: list[Place]) -> list[Place]:
+    """A document may have the name on line after line, as in rows of data."""
+    counts = Counter[str]()
+    kept = []
+    for place in places:
+        counts[place.path] += not (place.hit.text.is_code or place.hit.text.is_template)
+        if counts[place.path] <= ROWS_FOR_DOCUMENT:
+            kept.append(place)
+    return kept
+
+
+def _rows(shown: list[Place], places: list[Place], quote: Quote, *, with_usage: bool = False) -> list[str]:
     rows = [place_row(place, quote, with_usage=with_usage) for place in shown]
-    if rest:
+    hits = {place.hit for place in shown}
+    if rest := [place for place in places if place.hit not in hits]:
         files = [quote(path) for path in dict.fromkeys(place.path for place in rest)]
         rows.append(f"{f'… and {len(rest):,} more' if shown else 'all'} in {some_of(files, NAMED_FILES)}")
     return rows

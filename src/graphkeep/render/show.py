@@ -10,6 +10,7 @@ from graphkeep.query.text import heading
 from graphkeep.render.limits import at_most
 from graphkeep.render.namesakes import result_texts
 from graphkeep.render.notes import LIST_LINE_CHARS, annotation_lines, gist, subsystem_heading
+from graphkeep.render.places import lines_of, name_text, section_lines, unlinked_sections
 from graphkeep.results.show import ShownSymbol, ShowResult
 from graphkeep.results.symbols import SymbolRecord
 
@@ -20,16 +21,13 @@ SHOWN_PARTS, NAMED_FIELDS, MAX_PART_LINES = 3, 40, 120
 def show_text(result: ShowResult) -> str:
     if result.subsystems:
         return _subsystem_text(result)
-    text = "" if result.spelled else result_texts(result, _symbol_texts(result))
-    if not result.spelled and not result.settings:
-        return text
-    from graphkeep.render.places import name_text, section_lines, unlinked_sections
-
-    if not result.spelled:
-        return "\n".join([text, *section_lines(unlinked_sections(result.settings, result.limit))])
+    of_name = [name_text(result.spelled, result.limit)] if result.spelled else []
+    if result.answered:
+        settings = section_lines(unlinked_sections(result.settings, result.limit))
+        return "\n\n".join(["\n".join([result_texts(result, _symbol_texts(result)), *settings]), *of_name])
     # A part of one line is all there in its place's row.
     long = [part for part in result.symbols if part.end_line > part.line]
-    return "\n\n".join([name_text(result.spelled, result.limit), *("\n".join(_lines(p)) for p in long[:SHOWN_PARTS])])
+    return "\n\n".join([*of_name, *("\n".join(_lines(part)) for part in long[:SHOWN_PARTS])])
 
 
 def _symbol_texts(result: ShowResult) -> Iterator[str]:
@@ -39,7 +37,7 @@ def _symbol_texts(result: ShowResult) -> Iterator[str]:
         return
     from graphkeep.render.calls import callee_lines, caller_lines
 
-    said: set[tuple[str, int]] = set()
+    said = lines_of(result.spelled)
     for sources, (callers, callees) in zip(declared, result.relations, strict=True):
         lists = [caller_lines(callers, result.limit, said), *([callee_lines(callees, result.limit)] if callees else [])]
         # Each list starts with the heading that the source has too.

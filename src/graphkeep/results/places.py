@@ -27,12 +27,12 @@ class PlacesResult(NamedResult):
     places: tuple[PlaceRecord, ...] = ()
     unread: tuple[str, ...] = ()  # files that are not indexed, and may spell it
     more_places: bool = False  # there may be some that are not listed
-    spelled: "Spelled | None" = extra(default=None)  # if the name is no symbol
+    spelled: "Spelled | None" = extra(default=None)  # if the name is no symbol's, or a table's too
 
 
-def place_fields(found: "Iterable[Spelled]") -> dict[str, object]:
+def place_fields(spellings: "Iterable[Spelled | None]") -> dict[str, object]:
     """Those of a `PlacesResult` that have something to say."""
-    found = list(found)
+    found = [own for own in spellings if own]
     places = {(place.path, place.line): place for own in found for place in own.places}
     fields = {
         "places": tuple(

@@ -121,7 +121,8 @@ class Hit:
     def callee(self) -> str:
         """What stands before that bracket, with its receivers."""
         found = self.bracket and CALLEE.search(self.lead[: self.bracket][-REACH:])
-        return found[0] if found else ""
+        is_list = self.opener == "[" and self.lead[: self.bracket].endswith(" ")
+        return found[0] if found and not is_list else ""
 
     @cached_property
     def call(self) -> str:

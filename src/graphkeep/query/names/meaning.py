@@ -5,15 +5,20 @@ from pathlib import Path
 from graphkeep.core.ids import symbol_id
 from graphkeep.core.kinds import PART_KINDS, SymbolKind
 from graphkeep.core.model import Symbol
+from graphkeep.core.words import words_of
 from graphkeep.query.lookup import find, names_a_file, near_names, require_name, symbols_meant
 from graphkeep.query.names.places import Spelled, spelled
-from graphkeep.query.names.rules import Usage
+from graphkeep.query.names.rules import NameKind, Usage, Verdict
+from graphkeep.query.names.search import search
 from graphkeep.query.names.templates import templates_named
+from graphkeep.query.names.usage import verdict_on
 from graphkeep.query.names.words import is_compound, is_constant
 from graphkeep.store.graph import Graph
 
 # A template's block has edges, as code has.
 UNLINKED_KINDS = PART_KINDS - {SymbolKind.BLOCK}
+# The words in the index before a table's name, where it is defined.
+TABLE_LEADS = ("table", "table name", "tablename", "table exists", "table public", "schema create")
 
 
 def meaning(graph: Graph, text: str, folder: Path) -> list[list[Symbol]] | Spelled:
@@ -33,6 +38,17 @@ def meaning(graph: Graph, text: str, folder: Path) -> list[list[Symbol]] | Spell
         return find(graph, text, folder)
     is_only_a_word = not found and all(place.usage is Usage.MENTIONED for place in places.places)
     return places._replace(near=tuple(near_names(graph, name))) if is_only_a_word else places
+
+
+def table_named(graph: Graph, text: str) -> Spelled | None:
+    """A table of that name, which a field or a variable often has too."""
+    whole = words_of(text).partition(" ")[0] if text.isidentifier() else ""
+    if not whole or not any(graph.words.files_with_phrases([f"{lead} {whole}"]) for lead in TABLE_LEADS):
+        return None
+    if not any(verdict_on(hit) == Verdict(Usage.DEFINED, NameKind.TABLE) for hit in search(graph, [text]).hits):
+        return None
+    found = spelled(graph, text)
+    return found._replace(places=[place for place in found.places if place.kind is NameKind.TABLE])
 
 
 def _name_of(part: Symbol) -> str:

@@ -70,9 +70,11 @@ def _is_key_at(hit: Hit, steps: list[str]) -> bool:
 
 
 def _follows(hit: Hit, step: str) -> bool:
-    """As in `config["mail"]["retries"]`, or where the section was fetched just above."""
+    """As in `config["mail"]["retries"]`, `mail_section.get("retries")`, or where the section was fetched above."""
     if not hit.literal or any(hit.token):
         return False
+    if singular(step) in folded(hit.callee):
+        return True
     first = max(hit.symbol.first_line, hit.line - LINES_TO_SECTION)
     above = "\n".join(hit.text.lines[first - 1 : hit.line])
     return re.search(rf"""["':]{re.escape(step)}["'\]]""", above) is not None

@@ -72,7 +72,7 @@ CALLS: Rules = {
     ),
     Verdict(Usage.DEFINED, NameKind.ROUTE): (
         r"(?:path|url|route|get|post|put|patch|delete|match)\(,+(?:name|endpoint)=_|\bas=_",
-        r"(?:->|^\.|\)\.)(?:with)?name\(_$",
+        r"(?:->|^\.)(?:with)?name\(_$",
     ),
     Verdict(Usage.READ, NameKind.ROUTE): (
         r"(?:reverse(?:_lazy)?|url_for|route(?:is)?|(?:^|\W)url|redirect)\(_|(?:url|view)_name=_",

@@ -16,7 +16,7 @@ from graphkeep.query.names.rules import NameKind, Usage
 from graphkeep.query.names.search import files_with_words, hidden_spellers, search, search_the_rest, unread_files
 from graphkeep.query.names.templates import is_template, template_names
 from graphkeep.query.names.usage import is_key, is_member
-from graphkeep.query.names.words import folded, is_common, is_compound
+from graphkeep.query.names.words import folded, is_common, is_compound, is_constant
 from graphkeep.store.graph import Graph
 
 DATA_KINDS = frozenset({SymbolKind.FIELD, SymbolKind.PROPERTY, SymbolKind.VARIABLE})
@@ -137,7 +137,8 @@ def _may_mean(hit: Hit, symbol: Symbol) -> bool:
     text, is_telling = hit.text, is_compound(hit.name)
     if symbol.kind is SymbolKind.FILE:
         return _may_mean_file(hit, symbol)
-    if hit.declared and hit.declared.kind not in PART_KINDS and not hit.literal:
+    # A variable's own line may read the environment's variable of that name.
+    if hit.declared and hit.declared.kind not in PART_KINDS and not (hit.literal and is_constant(hit.name)):
         return False
     if hit.is_comment or (text.is_translation and not is_telling):
         return False

@@ -30,6 +30,8 @@ PLACEHOLDER = re.compile(r"""(?:@\w+\(.*|\\)\$\{\Z""")
 SETS_VARIABLE = re.compile(r"""(?:^\s*(?:ENV|-\s+(?:name|key):|-)|\s-e|--env|\bexport|\bunset|\bsetx?)\s+["']?\Z""")
 STARTS_KEY = re.compile(r"""(?:^|[{,])\s*(?:-\s+)?["']?\Z""")
 ENV_FILE = re.compile(r"(?:^|[/.])env(?:\.[\w.-]+)?$")
+# Other things have names too.
+ROUTING = re.compile(r"""(?i)rout|url|["']/""")
 PIPE_TO_TRANSLATION = re.compile(r"\s*\|\s*(?:t|trans\w*)\b")
 PART_KINDS = {SymbolKind.KEY: KEY, SymbolKind.TABLE: TABLE, SymbolKind.COLUMN: COLUMN}
 
@@ -99,6 +101,8 @@ def _as_literal(hit: Hit) -> Verdict:
     if PIPE_TO_TRANSLATION.match(hit.trail):
         return Verdict(READ, TRANSLATION)
     verdict = first_fit(CALLS, hit.call) or MENTION
+    if verdict == Verdict(DEFINED, ROUTE) and not ROUTING.search(f"{hit.path} {hit.lead[-300:]}"):
+        return MENTION
     if verdict.usage is not READ:
         return verdict
     kind = VARIABLE if verdict.kind in (NONE, KEY) and is_constant(hit.name) else verdict.kind
@@ -148,6 +152,8 @@ def _in_sql(hit: Hit) -> Verdict:
     starts_item = before.rstrip(' \t\n"`[').endswith(("(", ","))
     if clause == "cre" and starts_item and re.match(r"""["`\]]?\s+\w""", hit.tail):
         return Verdict(DEFINED, COLUMN)
-    if clause == "ins" or (clause == "set" and re.match(r"""["`\]]?\s*=""", hit.tail)):
+    # A subquery may stand between the `SET` and a later assignment.
+    is_assigned = (clause == "set" or before.rstrip().endswith(",")) and re.match(r"""["`\]]?\s*=""", hit.tail)
+    if clause == "ins" or is_assigned:
         return Verdict(SET, COLUMN)
     return Verdict(MENTIONED if clause in ("cre", "alt", "ind", "val") else READ, COLUMN)

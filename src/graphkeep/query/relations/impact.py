@@ -59,11 +59,11 @@ class Impact(NamedTuple):
     name: Spelled | None = None  # what was asked about, if that is no symbol
 
 
-def impact_of(graph: Graph, symbol: Symbol, most: int = MAX_SITES) -> Impact:
-    return impact(graph, [Edited(symbol, ChangeKind.NONE)], most)
+def impact_of(graph: Graph, symbol: Symbol, most: int = MAX_SITES, *, with_places: bool = True) -> Impact:
+    return impact(graph, [Edited(symbol, ChangeKind.NONE)], most, with_places=with_places)
 
 
-def impact(graph: Graph, changed: list[Edited], most: int = MAX_SITES) -> Impact:
+def impact(graph: Graph, changed: list[Edited], most: int = MAX_SITES, *, with_places: bool = True) -> Impact:
     starts = _starting_points(graph, changed)
     asked = {symbol.id for symbol, how in changed if how not in (ChangeKind.ADDED, ChangeKind.BODY)}
     steps = list(leftovers(graph, [symbol for symbol, how in changed if how == ChangeKind.REMOVED]))
@@ -74,6 +74,8 @@ def impact(graph: Graph, changed: list[Edited], most: int = MAX_SITES) -> Impact
         steps += kept
         vague += len(own) - len(kept)
     bound = list(_bound_steps(graph, changed, starts))
+    if not with_places:
+        return _followed(graph, steps, bound, list(starts), most)._replace(changed=changed, vague=vague)
     listed: dict[SymbolId, set[Line]] = defaultdict(set)
     for step in [*steps, *bound]:
         listed[step.target].add((step.path, step.line))

@@ -32,8 +32,8 @@ def steps_to_name(graph: Graph, found: Spelled) -> list[Step]:
     steps = list(_steps(graph, found.places, SymbolId(found.name)))
     onward = (_filled_name(place) for place in found.places if place.kind is NameKind.VARIABLE)
     for name in list(dict.fromkeys(filter(None, onward)))[:MAX_ONWARD_NAMES]:
-        reads = [place for place in spelled(graph, name).places if place.usage is Usage.READ and _is_sure(place)]
-        steps += _steps(graph, reads, SymbolId(name)) if name != found.name else ()
+        uses = [place for place in spelled(graph, name).places if _is_sure(place) or place.hit.text.file.is_test]
+        steps += _steps(graph, uses, SymbolId(name)) if name != found.name else ()
     return steps
 
 
