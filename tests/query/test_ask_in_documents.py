@@ -182,3 +182,16 @@ def test_grep_groups_by_part_shows_a_translation_once_and_counts_what_is_generat
     )
     assert repo.json("grep", "MAIL_RETRIES")["generated"] == [{"path": "package-lock.json", "lines": 1}]
     assert repo.out("grep", "left-pad") == 'package-lock.json\n  2\t"name": "left-pad"}\n'
+
+
+def test_grep_shows_a_generated_file_or_a_locale_that_is_named(repo):
+    repo.write(MAIL | TRANSLATED | {"app.min.js": "MAIL_RETRIES"})
+
+    def paths(*words, **options):
+        return [match["path"] for match in repo.json("grep", *words, **options)["matches"]]
+
+    assert paths("MAIL_RETRIES", "package-lock.json", "mail.py") == ["mail.py", "package-lock.json"]
+    assert paths("cancel", "de/orders.php", "fr/orders.php", cwd="lang") == ["lang/de/orders.php", "lang/fr/orders.php"]
+    assert paths("cancel|MAIL", "lang") == ["lang/en/orders.php"]
+    assert "No indexed file or folder 'gone'" in repo.fails("grep", "a", "gone", status=1)
+    assert "app.min.js is not indexed: minified" in repo.fails("grep", "a", "app.min.js", status=1)

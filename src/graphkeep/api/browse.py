@@ -14,7 +14,7 @@ from graphkeep.store.graph import Graph
 
 
 def grep_result(
-    access: Access, pattern: str, paths: Sequence[str] = (), *, fixed: bool, ignore_case: bool, limit: int
+    access: Access, pattern: str, paths: Sequence[str], *, fixed: bool, ignore_case: bool, limit: int
 ) -> GrepResult:
     wanted = compiled(pattern, fixed=fixed, ignore_case=ignore_case)
 

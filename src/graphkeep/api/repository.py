@@ -193,14 +193,22 @@ class Repository:
             return map_result(access, optional_text(folder), budget)
 
     def grep(
-        self, pattern: str, *, fixed: bool = False, ignore_case: bool = False, limit: int = defaults.GREP_LINES
+        self,
+        pattern: str,
+        *,
+        paths: StrPath | Iterable[StrPath] = (),
+        fixed: bool = False,
+        ignore_case: bool = False,
+        limit: int = defaults.GREP_LINES,
     ) -> "GrepResult":
-        """The lines of the indexed code that match a regular expression, with their secrets masked."""
+        """The lines of code and documents that match a regular expression, with their secrets masked."""
         from graphkeep.api.browse import grep_result
 
         require_at_least(0, limit=limit)
         with self._answering() as access:
-            return grep_result(access, given_text(pattern), fixed=fixed, ignore_case=ignore_case, limit=limit)
+            return grep_result(
+                access, given_text(pattern), given_texts(paths), fixed=fixed, ignore_case=ignore_case, limit=limit
+            )
 
     def routes(self, filter: str = "") -> "RoutesResult":
         """All URL routes, those that a request reaches, or those with the text in their path or handler."""

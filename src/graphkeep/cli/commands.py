@@ -288,10 +288,11 @@ COMMANDS = {
     ),
     "grep": Command(
         "queries",
-        "search the code's text, grouped by the symbol around each match",
+        "search code and documents, grouped by the symbol or part around each match",
         '"TODO|FIXME"',
         (
             ("pattern", {"metavar": "PATTERN", "help": "a Python regular expression"}),
+            ("paths", {"nargs": "*", "metavar": "PATH", "help": "only these files and folders"}),
             _flag("--fixed", "take the pattern as plain text"),
             _flag("--ignore-case", "match upper and lower case alike"),
             _number("--limit", defaults.GREP_LINES, "lines of text"),

@@ -73,9 +73,11 @@ def map(options: Namespace) -> None:
 def grep(options: Namespace) -> None:
     from graphkeep.render.grep import grep_text
 
-    pattern = argument_text(options.pattern)
+    pattern, paths = argument_text(options.pattern), [argument_text(path) for path in options.paths]
     with opened(options) as repository:
-        result = repository.grep(pattern, fixed=options.fixed, ignore_case=options.ignore_case, limit=options.limit)
+        result = repository.grep(
+            pattern, paths=paths, fixed=options.fixed, ignore_case=options.ignore_case, limit=options.limit
+        )
     print_answer(options, result, grep_text)
 
 

@@ -20,7 +20,8 @@ def write_cards(graph: Graph, folder: Path, *, only_outdated: bool = False) -> i
     revision, neighbours, edition_before = _index(folder)
     edition = graph.annotations.edition() if graph.annotations else ""
     only_outdated &= edition == edition_before
-    paths = {file.path for file in graph.files.values() if file.language and not file.skipped}
+    files = (file for file in graph.files.values() if file.language or file.key in graph.code_files)
+    paths = {file.path for file in files if not file.skipped}
     gone = neighbours.keys() - paths
     outdated = paths - neighbours.keys() | paths.intersection(graph.linked_since(revision)) if only_outdated else paths
     if not outdated and not gone:
