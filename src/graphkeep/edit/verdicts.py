@@ -98,12 +98,29 @@ class Verdicts(Kin):
             return OTHER
         if _is_storage(u, mention):
             return self._as_lookalike(path, mention)
+        if "" in u.facts.definitions and (verdict := self._as_in_template(path, mention)):
+            return verdict
         values = self._values(path, mention)
         if any(map(self._is_meant, values)):
             return self._as_meant(u, mention, values)
         if self._is_by_name(u, mention, values):
             return MEANT
         return self._as_unproved(u, mention)
+
+    def _as_in_template(self, path: str, mention: Mention) -> str:
+        """Traced facts lack the data that code gives a view, so the graph decides. Empty where it has no edge."""
+        if not mention.nodes or mention.binds or mention.scope != NO_SCOPE:
+            return ""
+        # A site starts at the name, or at a sigil before it.
+        columns, line = (mention.column, mention.column - 1), mention.line
+        on_line = [edge for edge in self.graph.edges_in(path, line, line) if edge.column in columns]
+        uses = [edge for edge in on_line if edge.kind in (EdgeKind.CALLS, EdgeKind.REFERENCES)]
+        targets = {edge.target for edge in uses if edge.confidence == Confidence.INFERRED}
+        if targets.isdisjoint(self.ids):
+            return ""
+        if not targets <= self.ids:
+            return SHARED
+        return PARTLY if any(site.column in columns for site in self.graph.unresolved_in(path, line, line)) else MEANT
 
     def _as_meant(self, u: Unit, mention: Mention, values: list[v.Value]) -> str:
         """It is the symbol on some path. A member may be something else on another."""
