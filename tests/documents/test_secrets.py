@@ -2,7 +2,6 @@
 
 import pytest
 
-from graphkeep.documents import is_document
 from graphkeep.masking import MASK, masked_text
 
 SECRET = "hunter2x"
@@ -68,12 +67,12 @@ def test_what_is_only_about_a_secret_stays(path, text):
     assert masked_text(path, text) == text
 
 
-def test_secret_files_are_not_listed_and_their_examples_are():
+def test_secret_files_are_not_listed_and_their_examples_are(repo):
     secret = """.env .env.test env.production config/master.key config/credentials.yml.enc k8s/db-secret.yaml
         config/credentials/production.yml.enc tempkey.jwk a.gpg .ssh/deploy db_password.txt service-account.json"""
     listed = """.env.example env.sample .env.dist chart/serviceaccount.yaml k8s/external-secret.yaml docs/secrets.mdx
         docs/auth/passwords.txt mail/reset_password.txt bin/reset-password views/passwords.haml"""
-    assert [path for path in (secret + " " + listed).split() if is_document(path)] == listed.split()
+    assert repo.write(dict.fromkeys([*secret.split(), *listed.split()], "")).symbols() == set(listed.split())
 
 
 def test_no_secret_is_stored_or_goes_out(repo):

@@ -52,6 +52,12 @@ def name_pieces(name: str) -> list[str]:
     return [piece for cut in cuts for piece in (name[: cut + 1], name[cut:]) if len(piece) > 2]
 
 
+def accessors_of(symbol: Symbol) -> list[str]:
+    """The names that a compiler may make from a field's or a property's."""
+    forms = spelling_of(symbol.path).accessors if symbol.kind in (SymbolKind.FIELD, SymbolKind.PROPERTY) else ()
+    return [form.format(name=symbol.name, Name=symbol.name[0].upper() + symbol.name[1:]) for form in forms]
+
+
 def left_behind(
     judged: Verdicts, files: Mapping[str, Saved], renamed: set[Spot], sources: Collection[str]
 ) -> list[Leftover]:
@@ -116,8 +122,7 @@ def _in_file(judged: Verdicts, file: Saved, renamed: set[Spot]) -> Iterator[_Fou
         kind = UNREAD if languages.entry_for(path) else TEXT
         yield from (_at(file, kind, found.line, found.column) for found in occurrences(file.text, [old]))
     if languages.platform_of(path) == languages.platform_of(judged.symbol.path):
-        forms = spelling_of(judged.symbol.path).accessors if judged.symbol.kind == SymbolKind.PROPERTY else ()
-        for found in occurrences(file.text, [form.format(name=old, Name=old[0].upper() + old[1:]) for form in forms]):
+        for found in occurrences(file.text, accessors_of(judged.symbol)):
             yield _at(file, BUILT, found.line, found.column)
         yield from _matching(file, BUILT, "|".join(_built_patterns(judged.symbol)))
 

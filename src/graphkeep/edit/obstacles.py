@@ -63,8 +63,9 @@ def _require_same_role(symbol: Symbol, new: str, spelling: Spelling, language: s
 
 
 def head_of(judged: Verdicts, symbol: Symbol) -> str:
-    """Its decorators and its signature."""
-    above = (judged.graph.lines(symbol.path) or [])[symbol.first_line - 1 : symbol.line]
+    """Its decorators and its signature. A field may share its line with others."""
+    last = symbol.line - 1 if symbol.kind == SymbolKind.FIELD else symbol.line
+    above = (judged.graph.lines(symbol.path) or [])[symbol.first_line - 1 : last]
     return "\n".join([*(line for line in above if not re.match(r"\s*(?:/?\*|//|#(?!\[))", line)), symbol.signature])
 
 
@@ -89,6 +90,8 @@ def cautions(judged: Verdicts, left: list[Leftover]) -> Iterator[str]:
     is_used = any(not judged.mention(spot).declares for spot in judged.spots(MEANT, PARTLY, SERVED))
     if not is_used and not any(leftover.kind == POSSIBLE for leftover in left):
         yield "No code here uses it, so a framework or another project may know it by its name."
+    if judged.symbol.kind == SymbolKind.FIELD:
+        yield "Where the type is saved, sent or filled from settings by its fields' names, that key changes too."
     for symbol in judged.family:
         decorators = re.findall(r"^\s*(@[\w.]+|#\[[\w:]+)", head_of(judged, symbol), re.MULTILINE)
         if marked := [name for name in decorators if not PLAIN_DECORATOR.search(name)]:

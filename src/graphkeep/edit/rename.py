@@ -13,7 +13,16 @@ from graphkeep.core.model import Symbol, quiet
 from graphkeep.core.processes.bulk import bulk_work
 from graphkeep.edit import proof
 from graphkeep.edit.choices import Choices
-from graphkeep.edit.leftovers import TEXT, UNREAD, Leftover, in_order, left_behind, name_pieces, out_of_reach
+from graphkeep.edit.leftovers import (
+    TEXT,
+    UNREAD,
+    Leftover,
+    accessors_of,
+    in_order,
+    left_behind,
+    name_pieces,
+    out_of_reach,
+)
 from graphkeep.edit.mentions import Traced, occurrences, trace
 from graphkeep.edit.obstacles import cautions, require_fit_name, require_own
 from graphkeep.edit.search import files_with, ignored_beside
@@ -187,7 +196,9 @@ class _Planner:
             if not re.fullmatch(form.syntax, place) or not (trail := re.compile(form.trail).match(text, end)):
                 continue
             if lead := re.search(rf"{form.lead}\Z", text[max(start - LEAD_CHARS, 0) : start]):
-                is_key = mention.member_of and self.before.symbol.kind in MEMBER_KINDS and not mention.in_markup
+                kind = self.before.symbol.kind
+                is_member = kind == SymbolKind.FIELD or (mention.member_of and kind in MEMBER_KINDS)
+                is_key = is_member and not mention.in_markup
                 written = "{new}: {old}" if is_key else form.written_out
                 first, last = start - len("".join(lead.groups())), end + len("".join(trail.groups()))
                 return Splice(first, last, written.format(old=self.old, new=self.new))
@@ -251,10 +262,15 @@ class _Planner:
                         "in a way that cannot be followed."
                     )
             if not lost:
-                vouched = {(spot[0], before.mention(spot).line) for spot in spots - sure}
+                vouched = {(spot[0], before.mention(spot).line) for spot in spots - sure} | self._accessor_lines()
                 proof.require_same_graph(before, after, moves, later, vouched)
                 self._keep_linked(lines_cut_off(before, after))
             return lost
+
+    def _accessor_lines(self) -> set[tuple[str, int]]:
+        """These keep the old spelling and are listed, so they may lose their edges."""
+        names = accessors_of(self.before.symbol)
+        return {(path, found.line) for path, file in self.files.items() for found in occurrences(file.text, names)}
 
     def _keep_linked(self, cut_off: set[tuple[str, int]]) -> None:
         """A template's word may be a name that the symbol is registered under, which stays. It is then listed."""

@@ -1,4 +1,4 @@
-"""Keep a file's secrets out of its scan, which is stored.
+"""Keep a file's secrets out of its scan and the names in its facts, which are stored.
 
 After a wrong mask, a word could be all that keeps some code alive. So one without a digit is stored as a digest.
 """
@@ -6,12 +6,32 @@ After a wrong mask, a word could be all that keeps some code alive. So one witho
 import re
 from collections.abc import Iterable
 
-from graphkeep.languages.facts import AnyNode, Imported
+from msgspec.structs import replace
+
+from graphkeep.languages.facts import AnyNode, FileFacts, Free, Imported, Label, Lookup, Member, Named
 from graphkeep.languages.pointers import word_digest
 from graphkeep.languages.scan.record import Mentions, Scanned
 from graphkeep.masking import MASK
 
 WORD = re.compile(r"\w+")
+NAMING_NODES = (Member, Label, Lookup, Named, Free)
+
+
+def remove_secret_names(facts: FileFacts, lines: list[str], shown: list[str]) -> None:
+    """A string may be the name of a member, as in `tokens["..."]`."""
+    pairs = [(line, now) for line, now in zip(lines, shown, strict=True) if line != now]
+    secret = _words(line for line, _ in pairs) - _words(now for _, now in pairs)
+    named = [node.name for node in facts.nodes if isinstance(node, NAMING_NODES)]
+    secret &= _words([*named, *(site.name for site in facts.sites)])
+    if not (secret := secret and secret - _words(shown)):
+        return
+
+    def cleaned(name: str) -> str:
+        return WORD.sub(lambda word: MASK if word[0] in secret else word[0], name)
+
+    facts.nodes[:] = [replace(n, name=cleaned(n.name)) if isinstance(n, NAMING_NODES) else n for n in facts.nodes]
+    for site in facts.sites:
+        site.name = cleaned(site.name)
 
 
 def remove_secrets(scanned: Scanned, nodes: list[AnyNode], lines: list[str], shown: list[str]) -> None:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from graphkeep.core.model import Symbol
 from graphkeep.frameworks.extract import extract_with_frameworks
+from graphkeep.index.scan_secrets import remove_secret_names
 from graphkeep.languages.builder import MAX_DOC_CHARS, MAX_SIGNATURE_CHARS
 from graphkeep.languages.extract import Extraction
 from graphkeep.masking import MASK
@@ -44,6 +45,7 @@ def without_secrets(path: str, extraction: Extraction, masked: Masked) -> tuple[
     symbols, routes = extraction.symbols, extraction.facts.routes
     if not masked.secrets:
         return symbols, routes
+    remove_secret_names(extraction.facts, extraction.source.decode()[:-1].split("\n"), masked.lines)
     quoting = {symbol for symbol in symbols if _may_quote(symbol, masked)}
     has_route = any(start.encode() in routes for start in set(masked.starts))
     if not quoting and not has_route:

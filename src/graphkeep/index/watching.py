@@ -9,13 +9,14 @@ from pathlib import Path
 
 import watchfiles
 
-from graphkeep import documents, languages
+from graphkeep import languages
 from graphkeep.core.config.model import matcher
 from graphkeep.core.errors import ConfigError
 from graphkeep.core.own_files import CONFIG_NAME
 from graphkeep.workspace.workspace import open_workspace
 from graphkeep.worktree.listing_cache import IGNORE_FILE, listed_folders
 from graphkeep.worktree.root import STORE_FOLDER
+from graphkeep.worktree.sources import is_document
 
 TICK_MS = 50
 # Files that never stop changing delay a refresh by this many debounces at most.
@@ -87,7 +88,7 @@ def _until_folders_change(root: Path, debounce: float) -> Iterator[None]:
 
 
 def _is_in_graph(name: str) -> bool:
-    return languages.is_indexed(name) or (documents.is_document(name) and name != ".git")
+    return languages.is_indexed(name) or (is_document(name) and name != ".git")
 
 
 def _reshapes(path: str, folders: set[str]) -> bool:

@@ -7,12 +7,13 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from graphkeep import documents, languages
+from graphkeep import languages
 from graphkeep.core.files import prefix_from
 from graphkeep.core.text import count
 from graphkeep.worktree.git import GitError, git_folder, git_output, is_linked_worktree, starts_work_tree
 from graphkeep.worktree.git_index import SUBMODULE_MODE
 from graphkeep.worktree.root import STORE_FOLDER
+from graphkeep.worktree.sources import is_document
 
 # Says of a path that it is ignored, that it is taken back in, or nothing.
 Rules = Callable[[str], bool | None]
@@ -34,7 +35,9 @@ class Listing(NamedTuple):
     joined: str  # most commands never need these apart
     joined_absent: str = ""
     absent_sources: int = 0  # how many of those would be parsed
-    documents: Sequence[str] = ()  # the text that `paths`, which has source and manifests, leaves over
+    documents: Sequence[
+        str
+    ] = ()  # the text that `paths`, which has source and manifests, leaves over; secret files too
     git_failure: str = ""  # why a repository's files were listed without git
 
     @property
@@ -75,7 +78,7 @@ def listing_of(found: list[str], absent: Sequence[str] = ()) -> Listing:
     own = [path for path in dict.fromkeys(found) if not path.startswith(installed) and not INSTALLED.search(path)]
     in_store = {path for path in (*found, *absent) if path[0] == "." and path.lower().startswith(STORE_FOLDER + "/")}
     sources = list(filter(languages.is_indexed, own))
-    texts = [path for path in own if documents.is_document(path) and path not in in_store]
+    texts = [path for path in own if is_document(path) and path not in in_store]
     absent_sources = sum(1 for path in listing_of(list(absent)).paths if languages.entry_for(path)) if absent else 0
     return Listing(sources, bool(in_store), SEPARATOR.join(found), SEPARATOR.join(absent), absent_sources, texts)
 

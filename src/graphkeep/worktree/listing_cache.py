@@ -21,7 +21,7 @@ from graphkeep.worktree.stamps import current_stamps, settled_stamps
 
 NAME = "listing.json"
 IGNORE_FILE = ".gitignore"
-LISTING_CODE = ("listing.py", "listing_cache.py", "git.py", "../documents/__init__.py", "../masking/paths.py")
+LISTING_CODE = ("listing.py", "listing_cache.py", "git.py", "sources.py")
 
 
 class _Kept(NamedTuple):

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from graphkeep import languages
+from graphkeep.core.text import word_set
 
 MAX_FILE_BYTES = 4_000_000
 TOO_LARGE = f"larger than {MAX_FILE_BYTES // 1_000_000} MB"
@@ -21,6 +22,12 @@ MINIFIED_LINE_BYTES = 250
 MINIFIED_MARKS_PER_LINE = 5
 # What marks a test in any language.
 TEST_PLACES = r"(?:^|/)(?:[tT]ests?|spec|e2e|testdata|\w+[_-]tests)/|(?:_test|\.test|\.spec)\.\w+$"
+# Any other file is opened to tell.
+BINARY_SUFFIXES = word_set(
+    """png jpg jpeg gif webp avif ico icns bmp tif tiff psd heic mp3 mp4 m4a wav ogg flac mov avi webm mkv
+    ttf otf woff woff2 eot pdf doc docx xls xlsx ppt pptx odt ods zip gz tgz bz2 xz zst 7z rar tar jar war aar whl
+    exe dll so dylib a o obj lib class pyc pyo wasm bin dat mo db sqlite sqlite3 parquet npy npz pkl pt onnx"""
+)
 
 
 class Source(NamedTuple):
@@ -31,6 +38,20 @@ class Source(NamedTuple):
 
 def is_source(path: str) -> bool:
     return languages.entry_for(path) is not None
+
+
+def is_document(path: str) -> bool:
+    """A manifest is in the graph as such, and is read as a document too."""
+    return not (languages.is_indexed(path) or has_binary_suffix(path))
+
+
+def has_binary_suffix(path: str) -> bool:
+    _, dot, suffix = path.rpartition(".")
+    return bool(dot) and suffix.lower() in BINARY_SUFFIXES
+
+
+def only_steers_imports(path: str) -> bool:
+    return languages.is_manifest(path) and not is_source(path)
 
 
 def is_test(path: str) -> bool:
@@ -102,7 +123,7 @@ def source_text(path: str, content: bytes) -> str:
 def _indexed_text(path: str, content: bytes) -> str:
     if not is_notebook(path):
         return source_text(path, content)
-    from graphkeep.documents.notebooks import notebook_text
+    from graphkeep.languages.notebooks import notebook_text
 
     return notebook_text(source_text(path, content))
 

@@ -3,12 +3,12 @@
 from collections import Counter
 from typing import NamedTuple
 
-from graphkeep import documents, languages
+from graphkeep import languages
 from graphkeep.documents.formats import SUFFIXES, format_of
 from graphkeep.documents.kinds import Format, Role
 from graphkeep.masking import is_secret_file
 from graphkeep.store.graph import File, Graph
-from graphkeep.worktree.sources import TOO_LARGE
+from graphkeep.worktree.sources import TOO_LARGE, has_binary_suffix
 
 
 class Summary(NamedTuple):
@@ -65,7 +65,7 @@ def left_out_of(graph: Graph, listed: list[str]) -> Unread:
     """Of the listed files, those whose text is in no answer."""
     files = {file.path: file for file in graph.files.values()}
     others = [path for path in dict.fromkeys(listed) if path not in files and not graph.is_hidden(path)]
-    binary = set(filter(documents.has_binary_suffix, others))
+    binary = set(filter(has_binary_suffix, others))
     binary.update(path for path, file in files.items() if _is_binary(file) and not _is_missed(file))
     return Unread(
         len(binary),
