@@ -92,3 +92,17 @@ def test_grep_masks_files_that_have_no_words_and_reads_no_secret_file(repo):
     found = repo.out("grep", "hunte[r]")
     assert [path for path in (*paths, "master.key") if path in found] == list(paths)
     assert SECRET not in found
+
+
+def test_a_secret_that_stands_as_a_members_name_is_not_stored(repo):
+    token = "ghp_" + "aB3dE5gH7jK9mN1pQ2sT4vW6xY8zC0fL5rU7"
+    uses = {
+        "a.ts": f'export const role = (roles: any, own: Map<string, 1>) => [roles["{token}"], own["{token}"]];\n',
+        "b.vue": f"<template><p :title=\"sign('{token}')\"/></template>\n<script>export default {{}}</script>\n",
+        "c.py": f'def role(user):\n    return getattr(user, "{token}")\n',
+        "templates/d.html": f'{{% if roles["{token}"] %}}{{% include "{token}" %}}{{% endif %}}\n',
+        "e.blade.php": f"@include('{token}', ['{token}' => $roles['{token}']])\n",
+    }
+    for path, text in uses.items():
+        repo.write({path: text}).run("build", "--rebuild")
+        assert token.encode() not in (repo.root / ".graphkeep/graph.db").read_bytes(), path

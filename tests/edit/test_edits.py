@@ -70,12 +70,13 @@ def test_a_rename_in_each_language_changes_the_symbol_and_none_of_its_namesakes(
 
 
 @slow
-def test_a_field_is_renamed_in_the_keywords_keys_and_strings_that_name_it(repo, edit):
-    requests, marked = read_case(Path(__file__).with_name("field_renames.txt"))
+@pytest.mark.parametrize("case", ["field_renames.txt", "member_renames.txt"])
+def test_a_member_is_renamed_in_the_keywords_keys_strings_and_templates_that_name_it(repo, edit, case):
+    requests, marked = read_case(Path(__file__).with_name(case))
     repo.write({path: MARK.sub(r"\1", content.decode()) for path, content in marked.items()})
     for symbol, new in map(str.split, requests):
         edit("rename", symbol, new, "--write")
-    new_names = {symbol.rpartition(".")[2]: new for symbol, new in map(str.split, requests)}
+    new_names = {re.split("[:.]", symbol)[-1]: new for symbol, new in map(str.split, requests)}
     expected = {path: MARK.sub(lambda m: m[2] or new_names[m[1]], text.decode()) for path, text in marked.items()}
     assert {path: repo.read(path) for path in marked} == expected
 

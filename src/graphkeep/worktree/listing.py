@@ -37,7 +37,7 @@ class Listing(NamedTuple):
     absent_sources: int = 0  # how many of those would be parsed
     documents: Sequence[
         str
-    ] = ()  # the text that `paths`, which has source and manifests, leaves over; secret files too
+    ] = ()  # the text that is neither source nor a manifest, secret files too
     git_failure: str = ""  # why a repository's files were listed without git
 
     @property
