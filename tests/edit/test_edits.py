@@ -75,7 +75,7 @@ def test_a_member_is_renamed_in_the_keywords_keys_strings_and_templates_that_nam
     requests, marked = read_case(Path(__file__).with_name(case))
     repo.write({path: MARK.sub(r"\1", content.decode()) for path, content in marked.items()})
     for symbol, new in map(str.split, requests):
-        edit("rename", symbol, new, "--write")
+        edit("rename", symbol, new, "--write", *(["--leave-rest"] if symbol.endswith("murmur") else []))
     new_names = {re.split("[:.]", symbol)[-1]: new for symbol, new in map(str.split, requests)}
     expected = {path: MARK.sub(lambda m: m[2] or new_names[m[1]], text.decode()) for path, text in marked.items()}
     assert {path: repo.read(path) for path in marked} == expected

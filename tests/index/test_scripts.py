@@ -80,6 +80,6 @@ def test_a_repository_of_documents_alone_has_a_graph(repo):
     repo.write({"main.tf": 'variable "region" {\n  default = "north"\n}\n'})
     assert "main.tf" in repo.out("ask", "which region is the default?")
     assert "main.tf" in repo.out("grep", "north")
-    assert "Terraform" in repo.out("status")
+    assert "1 HCL" in repo.out("status")
     repo.run("map")
     assert "No code in" in repo.fails("check")

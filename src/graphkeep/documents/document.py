@@ -20,12 +20,12 @@ class Document(NamedTuple):
 
 
 def read_document(path: str, text: str, masked_lines: list[str]) -> Document:
-    """Symbols quote the masked lines alone."""
+    """Symbols and facts are made from the masked lines alone."""
     role, text_format = role_of(path, text), format_of(path, text)
     if not has_words(path, role):
         return Document(text_format, role, False, [])
     parts = read_parts(path, text_format, masked_lines)
-    if template := read_template(path, text):
+    if template := read_template(path, "\n".join(masked_lines)):
         # A block and the element that it fills often have one name.
         taken = {symbol.qualified_name for symbol in template.symbols}
         symbols = [*template.symbols, *(part for part in parts if part.qualified_name not in taken)]

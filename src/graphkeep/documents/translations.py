@@ -8,6 +8,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from graphkeep import languages
 from graphkeep.core.text import word_set
 from graphkeep.masking.locales import TRANSLATION_FOLDERS
 
@@ -33,6 +34,7 @@ PROSE_FOLDERS = word_set("doc docs documentation content manual guide readme")
 OWN_SUFFIXES = word_set("po arb xlf xliff resx resw ftl strings stringsdict")
 DATA_SUFFIXES = OWN_SUFFIXES | word_set("json json5 jsonc yml yaml toml ini properties xml csv txt")
 SOURCE_SUFFIXES = word_set("php js mjs cjs ts py rb lua dart")
+USUAL_SOURCE_SUFFIXES = {suffix for entry in languages.TABLE if entry.holds_messages for suffix in entry.suffixes}
 PROSE_SUFFIXES = word_set("md mdx rst adoc")
 SUFFIXES = DATA_SUFFIXES | SOURCE_SUFFIXES | PROSE_SUFFIXES | {"html", "pot"}
 BUNDLE = r"(?i).*(?:messages?|labels|strings|texts|bundle|resources|i18n|translations?)"
@@ -118,7 +120,7 @@ def _is_meant(locale: str, above: list[str], suffix: str, lead: str = "") -> boo
     if suffix in OWN_SUFFIXES:
         return suffix != "ftl" or not TRANSLATION_FOLDERS.isdisjoint(above)  # FreeMarker shares Fluent's suffix
     is_source = suffix in SOURCE_SUFFIXES
-    is_doubtful = suffix != "php" and (is_source or locale in AMBIGUOUS)
+    is_doubtful = suffix not in USUAL_SOURCE_SUFFIXES and (is_source or locale in AMBIGUOUS)
     folders = TRANSLATION_FOLDERS - VAGUE_FOLDERS if is_doubtful else TRANSLATION_FOLDERS
     if is_source and locale in AMBIGUOUS:
         return not lead and not folders.isdisjoint(above[-1:])

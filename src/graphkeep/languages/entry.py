@@ -28,6 +28,7 @@ class Lexical(NamedTuple):
     data: str = ""  # such a file may hold nothing but values, though it is no usual place for settings
     declarations: str = ""  # such a file has types and no values, whatever it is named for
     pages: str = ""  # such a file shows things, so one named for secrets is only about them
+    wrappers: str = ""  # such a template writes the format that the suffix before its own names
     interpreters: tuple[tuple[str, str], ...] = ()  # programs in a `#!` line, each with the suffix that it stands for
 
 
@@ -61,6 +62,8 @@ class Entry(NamedTuple):
     test_files: str = ""  # a pattern that is searched in the paths of its own files
     test_places: str = ""  # the same for every file, since a folder of tests holds other languages too
     gets_minified: bool = False
+    is_template: bool = False  # markup with code in it, of which no piece is reported as a copy
+    holds_messages: bool = False  # its files are a usual form of translations
     unstated_interfaces: bool = False  # a value may serve as an interface with no edge to show it
     protocol_head: str = ""  # a pattern for the head of a class that others match by having its methods
     platform: str = ""  # families of one platform call each other as freely

@@ -6,6 +6,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from graphkeep import languages
+
+USUAL_LANGUAGE = next(entry.name for entry in languages.TABLE if "ipynb" in entry.embedding_suffixes)
 SOURCE_KEY = re.compile(r'"source"\s*:\s*')
 STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"')
 LINE_MAGIC = re.compile(r"(\s*)(?:[\w, ]+=\s*)?(?:%%?\w|![^=]|\?\??\w|[\w.]+\?\??\s*$)")
@@ -32,7 +35,7 @@ def notebook_text(text: str) -> str:
 
 def _language(metadata: dict[str, Any]) -> str:
     named = metadata.get("language_info", {}).get("name") or metadata.get("kernelspec", {}).get("language")
-    return re.sub(r"\W", "", named or "python").lower()
+    return re.sub(r"\W", "", named or USUAL_LANGUAGE).lower()
 
 
 def _placed_cells(text: str, cells: list[dict[str, Any]]) -> Iterator[tuple[dict[str, Any], list[tuple[int, str]]]]:

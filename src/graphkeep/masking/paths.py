@@ -103,9 +103,11 @@ def syntax_of(path: str, first_line: str) -> tuple[Format, str]:
 
 
 def _name(path: str) -> str:
-    """ERB that writes settings is as secret as they are, and is masked like them."""
+    """A template that writes settings is as secret as they are, and is masked like them."""
     name = path.rpartition("/")[2].lower()
-    written = name.removesuffix(".erb")
+    written, _, wrapper = name.rpartition(".")
+    if wrapper not in suffixes.WRAPPERS:
+        return name
     suffix = written.rpartition(".")[2]
     return name if suffix in suffixes.CODE or suffix in ("text", "turbo_stream") else written
 

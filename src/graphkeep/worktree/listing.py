@@ -35,9 +35,7 @@ class Listing(NamedTuple):
     joined: str  # most commands never need these apart
     joined_absent: str = ""
     absent_sources: int = 0  # how many of those would be parsed
-    documents: Sequence[
-        str
-    ] = ()  # the text that is neither source nor a manifest, secret files too
+    documents: Sequence[str] = ()  # the text that is neither source nor a manifest, secret files too
     git_failure: str = ""  # why a repository's files were listed without git
 
     @property

@@ -22,6 +22,7 @@ ENTRIES = (
         highlighting="xml",
         manifests=r"_Imports\.razor|_ViewImports\.cshtml",
         grammars="c-sharp",
+        is_template=True,
         lexical=Lexical(pages="razor cshtml"),
     ),
 )

@@ -13,6 +13,7 @@ ENTRIES = (
         installed=Installed(marks=("vendor/autoload.php",)),
         frame_named_below="#",
         test_files=r"Test\.php$|(?:^|/)Tests/.*\.php$",
+        holds_messages=True,
         lexical=Lexical(
             hash_comments="php",
             slash_comments_too="php",
@@ -28,6 +29,7 @@ ENTRIES = (
         ("blade.php",),
         highlighting="php",
         grammars="php",
+        is_template=True,
         lexical=Lexical(pages="blade.php"),
     ),
 )

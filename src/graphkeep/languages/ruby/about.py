@@ -30,6 +30,7 @@ ENTRIES = (
         ("erb",),
         highlighting="xml",
         grammars="ruby",
-        lexical=Lexical(pages="erb"),
+        is_template=True,
+        lexical=Lexical(pages="erb", wrappers="erb"),
     ),
 )

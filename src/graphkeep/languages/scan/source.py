@@ -33,7 +33,8 @@ def scan_source(extraction: Extraction, text: str, *, is_test: bool) -> Scanned:
     path, scan, mentions = file.path, file.scan, file.mentions
     mentions.imports = _imports(file)
     scan.is_generated, scan.marks = _is_generated(file), marks_in(file)
-    if not (is_test or scan.is_generated or is_generated_path(path) or is_support_path(path)):
+    is_template = (entry := languages.entry_for(path)) is not None and entry.is_template
+    if not (is_test or is_template or scan.is_generated or is_generated_path(path) or is_support_path(path)):
         file.tokens = Tokens(file.root, file.source, file.kinds)
         # An import inside a function is none of its logic.
         if lines := {item.line for item in mentions.imports if item.deferred and item.specifier}:
