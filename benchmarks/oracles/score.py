@@ -24,9 +24,11 @@ def read_edges(file: Path) -> dict[tuple[Span, Span], set[int]]:
         name = "constructor" if symbol["kind"] == "constructor" else symbol["name"]
         span = Span(symbol["path"], symbol["line"], symbol["end_line"], name)
         spans[symbol["id"]] = whole_file(symbol["path"]) if symbol["kind"] == "file" else span
+    templates = {symbol["id"] for symbol in graph["symbols"] if symbol["kind"] == "file"}
     edges = defaultdict(set)
     for edge in graph["edges"]:
-        if edge["kind"] == "calls" and edge["confidence"] != "guess":
+        # No checker knows that rendering a template calls it.
+        if edge["kind"] == "calls" and edge["confidence"] != "guess" and edge["target"] not in templates:
             edges[spans[edge["source"]], spans[edge["target"]]].add(edge["line"])
     return edges
 

@@ -93,8 +93,7 @@ SHAPES = {
 # The debt rules have cases of their own for these.
 WITH_OWN_CASES = {"Python", "TypeScript", "JavaScript", "Go"}
 # The rules leave templates alone.
-TEMPLATES = {"Blade", "ERB", "Razor"}
-ENTRIES = [entry for entry in languages.TABLE if entry.name not in WITH_OWN_CASES | TEMPLATES]
+ENTRIES = [entry for entry in languages.TABLE if entry.name not in WITH_OWN_CASES and not entry.is_template]
 
 
 def folder_of(language):
