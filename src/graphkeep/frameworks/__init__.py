@@ -160,7 +160,7 @@ TABLE: tuple[Entry, ...] = (
         (Family.JAVA, Family.KOTLIN),
         (r"@Controller", "ModelAndView", "setViewName", "getRequestDispatcher", r"ngine\.process\("),
     ),
-    Entry("views.phoenix", (Family.ELIXIR,), (r"render\w*[( ]", "embed_templates", ":live_view", ":live_component")),
+    Entry("views.phoenix", (Family.ELIXIR,), (r"render\w*[( ]", "Layout", ":live_view", ":live_component")),
     Entry("views.angular", SCRIPT, ("@angular/",), reads_tests=True),
     Entry("bridges.swift_objc", (Family.C,), ("@interface", "@implementation", "@protocol"), reads_tests=True),
     Entry("bridges.swift_objc", (Family.SWIFT,), ("@objc", "@IBAction", "NSObject", ": UI[A-Z]"), reads_tests=True),
