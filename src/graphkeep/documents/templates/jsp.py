@@ -6,6 +6,7 @@ from graphkeep.documents.kinds import Format
 from graphkeep.documents.templates import Template, names
 from graphkeep.documents.templates.builder import TemplateBuilder, between, blanked
 from graphkeep.documents.templates.java_expressions import read_expression
+from graphkeep.languages.names import Family
 
 _COMMENT = between("<%--", "--%>")
 _INCLUDE = re.compile(r"""<(?:%@\s*+include|jsp:(?:include|forward|directive\.include)|c:import)\s[^<>]*+""")
@@ -19,7 +20,7 @@ _PATH = re.compile(r"""\bpath=["']([\w.]++)""")
 
 
 def read(path: str, text: str) -> Template:
-    b = TemplateBuilder(path, text)
+    b = TemplateBuilder(path, text, Family.JAVA)
     markup = blanked(_COMMENT, text)
     for tag in _INCLUDE.finditer(markup):
         if page := _PAGE.search(markup, *tag.span()):

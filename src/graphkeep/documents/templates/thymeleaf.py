@@ -9,6 +9,7 @@ from graphkeep.documents.templates import Template, names
 from graphkeep.documents.templates.builder import TemplateBuilder, between, blanked
 from graphkeep.documents.templates.java_expressions import read_expression
 from graphkeep.languages import facts as f
+from graphkeep.languages.names import Family
 
 # A comment that starts with `/*/` is markup to the engine.
 _COMMENT = between(r"<!--(?!/\*/)", "-->")
@@ -22,7 +23,7 @@ INCLUDING = ("replace", "insert", "include", "decorate", "decorator", "substitut
 
 
 def read(path: str, text: str) -> Template:
-    b = TemplateBuilder(path, text)
+    b = TemplateBuilder(path, text, Family.JAVA)
     markup = blanked(_COMMENT, text)
     ends = _element_ends(markup) if "fragment" in markup else {}
     for match in _ATTRIBUTE.finditer(markup):
