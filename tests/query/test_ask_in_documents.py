@@ -108,6 +108,18 @@ def test_the_answer_is_the_part_of_a_document(shop, question, best, line):
     assert "Topic 1" not in answer.text and "margin" not in answer.text
 
 
+def test_a_named_field_gets_the_text_that_spells_it_too(repo):
+    listed = ask(repo.write(RENDERED), "make Invoice.net_amount a decimal").text.partition("\n\n")[0]
+    assert "templates/invoice.html:2  <p>" in listed and "config/report.yml:2 (possible)" in listed
+
+
+def test_an_element_of_one_line_is_shown_with_the_lines_around_it(repo):
+    filler = "<p>{{ other }}</p>\n" * 300
+    form = '{% if shown %}\n<input id="coupon-code" name="voucher">\n{% endif %}\n'
+    answer = ask(repo.write(RENDERED | {"templates/form.html": filler + form}), "where is the voucher input?")
+    assert '301\t{% if shown %}\n302\t<input id="coupon-code"' in answer.text
+
+
 def test_a_template_is_a_step_in_a_chain_and_the_subject_of_a_relation(repo):
     repo.write(RENDERED)
     chains = ask(repo, "how does the invoice page show the discount?").text.partition("\n\n")[0]
@@ -133,6 +145,16 @@ def test_prose_changes_neither_the_order_nor_the_scores_of_code_and_starts_no_ta
     assert ask(shop, question).text.count("Weather forecast") <= 1
     for chat in ("sunny weather forecast for the weekend picnic", "push it to GitHub", "is Node.js any good?"):
         assert shop.hook("prompt", prompt=chat) == ""
+
+
+def test_a_request_to_edit_a_document_gets_the_code_that_it_is_about(shop):
+    shop.write({"README.md": MANUAL})
+    assert "def vat_rate" in shop.hook("prompt", prompt="Update README.md to say how the VAT rate is chosen")
+
+
+def test_lines_outside_any_part_are_found_beside_a_weaker_part(shop):
+    shop.write({"NOTES.md": "Rotate the archive keys every quarter.\n\n# Storage\n\nThe archive is a folder.\n"})
+    assert "1\tRotate the archive keys" in ask(shop, "when do we rotate the archive keys?").text
 
 
 def test_a_translation_takes_one_place(repo):

@@ -19,6 +19,8 @@ import { FindingsIn, Routes } from "./lists";
 import { Remarks } from "./Remarks";
 
 const FIRST_LINES = 16;
+// No edge leads to these, so there is no trail to light up.
+const UNLINKED = new Set(["document", "key", "section", "table", "column", "schema", "rule", "target"]);
 
 /** The line of a callee's row is the caller's own, so it is not shown beside the callee's file. */
 function UsesList({ title, uses, withLines }: { title: string; uses: Uses; withLines?: boolean }) {
@@ -81,12 +83,16 @@ export function CodePanel({ id }: { id: string }) {
       >
         {!isExport && (
           <>
-            <button class="button" onClick={() => showImpact(id)}>
-              Impact
-            </button>
-            <button class="button" onClick={() => choosePathFrom(id)}>
-              Path to…
-            </button>
+            {!UNLINKED.has(kind) && (
+              <>
+                <button class="button" onClick={() => showImpact(id)}>
+                  Impact
+                </button>
+                <button class="button" onClick={() => choosePathFrom(id)}>
+                  Path to…
+                </button>
+              </>
+            )}
             <EditorLink path={path} line={line} />
           </>
         )}

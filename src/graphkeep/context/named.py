@@ -70,6 +70,7 @@ def _row(name: ExactName, place: NameLine) -> str:
     symbol = place.symbol
     is_plain = symbol.kind is SymbolKind.FILE or symbol.qualified_name in place.text
     owner = "" if is_plain else f"  {clipped(symbol.qualified_name, OWNER_CHARS)}"
-    text = part_around(place.text, place.text.find(name.name.rpartition(".")[2]), LINE_CHARS)
+    text = " ".join(place.text.split())
+    text = part_around(text, text.find(name.name.rpartition(".")[2]), LINE_CHARS)
     note = " (possible)" if name.by_edges and place.usage is Usage.MENTIONED else locales_note(place.other_locales)
     return f"  {place.path}:{place.line}{note}{owner}  {text}"

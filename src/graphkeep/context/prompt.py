@@ -57,10 +57,15 @@ def _around_edit(graph: Graph, edited: list[Symbol], budget: int, sent: Set[int]
 
 def _code_to_edit(graph: Graph, question: ParsedQuestion) -> list[Symbol]:
     """The symbols of each named file that the prompt also names, or else the whole file."""
-    documents = [path for path in question.other_paths[:MAX_PATHS] if files_named(graph, path)]
-    fitting = [files_named(graph, path) for path in files_to_edit(question, question.paths + documents)]
+    # Nothing depends on a manual or a setting by an edge, so a request to edit one is searched for like any other.
+    others = [path for path in question.other_paths[:MAX_PATHS] if _is_code(graph, path)]
+    fitting = [files_named(graph, path) for path in files_to_edit(question, question.paths + others)]
     paths = [files[0].path for files in fitting if len(files) == 1 and not files[0].skipped]
     return [symbol for path in paths for symbol in _named_in(graph, path, question)]
+
+
+def _is_code(graph: Graph, path: str) -> bool:
+    return any(file.key in graph.code_files for file in files_named(graph, path))
 
 
 def _named_in(graph: Graph, path: str, question: ParsedQuestion) -> list[Symbol]:

@@ -21,7 +21,7 @@ def entries_for(path: str, text: str, symbols: list[Symbol], masked_lines: dict[
     ordered = [whole, *sorted(symbols, key=lambda symbol: (symbol.line, -symbol.end_line, symbol.qualified_name))]
     owners = [0] * len(lines)
     for index, symbol in enumerate(ordered):
-        if not symbol.local and symbol.kind is not SymbolKind.FIELD:
+        if not symbol.local and _has_words(symbol):
             end = min(symbol.end_line, len(lines))
             owners[symbol.first_line - 1 : end] = [index] * (end - symbol.first_line + 1)
     owned = searched = _owned(owners, lines, len(ordered))
@@ -30,9 +30,8 @@ def entries_for(path: str, text: str, symbols: list[Symbol], masked_lines: dict[
     stem = posixpath.splitext(path)[0]
     place, owner_words = searchable(stem), cache(searchable)
     return [
-        # A field's lines stay those of its type, or of the constructor that sets it.
         Entry(symbol, _digest(lines[symbol.line - 1 : symbol.end_line]))
-        if symbol.kind is SymbolKind.FIELD
+        if not _has_words(symbol)
         else Entry(
             symbol if symbol.end_line <= len(lines) else symbol._replace(end_line=len(lines)),
             _digest(own),
@@ -48,6 +47,12 @@ def entries_for(path: str, text: str, symbols: list[Symbol], masked_lines: dict[
 def entry_without_words(path: str, text: str) -> Entry:
     """For a file that is found only by its name."""
     return Entry(_whole_file(path, text.count("\n") + (not text.endswith("\n"))), 0)
+
+
+def _has_words(symbol: Symbol) -> bool:
+    """A field, or a tag with an id, says too little by itself. Its lines stay those of the symbol around it."""
+    is_one_tag = symbol.kind is SymbolKind.SECTION and symbol.line == symbol.end_line
+    return symbol.kind is not SymbolKind.FIELD and not is_one_tag
 
 
 def _whole_file(path: str, line_count: int) -> Symbol:

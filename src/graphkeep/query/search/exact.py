@@ -12,6 +12,7 @@ from graphkeep.core.words import searchable
 from graphkeep.query.lookup import by_id
 from graphkeep.query.names.places import spelled
 from graphkeep.query.names.rules import Usage
+from graphkeep.query.names.words import is_compound
 from graphkeep.query.search.genres import Genre, genre_of
 from graphkeep.query.search.mentions import COMPOUND, DATA_KINDS, data_named, files_named, namesakes_of
 from graphkeep.query.search.question import ParsedQuestion
@@ -94,6 +95,7 @@ def _is_name_there(name: str, place: NameLine) -> bool:
 
 def _uses_of_fields(graph: Graph, name: str, fields: list[Symbol]) -> ExactName:
     """The last word of `Order.total` may be the name of many others, so the places are those that the graph has."""
+    from graphkeep.query.names.unlinked import unlinked
     from graphkeep.query.relations.calls import callers
 
     found = [callers(graph, field) for field in fields]
@@ -106,6 +108,9 @@ def _uses_of_fields(graph: Graph, name: str, fields: list[Symbol]) -> ExactName:
             # Only its name says that a possible use is one.
             usage = Usage.MENTIONED if use.confidence is Confidence.GUESS else Usage.SET if use.writes else Usage.READ
             places += _at(graph, user, use.line, usage)
+    if is_compound(fields[0].name):
+        spelling = unlinked(graph, fields[0], {(place.path, place.line) for place in places}).places
+        places += [NameLine(p.path, p.line, p.text, p.symbol, Usage.MENTIONED, p.other_locales) for p in spelling]
     return ExactName(name, *_ordered(graph, places), len(paths[READ_FILES:]), by_edges=True)
 
 

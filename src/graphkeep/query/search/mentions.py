@@ -173,7 +173,8 @@ def _quoted_symbols(graph: Graph, question: ParsedQuestion) -> dict[int, float]:
                 holders = graph.words.code.keys_with_run(run, MAX_RUN_HOLDERS + 1)
                 in_code = [key for key in holders if key >> FILE_SHIFT in graph.code_files]
                 found.update(in_code if len(holders) <= MAX_RUN_HOLDERS else ())
-                in_text.update(graph.words.text.keys_with_run(run, MAX_TEXT_HOLDERS))
+                holders = graph.words.text.keys_with_run(run, MAX_TEXT_HOLDERS + 1)
+                in_text.update(holders if len(holders) <= MAX_TEXT_HOLDERS else ())
         for key, number in (found + _messages_among(graph, in_text)).items():
             shares[key] = max(shares.get(key, 0), min(number / max(SURE_RUNS, SURE_SHARE * len(runs)), 1))
     return shares

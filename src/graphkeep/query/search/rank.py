@@ -125,15 +125,24 @@ def _text_matches(
     own = WordScores(search.by_symbol(list(files)), {key: search.by_file.get(key, 0) for key in files})
     scored = _scores(own, in_code, pointed, {file.key: weight for file, weight in chosen.items()})
     generated = {key for key, file in files.items() if file.role is Role.GENERATED and key not in pointed.files}
-    scored = {key: score for key, score in scored.items() if key >> FILE_SHIFT not in generated}
-    scored |= {
-        key: GENERATED_FACTOR * bonus for key, bonus in pointed.symbols.items() if key >> FILE_SHIFT in generated
+    scored = {
+        key: score for key, score in _without_heads(scored, pointed).items() if key >> FILE_SHIFT not in generated
     }
-    # Where a part matches, the lines of its file that are in no part are seldom meant.
-    for whole in {key >> FILE_SHIFT << FILE_SHIFT for key in scored if key % (1 << FILE_SHIFT)}:
-        scored.pop(whole, None)
+    for key, bonus in pointed.symbols.items():
+        if key >> FILE_SHIFT in generated:
+            scored[key] = GENERATED_FACTOR * bonus
     ordered = _ordered(graph, _leading(scored, files, 4 * TEXT_MATCHES), scored, test_weight)[:TEXT_MATCHES]
     return [(key, Match(symbol, score * TEXT_DECAY**place)) for place, (key, (symbol, score)) in enumerate(ordered)]
+
+
+def _without_heads(scored: dict[int, float], pointed: Mentions) -> dict[int, float]:
+    """A file's own lines give way to a part that matches better, or to any if they match for the file's name."""
+    beaten = set()
+    for key, score in scored.items():
+        file = key >> FILE_SHIFT
+        if key != (whole := file << FILE_SHIFT) and (file in pointed.files or score > scored.get(whole, 0)):
+            beaten.add(whole)
+    return {key: score for key, score in scored.items() if key not in beaten}
 
 
 def _structured_among(graph: Graph, keys: list[int]) -> set[int]:
