@@ -34,6 +34,9 @@ def losses(before: Text, after: Text | None) -> Iterator[Loss]:
     for hit in _hits_on_changed(before, after):
         verdict = verdict_on(hit)
         is_joining = verdict.kind or (verdict.usage is Usage.READ and is_member(hit))
+        # The tool that a document is for reads its keys too.
+        if verdict == Verdict(Usage.READ, NameKind.KEY) and not (before.is_code or before.is_template):
+            continue
         is_nested = verdict.usage is Usage.DEFINED and verdict.kind is not NameKind.VARIABLE
         if is_joining and verdict.usage is not Usage.MENTIONED and (is_nested or kept.get(hit.name) != verdict):
             yield from (Loss(name, verdict, hit.path) for name in _names(hit, verdict) if not is_common(name))

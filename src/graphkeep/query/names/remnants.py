@@ -5,10 +5,12 @@ from collections.abc import Collection, Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from graphkeep import languages
 from graphkeep.core import urls
 from graphkeep.core.ids import symbol_id
 from graphkeep.core.kinds import PART_KINDS, SymbolKind
 from graphkeep.core.model import Route, Symbol
+from graphkeep.documents.kinds import Role
 from graphkeep.query.lookup import by_id, enclosing, symbols_meant
 from graphkeep.query.names.hits import Hit
 from graphkeep.query.names.losses import Loss, losses
@@ -18,7 +20,8 @@ from graphkeep.query.names.search import search
 from graphkeep.query.names.templates import is_template, template_names, templates_named
 from graphkeep.query.names.texts import Text
 from graphkeep.query.names.unlinked import DATA_KINDS, is_likely, is_on_owner, owner_name, unlinked
-from graphkeep.query.names.words import is_common, is_compound
+from graphkeep.query.names.usage import is_key, is_member
+from graphkeep.query.names.words import is_common, is_compound, is_constant
 from graphkeep.query.relations.calls import callers
 from graphkeep.store.former import Former
 from graphkeep.store.graph import Graph
@@ -74,7 +77,8 @@ def _present_text(graph: Graph, path: str) -> Text | None:
 
 
 def _is_live(place: Place) -> bool:
-    return not (place.hit.text.is_history or place.hit.is_comment)
+    text = place.hit.text
+    return not (text.is_history or text.file.role is Role.GENERATED or place.hit.is_comment)
 
 
 def _of_symbol(graph: Graph, gone: Symbol) -> Remnant | None:
@@ -87,14 +91,30 @@ def _of_symbol(graph: Graph, gone: Symbol) -> Remnant | None:
     if has_namesake and symbols_meant(graph, f"{owner}.{gone.name}", graph.root):
         return None
 
-    def counts(place: Place) -> bool:
-        if is_on_owner(place.hit, owner) and not place.hit.text.is_prose:
-            return True
-        is_documented = gone.kind in DATA_KINDS and is_compound(gone.name) and place.hit.text.is_prose
-        return not has_namesake and (is_documented or is_likely(place, owner))
-
-    places = [place for place in unlinked(graph, gone, ()).places if _is_live(place) and counts(place)]
+    places = [place for place in unlinked(graph, gone, ()).places if _is_live(place)]
+    on_owner = [place for place in places if is_on_owner(place.hit, owner) and not place.hit.text.is_prose]
+    places = on_owner if has_namesake else [place for place in places if place in on_owner or _needs(place, gone)]
     return Remnant(gone.name, gone.kind, Usage.DEFINED, gone.path, places)
+
+
+def _needs(place: Place, gone: Symbol) -> bool:
+    """Whether a line that has only the name breaks without the symbol. A library may have the name too."""
+    hit = place.hit
+    is_setting = gone.kind in DATA_KINDS and is_constant(hit.name) and is_compound(hit.name)
+    if is_setting:
+        return hit.text.is_prose or is_likely(place, "")
+    if not is_likely(place, "") or (gone.kind is SymbolKind.VARIABLE and not hit.text.is_template):
+        return False
+    if hit.text.is_template and (hit.is_in_tag or is_member(hit)):
+        return True
+    if not hit.text.is_code:
+        is_qualified = hit.token[0][:-1].endswith(languages.module_name(gone.path))
+        return is_qualified or (hit.is_whole and is_compound(hit.name) and not hit.declared)
+    if is_key(hit):
+        return owner_name(gone) in hit.text.content or hit.tail.startswith("__")
+    if gone.kind in DATA_KINDS:
+        return hit.literal is not None or hit.is_sql or not hit.region
+    return hit.literal is not None and is_compound(hit.name)
 
 
 def _of_name(graph: Graph, loss: Loss) -> Remnant | None:
@@ -127,10 +147,17 @@ def _after_last_definition(loss: Loss, places: list[Place]) -> list[Place]:
         place for place in live if place.usage is Usage.READ or (place.usage is Usage.SET and usage is not Usage.SET)
     ]
     if kind in (NameKind.KEY, NameKind.TRANSLATION, NameKind.ROUTE):
-        uses = [place for place in uses if place.kind or (place.hit.literal and is_compound(loss.name))]
+        uses = [place for place in uses if _looks_up(place)]
     if not uses and not (drops and any(place.usage is Usage.DEFINED for place in live)):
         return []
     return [place for place in live if place in uses or place.kind or is_compound(place.hit.name)]
+
+
+def _looks_up(place: Place) -> bool:
+    """Whether it asks for a key or a route by its name."""
+    if place.kind:
+        return place.kind not in (NameKind.TABLE, NameKind.COLUMN, NameKind.TEMPLATE)
+    return place.hit.literal is not None and is_compound(place.hit.name)
 
 
 def _is_of_kind(place: Place, kind: NameKind) -> bool:
@@ -208,8 +235,8 @@ def _of_template(graph: Graph, path: str) -> Remnant | None:
             return is_relative and place.kind is NameKind.TEMPLATE
         if not hit.is_whole and hit.token[0] != "./":
             return False
-        is_other_name = place.kind not in (NameKind.NONE, NameKind.TEMPLATE)
-        return place.kind is NameKind.TEMPLATE or (bool(hit.literal) and is_compound(hit.name) and not is_other_name)
+        is_bare = hit.literal is not None and not any(hit.token) and is_compound(hit.name)
+        return place.kind is NameKind.TEMPLATE or (is_bare and not place.kind)
 
     places = [place for place in places_of(graph, found.hits) if _is_live(place) and means_it(place)]
     return Remnant(names[0], NameKind.TEMPLATE, Usage.DEFINED, path, places)

@@ -3,6 +3,7 @@
 import re
 
 from graphkeep.core.kinds import SymbolKind
+from graphkeep.documents.kinds import Format
 from graphkeep.masking.suffixes import ANNOTATIONS
 from graphkeep.query.names.hits import Hit
 from graphkeep.query.names.rules import CALLS, SQL_CLAUSES, NameKind, Usage, Verdict, first_fit
@@ -33,6 +34,10 @@ ENV_FILE = re.compile(r"(?:^|[/.])env(?:\.[\w.-]+)?$")
 # Other things have names too.
 ROUTING = re.compile(r"""(?i)rout|url|["']/""")
 PIPE_TO_TRANSLATION = re.compile(r"\s*\|\s*(?:t|trans\w*)\b")
+KEYED_FORMATS = frozenset(
+    {Format.TEXT, Format.YAML, Format.JSON, Format.TOML, Format.INI, Format.PROPERTIES, Format.ENV}
+)
+SETTINGS_FILE = re.compile(r"(?i)(?:^|[/.])(?:config|settings)(?:/(?:\w+/)?[\w-]+)?\.\w+$")
 PART_KINDS = {SymbolKind.KEY: KEY, SymbolKind.TABLE: TABLE, SymbolKind.COLUMN: COLUMN}
 
 
@@ -89,7 +94,7 @@ def _as_key_in_code(hit: Hit) -> Verdict:
         return Verdict(DEFINED)
     if re.search(r"(?i)(?:filter|where|exclude|find\w*|get|order)\Z", hit.callee):
         return Verdict(READ, COLUMN)
-    if hit.symbol.kind is SymbolKind.FILE and hit.opener != "(" and re.search(r"(?i)config|settings", hit.path):
+    if hit.symbol.kind is SymbolKind.FILE and hit.opener != "(" and SETTINGS_FILE.search(hit.path):
         return Verdict(DEFINED, VARIABLE if is_constant(hit.name) else KEY)
     if hit.literal and is_constant(hit.name):
         has_options = re.match(r"\s*(?::|=>)\s*[{\[]", hit.trail)
@@ -134,7 +139,7 @@ def _in_document(hit: Hit) -> Verdict:
         return Verdict(DEFINED, TRANSLATION)
     if hit.declared and not hit.text.is_template:
         return Verdict(DEFINED, PART_KINDS.get(hit.declared.kind, NONE))
-    if starts_entry and not (hit.text.is_template or hit.text.file.language):
+    if starts_entry and hit.text.file.format in KEYED_FORMATS:
         return Verdict(DEFINED, KEY)
     if hit.literal and (verdict := _as_literal(hit)) != MENTION:
         return verdict
