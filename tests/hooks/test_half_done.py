@@ -165,3 +165,53 @@ def test_a_common_word_and_a_new_default_do_not_alarm(repo):
     assert "and spelled at shop/forms.py:1.\n" in said
     assert "shop/forms.py" not in after_edit(repo, "shop/models.py", "name:", "label:")
     assert "shop/forms.py:1 (spells its name)" in after_edit(repo, "shop/models.py", "paid_at: int", "paid_at: float")
+
+
+@pytest.mark.parametrize(
+    ("files", "path", "old", "new"),
+    [
+        (
+            {"a.py": "class A:\n    client_id: str\n", "b.py": "connect(client_id=1)\nlog('no client_id')\n"},
+            "a.py",
+            "client_id",
+            "key",
+        ),
+        (
+            {"a.js": "export class A {\n  fetchUser() {}\n}\n", "b.js": "auth().fetchUser();\n"},
+            "a.js",
+            "fetchUser",
+            "load",
+        ),
+        (
+            {"a.scss": ".a {\n  position: 1;\n    left: 0;\n}\n", "b.js": "const b = a['position']['left'];\n"},
+            "a.scss",
+            "left",
+            "top",
+        ),
+        (
+            {
+                "app.py": "x = 1\n",
+                "a.props": "<P><NoWarn>$(NoWarn);A</NoWarn></P>\n",
+                "b.props": "<P>\n<NoWarn>B</NoWarn></P>\n",
+            },
+            "a.props",
+            "$(NoWarn);",
+            "",
+        ),
+    ],
+    ids=["a library's keyword", "a library's method", "a style's property", "a tool's key"],
+)
+def test_a_name_that_is_also_something_else_is_silent(repo, files, path, old, new):
+    assert "still spelled" not in after_edit(started(repo, files), path, old, new)
+
+
+def test_an_address_is_not_a_templates_name(repo):
+    started(repo, {"views/settings/features.blade.php": "<p></p>\n", "a.php": "<?php\nvisit('/settings/features');\n"})
+    (repo.root / "views/settings/features.blade.php").unlink()
+    assert "still spelled" not in after_command(repo, "rm features.blade.php")
+
+
+def test_what_a_denied_file_held_is_not_told(repo):
+    started(repo, MAIL | {".claude/settings.json": '{"permissions": {"deny": ["Read(./mail.py)"]}}'})
+    repo.replace("mail.py", "MAIL_RETRIES", "MAIL_ATTEMPTS")
+    assert "MAIL_RETRIES" not in after_command(repo, "./rewrite")

@@ -22,6 +22,7 @@ def places(repo, name):
         ("cron.yml", "job: jobs.nightly_run\n"),
         ("README.md", "Call `nightly_run`.\n"),
         ("other.py", "getattr(thing, 'nightly_run')\n"),
+        ("broken.py", "def f(:\n  ] nightly_run ]\n"),
         ("plan.csv", "1,nightly_run\n"),
         ("big.json", b'["nightly_run"' + b" " * 4_100_000 + b"]"),
         ("wide.xml", "<job>nightly_run</job>".encode("utf-16")),
@@ -143,3 +144,15 @@ def test_a_template_is_rendered_and_impact_goes_through_it(in_process):
     in_process.write({"shop/templates/shop/order.html": "{% load static %}<p>{{ order.label }}</p>\n"})
     assert "Rendered by 1 site:\n  shop/views.py:6" in text(in_process, "callers", "shop/order.html")
     assert "detail renders shop/templates/shop/order.html" in text(in_process, "impact", "Order.label")
+
+
+def test_each_line_of_a_template_is_told(in_process):
+    in_process.write({"post.py": POST, "templates/post.html": "{% if a %}{{ a.title }}\n{{ b.title }}{% endif %}\n"})
+    assert "post.html:1  (top level) may read Post.title (also at line 2)" in text(in_process, "impact", "Post.title")
+
+
+def test_many_fields_of_one_name_get_short_lists(in_process):
+    reads = "    def show(self):\n" + "        print(self.title)\n" * 20
+    in_process.write({f"m{n}.py": POST + reads for n in range(12)})
+    assert text(in_process, "callers", "title").count("\n") < 70
+    assert text(in_process, "callers", "m1.py::Post.title").count("print") == 20

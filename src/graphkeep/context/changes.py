@@ -13,7 +13,7 @@ from graphkeep.core.model import Change, Symbol
 from graphkeep.core.text import count, some_of
 from graphkeep.query.lookup import by_id, enclosing
 from graphkeep.query.names.places import Place
-from graphkeep.query.names.templates import is_template
+from graphkeep.query.names.templates import is_template_at
 from graphkeep.query.names.unlinked import is_likely, owner_name, unlinked
 from graphkeep.query.names.words import is_compound
 from graphkeep.query.relations.calls import Callers, Use, callers
@@ -112,14 +112,9 @@ def _still_used(graph: Graph, symbol: Symbol) -> Notice | None:
     uses, places = _uses(found), [f"{place.path}:{place.line}" for place in _unlinked(graph, found)]
     facts = [f"used by {_users_text(uses, len(found.possible))}"] if uses else []
     # No compiler checks a template, so a use there is worth a line even if only its name matches.
-    places += [] if uses else [f"{use.path}:{use.line}" for use in found.possible if _is_in_template(graph, use)]
+    places += [] if uses else [f"{use.path}:{use.line}" for use in found.possible if is_template_at(graph, use.path)]
     facts += [f"spelled at {some_of(places, USERS_FOR_BODY)}"] if places else []
     return Notice(f"{short_name(symbol.id)} ({symbol.path}) is {', and '.join(facts)}.", symbol.id) if facts else None
-
-
-def _is_in_template(graph: Graph, use: Use) -> bool:
-    file = graph.file_at(use.path)
-    return file is not None and is_template(file)
 
 
 def _uses(found: Callers) -> list[Use]:

@@ -33,14 +33,20 @@ def _title(remnant: Remnant, places: list[Place]) -> str:
     if remnant.template:
         also = ", and still spelled at:" if places else "."
         return f"{subject} is no longer rendered, but it is still there as {remnant.template}{also}"
+    if remnant.name == remnant.path:
+        return f"{subject} is gone, but is still spelled at:"
     lost = "linked to" if remnant.noun == NameKind.ROUTE and remnant.lost is Usage.READ else remnant.lost
     return f"{subject} is no longer {lost} after the edit of {remnant.path}, but is still spelled at:"
 
 
 def _rows(places: list[Place]) -> list[str]:
-    """Each file gets a row before any gets a second."""
+    """Each file gets a row before any gets a second, and the surest uses come first."""
     firsts = {place.path: place for place in reversed(places)}
-    ordered = sorted(places, key=lambda p: (p is not firsts[p.path], p.hit.text.file.is_test, p.hit.text.is_prose))
+
+    def order(place: Place) -> tuple[bool, ...]:
+        return place is not firsts[place.path], place.hit.text.file.is_test, not place.kind, place.hit.text.is_prose
+
+    ordered = sorted(places, key=order)
     shown, rest = sorted(ordered[:ROWS], key=places.index), ordered[ROWS:]
     more = f"and {len(rest)} more in {some_of(list(dict.fromkeys(place.path for place in rest)), NAMED_FILES)}"
     return [*map(place_row, shown), *([more] if rest else [])]

@@ -9,10 +9,10 @@ from graphkeep.core.text import clipped, count
 from graphkeep.query.lookup import SPECIAL_METHOD
 from graphkeep.query.names.words import is_compound
 from graphkeep.query.relations.calls import Use
-from graphkeep.query.relations.listings import CalleeListing, CallerListing
+from graphkeep.query.relations.listings import CalleeListing, CallerListing, accesses
 from graphkeep.query.text import heading, short_name
 from graphkeep.render.limits import at_most, hidden_note
-from graphkeep.render.namesakes import result_texts
+from graphkeep.render.namesakes import CROWDED_LINES, lines_for, result_texts
 from graphkeep.render.places import lines_of, name_text, section_lines, unlinked_sections
 
 if TYPE_CHECKING:
@@ -25,7 +25,9 @@ VAGUE_LINES = 8
 
 def callers_text(result: "CallersResult") -> str:
     said = lines_of(result.spelled)
-    texts = ("\n".join(caller_lines(listing, result.limit, said)) for listing in result.listings)
+    texts = (
+        "\n".join(caller_lines(listing, lines_for(result, listing.found.symbol), said)) for listing in result.listings
+    )
     of_name = name_text(result.spelled, result.limit) if result.spelled else ""
     return "\n\n".join(filter(None, [result_texts(result, texts), of_name]))
 
@@ -51,7 +53,8 @@ def caller_lines(listing: CallerListing, limit: int, said: set[tuple[str, int]] 
         yield "Operators and statements call a method of this name without spelling it."
     for title, uses in _lists(listing):
         is_vague = uses is listing.found.possible and symbol.kind == SymbolKind.FIELD and not is_compound(symbol.name)
-        yield from _section(title, uses, line_of, min(limit, VAGUE_LINES) if is_vague else limit, is_capped=is_vague)
+        is_capped = is_vague or (symbol.kind == SymbolKind.FIELD and limit == CROWDED_LINES)
+        yield from _section(title, uses, line_of, min(limit, VAGUE_LINES) if is_vague else limit, is_capped=is_capped)
     if listing.hidden:
         yield hidden_note(listing.hidden)
     yield from section_lines(unlinked_sections([listing.unlinked], limit, str, said))
@@ -91,7 +94,7 @@ def _lists(listing: CallerListing) -> Iterator[tuple[str, list[Use]]]:
         yield f"Rendered by {sites}:" if listing.is_template else f"{sites}:", calls
     if _is_value(listing):
         for noun, writes in (("read", False), ("write", True)):
-            if uses := [use for use in references if use.writes == writes]:
+            if uses := accesses(listing.found, writes=writes):
                 yield f"{count(len(uses), noun)}:", uses
     if possible:
         yield f"{len(possible)} possible, where only the name matches:", possible

@@ -1,6 +1,6 @@
 """An impact as text for a terminal or an agent, and as Markdown for a pull request."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from itertools import groupby
 from typing import TYPE_CHECKING
 
@@ -12,7 +12,7 @@ from graphkeep.query.relations.dependents import Step
 from graphkeep.query.relations.impact import CrossRepositoryImpact, Dependent, Impact, by_file
 from graphkeep.query.text import heading, short_name
 from graphkeep.render.limits import at_most, hidden_note
-from graphkeep.render.namesakes import result_texts
+from graphkeep.render.namesakes import lines_for, result_texts
 from graphkeep.render.places import (
     Quote,
     Section,
@@ -47,9 +47,13 @@ def impact_markdown(result: "ImpactResult") -> str:
 
 def _each(result: "ImpactResult", as_text: Callable[[Impact, int, Said], str]) -> str:
     said = lines_of(result.spelled)
-    texts = (as_text(found, result.limit, said) for found in result.impacts if not found.name)
+    texts = (as_text(found, _limit(result, found), said) for found in result.impacts if not found.name)
     of_name = [as_text(found, result.limit, said) for found in result.impacts if found.name]
     return "\n\n".join([*([result_texts(result, texts)] if result.answered else texts), *of_name])
+
+
+def _limit(result: "ImpactResult", found: Impact) -> int:
+    return lines_for(result, found.changed[0].symbol) if result.answered else result.limit
 
 
 def one_impact_text(found: Impact, limit: int, said: Said = None) -> str:
@@ -107,7 +111,9 @@ def _is_clear(found: Impact) -> bool:
 def _dependents(found: Impact, quote: Quote) -> Iterator[Section]:
     # Those that spell the name itself are among its places.
     listed = found.name.name if found.name else None
-    yield from _by_distance([dependent for dependent in found.dependents if dependent.step.target != listed], quote)
+    yield from _by_distance(
+        [dependent for dependent in found.dependents if dependent.step.target != listed], found.later_lines, quote
+    )
     if found.hidden:
         yield hidden_note(found.hidden), []
     elif not found.dependents and _is_clear(found):
@@ -146,14 +152,18 @@ def _edits(changed: list[Edited], quote: Quote) -> Iterator[Section]:
         yield f"Git stores {some_of(unknown)} through a filter, so any symbol there may have changed.", []
 
 
-def _by_distance(dependents: list[Dependent], quote: Quote) -> Iterator[Section]:
+def _by_distance(dependents: list[Dependent], later_lines: Mapping[str, list[int]], quote: Quote) -> Iterator[Section]:
+    def row(step: Step) -> str:
+        lines = [str(line) for line in later_lines.get(step.id, ()) if line != step.line]
+        return step_row(step, quote) + (f" (also at line {some_of(lines)})" if lines else "")
+
     for distance, group in groupby(dependents, lambda dependent: min(dependent.distance, LISTED_DISTANCE + 1)):
         steps = [dependent.step for dependent in group]
         if distance > LISTED_DISTANCE:
             yield f"Further away: {count(len(steps), 'symbol')} in {count(len({s.path for s in steps}), 'file')}.", []
         else:
             title = count(len(steps), "direct dependent") if distance == 1 else f"{len(steps):,} at distance {distance}"
-            yield title, [step_row(step, quote) for step in steps]
+            yield title, list(map(row, steps))
 
 
 def _across(found: CrossRepositoryImpact, quote: Quote) -> Iterator[Section]:

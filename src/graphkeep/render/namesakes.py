@@ -2,12 +2,21 @@
 
 from collections.abc import Iterable, Sequence
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.core.text import count
 from graphkeep.query.lookup import MAX_LISTED
 from graphkeep.query.text import heading
 from graphkeep.render.limits import at_most
 from graphkeep.results.namesakes import MAX_IN_TEXT, NamedResult
+
+CROWDED_LINES = 3
+
+
+def lines_for(result: NamedResult, symbol: Symbol) -> int:
+    """How long each list of one symbol is. Many types have a field of one name, and only one of them was meant."""
+    is_crowded = symbol.kind is SymbolKind.FIELD and len(result.answered) + len(result.passed_over) > MAX_IN_TEXT
+    return min(result.limit, CROWDED_LINES) if is_crowded else result.limit
 
 
 def result_texts(result: NamedResult, texts: Iterable[str]) -> str:

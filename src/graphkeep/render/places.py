@@ -7,7 +7,7 @@ from graphkeep.core.kinds import PART_KINDS
 from graphkeep.core.text import clipped, count, some_of
 from graphkeep.query.names.places import Place, Spelled
 from graphkeep.query.names.rules import Usage
-from graphkeep.query.names.words import is_compound
+from graphkeep.query.names.words import is_common, is_compound
 
 TEXT_CHARS = 100
 # A single word is mostly something else, so only its likeliest places get a line.
@@ -41,7 +41,8 @@ def section_lines(sections: Iterator[Section]) -> list[str]:
 def name_sections(found: Spelled, limit: int, quote: Quote = str) -> Iterator[Section]:
     for usage, title in TITLES.items():
         places = sorted((place for place in found.places if place.usage is usage), key=_order)
-        is_noise = usage is Usage.MENTIONED and not is_compound(found.name) and len(places) < len(found.places)
+        is_among_uses = not is_compound(found.name) and len(places) < len(found.places)
+        is_noise = usage is Usage.MENTIONED and (is_common(found.name) or is_among_uses)
         if places:
             most = min(limit, ROWS_FOR_ONE_WORD) if is_noise else limit
             yield f"{title}, {len(places):,}:", _rows(_without_repeats(places)[:most], places, quote)
@@ -58,8 +59,9 @@ def unlinked_sections(
     places = [place for line, place in by_line.items() if line not in (said or ())]
     if said is not None:
         said.update(by_line)
-    if repeated := len(by_line) - len(places):
-        yield f"{count(repeated, 'place')} with no link may be this one too, as listed for a namesake.", []
+    if is_repeat := len(places) < len(by_line):
+        places = [place for place in places if is_compound(place.hit.name)]
+        yield f"{count(len(by_line) - len(places), 'place')} with no link, like those of a namesake, may be this.", []
     words = [place for place in places if not is_compound(place.hit.name)]
     rare = [place for place in places if is_compound(place.hit.name)]
     likeliest = [place for place in words if len(words) <= ROWS_FOR_ONE_WORD or not place.hit.text.is_prose]
@@ -68,7 +70,7 @@ def unlinked_sections(
         names = some_of([quote(name) for name in dict.fromkeys(own.name for own in found if own.places)], 3)
         title = f"{count(len(places), 'place')} with no link {'spells' if len(places) == 1 else 'spell'} {names}:"
         yield title, _rows(shown, places, quote, with_usage=True)
-    yield from _limits(found, quote)
+    yield from () if is_repeat else _limits(found, quote)
 
 
 def place_row(place: Place, quote: Quote = str, *, with_usage: bool = False) -> str:

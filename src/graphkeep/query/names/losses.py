@@ -26,6 +26,7 @@ class Loss(NamedTuple):
     name: str
     verdict: Verdict  # on the line that is gone, or on the one that drops the name
     path: str
+    is_sql: bool = False
 
 
 def losses(before: Text, after: Text | None) -> Iterator[Loss]:
@@ -39,7 +40,9 @@ def losses(before: Text, after: Text | None) -> Iterator[Loss]:
             continue
         is_nested = verdict.usage is Usage.DEFINED and verdict.kind is not NameKind.VARIABLE
         if is_joining and verdict.usage is not Usage.MENTIONED and (is_nested or kept.get(hit.name) != verdict):
-            yield from (Loss(name, verdict, hit.path) for name in _names(hit, verdict) if not is_common(name))
+            yield from (
+                Loss(name, verdict, hit.path, hit.is_sql) for name in _names(hit, verdict) if not is_common(name)
+            )
     if after and is_migration(after.path) and not DOWN.search(after.path.rpartition("/")[2]):
         yield from _dropped(before, after)
 

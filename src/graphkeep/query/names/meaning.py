@@ -6,7 +6,7 @@ from graphkeep.core.ids import symbol_id
 from graphkeep.core.kinds import PART_KINDS, SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.core.words import words_of
-from graphkeep.query.lookup import find, names_a_file, near_names, require_name, symbols_meant
+from graphkeep.query.lookup import enclosing, find, member_id, names_a_file, near_names, require_name, symbols_meant
 from graphkeep.query.names.places import Spelled, spelled
 from graphkeep.query.names.rules import NameKind, Usage, Verdict
 from graphkeep.query.names.search import search
@@ -27,7 +27,7 @@ def meaning(graph: Graph, text: str, folder: Path) -> list[list[Symbol]] | Spell
     name = text.strip().removesuffix("()")
     if found := symbols_meant(graph, text, folder):
         if any(parts[0].kind not in UNLINKED_KINDS for parts in found):
-            return found
+            return [*found, *_fields_behind(graph, found)]
         name = _name_of(found[0][0])
     elif templates := _templates(graph, name):
         return templates
@@ -49,6 +49,13 @@ def table_named(graph: Graph, text: str) -> Spelled | None:
         return None
     found = spelled(graph, text)
     return found._replace(places=[place for place in found.places if place.kind is NameKind.TABLE])
+
+
+def _fields_behind(graph: Graph, found: list[list[Symbol]]) -> list[list[Symbol]]:
+    """Where a method has a field's name, the method has the plain id."""
+    ids = {parts[0].id for parts in found}
+    fields = (member_id(f"{enclosing(s.id)}.field", s.name) for s, *_ in found if s.kind is SymbolKind.METHOD)
+    return [parts for field in fields if field not in ids and (parts := graph.symbols_with_id(field))]
 
 
 def _name_of(part: Symbol) -> str:

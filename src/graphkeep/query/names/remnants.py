@@ -118,7 +118,7 @@ def _needs(place: Place, gone: Symbol) -> bool:
 
 
 def _of_name(graph: Graph, loss: Loss) -> Remnant | None:
-    name, (usage, kind, _), path = loss
+    name, (usage, kind, _), path, _ = loss
     if kind is NameKind.NONE:
         return _of_unread_field(graph, loss)
     found = spelled(graph, name, MAX_FILES, kind)
@@ -141,7 +141,7 @@ def _after_last_definition(loss: Loss, places: list[Place]) -> list[Place]:
     live = [place for place in places if _is_live(place)]
     was_in_history = any(place.path == loss.path for place in places if place.hit.text.is_history)
     production = [place for place in (places if was_in_history else live) if not place.hit.text.file.is_test]
-    if not drops and any(place.usage in (Usage.DEFINED, usage) and _is_of_kind(place, kind) for place in production):
+    if not drops and any(place.usage in (Usage.DEFINED, usage) and _takes_over(place, loss) for place in production):
         return []
     uses = [
         place for place in live if place.usage is Usage.READ or (place.usage is Usage.SET and usage is not Usage.SET)
@@ -160,9 +160,11 @@ def _looks_up(place: Place) -> bool:
     return place.hit.literal is not None and is_compound(place.hit.name)
 
 
-def _is_of_kind(place: Place, kind: NameKind) -> bool:
-    """A function or a template may have a route's name, and does not define the route."""
-    return place.kind is kind or kind is not NameKind.ROUTE
+def _takes_over(place: Place, loss: Loss) -> bool:
+    """A function with a route's name does not define the route, nor does a model make up for a table's SQL."""
+    if loss.verdict.kind in (NameKind.TABLE, NameKind.COLUMN, NameKind.ROUTE):
+        return place.kind is loss.verdict.kind and (place.hit.is_sql or not loss.is_sql)
+    return True
 
 
 def _after_last_read(loss: Loss, places: list[Place]) -> list[Place]:
@@ -239,7 +241,7 @@ def _of_template(graph: Graph, path: str) -> Remnant | None:
         return place.kind is NameKind.TEMPLATE or (is_bare and not place.kind)
 
     places = [place for place in places_of(graph, found.hits) if _is_live(place) and means_it(place)]
-    return Remnant(names[0], NameKind.TEMPLATE, Usage.DEFINED, path, places)
+    return Remnant(path, NameKind.TEMPLATE, Usage.DEFINED, path, places)
 
 
 def _of_route(graph: Graph, route: Route) -> Remnant | None:

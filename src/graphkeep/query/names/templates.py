@@ -18,6 +18,11 @@ def is_template(file: File) -> bool:
     return is_page and FOLDER.search(file.path) is not None and not (file.language and file.path.count(".") < 2)
 
 
+def is_template_at(graph: Graph, path: str) -> bool:
+    file = graph.file_at(path)
+    return file is not None and is_template(file)
+
+
 def template_names(path: str) -> list[str]:
     """Its path below each folder of templates: with and without suffixes, with dots, and without a partial's mark."""
     tails = [path[folder.end() + 1 :] for folder in FOLDER.finditer(path)] or [path.rpartition("/")[2]]

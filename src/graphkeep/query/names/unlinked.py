@@ -9,7 +9,7 @@ from graphkeep.core.ids import last_name_of, plain_name
 from graphkeep.core.kinds import CALLABLE_KINDS, PART_KINDS, EdgeKind, SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.documents.kinds import Role
-from graphkeep.query.lookup import owner_of_member
+from graphkeep.query.lookup import SPECIAL_METHOD, owner_of_member
 from graphkeep.query.names.hits import Hit
 from graphkeep.query.names.places import SETTINGS_TYPE, Place, Spelled, places_of
 from graphkeep.query.names.rules import NameKind, Usage
@@ -100,10 +100,10 @@ def _names_of(graph: Graph, symbol: Symbol) -> list[str]:
         module = languages.module_name(symbol.path)
         package = [folder for folder in folders if folder != module][-1:]
         return [symbol.name, *(f"{folder}.{module}" for folder in package if file and file.language)]
-    if symbol.local or symbol.name.startswith("__"):
-        return []
-    if symbol.kind is SymbolKind.CONSTRUCTOR:
+    if symbol.kind is SymbolKind.CONSTRUCTOR and not symbol.local:
         return list(filter(None, [owner_name(symbol)]))
+    if symbol.local or SPECIAL_METHOD.fullmatch(symbol.name):
+        return []
     is_setting = symbol.kind in DATA_KINDS and SETTINGS_TYPE.search(owner_name(symbol)) and "_" in symbol.name
     return list(dict.fromkeys([symbol.name, *([symbol.name.upper()] if is_setting else [])]))
 
@@ -153,6 +153,9 @@ def _may_mean(hit: Hit, symbol: Symbol) -> bool:
         return True
     if hit.region:
         return is_on_owner(hit, owner_name(symbol)) or (is_telling and not OPENS_HOLE.search(hit.head))
+    # The parser may have passed over the code after an error.
+    if 0 < text.file.error_line <= hit.line and (is_telling or hit.tail.startswith("(")):
+        return True
     # No link crosses to another language, or through a library's object such as `settings`.
     return is_member(hit) and (is_telling or is_on_owner(hit, owner_name(symbol)))
 
@@ -191,8 +194,8 @@ def _rank(place: Place, symbol: Symbol, with_owner: Collection[int]) -> tuple[ob
         not is_on_owner(hit, owner) and _is_other_name(place),
         is_plain and not is_on_owner(hit, owner),
         is_plain and not _is_near(hit, owner),
-        is_plain and hit.text.file.key not in with_owner,
         is_plain and not (hit.text.is_code or hit.is_in_tag),
+        is_plain and hit.text.file.key not in with_owner,
         place.path,
         place.line,
     )

@@ -7,7 +7,7 @@ from graphkeep.core.ids import NO_SYMBOL, SymbolId, symbol_id
 from graphkeep.core.kinds import CALLABLE_KINDS, Confidence, EdgeKind, SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.query.lookup import SPECIAL_METHOD, by_id, enclosing
-from graphkeep.query.names.templates import is_template
+from graphkeep.query.names.templates import is_template_at
 from graphkeep.query.names.words import is_compound
 from graphkeep.query.relations.calls import MEMBER_KINDS, Use, callers
 from graphkeep.store.graph import Graph
@@ -62,8 +62,7 @@ def steps_to(graph: Graph, symbol: Symbol) -> Iterator[Step]:
 
 def is_rendered(graph: Graph, symbol: Symbol) -> bool:
     """Whether it is a template, or a block of one."""
-    file = graph.file_at(symbol.path) if symbol.kind in (SymbolKind.FILE, SymbolKind.BLOCK) else None
-    return file is not None and is_template(file)
+    return symbol.kind in (SymbolKind.FILE, SymbolKind.BLOCK) and is_template_at(graph, symbol.path)
 
 
 def without_vague(member: Symbol, steps: Iterable[Step]) -> Iterator[Step]:

@@ -1,7 +1,7 @@
 """What a change can break: the dependents by distance, and the tests that reach it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from graphkeep import languages
@@ -11,7 +11,7 @@ from graphkeep.core.model import Edited, Route, Symbol
 from graphkeep.query.lookup import by_id
 from graphkeep.query.names.places import Spelled
 from graphkeep.query.names.search import unread_files
-from graphkeep.query.names.templates import is_template
+from graphkeep.query.names.templates import is_template_at
 from graphkeep.query.names.unlinked import Line
 from graphkeep.query.relations.dependents import IMPORTS, Step, bound_to, steps_to, with_members, without_vague
 from graphkeep.query.relations.hidden import hidden_uses
@@ -56,6 +56,7 @@ class Impact(NamedTuple):
     across: CrossRepositoryImpact | None = None
     spellings: tuple[Spelled, ...] = ()  # of the changed symbols' names, where no edge accounts for them
     vague: int = 0  # uses on unknown values of the plain names of a type's fields, which are not listed
+    later_lines: Mapping[str, list[int]] = {}  # of a template, which is one dependent: all that use what has changed
     name: Spelled | None = None  # what was asked about, if that is no symbol
 
 
@@ -118,7 +119,16 @@ def _followed(graph: Graph, steps: list[Step], bound: list[Step], starts: list[S
     ordered = _nearest_first(list(found.values()))
     followed = [step.id for step, _ in ordered if _is_followed(graph, step)]
     production, tests = _apart_from_tests(graph, ordered)
-    return Impact([], production, tests, is_complete, routes.reached, hidden_uses(graph, {*starts, *followed}))
+    hidden, lines = hidden_uses(graph, {*starts, *followed}), _lines_in_templates(graph, steps)
+    return Impact([], production, tests, is_complete, routes.reached, hidden, later_lines=lines)
+
+
+def _lines_in_templates(graph: Graph, steps: list[Step]) -> dict[str, list[int]]:
+    lines: dict[str, set[int]] = defaultdict(set)
+    for step in steps:
+        if step.id == step.path:
+            lines[step.path].add(step.line)
+    return {path: sorted(own) for path, own in lines.items() if len(own) > 1 and is_template_at(graph, path)}
 
 
 def _starting_points(graph: Graph, changed: list[Edited]) -> dict[SymbolId, Symbol]:
@@ -160,8 +170,7 @@ def _is_followed(graph: Graph, step: Step) -> bool:
     """The top of a file runs for whoever renders it, if it is a template. Its importers are not followed."""
     if step.is_possible:
         return False
-    file = graph.file_at(step.path) if step.id == step.path and step.how != IMPORTS else None
-    return step.id != step.path or (file is not None and is_template(file))
+    return step.id != step.path or (step.how != IMPORTS and is_template_at(graph, step.path))
 
 
 def _spread(

@@ -10,7 +10,7 @@ from graphkeep.query.names.places import Spelled
 from graphkeep.query.names.search import files_with_words
 from graphkeep.query.names.unlinked import DATA_KINDS, owner_name, unlinked
 from graphkeep.query.names.words import is_compound
-from graphkeep.query.relations.calls import Callees, Callers
+from graphkeep.query.relations.calls import Callees, Callers, Use
 from graphkeep.query.relations.dependents import is_rendered
 from graphkeep.query.relations.hidden import hidden_uses
 from graphkeep.store.graph import Graph
@@ -36,7 +36,7 @@ def caller_listing(graph: Graph, found: Callers, limit: int, *, with_places: boo
     if symbol.kind == SymbolKind.FIELD and found.possible and not is_compound(symbol.name):
         near = {file.path for file in graph.files_among(files_with_words(graph, owner_name(symbol))).values()}
         found = found._replace(possible=sorted(found.possible, key=lambda u: (is_test(u.path), u.path not in near)))
-    reads, writes = ([use for use in found.references if use.writes == kind] for kind in (False, True))
+    reads, writes = (accesses(found, writes=kind) for kind in (False, True))
     code = {}
     for use in [*found.calls[:limit], *found.possible[:limit], *reads[:limit], *writes[:limit]]:
         lines = graph.lines(use.path)
@@ -46,6 +46,11 @@ def caller_listing(graph: Graph, found: Callers, limit: int, *, with_places: boo
     is_thorough = not found.calls and not (found.references and symbol.kind in DATA_KINDS)
     places = unlinked(graph, symbol, listed, is_thorough=is_thorough) if with_places else Spelled(symbol.name, [])
     return CallerListing(found, hidden_uses(graph, [symbol.id]), code, places, is_rendered(graph, symbol))
+
+
+def accesses(found: Callers, *, writes: bool) -> list[Use]:
+    """The reads or the writes, one for each line."""
+    return list({(use.path, use.line): use for use in found.references if use.writes == writes}.values())
 
 
 def callee_listing(graph: Graph, found: Callees, limit: int) -> CalleeListing:
