@@ -139,11 +139,16 @@ def test_prose_changes_neither_the_order_nor_the_scores_of_code_and_starts_no_ta
     before = [(match.id, match.score) for match in ask(shop, question).results]
     talk = "The tax is added to the total price of a cart. Weather forecast: sunny weekend, enjoy the picnic.\n\n"
     shop.write({f"docs/page{number}.md": f"# Tax and cart {number}\n\n{talk}" for number in range(40)})
-    shop.write({"CHANGELOG.md": f"# 1.0\n\n{talk}", "site.json": '{"GitHub": 1, "js": 2}'})
+    shop.write({"CHANGELOG.md": f"# 1.0\n\n{talk}", "site.json": '{"GitHub": 1, "js": 2, "runs": "macOS"}'})
     after = [(match.id, match.score) for match in ask(shop, question).results]
     assert after[0] == before[0] and [match for match in after if ".py" in match[0]] == before
     assert ask(shop, question).text.count("Weather forecast") <= 1
-    for chat in ("sunny weather forecast for the weekend picnic", "push it to GitHub", "is Node.js any good?"):
+    for chat in (
+        "sunny weather forecast for the weekend picnic",
+        "push it to GitHub",
+        "I am on macOS",
+        "is Node.js any good?",
+    ):
         assert shop.hook("prompt", prompt=chat) == ""
 
 

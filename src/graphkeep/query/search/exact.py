@@ -10,7 +10,6 @@ from graphkeep.core.kinds import Confidence, SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.core.words import searchable
 from graphkeep.query.lookup import by_id
-from graphkeep.query.names.places import spelled
 from graphkeep.query.names.rules import Usage
 from graphkeep.query.names.words import is_compound
 from graphkeep.query.search.genres import Genre, genre_of
@@ -69,6 +68,9 @@ def _with_places(graph: Graph, name: str) -> ExactName | None:
     is_word = name.isalpha() and name[1:].islower()
     if len(holders) > (WORD_FILES if is_word else COMMON_FILES) or not (declared or _joins_text(graph, name, holders)):
         return None
+    # Most names are those of functions, for which the import would only delay the hook.
+    from graphkeep.query.names.places import spelled
+
     found = spelled(graph, name, READ_FILES)
     lines = [NameLine(p.path, p.line, p.text, p.symbol, p.usage, p.other_locales) for p in found.places]
     places, asides = _ordered(graph, lines)

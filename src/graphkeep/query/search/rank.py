@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from graphkeep.core.ids import SymbolId
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Match, Symbol
+from graphkeep.core.words import IDENTIFIER
 from graphkeep.documents.kinds import Role
 from graphkeep.query.relations.routes import handlers_of
 from graphkeep.query.search.documents import TextSearch
@@ -76,10 +77,9 @@ def rank(graph: Graph, question: ParsedQuestion, limit: int) -> Ranking:
     others = _text_matches(graph, text, in_code, pointed, test_weight)
     matches = [match for _, match in sorted(code + others, key=lambda pair: -pair[1].score)]
     found_by = _found_by(graph, {key for key, _ in code}, {word: holders[word] for word in rarities})
-    telling = _structured_among(graph, [key for key, match in others if match in matches[:TELLING]])
-    found_by |= {
-        word: found_by.get(word, set()) | keys & telling for word, keys in text.holders.items() if keys & telling
-    }
+    leading = [key for key, match in others if match in matches[:TELLING]]
+    for word, keys in _found_in_structured(graph, question, text, leading).items():
+        found_by[word] = found_by.get(word, set()) | keys
     best = max(scored.values(), default=0) or 1
     return Ranking(
         _handlers_first(graph, question, pointed, matches)[:limit],
@@ -145,10 +145,14 @@ def _without_heads(scored: dict[int, float], pointed: Mentions) -> dict[int, flo
     return {key: score for key, score in scored.items() if key not in beaten}
 
 
-def _structured_among(graph: Graph, keys: list[int]) -> set[int]:
-    """Prose has every word there is, and so does a translation."""
+def _found_in_structured(
+    graph: Graph, question: ParsedQuestion, search: TextSearch, keys: list[int]
+) -> dict[str, set[int]]:
+    """Prose has every word there is, and so does a translation. In a value, `macOS` is one word and not three."""
     files = graph.files_among(key >> FILE_SHIFT for key in keys)
-    return {key for key in keys if genre_of(graph, files[key >> FILE_SHIFT]) is Genre.STRUCTURED}
+    structured = {key for key in keys if genre_of(graph, files[key >> FILE_SHIFT]) is Genre.STRUCTURED}
+    typed = set(IDENTIFIER.findall(question.text.lower())) if structured else ()
+    return {word: held for word, holders in search.holders.items() if word in typed and (held := holders & structured)}
 
 
 def _found_by(graph: Graph, matches: set[int], holders: dict[str, set[int]]) -> dict[str, set[int]]:
