@@ -98,7 +98,7 @@ def test_importing_the_package_loads_only_its_errors(repo):
 
 def test_a_script_that_an_agent_runs_gets_no_denied_file_and_no_secret(shop):
     secret = "ghp_" + "a1B2" * 9
-    rules = json.dumps({"permissions": {"deny": ["Read(./shop/cart.py)"]}})
+    rules = json.dumps({"permissions": {"deny": ["Read(./shop/cart.*)"]}})
     shop.write({".claude/settings.json": rules, "shop/keys.py": f'API_TOKEN = "{secret}"'})
     source = """
         import graphkeep

@@ -42,6 +42,8 @@ from graphkeep.worktree.contents import read_content
 
 # How far before a name its tag may have opened.
 LEAD_CHARS = 2000
+# A shorthand in a literal, written out for a new name of its key or of its value.
+AS_KEY, AS_VALUE = "{new}: {old}", "{old}: {new}"
 
 
 class Request(NamedTuple):
@@ -199,7 +201,7 @@ class _Planner:
                 kind = self.before.symbol.kind
                 is_member = kind == SymbolKind.FIELD or (mention.member_of and kind in MEMBER_KINDS)
                 is_key = is_member and not mention.in_markup
-                written = "{new}: {old}" if is_key else form.written_out
+                written = AS_KEY if is_key and form.written_out == AS_VALUE else form.written_out
                 first, last = start - len("".join(lead.groups())), end + len("".join(trail.groups()))
                 return Splice(first, last, written.format(old=self.old, new=self.new))
         return Splice(start, end, self.new)
