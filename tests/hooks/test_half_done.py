@@ -215,3 +215,9 @@ def test_what_a_denied_file_held_is_not_told(repo):
     started(repo, MAIL | {".claude/settings.json": '{"permissions": {"deny": ["Read(./mail.py)"]}}'})
     repo.replace("mail.py", "MAIL_RETRIES", "MAIL_ATTEMPTS")
     assert "MAIL_RETRIES" not in after_command(repo, "./rewrite")
+
+
+def test_another_locale_does_not_make_up_for_the_main_one(repo):
+    started(repo, TEXTS | {"locales/de.json": TEXTS["locales/en.json"]})
+    assert after_edit(repo, "locales/de.json", "home", "start") == ""
+    assert rows(after_edit(repo, "locales/en.json", "login", "enter")) == ["locales/de.json:2", "login.ts:1"]

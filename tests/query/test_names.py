@@ -265,3 +265,13 @@ def test_a_table_is_answered_after_a_field_of_its_name(in_process):
         of_field, _, of_table = text(in_process, command, "feeds").partition("\n\nfeeds  table")
         assert of_field.startswith("user.py:2  field User.feeds")
         assert "Defined, 1:\n  schema.sql:1" in of_table
+
+
+def test_a_key_that_only_other_locales_have(in_process):
+    messages = '{\n  "login": {\n    "title": "Hallo"\n  }\n}\n'
+    files = {
+        "locales/de.json": (messages, {3: "defined"}),
+        "locales/fr.json": (messages, {}),
+        "login.ts": ("export const heading = () => t('login.title');\n", {1: "read"}),
+    }
+    check(in_process, "login.title", files)

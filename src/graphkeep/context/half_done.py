@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Collection, Iterator
 
+from graphkeep.context.remnants import Remnant, remnants
 from graphkeep.core.text import some_of
 from graphkeep.query.names.places import Place
-from graphkeep.query.names.remnants import Remnant, remnants
 from graphkeep.query.names.rules import NameKind, Usage
 from graphkeep.render.places import place_row
 from graphkeep.store.former import former_files

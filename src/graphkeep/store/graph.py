@@ -150,6 +150,13 @@ class Graph:
         query = f"SELECT count(*) FROM {rows} AND +file IN ({self._hidden_keys})"
         return int(self._db.execute(query, parameters).fetchone()[0]) if self._hidden_keys else 0
 
+    def hides_symbol(self, name: str) -> bool:
+        """Whether a denied file has that path, or declares a function or a type of that name."""
+        query = f"""
+            SELECT 1 FROM main.files WHERE key IN ({self._hidden_keys}) AND (path = ?1 OR language != '' AND key IN (
+                SELECT file FROM symbols WHERE name = ?1 COLLATE NOCASE AND name = ?1 AND kind NOT IN (?2, ?3)))"""
+        return self._db.execute(query, (name, SymbolKind.FIELD, SymbolKind.VARIABLE)).fetchone() is not None
+
     def hidden_documents(self, keys: Iterable[int]) -> int:
         query = f"SELECT count(*) FROM main.files WHERE key IN ({self._hidden_keys}) AND key IN ({listed(keys)})"
         return int(self._db.execute(f"{query} AND language = ''").fetchone()[0])
@@ -180,13 +187,6 @@ class Graph:
     def _files(self, where: str) -> dict[int, File]:
         query = f"{FILES} {where}"
         return {row[0]: _file(row) for row in sorted(self._db.execute(query), key=itemgetter(1))}
-
-    @cached_property
-    def files_by_stem(self) -> dict[str, list[File]]:
-        found: dict[str, list[File]] = {}
-        for file in self.files.values():
-            found.setdefault(file.path.rpartition("/")[2].rpartition(".")[0], []).append(file)
-        return found
 
     def platform_of(self, path: str) -> str:
         """Empty for a document that is no template, or that any language may render."""

@@ -31,7 +31,7 @@ def meaning(graph: Graph, text: str, folder: Path) -> list[list[Symbol]] | Spell
         name = _name_of(found[0][0])
     elif templates := _templates(graph, name):
         return templates
-    elif names_a_file(graph, name, folder):
+    elif names_a_file(graph, name, folder) or graph.hides_symbol(name):
         return find(graph, text, folder)
     places = spelled(graph, name)
     if not places.places:

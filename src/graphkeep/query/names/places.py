@@ -11,13 +11,11 @@ from graphkeep.core.model import Symbol
 from graphkeep.query.names.hits import Hit
 from graphkeep.query.names.nesting import nested_hits
 from graphkeep.query.names.rules import NameKind, Usage, Verdict
-from graphkeep.query.names.search import MAX_FILES, Found, other_locales, search, search_the_rest
+from graphkeep.query.names.search import MAX_FILES, Found, is_locale, other_locales, search, search_the_rest
 from graphkeep.query.names.usage import verdict_on
 from graphkeep.query.names.words import folded, forms_of, is_compound
-from graphkeep.query.text import MAX_LINE_CHARS
+from graphkeep.query.text import part_around
 from graphkeep.store.graph import Graph
-
-__all__ = ["Usage"]
 
 # The types whose fields a library fills from the environment, whatever the case of their names.
 SETTINGS_TYPE = re.compile(r"(?i)settings|config|options|properties")
@@ -72,6 +70,9 @@ def spelled(graph: Graph, name: str, max_files: int = MAX_FILES, kind: NameKind 
     if not found.hits:
         found = search_the_rest(graph, forms_of(name))
     result = Spelled(name, places_of(graph, found.hits), found.is_cut)
+    if result.kind is NameKind.TRANSLATION and all(place.usage is not Usage.DEFINED for place in result.places):
+        rest = [*search_the_rest(graph, [name], is_locale).hits, *nested_hits(graph, name, in_other_locales=True)]
+        result.places.extend(place for place in places_of(graph, rest) if place.usage is Usage.DEFINED)
     result = result._replace(places=[_within(place, result.kind) for place in result.places])
     if more := _implied(graph, name, kind or result.kind):
         taken = {(place.path, place.line) for place in result.places}
@@ -127,8 +128,4 @@ def _implied(graph: Graph, name: str, kind: NameKind) -> list[Place]:
 
 
 def _excerpt(hit: Hit) -> str:
-    content = hit.text.content
-    start, end = content.rfind("\n", 0, hit.start) + 1, (content.find("\n", hit.end) + 1 or len(content) + 1) - 1
-    first = max(hit.start - MAX_LINE_CHARS // 2, start) if end - start > MAX_LINE_CHARS else start
-    last = min(first + MAX_LINE_CHARS, end)
-    return ("…" if first > start else "") + content[first:last].strip() + ("…" if last < end else "")
+    return part_around(hit.text.lines[hit.line - 1], hit.start - hit.text.content.rfind("\n", 0, hit.start) - 1)

@@ -28,25 +28,29 @@ class Found(NamedTuple):
 
 def search(graph: Graph, names: list[str], max_files: int = MAX_FILES, first: Collection[int] = ()) -> Found:
     """In the files that have a place in any answer. Those with the keys `first` are read before the others."""
-    files = [file for file in _candidates(graph, names) if file.role is not Role.GENERATED]
-    locales: dict[str, File] = {}
-    for file in files:
-        if text := _translated_text(file):
-            locales[text] = file if is_main_locale(file.path) else locales.get(text, file)
-    likely = [file for file in files if locales.get(_translated_text(file), file) is file]
+    files = graph.files_among(_keys_with(graph, names)).values()
+    likely = [file for file in files if not file.role or (file.role is Role.TRANSLATION and is_main_locale(file.path))]
     likely.sort(key=lambda file: (file.is_test, is_prose(file.path), file.key not in first))
     return _read(graph, likely, names, max_files)
 
 
 def search_the_rest(graph: Graph, names: list[str], is_wanted: Callable[[File], bool] = bool) -> Found:
     """In generated files, and in the locales that are not the main one. Of each text, one locale is given."""
-    return _read(graph, [file for file in _candidates(graph, names) if file.role and is_wanted(file)], names, MAX_FILES)
+    indexed = _keys_with(graph, names)
+    files = [file for file in graph.files.values() if file.role and (file.key in indexed or not file.symbol_count)]
+    return _read(graph, list(filter(is_wanted, files)), names, MAX_FILES)
+
+
+def is_locale(file: File) -> bool:
+    return file.role is Role.TRANSLATION
 
 
 def other_locales(graph: Graph, file: File, name: str) -> int:
     """How many of them spell the name too."""
     text = _translated_text(file)
-    others = [other for other in graph.files.values() if _translated_text(other) == text] if text else []
+    start, _, end = text.partition("*")
+    alike = (other for other in graph.files.values() if other.path.startswith(start) and other.path.endswith(end))
+    others = [other for other in alike if _translated_text(other) == text] if text else []
     contents = ("\n".join(graph.read_true_lines(other.path) or []) for other in others if other.key != file.key)
     return sum(any(occurrences(content, name)) for content in contents)
 
@@ -77,11 +81,8 @@ def _phrases(name: str) -> list[str]:
     return phrases
 
 
-def _candidates(graph: Graph, names: list[str]) -> list[File]:
-    indexed = set().union(*(files_with_words(graph, name) for name in names))
-    return [
-        file for file in graph.files.values() if not file.skipped and (file.key in indexed or not file.symbol_count)
-    ]
+def _keys_with(graph: Graph, names: list[str]) -> set[int]:
+    return set().union(*(files_with_words(graph, name) for name in names))
 
 
 def _translated_text(file: File) -> str:
@@ -100,7 +101,7 @@ def _read(graph: Graph, files: list[File], names: list[str], max_files: int) -> 
 def _hits_by_file(graph: Graph, files: list[File], names: list[str]) -> Iterator[list[Hit]]:
     texts, shown = _texts.setdefault(graph, {}), set()
     for file in files:
-        if (_translated_text(file) or file.path) in shown:
+        if file.skipped or (_translated_text(file) or file.path) in shown:
             continue
         if file.path not in texts:
             lines = graph.read_true_lines(file.path) or []

@@ -11,6 +11,7 @@ from graphkeep.core.ids import symbol_id
 from graphkeep.core.kinds import PART_KINDS, SymbolKind
 from graphkeep.core.model import Route, Symbol
 from graphkeep.documents.kinds import Role
+from graphkeep.documents.translations import is_main_locale
 from graphkeep.query.lookup import by_id, enclosing, symbols_meant
 from graphkeep.query.names.hits import Hit
 from graphkeep.query.names.losses import Loss, losses
@@ -164,7 +165,7 @@ def _takes_over(place: Place, loss: Loss) -> bool:
     """A function with a route's name does not define the route, nor does a model make up for a table's SQL."""
     if loss.verdict.kind in (NameKind.TABLE, NameKind.COLUMN, NameKind.ROUTE):
         return place.kind is loss.verdict.kind and (place.hit.is_sql or not loss.is_sql)
-    return True
+    return not place.hit.text.is_translation or is_main_locale(place.path)
 
 
 def _after_last_read(loss: Loss, places: list[Place]) -> list[Place]:
