@@ -220,4 +220,4 @@ def test_what_a_denied_file_held_is_not_told(repo):
 def test_another_locale_does_not_make_up_for_the_main_one(repo):
     started(repo, TEXTS | {"locales/de.json": TEXTS["locales/en.json"]})
     assert after_edit(repo, "locales/de.json", "home", "start") == ""
-    assert rows(after_edit(repo, "locales/en.json", "login", "enter")) == ["locales/de.json:2", "login.ts:1"]
+    assert rows(after_edit(repo, "locales/en.json", "login", "enter")) == ["locales/de.json:3", "login.ts:1"]

@@ -11,7 +11,6 @@ from graphkeep.core.ids import NO_SYMBOL, SymbolId, is_file_id, parent_of, quali
 from graphkeep.core.kinds import CALLABLE_KINDS, PART_KINDS, SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.store.graph import Graph
-from graphkeep.worktree.sources import is_test
 
 PATH_AND_LINE = re.compile(r"(.+?):(\d{1,9})(?:[:-]\d+)?")
 SEPARATOR = re.compile(r"::?|->|\\|(?<=\w)#")
@@ -41,8 +40,13 @@ def symbols_meant(graph: Graph, text: str, folder: Path) -> list[list[Symbol]]:
     text = text.strip().removesuffix("()")
     found = _by_place(graph, text, folder) or _by_name(graph, text) or _files(graph, text, folder)
     fields = {symbol.id for symbol in found if symbol.kind is SymbolKind.FIELD}
-    ordered = sorted(found, key=lambda s: (is_test(s.path), s.local, s.id in fields, s.id, s.line))
+    ordered = sorted(found, key=lambda s: (_is_in_test_file(graph, s), s.local, s.id in fields, s.id, s.line))
     return [list(parts) for _, parts in groupby(ordered, lambda symbol: symbol.id)]
+
+
+def _is_in_test_file(graph: Graph, symbol: Symbol) -> bool:
+    file = graph.file_at(symbol.path)
+    return file is not None and file.is_test
 
 
 def find_folder(graph: Graph, text: str, start: Path) -> str:
@@ -194,7 +198,7 @@ def near_names(graph: Graph, name: str) -> list[SymbolId]:
     from difflib import get_close_matches
 
     def order(symbol: Symbol) -> tuple[bool, bool]:
-        return symbol.kind in PART_KINDS, is_test(symbol.path)
+        return symbol.kind in PART_KINDS, _is_in_test_file(graph, symbol)
 
     names = [name, *get_close_matches(name, graph.names(), NEAR_NAMES)]
     near = dict.fromkeys(s.id for close in names for s in sorted(graph.symbols_named(close), key=order)[:3])

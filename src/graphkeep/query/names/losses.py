@@ -15,6 +15,7 @@ from graphkeep.query.names.words import is_common
 
 # More is a rewrite, of which only the start is looked at.
 MAX_LINES, MAX_LINE_CHARS = 400, 500
+MAX_INNER_KEYS = 3
 WORD = re.compile(r"[^\W\d]\w*+")
 DOTTED_WORD = re.compile(r"[^\W\d]\w*+(?:[.:/-]\w++)*+")
 # What follows it in a migration undoes the migration.
@@ -78,7 +79,11 @@ def _names(hit: Hit, verdict: Verdict) -> list[str]:
     if hit.text.is_translation and LOCALE.fullmatch(steps[0]):
         steps = steps[1:] or steps
     in_file = [file_stem(hit.path), *steps] if hit.text.is_code or hit.text.is_translation else steps
-    return list(dict.fromkeys(map(".".join, (in_file, steps))))
+    name, part = ".".join(steps), hit.symbol
+    # A section with a common name is known by the keys in it.
+    inner = (s.qualified_name for s in hit.text.symbols if part.line < s.line <= part.end_line)
+    keys = [name + key.removeprefix(part.qualified_name) for key in inner] if hit.declared and is_common(name) else []
+    return list(dict.fromkeys([".".join(in_file), name, *keys[:MAX_INNER_KEYS]]))
 
 
 def _hits_on_changed(text: Text, other: Text | None) -> Iterator[Hit]:
