@@ -152,6 +152,13 @@ def test_prose_changes_neither_the_order_nor_the_scores_of_code_and_starts_no_ta
         assert shop.hook("prompt", prompt=chat) == ""
 
 
+def test_a_manual_that_is_made_of_templates_stands_behind_code_and_starts_no_talk(shop):
+    page = "{% if user %}\n# The VAT rate of a country\nSunny weather for a weekend picnic.\n{% endif %}\n"
+    shop.write({"templates/docs/vat_rate.md": page})
+    assert ask(shop, "what is the VAT rate of a country?").results[0].name == "vat_rate"
+    assert shop.hook("prompt", prompt="sunny weather for the weekend picnic") == ""
+
+
 def test_a_request_to_edit_a_document_gets_the_code_that_it_is_about(shop):
     shop.write({"README.md": MANUAL})
     assert "def vat_rate" in shop.hook("prompt", prompt="Update README.md to say how the VAT rate is chosen")

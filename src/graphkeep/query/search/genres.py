@@ -38,6 +38,11 @@ def genre_of(graph: Graph, file: File) -> Genre:
     return Genre.TRANSLATION if file.role else Genre.STRUCTURED
 
 
+def is_manual_page(file: File) -> bool:
+    """Of the files that count as code, a template that is a page of the manual."""
+    return not file.language and PROSE_FOLDERS.search(file.path) is not None
+
+
 def text_name(file: File) -> str:
     """The same for all locales of one text, and different for any other two files."""
     return (text_of(file.path) if file.role is Role.TRANSLATION else "") or file.path

@@ -11,7 +11,7 @@ from graphkeep.core.words import IDENTIFIER
 from graphkeep.documents.kinds import Role
 from graphkeep.query.relations.routes import handlers_of
 from graphkeep.query.search.documents import TextSearch
-from graphkeep.query.search.genres import Genre, genre_of
+from graphkeep.query.search.genres import Genre, genre_of, is_manual_page
 from graphkeep.query.search.mentions import Mentions, mentions
 from graphkeep.query.search.question import ParsedQuestion
 from graphkeep.query.search.scoring import Search
@@ -156,7 +156,8 @@ def _found_in_structured(
 
 
 def _found_by(graph: Graph, matches: set[int], holders: dict[str, set[int]]) -> dict[str, set[int]]:
-    # Tests and their fixtures hold every word there is.
+    # Tests, their fixtures and manuals hold every word there is.
+    matches = {key for key in matches if not is_manual_page(graph.code_files[key >> FILE_SHIFT])}
     shown = {key for key in matches if not graph.code_files[key >> FILE_SHIFT].is_test} or matches
     return {word: shown & keys for word, keys in holders.items()}
 
@@ -180,7 +181,8 @@ def _handlers_first(graph: Graph, question: ParsedQuestion, pointed: Mentions, m
 def _file_weight(file: File, test_weight: float) -> float:
     if file.is_test:
         return test_weight
-    return SIDE_WEIGHT if file.path.startswith(SIDE_FOLDERS) or "/vendor/" in file.path else 1.0
+    is_side = file.path.startswith(SIDE_FOLDERS) or "/vendor/" in file.path or is_manual_page(file)
+    return SIDE_WEIGHT if is_side else 1.0
 
 
 def _symbol_weight(symbol: Symbol, test_weight: float) -> float:
