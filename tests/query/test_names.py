@@ -275,3 +275,14 @@ def test_a_key_that_only_other_locales_have(in_process):
         "login.ts": ("export const heading = () => t('login.title');\n", {1: "read"}),
     }
     check(in_process, "login.title", files)
+
+
+def test_an_attribute_by_its_name_and_a_table_in_a_change_set(in_process):
+    changes = (
+        '<changeSet>\n<createTable tableName="hat_requests"/>\n<addColumn tableName="hat_requests"/>\n</changeSet>\n'
+    )
+    files = {
+        "changes.xml": (changes, {2: "defined", 3: "mentioned"}),
+        "a.py": ('getattr(user, "hat_requests")\nsetattr(user, "hat_requests", [])\n', {1: "read", 2: "set"}),
+    }
+    check(in_process, "hat_requests", files)

@@ -10,6 +10,7 @@ from graphkeep.query.names.texts import Region, Text
 
 # How much is looked at on each side, and how far back a call may start.
 REACH, CALL_REACH = 120, 800
+MAX_ON_LINE = 8
 # What may stand in one literal with the name, as in `"app.mail.retries"`, `"-created"` and `"shop:order"`.
 TOKEN_START, TOKEN_END = re.compile(r"[\w.:/@#~-]*+\Z"), re.compile(r"[\w.:/@#-]*+")
 QUOTES = ('"', "'", "`")
@@ -148,7 +149,8 @@ def hits_in(text: Text, names: list[str]) -> list[Hit]:
     found = dict(chain.from_iterable(occurrences(text.content, name) for name in sorted(names, key=len)))
     for start, name in sorted(found.items()):
         line, counted = line + text.content.count("\n", counted, start), start
-        hits.append(Hit(text, name, start, line))
+        if len(hits) < MAX_ON_LINE or hits[-MAX_ON_LINE].line != line:
+            hits.append(Hit(text, name, start, line))
     return hits
 
 

@@ -34,7 +34,7 @@ def meaning(graph: Graph, text: str, folder: Path) -> list[list[Symbol]] | Spell
     elif names_a_file(graph, name, folder) or graph.hides_symbol(name):
         return find(graph, text, folder)
     places = spelled(graph, name)
-    if not places.places:
+    if not places.places and not places.is_cut:
         return find(graph, text, folder)
     is_only_a_word = not found and all(place.usage is Usage.MENTIONED for place in places.places)
     return places._replace(near=tuple(near_names(graph, name))) if is_only_a_word else places

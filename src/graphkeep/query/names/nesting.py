@@ -6,7 +6,7 @@ import re
 from graphkeep.core.kinds import PART_KINDS, SymbolKind
 from graphkeep.query.names.hits import Hit
 from graphkeep.query.names.rules import NameKind, Usage
-from graphkeep.query.names.search import files_with_words, is_locale, search, search_the_rest
+from graphkeep.query.names.search import Found, files_with_words, is_locale, search, search_the_rest
 from graphkeep.query.names.texts import Text
 from graphkeep.query.names.usage import verdict_on
 from graphkeep.query.names.words import folded, is_common, singular, steps_of
@@ -44,15 +44,21 @@ def file_stem(path: str) -> str:
     return posixpath.basename(path).partition(".")[0]
 
 
-def nested_hits(graph: Graph, name: str, *, in_other_locales: bool = False) -> list[Hit]:
+def nested_hits(graph: Graph, name: str, *, in_other_locales: bool = False) -> Found:
     """The occurrences of the last step that the earlier ones lead to."""
     *outer, last = steps = steps_of(name)
     if not outer:
-        return []
+        return Found([])
     near = files_with_words(graph, outer[-1]) | set(graph.structure.keys_by_stem.get(outer[-1], ()))
-    # A flat key may have several of the steps, but it ends with the last.
-    found = search_the_rest(graph, [last], is_locale) if in_other_locales else search(graph, [last], first=near)
-    hits = [hit for hit in found.hits if not (hit.is_comment or hit.text.is_prose)]
+    if in_other_locales:
+        found = search_the_rest(graph, [last], is_locale)
+    else:
+        found = search(graph, [last], first=near, only_first=is_common(last))
+    return found._replace(hits=_led_to([hit for hit in found.hits if not (hit.is_comment or hit.text.is_prose)], steps))
+
+
+def _led_to(hits: list[Hit], steps: list[str]) -> list[Hit]:
+    *outer, last = steps
     verdicts = {hit: verdict_on(hit) for hit in hits}
     columns = [hit for hit in hits if verdicts[hit].kind is NameKind.COLUMN and len(outer) == 1]
     if any(_is_of_table(hit, outer[0]) for hit in columns):

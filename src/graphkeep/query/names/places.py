@@ -66,12 +66,13 @@ def spelled(graph: Graph, name: str, max_files: int = MAX_FILES, kind: NameKind 
     if not name.strip() or "\n" in name:
         return Spelled(name, [])
     whole = search(graph, forms_of(name), max_files)
-    found = whole._replace(hits=[*whole.hits, *nested_hits(graph, name)])
-    if not found.hits:
+    nested = nested_hits(graph, name)
+    found = Found([*whole.hits, *nested.hits], whole.is_cut or nested.is_cut)
+    if not found.hits and not found.is_cut:
         found = search_the_rest(graph, forms_of(name))
     result = Spelled(name, places_of(graph, found.hits), found.is_cut)
     if result.kind is NameKind.TRANSLATION and all(place.usage is not Usage.DEFINED for place in result.places):
-        rest = [*search_the_rest(graph, [name], is_locale).hits, *nested_hits(graph, name, in_other_locales=True)]
+        rest = [*search_the_rest(graph, [name], is_locale).hits, *nested_hits(graph, name, in_other_locales=True).hits]
         result.places.extend(place for place in places_of(graph, rest) if place.usage is Usage.DEFINED)
     result = result._replace(places=[_within(place, result.kind) for place in result.places])
     if more := _implied(graph, name, kind or result.kind):

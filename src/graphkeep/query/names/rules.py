@@ -55,7 +55,7 @@ CALLS: Rules = {
     ),
     Verdict(Usage.DEFINED, NameKind.TABLE): (
         r"(?:create_?table|schema::create|totable|(?:^|@|sa\.|pg|sqlite|mysql|join)table)\((?:,*name=)?_",
-        r"(?:__tablename__|db_table|\$table|table_?name)=_",
+        r"(?:__tablename__|db_table|\$table)=_|(?:^|createtable\(|self\.)table_?name=_",
     ),
     Verdict(Usage.READ, NameKind.TABLE): (r"(?:(?:db\W+|>)(?:table|from)|(?:left|right|inner|>)join)\(_",),
     Verdict(Usage.SET, NameKind.VARIABLE): (
@@ -83,8 +83,10 @@ CALLS: Rules = {
     Verdict(Usage.READ, NameKind.COLUMN): (
         r"(?:where\w*|order\w*|(?:add)?select|pluck|values(?:_list)?|group_?by|only|defer|sum)\(,*_",
     ),
-    Verdict(Usage.SET): (r"(?:^|\W)(?:set|put|update)\w*\(_",),
-    Verdict(Usage.READ): (r"(?:get|fetch|read|lookup|has|value|param|input|query)\w*\(_|[\w)]\[_$",),
+    Verdict(Usage.SET): (r"(?:^|\W)(?:set|put|update)\w*\(_|setattr\(,_",),
+    Verdict(Usage.READ): (
+        r"(?:get|fetch|read|lookup|has|value|param|input|query)\w*\(_|[\w)]\[_$|(?:get|has)attr\(,_",
+    ),
 }
 
 # These are searched in the text before the name.

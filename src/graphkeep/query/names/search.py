@@ -26,9 +26,12 @@ class Found(NamedTuple):
     is_cut: bool = False  # more files may spell it
 
 
-def search(graph: Graph, names: list[str], max_files: int = MAX_FILES, first: Collection[int] = ()) -> Found:
+def search(
+    graph: Graph, names: list[str], max_files: int = MAX_FILES, first: Collection[int] = (), *, only_first: bool = False
+) -> Found:
     """In the files that have a place in any answer. Those with the keys `first` are read before the others."""
-    files = graph.files_among(_keys_with(graph, names)).values()
+    keys = _keys_with(graph, names)
+    files = graph.files_among(keys.intersection(first) if only_first else keys).values()
     likely = [file for file in files if not file.role or (file.role is Role.TRANSLATION and is_main_locale(file.path))]
     likely.sort(key=lambda file: (file.is_test, is_prose(file.path), file.key not in first))
     return _read(graph, likely, names, max_files)

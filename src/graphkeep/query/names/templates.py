@@ -24,13 +24,16 @@ def is_template_at(graph: Graph, path: str) -> bool:
 
 
 def template_names(path: str) -> list[str]:
-    """Its path below each folder of templates: with and without suffixes, with dots, and without a partial's mark."""
+    """Its path below each folder of templates: with and without suffixes, and without a partial's mark.
+
+    The engines whose files have two suffixes also take dots for slashes.
+    """
     tails = [path[folder.end() + 1 :] for folder in FOLDER.finditer(path)] or [path.rpartition("/")[2]]
     names = []
     for tail in tails:
         folder, slash, name = tail.rpartition("/")
         stem = folder + slash + name.partition(".")[0].removeprefix("_")
-        names += [tail, stem, stem.replace("/", ".")]
+        names += [tail, stem, *([stem.replace("/", ".")] if name.count(".") > 1 else [])]
     return [name for name in dict.fromkeys(names) if name]
 
 

@@ -110,7 +110,8 @@ def _as_literal(hit: Hit) -> Verdict:
         return MENTION
     if verdict.usage is not READ:
         return verdict
-    kind = VARIABLE if verdict.kind in (NONE, KEY) and is_constant(hit.name) else verdict.kind
+    is_variable = verdict.kind in (NONE, KEY) and is_constant(hit.name) and not hit.callee.endswith("attr")
+    kind = VARIABLE if is_variable else verdict.kind
     return Verdict(SET if hit.trail.startswith("]") and ASSIGNS.match(hit.trail) else READ, kind)
 
 
@@ -142,7 +143,8 @@ def _in_document(hit: Hit) -> Verdict:
     if starts_entry and hit.text.file.format in KEYED_FORMATS:
         return Verdict(DEFINED, KEY)
     if hit.literal and (verdict := _as_literal(hit)) != MENTION:
-        return verdict
+        # An attribute such as `tableName` defines a table only on the element that makes it.
+        return verdict if verdict.usage is not DEFINED or "(" in hit.call else MENTION
     return Verdict(READ) if hit.is_in_tag and not hit.literal else MENTION
 
 
