@@ -10,7 +10,8 @@ from graphkeep.link.values import is_prelude
 from graphkeep.store.facts import FactsReader, encode_answers
 
 if TYPE_CHECKING:
-    from graphkeep.link.linker import Answers, Linker
+    from graphkeep.link.linker import Linker
+    from graphkeep.link.questions import Answers
 
 
 class StoredProject:

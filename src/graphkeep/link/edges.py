@@ -27,7 +27,6 @@ from graphkeep.link.values import (
     Function,
     Instance,
     Module,
-    Special,
     TypeVar,
     Union,
     Value,
@@ -38,6 +37,12 @@ from graphkeep.link.values import (
 INHERITANCE = {f.EXTENDS: EdgeKind.EXTENDS, f.IMPLEMENTS: EdgeKind.IMPLEMENTS}
 CALL_TARGET_KINDS = CALLABLE_KINDS | CLASS_KINDS
 UNCALLABLE_KINDS = TYPE_KINDS - CLASS_KINDS
+CALLING, READING_OR_WRITING = (f.CALLS, f.CALLS_VARIABLE), (f.REFERENCES, f.WRITES)
+DEFINITIONS = frozenset({Def, Bound})
+KNOWN_CALLEES = DEFINITIONS | {External}
+# For each kind of edge, the kind of member that the receiver's type may override.
+DISPATCHED = dict.fromkeys(EdgeKind, SymbolKind.FIELD) | {EdgeKind.CALLS: SymbolKind.METHOD}
+CONFIDENCE = {True: Confidence.EXACT, False: Confidence.INFERRED}
 UNDECLARED_MEMBER = External(UNDECLARED, 0)
 REMEMBERED_IDS = 4096
 
@@ -84,227 +89,243 @@ def _links_of_sites(u: Unit) -> Links:
 class _Outcome:
     """What a site leads to, wherever in the file it stands."""
 
-    __slots__ = ("_unit", "targets", "unresolved")
+    __slots__ = ("_node", "_site", "_unit", "targets", "unresolved")
 
     def __init__(self, u: Unit, site: f.Site) -> None:
-        self._unit = u
+        self._unit, self._site, self._node = u, site, u.facts.nodes[site.node]
         self.targets: list[EdgeEnd] = []
         self.unresolved: tuple[str, bool, str] | None = None
-        if site.action in (f.REFERENCES, f.WRITES):
-            self._read_or_write(site)
-        elif site.action in (f.PASSES, f.WRAPS):
-            self._hand_over(site)
-        elif site.action in (f.CALLS, f.CALLS_VARIABLE):
-            self._call(site)
-        elif site.action == f.CALLS_BASE:
-            self._call_base(site)
-        elif site.action == f.USES:
-            self._use(site)
-        elif site.action == f.IMPORTS:
+        action = site.action
+        if action in CALLING:
+            self._call(u.denote(site.node))
+        elif action in READING_OR_WRITING:
+            self._read_or_write(u.denote(site.node))
+        elif action == f.IMPORTS:
             self.targets = [
                 (EdgeKind.IMPORTS, symbol_id(path), Confidence.EXACT, "") for path in imported_paths(u, site.node)
             ]
-        elif site.action == f.BINDS:
+        elif action == f.BINDS:
             for target in definitions_in(u.denote(site.node)):
-                self._add(EdgeKind.BINDS, site, target)
+                self._add(EdgeKind.BINDS, target)
+        elif action in (f.PASSES, f.WRAPS):
+            self._hand_over(u.denote(site.node))
+        elif action == f.CALLS_BASE:
+            self._call_base()
+        elif action == f.USES:
+            self._use(u.denote(site.node))
         else:
-            self._inheritance(site)
+            self._inheritance(u.denote(site.node))
 
-    def _add(self, kind: EdgeKind, site: f.Site, target: Def, *, is_direct: bool = True) -> None:
-        u = self._unit
+    def _add(self, kind: EdgeKind, target: Def, *, is_direct: bool = True) -> None:
+        u, site = self._unit, self._site
         is_exact = is_direct and site.action != f.CALLS_VARIABLE and is_proven(u, site.node)
-        if kind == EdgeKind.REFERENCES and u.language.has_overloads and type(u.denote(site.node)) is Bound:
+        if is_exact and u.language.has_overloads and kind == EdgeKind.REFERENCES:
             # `Shape::area` names its type, and still reaches the overrides.
-            is_exact = False
-        confidence = Confidence.EXACT if is_exact else Confidence.INFERRED
-        is_dispatched = target.kind == (SymbolKind.METHOD if kind == EdgeKind.CALLS else SymbolKind.FIELD)
-        has_receiver = is_dispatched and site.action != f.WRITES and not u.language.structural
-        owner = self._receiver(site) if has_receiver else None
-        receiver = id_of(owner) if owner and not target.key.startswith(owner.key + ".") else ""
-        self.targets.append((kind, id_of(target), confidence, WRITTEN if site.action == f.WRITES else receiver))
+            is_exact = type(u.denote(site.node)) is not Bound
+        receiver = ""
+        if site.action == f.WRITES:
+            receiver = WRITTEN
+        elif target.kind is DISPATCHED[kind] and not u.language.structural:
+            owner = self._receiver()
+            receiver = id_of(owner) if owner and not target.key.startswith(owner.key + ".") else ""
+        self.targets.append((kind, id_of(target), CONFIDENCE[is_exact], receiver))
 
-    def _receiver(self, site: f.Site) -> Def | None:
+    def _receiver(self) -> Def | None:
         """The project's type that a member is looked up on, if there is just one."""
-        node = self._unit.facts.nodes[site.node]
-        owner = value_of(self._unit, owner_node) if (owner_node := self._owner_node(node)) is not None else UNKNOWN
-        owner = owner.instance if isinstance(owner, ClassValue) else owner
-        owner = owner.bound if isinstance(owner, TypeVar) else owner
-        named = definitions_in(owner.definition if isinstance(owner, Instance) else owner)
+        owner_node = self._node.owner if type(self._node) is f.Member else self._owner_node()
+        if owner_node is None:
+            return None
+        owner = value_of(self._unit, owner_node)
+        owner = owner.instance if type(owner) is ClassValue else owner
+        owner = owner.bound if type(owner) is TypeVar else owner
+        named = definitions_in(owner.definition if type(owner) is Instance else owner)
         return named[0] if len(named) == 1 else None
 
-    def _owner_node(self, node: f.AnyNode) -> int | None:
+    def _owner_node(self) -> int | None:
+        node = self._node
         if type(node) is f.Lookup and node.owner is None:
             nodes = self._unit.facts.nodes
             places = listed.items if isinstance(listed := nodes[node.places], f.TupleOf) else ()
             receivers = tuple([place for place in places if type(nodes[place]) is f.Receiver])
             return places[0] if receivers and receivers == places[:1] else None
-        return node.owner if isinstance(node, f.Member | f.Lookup | f.Item | f.Label) else None
+        return node.owner if isinstance(node, f.Lookup | f.Item | f.Label) else None
 
-    def _named(self, site: f.Site) -> list[Value]:
+    def _named(self, value: Value) -> list[Value]:
+        """Its options, with what stands for each module among them."""
         u = self._unit
-        named = u.denote(site.node)
-        if type(named) is not Union and type(named) is not Module:
-            return [named]
-        return [part for o in options(named) for part in (options(whole_module(u, o)) if type(o) is Module else (o,))]
+        return [part for o in options(value) for part in (options(whole_module(u, o)) if type(o) is Module else (o,))]
 
-    def _read_or_write(self, site: f.Site) -> None:
+    def _read_or_write(self, value: Value) -> None:
         """A member of a value whose type is unknown is kept by its name, since it may be any field of that name."""
-        self._reference(site)
-        if type(self._unit.denote(site.node)) in (Def, Bound):
+        self._reference(value)
+        if type(value) in DEFINITIONS:
             return
-        is_member = site.name.startswith(".") or type(self._unit.facts.nodes[site.node]) is f.Member
-        if is_member and self._may_be_any_field(site):
-            self._keep_unresolved(site, WRITTEN if site.action == f.WRITES else READ)
+        is_member = type(self._node) is f.Member or self._site.name.startswith(".")
+        if is_member and self._may_be_any_field(value):
+            self._keep_unresolved(WRITTEN if self._site.action == f.WRITES else READ)
 
-    def _may_be_any_field(self, site: f.Site) -> bool:
+    def _may_be_any_field(self, value: Value) -> bool:
         """What a type with a library's base does not declare may be a field of one of its heirs."""
-        u = self._unit
-        named = options(u.denote(site.node))
+        named = options(value)
         if UNKNOWN in named:
-            return not is_in_literal(u, u.facts.nodes[site.node])
-        return UNDECLARED_MEMBER in named and self._receiver(site) is not None
+            return not is_in_literal(self._unit, self._node)
+        return UNDECLARED_MEMBER in named and self._receiver() is not None
 
-    def _reference(self, site: f.Site) -> None:
-        u = self._unit
-        node = u.facts.nodes[site.node]
-        for option in () if type(u.denote(site.node)) in (External, Instance, Special) else self._named(site):
-            for target in definitions_in(option):
-                if self._is_spelled(site, node, target):
-                    self._add_reference(site, target)
-        if type(node) is f.Member and not self.targets:
-            for field in fields_behind_literal(u, node):
-                self._add(EdgeKind.REFERENCES, site, field)
+    def _reference(self, value: Value) -> None:
+        if type(value) in DEFINITIONS:
+            self._refer_by_name(value)
+        elif type(value) is Union or type(value) is Module:
+            for option in self._named(value):
+                self._refer_by_name(option)
+        if not self.targets and type(self._node) is f.Member:
+            for field in fields_behind_literal(self._unit, self._node):
+                self._add(EdgeKind.REFERENCES, field)
 
-    def _is_spelled(self, site: f.Site, node: f.AnyNode, target: Def) -> bool:
+    def _refer_by_name(self, value: Value) -> None:
+        node = self._node
+        for target in definitions_in(value):
+            if type(node) is not f.Member or target.key.endswith(node.name) or self._is_spelled(node, target):
+                self._add(EdgeKind.REFERENCES, target)
+                if target.kind == SymbolKind.PROPERTY:
+                    self._refer_to_accessors(target)
+
+    def _is_spelled(self, node: f.Member, target: Def) -> bool:
         """A member that happens to hold a function is not that function's name."""
-        if type(node) is not f.Member or target.key.endswith(node.name):
-            return True
-        return plain_name(f.qualified_name(target.key)).endswith(node.name) or is_proven(self._unit, site.node)
+        return plain_name(f.qualified_name(target.key)).endswith(node.name) or is_proven(self._unit, self._site.node)
 
-    def _add_reference(self, site: f.Site, target: Def) -> None:
-        self._add(EdgeKind.REFERENCES, site, target)
-        if target.kind == SymbolKind.PROPERTY:
-            for accessor in accessors(self._unit, target, writes=site.action == f.WRITES):
-                self.targets.append((EdgeKind.REFERENCES, id_of(accessor), Confidence.INFERRED, ""))
+    def _refer_to_accessors(self, target: Def) -> None:
+        for accessor in accessors(self._unit, target, writes=self._site.action == f.WRITES):
+            self.targets.append((EdgeKind.REFERENCES, id_of(accessor), Confidence.INFERRED, ""))
 
-    def _use(self, site: f.Site) -> None:
+    def _use(self, value: Value) -> None:
         """Each thing that the name may be is called if it is a method, and else referred to."""
         u = self._unit
-        named = u.denote(site.node)
-        if named is UNKNOWN or runs_when_named(u, named):
-            self._call(site)
-        elif type(named) is not Union or u.language.has_overloads:
-            self._read_or_write(site)
+        if value is UNKNOWN or runs_when_named(u, value):
+            self._call(value)
+        elif type(value) is not Union or u.language.has_overloads:
+            self._read_or_write(value)
         else:
-            for option in named.options:
+            for option in value.options:
                 if not runs_when_named(u, option):
-                    self._refer_to(site, [option])
-                if option is UNKNOWN or (runs_when_named(u, option) and not self._call_option(site, option)):
-                    self._keep_unresolved(site)
+                    self._refer_to([option])
+                if option is UNKNOWN or (runs_when_named(u, option) and not self._call_option(option)):
+                    self._keep_unresolved()
 
-    def _hand_over(self, site: f.Site) -> None:
+    def _hand_over(self, value: Value) -> None:
         """A callable in an argument is only referred to, but the site is kept as one that may lead to a call."""
-        self._reference(site)
-        named = options(self._unit.denote(site.node))
+        self._reference(value)
+        action, named = self._site.action, options(value)
         if UNKNOWN in named:
-            self._keep_unresolved(site, PASSED if site.action == f.PASSES else "")
-        elif site.action == f.PASSES and self._may_be_any_field(site):
-            self._keep_unresolved(site, READ)
-        elif site.action == f.WRAPS:
+            self._keep_unresolved(PASSED if action == f.PASSES else "")
+        elif action == f.PASSES and self._may_be_any_field(value):
+            self._keep_unresolved(READ)
+        elif action == f.WRAPS:
             wrapped = [found for option in named for found in definitions_in(option) if found.kind in CALLABLE_KINDS]
             if wrapped:
                 name = plain_name(f.qualified_name(wrapped[0].key))
                 self.unresolved = (name, True, id_of(wrapped[0]) if len(wrapped) == 1 else "")
 
-    def _call(self, site: f.Site) -> None:
-        callee = self._unit.denote(site.node)
-        # Many calls are of a library, and give no edge.
-        if type(callee) is External and callee.name != UNDECLARED and not self._unit.language.structural:
-            return
-        named = self._named(site)
-        if named == [UNKNOWN]:
-            self._keep_unresolved(site)
-            return
-        # An interface and a variable may share a name, and then the variable is what is called.
-        values = [o for o in named if not (isinstance(o, Def) and o.kind in UNCALLABLE_KINDS)]
-        if not values:
-            self._refer_to(site, named)
-        settled = [self._call_option(site, option) for option in values]
-        if not all(settled) or (self._unit.language.structural and self._has_unseen_implementers(site)):
-            self._keep_unresolved(site)
-        elif any(type(o) is External and o.name == UNDECLARED for o in values) and (owner := self._receiver(site)):
-            self._keep_unresolved(site, id_of(owner))
+    def _call(self, callee: Value) -> None:
+        if type(callee) is Union or type(callee) is Module:
+            self._call_any_of(self._named(callee))
+        elif type(callee) is Def and callee.kind in UNCALLABLE_KINDS:
+            self._call_any_of([callee])
+        elif callee is UNKNOWN or not self._call_option(callee) or self._has_unseen_implementers():
+            self._keep_unresolved()
+        elif type(callee) is External and callee.name == UNDECLARED:
+            self._keep_for_heirs()
 
-    def _refer_to(self, site: f.Site, values: list[Value]) -> None:
+    def _call_any_of(self, named: list[Value]) -> None:
+        # An interface and a variable may share a name, and then the variable is what is called.
+        values = [o for o in named if not (type(o) is Def and o.kind in UNCALLABLE_KINDS)]
+        if not values:
+            self._refer_to(named)
+        settled = [self._call_option(option) for option in values]
+        if not all(settled) or self._has_unseen_implementers():
+            self._keep_unresolved()
+        elif any(type(o) is External and o.name == UNDECLARED for o in values):
+            self._keep_for_heirs()
+
+    def _keep_for_heirs(self) -> None:
+        """A method that a type with a library's base does not declare is that base's, or one of an heir."""
+        if owner := self._receiver():
+            self._keep_unresolved(id_of(owner))
+
+    def _refer_to(self, values: list[Value]) -> None:
         for value in values:
             for target in definitions_in(value):
-                self._add(EdgeKind.REFERENCES, site, target)
+                self._add(EdgeKind.REFERENCES, target)
 
-    def _call_base(self, site: f.Site) -> None:
-        u, node = self._unit, self._unit.facts.nodes[site.node]
+    def _call_base(self) -> None:
+        u, node = self._unit, self._node
         owner = u.facts.nodes[node.owner] if isinstance(node, f.Member) else None
         bases = direct_bases(u, owner.key)[:1] if isinstance(owner, f.Super) else ()
         for base in [found for made in bases if type(made) is Instance for found in definitions_in(made.definition)]:
             if base.kind != SymbolKind.INTERFACE and u.ask(base.path, own_member, base.key, f.CONSTRUCT) is None:
-                self._add(EdgeKind.CALLS, site, base)
+                self._add(EdgeKind.CALLS, base)
                 return
-        self._call(site)
+        self._call(u.denote(self._site.node))
 
-    def _has_unseen_implementers(self, site: f.Site) -> bool:
+    def _has_unseen_implementers(self) -> bool:
         """Whether the receiver may be an interface whose methods are, in part, a library's."""
-        u, node = self._unit, self._unit.facts.nodes[site.node]
-        owner = value_of(u, node.owner) if type(node) is f.Member else UNKNOWN
+        u, node = self._unit, self._node
+        if type(node) is not f.Member or not u.language.structural:
+            return False
+        owner = value_of(u, node.owner)
         if type(owner) is Instance and owner.definition.kind == SymbolKind.INTERFACE:
             return bool(unknown_bases(u, owner.definition))
         return type(owner) is External and owner.may_be_interface
 
-    def _keep_unresolved(self, site: f.Site, receiver: str = "") -> None:
+    def _keep_unresolved(self, receiver: str = "") -> None:
         """Under the name that the target would have, which a local variable or an import may have changed."""
-        u, spelled = self._unit, site.name
-        for node in [u.facts.nodes[index] for index in u.alternatives(site.node)]:
-            if isinstance(node, f.Member) and node.name not in f.RESERVED_MEMBERS:
+        nodes, spelled = self._unit.facts.nodes, self._site.name
+        for index in f.alternatives(nodes, self._site.node):
+            node = nodes[index]
+            if type(node) is f.Member and node.name not in f.RESERVED_MEMBERS:
                 spelled = "." + node.name
-            elif isinstance(node, f.Imported) and node.name not in ("", "default"):
+            elif type(node) is f.Imported and node.name not in ("", "default"):
                 spelled = node.name
         if name := spelled.removeprefix("."):
             self.unresolved = (name, name != spelled, receiver)
 
-    def _call_option(self, site: f.Site, callee: Value) -> bool:
+    def _call_option(self, callee: Value) -> bool:
         """Returns whether it is known where the call goes."""
+        if type(callee) is External:
+            return True
         if type(callee) is Bound and MAY_BE_HIDDEN in callee.substitution:
             return False
-        holder = callee.definition if isinstance(callee, Bound) else callee
-        if not isinstance(holder, Def) or holder.kind not in READ_KINDS:
-            return self._call_value(site, callee, is_direct=True)
-        return self._call_held(site, holder, callee)
+        holder = callee.definition if type(callee) is Bound else callee
+        if type(holder) is not Def or holder.kind not in READ_KINDS:
+            return self._call_value(callee, is_direct=True)
+        return self._call_held(holder, callee)
 
-    def _call_held(self, site: f.Site, holder: Def, callee: Value) -> bool:
+    def _call_held(self, holder: Def, callee: Value) -> bool:
         """The same, for a call of what a variable or a property holds."""
         held = [option for option in options(read(self._unit, callee)) if option is not NOTHING]
         is_variable = holder.kind == SymbolKind.VARIABLE
         # A variable that holds what a factory made is the only name that its callers know.
         aliased = [option for option in held if not (is_variable and _is_nested_function(option))]
-        settled = [self._call_value(site, option, is_direct=False) for option in aliased]
+        settled = [self._call_value(option, is_direct=False) for option in aliased]
         is_alias = aliased == held and all(definitions_in(option) or isinstance(option, ClassValue) for option in held)
         for target in definitions_in(holder):
-            self._add(EdgeKind.CALLS if is_variable and not is_alias else EdgeKind.REFERENCES, site, target)
+            self._add(EdgeKind.CALLS if is_variable and not is_alias else EdgeKind.REFERENCES, target)
         return is_variable or all(settled)
 
-    def _call_value(self, site: f.Site, callee: Value, *, is_direct: bool) -> bool:
-        if isinstance(callee, ClassValue):
+    def _call_value(self, callee: Value, *, is_direct: bool) -> bool:
+        if type(callee) is ClassValue:
             made = callee.instance.bound if isinstance(callee.instance, TypeVar) else callee.instance
             callee, is_direct = made.definition if isinstance(made, Instance) else UNKNOWN, False
-        elif isinstance(callee, Instance):
+        elif type(callee) is Instance:
             callee, is_direct = member(self._unit, callee, f.CALL) or UNKNOWN, False
         for target in definitions_in(callee):
             kind = EdgeKind.CALLS if target.kind in CALL_TARGET_KINDS else EdgeKind.REFERENCES
-            self._add(kind, site, target, is_direct=is_direct)
+            self._add(kind, target, is_direct=is_direct)
         if type(callee) is Function and self._unit.language.has_overloads:
             return not self._unit.language.has_function_tables
-        return all(type(option) in (Def, Bound, External) for option in options(callee))
+        return KNOWN_CALLEES.issuperset(map(type, options(callee)))
 
-    def _inheritance(self, site: f.Site) -> None:
-        named = [target for option in self._named(site) for target in definitions_in(option)]
+    def _inheritance(self, value: Value) -> None:
+        named = [target for option in self._named(value) for target in definitions_in(option)]
         held = [
             target
             for variable in named
@@ -312,9 +333,9 @@ class _Outcome:
             for target in definitions_in(read(self._unit, variable))
         ]
         for target in [target for target in named if target.kind in TYPE_KINDS] or held or named:
-            kind = INHERITANCE.get(site.action) or (
+            kind = INHERITANCE.get(self._site.action) or (
                 EdgeKind.IMPLEMENTS if target.kind == SymbolKind.INTERFACE else EdgeKind.EXTENDS
             )
-            self._add(kind, site, target, is_direct=target in named)
+            self._add(kind, target, is_direct=target in named)
         for variable in named if held else ():
-            self._add(EdgeKind.REFERENCES, site, variable)
+            self._add(EdgeKind.REFERENCES, variable)

@@ -1,11 +1,13 @@
 """Which member overrides which, and which type implements which, by the rules of the language's model of names."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import filterfalse
 
 from graphkeep.core.kinds import TYPE_KINDS, Confidence, EdgeKind, SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.facts import Definition
-from graphkeep.link.members import all_method_names, as_def, direct_bases, member
+from graphkeep.link.members import all_method_names, as_def, direct_bases, member, members_among
 from graphkeep.link.modules.interfaces import satisfied_interfaces
 from graphkeep.link.namespaces.overriding import overrides_by_parameters
 from graphkeep.link.namespaces.shapes import shape_of
@@ -33,8 +35,8 @@ def _overrides_by_name(u: Unit, definition: Definition) -> Iterator[Relation]:
     if not bases or definition.kind == SymbolKind.SCOPE:
         return
     own = Instance(as_def(u, definition))
-    for name in _overriding_names(u, definition, bases):
-        inherited = _overridable(u, bases, name)
+    for name, owners in _bases_by_name(u, bases, _overriding_names(u, definition, bases)).items():
+        inherited = _overridable(u, owners, name)
         if u.language.hides_private_methods:
             inherited = [d for d in inherited if (shape := shape_of(u, d)) and not shape.is_private]
         winners = _overridable(u, [own], name) if inherited else []
@@ -45,8 +47,17 @@ def _overrides_by_name(u: Unit, definition: Definition) -> Iterator[Relation]:
 
 def _overriding_names(u: Unit, definition: Definition, bases: list[Instance]) -> list[str]:
     """With several bases, a member that comes from one also overrides its namesake in a later one."""
-    names = {*definition.members, *(name for base in bases[:-1] for name in all_method_names(u, base.definition))}
-    return sorted(name for name in names.difference(f.RESERVED_MEMBERS) if not u.language.is_own_to_class(name))
+    names = set(definition.members).union(*[all_method_names(u, base.definition) for base in bases[:-1]])
+    return sorted(filterfalse(u.language.is_own_to_class, names.difference(f.RESERVED_MEMBERS)))
+
+
+def _bases_by_name(u: Unit, bases: list[Instance], names: list[str]) -> dict[str, list[Instance]]:
+    """For each of the names that any of them has, those that do."""
+    found = defaultdict(list)
+    for base in bases if names else ():
+        for name in u.ask(base.definition.path, members_among, base.definition.key, *names):
+            found[name].append(base)
+    return dict(sorted(found.items()))
 
 
 def _overridable(u: Unit, owners: list[Instance], name: str) -> list[Def]:

@@ -6,12 +6,9 @@ from typing import Protocol
 from graphkeep.core.model import Links
 from graphkeep.link import nodes
 from graphkeep.link.edges import file_links
-from graphkeep.link.questions import Inquiry
+from graphkeep.link.questions import Answers, Inquiry
 from graphkeep.link.units import ENTANGLED, GROUP_MARK, LAYOUT, Project, Unit, World
 from graphkeep.link.usage.linking import file_usage
-
-# The questions that one unit put to another, each with a digest of the answer.
-Answers = dict[Inquiry, int]
 
 
 class LinkedProject(Project, Protocol):
@@ -52,7 +49,9 @@ class Linker:
             self._world.release(unit)
 
     def _still_hold(self, owner: str, answers: Answers) -> bool:
-        return all(digest != ENTANGLED and self._world.digest(owner, q) == digest for q, digest in answers.items())
+        return ENTANGLED not in answers.values() and all(
+            answers[q] == now for q, now in self._world.digests(owner, answers)
+        )
 
     def answers_received(self) -> Iterator[tuple[str, str, Answers]]:
         """Asker, owner and answers for this run. They replace a redone unit's old ones and add to any other's."""
@@ -61,11 +60,11 @@ class Linker:
         finished: set[tuple[str, Inquiry]] = set()
         while unfinished := world.entangled - finished:
             for owner, question in sorted(unfinished):
-                world.digest(owner, question)
+                dict(world.digests(owner, [question]))
             finished |= unfinished
         for asker, by_owner in world.asked.items():
             for owner, questions in by_owner.items():
-                yield asker, owner, {question: world.digest(owner, question) for question in questions}
+                yield asker, owner, dict(world.digests(owner, questions))
 
 
 def _links_of(unit: Unit) -> Links:

@@ -27,6 +27,7 @@ from graphkeep.link.values import (
     TypeVar,
     Union,
     Value,
+    definitions_in,
     is_library_type,
     is_prelude,
     library_name,
@@ -37,9 +38,12 @@ from graphkeep.link.values import (
 )
 
 READ_KINDS = frozenset({SymbolKind.VARIABLE, SymbolKind.FIELD, SymbolKind.PROPERTY, SymbolKind.GETTER})
+READABLE = frozenset({Def, Bound, Union})
 RECEIVING_KINDS = frozenset({SymbolKind.METHOD, SymbolKind.CONSTRUCTOR, SymbolKind.PROPERTY, SymbolKind.FIELD})
 # These name a type and have no value, though a value may share their name.
 TYPE_ONLY_KINDS = frozenset({SymbolKind.INTERFACE, SymbolKind.TYPE})
+# Ancestors whose members are not known.
+MEMBERLESS = (External, Special)
 MAX_LINEAGE = 64
 
 
@@ -49,6 +53,8 @@ def as_def(u: Unit, definition: Definition) -> Def:
 
 def own_instance(u: Unit, definition: Definition) -> Instance:
     """An instance as the type's own members see it, with its type parameters left open."""
+    if not definition.type_parameters:
+        return Instance(as_def(u, definition))
     return Instance(as_def(u, definition), tuple([TypeVar(name, UNKNOWN) for name in definition.type_parameters]))
 
 
@@ -65,7 +71,8 @@ def read(u: Unit, value: Value) -> Value:
 
 
 def value_of(u: Unit, node: int) -> Value:
-    return read(u, u.denote(node))
+    value = u.denote(node)
+    return read(u, value) if type(value) in READABLE else value
 
 
 def followed_value(u: Unit, node: int) -> Value:
@@ -88,10 +95,10 @@ def held_value(u: Unit, key: str) -> Value:
 
 def member(u: Unit, owner: Value, name: str, receiver: Value | None = None) -> Value | None:
     """None if the owner is known and has no such member."""
+    while type(owner) is TypeVar:
+        owner, receiver = owner.bound, receiver or owner
     if type(owner) is Instance:
         return _of_instance(u, owner, name, receiver or owner, _own_or_inherited)
-    if type(owner) is TypeVar:
-        return member(u, owner.bound, name, receiver or owner)
     if type(owner) is External:
         return _of_external(u, owner, name)
     if type(owner) is Module:
@@ -128,9 +135,9 @@ def _of_instance(
     u: Unit, owner: Instance, name: str, receiver: Value, question: Question[Value | None, str, str]
 ) -> Value | None:
     found = u.ask(owner.definition.path, question, owner.definition.key, name)
-    if found is None or type(found) is External:
+    if found is None or type(found) in (External, Special, Def):
         return found
-    given = owner.substitution()
+    given = owner.substitution() if owner.definition.parameters else {}
     given[SELF] = receiver
     return substitute(found, given)
 
@@ -155,36 +162,39 @@ def _of_module(u: Unit, module: Module, name: str) -> Value | None:
 
 @Question
 def _own_or_inherited(u: Unit, key: str, name: str) -> Value | None:
-    return _first_in(u, key, name, lineage(u, key))
+    return _first_in(u, key, name, 0)
 
 
 @Question
 def inherited_member(u: Unit, key: str, name: str) -> Value | None:
-    return _first_in(u, key, name, lineage(u, key)[len(parts_of(u, key)) :])
+    return _first_in(u, key, name, len(parts_of(u, key)))
 
 
-def _first_in(u: Unit, key: str, name: str, ancestors: tuple[Value, ...]) -> Value | None:
-    is_declared = False
+def _first_in(u: Unit, key: str, name: str, start: int) -> Value | None:
+    """Searches a type's lineage, from a position in it."""
+    ancestors, is_declared = u.ask(u.path, _lineage, key)[start:], False
     for index, ancestor in enumerate(ancestors):
         found: Value | None = None
         if type(ancestor) is Instance:
             found = u.ask(ancestor.definition.path, own_member, ancestor.definition.key, name)
             if found is not None and ancestor.definition.parameters:
                 found = substitute(found, ancestor.substitution())
-        elif not isinstance(ancestor, External | Special):
+        elif type(ancestor) not in MEMBERLESS:
             found = u.guarded(("through", key, name, ancestor), member, u, ancestor, name)
         if found is not None and found is not NOTHING:
             return _unless_hidden(u, found, name, ancestors[:index]) if index and type(found) is Bound else found
         is_declared = is_declared or found is NOTHING
     if is_declared:
         return UNKNOWN
-    return None if name in f.RESERVED_MEMBERS else _undeclared_member(u, key, ancestors)
+    return None if name in f.RESERVED_MEMBERS else u.ask(u.path, _undeclared_member, key, start)
 
 
-def _undeclared_member(u: Unit, key: str, ancestors: tuple[Value, ...]) -> Value | None:
-    """What may stand behind a name that none of a type's ancestors declares."""
-    if (anything := _first_in(u, key, f.ANY_MEMBER, ancestors)) is not None:
+@Question
+def _undeclared_member(u: Unit, key: str, start: int) -> Value | None:
+    """What may stand behind a name that none of a type's ancestors declares. Only the type's own file asks."""
+    if (anything := _first_in(u, key, f.ANY_MEMBER, start)) is not None:
         return anything
+    ancestors = lineage(u, key)[start:]
     if UNKNOWN in ancestors:
         return UNKNOWN
     if not any(map(is_library_type, ancestors)):
@@ -217,15 +227,20 @@ def own_member(u: Unit, key: str, name: str) -> Value | None:
     if found is None:
         return None
     instance = own_instance(u, definition)
-    return union([_bound(option, instance, renames=node is None) for option in options(found)])
+    if type(found) is not Union:
+        return _bound(found, instance, renames=node is None)
+    return union([_bound(option, instance, renames=node is None) for option in found.options])
 
 
 def _bound(found: Value, owner: Instance, *, renames: bool) -> Value:
     """A member declared away from its type has its own names for the type's parameters."""
-    if not isinstance(found, Def) or found.kind not in RECEIVING_KINDS:
+    if type(found) is not Def or found.kind not in RECEIVING_KINDS:
         return found
+    receiver = (SELF, TypeVar(SELF, owner))
+    if not owner.arguments:
+        return Bound(found, (receiver,))
     names = found.parameters if renames else owner.definition.parameters
-    return Bound(found, (*zip(names, owner.arguments, strict=False), (SELF, TypeVar(SELF, owner))))
+    return Bound(found, (*zip(names, owner.arguments, strict=False), receiver))
 
 
 def lineage(u: Unit, key: str, path: str = "") -> tuple[Value, ...]:
@@ -325,6 +340,29 @@ def _nearest_first(u: Unit, own: Instance) -> tuple[Value, ...]:
                 if isinstance(base, Instance):
                     waiting.append(base)
     return tuple(found.values())
+
+
+@Question
+def members_among(u: Unit, key: str, *names: str) -> list[str]:
+    """Those of the names under which `member` may find a definition. It is one question, since few of them do."""
+    missing = list(names)
+    for ancestor in lineage(u, key):
+        if type(ancestor) is Instance:
+            declared = u.ask(ancestor.definition.path, _declared_among, ancestor.definition.key, *missing)
+            missing = sorted(set(missing).difference(declared))
+        elif type(ancestor) not in MEMBERLESS:
+            return list(names)
+        if not missing:
+            return list(names)
+    if definitions_in(u.ask(u.path, _undeclared_member, key, 0)):
+        return list(names)
+    return sorted(set(names).difference(missing))
+
+
+@Question
+def _declared_among(u: Unit, key: str, *names: str) -> list[str]:
+    definition = u.facts.definitions.get(key)
+    return sorted(definition.members.keys() & names) if definition else []
 
 
 @Question

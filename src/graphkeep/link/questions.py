@@ -11,6 +11,8 @@ About = TypeVarTuple("About")
 
 # A question's name and the strings that it is about. This is what is stored, with a digest of the answer.
 Inquiry = tuple[str, ...]
+# The questions that one unit put to another, each with a digest of the answer.
+Answers = dict[Inquiry, int]
 
 # By name, to put a stored question again. Its answer is then only digested.
 QUESTIONS: dict[str, "Question[Any, *tuple[Any, ...]]"] = {}
@@ -24,5 +26,6 @@ class Question(Generic[Answer, *About]):
 
     def __init__(self, answer: Callable[["Unit", *About], Answer]) -> None:
         self.name, self.answer = answer.__name__, answer
+        self.stem: Inquiry = (self.name,)
         assert self.name not in QUESTIONS, f"two questions are named {self.name}"
         QUESTIONS[self.name] = self

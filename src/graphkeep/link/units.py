@@ -5,15 +5,14 @@ A unit is whatever can answer a question: a file, a group of files, or the layou
 
 import zlib
 from collections import defaultdict
-from collections.abc import Callable, Hashable
-from functools import cached_property
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Any, Protocol, TypeVar, TypeVarTuple
 
 from graphkeep import languages
-from graphkeep.languages.facts import FileFacts, Node, alternatives
-from graphkeep.languages.language import Language, Layout, Resolver
+from graphkeep.languages.facts import Defined, FileFacts, Node, alternatives
+from graphkeep.languages.language import Layout, Resolver
 from graphkeep.languages.names import Family
-from graphkeep.link.questions import QUESTIONS, About, Answer, Inquiry, Question
+from graphkeep.link.questions import QUESTIONS, About, Answer, Answers, Inquiry, Question
 from graphkeep.link.values import NOTHING, UNKNOWN, Special, Value, is_prelude, union
 
 Arguments = TypeVarTuple("Arguments")
@@ -26,6 +25,7 @@ LAYOUT = "/"
 GROUP_MARK = "//"
 # Stands for an answer that is part of a cycle between files. It equals no other, so the cycle is relinked whole.
 ENTANGLED = -1
+_UNANSWERED = object()
 
 
 class Project(Protocol):
@@ -41,27 +41,27 @@ class CycleError(Exception):
         self.unit, self.step = unit, step
 
 
+def _family_by_path(name: str) -> Family:
+    """A group's name may end as a path does."""
+    return Family.NONE if name.startswith(LAYOUT) else languages.family_of(name)
+
+
 class Unit:
     def __init__(self, world: "World", name: str, facts: FileFacts) -> None:
         self.world = world
         self.path = name
         self.facts = facts
         self.is_prelude = is_prelude(name)
-        self.family = Family(name[1:]) if self.is_prelude else facts.family or languages.family_of(name)
+        self.family = Family(name[1:]) if self.is_prelude else facts.family or _family_by_path(name)
+        # A `cached_property` would slow down every other attribute.
+        self.language = languages.load(self.family)
+        self.platform = languages.platform_of(name) or self.family
         self.answers: dict[Inquiry, Any] = {}
         self.was_asked = False
         self._asked: dict[str, tuple[Unit, set[Inquiry]]] = {}
         self._denoted: list[Value | None] = [None] * len(facts.nodes)
         self._running: set[Hashable] = set()
         self._cut: set[Hashable] = set()
-
-    @cached_property
-    def language(self) -> Language:
-        return languages.load(self.family)
-
-    @cached_property
-    def platform(self) -> str:
-        return languages.platform_of(self.path) or self.family
 
     def denote(self, index: int) -> Value:
         """What a node names. A variable or property stays itself here, so that it can be an edge's target."""
@@ -81,7 +81,9 @@ class Unit:
 
     def follow(self, index: int) -> Value:
         """Like `denote`, for a node that is reached by name and so may lead back to itself."""
-        options = self.alternatives(index)
+        if type(self.facts.nodes[index]) is Defined:
+            return self.denote(index)
+        options = alternatives(self.facts.nodes, index)
         if len(options) == 1:
             return self.guarded(options[0], self.denote, options[0])
         return union([self.guarded(node, self.denote, node) for node in options])
@@ -113,19 +115,19 @@ class Unit:
 
     def ask(self, owner: str, question: Question[Answer, *About], *about: *About) -> Answer:
         """Each question is answered once. Every link in a chain of definitions passes here, so it is one frame."""
-        inquiry: Inquiry = (question.name, *about)  # type: ignore[assignment]
+        inquiry: Inquiry = question.stem + about  # type: ignore[assignment]
         unit = self
         if owner != self.path:
             unit, asked = self._asked.get(owner) or self._first_ask(owner)
             asked.add(inquiry)
-        if inquiry not in unit.answers:
+        found: Answer = unit.answers.get(inquiry, _UNANSWERED)
+        if found is _UNANSWERED:
             try:
-                unit.answers[inquiry] = question.answer(unit, *about)
+                found = unit.answers[inquiry] = question.answer(unit, *about)
             except CycleError:
                 if unit is not self:
                     self.world.entangled.add((owner, inquiry))
                 raise
-        found: Answer = unit.answers[inquiry]
         return found
 
     def _first_ask(self, owner: str) -> "tuple[Unit, set[Inquiry]]":
@@ -155,7 +157,7 @@ class World:
         self.entangled: set[tuple[str, Inquiry]] = set()
         self._units: dict[str, Unit] = {}
         self._resolvers: dict[str, Resolver] = {}
-        self._digests: dict[tuple[str, Inquiry], int] = {}
+        self._digests: dict[str, Answers] = defaultdict(dict)
 
     def unit(self, name: str) -> Unit:
         unit = self._units.get(name)
@@ -178,14 +180,17 @@ class World:
             self._resolvers[family] = languages.load(family).resolver(self.project.layout())
         return self._resolvers[family]
 
-    def digest(self, owner: str, question: Inquiry) -> int:
-        key = (owner, question)
-        if key not in self._digests:
-            unit = self.unit(owner)
-            unit.was_asked = True
-            answer = unit.ask(owner, QUESTIONS[question[0]], *question[1:])
-            self._digests[key] = ENTANGLED if key in self.entangled else zlib.crc32(repr(answer).encode())
-        return self._digests[key]
+    def digests(self, owner: str, questions: Iterable[Inquiry]) -> Iterator[tuple[Inquiry, int]]:
+        unit = self.unit(owner)
+        unit.was_asked = True
+        known = self._digests[owner]
+        for question in questions:
+            if (digest := known.get(question)) is None:
+                if (answer := unit.answers.get(question, _UNANSWERED)) is _UNANSWERED:
+                    answer = unit.ask(owner, QUESTIONS[question[0]], *question[1:])
+                is_entangled = (owner, question) in self.entangled
+                digest = known[question] = ENTANGLED if is_entangled else zlib.crc32(repr(answer).encode())
+            yield question, digest
 
 
 class Evaluators(dict[type[Node], Evaluator[Any]]):

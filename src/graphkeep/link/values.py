@@ -10,6 +10,8 @@ from graphkeep.languages.names import Family
 
 SELF = facts.SELF
 
+# Starts a path that no file can have.
+PRELUDE_MARK = "\0"
 MAX_OPTIONS = 8
 MAX_TYPE_DEPTH = 4
 
@@ -121,12 +123,11 @@ class Union(Value, frozen=True):
 
 
 def is_prelude(path: str) -> bool:
-    return path.startswith("\0")
+    return path[:1] == PRELUDE_MARK
 
 
 def prelude_path(family: Family) -> str:
-    """A path that no file can have."""
-    return "\0" + family
+    return PRELUDE_MARK + family
 
 
 def options(value: Value) -> tuple[Value, ...]:
@@ -143,7 +144,7 @@ def definitions_in(value: Value | None) -> list[Def]:
     if type(value) is Union:
         return [found for option in value.options for found in definitions_in(option)]
     value = value.definition if type(value) is Bound else value
-    if type(value) is Def and not value.key.startswith(facts.KEY_SEPARATOR) and not is_prelude(value.path):
+    if type(value) is Def and value.key[:1] != facts.KEY_SEPARATOR and value.path[:1] != PRELUDE_MARK:
         return [value]
     return []
 
@@ -190,7 +191,7 @@ def _erased(value: Value) -> Value:
 
 
 def union_of_found(values: list[Value | None]) -> Value | None:
-    return union(values) if any(value is not None for value in values) else None
+    return union(values) if any(values) else None
 
 
 def substitute(value: Value, given: Substitution, depth: int = 0) -> Value:
