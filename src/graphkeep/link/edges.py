@@ -8,7 +8,7 @@ from graphkeep.core.model import PASSED, READ, WRITTEN, EdgeEnd, Links
 from graphkeep.languages import facts as f
 from graphkeep.link.confidence import is_proven
 from graphkeep.link.fields import accessors, fields_behind_literal, is_in_literal, runs_when_named
-from graphkeep.link.hierarchy import relations
+from graphkeep.link.hierarchy import related_definitions, relations
 from graphkeep.link.import_edges import add_imports_by_use, imported_paths
 from graphkeep.link.members import READ_KINDS, direct_bases, member, own_member, read, value_of
 from graphkeep.link.modules.imports import whole_module
@@ -60,7 +60,7 @@ def file_links(u: Unit) -> Links:
     links = _links_of_sites(u)
     if u.language.imports_by_use:
         add_imports_by_use(u, links)
-    for definition in u.facts.definitions.values():
+    for definition in related_definitions(u):
         for kind, member_or_type, above, confidence in relations(u, definition):
             if (source := id_of(member_or_type)) != id_of(above):
                 links.edges.append((source, definition.line, 0, (kind, id_of(above), confidence, "")))

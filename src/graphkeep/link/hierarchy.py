@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import filterfalse
+from operator import attrgetter
 
 from graphkeep.core.kinds import TYPE_KINDS, Confidence, EdgeKind, SymbolKind
 from graphkeep.languages import facts as f
@@ -18,13 +19,21 @@ from graphkeep.link.values import Def, Instance, Relation, definitions_in
 OVERRIDABLE = frozenset({SymbolKind.METHOD, SymbolKind.PROPERTY, SymbolKind.FIELD})
 
 
+def related_definitions(u: Unit) -> Iterable[Definition]:
+    """Those that may have relations. Where members are paired by name, only a type's own bases give any."""
+    definitions = u.facts.definitions.values()
+    return (
+        definitions if u.language.has_overloads or u.language.structural else filter(attrgetter("bases"), definitions)
+    )
+
+
 def relations(u: Unit, definition: Definition) -> Iterable[Relation]:
     if definition.kind == SymbolKind.IMPLEMENTATION:
         return implemented(u, definition) if definition.bases else ()
     if u.language.has_overloads:
         return overrides_by_parameters(u, definition)
     if not u.language.structural:
-        return _overrides_by_name(u, definition) if definition.bases else ()
+        return _overrides_by_name(u, definition)
     if definition.kind in TYPE_KINDS and definition.kind != SymbolKind.INTERFACE and not definition.is_alias:
         return satisfied_interfaces(u, as_def(u, definition))
     return ()

@@ -21,7 +21,7 @@ QUESTIONS: dict[str, "Question[Any, *tuple[Any, ...]]"] = {}
 class Question(Generic[Answer, *About]):
     """Decorates the function that answers: it takes the unit that is asked, and then strings.
 
-    The answer's `repr` is its digest, so it must be the same in every process, and name no line.
+    An answer to another unit is digested, so it must be plain data that is the same in every process and names no line.
     """
 
     def __init__(self, answer: Callable[["Unit", *About], Answer]) -> None:

@@ -8,6 +8,8 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Any, Protocol, TypeVar, TypeVarTuple
 
+import msgspec
+
 from graphkeep import languages
 from graphkeep.languages.facts import Defined, FileFacts, Node, alternatives
 from graphkeep.languages.language import Layout, Resolver
@@ -26,6 +28,8 @@ GROUP_MARK = "//"
 # Stands for an answer that is part of a cycle between files. It equals no other, so the cycle is relinked whole.
 ENTANGLED = -1
 _UNANSWERED = object()
+
+_encode = msgspec.msgpack.Encoder().encode
 
 
 class Project(Protocol):
@@ -115,7 +119,7 @@ class Unit:
 
     def ask(self, owner: str, question: Question[Answer, *About], *about: *About) -> Answer:
         """Each question is answered once. Every link in a chain of definitions passes here, so it is one frame."""
-        inquiry: Inquiry = question.stem + about  # type: ignore[assignment]
+        inquiry: Inquiry = question.stem + about  # type: ignore[operator]
         unit = self
         if owner != self.path:
             unit, asked = self._asked.get(owner) or self._first_ask(owner)
@@ -189,7 +193,7 @@ class World:
                 if (answer := unit.answers.get(question, _UNANSWERED)) is _UNANSWERED:
                     answer = unit.ask(owner, QUESTIONS[question[0]], *question[1:])
                 is_entangled = (owner, question) in self.entangled
-                digest = known[question] = ENTANGLED if is_entangled else zlib.crc32(repr(answer).encode())
+                digest = known[question] = ENTANGLED if is_entangled else zlib.crc32(_encode(answer))
             yield question, digest
 
 

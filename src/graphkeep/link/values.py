@@ -16,8 +16,8 @@ MAX_OPTIONS = 8
 MAX_TYPE_DEPTH = 4
 
 
-class Value(Struct, frozen=True, gc=False):
-    pass
+class Value(Struct, frozen=True, gc=False, array_like=True, tag=True):
+    """The tag keeps the digests of two kinds of value apart."""
 
 
 class Special(Value, frozen=True):
@@ -221,8 +221,8 @@ def substitute(value: Value, given: Substitution, depth: int = 0) -> Value:
 def _filled_in(variable: TypeVar, given: Value | None, depth: int) -> Value:
     if given is None or given is UNKNOWN:
         return variable.bound
-    if type(given) is TypeVar and given.name == variable.name and given.bound is UNKNOWN:
-        return variable
+    if type(given) is TypeVar:
+        return variable if given.name == variable.name and given.bound is UNKNOWN else given
     return substitute(given, {}, depth) if depth else given
 
 
