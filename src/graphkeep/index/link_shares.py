@@ -18,7 +18,7 @@ from graphkeep.core.processes.attempts import Attempts
 from graphkeep.core.processes.bulk import bulk_work
 from graphkeep.core.processes.serving import end_at_once, serve
 from graphkeep.core.processes.workers import Worker, WorkerExit
-from graphkeep.index.pool import QUEUED_RECORDS, worker_count
+from graphkeep.index.pool import worker_count
 from graphkeep.index.project import StoredProject, answer_rows
 from graphkeep.link.linker import Linker
 from graphkeep.store import database
@@ -30,6 +30,7 @@ MAX_SHARES = 4
 # Neighbours lean on the same files.
 NEIGHBOURS = 32
 ANSWERS_PER_BATCH = 2000
+QUEUED_BATCHES = 256
 
 Batch = tuple[list[Links], list[tuple[str, str, bytes]]]
 
@@ -42,7 +43,7 @@ def share_count(files: int) -> int:
 
 def link_in_shares(store: Path, count: int) -> Iterator[Batch]:
     """A share whose process dies starts again. Answers may then come twice, as they do from two shares."""
-    results: queue.Queue[tuple[int, bytes | WorkerExit]] = queue.Queue(QUEUED_RECORDS)
+    results: queue.Queue[tuple[int, bytes | WorkerExit]] = queue.Queue(QUEUED_BATCHES)
     attempts, linked = [Attempts("A linking process") for _ in range(count)], set[str]()
     with ExitStack() as running:
 

@@ -8,6 +8,7 @@ import queue
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import islice
 from pathlib import Path
 
 import msgspec
@@ -23,13 +24,17 @@ INDEX_WORKER = "graphkeep.index.worker"
 MAX_WORKERS = 8
 # Below this, starting another process costs more than it saves.
 FILES_PER_WORKER = 16
-QUEUED_RECORDS = 256
+# Waking the thread that stores them costs more than storing a record does.
+RECORDS_PER_BATCH = 32
+QUEUED_BATCHES = 8
 DRAIN_SECONDS = 0.05
 REASONS = {
     Death.CRASHED: "it crashed the parser",
     Death.TOO_SLOW: f"parsing took over {MAX_PARSE_SECONDS} s",
     Death.OUT_OF_MEMORY: "it needs more memory than there is",
 }
+
+Results = queue.Queue[list[bytes] | Exception]
 
 _decode_record = msgspec.msgpack.Decoder(FileRecord).decode
 
@@ -49,15 +54,17 @@ def index_files(root: Path, paths: list[str], module: str = INDEX_WORKER) -> Ite
 def parsing(root: Path, paths: list[str], module: str = INDEX_WORKER) -> Iterator[Iterator[FileRecord]]:
     """The same, from workers that start at once."""
     count = min(worker_count(), -(-len(paths) // FILES_PER_WORKER))
-    results: queue.Queue[bytes | Exception] = queue.Queue(QUEUED_RECORDS)
+    results: Results = queue.Queue(QUEUED_BATCHES)
     shares = [_Share(module, root, paths[index::count], results) for index in range(count)]
 
     def records() -> Iterator[FileRecord]:
-        for _ in paths:
+        missing = len(paths)
+        while missing:
             result = results.get()
             if isinstance(result, Exception):
                 raise result
-            yield _decode_record(result)
+            missing -= len(result)
+            yield from map(_decode_record, result)
 
     try:
         for share in shares:
@@ -73,7 +80,7 @@ def parsing(root: Path, paths: list[str], module: str = INDEX_WORKER) -> Iterato
 class _Share(threading.Thread):
     """One worker's files. If the worker dies, a new one goes on with the file that it was reading."""
 
-    def __init__(self, module: str, root: Path, paths: list[str], results: queue.Queue[bytes | Exception]) -> None:
+    def __init__(self, module: str, root: Path, paths: list[str], results: Results) -> None:
         super().__init__(daemon=True)
         self._module, self._root, self._waiting, self._results = module, root, paths[::-1], results
         self._running: Worker | None = None
@@ -106,9 +113,10 @@ class _Share(threading.Thread):
             self._running = worker
             if self._is_stopping:
                 return
-            for record in worker.encoded_replies():
-                self._waiting.pop()
-                self._results.put(record)
+            records = worker.encoded_replies()
+            while batch := list(islice(records, RECORDS_PER_BATCH)):
+                del self._waiting[-len(batch) :]
+                self._results.put(batch)
             ended = worker.wait()
         if self._waiting and not self._is_stopping:
             self._note_death(ended.death, ended.complaint)
@@ -121,4 +129,4 @@ class _Share(threading.Thread):
         if death == Death.BROKEN:
             raise GraphkeepError(f"The parser cannot run ({complaint}). Install graphkeep again.")
         record = FileRecord(self._waiting.pop(), read_source(self._root, path).digest, REASONS[death])
-        self._results.put(msgspec.msgpack.encode(record))
+        self._results.put([msgspec.msgpack.encode(record)])
