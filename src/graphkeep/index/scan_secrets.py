@@ -86,4 +86,5 @@ def _mask_addresses(scanned: Scanned, nodes: list[AnyNode], secret: set[str]) ->
 
 
 def _words(texts: Iterable[str]) -> set[str]:
-    return set(WORD.findall(" ".join(texts)))
+    # Splitting is far quicker than the pattern, and most of its pieces are repeats.
+    return set(WORD.findall(" ".join(set(" ".join(texts).split()))))

@@ -78,13 +78,13 @@ def named_secrets(document: Document) -> Iterator[Span]:
         done = rest.end() if rest else place
         name = text[start:done].removesuffix(".equals").removesuffix(".Equals")
         evidence = evidence_of(name)
-        if evidence is Evidence.FAINT and not LONG_VALUE.match(text, done):
+        if not evidence or (evidence is Evidence.FAINT and not LONG_VALUE.match(text, done)):
             continue
         if evidence >= Evidence.LIKELY and is_configuration(document):
             yield from secrets_apart(document, (start, done), min(evidence, ceiling))
         if evidence is Evidence.SURE and document.format is Format.PROSE and (shown := IN_PROSE.match(text, done)):
             yield from value_secrets(document, shown.span(shown.lastindex or 0), "", Evidence.LIKELY, name)
-        if evidence and (follows := FOLLOWS.match(text, start + len(name))):
+        if follows := FOLLOWS.match(text, start + len(name)):
             for span in _secrets_after(document, start, name, min(evidence, ceiling), follows):
                 done = max(done, span[1]) if span[0] <= follows.end() + 1 else done
                 yield span

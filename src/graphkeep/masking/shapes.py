@@ -16,6 +16,7 @@ _IN_RUN = bytes(120 if chr(c).isalnum() or chr(c) in "+/_-" else 32 for c in ran
 _CLASSES = bytes(
     48 if chr(c).isdigit() else 65 if chr(c).isupper() else 97 if chr(c).islower() else 32 for c in range(256)
 )
+_DIGIT = ord("0")
 RUN = re.compile(b"x" * MIN_RANDOM_CHARS + b"x*")
 MIN_CAPITALS = 4
 
@@ -71,13 +72,13 @@ def shaped_secrets(document: Document) -> Iterator[Span]:
 
 
 def _jumbled_runs(document: Document) -> Iterator[Span]:
-    """The long runs that are not plainly made of words."""
+    """The long runs that are not plainly made of words, nor numbers."""
     classes = document.ascii.translate(_CLASSES)
     for run in RUN.finditer(document.ascii.translate(_IN_RUN)):
         start, end = run.span()
-        is_wordy = classes.find(b"0", start, end) < 0 and classes.count(b"aA", start, end) < MIN_CAPITALS
-        is_number = not classes[start:end].strip(b"0 ")
-        if not (is_wordy or is_number) or b"_live_" in document.ascii[start:end]:
+        shape = classes[start:end]
+        is_wordy = _DIGIT not in shape and shape.count(b"aA") < MIN_CAPITALS
+        if (not is_wordy and shape.strip(b"0 ")) or "_live_" in document.text[start:end]:
             yield start, end
 
 

@@ -5,7 +5,7 @@ import os
 import re
 import stat
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
@@ -54,6 +54,7 @@ def only_steers_imports(path: str) -> bool:
     return languages.is_manifest(path) and not is_source(path)
 
 
+@lru_cache(maxsize=20_000)
 def is_test(path: str) -> bool:
     if _test_places().search(path):
         return True
@@ -82,7 +83,7 @@ def read_bytes(root: Path, path: str, max_bytes: int = MAX_FILE_BYTES) -> bytes 
             return "not a regular file"
         if found.st_size > max_bytes:
             return TOO_LARGE
-        with open(file, "rb") as stream:
+        with open(file, "rb", buffering=0) as stream:
             return stream.read()
     except OSError as error:
         return f"{UNREADABLE} ({error.strerror})"
@@ -117,7 +118,8 @@ def _unfit_content(path: str, content: bytes) -> str:
 
 
 def source_text(path: str, content: bytes) -> str:
-    return io.TextIOWrapper(io.BytesIO(content), declared_encoding(path, content), "replace").read()
+    text = content.decode(declared_encoding(path, content), "replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def _indexed_text(path: str, content: bytes) -> str:
