@@ -49,8 +49,8 @@ class Term:
         self.kind, self.node, self.name = kind, node, name
         self.at = at  # where its name is spelled
         self.typed = typed  # the declared type, as written
-        self.head: Term = self if node is None else head or ABSENT
         self.parent: Term = self if node is None else ABSENT
+        self.head: Term = self.parent if node is None or head is None else head or ABSENT
         self.parameters = list(parameters)
         self.marks: list[Term] = []  # decorators, annotations or attributes, each a call
         self.items: list[Term] = []
@@ -58,7 +58,7 @@ class Term:
         for item in items:
             if item.kind == PAIR and item.name and item.name not in self.named:
                 self.named[item.name] = item.item(0)
-            elif item:
+            elif item.node is not None:
                 self.items.append(item)
 
     def __bool__(self) -> bool:
@@ -110,16 +110,20 @@ class Term:
         return next((mark for mark in self.marks if mark.name in names), ABSENT)
 
     def children(self) -> list["Term"]:
-        return [*self.marks, *([self.head] if self.head else []), *self.parameters, *self.items, *self.named.values()]
+        head = () if self.head.node is None else (self.head,)
+        return [*self.marks, *head, *self.parameters, *self.items, *self.named.values()]
 
     def around(self) -> Iterator["Term"]:
         term = self.parent
-        while term:
+        while term.node is not None:
             yield term
             term = term.parent
 
     def enclosing(self, *kinds: int) -> "Term":
-        return next((term for term in self.around() if term.kind in kinds), ABSENT)
+        for term in self.around():
+            if term.kind in kinds:
+                return term
+        return ABSENT
 
     def chain(self) -> list["Term"]:
         """The calls of `a.b().c()`, first to last, given any one of them."""
@@ -137,7 +141,7 @@ class Term:
         while waiting:
             yield (term := waiting.pop())
             for child in reversed(term.children()):
-                if child:
+                if child.node is not None:
                     child.parent = term
                     waiting.append(child)
 

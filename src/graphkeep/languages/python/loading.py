@@ -20,7 +20,7 @@ MAX_SETTING_CHARS = 80
 LISTS = ("list", "tuple", "argument_list")
 
 FOLDER_SIGN = r"__file__|[pP]ath|dir|DIR|glob|_modules|_packages| / "
-ENTRY_POINT = r"(?m)^\s*[\w.-]+\s*=\s*(\w+[.:][\w.:]+)"
+ENTRY_POINT = re.compile(r"(?m)^\s*[\w.-]+\s*=\s*(\w+[.:][\w.:]+)")
 DOTTED = re.compile(r"\.*[^\W\d]\w*(?:[.:]\w+)*")
 HOLE = r"\{[^{}]*\}|%(?:\(\w+\))?s"
 COMPUTED_MODULE = re.compile(r"[\w.*]*\.[\w.*]*")
@@ -31,11 +31,14 @@ def read_strings(file: Parsed) -> None:
     loads = not LOADERS.isdisjoint(spelled)
     searches = not DISCOVERERS.isdisjoint(spelled) or (loads and _lists_folders(file))
     strings = _strings(file)
-    names = [text for text in filter(DOTTED.fullmatch, strings) if not _only_lists_own_name(file, text, strings[text])]
+    own = {name for name in file.facts.exports.keys() & strings if all(_is_listed(file, at) for at in strings[name])}
+    names = [text for text in filter(DOTTED.fullmatch, strings) if text not in own]
     file.scan.names = " ".join(sorted({name.replace(":", ".").rpartition(".")[2] for name in names}))
     pointers = {name for name in names if loads or "." in name or ":" in name}
-    pointers.update(set(_settings(file)).intersection(names), *map(_named_inside, strings))
-    patterns = {glob for text in strings if "." in text for glob in _computed_modules(text, strings[text], loads)}
+    dotted = [text for text in strings if "." in text]
+    pointers.update(set(_settings(file) if names else ()).intersection(names), _named_inside(dotted))
+    pointers.update(*(ENTRY_POINT.findall(text) for text in strings if "=" in text))
+    patterns = {glob for text in dotted for glob in _computed_modules(text, strings[text], loads)}
     if searches:
         file.scan.searches_packages = file.has_in_code(b"_modules", b"_packages", b".__path__", b".__file__")
         patterns.update(_searched_folders(file, strings))
@@ -60,22 +63,14 @@ def _content(literal: bytes) -> str:
     return quoted[quotes:-quotes].decode(errors="replace")
 
 
-def _only_lists_own_name(file: Parsed, text: str, strings: list[Node]) -> bool:
-    def is_listed(string: Node) -> bool:
-        around = file.ancestors(string)
-        return len(around) > 1 and file.source.startswith(b"__all__", around[1].start_byte)
-
-    return text in file.facts.exports and all(map(is_listed, strings))
+def _is_listed(file: Parsed, string: Node) -> bool:
+    """In `__all__`, which names without using."""
+    around = file.ancestors(string)
+    return len(around) > 1 and file.source.startswith(b"__all__", around[1].start_byte)
 
 
-def _named_inside(text: str) -> list[str]:
-    if "." not in text and "=" not in text:
-        return []
-    found = re.findall(ENTRY_POINT, text) if "=" in text else []
-    if "." in text:
-        found += paths_in(text)
-        found += run_by_commands(text) if "-m " in text else ()
-    return found
+def _named_inside(texts: list[str]) -> list[str]:
+    return [*paths_in("\n".join(texts)), *(run for text in texts if "-m " in text for run in run_by_commands(text))]
 
 
 def _settings(file: Parsed) -> Iterator[str]:

@@ -30,6 +30,7 @@ class PythonResolver:
         self._layout = layout
         self._roots: dict[str, list[str]] = {}
         self._file = cache(self._find_file)
+        self._file_under = cache(lambda root, relative: self._file(join(root, relative)))
 
     def resolve(self, importer: str, specifier: str) -> Location:
         folder = posixpath.dirname(importer)
@@ -52,9 +53,9 @@ class PythonResolver:
         """An import of something other than the standard library. A file anywhere comes before a bare folder."""
         roots, top, relative = self._roots_for(folder), dotted.partition(".")[0], dotted.replace(".", "/")
         for root in roots:
-            if (file := self._file(join(root, relative))) and file != importer:
+            if (file := self._file_under(root, relative)) and file != importer:
                 return Location(FILE, file)
-        elsewhere = [file for root in self._packages.get(top, ()) if (file := self._file(join(root, relative)))]
+        elsewhere = [file for root in self._packages.get(top, ()) if (file := self._file_under(root, relative))]
         if len(elsewhere) == 1:
             return Location(FILE, elsewhere[0])
         for root in roots:
