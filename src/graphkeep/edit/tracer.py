@@ -59,6 +59,8 @@ def mention_in(name: str) -> Mention | None:
 
 
 class Tracer(Builder):
+    may_assume_globals = False  # a second walk would note each mention twice
+
     def __init__(
         self, mentions: dict[int, Mention], path: str, source: bytes, handlers: dict[int, Handler], *more: Any
     ) -> None:

@@ -3,7 +3,7 @@
 import re
 from functools import cache
 from importlib import import_module
-from typing import Any, NamedTuple
+from typing import NamedTuple, cast
 
 from graphkeep import languages
 from graphkeep.frameworks import TABLE, Entry
@@ -36,14 +36,8 @@ def extract_with_frameworks(path: str, text: str) -> Extraction:
     ]
     if not shown:
         return extract(path, text)
-    traced: list[TracedFile] = []
-
-    def trace(*arguments: Any) -> TracedFile:
-        traced.append(TracedFile(*arguments))
-        return traced[0]
-
-    extraction = extract(path, text, trace)
-    file = traced[0]
+    extraction = extract(path, text, TracedFile)
+    file = cast(TracedFile, extraction.builder)
     file.root, file.top_level = extraction.root, extraction.top_level
     for entry in shown:
         import_module(f"graphkeep.frameworks.{entry.module}").read(file)

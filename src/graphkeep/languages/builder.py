@@ -25,6 +25,7 @@ State = TypeVar("State")
 
 MAX_SIGNATURE_CHARS = 300
 MAX_DOC_CHARS = 1000
+NAMING_ACTIONS = (f.CALLS, f.PASSES)
 
 
 class Frame(Struct):
@@ -44,6 +45,8 @@ class Frame(Struct):
 
 
 class Builder:
+    may_assume_globals = True
+
     def __init__(self, path: str, source: bytes, handlers: dict[int, Handler], declares_in_order: bool) -> None:
         self.path = path
         self.source = source
@@ -54,6 +57,7 @@ class Builder:
         self.frame = Frame()
         self.at_end: list[Callable[[], None]] = []  # work that needs every declaration of the file
         self.open_overloads: Definition | None = None  # the last function, if it was only a signature
+        self.assumed_wrongly = False  # a function bound a name that it had taken for the module's
         self.dialect = ""  # where the suffix does not tell which language of a family this is
         self.levels: list[Level] = []  # outermost first
         # For the scan. A read is the node of a name, or of the last member in a row after it.
@@ -148,30 +152,25 @@ class Builder:
         self.facts.sites.append(site)
         return site
 
-    def use_member(self, owner: int, at: Node, action: int = f.REFERENCES) -> int:
-        """Read, set or call the member that `at` names."""
-        name = self.source[at.start_byte : at.end_byte].decode()
-        if owner == UNKNOWN and action != f.CALLS:
+    def use_member(self, owner: int, at: Node, action: int = f.REFERENCES, name: str = "") -> int:
+        """Read, set, call or pass the member that `at` names. A caller that has its text may give it.
+
+        One that is passed as an argument may get called, so like a called one it keeps its name.
+        """
+        name = name or self.source[at.start_byte : at.end_byte].decode()
+        node = UNKNOWN if owner == UNKNOWN else self.add(f.Member(owner, name))
+        if action in NAMING_ACTIONS:
+            self.site(action, node, at, "." + name)
+        elif owner != UNKNOWN:
+            self.site(action, node, at)
+        else:
             if action in (f.REFERENCES, f.WRITES):
                 self.site(action, UNKNOWN, at, "." + name)
             return UNKNOWN
-        node = UNKNOWN if owner == UNKNOWN else self.add(f.Member(owner, name))
-        self.site(action, node, at, "." + name if action == f.CALLS else "")
-        self._read_member(owner, name, node)
-        return node
-
-    def pass_member(self, owner: int, at: Node) -> int:
-        """Read a member for an argument. It may get called, so its name is kept even if its owner is unknown."""
-        name = self.source[at.start_byte : at.end_byte].decode()
-        node = self.member(owner, name)
-        self.site(f.PASSES, node, at, "." + name)
-        self._read_member(owner, name, node)
-        return node
-
-    def _read_member(self, owner: int, name: str, node: int) -> None:
         self.spelled.add(name)
         if self.reads[-1] == owner:
             self.reads[-1] = node
+        return node
 
     def mark_wrapped(self, at: Node, since: int) -> None:
         """Say that what `at` names, among the sites from this index on, goes to a wrapper whose result is called."""
@@ -283,7 +282,7 @@ class Builder:
         start = start or node
         qualified_name = self.qualify(name)
         definition = self._definition(qualified_name, kind)
-        definition.line = start.start_point[0] + 1
+        line = definition.line = start.start_point[0] + 1
         head = self.source[start.start_byte : body.start_byte if body is not None else node.end_byte]
         signature = " ".join(head[: 4 * MAX_SIGNATURE_CHARS].decode(errors="ignore").split())
         last_row, last_column = node.end_point
@@ -294,9 +293,9 @@ class Builder:
                 qualified_name,
                 plain_name(name),
                 kind,
-                definition.line,
-                max(definition.line, last_line),
-                min(definition.line, first.start_point[0] + 1),
+                line,
+                last_line if last_line > line else line,
+                line if first is start else min(line, first.start_point[0] + 1),
                 signature.removesuffix("=>").rstrip(" :;={")[:MAX_SIGNATURE_CHARS],
                 doc[:MAX_DOC_CHARS],
                 self.frame.local,
@@ -348,15 +347,7 @@ class Builder:
         """Settle the names that were used before, or away from, their bindings."""
         for work in self.at_end:
             work()
-        variables = set()
-        for scope in self._scopes:
-            for name, node in scope.pending.items():
-                holder = (self.module if self._declares_in_order else scope).holder(name)
-                if holder is not None:
-                    found = holder.reaching(name)
-                    self.nodes[node] = f.Either((self._merge(found),))
-                    if all(binding.is_variable for binding in found):
-                        variables.add(node)
+        variables = self._settle_pending()
         dropped = set()
         for site in self._name_sites:
             if site.node in variables and site.action == f.CALLS:
@@ -365,14 +356,35 @@ class Builder:
                 dropped.add(id(site))
             elif site.action != f.CALLS:
                 site.name = ""
-        self.facts.sites = [site for site in self.facts.sites if id(site) not in dropped]
+        if dropped:
+            self.facts.sites = [site for site in self.facts.sites if id(site) not in dropped]
+
+    def _settle_pending(self) -> set[int]:
+        """Returns the nodes that turn out to be variables."""
+        variables = set()
+        for scope in self._scopes:
+            if scope.assumes_globals:
+                if any(scope.holder(name) is scope for name in scope.pending.keys() & scope.bindings):
+                    self.assumed_wrongly = True
+                continue
+            for name, node in scope.pending.items():
+                holder = (self.module if self._declares_in_order else scope).holder(name)
+                if holder is not None:
+                    found = holder.reaching(name)
+                    self.nodes[node] = f.Either((self._merge(found),))
+                    if all(binding.is_variable for binding in found):
+                        variables.add(node)
+        return variables
 
     def _pending(self, name: str) -> int:
-        node = self.scope.pending.get(name)
+        scope = self.scope
+        waiting = self.module.pending if scope.assumes_globals else scope.pending
+        node = waiting.get(name)
         if node is None:
             # A node of its own, since `finish` may replace it.
-            node = self.scope.pending[name] = len(self.nodes)
+            node = waiting[name] = len(self.nodes)
             self.nodes.append(f.Free(name))
+        scope.pending[name] = node
         return node
 
     def _merge(self, found: list[Binding]) -> int:

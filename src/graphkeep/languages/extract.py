@@ -45,16 +45,24 @@ def extract(path: str, text: str, new_builder: Callable[..., Builder] = Builder)
         if rewrite and (rewritten := rewrite(code, root)) != code:
             other = Parser(grammar).parse(rewritten).root_node
             code, root = (rewritten, other) if _damage(other) <= _damage(root) else (code, root)
-    builder = new_builder(path, source, handlers, syntax.declares_in_order)
-    syntax.start(builder)
     nodes = _around_errors(root, code, grammar, syntax.top_level_start) if root.has_error else root.named_children
     nodes = syntax.reread(nodes, code, grammar)
-    if embedded:
-        embedded.walk(builder, nodes, grammar)
-    else:
-        for node in nodes:
-            builder.visit(node)
-        syntax.finish(builder)
+
+    def walk(builder: Builder) -> None:
+        syntax.start(builder)
+        if embedded:
+            embedded.walk(builder, nodes, grammar)
+        else:
+            for node in nodes:
+                builder.visit(node)
+            syntax.finish(builder)
+
+    walk(builder := new_builder(path, source, handlers, syntax.declares_in_order))
+    # This is rare, as where a loop reads a variable above the line that first sets it.
+    if builder.assumed_wrongly:
+        builder = new_builder(path, source, handlers, syntax.declares_in_order)
+        builder.may_assume_globals = False
+        walk(builder)
     define_fields(builder)
     if not languages.entry_for(path):
         builder.facts.family = family
@@ -74,7 +82,7 @@ def prelude_facts(family: Family) -> FileFacts:
     with open(os.path.join(os.path.dirname(__file__), family, name), encoding="utf-8") as prelude:
         facts = extract(name, prelude.read()).facts
     for definition in facts.definitions.values():
-        for reserved in RESERVED_MEMBERS:
+        for reserved in sorted(RESERVED_MEMBERS):
             if (node := definition.members.pop(reserved.strip("<>") + "__", None)) is not None:
                 definition.members[reserved] = node
     return facts

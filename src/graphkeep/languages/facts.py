@@ -31,22 +31,24 @@ COMPANION = "<companion>"  # the object that has the members which are reached t
 POINTEE = "<pointee>"  # what a smart pointer or an iterator stands for
 KEYED = "<keyed>"  # marks a type whose fields are reached by subscript
 GETTER, SETTER = "<getter>", "<setter>"  # of a property that is made from functions
-RESERVED_MEMBERS = (
-    KEYED,
-    GETTER,
-    SETTER,
-    POINTEE,
-    COMPANION,
-    CALL,
-    CONSTRUCT,
-    ELEMENT,
-    KEY,
-    ITEM,
-    AWAITED,
-    ENTERED,
-    FIELDS,
-    DESCRIBED,
-    ANY_MEMBER,
+RESERVED_MEMBERS = frozenset(
+    {
+        KEYED,
+        GETTER,
+        SETTER,
+        POINTEE,
+        COMPANION,
+        CALL,
+        CONSTRUCT,
+        ELEMENT,
+        KEY,
+        ITEM,
+        AWAITED,
+        ENTERED,
+        FIELDS,
+        DESCRIBED,
+        ANY_MEMBER,
+    }
 )
 
 SELF = "<self>"  # the type variable for the receiver of a member

@@ -78,8 +78,10 @@ def define_fields(b: Builder) -> None:
 
 def _is_defined_in(b: Builder, owner_name: str, held: int) -> bool:
     """Whether the member is a method, property or inner type of the owner, or a second name for one."""
-    options = (b.nodes[index] for index in f.alternatives(b.nodes, held))
-    return any(type(node) is f.Defined and node.key.rpartition(".")[0] == owner_name for node in options)
+    for index in f.alternatives(b.nodes, held):
+        if type(node := b.nodes[index]) is f.Defined and node.key.rpartition(".")[0] == owner_name:
+            return True
+    return False
 
 
 def _statement_of(node: Node) -> Node:

@@ -4,6 +4,7 @@ The walker binds and looks up names in the order in which the code runs. A bindi
 its branch is open; once the branch has closed it is only one possibility among them.
 """
 
+import msgspec
 from msgspec import Struct
 
 MODULE, CLASS, FUNCTION, BLOCK = range(4)
@@ -12,13 +13,10 @@ MODULE, CLASS, FUNCTION, BLOCK = range(4)
 MAX_REACHING = 8
 
 
-class Branch:
+class Branch(Struct, eq=False, gc=False):
     """Code that may or may not run."""
 
-    __slots__ = ("is_open",)
-
-    def __init__(self) -> None:
-        self.is_open = True
+    is_open: bool = True
 
 
 class Binding(Struct, gc=False):
@@ -29,17 +27,15 @@ class Binding(Struct, gc=False):
     field: int = 0  # the node of the member that a variable of a class's body is
 
 
-class Scope:
-    __slots__ = ("bindings", "branch", "declared", "kind", "outer_names", "parent", "pending")
-
-    def __init__(self, kind: int, parent: "Scope | None") -> None:
-        self.kind = kind
-        self.parent = parent
-        self.branch = Branch()
-        self.bindings: dict[str, list[Binding]] = {}
-        self.declared: dict[str, int] = {}  # the annotated type of a name
-        self.outer_names: set[str] = set()  # assigned here, but owned by an outer scope
-        self.pending: dict[str, int] = {}  # names used here that wait for the end of the file
+class Scope(Struct, eq=False):
+    kind: int
+    parent: "Scope | None"
+    branch: Branch = msgspec.field(default_factory=Branch)
+    bindings: dict[str, list[Binding]] = {}
+    declared: dict[str, int] = {}  # the annotated type of a name
+    outer_names: set[str] = set()  # assigned here, but owned by an outer scope
+    pending: dict[str, int] = {}  # names used here that wait for the end of the file
+    assumes_globals: bool = False  # such a name is taken for the module's, so that all functions have one node for it
 
     def reaching(self, name: str) -> list[Binding]:
         bindings = self.bindings.get(name, ())
@@ -58,8 +54,13 @@ class Scope:
         """The bindings that have run by now. Code in a function runs later, so it cannot tell for outer names."""
         scope: Scope | None = self
         while scope is not None:
-            if name in scope.bindings and (found := scope.reaching(name)):
-                return found
+            if bindings := scope.bindings.get(name):
+                last = bindings[-1]
+                # Nearly always, the last one hides the others.
+                if last.branch is not None and last.branch.is_open:
+                    return [last]
+                if found := scope.reaching(name):
+                    return found
             if scope.kind == FUNCTION and not through_functions:
                 break
             scope = scope.parent

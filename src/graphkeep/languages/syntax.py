@@ -2,8 +2,6 @@
 
 import re
 from collections.abc import Callable
-from itertools import filterfalse
-from operator import attrgetter
 from typing import TypeVar
 
 from tree_sitter import Node
@@ -17,8 +15,6 @@ AnyHandler = TypeVar("AnyHandler", bound=Handler)
 SAMPLED_ITEMS = 4
 COMMENT_MARKS = re.compile(r"^[ \t]*(?:/\*+|\*+/|\*|//+|#+|--+) ?|\*+/\s*$", re.MULTILINE)
 PREAMBLE = ("comment", "decorator", "annotation")  # the ends of the types of nodes that lead up to a declaration
-
-_is_extra = attrgetter("is_extra")
 
 
 class Handlers(dict[str, Handler]):
@@ -37,11 +33,13 @@ class Handlers(dict[str, Handler]):
 
 def parts(node: Node | None) -> list[Node]:
     """The named children that are not comments."""
-    if node is None or not node.named_child_count:
+    if node is None or not (count := node.named_child_count):
         return []
-    if node.has_error:
-        return [child for child in node.named_children if not child.is_extra or child.is_error]
-    return [*filterfalse(_is_extra, node.named_children)]
+    children = node.named_children if count > 1 else [node.named_child(0)]
+    for child in children:
+        if child.is_extra:
+            return [part for part in children if not part.is_extra or part.is_error]
+    return children
 
 
 def first_part(node: Node | None) -> Node | None:
@@ -100,4 +98,4 @@ def comment_above(b: Builder, node: Node) -> tuple[Node, str]:
         first = previous
         if previous.type.endswith("comment"):
             comments.append(b.text(previous))
-    return first, COMMENT_MARKS.sub("", "\n".join(reversed(comments))).strip()
+    return first, COMMENT_MARKS.sub("", "\n".join(reversed(comments))).strip() if comments else ""

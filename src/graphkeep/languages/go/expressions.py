@@ -66,7 +66,7 @@ def _call(b: Builder, node: Node) -> int:
 
 def _argument(b: Builder, node: Node) -> int:
     name = node.child_by_field_name("field") if node.type == "selector_expression" else None
-    return b.visit(node) if name is None else b.pass_member(b.visit_field(node, "operand"), name)
+    return b.visit(node) if name is None else b.use_member(b.visit_field(node, "operand"), name, f.PASSES)
 
 
 def _instantiated_call(b: Builder, callee: int, values: tuple[int, ...], types: tuple[int, ...]) -> int:

@@ -45,11 +45,10 @@ def _plain(b: Builder, node: Node) -> int:
     return (_class if node.type == "class_definition" else _function)(b, node, node, [])
 
 
-def _define(b: Builder, node: Node, outer: Node, kind: SymbolKind) -> tuple[str, Definition]:
-    name, body = b.text(node.child_by_field_name("name")), node.child_by_field_name("body")
+def _define(b: Builder, name: str, node: Node, outer: Node, body: Node | None, kind: SymbolKind) -> Definition:
     first, comment = comment_above(b, outer)
     doc = _docstring(b, body) or comment
-    return name, b.define(name, kind, node, body=child_of_type(node, ":") or body, first=first, doc=doc)
+    return b.define(name, kind, node, body=child_of_type(node, ":") or body, first=first, doc=doc)
 
 
 def _docstring(b: Builder, body: Node | None) -> str:
@@ -79,14 +78,16 @@ def _decorate(b: Builder, definition: Definition, decorators: list[Node]) -> Non
 def _function(b: Builder, node: Node, outer: Node, decorators: list[Node]) -> int:
     marks = {last_name(b, part.child(0) if part.type == "call" else part) for part in decorators}
     owner = b.frame.owner if b.scope.kind == CLASS else None
-    name = b.text(node.child_by_field_name("name"))
+    name, body = b.text(node.child_by_field_name("name")), node.child_by_field_name("body")
+    if name in IMPLICIT_CLASS_METHODS:
+        marks.add("classmethod")
     kind = _function_kind(name, marks) if owner else SymbolKind.FUNCTION
     previous = b.overloads_of(name)
-    _, definition = _define(b, node, outer, kind)
+    definition = _define(b, name, node, outer, body, kind)
     if previous:
         definition = b.join_overload(previous, definition)
     _decorate(b, definition, decorators)
-    signature = _walk_function(b, node, definition, None if "staticmethod" in marks else owner, marks)
+    signature = _walk_function(b, node, body, definition, None if "staticmethod" in marks else owner, marks)
     if "overload" in marks or not previous:
         definition.signatures.append(b.add(signature))
     definition.value = signature.returns if kind == SymbolKind.PROPERTY else UNKNOWN
@@ -97,7 +98,7 @@ def _function(b: Builder, node: Node, outer: Node, decorators: list[Node]) -> in
 
 
 def _walk_function(
-    b: Builder, node: Node, definition: Definition, owner: Definition | None, marks: set[str]
+    b: Builder, node: Node, body: Node | None, definition: Definition, owner: Definition | None, marks: set[str]
 ) -> f.Signature:
     """`owner` is the class of a method that has a receiver, and `marks` are the names of the decorators."""
     frame, typed = b.frame_of(definition, local=True), node.child_by_field_name("return_type")
@@ -108,7 +109,7 @@ def _walk_function(
         receiver = None
         if owner:
             frame.receiver = receiver = b.add(f.Receiver(owner.key))
-            if "classmethod" in marks or b.text(node.child_by_field_name("name")) in IMPLICIT_CLASS_METHODS:
+            if "classmethod" in marks:
                 frame.receiver = receiver = b.add(f.ClassOf(receiver))
         declared = annotation(b, typed)
         if owner and declared != UNKNOWN and _returns_own_type(b, node):
@@ -117,10 +118,12 @@ def _walk_function(
         parameters, variadic = _enter_function(b, listed, receiver, defaults)
         if definition.kind == SymbolKind.CONSTRUCTOR:
             definition.labels = tuple(b.scope.bindings)
-        b.visit_field(node, "body")
-    inferred = b.builtin("list", b.either(frame.yields)) if frame.yields else b.either(frame.returns)
-    returns = inferred if typed is None else declared
-    if marks & {"contextmanager", "asynccontextmanager"}:
+        b.visit(body)
+    if typed is not None:
+        returns = declared
+    else:
+        returns = b.builtin("list", b.either(frame.yields)) if frame.yields else b.either(frame.returns)
+    if "contextmanager" in marks or "asynccontextmanager" in marks:
         returns = b.builtin("ContextManager", b.member(returns, f.ELEMENT))
     return f.Signature(parameters, returns, variadic)
 
@@ -134,7 +137,7 @@ def _returns_own_type(b: Builder, method: Node) -> bool:
 
 
 def _function_kind(name: str, marks: set[str]) -> SymbolKind:
-    if marks & ACCESSORS or any(mark.lower().endswith("property") for mark in marks):
+    if marks and any(mark in ACCESSORS or mark.lower().endswith("property") for mark in marks):
         return SymbolKind.PROPERTY
     return SymbolKind.CONSTRUCTOR if name == "__init__" else SymbolKind.METHOD
 
@@ -147,11 +150,12 @@ def _enter_function(
     positional: list[int] = []
     keywords_only = variadic = False
     for parameter, default in zip(listed, defaults, strict=True):
-        target = parameter if parameter.type.endswith(("identifier", "pattern")) else first_part(parameter)
+        kind = parameter.type
+        target = parameter if kind.endswith(("identifier", "pattern")) else first_part(parameter)
         if target is None:
-            keywords_only = keywords_only or parameter.type == "keyword_separator"
+            keywords_only = keywords_only or kind == "keyword_separator"
             continue
-        value = declared = annotation(b, parameter.child_by_field_name("type"))
+        value = declared = annotation(b, parameter.child_by_field_name("type")) if target is not parameter else UNKNOWN
         if target.type == "dictionary_splat_pattern":
             value = b.builtin("dict", f.PRIMITIVE, declared)
         elif target.type == "list_splat_pattern":
@@ -166,7 +170,9 @@ def _enter_function(
             if not keywords_only:
                 positional.append(declared)
         bound.append((b.text(target).lstrip("*"), value, declared))
+    is_outermost = (b.scope.parent if b.scope.kind == CLASS else b.scope) is b.module
     scope = b.push_scope(FUNCTION)
+    scope.assumes_globals = is_outermost and b.may_assume_globals
     for name, value, declared in bound:
         b.bind(name, value, variable=True)
         if declared != UNKNOWN:
@@ -184,15 +190,17 @@ def _lambda(b: Builder, node: Node) -> int:
 
 
 def _class(b: Builder, node: Node, outer: Node, decorators: list[Node]) -> int:
-    name, definition = _define(b, node, outer, SymbolKind.CLASS)
+    name, block = b.text(node.child_by_field_name("name")), node.child_by_field_name("body")
+    definition = _define(b, name, node, outer, block, SymbolKind.CLASS)
     _decorate(b, definition, decorators)
     frame = b.frame_of(definition, local=False)
-    with b.within(frame, BLOCK if node.child_by_field_name("type_parameters") else None):
-        definition.type_parameters = bind_type_parameters(b, node)
+    is_generic = node.child_by_field_name("type_parameters")
+    with b.within(frame, BLOCK if is_generic else None):
+        definition.type_parameters = bind_type_parameters(b, node) if is_generic else ()
         base_names = _bases(b, definition, node)
         frame.owner, frame.receiver = definition, UNKNOWN
         body = b.push_scope(CLASS)
-        b.visit_field(node, "body")
+        b.visit(block)
     is_enum = any(base.endswith(ENUM_ENDINGS) for base in base_names)
     for member, value in b.names_of(body).items():
         if is_enum and not member.startswith("_") and body.reaching(member)[0].is_variable:

@@ -1,6 +1,7 @@
 """Python expressions: the sites in them and the values that they have."""
 
 import re
+from functools import lru_cache
 
 from tree_sitter import Node
 
@@ -27,20 +28,22 @@ HANDLERS.on("identifier")(Builder.use_name)
 ADDERS = frozenset({"append", "appendleft", "add", "insert", "extend", "setdefault"})
 # These never call what they are given.
 ONLY_INSPECTS = re.compile(r"assert(?!.*(?:Raises|Warns))|(?:len|str|repr|int|isinstance|hasattr|getattr|print)$")
+QUOTES = frozenset(b"'\"")
 SPLATS = frozenset({"list_splat", "dictionary_splat", "parenthesized_list_splat"})
 
 
 def use(b: Builder, node: Node, action: int) -> int:
     """Evaluate a name or attribute as the thing that is called or extended."""
-    if node.type == "identifier":
+    kind = node.type
+    if kind == "identifier":
         return b.use_name(node, action)
-    if node.type == "attribute" and (name := node.child_by_field_name("attribute")) is not None:
+    if kind == "attribute" and (name := node.child_by_field_name("attribute")) is not None:
         return _use_attribute(b, node, name, b.text(name), action)
-    if node.type == "subscript" and (head := node.child_by_field_name("value")) is not None and _is_generic(b, head):
+    if kind == "subscript" and (head := node.child_by_field_name("value")) is not None and _is_generic(b, head):
         for argument in node.children_by_field_name("subscript"):
             annotation(b, argument)
         return use(b, head, action)
-    if node.type == "list_splat" and (inner := first_part(node)) is not None:
+    if kind == "list_splat" and (inner := first_part(node)) is not None:
         return use(b, inner, action)
     return b.visit(node)
 
@@ -48,7 +51,7 @@ def use(b: Builder, node: Node, action: int) -> int:
 def _use_attribute(b: Builder, node: Node, name: Node, spelled: str, action: int) -> int:
     owner = b.visit(node.child(0))
     if owner == UNKNOWN or spelled != "__class__":
-        return b.use_member(owner, name, action)
+        return b.use_member(owner, name, action, spelled)
     b.site(action, own_class := b.add(f.ClassOf(owner)), name)
     return own_class
 
@@ -60,36 +63,49 @@ def _is_generic(b: Builder, head: Node) -> bool:
 
 
 @HANDLERS.on("attribute")
-def _attribute(b: Builder, node: Node, is_passed: bool = False) -> int:
+def _attribute(b: Builder, node: Node, action: int = f.REFERENCES) -> int:
     owner, name = b.visit(node.child(0)), node.child_by_field_name("attribute")
     if name is None:
         return UNKNOWN
-    if b.text(name) == "__class__":
-        return b.add(f.ClassOf(owner))
-    return b.pass_member(owner, name) if is_passed else b.use_member(owner, name)
+    spelled = b.text(name)
+    return b.add(f.ClassOf(owner)) if spelled == "__class__" else b.use_member(owner, name, action, spelled)
+
+
+@HANDLERS.on("expression_statement")
+def _statement(b: Builder, node: Node) -> int:
+    if node.child_count != 1:
+        return b.visit_children(node)
+    if (only := node.child(0)).type == "call":
+        _call(b, only, is_used=False)
+    else:
+        b.visit(only)
+    return UNKNOWN
 
 
 @HANDLERS.on("call")
-def _call(b: Builder, node: Node) -> int:
+def _call(b: Builder, node: Node, is_used: bool = True) -> int:
+    """A result that is not used gets no node."""
     function, listed = node.child(0), node.child_by_field_name("arguments")
     if function is None or listed is None:
         return b.visit_children(node)
     arguments = parts(listed) if listed.type == "argument_list" else [listed]
-    member = function.child_by_field_name("attribute")
-    name = last_name(b, function) if member is None else b.text(member)
+    kind = function.type
+    member = function.child_by_field_name("attribute") if kind == "attribute" else None
+    name = b.text(function if kind == "identifier" else member)
     if name in SPECIAL_CALLS and (value := SPECIAL_CALLS[name](b, function, arguments)) is not None:
         return value
     if member is not None:
         callee = _use_attribute(b, function, member, name, f.CALLS)
-    elif function.type == "call":
+    elif kind == "call":
         callee = _made_callable(b, function, listed)
     else:
         callee = use(b, function, f.CALLS)
-    values, method = _visit_arguments(b, arguments, name, callee), b.nodes[callee]
+    values = _visit_arguments(b, arguments, name, callee) if arguments else []
+    method = b.nodes[callee]
     receiver = method.owner if type(method) is f.Member else UNKNOWN
     if name in ADDERS and values and receiver != UNKNOWN:
         grow(b, receiver, b.member(values[-1], f.ELEMENT) if name == "extend" else values[-1])
-    result = UNKNOWN if callee == UNKNOWN else b.add(f.Call(callee, tuple(values)))
+    result = b.add(f.Call(callee, tuple(values))) if is_used and callee != UNKNOWN else UNKNOWN
     if name in FOLLOW_UPS:
         return FOLLOW_UPS[name](b, Called(name, function, receiver, arguments, values, result))
     if len(values) < len(arguments):
@@ -109,7 +125,7 @@ def _visit_arguments(b: Builder, arguments: list[Node], callee_name: str, callee
             argument = argument.child_by_field_name("value") or argument
             kind = argument.type
         if kind == "attribute":
-            value = _attribute(b, argument, not ONLY_INSPECTS.match(callee_name))
+            value = _attribute(b, argument, _action_in_call_of(callee_name))
         elif kind == "dictionary" and callee != UNKNOWN and not is_keyword:
             value = b.visit_expecting(argument, b.add(f.ParameterOf(callee, len(values))))
         else:
@@ -117,6 +133,11 @@ def _visit_arguments(b: Builder, arguments: list[Node], callee_name: str, callee
         if not is_keyword:
             values.append(UNKNOWN if kind in SPLATS else value)
     return values
+
+
+@lru_cache(maxsize=10_000)
+def _action_in_call_of(name: str) -> int:
+    return f.REFERENCES if ONLY_INSPECTS.match(name) else f.PASSES
 
 
 def _made_callable(b: Builder, call: Node, listed: Node) -> int:
@@ -176,7 +197,8 @@ SPECIAL_CALLS = {"super": _super, "type": _type, "cast": _cast, "TypeVar": _type
 @HANDLERS.on("string")
 def _string(b: Builder, node: Node) -> int:
     b.strings.append(node)
-    if b.source[node.start_byte] not in b"'\"":
+    # Only one with a prefix can have holes.
+    if b.source[node.start_byte] not in QUOTES:
         b.visit_children(node)
     return PRIMITIVE
 
@@ -260,23 +282,23 @@ def _subscript(b: Builder, node: Node) -> int:
     return b.member(owner, f.ITEM)
 
 
-def _items(b: Builder, node: Node) -> list[int]:
+def _items(b: Builder, node: Node, listed: list[Node]) -> list[int]:
     expected = b.member(b.expected(node), f.ELEMENT)
     return [
         b.member(b.visit(part), f.ELEMENT) if part.type == "list_splat" else b.visit_expecting(part, expected)
-        for part in parts(node)
+        for part in listed
     ]
 
 
 @HANDLERS.on("list", "set")
 def _list(b: Builder, node: Node) -> int:
-    return b.builtin("list", element_of(b, _items(b, node)))
+    return b.builtin("list", element_of(b, _items(b, node, parts(node))))
 
 
 @HANDLERS.on("tuple", "expression_list")
 def _tuple(b: Builder, node: Node) -> int:
-    items = _items(b, node)
-    if len(items) > 2 * SAMPLED_ITEMS or any(part.type == "list_splat" for part in node.named_children):
+    items = _items(b, node, listed := parts(node))
+    if len(items) > 2 * SAMPLED_ITEMS or "list_splat" in [part.type for part in listed]:
         return b.builtin("list", element_of(b, items))
     return b.add(f.TupleOf(tuple(items)))
 

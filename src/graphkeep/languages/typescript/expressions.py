@@ -74,7 +74,7 @@ def _member(b: Builder, node: Node, is_passed: bool = False) -> int:
             return b.add(f.ClassOf(owner))
         case "exports" if b.text(node) == "module.exports":
             return own_exports(b)
-    return b.pass_member(owner, name) if is_passed else b.use_member(owner, name)
+    return b.use_member(owner, name, f.PASSES if is_passed else f.REFERENCES)
 
 
 def own_exports(b: Builder) -> int:
