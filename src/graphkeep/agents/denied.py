@@ -84,9 +84,17 @@ def _has_settings(permissions: ModuleType, folder: str) -> bool:
 
 def _launched_below(permissions: ModuleType, where: Standpoint) -> Rule:
     """A subfolder's own settings hold for the files in it."""
+    root, entries = str(where.root), {name.partition("/")[0] for name in permissions.PROJECT_SETTINGS}
+
+    def has_settings(folder: str) -> bool:
+        """Each of thousands of folders is asked, and nearly none has even the folder of the settings."""
+        for entry in entries:
+            if os.access(f"{root}/{folder}/{entry}", os.F_OK):
+                return _has_settings(permissions, f"{root}/{folder}")
+        return False
 
     def own_rules(folder: str) -> list[Rule | None]:
-        if not folder or not _has_settings(permissions, f"{where.root}/{folder}"):
+        if not folder or not has_settings(folder):
             return []
         return list(permissions.rules(where._replace(launch=where.root / folder, shell=where.root / folder)))
 
@@ -98,9 +106,14 @@ def by_folder(own_rules: Callable[[str], Iterable[Rule | None]]) -> Rule:
 
     @cache
     def rules_in(folder: str) -> list[Rule]:
-        return [*filter(None, own_rules(folder)), *(rules_in(folder.rpartition("/")[0]) if folder else [])]
+        above = rules_in(folder.rpartition("/")[0]) if folder else []
+        return [*filter(None, own), *above] if (own := own_rules(folder)) else above
 
-    return lambda path: _any_denies(rules_in(path.rpartition("/")[0]), path)
+    def denies(path: str) -> bool:
+        rules = rules_in(path.rpartition("/")[0])
+        return bool(rules) and _any_denies(rules, path)
+
+    return denies
 
 
 def file_text(file: Path) -> str:
