@@ -145,7 +145,7 @@ class Hit:
 
 def hits_in(text: Text, names: list[str]) -> list[Hit]:
     """In the order of the text. Of names that start at one place, the longest counts."""
-    hits, line, counted = [], 1, 0
+    hits, line, counted = list[Hit](), 1, 0
     found = dict(chain.from_iterable(occurrences(text.content, name) for name in sorted(names, key=len)))
     for start, name in sorted(found.items()):
         line, counted = line + text.content.count("\n", counted, start), start
