@@ -16,6 +16,8 @@ ROWS = json.dumps([{"id": number, "town": "Oslo"} for number in range(1000)], in
         ("app/locale/en/LC_MESSAGES/app.po", "app/locale/sr@latin/LC_MESSAGES/app.po"),
         ("po/app.pot", "po/it.po"),
         ("locales/en.json", "locales/id.json"),
+        ("locale/translations/en_US.json", "locale/translations/nan_Latn_pehoeji.json"),
+        ("locales/en.json", "locales/gsw-CH.json"),
         ("lang/messages/en-US.json", "lang/messages/en-GB.json"),
         ("lang/en/auth.php", "lang/de_informal/auth.php"),
         ("src/i18n/en.ts", "src/i18n/it.ts"),
@@ -38,7 +40,8 @@ def test_what_only_looks_like_a_locale():
     paths = """src/it/pom.xml api/id/schema.json lang/go/parse.ts languages/cs/rules.ts org/lang/it/Runner.java
         src/i18n/utils/is.ts config/application-it.properties db_it.properties res/values-night/colors.xml
         res/values/colors.xml docs/id/index.md i18n/user-id.json config/de.yml locales/index.ts regions/eu.json
-        infra/eu-west.json stages/ca-CA1.yml languages/pl.json""".split()
+        infra/eu-west.json stages/ca-CA1.yml languages/pl.json locales/app-Menu.json locales/api_keys.json
+        config/gsw-CH.json""".split()
     assert [path for path in paths if text_of(path)] == []
 
 

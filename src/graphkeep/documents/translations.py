@@ -27,6 +27,8 @@ REGIONS = word_set("us gb uk au ca br pt cn tw hk mx es ar de at ch fr be nl ru 
 MAIN_LOCALES = word_set("en en-us en_us base")
 # A language, and then a region, a script or a variant.
 LOCALE = r"[a-z]{2,3}(?:[-_](?:r?[A-Z]{2}|[a-z]{2}|Han[st]|Latn|Cyrl|han[st]|latn|cyrl|419|(?:in)?formal)|@\w+)*"
+# Any language with a script or a region after it, and perhaps variants, as in `nan_Latn_pehoeji`.
+TAGGED = r"[a-z]{2,3}[-_](?:Han[st]|Latn|Cyrl|Arab|Deva|Hebr|Guru|Beng|Tfng|Mong|[A-Z]{2}|419)(?:[-_@][A-Za-z\d]{2,8})*"
 
 # Such a folder may as well hold what a program knows of programming languages.
 VAGUE_FOLDERS = word_set("language languages")
@@ -95,6 +97,8 @@ def _by_name(folders: list[str], stem: str, suffix: str) -> Translation | None:
     """As in `de.json`, `messages_de.properties` and `Labels.de.resx`."""
     above = [folder.lower() for folder in folders]
     is_bundle = suffix == "properties"
+    if not TRANSLATION_FOLDERS.isdisjoint(above[-1:]) and suffix in DATA_SUFFIXES and re.fullmatch(TAGGED, stem):
+        return Translation("/".join([*folders, f"*.{suffix}"]), stem)
     for start in (0, *(mark.end() for mark in re.finditer(r"[._-]", stem))):
         lead, locale = stem[:start], stem[start:]
         if _is_locale(locale) and (_is_meant(locale, above, suffix, lead) or _is_known_name(lead, locale, suffix)):
