@@ -2,7 +2,8 @@
 
 import posixpath
 import zlib
-from functools import cache
+from functools import lru_cache
+from itertools import filterfalse
 
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Symbol
@@ -12,6 +13,9 @@ from graphkeep.store.records import Entry
 
 # The rest of a longer line is data.
 MAX_LINE_CHARS = 500
+FIELD, SECTION = SymbolKind.FIELD, SymbolKind.SECTION
+
+_owner_words = lru_cache(maxsize=100)(searchable)
 
 
 def entries_for(path: str, text: str, symbols: list[Symbol], masked_lines: dict[int, str]) -> list[Entry]:
@@ -28,7 +32,7 @@ def entries_for(path: str, text: str, symbols: list[Symbol], masked_lines: dict[
     if masked_lines or max(map(len, lines)) > MAX_LINE_CHARS:
         searched = _owned(owners, _searched_lines(lines, masked_lines), len(ordered))
     stem = posixpath.splitext(path)[0]
-    place, owner_words = searchable(stem), cache(searchable)
+    place = searchable(stem)
     return [
         Entry(symbol, _digest(lines[symbol.line - 1 : symbol.end_line]))
         if not _has_words(symbol)
@@ -36,7 +40,7 @@ def entries_for(path: str, text: str, symbols: list[Symbol], masked_lines: dict[
             symbol if symbol.end_line <= len(lines) else symbol._replace(end_line=len(lines)),
             _digest(own),
             searchable(symbol.name if symbol.qualified_name else posixpath.basename(stem)),
-            f"{owner_words(symbol.qualified_name.removesuffix(symbol.name))} {place}",
+            f"{_owner_words(symbol.qualified_name.removesuffix(symbol.name))} {place}",
             searchable(symbol.doc.replace(MASK, "")) if symbol.doc else "",
             searchable("\n".join(words)),
         )
@@ -51,8 +55,8 @@ def entry_without_words(path: str, text: str) -> Entry:
 
 def _has_words(symbol: Symbol) -> bool:
     """A field, or a tag with an id, says too little by itself. Its lines stay those of the symbol around it."""
-    is_one_tag = symbol.kind is SymbolKind.SECTION and symbol.line == symbol.end_line
-    return symbol.kind is not SymbolKind.FIELD and not is_one_tag
+    is_one_tag = symbol.kind is SECTION and symbol.line == symbol.end_line
+    return symbol.kind is not FIELD and not is_one_tag
 
 
 def _whole_file(path: str, line_count: int) -> Symbol:
@@ -60,7 +64,7 @@ def _whole_file(path: str, line_count: int) -> Symbol:
 
 
 def _digest(lines: list[str]) -> int:
-    return zlib.crc32("\n".join(filter(str.strip, lines)).encode())
+    return zlib.crc32("\n".join(filterfalse(str.isspace, filter(None, lines))).encode())
 
 
 def _searched_lines(lines: list[str], masked_lines: dict[int, str]) -> list[str]:

@@ -106,10 +106,12 @@ class Builder:
 
     def visit_expecting(self, node: Node | None, expected: int) -> int:
         """Visit an expression that takes its type from where it stands, as a lambda does."""
-        if node is not None and expected != UNKNOWN:
+        if node is None:
+            return UNKNOWN
+        if expected != UNKNOWN:
             self._expected[node.id] = expected
             self._expecting.append(node)
-        return self.visit(node)
+        return self._handlers.get(node.kind_id, Builder.visit_children)(self, node)
 
     def expected(self, node: Node) -> int:
         return self._expected.get(node.id, UNKNOWN)

@@ -87,7 +87,7 @@ def _is_defined_in(b: Builder, owner_name: str, held: int) -> bool:
 def _statement_of(node: Node) -> Node:
     """A comment stands before the statement that holds nothing but the declaration."""
     parent = node.parent
-    return parent if parent is not None and parent.child_count == 1 and parent.prev_sibling is not None else node
+    return parent if parent is not None and parent.child_count == 1 else node
 
 
 def use_label(b: Builder, owner: int, name: str, at: Node, action: int = f.WRITES, *, role: int = f.AS_KEY) -> int:

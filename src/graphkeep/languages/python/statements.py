@@ -171,7 +171,7 @@ def _as(b: Builder, node: Node) -> int:
     """`with value as name` and `except Class as name`."""
     subject = first_part(node)
     value = b.visit(subject)
-    if subject is not None and node.parent is not None and node.parent.type.startswith("except"):
+    if subject is not None and (parent := node.parent) is not None and parent.type.startswith("except"):
         value = b.either(
             [instance_of_name(b, part) for part in (parts(subject) if subject.type == "tuple" else [subject])]
         )
