@@ -1,5 +1,7 @@
 """What `ask`, the prompt hook and `grep` make of configuration, prose, translations and generated files."""
 
+import json
+
 import pytest
 from denied_cases import SHARED, deny
 from rendered_app import RENDERED
@@ -186,6 +188,13 @@ def test_a_quoted_message_is_found_in_its_translation(shop):
     )
     said = shop.hook("prompt", prompt='Users see "The basket holds more parcels than the van takes"')
     assert "locales/en.json:2  key full" in said and said.count("locales/") == 1
+
+
+def test_a_short_label_is_found_where_it_is_a_whole_translation(shop):
+    texts = {"total": "Cart total", "hint": "The cart total has the tax in it"}
+    shop.write({f"locales/{locale}.json": json.dumps(texts, indent=1) for locale in LOCALES})
+    said = shop.hook("prompt", prompt='change the text "Cart total" to "Sum"')
+    assert "locales/en.json:2  key total" in said and "locales/de" not in said
 
 
 def test_generated_text_has_a_place_only_when_named(shop):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from graphkeep import languages
 from graphkeep.core.kinds import PART_KINDS, SymbolKind
 from graphkeep.core.model import Route, Symbol
+from graphkeep.core.words import searchable
 from graphkeep.query.relations.routes import requested_routes
 from graphkeep.query.search.genres import Genre, by_text, genre_of
 from graphkeep.query.search.question import ParsedQuestion
@@ -25,6 +26,8 @@ LONE_FRAME_BONUS = 6.0
 # Each frame further out counts this much of the one inside it.
 FRAME_DECAY = 0.7
 MESSAGE_BONUS = 1.0
+# A key is one line of text, and must still pass the code that has the same words.
+LABEL_BONUS = 3.0
 # A message is looked for in runs of this many words, since the values in it are not in the code.
 RUN_WORDS = 3
 # A run that more symbols have is a turn of phrase, not a message.
@@ -59,8 +62,8 @@ class Mentions(NamedTuple):
 def mentions(graph: Graph, question: ParsedQuestion) -> Mentions:
     named, files = _named_symbols(graph, question), _named_files(graph, question)
     files |= _file_bonuses([files_named(graph, path) for path in question.other_paths[:MAX_NAMES]])
-    quoted = _quoted_symbols(graph, question)
-    bonus: dict[int, float] = defaultdict(float, named)
+    quoted, labelled = _quoted_symbols(graph, question), _labelled_keys(graph, question)
+    bonus: dict[int, float] = defaultdict(float, named | dict.fromkeys(labelled, LABEL_BONUS))
     for key, share in quoted.items():
         bonus[key] += MESSAGE_BONUS * share
     trace: dict[int, tuple[Symbol, int]] = {}
@@ -71,7 +74,7 @@ def mentions(graph: Graph, question: ParsedQuestion) -> Mentions:
                 bonus[key] += (LONE_FRAME_BONUS if is_all_trace else FRAME_BONUS) * FRAME_DECAY ** len(trace)
                 trace[key] = symbol, line
     routes = requested_routes(graph.routes(), question.requests) if question.requests else []
-    is_sure = bool(named or files or trace or routes) or 1 in quoted.values()
+    is_sure = bool(named or labelled or files or trace or routes) or 1 in quoted.values()
     return Mentions(bonus, files, list(trace.values()), is_sure, routes)
 
 
@@ -178,6 +181,20 @@ def _quoted_symbols(graph: Graph, question: ParsedQuestion) -> dict[int, float]:
         for key, number in (found + _messages_among(graph, in_text)).items():
             shares[key] = max(shares.get(key, 0), min(number / max(SURE_RUNS, SURE_SHARE * len(runs)), 1))
     return shares
+
+
+def _labelled_keys(graph: Graph, question: ParsedQuestion) -> list[int]:
+    """The keys of translations whose whole text is quoted, which may be too short for a message."""
+    found = []
+    for label in question.labels:
+        words = searchable(label).split()
+        holders = graph.words.text.keys_with_run(words, MAX_TEXT_HOLDERS) if " " in label and words else []
+        is_value = re.compile(rf"""(?i)(?:["'>]|[:=] ?){re.escape(label)}(?:["'<]|$)""").search
+        keys = {key: symbol.path for key, symbol in graph.symbols_by_key(holders).items() if is_value(symbol.signature)}
+        files = graph.files_among(key >> FILE_SHIFT for key in keys).values() if keys else ()
+        homes = {file.path for file in by_text(file for file in files if genre_of(graph, file) is Genre.TRANSLATION)}
+        found += [key for key, path in keys.items() if path in homes]
+    return found
 
 
 def _messages_among(graph: Graph, runs: Counter[int]) -> Counter[int]:

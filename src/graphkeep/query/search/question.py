@@ -8,7 +8,7 @@ from typing import NamedTuple
 from graphkeep import languages
 from graphkeep.core.words import searchable
 from graphkeep.query.relations.requests import Request, requests_in
-from graphkeep.query.search.traces import PATH_FORM, Frame, frames_in, messages_in
+from graphkeep.query.search.traces import PATH_FORM, Frame, frames_in, labels_in, messages_in
 from graphkeep.query.search.vocabulary import translated
 
 # Past this, a prompt is a pasted log. Its start and its end say what it is about.
@@ -51,6 +51,7 @@ class ParsedQuestion(NamedTuple):
     other_paths: list[str]  # what may be a document's path, or only a dotted name
     frames: list[Frame]  # innermost first
     messages: list[list[str]]  # the words of what may be an error's text
+    labels: list[str]
     requests: list[Request]
 
 
@@ -80,6 +81,7 @@ def parse_question(text: str) -> ParsedQuestion:
         [path for path in dict.fromkeys(documents) if path not in paths],
         frames,
         messages_in(text),
+        labels_in(text[:OPENING_CHARS]),
         requests,
     )
 

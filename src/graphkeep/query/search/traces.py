@@ -11,6 +11,7 @@ MAX_MESSAGES = 6
 MAX_MESSAGE_WORDS = 24
 MIN_MESSAGE_WORDS = 3
 MAX_LINE_CHARS = 1000
+LABEL = re.compile(r"""(?<!\w)["'“‘]([^\W\d_][^"'“”‘’\n]{3,80}+)["'”’](?!\w)""")
 
 # It starts only where no path goes on, which keeps a search linear. File routers name their folders `[id]` and
 # `(group)`, and their files `+page` and `$id`.
@@ -44,6 +45,11 @@ def frames_in(text: str) -> list[Frame]:
                     rest = below.partition("): ")[2]
                 frames.append(Frame(place[1].replace("\\", "/"), int(place[2]), frozenset(NAME.findall(rest))))
     return list(dict.fromkeys(frames[::-1] if OUTERMOST_FIRST.search(text) else frames))[:MAX_FRAMES]
+
+
+def labels_in(text: str) -> list[str]:
+    """What may be a text on a screen: a few words in quotes."""
+    return list(dict.fromkeys(LABEL.findall(text)))[:MAX_MESSAGES]
 
 
 def messages_in(text: str) -> list[list[str]]:
