@@ -317,3 +317,39 @@ def test_files_that_hold_secrets_are_told_from_code_that_handles_them():
         secret_manager.py .env.example id_rsa.pub docs/secrets.md
         .github/workflows/scan-secrets.yml locales/en/secrets.json src/env.ts key.py""".split()
     assert [path for path in holding + others if is_secret_file(path)] == holding
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("a.sql", "CREATE TABLE t (password text NOT NULL, role text DEFAULT 'user2024')"),
+        ("a.sql", "CREATE TABLE t (password text DEFAULT '', token text DEFAULT 'pending')"),
+        ("a.html", "{{ password_label | default('Label2024') }} {{ password | default('') }}"),
+        ("README.md", "Hash the password `argon2id` gives, and the password `field` too."),
+        ("README.md", "Or pass `status=404` to it."),
+        ("a.sh", "check password `prompt2read`"),
+    ],
+)
+def test_a_default_or_a_quoted_word_near_a_password_stays(path, text):
+    assert masked_text(path, text) == text
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("a.sql", "CREATE TABLE t (password text DEFAULT 'hunter2')"),
+        ("a.sql", "CREATE TABLE t (`api_key` varchar(60) not null default 'hunter2', b int)"),
+        ("a.sql", "CREATE TABLE t ([Password] [nvarchar](max) DEFAULT (N'hunter2'))"),
+        ("a.py", """run("ALTER TABLE t ALTER password SET DEFAULT 'hunter2'")"""),
+        ("a.conf.j2", "{{ db_password | default('hunter2') }}"),
+        ("a.yml", "url: \"{{ lookup('env', 'DB_PASSWORD') | trim | d('hunter2', true) }}\""),
+        ("a.html", '{{ api_key|default:"hunter2" }}'),
+        ("a.yaml", 'a: {{ .Values.db.password | default "hunter2" }}'),
+        ("README.md", "Log in with password `hunter2`."),
+        ("README", "Log in with password `hunter2`."),
+        ("a.rst", "Log in with the password ``hunter2``."),
+        ("a.py", "# Log in with password `hunter2`."),
+    ],
+)
+def test_a_default_and_a_password_that_prose_quotes_are_masked(path, text):
+    assert masked_text(path, text) == text.replace("hunter2", MASK)

@@ -23,6 +23,10 @@ _TYPE = (
     r"(?=[ \t]*=[^=>])"
 )
 _OPERATOR = r"(?P<operator>[!=]==?|=>|:[=-]|(?:\|\||\?\??|\+)=|=|:(?!:)|<-|(?<=\" )to )"
+# password | default("x"), as the engines of templates spell it
+_DEFAULT_FILTER = r"(?:\| ?\w{1,20} ?){0,3}\| ?(?:default(?:_if_none)?|d) ?[(: ]"
+# password varchar(60) NOT NULL DEFAULT 'x'
+_COLUMN_DEFAULT = r"""["`\]]?[ \t]++(?:[\w \t\[\]]|\([\w, ]{1,10}\)){0,80}?\b(?i:default) ?\(?"""
 # What leads from a name to its value. An empty group names each form.
 FOLLOWS = re.compile(
     # name: PASSWORD, value: x
@@ -32,7 +36,8 @@ FOLLOWS = re.compile(
     # password: str = x
     rf"|(?:{_TYPE}|{_CLOSING})(?:[ \t]*\{{ get;[\w ;]{{0,20}}\}})?[ \t]{{0,60}}{_OPERATOR}[ \t]*(?P<assigned>)"
     # env.PASSWORD || "x"
-    rf"""|{_CLOSING}[ \t]*(?:\|\||\?\?|\?:|or )[ \t]*(?=["'])(?P<defaulted>)"""
+    rf"""|(?:{_CLOSING}[ \t]*(?:\|\||\?\?|\?:|or |{_DEFAULT_FILTER})|{_COLUMN_DEFAULT})"""
+    r"""[ \t]*(?=\\?["']|N')(?P<defaulted>)"""
     # def password(): return x
     r"|\(\)[^\n(]{0,30}\s{1,40}return (?P<returned>)"
     # setPassword(x)
@@ -42,9 +47,10 @@ FOLLOWS = re.compile(
     # --password x
     r"|[ \t]+(?:(?:is|was):? )?(?P<spaced>)"
 )
-# **Password:** x, and: the password is `x`
+# **Password:** x, and: with password `x`
 IN_PROSE = re.compile(
-    r"[*`]{0,2}(?::| is:?)[*`]{0,2} (?:`([^\s`]{1,200}+)`|\*\*([^\s*]{1,200}+)\*\*)|(?::\*\*|\*\*:) ([^\s`]{1,200}+)"
+    r"[*`]{0,2}(?::| is:?|(?<!\b[Pp]ass))[*`]{0,2} (?:``?([^\s`]{1,200}+)`|\*\*([^\s*]{1,200}+)\*\*)"
+    r"|(?::\*\*|\*\*:) ([^\s`]{1,200}+)"
 )
 # Most names that end in `key` have nothing that could be random after them, and this tells so quickly.
 LONG_VALUE = re.compile(r"""["']?[ \t]*(?:=>|:=|[:=,])[ \t]*b?(?:["'][^\n"']{16}|[^\s"'(]{16})""")
@@ -82,12 +88,17 @@ def named_secrets(document: Document) -> Iterator[Span]:
             continue
         if evidence >= Evidence.LIKELY and is_configuration(document):
             yield from secrets_apart(document, (start, done), min(evidence, ceiling))
-        if evidence is Evidence.SURE and document.format is Format.PROSE and (shown := IN_PROSE.match(text, done)):
+        if evidence is Evidence.SURE and (shown := IN_PROSE.match(text, done)) and _may_be_prose(document, start):
             yield from value_secrets(document, shown.span(shown.lastindex or 0), "", Evidence.LIKELY, name)
         if follows := FOLLOWS.match(text, start + len(name)):
             for span in _secrets_after(document, start, name, min(evidence, ceiling), follows):
                 done = max(done, span[1]) if span[0] <= follows.end() + 1 else done
                 yield span
+
+
+def _may_be_prose(document: Document, place: int) -> bool:
+    """In a shell, what stands in backticks is a command."""
+    return document.format is not Format.SHELL and document.is_text(place)
 
 
 def _secrets_after(document: Document, start: int, name: str, evidence: Evidence, follows: re.Match[str]) -> list[Span]:
