@@ -1,5 +1,9 @@
 """No format of document brings a secret into the graph, or into an answer that did not ask for it."""
 
+import re
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from graphkeep.masking import MASK, masked_text
@@ -106,3 +110,13 @@ def test_a_secret_that_stands_as_a_members_name_is_not_stored(repo):
     for path, text in uses.items():
         repo.write({path: text}).run("build", "--rebuild")
         assert token.encode() not in (repo.root / ".graphkeep/graph.db").read_bytes(), path
+
+
+def test_a_file_with_a_secret_as_a_name_keeps_its_calls_where_they_are(repo):
+    token = "ghp_" + "aB3dE5gH7jK9mN1pQ2sT4vW6xY8zC0fL5rU7"
+    line = f'    return "é", getattr(user, "{token}"), check(user), getattr(user, "{token}"), check(None)\n'
+    text = f"def check(user): ...\ndef role(user):\n{line}"
+    repo.write({"c.py": text}).run("build")
+    with closing(sqlite3.connect(repo.root / ".graphkeep/graph.db")) as stored:
+        columns = [column for (column,) in stored.execute("SELECT column FROM edges WHERE line = 3 ORDER BY 1")]
+    assert columns == [found.start() for found in re.finditer(b"check", line.encode())]

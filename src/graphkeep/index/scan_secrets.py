@@ -1,4 +1,4 @@
-"""Keep a file's secrets out of its scan and the names in its facts, which are stored.
+"""Keep a file's secrets out of its scan, which is stored, and tell whether its facts have one.
 
 After a wrong mask, a word could be all that keeps some code alive. So one without a digit is stored as a digest.
 """
@@ -6,41 +6,34 @@ After a wrong mask, a word could be all that keeps some code alive. So one witho
 import re
 from collections.abc import Iterable
 
+import msgspec
 from msgspec.structs import replace
 
-from graphkeep.languages.facts import AnyNode, FileFacts, Free, Imported, Label, Lookup, Member, Named
+from graphkeep.languages.facts import FileFacts
 from graphkeep.languages.pointers import word_digest
 from graphkeep.languages.scan.record import Mentions, Scanned
 from graphkeep.masking import MASK
 
 WORD = re.compile(r"\w+")
-NAMING_NODES = (Member, Label, Lookup, Named, Free)
+JSON_STRING = re.compile(r'"((?:[^"\\]++|\\.)*+)"')
+JSON_ESCAPE = re.compile(r"\\(?:u....|.)")
 
 
-def remove_secret_names(facts: FileFacts, lines: list[str], shown: list[str]) -> None:
-    """A string may be the name of a member, as in `tokens["..."]`."""
-    pairs = [(line, now) for line, now in zip(lines, shown, strict=True) if line != now]
-    secret = _words(line for line, _ in pairs) - _words(now for _, now in pairs)
-    named = [node.name for node in facts.nodes if isinstance(node, NAMING_NODES)]
-    secret &= _words([*named, *(site.name for site in facts.sites)])
-    if not (secret := secret and secret - _words(shown)):
-        return
-
-    def cleaned(name: str) -> str:
-        return WORD.sub(lambda word: MASK if word[0] in secret else word[0], name)
-
-    facts.nodes[:] = [replace(n, name=cleaned(n.name)) if isinstance(n, NAMING_NODES) else n for n in facts.nodes]
-    for site in facts.sites:
-        site.name = cleaned(site.name)
+def has_secret(facts: FileFacts, lines: list[str], shown: list[str]) -> bool:
+    """A string may be the name of a member, a template or a module, as in `tokens["..."]`."""
+    if not (secret := _masked_words(lines, shown)):
+        return False
+    texts = JSON_STRING.findall(msgspec.json.encode(replace(facts, sites=[])).decode())
+    secret &= _words([JSON_ESCAPE.sub(" ", " ".join(texts)), *{site.name for site in facts.sites}])
+    return bool(secret and secret - _words(shown))
 
 
-def remove_secrets(scanned: Scanned, nodes: list[AnyNode], lines: list[str], shown: list[str]) -> None:
-    """`nodes` are those of the file's facts, and `shown` are its lines with their masks."""
+def remove_secrets(scanned: Scanned, lines: list[str], shown: list[str]) -> None:
+    """`shown` are the file's lines with their masks."""
     scan, mentions = scanned
     stored = [scan.names, scan.words, *mentions.pointers, *mentions.patterns, *(mark.reason for mark in scan.marks)]
     stored += _specifiers(mentions)
-    pairs = [(line, now) for line, now in zip(lines, shown, strict=True) if line != now]
-    secret = _words(line for line, _ in pairs) - _words(now for _, now in pairs)
+    secret = _masked_words(lines, shown)
     if not secret or secret.isdisjoint(_words(stored)):
         return
     # A word that the file shows elsewhere is no secret.
@@ -60,14 +53,19 @@ def remove_secrets(scanned: Scanned, nodes: list[AnyNode], lines: list[str], sho
             mark.reason = MASK
     scan.names, scan.words = " ".join(cleaned(scan.names.split())), " ".join(cleaned(scan.words.split()))
     mentions.pointers, mentions.patterns = cleaned(mentions.pointers), cleaned(mentions.patterns)
-    _mask_addresses(scanned, nodes, secret)
+    _mask_addresses(scanned, secret)
+
+
+def _masked_words(lines: list[str], shown: list[str]) -> set[str]:
+    pairs = [(line, now) for line, now in zip(lines, shown, strict=True) if line != now]
+    return _words(line for line, _ in pairs) - _words(now for _, now in pairs)
 
 
 def _specifiers(mentions: Mentions) -> list[str]:
     return [*(item.specifier for item in mentions.imports), *(use[0] for use in (*mentions.uses, *mentions.text_uses))]
 
 
-def _mask_addresses(scanned: Scanned, nodes: list[AnyNode], secret: set[str]) -> None:
+def _mask_addresses(scanned: Scanned, secret: set[str]) -> None:
     """A module may be imported by a URL with a password. That is no file here, so the mask costs no use."""
 
     def shown(specifier: str) -> str:
@@ -76,7 +74,6 @@ def _mask_addresses(scanned: Scanned, nodes: list[AnyNode], secret: set[str]) ->
         return WORD.sub(lambda word: MASK if word[0] in secret else word[0], specifier)
 
     scan, mentions = scanned
-    nodes[:] = [Imported(shown(node.specifier), node.name) if type(node) is Imported else node for node in nodes]
     for item in mentions.imports:
         item.specifier = shown(item.specifier)
     for mark in scan.marks:

@@ -1,16 +1,20 @@
 """Keep a file's secrets out of what is stored of it.
 
-The facts come from the true text, so a wrong mask can cost no edge. Only text is taken from the masked one.
+The facts come from the true text, so a wrong mask can cost no edge. Only text is taken from the masked one,
+unless a secret stands in the facts as a name.
 """
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
+from itertools import groupby
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from graphkeep.core.model import Symbol
 from graphkeep.frameworks.extract import extract_with_frameworks
-from graphkeep.index.scan_secrets import remove_secret_names
+from graphkeep.index.scan_secrets import has_secret
 from graphkeep.languages.builder import MAX_DOC_CHARS, MAX_SIGNATURE_CHARS
 from graphkeep.languages.extract import Extraction
+from graphkeep.languages.facts import FileFacts, Site
 from graphkeep.masking import MASK
 from graphkeep.masking.finder import Secret, find_secrets, with_masks
 
@@ -40,17 +44,22 @@ def _quote_before(line: str, place: int) -> str:
     return line[place - 1] if line.endswith(QUOTES, 0, place) else ""
 
 
-def without_secrets(path: str, extraction: Extraction, masked: Masked) -> tuple[list[Symbol], bytes]:
-    """The symbols, and the encoded routes, which hold the file's string constants."""
-    symbols, routes = extraction.symbols, extraction.facts.routes
+def without_secrets(path: str, extraction: Extraction, masked: Masked) -> tuple[list[Symbol], FileFacts]:
+    symbols, facts = extraction.symbols, extraction.facts
     if not masked.secrets:
-        return symbols, routes
-    remove_secret_names(extraction.facts, extraction.source.decode()[:-1].split("\n"), masked.lines)
+        return symbols, facts
+    lines = extraction.source.decode()[:-1].split("\n")
+    has_name = has_secret(facts, lines, masked.lines)
     quoting = {symbol for symbol in symbols if _may_quote(symbol, masked)}
-    has_route = any(start.encode() in routes for start in set(masked.starts))
-    if not quoting and not has_route:
-        return symbols, routes
+    # Routes hold the file's string constants.
+    has_route = any(start.encode() in facts.routes for start in set(masked.starts))
+    if not (has_name or quoting or has_route):
+        return symbols, facts
     again = extract_with_frameworks(path, "\n".join(masked.lines))
+    if has_name:
+        _restore_columns(again.facts.sites, lines, masked.secrets)
+        again.facts.is_run = facts.is_run
+        return again.symbols, again.facts
     twins = {(twin.qualified_name, twin.line): twin for twin in again.symbols}
 
     def cleaned(symbol: Symbol) -> Symbol:
@@ -58,8 +67,24 @@ def without_secrets(path: str, extraction: Extraction, masked: Masked) -> tuple[
         return symbol._replace(signature=twin.signature if twin else MASK, doc=twin.doc if twin else "")
 
     # Routes name nodes by their places in the table.
-    has_same_nodes = len(again.facts.nodes) == len(extraction.facts.nodes)
-    return [cleaned(s) if s in quoting else s for s in symbols], again.facts.routes if has_same_nodes else routes
+    if len(again.facts.nodes) == len(facts.nodes):
+        facts.routes = again.facts.routes
+    return [cleaned(symbol) if symbol in quoting else symbol for symbol in symbols], facts
+
+
+def _restore_columns(sites: list[Site], lines: list[str], secrets: list[Secret]) -> None:
+    """A mask is seldom as long as its secret, and so moves the rest of its line."""
+    moves: dict[int, list[tuple[int, int]]] = {}  # by line: a column in the masked text, and what to add from there on
+    for number, on_line in groupby(secrets, attrgetter("line")):
+        line, done, column, shift = lines[number - 1], 0, 0, 0
+        moves[number] = [(0, 0)]
+        for _, start, end in on_line:
+            column += len(line[done:start].encode()) + len(MASK)
+            done, shift = end, shift + len(line[start:end].encode()) - len(MASK)
+            moves[number].append((column, shift))
+    for site in sites:
+        if found := moves.get(site.line):
+            site.column += found[bisect_right(found, site.column, key=itemgetter(0)) - 1][1]
 
 
 def _may_quote(symbol: Symbol, masked: Masked) -> bool:

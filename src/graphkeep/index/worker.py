@@ -58,13 +58,12 @@ def index_file(root: Path, path: str) -> FileRecord:
 def _source_record(record: FileRecord, text: str, masked: Masked) -> FileRecord:
     path = record.path
     extraction = extract_with_frameworks(path, text)
-    facts = extraction.facts
-    symbols, facts.routes = without_secrets(path, extraction, masked)
     # The debt rules read a script without a suffix, or a notebook, as text.
     told = None if languages.entry_for(path) else languages.entry_told_by(path, text)
     scanned = Scanned(Scan(), Mentions()) if told else _scan(path, extraction, text)
     if masked.secrets:
-        remove_secrets(scanned, facts.nodes, text.split("\n"), masked.lines)
+        remove_secrets(scanned, text.split("\n"), masked.lines)
+    symbols, facts = without_secrets(path, extraction, masked)
     if told:
         record.language = told.name
     else:

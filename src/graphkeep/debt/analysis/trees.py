@@ -58,7 +58,7 @@ def _scan_text(root: Path, path: str) -> Scanned:
     scanned, text = Scanned(Scan(), Mentions()), _text_of(root, path)
     if len(text) <= MAX_SIGN_CHARS or is_code(path):
         read_as_text(path, text, *scanned)
-        remove_secrets(scanned, [], lines := text.split("\n"), masked(path, lines))
+        remove_secrets(scanned, lines := text.split("\n"), masked(path, lines))
     return scanned
 
 
