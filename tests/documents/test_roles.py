@@ -50,6 +50,10 @@ def test_what_only_looks_like_a_locale():
     [
         ("web/pnpm-lock.yaml", "", "generated"),
         ("go.sum", "", "generated"),
+        ("templates/mail/de_DE/w.html", "{{ o.sticker }}", ""),
+        ("resources/views/de_DE/w.blade.php", "@include('sticker')", ""),
+        ("templates/mail/de_DE/w.html", "<p>Danke</p>", "translation"),
+        ("src/views/locales/de.json", '{"hello": "Hallo {{ name }}"}', "translation"),
         ("towns.csv", "", "generated"),
         ("__snapshots__/cart.snap", "", "generated"),
         ("app.min.css", "", "generated"),

@@ -50,12 +50,15 @@ SCHEMA_NAMES = word_set("schema.rb structure.sql schema.sql schema.graphql")
 API_DESCRIPTION = re.compile(r"""(?m)(?:^|")(?:openapi|swagger|asyncapi|\$schema)"?[ \t]*:""")
 SQL_ROW = re.compile(r"\n(?:INSERT INTO|insert into|[ \t]*\(['\d]|\d+\t)")
 MIN_ROW_SHARE = 0.5
+# A catalogue of messages may stand among views and have holes too, but is in none of these formats.
+TEMPLATE_PATH = re.compile(r"(?:[tT]emplates?|[vV]iews?|jinja2)/.*\.(?:html|txt|xml|mdx?|rst|adoc|blade\.php)$")
+TEMPLATE_TAG = re.compile(r"\{\{|\{%|\{!!|<%|\sth:\w|@(?:extends|include|if|foreach)\b")
 
 
 def role_of(path: str, text: str) -> Role:
     if len(text) > MAX_READ_CHARS:
         return Role.GENERATED
-    if text_of(path):
+    if text_of(path) and not _is_template(path, text):
         return Role.TRANSLATION
     *folders, name = path.lower().split("/")
     if name in NAMES or GENERATED_PATH.search(path) or not GENERATED_FOLDERS.isdisjoint(folders):
@@ -67,6 +70,11 @@ def role_of(path: str, text: str) -> Role:
 
 def has_words(path: str, role: Role) -> bool:
     return role is Role.ORDINARY or (role is Role.TRANSLATION and is_main_locale(path))
+
+
+def _is_template(path: str, text: str) -> bool:
+    """Each locale of one runs code of its own."""
+    return TEMPLATE_PATH.search(path) is not None and TEMPLATE_TAG.search(text) is not None
 
 
 def _has_generated_header(text: str) -> bool:
