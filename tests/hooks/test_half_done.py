@@ -162,7 +162,7 @@ def test_a_common_word_and_a_new_default_do_not_alarm(repo):
     started(repo, DJANGO | {"use.py": "from shop.models import Order\n\nprint(Order().paid_at)\n"})
     said = after_edit(repo, "shop/models.py", "int = 0", "int = 1")
     assert "Order.paid_at (shop/models.py) is used by (top level) use.py:3" in said
-    assert "and spelled at shop/forms.py:1.\n" in said
+    assert "shop/forms.py" not in said
     assert "shop/forms.py" not in after_edit(repo, "shop/models.py", "name:", "label:")
     assert "shop/forms.py:1 (spells its name)" in after_edit(repo, "shop/models.py", "paid_at: int", "paid_at: float")
 
@@ -221,3 +221,60 @@ def test_another_locale_does_not_make_up_for_the_main_one(repo):
     started(repo, TEXTS | {"locales/de.json": TEXTS["locales/en.json"]})
     assert after_edit(repo, "locales/de.json", "home", "start") == ""
     assert rows(after_edit(repo, "locales/en.json", "login", "enter")) == ["locales/de.json:3", "login.ts:1"]
+
+
+@pytest.mark.parametrize(
+    ("path", "statement", "left"),
+    [
+        ("2.sql", "ALTER TABLE FEED_ITEMS RENAME TO ENTRIES;", ["store.py:1"]),
+        ("2.sql", "-- slow down the feed\nALTER TABLE FEED_ITEMS CHANGE SITE_URL LINK_URL text;", ["store.py:1"]),
+        ("2.sql", "ALTER TABLE FEED_ITEMS CHANGE SITE_URL SITE_URL blob;", []),
+        ("U1__undo.sql", "DROP TABLE FEED_ITEMS;", []),
+    ],
+)
+def test_what_a_new_migration_ends(repo, path, statement, left):
+    created = "CREATE TABLE FEED_ITEMS (\n  SITE_URL text\n);\n"
+    started(repo, {"migrations/1.sql": created, "store.py": 'print("SELECT SITE_URL FROM FEED_ITEMS")\n'})
+    repo.write({f"migrations/{path}": f"{statement}\n"})
+    assert rows(after_command(repo, "make migration")) == left
+
+
+PAGES = {
+    "views.py": 'def page(request):\n    return {"org_name": 1}\n',
+    "templates/base.html": "{% block top_part %}{% endblock %}\n{{ org_name }}\n",
+    "templates/child.html": '{% extends "base.html" %}\n{% block top_part %}a{% endblock %}\n',
+    "a.component.ts": """
+        import { Component } from '@angular/core';
+        @Component({ templateUrl: './a.component.html' })
+        export class A {
+          get subtitle() { return 1; }
+        }
+    """,
+    "a.component.html": '<p [title]="subtitle"></p>\n',
+    "ShopProperties.java": "class ShopProperties {\n  String configDir;\n}\n",
+    "application.yml": "shop:\n  config-dir: a\n",
+    "port.py": 'import os\n\nprint(os.getenv("APP_PORT", 80))\n',
+    "compose.yml": "environment:\n  APP_PORT: 1\n  OTHER: 2\n",
+}
+
+
+@pytest.mark.parametrize(
+    ("edit", "left"),
+    [
+        (("views.py", "org_name", "team_name"), ["templates/base.html:2"]),
+        (("templates/base.html", "top_part", "head_part"), ["templates/child.html:2"]),
+        (("a.component.ts", "subtitle", "subhead"), ["a.component.html:1"]),
+        (("ShopProperties.java", "configDir", "homeDir"), ["application.yml:2"]),
+        (("compose.yml", "APP_PORT", "WEB_PORT"), ["port.py:3"]),
+        (("compose.yml", "  APP_PORT: 1\n", ""), []),
+    ],
+    ids=lambda value: "-".join(value[1:]),
+)
+def test_what_templates_and_settings_rest_on(repo, edit, left):
+    assert rows(after_edit(started(repo, PAGES), *edit)) == left
+
+
+def test_a_partial_that_is_named_without_quotes(repo):
+    started(repo, {"a.py": "x = 1\n", "templates/mail/foot.hbs": "x\n", "templates/mail/a.hbs": "{{> mail/foot }}\n"})
+    (repo.root / "templates/mail/foot.hbs").unlink()
+    assert rows(after_command(repo, "rm foot.hbs")) == ["templates/mail/a.hbs:1"]

@@ -72,7 +72,7 @@ def test_a_variable_of_the_environment_in_every_language_and_file(in_process):
     }
     files = {path: (f"{code}\n".encode(), {2: "read"}) for path, code in reads.items()}
     files |= {path: (f"{code}\n".encode(), {2: "set"}) for path, code in sets.items()}
-    files[".env.example"] = ("MAIL_RETRIES=3\n# MAIL_RETRIES=4\nOLD_MAIL_RETRIES=1\n", {1: "defined", 2: "mentioned"})
+    files[".env.example"] = ("MAIL_RETRIES=3\n# MAIL_RETRIES=4\nOLD_MAIL_RETRIES=1\n", {1: "defined", 2: "defined"})
     files["v.py"] = ('# os.getenv("MAIL_RETRIES")\nprint("set MAIL_RETRIES first")\n', {1: "mentioned", 2: "mentioned"})
     check(in_process, "MAIL_RETRIES", files)
 
@@ -286,3 +286,32 @@ def test_an_attribute_by_its_name_and_a_table_in_a_change_set(in_process):
         "a.py": ('getattr(user, "hat_requests")\nsetattr(user, "hat_requests", [])\n', {1: "read", 2: "set"}),
     }
     check(in_process, "hat_requests", files)
+
+
+def test_a_flag_after_two_dashes_is_no_comment(in_process):
+    script = 'serve -- --port "$APP_PORT"\nserve # $APP_PORT\necho "a # $APP_PORT"\n'
+    check(in_process, "APP_PORT", {"start.sh": (script, {1: "read", 2: "mentioned", 3: "read"})})
+
+
+def test_a_key_meets_the_field_that_it_is_bound_to(in_process):
+    code = '@ConfigurationProperties(prefix = "shop")\nclass AppProperties {\n  int pageSize;\n}\n'
+    files = {"AppProperties.java": (code, {3: "defined"}), "Page.java": ("class Page {\n  int pageSize;\n}\n", {})}
+    check(in_process, "shop.page-size", files)
+
+
+def test_a_variable_and_a_column_that_macros_declare(in_process):
+    config = "make_config! {\n    a: bool;\n    signups_allowed: bool;\n}\nfn f() { CONFIG.signups_allowed(); }\n"
+    files = {".env.template": ("# SIGNUPS_ALLOWED=true\n", {1: "defined"})}
+    check(in_process, "SIGNUPS_ALLOWED", files | {"config.rs": (config, {3: "defined", 5: "read"})})
+    schema = "table! {\n    users (id) {\n        password_hint -> Text,\n    }\n}\n"
+    code = "fn password_hint(password_hint: u8) {\n    users::table.select(users::password_hint);\n}\n"
+    check(in_process, "users.password_hint", {"schema.rs": (schema, {3: "defined"}), "api.rs": (code, {2: "read"})})
+
+
+def test_a_column_meets_only_the_field_of_its_tables_model(in_process):
+    models = "class Book {\n  int shelfId;\n}\nclass Loan {\n  int shelfId;\n}\n"
+    files = {
+        "a.sql": ("CREATE TABLE books (\n  shelf_id int\n);\n", {2: "defined"}),
+        "M.java": (models, {2: "defined"}),
+    }
+    check(in_process, "books.shelf_id", files)

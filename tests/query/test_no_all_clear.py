@@ -23,6 +23,10 @@ def places(repo, name):
         ("README.md", "Call `nightly_run`.\n"),
         ("other.py", "getattr(thing, 'nightly_run')\n"),
         ("broken.py", "def f(:\n  ] nightly_run ]\n"),
+        ("Procfile", "worker: poetry run -- invoke nightly_run\n"),
+        ("crontab", "0 * * * * cd /app ; python -m jobs nightly_run\n"),
+        ("page.html", '<td>Item # 3 <button data-job="nightly_run"></td>\n'),
+        ("a.js", 'url.replace(/\\/*$/, "");\nrpc("nightly_run");\n/* a */\n'),
         ("plan.csv", "1,nightly_run\n"),
         ("big.json", b'["nightly_run"' + b" " * 4_100_000 + b"]"),
         ("wide.xml", "<job>nightly_run</job>".encode("utf-16")),
@@ -156,3 +160,17 @@ def test_many_fields_of_one_name_get_short_lists(in_process):
     in_process.write({f"m{n}.py": POST + reads for n in range(12)})
     assert text(in_process, "callers", "title").count("\n") < 70
     assert text(in_process, "callers", "m1.py::Post.title").count("print") == 20
+
+
+def test_a_script_may_name_a_function_by_one_word(in_process):
+    in_process.write({"jobs.py": "def purge():\n    pass\n", "start.sh": "purge=1\npython -m jobs purge\n"})
+    assert places(in_process, "purge") == ["start.sh:2"]
+
+
+@pytest.mark.parametrize("path", ["private/plan.csv", "private/call.py"])
+def test_no_all_clear_while_a_denied_file_spells_the_name(repo, path):
+    repo.write({"jobs.py": "def nightly_run():\n    pass\n\n\ndef weekly_run():\n    pass\n", path: '"nightly_run"\n'})
+    repo.write({".claude/settings.json": '{"permissions": {"deny": ["Read(./private/**)"]}}'})
+    said = repo.out("callers", "nightly_run", env={"CLAUDECODE": "1"})
+    assert said.endswith("No call is linked to it.\nNot shown: 1 file that the agent's settings deny may spell it.\n")
+    assert "No callers" in repo.out("callers", "weekly_run", env={"CLAUDECODE": "1"})

@@ -29,7 +29,9 @@ def dependents(graph: Graph, since: int, told: set[str], arrived: Callable[[str]
     body, ending = None, ""
 
     def add(notice: Notice) -> bool:
-        fits = not breaks or sum(len(shown.text) for shown in breaks) + len(notice.text) <= NOTICE_CHARS
+        """What no compiler sees has a budget of its own."""
+        alike = [shown.text for shown in breaks if bool(shown.once_for) == bool(notice.once_for)]
+        fits = not alike or sum(map(len, alike)) + len(notice.text) <= NOTICE_CHARS
         breaks.extend([notice] if fits else [])
         return fits
 

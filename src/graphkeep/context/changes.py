@@ -14,8 +14,8 @@ from graphkeep.core.text import count, some_of
 from graphkeep.query.lookup import by_id, enclosing
 from graphkeep.query.names.places import Place
 from graphkeep.query.names.templates import is_template_at
-from graphkeep.query.names.unlinked import is_likely, owner_name, unlinked
-from graphkeep.query.names.words import is_compound
+from graphkeep.query.names.unlinked import is_likely, is_on_owner, owner_name, unlinked
+from graphkeep.query.names.words import folded, is_compound, is_constant
 from graphkeep.query.relations.calls import Callers, Use, callers
 from graphkeep.query.relations.dependents import OVERRIDES, bound_to
 from graphkeep.query.relations.impact import by_file, tests_of
@@ -31,6 +31,7 @@ TEST_FILES = 4
 NAME = re.compile(r"[\w$#]+")
 # Lines of comment, and plain strings. A mark further along a line may be an operator in another language.
 TEXT = re.compile(r"""^\s*(?:\*\s|#\s|//|/\*|--\s).*|"[^"{]*"|'[^'{]*'""")
+BOUND_ATTRIBUTE = re.compile(r"""[\])]="|\s[*:@][\w.-]++=["']""")
 SEVERITY = {ChangeKind.REMOVED: 0, ChangeKind.SIGNATURE: 1, ChangeKind.BODY: 2}
 
 
@@ -108,13 +109,22 @@ def _to_check(graph: Graph, symbol: Symbol) -> Notice | None:
 
 
 def _still_used(graph: Graph, symbol: Symbol) -> Notice | None:
-    found = callers(graph, symbol)
-    uses, places = _uses(found), [f"{place.path}:{place.line}" for place in _unlinked(graph, found)]
+    """A body's edit breaks no name, so of the lines that only spell it, those count that take it off its owner."""
+    found, owner = callers(graph, symbol), owner_name(symbol)
+    uses = _uses(found)
     facts = [f"used by {_users_text(uses, len(found.possible))}"] if uses else []
-    # No compiler checks a template, so a use there is worth a line even if only its name matches.
-    places += [] if uses else [f"{use.path}:{use.line}" for use in found.possible if is_template_at(graph, use.path)]
-    facts += [f"spelled at {some_of(places, USERS_FOR_BODY)}"] if places else []
+    is_setting = is_constant(symbol.name) and is_compound(symbol.name)
+    places = _unlinked(graph, found) if is_setting or (owner and not uses) else []
+    lines = [f"{place.path}:{place.line}" for place in places if is_setting or is_on_owner(place.hit, owner)]
+    if owner and not uses:
+        templates = [use for use in found.possible[:SITES_FOR_BREAK] if is_template_at(graph, use.path)]
+        lines += [f"{use.path}:{use.line}" for use in templates if _spells_owner(graph, use, owner)]
+    facts += [f"spelled at {some_of(lines, USERS_FOR_BODY)}"] if lines else []
     return Notice(f"{short_name(symbol.id)} ({symbol.path}) is {', and '.join(facts)}.", symbol.id) if facts else None
+
+
+def _spells_owner(graph: Graph, use: Use, owner: str) -> bool:
+    return any(folded(owner) in folded(line) for line in (graph.lines(use.path) or [])[use.line - 1 : use.line])
 
 
 def _uses(found: Callers) -> list[Use]:
@@ -150,10 +160,16 @@ def _still_naming(graph: Graph, change: Change, user: SymbolId) -> list[tuple[bo
             if inner != part and inner.kind != SymbolKind.VARIABLE and part.line <= inner.line <= part.end_line:
                 settled.update(range(inner.first_line, inner.end_line + 1))
         lines = (graph.lines(part.path) or [])[part.first_line - 1 : part.end_line]
+        # A template has code in the quotes of its attributes.
+        is_markup = is_template_at(graph, part.path)
         sites += [
             (is_test(part.path), part.path, number, user)
             for number, line in enumerate(lines, part.first_line)
-            if number not in settled and name in NAME.findall(TEXT.sub("", line))
+            if number not in settled
+            and name
+            in NAME.findall(
+                line if is_markup and (BOUND_ATTRIBUTE.search(line) or "{{" in line) else TEXT.sub("", line)
+            )
         ]
     return sites
 

@@ -1,5 +1,6 @@
 """The notice of a half-done rename: a name has lost its last definition or read, and other files still spell it."""
 
+import re
 from collections.abc import Callable, Collection, Iterator
 
 from graphkeep.context.remnants import Remnant, remnants
@@ -25,7 +26,9 @@ def half_done(
     for remnant in remnants(graph, formers, graph.former_routes(since), told):
         places = [place for place in remnant.places if f"  {place.path}:{place.line} " not in said]
         if (places or remnant.template) and not arrived(remnant.path):
-            yield remnant.name, "\n  ".join([_title(remnant, places), *_rows(places)])
+            is_named = re.search(rf"(?m)\b{re.escape(remnant.name)} \({re.escape(remnant.path)}\) is gone", said)
+            title = f"{remnant.name} is also still spelled at:" if is_named else _title(remnant, places)
+            yield remnant.name, "\n  ".join([title, *_rows(places)])
 
 
 def _title(remnant: Remnant, places: list[Place]) -> str:

@@ -30,6 +30,7 @@ from graphkeep.store.graph import Graph
 # Each takes a search. A name that is spelled in more files is a common word.
 MAX_NAMES, MAX_FILES = 40, 60
 URL_START, URL_END = re.compile(r"(?:/[\w.~%-]*+)*+\Z"), re.compile(r"""[^\s"'`?#<>),]*""")
+BINDS = re.compile(r"\b(?:as|for|set|let|macro)\b[\w ,(|]*+\Z")
 URL_HOLE = re.compile(r"\{\{.*?\}\}|<%.*?%>|[$#]?\{[^{}]*\}|%[sdv]|\$\w+|(?<=/):\w+")
 
 
@@ -63,6 +64,8 @@ def _candidates(graph: Graph, formers: list[Former], routes: list[Route], seen: 
             yield _of_template(graph, former.file.path)
         present = {symbol.qualified_name for symbol in after.symbols} if after else set()
         gone += [s for s in former.symbols[1:] if s.qualified_name not in present and s.kind not in PART_KINDS]
+        blocks = (s for s in former.symbols if s.kind is SymbolKind.BLOCK and s.qualified_name not in present)
+        yield from (_of_block(graph, block) for block in islice(blocks, MAX_NAMES) if after)
         lost |= dict.fromkeys(losses(Text(former.file, former.text, former.symbols), after))
     gone.sort(key=lambda symbol: symbol.kind not in DATA_KINDS)
     for symbol in islice((symbol for symbol in gone if not symbol.local and symbol.name not in seen), MAX_NAMES):
@@ -110,7 +113,7 @@ def _needs(place: Place, gone: Symbol) -> bool:
         return True
     if not hit.text.is_code:
         is_qualified = hit.token[0][:-1].endswith(languages.module_name(gone.path))
-        return is_qualified or (hit.is_whole and is_compound(hit.name) and not hit.declared)
+        return is_qualified or (hit.is_whole and is_compound(hit.name) and not hit.declared) or hit.name != gone.name
     if is_key(hit):
         return owner_name(gone) in hit.text.content or hit.tail.startswith("__")
     if gone.kind in DATA_KINDS:
@@ -119,9 +122,9 @@ def _needs(place: Place, gone: Symbol) -> bool:
 
 
 def _of_name(graph: Graph, loss: Loss) -> Remnant | None:
-    name, (usage, kind, _), path, _ = loss
+    name, (usage, kind, _), path, *_ = loss
     if kind is NameKind.NONE:
-        return _of_unread_field(graph, loss)
+        return _of_unread_field(graph, loss) if usage is Usage.READ else _of_context_key(graph, loss)
     found = spelled(graph, name, MAX_FILES, kind)
     if found.is_cut:
         return None
@@ -149,6 +152,9 @@ def _after_last_definition(loss: Loss, places: list[Place]) -> list[Place]:
     ]
     if kind in (NameKind.KEY, NameKind.TRANSLATION, NameKind.ROUTE):
         uses = [place for place in uses if _looks_up(place)]
+    # A read by a call may have a default, so that only a rename strands it.
+    if usage is Usage.SET and not loss.is_replaced and not any(place.hit.opener == "[" for place in uses):
+        return []
     if not uses and not (drops and any(place.usage is Usage.DEFINED for place in live)):
         return []
     return [place for place in live if place in uses or place.kind or is_compound(place.hit.name)]
@@ -193,7 +199,8 @@ def _may_read(place: Place, kind: NameKind) -> bool:
         # A variable of the same name is not the environment's.
         return kind is not NameKind.VARIABLE or bool(place.kind) or hit.literal is not None or not hit.text.is_code
     if place.usage is Usage.DEFINED:
-        return (hit.declared or place.symbol).kind in (SymbolKind.FIELD, SymbolKind.PROPERTY)
+        is_in_macro = hit.text.is_code and hit.name.islower() and kind is NameKind.VARIABLE
+        return is_in_macro or (hit.declared or place.symbol).kind in (SymbolKind.FIELD, SymbolKind.PROPERTY)
     return place.usage is Usage.MENTIONED and hit.literal is not None and (hit.text.is_code or hit.text.is_template)
 
 
@@ -210,6 +217,32 @@ def _of_unread_field(graph: Graph, loss: Loss) -> Remnant | None:
     if any(_may_read(place, NameKind.NONE) for place in places):
         return None
     return Remnant(loss.name, SymbolKind.FIELD, Usage.READ, loss.path, [p for p in places if not p.hit.text.is_code])
+
+
+def _of_context_key(graph: Graph, loss: Loss) -> Remnant | None:
+    """A template's variable, which no code passes any more and no template binds."""
+    found = search(graph, [loss.name], MAX_FILES)
+    hits = [hit for hit in found.hits if not (hit.text.file.is_test or hit.is_comment or hit.text.is_prose)]
+    if found.is_cut or any(hit.literal or BINDS.search(hit.head) or re.match(r"\s*[:=]", hit.tail) for hit in hits):
+        return None
+    reads = [hit for hit in hits if hit.text.is_template and hit.is_in_tag and not hit.token[0].strip("#@")]
+    return Remnant(loss.name, "template variable", Usage.SET, loss.path, places_of(graph, reads))
+
+
+def _of_block(graph: Graph, gone: Symbol) -> Remnant:
+    """The templates that extend its file, and whose block of that name now overrides nothing."""
+    names = template_names(gone.path)
+
+    def is_stranded(hit: Hit) -> bool:
+        block = hit.declared
+        is_heir = any(f'"{name}"' in hit.text.content or f"'{name}'" in hit.text.content for name in names)
+        return is_heir and block is not None and block.kind is SymbolKind.BLOCK and not graph.above(block.id)
+
+    files = {
+        file.key for s in graph.symbols_named(gone.name) if s.kind is gone.kind and (file := graph.file_at(s.path))
+    }
+    hits = search(graph, [gone.name], first=files, only_first=True).hits
+    return Remnant(gone.name, gone.kind, Usage.DEFINED, gone.path, places_of(graph, filter(is_stranded, hits)))
 
 
 def _of_unrendered(graph: Graph, loss: Loss, places: list[Place]) -> Remnant | None:
@@ -251,7 +284,8 @@ def _of_route(graph: Graph, route: Route) -> Remnant | None:
     literal = max((run.rstrip("/") for run in runs), key=len)
     if not literal.startswith("/") or (literal.count("/") == 1 and is_common(literal[1:]) and len(runs) == 1):
         return None
-    present = graph.routes()
+    # A route that takes anything at that place does not stand in for it.
+    present = [other for other in graph.routes() if literal.rpartition("/")[2] in other.pattern]
 
     def is_stranded(hit: Hit) -> bool:
         address = _address_at(hit)

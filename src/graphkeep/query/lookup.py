@@ -73,12 +73,6 @@ def member_id(owner: str, name: str) -> SymbolId:
     return SymbolId(f"{owner}.{name}")
 
 
-def owner_of_member(member: Symbol) -> str:
-    """The qualified name of its type. A field whose name a method has too is `Owner.field.name`."""
-    owner = member.qualified_name.rpartition(".")[0]
-    return owner.removesuffix(".field") if member.kind is SymbolKind.FIELD else owner
-
-
 def enclosing(symbol: SymbolId) -> SymbolId:
     """The symbol that its id names as its owner. One at the top of a file has none."""
     return parent_of(symbol) if "." in qualified_name_of(symbol) else NO_SYMBOL

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
+from graphkeep import languages
 from graphkeep.core.kinds import Confidence, SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.core.text import clipped, count
@@ -76,6 +77,8 @@ def _lack(listing: CallerListing) -> str:
         return "" if references else "No use is linked to it."
     if _is_value(listing) and not references:
         return "Nothing reads or sets it." if is_clear and not possible else "No read or write is linked to it."
+    if symbol.kind == SymbolKind.FILE and not references and not languages.entry_for(symbol.path) and is_clear:
+        return "Nothing spells its name, though a path may be built at run time."
     if _is_value(listing) or symbol.kind == SymbolKind.FILE:
         return ""
     unresolved = f"{count(len(possible), 'call site')} of that name stayed unresolved."
@@ -99,6 +102,7 @@ def _lists(listing: CallerListing) -> Iterator[tuple[str, list[Use]]]:
     if possible:
         yield f"{len(possible)} possible, where only the name matches:", possible
     is_imported = symbol.kind == SymbolKind.FILE and not listing.is_template
+    is_imported = is_imported and bool(references or languages.entry_for(symbol.path))
     if (references and not _is_value(listing)) or is_imported:
         yield f"{count(len(references), 'import' if is_imported else 'other use')}:", references
 

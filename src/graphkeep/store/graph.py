@@ -18,7 +18,7 @@ from graphkeep.documents.kinds import Format, Role
 from graphkeep.languages.names import LanguageName
 from graphkeep.masking import masked
 from graphkeep.store.calls import CallIndex
-from graphkeep.store.schema import FILE_SHIFT, HIERARCHY, key_range, listed
+from graphkeep.store.schema import FILE_SHIFT, HIERARCHY, WORD_TABLES, key_range, listed
 from graphkeep.store.state import open_if_annotated
 from graphkeep.store.structure import StructureIndex
 from graphkeep.store.words import WordIndex
@@ -157,9 +157,12 @@ class Graph:
                 SELECT file FROM symbols WHERE name = ?1 COLLATE NOCASE AND name = ?1 AND kind NOT IN (?2, ?3)))"""
         return self._db.execute(query, (name, SymbolKind.FIELD, SymbolKind.VARIABLE)).fetchone() is not None
 
-    def hidden_documents(self, keys: Iterable[int]) -> int:
-        query = f"SELECT count(*) FROM main.files WHERE key IN ({self._hidden_keys}) AND key IN ({listed(keys)})"
-        return int(self._db.execute(f"{query} AND language = ''").fetchone()[0])
+    def hidden_paths(self, keys: Iterable[int]) -> list[str]:
+        """Of the hidden files with those keys, and of those that the word index cannot speak for."""
+        query = f"""
+            SELECT path FROM main.files WHERE key IN ({self._hidden_keys})
+            AND (key IN ({listed(keys)}) OR has_long_lines OR NOT symbol_count)"""
+        return [path for (path,) in self._db.execute(query)]
 
     def hidden_digests(self) -> dict[str, str]:
         return dict(self._db.execute(f"SELECT path, digest FROM main.files WHERE key IN ({self._hidden_keys})"))
@@ -176,6 +179,9 @@ class Graph:
     def code_files(self) -> dict[int, File]:
         """Source and templates that are neither generated nor translations. They may be a small part of all files."""
         return self._files("WHERE is_code")
+
+    def skipped_files(self) -> list[File]:
+        return list(self._files("WHERE skipped != ''").values())
 
     def file_at(self, path: str) -> File | None:
         row = self._db.execute(f"{FILES} WHERE path = ?", (path,)).fetchone()
@@ -198,10 +204,20 @@ class Graph:
         rows = self._db.execute("SELECT path, family FROM files WHERE family != ''")
         return {path: platforms.get(family, family) for path, family in rows}
 
-    def files_with_phrases(self, phrases: list[str]) -> set[int]:
-        """The keys of those with a symbol that has all of them, or with a line too long for the index to tell."""
-        long = self._db.execute("SELECT key FROM files WHERE has_long_lines")
-        return self.words.files_with_phrases(phrases) | {key for (key,) in long}
+    def files_with_phrases(self, phrases: list[str], run: str) -> set[int]:
+        """The keys of those with a symbol that has them and that run of letters, or with a line too long to tell."""
+        match = " AND ".join(f'body: "{phrase}"' for phrase in phrases)
+        rows = (
+            f"SELECT rowid >> {FILE_SHIFT} FROM {t} WHERE {t} MATCH ?1 AND instr(body, ?2) IS NOT 0"
+            for t in WORD_TABLES
+        )
+        query = " UNION ".join([*rows, "SELECT key FROM files WHERE has_long_lines"])
+        return {key for (key,) in self._db.execute(query, (match, run))}
+
+    def stored_text(self, file: File) -> str | None:
+        """Masked. Only some files have one."""
+        row = self._db.execute("SELECT text FROM texts WHERE file = ?", (file.key,)).fetchone()
+        return str(row[0]) if row else None
 
     def symbol_total(self) -> int:
         query = "SELECT count(*) FROM symbols JOIN files ON files.key = file WHERE kind != 'file'"

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import chain
 
 from graphkeep.core.model import Symbol
+from graphkeep.documents.kinds import Format
 from graphkeep.query.names.texts import Region, Text
 
 # How much is looked at on each side, and how far back a call may start.
@@ -23,7 +24,13 @@ BARE_CALL = re.compile(rf"(?<![\w$.])([\w$.]++[!?]?) ++((?:{ARGUMENT}, *+)*+)(?:
 NO_CALLEES = frozenset("return in is not and or if elif else case when then while echo yield as of".split())
 KEYWORD = re.compile(r"""(?<![\w$-])([\w$-]++)["']?\s*+(?:=>|:=|[:=])\s*+\Z""")
 LATER_ARGUMENTS = re.compile(rf"(?:\s*+,\s*+{ARGUMENT})*+")
-COMMENT_START = re.compile(r"(?:^|\s)(?:#(?![{\w]{2}.*[{}])|//|--\s|;\s|<!--|\{#|\{\{--|<%#|/\*)")
+# A document's comment that is open. Further along a line, only `#` after a space can start one, in some formats.
+OPEN_COMMENT = re.compile(r"^\s*(?:#|;|//|/\*|--\s)|<!--(?!.*-->)|\{#(?!.*#\})|\{\{--(?!.*--\}\})|<%#(?!.*%>)")
+LATE_HASH_COMMENT = re.compile(r"""^(?:[^"'#]|"[^"]*+"|'[^']*+')*?\s#""")
+HASH_FORMATS = frozenset({Format.YAML, Format.TOML, Format.ENV, Format.MAKEFILE, Format.HCL})
+STYLE_FORMATS = frozenset({Format.CSS, Format.SCSS, Format.LESS})
+# An example of the environment lists its optional variables in comments.
+ENV_EXAMPLE = re.compile(r"(?:^|[/.])env(?:\.[\w.-]+)?$|\.(?:example|sample|dist)$")
 TAG_START = re.compile(r"(?:\{\{|\{%|\{!!|<%|[$#*]\{|\$\()(?:(?!%>)[^}])*+\Z")
 
 
@@ -56,7 +63,19 @@ class Hit:
     def is_comment(self) -> bool:
         if self.text.is_code:
             return self.region is not None and self.region.is_comment
-        return not self.text.is_prose and COMMENT_START.search(self.head) is not None
+        text = self.text
+        if text.is_prose or self.is_in_env_example or (text.file.format in STYLE_FORMATS and "/" not in self.head):
+            return False
+        if self.is_sql:
+            return "--" in self.head
+        has_late_comments = text.file.format in HASH_FORMATS or bool(text.file.language)
+        return bool(OPEN_COMMENT.search(self.head) or (has_late_comments and LATE_HASH_COMMENT.match(self.head)))
+
+    @property
+    def is_in_env_example(self) -> bool:
+        """As the name of one of its entries."""
+        is_entry = self.tail.lstrip().startswith("=") and self.head.strip("# \t") in ("", "export")
+        return is_entry and self.name.isupper() and ENV_EXAMPLE.search(self.path) is not None
 
     @property
     def is_sql(self) -> bool:

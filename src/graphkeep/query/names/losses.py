@@ -5,13 +5,14 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from graphkeep.core.text import word_set
 from graphkeep.documents.purposes import is_migration
 from graphkeep.query.names.hits import Hit
 from graphkeep.query.names.nesting import file_stem, key_path, table_of
 from graphkeep.query.names.rules import NameKind, Usage, Verdict
 from graphkeep.query.names.texts import Text
-from graphkeep.query.names.usage import is_member, verdict_on
-from graphkeep.query.names.words import is_common
+from graphkeep.query.names.usage import is_key, is_member, verdict_on
+from graphkeep.query.names.words import is_common, is_compound
 
 # More is a rewrite, of which only the start is looked at.
 MAX_LINES, MAX_LINE_CHARS = 400, 500
@@ -19,7 +20,13 @@ MAX_INNER_KEYS = 3
 WORD = re.compile(r"[^\W\d]\w*+")
 DOTTED_WORD = re.compile(r"[^\W\d]\w*+(?:[.:/-]\w++)*+")
 # What follows it in a migration undoes the migration.
-DOWN = re.compile(r"(?i)(?<![a-z])(?:down(?:grade)?|rollback)(?![a-z])")
+DOWN = re.compile(r"(?im)^\W*(?:\w+[ :])?(?:down|rollback)\W*$|\bdown(?:grade)?\s*[(:=]|\bdef (?:self\.)?down\b")
+UNDOING_FILE = re.compile(r"(?:^|[/._-])(?:down|undo|rollback)\.\w+$|(?:^|/)U\d[\d._]*__")
+SQL_KEYWORDS = word_set(
+    """SELECT FROM WHERE AND OR NOT NULL ON AS IN IS BY ORDER GROUP JOIN LEFT INNER INSERT INTO VALUES UPDATE SET DELETE
+    CREATE ALTER DROP ADD RENAME CHANGE TO TABLE COLUMN INDEX IF EXISTS DEFAULT PRIMARY FOREIGN KEY REFERENCES UNIQUE
+    CONSTRAINT CASE WHEN THEN ELSE END LIMIT OFFSET DISTINCT HAVING RETURNING"""
+)
 LOCALE = re.compile(r"en(?:[-_]\w\w)?")
 
 
@@ -28,6 +35,7 @@ class Loss(NamedTuple):
     verdict: Verdict  # on the line that is gone, or on the one that drops the name
     path: str
     is_sql: bool = False
+    is_replaced: bool = False  # the edit has added a name of the same kind
 
 
 def losses(before: Text, after: Text | None) -> Iterator[Loss]:
@@ -41,10 +49,14 @@ def losses(before: Text, after: Text | None) -> Iterator[Loss]:
             continue
         is_nested = verdict.usage is Usage.DEFINED and verdict.kind is not NameKind.VARIABLE
         if is_joining and verdict.usage is not Usage.MENTIONED and (is_nested or kept.get(hit.name) != verdict):
-            yield from (
-                Loss(name, verdict, hit.path, hit.is_sql) for name in _names(hit, verdict) if not is_common(name)
-            )
-    if after and is_migration(after.path) and not DOWN.search(after.path.rpartition("/")[2]):
+            names = [name for name in _names(hit, verdict) if not is_common(name)]
+            yield from (Loss(name, verdict, hit.path, hit.is_sql, verdict in kept.values()) for name in names)
+        if before.is_code and is_compound(hit.name) and hit.name not in kept:
+            if verdict == Verdict(Usage.DEFINED, NameKind.KEY) and not hit.literal:
+                yield Loss(hit.name.upper(), Verdict(Usage.READ, NameKind.VARIABLE), hit.path)
+            elif verdict.usage is Usage.SET and (is_key(hit) or hit.literal):
+                yield Loss(hit.name, Verdict(Usage.SET), hit.path)
+    if after and is_migration(after.path) and not UNDOING_FILE.search(after.path):
         yield from _dropped(before, after)
 
 
@@ -53,10 +65,6 @@ def _dropped(before: Text, after: Text) -> Iterator[Loss]:
     hits = list(_hits_on_changed(after, before))
     undoing = DOWN.search(after.content, hits[0].start) if hits else None
     verdicts = [(hit, verdict_on(hit)) for hit in hits if not undoing or hit.start < undoing.start()]
-    if undoing and not any(verdict.kind for _, verdict in verdicts):
-        # A header may speak of the way down, as in `down_revision`.
-        undoing = next((found for found in reversed(list(DOWN.finditer(after.content)))), None)
-        verdicts = [(hit, verdict_on(hit)) for hit in hits if not undoing or hit.start < undoing.start()]
     last = {
         name: verdict
         for hit, verdict in verdicts
@@ -103,7 +111,7 @@ def _hits_on_line(text: Text, line: int, start: int, end: int) -> Iterator[Hit]:
         whole = Hit(text, token[0], token.start(), line)
         if whole.is_sql or (text.is_code and not whole.region and not whole.literal) or not whole.is_whole:
             words = (Hit(text, word[0], word.start(), line) for word in WORD.finditer(text.content, *token.span()))
-            yield from (hit for hit in words if not (hit.is_sql and hit.name.isupper()))
+            yield from (hit for hit in words if not (hit.is_sql and hit.name.upper() in SQL_KEYWORDS))
             continue
         yield whole
         # As in `${RETRIES:-3}`, `${mail.retries:3}`, `${{ secrets.TOKEN }}` and `{{ order.total }}`.

@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from graphkeep.core.ids import symbol_id
+from graphkeep.core.ids import NAMESAKE_MARK, SymbolId, symbol_id
 from graphkeep.core.kinds import PART_KINDS, SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.core.words import words_of
-from graphkeep.query.lookup import enclosing, find, member_id, names_a_file, near_names, require_name, symbols_meant
+from graphkeep.query.lookup import find, names_a_file, near_names, require_name, symbols_meant
 from graphkeep.query.names.places import Spelled, spelled
 from graphkeep.query.names.rules import NameKind, Usage, Verdict
-from graphkeep.query.names.search import search
+from graphkeep.query.names.search import hidden_spellers, search
 from graphkeep.query.names.templates import templates_named
 from graphkeep.query.names.usage import verdict_on
 from graphkeep.query.names.words import is_compound, is_constant
@@ -36,6 +36,7 @@ def meaning(graph: Graph, text: str, folder: Path) -> list[list[Symbol]] | Spell
     places = spelled(graph, name)
     if not places.places and not places.is_cut:
         return find(graph, text, folder)
+    places = places._replace(hidden=hidden_spellers(graph, name))
     is_only_a_word = not found and all(place.usage is Usage.MENTIONED for place in places.places)
     return places._replace(near=tuple(near_names(graph, name))) if is_only_a_word else places
 
@@ -54,8 +55,9 @@ def table_named(graph: Graph, text: str) -> Spelled | None:
 def _fields_behind(graph: Graph, found: list[list[Symbol]]) -> list[list[Symbol]]:
     """Where a method has a field's name, the method has the plain id."""
     ids = {parts[0].id for parts in found}
-    fields = (member_id(f"{enclosing(s.id)}.field", s.name) for s, *_ in found if s.kind is SymbolKind.METHOD)
-    return [parts for field in fields if field not in ids and (parts := graph.symbols_with_id(field))]
+    twins = (SymbolId(f"{first.id}{NAMESAKE_MARK}2") for first, *_ in found if first.kind is SymbolKind.METHOD)
+    declared = (graph.symbols_with_id(twin) for twin in twins if twin not in ids)
+    return [parts for parts in declared if parts and parts[0].kind is SymbolKind.FIELD]
 
 
 def _name_of(part: Symbol) -> str:

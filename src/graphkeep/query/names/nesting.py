@@ -3,7 +3,7 @@
 import posixpath
 import re
 
-from graphkeep.core.kinds import PART_KINDS, SymbolKind
+from graphkeep.core.kinds import CALLABLE_KINDS, PART_KINDS, SymbolKind
 from graphkeep.query.names.hits import Hit
 from graphkeep.query.names.rules import NameKind, Usage
 from graphkeep.query.names.search import Found, files_with_words, is_locale, search, search_the_rest
@@ -18,7 +18,8 @@ TABLE_ARGUMENT = re.compile(
     r"""(?i)(?:(?<!\$)table(?:_?name_*)?|schema::\w+|model_name|(?:add|remove|rename|drop|alter)_column)"""
     r"""[ (=:]++(?:name\W++)?["']?(?<=["':])(\w+)"""
 )
-RECEIVER = re.compile(r"(?<!\w)(\w++)(?:\??\.|->)\Z")
+TABLE_IN_MACRO = re.compile(r"\s*+(\w++) \([\w, ]*+\) \{")
+RECEIVER = re.compile(r"(?<!\w)(\w++)(?:\??\.|->|::)\Z")
 # How far above a step the one before it may stand: a section that is fetched first, or the start of a table.
 LINES_TO_SECTION, LINES_TO_TABLE = 12, 60
 MAX_LINES_TO_ROOT = 5000
@@ -64,10 +65,17 @@ def _led_to(hits: list[Hit], steps: list[str]) -> list[Hit]:
     if any(_is_of_table(hit, outer[0]) for hit in columns):
         defined = [hit for hit in columns if verdicts[hit].usage is Usage.DEFINED]
         is_only = not is_common(last) and all(_is_of_table(hit, outer[0]) for hit in defined)
-        used = [hit for hit in hits if verdicts[hit].kind in (NameKind.COLUMN, NameKind.NONE)]
+        used = [hit for hit in hits if verdicts[hit].kind in (NameKind.COLUMN, NameKind.NONE) and _may_be_column(hit)]
         return [hit for hit in used if (is_only and not hit.is_sql) or _is_of_table(hit, outer[0])]
     keys = [hit for hit in hits if verdicts[hit].usage in (Usage.DEFINED, Usage.SET) and _is_key_at(hit, steps)]
     return keys + [hit for hit in hits if verdicts[hit].usage is Usage.READ and _follows(hit, outer[-1])]
+
+
+def _may_be_column(hit: Hit) -> bool:
+    """A function or a local variable only shares its name."""
+    if hit.declared and hit.declared.kind in CALLABLE_KINDS:
+        return False
+    return not hit.text.is_code or bool(hit.region or hit.literal) or verdict_on(hit).usage is not Usage.MENTIONED
 
 
 def _is_key_at(hit: Hit, steps: list[str]) -> bool:
@@ -96,7 +104,7 @@ def table_of(hit: Hit) -> str:
     above = hit.text.lines[max(hit.line - LINES_TO_TABLE, 0) : hit.line - 1]
     # A migration's call may give the table after the column.
     for line in [hit.head, hit.trail.partition(")")[0] if hit.opener == "(" else "", *reversed(above)]:
-        if named := TABLE_ARGUMENT.search(line):
+        if named := TABLE_ARGUMENT.search(line) or (hit.tail.startswith(" -> ") and TABLE_IN_MACRO.match(line)):
             return named[1]
     return ""
 

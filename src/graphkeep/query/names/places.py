@@ -1,24 +1,20 @@
 """The lines that spell a name, in code and in documents, each with how it uses the name."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from graphkeep.core.ids import SymbolId
-from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Symbol
+from graphkeep.query.names.fields import fields_for
 from graphkeep.query.names.hits import Hit
 from graphkeep.query.names.nesting import nested_hits
 from graphkeep.query.names.rules import NameKind, Usage, Verdict
 from graphkeep.query.names.search import MAX_FILES, Found, is_locale, other_locales, search, search_the_rest
-from graphkeep.query.names.usage import verdict_on
-from graphkeep.query.names.words import folded, forms_of, is_compound
+from graphkeep.query.names.usage import is_member, verdict_on
+from graphkeep.query.names.words import forms_of, is_compound
 from graphkeep.query.text import part_around
 from graphkeep.store.graph import Graph
-
-# The types whose fields a library fills from the environment, whatever the case of their names.
-SETTINGS_TYPE = re.compile(r"(?i)settings|config|options|properties")
 
 
 class Place(NamedTuple):
@@ -39,7 +35,7 @@ class Spelled(NamedTuple):
     places: list[Place]
     is_cut: bool = False  # so many files spell it that not all were read
     unread: tuple[str, ...] = ()  # files that are not indexed, and may spell it
-    hidden: int = 0  # denied documents that may
+    hidden: int = 0  # denied files that may
     near: tuple[SymbolId, ...] = ()  # symbols that may have been meant
 
     @property
@@ -114,18 +110,21 @@ def _implied(graph: Graph, name: str, kind: NameKind) -> list[Place]:
     if kind is NameKind.ROUTE and name.isidentifier():
         helpers = places_of(graph, search(graph, [f"{name}_path", f"{name}_url"]).hits)
         return [place._replace(usage=Usage.READ, kind=kind) for place in helpers if not place.hit.is_comment]
-    last = name.rpartition(".")[2] if kind is NameKind.COLUMN else name
-    if kind not in (NameKind.COLUMN, NameKind.VARIABLE) or not is_compound(last):
-        return []
-    fields = [
-        symbol
-        for symbol in dict.fromkeys([*graph.symbols_named(last), *graph.symbols_named(folded(last))])
-        if symbol.kind in (SymbolKind.FIELD, SymbolKind.PROPERTY) and symbol.name != last
-        if kind is NameKind.COLUMN or SETTINGS_TYPE.search(symbol.qualified_name.rpartition(".")[0])
-    ]
-    found = search(graph, sorted({field.name for field in fields})) if fields else Found([])
+    fields = fields_for(graph, name, kind)
+    if not fields:
+        return _in_lower_case(graph, name) if kind is NameKind.VARIABLE and is_compound(name) else []
+    keys = {file.key for field in fields if (file := graph.file_at(field.path))}
+    found = search(graph, sorted({field.name for field in fields}), first=keys, only_first=True)
     places = places_of(graph, [hit for hit in found.hits if hit.declared in fields])
     return [place._replace(usage=Usage.DEFINED, symbol=place.hit.declared or place.symbol) for place in places]
+
+
+def _in_lower_case(graph: Graph, name: str) -> list[Place]:
+    """A macro in a file of settings may declare a variable so, and give code a getter for it."""
+    places = [place for place in places_of(graph, search(graph, [name.lower()]).hits) if place.hit.text.is_code]
+    declared = [p for p in places if (p.usage, p.kind) == (Usage.DEFINED, NameKind.KEY) and not p.hit.literal]
+    reads = [place for place in places if place.usage is Usage.READ and is_member(place.hit)]
+    return [place._replace(kind=NameKind.VARIABLE) for place in [*declared, *reads]] if declared else []
 
 
 def _excerpt(hit: Hit) -> str:

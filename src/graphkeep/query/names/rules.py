@@ -93,11 +93,13 @@ CALLS: Rules = {
 TABLE_NAME, COLUMN_NAME = r"""\s+[\w."`\[]*\Z""", r"(?:\s+column)?(?:\s+if(?:\s+not)?\s+exists)?\s+\W?\Z"
 SQL_CLAUSES: Rules = {
     Verdict(Usage.MENTIONED, NameKind.TABLE, drops=True): (rf"\bdrop\s+table(?:\s+if\s+exists)?{TABLE_NAME}",),
-    Verdict(Usage.MENTIONED, NameKind.COLUMN, drops=True): (rf"\b(?:drop|rename){COLUMN_NAME}",),
+    Verdict(Usage.MENTIONED, NameKind.COLUMN, drops=True): (rf"\b(?:drop|rename|change){COLUMN_NAME}",),
     Verdict(Usage.DEFINED, NameKind.TABLE): (
         rf"\b(?:create\s+(?:\w+\s+)?(?:table|view)(?:\s+if\s+not\s+exists)?|rename\s+to){TABLE_NAME}",
     ),
-    Verdict(Usage.DEFINED, NameKind.COLUMN): (rf"\b(?:add|rename\s+(?:column\s+)?\S+\s+to){COLUMN_NAME}",),
+    Verdict(Usage.DEFINED, NameKind.COLUMN): (
+        rf"\b(?:add|rename\s+(?:column\s+)?\S+\s+to|change\s+(?:column\s+)?\S+){COLUMN_NAME}",
+    ),
     Verdict(Usage.SET, NameKind.TABLE): (rf"\b(?:into|update|delete\s+from|truncate){TABLE_NAME}",),
     Verdict(Usage.MENTIONED, NameKind.TABLE): (rf"\b(?:alter\s+table|references|index\s+\S+\s+on){TABLE_NAME}",),
     Verdict(Usage.READ, NameKind.TABLE): (rf"\b(?:from|join){TABLE_NAME}",),

@@ -1,6 +1,7 @@
 """Find the occurrences of a name. The word index narrows the files, and only masked text is searched."""
 
 from collections.abc import Callable, Collection, Iterator
+from itertools import islice
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -8,6 +9,7 @@ from graphkeep.core.words import IDENTIFIER, words_of
 from graphkeep.documents.kinds import Role
 from graphkeep.documents.purposes import is_prose
 from graphkeep.documents.translations import is_main_locale, text_of
+from graphkeep.masking import masked_text
 from graphkeep.query.names.hits import Hit, hits_in, occurrences
 from graphkeep.query.names.texts import Text
 from graphkeep.store.graph import File, Graph
@@ -16,9 +18,12 @@ from graphkeep.worktree.sources import read_bytes
 # A word that is spelled more often is no name that joins files.
 MAX_FILES, MAX_HITS = 300, 3000
 MAX_UNREAD_BYTES = 50_000_000
+# How much on each side of a name tells whether it is part of a secret.
+SECRET_REACH = 300
 
 # The namesakes in one answer all search the same files.
 _texts: WeakKeyDictionary[Graph, dict[str, Text]] = WeakKeyDictionary()
+_contents: WeakKeyDictionary[Graph, dict[str, str]] = WeakKeyDictionary()
 
 
 class Found(NamedTuple):
@@ -60,19 +65,21 @@ def other_locales(graph: Graph, file: File, name: str) -> int:
 
 def unread_files(graph: Graph, name: str) -> list[str]:
     """The files that are not indexed, such as very large ones, and that hold the name or cannot be opened."""
-    return [file.path for file in graph.files.values() if file.skipped and _may_hold(graph, file, name)]
+    return [file.path for file in graph.skipped_files() if _may_hold(graph, file.path, name)]
 
 
 def files_with_words(graph: Graph, name: str) -> set[int]:
     """The keys of the files that the index cannot rule out, hidden ones too."""
     phrases = _phrases(name)
-    return graph.files_with_phrases(phrases) if phrases else set(graph.files)
+    # Where stop words leave little of a name, its letters still tell.
+    run = words_of(name).partition(" ")[0] if name.isascii() and name.isidentifier() else ""
+    return graph.files_with_phrases(phrases, run) if phrases else set(graph.files)
 
 
 def hidden_spellers(graph: Graph, name: str) -> int:
-    """How many denied documents have the name's words. In denied code, the edges tell."""
-    phrases = _phrases(name) if graph.hides_files else []
-    return graph.hidden_documents(graph.words.files_with_phrases(phrases)) if phrases else 0
+    """How many denied files may spell it."""
+    paths = graph.hidden_paths(files_with_words(graph, name)) if graph.hides_files else []
+    return sum(_may_hold(graph, path, name) for path in paths)
 
 
 def _phrases(name: str) -> list[str]:
@@ -107,22 +114,35 @@ def _hits_by_file(graph: Graph, files: list[File], names: list[str]) -> Iterator
         if file.skipped or (_translated_text(file) or file.path) in shown:
             continue
         if file.path not in texts:
-            lines = graph.read_true_lines(file.path) or []
-            content = "\n".join(lines)
-            if not any(name in content for name in names):
+            if not any(name in _content(graph, file) for name in names):
                 continue
-            if masked := graph.masked_lines(file.path):
-                content = "\n".join(masked.get(number, line) for number, line in enumerate(lines, 1))
-            texts[file.path] = Text(file, content, graph.symbols_in(file.path))
+            texts[file.path] = Text(file, _masked_content(graph, file), graph.symbols_in(file.path))
         if hits := hits_in(texts[file.path], names):
             shown.add(_translated_text(file) or file.path)
             yield hits
 
 
-def _may_hold(graph: Graph, file: File, name: str) -> bool:
-    content = read_bytes(graph.root, file.path, MAX_UNREAD_BYTES)
+def _content(graph: Graph, file: File) -> str:
+    """It is not yet masked if it comes from the disk."""
+    contents = _contents.setdefault(graph, {})
+    if file.path not in contents:
+        contents[file.path] = graph.stored_text(file) or "\n".join(graph.read_true_lines(file.path) or [])
+    return contents[file.path]
+
+
+def _masked_content(graph: Graph, file: File) -> str:
+    content, masked = _content(graph, file), graph.masked_lines(file.path)
+    return "\n".join(masked.get(n, line) for n, line in enumerate(content.split("\n"), 1)) if masked else content
+
+
+def _may_hold(graph: Graph, path: str, name: str) -> bool:
+    """A secret does not count, so that no guess at one is confirmed."""
+    content = read_bytes(graph.root, path, MAX_UNREAD_BYTES)
     if isinstance(content, str):
-        return not (graph.root / file.path).is_symlink() and (graph.root / file.path).is_file()
-    if b"\0" in content[:8000]:
-        return content.startswith((b"\xff\xfe", b"\xfe\xff")) and name in content.decode("utf-16", "replace")
-    return name.encode(errors="replace") in content
+        return not (graph.root / path).is_symlink() and (graph.root / path).is_file()
+    is_wide = content.startswith((b"\xff\xfe", b"\xfe\xff"))
+    if not is_wide and (name.encode(errors="replace") not in content or b"\0" in content[:8000]):
+        return False
+    text = content.decode("utf-16" if is_wide else "utf-8", "replace")
+    around = (text[max(start - SECRET_REACH, 0) : start + SECRET_REACH] for start, _ in occurrences(text, name))
+    return any(name in masked_text(path, part) for part in islice(around, MAX_HITS))

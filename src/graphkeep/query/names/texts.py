@@ -23,6 +23,8 @@ STRINGS = (
     r"`(?:[^`\\]|\\(?s:.))*+`?",
     r"""<<[<~-]["']?(?P<mark>[A-Z_]++)(?s:.*?)(?:^[ \t]*+(?P=mark)\b|\Z)""",
 )
+# It may hold quotes, and the marks of a comment.
+REGEX_LITERAL = r"(?<=[(,=:]) ?/(?![*/])(?:[^/\\\n\[]|\\.|\[[^\]\n]*+\])++/"
 SLASH_COMMENTS = (r"//(?<!://).*", r"/\*(?s:.*?)(?:\*/|\Z)")
 # `#[` starts an attribute, and `#{` a hole.
 HASH_COMMENT, DASH_COMMENT = r"#(?![\[{]).*", r"--.*"
@@ -75,8 +77,9 @@ class Text:
 
     def _region(self, start: int, end: int) -> Region:
         text = self.content[start:end]
-        if text[0] in "/#-":
-            return Region(start, end, True, False)
+        if text.startswith(("//", "#", "--", "/*")):
+            # One that never ends was something else.
+            return Region(start, end, not text.startswith("/*") or text.endswith("*/"), False)
         if SQL.search(text):
             return Region(start, end, False, True)
         before = self.content[max(start - 80, 0) : start].rstrip()
@@ -98,7 +101,7 @@ class Text:
 
 @cache
 def _strings_and_comments(suffix: str) -> re.Pattern[str]:
-    comments = [] if suffix in suffixes.NO_SLASH_COMMENTS else list(SLASH_COMMENTS)
+    comments = [] if suffix in suffixes.NO_SLASH_COMMENTS else [REGEX_LITERAL, *SLASH_COMMENTS]
     comments += [HASH_COMMENT] if suffix in suffixes.HASH_COMMENTS else []
     comments += [DASH_COMMENT] if suffix in suffixes.DASH_COMMENTS else []
     return re.compile("|".join([*STRINGS, *comments]), re.MULTILINE)

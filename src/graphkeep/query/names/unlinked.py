@@ -8,10 +8,12 @@ from graphkeep import languages
 from graphkeep.core.ids import last_name_of, plain_name
 from graphkeep.core.kinds import CALLABLE_KINDS, PART_KINDS, EdgeKind, SymbolKind
 from graphkeep.core.model import Symbol
+from graphkeep.core.words import ASCII_PART
 from graphkeep.documents.kinds import Role
-from graphkeep.query.lookup import SPECIAL_METHOD, owner_of_member
+from graphkeep.query.lookup import SPECIAL_METHOD
+from graphkeep.query.names.fields import is_of_settings
 from graphkeep.query.names.hits import Hit
-from graphkeep.query.names.places import SETTINGS_TYPE, Place, Spelled, places_of
+from graphkeep.query.names.places import Place, Spelled, places_of
 from graphkeep.query.names.rules import NameKind, Usage
 from graphkeep.query.names.search import files_with_words, hidden_spellers, search, search_the_rest, unread_files
 from graphkeep.query.names.templates import is_template, template_names
@@ -62,7 +64,7 @@ def used_in_text(graph: Graph, symbol: Symbol) -> Spelled:
 
 
 def owner_name(symbol: Symbol) -> str:
-    return plain_name(owner_of_member(symbol))
+    return plain_name(symbol.qualified_name.rpartition(".")[0])
 
 
 def is_on_owner(hit: Hit, owner: str) -> bool:
@@ -104,8 +106,10 @@ def _names_of(graph: Graph, symbol: Symbol) -> list[str]:
         return list(filter(None, [owner_name(symbol)]))
     if symbol.local or SPECIAL_METHOD.fullmatch(symbol.name):
         return []
-    is_setting = symbol.kind in DATA_KINDS and SETTINGS_TYPE.search(owner_name(symbol)) and "_" in symbol.name
-    return list(dict.fromkeys([symbol.name, *([symbol.name.upper()] if is_setting else [])]))
+    if symbol.kind not in DATA_KINDS or not is_compound(symbol.name) or not is_of_settings(graph, symbol):
+        return [symbol.name]
+    parts = ASCII_PART.findall(symbol.name)
+    return list(dict.fromkeys([symbol.name, "_".join(parts).upper(), "-".join(parts).lower()]))
 
 
 def _unaccounted(graph: Graph, symbol: Symbol, hits: Iterable[Hit], listed: Collection[Line]) -> list[Hit]:
@@ -140,11 +144,11 @@ def _may_mean(hit: Hit, symbol: Symbol) -> bool:
     # A variable's own line may read the environment's variable of that name.
     if hit.declared and hit.declared.kind not in PART_KINDS and not (hit.literal and is_constant(hit.name)):
         return False
-    if hit.is_comment or (text.is_translation and not is_telling):
+    if (hit.is_comment and text.is_code) or (text.is_translation and not is_telling):
         return False
     if not text.is_code:
-        # A script's own variables and commands are no uses of other code's members.
-        return is_telling or not text.file.language or hit.literal is not None
+        # A script's own variables are no uses of other code.
+        return is_telling or not text.file.language or not (OPENS_HOLE.search(hit.head) or hit.tail.startswith("="))
     if hit.is_sql:
         return symbol.kind in DATA_KINDS or is_telling
     if is_key(hit) or (not hit.region and (hit.tail.startswith("__") or hit.head.endswith("__"))):

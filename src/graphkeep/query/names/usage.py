@@ -30,7 +30,10 @@ EXPANSION = re.compile(r"(?:\$[{(]?|\$env:|%(?:env\()?|\$\{\{\s*\w+\.|[#@]\{)\Z"
 PLACEHOLDER = re.compile(r"""(?:@\w+\(.*|\\)\$\{\Z""")
 SETS_VARIABLE = re.compile(r"""(?:^\s*(?:ENV|-\s+(?:name|key):|-)|\s-e|--env|\bexport|\bunset|\bsetx?)\s+["']?\Z""")
 STARTS_KEY = re.compile(r"""(?:^|[{,])\s*(?:-\s+)?["']?\Z""")
-ENV_FILE = re.compile(r"(?:^|[/.])env(?:\.[\w.-]+)?$")
+OPENS_PARAMETERS = re.compile(r"\b(?:fn|fun|func|function|def|constructor)\b[\w .*&?<>,:']*+\Z")
+# As in `title -> Text,` under `posts (id) {`, in a macro that declares a table.
+COLUMN_ARROW, OPENS_TABLE_MACRO = re.compile(r" -> [A-Z][\w<>]*,"), re.compile(r"\btable! ?\{\s*\Z")
+SETS_COLUMN, OPENS_PARTIAL = re.compile(r"\.set\(\w+\.\Z"), re.compile(r"\{\{~?#?>\s*\Z")
 # Other things have names too.
 ROUTING = re.compile(r"""(?i)rout|url|["']/""")
 PIPE_TO_TRANSLATION = re.compile(r"\s*\|\s*(?:t|trans\w*)\b")
@@ -54,13 +57,15 @@ def is_key(hit: Hit) -> bool:
     if hit.region and not hit.literal:
         return False
     before = hit.lead.rstrip()
+    is_argument = not hit.literal and before.endswith(("(", ",")) and hit.opener == "("
+    if is_argument and OPENS_PARAMETERS.search(hit.lead[: hit.bracket][-100:]):
+        return False
     if ENDS_KEY.match(hit.trail):
         if hit.literal:
             return not before.endswith(("?", "case", "=", " in"))
         is_annotated = hit.text.suffix in ANNOTATIONS and hit.opener != "{"
         return before.endswith(("{", "(", ",")) and hit.trail.lstrip().startswith((":", "?")) and not is_annotated
-    is_keyword = not hit.literal and before.endswith(("(", ",")) and hit.opener == "("
-    return is_keyword and ASSIGNS.match(hit.trail) is not None
+    return is_argument and ASSIGNS.match(hit.trail) is not None
 
 
 def is_member(hit: Hit) -> bool:
@@ -81,9 +86,23 @@ def _in_code(hit: Hit) -> Verdict:
     if hit.declared:
         return Verdict(DEFINED)
     if is_member(hit):
-        return Verdict(SET if ASSIGNS.match(hit.tail) else READ, VARIABLE if ENV_MEMBER.search(hit.head) else NONE)
-    is_lookup = hit.tail.startswith("__") or hit.head.endswith("__")
+        return Verdict(
+            SET if ASSIGNS.match(hit.tail) or (SETS_COLUMN.search(hit.head) and hit.name.isupper()) else READ
+        )
+    if not hit.head.strip() and (verdict := _in_macro(hit)):
+        return verdict
+    is_lookup = hit.tail.startswith(("__", "::")) or hit.head.endswith("__")
     return Verdict(READ) if is_lookup or hit.tail.startswith("(") else MENTION
+
+
+def _in_macro(hit: Hit) -> Verdict | None:
+    """For a name that starts its line, where a macro declares tables or settings."""
+    if COLUMN_ARROW.match(hit.tail):
+        return Verdict(DEFINED, COLUMN)
+    if OPENS_TABLE_MACRO.search(hit.lead[-40:]):
+        return Verdict(DEFINED, TABLE)
+    is_entry = hit.symbol.kind is SymbolKind.FILE and ENDS_KEY.match(hit.tail) and SETTINGS_FILE.search(hit.path)
+    return Verdict(DEFINED, KEY) if is_entry else None
 
 
 def _as_key_in_code(hit: Hit) -> Verdict:
@@ -127,12 +146,14 @@ def _in_string(hit: Hit) -> Verdict:
 
 def _in_document(hit: Hit) -> Verdict:
     constant = is_constant(hit.name)
+    if OPENS_PARTIAL.search(hit.head):
+        return Verdict(READ, TEMPLATE)
     if EXPANSION.search(hit.head) and not (hit.text.is_template and hit.head.endswith("${")):
         return Verdict(READ, VARIABLE if constant else TRANSLATION if hit.head.endswith("#{") else KEY)
     is_assigned = ASSIGNS.match(hit.tail) is not None or hit.tail.lstrip().startswith(":=")
     starts_entry = STARTS_KEY.search(hit.head) and (is_assigned or ENDS_KEY.match(hit.trail))
     if constant and not hit.text.is_translation:
-        if (is_assigned and ENV_FILE.search(hit.path)) or hit.head.strip() == "ARG":
+        if hit.is_in_env_example or hit.head.strip() == "ARG":
             return Verdict(DEFINED, VARIABLE)
         if is_assigned or starts_entry or SETS_VARIABLE.search(hit.head):
             return Verdict(SET, VARIABLE)
@@ -152,6 +173,8 @@ def _in_sql(hit: Hit) -> Verdict:
     assert hit.region
     before = hit.text.content[max(hit.region.start, hit.start - SQL_REACH) : hit.start]
     if verdict := first_fit(SQL_CLAUSES, before[-100:]):
+        if verdict == Verdict(MENTIONED, TABLE) and re.match(r"(?i)\W?\s+rename\s+to\b", hit.trail):
+            return verdict._replace(drops=True)
         return verdict
     if hit.tail.startswith("."):
         return Verdict(READ, TABLE)

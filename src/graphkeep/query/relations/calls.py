@@ -9,7 +9,7 @@ from graphkeep import languages
 from graphkeep.core.ids import NO_SYMBOL, SymbolId, is_within, plain_name, symbol_id
 from graphkeep.core.kinds import CALLABLE_KINDS, CLASS_KINDS, Confidence, EdgeKind, SymbolKind
 from graphkeep.core.model import PASSED, READ, SERVED, WRITTEN, Edge, Symbol, Unresolved
-from graphkeep.query.lookup import by_id, enclosing, member_id, owner_of_member, reach
+from graphkeep.query.lookup import by_id, enclosing, member_id, reach
 from graphkeep.store.graph import Graph
 from graphkeep.worktree.sources import is_test
 
@@ -172,15 +172,15 @@ def _ordered(uses: Iterable[Use]) -> list[Use]:
 
 
 def _owner_name(member: Symbol) -> str:
-    return plain_name(owner_of_member(member))
+    return plain_name(member.qualified_name.rpartition(".")[0])
 
 
 def owner_id(graph: Graph, member: Symbol) -> SymbolId:
     """A member declared away from its type has it in another file, the nearest that declares one of that name."""
-    beside = symbol_id(member.path, owner_of_member(member))
+    beside = symbol_id(member.path, member.qualified_name.rpartition(".")[0])
     if by_id(graph, beside):
         return beside
-    owner, platform = owner_of_member(member), languages.platform_of(member.path)
+    owner, platform = member.qualified_name.rpartition(".")[0], languages.platform_of(member.path)
     namesakes = [
         symbol
         for symbol in graph.symbols_named(_owner_name(member))
