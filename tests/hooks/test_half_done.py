@@ -278,3 +278,9 @@ def test_a_partial_that_is_named_without_quotes(repo):
     started(repo, {"a.py": "x = 1\n", "templates/mail/foot.hbs": "x\n", "templates/mail/a.hbs": "{{> mail/foot }}\n"})
     (repo.root / "templates/mail/foot.hbs").unlink()
     assert rows(after_command(repo, "rm foot.hbs")) == ["templates/mail/a.hbs:1"]
+
+
+def test_a_link_that_is_removed_and_a_read_that_a_migration_keeps_are_silent(repo):
+    started(repo, DJANGO | MAIL | {"migrations/1.py": MAIL["mail.py"]})
+    assert after_edit(repo, "shop/templates/shop/order.html", "{% url 'order-print' 1 %}", "{% now 'Y' %}") == ""
+    assert "MAIL_RETRIES" not in after_edit(repo, "mail.py", 'os.environ["MAIL_RETRIES"]', "3")

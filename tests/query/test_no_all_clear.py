@@ -174,3 +174,22 @@ def test_no_all_clear_while_a_denied_file_spells_the_name(repo, path):
     said = repo.out("callers", "nightly_run", env={"CLAUDECODE": "1"})
     assert said.endswith("No call is linked to it.\nNot shown: 1 file that the agent's settings deny may spell it.\n")
     assert "No callers" in repo.out("callers", "weekly_run", env={"CLAUDECODE": "1"})
+
+
+BEAN = "class Owner {\n  int poolSize;\n  void setHomeTown(String a) {}\n}\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "path", "content"),
+    [
+        ("Post.title", "templates/a.html", "{% if a %}{{ post.get_title_display }}{% endif %}\n"),
+        ("Post.title", "templates/mail/de_DE/a.html", "{{ post.title }}\n"),
+        ("poolSize", "application.yml", "app:\n  pool-size: 1\n"),
+        ("poolSize", "Owners.java", "interface Owners {\n  Owner findByNameAndPoolSize(int a);\n}\n"),
+        ("setHomeTown", "beans.xml", '<bean><property name="homeTown"/></bean>\n'),
+    ],
+)
+def test_no_all_clear_while_a_framework_may_derive_the_name(in_process, name, path, content):
+    said = text(in_process.write({"post.py": POST, "Owner.java": BEAN, path: content}), "impact", name)
+    assert path in said
+    assert not any(clear in said for clear in ALL_CLEARS[:2])

@@ -12,7 +12,7 @@ from graphkeep.store.graph import Graph
 
 NOTICE_CHARS = 2000
 # The rest of the time is for the verdict on debt.
-TESTS_SHARE = 0.5
+NAMES_SHARE, TESTS_SHARE = 0.6, 0.5
 MORE = "More changed symbols have users: `graphkeep impact --diff` lists them."
 MORE_NAMES = "More removed names are still spelled, such as {}: `graphkeep callers` says where."
 UNFINISHED = "There was no time to find all that the change may break: `graphkeep impact --diff` lists it."
@@ -43,15 +43,16 @@ def dependents(graph: Graph, since: int, told: set[str], arrived: Callable[[str]
                 elif not add(notice):
                     ending = MORE
                     break
-            said = "\n".join(notice.text for notice in breaks)
+        said, now = "\n".join(notice.text for notice in breaks), time.monotonic()
+        with graph.until(now + (deadline - now) * NAMES_SHARE):
             for name, text in half_done(graph, since, told, said, arrived):
                 if not add(Notice(text, name)):
                     ending = ending or MORE_NAMES.format(name)
                     break
     except TimeoutError:
         ending = UNFINISHED
-    if body and not breaks and not ending:
-        return Told(clipped(body.text, NOTICE_CHARS), [body.once_for])
+    if body and not breaks:
+        return Told("\n".join(filter(None, [clipped(body.text, NOTICE_CHARS), ending])), [body.once_for])
     texts = [clipped(notice.text, NOTICE_CHARS) for notice in breaks]
     now = time.monotonic()
     with suppress(TimeoutError), graph.until(now + (deadline - now) * TESTS_SHARE):

@@ -176,8 +176,13 @@ def _takes_over(place: Place, loss: Loss) -> bool:
 
 def _after_last_read(loss: Loss, places: list[Place]) -> list[Place]:
     kind, live = loss.verdict.kind, [place for place in places if _is_live(place)]
-    if kind is NameKind.ROUTE or any(_may_read(place, kind) for place in live if not place.hit.text.file.is_test):
-        return [] if kind is not NameKind.ROUTE else _after_last_link(live)
+    if kind is NameKind.ROUTE:
+        # A route needs no link, unless the link has been given a new name.
+        return _after_last_link(live) if loss.is_replaced else []
+    # An old migration still runs, and still reads the environment.
+    readers = places if kind is NameKind.VARIABLE else live
+    if any(_may_read(place, kind) for place in readers if not place.hit.text.file.is_test):
+        return []
     is_provided = any(
         place.kind and place.usage in (Usage.DEFINED, Usage.SET) for place in live if place.path != loss.path
     )

@@ -10,7 +10,7 @@ RELEASE_NOTES = re.compile(
     r"(?:/|\.|$)"
 )
 MIGRATION = re.compile(
-    r"(?i)(?:^|/)(?:(?:\w+_)?migrat(?:e|ions?)(?:/|\.\w+$)|alembic/versions/|(?:db|liquibase)/changelog/|[VU]\d[\d._]*__)"
+    r"(?i)(?:^|/)(?:(?:\w+_)?migrat(?:e|ions?)/|migrations\.\w+$|alembic/versions/|(?:db|liquibase)/changelog/|[VU]\d[\d._]*__)"
 )
 
 

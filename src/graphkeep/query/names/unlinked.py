@@ -10,6 +10,7 @@ from graphkeep.core.kinds import CALLABLE_KINDS, PART_KINDS, EdgeKind, SymbolKin
 from graphkeep.core.model import Symbol
 from graphkeep.core.words import ASCII_PART
 from graphkeep.documents.kinds import Role
+from graphkeep.masking.suffixes import PAGE_ENDINGS
 from graphkeep.query.lookup import SPECIAL_METHOD
 from graphkeep.query.names.fields import is_of_settings
 from graphkeep.query.names.hits import Hit
@@ -19,11 +20,13 @@ from graphkeep.query.names.search import files_with_words, hidden_spellers, sear
 from graphkeep.query.names.templates import is_template, template_names
 from graphkeep.query.names.usage import is_key, is_member
 from graphkeep.query.names.words import folded, is_common, is_compound, is_constant
-from graphkeep.store.graph import Graph
+from graphkeep.store.graph import File, Graph
 
 DATA_KINDS = frozenset({SymbolKind.FIELD, SymbolKind.PROPERTY, SymbolKind.VARIABLE})
 # For a single word, the files that also have its owner's name are read first.
 FILES_FOR_ONE_WORD, FILES_FOR_COMPOUND = 80, 300
+MAX_QUERY_METHODS = 200
+ACCESSOR = re.compile(r"(?:get|set|is)([A-Z])(\w*)")
 LAST_LINE = 1 << 30
 # As in `"{total}"` and `"$total"`, where it is a local variable.
 OPENS_HOLE = re.compile(r"(?:\$|\{|\\\()\Z")
@@ -41,19 +44,25 @@ def unlinked(graph: Graph, symbol: Symbol, listed: Collection[Line], *, is_thoro
     if not names:
         return Spelled(symbol.name, [])
     name, owner = names[0], owner_name(symbol)
+    names += _derived_names(graph, symbol) if is_thorough else []
     first = files_with_words(graph, owner) if owner else ()
     found = search(graph, names, FILES_FOR_COMPOUND if is_compound(name) else FILES_FOR_ONE_WORD, first)
     hits = _unaccounted(graph, symbol, found.hits, listed)
     if not hits and is_thorough:
         # Any single word is in some lock file or data.
-        rest = search_the_rest(
-            graph, names, lambda f: f.role is Role.GENERATED and (is_compound(name) or bool(f.language))
-        )
+        is_rare = is_compound(name)
+        rest = search_the_rest(graph, names, lambda file: _may_use_code(file, is_rare=is_rare))
         hits = _unaccounted(graph, symbol, rest.hits, listed)
     places = sorted(places_of(graph, hits), key=lambda place: _rank(place, symbol, first))
     if not is_thorough:
         return Spelled(name, places, found.is_cut)
     return Spelled(name, places, found.is_cut, tuple(unread_files(graph, name)), hidden_spellers(graph, name))
+
+
+def _may_use_code(file: File, *, is_rare: bool) -> bool:
+    if file.role is Role.TRANSLATION:
+        return file.path.endswith(PAGE_ENDINGS)
+    return is_rare or bool(file.language)
 
 
 def used_in_text(graph: Graph, symbol: Symbol) -> Spelled:
@@ -112,6 +121,21 @@ def _names_of(graph: Graph, symbol: Symbol) -> list[str]:
     return list(dict.fromkeys([symbol.name, "_".join(parts).upper(), "-".join(parts).lower()]))
 
 
+def _derived_names(graph: Graph, symbol: Symbol) -> list[str]:
+    """What frameworks make of a member's name by a fixed rule: a bean's property, an attribute, a label, a query."""
+    name = symbol.name
+    if symbol.kind is SymbolKind.METHOD and (accessor := ACCESSOR.fullmatch(name)):
+        return [accessor[1].lower() + accessor[2]]
+    if symbol.kind not in (SymbolKind.FIELD, SymbolKind.PROPERTY):
+        return []
+    capitalised = name[:1].upper() + name[1:]
+    keys = graph.structure.keys_spelling(capitalised, MAX_QUERY_METHODS) if is_compound(name) else []
+    query = re.compile(rf"[a-z]\w*By(?:\w*[a-z])?{re.escape(capitalised)}(?![a-z])")
+    queries = sorted({other.name for other in graph.symbols_by_key(keys).values() if query.match(other.name)})
+    dashed = ["-".join(ASCII_PART.findall(name)).lower()] if is_compound(name) and not name.islower() else []
+    return [f"get_{name}_display", *dashed, *queries]
+
+
 def _unaccounted(graph: Graph, symbol: Symbol, hits: Iterable[Hit], listed: Collection[Line]) -> list[Hit]:
     by_file: dict[str, list[Hit]] = {}
     for hit in hits:
@@ -141,10 +165,12 @@ def _may_mean(hit: Hit, symbol: Symbol) -> bool:
     text, is_telling = hit.text, is_compound(hit.name)
     if symbol.kind is SymbolKind.FILE:
         return _may_mean_file(hit, symbol)
+    if hit.name not in (symbol.name, owner_name(symbol)) and not hit.name.isupper() and not hit.is_comment:
+        return _may_be_derived(hit, symbol)
     # A variable's own line may read the environment's variable of that name.
     if hit.declared and hit.declared.kind not in PART_KINDS and not (hit.literal and is_constant(hit.name)):
         return False
-    if (hit.is_comment and text.is_code) or (text.is_translation and not is_telling):
+    if (hit.is_comment and text.is_code) or (text.is_translation and not is_telling and not hit.is_in_tag):
         return False
     if not text.is_code:
         # A script's own variables are no uses of other code.
@@ -162,6 +188,17 @@ def _may_mean(hit: Hit, symbol: Symbol) -> bool:
         return True
     # No link crosses to another language, or through a library's object such as `settings`.
     return is_member(hit) and (is_telling or is_on_owner(hit, owner_name(symbol)))
+
+
+def _may_be_derived(hit: Hit, symbol: Symbol) -> bool:
+    if hit.text.is_prose and not is_compound(hit.name):
+        return False
+    if "-" in hit.name:
+        # As a key or an attribute, and not as a style's class.
+        return hit.tail.lstrip().startswith(("=", ":")) or hit.is_in_tag or hit.text.is_prose
+    if symbol.kind is SymbolKind.METHOD:
+        return hit.is_in_tag if hit.text.is_template else hit.literal is not None and not hit.text.is_code
+    return True
 
 
 def _may_mean_file(hit: Hit, file: Symbol) -> bool:
