@@ -198,8 +198,9 @@ def test_a_common_word_and_a_new_default_do_not_alarm(repo):
             "$(NoWarn);",
             "",
         ),
+        ({"a.py": 'q.order_by("back_end")\n', "ci.yml": "back_end: 1\n"}, "a.py", "back_end", "pk"),
     ],
-    ids=["a library's keyword", "a library's method", "a style's property", "a tool's key"],
+    ids=["a library's keyword", "a library's method", "a style's property", "a tool's key", "a key that is no column"],
 )
 def test_a_name_that_is_also_something_else_is_silent(repo, files, path, old, new):
     assert "still spelled" not in after_edit(started(repo, files), path, old, new)

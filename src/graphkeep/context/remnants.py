@@ -29,6 +29,7 @@ from graphkeep.store.graph import Graph
 
 # Each takes a search. A name that is spelled in more files is a common word.
 MAX_NAMES, MAX_FILES = 40, 60
+IN_DATABASE = (NameKind.TABLE, NameKind.COLUMN)
 URL_START, URL_END = re.compile(r"(?:/[\w.~%-]*+)*+\Z"), re.compile(r"""[^\s"'`?#<>),]*""")
 BINDS = re.compile(r"\b(?:as|for|set|let|macro)\b[\w ,(|]*+\Z")
 URL_HOLE = re.compile(r"\{\{.*?\}\}|<%.*?%>|[$#]?\{[^{}]*\}|%[sdv]|\$\w+|(?<=/):\w+")
@@ -184,7 +185,9 @@ def _after_last_read(loss: Loss, places: list[Place]) -> list[Place]:
     if any(_may_read(place, kind) for place in readers if not place.hit.text.file.is_test):
         return []
     is_provided = any(
-        place.kind and place.usage in (Usage.DEFINED, Usage.SET) for place in live if place.path != loss.path
+        place.kind and (place.kind in IN_DATABASE) == (kind in IN_DATABASE)
+        for place in live
+        if place.usage in (Usage.DEFINED, Usage.SET) and place.path != loss.path
     )
     is_documented = kind in (NameKind.VARIABLE, NameKind.KEY) and is_compound(loss.name)
     if not is_provided and not (is_documented and any(place.hit.text.is_prose for place in live)):

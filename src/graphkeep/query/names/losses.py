@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from graphkeep.core.text import word_set
 from graphkeep.documents.purposes import is_migration
-from graphkeep.query.names.hits import Hit
+from graphkeep.query.names.hits import Hit, hits_in
 from graphkeep.query.names.nesting import file_stem, key_path, table_of
 from graphkeep.query.names.rules import NameKind, Usage, Verdict
 from graphkeep.query.names.texts import Text
@@ -49,6 +49,8 @@ def losses(before: Text, after: Text | None) -> Iterator[Loss]:
             continue
         is_nested = verdict.usage is Usage.DEFINED and verdict.kind is not NameKind.VARIABLE
         if is_joining and verdict.usage is not Usage.MENTIONED and (is_nested or kept.get(hit.name) != verdict):
+            if verdict.usage is Usage.READ and _is_no_last_read(hit, verdict, after):
+                continue
             names = [name for name in _names(hit, verdict) if not is_common(name)]
             yield from (Loss(name, verdict, hit.path, hit.is_sql, verdict in kept.values()) for name in names)
         if before.is_code and is_compound(hit.name) and hit.name not in kept:
@@ -58,6 +60,13 @@ def losses(before: Text, after: Text | None) -> Iterator[Loss]:
                 yield Loss(hit.name, Verdict(Usage.SET), hit.path)
     if after and is_migration(after.path) and not UNDOING_FILE.search(after.path):
         yield from _dropped(before, after)
+
+
+def _is_no_last_read(hit: Hit, verdict: Verdict, after: Text | None) -> bool:
+    """Told without a search: its file still reads it, or it is one word in a query, which may be anything."""
+    if verdict.kind in (NameKind.COLUMN, NameKind.NONE) and not is_compound(hit.name):
+        return True
+    return after is not None and any(verdict_on(other) == verdict for other in hits_in(after, [hit.name]))
 
 
 def _dropped(before: Text, after: Text) -> Iterator[Loss]:

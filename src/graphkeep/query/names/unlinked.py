@@ -175,6 +175,11 @@ def _may_mean(hit: Hit, symbol: Symbol) -> bool:
     if not text.is_code:
         # A script's own variables are no uses of other code.
         return is_telling or not text.file.language or not (OPENS_HOLE.search(hit.head) or hit.tail.startswith("="))
+    return _may_mean_in_code(hit, symbol)
+
+
+def _may_mean_in_code(hit: Hit, symbol: Symbol) -> bool:
+    text, is_telling = hit.text, is_compound(hit.name)
     if hit.is_sql:
         return symbol.kind in DATA_KINDS or is_telling
     if is_key(hit) or (not hit.region and (hit.tail.startswith("__") or hit.head.endswith("__"))):
