@@ -55,7 +55,7 @@ def parsing(root: Path, paths: list[str], module: str = INDEX_WORKER) -> Iterato
     """The same, from workers that start at once."""
     count = min(worker_count(), -(-len(paths) // FILES_PER_WORKER))
     results: Results = queue.Queue(QUEUED_BATCHES)
-    shares = [_Share(module, root, paths[index::count], results) for index in range(count)]
+    shares = [_Share(module, root, share, results) for share in _even_shares(root, paths, count)]
 
     def records() -> Iterator[FileRecord]:
         missing = len(paths)
@@ -75,6 +75,19 @@ def parsing(root: Path, paths: list[str], module: str = INDEX_WORKER) -> Iterato
             share.stop()
         for share in shares:
             share.finish()
+
+
+def _even_shares(root: Path, paths: list[str], count: int) -> list[list[str]]:
+    """Files of one kind are dealt back and forth in the order of their size, so that the workers end together."""
+
+    def suffix_and_size(path: str) -> tuple[str, int]:
+        try:
+            return path.rpartition(".")[2], os.lstat(f"{root}/{path}").st_size
+        except OSError:
+            return "", 0
+
+    ordered, turn = sorted(paths, key=suffix_and_size), 2 * count
+    return [sorted(ordered[index::turn] + ordered[turn - 1 - index :: turn]) for index in range(count)]
 
 
 class _Share(threading.Thread):
