@@ -113,6 +113,23 @@ def test_a_new_inferred_type_reaches_files_that_never_import_the_edited_one(repo
     assert "B.go" in repo.out("callees", "run")
 
 
+def test_a_new_method_of_an_ancestor_relinks_only_the_heirs_that_override_it(repo):
+    repo.write(
+        {
+            "top.py": "class Top:\n    def start(self): ...\n",
+            "middle.py": "from top import Top\nclass Middle(Top): ...\n",
+            "one.py": "from middle import Middle\nclass One(Middle):\n    def stop(self): ...\n",
+            "two.py": "from middle import Middle\nclass Two(Middle):\n    def pause(self): ...\n",
+        }
+    ).run("build")
+    repo.replace("top.py", "def start", "def begin")
+    assert repo.json("build")["linked"] == 1
+    repo.replace("top.py", "def begin", "def stop")
+    assert repo.json("build")["linked"] == 3
+    overrides = [(e["source"], e["target"]) for e in repo.json("export")["edges"] if e["kind"] == "overrides"]
+    assert overrides == [("one.py::One.stop", "top.py::Top.stop")]
+
+
 def test_a_changed_manifest_relinks_unchanged_files(repo):
     repo.write(
         {

@@ -77,14 +77,18 @@ class Settled(NamedTuple):
 
 # The kind, target, confidence and receiver of an edge.
 EdgeEnd = tuple[EdgeKind, SymbolId, Confidence, str]
+# The `name`, `on_receiver` and `receiver` of an unresolved site.
+OpenEnd = tuple[str, bool, str]
+# The source, line and column of each of some sites. It is a set that keeps its order.
+Places = dict[tuple[SymbolId, int, int], None]
 
 
 class Links(NamedTuple):
-    """One file's edges and unresolved calls: each a source, a line, a column, and what many sites have in common."""
+    """One file's edges and unresolved calls: where each leads, and the places that lead there."""
 
     path: str
-    edges: list[tuple[SymbolId, int, int, EdgeEnd]]
-    unresolved: list[tuple[SymbolId, int, int, tuple[str, bool, str]]]  # name, on_receiver, receiver
+    edges: dict[EdgeEnd, Places]
+    unresolved: dict[OpenEnd, Places]
     routes: bytes = b""  # its part in the routes, encoded
     usage: bytes = b""  # what it brings in and uses, encoded
 

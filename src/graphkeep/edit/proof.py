@@ -99,6 +99,7 @@ def _position(state: Verdicts, spot: Spot) -> FilePoint:
 def _edges(
     linker: Linker, path: str, neutral: Callable[[SymbolId], str], held: set[FilePoint]
 ) -> Iterator[tuple[int, str, str]]:
-    for _, line, column, (kind, target, *_) in linker.link(path).edges:
-        if kind != EdgeKind.REFERENCES or (path, line, column) not in held:
-            yield line, kind, neutral(target)
+    for (kind, target, _, _), places in linker.link(path).edges.items():
+        for _, line, column in places:
+            if kind != EdgeKind.REFERENCES or (path, line, column) not in held:
+                yield line, kind, neutral(target)

@@ -1,10 +1,10 @@
 """Turn one file's sites into edges, and keep the calls that stay unresolved."""
 
-from functools import cache, lru_cache, partial
+from functools import lru_cache
 
 from graphkeep.core.ids import SymbolId, plain_name, symbol_id
 from graphkeep.core.kinds import CALLABLE_KINDS, CLASS_KINDS, TYPE_KINDS, Confidence, EdgeKind, SymbolKind
-from graphkeep.core.model import PASSED, READ, WRITTEN, EdgeEnd, Links
+from graphkeep.core.model import PASSED, READ, WRITTEN, EdgeEnd, Links, OpenEnd, Places
 from graphkeep.languages import facts as f
 from graphkeep.link.confidence import is_proven
 from graphkeep.link.fields import accessors, fields_behind_literal, is_in_literal, runs_when_named
@@ -35,6 +35,7 @@ from graphkeep.link.values import (
 )
 
 INHERITANCE = {f.EXTENDS: EdgeKind.EXTENDS, f.IMPLEMENTS: EdgeKind.IMPLEMENTS}
+INHERITING = frozenset(INHERITANCE.values())
 CALL_TARGET_KINDS = CALLABLE_KINDS | CLASS_KINDS
 UNCALLABLE_KINDS = TYPE_KINDS - CLASS_KINDS
 CALLING, READING_OR_WRITING = (f.CALLS, f.CALLS_VARIABLE), (f.REFERENCES, f.WRITES)
@@ -63,47 +64,53 @@ def file_links(u: Unit) -> Links:
     for definition in related_definitions(u):
         for kind, member_or_type, above, confidence in relations(u, definition):
             if (source := id_of(member_or_type)) != id_of(above):
-                links.edges.append((source, definition.line, 0, (kind, id_of(above), confidence, "")))
-    return Links(u.path, list(dict.fromkeys(links.edges)), list(dict.fromkeys(links.unresolved)), linked_routes(u))
+                links.edges.setdefault((kind, id_of(above), confidence, ""), {})[source, definition.line, 0] = None
+    return links._replace(routes=linked_routes(u))
 
 
 def _links_of_sites(u: Unit) -> Links:
-    links = Links(u.path, [], [])
-    outcomes: dict[tuple[int, int, str], _Outcome] = {}
-    id_in_file = cache(partial(symbol_id, u.path))
+    links = Links(u.path, {}, {})
+    # Sites that do the same with one node lead to the same ends. These are the places of those ends.
+    outcomes: dict[tuple[int, int, str], list[Places]] = {}
+    source_name, source = "", symbol_id(u.path)
     for site in u.facts.all_sites():
-        outcome = outcomes.get(key := (site.action, site.node, site.name))
-        if outcome is None:
-            outcome = outcomes[key] = _Outcome(u, site)
-        if outcome.targets or outcome.unresolved:
-            source = id_in_file("" if site.action == f.IMPORTS else site.source)
-            for target in outcome.targets:
-                # A class and its protocol or template may share an id.
-                if target[1] != source or target[0] not in (EdgeKind.EXTENDS, EdgeKind.IMPLEMENTS):
-                    links.edges.append((source, site.line, site.column, target))
-            if outcome.unresolved:
-                links.unresolved.append((source, site.line, site.column, outcome.unresolved))
+        found = outcomes.get(key := (site.action, site.node, site.name))
+        if found is None:
+            found = outcomes[key] = _Outcome(u, site, links).places
+        if found:
+            if (name := "" if site.action == f.IMPORTS else site.source) != source_name:
+                source_name, source = name, symbol_id(u.path, name)
+            for places in found:
+                places[source, site.line, site.column] = None
+    _drop_own_bases(links)
     return links
+
+
+def _drop_own_bases(links: Links) -> None:
+    """A class and its protocol or template may share an id."""
+    for end in [end for end in links.edges if end[0] in INHERITING]:
+        links.edges[end] = {place: None for place in links.edges[end] if place[0] != end[1]}
+        if not links.edges[end]:
+            del links.edges[end]
 
 
 class _Outcome:
     """What a site leads to, wherever in the file it stands."""
 
-    __slots__ = ("_node", "_site", "_unit", "targets", "unresolved")
+    __slots__ = ("_links", "_node", "_site", "_unit", "_unresolved", "places")
 
-    def __init__(self, u: Unit, site: f.Site) -> None:
+    def __init__(self, u: Unit, site: f.Site, links: Links) -> None:
         self._unit, self._site, self._node = u, site, u.facts.nodes[site.node]
-        self.targets: list[EdgeEnd] = []
-        self.unresolved: tuple[str, bool, str] | None = None
+        self._links = links
+        self._unresolved: OpenEnd | None = None
+        self.places: list[Places] = []  # those in `links` among which the site belongs
         action = site.action
         if action in CALLING:
             self._call(u.denote(site.node))
         elif action in READING_OR_WRITING:
             self._read_or_write(u.denote(site.node))
         elif action == f.IMPORTS:
-            self.targets = [
-                (EdgeKind.IMPORTS, symbol_id(path), Confidence.EXACT, "") for path in imported_paths(u, site.node)
-            ]
+            self._import()
         elif action == f.BINDS:
             for target in definitions_in(u.denote(site.node)):
                 self._add(EdgeKind.BINDS, target)
@@ -115,6 +122,11 @@ class _Outcome:
             self._use(u.denote(site.node))
         else:
             self._inheritance(u.denote(site.node))
+        if self._unresolved:
+            self.places.append(links.unresolved.setdefault(self._unresolved, {}))
+
+    def _lead_to(self, end: EdgeEnd) -> None:
+        self.places.append(self._links.edges.setdefault(end, {}))
 
     def _add(self, kind: EdgeKind, target: Def, *, is_direct: bool = True) -> None:
         u, site = self._unit, self._site
@@ -128,7 +140,11 @@ class _Outcome:
         elif target.kind is DISPATCHED[kind] and not u.language.structural:
             owner = self._receiver()
             receiver = id_of(owner) if owner and not target.key.startswith(owner.key + ".") else ""
-        self.targets.append((kind, id_of(target), CONFIDENCE[is_exact], receiver))
+        self._lead_to((kind, id_of(target), CONFIDENCE[is_exact], receiver))
+
+    def _import(self) -> None:
+        for path in imported_paths(self._unit, self._site.node):
+            self._lead_to((EdgeKind.IMPORTS, symbol_id(path), Confidence.EXACT, ""))
 
     def _receiver(self) -> Def | None:
         """The project's type that a member is looked up on, if there is just one."""
@@ -177,7 +193,7 @@ class _Outcome:
         elif type(value) is Union or type(value) is Module:
             for option in self._named(value):
                 self._refer_by_name(option)
-        if not self.targets and type(self._node) is f.Member:
+        if not self.places and type(self._node) is f.Member:
             for field in fields_behind_literal(self._unit, self._node):
                 self._add(EdgeKind.REFERENCES, field)
 
@@ -195,7 +211,7 @@ class _Outcome:
 
     def _refer_to_accessors(self, target: Def) -> None:
         for accessor in accessors(self._unit, target, writes=self._site.action == f.WRITES):
-            self.targets.append((EdgeKind.REFERENCES, id_of(accessor), Confidence.INFERRED, ""))
+            self._lead_to((EdgeKind.REFERENCES, id_of(accessor), Confidence.INFERRED, ""))
 
     def _use(self, value: Value) -> None:
         """Each thing that the name may be is called if it is a method, and else referred to."""
@@ -223,7 +239,7 @@ class _Outcome:
             wrapped = [found for option in named for found in definitions_in(option) if found.kind in CALLABLE_KINDS]
             if wrapped:
                 name = plain_name(f.qualified_name(wrapped[0].key))
-                self.unresolved = (name, True, id_of(wrapped[0]) if len(wrapped) == 1 else "")
+                self._unresolved = (name, True, id_of(wrapped[0]) if len(wrapped) == 1 else "")
 
     def _call(self, callee: Value) -> None:
         if type(callee) is Union or type(callee) is Module:
@@ -286,7 +302,7 @@ class _Outcome:
             elif type(node) is f.Imported and node.name not in ("", "default"):
                 spelled = node.name
         if name := spelled.removeprefix("."):
-            self.unresolved = (name, name != spelled, receiver)
+            self._unresolved = (name, name != spelled, receiver)
 
     def _call_option(self, callee: Value) -> bool:
         """Returns whether it is known where the call goes."""

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import filterfalse
-from operator import attrgetter
 
 from graphkeep.core.kinds import TYPE_KINDS, Confidence, EdgeKind, SymbolKind
 from graphkeep.languages import facts as f
@@ -22,9 +21,9 @@ OVERRIDABLE = frozenset({SymbolKind.METHOD, SymbolKind.PROPERTY, SymbolKind.FIEL
 def related_definitions(u: Unit) -> Iterable[Definition]:
     """Those that may have relations. Where members are paired by name, only a type's own bases give any."""
     definitions = u.facts.definitions.values()
-    return (
-        definitions if u.language.has_overloads or u.language.structural else filter(attrgetter("bases"), definitions)
-    )
+    if u.language.has_overloads or u.language.structural:
+        return definitions
+    return [definition for definition in definitions if definition.bases]
 
 
 def relations(u: Unit, definition: Definition) -> Iterable[Relation]:

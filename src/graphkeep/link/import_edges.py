@@ -49,7 +49,7 @@ def add_imports_by_use(u: Unit, links: Links) -> None:
     # A template is no package's code, so what it uses is no dependency between packages.
     if "" in u.facts.definitions:
         return
-    seen: set[str] = {target[1] for *_, target in links.edges if target[0] == EdgeKind.IMPORTS}
+    seen: set[str] = {end[1] for end in links.edges if end[0] == EdgeKind.IMPORTS}
     folder = u.path.rpartition("/")[0]
     for site in u.facts.all_sites():
         if type(u.facts.nodes[site.node]) is not f.Lookup:
@@ -61,4 +61,4 @@ def add_imports_by_use(u: Unit, links: Links) -> None:
             if target.path not in seen and target.path.rpartition("/")[0] != folder:
                 seen.add(target.path)
                 end = (EdgeKind.IMPORTS, symbol_id(target.path), Confidence.EXACT, "")
-                links.edges.append((symbol_id(u.path), site.line, site.column, end))
+                links.edges[end] = {(symbol_id(u.path), site.line, site.column): None}

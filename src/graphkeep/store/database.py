@@ -38,6 +38,8 @@ MAKERS = (
 )
 BLOCK_BYTES = 32_768
 BUSY_SECONDS = 10
+# `store.rows` has one for each count of rows.
+CACHED_STATEMENTS = 256
 # A search touches pages all over the file, and would otherwise copy each.
 MAPPED_BYTES = 2_000_000_000
 DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
@@ -79,7 +81,9 @@ def _with_file(checksum: int, path: str) -> int:
 
 
 def connect(folder: Path, name: str = GRAPH_NAME) -> sqlite3.Connection:
-    connection = sqlite3.connect(folder / name, timeout=BUSY_SECONDS, isolation_level=None)
+    connection = sqlite3.connect(
+        folder / name, timeout=BUSY_SECONDS, isolation_level=None, cached_statements=CACHED_STATEMENTS
+    )
     connection.execute("PRAGMA trusted_schema = OFF")
     return connection
 

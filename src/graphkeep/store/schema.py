@@ -60,7 +60,7 @@ TABLES = (
 # Of a row of `settled`: some file has changed since the server gave it.
 OLD_ANSWER = "revision < (SELECT value FROM meta WHERE key = 'refreshed')"
 
-# A first build makes these last, which is quicker than keeping them in order row by row.
+# A first build makes these late, which is quicker than keeping them in order row by row.
 INDEXES = (
     "CREATE INDEX symbols_by_name ON symbols (name COLLATE NOCASE)",
     "CREATE INDEX edges_by_file ON edges (file, line)",

@@ -12,10 +12,11 @@ from graphkeep import languages
 from graphkeep.core.files import flushing, once_closed
 from graphkeep.core.ids import SymbolId, symbol_id
 from graphkeep.core.kinds import ChangeKind, Confidence, EdgeKind, SymbolKind
-from graphkeep.core.model import NO_COLUMN, SERVED, Links, Route, Symbol
+from graphkeep.core.model import NO_COLUMN, SERVED, Links, Places, Route
 from graphkeep.store import database
 from graphkeep.store.facts import FactsReader, merge_answers
-from graphkeep.store.records import FileRecord, shape_of
+from graphkeep.store.records import Entry, FileRecord, shape_of
+from graphkeep.store.rows import insert_rows
 from graphkeep.store.schema import CODE_WORDS, INDEXES, REQUESTS, TABLES, TEXT_WORDS, WORD_TABLES, key_range
 from graphkeep.worktree.sources import is_test
 
@@ -23,26 +24,32 @@ KEPT_REVISIONS = 200
 # A refresh of more files is no edit, and nobody asks what they were.
 MAX_FORMER_FILES = 30
 CACHE_KIB = 32_000
+# Larger pages make a first build quicker still, but each refresh then writes twice as much.
+DRAFTED = ("page_size = 8192", "journal_mode = OFF", "synchronous = OFF")
 JOURNALLED = ("journal_mode = WAL", "synchronous = NORMAL")
 # sqlite3 looks for an adapter for each value of any other type than its own, be it an enum or a bool.
 PLAIN = {member: member.value for member in (*SymbolKind, *EdgeKind, *Confidence)}
 
 
-def _plain(symbol: Symbol) -> tuple[object, ...]:
-    _, qualified_name, name, kind, *rest, local, in_test = symbol
-    return qualified_name, name, PLAIN[kind], *rest, int(local), int(in_test)
-
-
 class _IdKeys(dict[str, int]):
-    """The key of each id, which is added to the table on first use."""
+    """The key of each id, which is given on first use. `save` adds the new ones to the table."""
 
     def __init__(self, db: sqlite3.Connection, *, is_empty: bool) -> None:
         self._db, self._was_empty = db, is_empty
+        self._last_key: int = db.execute("SELECT max(key) FROM ids").fetchone()[0] or 0
+        self._unsaved: list[object] = []
 
     def __missing__(self, symbol: str) -> int:
         row = None if self._was_empty else self._db.execute("SELECT key FROM ids WHERE id = ?", (symbol,)).fetchone()
-        self[symbol] = row[0] if row else self._db.execute("INSERT INTO ids (id) VALUES (?)", (symbol,)).lastrowid or 0
-        return self[symbol]
+        if row is None:
+            self._last_key += 1
+            self._unsaved += self._last_key, symbol
+        key = self[symbol] = row[0] if row else self._last_key
+        return key
+
+    def save(self) -> None:
+        insert_rows(self._db, "ids", 2, self._unsaved)
+        self._unsaved.clear()
 
 
 class Writer:
@@ -54,7 +61,7 @@ class Writer:
             database.discard(folder)
             database.discard(folder, database.DRAFT_NAME)
         self._db = database.connect(folder, database.DRAFT_NAME if from_nothing else database.GRAPH_NAME)
-        settings = ("journal_mode = OFF", "synchronous = OFF") if from_nothing else JOURNALLED
+        settings = DRAFTED if from_nothing else JOURNALLED
         for setting in (*settings, f"cache_size = -{CACHE_KIB}"):
             self._db.execute(f"PRAGMA {setting}")
         self._db.execute("BEGIN IMMEDIATE")
@@ -65,6 +72,7 @@ class Writer:
         self._files: dict[str, int] = dict(self._db.execute("SELECT path, key FROM files"))
         self._former_paths = {file: path for path, file in self._files.items()}
         self._ids = _IdKeys(self._db, is_empty=from_nothing)
+        self._missing_indexes = list(reversed(INDEXES)) if from_nothing else []
         self._flushing = ExitStack()
         self._former_files = 0
         self.routes_are_stale = False
@@ -89,9 +97,13 @@ class Writer:
         # The commit would else wait for the disk to take all of it, with nothing left to do meanwhile.
         self._flushing.enter_context(flushing(self._folder / database.DRAFT_NAME))
 
+    def make_indexes(self) -> None:
+        """Those that a first build has put off. Each row costs more from here on."""
+        while self._missing_indexes:
+            self._db.execute(self._missing_indexes.pop())
+
     def commit(self) -> None:
-        for statement in INDEXES if self._is_first else ():
-            self._db.execute(statement)
+        self.make_indexes()
         if self._one("SELECT 1 FROM settled"):
             from graphkeep.store.overlay import Overlay
 
@@ -119,7 +131,7 @@ class Writer:
 
     def remove_file(self, path: str) -> None:
         self._clear(FileRecord(path, ""))
-        self.replace_links(Links(path, [], []))
+        self.replace_links(Links(path, {}, {}))
         self._db.execute("DELETE FROM files WHERE key = ?", (self._files.pop(path),))
 
     def put_file(self, record: FileRecord) -> None:
@@ -137,7 +149,6 @@ class Writer:
         searched = sum(1 for e in record.entries if e.owner_words)
         is_code = bool(record.facts) and not record.role
         traits = (record.format, record.role, record.family, record.has_long_lines, is_code)
-        word_table = CODE_WORDS if is_code else TEXT_WORDS
         cursor = db.execute(
             "REPLACE INTO files VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
             (self._files.get(path), path, *row, searched, self._revision, *traits),
@@ -151,19 +162,25 @@ class Writer:
             db.execute("INSERT INTO facts VALUES (?, ?)", (file, record.facts))
         if record.scan:
             db.execute("INSERT INTO scans VALUES (?, ?)", (file, record.scan))
-        db.executemany(f"INSERT INTO masked_lines VALUES ({file}, ?, ?)", record.masked_lines.items())
-        db.executemany("INSERT OR IGNORE INTO groups VALUES (?, ?)", [(name, file) for name in record.groups])
-        keyed = list(enumerate(record.entries, key_range(file)[0]))
-        db.executemany(
-            "INSERT INTO symbols VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?)",
-            [(key, file, *_plain(e.symbol), e.digest) for key, e in keyed],
-        )
-        db.executemany(
-            f"INSERT INTO {word_table} (rowid, name, owner, doc, body) VALUES (?,?,?,?,?)",
-            [(key, e.name_words, e.owner_words, e.doc_words, e.body_words) for key, e in keyed if e.owner_words],
-        )
+        if record.masked_lines:
+            db.executemany("INSERT INTO masked_lines VALUES (?,?,?)", [(file, *m) for m in record.masked_lines.items()])
+        if record.groups:
+            db.executemany("INSERT OR IGNORE INTO groups VALUES (?, ?)", [(name, file) for name in record.groups])
+        self._put_entries(file, record.entries, CODE_WORDS if is_code else TEXT_WORDS)
         if is_new and not self._is_first:
             self._log_former(file, is_new=True)
+
+    def _put_entries(self, file: int, entries: list[Entry], word_table: str) -> None:
+        symbols: list[object] = []
+        words = []
+        for key, e in enumerate(entries, key_range(file)[0]):
+            _, qualified_name, name, kind, line, end_line, first_line, signature, doc, local, in_test = e.symbol
+            symbols += key, file, qualified_name, name, PLAIN[kind], line, end_line, first_line, signature, doc
+            symbols += int(local), int(in_test), e.digest
+            if e.owner_words:
+                words.append((key, e.name_words, e.owner_words, e.doc_words, e.body_words))
+        insert_rows(self._db, "symbols", 13, symbols)
+        self._db.executemany(f"INSERT INTO {word_table} (rowid, name, owner, doc, body) VALUES (?,?,?,?,?)", words)
 
     def _clear(self, replacement: FileRecord) -> None:
         file = self._files[replacement.path]
@@ -238,20 +255,27 @@ class Writer:
         self._keep_route_part(file, links.routes)
         if links.usage:
             self._db.execute("REPLACE INTO usage VALUES (?, ?)", (file, links.usage))
-        self._db.executemany(
-            f"INSERT INTO edges VALUES ({file},?,?,?,?,?,?,?)",
-            [
-                (PLAIN[kind], key[source], key[target], line, column, PLAIN[confidence], key[receiver])
-                for source, line, column, (kind, target, confidence, receiver) in links.edges
-            ],
-        )
-        self._db.executemany(
-            f"INSERT INTO unresolved VALUES ({file},?,?,?,?,?,?)",
-            [
-                (key[source], name, int(on_receiver), line, column, key[receiver])
-                for source, line, column, (name, on_receiver, receiver) in links.unresolved
-            ],
-        )
+        edges = [
+            ((file, PLAIN[kind], key[target], PLAIN[confidence], key[receiver]), places)
+            for (kind, target, confidence, receiver), places in links.edges.items()
+        ]
+        self._put_sites("edges", ("file", "kind", "target", "confidence", "receiver"), edges)
+        unresolved = [
+            ((file, name, int(on_receiver), key[receiver]), places)
+            for (name, on_receiver, receiver), places in links.unresolved.items()
+        ]
+        self._put_sites("unresolved", ("file", "name", "on_receiver", "receiver"), unresolved)
+        key.save()
+
+    def _put_sites(self, table: str, columns: tuple[str, ...], ends: Iterable[tuple[Iterable[object], Places]]) -> None:
+        """A row for each place of each end. `columns` names what the places of one end have in common."""
+        key = self._ids
+        values: list[object] = []
+        for end, places in ends:
+            for source, line, column in places:
+                values += key[source], line, column
+                values += end
+        insert_rows(self._db, f"{table} (source, line, column, {', '.join(columns)})", 3 + len(columns), values)
 
     def _keep_route_part(self, file: int, content: bytes) -> None:
         query = "SELECT content FROM route_parts WHERE file = ?"
@@ -284,6 +308,7 @@ class Writer:
             f"INSERT INTO edges VALUES (?,'calls',?,?,?,{NO_COLUMN},'{Confidence.INFERRED}',{key['']})",
             [(files[caller.path], key[caller.id], key[handler], caller.line) for caller, handler in requests],
         )
+        key.save()
 
     def save_answers(self, received: Iterable[tuple[str, str, bytes]], redone: Collection[str] = ()) -> None:
         """Each row has an asker, an owner and answers. Those of a unit that was not redone add to its old ones."""

@@ -29,7 +29,7 @@ def file_usage(u: Unit, links: Links) -> bytes:
     imports, outside = _imports(u, mentions.imports, links)
     reader.brings.update(item.target for item in imports)
     if u.language.imports_by_use:
-        reader.brings.update(path_of(end[1]) for *_, end in links.edges)
+        reader.brings.update(path_of(end[1]) for end in links.edges)
     reader.read(mentions)
     usage = reader.usage()
     usage.imports, usage.outside = imports, outside
@@ -52,7 +52,9 @@ def text_usage(world: World, path: str, mentions: Mentions) -> Usage:
 def _imports(u: Unit, written: list[Import], links: Links) -> tuple[list[LinkedImport], list[LinkedImport]]:
     """Those within the project, and the others. What only the file's own tests import is left out."""
     kind, by_place = EdgeKind.IMPORTS, {(item.line, item.column): item for item in written}
-    edges = sorted([(line, column, end[1]) for _, line, column, end in links.edges if end[0] is kind])
+    edges = sorted(
+        [(line, column, end[1]) for end in links.edges if end[0] is kind for _, line, column in links.edges[end]]
+    )
     # An import that no line states. Where names are loaded as they are needed, it has not run when its file has.
     by_use = Import("", 0, 0, u.language.loads_on_use)
     inside = []

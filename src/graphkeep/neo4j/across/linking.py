@@ -46,8 +46,9 @@ def linked(project: Codebase, uses: list[tuple[str, OutsideUse]]) -> Iterator[Li
     with bulk_work():
         linker = Linker(_WithImporters(project.graph.facts_reader(), importers))
         for path in importers:
-            for _, line, _, (_, target, confidence, _) in linker.link(path).edges:
-                targets[line][target] = confidence
+            for (_, target, confidence, _), places in linker.link(path).edges.items():
+                for _, line, _ in places:
+                    targets[line][target] = confidence
     return (Linked(name, use, targets[lines[_question(use)]]) for name, use in uses if use.package in published)
 
 
