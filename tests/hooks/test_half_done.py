@@ -285,3 +285,9 @@ def test_a_link_that_is_removed_and_a_read_that_a_migration_keeps_are_silent(rep
     started(repo, DJANGO | MAIL | {"migrations/1.py": MAIL["mail.py"]})
     assert after_edit(repo, "shop/templates/shop/order.html", "{% url 'order-print' 1 %}", "{% now 'Y' %}") == ""
     assert "MAIL_RETRIES" not in after_edit(repo, "mail.py", 'os.environ["MAIL_RETRIES"]', "3")
+
+
+def test_a_fallback_route_strands_no_address(repo):
+    urls = DJANGO["shop/urls.py"].replace("<int:pk>/print", "old/<path:rest>")
+    started(repo, DJANGO | {"shop/urls.py": urls, "README.md": "See `/orders/old/a`.\n"})
+    assert "README" not in after_edit(repo, "shop/urls.py", "orders/old/<path:rest>", "<path:rest>")

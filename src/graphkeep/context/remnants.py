@@ -290,6 +290,9 @@ def _of_route(graph: Graph, route: Route) -> Remnant | None:
     """The addresses that fitted it, and that fit no route now."""
     runs = re.split(r"\{[^{}]*\}", route.pattern.removeprefix(urls.UNKNOWN_PREFIX))
     literal = max((run.rstrip("/") for run in runs), key=len)
+    # One that takes all that is left was a fallback, and not what an address was meant for.
+    if "{*" in route.pattern:
+        return None
     if not literal.startswith("/") or (literal.count("/") == 1 and is_common(literal[1:]) and len(runs) == 1):
         return None
     # A route that takes anything at that place does not stand in for it.
