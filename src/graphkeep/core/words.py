@@ -45,18 +45,17 @@ def _ascii_parts(identifier: str) -> list[str]:
 
 
 class _Words(dict[bytes, str]):
-    """The words in each run of text between ASCII punctuation and spaces, and a space after any. Most runs recur."""
+    """The words in each run of text between ASCII punctuation and spaces. Most runs come again and again."""
 
     def __missing__(self, run: bytes) -> str:
         if len(self) > MAX_REMEMBERED:
             self.clear()
         text = run.decode()
         if text.isascii() and text.isidentifier():
-            words = words_of(text)
+            words = self[run] = words_of(text)
         else:
-            words = " ".join(filter(None, map(words_of, IDENTIFIER.findall(text))))
-        spaced = self[run] = words and f"{words} "
-        return spaced
+            words = self[run] = " ".join(filter(None, map(words_of, IDENTIFIER.findall(text))))
+        return words
 
 
 _words_in = _Words().__getitem__
@@ -65,4 +64,4 @@ _PUNCTUATION_TO_SPACES = bytes(c if c > 127 or chr(c).isalnum() or chr(c) == "_"
 
 def searchable(text: str) -> str:
     runs = text.encode(errors="replace").translate(_PUNCTUATION_TO_SPACES).split()
-    return "".join(map(_words_in, runs))[:-1]
+    return " ".join(filter(None, map(_words_in, runs)))

@@ -110,7 +110,6 @@ def _by_name(folders: list[str], stem: str, suffix: str) -> Translation | None:
     return Translation("/".join([*folders, "*.po"]), DEFAULT) if suffix == "pot" else None
 
 
-@lru_cache(maxsize=20_000)
 def _is_locale(word: str) -> bool:
     head = word[:4].replace("-", "_").replace("@", "_").partition("_")[0]
     if head not in LANGUAGES or not re.fullmatch(LOCALE, word):

@@ -22,7 +22,6 @@ Collector = TypeVar("Collector", bound=Finishable)
 class TracedFile(Builder):
     """A reader gets it after the walk, with every name settled, and may add nodes, sites, exports and groups."""
 
-    keeps_all_values = True
     root: Node
     error_line = 0  # for a reader that parses the file itself
     top_level: list[Node]  # what was walked: the root's children, unless an error or a misreading had them parsed apart

@@ -46,7 +46,6 @@ class Frame(Struct):
 
 class Builder:
     may_assume_globals = True
-    keeps_all_values = False  # also of the expressions that nothing in the code takes a value from
 
     def __init__(self, path: str, source: bytes, handlers: dict[int, Handler], declares_in_order: bool) -> None:
         self.path = path

@@ -26,10 +26,8 @@ HANDLERS.on("parenthesized_expression", "list_splat", "dictionary_splat")(inner_
 HANDLERS.on("identifier")(Builder.use_name)
 
 ADDERS = frozenset({"append", "appendleft", "add", "insert", "extend", "setdefault"})
-TAKE_VALUES = ADDERS.union(FOLLOW_UPS)
 # These never call what they are given.
 ONLY_INSPECTS = re.compile(r"assert(?!.*(?:Raises|Warns))|(?:len|str|repr|int|isinstance|hasattr|getattr|print)$")
-BUILT_VALUES = frozenset({"call", "list", "tuple", "set", "dictionary", "pair"})
 QUOTES = frozenset(b"'\"")
 SPLATS = frozenset({"list_splat", "dictionary_splat", "parenthesized_list_splat"})
 
@@ -77,23 +75,16 @@ def _attribute(b: Builder, node: Node, action: int = f.REFERENCES) -> int:
 def _statement(b: Builder, node: Node) -> int:
     if node.child_count != 1:
         return b.visit_children(node)
-    return _run(b, only := node.child(0), only.type)
-
-
-def _run(b: Builder, node: Node, kind: str) -> int:
-    """Visit an expression whose value is dropped, so that it needs no node."""
-    if kind not in BUILT_VALUES or b.keeps_all_values:
-        b.visit(node)
-    elif kind == "call":
-        _call(b, node, is_used=False)
+    if (only := node.child(0)).type == "call":
+        _call(b, only, is_used=False)
     else:
-        for part in node.named_children:
-            _run(b, part, part.type)
+        b.visit(only)
     return UNKNOWN
 
 
 @HANDLERS.on("call")
 def _call(b: Builder, node: Node, is_used: bool = True) -> int:
+    """A result that is not used gets no node."""
     function, listed = node.child(0), node.child_by_field_name("arguments")
     if function is None or listed is None:
         return b.visit_children(node)
@@ -109,14 +100,12 @@ def _call(b: Builder, node: Node, is_used: bool = True) -> int:
         callee = _made_callable(b, function, listed)
     else:
         callee = use(b, function, f.CALLS)
-    has_result = is_used and callee != UNKNOWN
-    needs_values = has_result or name in TAKE_VALUES
-    values = _visit_arguments(b, arguments, name, callee, needs_values) if arguments else []
+    values = _visit_arguments(b, arguments, name, callee) if arguments else []
     method = b.nodes[callee]
     receiver = method.owner if type(method) is f.Member else UNKNOWN
     if name in ADDERS and values and receiver != UNKNOWN:
         grow(b, receiver, b.member(values[-1], f.ELEMENT) if name == "extend" else values[-1])
-    result = b.add(f.Call(callee, tuple(values))) if has_result else UNKNOWN
+    result = b.add(f.Call(callee, tuple(values))) if is_used and callee != UNKNOWN else UNKNOWN
     if name in FOLLOW_UPS:
         return FOLLOW_UPS[name](b, Called(name, function, receiver, arguments, values, result))
     if len(values) < len(arguments):
@@ -127,7 +116,7 @@ def _call(b: Builder, node: Node, is_used: bool = True) -> int:
     return result
 
 
-def _visit_arguments(b: Builder, arguments: list[Node], callee_name: str, callee: int, are_used: bool) -> list[int]:
+def _visit_arguments(b: Builder, arguments: list[Node], callee_name: str, callee: int) -> list[int]:
     """Gives the values of the positional ones."""
     values: list[int] = []
     for argument in arguments:
@@ -139,8 +128,6 @@ def _visit_arguments(b: Builder, arguments: list[Node], callee_name: str, callee
             value = _attribute(b, argument, _action_in_call_of(callee_name))
         elif kind == "dictionary" and callee != UNKNOWN and not is_keyword:
             value = b.visit_expecting(argument, b.add(f.ParameterOf(callee, len(values))))
-        elif kind in BUILT_VALUES and (is_keyword or not are_used):
-            value = _run(b, argument, kind)
         else:
             value = b.visit(argument)
         if not is_keyword:

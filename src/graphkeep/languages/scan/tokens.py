@@ -32,7 +32,7 @@ class Kinds(dict[tuple[int, bytes], int]):
         self.comments = {kind for kind, name in self._named.items() if "comment" in name}
         self.texts = {kind for kind, name in self._named.items() if TEXT_TYPES.search(name)} - self.comments
         self.labelled = {kind for kind, name in self._named.items() if name in LABELLED_TYPES}
-        self.prose = self.comments | self.texts
+        self.special = self.comments | self.texts | self.labelled
         self._literals = self.texts | {kind for kind, name in self._named.items() if VALUE_TYPES.search(name)}
 
     def __missing__(self, token: tuple[int, bytes]) -> int:
@@ -60,7 +60,8 @@ class Tokens:
         self._root, self._source, self._kinds = root, source, kinds
         self._labelled: dict[int, int] = {}  # where each starts and ends
         self._strings: list[Node] = []
-        leaves = self._leaves()
+        leaves: list[Node] = []
+        self._gather(root, leaves)
         starts = list(map(attrgetter("start_byte"), leaves))
         texts = list(map(source.__getitem__, map(slice, starts, map(attrgetter("end_byte"), leaves))))
         codes = list(map(kinds.__getitem__, zip(map(attrgetter("kind_id"), leaves), texts, strict=True)))
@@ -68,27 +69,21 @@ class Tokens:
         self._all = starts, texts
         self._line_ends = [0, *accumulate([len(line) + 1 for line in source.split(b"\n")])]
 
-    def _leaves(self) -> list[Node]:
-        """By a cursor, since a node keeps the list of its children, which would keep an object for each in the tree."""
-        kinds, cursor = self._kinds, self._root.walk()
-        leaves: list[Node] = []
-        parents = [self._root] if cursor.goto_first_child() else []
-        while parents and (node := cursor.node) is not None:
-            kind = node.kind_id
-            if kind in kinds.labelled:
-                self._labelled[node.start_byte] = node.end_byte
-            if kind not in kinds.prose:
-                if cursor.goto_first_child():
-                    parents.append(node)
-                    continue
-                leaves.append(node)
-            elif kind in kinds.texts:
-                self._strings.append(node)
-                if not kinds.is_doc(node, parents[-1]):
-                    leaves.append(node)
-            while not cursor.goto_next_sibling() and cursor.goto_parent():
-                parents.pop()
-        return leaves
+    def _gather(self, node: Node, leaves: list[Node]) -> None:
+        kinds = self._kinds
+        for child in node.children:
+            if child.kind_id not in kinds.special:
+                if child.child_count:
+                    self._gather(child, leaves)
+                else:
+                    leaves.append(child)
+            elif child.kind_id in kinds.labelled:
+                self._labelled[child.start_byte] = child.end_byte
+                self._gather(child, leaves)
+            elif child.kind_id in kinds.texts:
+                self._strings.append(child)
+                if not kinds.is_doc(child, node):
+                    leaves.append(child)
 
     def _keep(self, starts: list[int], texts: list[bytes], codes: list[int], kept: list[int]) -> None:
         if 0 in kept:
