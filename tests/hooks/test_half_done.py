@@ -291,3 +291,22 @@ def test_a_fallback_route_strands_no_address(repo):
     urls = DJANGO["shop/urls.py"].replace("<int:pk>/print", "old/<path:rest>")
     started(repo, DJANGO | {"shop/urls.py": urls, "README.md": "See `/orders/old/a`.\n"})
     assert "README" not in after_edit(repo, "shop/urls.py", "orders/old/<path:rest>", "<path:rest>")
+
+
+def test_a_route_that_takes_anything_there_does_not_stand_in(repo):
+    urls = DJANGO["shop/urls.py"].replace("= [", '= [path("orders/<int:pk>/<step>", views.detail),')
+    started(repo, DJANGO | {"shop/urls.py": urls, "templates/a.hbs": '<a href="{{base}}/orders/1/print">\n'})
+    assert rows(after_edit(repo, "shop/urls.py", "/print", "/pdf")) == ["static/print.js:1", "templates/a.hbs:1"]
+
+
+def test_a_setting_that_a_macro_declares(repo):
+    config = "make_config! {\n    a: bool;\n    signups_allowed: bool;\n}\n"
+    started(repo, {"config.rs": config, ".env.template": "# SIGNUPS_ALLOWED=true\n"})
+    assert rows(after_edit(repo, "config.rs", "signups_allowed", "joins_allowed")) == [".env.template:1"]
+
+
+def test_text_follows_the_linked_uses_however_many_those_are(repo):
+    many = {f"tests/{'long_' * 40}{n}.py": "from shop.models import Order\n\nOrder().paid_at\n" for n in range(12)}
+    said = after_edit(started(repo, DJANGO | many), "shop/models.py", "paid_at", "paid_on")
+    assert "is gone, but is still named at" in said
+    assert "paid_at is also still spelled at:\n  shop/forms.py:1" in said

@@ -315,3 +315,13 @@ def test_a_column_meets_only_the_field_of_its_tables_model(in_process):
         "M.java": (models, {2: "defined"}),
     }
     check(in_process, "books.shelf_id", files)
+
+
+def test_a_table_that_is_named_after_its_application_and_model(in_process):
+    models = "class Order:\n    ship_date: int\n\n\nclass Parcel:\n    ship_date: int\n"
+    check(in_process, "shop_order.ship_date", {"shop/models.py": (models, {2: "defined"})})
+
+
+def test_a_query_builder_sets_a_column(in_process):
+    code = "class Dao {\n  void f() { q.set(l.SCAN_TIME, 1); }\n  void g() { q.select(l.SCAN_TIME); }\n}\n"
+    check(in_process, "SCAN_TIME", {"Dao.java": (code, {2: "set", 3: "read"})})

@@ -296,7 +296,8 @@ def _of_route(graph: Graph, route: Route) -> Remnant | None:
     if not literal.startswith("/") or (literal.count("/") == 1 and is_common(literal[1:]) and len(runs) == 1):
         return None
     # A route that takes anything at that place does not stand in for it.
-    present = [other for other in graph.routes() if literal.rpartition("/")[2] in other.pattern]
+    last_word = urls.segments("/".join(runs))[-1]
+    present = [other for other in graph.routes() if last_word in other.pattern]
 
     def is_stranded(hit: Hit) -> bool:
         address = _address_at(hit)

@@ -19,14 +19,13 @@ from graphkeep.query.names.rules import NameKind, Usage
 from graphkeep.query.names.search import files_with_words, hidden_spellers, search, search_the_rest, unread_files
 from graphkeep.query.names.templates import is_template, template_names
 from graphkeep.query.names.usage import is_key, is_member
-from graphkeep.query.names.words import folded, is_common, is_compound, is_constant
+from graphkeep.query.names.words import folded, is_common, is_compound, is_constant, other_spellings
 from graphkeep.store.graph import File, Graph
 
 DATA_KINDS = frozenset({SymbolKind.FIELD, SymbolKind.PROPERTY, SymbolKind.VARIABLE})
 # For a single word, the files that also have its owner's name are read first.
 FILES_FOR_ONE_WORD, FILES_FOR_COMPOUND = 80, 300
 MAX_QUERY_METHODS = 200
-ACCESSOR = re.compile(r"(?:get|set|is)([A-Z])(\w*)")
 LAST_LINE = 1 << 30
 # As in `"{total}"` and `"$total"`, where it is a local variable.
 OPENS_HOLE = re.compile(r"(?:\$|\{|\\\()\Z")
@@ -44,7 +43,7 @@ def unlinked(graph: Graph, symbol: Symbol, listed: Collection[Line], *, is_thoro
     if not names:
         return Spelled(symbol.name, [])
     name, owner = names[0], owner_name(symbol)
-    names += _derived_names(graph, symbol) if is_thorough else []
+    names += [*other_spellings(symbol), *_queries_by(graph, symbol)] if is_thorough else []
     first = files_with_words(graph, owner) if owner else ()
     found = search(graph, names, FILES_FOR_COMPOUND if is_compound(name) else FILES_FOR_ONE_WORD, first)
     hits = _unaccounted(graph, symbol, found.hits, listed)
@@ -121,19 +120,14 @@ def _names_of(graph: Graph, symbol: Symbol) -> list[str]:
     return list(dict.fromkeys([symbol.name, "_".join(parts).upper(), "-".join(parts).lower()]))
 
 
-def _derived_names(graph: Graph, symbol: Symbol) -> list[str]:
-    """What frameworks make of a member's name by a fixed rule: a bean's property, an attribute, a label, a query."""
-    name = symbol.name
-    if symbol.kind is SymbolKind.METHOD and (accessor := ACCESSOR.fullmatch(name)):
-        return [accessor[1].lower() + accessor[2]]
-    if symbol.kind not in (SymbolKind.FIELD, SymbolKind.PROPERTY):
+def _queries_by(graph: Graph, field: Symbol) -> list[str]:
+    """The methods whose names are queries by several fields, as `findByNameAndCity` is."""
+    if field.kind not in (SymbolKind.FIELD, SymbolKind.PROPERTY) or not is_compound(field.name):
         return []
-    capitalised = name[:1].upper() + name[1:]
-    keys = graph.structure.keys_spelling(capitalised, MAX_QUERY_METHODS) if is_compound(name) else []
+    capitalised = field.name[:1].upper() + field.name[1:]
+    others = graph.symbols_by_key(graph.structure.keys_spelling(capitalised, MAX_QUERY_METHODS)).values()
     query = re.compile(rf"[a-z]\w*By(?:\w*[a-z])?{re.escape(capitalised)}(?![a-z])")
-    queries = sorted({other.name for other in graph.symbols_by_key(keys).values() if query.match(other.name)})
-    dashed = ["-".join(ASCII_PART.findall(name)).lower()] if is_compound(name) and not name.islower() else []
-    return [f"get_{name}_display", *dashed, *queries]
+    return sorted({other.name for other in others if query.match(other.name)})
 
 
 def _unaccounted(graph: Graph, symbol: Symbol, hits: Iterable[Hit], listed: Collection[Line]) -> list[Hit]:

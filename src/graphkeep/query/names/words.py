@@ -2,6 +2,8 @@
 
 import re
 
+from graphkeep.core.kinds import SymbolKind
+from graphkeep.core.model import Symbol
 from graphkeep.core.text import word_set
 from graphkeep.core.words import ASCII_PART, STOP_WORDS
 
@@ -16,6 +18,7 @@ COMMON_WORDS = STOP_WORDS | word_set(
     start state status string style tags target task test text time timeout title token total type update user username
     users value values version view width write"""
 )
+QUERY_VERBS = ("find", "findAll", "exists", "count", "delete")
 MIN_TELLING_CHARS = 4
 CONSTANT = re.compile(r"[A-Z][A-Z\d_]{2,}|[A-Z]\w*[^\W_]__[A-Z]\w*")
 STEP_SEPARATOR = re.compile(r"(?<=[^\W_])(?:\.|:|__)(?=[^\W_])")
@@ -48,6 +51,18 @@ def forms_of(name: str) -> list[str]:
     joined = [separator.join(steps) for separator in (".", ":", "__")]
     capitals = [separator.join(steps).upper() for separator in ("_", "__")]
     return list(dict.fromkeys([name, *joined, *(form.replace("-", dash) for form in capitals for dash in ("_", ""))]))
+
+
+def other_spellings(symbol: Symbol) -> list[str]:
+    """What frameworks make of a member's name by a fixed rule: a bean's property, an attribute, a label, a query."""
+    name = symbol.name
+    if symbol.kind is SymbolKind.METHOD and (accessor := re.fullmatch(r"(?:get|set|is)([A-Z])(\w*)", name)):
+        return [accessor[1].lower() + accessor[2]]
+    if symbol.kind not in (SymbolKind.FIELD, SymbolKind.PROPERTY):
+        return []
+    dashed = ["-".join(ASCII_PART.findall(name)).lower()] if is_compound(name) and not name.islower() else []
+    queries = [] if "_" in name else [f"{verb}By{name[0].upper()}{name[1:]}" for verb in QUERY_VERBS]
+    return [f"get_{name}_display", *dashed, *queries]
 
 
 def folded(text: str) -> str:
