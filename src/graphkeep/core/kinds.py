@@ -4,7 +4,7 @@ from enum import StrEnum
 
 
 class SymbolKind(StrEnum):
-    # The linker's digests take the `repr` of very many.
+    # A printed symbol shows its kind as the plain string.
     __repr__ = str.__repr__
 
     FILE = "file"
