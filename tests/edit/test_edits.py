@@ -449,3 +449,17 @@ def test_a_flow_holds_an_agents_edit_by_symbol_until_the_plan_is_approved(team, 
     assert team.repo.read("a.py") == "def old(): ...\n"
     team.to_implement("a.py")
     assert "Wrote 2 files" in team.cli("rename", "old", "fresh", "--write")
+
+
+def test_a_rename_lists_the_spellings_that_frameworks_derive(repo, edit):
+    repo.write(
+        {
+            "Owner.java": 'class Owner { int poolSize; String getName() { String name = ""; return name; } }\n',
+            "application.yml": "name: shop\npool-size: 3\n",
+            "README.md": "Set `pool-size`.\n",
+            "templates/owner.html": '<p th:text="${owner.name}">\n<input name="name">\n',
+        }
+    )
+    for symbol, place in (("poolSize", ("application.yml", 2)), ("getName", ("templates/owner.html", 1))):
+        left = json.loads(edit("rename", symbol, "other", "--format", "json"))["left"]
+        assert [(row["kind"], (row["path"], row["line"]), row["blocks"]) for row in left] == [("built", place, True)]

@@ -9,12 +9,13 @@ from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.edit.absent import absent_with, outermost_missing
 from graphkeep.edit.mentions import occurrences
-from graphkeep.edit.risks import is_example, is_use
+from graphkeep.edit.risks import INERT_FILE, is_example, is_use
 from graphkeep.edit.texts import Saved
 from graphkeep.edit.verdicts import PARTLY, POSSIBLE, Spot, Verdicts
 from graphkeep.languages.mention import CODE, COMMENT, STRING
 from graphkeep.languages.spelling import spelling_of
 from graphkeep.masking import is_secret_file, masked
+from graphkeep.query.names.words import is_compound, other_spellings
 from graphkeep.workspace.workspace import Workspace
 from graphkeep.worktree.listing import listing_of
 
@@ -121,10 +122,27 @@ def _in_file(judged: Verdicts, file: Saved, renamed: set[Spot]) -> Iterator[_Fou
     else:
         kind = UNREAD if languages.entry_for(path) else TEXT
         yield from (_at(file, kind, found.line, found.column) for found in occurrences(file.text, [old]))
+    yield from _derived(judged, file)
     if languages.platform_of(path) == languages.platform_of(judged.symbol.path):
         for found in occurrences(file.text, accessors_of(judged.symbol)):
             yield _at(file, BUILT, found.line, found.column)
         yield from _matching(file, BUILT, "|".join(_built_patterns(judged.symbol)))
+
+
+def _derived(judged: Verdicts, file: Saved) -> Iterator[_Found]:
+    """The spellings that a framework makes of the name, as `pool-size` of `poolSize` and `petName` of `getPetName`."""
+    symbol = judged.symbol
+    if INERT_FILE.search(file.path):
+        return
+    is_code = languages.entry_for(file.path) is not None
+    for found in occurrences(file.text, other_spellings(symbol)):
+        if symbol.kind == SymbolKind.METHOD:
+            # A bean's property is a plain word, which code and settings use for much else.
+            sites = judged.graph.unresolved_in(file.path, found.line, found.line)
+            is_bound = is_compound(found.name) and f'"{found.name}"' in file.lines[found.line - 1]
+            if is_code or not (is_bound or any(site.name == symbol.name for site in sites)):
+                continue
+        yield _at(file, BUILT, found.line, found.column)
 
 
 def _in_traced(judged: Verdicts, file: Saved, renamed: set[Spot]) -> Iterator[_Found]:

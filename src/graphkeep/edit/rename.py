@@ -35,6 +35,7 @@ from graphkeep.edit.verdicts import MEANT, PARTLY, POSSIBLE, SERVED, SHARED, Spo
 from graphkeep.index.altered import altered
 from graphkeep.languages.mention import CODE
 from graphkeep.languages.spelling import spelling_of
+from graphkeep.query.names.words import other_spellings
 from graphkeep.query.relations.calls import MEMBER_KINDS
 from graphkeep.store.whole_graph import WholeGraph
 from graphkeep.workspace.workspace import Workspace
@@ -74,7 +75,7 @@ class _Planner:
         require_fit_name(symbol, self.new)
         self.names = (self.old, self.new)
         self.ignored = set(ignored_beside(workspace, posixpath.splitext(symbol.path)[1]))
-        words = [*self.names, *name_pieces(self.old)]
+        words = [*self.names, *name_pieces(self.old), *other_spellings(symbol)]
         self.files = {file.path: file for file in files_with(workspace, words, self.ignored)}
         self.before = Verdicts(graph, self._traced(graph, languages.platform_of(symbol.path)), symbol)
         self.linked = linked_uses(self.before, self.files)
