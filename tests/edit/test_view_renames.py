@@ -2,6 +2,8 @@
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 RENAMES = {
     "blade": {
         "app/Book.php": """

@@ -6,6 +6,8 @@ import pytest
 
 import graphkeep
 
+pytestmark = pytest.mark.slow
+
 MODELS = "class Order:\n    def label(self): ...\nclass Offer:\n    def label(self): ...\n"
 VIEW = "from models import {0}\ndef show(request):\n    return render(request, 'page.html', {{'item': {0}()}})\n"
 SUFFIXES = ["j2", "twig", "gohtml", "hbs", "jsp", "html.heex", "html"]

@@ -2,6 +2,8 @@
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 MAIL = {
     "mail.py": 'import os\n\n\ndef retries():\n    return int(os.environ["MAIL_RETRIES"])\n',
     "compose.yml": "services:\n  app:\n    environment:\n      MAIL_RETRIES: ${MAIL_RETRIES}\n",

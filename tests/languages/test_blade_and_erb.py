@@ -4,6 +4,8 @@ import pytest
 
 import graphkeep
 
+pytestmark = pytest.mark.slow
+
 VALID = {
     "blocks.blade.php": """
         @if ($a) @role('x') a @else b @endrole @elseif ($b) c @else d @endif

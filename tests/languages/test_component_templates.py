@@ -10,6 +10,8 @@ import graphkeep
 from graphkeep.documents.templates import read_template
 from graphkeep.frameworks.extract import extract_with_frameworks
 
+pytestmark = pytest.mark.slow
+
 TEMPLATE_CASES = [case for case in CASES if case.stem.startswith(("angular-", "razor-"))]
 PROJECT = '<Project Sdk="Microsoft.NET.Sdk.Web"></Project>'
 BLAZOR = {

@@ -11,6 +11,8 @@ from case_files import CASES, read_case
 
 import graphkeep
 
+pytestmark = pytest.mark.slow
+
 MARK = re.compile(r"(reads|writes|may read|may write) ([\w.~]+)")
 MARKED = [case for case in CASES if case.stem.endswith("-field-uses")]
 

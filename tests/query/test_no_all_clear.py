@@ -4,6 +4,8 @@ import pytest
 
 import graphkeep
 
+pytestmark = pytest.mark.slow
+
 ALL_CLEARS = ("No callers", "No other production code", "No test is seen", "Nothing reads")
 POST = "class Post:\n    title: str = ''\n"
 
