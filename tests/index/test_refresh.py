@@ -14,7 +14,10 @@ from contextlib import closing
 import pytest
 from case_files import CASES, DEBT_CASES, read_case
 from conftest import PROGRAM, Repo
+from document_samples import SAMPLES
 
+from graphkeep.core.kinds import SymbolKind
+from graphkeep.core.model import WRITTEN
 from graphkeep.link.usage.model import decode_usage
 from graphkeep.store import database
 from graphkeep.store.whole_graph import WholeGraph
@@ -63,12 +66,17 @@ def reconfigure(repo, originals, chance):
     repo.write(chance.choice(settings))
 
 
-def debt_rows(repo):
-    """What the graph holds for the debt rules, which `export` does not show."""
+def unexported_rows(repo):
+    """What the graph holds for the debt rules, and of files' kinds, writes and possible uses of fields."""
     with closing(WholeGraph(database.open_built(repo.root / ".graphkeep"), repo.root)) as graph:
         usage = {path: decode_usage(row) for path, row in graph.encoded_usage().items()}
         assert any(row.symbols for row in usage.values())
-        return usage, graph.encoded_scans()
+        files = {file.path: (file[2:], graph.stored_text(file)) for file in graph.files.values()}
+        sites = {path: graph.unresolved_in(path, 1, 10_000) for path in files}
+        edges = graph.all_edges()
+        assert any(edge.receiver == WRITTEN for edge in edges)
+        assert {SymbolKind.FIELD, SymbolKind.KEY} <= {symbol.kind for symbol in graph.all_symbols()}
+        return usage, graph.encoded_scans(), files, sites, edges
 
 
 @pytest.mark.parametrize(("seed", "shares"), [(5, 16), *(pytest.param(n, 4, marks=pytest.mark.slow) for n in range(4))])
@@ -79,6 +87,7 @@ def test_refresh_equals_rebuild(folder, tmp_path, seed, shares):
         for case in (CASES + DEBT_CASES)[seed::shares]
         for name, text in read_case(case)[1].items()
     }
+    originals |= {f"documents/{name}": text for name, (text, _) in SAMPLES.items()}
     if seed % 2:
         folder.git("init", "--quiet")
     folder.write(originals).run("build")
@@ -90,7 +99,7 @@ def test_refresh_equals_rebuild(folder, tmp_path, seed, shares):
         copy = shutil.copytree(folder.root, tmp_path / f"copy{step}", ignore=shutil.ignore_patterns(".graphkeep"))
         rebuilt = Repo(copy, folder.home)
         assert folder.json("export") == rebuilt.json("export"), f"step {step}"
-        assert debt_rows(folder) == debt_rows(rebuilt), f"step {step}"
+        assert unexported_rows(folder) == unexported_rows(rebuilt), f"step {step}"
 
 
 def test_an_edit_in_a_body_relinks_one_file(shop):

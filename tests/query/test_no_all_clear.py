@@ -195,3 +195,12 @@ def test_no_all_clear_while_a_framework_may_derive_the_name(in_process, name, pa
     said = text(in_process.write({"post.py": POST, "Owner.java": BEAN, path: content}), "impact", name)
     assert path in said
     assert not any(clear in said for clear in ALL_CLEARS[:2])
+
+
+def test_a_file_outside_the_scope_that_spells_the_name_is_named(repo):
+    models = "class Order:\n    def short_label(self): ...\n    def long_label(self): ...\n"
+    repo.write({"shop/models.py": models, "pages/order.html": "{{ order.short_label }}", ".env": "A=long_label\n"})
+    repo.write({".graphkeep.yml": "scope: [shop]\n"})
+    said = repo.out("impact", "short_label")
+    assert "pages/order.html" in said and not any(clear in said for clear in ALL_CLEARS)
+    assert "No other production code" in repo.out("impact", "long_label")

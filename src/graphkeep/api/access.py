@@ -65,6 +65,7 @@ class Access(NamedTuple):
         """From a fresh graph, without the denied files."""
 
         def filtered(graph: Graph) -> T:
+            graph.left_out = workspace.left_out
             if is_denied := self.denial():
                 graph.hide(is_denied)
                 if self.notify and self.agents is None and (host := terminal_host()) and graph.hides_files:

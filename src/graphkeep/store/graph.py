@@ -83,6 +83,7 @@ class Graph:
         self.root = root
         self.stale = sorted(stale)  # files that changed after this graph was built
         self.is_hidden: Callable[[str], bool] = lambda path: False
+        self.left_out: Callable[[], list[str]] = list  # the files that `scope` and `exclude` keep out of the graph
         self._hidden_keys = ""
         self._lines: dict[str, list[str] | None] = {}
         self._masked: dict[str, dict[int, str]] = {}

@@ -30,6 +30,11 @@ class Workspace(NamedTuple):
         """With the documents."""
         return self.paths + select(self.listing.documents, self.config)
 
+    def left_out(self) -> list[str]:
+        """The source and documents that `scope` and `exclude` keep out of the graph."""
+        kept = set(self.graph_paths())
+        return [path for path in (*self.listing.paths, *self.listing.documents) if path not in kept]
+
 
 def open_workspace(root: Path) -> Workspace:
     store, listing = store_and_listing(root)

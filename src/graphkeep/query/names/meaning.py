@@ -7,6 +7,7 @@ from graphkeep.core.kinds import PART_KINDS, SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.core.words import words_of
 from graphkeep.query.lookup import find, names_a_file, near_names, require_name, symbols_meant
+from graphkeep.query.names.hits import REACH
 from graphkeep.query.names.places import Spelled, spelled
 from graphkeep.query.names.rules import NameKind, Usage, Verdict
 from graphkeep.query.names.search import hidden_spellers, search
@@ -19,6 +20,7 @@ from graphkeep.store.graph import Graph
 UNLINKED_KINDS = PART_KINDS - {SymbolKind.BLOCK}
 # The words in the index before a table's name, where it is defined.
 TABLE_LEADS = ("table", "table name", "tablename", "table exists", "table public", "schema create")
+TABLE_WORDS = {lead.split()[0] for lead in TABLE_LEADS}
 
 
 def meaning(graph: Graph, text: str, folder: Path) -> list[list[Symbol]] | Spelled:
@@ -46,7 +48,10 @@ def table_named(graph: Graph, text: str) -> Spelled | None:
     whole = words_of(text).partition(" ")[0] if text.isidentifier() else ""
     if not whole or not any(graph.words.files_with_phrases([f"{lead} {whole}"]) for lead in TABLE_LEADS):
         return None
-    if not any(verdict_on(hit) == Verdict(Usage.DEFINED, NameKind.TABLE) for hit in search(graph, [text]).hits):
+    likely = (
+        hit for hit in search(graph, [text]).hits if any(word in hit.lead[-REACH:].lower() for word in TABLE_WORDS)
+    )
+    if not any(verdict_on(hit) == Verdict(Usage.DEFINED, NameKind.TABLE) for hit in likely):
         return None
     found = spelled(graph, text)
     return found._replace(places=[place for place in found.places if place.kind is NameKind.TABLE])

@@ -9,7 +9,7 @@ from graphkeep.core.words import IDENTIFIER, words_of
 from graphkeep.documents.kinds import Role
 from graphkeep.documents.purposes import is_prose
 from graphkeep.documents.translations import is_main_locale, text_of
-from graphkeep.masking import masked_text
+from graphkeep.masking import is_secret_file, masked_text
 from graphkeep.query.names.hits import Hit, hits_in, occurrences
 from graphkeep.query.names.texts import Text
 from graphkeep.store.graph import File, Graph
@@ -18,6 +18,8 @@ from graphkeep.worktree.sources import read_bytes
 # A word that is spelled more often is no name that joins files.
 MAX_FILES, MAX_HITS = 300, 3000
 MAX_UNREAD_BYTES = 50_000_000
+# To read more of what `scope` leaves out would undo the point of it.
+MAX_LEFT_OUT = 5000
 # How much on each side of a name tells whether it is part of a secret.
 SECRET_REACH = 300
 
@@ -65,7 +67,15 @@ def other_locales(graph: Graph, file: File, name: str) -> int:
 
 def unread_files(graph: Graph, name: str) -> list[str]:
     """The files that are not indexed, such as very large ones, and that hold the name or cannot be opened."""
-    return [file.path for file in graph.skipped_files() if _may_hold(graph, file.path, name)]
+    skipped = [file.path for file in graph.skipped_files() if _may_hold(graph, file.path, name)]
+    outside = [path for path in _left_out(graph) if not graph.is_hidden(path)]
+    if len(outside) > MAX_LEFT_OUT:
+        return [*skipped, f"{len(outside):,} files outside the scope"]
+    return skipped + [path for path in outside if _may_hold(graph, path, name)]
+
+
+def _left_out(graph: Graph) -> list[str]:
+    return [path for path in graph.left_out() if path.isprintable() and not is_secret_file(path)]
 
 
 def files_with_words(graph: Graph, name: str) -> set[int]:
@@ -79,6 +89,7 @@ def files_with_words(graph: Graph, name: str) -> set[int]:
 def hidden_spellers(graph: Graph, name: str) -> int:
     """How many denied files may spell it."""
     paths = graph.hidden_paths(files_with_words(graph, name)) if graph.hides_files else []
+    paths += islice(filter(graph.is_hidden, _left_out(graph)), MAX_LEFT_OUT)
     return sum(_may_hold(graph, path, name) for path in paths)
 
 

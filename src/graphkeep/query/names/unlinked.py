@@ -1,7 +1,6 @@
 """The places that spell a symbol's name, and that no edge or possible site accounts for."""
 
 import re
-from collections import Counter
 from collections.abc import Collection, Iterable
 
 from graphkeep import languages
@@ -26,7 +25,6 @@ DATA_KINDS = frozenset({SymbolKind.FIELD, SymbolKind.PROPERTY, SymbolKind.VARIAB
 # For a single word, the files that also have its owner's name are read first.
 FILES_FOR_ONE_WORD, FILES_FOR_COMPOUND = 80, 300
 MAX_QUERY_METHODS = 200
-LAST_LINE = 1 << 30
 # As in `"{total}"` and `"$total"`, where it is a local variable.
 OPENS_HOLE = re.compile(r"(?:\$|\{|\\\()\Z")
 RECEIVER = re.compile(r"(\w+)(?:\(\))?(?:[?!&]?\.|->|::|__|[#@])\Z")
@@ -131,28 +129,23 @@ def _queries_by(graph: Graph, field: Symbol) -> list[str]:
 
 
 def _unaccounted(graph: Graph, symbol: Symbol, hits: Iterable[Hit], listed: Collection[Line]) -> list[Hit]:
-    by_file: dict[str, list[Hit]] = {}
+    """The edges are asked first, since telling a hit's strings and comments takes a pass over its file."""
+    by_line: dict[Line, list[Hit]] = {}
     for hit in hits:
         if (hit.path, hit.line) not in listed:
-            by_file.setdefault(hit.path, []).append(hit)
-    left = []
-    for path, all_hits in by_file.items():
-        if possible := [hit for hit in all_hits if _may_mean(hit, symbol)]:
-            spelled = Counter(hit.line for hit in all_hits)
-            linked = _linked_lines(graph, path, symbol)
-            left += [hit for hit in possible if spelled[hit.line] > linked[hit.line] and not _is_parameter(graph, hit)]
-    return left
+            by_line.setdefault((hit.path, hit.line), []).append(hit)
+    beyond = (hit for line, own in by_line.items() if len(own) > _linked_sites(graph, line, symbol) for hit in own)
+    return [hit for hit in beyond if _may_mean(hit, symbol) and not _is_parameter(graph, hit)]
 
 
-def _linked_lines(graph: Graph, path: str, symbol: Symbol) -> Counter[int]:
-    """How many sites on each line lead to a namesake."""
-    edges = graph.edges_in(path, 1, LAST_LINE)
+def _linked_sites(graph: Graph, place: Line, symbol: Symbol) -> int:
+    """How many on a line lead to a namesake."""
+    path, line = place
+    edges = graph.edges_in(path, line, line)
     if symbol.kind is SymbolKind.FILE:
-        sites = {(edge.line, edge.column) for edge in edges if edge.target.endswith(f"/{symbol.name}")}
-    else:
-        name = owner_name(symbol) if symbol.kind is SymbolKind.CONSTRUCTOR else symbol.name
-        sites = {(edge.line, edge.column) for edge in edges if plain_name(last_name_of(edge.target)) == name}
-    return Counter(line for line, _ in sites)
+        return len({edge.column for edge in edges if edge.target.endswith(f"/{symbol.name}")})
+    name = owner_name(symbol) if symbol.kind is SymbolKind.CONSTRUCTOR else symbol.name
+    return len({edge.column for edge in edges if plain_name(last_name_of(edge.target)) == name})
 
 
 def _may_mean(hit: Hit, symbol: Symbol) -> bool:
