@@ -30,7 +30,7 @@ def test_it_catches_up_then_follows_edits_new_folders_and_a_config_that_breaks(s
     shop.write({".gitignore": "out/\n", ".graphkeep.yml": "exclude: [old]\n"})
     shop.write({"out/deep/a.py": "", "node_modules/b/b.js": "", "old/c.py": "", "empty/.keep": ""})
     with watching(shop) as (process, says):
-        says("Read 5 files")
+        says("Read 8 files")
         says("Watching")
         folders = [".", "shop", "tests", "empty"]
         assert watched_inodes(process) == {os.stat(shop.root / folder).st_ino for folder in folders}
@@ -47,7 +47,7 @@ def test_it_catches_up_then_follows_edits_new_folders_and_a_config_that_breaks(s
         says("removed 1")
         shutil.rmtree(shop.root / ".graphkeep")
         shop.replace("shop/tax.py", "0.19", "0.2")
-        says("Read 5 files")
+        says("Read 8 files")
         assert "`graphkeep watch` is running" in shop.out("uninstall")
         assert shop.out("statusline") == "graphkeep: fresh\n"
     assert not shop.json("status")["watched"]

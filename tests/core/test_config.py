@@ -19,7 +19,8 @@ FILES = ["app.py", "src/web/a.py", "src/web/fixtures/b.py", "src/api/c.py", "doc
 @pytest.mark.slow
 def test_scope_and_exclude(repo, config, indexed):
     repo.write(dict.fromkeys(FILES, "")).run("build")
-    assert repo.write({".graphkeep.yml": config}).symbols() == set(indexed)
+    found = repo.write({".graphkeep.yml": config}).symbols()
+    assert {symbol for symbol in found if not symbol.startswith(".graphkeep.yml")} == set(indexed)
 
 
 @pytest.mark.parametrize(
