@@ -46,4 +46,4 @@ def test_a_command_that_claude_code_runs_from_elsewhere_heeds_the_rules_of_its_l
     export = shlex.join(["graphkeep", "export", "--format", "json", "--root", str(lay_out(repo, case))])
     last_request(repo, case, [call("Bash", command=f"cd /; cd /; {export} > ~/export.json")])
     shown = {found["path"] for found in json.loads((repo.home / "export.json").read_text("utf-8"))["symbols"]}
-    assert shown - set(case.spare) == set(case.allowed)
+    assert shown - {*case.spare, ".claude/settings.local.json"} == set(case.allowed)

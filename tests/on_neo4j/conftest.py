@@ -24,7 +24,7 @@ def neo4j_home():
 @pytest.fixture(scope="session")
 def server(neo4j_home, tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
-        own = {"XDG_CACHE_HOME": str(tmp_path_factory.mktemp("cache")), "GRAPHKEEP_NEO4J_HEAP": "1g"}
+        own = {"XDG_CACHE_HOME": str(tmp_path_factory.mktemp("cache"))}
         for name, value in (neo4j_home | own).items():
             patch.setenv(name, value)
         with (

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from functools import cache
 
 from graphkeep.core.ids import symbol_id
-from graphkeep.core.kinds import Confidence, SymbolKind
+from graphkeep.core.kinds import Confidence
 from graphkeep.debt.analysis.project import Codebase
 from graphkeep.languages import facts as f
 from graphkeep.languages.registry import PackageRegistry
+from graphkeep.link.members import READ_KINDS
 from graphkeep.neo4j.across.namespaces import declarations, has_namespaces, outside_namespaces
 from graphkeep.neo4j.across.packages import is_followed, outside_package, package_registry
 from graphkeep.neo4j.snapshot import CALL, IMPORT, USE, OutsideUse
@@ -85,7 +86,7 @@ class _Trails:
                 yield from self._then(callee, depth, CONSTRUCTED if node.constructs else CALLED)
             case f.InstanceOf(named):
                 yield from self._then(named, depth, INSTANCE)
-            case f.Defined(key) if self._facts.definitions[key].kind in (SymbolKind.VARIABLE, SymbolKind.PROPERTY):
+            case f.Defined(key) if self._facts.definitions[key].kind in READ_KINDS:
                 yield from self.of(self._facts.definitions[key].value, depth)
             case _:
                 yield from (trail for index in _alternatives(node) for trail in self.of(index, depth))
