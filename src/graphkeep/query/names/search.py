@@ -26,6 +26,7 @@ SECRET_REACH = 300
 # The namesakes in one answer all search the same files.
 _texts: WeakKeyDictionary[Graph, dict[str, Text]] = WeakKeyDictionary()
 _contents: WeakKeyDictionary[Graph, dict[str, str]] = WeakKeyDictionary()
+_holders: WeakKeyDictionary[Graph, dict[str, frozenset[int]]] = WeakKeyDictionary()
 
 
 class Found(NamedTuple):
@@ -78,12 +79,15 @@ def _left_out(graph: Graph) -> list[str]:
     return [path for path in graph.left_out() if path.isprintable() and not is_secret_file(path)]
 
 
-def files_with_words(graph: Graph, name: str) -> set[int]:
+def files_with_words(graph: Graph, name: str) -> frozenset[int]:
     """The keys of the files that the index cannot rule out, hidden ones too."""
-    phrases = _phrases(name)
-    # Where stop words leave little of a name, its letters still tell.
-    run = words_of(name).partition(" ")[0] if name.isascii() and name.isidentifier() else ""
-    return graph.files_with_phrases(phrases, run) if phrases else set(graph.files)
+    holders = _holders.setdefault(graph, {})
+    if name not in holders:
+        phrases = _phrases(name)
+        # Where stop words leave little of a name, its letters still tell.
+        run = words_of(name).partition(" ")[0] if name.isascii() and name.isidentifier() else ""
+        holders[name] = frozenset(graph.files_with_phrases(phrases, run) if phrases else graph.files)
+    return holders[name]
 
 
 def hidden_spellers(graph: Graph, name: str) -> int:

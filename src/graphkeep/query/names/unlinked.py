@@ -42,7 +42,7 @@ def unlinked(graph: Graph, symbol: Symbol, listed: Collection[Line], *, is_thoro
         return Spelled(symbol.name, [])
     name, owner = names[0], owner_name(symbol)
     names += [*other_spellings(symbol), *_queries_by(graph, symbol)] if is_thorough else []
-    first = files_with_words(graph, owner) if owner else ()
+    first = files_with_words(graph, owner) if owner and not is_compound(name) else ()
     found = search(graph, names, FILES_FOR_COMPOUND if is_compound(name) else FILES_FOR_ONE_WORD, first)
     hits = _unaccounted(graph, symbol, found.hits, listed)
     if not hits and is_thorough:
