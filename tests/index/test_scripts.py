@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 LIBRARY = {"prep.py": "def clean(rows):\n    return rows\n"}
 
 

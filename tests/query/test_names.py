@@ -5,6 +5,8 @@ from front_ends import tool_calls
 
 import graphkeep
 
+pytestmark = pytest.mark.slow
+
 MAIL = {
     "mail.py": 'import os\n\n\ndef retries():\n    return int(os.environ["MAIL_RETRIES"])\n',
     "api.py": """

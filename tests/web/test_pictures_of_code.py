@@ -6,8 +6,11 @@ import re
 from base64 import b64decode
 from xml.etree import ElementTree
 
+import pytest
 from rendered_app import RENDERED
 from served import served
+
+pytestmark = pytest.mark.slow
 
 
 def test_fields_take_no_place_in_the_map_and_a_component_has_a_name(repo):
