@@ -124,7 +124,9 @@ def platform_of(path: str) -> str:
 @cache
 def load(family: Family) -> "Language":
     if family is Family.NONE:
-        return import_module("graphkeep.languages.language").NO_LANGUAGE  # type: ignore[no-any-return]
+        from graphkeep.languages.language import NO_LANGUAGE
+
+        return NO_LANGUAGE
     language: Language = import_module(f"graphkeep.languages.{family}").LANGUAGE
     return language
 

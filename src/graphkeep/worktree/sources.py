@@ -17,6 +17,7 @@ MAX_FILE_BYTES = 4_000_000
 TOO_LARGE = f"larger than {MAX_FILE_BYTES // 1_000_000} MB"
 UNREADABLE = "unreadable"
 CODING_LINE_BYTES = 1000
+REMEMBERED_PATHS = 20_000
 MINIFIED = "minified"
 MINIFIED_LINE_BYTES = 250
 MINIFIED_MARKS_PER_LINE = 5
@@ -54,7 +55,7 @@ def only_steers_imports(path: str) -> bool:
     return languages.is_manifest(path) and not is_source(path)
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=REMEMBERED_PATHS)
 def is_test(path: str) -> bool:
     if _test_places().search(path):
         return True
@@ -118,8 +119,7 @@ def _unfit_content(path: str, content: bytes) -> str:
 
 
 def source_text(path: str, content: bytes) -> str:
-    text = content.decode(declared_encoding(path, content), "replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    return io.TextIOWrapper(io.BytesIO(content), declared_encoding(path, content), "replace").read()
 
 
 def _indexed_text(path: str, content: bytes) -> str:
