@@ -74,4 +74,4 @@ forbidden:
   - {to: "ext:sqlite3", from: *answers}
   - {to: "ext:sqlite3", from: [lsp, query, link]}
   - {to: "ext:sqlite3", from: *files}
-exclude: [src/graphkeep/web/bundle, "prelude.*"]
+exclude: [src/graphkeep/web/bundle, "prelude.*", "src/graphkeep/languages/*/libraries"]

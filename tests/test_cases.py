@@ -5,7 +5,7 @@ from case_files import CASES, DEBT_CASES, read_case
 
 import graphkeep
 
-OF_THE_GRAPH = ("symbol:", "edge:", "exact:", "inferred:", "guess:", "route:")
+OF_THE_GRAPH = ("symbol:", "edge:", "exact:", "inferred:", "guess:", "carried:", "route:")
 OF_DEBT = ("finding:", "blocking:")
 
 
@@ -15,6 +15,8 @@ def facts_of_the_graph(graph):
     for edge in graph.edges:
         ends = f"{edge.kind} {edge.source} -> {edge.target}"
         yield f"{edge.confidence}: {ends}"
+        if edge.carrier:
+            yield f"carried: {ends} by {edge.carrier}"
         if edge.confidence != "guess":
             yield f"edge: {ends}"
 

@@ -42,8 +42,8 @@ def export_cards(access: Access, folder: Path | None) -> TextResult:
 def _whole(graph: Graph) -> ExportResult:
     symbols = exported_symbols(graph)
     edges = (
-        EdgeRecord(kind=kind, source=source, target=target, line=line, confidence=confidence)
-        for _, line, _, kind, source, target, confidence in exported_edges(graph, symbols)
+        EdgeRecord(kind=kind, source=source, target=target, line=line, confidence=confidence, carrier=carrier)
+        for _, line, _, kind, source, target, confidence, carrier in exported_edges(graph, symbols)
     )
     return ExportResult(
         symbols=tuple(map(SymbolRecord.of, symbols.values())),

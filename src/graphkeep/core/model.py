@@ -8,8 +8,10 @@ from graphkeep.core.kinds import ChangeKind, Confidence, EdgeKind, SymbolKind
 
 # When an agent hears of a finding that it has added: after the edit, at its stop, or at one stop only.
 ON_EDIT, ON_STOP, ONCE = "edit", "stop", "once"
-# The column of an edge from an HTTP request to its handler, whose name stands nowhere in the caller.
+# The column of an edge that a framework carries. Its target's name need stand nowhere in the caller.
 NO_COLUMN = -1
+# The carriers of an edge to a route's handler. A link, a form or a redirect runs it only if somebody goes there.
+REQUEST, LINK = "HTTP request", "link"
 
 # The receiver of an unresolved site that passes a member on as a value. No type has this id.
 PASSED = "<passed>"
@@ -52,6 +54,7 @@ class Edge(NamedTuple):
     column: int
     confidence: Confidence
     receiver: str = ""  # for a call of an inherited method, the type that it was called on. Or WRITTEN.
+    carrier: str = ""  # what takes the call there, such as "Django signal"
 
 
 class Unresolved(NamedTuple):
@@ -89,6 +92,7 @@ class Links(NamedTuple):
     path: str
     edges: dict[EdgeEnd, Places]
     unresolved: dict[OpenEnd, Places]
+    carried: dict[tuple[EdgeEnd, str], Places]  # each end with its carrier. No import follows from these.
     routes: bytes = b""  # its part in the routes, encoded
     usage: bytes = b""  # what it brings in and uses, encoded
 
@@ -97,6 +101,7 @@ class Caller(NamedTuple):
     id: SymbolId
     path: str
     line: int
+    carrier: str = REQUEST
 
 
 class Route(NamedTuple):
@@ -109,6 +114,7 @@ class Route(NamedTuple):
     inline_end: int  # the declaration's last line if the handler is only the code around it, else 0
     is_page: bool  # it is navigated to, never fetched
     callers: tuple[Caller, ...] = ()  # the requests in the code that reach it
+    name: str = ""  # by which code and templates ask for its URL. It is not stored.
 
 
 class Change(NamedTuple):

@@ -13,11 +13,16 @@ ANY = "ANY"
 METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS")
 HOLE = "\0"  # stands for text that is not known until the code runs
 UNKNOWN_PREFIX = "..."
+NAME_MARK = "\5"  # stands on both sides of a route's name, for the URL that a framework builds from it
 
 _PARAMETER = re.compile(r"\{\*?([^{}?]*)\??\}")
 
 # How well one segment fits. Servers prefer the most literal pattern.
 _REST, _WHOLE_PARAMETER, _PARTLY_LITERAL, _LITERAL = range(4)
+
+
+def by_name(name: str) -> str:
+    return f"{NAME_MARK}{name}{NAME_MARK}"
 
 
 def segments(path: str) -> list[str]:

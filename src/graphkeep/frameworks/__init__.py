@@ -4,6 +4,7 @@ Invariant: like a language, it sees one file's path and bytes alone.
 This module is the table of frameworks. It loads none of them.
 """
 
+from importlib import import_module
 from typing import NamedTuple
 
 from graphkeep.languages.names import Family
@@ -12,12 +13,13 @@ from graphkeep.languages.names import Family
 class Entry(NamedTuple):
     """A reader runs only on a file that shows one of its signs, so that other files pay nothing for it."""
 
-    module: str  # in this package; it defines `read(file: TracedFile) -> None`
+    module: str  # in this package; it defines `read(file: TracedFile) -> None`, or `RULES`, or both
     families: tuple[Family, ...]
     # Patterns to find in the text. One that starts with plain letters is found many times faster.
     signs: tuple[str, ...] = ()
     path_sign: str = ""  # a pattern to find in the path, which has a slash put before it
     reads_tests: bool = False
+    has_hooks: bool = False  # some of its rules are `Hooks`, which the linker applies to every file of the family
 
 
 PYTHON, SCRIPT, GO = (Family.PYTHON,), (Family.TYPESCRIPT,), (Family.GO,)
@@ -170,3 +172,6 @@ TABLE: tuple[Entry, ...] = (
     Entry("bridges.expo", SCRIPT, ("NativeModule[(<]", "NativeModulesProxy"), reads_tests=True),
     Entry("bridges.expo", (Family.SWIFT, Family.KOTLIN), ("ModuleDefinition",)),
 )
+
+for _part in ("orms", "runners", "clients", "links", "stores", "typed", "rpc", "dynamic"):
+    TABLE += import_module(f"graphkeep.frameworks.rows_{_part}").ROWS

@@ -8,6 +8,7 @@ from typing import NamedTuple, cast
 from graphkeep import languages
 from graphkeep.frameworks import TABLE, Entry
 from graphkeep.frameworks.trace import TracedFile
+from graphkeep.frameworks.wiring.reader import Wiring
 from graphkeep.languages.extract import Extraction, extract
 from graphkeep.languages.names import Family
 from graphkeep.worktree.sources import is_test
@@ -39,8 +40,12 @@ def extract_with_frameworks(path: str, text: str) -> Extraction:
     extraction = extract(path, text, TracedFile)
     file = cast(TracedFile, extraction.builder)
     file.root, file.top_level = extraction.root, extraction.top_level
-    for entry in shown:
-        import_module(f"graphkeep.frameworks.{entry.module}").read(file)
+    for name in dict.fromkeys(entry.module for entry in shown):
+        module = import_module(f"graphkeep.frameworks.{name}")
+        if hasattr(module, "RULES"):
+            Wiring(file).apply(module.RULES)
+        if hasattr(module, "read"):
+            module.read(file)
     for collector in file.collectors.values():
         collector.finish()
     return extraction._replace(error_line=extraction.error_line or file.error_line)

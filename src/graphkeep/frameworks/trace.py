@@ -32,6 +32,7 @@ class TracedFile(Builder):
         self._sites: dict[tuple[int, int], f.Site] = {}
         self._declared: dict[int, Definition] = {}
         self.collectors: dict[type, Any] = {}
+        self.code: Any = None  # its terms, once a reader has asked: see `routing/code.py`
 
     def shared(self, kind: type[Collector]) -> Collector:
         """One object of its kind for all readers of this file. It is finished after the last of them."""

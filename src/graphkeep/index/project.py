@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING
 
 from graphkeep.languages.facts import FileFacts, decode_facts
 from graphkeep.languages.language import Layout
-from graphkeep.languages.names import Family
-from graphkeep.link.values import is_prelude
+from graphkeep.link.values import described_by, is_prelude
 from graphkeep.store.facts import FactsReader, encode_answers
 
 if TYPE_CHECKING:
@@ -23,7 +22,7 @@ class StoredProject:
         if is_prelude(path):
             from graphkeep.languages.extract import prelude_facts
 
-            return prelude_facts(Family(path[1:]))
+            return prelude_facts(*described_by(path))
         encoded = self._reader.encoded_facts(path)
         return decode_facts(encoded) if encoded else None
 

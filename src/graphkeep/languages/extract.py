@@ -15,6 +15,7 @@ from graphkeep.core.model import Symbol
 from graphkeep.languages.builder import Builder, Handler
 from graphkeep.languages.facts import RESERVED_MEMBERS, FileFacts, is_among, name_group
 from graphkeep.languages.fields import define_fields
+from graphkeep.languages.libraries import described_libraries
 from graphkeep.languages.names import Family
 
 UNDECODED = "\N{REPLACEMENT CHARACTER}".encode()
@@ -74,9 +75,9 @@ def extract(path: str, text: str, new_builder: Callable[..., Builder] = Builder)
 
 
 @cache
-def prelude_facts(family: Family) -> FileFacts:
-    """A prelude spells a reserved member such as `<element>` as `element__`."""
-    name = languages.load(family).prelude
+def prelude_facts(family: Family, library: str = "") -> FileFacts:
+    """A language's, or a library's description. They spell a reserved member such as `<element>` as `element__`."""
+    name = described_libraries(family)[library] if library else languages.load(family).prelude
     if not name:
         return FileFacts()
     with open(os.path.join(os.path.dirname(__file__), family, name), encoding="utf-8") as prelude:

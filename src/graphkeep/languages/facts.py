@@ -66,6 +66,11 @@ CALLS_BASE = 12  # calls the constructor of a base class, or else the class, if 
 WRITES = 13  # refers to a member in order to set it
 INHERITS = 20  # implements an interface, extends anything else
 USES = 21  # calls a method that needs no arguments, refers to anything else
+# A framework calls what the node names, or hands it over. The site's name is the carrier.
+CARRIES, INJECTS = 30, 31
+
+# What tells a `Subject` from others: the definition that it names, its type, or its type if that is the project's.
+BY_NAME, BY_TYPE, BY_OBJECT = range(3)
 
 # What a `Label` is: a key of a literal, a keyword in a call of a class, or a key of a `KEYED` type.
 AS_KEY, AS_ARGUMENT, AS_TYPED_KEY = range(3)
@@ -300,6 +305,28 @@ class Label(Node, tag=90, frozen=True):
     role: int
 
 
+class Subject(Node, tag=91, frozen=True):
+    """What a sender and a listener must agree on: a signal, an event's type, a name, an emitter."""
+
+    node: int
+    how: int
+    text: str = ""  # if it is a string
+
+
+class Message(Node, tag=92, frozen=True):
+    """The handlers of the listeners that it reaches: see `link/channels.py`."""
+
+    channel: str
+    subjects: tuple[int, ...]  # UNKNOWN for one that is left out
+
+
+class Listener(Node, tag=93, frozen=True):
+    """It is shared in its channel under the name of its first subject."""
+
+    subjects: tuple[int, ...]
+    handler: int
+
+
 AnyNode = (
     Constant
     | Free
@@ -332,6 +359,9 @@ AnyNode = (
     | OpenedForProject
     | Named
     | Label
+    | Subject
+    | Message
+    | Listener
 )
 
 

@@ -1,11 +1,10 @@
 """Turn one file's sites into edges, and keep the calls that stay unresolved."""
 
-from functools import lru_cache
-
-from graphkeep.core.ids import SymbolId, plain_name, symbol_id
+from graphkeep.core.ids import plain_name, symbol_id
 from graphkeep.core.kinds import CALLABLE_KINDS, CLASS_KINDS, TYPE_KINDS, Confidence, EdgeKind, SymbolKind
 from graphkeep.core.model import PASSED, READ, WRITTEN, EdgeEnd, Links, OpenEnd, Places
 from graphkeep.languages import facts as f
+from graphkeep.link.carried import CARRIED, add_carried
 from graphkeep.link.confidence import is_proven
 from graphkeep.link.fields import accessors, fields_behind_literal, is_in_literal, runs_when_named
 from graphkeep.link.hierarchy import related_definitions, relations
@@ -31,6 +30,7 @@ from graphkeep.link.values import (
     Union,
     Value,
     definitions_in,
+    id_of,
     options,
 )
 
@@ -45,12 +45,6 @@ KNOWN_CALLEES = DEFINITIONS | {External}
 DISPATCHED = dict.fromkeys(EdgeKind, SymbolKind.FIELD) | {EdgeKind.CALLS: SymbolKind.METHOD}
 CONFIDENCE = {True: Confidence.EXACT, False: Confidence.INFERRED}
 UNDECLARED_MEMBER = External(UNDECLARED, 0)
-REMEMBERED_IDS = 4096
-
-
-@lru_cache(maxsize=REMEMBERED_IDS)
-def id_of(definition: Def) -> SymbolId:
-    return symbol_id(definition.path, f.qualified_name(definition.key))
 
 
 def _is_nested_function(value: Value) -> bool:
@@ -58,7 +52,9 @@ def _is_nested_function(value: Value) -> bool:
 
 
 def file_links(u: Unit) -> Links:
-    links = _links_of_sites(u)
+    sites = u.facts.all_sites()
+    links = _links_of_sites(u, sites)
+    add_carried(u, sites, links)
     if u.language.imports_by_use:
         add_imports_by_use(u, links)
     for definition in related_definitions(u):
@@ -68,15 +64,15 @@ def file_links(u: Unit) -> Links:
     return links._replace(routes=linked_routes(u))
 
 
-def _links_of_sites(u: Unit) -> Links:
-    links = Links(u.path, {}, {})
+def _links_of_sites(u: Unit, sites: list[f.Site]) -> Links:
+    links = Links(u.path, {}, {}, {})
     # Sites that do the same with one node lead to the same ends. These are the places of those ends.
     outcomes: dict[tuple[int, int, str], list[Places]] = {}
     source_name, source = "", symbol_id(u.path)
-    for site in u.facts.all_sites():
+    for site in sites:
         found = outcomes.get(key := (site.action, site.node, site.name))
         if found is None:
-            found = outcomes[key] = _Outcome(u, site, links).places
+            found = outcomes[key] = [] if site.action in CARRIED else _Outcome(u, site, links).places
         if found:
             if (name := "" if site.action == f.IMPORTS else site.source) != source_name:
                 source_name, source = name, symbol_id(u.path, name)

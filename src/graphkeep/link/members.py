@@ -3,7 +3,7 @@
 from graphkeep.core.kinds import TYPE_KINDS, SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.facts import Definition
-from graphkeep.link.modules.imports import exported, shared_methods, shared_name, whole_module
+from graphkeep.link.modules.imports import described, exported, shared_methods, shared_name, whole_module
 from graphkeep.link.published import published
 from graphkeep.link.questions import Question
 from graphkeep.link.units import GROUP_MARK, Unit
@@ -148,9 +148,13 @@ def _of_external(u: Unit, owner: External, name: str) -> Value | None:
         return LIBRARY_MEMBER
     if name in f.RESERVED_MEMBERS:
         return External("", SEALED) if is_sealed and u.language.libraries_are_typed else UNKNOWN
+    if found := described(u, owner, name):
+        return found
     if owner.reach == 0 or name in u.language.library_interfaces.get(owner.name, ()):
         return UNKNOWN
-    return External(f"{owner.name.rpartition('.')[2]}.{name}", SEALED if is_sealed else owner.reach - 1)
+    # What is named in lower case may be a further module.
+    reach, description = SEALED if is_sealed else owner.reach - 1, owner.description if name.islower() else ""
+    return External(f"{owner.name.rpartition('.')[2]}.{name}", reach, description=description)
 
 
 def _of_module(u: Unit, module: Module, name: str) -> Value | None:

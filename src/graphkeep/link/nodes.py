@@ -5,6 +5,7 @@ from functools import partial
 from graphkeep.core.kinds import TYPE_KINDS
 from graphkeep.languages import facts as f
 from graphkeep.link.calls import instantiate, parameter_of, result_of, signatures
+from graphkeep.link.channels import handlers_of
 from graphkeep.link.contexts import context_member
 from graphkeep.link.fields import labelled, runs_when_named
 from graphkeep.link.members import READ_KINDS, as_def, followed_value, member, own_instance, read, value_of
@@ -260,6 +261,11 @@ def _group(u: Unit, node: f.Group, index: int) -> Value:
 @EVALUATORS.on(f.Named)
 def _named(u: Unit, node: f.Named, index: int) -> Value:
     return context_member(u, node, node.member) if node.member else shared_value(u, node)
+
+
+@EVALUATORS.on(f.Message)
+def _message(u: Unit, node: f.Message, index: int) -> Value:
+    return handlers_of(u, node)
 
 
 @EVALUATORS.on(f.Label)

@@ -56,7 +56,7 @@ def global_name(u: Unit, name: str) -> Value:
 
 def shared_value(u: Unit, node: f.Named) -> Value:
     group = f.shared_group(node.space, node.name)
-    paths = u.ask(GROUP_MARK + group, _sharing_files)
+    paths = sharing_files(u, group)
     if paths and not node.takes_all:
         best = max(_common_folders(u.path, path) for path in paths)
         paths = [path for path in paths if _common_folders(u.path, path) == best]
@@ -65,6 +65,10 @@ def shared_value(u: Unit, node: f.Named) -> Value:
         # A pattern names every file that it fits, however many.
         return Union(tuple(found))
     return union(found) if found else UNKNOWN
+
+
+def sharing_files(u: Unit, group: str) -> list[str]:
+    return u.ask(GROUP_MARK + group, _sharing_files)
 
 
 @Question

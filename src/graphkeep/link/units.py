@@ -15,7 +15,7 @@ from graphkeep.languages.facts import Defined, FileFacts, Node, alternatives
 from graphkeep.languages.language import Layout, Resolver
 from graphkeep.languages.names import Family
 from graphkeep.link.questions import QUESTIONS, About, Answer, Answers, Inquiry, Question
-from graphkeep.link.values import NOTHING, UNKNOWN, Special, Value, is_prelude, union
+from graphkeep.link.values import NOTHING, UNKNOWN, Special, Value, described_by, is_prelude, union
 
 Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
@@ -56,7 +56,7 @@ class Unit:
         self.path = name
         self.facts = facts
         self.is_prelude = is_prelude(name)
-        self.family = Family(name[1:]) if self.is_prelude else facts.family or _family_by_path(name)
+        self.family = described_by(name)[0] if self.is_prelude else facts.family or _family_by_path(name)
         # A `cached_property` would slow down every other attribute.
         self.language = languages.load(self.family)
         self.platform = languages.platform_of(name) or self.family

@@ -1,9 +1,11 @@
 """What a node can evaluate to. A value names code by path and key, never by line, so it survives edits nearby."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from msgspec import Struct
 
+from graphkeep.core.ids import SymbolId, symbol_id
 from graphkeep.core.kinds import Confidence, EdgeKind, SymbolKind
 from graphkeep.languages import facts
 from graphkeep.languages.names import Family
@@ -14,6 +16,7 @@ SELF = facts.SELF
 PRELUDE_MARK = "\0"
 MAX_OPTIONS = 8
 MAX_TYPE_DEPTH = 4
+REMEMBERED_IDS = 4096
 
 
 class Value(Struct, frozen=True, gc=False, array_like=True, tag=True):
@@ -39,6 +42,7 @@ class External(Value, frozen=True):
     reach: int
     within: tuple[str, ...] = ()  # the namespaces that it may be, since one is known only by what is published in it
     may_be_interface: bool = False
+    description: str = ""  # for a module, the path of the prelude that describes some of its library
 
 
 PRIMITIVE = External("", SEALED)
@@ -126,8 +130,18 @@ def is_prelude(path: str) -> bool:
     return path[:1] == PRELUDE_MARK
 
 
-def prelude_path(family: Family) -> str:
-    return PRELUDE_MARK + family
+def prelude_path(family: Family, library: str = "") -> str:
+    return f"{PRELUDE_MARK}{family}/{library}" if library else PRELUDE_MARK + family
+
+
+def described_by(prelude: str) -> tuple[Family, str]:
+    family, _, library = prelude.removeprefix(PRELUDE_MARK).partition("/")
+    return Family(family), library
+
+
+@lru_cache(maxsize=REMEMBERED_IDS)
+def id_of(definition: Def) -> SymbolId:
+    return symbol_id(definition.path, facts.qualified_name(definition.key))
 
 
 def options(value: Value) -> tuple[Value, ...]:

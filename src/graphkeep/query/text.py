@@ -52,3 +52,7 @@ def numbered(lines: list[str], numbers: Iterable[int], last: int, limit: int = M
             rows.append(numbered_line(lines, number, limit))
         previous = number
     return rows
+
+
+def carried_by(carrier: str) -> str:
+    return f" (by {carrier})" if carrier else ""

@@ -11,7 +11,7 @@ from graphkeep.query.lookup import SPECIAL_METHOD
 from graphkeep.query.names.words import is_compound
 from graphkeep.query.relations.calls import Use
 from graphkeep.query.relations.listings import CalleeListing, CallerListing, accesses
-from graphkeep.query.text import heading, short_name
+from graphkeep.query.text import carried_by, heading, short_name
 from graphkeep.render.limits import at_most, hidden_note
 from graphkeep.render.namesakes import CROWDED_LINES, lines_for, result_texts
 from graphkeep.render.places import lines_of, name_text, section_lines, unlinked_sections
@@ -42,7 +42,7 @@ def caller_lines(listing: CallerListing, limit: int, said: set[tuple[str, int]] 
 
     def line_of(use: Use) -> str:
         code = clipped(listing.code.get((use.path, use.line), ""), CODE_CHARS)
-        via = f" (via {short_name(use.via)})" if use.via else ""
+        via = (f" (via {short_name(use.via)})" if use.via else "") + carried_by(use.carrier)
         sets = "  (sets it)" if use.writes and use.confidence == Confidence.GUESS else ""
         return f"{use.path}:{use.line}  {short_name(use.id)}{via}  {code}".rstrip() + sets
 
@@ -110,7 +110,8 @@ def _lists(listing: CallerListing) -> Iterator[tuple[str, list[Use]]]:
 def callee_lines(listing: CalleeListing, limit: int) -> Iterator[str]:
     def line_of(use: Use) -> str:
         target = listing.targets.get(use.id)
-        return f"line {use.line}  {short_name(use.id)}  {f'{target.path}:{target.line}' if target else ''}"
+        place = f"{target.path}:{target.line}" if target else ""
+        return f"line {use.line}  {short_name(use.id)}{carried_by(use.carrier)}  {place}"
 
     symbol, calls, unresolved, hidden = listing.found
     yield heading(symbol)

@@ -20,6 +20,7 @@ class SiteRecord(Record):
     confidence: Confidence
     via: SymbolId  # the overridden member or the class that the site names instead
     writes: bool  # it sets a field or property
+    carrier: str  # the framework's part that takes the call there
 
 
 class CallerSite(SiteRecord):

@@ -12,6 +12,7 @@ class EdgeRecord(Record):
     target: SymbolId
     line: int
     confidence: Confidence
+    carrier: str = ""  # the framework's part that takes the call there
 
 
 class ExportResult(CommandResult):

@@ -32,7 +32,7 @@ SYMBOLS = """
     SELECT path, qualified_name, name, kind, line, end_line, first_line, signature, doc, local, in_test, symbols.key
     FROM symbols JOIN files ON files.key = symbols.file"""
 EDGES = """
-    SELECT kind, source.id, target.id, path, line, column, confidence, receiver.id FROM edges
+    SELECT kind, source.id, target.id, path, line, column, confidence, receiver.id, carrier FROM edges
     JOIN files ON files.key = edges.file JOIN ids receiver ON receiver.key = edges.receiver
     JOIN ids source ON source.key = edges.source JOIN ids target ON target.key = edges.target"""
 UNRESOLVED = """
@@ -71,8 +71,8 @@ def _symbol(row: tuple[Any, ...]) -> Symbol:
 
 
 def _edge(row: tuple[Any, ...]) -> Edge:
-    kind, source, target, path, line, column, confidence, receiver = row
-    return Edge(_EDGE_KINDS[kind], source, target, path, line, column, _CONFIDENCES[confidence], receiver)
+    kind, source, target, path, line, column, confidence, receiver, carrier = row
+    return Edge(_EDGE_KINDS[kind], source, target, path, line, column, _CONFIDENCES[confidence], receiver, carrier)
 
 
 class Graph:
@@ -431,7 +431,7 @@ class Graph:
         return [_symbol(row) for row in self._rows(SYMBOLS, where, "path, symbols.key", parameters)]
 
     def _edges(self, where: str, *parameters: object) -> list[Edge]:
-        return [_edge(row) for row in self._rows(EDGES, where, "4, 5, 6, 1, 2, 3, 7, 8", parameters)]
+        return [_edge(row) for row in self._rows(EDGES, where, "4, 5, 6, 1, 2, 3, 7, 8, 9", parameters)]
 
     def _unresolved(self, where: str, *parameters: object) -> list[Unresolved]:
         return [Unresolved(*row) for row in self._rows(UNRESOLVED, where, "4, 5, 6, 2, 7", parameters)]

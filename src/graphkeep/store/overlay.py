@@ -117,7 +117,7 @@ class Overlay:
             kind = EdgeKind.REFERENCES if site.receiver == PASSED else EdgeKind.CALLS
             db.executemany("INSERT OR IGNORE INTO ids (id) VALUES (?)", [(target,), (SERVED,)])
             db.execute(
-                f"INSERT INTO edges VALUES (?,?,?,{ID_KEY},?,?,?,{ID_KEY})",
+                f"INSERT INTO edges VALUES (?,?,?,{ID_KEY},?,?,?,{ID_KEY},'')",
                 (row[0], kind, row[1], target, site.line, site.column, Confidence.EXACT, SERVED),
             )
         self._mark_linked(row[0])

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from graphkeep.core.kinds import HIERARCHY_EDGES, USE_EDGES
+from graphkeep.core.model import LINK, REQUEST
 
 # A symbol's key is its file's key shifted by this, plus its place in the file. A search hit then names its file
 # without a join, and a file's rows are one range.
@@ -11,7 +12,7 @@ FILE_SHIFT = 20
 # With `IN`, SQLite would make a table of the three for each row that it indexes.
 HIERARCHY = "({})".format(" OR ".join(f"kind = '{kind}'" for kind in HIERARCHY_EDGES))
 USES = f"kind IN {tuple(map(str, USE_EDGES))}"
-REQUESTS = "column < 0"
+REQUESTS = f"(column < 0 AND carrier IN {(REQUEST, LINK)})"
 # The words of the files that are `is_code`, and those of the others.
 WORD_TABLES = CODE_WORDS, TEXT_WORDS = "search", "text_search"
 
@@ -36,7 +37,8 @@ TABLES = (
     # Edges name their ends through this table, so they stay whole when the file at the far end is indexed again.
     "CREATE TABLE ids (key INTEGER PRIMARY KEY, id TEXT UNIQUE)",
     """CREATE TABLE edges (
-        file INT, kind TEXT, source INT, target INT, line INT, column INT, confidence TEXT, receiver INT)""",
+        file INT, kind TEXT, source INT, target INT, line INT, column INT, confidence TEXT, receiver INT,
+        carrier TEXT DEFAULT '')""",
     "CREATE TABLE unresolved (file INT, source INT, name TEXT, on_receiver INT, line INT, column INT, receiver INT)",
     "CREATE TABLE answers (owner TEXT, asker TEXT, digests BLOB)",
     "CREATE TABLE route_parts (file INTEGER PRIMARY KEY, content BLOB)",

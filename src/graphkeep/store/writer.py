@@ -131,7 +131,7 @@ class Writer:
 
     def remove_file(self, path: str) -> None:
         self._clear(FileRecord(path, ""))
-        self.replace_links(Links(path, {}, {}))
+        self.replace_links(Links(path, {}, {}, {}))
         self._db.execute("DELETE FROM files WHERE key = ?", (self._files.pop(path),))
 
     def put_file(self, record: FileRecord) -> None:
@@ -250,8 +250,8 @@ class Writer:
             return
         if not self._is_first:
             self._db.execute("UPDATE files SET linked = ? WHERE key = ?", (self._revision, file))
-        for table in () if self._is_first else ("edges", "unresolved"):
-            self._db.execute(f"DELETE FROM {table} WHERE file = ? AND NOT {REQUESTS}", (file,))
+            self._db.execute(f"DELETE FROM edges WHERE file = ? AND NOT {REQUESTS}", (file,))
+            self._db.execute("DELETE FROM unresolved WHERE file = ?", (file,))
         self._keep_route_part(file, links.routes)
         if links.usage:
             self._db.execute("REPLACE INTO usage VALUES (?, ?)", (file, links.usage))
@@ -260,6 +260,11 @@ class Writer:
             for (kind, target, confidence, receiver), places in links.edges.items()
         ]
         self._put_sites("edges", ("file", "kind", "target", "confidence", "receiver"), edges)
+        carried = [
+            ((file, PLAIN[kind], key[target], PLAIN[confidence], key[receiver], carrier), places)
+            for ((kind, target, confidence, receiver), carrier), places in links.carried.items()
+        ]
+        self._put_sites("edges", ("file", "kind", "target", "confidence", "receiver", "carrier"), carried)
         unresolved = [
             ((file, name, int(on_receiver), key[receiver]), places)
             for (name, on_receiver, receiver), places in links.unresolved.items()
@@ -305,8 +310,8 @@ class Writer:
         )
         requests = sorted({(caller, route.handler) for route in routes for caller in route.callers})
         self._db.executemany(
-            f"INSERT INTO edges VALUES (?,'calls',?,?,?,{NO_COLUMN},'{Confidence.INFERRED}',{key['']})",
-            [(files[caller.path], key[caller.id], key[handler], caller.line) for caller, handler in requests],
+            f"INSERT INTO edges VALUES (?,'calls',?,?,?,{NO_COLUMN},'{Confidence.INFERRED}',{key['']},?)",
+            [(files[by.path], key[by.id], key[handler], by.line, by.carrier) for by, handler in requests],
         )
         key.save()
 

@@ -128,3 +128,11 @@ class Code:
     def words(self, *terms: Term) -> list[str]:
         """One or several strings or names of constants, such as the methods of a route."""
         return [self.literal(element).name for element in self.elements(*terms)]
+
+
+def code_of(file: TracedFile) -> Code:
+    """Made once for all readers of a file."""
+    if file.code is None:
+        file.code = Code(file)
+    code: Code = file.code
+    return code

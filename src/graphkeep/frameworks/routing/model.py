@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from graphkeep.core.ids import NO_SYMBOL, SymbolId
+from graphkeep.core.model import REQUEST
 
 TOP = 0  # the first entry of the places: the server itself, which needs no router
 
@@ -124,6 +125,7 @@ class Request(Fact, frozen=True):
     url: int
     source: SymbolId
     line: int
+    carrier: str = REQUEST
 
 
 class Statements(Struct, array_like=True):

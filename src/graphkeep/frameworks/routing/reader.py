@@ -4,10 +4,11 @@ import re
 from collections.abc import Callable, Iterable
 
 from graphkeep.core.ids import symbol_id
+from graphkeep.core.model import REQUEST
 from graphkeep.core.urls import ANY, HOLE, METHODS
 from graphkeep.frameworks.routing import model as m
 from graphkeep.frameworks.routing import terms as t
-from graphkeep.frameworks.routing.code import Code, Parts
+from graphkeep.frameworks.routing.code import Parts, code_of
 from graphkeep.frameworks.routing.handlers import handler_of
 from graphkeep.frameworks.routing.model import Handler, Text
 from graphkeep.frameworks.routing.places import Numbered, Places, Where, named
@@ -28,7 +29,7 @@ class RouteCollector:
     """All that the readers of one file have stated."""
 
     def __init__(self, file: TracedFile) -> None:
-        self.code = Code(file)
+        self.code = code_of(file)
         self.places = Places(self.code)
         self.statements = m.Statements()
         self.texts: Numbered[Text] = Numbered()
@@ -171,9 +172,9 @@ class Reader:
                 handler = Handler((*inner, m.Choice(node)), symbol_id(file.path))
                 self.endpoint(router, [method], path, handler, definition.line if definition else 1, is_page=is_page)
 
-    def request(self, client: Where, method: str, url: Parts, at: Term) -> None:
+    def request(self, client: Where, method: str, url: Parts, at: Term, carrier: str = REQUEST) -> None:
         text, source = self._text(self.text(url, style="")), self.code.id_of(at)
-        request = m.Request(self._framework, self.places.index(client), method, text, source, at.line)
+        request = m.Request(self._framework, self.places.index(client), method, text, source, at.line, carrier)
         self._statements.requests.append(request)
 
     def constant(self, owner: Term, name: str, text: Term | str | Parts) -> None:

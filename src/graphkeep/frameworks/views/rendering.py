@@ -9,8 +9,7 @@ from tree_sitter import Node
 from graphkeep.core.kinds import CALLABLE_KINDS, SymbolKind
 from graphkeep.documents.templates import names
 from graphkeep.frameworks.routing import terms as t
-from graphkeep.frameworks.routing.code import Code
-from graphkeep.frameworks.routing.reader import RouteCollector
+from graphkeep.frameworks.routing.code import code_of
 from graphkeep.frameworks.routing.terms import Term
 from graphkeep.frameworks.trace import TracedFile
 from graphkeep.languages import facts as f
@@ -58,8 +57,7 @@ class Views:
 
     def __init__(self, file: TracedFile) -> None:
         self.file = file
-        routes = file.collectors.get(RouteCollector)
-        self.code: Code = routes.code if routes else Code(file)
+        self.code = code_of(file)
         # What a framework tells of a value that its language's types do not.
         self.other_type: Callable[[Term], int] = lambda term: UNKNOWN
 

@@ -5,6 +5,7 @@ from collections import defaultdict
 from graphkeep.languages import facts as f
 from graphkeep.languages import language as where
 from graphkeep.languages.language import Location
+from graphkeep.languages.libraries import library_imported
 from graphkeep.languages.names import Family
 from graphkeep.link.questions import Question
 from graphkeep.link.units import GROUP_MARK, LAYOUT, Unit, files_of
@@ -31,7 +32,9 @@ def imported_module(u: Unit, specifier: str) -> Value:
         case where.STANDARD:
             return External(name, SEALED)
         case where.LIBRARY:
-            return External(name, SEALED if u.language.libraries_are_typed else 2)
+            library = library_imported(u.family, specifier)
+            description = prelude_path(u.family, library) if library else ""
+            return External(name, SEALED if u.language.libraries_are_typed else 2, description=description)
         case where.UNRESOLVED:
             return UNKNOWN
     return Module(location.path, location.namespace)
@@ -58,6 +61,10 @@ def exported(u: Unit, module: Module, name: str) -> Value | None:
     if module.path == u.path and (own := submodule(u, module, name)):
         return own
     return u.ask(module.path, _export, name) or submodule(u, module, name)
+
+
+def described(u: Unit, module: External, name: str) -> Value | None:
+    return u.ask(module.description, _export, name) if module.description else None
 
 
 def submodule(u: Unit, module: Module, name: str) -> Value | None:

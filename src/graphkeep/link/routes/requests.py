@@ -40,7 +40,10 @@ def _requests(
                 url, base_is_known = _own_path(base, file.texts[request.url])
                 sharing = dict.fromkeys(route for word in urls.segments(url) for route in by_segment.get(word, ()))
                 reached = urls.best_routes(sharing, request.method, url, base_is_known=base_is_known)
-                yield from ((route, Caller(request.source, path, request.line)) for route in _nearest(path, reached))
+                yield from (
+                    (route, Caller(request.source, path, request.line, request.carrier))
+                    for route in _nearest(path, reached)
+                )
 
 
 def _own_path(base: str, url: str) -> tuple[str, bool]:

@@ -30,6 +30,7 @@ class Use(NamedTuple):
     confidence: Confidence
     via: SymbolId = NO_SYMBOL  # the overridden member or the class that the site names instead
     writes: bool = False
+    carrier: str = ""  # the framework's part that takes the call there
 
     @property
     def site(self) -> tuple[str, int, int]:
@@ -160,7 +161,8 @@ def _protocol_members(graph: Graph, method: Symbol) -> list[SymbolId]:
 
 
 def _use(edge: Edge, via: SymbolId) -> Use:
-    return Use(edge.source, edge.path, edge.line, edge.column, edge.confidence, via, edge.receiver == WRITTEN)
+    writes = edge.receiver == WRITTEN
+    return Use(edge.source, edge.path, edge.line, edge.column, edge.confidence, via, writes, edge.carrier)
 
 
 def _ordered(uses: Iterable[Use]) -> list[Use]:
@@ -237,7 +239,7 @@ def callees(graph: Graph, symbol: Symbol) -> Callees:
 
     span = (symbol.path, symbol.first_line, symbol.end_line)
     edges = [edge for edge in graph.edges_in(*span) if edge.kind == EdgeKind.CALLS and is_inside(edge.source)]
-    calls = [Use(edge.target, edge.path, edge.line, edge.column, edge.confidence) for edge in edges]
+    calls = [Use(e.target, e.path, e.line, e.column, e.confidence, carrier=e.carrier) for e in edges]
     calls = [call for call in calls if graph.shows(call.id)]
     unresolved = [
         call

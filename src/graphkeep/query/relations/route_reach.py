@@ -22,7 +22,7 @@ class RouteReach:
         for route in self._routes:
             self._by_handler[route.handler].append(route)
             self._inline[route.file] += [route] if route.inline_end else []
-        self._requests = {(*caller[1:], route.handler) for route in self._routes for caller in route.callers}
+        self._requests = {(by.path, by.line, route.handler) for route in self._routes for by in route.callers}
 
     @property
     def reached(self) -> list[Route]:
@@ -50,4 +50,8 @@ class RouteReach:
     def _reach(self, routes: Iterable[Route]) -> list[Step]:
         fresh = [route for route in dict.fromkeys(routes) if route not in self._reached]
         self._reached.update(fresh)
-        return [Step(*caller, CALLS, route.handler, Confidence.INFERRED) for route in fresh for caller in route.callers]
+        return [
+            Step(by.id, by.path, by.line, CALLS, route.handler, Confidence.INFERRED)
+            for route in fresh
+            for by in route.callers
+        ]

@@ -12,8 +12,8 @@ from graphkeep.store.graph import Graph
 # A name that more symbols share is no guess worth an edge.
 MAX_GUESSES = 3
 
-# The path, line and column of a site, then its kind, source, target and confidence.
-EdgeRow = tuple[str, int, int, EdgeKind, SymbolId, SymbolId, Confidence]
+# The path, line and column of a site, then its kind, source, target, confidence and carrier.
+EdgeRow = tuple[str, int, int, EdgeKind, SymbolId, SymbolId, Confidence, str]
 
 
 def exported_symbols(graph: Graph) -> dict[SymbolId, Symbol]:
@@ -35,7 +35,7 @@ def exported_edges(graph: Graph, symbols: dict[SymbolId, Symbol]) -> list[EdgeRo
     edges += [
         edge for edge in _guesses(graph, symbols) if (edge.target, edge.path, edge.line, edge.column) not in known
     ]
-    return sorted({(e.path, e.line, e.column, e.kind, e.source, e.target, e.confidence) for e in edges})
+    return sorted({(e.path, e.line, e.column, e.kind, e.source, e.target, e.confidence, e.carrier) for e in edges})
 
 
 def _guesses(graph: Graph, symbols: dict[SymbolId, Symbol]) -> list[Edge]:
