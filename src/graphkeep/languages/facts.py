@@ -91,6 +91,8 @@ UNLABELLED = "_"
 TRAILING = "{"  # a closure after the parentheses, which leaves its label out
 OPTIONAL_MARK, VARIADIC_MARK = "?", "*"
 
+BY_KEYWORD = -1  # the position of a parameter that only a keyword reaches
+
 # Where an `Item` is looked for. Each also stands before the name of a scope's member.
 IN_TYPES, IN_VALUES, IN_MACROS, AS_METHOD, AS_FIELD = "::", "=", "!", "()", ""
 PARENT, ROOT, OUTSIDE = "^", "/", "@"  # the module above, the top one, another package
@@ -327,6 +329,14 @@ class Listener(Node, tag=93, frozen=True):
     handler: int
 
 
+class Parameter(Node, tag=100, frozen=True):
+    """A parameter without a type."""
+
+    function: str  # its key
+    position: int  # among those after the receiver, or BY_KEYWORD
+    name: str
+
+
 AnyNode = (
     Constant
     | Free
@@ -362,6 +372,7 @@ AnyNode = (
     | Subject
     | Message
     | Listener
+    | Parameter
 )
 
 

@@ -253,6 +253,11 @@ def _parameter_of(u: Unit, node: f.ParameterOf, index: int) -> Value:
     return substitute(expected, given) if given else expected
 
 
+@EVALUATORS.on(f.Parameter)
+def _parameter(u: Unit, node: f.Parameter, index: int) -> Value:
+    return UNKNOWN
+
+
 @EVALUATORS.on(f.Group)
 def _group(u: Unit, node: f.Group, index: int) -> Value:
     return Module("", node.name)

@@ -115,7 +115,7 @@ def _walk_function(
         if owner and declared != UNKNOWN and _returns_own_type(b, node):
             declared = b.add(f.Receiver(owner.key))
         frame.expected_return = declared
-        parameters, variadic = _enter_function(b, listed, receiver, defaults)
+        parameters, variadic = _enter_function(b, listed, receiver, defaults, definition.key)
         if definition.kind == SymbolKind.CONSTRUCTOR:
             definition.labels = tuple(b.scope.bindings)
         b.visit(body)
@@ -143,7 +143,7 @@ def _function_kind(name: str, marks: set[str]) -> SymbolKind:
 
 
 def _enter_function(
-    b: Builder, listed: list[Node], receiver: int | None, defaults: list[int]
+    b: Builder, listed: list[Node], receiver: int | None, defaults: list[int], key: str = ""
 ) -> tuple[tuple[int, ...], bool]:
     """Open a function's scope with its parameters bound. Returns the positional ones' types."""
     bound: list[tuple[str, int, int]] = []
@@ -155,6 +155,7 @@ def _enter_function(
         if target is None:
             keywords_only = keywords_only or kind == "keyword_separator"
             continue
+        name = b.text(target).lstrip("*")
         value = declared = annotation(b, parameter.child_by_field_name("type")) if target is not parameter else UNKNOWN
         if target.type == "dictionary_splat_pattern":
             value = b.builtin("dict", f.PRIMITIVE, declared)
@@ -164,12 +165,12 @@ def _enter_function(
         elif receiver is not None and not bound:
             value = receiver
         else:
-            # A caller may pass anything in place of a default.
-            if declared == UNKNOWN and default not in (UNKNOWN, f.NOTHING, f.PRIMITIVE):
-                value = b.either([default, UNKNOWN])
+            if key and parameter.child_by_field_name("type") is None:
+                value = b.add(f.Parameter(key, f.BY_KEYWORD if keywords_only else len(positional), name))
+            value = b.either([default, value]) if declared == UNKNOWN and default > f.PRIMITIVE else value
             if not keywords_only:
                 positional.append(declared)
-        bound.append((b.text(target).lstrip("*"), value, declared))
+        bound.append((name, value, declared))
     is_outermost = (b.scope.parent if b.scope.kind == CLASS else b.scope) is b.module
     scope = b.push_scope(FUNCTION)
     scope.assumes_globals = is_outermost and b.may_assume_globals
