@@ -1,8 +1,11 @@
 """Django's URL patterns. Each `path(...)` is a router of its own, which lists and includes carry upwards."""
 
+from graphkeep.core.ids import symbol_id
+from graphkeep.core.urls import HOLE
 from graphkeep.frameworks.routing import terms as t
-from graphkeep.frameworks.routing.model import APP, PART, Choice, Handler, Ref
-from graphkeep.frameworks.routing.reader import Reader, reads
+from graphkeep.frameworks.routing.model import APP, PART, Choice, Constant, Handler, Ref
+from graphkeep.frameworks.routing.places import named
+from graphkeep.frameworks.routing.reader import Name, Reader, reads
 from graphkeep.frameworks.routing.terms import Term
 from graphkeep.languages import facts as f
 
@@ -21,23 +24,26 @@ def read(r: Reader) -> None:
             root = [Ref(ref.node, "#root") for ref in patterns if ref.node]
             r.router(root, APP)
             r.mount(root, patterns)
+        elif setting.head.name == "app_name" and not setting.enclosing(t.FUNCTION, t.CLASS):
+            r.name_prefix(named(symbol_id(r.code.file.path, "urlpatterns")), setting.item(0), ":")
     r.places.pass_on()
 
 
 def _pattern(r: Reader, call: Term, style: str) -> None:
     r.router(call, PART)
     path, view = r.text(call.item(0, "route"), style=style), r.code.literal(call.item(1, "view"))
+    names = [call.item(3, "name")]
     if r.code.is_library(view, rf"{URLS}\.include"):
-        r.mount(call, _included(r, view.item(0, "arg")), path)
+        r.mount(call, _included(r, view.item(0, "arg")), path, names=_namespaces(r, view), separator=":")
     elif view.kind == t.LIST or (view.kind == t.MEMBER and view.name == "urls"):
-        r.mount(call, view, path)
+        r.mount(call, view, path, names=view.items[1:3] if _is_named(r, view) else (), separator=":")
     elif view.name == "as_view" and (actions := r.code.literal(view.item(0, "actions")).named):
         for method, action in actions.items():
             own = Choice(r.code.member(view.receiver, r.code.string(action)), must_be_callable=True)
             handler = Handler((own, Choice(r.code.node(view.receiver))), r.code.id_of(call))
-            r.endpoint(call, [method], path, handler, call)
+            r.endpoint(call, [method], path, handler, call, names=names)
     else:
-        r.endpoint(call, [], path, call.item(1, "view"), call)
+        r.endpoint(call, [], path, call.item(1, "view"), call, names=names)
 
 
 def _lists_of_patterns(r: Reader) -> None:
@@ -58,9 +64,25 @@ def _lists_of_patterns(r: Reader) -> None:
 def _included(r: Reader, argument: Term) -> list[Ref]:
     """Patterns, a module, a module's name, or a pair of any of these and an application's name."""
     value = r.code.literal(argument)
-    if value.kind == t.LIST and value.item(1).kind in (t.TEXT, t.NAME) and r.code.literal(value.item(1)).kind == t.TEXT:
-        argument = value.item(0)
-    name = r.code.string(argument)
-    module = r.code.file.add(f.Imported(name)) if name.replace(".", "").isidentifier() else r.code.node(argument)
-    patterns = r.code.file.member(module, "urlpatterns")
+    argument = value.item(0) if _is_named(r, value) else argument
+    patterns = r.code.file.member(_module(r, argument), "urlpatterns")
     return [*r.places.of(argument), *([Ref(patterns)] if patterns else [])]
+
+
+def _is_named(r: Reader, value: Term) -> bool:
+    """Whether patterns come with their application's name."""
+    return value.kind == t.LIST and r.code.literal(value.item(1)).kind == t.TEXT
+
+
+def _module(r: Reader, argument: Term) -> int:
+    name = r.code.string(argument)
+    return r.code.file.add(f.Imported(name)) if name.replace(".", "").isidentifier() else r.code.node(argument)
+
+
+def _namespaces(r: Reader, include: Term) -> list[Name]:
+    """A route answers to the namespace of its instance, and to that of its application."""
+    given, instance = r.code.literal(include.item(0, "arg")), r.code.literal(include.item(1, "namespace"))
+    instance = t.ABSENT if instance.name == "None" else instance
+    if _is_named(r, given):
+        return [instance, given.item(1)]
+    return [instance, (Constant(r.code.file.member(_module(r, given), "app_name"), HOLE),)] if instance else []

@@ -1,5 +1,6 @@
 """Django REST framework's routers, which give a route for each action that a viewset has."""
 
+from graphkeep.core.urls import HOLE
 from graphkeep.frameworks.routing import terms as t
 from graphkeep.frameworks.routing.model import INNER, PART, RETURNED, Choice, Constant, Handler, Ref
 from graphkeep.frameworks.routing.reader import Reader, reads
@@ -17,6 +18,8 @@ ACTIONS = {
     "destroy": ("DELETE", True, rf"Destroy\w*(?:Mixin|APIView)|{WRITABLE}"),
 }
 EXTRA_ACTIONS = {False: "#list", True: "#detail"}
+NAME_ENDINGS = {False: "-list", True: "-detail"}
+MODEL_NAME = "#model"
 
 
 @reads("django", "regex")
@@ -29,6 +32,8 @@ def read(r: Reader) -> None:
         for method in defined.items:
             if action := method.mark("action"):
                 _extra_action(r, defined, method, action)
+            elif method.kind == t.ASSIGN and method.head.name == "queryset":
+                r.constant(defined, MODEL_NAME, _model_name(method.item(0)))
     for call in r.code.calls("register"):
         if viewset := r.code.node(call.item(1, "viewset")):
             _register(r, call, viewset)
@@ -40,19 +45,30 @@ def _register(r: Reader, call: Term, viewset: int) -> None:
     lookup = Constant(member(viewset, "lookup_url_kwarg"), Constant(member(viewset, "lookup_field"), "pk"))
     prefix = call.item(0, "prefix")
     paths = {False: r.text(prefix), True: r.text(prefix, ("(?P<", lookup, ">)"))}
+    given = call.item(2, "basename", "base_name")
+    basename = r.code.parts(given) if given else (Constant(member(viewset, MODEL_NAME), HOLE),)
     for name, (method, is_detail, bases) in ACTIONS.items():
         handler = Handler((Choice(member(viewset, name), must_be_callable=True), Choice(viewset, library_base=bases)))
-        r.endpoint(call.receiver, [method], paths[is_detail], handler, call)
+        r.endpoint(
+            call.receiver, [method], paths[is_detail], handler, call, names=[(*basename, NAME_ENDINGS[is_detail])]
+        )
     for is_detail, suffix in EXTRA_ACTIONS.items():
-        r.mount(call.receiver, Ref(viewset, suffix, inherits=True), paths[is_detail])
+        r.mount(call.receiver, Ref(viewset, suffix, inherits=True), paths[is_detail], names=[basename])
+
+
+def _model_name(queryset: Term) -> str:
+    """Routes that are given no basename are named after the model of `Ticket.objects.all()`."""
+    start = queryset.chain()[0].receiver if queryset.kind == t.CALL else queryset
+    return start.head.name.lower() or HOLE
 
 
 def _extra_action(r: Reader, viewset: Term, method: Term, action: Term) -> None:
     place = Ref(r.code.node(viewset), EXTRA_ACTIONS[action.item(1, "detail").name == "True"])
     path = action.get("url_path") or method.name
+    names = ["-" + (r.code.string(action.get("url_name")) or method.name.replace("_", "-"))]
     r.router(place, INNER)
-    r.endpoint(place, r.code.words(action.item(0, "methods")) or ["GET"], path, method, action)
+    r.endpoint(place, r.code.words(action.item(0, "methods")) or ["GET"], path, method, action, names=names)
     for other in viewset.items:
         for mark in other.marks:
             if mark.receiver.name == "mapping" and mark.receiver.head.name == method.name:
-                r.endpoint(place, [mark.name], path, other, mark)
+                r.endpoint(place, [mark.name], path, other, mark, names=names)

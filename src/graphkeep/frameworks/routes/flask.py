@@ -19,6 +19,7 @@ def _routers(r: Reader) -> None:
         r.router(call, APP)
     for call in r.code.library_calls(r"(?:flask(?:\.blueprints)?|quart)\.Blueprint"):
         r.router(call, PART, call.get("url_prefix"))
+        r.name_prefix(call, call.item(0, "name"), ".")
     for call in r.code.library_calls(r"flask_rest(?:ful|x)\.Api"):
         r.group(call, call.item(0, "app"), call.get("prefix"))
     for call in r.code.calls("init_app"):
@@ -26,33 +27,37 @@ def _routers(r: Reader) -> None:
     for call in r.code.calls("register_blueprint"):
         prefix = call.get("url_prefix")
         prefix = t.ABSENT if prefix.name == "None" else prefix
-        r.mount(call.receiver, call.item(0, "blueprint"), prefix, replaces_prefix=bool(prefix))
+        blueprint, names = call.item(0, "blueprint"), [call.get("name")]
+        r.mount(call.receiver, blueprint, prefix, replaces_prefix=bool(prefix), names=names, separator=".")
 
 
 def _views(r: Reader) -> None:
     for call in r.code.calls("route", *VERBS):
         methods = _listed_methods(r, call) if call.name == "route" else [call.name]
         if call.decorated.kind == t.CLASS:
-            _class_view(r, call, call.item(0, "rule"), call.decorated)
+            _class_view(r, call, call.item(0, "rule"), call.decorated, call.get("endpoint"))
         elif call.decorated:
-            r.endpoint(call.receiver, methods, call.item(0, "rule"), call.decorated, call)
+            name = call.get("endpoint") or call.decorated.name
+            r.endpoint(call.receiver, methods, call.item(0, "rule"), call.decorated, call, names=[name])
     for call in r.code.calls("add_url_rule"):
         rule, view = call.item(0, "rule"), r.code.literal(call.item(2, "view_func"))
+        name = t.ABSENT if call.item(1, "endpoint").name == "None" else call.item(1, "endpoint")
         if view.name == "as_view":
-            _class_view(r, call, rule, view.receiver)
+            _class_view(r, call, rule, view.receiver, name or view.item(0, "name"))
         elif view:
-            r.endpoint(call.receiver, _listed_methods(r, call), rule, view, call)
+            r.endpoint(call.receiver, _listed_methods(r, call), rule, view, call, names=[name or view.name])
     for call in r.code.calls("add_resource"):
         for rule in call.items[1:]:
-            _class_view(r, call, rule, call.item(0))
+            _class_view(r, call, rule, call.item(0), call.get("endpoint"))
 
 
 def _listed_methods(r: Reader, call: Term) -> list[str]:
     return r.code.words(call.get("methods")) or ["GET"]
 
 
-def _class_view(r: Reader, call: Term, rule: Term, view: Term) -> None:
+def _class_view(r: Reader, call: Term, rule: Term, view: Term, name: Term) -> None:
     listed = [word.lower() for word in r.code.words(call.get("methods"))]
     for verb in listed or VERBS:
-        names = [verb, "dispatch_request"] if listed or verb == "get" else [verb]
-        r.endpoint(call.receiver, [verb], rule, Handler(tuple(Choice(r.code.member(view, n)) for n in names)), call)
+        methods = [verb, "dispatch_request"] if listed or verb == "get" else [verb]
+        handler = Handler(tuple(Choice(r.code.member(view, method)) for method in methods))
+        r.endpoint(call.receiver, [verb], rule, handler, call, names=[name or view.name.lower()])

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Protocol
 
+from graphkeep import languages
 from graphkeep.core.urls import HOLE, by_name
 from graphkeep.frameworks.routing import terms as t
 from graphkeep.frameworks.routing.terms import Term
@@ -11,7 +12,7 @@ from graphkeep.frameworks.routing.variables import Variables
 from graphkeep.frameworks.trace import TracedFile
 from graphkeep.languages.names import Family
 
-DJANGO = r"django\.(?:urls(?:\.base)?|core\.urlresolvers|shortcuts)|rest_framework\.reverse|django_hosts(?:\.resolvers)?"
+DJANGO = r"django\.(?:urls(?:\.base)?|core\.urlresolvers|shortcuts)|rest_framework\.reverse|django_hosts[.\w]*"
 RAILS_HELPER = re.compile(r"(\w+)_(?:path|url)")
 
 
@@ -28,8 +29,8 @@ class Strings(Protocol):
 
 def built_url(code: Strings, term: Term) -> str:
     """Empty unless the term builds one."""
-    builder = _BUILDERS.get(code.file.facts.family)
-    return builder(code, term) if builder and term.kind in (t.CALL, t.NAME) else ""
+    builder = _BUILDERS.get(languages.family_of(code.file.path)) if term.kind in (t.CALL, t.NAME) else None
+    return builder(code, term) if builder else ""
 
 
 def named_url(name: str) -> str:

@@ -87,6 +87,7 @@ class Prefix(Fact, frozen=True):
     text: int
     rank: int = 0
     exempt: tuple[int, ...] = ()  # paths that go without it
+    is_of_names: bool = False  # it comes before the routes' names, as `desk:` or `admin.` does, and not their paths
 
 
 class Flow(Fact, frozen=True):
@@ -103,6 +104,7 @@ class Mount(Fact, frozen=True):
     child: int
     prefix: int
     replaces_prefix: bool = False
+    name_prefixes: tuple[int, ...] = ()  # each may stand for the child's own
 
 
 class Endpoint(Fact, frozen=True):
@@ -116,6 +118,7 @@ class Endpoint(Fact, frozen=True):
     is_page: bool = False  # it is navigated to, never fetched
     unless_router: int | None = None  # with a router at this place, it was a mount after all
     slots: tuple[tuple[str, str], ...] = ()
+    names: tuple[int, ...] = ()
 
 
 class Request(Fact, frozen=True):

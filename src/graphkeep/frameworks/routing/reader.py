@@ -22,7 +22,8 @@ VERBS = tuple(method.lower() for method in METHODS)
 INHERITABLE = "#inheritable"
 MAX_CONSTANT_CHARS = 200
 
-Path = Term | str | Parts | Text
+Name = Term | str | Parts
+Path = Name | Text
 
 
 class RouteCollector:
@@ -119,9 +120,27 @@ class Reader:
         prefix = m.Prefix(self._framework, self.places.index(router), self._text(text), rank, paths)
         self._statements.prefixes.append(prefix)
 
-    def mount(self, parent: Where, child: Where, prefix: Path = "", *, replaces_prefix: bool = False) -> None:
+    def name_prefix(self, router: Where, name: Name, separator: str = "") -> None:
+        for text in self._names([name], separator):
+            self._statements.prefixes.append(m.Prefix(self._framework, self._made_at(router), text, is_of_names=True))
+
+    def _names(self, names: Iterable[Name], separator: str = "") -> tuple[int, ...]:
+        return tuple(self._text(Text((*self._parts(name), separator))) for name in names if name)
+
+    def mount(
+        self,
+        parent: Where,
+        child: Where,
+        prefix: Path = "",
+        *,
+        replaces_prefix: bool = False,
+        names: Iterable[Name] = (),
+        separator: str = "",
+    ) -> None:
+        """Each of the names may stand for the child's own prefix of names."""
         ends = self.places.index(parent), self.places.index(child)
-        self._statements.mounts.append(m.Mount(self._framework, *ends, self._text(prefix), replaces_prefix))
+        mount = m.Mount(self._framework, *ends, self._text(prefix), replaces_prefix, self._names(names, separator))
+        self._statements.mounts.append(mount)
 
     def endpoint(
         self,
@@ -134,6 +153,7 @@ class Reader:
         is_page: bool = False,
         unless_router: Where | None = None,
         slots: dict[str, str] | None = None,
+        names: Iterable[Name] = (),
     ) -> None:
         """With no methods it answers any, and with None the path may start with one, as in `GET /items`."""
         endpoint = m.Endpoint(
@@ -146,6 +166,7 @@ class Reader:
             is_page,
             None if unless_router is None else self.places.index(unless_router),
             tuple((slots or {}).items()),
+            self._names(names),
         )
         self._statements.endpoints.append(endpoint)
 

@@ -17,6 +17,9 @@ class RouteNames:
         for route in routes:
             for name in route.names:
                 self._named[name].append(route)
+                # Within a blueprint, `.index` is enough. The one that is nearest to the caller is meant.
+                if "." in name:
+                    self._named[name[name.rindex(".") :]].append(route)
 
     def reached(self, method: str, url: str) -> list[Route]:
         """An empty method stands for the route's own, or for GET where the name has several."""

@@ -22,6 +22,14 @@ REQUEST_LINE = re.compile(r"^(?:([A-Z]+)\s+)?(?:[\w-]+(?:\.[\w-]+)+(?=/))?(.*)",
 MAX_BASES = 64
 
 
+class _Step(NamedTuple):
+    """From a router to one below it."""
+
+    child: Held
+    prefix: str
+    name_prefix: str
+
+
 class _Router(NamedTuple):
     statement: m.Router
     file: m.LinkedRoutes
@@ -35,9 +43,10 @@ class RouteTable:
         self._let_routers_flow()
         self._prefixes = [file.texts[statement.prefix] for statement, file in self._routers]
         self._exempt: dict[str, str] = {}
+        self._name_prefixes = [""] * len(self._routers)
         self._add_prefixes()
-        self._bases: dict[Held, dict[str, None]] = defaultdict(dict)
-        self._below: dict[Held, list[tuple[Held, str]]] = defaultdict(list)  # each with the path that leads to it
+        self._bases: dict[Held, dict[str, set[str]]] = defaultdict(dict)  # each with what comes before the names there
+        self._below: dict[Held, list[_Step]] = defaultdict(list)
         self._find_bases()
 
     def routes(self) -> Iterator[Route]:
@@ -52,11 +61,14 @@ class RouteTable:
                     method, own = REQUEST_LINE.findall(own)[0]
                     methods = (method or urls.ANY,)
                 place = path, endpoint.line, 0 if is_named else endpoint.end_line
+                routers = self._at(file, endpoint.router, endpoint.framework)
                 for base in self.bases(file, endpoint.router, endpoint.framework):
+                    starts = sorted({start for held in routers for start in self._bases[held].get(base, ())})
+                    names = tuple(start + file.texts[name] for start in starts for name in endpoint.names)
                     pattern = urls.joined(_filled(f"{base}/{own}", dict(endpoint.slots)))
                     pattern = self._exempt.get(urls.shown(pattern), pattern)
                     for method in methods:
-                        yield Route(pattern, method, handler, endpoint.framework, *place, endpoint.is_page)
+                        yield Route(pattern, method, handler, endpoint.framework, *place, endpoint.is_page, (), names)
 
     def bases(self, file: m.LinkedRoutes, place: int, framework: str) -> list[str]:
         """All that comes before the paths on a router."""
@@ -90,7 +102,9 @@ class RouteTable:
         for prefix, file in sorted(stated, key=lambda pair: pair[0].rank):
             text = file.texts[prefix.text]
             for held in self._at(file, prefix.router, prefix.framework):
-                if (held.router, prefix.rank) not in done:
+                if prefix.is_of_names:
+                    self._name_prefixes[held.router] = text
+                elif (held.router, prefix.rank) not in done:
                     done.add((held.router, prefix.rank))
                     own = self._prefixes[held.router]
                     self._prefixes[held.router] = f"{own}/{text}" if own else text
@@ -102,17 +116,18 @@ class RouteTable:
         mounted = self._follow_mounts(in_use)
         unmounted = [held for index in sorted(in_use) for held in in_use[index] if held not in mounted]
         frameworks_with_app = {s.framework for s, _ in self._routers if s.kind == m.APP and not s.is_assumed}
-        starts = [(SERVER, "")]
+        starts = [_Step(SERVER, "", "")]
         for held in unmounted:
             (statement, file), own = self._routers[held.router], self._prefixes[held.router]
+            name_prefix = self._name_prefixes[held.router]
             if statement.parent is not None:
                 for parent in self._at(file, statement.parent, statement.framework):
-                    self._below[parent].append((held, own))
+                    self._below[parent].append(_Step(held, own, name_prefix))
             elif statement.kind != m.INNER:
                 has_unseen_mount = statement.kind == m.PART and statement.framework in frameworks_with_app
-                starts.append((held, f"{HOLE}/{own}" if has_unseen_mount else own))
-        for held, base in starts:
-            self._descend(held, base, ())
+                starts.append(_Step(held, f"{HOLE}/{own}" if has_unseen_mount else own, name_prefix))
+        for start in starts:
+            self._descend(*start, ())
 
     def _follow_mounts(self, in_use: Mapping[int, dict[Held, None]]) -> set[Held]:
         """Put each mounted router below its parents, and return those routers."""
@@ -122,10 +137,12 @@ class RouteTable:
                 parents = self._at(file, mount.parent, mount.framework)
                 for child in self._at(file, mount.child) if parents else ():
                     own = "" if mount.replaces_prefix else self._prefixes[child.router]
+                    prefix = f"{file.texts[mount.prefix]}/{own}"
+                    names = [file.texts[name] for name in mount.name_prefixes] or [self._name_prefixes[child.router]]
                     for same in [held for held in in_use[child.router] if held.may_be(child)]:
                         mounted.add(same)
                         for parent in parents:
-                            self._below[parent].append((same, f"{file.texts[mount.prefix]}/{own}"))
+                            self._below[parent] += [_Step(same, prefix, name) for name in names]
         return mounted
 
     def _routers_in_use(self) -> dict[int, dict[Held, None]]:
@@ -142,13 +159,14 @@ class RouteTable:
                 in_use[held.router][held] = None
         return in_use
 
-    def _descend(self, held: Held, base: str, above: tuple[Held, ...]) -> None:
+    def _descend(self, held: Held, base: str, name_prefix: str, above: tuple[Held, ...]) -> None:
         known = self._bases[held]
         base = re.sub("(?<!:)/+", "/", base).rstrip("/")
-        if base not in known and held not in above and len(known) < MAX_BASES:
-            known[base] = None
-            for child, prefix in self._below.get(held, ()):
-                self._descend(child, f"{base}/{prefix}", (*above, held))
+        is_new = name_prefix not in known.get(base, ())
+        if is_new and held not in above and sum(map(len, known.values())) < MAX_BASES:
+            known.setdefault(base, set()).add(name_prefix)
+            for step in self._below.get(held, ()):
+                self._descend(step.child, f"{base}/{step.prefix}", name_prefix + step.name_prefix, (*above, held))
 
 
 def _filled(path: str, slots: dict[str, str]) -> str:
