@@ -10,6 +10,7 @@ from graphkeep.core.ids import SymbolId, symbol_id
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.urls import HOLE
 from graphkeep.frameworks.routing import terms as t
+from graphkeep.frameworks.routing.built_urls import built_url
 from graphkeep.frameworks.routing.dialect import Dialect
 from graphkeep.frameworks.routing.model import Constant
 from graphkeep.frameworks.routing.terms import Term
@@ -118,6 +119,8 @@ class Code:
         if value.kind in (t.SUM, t.EITHER) and depth < MAX_ALIASES:
             items = value.items if value.kind == t.SUM else value.items[-1:]
             return tuple(part for item in items for part in self.parts(item, depth + 1))
+        if url := built_url(self, value):
+            return (url,)
         is_foreign = value.kind == t.MEMBER or (value.kind == t.NAME and not self.variables.bindings(value))
         return (Constant(node, HOLE),) if is_foreign and (node := self.node(value)) else (HOLE,)
 

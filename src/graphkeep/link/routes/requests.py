@@ -5,10 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from graphkeep.core import urls
-from graphkeep.core.model import Caller, Route
+from graphkeep.core.model import LINK, Caller, Route
 from graphkeep.core.urls import HOLE
 from graphkeep.frameworks.routing.model import LinkedRoutes, decode_linked_routes
 from graphkeep.languages.language import upwards
+from graphkeep.link.routes.names import RouteNames
 from graphkeep.link.routes.table import RouteTable
 
 ORIGIN = re.compile(r"(?:[a-z\0]+:)?//([^/]*)")
@@ -20,7 +21,7 @@ def join_routes(encoded: Mapping[str, bytes]) -> list[Route]:
     table = RouteTable(files)
     routes = sorted(set(table.routes()))
     callers = defaultdict(set)
-    for route, caller in _requests(files, table, [route for route in routes if not route.is_page]):
+    for route, caller in _requests(files, table, routes):
         callers[route].add(caller)
     return [route._replace(callers=tuple(sorted(callers[route]))) for route in routes]
 
@@ -32,14 +33,26 @@ def _requests(
     by_segment = defaultdict(list)
     for route in routes:
         words = [segment for segment in urls.segments(route.pattern) if "{" not in segment]
-        if words and not route.pattern.startswith(urls.UNKNOWN_PREFIX):
-            by_segment[words[-1]].append(route)
+        if (words or route.pattern == "/") and not route.pattern.startswith(urls.UNKNOWN_PREFIX):
+            by_segment[words[-1] if words else "/"].append(route)
+    names = RouteNames(routes)
     for path, file in files.items():
         for request in file.statements.requests:
             for base in table.bases(file, request.client, request.framework):
                 url, base_is_known = _own_path(base, file.texts[request.url])
-                sharing = dict.fromkeys(route for word in urls.segments(url) for route in by_segment.get(word, ()))
-                reached = urls.best_routes(sharing, request.method, url, base_is_known=base_is_known)
+                sharing = dict.fromkeys(
+                    route
+                    for word in urls.segments(url) or [url]
+                    for route in by_segment.get(word, ())
+                    if request.carrier == LINK or not route.is_page
+                )
+                reached = (
+                    urls.best_routes(sharing, request.method, url, base_is_known=base_is_known)
+                    if base_is_known or url != "/"
+                    else []
+                )
+                if urls.NAME_MARK in file.texts[request.url]:
+                    reached = names.reached(request.method, file.texts[request.url])
                 yield from (
                     (route, Caller(request.source, path, request.line, request.carrier))
                     for route in _nearest(path, reached)
