@@ -3,7 +3,13 @@
 from graphkeep.languages.entry import Entry, Installed, Lexical
 from graphkeep.languages.names import Family, LanguageName
 
-MANIFESTS = r"package\.json|[tj]sconfig[^/]*\.json"
+# The configuration that may state aliases.
+BUILD_TOOLS = (
+    r"(?:(?:electron\.)?vite|rollup|rsbuild|rspack|vue|craco|nuxt|svelte|astro|next|babel)\.config[\w.-]*\.[cm]?[jt]s"
+    r"|webpack(?:[.-][\w.-]+)?\.[cm]?[jt]s|babel\.config\.json|\.babelrc(?:\.js(?:on)?)?"
+)
+TEST_RUNNERS = r"(?:jest|vitest)\.config[\w.-]*\.(?:[cm]?[jt]s|json)"
+MANIFESTS = rf"package\.json|[tj]sconfig[^/]*\.json|{BUILD_TOOLS}|{TEST_RUNNERS}"
 GRAMMARS = "javascript typescript"
 
 ENTRIES = (

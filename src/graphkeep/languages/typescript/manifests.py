@@ -2,19 +2,23 @@
 
 import json
 import posixpath
+import re
 from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from graphkeep.core.jsonc import as_strict_json
 from graphkeep.languages.language import join, upwards
+from graphkeep.languages.typescript.aliases import aliases_in
+
+# In a configuration that others extend, it is the folder of the last of them.
+CONFIG_FOLDER = "${configDir}"
 
 
 class CompilerOptions(NamedTuple):
     """Paths are from the repository's root."""
 
-    paths: dict[str, Any]
-    paths_base: str
+    paths: dict[str, list[str]]
     base_url: str | None
     root_dir: str | None
     out_dir: str | None
@@ -43,6 +47,7 @@ class Manifests:
         self._texts = texts
         self._parsed: dict[str, dict[str, Any]] = {}
         self._options: dict[str, list[CompilerOptions]] = {}
+        self._aliases: dict[str, dict[str, dict[str, list[str]]]] = {}
 
     def read(self, path: str) -> dict[str, Any]:
         if path not in self._parsed:
@@ -61,6 +66,19 @@ class Manifests:
                 homes.setdefault(name, []).append(posixpath.dirname(path))
         return homes
 
+    def nearest_package(self, folder: str) -> str:
+        return next((path for path in upwards(folder) if join(path, "package.json") in self._texts), "")
+
+    def aliases_of(self, package: str, tools: str) -> dict[str, list[str]]:
+        """The targets by pattern, from those of a package's files whose names match `tools`."""
+        if tools not in self._aliases:
+            by_package = self._aliases[tools] = {}
+            for path in sorted(path for path in self._texts if re.fullmatch(tools, posixpath.basename(path))):
+                home = self.nearest_package(posixpath.dirname(path))
+                for pattern, targets in aliases_in(path, self._texts[path], home):
+                    by_package.setdefault(home, {}).setdefault(pattern, []).extend(targets)
+        return self._aliases[tools].get(package, {})
+
     def options_for(self, folder: str) -> list[CompilerOptions]:
         """Those of the nearest configuration, then those of the projects that it refers to in its own folder."""
         if folder not in self._options:
@@ -77,14 +95,20 @@ class Manifests:
     def _compiler_options(self, path: str) -> CompilerOptions:
         settings = self._inherited(path, {path})
 
+        def located(home: str, value: str) -> str:
+            if value.startswith(CONFIG_FOLDER):
+                return join(posixpath.dirname(path), "./" + value.removeprefix(CONFIG_FOLDER))
+            return join(home, value)
+
         def folder_of(key: str) -> str | None:
             value, home = settings.get(key, (None, ""))
-            return join(home, value) if isinstance(value, str) else None
+            return located(home, value) if isinstance(value, str) else None
 
-        paths, paths_home = settings.get("paths", (None, ""))
+        stated, paths_home = settings.get("paths", (None, ""))
         base_url = folder_of("baseUrl")
-        paths_base = paths_home if base_url is None else base_url
-        return CompilerOptions(mapping(paths), paths_base, base_url, folder_of("rootDir"), folder_of("outDir"))
+        base = paths_home if base_url is None else base_url
+        paths = {key: [located(base, target) for target in strings(listed)] for key, listed in mapping(stated).items()}
+        return CompilerOptions(paths, base_url, folder_of("rootDir"), folder_of("outDir"))
 
     def _inherited(self, path: str, seen: set[str]) -> dict[str, tuple[object, str]]:
         """Each compiler option, with the folder of the file that sets it."""

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from graphkeep.languages.language import FILE, LIBRARY, PRELUDE, STANDARD, UNRESOLVED, Layout, Location, join, upwards
+from graphkeep.languages.typescript.about import BUILD_TOOLS, TEST_RUNNERS
 from graphkeep.languages.typescript.auto_imports import COMPONENT_PREFIX, NUXT, UNPLUGIN, components_of
 from graphkeep.languages.typescript.manifests import Manifests, mapping, match_pattern, strings
 
@@ -17,8 +18,8 @@ COMPILED_FROM = {
 }
 OUTPUT_FOLDERS = frozenset({"dist", "build", "lib", "out", "esm", "cjs", "es", "types"})
 ENTRY_FIELDS = ("source", "module", "main", "types", "typings")
-# Bundlers' own configuration is code, which is never run. These prefixes nearly always mean the source folder.
-SOURCE_ALIASES = {"@/": ("src", ""), "~/": ("src", "app", ""), "$lib/": ("src/lib",)}
+# Frameworks set these prefixes themselves, and they nearly always mean the source folder.
+SOURCE_ALIASES = {"@/": ("src", "", "app"), "~/": ("src", "app", ""), "$lib/": ("src/lib",), "~~/": ("",), "@@/": ("",)}
 DESCRIBED_BY_PRELUDE = frozenset(
     {"pinia", "vue", "@vue/composition-api", "@nuxtjs/composition-api", "svelte", "svelte/store"}
 )
@@ -46,12 +47,16 @@ class ScriptResolver:
         if specifier.startswith(("node:", "bun:")) or name in NODE_MODULES:
             return Location(STANDARD)
         subpath = "." + specifier[len(name) :]
-        if file := self._in_workspace(folder, name, subpath) or self._by_convention(folder, specifier):
+        if file := self._in_workspace(folder, name, subpath):
             return Location(FILE, file)
         if specifier in DESCRIBED_BY_PRELUDE:
             return Location(PRELUDE)
-        is_library = name not in self._manifests.packages and self._is_dependency(folder, name)
-        return Location(LIBRARY if is_library else UNRESOLVED)
+        if name not in self._manifests.packages and self._is_dependency(folder, name):
+            return Location(LIBRARY)
+        # A test runner's alias may name a mock, so it comes last.
+        file = self._by_tools(folder, specifier, BUILD_TOOLS) or self._by_convention(folder, specifier)
+        file = file or self._by_tools(folder, specifier, rf"{TEST_RUNNERS}|package\.json")
+        return Location(FILE, file) if file else Location(UNRESOLVED)
 
     def submodule(self, package: str, name: str) -> Location | None:
         return None
@@ -61,7 +66,7 @@ class ScriptResolver:
         if path == importer:
             return Location(FILE, path)
         file = self._folder_entry(path) if specifier.endswith((".", "/")) else self._file(path)
-        file = file or self._source_of_output(self._nearest_package(posixpath.dirname(path)), path)
+        file = file or self._source_of_output(self._manifests.nearest_package(posixpath.dirname(path)), path)
         return Location(FILE, file) if file else Location(UNRESOLVED)
 
     def _file(self, path: str) -> str | None:
@@ -80,13 +85,13 @@ class ScriptResolver:
     def _aliased(self, folder: str, specifier: str) -> str | None:
         for options in self._manifests.options_for(folder):
             for targets, filling in match_pattern(options.paths, specifier):
-                for target in strings(targets):
-                    if file := self._file(join(options.paths_base, target.replace("*", filling))):
+                for target in targets:
+                    if file := self._file(join(target.replace("*", filling))):
                         return file
             if options.base_url is not None and (file := self._file(join(options.base_url, specifier))):
                 return file
         if specifier.startswith("#"):
-            package = self._nearest_package(folder)
+            package = self._manifests.nearest_package(folder)
             return self._mapped(
                 package, mapping(self._manifests.read(join(package, "package.json")).get("imports")), specifier
             )
@@ -95,15 +100,23 @@ class ScriptResolver:
     def _auto_imported(self, folder: str, specifier: str) -> str | None:
         if not specifier.startswith(COMPONENT_PREFIX):
             return None
-        package = self._nearest_package(folder)
+        package = self._manifests.nearest_package(folder)
         if package not in self._components:
             is_nuxt = self._is_dependency(package, NUXT)
             sources = self._layout.sources if is_nuxt or self._is_dependency(package, UNPLUGIN) else ()
             self._components[package] = components_of(package, sources, names_folders=is_nuxt)
         return self._components[package].get(specifier.removeprefix(COMPONENT_PREFIX))
 
+    def _by_tools(self, folder: str, specifier: str, tools: str) -> str | None:
+        """Where several builds of a package give one alias different folders, the nearest to the importer is meant."""
+        for package in upwards(folder):
+            for targets, filling in match_pattern(self._manifests.aliases_of(package, tools), specifier):
+                if files := [file for target in targets if (file := self._file(join(target.replace("*", filling))))]:
+                    return _nearest(files, folder)
+        return None
+
     def _by_convention(self, folder: str, specifier: str) -> str | None:
-        package = self._nearest_package(folder)
+        package = self._manifests.nearest_package(folder)
         for prefix, roots in SOURCE_ALIASES.items():
             if f"{specifier}/".startswith(prefix):
                 return next(filter(None, (self._file(join(package, r, specifier[len(prefix) :])) for r in roots)), None)
@@ -113,7 +126,7 @@ class ScriptResolver:
         homes = self._manifests.packages.get(name)
         if not homes:
             return None
-        home = max(homes, key=lambda path: len(posixpath.commonprefix([path.split("/"), folder.split("/")])))
+        home = _nearest(homes, folder)
         file = self._in_package(home, subpath)
         source = self._plain_file(join(home, "src/index")) if subpath == "." else None
         is_compiled = source is not None and source.endswith((".ts", ".tsx"))
@@ -160,15 +173,16 @@ class ScriptResolver:
                 return file
         return None
 
-    def _nearest_package(self, folder: str) -> str:
-        return next((path for path in upwards(folder) if join(path, "package.json") in self._layout.manifests), "")
-
     def _is_dependency(self, folder: str, name: str) -> bool:
         manifests = (self._manifests.read(join(path, "package.json")) for path in upwards(folder))
         tables = (
             table for manifest in manifests for key, table in manifest.items() if key.lower().endswith("dependencies")
         )
         return any(name in mapping(table) for table in tables)
+
+
+def _nearest(paths: list[str], folder: str) -> str:
+    return max(paths, key=lambda path: len(posixpath.commonprefix([path.split("/"), folder.split("/")])))
 
 
 def _is_loader(home: str, entry: str) -> bool:
