@@ -6,8 +6,9 @@ from tree_sitter import Node
 
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
-from graphkeep.languages.builder import Builder, Handler
+from graphkeep.languages.builder import Builder, Frame, Handler
 from graphkeep.languages.facts import UNKNOWN, Definition
+from graphkeep.worktree.sources import is_test
 
 
 class Finishable(Protocol):
@@ -31,6 +32,9 @@ class TracedFile(Builder):
         self._values: dict[int, int] = {}
         self._sites: dict[tuple[int, int], f.Site] = {}
         self._declared: dict[int, Definition] = {}
+        self.syntax: dict[str, Node] = {}  # by key, what declares each definition
+        self.bodies: dict[str, Frame] = {}  # by key, with what each function returns and yields
+        self.typed_parameters: dict[tuple[str, str], int] = {}  # of a test file, by the function's key and the name
         self.collectors: dict[type, Any] = {}
         self.code: Any = None  # its terms, once a reader has asked: see `routing/code.py`
 
@@ -55,7 +59,20 @@ class TracedFile(Builder):
 
     def define(self, name: str, kind: SymbolKind, node: Node, **more: Any) -> Definition:
         definition = self._declared[node.id] = super().define(name, kind, node, **more)
+        self.syntax[definition.key] = node
         return definition
+
+    def frame_of(self, definition: Definition, *, local: bool) -> Frame:
+        frame = self.bodies[definition.key] = super().frame_of(definition, local=local)
+        return frame
+
+    def typed_parameter(self, function: str, name: str, declared: int) -> int:
+        """A test's gets a node of its own, which a reader may replace."""
+        if not is_test(self.path):
+            return declared
+        index = self.typed_parameters[function, name] = len(self.nodes)
+        self.nodes.append(f.Either((declared,)))
+        return index
 
     def join_overload(self, previous: Definition, latest: Definition) -> Definition:
         self._declared[next(key for key, found in reversed(self._declared.items()) if found is latest)] = previous

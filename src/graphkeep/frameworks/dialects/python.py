@@ -9,9 +9,12 @@ from graphkeep.frameworks.routing.terms import Term
 from graphkeep.languages.syntax import first_part, parts
 
 
+def decorators(d: Dialect, node: Node) -> list[Term]:
+    return [d.term(first_part(part)) for part in parts(node) if part.type == "decorator"]
+
+
 def _decorated(d: Dialect, node: Node) -> Term:
-    marks = [d.term(first_part(part)) for part in parts(node) if part.type == "decorator"]
-    return shapes.marked(d.field(node, "definition"), marks)
+    return shapes.marked(d.field(node, "definition"), decorators(d, node))
 
 
 def _function(d: Dialect, node: Node) -> Term:
