@@ -67,7 +67,7 @@ def _flaw(text: str) -> str:
     return next((reason for pattern, reason in UNFIT.items() if re.search(pattern, text)), "")
 
 
-def _run(folder: Folder, name: str, options: str = "") -> str:
+def run_script(folder: Folder, name: str, options: str = "") -> str:
     manager = _manager(folder)
     # `bun test` is Bun's own runner.
     command = f"{manager} test" if name == "test" and manager != "bun" else f"{manager} run {name}"
@@ -105,24 +105,24 @@ def _test(folder: Folder) -> str:
     if name := _test_script(folder):
         text = _expanded(folder, name)
         options = [option for pattern, option in ENDING_OPTIONS.items() if re.search(pattern, text)]
-        return _ending(_run(folder, name, " ".join(options)), text)
+        return _ending(run_script(folder, name, " ".join(options)), text)
     # The later option wins.
     if watching := re.fullmatch(r"[^&;|\n]*\bjest\b[^&;|\n]*(--watch(?:All)?)\b[^&;|\n]*", _expanded(folder, "test")):
-        return _run(folder, "test", f"{watching[1]}=false")
+        return run_script(folder, "test", f"{watching[1]}=false")
     if re.fullmatch(r"vitest(?: watch| dev| --watch)", _expanded(folder, "test")):
-        return f"{_program(folder, 'vitest')} run"
+        return f"{program(folder, 'vitest')} run"
     if command := _in_members(folder, "test"):
         return command
     has_test_files = not _members(folder) and folder.matching(r".*\.test\.[jt]sx?")
     return "bun test" if has_test_files and _manager(folder) == "bun" else ""
 
 
-def _packages(folder: Folder) -> set[str]:
+def packages_of(folder: Folder) -> set[str]:
     tables = ("dependencies", "devDependencies")
     return {name for above in folder.upwards() for table in tables for name in above.data(MANIFEST, table)}
 
 
-def _program(folder: Folder, name: str) -> str:
+def program(folder: Folder, name: str) -> str:
     """One that the project has installed. None of these downloads it."""
     runners = {"pnpm": "pnpm exec"}
     if name not in folder.data(MANIFEST, "scripts"):
@@ -133,20 +133,20 @@ def _program(folder: Folder, name: str) -> str:
 def _style(folder: Folder) -> Linter | None:
     plain = _scripts_like(folder, r"(?:eslint|oxlint|biome (?:check|lint|ci)|vp (?:check|lint))\b[^&;|]*")
     if name := _fit_script(folder, (*LINT_SCRIPTS, *plain)):
-        return Linter(_run(folder, name), is_quick=not _members(folder))
-    if folder.matching(r"biome\.jsonc?") and "@biomejs/biome" in _packages(folder):
-        return Linter(f"{_program(folder, 'biome')} check --no-errors-on-unmatched {{files}}", is_quick=True)
+        return Linter(run_script(folder, name), is_quick=not _members(folder))
+    if folder.matching(r"biome\.jsonc?") and "@biomejs/biome" in packages_of(folder):
+        return Linter(f"{program(folder, 'biome')} check --no-errors-on-unmatched {{files}}", is_quick=True)
     if command := _in_members(folder, "lint"):
         return Linter(command)
-    if folder.matching(r"eslint\.config\.\w+|\.eslintrc.*") and "eslint" in _packages(folder):
-        return Linter(f"{_program(folder, 'eslint')} {{files}}", is_quick=True)
+    if folder.matching(r"eslint\.config\.\w+|\.eslintrc.*") and "eslint" in packages_of(folder):
+        return Linter(f"{program(folder, 'eslint')} {{files}}", is_quick=True)
     return None
 
 
 def _linters(folder: Folder) -> tuple[Linter, ...]:
     style = _style(folder)
     name = _fit_script(folder, (*TYPE_SCRIPTS, *_scripts_like(folder, r"(?:vue-)?tsc --noEmit")))
-    types = Linter(_run(folder, name)) if name and name not in LINT_SCRIPTS else None
+    types = Linter(run_script(folder, name)) if name and name not in LINT_SCRIPTS else None
     return tuple(filter(None, (style, types)))
 
 
@@ -158,15 +158,15 @@ def _scripts_like(folder: Folder, pattern: str) -> list[str]:
 def _coverage(folder: Folder, test: str) -> CoverageRun | None:
     # These tools empty the folder that they are given.
     place, report = folder.report("coverage")
-    name, packages = _test_script(folder), _packages(folder)
+    name, packages = _test_script(folder), packages_of(folder)
     text = str(folder.data(MANIFEST, "scripts").get(name, ""))
     if re.fullmatch(r"jest\b[^&;|]*", text):
-        command = _run(folder, name, f"--coverage --coverageReporters=lcovonly --coverageDirectory={place}")
+        command = run_script(folder, name, f"--coverage --coverageReporters=lcovonly --coverageDirectory={place}")
     elif re.fullmatch(r"vitest\b[^&;|]*", text) and any(p.startswith("@vitest/coverage") for p in packages):
         options = f"--coverage.enabled --coverage.reporter=lcovonly --coverage.reportsDirectory={place}"
-        command = _ending(_run(folder, name, options), text)
+        command = _ending(run_script(folder, name, options), text)
     elif "c8" in packages and test and not test.startswith("CI="):
-        command = f"{_program(folder, 'c8')} --reporter=lcovonly --reports-dir={place} {test}"
+        command = f"{program(folder, 'c8')} --reporter=lcovonly --reports-dir={place} {test}"
     else:
         return None
     return CoverageRun(command, f"{report}/lcov.info")
