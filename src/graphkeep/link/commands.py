@@ -3,7 +3,7 @@
 from graphkeep.core.kinds import CALLABLE_KINDS
 from graphkeep.frameworks.wiring.command_lines import CALLBACK, CHILD, NAME, NAMED_CHILD, ONLY_COMMAND, WRAPPED
 from graphkeep.languages import facts as f
-from graphkeep.link.channels import Key, Keys, handlers, own_keys
+from graphkeep.link.channels import Key, Keys, handlers, type_keys
 from graphkeep.link.members import read
 from graphkeep.link.units import Unit
 from graphkeep.link.values import UNKNOWN, Def, Union, Value, definitions_in
@@ -65,5 +65,5 @@ def _functions(u: Unit, group: Group) -> list[Def]:
 
 
 def _related(u: Unit, group: Group, channel: str, word: str | None = None) -> list[Def]:
-    keys: Keys = [Key(group)] if isinstance(group, str) else own_keys(group)
+    keys: Keys = [Key(group)] if isinstance(group, str) else type_keys(u, group, with_ancestors=False)
     return handlers(u, channel, [keys, None if word is None else [Key(word)]])

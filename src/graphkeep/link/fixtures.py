@@ -1,12 +1,13 @@
 """The fixtures that pytest hands to a test: from its classes, its module, the conftest files above, and plugins."""
 
+from __future__ import annotations
+
 from typing import NamedTuple
 
 from graphkeep.core.kinds import CLASS_KINDS, SymbolKind
 from graphkeep.frameworks.wiring.suites import CONFTEST, FIXTURES, PLUGINS
 from graphkeep.languages import facts as f
 from graphkeep.link.members import as_def, lineage
-from graphkeep.link.modules.imports import exported, wildcard_names
 from graphkeep.link.published import sharing_files
 from graphkeep.link.questions import Question
 from graphkeep.link.units import Unit
@@ -101,12 +102,28 @@ def _of_modules(u: Unit) -> list[Offer]:
     for path in paths:
         # A plugin that is registered later overrides an earlier one.
         paths += [plugin for plugin in reversed(u.ask(path, _plugins)) if plugin not in paths]
-    return [offer for path in paths for offer in u.ask(path, _in_namespace)]
+    return [offer for path in paths for offer in _with_wildcards(u, path)]
+
+
+def _with_wildcards(u: Unit, path: str) -> list[Offer]:
+    paths = [path]
+    for each in paths:
+        paths += [opened for opened in u.ask(each, _opened_modules) if opened not in paths]
+    return [offer for each in paths for offer in u.ask(each, _in_namespace)]
+
+
+@Question
+def _opened_modules(u: Unit) -> list[str]:
+    return _modules(u, u.facts.opened)
 
 
 @Question
 def _plugins(u: Unit) -> list[str]:
-    return [module.path for node in u.facts.shared.get(PLUGINS, ()) if type(module := u.denote(node)) is Module]
+    return _modules(u, u.facts.shared.get(PLUGINS, []))
+
+
+def _modules(u: Unit, nodes: list[int]) -> list[str]:
+    return [module.path for node in nodes if type(module := u.denote(node)) is Module]
 
 
 @Question
@@ -123,8 +140,6 @@ def _declared_in(u: Unit, scope: str) -> list[Offer]:
 def _in_namespace(u: Unit) -> list[Offer]:
     """A module's own fixtures, and those that it imports. One that states no name takes that of the import."""
     values = {name: u.denote(node) for name, node in u.facts.exports.items() if type(u.facts.nodes[node]) is f.Imported}
-    opened = u.ask(u.path, wildcard_names, "opened") if u.facts.opened else {}
-    values |= {name: exported(u, opened[name], name) or UNKNOWN for name in opened if name not in u.facts.exports}
     imported = [
         offer._replace(name=name) if offer.name == function.key else offer
         for name, value in values.items()

@@ -97,9 +97,11 @@ def _inherits_tests(u: Unit, own: f.Definition) -> bool:
 
 def _is_suite(u: Unit, runner: Runner, suite: Def) -> bool:
     names = [*(own.key for own in _ancestors(u, suite)), *map(library_name, lineage(u, suite.key, suite.path))]
-    return any(re.fullmatch(runner.suites, name) for name in names if name) or any(
-        u.ask(own.path, _has_marked_tests) for own in _ancestors(u, suite)
-    )
+    return any(re.fullmatch(runner.suites, name) for name in names if name) or _is_marked(u, runner, suite)
+
+
+def _is_marked(u: Unit, runner: Runner, suite: Def) -> bool:
+    return bool(runner.test_marks) and any(u.ask(own.path, _has_marked_tests) for own in _ancestors(u, suite))
 
 
 @Question
@@ -117,7 +119,7 @@ def _functions(u: Unit, runner: Runner, owner: str) -> list[Def]:
 
 
 def _methods(u: Unit, runner: Runner, suite: Def) -> list[Def]:
-    names = runner.methods.split()
+    names = [] if runner.marks_replace_names and _is_marked(u, runner, suite) else runner.methods.split()
     declared = names if u.facts.namespace else u.ask(suite.path, members_among, suite.key, *names)
     found = [own for name in declared for own in definitions_in(member(u, Instance(suite), name))]
     around: Def | None = suite if runner.set_up_marks else None

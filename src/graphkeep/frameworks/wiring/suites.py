@@ -23,7 +23,7 @@ class Runner(NamedTuple):
     plain_functions: str = ""  # the same, but not for the tests in a class
     test_marks: str = ""  # annotations or attributes
     set_up_marks: str = ""
-    marks_replace_names: bool = False  # in a file with a marked test, a name makes none
+    marks_replace_names: bool = False  # in a file with a marked test, a name alone means nothing
     has_nested_suites: bool = False  # a marked set-up method also runs for the classes inside its own
     outer_suffix: str = ""  # of the namespace of tests that stand outside their package, and run with those inside
     has_fixtures: bool = False
@@ -43,7 +43,7 @@ _JUNIT = Runner(
 RUNNERS = {
     Family.PYTHON: Runner(
         r"test\w*",
-        r".*(?:Test|Case).*|(?!.*(?:View|Required|Passes)).*Mixin",
+        r"(?!.*PassesTest).*(?:Test|Case).*",
         """setUp tearDown asyncSetUp asyncTearDown setUpClass tearDownClass setUpTestData
         setup_method teardown_method setup_class teardown_class""",
         "setUpModule tearDownModule setup_module teardown_module",
