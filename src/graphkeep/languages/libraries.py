@@ -1,6 +1,7 @@
 """The libraries that a language describes: a file for each in its folder `libraries/`, written like its prelude.
 
 A description has the names of all the library's modules side by side. What it leaves out stays the library's own.
+It may import from another description, and a handler names a part of one as `builtin("django.Manager")`.
 """
 
 import os
@@ -10,6 +11,8 @@ from functools import cache
 from graphkeep.languages.names import Family
 
 FOLDER = "libraries"
+# A description's `default__x` is the library's `x`, unless a file shares `library.x` in the space `REPLACED`.
+DEFAULT, REPLACED = "default__", "library"
 # Of `django.db.models`, `zustand/vanilla` or `@reduxjs/toolkit`.
 _FIRST_NAME = re.compile(r"@?([\w-]*)")
 

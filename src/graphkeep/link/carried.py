@@ -1,12 +1,14 @@
 """One file's edges that a framework carries."""
 
+from collections.abc import Container
+
 from graphkeep.core.ids import SymbolId, symbol_id
 from graphkeep.core.kinds import CLASS_KINDS, Confidence, EdgeKind
 from graphkeep.core.model import NO_COLUMN, Links
-from graphkeep.frameworks.wiring.rules import Hooks
 from graphkeep.languages import facts as f
-from graphkeep.link.library_hooks import ANY_USE, hooked, hooks_by_trigger
+from graphkeep.link.library_hooks import ANY_USE, Hooked, hooked, hooks_by_trigger
 from graphkeep.link.members import as_def, value_of
+from graphkeep.link.set_up import prepared_tests
 from graphkeep.link.units import Unit
 from graphkeep.link.values import Def, definitions_in, id_of
 
@@ -21,27 +23,24 @@ def add_carried(u: Unit, sites: list[f.Site], links: Links) -> None:
         if site.action in CARRIED:
             for target in definitions_in(u.denote(site.node)):
                 _add(links, CARRIED[site.action], site.name, symbol_id(u.path, site.source), site.line, target)
-        elif site.node in triggers:
+        elif site.node in triggers and site.action != f.WRITES:
             for carrier, heir, target in triggers[site.node]:
                 _add(links, EdgeKind.CALLS, carrier, symbol_id(u.path, site.source), site.line, target, heir)
-    for rule in hooks.get(ANY_USE, ()):
-        for own in [own for own in u.facts.definitions.values() if own.bases and own.kind in CLASS_KINDS]:
-            for heir, target in hooked(u, rule, as_def(u, own)):
-                _add(links, EdgeKind.CALLS, rule.carrier, id_of(as_def(u, own)), own.line, target, heir)
+    for kind, carrier, test, target in prepared_tests(u):
+        _add(links, kind, carrier, id_of(as_def(u, test)), test.line, target)
+    for own in u.facts.definitions.values() if ANY_USE in hooks else ():
+        if own.bases and own.kind in CLASS_KINDS and definitions_in(named := as_def(u, own)):
+            for carrier, heir, target in hooked(u, ANY_USE, named):
+                _add(links, EdgeKind.CALLS, carrier, id_of(named), own.line, target, heir)
 
 
-def _triggers(u: Unit, hooks: dict[str, list[Hooks]]) -> dict[int, list[tuple[str, Def, Def]]]:
-    """The nodes for a library's members that run hooks. Where the project overrides one, its `super` call does."""
+def _triggers(u: Unit, names: Container[str]) -> dict[int, list[Hooked]]:
+    """The nodes for a library's members that run hooks."""
     found = {}
     for index, node in enumerate(u.facts.nodes):
-        if isinstance(node, MEMBERS) and node.name in hooks and node.owner and not definitions_in(u.denote(index)):
-            found[index] = _run_by(u, node.owner, hooks[node.name])
+        if isinstance(node, MEMBERS) and node.name in names and node.owner:
+            found[index] = hooked(u, node.name, value_of(u, node.owner), definitions_in(u.denote(index)))
     return found
-
-
-def _run_by(u: Unit, owner: int, rules: list[Hooks]) -> list[tuple[str, Def, Def]]:
-    receiver = value_of(u, owner)
-    return [(rule.carrier, heir, target) for rule in rules for heir, target in hooked(u, rule, receiver)]
 
 
 def _add(
@@ -49,6 +48,7 @@ def _add(
 ) -> None:
     """A hook that is inherited reaches only the overrides below the heir."""
     if source != id_of(target):
-        receiver = id_of(heir) if heir and not target.key.startswith(heir.key + ".") else ""
+        is_inherited = heir and definitions_in(heir) and not target.key.startswith(heir.key + ".")
+        receiver = id_of(heir) if heir and is_inherited else ""
         end = (kind, id_of(target), Confidence.INFERRED, receiver)
         links.carried.setdefault((end, carrier), {})[source, line, NO_COLUMN] = None

@@ -2,18 +2,40 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import cache
 from importlib import import_module
+from typing import NamedTuple
 
 from graphkeep.frameworks import TABLE
 from graphkeep.frameworks.wiring.rules import Hooks
+from graphkeep.languages import facts as f
 from graphkeep.languages.names import Family
-from graphkeep.link.channels import handlers, type_keys, type_named
-from graphkeep.link.members import all_method_names, lineage, member
+from graphkeep.link.channels import Key, Keys, handlers, type_keys, type_named
+from graphkeep.link.members import all_method_names, lineage, member, read
+from graphkeep.link.questions import Question
 from graphkeep.link.units import Unit
-from graphkeep.link.values import Def, Instance, SuperValue, Value, definitions_in, library_name, options
+from graphkeep.link.values import (
+    UNKNOWN,
+    Def,
+    Instance,
+    SuperValue,
+    Tuple,
+    Value,
+    definitions_in,
+    library_name,
+    options,
+)
 
 ANY_USE = ""
+# From a view to its form, the form's model and the model's signals.
+MAX_STEPS = 4
+
+
+class Hooked(NamedTuple):
+    carrier: str
+    heir: Def | None  # the class whose method it is
+    target: Def
 
 
 @cache
@@ -28,25 +50,65 @@ def hooks_by_trigger(family: Family) -> dict[str, list[Hooks]]:
     return dict(found)
 
 
-def hooked(u: Unit, rule: Hooks, receiver: Value) -> list[tuple[Def, Def]]:
-    """Each class of the project that the rule holds for, with each thing that runs."""
+def hooked(u: Unit, trigger: str, receiver: Value, overrides: Sequence[Def] = (), depth: int = 0) -> list[Hooked]:
+    """What runs when a member of the receiver is used. `overrides` are the project's own members of that name.
+
+    An override's `super` call runs the hooks, but sends only for its own class, so an heir's events are sent from here.
+    """
     found = []
     for option in options(receiver):
         owner = option.receiver if type(option) is SuperValue else option
-        if _descends(u, type_named(owner), rule.base):
-            concerned = member(u, owner, rule.through) if rule.through else owner
-            heirs = [heir for each in options(concerned or owner) for heir in definitions_in(type_named(each))]
-            found += [(heir, target) for heir in heirs for target in _run(u, rule, heir)]
+        if type(named := type_named(owner)) is not Def or any(own.key.startswith(named.key + ".") for own in overrides):
+            continue
+        for rule in _rules_for(u.family, trigger, u.ask(named.path, _library_bases, named.key)):
+            for held in _held(u, owner, rule.through) if rule.through else [owner]:
+                if type(heir := type_named(held)) is Def:
+                    found += [] if overrides else _run(u, rule, held, heir, depth)
+                    found += _sent(u, rule, heir)
     return found
 
 
-def _descends(u: Unit, named: Value, base: str) -> bool:
-    ancestors = lineage(u, named.key, named.path) if type(named) is Def else ()
-    return any(re.fullmatch(base, name) for name in map(library_name, ancestors) if name)
+@Question
+def _library_bases(u: Unit, key: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(library_name, lineage(u, key))))
 
 
-def _run(u: Unit, rule: Hooks, heir: Def) -> list[Def]:
-    names = [name for name in all_method_names(u, heir) if re.fullmatch(rule.runs, name)] if rule.runs else []
-    methods = [method for name in names for method in definitions_in(member(u, Instance(heir), name))]
-    sent = type_keys(u, heir, with_ancestors=True) if rule.sends else []
-    return methods + [handler for channel in rule.sends.split() for handler in handlers(u, channel, [sent])]
+@cache
+def _rules_for(family: Family, trigger: str, bases: tuple[str, ...]) -> list[Hooks]:
+    return [rule for rule in hooks_by_trigger(family)[trigger] if any(re.fullmatch(rule.base, base) for base in bases)]
+
+
+@cache
+def _triggers_among(family: Family, runs: str) -> list[str]:
+    return [name for name in hooks_by_trigger(family) if name != ANY_USE and re.fullmatch(runs, name)]
+
+
+def _held(u: Unit, owner: Value, through: str) -> list[Value]:
+    """A list stands for each of its items."""
+    found: list[Value] = []
+    for path in through.split():
+        value = owner
+        for name in path.split("."):
+            value = read(u, member(u, value, name) or UNKNOWN)
+        for option in options(value):
+            is_listed = type(option) is Tuple or library_name(option) == u.language.sequence_type
+            found += options(read(u, member(u, option, f.ELEMENT) or UNKNOWN)) if is_listed else [option]
+    return found
+
+
+def _run(u: Unit, rule: Hooks, held: Value, heir: Def, depth: int) -> list[Hooked]:
+    if not rule.runs:
+        return []
+    names = [name for name in all_method_names(u, heir) if re.fullmatch(rule.runs, name)]
+    own = {name: definitions_in(member(u, Instance(heir), name)) for name in names}
+    found = [Hooked(rule.carrier, heir, method) for methods in own.values() for method in methods]
+    for trigger in _triggers_among(u.family, rule.runs) if depth < MAX_STEPS else ():
+        found += hooked(u, trigger, held, own.get(trigger, ()), depth + 1)
+    return found
+
+
+def _sent(u: Unit, rule: Hooks, heir: Def) -> list[Hooked]:
+    if not rule.sends:
+        return []
+    about: list[Keys] = [[Key(event) for event in rule.sends.split()], type_keys(u, heir, with_ancestors=False)]
+    return [Hooked(rule.carrier, None, handler) for handler in handlers(u, rule.channel, about)]

@@ -8,7 +8,7 @@ from graphkeep.frameworks.routing import terms as t
 from graphkeep.frameworks.routing.code import code_of
 from graphkeep.frameworks.routing.terms import Term
 from graphkeep.frameworks.trace import TracedFile
-from graphkeep.frameworks.wiring.rules import About, Handles, Listens, Rule, Runs, Sends
+from graphkeep.frameworks.wiring.rules import FUNCTION, About, Handles, Listens, Rule, Runs, Sends
 from graphkeep.languages import facts as f
 
 
@@ -24,7 +24,8 @@ class Wiring:
                 self._handles(rule)
             elif isinstance(rule, Sends | Listens | Runs):
                 for call in self.code.calls(*rule.calls.split()):
-                    self._at_call(rule, call)
+                    if not rule.library or self.code.is_library(call, rule.library):
+                        self._at_call(rule, call)
 
     def carry(self, carrier: str, at: Term, target: int, action: int = f.CARRIES) -> None:
         if target != f.UNKNOWN:
@@ -56,7 +57,13 @@ class Wiring:
         part = part.receiver if part.kind == t.CALL and part.name == "bind" else part
         if part.kind == t.FUNCTION and not self.code.definition(part):
             return self.file.add(f.Defined(self._around(part)))
+        if method == FUNCTION:
+            return self.function(self.code.node(part))
         return self.code.member(part, method) if method else self.code.node(part)
+
+    def function(self, node: int) -> int:
+        """A `Fallback` reads its node, so a variable or a field stands for what it holds, and is itself no target."""
+        return node and self.file.add(f.Fallback(node, f.UNKNOWN))
 
     def _around(self, part: Term) -> str:
         """The key of a definition with the id of the symbol around a term, which may be the file."""

@@ -1,7 +1,8 @@
 """The rules in which a framework's file says what it carries. They are plain data, and load no parser.
 
 A rule finds calls by name, decorators and annotations included, and picks their parts with functions from a term.
-`carrier` is what an edge says that it is carried by.
+`carrier` is what an edge says that it is carried by. `library` is a pattern that the imported name must match, as in
+`Code.is_library`.
 """
 
 from collections.abc import Callable
@@ -13,6 +14,9 @@ if TYPE_CHECKING:
     from graphkeep.frameworks.routing.terms import Term
 
 Part = Callable[["Term"], "Term"]
+
+# As a `method`: the part counts only if it is or holds a function, so `socket.connect(address)` has no listener.
+FUNCTION = "()"
 
 
 class About(NamedTuple):
@@ -29,6 +33,7 @@ class Sends(NamedTuple):
     calls: str  # names, with spaces between them
     channel: str
     about: tuple[About, ...]
+    library: str = ""
 
 
 class Listens(NamedTuple):
@@ -39,6 +44,7 @@ class Listens(NamedTuple):
     about: tuple[About, ...]
     handler: Part
     method: str = ""
+    library: str = ""
 
 
 class Handles(NamedTuple):
@@ -56,17 +62,22 @@ class Runs(NamedTuple):
     calls: str
     target: Part
     method: str = ""
+    library: str = ""
 
 
 class Hooks(NamedTuple):
-    """A library's base class runs methods of its heirs, however far below it they are."""
+    """A library's base class runs methods of its heirs, however far below it they are.
+
+    Where it runs a method that the heir leaves to the library, the rules for that method apply in turn.
+    """
 
     carrier: str
     base: str  # a pattern for its name: `forms.Form`, or `Form` where the library is described
     runs: str = ""  # a pattern for the methods' names
     when: str = ""  # the base's members that do so. With none, the edges start at the heir itself.
-    sends: str = ""  # the channels on which it also sends, about the heir's type
-    through: str = ""  # the member that gives the heir, if it is not the receiver but what that holds
+    sends: str = ""  # the events that it also sends in `channel`. Their subjects are the name and the heir's type.
+    through: str = ""  # members such as `Meta.model`, whose classes take the heir's place
+    channel: str = ""
 
 
 Rule = Sends | Listens | Handles | Runs | Hooks

@@ -5,8 +5,9 @@ from collections import defaultdict
 from graphkeep.languages import facts as f
 from graphkeep.languages import language as where
 from graphkeep.languages.language import Location
-from graphkeep.languages.libraries import library_imported
+from graphkeep.languages.libraries import DEFAULT, REPLACED, described_libraries, library_imported
 from graphkeep.languages.names import Family
+from graphkeep.link.published import shared_value
 from graphkeep.link.questions import Question
 from graphkeep.link.units import GROUP_MARK, LAYOUT, Unit, files_of
 from graphkeep.link.values import (
@@ -17,6 +18,7 @@ from graphkeep.link.values import (
     External,
     Module,
     Value,
+    described_by,
     is_prelude,
     prelude_path,
     union,
@@ -24,6 +26,8 @@ from graphkeep.link.values import (
 
 
 def imported_module(u: Unit, specifier: str) -> Value:
+    if u.is_prelude and (library := library_imported(u.family, specifier)):
+        return Module(prelude_path(u.family, library))
     location = u.ask(LAYOUT, import_location, u.path, specifier)
     name = specifier.rpartition("/")[2]
     match location.kind:
@@ -64,7 +68,14 @@ def exported(u: Unit, module: Module, name: str) -> Value | None:
 
 
 def described(u: Unit, module: External, name: str) -> Value | None:
-    return u.ask(module.description, _export, name) if module.description else None
+    return _in_description(u, module.description, name) if module.description else None
+
+
+def _in_description(u: Unit, path: str, name: str) -> Value | None:
+    if (found := u.ask(path, _export, name)) is not None or (found := u.ask(path, _export, DEFAULT + name)) is None:
+        return found
+    own = shared_value(u, f.Named(REPLACED, f"{described_by(path)[1]}.{name}"))
+    return found if own is UNKNOWN else own
 
 
 def submodule(u: Unit, module: Module, name: str) -> Value | None:
@@ -133,7 +144,10 @@ def _whole(u: Unit) -> Value | None:
 
 
 def free_name(u: Unit, name: str) -> Value:
-    """A name that nothing in the file binds."""
+    """A name that nothing in the file binds. One such as `django.Manager` is from a library's description."""
+    library, dot, inner = name.partition(".")
+    if dot and library in described_libraries(u.family):
+        return _in_description(u, prelude_path(u.family, library), inner) or UNKNOWN
     found: Value | None = u.ask(u.path, _package_names).get(name) if u.facts.self_named else None
     if found is None and u.facts.namespace and not is_prelude(u.path):
         found = shared_name(u, u.facts.namespace, name)
