@@ -24,10 +24,32 @@ def _decorators(d: Dialect, node: Node) -> list[Term]:
     return [d.term(decorator) for decorator in node.children_by_field_name("decorator")]
 
 
+def _parameter(d: Dialect, node: Node) -> Term:
+    pattern = node.child_by_field_name("pattern") or node.child_by_field_name("left") or node
+    parameter = shapes.parameter(node, pattern)
+    if pattern.type == "object_pattern":
+        parameter.head = _pattern(d, pattern)
+    return parameter
+
+
+def _pattern(d: Dialect, node: Node) -> Term:
+    """The names that it takes out of an object, each with its default, or else with itself."""
+    entries = []
+    for part in parts(node):
+        name, default = part.child_by_field_name("left") or part, part.child_by_field_name("right")
+        entries.append(Term(t.PAIR, part, [d.term(default or part)], name=spelled(name)))
+    return Term(t.OTHER, node, entries)
+
+
+def _assignment(d: Dialect, node: Node) -> Term:
+    is_added = spelled(node.child_by_field_name("operator")) == "+="
+    return shapes.binding(t.EXTEND, "left", "right")(d, node) if is_added else shapes.other(d, node)
+
+
 def _function(d: Dialect, node: Node) -> Term:
     single, body = node.child_by_field_name("parameter"), node.child_by_field_name("body")
     listed = [single] if single else parts(node.child_by_field_name("parameters"))
-    parameters = [shapes.parameter(part, part.child_by_field_name("pattern") or part) for part in listed]
+    parameters = [_parameter(d, part) for part in listed]
     is_block = body is None or body.type == "statement_block"
     statements = d.inside(body) if is_block else [shapes.returning(d.term(body))]
     return shapes.function(node, parameters, statements, _decorators(d, node))
@@ -94,6 +116,8 @@ DIALECT = Dialect(
         "variable_declarator public_field_definition enum_assignment": shapes.binding(t.DECLARE, "name", "value"),
         "field_definition": shapes.binding(t.DECLARE, "property", "value"),
         "assignment_expression": shapes.binding(t.ASSIGN, "left", "right"),
+        "augmented_assignment_expression": _assignment,
+        "object_pattern": _pattern,
         "return_statement": shapes.holding(t.RETURN),
         "statement_block": shapes.holding(t.BLOCK),
         "for_in_statement": _for,

@@ -10,16 +10,14 @@ from graphkeep.core.ids import SymbolId, symbol_id
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.urls import HOLE
 from graphkeep.frameworks.routing import terms as t
-from graphkeep.frameworks.routing.built_urls import built_url
 from graphkeep.frameworks.routing.dialect import Dialect
-from graphkeep.frameworks.routing.model import Constant
+from graphkeep.frameworks.routing.strings import Strings
 from graphkeep.frameworks.routing.terms import Term
+from graphkeep.frameworks.routing.texts import Parts as Parts
 from graphkeep.frameworks.routing.variables import MAX_ALIASES, Variables
 from graphkeep.frameworks.trace import TracedFile
 from graphkeep.languages import facts as f
 from graphkeep.languages.facts import UNKNOWN
-
-Parts = tuple[str | Constant, ...]
 
 
 class Code:
@@ -33,6 +31,7 @@ class Code:
         self._by_kind: dict[int, list[Term]] = defaultdict(list)
         for term in terms:
             self._by_kind[term.kind].append(term)
+        self._returned: dict[Term, list[Term]] | None = None
 
     def all(self, *kinds: int) -> list[Term]:
         return [term for kind in kinds for term in self._by_kind[kind]]
@@ -111,18 +110,16 @@ class Code:
     def elements(self, *terms: Term) -> list[Term]:
         return [element for term in terms for element in self.variables.elements(term)]
 
-    def parts(self, term: Term, depth: int = 0) -> Parts:
+    def parts(self, term: Term) -> Parts:
         """A string, in pieces that are known here and pieces that the linker may know."""
-        value = self.literal(term)
-        if value.kind == t.TEXT or not value:
-            return (value.name,)
-        if value.kind in (t.SUM, t.EITHER) and depth < MAX_ALIASES:
-            items = value.items if value.kind == t.SUM else value.items[-1:]
-            return tuple(part for item in items for part in self.parts(item, depth + 1))
-        if url := built_url(self, value):
-            return (url,)
-        is_foreign = value.kind == t.MEMBER or (value.kind == t.NAME and not self.variables.bindings(value))
-        return (Constant(node, HOLE),) if is_foreign and (node := self.node(value)) else (HOLE,)
+        return (term.name,) if term.kind == t.TEXT else Strings(self).parts(term)
+
+    def returned(self, function: Term) -> list[Term]:
+        if self._returned is None:
+            self._returned = defaultdict(list)
+            for statement in self._by_kind[t.RETURN]:
+                self._returned[statement.enclosing(t.FUNCTION)] += statement.items[:1]
+        return self._returned[function]
 
     def string(self, term: Term) -> str:
         """With a hole for each piece that this file does not settle."""

@@ -10,6 +10,9 @@ from msgspec import Struct
 
 from graphkeep.core.ids import NO_SYMBOL, SymbolId
 from graphkeep.core.model import REQUEST
+from graphkeep.frameworks.routing.texts import Applied
+from graphkeep.frameworks.routing.texts import Constant as Constant
+from graphkeep.frameworks.routing.texts import Text as Text
 
 TOP = 0  # the first entry of the places: the server itself, which needs no router
 
@@ -21,6 +24,9 @@ PLAIN, ARGUMENT, RESULT = range(3)
 
 # What follows a symbol's id in the name of a place.
 RETURNED = "()"
+
+# With a platform, the group of files whose methods may request what a subclass's members say.
+BASE_CLIENTS = "base clients:"
 
 # In a path, RESTART drops all that came before it, back to the last ANCHOR.
 RESTART, ANCHOR = "\3", "\4"
@@ -45,16 +51,6 @@ class Ref(Fact, frozen=True):
     node: int
     suffix: str = ""
     inherits: bool = False  # also the same place of each ancestor
-
-
-class Constant(Fact, frozen=True):
-    node: int
-    default: "str | Constant"  # stands in if the node names no known string
-
-
-class Text(Fact, frozen=True):
-    parts: tuple[str | Constant, ...]
-    style: str = ""  # how parameters are spelled in it; see `patterns`
 
 
 class Choice(Fact, frozen=True):
@@ -124,11 +120,14 @@ class Endpoint(Fact, frozen=True):
 class Request(Fact, frozen=True):
     framework: str
     client: int  # a router, whose prefix is the base URL
-    method: str
+    method: str  # empty if it is not known. A wrapper's may be a parameter.
     url: int
     source: SymbolId
     line: int
     carrier: str = REQUEST
+    is_assumed: bool = False  # a name shows it to be a client, so it counts too if no router is at its place
+    is_outgoing: bool = False  # a server's own code makes it, so an unknown host is most often someone else's
+    through: Applied | None = None  # the call. If that is of a project's wrapper, what this sends counts instead.
 
 
 class Statements(Struct, array_like=True):

@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterable
 
 from graphkeep.core.ids import symbol_id
 from graphkeep.core.model import REQUEST
-from graphkeep.core.urls import ANY, HOLE, METHODS
+from graphkeep.core.urls import ANY, METHODS
 from graphkeep.frameworks.routing import model as m
 from graphkeep.frameworks.routing import terms as t
 from graphkeep.frameworks.routing.code import Parts, code_of
+from graphkeep.frameworks.routing.constants import constants_of
 from graphkeep.frameworks.routing.handlers import handler_of
 from graphkeep.frameworks.routing.model import Handler, Text
 from graphkeep.frameworks.routing.places import Numbered, Places, Where, named
@@ -20,7 +21,6 @@ SERVER = named("")
 
 VERBS = tuple(method.lower() for method in METHODS)
 INHERITABLE = "#inheritable"
-MAX_CONSTANT_CHARS = 200
 
 Name = Term | str | Parts
 Path = Name | Text
@@ -36,19 +36,7 @@ class RouteCollector:
         self.texts: Numbered[Text] = Numbered()
         self.handlers: Numbered[Handler] = Numbered()
         self.markers: list[m.Marker] = []
-        self.constants: dict[str, Text] = {}
-        for binding in self.code.all(t.DECLARE, t.ASSIGN):
-            if name := self.places.name_of(binding):
-                self._add_constant(name, binding.item(0))
-
-    def _add_constant(self, name: str, value: Term) -> None:
-        may_be_path = value.end - value.start < MAX_CONSTANT_CHARS and ("/" in value.name or " " not in value.name)
-        if value.kind in (t.TEXT, t.SUM, t.EITHER, t.NAME, t.MEMBER) and may_be_path:
-            # Which of two assignments counts is not known.
-            text = Text(self.code.parts(value))
-            self.constants[name] = text if self.constants.get(name, text) == text else Text((HOLE,))
-        for key, entry in value.named.items() if value.kind == t.MAP else ():
-            self._add_constant(f"{name}.{key}", entry)
+        self.constants = constants_of(self.code, self.places)
 
     def finish(self) -> None:
         self.statements.flows = list(self.places.flows)

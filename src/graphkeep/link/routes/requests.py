@@ -3,60 +3,88 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from itertools import takewhile
 
 from graphkeep.core import urls
 from graphkeep.core.model import LINK, Caller, Route
 from graphkeep.core.urls import HOLE
-from graphkeep.frameworks.routing.model import LinkedRoutes, decode_linked_routes
+from graphkeep.frameworks.routing.model import TOP, LinkedRoutes, Request, decode_linked_routes
 from graphkeep.languages.language import upwards
 from graphkeep.link.routes.names import RouteNames
 from graphkeep.link.routes.table import RouteTable
 
-ORIGIN = re.compile(r"(?:[a-z\0]+:)?//([^/]*)")
+# Without a scheme, two slashes before a plain word come from joining two paths.
+ORIGIN = re.compile(r"(?:[a-z\0]+:|\0|(?=//[^/]*[.:\0]))//([^/]*)")
 OWN_HOST = re.compile(r"(?:localhost|127\.0\.0\.1|0\.0\.0\.0|[\w-]*\0?)(?::[\d\0]+)?")
+# The segments that a client's base URL usually ends in.
+API_ROOT = re.compile(r"api|rest|v\d[\w.]*")
 
 
 def join_routes(encoded: Mapping[str, bytes]) -> list[Route]:
     files = {path: decode_linked_routes(content) for path, content in encoded.items()}
     table = RouteTable(files)
     routes = sorted(set(table.routes()))
+    matcher = _Matcher(routes)
     callers = defaultdict(set)
-    for route, caller in _requests(files, table, routes):
-        callers[route].add(caller)
+    for path, file in files.items():
+        for request in file.statements.requests:
+            caller = Caller(request.source, path, request.line, request.carrier)
+            for base in _bases(table, file, request):
+                for route in _nearest(path, matcher.reached(request, base, file.texts[request.url])):
+                    callers[route].add(caller)
     return [route._replace(callers=tuple(sorted(callers[route]))) for route in routes]
 
 
-def _requests(
-    files: Mapping[str, LinkedRoutes], table: RouteTable, routes: list[Route]
-) -> Iterator[tuple[Route, Caller]]:
-    # A request must have the last word of its route. Parameters alone fit too much, and earlier words are shared.
-    by_segment = defaultdict(list)
-    for route in routes:
-        words = [segment for segment in urls.segments(route.pattern) if "{" not in segment]
-        if (words or route.pattern == "/") and not route.pattern.startswith(urls.UNKNOWN_PREFIX):
-            by_segment[words[-1] if words else "/"].append(route)
-    names = RouteNames(routes)
-    for path, file in files.items():
-        for request in file.statements.requests:
-            for base in table.bases(file, request.client, request.framework):
-                url, base_is_known = _own_path(base, file.texts[request.url])
-                sharing = dict.fromkeys(
-                    route
-                    for word in urls.segments(url) or [url]
-                    for route in by_segment.get(word, ())
-                    if request.carrier == LINK or not route.is_page
-                )
-                reached = (
-                    urls.best_routes(sharing, request.method, url, base_is_known=base_is_known)
-                    if base_is_known or url != "/"
-                    else []
-                )
-                if urls.NAME_MARK in file.texts[request.url]:
-                    reached = names.reached(request.method, file.texts[request.url])
-                yield from (
-                    (route, Caller(request.source, path, request.line, request.carrier))
-                    for route in _nearest(path, reached)
-                )
+def _bases(table: RouteTable, file: LinkedRoutes, request: Request) -> Iterator[str | None]:
+    """None for a client whose making is not seen."""
+    if request.is_assumed and request.client != TOP and not table.bases(file, request.client, ""):
+        yield None
+    yield from table.bases(file, request.client, request.framework)
+
+
+class _Matcher:
+    def __init__(self, routes: list[Route]) -> None:
+        self._names = RouteNames(routes)
+        # A request must have the last word of its route. Parameters alone fit too much, and earlier words are shared.
+        self._by_word: dict[str, list[Route]] = defaultdict(list)
+        self._roots: dict[str, None] = {}
+        for route in routes:
+            words = _words(route.pattern) or [route.pattern]
+            if not route.pattern.startswith(urls.UNKNOWN_PREFIX):
+                self._by_word[words[-1]].append(route)
+                root = list(takewhile(API_ROOT.fullmatch, urls.segments(route.pattern)))
+                self._roots |= dict.fromkeys("/".join(root[: end + 1]) for end in range(len(root)))
+
+    def reached(self, request: Request, base: str | None, url: str) -> list[Route]:
+        if urls.NAME_MARK in url:
+            return self._names.reached(request.method, url)
+        if base is None and "/" not in url:
+            return []
+        path, start_is_known = _own_path(base or "", url)
+        has_unseen_base = base is None and not ORIGIN.match(url)
+        if request.is_outgoing and (has_unseen_base or not start_is_known):
+            return [route for route in self._fitting(request, path) if len(_words(route.pattern)) > 1]
+        if start_is_known or (has_unseen_base and url[0] != HOLE):
+            return self._fitting(request, path) or (self._under_roots(request, path) if has_unseen_base else [])
+        ends = self._fitting(request, path, start_is_known=False)
+        # Where the unknown start might hold a parameter, it need not be a base URL.
+        if len(ends) > 1 and len({route.pattern.count("{") for route in ends}) == 1:
+            return [route for route in self._under_roots(request, path) if route in ends] or ends
+        return ends
+
+    def _under_roots(self, request: Request, path: str) -> list[Route]:
+        found = [route for root in self._roots for route in self._fitting(request, f"/{root}/{path}")]
+        return [route for route in found if set(_words(route.pattern)) & set(urls.segments(path))]
+
+    def _fitting(self, request: Request, path: str, *, start_is_known: bool = True) -> list[Route]:
+        words = urls.segments(path) or ([path] if start_is_known else [])
+        sharing = dict.fromkeys(route for word in words for route in self._by_word.get(word, ()))
+        routes = [route for route in sharing if request.carrier == LINK or not route.is_page]
+        return urls.best_routes(routes, request.method, path, base_is_known=start_is_known)
+
+
+def _words(pattern: str) -> list[str]:
+    return [segment for segment in urls.segments(pattern) if "{" not in segment]
 
 
 def _own_path(base: str, url: str) -> tuple[str, bool]:

@@ -1,0 +1,28 @@
+"""SWR, RTK Query and Angular's `httpResource`, which are given a URL and fetch it by themselves."""
+
+from graphkeep.core.urls import HOLE
+from graphkeep.frameworks.clients.requests import Requests, reads_requests
+from graphkeep.frameworks.routing import terms as t
+from graphkeep.frameworks.routing.terms import Term
+from graphkeep.frameworks.routing.texts import Parts
+
+
+@reads_requests()
+def read(r: Requests) -> None:
+    for call in r.code.calls("useSWR", "useSWRImmutable", "useSWRInfinite", "httpResource"):
+        _results(r, call.item(0), ())
+    for call in r.code.calls("query", "mutation", "infiniteQuery"):
+        endpoints = call.enclosing(t.FUNCTION)
+        if call.item(0).get("query") and endpoints.parent.get("endpoints") is endpoints:
+            base = r.code.literal(r.code.literal(endpoints.parent.get("baseQuery")).item(0)).get("baseUrl")
+            _results(r, call.item(0).get("query"), (*r.code.parts(base), "/") if base else (HOLE, "/"))
+
+
+def _results(r: Requests, given: Term, base: Parts) -> None:
+    """A URL or a request's options, or a function that gives either."""
+    for result in r.code.returned(given) if given.kind == t.FUNCTION else [given]:
+        options = r.code.literal(result)
+        if options.kind == t.MAP:
+            r.send(result, r.method_in(options, result), (*base, *r.code.parts(options.get("url"))))
+        elif result:
+            r.send(result, "GET", (*base, *r.code.parts(result)))
