@@ -27,8 +27,9 @@ def read_edges(file: Path) -> dict[tuple[Span, Span], set[int]]:
     templates = {symbol["id"] for symbol in graph["symbols"] if symbol["kind"] == "file"}
     edges = defaultdict(set)
     for edge in graph["edges"]:
-        # No checker knows that rendering a template calls it.
-        if edge["kind"] == "calls" and edge["confidence"] != "guess" and edge["target"] not in templates:
+        # No checker knows that rendering a template calls it, or what a framework carries.
+        is_seen = edge["target"] not in templates and not edge.get("carrier")
+        if edge["kind"] == "calls" and edge["confidence"] != "guess" and is_seen:
             edges[spans[edge["source"]], spans[edge["target"]]].add(edge["line"])
     return edges
 

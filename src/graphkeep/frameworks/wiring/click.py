@@ -11,7 +11,6 @@ from graphkeep.languages import facts as f
 
 CLICK = r"(?:\w*click|cloup)\..*"
 DROPPED_ENDING = re.compile(r"-(?:command|cmd|group|grp)$")  # since Click 8.2
-PARAMETERS = ("option", "argument", "Option", "Argument")
 
 
 def read(file: TracedFile) -> None:
@@ -24,9 +23,6 @@ def read(file: TracedFile) -> None:
         reader.relate(CALLBACK, reader.group(call.receiver), reader.code.literal(call.decorated))
     for call in reader.code.calls("Typer", "Group", "AppGroup", "Blueprint"):
         reader.made_group(call)
-    for call in reader.code.calls(*PARAMETERS):
-        at = call.parent if call in call.parent.marks else call
-        reader.carry("command-line option", at, reader.code.node(call.get("callback")))
 
 
 class _Reader(Wiring):
