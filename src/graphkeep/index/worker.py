@@ -15,6 +15,7 @@ from graphkeep.documents.document import read_document
 from graphkeep.documents.purposes import is_prose
 from graphkeep.documents.roles import has_words, role_of
 from graphkeep.frameworks.extract import extract_with_frameworks
+from graphkeep.frameworks.links.templates import document_routes, may_have_links
 from graphkeep.index.entries import MAX_LINE_CHARS, entries_for, entry_without_words
 from graphkeep.index.scan_secrets import remove_secrets
 from graphkeep.index.secrets import Masked, mask, without_secrets
@@ -82,7 +83,12 @@ def _document_record(record: FileRecord, text: str, masked: Masked) -> FileRecor
         record.entries = entries_for(path, text, document.symbols, masked.changed)
     else:
         record.entries = [entry_without_words(path, text)]
-    return _with_facts(record, document.facts) if document.facts else record
+    facts = document.facts
+    is_markup = document.is_searched and may_have_links(path, is_template=facts is not None)
+    if is_markup and (routes := document_routes(path, "\n".join(masked.lines))):
+        facts = facts or FileFacts()
+        facts.routes = routes
+    return _with_facts(record, facts) if facts else record
 
 
 def _with_facts(record: FileRecord, facts: FileFacts) -> FileRecord:

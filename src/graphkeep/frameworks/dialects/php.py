@@ -6,7 +6,7 @@ from graphkeep.frameworks.routing import dialect as shapes
 from graphkeep.frameworks.routing import terms as t
 from graphkeep.frameworks.routing.dialect import Dialect, spelled
 from graphkeep.frameworks.routing.terms import Term
-from graphkeep.languages.syntax import first_part, parts
+from graphkeep.languages.syntax import child_of_type, first_part, parts
 
 
 def _method_call(d: Dialect, node: Node) -> Term:
@@ -32,7 +32,31 @@ def _class_constant(d: Dialect, node: Node) -> Term:
 def _function(d: Dialect, node: Node) -> Term:
     listed = parts(node.child_by_field_name("parameters"))
     parameters = [shapes.parameter(part, part.child_by_field_name("name")) for part in listed]
-    return shapes.function(node, parameters, [d.field(node, "body")])
+    body = d.field(node, "body")
+    body = shapes.returning(body) if node.type == "arrow_function" else body
+    return shapes.function(node, parameters, [body], _attributes(d, node))
+
+
+def _class(d: Dialect, node: Node) -> Term:
+    bases, members = d.inside(child_of_type(node, "base_clause")), d.inside(node.child_by_field_name("body"))
+    return shapes.class_of(node, bases, members, _attributes(d, node))
+
+
+def _attributes(d: Dialect, node: Node) -> list[Term]:
+    listed = [attribute for group in parts(node.child_by_field_name("attributes")) for attribute in parts(group)]
+    return [shapes.call_of(d.term(first_part(a)), a, d.inside(a.child_by_field_name("parameters"))) for a in listed]
+
+
+def _declared_member(d: Dialect, node: Node) -> Term:
+    """A property is read without its dollar sign."""
+    name, *value = d.inside(node)
+    name.name = name.name.removeprefix("$")
+    return Term(t.DECLARE, node, value, head=name)
+
+
+def _conditional(d: Dialect, node: Node) -> Term:
+    """`a ?: b` has no middle."""
+    return Term(t.LIST, node, [d.field(node, "body") or d.field(node, "condition"), d.field(node, "alternative")])
 
 
 def _require(d: Dialect, node: Node) -> Term:
@@ -48,7 +72,13 @@ DIALECT = Dialect(
         "class_constant_access_expression": _class_constant,
         "argument array_element_initializer": _entry,
         "array_creation_expression": _array,
-        "string encapsed_string": shapes.string("variable_name", "member_access_expression"),
+        "string encapsed_string": shapes.string(
+            "variable_name", "member_access_expression", "member_call_expression", "subscript_expression"
+        ),
+        "conditional_expression": _conditional,
+        "return_statement": shapes.holding(t.RETURN),
+        "class_declaration trait_declaration": _class,
+        "property_element const_element": _declared_member,
         "binary_expression": shapes.binary(plus=".", either="??"),
         "parenthesized_expression expression_statement": shapes.through,
         "assignment_expression": shapes.binding(t.ASSIGN, "left", "right"),

@@ -6,6 +6,7 @@ from graphkeep.frameworks.routing import dialect as shapes
 from graphkeep.frameworks.routing import terms as t
 from graphkeep.frameworks.routing.dialect import Dialect, spelled
 from graphkeep.frameworks.routing.terms import Term
+from graphkeep.languages.syntax import first_part, parts
 
 
 def _call(d: Dialect, node: Node) -> Term:
@@ -21,6 +22,20 @@ def _block(d: Dialect, node: Node) -> Term:
     listed = node.child_by_field_name("parameters")
     parameters = [shapes.parameter(part, part) for part in (listed.named_children if listed else ())]
     return shapes.function(node, parameters, d.inside(node.child_by_field_name("body")))
+
+
+def _method(d: Dialect, node: Node) -> Term:
+    """Its last statement gives its result."""
+    listed = parts(node.child_by_field_name("parameters"))
+    parameters = [shapes.parameter(part, part.child_by_field_name("name") or part) for part in listed]
+    body = node.child_by_field_name("body")
+    *statements, last = (d.inside(body) if body and body.type == "body_statement" else [d.term(body)]) or [t.ABSENT]
+    return shapes.function(node, parameters, [*statements, last if last.kind == t.RETURN else shapes.returning(last)])
+
+
+def _class(d: Dialect, node: Node) -> Term:
+    bases, members = d.inside(node.child_by_field_name("superclass")), d.inside(node.child_by_field_name("body"))
+    return shapes.class_of(node, bases, members)
 
 
 def _symbol(d: Dialect, node: Node) -> Term:
@@ -39,6 +54,11 @@ DIALECT = Dialect(
         "identifier constant scope_resolution": shapes.name,
         "call": _call,
         "block do_block": _block,
+        "method singleton_method": _method,
+        "class module": _class,
+        "return": lambda d, node: Term(t.RETURN, node, d.inside(first_part(node))),
+        "conditional": shapes.choice(1, 2),
+        "binary": shapes.binary(plus="+", either="||"),
         "string bare_string bare_symbol delimited_symbol": shapes.string("interpolation"),
         "simple_symbol hash_key_symbol": _symbol,
         "pair": _pair,

@@ -5,9 +5,10 @@ import posixpath
 from inflection import singularize
 
 from graphkeep.frameworks.routing import terms as t
-from graphkeep.frameworks.routing.model import APP, Choice, Handler, Ref
+from graphkeep.frameworks.routing.built_urls import laravel_action
+from graphkeep.frameworks.routing.model import APP, RESTART, Choice, Handler, Ref
 from graphkeep.frameworks.routing.places import Where, named
-from graphkeep.frameworks.routing.reader import SERVER, VERBS, Reader, reads
+from graphkeep.frameworks.routing.reader import SERVER, VERBS, Name, Reader, reads
 from graphkeep.frameworks.routing.terms import Term
 from graphkeep.languages.facts import UNKNOWN, Imported
 from graphkeep.languages.includes import ROOT
@@ -56,14 +57,19 @@ def _statement(r: Reader, call: Term) -> None:
     router, prefix = _router_around(r, call), _attribute(r, call, "prefix")
     if call.name == "group":
         r.group(call, router, prefix)
+        r.name_prefix(call, _own_name(r, call))
         _mount_files(r, r.places.own(call), call.item(-1), "")
     elif call.name in (*VERBS, "any", "match") and call.item(1, "action"):
         skip = call.name == "match"
         methods = r.code.words(call.item(0)) if skip else [call.name]
-        handler = _handler(r, call, call.item(1 + skip, "action"))
-        r.endpoint(router, methods, r.text(prefix, call.item(skip, "uri")), handler, call)
+        action = call.item(1 + skip, "action")
+        names = [_own_name(r, call), _unprefixed(laravel_action(r.code, action))]
+        r.endpoint(
+            router, methods, r.text(prefix, call.item(skip, "uri")), _handler(r, call, action), call, names=names
+        )
     elif call.name in ("view", "inertia"):
-        r.endpoint(router, ["GET"], r.text(prefix, call.item(0)), Handler((), r.code.id_of(call)), call)
+        handler = Handler((), r.code.id_of(call))
+        r.endpoint(router, ["GET"], r.text(prefix, call.item(0)), handler, call, names=[_own_name(r, call)])
     elif call.name in LEFT_OUT:
         _resource(r, call, r.code.string(call.item(0)), call.item(1))
     elif call.name.removesuffix("s") in LEFT_OUT:
@@ -84,6 +90,17 @@ def _attribute(r: Reader, call: Term, name: str) -> Term:
     """It is set by a call in the same chain, or by an entry of an array of options."""
     options = [item.get(name) for item in map(r.code.literal, call.items) if item.kind == t.MAP]
     return next(filter(None, [*(link.item(0) for link in call.chain() if link.name == name), *options]), t.ABSENT)
+
+
+def _own_name(r: Reader, call: Term) -> Name:
+    """Each `name` in a chain adds to it."""
+    options = [r.code.literal(item).get("as") for item in call.items]
+    pieces = [*options, *(link.item(0) for link in call.chain() if link.name in ("name", "as"))]
+    return tuple(part for piece in pieces if piece for part in r.code.parts(piece))
+
+
+def _unprefixed(name: str) -> str:
+    return name and RESTART + name
 
 
 def _mount_files(r: Reader, router: Where, files: Term, prefix: Term | str) -> None:
@@ -144,6 +161,19 @@ def _resource(r: Reader, call: Term, name: str, controller: Term) -> None:
             given = links["parameter"].item(1)
         return f"{word}/{{{r.code.string(given) or singularize(word).replace('-', '_')}}}"
 
+    def name_of(action: str) -> str:
+        given = r.code.literal(_attribute(r, call, "names"))
+        own = given.get(action)
+        prefix = r.code.string(_attribute(r, call, "as")).removesuffix(".")
+        for link in call.chain():
+            if link.name == "name" and len(link.items) == 1:
+                prefix = r.code.string(link.item(0)).removesuffix(".")
+            elif link.name == "name" and r.code.string(link.item(0)) == action:
+                own = link.item(1)
+        is_shallow = "shallow" in links and ACTIONS[action][1]
+        base = given.name if given.kind == t.TEXT else dotted.rpartition(".")[2] if is_shallow else dotted
+        return r.code.string(own) or f"{prefix}.{base}.{action}".strip(".")
+
     folder, _, dotted = name.rpartition("/")
     *parents, own = dotted.split(".")
     above = "/".join(map(item_of, parents))
@@ -153,4 +183,5 @@ def _resource(r: Reader, call: Term, name: str, controller: Term) -> None:
         if action in (listed("only") or ACTIONS) and action not in {*left_out, *listed("except")}:
             path = r.text(_attribute(r, call, "prefix"), folder, one if is_one else f"{above}/{own}", ending)
             handler = Handler(_actions(r, _controller(r, call, controller), action))
-            r.endpoint(_router_around(r, call), methods.split(), path, handler, call)
+            names = [name_of(action), _unprefixed(laravel_action(r.code, controller, action))]
+            r.endpoint(_router_around(r, call), methods.split(), path, handler, call, names=names)

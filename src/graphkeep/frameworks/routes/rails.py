@@ -1,14 +1,16 @@
 """Rails. Its routes are blocks within blocks, each of which narrows the path, the module or the controller."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from inflection import camelize, pluralize, singularize
 
+from graphkeep.core import urls
 from graphkeep.core.ids import NO_SYMBOL, symbol_id
 from graphkeep.core.urls import HOLE
+from graphkeep.frameworks.routes.rails_names import Naming
 from graphkeep.frameworks.routing import terms as t
-from graphkeep.frameworks.routing.model import APP, INNER, PART, Choice, Handler, Ref
+from graphkeep.frameworks.routing.model import APP, INNER, PART, RESTART, Choice, Handler, Ref
 from graphkeep.frameworks.routing.places import named
 from graphkeep.frameworks.routing.reader import VERBS, Reader, reads
 from graphkeep.frameworks.routing.terms import Term
@@ -38,6 +40,7 @@ class Scope:
     is_shallow: bool = False
     resource: tuple[tuple[str, str], ...] = ()  # the paths of its collection, a member and a new member
     depth: int = 0
+    naming: Naming = field(default_factory=Naming)
 
 
 @reads("rails", "colons")
@@ -76,7 +79,8 @@ def _statement(r: Reader, call: Term, scope: Scope) -> None:
     first = next(iter(names), "")
     match call.name:
         case "root":
-            _serve(r, call, scope, ["GET"], scope.path, r.code.string(call.get("to")) or first)
+            name = scope.naming.of_root(_option(r, call, "as", "root"))
+            _serve(r, call, scope, ["GET"], scope.path, r.code.string(call.get("to")) or first, name)
         case verb if verb in (*VERBS, "match"):
             _verb(r, call, scope)
         case "resources" | "resource":
@@ -89,7 +93,8 @@ def _statement(r: Reader, call: Term, scope: Scope) -> None:
             r.mount(scope.router, engine, r.text(scope.path, *at))
         case "draw" if not scope.module.strip("/"):
             folder = re.sub(r"routes(?:/.*|\.rb)$", "routes", r.code.file.path)
-            r.mount(scope.router, named(f"{folder}/{first}.rb#routes"), scope.path)
+            drawn = named(f"{folder}/{first}.rb#routes")
+            r.mount(scope.router, drawn, scope.path, names=[scope.naming.prefix], separator="_")
         case name if name != "concern":
             _block(r, body, _scope_within(r, call, scope, first))
 
@@ -99,13 +104,16 @@ def _scope_within(r: Reader, call: Term, scope: Scope, name: str) -> Scope:
     match call.name:
         case "namespace":
             path, module = _option(r, call, "path", name), _option(r, call, "module", name)
-            return _narrowed(r, call, replace(scope, controller=""), path, module)
+            naming = scope.naming.within(_option(r, call, "as", name), _option(r, call, "shallow_prefix"))
+            return _narrowed(r, call, replace(scope, controller="", naming=naming), path, module)
         case "scope":
+            naming = scope.naming.within(_option(r, call, "as"), _option(r, call, "shallow_prefix"))
+            scope = replace(scope, naming=naming)
             return _narrowed(r, call, scope, _option(r, call, "path", name), _option(r, call, "module"))
         case "controller":
             return replace(scope, controller=name)
         case "member" | "collection" | "new":
-            return replace(scope, path=dict(scope.resource).get(call.name, HOLE))
+            return replace(scope, path=dict(scope.resource).get(call.name, HOLE), naming=scope.naming.on(call.name))
         case "shallow":
             return replace(scope, is_shallow=True)
     return scope
@@ -140,7 +148,9 @@ def _verb(r: Reader, call: Term, scope: Scope) -> None:
     to = r.code.string(target)
     if "#" not in to and HOLE not in to:
         to = f"{controller}#{to}" if to else implied
-    _serve(r, call, scope, methods, f"{above}/{_option(r, call, 'path', name)}", to)
+    naming = scope.naming.on(_option(r, call, "on"))
+    helper = naming.of_given(_option(r, call, "as")) if call.get("as") else naming.of_action(name)
+    _serve(r, call, scope, methods, f"{above}/{_option(r, call, 'path', name)}", to, helper)
 
 
 def _resource(r: Reader, call: Term, body: Term, scope: Scope, name: str) -> None:
@@ -152,11 +162,13 @@ def _resource(r: Reader, call: Term, body: Term, scope: Scope, name: str) -> Non
     paths = {"collection": collection, "member": f"{one}/:{key}" if is_many else one, "new": f"{collection}/new"}
     controller = _option(r, call, "controller", name if is_many else pluralize(name))
     nested = f"{one}/:{singularize(_option(r, call, 'as', name))}_{key}" if is_many else one
-    inner = replace(inner, path=nested, controller=controller, resource=tuple(paths.items()))
+    naming = scope.naming.in_resource(_option(r, call, "as", name), is_many=is_many, is_shallow=inner.is_shallow)
+    inner = replace(inner, path=nested, controller=controller, resource=tuple(paths.items()), naming=naming)
     kept = r.code.words(call.get("only")) if call.get("only") else ACTIONS
     for action, (methods, on, ending) in ACTIONS.items():
         if action in kept and action not in r.code.words(call.get("except")) and (is_many or action != "index"):
-            _serve(r, call, inner, methods.split(), f"{paths[on]}/{ending}", f"{controller}#{action}", is_sure=False)
+            to, helper = f"{controller}#{action}", naming.on(on).of_action(action)
+            _serve(r, call, inner, methods.split(), f"{paths[on]}/{ending}", to, helper, is_sure=False)
     _concerns(r, [call.get("concerns")], inner)
     _block(r, body, inner)
 
@@ -169,7 +181,9 @@ def _concerns(r: Reader, names: list[Term], scope: Scope) -> None:
             _block(r, concern.item(-1), scope)
 
 
-def _serve(r: Reader, call: Term, scope: Scope, methods: list[str], path: str, to: str, is_sure: bool = True) -> None:
+def _serve(
+    r: Reader, call: Term, scope: Scope, methods: list[str], path: str, to: str, helper: str, *, is_sure: bool = True
+) -> None:
     """An action that is named outright may be a template alone, and then its controller is the handler."""
     file = r.code.file
     controller, _, action = to.partition("#")
@@ -182,7 +196,10 @@ def _serve(r: Reader, call: Term, scope: Scope, methods: list[str], path: str, t
             choices.append(Choice(owner))
         file.facts.sites.append(f.Site(f.REFERENCES, choices[0].node, "", call.line, 0))
     handler = Handler(tuple(choices), symbol_id(file.path) if is_sure else NO_SYMBOL)
-    r.endpoint(scope.router, methods, _without_parentheses(path), handler, call)
+    path = _without_parentheses(path)
+    is_free = scope.naming.claim(helper, urls.joined(path))
+    names = [helper if is_free else "", f"{RESTART}{'/'.join(filter(None, words))}#{action}" if choices else ""]
+    r.endpoint(scope.router, methods, path, handler, call, names=names)
 
 
 def _without_parentheses(path: str) -> str:

@@ -28,7 +28,7 @@ RETURNED = "()"
 # With a platform, the group of files whose methods may request what a subclass's members say.
 BASE_CLIENTS = "base clients:"
 
-# In a path, RESTART drops all that came before it, back to the last ANCHOR.
+# In a path, RESTART drops all that came before it, back to the last ANCHOR. In a name, it drops every prefix.
 RESTART, ANCHOR = "\3", "\4"
 
 

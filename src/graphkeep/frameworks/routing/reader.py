@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable, Iterable
 
-from graphkeep.core.ids import symbol_id
-from graphkeep.core.model import REQUEST
-from graphkeep.core.urls import ANY, METHODS
+from graphkeep.core.ids import SymbolId, symbol_id
+from graphkeep.core.model import LINK, REQUEST
+from graphkeep.core.urls import ANY, METHODS, NAME_MARK
 from graphkeep.frameworks.routing import model as m
 from graphkeep.frameworks.routing import terms as t
 from graphkeep.frameworks.routing.code import Parts, code_of
@@ -186,6 +186,17 @@ class Reader:
         request = m.Request(self._framework, self.places.index(client), method, text, source, at.line, carrier)
         self._statements.requests.append(request)
 
+    def link(self, method: str, url: Parts, source: SymbolId, line: int) -> None:
+        """A link, a form or a redirect. With an empty method, what is done with the URL is not known."""
+        text = self._collector.texts[Text(without_query(url))]
+        self._statements.requests.append(m.Request(self._framework, m.TOP, method, text, source, line, LINK))
+
+    def requested(self) -> set[tuple[SymbolId, str]]:
+        """Each symbol with the literal pieces of the URLs that it has been seen to request."""
+        texts = list(self._collector.texts)
+        requests = (request for request in self._statements.requests if request.carrier != LINK)
+        return {(r.source, part) for r in requests for part in texts[r.url].parts if isinstance(part, str)}
+
     def constant(self, owner: Term, name: str, text: Term | str | Parts) -> None:
         """Give a class a string that its subclasses can read as a member."""
         self._collector.constants[f"{self.code.file.symbol_around(owner.node)}.{name}"] = self.text(text)
@@ -201,6 +212,14 @@ class Reader:
     def only_with(self, where: Where, *alternatives: tuple[str, str]) -> None:
         """Let a place count only if one of some files exists, and has its pattern in it if it is a manifest."""
         self._collector.markers.append(m.Marker(self.places.index(where), alternatives))
+
+
+def without_query(url: Parts) -> Parts:
+    """It tells no route from another, and may hold a secret."""
+    for index, part in enumerate(url):
+        if isinstance(part, str) and NAME_MARK not in part and (mark := re.search("[?#]", part)):
+            return (*url[:index], part[: mark.start()])
+    return url
 
 
 def _methods(words: Iterable[str]) -> tuple[str, ...]:

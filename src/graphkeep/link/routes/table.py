@@ -64,7 +64,7 @@ class RouteTable:
                 routers = self._at(file, endpoint.router, endpoint.framework)
                 for base in self.bases(file, endpoint.router, endpoint.framework):
                     starts = sorted({start for held in routers for start in self._bases[held].get(base, ())})
-                    names = tuple(start + file.texts[name] for start in starts for name in endpoint.names)
+                    names = tuple(_name(start, file.texts[name]) for start in starts for name in endpoint.names)
                     pattern = urls.joined(_filled(f"{base}/{own}", dict(endpoint.slots)))
                     pattern = self._exempt.get(urls.shown(pattern), pattern)
                     for method in methods:
@@ -172,3 +172,7 @@ class RouteTable:
 def _filled(path: str, slots: dict[str, str]) -> str:
     path = re.sub(f"[^{m.ANCHOR}]*{m.RESTART}", "/", path) if m.RESTART in path else path
     return SLOT.sub(lambda match: slots.get(match[1], match[2]), path).replace(m.ANCHOR, "")
+
+
+def _name(prefix: str, own: str) -> str:
+    return (prefix + own).rpartition(m.RESTART)[2]

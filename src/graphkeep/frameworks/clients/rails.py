@@ -1,0 +1,36 @@
+"""The requests of Rails' tests and specs: by a URL, by the action of the controller under test, and Capybara's."""
+
+from inflection import underscore
+
+from graphkeep.core.urls import by_name
+from graphkeep.frameworks.routing import terms as t
+from graphkeep.frameworks.routing.reader import SERVER, VERBS, Reader, reads
+from graphkeep.frameworks.routing.terms import Term
+from graphkeep.worktree.sources import is_test
+
+
+@reads("http")
+def read(r: Reader) -> None:
+    for call in r.code.calls(*VERBS, "visit") if is_test(r.code.file.path) else ():
+        if call.receiver.name not in ("", "page", "session") or not call.items:
+            continue
+        given = r.code.literal(call.item(0))
+        if given.kind == t.TEXT and given.name.isidentifier():
+            # Such a test runs the action, whatever the method of its route.
+            r.request(SERVER, "", (by_name(f"{_controller(call)}#{given.name}"),), call)
+        elif not any(outer.name in ("draw", "with_routing") for outer in call.around()):
+            r.request(SERVER, "GET" if call.name == "visit" else call.name.upper(), r.code.parts(given), call)
+
+
+def _controller(call: Term) -> str:
+    """As `describe Admin::UsersController` or `class Admin::UsersControllerTest` says, within any modules."""
+    words: list[str] = []
+    for outer in call.around():
+        if outer.kind == t.CLASS:
+            tested = next((item.item(0).name for item in outer.items if item.name == "tests"), "")
+            name = tested or outer.name.removesuffix("Test")
+        else:
+            name = outer.item(0).name if outer.name == "describe" and outer.kind == t.CALL else ""
+        if name.endswith("Controller") if not words else outer.kind == t.CLASS:
+            words.insert(0, name.removesuffix("Controller"))
+    return underscore("/".join(words).replace("::", "/")).strip("/")

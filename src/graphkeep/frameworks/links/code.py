@@ -1,0 +1,105 @@
+"""The links of code that is read as terms: redirects, URLs that are only built, and the markup of Blade and ERB."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+
+from graphkeep.core.urls import NAME_MARK
+from graphkeep.frameworks.links.attributes import is_own, links_of
+from graphkeep.frameworks.links.engines import markup_of
+from graphkeep.frameworks.routing import terms as t
+from graphkeep.frameworks.routing.built_urls import built_url
+from graphkeep.frameworks.routing.code import Parts
+from graphkeep.frameworks.routing.reader import Reader, reads
+from graphkeep.frameworks.routing.terms import Term
+from graphkeep.worktree.sources import is_test
+
+REDIRECT = re.compile(
+    r"(?:HttpResponse(?:Permanent)?|Local|HTML|send)?[rR]edirect(?:_to|To|Response|Permanent)?|intended"
+)
+WITH_MARKUP = (".blade.php", ".erb")
+MAX_DEPTH = 12
+
+
+@reads("link")
+def read(r: Reader) -> None:
+    Links(r).read()
+
+
+class Links:
+    """A URL is stated once, by the first who knows what is done with it."""
+
+    def __init__(self, r: Reader) -> None:
+        self._r, self._code = r, r.code
+        self._stated: set[Term] = set()
+
+    def read(self) -> None:
+        if self._code.file.path.endswith(WITH_MARKUP):
+            self._markup()
+        in_test = is_test(self._code.file.path)
+        for call in () if in_test else self._code.all(t.CALL):
+            if call not in self._stated:
+                self._redirect(call)
+        requested = self._r.requested()
+        for term in self._code.all(t.CALL, t.NAME):
+            is_callee = term.parent.kind == t.CALL and term.parent.head is term
+            url = "" if is_callee or term in self._stated else built_url(self._code, term)
+            # A test spells a path to compare it. A name ties it to the route.
+            if url and (NAME_MARK in url or not in_test) and (self._code.id_of(term), url) not in requested:
+                self.state("", _whole(term))
+
+    def state(self, method: str, value: Term) -> None:
+        for term, url in self._urls(value):
+            self.state_url(method, url, term)
+
+    def state_url(self, method: str, url: Parts, at: Term) -> None:
+        self._r.link(method, url, self._code.id_of(at), at.line)
+
+    def _urls(self, value: Term) -> list[tuple[Term, Parts]]:
+        found = [(term, self._code.parts(term)) for term in self._options(value)]
+        for term, _ in found:
+            self._stated.update(term.walk(), self._code.literal(term).walk())
+        return [(term, url) for term, url in found if is_own(url)]
+
+    def _options(self, term: Term, depth: int = 0) -> Iterator[Term]:
+        """Each side of a condition."""
+        value = self._code.literal(term)
+        if value.kind in (t.LIST, t.EITHER) and depth < MAX_DEPTH:
+            yield from (option for item in value.items for option in self._options(item, depth + 1))
+        elif term:
+            yield term
+
+    def _redirect(self, call: Term) -> None:
+        if call.name != "to_route" and "redirect" not in f"{call.receiver.name}.{call.name}".lower():
+            return
+        if built_url(self._code, call):
+            self.state("GET", call)
+        elif REDIRECT.fullmatch(call.name) and call.receiver.name != "Route":
+            # Go gives the response and the request first, and Express may give a status.
+            for argument in [*call.items[:3], call.get("url", "to", "location")]:
+                self.state("GET", argument)
+
+    def _markup(self) -> None:
+        file = self._code.file
+        markup = markup_of(file.path, file.source)
+        values = sorted(
+            self._code.all(t.CALL, t.NAME, t.MEMBER, t.TEXT, t.SUM, t.LIST), key=lambda v: (v.start, -v.end)
+        )
+        starts = [value.start for value in values]
+
+        def evaluate(start: int, end: int) -> list[Parts]:
+            index = bisect_left(starts, start)
+            is_output = index < len(values) and values[index].end <= end and file.source[start] != ord("@")
+            return [url for _, url in self._urls(values[index])] if is_output else []
+
+        for target in markup.targets():
+            for link in links_of(markup, target, evaluate):
+                line = file.source.count(b"\n", 0, link.offset) + 1
+                self._r.link(link.method, link.url, self._code.id_of(self._code.top), line)
+
+
+def _whole(term: Term) -> Term:
+    """With what is joined to its end."""
+    while term.parent.kind == t.SUM and term.parent.item(0) is term:
+        term = term.parent
+    return term

@@ -1,0 +1,100 @@
+"""Rails' helpers that make a link, a form or a redirect, from a URL, a record, or a controller and an action."""
+
+import re
+
+from inflection import pluralize, singularize, underscore
+
+from graphkeep.core.urls import HOLE, METHODS, by_name
+from graphkeep.frameworks.links.code import Links
+from graphkeep.frameworks.routing import terms as t
+from graphkeep.frameworks.routing.built_urls import built_url
+from graphkeep.frameworks.routing.reader import Reader, reads
+from graphkeep.frameworks.routing.terms import Term
+
+# Each helper's method, and the position of its URL unless a block gives the label.
+HELPERS = {
+    "link_to": ("GET", 1),
+    "link_to_unless_current": ("GET", 1),
+    "link_to_if": ("GET", 2),
+    "link_to_unless": ("GET", 2),
+    "button_to": ("POST", 1),
+    "form_tag": ("POST", 0),
+    "redirect_to": ("GET", 0),
+    "redirect_back_or_to": ("GET", 0),
+}
+RECORD_FORMS = ("form_with", "form_for", "simple_form_for", "labelled_form_for", "semantic_form_for")
+OWN_CONTROLLER = re.compile(r"/app/(?:controllers/(.+)_controller\.rb|views/(.+)/[^/]+)$")
+
+
+@reads("link")
+def read(r: Reader) -> None:
+    links = Links(r)
+    for call in r.code.calls(*HELPERS):
+        method, position = HELPERS[call.name]
+        given = [item for item in call.items if item.kind != t.FUNCTION]
+        position -= bool(position) and len(given) < len(call.items)
+        _lead_to(r, links, _method(r, call, method), given[position] if position < len(given) else call)
+    for call in r.code.calls(*RECORD_FORMS):
+        _record_form(r, links, call)
+    for options in r.code.all(t.CALL, t.MAP):
+        if fallback := options.get("fallback_location"):
+            _lead_to(r, links, "GET", fallback)
+    links.read()
+
+
+def _lead_to(r: Reader, links: Links, method: str, target: Term) -> None:
+    if target.get("action") and (target.kind == t.MAP or target.name in (*HELPERS, "url_for")):
+        links.state_url(method, (by_name(_action(r, target)),), target)
+    elif not built_url(r.code, target) and (record := _record(r, target)):
+        links.state_url(method, (by_name(record),), target)
+    elif target.name not in HELPERS:
+        links.state(method, target)
+
+
+def _method(r: Reader, call: Term, default: str) -> str:
+    options = [call, *(item for item in map(r.code.literal, call.items) if item.kind == t.MAP)]
+    options += [option.get(key) for option in options for key in ("data", "html")]
+    given = next(filter(None, (option.get("method", "turbo_method", "data-method") for option in options)), None)
+    if given is None:
+        return default
+    method = r.code.string(given).upper()
+    return method if method in METHODS else ""
+
+
+def _record_form(r: Reader, links: Links, call: Term) -> None:
+    """It creates a new record and updates a stored one. The view's name tells which, and a partial may do either."""
+    model = call.get("model") or (call.item(0) if call.name != "form_with" else t.ABSENT)
+    view = r.code.file.path.rpartition("/")[2].partition(".")[0]
+    is_new = view == "new" or model.name == "new" or model.item(-1).name == "new"
+    methods = ["POST"] if is_new or not model or model.kind == t.TEXT else ["PATCH"] if view == "edit" else []
+    method = _method(r, call, next(iter(methods), "either"))
+    for each in ["POST", "PATCH"] if method == "either" else [method]:
+        if call.get("url"):
+            _lead_to(r, links, each, call.get("url"))
+        elif (record := _record(r, model)) and (method != "either" or view.startswith("_")):
+            name = pluralize(record) if each == "POST" else record
+            links.state_url(each, (by_name(name),), model)
+
+
+def _record(r: Reader, term: Term) -> str:
+    """The name of the route to `@story` or `[:mod, @story]`, if the variable is named after its model."""
+    words = []
+    for item in term.items if term.kind == t.LIST else [term]:
+        name = underscore(item.receiver.name) if item.name == "new" and item.kind == t.CALL else item.name.lstrip("@")
+        is_named = item.kind in (t.NAME, t.OTHER) or item.name == "new" or (item.kind == t.TEXT and item is not term)
+        if not (is_named and name.isidentifier()) or r.code.literal(item).kind in (t.TEXT, t.SUM) != (
+            item.kind == t.TEXT
+        ):
+            return ""
+        if item.kind != t.TEXT and (singularize(name) != name or built_url(r.code, r.code.literal(item))):
+            return ""
+        words.append(name)
+    return "_".join(words)
+
+
+def _action(r: Reader, options: Term) -> str:
+    """A controller's name goes on from the namespace of the present one."""
+    own = "".join(next(iter(OWN_CONTROLLER.findall(f"/{r.code.file.path}")), (HOLE,)))
+    given = r.code.string(options.get("controller"))
+    controller = given[1:] if given.startswith("/") else f"{own.rpartition('/')[0]}/{given}".lstrip("/")
+    return f"{controller if given else own}#{r.code.string(options.get('action'))}"
