@@ -6,8 +6,12 @@ _VERB = "(?:get|post|put|patch|delete|head|options|request)"
 _AFTER_METHOD = r"""\(\s*(?:["'][A-Z]+["'],\s*)?"""
 _SCRIPT_PATH = r"""(?:["'`](?:/[a-z]|api/)|`\$\{[\w.]+\}/|\w{0,20}(?:[rR]outes|[pP]aths|[uU]rls|ndpoints)\.)"""
 _ON_A_CLIENT = rf"(?:\(\w*\))?\s*\.\$?{_VERB}[(<]"
+_SENDING_ENDS = ("[gG]et", "[pP]ost", "[pP]ut", "[pP]atch", "del", "elete", "equest", "[aA]pi")
+_PASSES_A_PATH = r"\((?=(?:url|path|endpoint)[,)])(?:" + "|".join(rf"(?<={end}\()" for end in _SENDING_ENDS) + ")"
 _SENDS_IN_SCRIPT = (
     _AFTER_METHOD + _SCRIPT_PATH,
+    r"""\? ["'`]/[a-z]""",
+    _PASSES_A_PATH,
     rf"ttp(?:Client)?{_ON_A_CLIENT}",
     rf"equests?{_ON_A_CLIENT}",
     r"""url: ["'`][/$]""",
@@ -42,6 +46,7 @@ _SENDS_IN_GO = (
 
 ROWS: tuple[Entry, ...] = (
     Entry("clients.fetch_and_axios", SCRIPT, _SENDS_IN_SCRIPT, reads_tests=True),
+    Entry("clients.fetch_and_axios", SCRIPT, (r"HttpClient\b",)),
     Entry("clients.browser", SCRIPT, _SENDS_IN_BROWSER),
     Entry("clients.browser", SCRIPT, (r"age\.goto\(", r"cy\.visit\("), reads_tests=True),
     Entry("clients.query_hooks", SCRIPT, ("useSWR", "httpResource", r"endpoints(?::|\()")),

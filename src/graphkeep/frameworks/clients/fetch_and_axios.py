@@ -102,7 +102,7 @@ def _verb_call(r: Requests, call: Term, typed: set[str]) -> None:
 def _seems_a_client(r: Requests, call: Term) -> bool:
     client, made = call.receiver, r.code.literal(call.receiver)
     if not client:
-        return r.code.string(call.item(0)).startswith("/")
+        return may_be_path(r.code, call.item(0))
     if made.name == "Map" or NAMES_A_LOOK_ALIKE.search(client.name):
         return False
     names = [client.name, made.name if made.kind == t.CALL and made.name != "inject" else ""]

@@ -18,6 +18,8 @@ ORIGIN = re.compile(r"(?:[a-z\0]+:|\0|(?=//[^/]*[.:\0]))//([^/]*)")
 OWN_HOST = re.compile(r"(?:localhost|127\.0\.0\.1|0\.0\.0\.0|[\w-]*\0?)(?::[\d\0]+)?")
 # The segments that a client's base URL usually ends in.
 API_ROOT = re.compile(r"api|rest|v\d[\w.]*")
+# The framework of a request from one service to another, and the folder that ends the path of a service's module.
+SERVICE, MODULE_SOURCES = "service", "src/main/"
 
 
 def join_routes(encoded: Mapping[str, bytes]) -> list[Route]:
@@ -30,7 +32,7 @@ def join_routes(encoded: Mapping[str, bytes]) -> list[Route]:
         for request in file.statements.requests:
             caller = Caller(request.source, path, request.line, request.carrier)
             for base in _bases(table, file, request):
-                for route in _nearest(path, matcher.reached(request, base, file.texts[request.url])):
+                for route in _meant(request, path, matcher.reached(request, base, file.texts[request.url])):
                     callers[route].add(caller)
     return [route._replace(callers=tuple(sorted(callers[route]))) for route in routes]
 
@@ -100,10 +102,21 @@ def _own_path(base: str, url: str) -> tuple[str, bool]:
     return re.sub(r"(?<=\w)\0$", "", url.lstrip(HOLE)), base_is_known
 
 
+def _meant(request: Request, path: str, routes: list[Route]) -> list[Route]:
+    """A server that passes a request on may serve the same URL itself, and does not ask itself for it."""
+    if request.framework == SERVICE:
+        module = "".join(path.rpartition(MODULE_SOURCES)[:2]) or path
+        return _if_one([route for route in routes if not route.file.startswith(module)])
+    return _if_one([route for route in routes if route.file != path] if request.is_outgoing else _nearest(path, routes))
+
+
+def _if_one(routes: list[Route]) -> list[Route]:
+    return routes if len({(route.handler, route.inline_end) for route in routes}) == 1 else []
+
+
 def _nearest(path: str, routes: list[Route]) -> list[Route]:
-    """Of several applications that serve a URL, the one nearest to the caller. None if that does not settle it."""
+    """Of several applications that serve a URL, those nearest to the caller."""
     by_closeness = defaultdict(list)
     for route in routes:
         by_closeness[len(set(upwards(path)).intersection(upwards(route.file)))].append(route)
-    nearest = by_closeness[max(by_closeness, default=0)]
-    return nearest if len({(route.handler, route.inline_end) for route in nearest}) == 1 else []
+    return by_closeness[max(by_closeness, default=0)]
