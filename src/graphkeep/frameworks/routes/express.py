@@ -24,14 +24,19 @@ def read(r: Reader) -> None:
             r.group(call, call.receiver, path)
     for call in r.code.calls(*ADDS_ROUTE):
         _route(r, call)
-    for call in r.code.calls("use"):
-        for prefix in _prefixes(r, call):
-            r.mount(call.receiver, [ref for item in call.items for ref in r.places.of(item)], prefix)
+    mount_what_is_used(r)
     r.chainable(*ADDS_ROUTE, "use", "param", "set", "disable", "enable")
     if re.search(rb"""["']express["']""", r.code.file.source):
         r.assume_by_type(r"(?:express\.)?(?:Express|Application)", APP)
         r.assume_by_type(r"(?:express\.)?I?Router", PART)
     r.places.pass_on()
+
+
+def mount_what_is_used(r: Reader) -> None:
+    """`use(router)` and `use(prefix, middleware, router)`."""
+    for call in r.code.calls("use"):
+        for prefix in _prefixes(r, call):
+            r.mount(call.receiver, [ref for item in call.items for ref in r.places.of(item)], prefix)
 
 
 def _route(r: Reader, call: Term) -> None:

@@ -149,24 +149,27 @@ def _binary(b: Builder, node: Node) -> int:
     if token.type in ("&&", "||"):
         narrowing.junction(b, node, [(n, partial(b.visit, n)) for n in (left, right)], is_and=token.type == "&&")
         return container(b, "Boolean")
-    if token.type == ">" and (called := _generic_call(b, left, right)) is not None:
-        return called
+    if token.type == ">" and (misread := misread_generic_call(node)):
+        function, named, given = misread
+        arguments = [_argument(argument, is_trailing=argument == right) for argument in given]
+        return _call_of(b, function, arguments, (b.add(f.InstanceOf(b.visit(named))),))
     sides = b.visit(left), b.visit(right)
     if token.type in OPERATORS:
         return typed.operator(b, token, OPERATORS[token.type], sides[0], sides[1:])
     return typed.agreed(b, sides) if token.type == "?:" else container(b, "Boolean")
 
 
-def _generic_call(b: Builder, left: Node, right: Node) -> int | None:
-    """The grammar reads `f<T> { }` and `f<T>(a)` as two comparisons."""
+def misread_generic_call(node: Node) -> tuple[Node, Node, list[Node]] | None:
+    """The function, type and arguments of `f<T> { }` or `f<T>(a)`, which the grammar reads as two comparisons."""
+    left, right = node.child_by_field_name("left"), node.child_by_field_name("right")
+    if left is None or right is None or not child_of_type(node, ">") or not child_of_type(left, "<"):
+        return None
     function, named = left.child_by_field_name("left"), left.child_by_field_name("right")
-    if b.text(left.child_by_field_name("operator")) != "<" or function is None or named is None:
+    if function is None or named is None or named.start_byte != function.end_byte + 1:
         return None
-    if right.type not in ("lambda_literal", "parenthesized_expression") or named.start_byte != function.end_byte + 1:
+    if right.type not in ("lambda_literal", "parenthesized_expression"):
         return None
-    given = parts(right) if right.type == "parenthesized_expression" else [right]
-    arguments = [_argument(argument, is_trailing=argument == right) for argument in given]
-    return _call_of(b, function, arguments, (b.add(f.InstanceOf(b.visit(named))),))
+    return function, named, parts(right) if right.type == "parenthesized_expression" else [right]
 
 
 @HANDLERS.on("unary_expression")

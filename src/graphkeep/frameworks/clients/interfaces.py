@@ -1,0 +1,54 @@
+"""Interfaces whose annotated methods a library turns into requests.
+
+They are those of Feign, Spring's `@HttpExchange`, MicroProfile, Retrofit and Refit.
+"""
+
+import re
+
+from graphkeep.core.kinds import SymbolKind
+from graphkeep.core.urls import HOLE, METHODS
+from graphkeep.frameworks.routes.jax_rs import path_of
+from graphkeep.frameworks.routes.spring import MAPPINGS, paths_of, verbs_of
+from graphkeep.frameworks.routing import terms as t
+from graphkeep.frameworks.routing.code import Parts
+from graphkeep.frameworks.routing.declared import methods_of
+from graphkeep.frameworks.routing.reader import SERVER, Reader, reads
+from graphkeep.frameworks.routing.terms import Term
+
+EXCHANGES = {f"{method.title()}Exchange": method for method in METHODS} | {"HttpExchange": ""}
+# Retrofit's are in capitals, and Refit's are not.
+WITH_URL = (*METHODS, *map(str.title, METHODS))
+# A setting such as `${stock.url}`, which Kotlin has to escape, or a variable of a URI template.
+PLACEHOLDER = re.compile(r"(?:\\?\$)?\{[^{}]*\}")
+
+
+@reads("service")
+def read(r: Reader) -> None:
+    for defined in r.code.all(t.CLASS):
+        definition = r.code.definition(defined)
+        for method in methods_of(defined) if definition and definition.kind == SymbolKind.INTERFACE else ():
+            if described := _request(r, defined, method):
+                verb, url = described
+                r.request(SERVER, verb.upper(), with_holes(url), method)
+
+
+def with_holes(url: Parts) -> Parts:
+    return tuple(PLACEHOLDER.sub(HOLE, part) if isinstance(part, str) else part for part in url)
+
+
+def _request(r: Reader, client: Term, method: Term) -> tuple[str, Parts] | None:
+    code, feign, rest_client = r.code, client.mark("FeignClient"), client.mark("RegisterRestClient")
+    if feign and (mark := method.mark(*MAPPINGS)):
+        paths = feign.get("path"), paths_of(r, client.mark("RequestMapping"))[0], paths_of(r, mark)[0]
+        return (verbs_of(r, mark) or ["GET"])[0], r.text(feign.get("url"), *paths).parts
+    if mark := method.mark(*EXCHANGES):
+        paths = client.mark("HttpExchange").item(0, "value", "url"), mark.item(0, "value", "url")
+        return EXCHANGES[mark.name] or code.string(mark.get("method")), r.text(paths[0] or HOLE, paths[1]).parts
+    if rest_client and (mark := method.mark(*METHODS)):
+        return mark.name, r.text(rest_client.get("baseUri") or HOLE, path_of(client), path_of(method)).parts
+    if mark := method.mark("RequestLine"):
+        verb, _, path = code.string(mark.item(0, "value")).partition(" ")
+        return verb, (HOLE, path)
+    if (mark := method.mark(*WITH_URL)) and (url := mark.item(0, "value")):
+        return mark.name, code.parts(url)
+    return None
