@@ -33,7 +33,13 @@ ROWS: tuple[Entry, ...] = (
     Entry(
         "clients.dotnet",
         CSHARP,
-        ("HttpClient", "HttpRequestMessage", r"JsonAsync\b", r"lient(?:\(\))?\.(?:Get|Post|Put|Patch|Delete)\w*Async"),
+        (
+            "HttpClient",
+            r"CreateClient\(",
+            "HttpRequestMessage",
+            r"JsonAsync\b",
+            r"lient(?:\(\))?\.(?:Get|Post|Put|Patch|Delete)\w*Async",
+        ),
         reads_tests=True,
     ),
     Entry(

@@ -72,17 +72,31 @@ def _capitalised(word: str) -> str:
 def _offer_to_objc(file: TracedFile) -> None:
     for node in file.nodes_of_type("class_declaration", "protocol_declaration"):
         if (declared := file.declared_by(node)) and EXPOSED.search(file.text(node)):
-            given = OBJC_ATTRIBUTE.search(file.text(child_of_type(node, "modifiers")))
             namespace = PROTOCOLS if declared.kind == SymbolKind.INTERFACE else OBJC_NAMESPACE
-            _publish(file, given[1] if given else f.qualified_name(declared.key), namespace, declared.key)
+            _publish(file, _given(file, node) or f.qualified_name(declared.key), namespace, declared.key)
     kinds = ("function_declaration", "protocol_function_declaration", "init_declaration")
-    for owner, name, method, node in _members(file, *kinds):
-        _add_name(file, owner, name, method, f.labelled_name(*_selector(file, name, method, node)))
+    methods = _members(file, *kinds)
+    renamed = {(owner.key, _selector(file, name, m, node)) for owner, name, m, node in methods if _given(file, node)}
+    for owner, name, method, node in methods:
+        selector = _selector(file, name, method, node)
+        # A method whose selector is another's cannot be visible to Objective-C.
+        is_taken = (owner.key, selector) in renamed and not _given(file, node)
+        if not is_taken and "@nonobjc" not in file.text(child_of_type(node, "modifiers")):
+            _add_name(file, owner, name, method, f.labelled_name(*selector))
+    for owner, name, member, node in _members(file, "property_declaration"):
+        if _given(file, node) not in ("", name):
+            _add_name(file, owner, name, member, _given(file, node))
+
+
+def _given(file: TracedFile, node: Node) -> str:
+    """The name in `@objc(name)`."""
+    attribute = OBJC_ATTRIBUTE.search(file.text(child_of_type(node, "modifiers")))
+    return attribute[1] if attribute else ""
 
 
 def _selector(file: TracedFile, name: str, method: Definition, node: Node) -> Spelling:
-    if given := OBJC_ATTRIBUTE.search(file.text(child_of_type(node, "modifiers"))):
-        first, *rest = given[1].split(":")
+    if given := _given(file, node):
+        first, *rest = given.split(":")
         return first, (UNLABELLED, *[word or UNLABELLED for word in rest[:-1]]) if rest else ()
     labels = [label.rstrip(f.OPTIONAL_MARK + f.VARIADIC_MARK) for label in method.selector or ()]
     if child_of_type(node, "async"):

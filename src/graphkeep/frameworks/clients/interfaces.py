@@ -18,6 +18,8 @@ from graphkeep.frameworks.routing.terms import Term
 EXCHANGES = {f"{method.title()}Exchange": method for method in METHODS} | {"HttpExchange": ""}
 # Retrofit's are in capitals, and Refit's are not.
 WITH_URL = (*METHODS, *map(str.title, METHODS))
+# Stands before a path that may start with several slashes, which would read as a host.
+ANY_HOST = "//localhost/"
 # A setting such as `${stock.url}`, which Kotlin has to escape, or a variable of a URI template.
 PLACEHOLDER = re.compile(r"(?:\\?\$)?\{[^{}]*\}")
 
@@ -40,7 +42,7 @@ def _request(r: Reader, client: Term, method: Term) -> tuple[str, Parts] | None:
     code, feign, rest_client = r.code, client.mark("FeignClient"), client.mark("RegisterRestClient")
     if feign and (mark := method.mark(*MAPPINGS)):
         paths = feign.get("path"), paths_of(r, client.mark("RequestMapping"))[0], paths_of(r, mark)[0]
-        return (verbs_of(r, mark) or ["GET"])[0], r.text(feign.get("url"), *paths).parts
+        return (verbs_of(r, mark) or ["GET"])[0], r.text(feign.get("url") or ANY_HOST, *paths).parts
     if mark := method.mark(*EXCHANGES):
         paths = client.mark("HttpExchange").item(0, "value", "url"), mark.item(0, "value", "url")
         return EXCHANGES[mark.name] or code.string(mark.get("method")), r.text(paths[0] or HOLE, paths[1]).parts

@@ -3,7 +3,7 @@
 import re
 
 from graphkeep.core.urls import HOLE
-from graphkeep.frameworks.clients.interfaces import with_holes
+from graphkeep.frameworks.clients.interfaces import ANY_HOST, with_holes
 from graphkeep.frameworks.routes.ktor import resource_path
 from graphkeep.frameworks.routing import terms as t
 from graphkeep.frameworks.routing.code import Parts
@@ -81,7 +81,7 @@ def _url(r: Reader, given: Term) -> Parts:
     if value.kind == t.CALL and "URI" in (value.name, value.receiver.name):
         return r.code.parts(value.item(0))
     if value.kind == t.CALL and value.name[:1].isupper():
-        return (resource_path(r, value),)
+        return (ANY_HOST, resource_path(r, value))
     return r.code.parts(given)
 
 

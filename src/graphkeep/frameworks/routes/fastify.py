@@ -3,6 +3,7 @@
 import posixpath
 import re
 
+from graphkeep.core.ids import symbol_id
 from graphkeep.core.urls import HOLE
 from graphkeep.frameworks.routing import model as m
 from graphkeep.frameworks.routing import terms as t
@@ -35,7 +36,7 @@ def read(r: Reader) -> None:
     for call in r.code.library_calls(WRAPPER):
         if call.parent.kind in t.BINDINGS:
             suffix = m.parameter_suffix(0) if _encapsulates(r, call) else PARENT
-            _give(r, [m.Ref(ref.node, ref.suffix + suffix) for ref in _names(r, call.parent)], call.item(0))
+            _give(r, named(symbol_id(r.code.file.path, r.places.name_of(call.parent)) + suffix), call.item(0))
     _endpoints(r)
     r.chainable(*ADDS_ROUTE, *CHAINED.split())
     _assume_instances(r)
@@ -62,7 +63,15 @@ def _register(r: Reader, call: Term) -> None:
         _give(r, inner if _encapsulates(r, plugin) else call.receiver, plugin.item(0))
     else:
         _give(r, inner, plugin)
-        r.places.flow(call.receiver, m.Ref(r.code.node(plugin), PARENT) if r.code.node(plugin) else [])
+        if node := _node(r, plugin):
+            r.places.flow(call.receiver, m.Ref(node, PARENT))
+
+
+def _node(r: Reader, plugin: Term) -> int:
+    """`import("./plugin")` stands for the module's default export."""
+    if plugin.kind == t.CALL and plugin.name == "import":
+        return r.code.file.add(f.Imported(r.code.string(plugin.item(0)), "default"))
+    return r.code.node(plugin)
 
 
 def _encapsulates(r: Reader, wrapper: Term) -> bool:
@@ -73,14 +82,8 @@ def _give(r: Reader, router: Where, plugin: Term) -> None:
     function = r.code.literal(plugin)
     if function.kind == t.FUNCTION:
         r.places.flow(router, list(map(r.places.own, function.parameters[:1])), framework=FRAMEWORK)
-    elif node := r.code.node(function):
+    elif node := _node(r, function):
         r.places.flow(router, m.Ref(node, m.parameter_suffix(0)), framework=FRAMEWORK)
-
-
-def _names(r: Reader, binding: Term) -> list[m.Ref]:
-    """The places by which other files know what is assigned."""
-    name = r.places.name_of(binding)
-    return [named(f"{r.code.file.path}::{name}" if name else r.code.file.path)]
 
 
 def _assume_instances(r: Reader) -> None:
@@ -116,7 +119,7 @@ def _autoloaded(r: Reader) -> None:
     plugin = _exported(r, "default", "exports")
     is_wrapped = plugin.kind == t.CALL and r.code.is_library(plugin, WRAPPER)
     function = r.code.literal(plugin.item(0)) if is_wrapped else plugin
-    if function.kind != t.FUNCTION or not function.parameters or not r.code.calls(*ADDS_ROUTE):
+    if function.kind != t.FUNCTION or not function.parameters:
         return
     instance = function.parameters[0]
     instance.typed = instance.typed or MAY_BE_INSTANCE

@@ -141,7 +141,10 @@ def _publish_extension(b: Builder, method: Definition, receiver: int, taken: lis
     name = f.qualified_name(method.key)
     extension = typed.sign(b, b.twin(name, method.kind), taken, returns)
     extension.type_parameters, extension.value = method.type_parameters, method.value
-    places.publish_extension(b, name.rpartition(".")[2], extension, receiver)
+    holder, _, simple = name.rpartition(".")
+    # `using static` opens the class's full name as it would a namespace.
+    for namespace in (around := places.current_namespace(b), f"{around}.{holder}".removeprefix(".")):
+        places.publish_extension(b, simple, extension, receiver, namespace)
 
 
 @HANDLERS.on("extension_declaration")

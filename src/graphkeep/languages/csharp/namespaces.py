@@ -48,15 +48,14 @@ def _using(b: Builder, node: Node) -> int:
     is_static = child_of_type(node, "static") is not None
     if not names:
         return UNKNOWN
+    # Inside a namespace, the name may be relative to it.
+    around = [level.namespace for level in reversed(b.levels) if level.namespace is not None]
+    around = [""] if names[0] in ("System", "Microsoft") else around
+    opened = [places.namespace(b, ".".join([outer, *names]).removeprefix(".")) for outer in around]
     if alias is not None or is_static:
-        owner = places.namespace(b, ".".join(names[:-1]))
-        opened = [places.look_up(b, names[-1], f.TYPES, owner=owner)]
+        owner = _holder(b, around, names[:-1])
+        opened.insert(0, places.look_up(b, names[-1], f.TYPES, owner=owner))
         b.site(f.IMPORTS, opened[0], node)
-    else:
-        # Inside a namespace, the name may be relative to it.
-        around = [level.namespace for level in reversed(b.levels) if level.namespace is not None]
-        around = [""] if names[0] in ("System", "Microsoft") else around
-        opened = [places.namespace(b, ".".join([outer, *names]).removeprefix(".")) for outer in around]
     if child_of_type(node, "global") is not None:
         shared = b.anonymous(SymbolKind.OBJECT)
         if alias is None:
@@ -70,3 +69,13 @@ def _using(b: Builder, node: Node) -> int:
     else:
         b.levels[-1].places += opened
     return UNKNOWN
+
+
+def _holder(b: Builder, around: list[str], names: list[str]) -> int:
+    """The namespace or the outer type that these names lead to."""
+    if not names:
+        return places.namespace(b, around[0])
+    holder = places.look_in(b, names[0], f.TYPES, [places.namespace(b, outer) for outer in around])
+    for name in names[1:]:
+        holder = places.look_up(b, name, f.TYPES, owner=holder)
+    return holder

@@ -47,6 +47,17 @@ class Lazy<T> { public T Value; }
 class IOptions<T> { public T Value; }
 class IOptionsSnapshot<T> : IOptions<T> {}
 class DbSet<T> : IQueryable<T> { public T Find(params object[] keys); public Task<T> FindAsync(params object[] keys); }
+class DbContext { public DbSet<T> Set<T>(); public T Find<T>(params object[] keys); public Task<T> FindAsync<T>(params object[] keys); }
+class IdentityDbContext<U> : DbContext { public DbSet<U> Users; }
+
+// Hangfire runs the call that a lambda makes.
+class IBackgroundJobClient {
+    public string Enqueue<T>(Action<T> job); public string Schedule<T>(Action<T> job, object delay);
+    public string ContinueJobWith<T>(string parent, Action<T> job);
+}
+class BackgroundJob : IBackgroundJobClient {}
+class IRecurringJobManager { public void AddOrUpdate<T>(string id, Action<T> job, params object[] schedule); }
+class RecurringJob : IRecurringJobManager {}
 
 static class Extensions {
     static IEnumerable<T> Where<T>(this IEnumerable<T> items, Func<T, bool> test);
@@ -58,6 +69,10 @@ static class Extensions {
     static IEnumerable<T> ThenByDescending<T>(this IEnumerable<T> items, Func<T, object> key, object order = null);
     static IEnumerable<T> DistinctBy<T>(this IEnumerable<T> items, Func<T, object> key);
     static IEnumerable<T> Include<T>(this IEnumerable<T> items, Func<T, object> related);
+    static IEnumerable<T> ThenInclude<T>(this IEnumerable<T> items, object related);
+    static IQueryable<T> AsSplitQuery<T>(this IEnumerable<T> items);
+    static IQueryable<T> AsTracking<T>(this IEnumerable<T> items);
+    static IQueryable<T> IgnoreQueryFilters<T>(this IEnumerable<T> items);
     static IEnumerable<T> Skip<T>(this IEnumerable<T> items, int count);
     static IEnumerable<T> Take<T>(this IEnumerable<T> items, int count);
     static IEnumerable<T> Distinct<T>(this IEnumerable<T> items);
@@ -99,6 +114,11 @@ static class Extensions {
     static Task<T> FirstOrDefaultAsync<T>(this IEnumerable<T> items, Func<T, bool> test = null, object token = null);
     static Task<T> SingleAsync<T>(this IEnumerable<T> items, Func<T, bool> test = null, object token = null);
     static Task<T> SingleOrDefaultAsync<T>(this IEnumerable<T> items, Func<T, bool> test = null, object token = null);
+    static Task<T[]> ToArrayAsync<T>(this IEnumerable<T> items, object token = null);
+    static Task<bool> AnyAsync<T>(this IEnumerable<T> items, Func<T, bool> test = null, object token = null);
+    static Task<int> CountAsync<T>(this IEnumerable<T> items, Func<T, bool> test = null, object token = null);
+    static R GetKeyedService<R>(this IServiceProvider services, object key);
+    static R GetRequiredKeyedService<R>(this IServiceProvider services, object key);
     static R GetService<R>(this IServiceProvider services);
     static R GetRequiredService<R>(this IServiceProvider services);
 }

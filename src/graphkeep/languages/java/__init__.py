@@ -11,7 +11,7 @@ def _syntax() -> Syntax:
     import tree_sitter_java
 
     from graphkeep.languages.builder import Builder
-    from graphkeep.languages.java import declarations, expressions, types
+    from graphkeep.languages.java import declarations, expressions, repairs, types
     from graphkeep.languages.typed.imports import start_in_default_package
 
     return Syntax(
@@ -21,6 +21,7 @@ def _syntax() -> Syntax:
         top_level_start=rb"^(?:import|public|final|abstract|class|interface|enum|record) ",
         declares_in_order=True,
         start=start_in_default_package,
+        rewrite=repairs.repaired,
     )
 
 
@@ -34,7 +35,7 @@ LANGUAGE = Language(
     imports_by_use=True,
     build_units=jvm.source_sets,
     library_has=jvm.library_has,
-    standard_namespaces=("java.", "org.springframework.data."),
+    standard_namespaces=("java.", *jvm.DESCRIBED_LIBRARIES),
     top_types=jvm.TOP_TYPES,
     root_members=jvm.ROOT_MEMBERS,
     scalar_types=jvm.SCALAR_TYPES,

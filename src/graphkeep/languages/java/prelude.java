@@ -133,7 +133,34 @@ class Objects {
 }
 
 // Spring Data writes the code behind these.
-class Page<T> extends Iterable<T> { List<T> getContent(); Stream<T> stream(); <R> Page<R> map(Function<T, R> change); }
-class CrudRepository<T, I> { Optional<T> findById(I id); List<T> findAll(); T save(T entity); }
+class Slice<T> extends Iterable<T> { List<T> getContent(); List<T> toList(); Stream<T> stream(); }
+class Page<T> extends Slice<T> { <R> Page<R> map(Function<T, R> change); }
+class CrudRepository<T, I> {
+    Optional<T> findById(I id); List<T> findAll(); List<T> findAllById(Object ids); T save(T entity);
+    List<T> saveAll(Object entities);
+}
 class ListCrudRepository<T, I> extends CrudRepository<T, I> {}
-class JpaRepository<T, I> extends CrudRepository<T, I> { T getReferenceById(I id); T saveAndFlush(T entity); }
+class PagingAndSortingRepository<T, I> extends CrudRepository<T, I> { Page<T> findAll(Object order); }
+class MongoRepository<T, I> extends PagingAndSortingRepository<T, I> { T insert(T entity); }
+class JpaRepository<T, I> extends PagingAndSortingRepository<T, I> {
+    T getReferenceById(I id); T getById(I id); T getOne(I id); T saveAndFlush(T entity);
+}
+class JpaSpecificationExecutor<T> { Optional<T> findOne(Object test); Page<T> findAll(Object test, Object order); }
+
+// These give an object of the class that they are asked for.
+class EntityManager {
+    <T> T find(Class<T> type, Object... key); <T> T getReference(Class<T> type, Object key); <T> T merge(T entity);
+    <T> TypedQuery<T> createQuery(String query, Class<T> type);
+    <T> TypedQuery<T> createNamedQuery(String name, Class<T> type);
+}
+class TypedQuery<T> {
+    T getSingleResult(); List<T> getResultList(); Stream<T> getResultStream();
+    TypedQuery<T> setParameter(Object... given); TypedQuery<T> setMaxResults(int count);
+    TypedQuery<T> setFirstResult(int index);
+}
+class BeanFactory { <T> T getBean(Class<T> type); <T> T getBean(String name, Class<T> type); }
+class ApplicationContext extends BeanFactory {}
+class ConfigurableApplicationContext extends BeanFactory {}
+class AnnotationConfigApplicationContext extends BeanFactory {}
+class ObjectProvider<T> { T getObject(); T getIfAvailable(); void ifAvailable(Consumer<T> action); }
+class Injector { <T> T getInstance(Class<T> type); }

@@ -117,7 +117,11 @@ fun <T> lazy(mode: Any = null, make: () -> T): Lazy<T>
 fun <T> viewModels(factory: Any = null): Lazy<T>
 fun <T> activityViewModels(factory: Any = null): Lazy<T>
 fun <T> hiltViewModel(owner: Any = null): T
-fun <T> inject(qualifier: Any = null): Lazy<T>
+fun <T> inject(qualifier: Any = null, parameters: Any = null): Lazy<T>
+fun <T> viewModel(qualifier: Any = null, parameters: Any = null): Lazy<T>
+fun <T> get(qualifier: Any = null, parameters: Any = null): T
+fun <T> koinInject(qualifier: Any = null, parameters: Any = null): T
+fun <T> koinViewModel(qualifier: Any = null, parameters: Any = null): T
 fun <T> mockk(vararg settings: Any): T
 fun <T> requireNotNull(value: T, message: Any = null): T
 fun <T> checkNotNull(value: T, message: Any = null): T
@@ -192,3 +196,22 @@ fun <T, V> Iterable<T>.associateWith(value: (T) -> V): Map<T, V>
 fun <T, K, V> Iterable<T>.associate(entry: (T) -> Pair<K, V>): Map<K, V>
 fun <T, C> Iterable<T>.mapTo(target: C, change: (T) -> Any): C
 fun <R> Iterable<Any>.filterIsInstance(): List<R>
+
+// Spring's, beside what Java's prelude has.
+class BeanFactory {
+    fun <T> getBean(): T
+    fun <T> getBean(type: Class<T>): T
+}
+class ApplicationContext : BeanFactory()
+class CrudRepository<T, I> {
+    fun findById(id: I): Optional<T>
+    fun findByIdOrNull(id: I): T
+    fun findAll(vararg order: Any): List<T>
+    fun save(entity: T): T
+}
+class CoroutineCrudRepository<T, I> {
+    fun findById(id: I): T
+    fun save(entity: T): T
+}
+class JpaRepository<T, I> : CrudRepository<T, I>()
+class MongoRepository<T, I> : CrudRepository<T, I>()

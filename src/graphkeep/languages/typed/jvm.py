@@ -4,6 +4,15 @@ import re
 
 from graphkeep.languages.language import Layout
 
+# The preludes describe some of their types.
+DESCRIBED_LIBRARIES = (
+    "org.springframework.data.",
+    "org.springframework.context.",
+    "org.springframework.beans.factory.",
+    "jakarta.persistence.",
+    "javax.persistence.",
+    "com.google.inject.",
+)
 TOP_TYPES = frozenset({"Object", "Any", "AnyRef"})
 ROOT_MEMBERS = frozenset("equals hashCode toString getClass clone wait notify notifyAll".split())
 SCALAR_TYPES = {

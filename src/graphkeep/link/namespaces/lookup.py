@@ -66,12 +66,16 @@ def look_up(u: Unit, node: f.Lookup) -> Value:
     found = _search(u, node)
     if node.owner is not None and node.local != f.NOTHING and not definition_of(found):
         return definition_of(u.denote(node.local)) or found
-    if node.labels is None or definition_of(options(found)[0]):
+    if node.labels is None or _is_of_own_language(u, definition_of(options(found)[0])):
         return found
     # A method of another language is a member under the name that this language gives it.
     name = f.labelled_name(node.name, node.labels)
     bridged = _search(u, replace(node, name=name, arguments=None, labels=None)) if published(u, name) else found
     return bridged if definition_of(bridged) else found
+
+
+def _is_of_own_language(u: Unit, found: Def | None) -> bool:
+    return found is not None and (is_prelude(found.path) or u.world.family_of(found.path) == u.family)
 
 
 def _search(u: Unit, node: f.Lookup) -> Value:
