@@ -3,23 +3,23 @@
 from inflection import underscore
 
 from graphkeep.core.urls import by_name
+from graphkeep.frameworks.clients.requests import Requests, reads_requests
 from graphkeep.frameworks.routing import terms as t
-from graphkeep.frameworks.routing.reader import SERVER, VERBS, Reader, reads
+from graphkeep.frameworks.routing.reader import VERBS
 from graphkeep.frameworks.routing.terms import Term
-from graphkeep.worktree.sources import is_test
 
 
-@reads("http")
-def read(r: Reader) -> None:
-    for call in r.code.calls(*VERBS, "visit") if is_test(r.code.file.path) else ():
+@reads_requests()
+def read(r: Requests) -> None:
+    for call in r.code.calls(*VERBS, "visit") if r.is_in_test else ():
         if call.receiver.name not in ("", "page", "session") or not call.items:
             continue
         given = r.code.literal(call.item(0))
         if given.kind == t.TEXT and given.name.isidentifier():
             # Such a test runs the action, whatever the method of its route.
-            r.request(SERVER, "", (by_name(f"{_controller(call)}#{given.name}"),), call)
+            r.send(call, "", (by_name(f"{_controller(call)}#{given.name}"),))
         elif not any(outer.name in ("draw", "with_routing") for outer in call.around()):
-            r.request(SERVER, "GET" if call.name == "visit" else call.name.upper(), r.code.parts(given), call)
+            r.send(call, "GET" if call.name == "visit" else call.name, given)
 
 
 def _controller(call: Term) -> str:

@@ -11,6 +11,7 @@ from graphkeep.languages.syntax import child_of_type, first_part, parts
 
 def _method_call(d: Dialect, node: Node) -> Term:
     callee = shapes.member("scope" if node.type.startswith("scoped") else "object", "name")(d, node)
+    callee.node = callee.at or node  # no node spans the receiver and the name alone
     return shapes.call_of(callee, node, d.inside(node.child_by_field_name("arguments")))
 
 
@@ -48,15 +49,13 @@ def _attributes(d: Dialect, node: Node) -> list[Term]:
 
 
 def _declared_member(d: Dialect, node: Node) -> Term:
-    """A property is read without its dollar sign."""
     name, *value = d.inside(node)
-    name.name = name.name.removeprefix("$")
     return Term(t.DECLARE, node, value, head=name)
 
 
 def _conditional(d: Dialect, node: Node) -> Term:
-    """`a ?: b` has no middle."""
-    return Term(t.LIST, node, [d.field(node, "body") or d.field(node, "condition"), d.field(node, "alternative")])
+    """Within a path, the last branch stands for the usual case. `a ?: b` has no middle."""
+    return Term(t.EITHER, node, [d.field(node, "body") or d.field(node, "condition"), d.field(node, "alternative")])
 
 
 def _require(d: Dialect, node: Node) -> Term:

@@ -12,6 +12,8 @@ from graphkeep.languages.syntax import first_part, parts
 def _call(d: Dialect, node: Node) -> Term:
     has_receiver = node.child_by_field_name("receiver") is not None
     callee = shapes.member("receiver", "method")(d, node) if has_receiver else d.field(node, "method")
+    if has_receiver:
+        callee.node = callee.at or node  # no node spans the receiver and the name alone
     call = shapes.call_of(callee, node, [*d.inside(node.child_by_field_name("arguments")), d.field(node, "block")])
     if call.name == "each" and (body := call.item(0)).kind == t.FUNCTION:
         return Term(t.LOOP, node, body.items, head=call.receiver, parameters=body.parameters[:1])

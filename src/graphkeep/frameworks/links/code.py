@@ -2,13 +2,12 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
 
-from graphkeep.core.urls import NAME_MARK
 from graphkeep.frameworks.links.attributes import is_own, links_of
 from graphkeep.frameworks.links.engines import markup_of
 from graphkeep.frameworks.routing import terms as t
-from graphkeep.frameworks.routing.built_urls import built_url
+from graphkeep.frameworks.routing.branches import branches
+from graphkeep.frameworks.routing.built_urls import built_url, path_given
 from graphkeep.frameworks.routing.code import Parts
 from graphkeep.frameworks.routing.reader import Reader, reads
 from graphkeep.frameworks.routing.terms import Term
@@ -18,7 +17,6 @@ REDIRECT = re.compile(
     r"(?:HttpResponse(?:Permanent)?|Local|HTML|send)?[rR]edirect(?:_to|To|Response|Permanent)?|intended"
 )
 WITH_MARKUP = (".blade.php", ".erb")
-MAX_DEPTH = 12
 
 
 @reads("link")
@@ -43,9 +41,11 @@ class Links:
         requested = self._r.requested()
         for term in self._code.all(t.CALL, t.NAME):
             is_callee = term.parent.kind == t.CALL and term.parent.head is term
-            url = "" if is_callee or term in self._stated else built_url(self._code, term)
+            if is_callee or term in self._stated:
+                continue
             # A test spells a path to compare it. A name ties it to the route.
-            if url and (NAME_MARK in url or not in_test) and (self._code.id_of(term), url) not in requested:
+            is_named = (url := built_url(self._code, term)) and (self._code.id_of(term), url) not in requested
+            if is_named or (not in_test and path_given(self._code, term) and term.parent.kind != t.RETURN):
                 self.state("", _whole(term))
 
     def state(self, method: str, value: Term) -> None:
@@ -56,23 +56,15 @@ class Links:
         self._r.link(method, url, self._code.id_of(at), at.line)
 
     def _urls(self, value: Term) -> list[tuple[Term, Parts]]:
-        found = [(term, self._code.parts(term)) for term in self._options(value)]
+        found = [(term, self._code.parts(term)) for term in branches(self._code, value)]
         for term, _ in found:
             self._stated.update(term.walk(), self._code.literal(term).walk())
         return [(term, url) for term, url in found if is_own(url)]
 
-    def _options(self, term: Term, depth: int = 0) -> Iterator[Term]:
-        """Each side of a condition."""
-        value = self._code.literal(term)
-        if value.kind in (t.LIST, t.EITHER) and depth < MAX_DEPTH:
-            yield from (option for item in value.items for option in self._options(item, depth + 1))
-        elif term:
-            yield term
-
     def _redirect(self, call: Term) -> None:
         if call.name != "to_route" and "redirect" not in f"{call.receiver.name}.{call.name}".lower():
             return
-        if built_url(self._code, call):
+        if built_url(self._code, call) or path_given(self._code, call):
             self.state("GET", call)
         elif REDIRECT.fullmatch(call.name) and call.receiver.name != "Route":
             # Go gives the response and the request first, and Express may give a status.

@@ -7,6 +7,7 @@ from graphkeep.frameworks.routing.model import APP, PART, Choice, Constant, Hand
 from graphkeep.frameworks.routing.places import named
 from graphkeep.frameworks.routing.reader import Name, Reader, reads
 from graphkeep.frameworks.routing.terms import Term
+from graphkeep.frameworks.routing.texts import OneOf, Parts
 from graphkeep.languages import facts as f
 
 URLS = r"django\.(?:conf\.)?urls(?:\.conf)?"
@@ -31,7 +32,10 @@ def read(r: Reader) -> None:
 
 def _pattern(r: Reader, call: Term, style: str) -> None:
     r.router(call, PART)
-    path, view = r.text(call.item(0, "route"), style=style), r.code.literal(call.item(1, "view"))
+    path, view = (
+        r.text(_by_default(r.code.parts(call.item(0, "route"))), style=style),
+        r.code.literal(call.item(1, "view")),
+    )
     names = [call.item(3, "name")]
     if r.code.is_library(view, rf"{URLS}\.include"):
         r.mount(call, _included(r, view.item(0, "arg")), path, names=_namespaces(r, view), separator=":")
@@ -44,6 +48,11 @@ def _pattern(r: Reader, call: Term, style: str) -> None:
             r.endpoint(call, [method], path, handler, call, names=names)
     else:
         r.endpoint(call, [], path, call.item(1, "view"), call, names=names)
+
+
+def _by_default(path: Parts) -> Parts:
+    """A prefix that is empty unless a setting gives one is left out."""
+    return tuple("" if isinstance(part, OneOf) and part.options[0] == ("",) else part for part in path)
 
 
 def _lists_of_patterns(r: Reader) -> None:

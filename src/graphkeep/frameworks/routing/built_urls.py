@@ -9,6 +9,7 @@ from graphkeep.core.urls import HOLE, NAME_MARK, by_name
 from graphkeep.frameworks.routing import terms as t
 from graphkeep.frameworks.routing.aspnet_names import action_name, page_name
 from graphkeep.frameworks.routing.terms import Term
+from graphkeep.frameworks.routing.texts import Parts
 from graphkeep.frameworks.routing.variables import Variables
 from graphkeep.frameworks.trace import TracedFile
 from graphkeep.languages.names import Family
@@ -18,9 +19,9 @@ _GENERATORS = ("URL", "url", "redirect", "Redirect")
 # Laravel's and Symfony's, each with what it may be called on. `$request->route("id")` reads a parameter.
 PHP_BUILDERS = {
     **dict.fromkeys(("route", "action"), ("", *_GENERATORS)),
-    **dict.fromkeys(("to_route", "url", "secure_url"), ("",)),
-    **dict.fromkeys(("signedRoute", "temporarySignedRoute", "to"), _GENERATORS),
+    **dict.fromkeys(("signedRoute", "temporarySignedRoute"), _GENERATORS),
     **dict.fromkeys(("redirectToRoute", "generateUrl", "redirectRoute"), ("$this", "response")),
+    "to_route": ("",),
     "generate": (),
 }
 RAILS_HELPER = re.compile(r"(\w+)_(?:path|url)")
@@ -44,6 +45,20 @@ def built_url(code: Strings, term: Term) -> str:
     """Empty unless the term builds one."""
     builder = _BUILDERS.get(languages.family_of(code.file.path)) if term.kind in (t.CALL, t.NAME) else None
     return builder(code, term) if builder else ""
+
+
+def path_given(code: Strings, call: Term) -> Term:
+    """The path from which Laravel's `url()` makes a URL."""
+    if call.kind != t.CALL or call.name not in ("url", "secure_url", "to"):
+        return t.ABSENT
+    is_builder = call.receiver.name.rpartition("\\")[2] in _GENERATORS if call.name == "to" else not call.receiver
+    return call.item(0, "path") if is_builder and languages.family_of(code.file.path) == Family.PHP else t.ABSENT
+
+
+def rooted(path: Parts) -> Parts:
+    """For a framework that starts each path at the root, with or without its slash."""
+    is_bare = isinstance(path[0], str) and re.match(r"[\w.-]+(?:[/?]|$)", path[0])
+    return ("/", *path) if is_bare else path
 
 
 def named_url(name: str) -> str:
@@ -71,9 +86,6 @@ def _php(code: Strings, call: Term) -> str:
         return ""
     if name == "action":
         return named_url(laravel_action(code, first))
-    if name in ("url", "secure_url", "to"):
-        path = code.string(first)
-        return "/" + path.lstrip("/") if path and "//" not in path and not path.startswith(HOLE) else ""
     return named_url(code.string(first))
 
 

@@ -189,7 +189,10 @@ class Reader:
     def link(self, method: str, url: Parts, source: SymbolId, line: int) -> None:
         """A link, a form or a redirect. With an empty method, what is done with the URL is not known."""
         text = self._collector.texts[Text(without_query(url))]
-        self._statements.requests.append(m.Request(self._framework, m.TOP, method, text, source, line, LINK))
+        # What a variable or a function puts first may well be another site.
+        is_outgoing = not isinstance(url[0], str)
+        request = m.Request(self._framework, m.TOP, method, text, source, line, LINK, is_outgoing=is_outgoing)
+        self._statements.requests.append(request)
 
     def requested(self) -> set[tuple[SymbolId, str]]:
         """Each symbol with the literal pieces of the URLs that it has been seen to request."""
