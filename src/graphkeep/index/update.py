@@ -40,7 +40,7 @@ def _store(
         sources = sorted(path for path in found.stale if languages.entry_for(path))
         layout_changed = (
             any(map(languages.is_indexed, found.removed))
-            or any(map(languages.is_manifest, found.stale))
+            or any(map(languages.steers_imports, found.stale))
             or not all(map(writer.has_file, sources))
         )
         with_facts = {*sources, *filter(writer.has_facts, found.stale)}

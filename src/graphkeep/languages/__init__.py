@@ -42,6 +42,7 @@ _ENDS_OF_LONG_SUFFIXES = {suffix.rpartition(".")[2] for suffix in _BY_SUFFIX if 
 _SUFFIX_BY_NAME = {name: entry.suffixes[0] for entry in TABLE for name in entry.names}
 _SUFFIX_BY_PROGRAM = {program: suffix for entry in TABLE for program, suffix in entry.lexical.interpreters}
 _MANIFESTS = "|".join(dict.fromkeys(entry.manifests for entry in TABLE if entry.manifests))
+_EXTENDED = [sign for entry in TABLE for sign in entry.extended_manifests]
 
 
 def entry_for(path: str) -> Entry | None:
@@ -78,6 +79,11 @@ def is_indexed(path: str) -> bool:
 def is_manifest(path: str) -> bool:
     """It may be a source file as well."""
     return _manifest_name().fullmatch(path.rpartition("/")[2]) is not None
+
+
+def steers_imports(path: str, text: str | None = None) -> bool:
+    """A manifest, or a file that one may extend. Without its text, whether a file of this name can be one."""
+    return is_manifest(path) or any(path.endswith(end) and (text is None or sign in text) for end, sign in _EXTENDED)
 
 
 @cache

@@ -47,6 +47,8 @@ class Entry(NamedTuple):
     highlighting: str  # highlight.js's name for it. The page's build looks for `highlighting="..."` in `about.py`.
     names: tuple[str, ...] = ()  # of its files that have no suffix
     manifests: str = ""  # a pattern for the names of the files that steer its imports
+    # For the files that a manifest may extend whatever their names: a suffix, and a text that tells them.
+    extended_manifests: tuple[tuple[str, str], ...] = ()
     other_builds: str = ""  # a pattern for the names of build files for which `flow init` knows no commands
     # Patterns for file names: those that mark a project, and those that mark a workspace of such projects.
     projects: tuple[tuple[str, str], ...] = ()

@@ -19,6 +19,7 @@ ENTRIES = (
         ("ts", "tsx", "mts", "cts"),
         highlighting="typescript",
         manifests=MANIFESTS,
+        extended_manifests=((".json", '"compilerOptions"'), (".json", '"extends"')),
         other_builds=r"deno\.jsonc?",
         test_places=r"\.test-d\.\w+$",
         unstated_interfaces=True,
