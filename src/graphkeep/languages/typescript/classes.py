@@ -127,7 +127,9 @@ def _field(b: Builder, owner: Definition, node: Node, name: str) -> Definition |
         method = named_function(b, name, SymbolKind.METHOD, node, function, declared, owner, b.frame.receiver)
         b.add_member(owner, name, method, declared=True)
         return b.definition_at(method)
-    with b.within(b.under(name) if name else b.frame):
+    # An effect of NgRx is code that runs, and goes by the name of its field.
+    is_effect = value is not None and b.source.startswith(b"createEffect(", value.start_byte)
+    with b.within(b.under(name, holds=is_effect) if name else b.frame):
         given = visit_expecting(b, value, declared, named=bool(name)) if value is not None else f.NOTHING
     if typed is None:
         declared = type_before(b, node)

@@ -1,5 +1,7 @@
 """TypeScript and JavaScript expressions: the sites in them and the values that they have."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 from tree_sitter import Node
 
@@ -11,7 +13,8 @@ from graphkeep.languages.fields import use_label
 from graphkeep.languages.syntax import Handlers, element_of, first_part, inner_value, parts
 from graphkeep.languages.typescript.functions import PassedProperties, visit_expecting
 from graphkeep.languages.typescript.jsdoc import type_before
-from graphkeep.languages.typescript.names import FUNCTIONS, constant_key, wrapped_by_react
+from graphkeep.languages.typescript.library_calls import LIBRARY_CALLS, load_handler
+from graphkeep.languages.typescript.names import FUNCTIONS, constant_key, imported_from, wrapped_by_react
 from graphkeep.languages.typescript.signs import LOADERS, Signs
 from graphkeep.languages.typescript.types import type_arguments
 
@@ -24,6 +27,12 @@ HANDLERS.on("identifier")(Builder.use_name)
 
 MEMBERS = frozenset({"member_expression", "nested_identifier"})
 TAKES_CONTEXT = FUNCTIONS | {"object", "array", "ternary_expression", "parenthesized_expression"}
+# Zustand's: each gives a function of the type that it takes.
+MIDDLEWARE = (b"persist(", b"devtools(", b"immer(", b"subscribeWithSelector(", b"useShallow(")
+
+
+class Contexts(dict[str, tuple[int, Callable[[int], None]]]):
+    """By the name of each React context of the file: its declared type, and what to tell of a value provided."""
 
 
 def use(b: Builder, node: Node, action: int) -> int:
@@ -98,22 +107,30 @@ def _call(b: Builder, node: Node) -> int:
     listed = node.child_by_field_name("arguments")
     if function is None:
         return b.visit_children(node)
-    if b.source[function.start_byte : function.end_byte] in LOADERS:
+    spelled = b.source[function.start_byte : function.end_byte]
+    for handler in LIBRARY_CALLS.get(spelled[max(spelled.rfind(b"."), 0) :], ()):
+        if (
+            not constructs
+            and function.type != "await_expression"
+            and (made := load_handler(handler)(b, node)) is not None
+        ):
+            return made
+    if spelled in LOADERS:
         b.state(Signs).loadings.append(node)
         if (module := _loaded_module(b, function, listed)) is not None:
             return module
     if function.type == "await_expression" and (awaited := first_part(function)) is not None:
         # The grammar reads `await f<T>()` as a call of `await f`.
-        return b.member(_finish_call(b, node, use(b, awaited, f.CALLS), listed), f.AWAITED)
+        return b.member(finish_call(b, node, use(b, awaited, f.CALLS), listed), f.AWAITED)
     if function.type == "super":
         b.site(f.CALLS_BASE, callee := b.member(b.visit(function), f.CONSTRUCT), function)
-        return _finish_call(b, node, callee, listed)
+        return finish_call(b, node, callee, listed)
     if function.type == "member_expression" and (target := function.child_by_field_name("object")) is not None:
         indirect = b.text(function.child_by_field_name("property"))
         if indirect in ("call", "apply", "bind") and target.type in ("identifier", "member_expression"):
             return _through_function_method(b, function, target, listed, indirect)
     callee = _made_callable(b, function) if function.type == "call_expression" else use(b, function, f.CALLS)
-    value = _finish_call(b, node, callee, listed, constructs)
+    value = finish_call(b, node, callee, listed, constructs)
     wrapped = wrapped_by_react(b, node, ("memo", "forwardRef"))
     return b.either([b.lookup(b.text(wrapped)), value]) if wrapped and wrapped.type == "identifier" else value
 
@@ -127,20 +144,32 @@ def _made_callable(b: Builder, call: Node) -> int:
     return callee
 
 
-def _finish_call(b: Builder, node: Node, callee: int, listed: Node | None, constructs: bool = False) -> int:
+def finish_call(
+    b: Builder, node: Node, callee: int, listed: Node | None, constructs: bool = False, expecting: tuple[int, ...] = ()
+) -> int:
+    """`expecting` has the types of the first arguments, where they are not those that the callee declares."""
     values, types, method = [], type_arguments(b, node), b.nodes[callee]
     array = method.owner if isinstance(method, f.Member) and method.name in ("push", "unshift") else None
     for index, argument in enumerate(parts(listed)):
-        if argument.type not in TAKES_CONTEXT:
+        is_middleware = argument.type == "call_expression" and _is_middleware(b, argument)
+        if argument.type not in TAKES_CONTEXT and not is_middleware:
             values.append(_member(b, argument, True) if argument.type == "member_expression" else b.visit(argument))
             continue
-        expected = UNKNOWN if callee == UNKNOWN else b.add(f.ParameterOf(callee, index, type_arguments=types))
+        expected = expecting[index] if index < len(expecting) else UNKNOWN if index else b.expected(node)
+        if expected == UNKNOWN and callee != UNKNOWN:
+            expected = b.add(f.ParameterOf(callee, index, type_arguments=types))
         if array is not None and argument.type == "object":
             expected = b.fallback(expected, b.member(array, f.ELEMENT))
-        values.append(_visit_part(b, argument, expected))
+        values.append(b.visit_expecting(argument, expected) if is_middleware else _visit_part(b, argument, expected))
     if array is not None:
         grow(b, array, b.either(values))
     return UNKNOWN if callee == UNKNOWN else b.add(f.Call(callee, tuple(values), types, constructs))
+
+
+def _is_middleware(b: Builder, call: Node) -> bool:
+    if not b.source.startswith(MIDDLEWARE, call.start_byte):
+        return False
+    return (imported_from(b, b.text(call.child_by_field_name("function"))) or "").startswith("zustand")
 
 
 def _visit_part(b: Builder, node: Node, expected: int) -> int:
@@ -313,13 +342,20 @@ def _element(b: Builder, node: Node) -> int:
         value = first_part(pieces[1]) if len(pieces) == 2 and pieces[1].type == "jsx_expression" else None
         if pieces and pieces[0].type == "property_identifier":
             use_label(b, props, b.text(pieces[0]), pieces[0])
-        if props != UNKNOWN and value is not None and value.type in TAKES_CONTEXT:
+        if value is not None and b.text(pieces[0]) == "value" and (context := _context_of(b, name)):
+            declared, provide = context
+            provide(visit_expecting(b, value, declared))
+        elif props != UNKNOWN and value is not None and value.type in TAKES_CONTEXT:
             visit_expecting(b, value, b.member(props, b.text(pieces[0])))
         elif value is not None and value.type == "member_expression":
             _member(b, value, True)
         else:
             b.visit(attribute)
     return UNKNOWN
+
+
+def _context_of(b: Builder, tag: Node | None) -> tuple[int, Callable[[int], None]] | None:
+    return b.state(Contexts).get(b.text(tag).removesuffix(".Provider"))
 
 
 def _props_of(b: Builder, component: int) -> int:

@@ -74,6 +74,15 @@ def unwrapped(node: Node | None) -> Node | None:
     return node
 
 
+def imported_from(b: Builder, name: str) -> str | None:
+    """The specifier of the import that binds a name. Empty if nothing binds it so far, and None if other code does."""
+    holder = b.scope.holder(name)
+    bound = b.nodes[holder.reaching(name)[0].node] if holder else None
+    if isinstance(bound, f.Member):
+        bound = b.nodes[bound.owner]
+    return "" if bound is None else bound.specifier if isinstance(bound, f.Imported) else None
+
+
 def wrapped_by_react(b: Builder, value: Node | None, wrappers: tuple[str, ...]) -> Node | None:
     """The first argument of `memo(...)` and its like, which give back something that calls it."""
     call = unwrapped(value)

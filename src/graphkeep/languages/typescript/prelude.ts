@@ -62,7 +62,10 @@ export declare function ref<T>(value: T): Ref<T>;
 export declare function shallowRef<T>(value: T): Ref<T>;
 export declare function computed<T>(getter: () => T): Ref<T>;
 export declare function reactive<T>(value: T): T;
-export declare function inject<T>(): T;
+export declare function toRefs<T>(value: T): T;
+export declare function storeToRefs<T>(store: T): T;
+export declare class InjectionKey<T> {}
+export declare function inject<T>(key: InjectionKey<T>): T;
 export declare function defineProps<T>(): T;
 export declare function withDefaults<T>(props: T): T;
 export declare function defineEmits(): Function;

@@ -9,7 +9,7 @@ from graphkeep.languages.facts import NOTHING, PRIMITIVE, UNKNOWN, Definition
 from graphkeep.languages.fields import declare_field, use_label
 from graphkeep.languages.scopes import BLOCK
 from graphkeep.languages.syntax import Handlers, child_of_type, first_part, inner_value, note_strings, parts
-from graphkeep.languages.typescript.names import declare, property_name
+from graphkeep.languages.typescript.names import declare, imported_from, property_name
 from graphkeep.languages.typescript.namesakes import distinct_name
 from graphkeep.languages.typescript.signs import Signs
 
@@ -62,9 +62,7 @@ def named_type(b: Builder, node: Node, action: int = f.REFERENCES) -> int:
 
 def _is_imported(b: Builder, name: Node) -> bool:
     """From React or its like, whose namespace may also be a global."""
-    holder = b.scope.holder(spelled := b.text(name))
-    bound = b.nodes[holder.reaching(spelled)[0].node] if holder else None
-    return bound is None or (isinstance(bound, f.Imported) and bound.specifier in ("react", "preact"))
+    return imported_from(b, b.text(name)) in ("", "react", "preact")
 
 
 def _use_keys(b: Builder, owner: int, keys: Node) -> None:

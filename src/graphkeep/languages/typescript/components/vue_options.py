@@ -86,7 +86,9 @@ class Options:
 
     def _member(self, name: str, kind: SymbolKind, entry: Node, value: Node) -> None:
         b = self._b
-        if name and value.type in ("call_expression", "object"):
+        if entry.type == "spread_element":
+            self._component.bases.append(b.visit(first_part(entry)))
+        elif name and value.type in ("call_expression", "object"):
             # A debounced method, or a computed value with a setter.
             definition = declare(b, name, kind, entry, value)
             frame = b.frame_of(definition, local=False)
