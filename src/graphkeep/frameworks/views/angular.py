@@ -25,7 +25,11 @@ BINDING_DECORATORS = frozenset({"Input", "Output"})
 # With the position of the argument that has the options.
 BINDING_FUNCTIONS = {"input": 1, "input.required": 0, "model": 1, "model.required": 0, "output": 0}
 BINDING_FUNCTIONS |= {"outputFromObservable": 1}
-CLASS_DECORATORS = re.compile(rb"@(?:\w+\.)?(?:Component|Directive|Pipe)\b")
+CLASS_DECORATORS = re.compile(rb"@(?:\w+\.)?(?:Component|Directive|Pipe)\b|ngOnDestroy")
+LIFE_CYCLE = """
+    ngOnChanges ngOnInit ngDoCheck ngAfterContentInit ngAfterContentChecked ngAfterViewInit ngAfterViewChecked
+    ngOnDestroy
+    """.split()
 
 
 def read(file: TracedFile) -> None:
@@ -54,6 +58,8 @@ class _Reader:
         for decorator in [found for holder in holders for found in holder.children_by_field_name("decorator")]:
             name, arguments = self._call_of_angular(first_part(decorator))
             options = self._options(arguments[0] if arguments else None)
+            if definition and name:
+                self._life_cycle(definition)
             if definition and name == "Pipe":
                 transform = file.member(file.add(f.InstanceOf(file.defined(definition))), "transform")
                 self._share(angular.PIPES, self._string(options.get("name")), transform)
@@ -61,6 +67,14 @@ class _Reader:
                 self._directive(definition, options)
                 self._bound_members(definition, node.child_by_field_name("body"))
                 self._templates(definition, options)
+
+    def _life_cycle(self, definition: Definition) -> None:
+        """An inherited hook runs too."""
+        file, source = self._file, f.qualified_name(definition.key)
+        instance = file.add(f.InstanceOf(file.defined(definition)))
+        for hook in [hook for hook in LIFE_CYCLE if definition.bases or hook in definition.members]:
+            site = f.Site(f.CARRIES, file.member(instance, hook), source, definition.line, 0, "Angular life cycle")
+            file.facts.sites.append(site)
 
     def _directive(self, definition: Definition, options: dict[str, Node]) -> None:
         named = self._file.defined(definition)

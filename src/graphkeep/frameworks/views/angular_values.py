@@ -47,6 +47,10 @@ def _result(file: TracedFile, name: str, call: f.Call) -> int | None:
     typed, given = (*call.type_arguments, UNKNOWN)[0], (*call.arguments, UNKNOWN)[0]
     if name == "inject":
         return file.fallback(typed, file.add(f.InstanceOf(given)))
+    if name == "InjectionToken":
+        # An instance of a function is what it returns, so `inject` takes it as it takes a class.
+        made = file.add(f.Call(file.member(call.arguments[-1], "factory"))) if call.arguments[1:] else UNKNOWN
+        return file.add(f.Signature((), file.fallback(typed, made)))
     if name in OF_VALUE:
         return _signal(file, call.callee, file.fallback(typed, given))
     if name in OF_FUNCTION:

@@ -1,0 +1,39 @@
+"""Prisma's client and its types are generated, so they are taken from the schema: see `documents/prisma.py`."""
+
+import re
+from functools import partial
+
+from graphkeep.documents.prisma import CLIENT, SHAPE
+from graphkeep.frameworks.trace import TracedFile
+from graphkeep.frameworks.wiring.script import revalue
+from graphkeep.languages import facts as f
+
+GENERATED = re.compile(r"prisma/(?:client|generated)\b|generated/(?:prisma|client)\b")
+# Of the types in the namespace `Prisma`, such as `UserWhereInput`.
+OF_MODEL = re.compile(r"(\w+?)(?:(GetPayload)|(?:Unchecked)?(?:Where|Create|Update)\w*Input|Select|Include)")
+
+
+def read(file: TracedFile) -> None:
+    client = file.add(f.Named(CLIENT, CLIENT))
+    for index, node in enumerate(file.nodes[:]):
+        if type(node) is f.InstanceOf or (type(node) is f.Call and node.constructs):
+            name = _generated_name(file, node.named if type(node) is f.InstanceOf else node.callee)
+            if value := _value_of(file, client, name):
+                revalue(file, index, partial(file.fallback, value))
+
+
+def _generated_name(file: TracedFile, index: int) -> str:
+    node = file.nodes[f.alternatives(file.nodes, index)[0]]
+    if type(node) is f.Imported and GENERATED.search(node.specifier):
+        return node.name or "default"
+    if type(node) is f.Member and (owner := _generated_name(file, node.owner)):
+        return f"{owner}.{node.name}".removeprefix("default.")
+    return ""
+
+
+def _value_of(file: TracedFile, client: int, name: str) -> int:
+    if name in ("PrismaClient", "Prisma.TransactionClient"):
+        return client
+    if derived := name.startswith("Prisma.") and OF_MODEL.fullmatch(name.removeprefix("Prisma.")):
+        name = derived[1] if derived[2] else derived[1] + SHAPE
+    return file.add(f.InstanceOf(file.member(client, name))) if name else f.UNKNOWN
