@@ -18,8 +18,8 @@ from graphkeep.frameworks.routing.terms import Term
 EXCHANGES = {f"{method.title()}Exchange": method for method in METHODS} | {"HttpExchange": ""}
 # Retrofit's are in capitals, and Refit's are not.
 WITH_URL = (*METHODS, *map(str.title, METHODS))
-# Stands before a path that may start with several slashes, which would read as a host.
-ANY_HOST = "//localhost/"
+# Stands before a path that is known from its start.
+ANY_HOST = "http://localhost/"
 # A setting such as `${stock.url}`, which Kotlin has to escape, or a variable of a URI template.
 PLACEHOLDER = re.compile(r"(?:\\?\$)?\{[^{}]*\}")
 

@@ -24,6 +24,17 @@ def declaration_of(code: Code, term: Term) -> Term:
     return next((binding for binding in found if binding.kind in (t.PARAMETER, t.DECLARE)), ABSENT)
 
 
+def injection_point(code: Code, term: Term) -> Term:
+    """The declaration of a field, or the constructor's parameter that the field is given."""
+    declaration = declaration_of(code, term)
+    for assignment in code.all(t.ASSIGN) if declaration.kind == t.DECLARE else ():
+        if assignment.head.name == term.name and declaration_of(code, assignment.head) is declaration:
+            given = declaration_of(code, assignment.item(0))
+            if given.kind == t.PARAMETER and given.marks:
+                return given
+    return declaration
+
+
 def is_a(code: Code, term: Term, types: str, names: str) -> bool:
     """Whether its declared type fits the first pattern. Where the file declares none, a name must fit the second."""
     declaration = declaration_of(code, term)

@@ -1,7 +1,7 @@
 """Messages that go by a name in Java and Kotlin: Kafka, RabbitMQ, JMS and MicroProfile's channels."""
 
 from graphkeep.frameworks.routing import terms as t
-from graphkeep.frameworks.routing.declared import declaration_of, is_a, methods_of
+from graphkeep.frameworks.routing.declared import injection_point, is_a, methods_of
 from graphkeep.frameworks.routing.terms import Term
 from graphkeep.frameworks.trace import TracedFile
 from graphkeep.frameworks.wiring.mocks import is_expectation
@@ -39,7 +39,7 @@ def read(file: TracedFile) -> None:
 
 def _name(w: Wiring, given: Term) -> int:
     """A field with `@Value("${topic}")` has the name that a listener for `"${topic}"` has."""
-    return w.subject(declaration_of(w.code, given).mark("Value").item(0, "value") or given)
+    return w.subject(injection_point(w.code, given).mark("Value").item(0, "value") or given)
 
 
 def _listener(w: Wiring, mark: Term) -> None:
@@ -57,7 +57,7 @@ def _listener(w: Wiring, mark: Term) -> None:
 
 
 def _sender(w: Wiring, call: Term) -> None:
-    if channel := declaration_of(w.code, call.receiver).mark("Channel"):
+    if channel := injection_point(w.code, call.receiver).mark("Channel"):
         w.send(CHANNEL, call, CHANNEL, (_name(w, channel.item(0, "value")),))
     for broker, (types, names) in SENDERS.items():
         if len(call.items) > 1 and is_a(w.code, call.receiver, types, names):

@@ -1,7 +1,7 @@
 """Events that go by their type in Java and Kotlin: Spring's, CDI's, and those of Guava's and greenrobot's buses."""
 
 from graphkeep.frameworks.routing import terms as t
-from graphkeep.frameworks.routing.declared import declaration_of
+from graphkeep.frameworks.routing.declared import injection_point
 from graphkeep.frameworks.routing.terms import Term
 from graphkeep.frameworks.trace import TracedFile
 from graphkeep.frameworks.wiring.mocks import message
@@ -35,7 +35,7 @@ def read(file: TracedFile) -> None:
         subjects = w.subject(event, f.BY_TYPE), w.subject(qualifier)
         w.listen(f"CDI {OBSERVES[mark.name]}", subjects, w.target(event.parent))
     for call in w.code.calls(*OBSERVES.values()):
-        source = declaration_of(w.code, call.receiver)
+        source = injection_point(w.code, call.receiver)
         for qualifier in (_qualifiers(source) or ["Default"]) if source else [""]:
             w.send("CDI event", call, f"CDI {call.name}", (w.subject(message(call), f.BY_TYPE), w.subject(qualifier)))
 
