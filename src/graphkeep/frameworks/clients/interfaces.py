@@ -31,7 +31,10 @@ def read(r: Reader) -> None:
         for method in methods_of(defined) if definition and definition.kind == SymbolKind.INTERFACE else ():
             if described := _request(r, defined, method):
                 verb, url = described
-                r.request(SERVER, verb.upper(), with_holes(url), method)
+                url = with_holes(url)
+                # Two slashes after an unknown start would read as the start of a host.
+                is_open = isinstance(url[0], str) and url[0].startswith(HOLE)
+                r.request(SERVER, verb.upper(), ("http://", *url) if is_open else url, method)
 
 
 def with_holes(url: Parts) -> Parts:
@@ -50,7 +53,7 @@ def _request(r: Reader, client: Term, method: Term) -> tuple[str, Parts] | None:
         return mark.name, r.text(rest_client.get("baseUri") or HOLE, path_of(client), path_of(method)).parts
     if mark := method.mark("RequestLine"):
         verb, _, path = code.string(mark.item(0, "value")).partition(" ")
-        return verb, (HOLE, path)
+        return verb, (HOLE, "/", path)
     if (mark := method.mark(*WITH_URL)) and (url := mark.item(0, "value")):
         return mark.name, code.parts(url)
     return None
