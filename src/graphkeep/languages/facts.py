@@ -31,8 +31,11 @@ COMPANION = "<companion>"  # the object that has the members which are reached t
 POINTEE = "<pointee>"  # what a smart pointer or an iterator stands for
 KEYED = "<keyed>"  # marks a type whose fields are reached by subscript
 GETTER, SETTER = "<getter>", "<setter>"  # of a property that is made from functions
+ON_MISSING, ON_WRITE = "<on missing>", "<on write>"  # the methods that run when a member is not found, or is set
 RESERVED_MEMBERS = frozenset(
     {
+        ON_MISSING,
+        ON_WRITE,
         KEYED,
         GETTER,
         SETTER,
@@ -68,6 +71,7 @@ INHERITS = 20  # implements an interface, extends anything else
 USES = 21  # calls a method that needs no arguments, refers to anything else
 # A framework calls what the node names, or hands it over. The site's name is the carrier.
 CARRIES, INJECTS = 30, 31
+OPERATES = 32  # syntax runs a method of the node's value: the first that it has of those in the site's name
 
 # What tells a `Subject` from others: the definition that it names, its type, or its type if that is the project's.
 BY_NAME, BY_TYPE, BY_OBJECT = range(3)
@@ -92,6 +96,9 @@ TRAILING = "{"  # a closure after the parentheses, which leaves its label out
 OPTIONAL_MARK, VARIADIC_MARK = "?", "*"
 
 BY_KEYWORD = -1  # the position of a parameter that only a keyword reaches
+ADDED, ASSIGNED = "<added>", "<assigned>"  # the keywords by which a `Passing` gives a field an item, or its value
+ANY_TEXT = "*"
+NAMELESS = ""  # what calls of variables and of other calls' results are filed under
 
 # Where an `Item` is looked for. Each also stands before the name of a scope's member.
 IN_TYPES, IN_VALUES, IN_MACROS, AS_METHOD, AS_FIELD = "::", "=", "!", "()", ""
@@ -330,11 +337,33 @@ class Listener(Node, tag=93, frozen=True):
 
 
 class Parameter(Node, tag=100, frozen=True):
-    """A parameter without a type."""
+    """What the calls of a function give a parameter that has no type, or only that of a callable."""
 
     function: str  # its key
     position: int  # among those after the receiver, or BY_KEYWORD
     name: str
+    required: int = 0  # a call with fewer arguments goes through a decorator that adds some
+    declared: int = UNKNOWN
+
+
+class Added(Node, tag=101, frozen=True):
+    """What code outside a class adds to the container in one of its fields."""
+
+    owner: str  # the key of the class
+    name: str
+
+
+class Listed(Node, tag=102, frozen=True):
+    """Any item of a long literal. They are the alternatives of the value of an anonymous definition."""
+
+    key: str
+
+
+class Matching(Node, tag=103, frozen=True):
+    """Any method whose name fits a pattern."""
+
+    owner: int
+    pattern: str  # with ANY_TEXT for its open parts
 
 
 AnyNode = (
@@ -373,6 +402,9 @@ AnyNode = (
     | Message
     | Listener
     | Parameter
+    | Added
+    | Listed
+    | Matching
 )
 
 
@@ -397,6 +429,16 @@ class Definition(Struct, array_like=True):
     open_as: str = ""  # the full name of a type that other declarations may add to
     selector: tuple[str, ...] | None = None  # the labels of its parameters, where they are part of its name
     owner: str = ""  # the key of a field's type
+    takes_instance: bool = False  # as its first argument, where it is called through its class
+    decorators: tuple[int, ...] = ()  # each is called with the function
+
+
+class Passing(Struct, array_like=True, frozen=True, gc=False):
+    """The arguments of a call, for the callee's parameters that have no type."""
+
+    callee: int
+    arguments: tuple[int, ...]
+    keywords: tuple[str, ...] = ()  # of the last arguments
 
 
 class Site(Struct, array_like=True, gc=False):
@@ -433,6 +475,8 @@ class FileFacts(Struct, array_like=True):
     family: Family = Family.NONE  # where the path does not tell it: a script's, or the one that renders a template
     mentions: bytes = b""  # encoded, since only the file's own linking reads them: see `scan/record.py`
     is_run: bool = False  # a text that names it has it run, and reads nothing from it
+    is_untyped: bool = False  # its values take their types from the project's calls: see `link/deferred.py`
+    passings: dict[str, list[Passing]] = {}  # by the called name
     encoded_sites: bytes = b""  # they are the bulk of a file's facts, and a file that is only asked needs none
 
     def all_sites(self) -> list[Site]:
@@ -441,6 +485,16 @@ class FileFacts(Struct, array_like=True):
 
 def qualified_name(key: str) -> str:
     return key.partition(KEY_SEPARATOR)[0]
+
+
+def plain_key(key: str) -> str:
+    """The last name in a key."""
+    return qualified_name(key).rpartition(".")[2]
+
+
+def file_name(path: str) -> str:
+    """What a module that is itself a function or a class goes by."""
+    return path.rpartition("/")[2].partition(".")[0]
 
 
 def alternatives(nodes: list[AnyNode], index: int) -> list[int]:
@@ -483,6 +537,16 @@ def name_group(platform: str, name: str) -> str:
 def shared_group(space: str, name: str) -> str:
     """The files that answer to a `Named` node."""
     return f"{space}:{name}"
+
+
+def callers_group(family: Family, name: str) -> str:
+    """The files that pass something to a function, class or field of this name."""
+    return f"{family} call:{name}"
+
+
+def heirs_group(family: Family, name: str) -> str:
+    """The files that extend a class of this name."""
+    return f"{family} heir:{name}"
 
 
 def interface_group(method: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from graphkeep.core.kinds import CALLABLE_KINDS, CLASS_KINDS, SymbolKind
 from graphkeep.languages import facts as f
-from graphkeep.link.members import held_value, lineage, member, read
+from graphkeep.link.members import held_value, item_at, lineage, member, read
 from graphkeep.link.modules.imports import whole_module
 from graphkeep.link.questions import Question
 from graphkeep.link.units import Unit
@@ -12,22 +12,27 @@ from graphkeep.link.values import (
     LIBRARY_OBJECT,
     NOTHING,
     PRIMITIVE,
+    RESULT,
     SEALED,
     SELF,
     UNKNOWN,
     Bound,
     ClassValue,
     Def,
+    Deferred,
     External,
     Function,
+    Given,
     Instance,
     Module,
     Special,
+    Step,
     Tuple,
     TypeVar,
     Union,
     Value,
     definition_of,
+    has_deferred,
     has_type_variable,
     inner_values,
     is_prelude,
@@ -35,6 +40,7 @@ from graphkeep.link.values import (
     options,
     substitute,
     tells_of_project,
+    trimmed,
     union,
     union_of_found,
 )
@@ -93,7 +99,7 @@ def result_of(u: Unit, callee: Value, call: f.Call, argument: Argument) -> Value
     if isinstance(callee, Union):
         return union_of_found([result_of(u, option, call, argument) for option in callee.options])
     if isinstance(callee, Special):
-        return None if callee is NOTHING else UNKNOWN
+        return callee.then(RESULT) if type(callee) is Deferred else None if callee is NOTHING else UNKNOWN
     if isinstance(callee, External):
         return _external_result(u, callee, call, argument)
     if isinstance(callee, ClassValue):
@@ -120,15 +126,75 @@ def _returned(u: Unit, callee: Value, call: f.Call, argument: Argument, explicit
     signature = _choose(signatures(u, callee), call)
     if signature is None:
         return None
+    definition, returns = definition_of(callee), signature.returns
+    if definition and has_deferred(returns):
+        arguments = call.arguments[names_receiver(u, call.callee, callee) :]
+        returns = _for_arguments(u, returns, definition, lambda at: argument(arguments[at]), len(arguments))
     if not has_type_variable(signature.returns):
-        return signature.returns
-    definition = definition_of(callee)
+        return returns
     # In a structural language, the type parameters of a method are its receiver's.
     are_receivers = u.language.structural and isinstance(callee, Bound)
     own = definition.parameters if definition and not are_receivers else ()
     given: dict[str, Value | None] = dict.fromkeys(own)
     given |= _infer(u, signature, call, argument) | dict(zip(own, explicit, strict=False))
-    return substitute(signature.returns, given)
+    return substitute(returns, given)
+
+
+def names_receiver(u: Unit, node: int, callee: Value) -> bool:
+    """Whether a method is called through its class, so that its first argument is the receiver."""
+    named = u.facts.nodes[node]
+    if type(callee) is not Bound or type(named) is not f.Member:
+        return False
+    method = callee.definition
+    return _made_by(u.denote(named.owner)) is not None and u.ask(method.path, _takes_instance, method.key)
+
+
+@Question
+def _takes_instance(u: Unit, key: str) -> bool:
+    definition = u.facts.definitions.get(key)
+    return definition is not None and definition.takes_instance
+
+
+def _for_arguments(u: Unit, result: Value, function: Def, argument: Argument, count: int) -> Value:
+    """What a function returns of its parameters comes from this call's arguments, and not from every call's."""
+
+    def filled(value: Value) -> Value:
+        if type(value) is Union:
+            return union(map(filled, value.options))
+        if type(value) is Instance:
+            return Instance(value.definition, tuple(map(filled, value.arguments)))
+        if type(value) is Tuple:
+            return Tuple(tuple(map(filled, value.items)))
+        given = value.origin if type(value) is Deferred else None
+        if type(value) is not Deferred or type(given) is not Given or given.key != function.key:
+            return value
+        if not 0 <= given.position < count or count < given.required:
+            return UNKNOWN
+        found = argument(given.position)
+        for step in value.steps:
+            found = read(u, union([after_step(u, option, step) for option in options(found)]))
+        # The function may have put something else in its parameter's place.
+        return found if type(found) is Deferred else union([found, UNKNOWN])
+
+    return trimmed(filled(result), 1)
+
+
+def after_step(u: Unit, value: Value, step: Step) -> Value | None:
+    """One step of a deferred value, taken from what its origin turns out to be."""
+    if type(value) is Deferred:
+        return value.then(step)
+    if isinstance(step, int):
+        return item_at(u, value, step)
+    if isinstance(step, Def):
+        return None if descends_from(u, value, step) else value
+    if step == RESULT:
+        return result_of(u, value, f.Call(f.UNKNOWN), lambda _: UNKNOWN)
+    return member(u, value, step) or (value if step in (f.AWAITED, f.DESCRIBED) else None)
+
+
+def descends_from(u: Unit, value: Value, base: Def) -> bool:
+    ancestors = lineage(u, value.definition.key, value.definition.path) if type(value) is Instance else ()
+    return any(type(ancestor) is Instance and ancestor.definition == base for ancestor in ancestors)
 
 
 def instantiate(u: Unit, definition: Def, arguments: tuple[Value, ...]) -> Value:
@@ -198,13 +264,17 @@ def learn(u: Unit, pairs: list[tuple[Value, Value]]) -> dict[str, Value]:
 
 def _match(u: Unit, expected: Value, actual: Value, found: dict[str, Value]) -> None:
     """Learn what the type variables in a parameter's type stand for, from the argument."""
-    if isinstance(actual, Special):
+    if type(actual) is Special:
         return
     if not isinstance(expected, TypeVar):
         for inner, known in _lined_up(u, expected, actual):
             _match(u, inner, known, found)
-    elif expected.name != SELF:
-        found.setdefault(expected.name, actual)
+    elif expected.name != SELF and (expected.name not in found or _says_more(actual, found[expected.name])):
+        found[expected.name] = actual
+
+
+def _says_more(value: Value, known: Value) -> bool:
+    return type(known) is Deferred and tells_of_project(value)
 
 
 def _lined_up(u: Unit, expected: Value, actual: Value) -> Iterable[tuple[Value, Value]]:

@@ -1,13 +1,17 @@
 """Turn one file's sites into edges, and keep the calls that stay unresolved."""
 
+from graphkeep.core.carriers import CALLBACK, DECORATOR, FUNCTION_TABLE, OPERATOR
 from graphkeep.core.ids import plain_name, symbol_id
 from graphkeep.core.kinds import CALLABLE_KINDS, CLASS_KINDS, TYPE_KINDS, Confidence, EdgeKind, SymbolKind
-from graphkeep.core.model import PASSED, READ, WRITTEN, EdgeEnd, Links, OpenEnd, Places
+from graphkeep.core.model import NO_COLUMN, PASSED, READ, WRITTEN, EdgeEnd, Links, OpenEnd, Places
 from graphkeep.languages import facts as f
+from graphkeep.link.callers import deferred_callee
 from graphkeep.link.carried import CARRIED, add_carried
 from graphkeep.link.confidence import is_proven
+from graphkeep.link.deferred import named_by
 from graphkeep.link.fields import accessors, fields_behind_literal, is_in_literal, runs_when_named
 from graphkeep.link.hierarchy import related_definitions, relations
+from graphkeep.link.implicit import held_callables, member_hooks, special_methods, wrappers
 from graphkeep.link.import_edges import add_imports_by_use, imported_paths
 from graphkeep.link.members import READ_KINDS, direct_bases, member, own_member, read, value_of
 from graphkeep.link.modules.imports import whole_module
@@ -22,8 +26,10 @@ from graphkeep.link.values import (
     Bound,
     ClassValue,
     Def,
+    Deferred,
     External,
     Function,
+    Given,
     Instance,
     Module,
     TypeVar,
@@ -31,6 +37,7 @@ from graphkeep.link.values import (
     Value,
     definitions_in,
     id_of,
+    may_be_unknown,
     options,
 )
 
@@ -51,6 +58,11 @@ def _is_nested_function(value: Value) -> bool:
     return isinstance(value, Def) and value.kind == SymbolKind.FUNCTION and "." in value.key
 
 
+def _inheritor(owner: Def | None, target: Def) -> str:
+    """The type that a member is used on, if it only inherits that."""
+    return id_of(owner) if owner and not target.key.startswith(owner.key + ".") else ""
+
+
 def file_links(u: Unit) -> Links:
     sites = u.facts.all_sites()
     links = _links_of_sites(u, sites)
@@ -67,17 +79,19 @@ def file_links(u: Unit) -> Links:
 def _links_of_sites(u: Unit, sites: list[f.Site]) -> Links:
     links = Links(u.path, {}, {}, {})
     # Sites that do the same with one node lead to the same ends. These are the places of those ends.
-    outcomes: dict[tuple[int, int, str], list[Places]] = {}
+    outcomes: dict[tuple[int, int, str], _Outcome] = {}
     source_name, source = "", symbol_id(u.path)
     for site in sites:
         found = outcomes.get(key := (site.action, site.node, site.name))
         if found is None:
-            found = outcomes[key] = [] if site.action in CARRIED else _Outcome(u, site, links).places
-        if found:
+            found = outcomes[key] = _Outcome(u, site, links)
+        if found.places or found.carried:
             if (name := "" if site.action == f.IMPORTS else site.source) != source_name:
                 source_name, source = name, symbol_id(u.path, name)
-            for places in found:
+            for places in found.places:
                 places[source, site.line, site.column] = None
+            for places in found.carried:
+                places[source, site.line, NO_COLUMN] = None
     _drop_own_bases(links)
     return links
 
@@ -93,13 +107,22 @@ def _drop_own_bases(links: Links) -> None:
 class _Outcome:
     """What a site leads to, wherever in the file it stands."""
 
-    __slots__ = ("_links", "_node", "_site", "_unit", "_unresolved", "places")
+    __slots__ = ("_links", "_node", "_site", "_unit", "_unresolved", "carried", "places")
 
     def __init__(self, u: Unit, site: f.Site, links: Links) -> None:
         self._unit, self._site, self._node = u, site, u.facts.nodes[site.node]
         self._links = links
         self._unresolved: OpenEnd | None = None
         self.places: list[Places] = []  # those in `links` among which the site belongs
+        self.carried: list[Places] = []  # the same, for targets whose names do not stand here
+        if site.action == f.OPERATES:
+            self._operate(special_methods(u, site.node, site.name.split()))
+        elif site.action not in CARRIED:
+            self._follow(u, site)
+        if self._unresolved:
+            self.places.append(links.unresolved.setdefault(self._unresolved, {}))
+
+    def _follow(self, u: Unit, site: f.Site) -> None:
         action = site.action
         if action in CALLING:
             self._call(u.denote(site.node))
@@ -118,8 +141,16 @@ class _Outcome:
             self._use(u.denote(site.node))
         else:
             self._inheritance(u.denote(site.node))
-        if self._unresolved:
-            self.places.append(links.unresolved.setdefault(self._unresolved, {}))
+
+    def _carry(self, carrier: str, target: Def, heir: Def | None = None) -> None:
+        # What is called is the function by its own name, whatever stands in its place.
+        kind = EdgeKind.REFERENCES if carrier == DECORATOR else EdgeKind.CALLS
+        end = (kind, id_of(target), Confidence.INFERRED, _inheritor(heir, target))
+        self.carried.append(self._links.carried.setdefault((end, carrier), {}))
+
+    def _operate(self, methods: list[tuple[Def, Def]]) -> None:
+        for owner, method in methods:
+            self._carry(OPERATOR, method, owner)
 
     def _lead_to(self, end: EdgeEnd) -> None:
         self.places.append(self._links.edges.setdefault(end, {}))
@@ -134,8 +165,7 @@ class _Outcome:
         if site.action == f.WRITES:
             receiver = WRITTEN
         elif target.kind is DISPATCHED[kind] and not u.language.structural:
-            owner = self._receiver()
-            receiver = id_of(owner) if owner and not target.key.startswith(owner.key + ".") else ""
+            receiver = _inheritor(self._receiver(), target)
         self._lead_to((kind, id_of(target), CONFIDENCE[is_exact], receiver))
 
     def _import(self) -> None:
@@ -170,6 +200,9 @@ class _Outcome:
     def _read_or_write(self, value: Value) -> None:
         """A member of a value whose type is unknown is kept by its name, since it may be any field of that name."""
         self._reference(value)
+        writes = self._site.action == f.WRITES
+        if self._unit.facts.is_untyped and type(self._node) is f.Member and (writes or not self.places):
+            self._operate(member_hooks(self._unit, self._node, writes=writes))
         if type(value) in DEFINITIONS:
             return
         is_member = type(self._node) is f.Member or self._site.name.startswith(".")
@@ -178,20 +211,27 @@ class _Outcome:
 
     def _may_be_any_field(self, value: Value) -> bool:
         """What a type with a library's base does not declare may be a field of one of its heirs."""
-        named = options(value)
-        if UNKNOWN in named:
+        if may_be_unknown(value):
             return not is_in_literal(self._unit, self._node)
-        return UNDECLARED_MEMBER in named and self._receiver() is not None
+        return UNDECLARED_MEMBER in options(value) and self._receiver() is not None
 
     def _reference(self, value: Value) -> None:
         if type(value) in DEFINITIONS:
             self._refer_by_name(value)
-        elif type(value) is Union or type(value) is Module:
+        elif type(value) in (Union, Module, Deferred):
             for option in self._named(value):
-                self._refer_by_name(option)
+                for named in self._spelled_members(option) if type(option) is Deferred else (option,):
+                    self._refer_by_name(named)
         if not self.places and type(self._node) is f.Member:
             for field in fields_behind_literal(self._unit, self._node):
                 self._add(EdgeKind.REFERENCES, field)
+
+    def _spelled_members(self, value: Deferred) -> list[Value]:
+        """What the site's own name stands for, on the receivers that other code gives it."""
+        if type(self._node) is not f.Member or value.steps[-1:] != (self._node.name,):
+            return []
+        found = named_by(self._unit, value)
+        return [each for each in found if not (type(each) is Bound and MAY_BE_HIDDEN in each.substitution)]
 
     def _refer_by_name(self, value: Value) -> None:
         node = self._node
@@ -227,7 +267,7 @@ class _Outcome:
         """A callable in an argument is only referred to, but the site is kept as one that may lead to a call."""
         self._reference(value)
         action, named = self._site.action, options(value)
-        if UNKNOWN in named:
+        if may_be_unknown(value):
             self._keep_unresolved(PASSED if action == f.PASSES else "")
         elif action == f.PASSES and self._may_be_any_field(value):
             self._keep_unresolved(READ)
@@ -318,12 +358,17 @@ class _Outcome:
         # A variable that holds what a factory made is the only name that its callers know.
         aliased = [option for option in held if not (is_variable and _is_nested_function(option))]
         settled = [self._call_value(option, is_direct=False) for option in aliased]
+        for made in [made for option in held if option not in aliased for made in definitions_in(option)]:
+            self._carry(DECORATOR, made)
         is_alias = aliased == held and all(definitions_in(option) or isinstance(option, ClassValue) for option in held)
         for target in definitions_in(holder):
             self._add(EdgeKind.CALLS if is_variable and not is_alias else EdgeKind.REFERENCES, target)
         return is_variable or all(settled)
 
     def _call_value(self, callee: Value, *, is_direct: bool) -> bool:
+        if (later := deferred_callee(callee)) is not None:
+            self._call_deferred(later, is_direct=is_direct)
+            return False
         if type(callee) is ClassValue:
             made = callee.instance.bound if isinstance(callee.instance, TypeVar) else callee.instance
             callee, is_direct = made.definition if isinstance(made, Instance) else UNKNOWN, False
@@ -332,9 +377,27 @@ class _Outcome:
         for target in definitions_in(callee):
             kind = EdgeKind.CALLS if target.kind in CALL_TARGET_KINDS else EdgeKind.REFERENCES
             self._add(kind, target, is_direct=is_direct)
+            self._call_wrappers(target)
         if type(callee) is Function and self._unit.language.has_overloads:
             return not self._unit.language.has_function_tables
         return KNOWN_CALLEES.issuperset(map(type, options(callee)))
+
+    def _call_wrappers(self, target: Def) -> None:
+        for wrapper in self._unit.ask(target.path, wrappers, target.key) if target.is_decorated else ():
+            self._carry(DECORATOR, wrapper)
+
+    def _call_deferred(self, callee: Deferred, *, is_direct: bool) -> None:
+        members = self._spelled_members(callee) if is_direct else []
+        spelled = [target for each in members for target in definitions_in(each)]
+        for target in spelled:
+            self._add(
+                EdgeKind.CALLS if target.kind in CALL_TARGET_KINDS else EdgeKind.REFERENCES, target, is_direct=False
+            )
+        carrier = CALLBACK if type(callee.origin) is Given else FUNCTION_TABLE
+        for target in held_callables(self._unit, callee):
+            if target not in spelled:
+                self._carry(carrier, target)
+            self._call_wrappers(target)
 
     def _inheritance(self, value: Value) -> None:
         named = [target for option in self._named(value) for target in definitions_in(option)]

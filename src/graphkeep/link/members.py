@@ -18,7 +18,9 @@ from graphkeep.link.values import (
     Bound,
     ClassValue,
     Def,
+    Deferred,
     External,
+    Given,
     Instance,
     Module,
     Special,
@@ -27,6 +29,7 @@ from graphkeep.link.values import (
     TypeVar,
     Union,
     Value,
+    deferred,
     definitions_in,
     is_library_type,
     is_prelude,
@@ -48,7 +51,7 @@ MAX_LINEAGE = 64
 
 
 def as_def(u: Unit, definition: Definition) -> Def:
-    return Def(u.path, definition.key, definition.kind, definition.type_parameters)
+    return Def(u.path, definition.key, definition.kind, definition.type_parameters, bool(definition.decorators))
 
 
 def own_instance(u: Unit, definition: Definition) -> Instance:
@@ -88,7 +91,9 @@ def held_value(u: Unit, key: str) -> Value:
         members, own = u.facts.definitions[definition.owner].members, f.Defined(key)
         # A language may put a mark before the name of the member.
         name = next((name for name, node in members.items() if u.facts.nodes[node] == own), "")
-        inherited = u.ask(u.path, inherited_member, definition.owner, name) or UNKNOWN
+        inherited = u.ask(u.path, inherited_member, definition.owner, name)
+        if inherited is None:
+            return deferred(Given(u.path, key, f.BY_KEYWORD, f.ASSIGNED)) if u.facts.is_untyped else UNKNOWN
         return u.guarded(("inherited", key), read, u, inherited)
     return held
 
@@ -105,11 +110,24 @@ def member(u: Unit, owner: Value, name: str, receiver: Value | None = None) -> V
         return _of_module(u, owner, name)
     if type(owner) is Special:
         return None if owner is NOTHING else UNKNOWN
+    if type(owner) is Deferred:
+        return owner.then(name)
     if type(owner) is Union:
         return union_of_found([member(u, option, name, receiver) for option in owner.options])
     if name in f.RESERVED_MEMBERS and name != f.CONSTRUCT:
         return _operator_of(owner, name)
     return _of_class_or_function(u, owner, name)
+
+
+def item_at(u: Unit, owner: Value, index: int) -> Value | None:
+    """One item of a tuple, or else any element."""
+    if type(owner) is Deferred:
+        return owner.then(index)
+    if isinstance(owner, Instance):
+        owner = member(u, owner, f.FIELDS) or owner
+    if isinstance(owner, Tuple):
+        return owner.items[index] if index < len(owner.items) else None
+    return member(u, owner, f.ITEM) or member(u, owner, f.ELEMENT)
 
 
 def _of_class_or_function(u: Unit, owner: Value, name: str) -> Value | None:
@@ -247,6 +265,19 @@ def _bound(found: Value, owner: Instance, *, renames: bool) -> Value:
     return Bound(found, (*zip(names, owner.arguments, strict=False), receiver))
 
 
+def member_after(u: Unit, heir: Def, base: Def, name: str) -> Value | None:
+    """What `super` finds in a method of the base, for an instance of the heir."""
+    return u.ask(heir.path, _member_after, heir.key, base.path, base.key, name)
+
+
+@Question
+def _member_after(u: Unit, key: str, base_path: str, base_key: str, name: str) -> Value | None:
+    for index, ancestor in enumerate(lineage(u, key)):
+        if type(ancestor) is Instance and (ancestor.definition.path, ancestor.definition.key) == (base_path, base_key):
+            return _first_in(u, key, name, index + 1)
+    return None
+
+
 def lineage(u: Unit, key: str, path: str = "") -> tuple[Value, ...]:
     """A type and its ancestors in the order of lookup, in terms of the type's own parameters."""
     return u.ask(path or u.path, _lineage, key)
@@ -260,7 +291,8 @@ def direct_bases(u: Unit, key: str, path: str = "") -> tuple[Value, ...]:
 def _bases(u: Unit, key: str) -> tuple[Value, ...]:
     definition = u.facts.definitions.get(key)
     values = [followed_value(u, node) for node in definition.bases] if definition else []
-    return tuple([option for value in values for option in options(value) if option is not NOTHING])
+    bases = [option for value in values for option in options(value) if option is not NOTHING]
+    return tuple([UNKNOWN if type(base) is Deferred else base for base in bases])
 
 
 @Question

@@ -2,13 +2,15 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from graphkeep.core.kinds import TYPE_KINDS
 from graphkeep.languages import facts as f
 from graphkeep.link.calls import instantiate, parameter_of, result_of, signatures
 from graphkeep.link.channels import handlers_of
 from graphkeep.link.contexts import context_member
 from graphkeep.link.fields import labelled, runs_when_named
-from graphkeep.link.members import READ_KINDS, as_def, followed_value, member, own_instance, read, value_of
+from graphkeep.link.members import READ_KINDS, as_def, followed_value, item_at, member, own_instance, read, value_of
 from graphkeep.link.modules.imports import free_name, imported_module, whole_module
 from graphkeep.link.namespaces.fit import common_type
 from graphkeep.link.namespaces.lookup import look_up, opened_for_project
@@ -25,16 +27,21 @@ from graphkeep.link.values import (
     UNKNOWN,
     ClassValue,
     Def,
+    Deferred,
     External,
     Function,
+    Given,
+    Heirs,
     Instance,
     Module,
     Special,
     SuperValue,
+    Table,
     Tuple,
     TypeVar,
     Union,
     Value,
+    deferred,
     definition_of,
     is_prelude,
     is_sealed,
@@ -87,7 +94,18 @@ def _member(u: Unit, node: f.Member, index: int) -> Value:
         return union([_described(u, option) for option in options(owner)])
     if node.name == f.AWAITED:
         return union([member(u, option, f.AWAITED) or option for option in options(owner)])
-    return member(u, owner, node.name) or UNKNOWN
+    found = member(u, owner, node.name)
+    if (found is None or found is UNKNOWN) and u.facts.is_untyped:
+        return _left_to_heirs(owner, node.name, is_missing=found is None)
+    return found or UNKNOWN
+
+
+def _left_to_heirs(owner: Value, name: str, *, is_missing: bool) -> Value:
+    """What a mixin uses of `self` or `super` and does not have comes from the classes that it is mixed into."""
+    receiver = owner.receiver if type(owner) is SuperValue else owner if is_missing else None
+    if type(receiver) is not TypeVar or receiver.name != SELF or type(receiver.bound) is not Instance:
+        return UNKNOWN
+    return deferred(Heirs(receiver.bound.definition, skips_base=receiver is not owner), name)
 
 
 def _described(u: Unit, value: Value) -> Value:
@@ -175,7 +193,7 @@ def _instance(u: Unit, named: Value, arguments: tuple[Value, ...]) -> Value | No
         case ClassValue():
             return named.instance
         case TypeVar() | Special():
-            return None if named is NOTHING else named
+            return None if named is NOTHING else UNKNOWN if type(named) is Deferred else named
         case Function():
             return named.returns
         case Instance():
@@ -223,6 +241,8 @@ def _without(u: Unit, node: f.Without, index: int) -> Value:
     # One type of a prelude stands for several of the language's.
     excluded = [definition for definition in tested if not is_prelude(definition.path)]
     rest = [option for option in options(value) if type(option) is not Instance or option.definition not in excluded]
+    for definition in excluded:
+        rest = [option.then(definition) if type(option) is Deferred else option for option in rest]
     return union(rest) if rest else value
 
 
@@ -233,14 +253,7 @@ def _tuple(u: Unit, node: f.TupleOf, index: int) -> Value:
 
 @EVALUATORS.on(f.Position)
 def _position(u: Unit, node: f.Position, index: int) -> Value:
-    def item(owner: Value) -> Value | None:
-        if isinstance(owner, Instance):
-            owner = member(u, owner, f.FIELDS) or owner
-        if isinstance(owner, Tuple):
-            return owner.items[node.index] if node.index < len(owner.items) else None
-        return member(u, owner, f.ITEM) or member(u, owner, f.ELEMENT)
-
-    return union_of_found([item(option) for option in options(value_of(u, node.owner))]) or UNKNOWN
+    return union_of_found([item_at(u, option, node.index) for option in options(value_of(u, node.owner))]) or UNKNOWN
 
 
 @EVALUATORS.on(f.ParameterOf)
@@ -255,7 +268,28 @@ def _parameter_of(u: Unit, node: f.ParameterOf, index: int) -> Value:
 
 @EVALUATORS.on(f.Parameter)
 def _parameter(u: Unit, node: f.Parameter, index: int) -> Value:
-    return UNKNOWN
+    given = deferred(Given(u.path, node.function, node.position, node.name, node.required))
+    if node.declared == f.UNKNOWN:
+        return UNKNOWN if u.is_prelude else given
+    declared = value_of(u, node.declared)
+    return replace(declared, actual=given) if type(declared) is Function else declared
+
+
+@EVALUATORS.on(f.Added)
+def _added(u: Unit, node: f.Added, index: int) -> Value:
+    field = u.facts.nodes[u.facts.definitions[node.owner].members[node.name]]
+    return deferred(Given(u.path, field.key, f.BY_KEYWORD, f.ADDED)) if type(field) is f.Defined else UNKNOWN
+
+
+@EVALUATORS.on(f.Listed)
+def _listed(u: Unit, node: f.Listed, index: int) -> Value:
+    return deferred(Table(u.path, node.key))
+
+
+@EVALUATORS.on(f.Matching)
+def _matching(u: Unit, node: f.Matching, index: int) -> Value:
+    step, owners = node.pattern, options(value_of(u, node.owner))
+    return union([owner.then(step) if type(owner) is Deferred else deferred(owner, step) for owner in owners])
 
 
 @EVALUATORS.on(f.Group)
@@ -290,4 +324,7 @@ def _fallback(u: Unit, node: f.Fallback, index: int) -> Value:
     if tells_of_project(first):
         return first
     second = value_of(u, node.second)
-    return second if tells_of_project(second) or isinstance(first, Special) else first
+    if tells_of_project(second):
+        return second
+    says_nothing = all(isinstance(option, Special) for option in options(first))
+    return second if says_nothing and (second is not UNKNOWN or first is NOTHING) else first

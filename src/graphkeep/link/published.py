@@ -58,8 +58,8 @@ def shared_value(u: Unit, node: f.Named) -> Value:
     group = f.shared_group(node.space, node.name)
     paths = sharing_files(u, group)
     if paths and not node.takes_all:
-        best = max(_common_folders(u.path, path) for path in paths)
-        paths = [path for path in paths if _common_folders(u.path, path) == best]
+        best = max(common_folders(u.path, path) for path in paths)
+        paths = [path for path in paths if common_folders(u.path, path) == best]
     found = [u.ask(path, _shared_here, group) for path in paths]
     if node.takes_all and len(found) > MAX_OPTIONS and all(type(value) is Def for value in found):
         # A pattern names every file that it fits, however many.
@@ -82,10 +82,10 @@ def _shared_here(u: Unit, group: str) -> Value:
 
 
 def closeness(u: Unit, definition: Def) -> int:
-    return _common_folders(u.path, definition.path)
+    return common_folders(u.path, definition.path)
 
 
-def _common_folders(one: str, other: str) -> int:
+def common_folders(one: str, other: str) -> int:
     pairs = zip(one.split("/"), other.split("/"), strict=False)
     return len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
 

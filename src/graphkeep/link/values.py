@@ -16,6 +16,7 @@ SELF = facts.SELF
 PRELUDE_MARK = "\0"
 MAX_OPTIONS = 8
 MAX_TYPE_DEPTH = 4
+MAX_STEPS = 6
 REMEMBERED_IDS = 4096
 
 
@@ -64,6 +65,56 @@ class Def(Value, frozen=True):
     key: str
     kind: SymbolKind
     parameters: tuple[str, ...] = ()
+    is_decorated: bool = False
+
+
+class Given(Value, frozen=True):
+    """The arguments that calls give for one parameter, or the values that are given to a field."""
+
+    path: str
+    key: str
+    position: int
+    keyword: str
+    required: int = 0
+
+
+class Heirs(Value, frozen=True):
+    """An instance of any class that extends this one."""
+
+    base: Def
+    skips_base: bool = False  # its members are looked up in the classes that come after this one
+
+
+class Table(Value, frozen=True):
+    """Any item of a long literal."""
+
+    path: str
+    key: str
+
+
+# A member's name, a position, a class that the value has failed a test for, RESULT, or a pattern of names.
+Step = str | int | Def
+RESULT = "()"
+
+
+class Deferred(Special, frozen=True):
+    """An unknown value of which other code may tell more: what some steps lead to from an origin.
+
+    Evaluation only adds steps, so it never waits on a function's callers. `link/deferred.py` takes them afterwards.
+    """
+
+    origin: Value
+    steps: tuple[Step, ...] = ()
+    is_mixed: bool = False  # it is read from one object, and the origin has the values of all objects of that class
+
+    def then(self, step: Step) -> Value:
+        if len(self.steps) == MAX_STEPS:
+            return UNKNOWN
+        return Deferred("", self.origin, (*self.steps, step), self.is_mixed)
+
+
+def deferred(origin: Value, *steps: Step) -> Deferred:
+    return Deferred("", origin, steps)
 
 
 # An edge between two definitions that no site stands for: its kind, source, target and confidence.
@@ -111,6 +162,7 @@ class Function(Value, frozen=True):
     returns: Value
     variadic: bool = False
     receiver: Value = NOTHING
+    actual: Deferred | None = None  # the functions that stand behind a parameter of this type
 
     def parameter(self, index: int) -> Value | None:
         if index < len(self.parameters):
@@ -146,6 +198,10 @@ def id_of(definition: Def) -> SymbolId:
 
 def options(value: Value) -> tuple[Value, ...]:
     return value.options if type(value) is Union else (value,)
+
+
+def may_be_unknown(value: Value) -> bool:
+    return any(option is UNKNOWN or type(option) is Deferred for option in options(value))
 
 
 def definition_of(value: Value) -> Def | None:
@@ -194,6 +250,8 @@ def union(values: Iterable[Value | None]) -> Value:
 
 
 def _erased(value: Value) -> Value:
+    if type(value) is Deferred:
+        return UNKNOWN
     if type(value) is Instance:
         return Instance(value.definition)
     if type(value) is Function:
@@ -224,16 +282,25 @@ def substitute(value: Value, given: Substitution, depth: int = 0) -> Value:
     if type(value) is Function:
         returns = substitute(value.returns, given, depth + 1)
         receiver = NOTHING if value.receiver is NOTHING else substitute(value.receiver, given, depth + 1)
-        return Function(_each(value.parameters, given, depth), returns, value.variadic, receiver)
+        return Function(
+            _each(value.parameters, given, depth), returns, value.variadic, receiver, _mixed(value.actual, given)
+        )
     if type(value) is Tuple:
         return Tuple(_each(value.items, given, depth))
     if type(value) is ClassValue:
         return ClassValue(substitute(value.instance, given, depth + 1))
-    return value
+    return (_mixed(value, given) or value) if type(value) is Deferred else value
+
+
+def _mixed(value: Deferred | None, given: Substitution) -> Deferred | None:
+    """Only the methods of a class see the values of all its objects."""
+    if value is None or type(given.get(SELF)) is not Instance:
+        return value
+    return Deferred("", value.origin, value.steps, is_mixed=True)
 
 
 def _filled_in(variable: TypeVar, given: Value | None, depth: int) -> Value:
-    if given is None or given is UNKNOWN:
+    if given is None or given is UNKNOWN or (type(given) is Deferred and variable.bound is not UNKNOWN):
         return variable.bound
     if type(given) is TypeVar:
         return variable if given.name == variable.name and given.bound is UNKNOWN else given
@@ -263,6 +330,10 @@ def has_type_variable(value: Value) -> bool:
     return type(value) is TypeVar or any(has_type_variable(inner) for inner in inner_values(value))
 
 
+def has_deferred(value: Value) -> bool:
+    return type(value) is Deferred or any(has_deferred(inner) for inner in inner_values(value))
+
+
 def is_sealed(value: Value) -> bool:
     """Whether a value is known to be a library's through and through."""
     if isinstance(value, Union | Tuple) or (isinstance(value, Instance) and is_prelude(value.definition.path)):
@@ -273,7 +344,7 @@ def is_sealed(value: Value) -> bool:
 
 def tells_of_project(value: Value) -> bool:
     """Whether a value is, or holds, something of the project's own, whichever of its options it takes."""
-    if isinstance(value, Special | External) or UNKNOWN in options(value):
+    if isinstance(value, Special | External) or may_be_unknown(value):
         return False
     if isinstance(value, Union | Tuple) or (isinstance(value, Instance) and is_prelude(value.definition.path)):
         return any(tells_of_project(inner) for inner in inner_values(value))

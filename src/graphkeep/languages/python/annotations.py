@@ -52,6 +52,11 @@ def annotation(b: Builder, node: Node | None) -> int:
     return UNKNOWN
 
 
+def is_callable_type(b: Builder, node: Node, value: int) -> bool:
+    """Whether an annotation with this value says no more than that it is some function."""
+    return type(b.nodes[value]) is f.Signature or (value == UNKNOWN and b.text(node).endswith("Callable"))
+
+
 def bind_type_parameters(b: Builder, node: Node) -> tuple[str, ...]:
     """Bind the names in `def f[T: Bound]`, `class C[T]` or `type A[T]`."""
     names = []

@@ -8,19 +8,29 @@ from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import UNKNOWN, Definition
-from graphkeep.languages.python.annotations import annotation, bind_type_parameters, last_name, subscripted
+from graphkeep.languages.passings import note_passing
+from graphkeep.languages.python.annotations import (
+    annotation,
+    bind_type_parameters,
+    is_callable_type,
+    last_name,
+    subscripted,
+)
 from graphkeep.languages.python.expressions import use
 from graphkeep.languages.python.models import use_validated
-from graphkeep.languages.scopes import BLOCK, CLASS, FUNCTION
+from graphkeep.languages.python.parameters import enter_function
+from graphkeep.languages.scopes import BLOCK, CLASS
 from graphkeep.languages.syntax import Handlers, child_of_type, comment_above, first_part, parts
 
 HANDLERS = Handlers()
 
 ACCESSORS = frozenset({"setter", "deleter", "getter"})
+KEEPING_FUNCTION = frozenset({"staticmethod", "classmethod", "property", "abstractmethod", "overload"})
 IMPLICIT_CLASS_METHODS = frozenset({"__new__", "__init_subclass__", "__class_getitem__"})
 # These add no members that a project would call, so they must not make a missing member look like a library's.
 MARKER_BASES = frozenset({"object", "Generic", "Protocol", "ABC"})
 ENUM_ENDINGS = ("Enum", "Flag", "Choices")
+RESERVED_METHODS = {"__init__": f.CONSTRUCT, "__call__": f.CALL, "__getattr__": f.ON_MISSING, "__setattr__": f.ON_WRITE}
 OPERATOR_RESULTS = {
     "__getitem__": f.ITEM,
     "__get__": f.DESCRIBED,
@@ -68,11 +78,15 @@ def _decorate(b: Builder, definition: Definition, decorators: list[Node]) -> Non
             if last_name(b, decorator) in ACCESSORS:
                 continue
             if decorator.type == "call" and (factory := decorator.child(0)) is not None:
-                use(b, factory, f.CALLS)
+                made = b.add(f.Call(use(b, factory, f.CALLS)))
                 b.visit_field(decorator, "arguments")
                 use_validated(b, last_name(b, factory), decorator)
-                decorator = factory
-            b.visit(decorator)
+                b.visit(factory)
+            else:
+                made = b.visit(decorator)
+            if definition.kind != SymbolKind.CLASS and last_name(b, decorator) not in KEEPING_FUNCTION:
+                definition.decorators += (made,)
+                note_passing(b, made, (b.defined(definition),))
 
 
 def _function(b: Builder, node: Node, outer: Node, decorators: list[Node]) -> int:
@@ -86,6 +100,7 @@ def _function(b: Builder, node: Node, outer: Node, decorators: list[Node]) -> in
     definition = _define(b, name, node, outer, body, kind)
     if previous:
         definition = b.join_overload(previous, definition)
+    definition.takes_instance = owner is not None and "staticmethod" not in marks and "classmethod" not in marks
     _decorate(b, definition, decorators)
     signature = _walk_function(b, node, body, definition, None if "staticmethod" in marks else owner, marks)
     if "overload" in marks or not previous:
@@ -115,17 +130,21 @@ def _walk_function(
         if owner and declared != UNKNOWN and _returns_own_type(b, node):
             declared = b.add(f.Receiver(owner.key))
         frame.expected_return = declared
-        parameters, variadic = _enter_function(b, listed, receiver, defaults, definition.key)
+        parameters, variadic = enter_function(b, listed, receiver, defaults, definition)
         if definition.kind == SymbolKind.CONSTRUCTOR:
             definition.labels = tuple(b.scope.bindings)
         b.visit(body)
-    if typed is not None:
+    if typed is not None and not (is_callable_type(b, typed, declared) and _returns_functions(b, frame.returns)):
         returns = declared
     else:
         returns = b.builtin("list", b.either(frame.yields)) if frame.yields else b.either(frame.returns)
     if "contextmanager" in marks or "asynccontextmanager" in marks:
         returns = b.builtin("ContextManager", b.member(returns, f.ELEMENT))
     return f.Signature(parameters, returns, variadic)
+
+
+def _returns_functions(b: Builder, returned: list[int]) -> bool:
+    return bool(returned) and all(b.definition_at(value, SymbolKind.FUNCTION) for value in returned)
 
 
 def _returns_own_type(b: Builder, method: Node) -> bool:
@@ -142,51 +161,12 @@ def _function_kind(name: str, marks: set[str]) -> SymbolKind:
     return SymbolKind.CONSTRUCTOR if name == "__init__" else SymbolKind.METHOD
 
 
-def _enter_function(
-    b: Builder, listed: list[Node], receiver: int | None, defaults: list[int], key: str = ""
-) -> tuple[tuple[int, ...], bool]:
-    """Open a function's scope with its parameters bound. Returns the positional ones' types."""
-    bound: list[tuple[str, int, int]] = []
-    positional: list[int] = []
-    keywords_only = variadic = False
-    for parameter, default in zip(listed, defaults, strict=True):
-        kind = parameter.type
-        target = parameter if kind.endswith(("identifier", "pattern")) else first_part(parameter)
-        if target is None:
-            keywords_only = keywords_only or kind == "keyword_separator"
-            continue
-        name = b.text(target).lstrip("*")
-        value = declared = annotation(b, parameter.child_by_field_name("type")) if target is not parameter else UNKNOWN
-        if target.type == "dictionary_splat_pattern":
-            value = b.builtin("dict", f.PRIMITIVE, declared)
-        elif target.type == "list_splat_pattern":
-            value, keywords_only, variadic = b.builtin("list", declared), True, True
-            positional.append(declared)
-        elif receiver is not None and not bound:
-            value = receiver
-        else:
-            if key and parameter.child_by_field_name("type") is None:
-                value = b.add(f.Parameter(key, f.BY_KEYWORD if keywords_only else len(positional), name))
-            value = b.either([default, value]) if declared == UNKNOWN and default > f.PRIMITIVE else value
-            if not keywords_only:
-                positional.append(declared)
-        bound.append((name, value, declared))
-    is_outermost = (b.scope.parent if b.scope.kind == CLASS else b.scope) is b.module
-    scope = b.push_scope(FUNCTION)
-    scope.assumes_globals = is_outermost and b.may_assume_globals
-    for name, value, declared in bound:
-        b.bind(name, value, variable=True)
-        if declared != UNKNOWN:
-            scope.declared[name] = value
-    return tuple(positional), variadic
-
-
 @HANDLERS.on("lambda")
 def _lambda(b: Builder, node: Node) -> int:
     listed = parts(node.child_by_field_name("parameters"))
     defaults = [b.visit_field(part, "value") for part in listed]
     with b.within(b.frame_of(Definition("", SymbolKind.FUNCTION), local=True)):
-        parameters, variadic = _enter_function(b, listed, None, defaults)
+        parameters, variadic = enter_function(b, listed, None, defaults)
         return b.add(f.Signature(parameters, b.visit_field(node, "body"), variadic))
 
 
@@ -240,7 +220,7 @@ def _bases(b: Builder, definition: Definition, node: Node) -> list[str]:
 
 def _add_operators(b: Builder, definition: Definition) -> None:
     members = definition.members
-    for method, reserved in (("__init__", f.CONSTRUCT), ("__call__", f.CALL)):
+    for method, reserved in RESERVED_METHODS.items():
         if method in members:
             members[reserved] = members[method]
     for method in ("__iter__", "__aiter__"):

@@ -7,15 +7,17 @@ from tree_sitter import Node
 
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
-from graphkeep.languages.containers import grow
 from graphkeep.languages.facts import NOTHING, PRIMITIVE, UNKNOWN
 from graphkeep.languages.fields import use_label
+from graphkeep.languages.passings import note_passing
+from graphkeep.languages.python import special_methods as special
 from graphkeep.languages.python.annotations import annotation, last_name
 from graphkeep.languages.python.attributes import literal_name
+from graphkeep.languages.python.dispatch import any_item, method_by_pattern
 from graphkeep.languages.python.models import CLASS_NAME, FOLLOW_UPS, Called, construct_with, imported_from
-from graphkeep.languages.python.targets import assign, narrow_by
+from graphkeep.languages.python.targets import add_item, assign, narrow_by
 from graphkeep.languages.scopes import BLOCK
-from graphkeep.languages.syntax import SAMPLED_ITEMS, Handlers, element_of, first_part, inner_value, parts
+from graphkeep.languages.syntax import SAMPLED_ITEMS, Handlers, first_part, inner_value, parts
 
 HANDLERS = Handlers()
 HANDLERS.constant(PRIMITIVE, "integer", "float", "true", "false")
@@ -26,6 +28,7 @@ HANDLERS.on("parenthesized_expression", "list_splat", "dictionary_splat")(inner_
 HANDLERS.on("identifier")(Builder.use_name)
 
 ADDERS = frozenset({"append", "appendleft", "add", "insert", "extend", "setdefault"})
+ACTING_ON_ARGUMENTS = ADDERS | {"getattr", *special.BUILT_INS}
 # These never call what they are given.
 ONLY_INSPECTS = re.compile(r"assert(?!.*(?:Raises|Warns))|(?:len|str|repr|int|isinstance|hasattr|getattr|print)$")
 QUOTES = frozenset(b"'\"")
@@ -103,9 +106,9 @@ def _call(b: Builder, node: Node, is_used: bool = True) -> int:
     values = _visit_arguments(b, arguments, name, callee) if arguments else []
     method = b.nodes[callee]
     receiver = method.owner if type(method) is f.Member else UNKNOWN
-    if name in ADDERS and values and receiver != UNKNOWN:
-        grow(b, receiver, b.member(values[-1], f.ELEMENT) if name == "extend" else values[-1])
     result = b.add(f.Call(callee, tuple(values))) if is_used and callee != UNKNOWN else UNKNOWN
+    if values and name in ACTING_ON_ARGUMENTS:
+        result = _act_on_arguments(b, Called(name, function, receiver, arguments, values, result))
     if name in FOLLOW_UPS:
         return FOLLOW_UPS[name](b, Called(name, function, receiver, arguments, values, result))
     if len(values) < len(arguments):
@@ -116,11 +119,28 @@ def _call(b: Builder, node: Node, is_used: bool = True) -> int:
     return result
 
 
+def _act_on_arguments(b: Builder, call: Called) -> int:
+    """What a container's method or a built-in function does with them. Gives the call's value."""
+    first, last = call.values[0], call.values[-1]
+    if call.name in ADDERS:
+        if call.receiver != UNKNOWN:
+            add_item(b, call.receiver, b.member(last, f.ELEMENT) if call.name == "extend" else last)
+    elif first > PRIMITIVE and _is_builtin(b, call.function):
+        if call.name != "getattr":
+            special.operate(b, first, special.BUILT_INS[call.name], call.function)
+        elif len(call.values) > 1 and (method := method_by_pattern(b, first, call.arguments[1])) != NOTHING:
+            return b.either([method, *call.values[2:]])
+    return call.result
+
+
 def _visit_arguments(b: Builder, arguments: list[Node], callee_name: str, callee: int) -> list[int]:
     """Gives the values of the positional ones."""
     values: list[int] = []
+    by_keyword: dict[str, int] = {}
+    placed = len(arguments)  # no position is known after a splat
     for argument in arguments:
         is_keyword = (kind := argument.type) == "keyword_argument"
+        keyword = argument.child(0) if is_keyword else None
         if is_keyword:
             argument = argument.child_by_field_name("value") or argument
             kind = argument.type
@@ -130,8 +150,18 @@ def _visit_arguments(b: Builder, arguments: list[Node], callee_name: str, callee
             value = b.visit_expecting(argument, b.add(f.ParameterOf(callee, len(values))))
         else:
             value = b.visit(argument)
-        if not is_keyword:
-            values.append(UNKNOWN if kind in SPLATS else value)
+        if is_keyword:
+            by_keyword[b.text(keyword)] = value
+        elif kind in SPLATS:
+            placed = min(placed, len(values))
+            values.append(UNKNOWN)
+        else:
+            values.append(value)
+    if _action_in_call_of(callee_name) == f.PASSES:
+        called = b.nodes[callee]
+        if callee_name == "__init__" and type(called) is f.Member:
+            callee = b.member(called.owner, f.CONSTRUCT)
+        note_passing(b, callee, (*values[:placed], *by_keyword.values()), tuple(by_keyword))
     return values
 
 
@@ -203,7 +233,39 @@ def _string(b: Builder, node: Node) -> int:
     return PRIMITIVE
 
 
-@HANDLERS.on("concatenated_string", "comparison_operator", "not_operator")
+@HANDLERS.on("interpolation")
+def _interpolation(b: Builder, node: Node) -> int:
+    value = b.visit_field(node, "expression")
+    b.visit_field(node, "format_specifier")
+    conversion = b.text(node.child_by_field_name("type_conversion"))
+    special.operate(b, value, special.CONVERSIONS.get(conversion, special.FORMATTING), node)
+    return PRIMITIVE
+
+
+@HANDLERS.on("comparison_operator")
+def _comparison(b: Builder, node: Node) -> int:
+    left, operator = UNKNOWN, ""
+    for part in node.children:
+        if not part.is_named:
+            operator = part.type
+        elif part.type != "comment":
+            right = b.visit(part)
+            if operator in special.COMPARISONS:
+                special.operate(b, left, special.COMPARISONS[operator], part)
+            elif operator.endswith("in"):
+                special.operate(b, right, special.CONTAINING, part)
+            left = right
+    return PRIMITIVE
+
+
+@HANDLERS.on("unary_operator")
+def _unary(b: Builder, node: Node) -> int:
+    operand = b.visit_field(node, "argument")
+    special.operate(b, operand, special.UNARY.get(b.text(node.child(0)), ""), node)
+    return UNKNOWN
+
+
+@HANDLERS.on("concatenated_string", "not_operator")
 def _primitive(b: Builder, node: Node) -> int:
     b.visit_children(node)
     return PRIMITIVE
@@ -211,9 +273,13 @@ def _primitive(b: Builder, node: Node) -> int:
 
 @HANDLERS.on("binary_operator")
 def _binary(b: Builder, node: Node) -> int:
-    left = b.visit_field(node, "left")
-    b.visit_field(node, "right")
-    return PRIMITIVE if left == PRIMITIVE and b.text(node.child_by_field_name("operator")) == "%" else UNKNOWN
+    left, right = b.visit_field(node, "left"), b.visit_field(node, "right")
+    operator = b.text(node.child_by_field_name("operator"))
+    if left == PRIMITIVE and operator == "%":
+        return PRIMITIVE
+    if name := special.ARITHMETIC.get(operator):
+        special.operate(b, *((right, f"__r{name}__") if left == PRIMITIVE else (left, f"__{name}__")), node)
+    return UNKNOWN
 
 
 @HANDLERS.on("boolean_operator")
@@ -255,7 +321,7 @@ def _await(b: Builder, node: Node) -> int:
 def _yield(b: Builder, node: Node) -> int:
     value = inner_value(b, node)
     delegates = any(child.type == "from" for child in node.children)
-    b.frame.yields.append(b.member(value, f.ELEMENT) if delegates else value)
+    b.frame.yields.append(special.iterate(b, value, node) if delegates else value)
     return UNKNOWN
 
 
@@ -272,6 +338,7 @@ def _subscript(b: Builder, node: Node) -> int:
     indexes = node.children_by_field_name("subscript")
     for index in indexes:
         b.visit(index)
+    special.get_item(b, owner, node)
     if len(indexes) == 1 and indexes[0].type == "slice":
         return owner
     if len(indexes) == 1 and indexes[0].type == "integer" and len(digits := b.text(indexes[0])) == 1:
@@ -292,14 +359,14 @@ def _items(b: Builder, node: Node, listed: list[Node]) -> list[int]:
 
 @HANDLERS.on("list", "set")
 def _list(b: Builder, node: Node) -> int:
-    return b.builtin("list", element_of(b, _items(b, node, parts(node))))
+    return b.builtin("list", any_item(b, _items(b, node, parts(node))))
 
 
 @HANDLERS.on("tuple", "expression_list")
 def _tuple(b: Builder, node: Node) -> int:
     items = _items(b, node, listed := parts(node))
     if len(items) > 2 * SAMPLED_ITEMS or "list_splat" in [part.type for part in listed]:
-        return b.builtin("list", element_of(b, items))
+        return b.builtin("list", any_item(b, items))
     return b.add(f.TupleOf(tuple(items)))
 
 
@@ -318,7 +385,7 @@ def _dictionary(b: Builder, node: Node) -> int:
     values = [
         _pair(b, part, expected) if part.type == "pair" else b.member(b.visit(part), f.ITEM) for part in parts(node)
     ]
-    return b.builtin("dict", UNKNOWN, element_of(b, values))
+    return b.builtin("dict", UNKNOWN, any_item(b, values))
 
 
 @HANDLERS.on("list_comprehension", "set_comprehension", "generator_expression", "dictionary_comprehension")
@@ -327,7 +394,7 @@ def _comprehension(b: Builder, node: Node) -> int:
     body = node.child_by_field_name("body")
     for clause in parts(node):
         if clause.type == "for_in_clause":
-            assign(b, clause.child_by_field_name("left"), b.member(b.visit_field(clause, "right"), f.ELEMENT))
+            assign(b, clause.child_by_field_name("left"), special.iterate(b, b.visit_field(clause, "right"), clause))
         elif clause != body:
             b.visit(clause)
             narrow_by(b, first_part(clause), holds=True)

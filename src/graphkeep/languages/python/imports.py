@@ -5,6 +5,9 @@ from tree_sitter import Node
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import UNKNOWN
+from graphkeep.languages.names import Family
+from graphkeep.languages.passings import file_passings
+from graphkeep.languages.python.special_methods import Operations
 from graphkeep.languages.scopes import CLASS
 from graphkeep.languages.syntax import Handlers, child_of_type, parts
 
@@ -67,6 +70,9 @@ def list_public(b: Builder, value: Node | None, *, extends: bool) -> None:
 
 def export_module(b: Builder) -> None:
     b.finish()
+    b.facts.sites += b.state(Operations)
+    b.facts.is_untyped = True
+    file_passings(b, Family.PYTHON)
     b.facts.exports = b.names_of(b.module)
     if b"__all__.extend" in b.source or b"__all__.append" in b.source:
         b.facts.public = None

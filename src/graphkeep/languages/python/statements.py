@@ -10,6 +10,7 @@ from graphkeep.languages.builder import Builder
 from graphkeep.languages.containers import grow, growing
 from graphkeep.languages.facts import NOTHING, UNKNOWN
 from graphkeep.languages.fields import use_label
+from graphkeep.languages.python import special_methods as special
 from graphkeep.languages.python.annotations import annotation, declared_type, last_name, subscripted
 from graphkeep.languages.python.attributes import define_property
 from graphkeep.languages.python.imports import list_public
@@ -43,8 +44,17 @@ def _assignment(b: Builder, node: Node) -> int:
         value = b.either([b.member(value, f.DESCRIBED), UNKNOWN])
     elif kind in LITERALS and declared == UNKNOWN:
         value = growing(b, value)
+        _open_to_others(b, left, right, value)
     assign(b, left, value, declared, node)
     return value
+
+
+def _open_to_others(b: Builder, target: Node | None, literal: Node | None, container: int) -> None:
+    """A field that starts as an empty container may be filled from outside its class."""
+    if b.frame.owner and target and target.type == "attribute" and literal and not literal.named_child_count:
+        receiver = target.child(0)
+        if receiver and receiver.type == "identifier" and b.lookup(b.text(receiver)) == b.frame.receiver != UNKNOWN:
+            grow(b, container, b.add(f.Added(b.frame.owner.key, last_name(b, target))))
 
 
 def _makes_property(b: Builder, left: Node, right: Node) -> bool:
@@ -92,6 +102,8 @@ def _augmented(b: Builder, node: Node) -> int:
     if b.scope is b.module and b.text(node.child(0)) == "__all__":
         list_public(b, node.child_by_field_name("right"), extends=True)
     container, added = write_to(b, node.child_by_field_name("left")), b.visit_field(node, "right")
+    if name := special.ARITHMETIC.get(b.text(node.child_by_field_name("operator")).removesuffix("=")):
+        special.operate(b, container, f"__i{name}__ __{name}__", node)
     if container != UNKNOWN and added != f.PRIMITIVE:
         grow(b, container, b.member(added, f.ELEMENT))
     return UNKNOWN
@@ -102,6 +114,7 @@ def _delete(b: Builder, node: Node) -> int:
     for deleted in parts(node):
         for target in parts(deleted) if deleted.type in SEQUENCE_PATTERNS else [deleted]:
             write_to(b, target)
+            special.change_item(b, target, special.DELETING_ITEM)
     return UNKNOWN
 
 
@@ -149,7 +162,7 @@ def _if(b: Builder, node: Node) -> int:
 
 @HANDLERS.on("for_statement")
 def _for(b: Builder, node: Node) -> int:
-    element = b.member(b.visit_field(node, "right"), f.ELEMENT)
+    element = special.iterate(b, b.visit_field(node, "right"), node)
     with b.branch():
         assign(b, node.child_by_field_name("left"), element)
         b.visit_field(node, "body")
@@ -166,11 +179,20 @@ def _try(b: Builder, node: Node) -> int:
     return UNKNOWN
 
 
+@HANDLERS.on("with_item")
+def _with(b: Builder, node: Node) -> int:
+    manager, statement = b.visit_field(node, "value"), node.parent and node.parent.parent
+    is_async = statement is not None and b.source.startswith(b"async", statement.start_byte)
+    for method in ("__aenter__", "__aexit__") if is_async else ("__enter__", "__exit__"):
+        special.operate(b, manager, method, node)
+    return UNKNOWN
+
+
 @HANDLERS.on("as_pattern")
 def _as(b: Builder, node: Node) -> int:
-    """`with value as name` and `except Class as name`."""
+    """`with value as name` and `except Class as name`. Gives what stands before the `as`."""
     subject = first_part(node)
-    value = b.visit(subject)
+    value = before = b.visit(subject)
     if subject is not None and (parent := node.parent) is not None and parent.type.startswith("except"):
         value = b.either(
             [instance_of_name(b, part) for part in (parts(subject) if subject.type == "tuple" else [subject])]
@@ -178,7 +200,7 @@ def _as(b: Builder, node: Node) -> int:
     else:
         value = b.member(value, f.ENTERED)
     assign(b, node.child_by_field_name("alias"), value)
-    return UNKNOWN
+    return before
 
 
 @HANDLERS.on("match_statement")

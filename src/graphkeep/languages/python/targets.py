@@ -6,6 +6,8 @@ from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.containers import grow
 from graphkeep.languages.facts import UNKNOWN
+from graphkeep.languages.passings import note_passing
+from graphkeep.languages.python import special_methods as special
 from graphkeep.languages.python.attributes import declare_in_body, set_attribute
 from graphkeep.languages.scopes import CLASS
 from graphkeep.languages.syntax import first_part, parts
@@ -34,8 +36,16 @@ def assign(b: Builder, target: Node | None, value: int, declared: int = UNKNOWN,
     else:
         item = b.nodes[write_to(b, target)]
         item = b.nodes[item.second] if isinstance(item, f.Fallback) else item
+        special.change_item(b, target, special.SETTING_ITEM)
         if kind == "subscript" and isinstance(item, f.Member | f.Position):
-            grow(b, item.owner, value)
+            add_item(b, item.owner, value)
+
+
+def add_item(b: Builder, container: int, item: int) -> None:
+    grow(b, container, item)
+    field = b.nodes[container]
+    if type(field) is f.Member and field.name not in f.RESERVED_MEMBERS and field.owner != b.frame.receiver:
+        note_passing(b, container, (item,), (f.ADDED,))
 
 
 def write_to(b: Builder, target: Node | None) -> int:
@@ -68,7 +78,9 @@ def _assign_attribute(b: Builder, target: Node, value: int, declared: int, decla
     owner, name = b.visit_field(target, "object"), target.child_by_field_name("attribute")
     if name is None:
         return
-    b.use_member(owner, name, f.WRITES)
+    field = b.use_member(owner, name, f.WRITES)
+    if owner != b.frame.receiver:
+        note_passing(b, field, (value,), (f.ASSIGNED,))
     set_attribute(b, owner, b.text(name), value, declared, declaration)
 
 
@@ -93,7 +105,7 @@ def _narrow_isinstance(b: Builder, call: Node, holds: bool) -> None:
     if len(arguments) == 2 and arguments[0].type == "identifier":
         name, tested = b.text(arguments[0]), arguments[1]
         # The receiver keeps its own members whatever else it turns out to be.
-        if (holds or name in b.scope.declared) and (b.frame.receiver == UNKNOWN or b.lookup(name) != b.frame.receiver):
+        if b.frame.receiver == UNKNOWN or b.lookup(name) != b.frame.receiver:
             classes = parts(tested) if tested.type in ("tuple", "binary_operator") else [tested]
             instance = b.either([instance_of_name(b, part) for part in classes])
             b.narrow(name, instance if holds else b.add(f.Without(b.lookup(name), instance)))

@@ -1,0 +1,163 @@
+"""Find the calls that may reach a function, and the classes that extend one.
+
+A file is filed under each name that it calls or extends, so only the files that spell a name are asked.
+"""
+
+from typing import NamedTuple
+
+from graphkeep.core.kinds import CALLABLE_KINDS, CLASS_KINDS, SymbolKind
+from graphkeep.languages import facts as f
+from graphkeep.link.calls import names_receiver
+from graphkeep.link.members import READ_KINDS, as_def, direct_bases, lineage, member, own_member, read, value_of
+from graphkeep.link.modules.imports import whole_module
+from graphkeep.link.published import common_folders
+from graphkeep.link.questions import Question
+from graphkeep.link.units import GROUP_MARK, Unit
+from graphkeep.link.values import (
+    ClassValue,
+    Def,
+    Deferred,
+    Function,
+    Instance,
+    Module,
+    TypeVar,
+    Value,
+    definitions_in,
+    options,
+)
+from graphkeep.worktree.sources import is_test
+
+# Of a name that more files spell, the nearest by path are asked. It bounds what one edit makes the linker read.
+MAX_FILES = 24
+MAX_HEIRS = 32
+
+
+class Call(NamedTuple):
+    targets: tuple[Def, ...]
+    deferred: tuple[Deferred, ...]  # what else the callee may be
+    is_dispatched: bool  # it may reach an override of its target
+    positional: tuple[Value, ...]
+    by_keyword: dict[str, Value]
+
+
+class Candidates(NamedTuple):
+    """The calls that may reach a function."""
+
+    calls: list[tuple[Call, bool]]  # each with whether it spells the function's name
+    own: Def
+    overridden: tuple[Def, ...]
+
+
+@Question
+def candidates(u: Unit, key: str) -> Candidates | None:
+    """Only the function's own file asks."""
+    definition = u.facts.definitions.get(key)
+    if definition is None:
+        return None
+    owner = u.facts.definitions.get(f.qualified_name(key).rpartition(".")[0])
+    calls = [(call, True) for name in _names(u, definition, owner) for call in _calls_named(u, name)]
+    if definition.kind not in READ_KINDS:
+        calls += [(call, False) for call in u.ask(u.path, _calls_filed, f.NAMELESS)]
+    is_method = definition.kind == SymbolKind.METHOD and owner is not None
+    above = [a.definition for a in lineage(u, owner.key)[1:] if type(a) is Instance] if owner and is_method else []
+    overridden = [d for a in above for d in definitions_in(u.ask(a.path, own_member, a.key, f.plain_key(key)))]
+    return Candidates(calls, as_def(u, definition), tuple(overridden))
+
+
+def _names(u: Unit, definition: f.Definition, owner: f.Definition | None) -> list[str]:
+    """A constructor goes by its class and by the heirs of that, and an inner function by those around it too."""
+    if owner and definition.kind == SymbolKind.CONSTRUCTOR:
+        classes = [as_def(u, owner), *u.ask(u.path, heirs, owner.key)]
+        names = [f.plain_key(each.key) for each in classes]
+    elif owner and owner.kind in CALLABLE_KINDS:
+        names = [f.plain_key(definition.key), f.plain_key(owner.key), f.plain_key(owner.key.rpartition(".")[0])]
+    else:
+        names = [f.plain_key(definition.key)]
+    if f.WHOLE_MODULE in u.facts.exports or "default" in u.facts.exports:
+        names.append(f.file_name(u.path))
+    return [name for name in dict.fromkeys(names) if name]
+
+
+def _calls_named(u: Unit, name: str) -> list[Call]:
+    return [call for path in _files(u, f.callers_group(u.family, name)) for call in u.ask(path, _calls_filed, name)]
+
+
+def _files(u: Unit, group: str) -> list[str]:
+    """What a test passes or extends may be a fake, which says nothing of the code under test."""
+    paths = u.ask(GROUP_MARK + group, _tests if u.ask(u.path, _is_test) else _sources)
+    if len(paths) <= MAX_FILES:
+        return paths
+    return sorted(paths, key=lambda path: -common_folders(u.path, path))[:MAX_FILES]
+
+
+@Question
+def _is_test(u: Unit) -> bool:
+    return is_test(u.path)
+
+
+@Question
+def _sources(group: Unit) -> list[str]:
+    return [path for path in group.world.project.files_in(group.path.removeprefix(GROUP_MARK)) if not is_test(path)]
+
+
+@Question
+def _tests(group: Unit) -> list[str]:
+    return [path for path in group.world.project.files_in(group.path.removeprefix(GROUP_MARK)) if is_test(path)]
+
+
+@Question
+def _calls_filed(u: Unit, name: str) -> list[Call]:
+    return [call for passing in u.facts.passings.get(name, ()) if (call := _call(u, passing))]
+
+
+def _call(u: Unit, passing: f.Passing) -> Call | None:
+    callee = u.denote(passing.callee)
+    is_write = passing.keywords in ((f.ADDED,), (f.ASSIGNED,))
+    callees = options(callee if is_write else read(u, callee))
+    targets = definitions_in(callee) if is_write else [target for each in callees for target in entered(u, each)]
+    later = [found for each in callees if (found := deferred_callee(each))]
+    if not targets and not later:
+        return None
+    skipped = any(names_receiver(u, passing.callee, each) for each in callees)
+    values = [value_of(u, argument) for argument in passing.arguments[skipped:]]
+    count = len(values) - len(passing.keywords)
+    named = u.facts.nodes[passing.callee]
+    is_dispatched = type(named) is f.Member and not skipped and type(u.facts.nodes[named.owner]) is not f.Super
+    by_keyword = dict(zip(passing.keywords, values[count:], strict=False))
+    return Call(tuple(targets), tuple(later), is_dispatched, tuple(values[:count]), by_keyword)
+
+
+def deferred_callee(callee: Value) -> Deferred | None:
+    return callee if type(callee) is Deferred else callee.actual if type(callee) is Function else None
+
+
+def entered(u: Unit, callee: Value) -> list[Def]:
+    """The functions that take the arguments when a value is called."""
+    if type(callee) is Module:
+        callee = read(u, whole_module(u, callee))
+    if type(callee) is ClassValue or (type(callee) is Def and callee.kind in CLASS_KINDS):
+        return definitions_in(member(u, callee, f.CONSTRUCT))
+    return definitions_in(member(u, callee, f.CALL) if isinstance(callee, Instance | TypeVar) else callee)
+
+
+@Question
+def heirs(u: Unit, key: str) -> list[Def]:
+    """The nearest first."""
+    definition = u.facts.definitions.get(key)
+    found = [as_def(u, definition)] if definition else []
+    # The list grows while it is walked.
+    for base in found:
+        for path in _files(u, f.heirs_group(u.family, f.plain_key(base.key))) if len(found) <= MAX_HEIRS else ():
+            found += [heir for heir in u.ask(path, _heirs_here, base.path, base.key) if heir not in found]
+    return found[1 : MAX_HEIRS + 1]
+
+
+@Question
+def _heirs_here(u: Unit, path: str, key: str) -> list[Def]:
+    return [
+        as_def(u, own)
+        for own in u.facts.definitions.values()
+        if own.bases and own.kind in CLASS_KINDS
+        for base in direct_bases(u, own.key)
+        if type(base) is Instance and (base.definition.path, base.definition.key) == (path, key)
+    ]

@@ -1,0 +1,175 @@
+"""What a deferred value is known to be: the arguments of the project's calls, followed back over some hops.
+
+Invariant: nothing that evaluates a node comes here, and each hop asks with one hop less. So there is no cycle, and an
+answer is the same wherever linking began. What is found is never all: other callers may exist.
+"""
+
+from collections.abc import Iterable
+from fnmatch import fnmatchcase
+
+from graphkeep.languages.facts import ANY_TEXT
+from graphkeep.link.callers import Call, Candidates, candidates, entered, heirs
+from graphkeep.link.calls import after_step, descends_from
+from graphkeep.link.members import all_method_names, lineage, member, member_after, read, value_of
+from graphkeep.link.questions import Question
+from graphkeep.link.units import Unit
+from graphkeep.link.values import (
+    SELF,
+    Bound,
+    ClassValue,
+    Def,
+    Deferred,
+    Given,
+    Heirs,
+    Instance,
+    Module,
+    Step,
+    Table,
+    Tuple,
+    TypeVar,
+    Value,
+    definitions_in,
+    inner_values,
+    is_prelude,
+    options,
+    substitute,
+)
+
+MAX_HOPS = 10
+MAX_FUNCTIONS = 128
+# A parameter that gets objects of more unrelated classes takes anything, and its users tell them apart by tests.
+MAX_CLASSES = 8
+
+Values = tuple[Value, ...]
+
+
+def named_by(u: Unit, value: Deferred, hops: int = MAX_HOPS) -> Values:
+    """As with `denote`, a field or a property at its end stays itself."""
+    return u.ask(u.path, _named_by, value, hops) if hops > 0 else ()
+
+
+def known_values(u: Unit, values: Iterable[Value | None], hops: int = MAX_HOPS) -> Values:
+    """Those of the project's that the values are or hold."""
+    found: dict[Value, None] = {}
+    for option in [option for value in values if value for option in options(read(u, value))]:
+        if type(option) is Deferred:
+            found.update(dict.fromkeys(u.ask(u.path, _held_by, option, hops) if hops > 0 else ()))
+        elif _is_telling(option):
+            found[substitute(option, {SELF: None}) if type(option) is not Bound else option] = None
+    return tuple(found)
+
+
+def _is_telling(value: Value) -> bool:
+    if type(value) is TypeVar:
+        return _is_telling(value.bound)
+    if type(value) is Tuple or (type(value) is Instance and is_prelude(value.definition.path)):
+        return any(_is_telling(option) for inner in inner_values(value) for option in options(inner))
+    return type(value) in (Instance, ClassValue, Module, Deferred) or bool(definitions_in(value))
+
+
+@Question
+def _held_by(u: Unit, value: Deferred, hops: int) -> Values:
+    found = named_by(u, value, hops)
+    found = known_values(u, found, hops - 1) if found and value.steps else found
+    return _agreed(u, found) if value.is_mixed else found
+
+
+@Question
+def _named_by(u: Unit, value: Deferred, hops: int) -> Values:
+    origin, steps = value.origin, value.steps
+    if not steps:
+        return _at_origin(u, origin, hops)
+    if type(origin) is Heirs and origin.skips_base and len(steps) == 1:
+        below = u.ask(origin.base.path, heirs, origin.base.key)
+        found = [member_after(u, heir, origin.base, str(steps[0])) for heir in below]
+    else:
+        owners = u.ask(u.path, _held_by, Deferred("", origin, steps[:-1], value.is_mixed), hops)
+        found = [each for owner in owners for each in _after(u, owner, steps[-1])]
+    return tuple(dict.fromkeys([option for each in found if each for option in options(each)]))
+
+
+def _after(u: Unit, owner: Value, step: Step) -> list[Value | None]:
+    if not (isinstance(step, str) and ANY_TEXT in step):
+        return [after_step(u, owner, step)]
+    made = owner.instance if type(owner) is ClassValue else owner
+    names = all_method_names(u, made.definition) if type(made) is Instance else []
+    return [member(u, owner, name) for name in names if fnmatchcase(name, step)]
+
+
+def _at_origin(u: Unit, origin: Value, hops: int) -> Values:
+    if type(origin) is Given:
+        return u.ask(origin.path, _given, origin.key, origin.position, origin.keyword, origin.required, hops - 1)
+    if type(origin) is Heirs:
+        return tuple([Instance(heir) for heir in u.ask(origin.base.path, heirs, origin.base.key)])
+    if type(origin) is Table:
+        return known_values(u, u.ask(origin.path, _items, origin.key), hops - 1)
+    return known_values(u, [origin], hops - 1)
+
+
+@Question
+def _items(u: Unit, key: str) -> list[Value]:
+    table = u.facts.definitions.get(key)
+    return [value_of(u, item) for item in u.alternatives(table.value)] if table else []
+
+
+@Question
+def _given(u: Unit, key: str, position: int, keyword: str, required: int, hops: int) -> Values:
+    possible = u.ask(u.path, candidates, key)
+    if possible is None:
+        return ()
+    found: list[Value] = []
+    for call, is_named in possible.calls:
+        given = call.positional[position] if 0 <= position < len(call.positional) else call.by_keyword.get(keyword)
+        if given is None or len(call.positional) + len(call.by_keyword) < required:
+            continue
+        if _may_tell(given) and _reaches(u, call, possible, hops):
+            values = known_values(u, [given], hops)
+            # One of several functions is called here, and each may get only its own kind of argument.
+            found += values if is_named else _agreed(u, values)
+    return _within_limits(u, tuple(dict.fromkeys(found)))
+
+
+def _may_tell(value: Value) -> bool:
+    return any(map(_is_telling, options(value)))
+
+
+def _reaches(u: Unit, call: Call, function: Candidates, hops: int) -> bool:
+    wanted = (function.own, *function.overridden) if call.is_dispatched else (function.own,)
+    if any(target in wanted for target in call.targets):
+        return True
+    return any(target in wanted for callee in call.deferred for target in u.ask(u.path, _targets, callee, hops))
+
+
+@Question
+def _targets(u: Unit, callee: Deferred, hops: int) -> list[Def]:
+    named = [definition for each in named_by(u, callee, hops) for definition in definitions_in(each)]
+    return [*named, *[target for each in known_values(u, [callee], hops) for target in entered(u, each)]]
+
+
+def _objects(values: Values) -> list[Instance]:
+    return [value for value in values if type(value) is Instance and not is_prelude(value.definition.path)]
+
+
+def _within_limits(u: Unit, values: Values) -> Values:
+    if len(values) > MAX_FUNCTIONS:
+        return ()
+    return _with_one_family(u, values) if len(_objects(values)) > MAX_CLASSES else values
+
+
+def _agreed(u: Unit, values: Values) -> Values:
+    """What holds whichever of the values is the true one."""
+    callables = [value for value in values if isinstance(value, Def | Bound | ClassValue)]
+    return _with_one_family(u, tuple([value for value in values if len(callables) == 1 or value not in callables]))
+
+
+def _with_one_family(u: Unit, values: Values) -> Values:
+    """Objects of several classes give way to their nearest common ancestor, unless that is among them."""
+    objects = _objects(values)
+    if len(objects) < 2:
+        return values
+    first = objects[0].definition
+    above = [ancestor.definition for ancestor in lineage(u, first.key, first.path) if type(ancestor) is Instance]
+    shared = [base for base in above if all(descends_from(u, each, base) for each in objects)]
+    if any(each.definition in shared for each in objects):
+        return values
+    return (*[Instance(base) for base in shared[:1]], *[value for value in values if value not in objects])
