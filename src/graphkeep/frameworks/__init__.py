@@ -139,7 +139,6 @@ TABLE: tuple[Entry, ...] = (
         r"\.cshtml\.cs$",
     ),
     Entry("views.jinja_renderers", PYTHON, _RENDERS_IN_PYTHON),
-    Entry("views.django_relations", PYTHON, (r" = models\.(?:ForeignKey|ManyToManyField)\(",)),
     Entry(
         "views.jinja_extensions",
         PYTHON,

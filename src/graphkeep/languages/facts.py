@@ -30,6 +30,7 @@ ANY_MEMBER = "<any>"  # stands in for every member that is not declared
 COMPANION = "<companion>"  # the object that has the members which are reached through a type's name
 POINTEE = "<pointee>"  # what a smart pointer or an iterator stands for
 KEYED = "<keyed>"  # marks a type whose fields are reached by subscript
+OPEN = "<open>"  # marks a type to which other files may add members
 GETTER, SETTER = "<getter>", "<setter>"  # of a property that is made from functions
 ON_MISSING, ON_WRITE = "<on missing>", "<on write>"  # the methods that run when a member is not found, or is set
 RESERVED_MEMBERS = frozenset(
@@ -37,6 +38,7 @@ RESERVED_MEMBERS = frozenset(
         ON_MISSING,
         ON_WRITE,
         KEYED,
+        OPEN,
         GETTER,
         SETTER,
         POINTEE,

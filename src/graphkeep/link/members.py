@@ -3,6 +3,7 @@
 from graphkeep.core.kinds import TYPE_KINDS, SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.facts import Definition
+from graphkeep.link.added_members import added_member
 from graphkeep.link.modules.imports import described, exported, shared_methods, shared_name, whole_module
 from graphkeep.link.published import published
 from graphkeep.link.questions import Question
@@ -11,6 +12,7 @@ from graphkeep.link.values import (
     LIBRARY_MEMBER,
     MAY_BE_HIDDEN,
     NOTHING,
+    PRIMITIVE,
     SEALED,
     SELF,
     UNDECLARED,
@@ -153,11 +155,17 @@ def _of_instance(
     u: Unit, owner: Instance, name: str, receiver: Value, question: Question[Value | None, str, str]
 ) -> Value | None:
     found = u.ask(owner.definition.path, question, owner.definition.key, name)
+    if type(found) in MEMBERLESS and _is_open(u, owner.definition):
+        return added_member(u, lineage(u, owner.definition.key, owner.definition.path), name) or found
     if found is None or type(found) in (External, Special, Def):
         return found
     given = owner.substitution() if owner.definition.parameters else {}
     given[SELF] = receiver
     return substitute(found, given)
+
+
+def _is_open(u: Unit, named: Def) -> bool:
+    return u.ask(named.path, _own_or_inherited, named.key, f.OPEN) == PRIMITIVE
 
 
 def _of_external(u: Unit, owner: External, name: str) -> Value | None:

@@ -8,9 +8,8 @@ from graphkeep.frameworks.routing import terms as t
 from graphkeep.frameworks.routing.terms import Term
 from graphkeep.frameworks.trace import TracedFile
 from graphkeep.frameworks.views.django_classes import read_class
-from graphkeep.frameworks.views.queries import queried
 from graphkeep.frameworks.views.rendering import Views
-from graphkeep.languages.facts import Definition, qualified_name
+from graphkeep.languages.facts import UNKNOWN, Definition, qualified_name
 
 # Django looks only in its folders of templates. An environment of Jinja has its own loader.
 OF_DJANGO = ("render", "render_to_string", "render_to_response", "TemplateResponse", "SimpleTemplateResponse")
@@ -50,7 +49,7 @@ def read(file: TracedFile) -> None:
 
 
 def _other_type(views: Views, value: Term) -> int:
-    """A query, or the parameter of a tag, which has the type of what templates pass."""
+    """The parameter of a tag has the type of what templates pass."""
     function = value.enclosing(t.FUNCTION)
     tag = function.mark("inclusion_tag")
     parameters = function.parameters[1:] if tag.get("takes_context").name == "True" else function.parameters
@@ -58,7 +57,7 @@ def _other_type(views: Views, value: Term) -> int:
     if len(bindings) == 1 and bindings[0] in parameters:
         name = tag.get("name").name or function.name
         return names.argument(views.file, name, parameters.index(bindings[0]), value.name)
-    return queried(views.code, value)
+    return UNKNOWN
 
 
 def _is_for_template(name: str) -> bool:

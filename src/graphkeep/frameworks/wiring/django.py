@@ -1,10 +1,73 @@
-"""What Django carries."""
+"""The methods that Django's classes run on their heirs."""
 
-from graphkeep.frameworks.wiring.rules import Hooks, Listens, Sends, argument, decorated, named, receiver
+from graphkeep.frameworks.wiring.rules import Hooks
+
+SIGNAL = "signal"
+CLEAN = r"clean(_\w+)?"
+FORM = r"(forms|models)\.\w*Form(Set)?"
+MODEL_FORM = r"(forms|models)\.ModelForm|forms\.(UserCreation|UserChange)Form"
+VIEW = r"(?!views\.(APIView|MethodView)|generics\.)\w+\.(\w*View|Context\w*Mixin|\w*ObjectMixin|\w*FormMixin)"
+EDITING = r"\w+\.((Base)?(Form|Create|Update)View|\w*FormMixin)"
+ADMIN = r"\w+\.(\w*Admin|\w+Inline)"
+CREATING = "create acreate get_or_create aget_or_create update_or_create aupdate_or_create create_user create_superuser"
+QUERIES = "all filter exclude get first last count exists order_by values values_list select_related prefetch_related"
+
+OF_VIEWS = """setup|dispatch|get|post|put|patch|delete|head|options|http_method_not_allowed|render_to_response
+|get_(context_data|context_object_name|template_names|queryset|object|ordering|paginate_by|paginator|redirect_url
+|form|form_class|form_kwargs|initial|prefix|success_url|success_message|allow_empty|slug_field)
+|paginate_queryset|form_valid|form_invalid""".replace("\n", "")
+OF_ADMINS = r"""get_(queryset|form|formset|fields|fieldsets|readonly_fields|list_display|list_filter|search_results
+|urls|actions|inlines|inline_instances|changeform_initial_data|ordering|extra)|has_\w+_permission|formfield_for_\w+
+|(save|delete)_(model|form|formset|related|queryset)|(add|change|changelist|changeform|delete|history)_view
+|response_(add|change|delete|action)""".replace("\n", "")
 
 RULES = (
-    Sends("Django signal", "send send_robust asend asend_robust", "signal", (named(receiver),)),
-    Listens("receiver", "signal", (named(argument(0, "signal")),), decorated),
-    Listens("connect", "signal", (named(receiver),), argument(0, "receiver")),
-    Hooks("Django form", r"forms\.\w*Form", runs=r"clean(_\w+)?", when="is_valid errors full_clean"),
+    Hooks("Django signal", "Model", when="save", sends="pre_save post_save", channel=SIGNAL),
+    Hooks("Django signal", "Model", when="delete", sends="pre_delete post_delete", channel=SIGNAL),
+    Hooks("Django signal", "QuerySet", "", "delete adelete", "pre_delete post_delete", "row__", SIGNAL),
+    Hooks("Django model", "Model", "save", when="asave"),
+    Hooks("Django model", "Model", "delete", when="adelete"),
+    Hooks("Django model", "Model", "clean|clean_fields|validate_(unique|constraints)", when="full_clean"),
+    Hooks("Django manager", "QuerySet", "get_queryset", when=QUERIES),
+    Hooks("Django manager", "QuerySet", "save", when=CREATING, through="row__"),
+    Hooks("Django form", FORM, "full_clean", when="is_valid errors"),
+    Hooks("Django form", FORM, CLEAN, when="full_clean"),
+    Hooks("Django form", MODEL_FORM, "full_clean", when="full_clean", through="Meta.model"),
+    Hooks("Django form", MODEL_FORM, "save", when="save", through="Meta.model"),
+    Hooks("Django form", r"(forms|fields)\.\w*Field", "clean|to_python|validate|prepare_value|compress|has_changed"),
+    Hooks("Django form", r"(forms|fields)\.Model\w+Field", "label_from_instance"),
+    Hooks(
+        "Django widget",
+        r"(forms|widgets)\.\w*(Widget|Input|Select|SelectMultiple|Textarea)",
+        "render|get_context|format_value|value_from_datadict|create_option|optgroups|decompress|build_attrs",
+    ),
+    Hooks(
+        "Django model",
+        r"models\.\w*Field",
+        "from_db_value|to_python|get_prep_value|get_db_prep_(value|save)|pre_save|formfield|db_type|deconstruct",
+    ),
+    Hooks("Django view", VIEW, OF_VIEWS),
+    Hooks("Django view", VIEW, "get_form_(class|kwargs)", when="get_form"),
+    Hooks("Django view", VIEW, "get_(initial|prefix)", when="get_form_kwargs"),
+    Hooks("Django view", VIEW, "get_queryset", when="get_object"),
+    Hooks("Django view", EDITING, "__init__|is_valid", through="form_class"),
+    Hooks("Django view", r"\w+\.(Create|Update)View", "save", through="form_class model"),
+    Hooks("Django view", r"\w+\.DeleteView", "delete", through="model"),
+    Hooks(
+        "Django view",
+        r"mixins\.(Access|LoginRequired|UserPassesTest|PermissionRequired)Mixin",
+        "test_func|has_permission|get_permission_required|handle_no_permission|get_login_url",
+    ),
+    Hooks("Django admin", ADMIN, OF_ADMINS),
+    Hooks("Django admin", ADMIN, "__init__|is_valid|save", through="form"),
+    Hooks("Django admin", r"\w+\.SimpleListFilter", "lookups|queryset"),
+    Hooks("Django middleware", r"\w+\.MiddlewareMixin", "process_(request|view|response|exception|template_response)"),
+    Hooks(
+        "Django feed",
+        r"views\.Feed",
+        r"get_object|get_context_data|items|title|link|description|subtitle|categories|ttl|(item|author|feed)_\w+",
+    ),
+    Hooks("Django sitemap", r"sitemaps\.Sitemap", "items|location|lastmod|changefreq|priority"),
+    Hooks("Django application", r"apps\.AppConfig", "ready"),
+    Hooks("factory_boy", r"\w+\.DjangoModelFactory", "save", through="made__"),
 )

@@ -14,7 +14,9 @@ from graphkeep.languages.python import special_methods as special
 from graphkeep.languages.python.annotations import annotation, last_name
 from graphkeep.languages.python.attributes import literal_name
 from graphkeep.languages.python.dispatch import any_item, method_by_pattern
-from graphkeep.languages.python.models import CLASS_NAME, FOLLOW_UPS, Called, construct_with, imported_from
+from graphkeep.languages.python.models import CLASS_NAME, Called, construct_with, imported_from
+from graphkeep.languages.python.orms import ATTRIBUTES, FOLLOW_UPS
+from graphkeep.languages.python.orms.queries import made_by_factory
 from graphkeep.languages.python.targets import add_item, assign, narrow_by
 from graphkeep.languages.scopes import BLOCK
 from graphkeep.languages.syntax import SAMPLED_ITEMS, Handlers, first_part, inner_value, parts
@@ -71,6 +73,8 @@ def _attribute(b: Builder, node: Node, action: int = f.REFERENCES) -> int:
     if name is None:
         return UNKNOWN
     spelled = b.text(name)
+    if spelled in ATTRIBUTES:
+        return ATTRIBUTES[spelled](b, node.child(0) or node, owner, b.use_member(owner, name, action, spelled))
     return b.add(f.ClassOf(owner)) if spelled == "__class__" else b.use_member(owner, name, action, spelled)
 
 
@@ -108,9 +112,10 @@ def _call(b: Builder, node: Node, is_used: bool = True) -> int:
     receiver = method.owner if type(method) is f.Member else UNKNOWN
     result = b.add(f.Call(callee, tuple(values))) if is_used and callee != UNKNOWN else UNKNOWN
     if values and name in ACTING_ON_ARGUMENTS:
-        result = _act_on_arguments(b, Called(name, function, receiver, arguments, values, result))
-    if name in FOLLOW_UPS:
-        return FOLLOW_UPS[name](b, Called(name, function, receiver, arguments, values, result))
+        result = _act_on_arguments(b, Called(name, function, callee, receiver, arguments, values, result))
+    if name in FOLLOW_UPS or name.endswith("Factory"):
+        follow_up = FOLLOW_UPS.get(name, made_by_factory)
+        return follow_up(b, Called(name, function, callee, receiver, arguments, values, result))
     if len(values) < len(arguments):
         if name == "__init__" and type(b.nodes[receiver]) is f.Super:
             construct_with(b, receiver, arguments)

@@ -1,11 +1,11 @@
-"""The members of the standard classes, and of Django's, that projects often list before a mixin of their own."""
+"""The members of the standard classes, and of Django's mixins, that projects often list before a mixin of their own."""
 
 import builtins
 from collections import Counter, OrderedDict, deque
 
 _ENUM = "name value"
-_ACCESS = """login_url permission_denied_message raise_exception redirect_field_name get_login_url
-    get_permission_denied_message get_redirect_field_name handle_no_permission"""
+_ACCESS = """dispatch handle_no_permission login_url get_login_url raise_exception permission_denied_message
+    get_permission_denied_message redirect_field_name get_redirect_field_name"""
 _LISTED = {
     "threading.Thread": "start run join is_alive name ident daemon",
     "unittest.TestCase": """setUp tearDown setUpClass tearDownClass run debug id shortDescription skipTest subTest fail
@@ -15,16 +15,11 @@ _LISTED = {
         assertAlmostEqual assertNotAlmostEqual assertGreater assertGreaterEqual assertLess assertLessEqual assertRegex
         assertNotRegex assertCountEqual assertMultiLineEqual assertSequenceEqual assertListEqual assertTupleEqual
         assertSetEqual assertDictEqual""",
-    **{
-        f"mixins.{name}Mixin": _ACCESS + own
-        for name, own in (
-            ("Access", ""),
-            ("LoginRequired", " dispatch"),
-            ("UserPassesTest", " dispatch test_func get_test_func"),
-            ("PermissionRequired", " dispatch permission_required get_permission_required has_permission"),
-        )
-    },
     **dict.fromkeys(("enum.Enum", "enum.IntEnum", "enum.StrEnum", "enum.Flag", "enum.IntFlag"), _ENUM),
+    "mixins.AccessMixin": _ACCESS,
+    "mixins.LoginRequiredMixin": _ACCESS,
+    "mixins.UserPassesTestMixin": f"{_ACCESS} test_func get_test_func",
+    "mixins.PermissionRequiredMixin": f"{_ACCESS} permission_required get_permission_required has_permission",
 }
 # The prelude's two containers stand for all of these.
 _CONTAINERS: dict[str, tuple[type, ...]] = {"list": (list, set, tuple, deque), "dict": (OrderedDict, Counter)}

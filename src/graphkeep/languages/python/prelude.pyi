@@ -30,12 +30,6 @@ class Coroutine[Y, S, T]:
 class ContextManager[T]:
     entered__: T
 
-# An ORM's query. Its methods may be the project's own.
-class Query__[T]:
-    element__: T
-    item__: T
-    any__: Any
-
 class Queue[T]:
     def get(self) -> T: ...
     def get_nowait(self) -> T: ...

@@ -14,6 +14,7 @@ from graphkeep.languages.python import special_methods as special
 from graphkeep.languages.python.annotations import annotation, declared_type, last_name, subscripted
 from graphkeep.languages.python.attributes import define_property
 from graphkeep.languages.python.imports import list_public
+from graphkeep.languages.python.orms.relations import class_attribute
 from graphkeep.languages.python.targets import SEQUENCE_PATTERNS, assign, instance_of_name, narrow_by, write_to
 from graphkeep.languages.scopes import CLASS
 from graphkeep.languages.syntax import Handlers, child_of_type, comment_above, first_part, parts
@@ -39,9 +40,8 @@ def _assignment(b: Builder, node: Node) -> int:
     if kind == "attribute" and value == UNKNOWN and right is not None:
         # A call of the variable then keeps the member's name.
         value = b.add(f.Member(UNKNOWN, last_name(b, right)))
-    elif kind == "call" and b.scope.kind == CLASS:
-        # It may be a descriptor, such as an ORM's field, which reads as something else.
-        value = b.either([b.member(value, f.DESCRIBED), UNKNOWN])
+    elif kind == "call" and right is not None and b.scope.kind == CLASS:
+        value = class_attribute(b, right, value)
     elif kind in LITERALS and declared == UNKNOWN:
         value = growing(b, value)
         _open_to_others(b, left, right, value)
