@@ -211,6 +211,10 @@ class Builder:
         scope = scope or self.scope
         scope.bindings.setdefault(name, []).append(Binding(node, None if merges else scope.branch, variable))
 
+    def typed_parameter(self, function: str, name: str, declared: int) -> int:
+        """Its value. A framework may know better than the annotation what is passed."""
+        return declared
+
     def narrow(self, name: str, node: int) -> None:
         """Give a variable a tested type until the current branch ends."""
         self.scope.bindings.setdefault(name, []).append(Binding(node, self.scope.branch, True, True))

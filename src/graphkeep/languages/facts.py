@@ -368,6 +368,31 @@ class Matching(Node, tag=103, frozen=True):
     pattern: str  # with ANY_TEXT for its open parts
 
 
+class Fixture(Node, tag=140, frozen=True):
+    """A function whose result the test runner hands to whoever asks for the name: see `link/fixtures.py`."""
+
+    key: str
+    name: str
+    needs: tuple[str, ...]
+    is_automatic: bool
+
+
+class Requested(Node, tag=141, frozen=True):
+    """The fixtures that a test or a fixture gets for some names."""
+
+    asker: str  # its key
+    names: tuple[str, ...]
+    hidden: tuple[str, ...] | None = None  # for all that a test gets: the names that it gives values itself
+
+
+class Invoked(Node, tag=142, frozen=True):
+    """The commands that a command line runs: see `link/commands.py`."""
+
+    program: int
+    words: tuple[str, ...]
+    gives_last: bool = False  # only the command or group at which the words end
+
+
 AnyNode = (
     Constant
     | Free
@@ -403,6 +428,9 @@ AnyNode = (
     | Subject
     | Message
     | Listener
+    | Fixture
+    | Requested
+    | Invoked
     | Parameter
     | Added
     | Listed

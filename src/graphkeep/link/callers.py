@@ -3,6 +3,7 @@
 A file is filed under each name that it calls or extends, so only the files that spell a name are asked.
 """
 
+from functools import cache
 from typing import NamedTuple
 
 from graphkeep.core.kinds import CALLABLE_KINDS, CLASS_KINDS, SymbolKind
@@ -10,7 +11,7 @@ from graphkeep.languages import facts as f
 from graphkeep.link.calls import names_receiver
 from graphkeep.link.members import READ_KINDS, as_def, direct_bases, lineage, member, own_member, read, value_of
 from graphkeep.link.modules.imports import whole_module
-from graphkeep.link.published import common_folders
+from graphkeep.link.published import common_folders, sharing_files
 from graphkeep.link.questions import Question
 from graphkeep.link.units import GROUP_MARK, Unit
 from graphkeep.link.values import (
@@ -30,6 +31,8 @@ from graphkeep.worktree.sources import is_test
 # Of a name that more files spell, the nearest by path are asked. It bounds what one edit makes the linker read.
 MAX_FILES = 24
 MAX_HEIRS = 32
+
+_is_test = cache(is_test)
 
 
 class Call(NamedTuple):
@@ -84,25 +87,20 @@ def _calls_named(u: Unit, name: str) -> list[Call]:
 
 def _files(u: Unit, group: str) -> list[str]:
     """What a test passes or extends may be a fake, which says nothing of the code under test."""
-    paths = u.ask(GROUP_MARK + group, _tests if u.ask(u.path, _is_test) else _sources)
+    paths = u.ask(GROUP_MARK + group, _test_files if _is_test(u.path) else _production_files)
     if len(paths) <= MAX_FILES:
         return paths
-    return sorted(paths, key=lambda path: -common_folders(u.path, path))[:MAX_FILES]
+    return sorted(paths, key=lambda path: (path != u.path, -common_folders(u.path, path)))[:MAX_FILES]
 
 
 @Question
-def _is_test(u: Unit) -> bool:
-    return is_test(u.path)
+def _production_files(group: Unit) -> list[str]:
+    return [path for path in sharing_files(group, group.path.removeprefix(GROUP_MARK)) if not _is_test(path)]
 
 
 @Question
-def _sources(group: Unit) -> list[str]:
-    return [path for path in group.world.project.files_in(group.path.removeprefix(GROUP_MARK)) if not is_test(path)]
-
-
-@Question
-def _tests(group: Unit) -> list[str]:
-    return [path for path in group.world.project.files_in(group.path.removeprefix(GROUP_MARK)) if is_test(path)]
+def _test_files(group: Unit) -> list[str]:
+    return [path for path in sharing_files(group, group.path.removeprefix(GROUP_MARK)) if _is_test(path)]
 
 
 @Question

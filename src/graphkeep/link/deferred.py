@@ -98,22 +98,24 @@ def _after(u: Unit, owner: Value, step: Step) -> list[Value | None]:
 
 def _at_origin(u: Unit, origin: Value, hops: int) -> Values:
     if type(origin) is Given:
-        return u.ask(origin.path, _given, origin.key, origin.position, origin.keyword, origin.required, hops - 1)
+        numbers = f"{origin.position} {origin.required} {hops - 1}"
+        return u.ask(origin.path, _given_values, origin.key, origin.keyword, numbers)
     if type(origin) is Heirs:
         return tuple([Instance(heir) for heir in u.ask(origin.base.path, heirs, origin.base.key)])
     if type(origin) is Table:
-        return known_values(u, u.ask(origin.path, _items, origin.key), hops - 1)
+        return known_values(u, u.ask(origin.path, _table_items, origin.key), hops - 1)
     return known_values(u, [origin], hops - 1)
 
 
 @Question
-def _items(u: Unit, key: str) -> list[Value]:
+def _table_items(u: Unit, key: str) -> list[Value]:
     table = u.facts.definitions.get(key)
     return [value_of(u, item) for item in u.alternatives(table.value)] if table else []
 
 
 @Question
-def _given(u: Unit, key: str, position: int, keyword: str, required: int, hops: int) -> Values:
+def _given_values(u: Unit, key: str, keyword: str, numbers: str) -> Values:
+    position, required, hops = map(int, numbers.split())
     possible = u.ask(u.path, candidates, key)
     if possible is None:
         return ()
@@ -137,11 +139,13 @@ def _reaches(u: Unit, call: Call, function: Candidates, hops: int) -> bool:
     wanted = (function.own, *function.overridden) if call.is_dispatched else (function.own,)
     if any(target in wanted for target in call.targets):
         return True
-    return any(target in wanted for callee in call.deferred for target in u.ask(u.path, _targets, callee, hops))
+    return any(
+        target in wanted for callee in call.deferred for target in u.ask(u.path, _deferred_targets, callee, hops)
+    )
 
 
 @Question
-def _targets(u: Unit, callee: Deferred, hops: int) -> list[Def]:
+def _deferred_targets(u: Unit, callee: Deferred, hops: int) -> list[Def]:
     named = [definition for each in named_by(u, callee, hops) for definition in definitions_in(each)]
     return [*named, *[target for each in known_values(u, [callee], hops) for target in entered(u, each)]]
 

@@ -8,8 +8,10 @@ from graphkeep.core.kinds import TYPE_KINDS
 from graphkeep.languages import facts as f
 from graphkeep.link.calls import instantiate, parameter_of, result_of, signatures
 from graphkeep.link.channels import handlers_of
+from graphkeep.link.commands import invoked
 from graphkeep.link.contexts import context_member
 from graphkeep.link.fields import labelled, runs_when_named
+from graphkeep.link.fixtures import requested
 from graphkeep.link.members import READ_KINDS, as_def, followed_value, item_at, member, own_instance, read, value_of
 from graphkeep.link.modules.imports import free_name, imported_module, whole_module
 from graphkeep.link.namespaces.fit import common_type
@@ -305,6 +307,16 @@ def _named(u: Unit, node: f.Named, index: int) -> Value:
 @EVALUATORS.on(f.Message)
 def _message(u: Unit, node: f.Message, index: int) -> Value:
     return handlers_of(u, node)
+
+
+@EVALUATORS.on(f.Requested)
+def _requested(u: Unit, node: f.Requested, index: int) -> Value:
+    return requested(u, node)
+
+
+@EVALUATORS.on(f.Invoked)
+def _invoked(u: Unit, node: f.Invoked, index: int) -> Value:
+    return invoked(u, node)
 
 
 @EVALUATORS.on(f.Label)

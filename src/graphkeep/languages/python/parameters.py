@@ -37,15 +37,22 @@ def enter_function(
         elif receiver is not None and not bound:
             value = receiver
         else:
-            if function and (typed is None or is_callable_type(b, typed, declared)):
+            if function:
                 position = f.BY_KEYWORD if keywords_only else len(positional)
-                value = b.add(f.Parameter(function.key, position, name, required, declared))
+                value = _passed(b, f.Parameter(function.key, position, name, required, declared), typed)
             value = b.either([default, value]) if declared == UNKNOWN and default > f.PRIMITIVE else value
             if not keywords_only:
                 positional.append(declared)
         bound.append((name, value, declared))
     _open_scope(b, bound)
     return tuple(positional), variadic
+
+
+def _passed(b: Builder, parameter: f.Parameter, typed: Node | None) -> int:
+    if typed is None:
+        return b.add(parameter)
+    value = b.add(parameter) if is_callable_type(b, typed, parameter.declared) else parameter.declared
+    return b.typed_parameter(parameter.function, parameter.name, value)
 
 
 def _required(b: Builder, listed: list[Node]) -> int:
