@@ -41,11 +41,17 @@ def with_holes(url: Parts) -> Parts:
     return tuple(PLACEHOLDER.sub(HOLE, part) if isinstance(part, str) else part for part in url)
 
 
+def _service(r: Reader, feign: Term) -> str:
+    """Its name is the host, which tells between services that serve the same path."""
+    name = r.code.string(feign.item(0, "name", "value"))
+    return f"http://{name}" if re.fullmatch(r"[\w-]+", name) else ANY_HOST
+
+
 def _request(r: Reader, client: Term, method: Term) -> tuple[str, Parts] | None:
     code, feign, rest_client = r.code, client.mark("FeignClient"), client.mark("RegisterRestClient")
     if feign and (mark := method.mark(*MAPPINGS)):
         paths = feign.get("path"), paths_of(r, client.mark("RequestMapping"))[0], paths_of(r, mark)[0]
-        return (verbs_of(r, mark) or ["GET"])[0], r.text(feign.get("url") or ANY_HOST, *paths).parts
+        return (verbs_of(r, mark) or ["GET"])[0], r.text(feign.get("url") or _service(r, feign), *paths).parts
     if mark := method.mark(*EXCHANGES):
         paths = client.mark("HttpExchange").item(0, "value", "url"), mark.item(0, "value", "url")
         return EXCHANGES[mark.name] or code.string(mark.get("method")), r.text(paths[0] or HOLE, paths[1]).parts

@@ -14,11 +14,16 @@ def _member(d: Dialect, node: Node) -> Term:
     name = d.field(node, "name")
     owner = first_part(node) if node.type == "qualified_name" else node.child_by_field_name("expression")
     if node.type == "member_binding_expression":
-        access = node.parent
-        while access is not None and access.type != "conditional_access_expression":
-            access = access.parent
-        owner = first_part(access)
+        owner = _before_question_mark(node)
     return Term(t.MEMBER, node, name=name.name, head=d.term(owner), at=name.at)
+
+
+def _before_question_mark(binding: Node) -> Node | None:
+    """What `?.name` is read on. The grammar keeps the two apart."""
+    access = binding.parent
+    while access is not None and access.start_byte == binding.start_byte:
+        access = access.parent
+    return access.child_by_field_name("condition") if access else None
 
 
 def _call(d: Dialect, node: Node) -> Term:

@@ -74,9 +74,8 @@ def _route(r: Reader, call: Term) -> Where:
 
 def _on_route(r: Reader, call: Term, route: Where) -> None:
     block = call.item(-1, "build", "body")
-    if call.name in HANDLES:
-        if block.kind == t.FUNCTION:
-            r.endpoint(route, SERVES.get(call.name) or _methods_around(r, call), _path(r, call), block, call)
+    if call.name in HANDLES and block.kind == t.FUNCTION:
+        r.endpoint(route, SERVES.get(call.name) or _methods_around(r, call), _path(r, call), block, call)
     elif call.name in ("route", "resource"):
         r.group(call, route, _path(r, call))
     else:
@@ -98,5 +97,8 @@ def _path(r: Reader, call: Term) -> Parts:
 
 def _methods_around(r: Reader, handle: Term) -> list[str]:
     """Of `route(path, HttpMethod.Get) { }` or `method(HttpMethod.Get) { }`."""
-    given = [item for call in handle.around() if call.name in ("route", "method") for item in call.children()]
-    return [item.name for item in given if item.kind == t.MEMBER and item.head.name == "HttpMethod"][:1]
+    for call in handle.around():
+        given = call.item(int(call.name == "route"), "method") if call.name in ("route", "method") else ABSENT
+        if given and given.kind != t.FUNCTION:
+            return r.code.words(given)
+    return []
