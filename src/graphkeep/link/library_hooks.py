@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib import import_module
 from typing import NamedTuple
@@ -28,8 +28,6 @@ from graphkeep.link.values import (
 )
 
 ANY_USE = ""
-# From a view to its form, the form's model and the model's signals.
-MAX_STEPS = 4
 
 
 class Hooked(NamedTuple):
@@ -50,22 +48,34 @@ def hooks_by_trigger(family: Family) -> dict[str, list[Hooks]]:
     return dict(found)
 
 
-def hooked(u: Unit, trigger: str, receiver: Value, overrides: Sequence[Def] = (), depth: int = 0) -> list[Hooked]:
+def hooked(u: Unit, trigger: str, receiver: Value, overrides: Sequence[Def] = ()) -> list[Hooked]:
     """What runs when a member of the receiver is used. `overrides` are the project's own members of that name.
 
     An override's `super` call runs the hooks, but sends only for its own class, so an heir's events are sent from here.
     """
-    found = []
-    for option in options(receiver):
-        owner = option.receiver if type(option) is SuperValue else option
-        if type(named := type_named(owner)) is not Def or any(own.key.startswith(named.key + ".") for own in overrides):
-            continue
-        for rule in _rules_for(u.family, trigger, u.ask(named.path, _library_bases, named.key)):
-            for held in _held(u, owner, rule.through) if rule.through else [owner]:
-                if type(heir := type_named(held)) is Def:
-                    found += [] if overrides else _run(u, rule, held, heir, depth)
-                    found += _sent(u, rule, heir)
+    found: list[Hooked] = []
+    uses = [(trigger, option, tuple(overrides)) for option in options(receiver)]
+    # The list grows while it is walked, by the members that the library goes on to use.
+    for name, value, own in uses:
+        for rule, held, heir in _applying(u, name, value, own):
+            found += _sent(u, rule, heir)
+            if rule.runs and not own:
+                methods = _methods(u, heir, rule.runs)
+                found += [Hooked(rule.carrier, heir, method) for each in methods.values() for method in each]
+                further = [(step, held, methods.get(step, ())) for step in _triggers_among(u.family, rule.runs)]
+                uses += [use for use in further if use not in uses]
     return found
+
+
+def _applying(u: Unit, trigger: str, value: Value, overrides: Sequence[Def]) -> Iterator[tuple[Hooks, Value, Def]]:
+    """Each rule that holds, with each value that it is about and that value's class."""
+    owner = value.receiver if type(value) is SuperValue else value
+    if type(named := type_named(owner)) is not Def or any(own.key.startswith(named.key + ".") for own in overrides):
+        return
+    for rule in _rules_for(u.family, trigger, u.ask(named.path, _library_bases, named.key)):
+        for held in _held(u, owner, rule.through) if rule.through else [owner]:
+            if type(heir := type_named(held)) is Def:
+                yield rule, held, heir
 
 
 @Question
@@ -96,15 +106,10 @@ def _held(u: Unit, owner: Value, through: str) -> list[Value]:
     return found
 
 
-def _run(u: Unit, rule: Hooks, held: Value, heir: Def, depth: int) -> list[Hooked]:
-    if not rule.runs:
-        return []
-    names = [name for name in all_method_names(u, heir) if re.fullmatch(rule.runs, name)]
-    own = {name: definitions_in(member(u, Instance(heir), name)) for name in names}
-    found = [Hooked(rule.carrier, heir, method) for methods in own.values() for method in methods]
-    for trigger in _triggers_among(u.family, rule.runs) if depth < MAX_STEPS else ():
-        found += hooked(u, trigger, held, own.get(trigger, ()), depth + 1)
-    return found
+def _methods(u: Unit, heir: Def, pattern: str) -> dict[str, tuple[Def, ...]]:
+    """Those that the project declares, by name."""
+    names = [name for name in all_method_names(u, heir) if re.fullmatch(pattern, name)]
+    return {name: tuple(definitions_in(member(u, Instance(heir), name))) for name in names}
 
 
 def _sent(u: Unit, rule: Hooks, heir: Def) -> list[Hooked]:

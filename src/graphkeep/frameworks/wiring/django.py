@@ -6,8 +6,12 @@ SIGNAL = "signal"
 CLEAN = r"clean(_\w+)?"
 FORM = r"(forms|models)\.\w*Form(Set)?"
 MODEL_FORM = r"(forms|models)\.ModelForm|forms\.(UserCreation|UserChange)Form"
-VIEW = r"(?!views\.(APIView|MethodView)|generics\.)\w+\.(\w*View|Context\w*Mixin|\w*ObjectMixin|\w*FormMixin)"
-EDITING = r"\w+\.((Base)?(Form|Create|Update)View|\w*FormMixin)"
+# Other libraries have modules of these names, too. Their views are told by the names that Django does not use.
+VIEWS = r"(generic|views|base|edit|detail|list|dates)\.(?!APIView|MethodView)"
+VIEW = rf"{VIEWS}(\w*View|ContextMixin|\w*ObjectMixin|\w*FormMixin)"
+EDITING = rf"{VIEWS}((Base)?(Form|Create|Update)View|\w*FormMixin)"
+# Other libraries' bases for models, such as `TimeStampedModel`, have no description.
+MODEL = r"Model|models\.\w+Model"
 ADMIN = r"\w+\.(\w*Admin|\w+Inline)"
 CREATING = "create acreate get_or_create aget_or_create update_or_create aupdate_or_create create_user create_superuser"
 QUERIES = "all filter exclude get first last count exists order_by values values_list select_related prefetch_related"
@@ -22,20 +26,20 @@ OF_ADMINS = r"""get_(queryset|form|formset|fields|fieldsets|readonly_fields|list
 |response_(add|change|delete|action)""".replace("\n", "")
 
 RULES = (
-    Hooks("Django signal", "Model", when="save", sends="pre_save post_save", channel=SIGNAL),
-    Hooks("Django signal", "Model", when="delete", sends="pre_delete post_delete", channel=SIGNAL),
+    Hooks("Django signal", MODEL, when="save", sends="pre_save post_save", channel=SIGNAL),
+    Hooks("Django signal", MODEL, when="delete", sends="pre_delete post_delete", channel=SIGNAL),
     Hooks("Django signal", "QuerySet", "", "delete adelete", "pre_delete post_delete", "row__", SIGNAL),
-    Hooks("Django model", "Model", "save", when="asave"),
-    Hooks("Django model", "Model", "delete", when="adelete"),
-    Hooks("Django model", "Model", "clean|clean_fields|validate_(unique|constraints)", when="full_clean"),
+    Hooks("Django model", MODEL, "save", when="asave"),
+    Hooks("Django model", MODEL, "delete", when="adelete"),
+    Hooks("Django model", MODEL, "clean|clean_fields|validate_(unique|constraints)", when="full_clean"),
     Hooks("Django manager", "QuerySet", "get_queryset", when=QUERIES),
-    Hooks("Django manager", "QuerySet", "save", when=CREATING, through="row__"),
-    Hooks("Django form", FORM, "full_clean", when="is_valid errors"),
+    Hooks("Django manager", "QuerySet", "__init__|save", when=CREATING, through="row__"),
+    Hooks("Django form", FORM, "full_clean", when="is_valid"),
     Hooks("Django form", FORM, CLEAN, when="full_clean"),
     Hooks("Django form", MODEL_FORM, "full_clean", when="full_clean", through="Meta.model"),
     Hooks("Django form", MODEL_FORM, "save", when="save", through="Meta.model"),
-    Hooks("Django form", r"(forms|fields)\.\w*Field", "clean|to_python|validate|prepare_value|compress|has_changed"),
-    Hooks("Django form", r"(forms|fields)\.Model\w+Field", "label_from_instance"),
+    Hooks("Django form", r"forms\.\w*Field", "clean|to_python|validate|prepare_value|compress|has_changed"),
+    Hooks("Django form", r"forms\.Model\w+Field", "label_from_instance"),
     Hooks(
         "Django widget",
         r"(forms|widgets)\.\w*(Widget|Input|Select|SelectMultiple|Textarea)",
@@ -47,12 +51,18 @@ RULES = (
         "from_db_value|to_python|get_prep_value|get_db_prep_(value|save)|pre_save|formfield|db_type|deconstruct",
     ),
     Hooks("Django view", VIEW, OF_VIEWS),
+    Hooks("Django view", VIEW, "get|post|put|patch|delete", when="dispatch"),
+    Hooks("Django view", VIEW, "get_(object|queryset|context_data)", when="get"),
+    Hooks("Django view", EDITING, "get_form|form_valid|form_invalid", when="post"),
+    Hooks("Django view", EDITING, "get_form", when="get_context_data"),
+    Hooks("Django view", EDITING, "get_success_url", when="form_valid"),
+    Hooks("Django view", EDITING, "__init__", when="get_form", through="form__"),
     Hooks("Django view", VIEW, "get_form_(class|kwargs)", when="get_form"),
     Hooks("Django view", VIEW, "get_(initial|prefix)", when="get_form_kwargs"),
     Hooks("Django view", VIEW, "get_queryset", when="get_object"),
     Hooks("Django view", EDITING, "__init__|is_valid", through="form_class"),
-    Hooks("Django view", r"\w+\.(Create|Update)View", "save", through="form_class model"),
-    Hooks("Django view", r"\w+\.DeleteView", "delete", through="model"),
+    Hooks("Django view", f"{VIEWS}(Create|Update)View", "save", through="form_class model"),
+    Hooks("Django view", f"{VIEWS}DeleteView", "delete", through="model"),
     Hooks(
         "Django view",
         r"mixins\.(Access|LoginRequired|UserPassesTest|PermissionRequired)Mixin",

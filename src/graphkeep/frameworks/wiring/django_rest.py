@@ -4,8 +4,7 @@ from graphkeep.frameworks.wiring.rules import Hooks
 
 CARRIER = "Django REST framework"
 VIEW = r"\w+\.(\w*APIView|\w*ViewSet)"
-CREATING = r"\w+\.(ModelViewSet|\w*Create\w*(APIView|ModelMixin))"
-WRITING = rf"{CREATING}|\w+\.\w*Update\w*(APIView|ModelMixin)"
+WRITING = r"\w+\.(ModelViewSet|\w*(Create|Update)\w*(APIView|ModelMixin))"
 DESTROYING = r"\w+\.(ModelViewSet|\w*Destroy\w*(APIView|ModelMixin))"
 SERIALIZER = r"serializers\.\w*Serializer"
 POLICIES = "permission_classes authentication_classes throttle_classes filter_backends pagination_class filterset_class"
@@ -25,11 +24,11 @@ RULES = (
     Hooks(CARRIER, VIEW, "has_object_permission", when="check_object_permissions", through="permission_classes"),
     Hooks(CARRIER, VIEW, "(get|filter|paginate)_queryset|get_serializer", when="list"),
     Hooks(CARRIER, VIEW, "get_object|get_serializer", when="retrieve"),
-    Hooks(CARRIER, VIEW, "get_serializer|perform_create", when="create"),
+    Hooks(CARRIER, WRITING, "get_serializer|perform_create", when="create"),
     Hooks(CARRIER, VIEW, "get_object|get_serializer|perform_update", when="update partial_update"),
     Hooks(CARRIER, VIEW, "get_object|perform_destroy", when="destroy"),
     Hooks(CARRIER, VIEW, "__init__|data", when="get_serializer", through="serializer_class"),
-    Hooks(CARRIER, VIEW, "is_valid|save", when="create update partial_update", through="serializer_class"),
+    Hooks(CARRIER, WRITING, "is_valid|save", when="create update partial_update", through="serializer_class"),
     Hooks(CARRIER, WRITING, "is_valid|save", through="serializer_class"),
     Hooks(CARRIER, DESTROYING, "delete", through="queryset.row__"),
     Hooks(

@@ -32,6 +32,18 @@ def read(file: TracedFile) -> None:
 
 def _listen(wiring: Wiring, signal: Term, sender: Term, handler: Term) -> None:
     wiring.listen(SIGNAL, _subjects(wiring, signal, sender), wiring.target(handler, FUNCTION))
+    if signal.name in OF_MODELS and sender:
+        wiring.give(_declared(wiring, handler), "instance", wiring.file.add(f.InstanceOf(_model(wiring, sender))))
+
+
+def _declared(wiring: Wiring, handler: Term) -> Term:
+    """The function that it is, or that it names in this file."""
+    named = [own for own in wiring.code.top.items if own.kind == t.FUNCTION and own.name == handler.name]
+    return named[-1] if named and handler.kind == t.NAME else handler
+
+
+def _model(wiring: Wiring, sender: Term) -> int:
+    return model_named(wiring.file, sender.node, wiring.code.node(sender)) if sender.node else f.UNKNOWN
 
 
 def _subjects(wiring: Wiring, signal: Term, sender: Term) -> tuple[int, int]:
@@ -41,6 +53,6 @@ def _subjects(wiring: Wiring, signal: Term, sender: Term) -> tuple[int, int]:
         signal = signal.item(0)
     named = wiring.subject(signal.name if signal.name in OF_MODELS else signal)
     is_class = sender.name.rpartition(".")[2][:1].isupper()
-    if sender.node is None or not (is_class or (signal.name in OF_MODELS and sender.name != "None")):
+    if not sender or not (is_class or (signal.name in OF_MODELS and sender.name != "None")):
         return named, f.UNKNOWN
-    return named, file.add(f.Subject(model_named(file, sender.node, wiring.code.node(sender)), f.BY_TYPE))
+    return named, file.add(f.Subject(_model(wiring, sender), f.BY_TYPE))

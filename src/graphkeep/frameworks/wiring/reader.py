@@ -1,6 +1,8 @@
 """Apply a framework's rules to one file: its listeners are shared, and its senders become sites."""
 
+from collections import defaultdict
 from collections.abc import Iterable
+from functools import cached_property
 from itertools import product
 
 from graphkeep.core.kinds import SymbolKind
@@ -27,9 +29,29 @@ class Wiring:
                     if not rule.library or self.code.is_library(call, rule.library):
                         self._at_call(rule, call)
 
-    def carry(self, carrier: str, at: Term, target: int, action: int = f.CARRIES) -> None:
+    def carry(self, carrier: str, at: Term, target: int, action: int = f.CARRIES, source: Term = t.ABSENT) -> None:
+        """The edge starts at the symbol around `source`, or else around `at`."""
         if target != f.UNKNOWN:
-            self.file.facts.sites.append(f.Site(action, target, self.file.symbol_around(at.node), at.line, 0, carrier))
+            around = self.file.symbol_around((source or at).node)
+            self.file.facts.sites.append(f.Site(action, target, around, at.line, 0, carrier))
+
+    def give(self, function: Term, parameter: int | str, value: int) -> None:
+        """Say what the framework passes for a parameter without a type, by its position or its name."""
+        nodes, definition = self.file.nodes, self.code.definition(function)
+        for index, node in self._parameters.get(definition.key, ()) if definition and value != f.UNKNOWN else ():
+            if parameter in (node.position, node.name):
+                # What the project's own calls pass comes second.
+                nodes.append(node)
+                passed = len(nodes) - 1
+                nodes[index] = f.Either((self.file.add(f.Fallback(value, passed)),))
+
+    @cached_property
+    def _parameters(self) -> dict[str, list[tuple[int, f.Parameter]]]:
+        found = defaultdict(list)
+        for index, node in enumerate(self.file.nodes):
+            if type(node) is f.Parameter:
+                found[node.function].append((index, node))
+        return found
 
     def send(self, carrier: str, at: Term, channel: str, subjects: tuple[int, ...]) -> None:
         if subjects[0] != f.UNKNOWN:

@@ -54,16 +54,19 @@ class Paginator[T]:
 
 # These are given to the classes that name a model, a form or a serializer in their body.
 class ViewOf__[T]:
+    row__: T
     object: T
     object_list: QuerySet[T]
     def get_object(self) -> T: ...
     def get_queryset(self) -> QuerySet[T]: ...
 
 class ViewWith__[F]:
+    form__: F
     def get_form(self) -> F: ...
     get_serializer = get_form
 
 class FormOf__[T]:
+    row__: T
     instance: T
     def save(self) -> T: ...
     create = update = save
