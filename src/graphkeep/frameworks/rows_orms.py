@@ -24,6 +24,7 @@ ROWS: tuple[Entry, ...] = (
         (r"@(?:\w+\.)?(?:\w*task|actor|job)\b", r"\.(?:send|schedule)\w*\(", "celery", "django_q", r"BackgroundTask\("),
     ),
     Entry("wiring.python_tasks", PYTHON, (_QUEUES, r"_task\("), reads_tests=True),
+    Entry("wiring.python_socketio", PYTHON, ("socketio", r"sio\.(?:emit|on|event)\b"), reads_tests=True),
     Entry("wiring.fastapi", PYTHON, (r"Depends\(", r"Security\("), reads_tests=True),
     Entry("wiring.flask", PYTHON, (r"from flask\b", r"import flask\b", "user_loader", r"_request\r?\n")),
 )

@@ -127,5 +127,5 @@ FOLLOW_UPS: dict[str, FollowUp] = {
     **dict.fromkeys(("replace", "evolve"), _replace),
     **dict.fromkeys(("_replace", "model_copy"), _copy),
     **dict.fromkeys(("model_validate", "model_validate_json", "model_construct", "parse_obj", "from_orm"), _validate),
-    **dict.fromkeys(("get", "pop"), get_key),
+    "pop": get_key,
 }

@@ -27,7 +27,8 @@ ROW, MADE = "row__", "made__"
 SETTING = word_set("create acreate update aupdate")
 FINDING = word_set("get aget filter exclude filter_by get_or_create update_or_create aget_or_create aupdate_or_create")
 LISTING = word_set("order_by values values_list only defer select_related prefetch_related latest earliest")
-CHAINING = word_set("all annotate distinct reverse using select_for_update")
+NAMING_NONE = word_set("all annotate distinct reverse using select_for_update first last")
+GIVING_NO_QUERY = SETTING | word_set("get aget get_or_create update_or_create first last latest earliest")
 # No other library's methods have these names.
 ONLY_OF_QUERIES = word_set("filter exclude filter_by")
 OF_SESSIONS = word_set("query execute exec scalars scalar paginate")
@@ -71,11 +72,12 @@ def _query(b: Builder, call: Called) -> int:
         # Such a name tells the model, whatever it is read on.
         query = b.fallback(query, b.add(f.Named(RELATION, spelled, takes_all=True)))
         result = b.fallback(result, b.add(f.Call(b.member(query, call.name))))
-    if is_query := query in b.state(_Queries):
-        b.state(_Queries).update([result] if result != UNKNOWN else [])
-    elif call.name == "get" and call.values:
+    is_query = query in b.state(_Queries)
+    if call.name == "get" and call.values and not is_query:
         return _of_session(b, call) if spelled.endswith(("session", "db")) else get_key(b, call)
-    if call.arguments and call.name not in CHAINING:
+    if is_query and result != UNKNOWN and call.name not in GIVING_NO_QUERY:
+        b.state(_Queries).add(result)
+    if call.arguments and call.name not in NAMING_NONE:
         paths = _strings(call.arguments) if call.name in LISTING else keywords(call.arguments)
         for path in paths:
             action = f.WRITES if call.name in SETTING else f.REFERENCES
@@ -141,7 +143,7 @@ def _follow(b: Builder, model: int, at: Node, action: int = f.REFERENCES, *, is_
 
 
 FOLLOW_UPS: dict[str, FollowUp] = {
-    **dict.fromkeys((*SETTING, *FINDING, *LISTING, *CHAINING), _query),
+    **dict.fromkeys((*SETTING, *FINDING, *LISTING, *NAMING_NONE), _query),
     **dict.fromkeys(OF_SESSIONS, _of_session),
     **dict.fromkeys(("Q", "F"), _condition),
     **dict.fromkeys(("get_object_or_404", "get_list_or_404"), _shortcut),
