@@ -107,7 +107,17 @@ def _drop_own_bases(links: Links) -> None:
 class _Outcome:
     """What a site leads to, wherever in the file it stands."""
 
-    __slots__ = ("_links", "_node", "_site", "_unit", "_unresolved", "carried", "places")
+    __slots__ = (
+        "_deferred",
+        "_links",
+        "_node",
+        "_rests_on_calls",
+        "_site",
+        "_unit",
+        "_unresolved",
+        "carried",
+        "places",
+    )
 
     def __init__(self, u: Unit, site: f.Site, links: Links) -> None:
         self._unit, self._site, self._node = u, site, u.facts.nodes[site.node]
@@ -115,10 +125,14 @@ class _Outcome:
         self._unresolved: OpenEnd | None = None
         self.places: list[Places] = []  # those in `links` among which the site belongs
         self.carried: list[Places] = []  # the same, for targets whose names do not stand here
+        self._deferred: list[tuple[Deferred, bool]] = []  # each with whether it is called
+        self._rests_on_calls = False
         if site.action == f.OPERATES:
             self._operate(special_methods(u, site.node, site.name.split()))
         elif site.action not in CARRIED:
             self._follow(u, site)
+            if self._deferred:
+                self._follow_deferred()
         if self._unresolved:
             self.places.append(links.unresolved.setdefault(self._unresolved, {}))
 
@@ -153,7 +167,12 @@ class _Outcome:
             self._carry(OPERATOR, method, owner)
 
     def _lead_to(self, end: EdgeEnd) -> None:
-        self.places.append(self._links.edges.setdefault(end, {}))
+        edges = self._links.edges
+        if not self._rests_on_calls:
+            self.places.append(edges.setdefault(end, {}))
+        elif not any(places is edges.get(end) for places in self.places):
+            # It holds for the known callers alone, so no import follows from it, and a rename does not rest on it.
+            self.places.append(self._links.carried.setdefault((end, ""), {}))
 
     def _add(self, kind: EdgeKind, target: Def, *, is_direct: bool = True) -> None:
         u, site = self._unit, self._site
@@ -220,8 +239,10 @@ class _Outcome:
             self._refer_by_name(value)
         elif type(value) in (Union, Module, Deferred):
             for option in self._named(value):
-                for named in self._spelled_members(option) if type(option) is Deferred else (option,):
-                    self._refer_by_name(named)
+                if type(option) is Deferred:
+                    self._deferred.append((option, False))
+                else:
+                    self._refer_by_name(option)
         if not self.places and type(self._node) is f.Member:
             for field in fields_behind_literal(self._unit, self._node):
                 self._add(EdgeKind.REFERENCES, field)
@@ -367,7 +388,7 @@ class _Outcome:
 
     def _call_value(self, callee: Value, *, is_direct: bool) -> bool:
         if (later := deferred_callee(callee)) is not None:
-            self._call_deferred(later, is_direct=is_direct)
+            self._deferred.append((later, True))
             return False
         if type(callee) is ClassValue:
             made = callee.instance.bound if isinstance(callee.instance, TypeVar) else callee.instance
@@ -386,13 +407,20 @@ class _Outcome:
         for wrapper in self._unit.ask(target.path, wrappers, target.key) if target.is_decorated else ():
             self._carry(DECORATOR, wrapper)
 
-    def _call_deferred(self, callee: Deferred, *, is_direct: bool) -> None:
-        members = self._spelled_members(callee) if is_direct else []
-        spelled = [target for each in members for target in definitions_in(each)]
+    def _follow_deferred(self) -> None:
+        self._rests_on_calls = True
+        for value, is_called in self._deferred:
+            if is_called:
+                self._call_deferred(value)
+            else:
+                for named in self._spelled_members(value):
+                    self._refer_by_name(named)
+
+    def _call_deferred(self, callee: Deferred) -> None:
+        spelled = [target for each in self._spelled_members(callee) for target in definitions_in(each)]
         for target in spelled:
-            self._add(
-                EdgeKind.CALLS if target.kind in CALL_TARGET_KINDS else EdgeKind.REFERENCES, target, is_direct=False
-            )
+            kind = EdgeKind.CALLS if target.kind in CALL_TARGET_KINDS else EdgeKind.REFERENCES
+            self._add(kind, target, is_direct=False)
         carrier = CALLBACK if type(callee.origin) is Given else FUNCTION_TABLE
         for target in held_callables(self._unit, callee):
             if target not in spelled:

@@ -48,6 +48,9 @@ def _overrides_by_name(u: Unit, definition: Definition) -> Iterator[Relation]:
         if u.language.hides_private_methods:
             inherited = [d for d in inherited if (shape := shape_of(u, d)) and not shape.is_private]
         winners = _overridable(u, [own], name) if inherited else []
+        if definition.kind == SymbolKind.OBJECT:
+            # A key that holds what another object's field holds does not make that field an override.
+            winners = [winner for winner in winners if winner.kind != SymbolKind.FIELD]
         for hidden in inherited:
             if hidden not in winners:
                 yield from ((EdgeKind.OVERRIDES, winner, hidden, Confidence.EXACT) for winner in winners)
