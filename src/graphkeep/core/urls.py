@@ -14,6 +14,9 @@ METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS")
 HOLE = "\0"  # stands for text that is not known until the code runs
 UNKNOWN_PREFIX = "..."
 NAME_MARK = "\5"  # stands on both sides of a route's name, for the URL that a framework builds from it
+# Follows a value whose name says that it chooses among a path's words, as in `/reports/${type}`.
+WORD_MARK = "\x10"
+NAMES_A_WORD = re.compile(r"(?i)(?:type|kind|action|operation|command)(?:$|\??\})")
 
 _PARAMETER = re.compile(r"\{\*?([^{}?]*)\??\}")
 

@@ -17,7 +17,8 @@ _SENDS_IN_SCRIPT = (
     r"""url: ["'`][/$]""",
     r"fetch(?<![a-np-zA-Z]fetch)\(",
     "use(?:Lazy)?Fetch",
-    r"\.(?:ajax|inject)\(",
+    r"\.ajax\(",
+    r"\.inject\(\s*[{)]",
     r"""from ["'](?:ky|got|ofetch|openapi-fetch)["']""",
 )
 _SENDS_IN_BROWSER = (r"\$\.(?:get|post|ajax)", r"jQuery\.", "XMLHttp", r"EventSource\(", "ebSocket[(<]", "sendBeacon")

@@ -9,7 +9,7 @@ JQUERY = {"get": "GET", "getJSON": "GET", "post": "POST"}
 ONE_METHOD = {"EventSource": "GET", "WebSocket": "GET", "webSocket": "GET", "sendBeacon": "POST"}
 
 
-@reads_requests()
+@reads_requests
 def read(r: Requests) -> None:
     for call in r.code.calls(*JQUERY, "ajax"):
         if call.receiver.name in ("$", "jQuery") and r.code.literal(call.item(0)).kind != t.MAP:

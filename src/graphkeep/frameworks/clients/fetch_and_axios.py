@@ -24,7 +24,7 @@ SENDS_NOTHING = re.compile(r"(?i:mock|route|log|push|intercept|expect|match|asse
 SENDS_IN_TESTS = ("inject", "request", "axios", "ajax")
 
 
-@reads_requests()
+@reads_requests
 def read(r: Requests) -> None:
     _base_urls(r)
     typed = _typed_clients(r)

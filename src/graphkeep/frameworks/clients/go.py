@@ -11,7 +11,7 @@ METHOD_NAMES = {verb.capitalize(): verb for verb in VERBS} | {"PostForm": "post"
 NAMES_A_CLIENT = re.compile(r"(?i)^http$|client$")
 
 
-@reads_requests(runs_on_server=True)
+@reads_requests
 def read(r: Requests) -> None:
     # A test that makes a handler of its own tries a middleware or a client on it.
     with_own_handler = {_outermost(call) for call in r.code.calls("HandlerFunc")} if r.is_in_test else set()

@@ -15,7 +15,7 @@ SETS_UP = re.compile(r"acting\w*|as[A-Z]\w*|with\w*|from|follow\w+|be|disable\w+
 CLIENT = re.compile(r"(?i)client$|browser$")
 
 
-@reads_requests()
+@reads_requests
 def read(r: Requests) -> None:
     for call in r.code.all(t.CALL) if r.is_in_test else ():
         if call.name in TAKE_METHOD and (_is_test(call.receiver) or CLIENT.search(call.receiver.name)):

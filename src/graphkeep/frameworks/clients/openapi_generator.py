@@ -6,7 +6,7 @@ from graphkeep.frameworks.routing import terms as t
 from graphkeep.frameworks.routing.terms import Term
 
 
-@reads_requests()
+@reads_requests
 def read(r: Requests) -> None:
     methods: dict[Term, Term] = {}
     for binding in r.code.all(t.DECLARE):

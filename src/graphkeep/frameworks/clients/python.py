@@ -20,7 +20,7 @@ METHOD_FIRST = ("request", "generic", "stream", "param_serialize")
 WEBSOCKETS = ("websocket_connect", "ws_connect")
 
 
-@reads_requests(runs_on_server=True)
+@reads_requests
 def read(r: Requests) -> None:
     for call in r.code.calls("Client", "AsyncClient", "ClientSession"):
         # One that is given the application reaches it under any host's name.

@@ -7,7 +7,7 @@ from graphkeep.frameworks.routing.terms import Term
 from graphkeep.frameworks.routing.texts import Parts
 
 
-@reads_requests()
+@reads_requests
 def read(r: Requests) -> None:
     for call in r.code.calls("useSWR", "useSWRImmutable", "useSWRInfinite", "httpResource"):
         _results(r, call.item(0), ())
@@ -22,7 +22,7 @@ def _results(r: Requests, given: Term, base: Parts) -> None:
     """A URL or a request's options, or a function that gives either."""
     for result in r.code.returned(given) if given.kind == t.FUNCTION else [given]:
         options = r.code.literal(result)
-        if options.kind == t.MAP:
+        if options.get("url"):
             r.send(result, r.method_in(options, result), (*base, *r.code.parts(options.get("url"))))
-        elif result:
+        elif result and options.kind != t.MAP:
             r.send(result, "GET", (*base, *r.code.parts(result)))

@@ -9,7 +9,7 @@ from graphkeep.frameworks.routing.reader import VERBS
 from graphkeep.frameworks.routing.terms import Term
 
 
-@reads_requests()
+@reads_requests
 def read(r: Requests) -> None:
     for call in r.code.calls(*VERBS, "visit") if r.is_in_test else ():
         if call.receiver.name not in ("", "page", "session") or not call.items:

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from graphkeep import languages
 from graphkeep.core.model import REQUEST
-from graphkeep.core.urls import HOLE
+from graphkeep.core.urls import HOLE, NAMES_A_WORD, WORD_MARK
+from graphkeep.frameworks import SCRIPT
 from graphkeep.frameworks.routing import model as m
 from graphkeep.frameworks.routing import terms as t
 from graphkeep.frameworks.routing.places import Where
@@ -18,15 +19,20 @@ from graphkeep.worktree.sources import is_test
 
 CLIENT = "client"
 DECLARES_ROUTE = (*VERBS, "route", "all", "add_url_rule", "add_api_route", "add_get", "add_post", "HandleFunc")
+ASSERTS = ("assert", "expect")
 
-Read = Callable[[TracedFile], None]
+
+class _Urls(Strings):
+    def parts(self, term: Term) -> Parts:
+        is_word = term.parent.kind == t.SUM and term.kind in (t.NAME, t.MEMBER) and NAMES_A_WORD.search(term.name)
+        return (*super().parts(term), WORD_MARK) if is_word else super().parts(term)
 
 
 class Requests(Reader):
-    def __init__(self, file: TracedFile, *, runs_on_server: bool) -> None:
+    def __init__(self, file: TracedFile) -> None:
         super().__init__(file.shared(RouteCollector), CLIENT, "")
         self.is_in_test = is_test(file.path)
-        self._is_outgoing = runs_on_server and not self.is_in_test
+        self._is_outgoing = languages.family_of(file.path) not in SCRIPT and not self.is_in_test
         self._served_here = self._own_routes() if self.is_in_test else set()
         self._stated: set[Term] = set()
 
@@ -39,7 +45,7 @@ class Requests(Reader):
     def strings(self, at: Term) -> Strings:
         """With the parameters of the symbol around the term left open."""
         functions = (term for term in at.around() if term.kind == t.FUNCTION and self.code.definition(term))
-        return Strings(self.code, next(functions, t.ABSENT))
+        return _Urls(self.code, next(functions, t.ABSENT))
 
     def method_in(self, options: Term, at: Term) -> Parts:
         """jQuery also takes it under the name `type`."""
@@ -58,7 +64,7 @@ class Requests(Reader):
     ) -> None:
         """With a client, it counts only if one is seen to be made, unless the client `is_assumed`."""
         parts = self.strings(call).parts(url) if isinstance(url, Term) else url
-        if isinstance(parts[0], str) and _first_word(parts[0]) in self._served_here:
+        if not parts or (isinstance(parts[0], str) and _first_word(parts[0]) in self._served_here):
             return
         self._stated.add(call)
         verb = _spelled(self.strings(call).parts(method) if isinstance(method, Term) else method)
@@ -69,7 +75,8 @@ class Requests(Reader):
     def send_through_wrappers(self) -> None:
         """Any other call that is given a path may be of a function that requests it."""
         for call in self.code.all(t.CALL):
-            if call not in self._stated and not call.decorated and self._is_given_path(call) and self._callee(call):
+            is_other = call not in self._stated and not call.decorated and not call.name.startswith(ASSERTS)
+            if is_other and self._is_given_path(call) and self._callee(call):
                 self.send(call, "", (HOLE,), [])
 
     def allow_subclasses(self) -> None:
@@ -107,10 +114,6 @@ def _spelled(method: str | Parts) -> str:
     return method[0].upper() if len(method) == 1 and isinstance(method[0], str) else ""
 
 
-def reads_requests(*, runs_on_server: bool = False) -> Callable[[Callable[[Requests], None]], Read]:
+def reads_requests(function: Callable[[Requests], None]) -> Callable[[TracedFile], None]:
     """Make a client's `read`."""
-
-    def decorate(function: Callable[[Requests], None]) -> Read:
-        return lambda file: function(Requests(file, runs_on_server=runs_on_server))
-
-    return decorate
+    return lambda file: function(Requests(file))

@@ -24,6 +24,7 @@ LITERAL_PATH = re.compile(r"[^\s/<]*/[^\s<]*")
 # These give their receiver or their argument, as far as a URL's path goes.
 SAME_AS_RECEIVER = ("toString", "String", "trim", "strip", "rstrip", "lstrip", "removesuffix")
 SAME_AS_ARGUMENT = ("str", "String", "encodeURI", "Parse", "TrimSuffix", "TrimRight", "TrimSpace", "Request")
+SAME_AS_ARGUMENT += ("trim", "ltrim", "rtrim")
 JOINS_PATHS = ("JoinPath", "urlJoin", "joinURL")
 REPLACES = ("replace", "replaceAll")
 
@@ -55,6 +56,8 @@ class Strings:
     def _read(self, value: Term) -> Parts:
         if value.kind == t.TEXT or not value:
             return (value.name,)
+        if path := built_urls.path_given(self._code, value):
+            return built_urls.rooted(self.parts(path))
         if url := built_urls.built_url(self._code, value):
             return (url,)
         if value.name in NULLS and value.kind in (t.OTHER, t.NAME):
@@ -107,7 +110,8 @@ class Strings:
         if parameter.parent is not self._function or parameter.node is None:
             return (HOLE,)
         keys = str(self._function.parameters.index(parameter)), *filter(str.isidentifier, [parameter.name])
-        return (Parameter(keys, _literal(self._code.dialect.term(parameter.node.child_by_field_name("value")))),)
+        default = parameter.node.child_by_field_name("value") or parameter.node.child_by_field_name("default_value")
+        return (Parameter(keys, _literal(self._code.dialect.term(default))),)
 
     def _unpacked(self, name: Term) -> Parts:
         """A name that a pattern takes out of a parameter, as in `function send({url, method = "GET"})`."""
@@ -174,7 +178,8 @@ class Strings:
         for separator, listed in ((call.receiver, call.item(0)), (call.item(0), call.receiver)):
             if call.name == "join" and _literal(separator) == "/":
                 return self._variables.elements(listed)
-        return []
+        is_imploded = call.name == "implode" and _literal(call.item(0)) == "/"
+        return self._variables.elements(call.item(1)) if is_imploded else []
 
     def _applied(self, how: int, subject: Term, given: list[Term]) -> Parts:
         return (Applied(how, self.parts(subject), tuple((str(i), self.parts(term)) for i, term in enumerate(given))),)

@@ -14,6 +14,7 @@ class Variables:
         self._dialect = dialect
         self._top = terms[0]
         self._bindings: dict[tuple[Term, str], list[Term]] = defaultdict(list)  # by scope and name
+        self._reaching: dict[Term, list[Term]] = {}
         self.assumed: dict[Term, Term] = {}  # the item that a loop's variable stands for just now
         for term in terms:
             if term.kind == t.PARAMETER:
@@ -30,12 +31,17 @@ class Variables:
 
     def bindings(self, use: Term) -> list[Term]:
         """The parameters and assignments that reach a name."""
+        if use not in self._reaching:
+            self._reaching[use] = self._find_bindings(use)
+        return self._reaching[use]
+
+    def _find_bindings(self, use: Term) -> list[Term]:
         runs_later = False
         inner = use
         for scope in use.around():
             is_hidden = inner in scope.marks or (scope.kind == t.CLASS and runs_later and not self._dialect.sees_fields)
             found = [] if is_hidden else self._bindings.get((scope, use.name), [])
-            if found := found if runs_later or scope.kind == t.CLASS else _reaching(found, use):
+            if found := found if not found or runs_later or scope.kind == t.CLASS else _reaching(found, use):
                 return found
             runs_later = runs_later or (scope.kind == t.FUNCTION and not is_hidden)
             inner = scope

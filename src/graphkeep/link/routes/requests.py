@@ -7,11 +7,12 @@ from itertools import takewhile
 
 from graphkeep.core import urls
 from graphkeep.core.model import LINK, Caller, Route
-from graphkeep.core.urls import HOLE
+from graphkeep.core.urls import HOLE, WORD_MARK
 from graphkeep.frameworks.routing.model import TOP, LinkedRoutes, Request, decode_linked_routes
 from graphkeep.languages.language import upwards
 from graphkeep.link.routes.names import RouteNames
 from graphkeep.link.routes.table import RouteTable
+from graphkeep.worktree.sources import is_test
 
 # Without a scheme, two slashes before a plain word come from joining two paths.
 ORIGIN = re.compile(r"(?:[a-z\0]+:|\0|(?=//[^/]*[.:\0]))//([^/]*)")
@@ -32,7 +33,7 @@ def join_routes(encoded: Mapping[str, bytes]) -> list[Route]:
         for request in file.statements.requests:
             caller = Caller(request.source, path, request.line, request.carrier)
             for base in _bases(table, file, request):
-                for route in _meant(request, path, matcher.reached(request, base, file.texts[request.url])):
+                for route in _meant(request, path, matcher.reached(request, base, file.texts[request.url], path)):
                     callers[route].add(caller)
     return [route._replace(callers=tuple(sorted(callers[route]))) for route in routes]
 
@@ -57,7 +58,14 @@ class _Matcher:
                 root = list(takewhile(API_ROOT.fullmatch, urls.segments(route.pattern)))
                 self._roots |= dict.fromkeys("/".join(root[: end + 1]) for end in range(len(root)))
 
-    def reached(self, request: Request, base: str | None, url: str) -> list[Route]:
+    def reached(self, request: Request, base: str | None, url: str, caller: str) -> list[Route]:
+        routes = self._reached(request, base, url.replace(WORD_MARK, ""), caller)
+        # A word that is not known is no value for a parameter such as `{id}`.
+        if f"/{HOLE}{WORD_MARK}" in url.partition("?")[0].lstrip("/"):
+            return [route for route in routes if urls.NAMES_A_WORD.search(route.pattern)]
+        return routes
+
+    def _reached(self, request: Request, base: str | None, url: str, caller: str) -> list[Route]:
         if urls.NAME_MARK in url:
             return self._names.reached(request.method, url)
         if base is None and "/" not in url:
@@ -66,8 +74,12 @@ class _Matcher:
         has_unseen_base = base is None and not ORIGIN.match(url)
         if request.is_outgoing and (has_unseen_base or not start_is_known):
             return [route for route in self._fitting(request, path) if len(_words(route.pattern)) > 1]
-        if start_is_known or (has_unseen_base and url[0] != HOLE):
-            return self._fitting(request, path) or (self._under_roots(request, path) if has_unseen_base else [])
+        if has_unseen_base and url[0] != HOLE:
+            whole, under_roots = self._fitting(request, path), self._under_roots(request, path)
+            # A test's client most often has no base. Any other may have one, so both readings must agree.
+            return whole or under_roots if is_test(caller) else [r for r in whole if _words(r.pattern)] + under_roots
+        if start_is_known:
+            return self._fitting(request, path)
         ends = self._fitting(request, path, start_is_known=False)
         # Where the unknown start might hold a parameter, it need not be a base URL.
         if len(ends) > 1 and len({route.pattern.count("{") for route in ends}) == 1:
