@@ -24,6 +24,8 @@ _SENDS_IN_SCRIPT = (
 _SENDS_IN_BROWSER = (r"\$\.(?:get|post|ajax)", r"jQuery\.", "XMLHttp", r"EventSource\(", "ebSocket[(<]", "sendBeacon")
 _BUILDS_URL_IN_SCRIPT = (
     r"\}/[\w$`]",
+    r"""=> ["'`]/\w""",
+    r"""return ["'`]/\w""",
     r"Url\w{0,20}(?:\(|(?:: string)? =)",
     r"URL\w{0,20}(?:\(| =)",
     r"ndpoint\w{0,20}(?:\(| =)",

@@ -23,8 +23,8 @@ LITERAL_PATH = re.compile(r"[^\s/<]*/[^\s<]*")
 
 # These give their receiver or their argument, as far as a URL's path goes.
 SAME_AS_RECEIVER = ("toString", "String", "trim", "strip", "rstrip", "lstrip", "removesuffix")
-SAME_AS_ARGUMENT = ("str", "String", "encodeURI", "Parse", "TrimSuffix", "TrimRight", "TrimSpace", "Request")
-SAME_AS_ARGUMENT += ("trim", "ltrim", "rtrim")
+TRIMS = ("trim", "ltrim", "rtrim", "TrimSuffix", "TrimRight", "TrimSpace")
+SAME_AS_ARGUMENT = ("str", "String", "encodeURI", "Parse", "Request", *TRIMS)
 JOINS_PATHS = ("JoinPath", "urlJoin", "joinURL")
 REPLACES = ("replace", "replaceAll")
 
