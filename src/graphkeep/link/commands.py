@@ -1,7 +1,7 @@
 """The commands that a command line runs, from the program's top group down."""
 
 from graphkeep.core.kinds import CALLABLE_KINDS
-from graphkeep.frameworks.wiring.command_lines import CALLBACK, CHILD, NAME, NAMED_CHILD, ONLY_COMMAND, WRAPPED
+from graphkeep.frameworks.wiring.command_lines import CALLBACK, CHILD, HELP, NAME, NAMED_CHILD, ONLY_COMMAND, WRAPPED
 from graphkeep.languages import facts as f
 from graphkeep.link.channels import Key, Keys, handlers, type_keys
 from graphkeep.link.members import read
@@ -40,6 +40,8 @@ def _path(u: Unit, program: Group, words: tuple[str, ...]) -> list[Group]:
     groups = list(path)
     only = [command for group in groups for command in _related(u, group, ONLY_COMMAND)]
     for word in words:
+        if word == HELP:
+            return path[: -len(groups)]
         if chosen := [child for group in groups for child in _children(u, group, word)]:
             groups = [each for child in chosen for each in _merged(u, child)]
             path += groups

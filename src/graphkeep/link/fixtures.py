@@ -97,7 +97,7 @@ def _of_classes(u: Unit, scope: str) -> list[Offer]:
 
 
 def _of_modules(u: Unit) -> list[Offer]:
-    above = [path for path in sharing_files(u, CONFTEST) if u.path.startswith(path.removesuffix("conftest.py"))]
+    above = [path for path in sharing_files(u, CONFTEST) if u.path.startswith(path[: path.rfind("/") + 1])]
     paths = list(dict.fromkeys([u.path, *sorted(above, key=len, reverse=True)]))
     for path in paths:
         # A plugin that is registered later overrides an earlier one.

@@ -120,6 +120,7 @@ def _functions(u: Unit, runner: Runner, owner: str) -> list[Def]:
 
 def _methods(u: Unit, runner: Runner, suite: Def) -> list[Def]:
     names = [] if runner.marks_replace_names and _is_marked(u, runner, suite) else runner.methods.split()
+    names += [f.CONSTRUCT] if runner.constructs else []
     declared = names if u.facts.namespace else u.ask(suite.path, members_among, suite.key, *names)
     found = [own for name in declared for own in definitions_in(member(u, Instance(suite), name))]
     around: Def | None = suite if runner.set_up_marks else None

@@ -4,9 +4,9 @@ import re
 
 from graphkeep.frameworks.routing import terms as t
 from graphkeep.frameworks.routing.terms import Term
-from graphkeep.frameworks.routing.variables import MAX_ALIASES
 from graphkeep.frameworks.trace import TracedFile
 from graphkeep.frameworks.wiring.command_lines import FLASK, WRAPPED
+from graphkeep.frameworks.wiring.command_words import possible_words
 from graphkeep.frameworks.wiring.reader import Wiring
 from graphkeep.languages import facts as f
 
@@ -37,13 +37,16 @@ class _Reader(Wiring):
             self.run(call, self.subject(FLASK), [arguments], is_runner=True)
 
     def run(self, call: Term, program: int, arguments: list[Term], *, is_runner: bool = False) -> None:
-        words = tuple(word for argument in arguments for word in self._words(argument))
-        if program == f.UNKNOWN or not (words or is_runner):
+        if program == f.UNKNOWN:
             return
-        self.carry(CARRIER, call, self.file.add(f.Invoked(program, words)))
         wrapper = call.enclosing(t.FUNCTION)
-        if is_runner and self.code.definition(wrapper) and any(self._passes_on(wrapper, a) for a in arguments):
-            self.listen(WRAPPED, (self.subject(wrapper),), self.file.add(f.Invoked(program, words, gives_last=True)))
+        is_wrapped = is_runner and self.code.definition(wrapper) and self._passes_on(wrapper, arguments[0])
+        for words in possible_words(self.code, arguments):
+            if words or is_runner:
+                self.carry(CARRIER, call, self.file.add(f.Invoked(program, words)))
+            if is_wrapped:
+                last = self.file.add(f.Invoked(program, words, gives_last=True))
+                self.listen(WRAPPED, (self.subject(wrapper),), last)
 
     def partial(self, call: Term) -> None:
         """`partial(runner.invoke, cli)` is called as the program itself would be."""
@@ -56,18 +59,3 @@ class _Reader(Wiring):
         names = {parameter.name for parameter in wrapper.parameters}
         spelled = {term.name for term in self.code.literal(arguments).walk() if term.kind == t.NAME}
         return not wrapper.name.startswith("test") and not names.isdisjoint(spelled)
-
-    def _words(self, arguments: Term, depth: int = 0) -> list[str]:
-        """A string is split as by a shell, and an item of a list is one word."""
-        value = self.code.literal(arguments)
-        if depth > MAX_ALIASES:
-            return []
-        if value.kind == t.CALL and value.name == "split":
-            return self._words(value.item(0) if value.receiver.name in ("shlex", "") else value.receiver, depth + 1)
-        if value.kind == t.SUM:
-            return [word for item in value.items for word in self._words(item, depth + 1)]
-        if value.kind == t.TEXT:
-            words = value.name.split()
-        else:
-            words = [item.name for item in map(self.code.literal, self.code.elements(value)) if item.kind == t.TEXT]
-        return [word for word in words if not word.startswith("-")]

@@ -10,4 +10,5 @@ CALLBACK = "command callback"  # it runs whenever the group does
 WRAPPED = "wrapped program"  # the group to which a function passes its own arguments
 ONLY_COMMAND = "only command"  # it runs though no word names it
 
+HELP = "--help"  # the one option that counts as a word: it keeps the command before it from running
 FLASK = "the flask program"  # the top group of a Flask application

@@ -2,15 +2,14 @@
 
 from typing import NamedTuple
 
-from graphkeep.languages import facts as f
 from graphkeep.languages.names import Family
 
 SET_UP, FIXTURE = "test set-up", "pytest fixture"  # the carriers
 
 # Where a file's facts keep what only its syntax shows. Only the last is a group that other files find.
-MARKED_TESTS, MARKED_SET_UPS = f.shared_group("tests", "marked"), f.shared_group("tests", "set-up")
-FIXTURES, PLUGINS = f.shared_group("pytest", "fixtures"), f.shared_group("pytest", "plugins")
-CONFTEST = f.shared_group("pytest", "conftest")
+MARKED_TESTS, MARKED_SET_UPS = "marked tests", "marked set-ups"
+FIXTURES, PLUGINS = "pytest fixtures", "pytest plugins"
+CONFTEST = "pytest conftest"
 
 
 class Runner(NamedTuple):
@@ -26,6 +25,7 @@ class Runner(NamedTuple):
     marks_replace_names: bool = False  # in a file with a marked test, a name alone means nothing
     has_nested_suites: bool = False  # a marked set-up method also runs for the classes inside its own
     outer_suffix: str = ""  # of the namespace of tests that stand outside their package, and run with those inside
+    constructs: bool = False  # its constructor is a class's set-up
     has_fixtures: bool = False
 
 
@@ -62,10 +62,11 @@ RUNNERS = {
     Family.CSHARP: Runner(
         "",
         "",
-        f"{f.CONSTRUCT} Dispose InitializeAsync DisposeAsync",
+        "Dispose InitializeAsync DisposeAsync",
         test_marks="Fact Theory Test TestCase TestCaseSource TestMethod DataTestMethod",
         set_up_marks="""SetUp TearDown OneTimeSetUp OneTimeTearDown
         TestInitialize TestCleanup ClassInitialize ClassCleanup""",
+        constructs=True,
     ),
     Family.PHP: Runner(
         r"test\w*",
