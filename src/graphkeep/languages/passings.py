@@ -17,6 +17,7 @@ def note_passing(b: Builder, callee: int, arguments: tuple[int, ...], keywords: 
 def file_passings(b: Builder, family: Family) -> None:
     """Once the file's names are settled."""
     facts = b.facts
+    facts.is_untyped = True
     names: dict[int, list[str]] = {}
     for passing in dict.fromkeys(b.state(_Passings)):
         if passing.callee not in names:

@@ -3,6 +3,7 @@
 A file is filed under each name that it calls or extends, so only the files that spell a name are asked.
 """
 
+import posixpath
 from functools import cache
 from typing import NamedTuple
 
@@ -77,7 +78,7 @@ def _names(u: Unit, definition: f.Definition, owner: f.Definition | None) -> lis
     else:
         names = [f.plain_key(definition.key)]
     if f.WHOLE_MODULE in u.facts.exports or "default" in u.facts.exports:
-        names.append(f.file_name(u.path))
+        names += map(f.file_name, (u.path, posixpath.dirname(u.path)))
     return [name for name in dict.fromkeys(names) if name]
 
 

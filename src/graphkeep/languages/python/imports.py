@@ -71,7 +71,6 @@ def list_public(b: Builder, value: Node | None, *, extends: bool) -> None:
 def export_module(b: Builder) -> None:
     b.finish()
     b.facts.sites += b.state(Operations)
-    b.facts.is_untyped = True
     file_passings(b, Family.PYTHON)
     b.facts.exports = b.names_of(b.module)
     if b"__all__.extend" in b.source or b"__all__.append" in b.source:

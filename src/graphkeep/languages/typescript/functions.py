@@ -7,6 +7,8 @@ from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import UNKNOWN, Definition
 from graphkeep.languages.fields import declare_field, use_label
+from graphkeep.languages.names import Family
+from graphkeep.languages.passings import file_passings, note_passing
 from graphkeep.languages.scopes import FUNCTION, Scope
 from graphkeep.languages.syntax import Handlers, child_of_type, first_part, parts
 from graphkeep.languages.typescript import jsdoc
@@ -24,6 +26,7 @@ from graphkeep.languages.typescript.types import bind_type_parameters, is_this_p
 
 HANDLERS = Handlers()
 
+UNTYPED_SUFFIXES = (".js", ".jsx", ".mjs", ".cjs")
 PARAMETER_PROPERTY_MARKS = frozenset({"accessibility_modifier", "readonly", "override_modifier"})
 
 
@@ -124,7 +127,7 @@ def function_body(
         doc = b.state(jsdoc.Docs).get(definition.key)
         stated = jsdoc.stated_types(b, doc) if doc else {}
         frame.receiver = stated.get(jsdoc.RECEIVER, frame.receiver) if frame.owner is None else frame.receiver
-        parameters, variadic = _bind_parameters(b, node, expected, stated)
+        parameters, variadic = _bind_parameters(b, node, definition.key, expected, stated)
         if definition.key or b.frame.names_results:
             _note_properties(b)
         returns = _walk_body(b, node, expected)
@@ -173,7 +176,10 @@ def _bind_own_name(b: Builder, node: Node, definition: Definition) -> None:
         b.bind(b.text(own_name), b.defined(definition) if definition.key else UNKNOWN, variable=not definition.key)
 
 
-def _bind_parameters(b: Builder, node: Node, expected: int, stated: dict[str, int]) -> tuple[tuple[int, ...], bool]:
+def _bind_parameters(
+    b: Builder, node: Node, key: str, expected: int, stated: dict[str, int]
+) -> tuple[tuple[int, ...], bool]:
+    """`key` is that of the function, if it has a name."""
     single = node.child_by_field_name("parameter")
     types: list[int] = []
     variadic = False
@@ -189,9 +195,22 @@ def _bind_parameters(b: Builder, node: Node, expected: int, stated: dict[str, in
             value = known
         elif typed is None and expected != UNKNOWN and not variadic:
             value = b.add(f.ParameterOf(expected, len(types)))
+        elif key and not variadic and b.path.endswith(UNTYPED_SUFFIXES):
+            passed = b.add(f.Parameter(key, len(types), ""))
+            _bind_parameter(b, parameter, pattern, passed, is_typed=False, is_rest=False)
+            types.append(UNKNOWN)
+            continue
         value = _bind_parameter(b, parameter, pattern, value, is_typed=typed is not None, is_rest=variadic)
         types.append(b.member(value, f.ELEMENT) if variadic else value)
     return tuple(types), variadic
+
+
+def follow_calls(b: Builder) -> None:
+    """Once the file's names are settled. TypeScript declares its parameters, and is spared the cost."""
+    if b.path.endswith(UNTYPED_SUFFIXES):
+        for call in [node for node in b.nodes if type(node) is f.Call]:
+            note_passing(b, call.callee, call.arguments)
+        file_passings(b, Family.TYPESCRIPT)
 
 
 def _bind_parameter(b: Builder, parameter: Node, pattern: Node, value: int, *, is_typed: bool, is_rest: bool) -> int:
