@@ -1,7 +1,5 @@
 """The fixtures that pytest hands to a test: from its classes, its module, the conftest files above, and plugins."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from graphkeep.core.kinds import CLASS_KINDS, SymbolKind
