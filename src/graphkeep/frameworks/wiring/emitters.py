@@ -7,7 +7,7 @@ from graphkeep.frameworks.routing.terms import Term
 from graphkeep.frameworks.trace import TracedFile
 from graphkeep.frameworks.wiring.reader import Wiring
 from graphkeep.frameworks.wiring.rules import Listens, Sends, argument, object_of
-from graphkeep.frameworks.wiring.script import event, receiver_name
+from graphkeep.frameworks.wiring.script import apply_events, event, receiver_name
 from graphkeep.frameworks.wiring.socket_io import sockets_in
 
 SENDING, LISTENING = "emit emitAsync $emit", "on once addListener prependListener $on $once"
@@ -31,4 +31,4 @@ def read(file: TracedFile) -> None:
         return f"{file.path} {made.name} {wiring.code.id_of(made)} {held.name}" if is_local else held
 
     about = (event(name), object_of(emitter))
-    wiring.apply((Sends("event", SENDING, "emitter", about), Listens(LISTENING, "emitter", about, argument(1))))
+    apply_events(wiring, Sends("event", SENDING, "emitter", about), Listens(LISTENING, "emitter", about, argument(1)))

@@ -9,9 +9,11 @@ from graphkeep.frameworks.routing import terms as t
 from graphkeep.frameworks.routing.code import code_of
 from graphkeep.frameworks.routing.terms import Term
 from graphkeep.frameworks.trace import TracedFile
-from graphkeep.frameworks.wiring.rules import About, Part, argument, named
+from graphkeep.frameworks.wiring.reader import Wiring
+from graphkeep.frameworks.wiring.rules import About, Listens, Part, Sends, argument, named
 from graphkeep.languages import facts as f
 from graphkeep.languages.syntax import first_part
+from graphkeep.worktree.sources import is_test
 
 FIRST = argument(0)
 
@@ -43,6 +45,11 @@ def event(part: Part = FIRST) -> About:
 
 def each_argument(call: Term) -> Term:
     return Term(t.LIST, call.node, call.items)
+
+
+def apply_events(wiring: Wiring, *rules: Sends | Listens) -> None:
+    """A test may send, but nothing depends on its listeners."""
+    wiring.apply(rule for rule in rules if isinstance(rule, Sends) or not is_test(wiring.file.path))
 
 
 def carry_through(

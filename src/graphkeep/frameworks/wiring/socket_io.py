@@ -5,7 +5,7 @@ import re
 from graphkeep.frameworks.trace import TracedFile
 from graphkeep.frameworks.wiring.reader import Wiring
 from graphkeep.frameworks.wiring.rules import Listens, Sends, argument, decorated
-from graphkeep.frameworks.wiring.script import event, on
+from graphkeep.frameworks.wiring.script import apply_events, event, on
 
 CLIENT, SERVER = "client", "server"
 IMPORTS = {
@@ -36,4 +36,4 @@ def read(file: TracedFile) -> None:
             Listens("on once", f"socket {here}", about, argument(1)),
             Listens("SubscribeMessage", f"socket {SERVER}", (event(),), decorated),
         )
-        Wiring(file).apply(rules)
+        apply_events(Wiring(file), *rules)

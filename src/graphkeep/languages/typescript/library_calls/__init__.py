@@ -15,7 +15,7 @@ CallHandler = Callable[[Builder, Node], int | None]
 
 # Each handler, with the names that it is tried for. A member's has a dot before it.
 TABLE = {
-    "contexts.provide": "provide setContext",
+    "contexts.provide": "provide .provide setContext",
     "contexts.inject": "inject getContext",
     "contexts.create_context": "createContext .createContext",
     "pinia.define_store": "defineStore",

@@ -22,7 +22,7 @@ KEYED = ("vue", "svelte", "#imports", "")
 def _key(b: Builder, call: Node) -> str:
     """A string, or the name of a constant."""
     given = arguments_of(call)
-    if not given or not is_of(b, call, *KEYED):
+    if not given or not (is_of(b, call, *KEYED) or b.text(call.child_by_field_name("function")) == "app.provide"):
         return ""
     is_constant = given[0].type == "identifier" and b.scope.holder(b.text(given[0])) is b.module
     return f"[{b.text(given[0])}]" if is_constant else string_in(b, given[0])
