@@ -1,6 +1,6 @@
 """Part of the table of frameworks."""
 
-from graphkeep.frameworks import PYTHON, Entry
+from graphkeep.frameworks import GO, PYTHON, Entry
 from graphkeep.languages.names import Family
 
 _TEST_WITH_PARAMETERS = r"def test\w*\((?!(?:self)?\))"
@@ -33,6 +33,12 @@ ROWS: tuple[Entry, ...] = (
     Entry("wiring.suite_marks", (Family.PHP,), (r"@(?:test|before|after)", r"Framework\\Attributes"), reads_tests=True),
     Entry("wiring.click", PYTHON, _DECLARES_COMMANDS, reads_tests=True),
     Entry("wiring.click_runners", PYTHON, _RUNS_COMMANDS, reads_tests=True),
+    Entry(
+        "wiring.cobra",
+        GO,
+        (r"cobra\.Command\{", r"\.(?:AddCommand|SetArgs)\(", r"executeCommand\w*\("),
+        reads_tests=True,
+    ),
     Entry("wiring.argparse", PYTHON, _USES_ARGPARSE, reads_tests=True),
     Entry("wiring.django_commands", PYTHON, (r"call_command\(",), r"/management/commands/", reads_tests=True),
 )

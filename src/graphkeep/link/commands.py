@@ -1,7 +1,16 @@
 """The commands that a command line runs, from the program's top group down."""
 
 from graphkeep.core.kinds import CALLABLE_KINDS
-from graphkeep.frameworks.wiring.command_lines import CALLBACK, CHILD, HELP, NAME, NAMED_CHILD, ONLY_COMMAND, WRAPPED
+from graphkeep.frameworks.wiring.command_lines import (
+    ACTION,
+    CALLBACK,
+    CHILD,
+    HELP,
+    NAME,
+    NAMED_CHILD,
+    ONLY_COMMAND,
+    WRAPPED,
+)
 from graphkeep.languages import facts as f
 from graphkeep.link.channels import Key, Keys, handlers, type_keys
 from graphkeep.link.members import read
@@ -20,6 +29,8 @@ def invoked(u: Unit, node: f.Invoked) -> Value:
             run += [last for last in path[-1:] if isinstance(last, Def)]
         else:
             run += [function for group in path for function in _functions(u, group)]
+            if path and HELP not in node.words:
+                run += _related(u, path[-1], ACTION)
     run = list(dict.fromkeys(run))
     return Union(tuple(run)) if len(run) > 1 else next(iter(run), UNKNOWN)
 

@@ -5,12 +5,11 @@ import re
 from graphkeep.frameworks.routing import terms as t
 from graphkeep.frameworks.routing.terms import Term
 from graphkeep.frameworks.trace import TracedFile
-from graphkeep.frameworks.wiring.command_lines import FLASK, WRAPPED
+from graphkeep.frameworks.wiring.command_lines import FLASK, RUNNER, WRAPPED
 from graphkeep.frameworks.wiring.command_words import possible_words
 from graphkeep.frameworks.wiring.reader import Wiring
 from graphkeep.languages import facts as f
 
-CARRIER = "command-line runner"
 RUNS_A_PROGRAM = re.compile(r"invoke|run|cli|main|command|cmd")
 CONTEXT = re.compile(r"(?:ctx|context)$")
 
@@ -19,7 +18,7 @@ def read(file: TracedFile) -> None:
     reader = _Reader(file)
     for call in reader.code.all(t.CALL):
         if call.name in ("invoke", "forward") and CONTEXT.search(call.receiver.name):
-            reader.carry(CARRIER, call, reader.code.node(call.item(0)))
+            reader.carry(RUNNER, call, reader.code.node(call.item(0)))
         elif call.name == "partial" and call.item(0).name == "invoke":
             reader.partial(call)
         elif RUNS_A_PROGRAM.search(call.name):
@@ -43,7 +42,7 @@ class _Reader(Wiring):
         is_wrapped = is_runner and self.code.definition(wrapper) and self._passes_on(wrapper, arguments[0])
         for words in possible_words(self.code, arguments):
             if words or is_runner:
-                self.carry(CARRIER, call, self.file.add(f.Invoked(program, words)))
+                self.carry(RUNNER, call, self.file.add(f.Invoked(program, words)))
             if is_wrapped:
                 last = self.file.add(f.Invoked(program, words, gives_last=True))
                 self.listen(WRAPPED, (self.subject(wrapper),), last)

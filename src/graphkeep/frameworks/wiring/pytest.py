@@ -105,11 +105,11 @@ class _Reader:
 
     def _hold(self, function: str, name: str) -> None:
         file = self.file
-        given = f.Member(file.add(f.Requested(function, (name,))), GIVEN)
+        given = file.member(file.add(f.Requested(function, (name,))), GIVEN)
         if index := self.untyped.get((function, name)):
-            file.nodes[index] = given
+            file.nodes[index] = f.Either((given,))
         elif (index := file.typed_parameters.get((function, name))) and type(typed := file.nodes[index]) is f.Either:
-            file.nodes[index] = f.Either((self._best(typed.options[0], file.add(given)),))
+            file.nodes[index] = f.Either((self._best(typed.options[0], given),))
 
     def _inject(self, asker: f.Definition, node: f.Requested) -> None:
         site = f.Site(f.INJECTS, self.file.add(node), f.qualified_name(asker.key), asker.line, 0, FIXTURE)
