@@ -12,7 +12,7 @@ from graphkeep.frameworks.routing.places import Where
 from graphkeep.frameworks.routing.reader import SERVER, VERBS, Reader, RouteCollector
 from graphkeep.frameworks.routing.strings import Strings, may_be_path
 from graphkeep.frameworks.routing.terms import Term
-from graphkeep.frameworks.routing.texts import CALL, Applied, Constant, Parameter, Parts, Text
+from graphkeep.frameworks.routing.texts import CALL, Applied, Constant, Parameter, Parts
 from graphkeep.frameworks.trace import TracedFile
 from graphkeep.languages import facts as f
 from graphkeep.worktree.sources import is_test
@@ -68,9 +68,8 @@ class Requests(Reader):
             return
         self._stated.add(call)
         verb = _spelled(self.strings(call).parts(method) if isinstance(method, Term) else method)
-        where = self.places.index(client), verb, self._text(Text(parts)), self.code.id_of(call), call.line
-        request = m.Request(CLIENT, *where, carrier, is_assumed, self._is_outgoing, self._through(call))
-        self._statements.requests.append(request)
+        more = {"is_assumed": is_assumed, "is_outgoing": self._is_outgoing, "through": self._through(call)}
+        self.request(client, verb, parts, call, carrier, **more)
 
     def send_through_wrappers(self) -> None:
         """Any other call that is given a path may be of a function that requests it."""

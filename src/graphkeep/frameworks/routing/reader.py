@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from typing import Any
 
 from graphkeep.core.ids import SymbolId, symbol_id
 from graphkeep.core.model import LINK, REQUEST
@@ -181,9 +182,10 @@ class Reader:
                 handler = Handler((*inner, m.Choice(node)), symbol_id(file.path))
                 self.endpoint(router, [method], path, handler, definition.line if definition else 1, is_page=is_page)
 
-    def request(self, client: Where, method: str, url: Parts, at: Term, carrier: str = REQUEST) -> None:
+    def request(self, client: Where, method: str, url: Parts, at: Term, carrier: str = REQUEST, **more: Any) -> None:
+        """`more` has further fields of `Request`."""
         text, source = self._text(self.text(url, style="")), self.code.id_of(at)
-        request = m.Request(self._framework, self.places.index(client), method, text, source, at.line, carrier)
+        request = m.Request(self._framework, self.places.index(client), method, text, source, at.line, carrier, **more)
         self._statements.requests.append(request)
 
     def link(self, method: str, url: Parts, source: SymbolId, line: int) -> None:

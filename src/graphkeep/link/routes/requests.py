@@ -74,17 +74,22 @@ class _Matcher:
         has_unseen_base = base is None and not ORIGIN.match(url)
         if request.is_outgoing and (has_unseen_base or not start_is_known):
             return [route for route in self._fitting(request, path) if len(_words(route.pattern)) > 1]
-        if has_unseen_base and url[0] != HOLE:
-            whole, under_roots = self._fitting(request, path), self._under_roots(request, path)
-            # A test's client most often has no base. Any other may have one, so both readings must agree.
-            return whole or under_roots if is_test(caller) else [r for r in whole if _words(r.pattern)] + under_roots
-        if start_is_known:
+        if start_is_known and not has_unseen_base:
             return self._fitting(request, path)
+        whole, under_roots = self._fitting(request, path), self._under_roots(request, path)
+        # The unknown start of a link, or of a test's URL, is most often a host. Any other may end in `/api`.
+        if whole and (request.carrier == LINK or is_test(caller)) and (has_unseen_base or _words(path)):
+            return whole
+        whole = [route for route in whole if _words(route.pattern)]
+        if whole or (has_unseen_base and url[0] != HOLE):
+            return whole + under_roots
         ends = self._fitting(request, path, start_is_known=False)
         # Where the unknown start might hold a parameter, it need not be a base URL.
         if len(ends) > 1 and len({route.pattern.count("{") for route in ends}) == 1:
-            return [route for route in self._under_roots(request, path) if route in ends] or ends
-        return ends
+            return [route for route in under_roots if route in ends]
+        return [
+            route for route in ends if request.carrier == LINK or any(map(API_ROOT.fullmatch, _words(route.pattern)))
+        ]
 
     def _under_roots(self, request: Request, path: str) -> list[Route]:
         found = [route for root in self._roots for route in self._fitting(request, f"/{root}/{path}")]

@@ -62,13 +62,18 @@ def _sent(u: Unit, index: int, heir: Heir) -> list[Sent]:
     facts = u.ask(u.path, route_facts)
     stated = facts.statements.requests[index]
     if stated.through and (wrapped := _through(u, stated.through, heir)):
-        return wrapped
+        return [_with_method(sent, stated.method) for sent in wrapped]
     client = tuple(place for ref in facts.places[stated.client] for place in places_at(u, ref))
     if not client and not stated.is_assumed:
         return []
     request = replace(stated, client=0, url=0, source=SymbolId(""), line=0, through=None)
     urls = values_of(u, facts.texts[stated.url].parts, heir)
     return [Sent(request, None if stated.client == m.TOP else client, url) for url in urls]
+
+
+def _with_method(sent: Sent, method: str) -> Sent:
+    """Where a wrapper hides its method, the call may still say it."""
+    return sent if sent.request.method.strip(HOLE) else sent._replace(request=replace(sent.request, method=method))
 
 
 def _through(u: Unit, call: Applied, heir: Heir) -> list[Sent]:
