@@ -53,8 +53,8 @@ def _request(r: Reader, client: Term, method: Term) -> tuple[str, Parts] | None:
         paths = feign.get("path"), paths_of(r, client.mark("RequestMapping"))[0], paths_of(r, mark)[0]
         return (verbs_of(r, mark) or ["GET"])[0], r.text(feign.get("url") or _service(r, feign), *paths).parts
     if mark := method.mark(*EXCHANGES):
-        paths = client.mark("HttpExchange").item(0, "value", "url"), mark.item(0, "value", "url")
-        return EXCHANGES[mark.name] or code.string(mark.get("method")), r.text(paths[0] or HOLE, paths[1]).parts
+        base, path = client.mark("HttpExchange").item(0, "value", "url"), mark.item(0, "value", "url")
+        return EXCHANGES[mark.name] or code.string(mark.get("method")), r.text(base or HOLE, path).parts
     if rest_client and (mark := method.mark(*METHODS)):
         return mark.name, r.text(rest_client.get("baseUri") or HOLE, path_of(client), path_of(method)).parts
     if mark := method.mark("RequestLine"):

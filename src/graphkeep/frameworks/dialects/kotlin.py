@@ -13,6 +13,8 @@ from graphkeep.languages.kotlin.expressions import misread_generic_call
 from graphkeep.languages.kotlin.types import TYPES, type_in
 from graphkeep.languages.syntax import child_of_type, first_part, parts
 
+MAKES_LIST = ("listOf", "setOf", "arrayOf")
+
 
 def _marks(d: Dialect, node: Node) -> list[Term]:
     """The grammar may read the annotations of a class as an expression before it."""
@@ -69,7 +71,9 @@ def _call(d: Dialect, node: Node) -> Term:
         called = inner
     arguments = [*d.inside(child_of_type(called, "value_arguments")), shapes.last_part(d, block) if block else ABSENT]
     given = type_in(first_part(child_of_type(called, "type_arguments")))
-    return _call_of(d, node, first_part(called), given, arguments)
+    if (function := first_part(called)) and function.type == "identifier" and spelled(function) in MAKES_LIST:
+        return Term(t.LIST, node, arguments)
+    return _call_of(d, node, function, given, arguments)
 
 
 def _call_of(d: Dialect, node: Node, function: Node | None, given: Node | None, arguments: list[Term]) -> Term:

@@ -16,6 +16,11 @@ UNENDED_BODY = re.compile(rb"(\$\{[^\n]*?\})|(?<=[\w)}\"'?!>\]])(?<!->) \}")
 GUARD = re.compile(rb"^([ \t]*(?:!?is [\w.<>*?, ]+?|[\w.]+)(?<!else)(?<!return) )if(?= [^\n]*->)", re.MULTILINE)
 # Context parameters, and the dollars that say how a string marks its templates.
 UNKNOWN_PREFIX = re.compile(rb'^[ \t]*context\(\w+: [^\n()]*\)|(?<=[\s(])\$\$+(?=")', re.MULTILINE)
+# A call of `get` after a variable, which is read as its getter. Only comments stand between the two statements.
+CALL_OF_GET = re.compile(
+    rb"(?m)^([ \t]*+(?:[^\s/*][^\n]*)?[\w)}\]\"!]\r?\n(?:[ \t]*+(?:[/*][^\n]*+|\r)?\n){0,40}[ \t]*)[ \t]"
+    rb"(?=get ?(?:\((?!\))|[{<]))"
+)
 BODY_START = b"class A{"
 
 
@@ -23,7 +28,7 @@ def repaired(code: bytes, root: Node) -> bytes:
     if not root.has_error:
         return code
     code = UNKNOWN_PREFIX.sub(lambda found: b" " * len(found[0]), GUARD.sub(rb"\1, ", code))
-    code = LATE_CONSTRUCTOR.sub(_joined, code)
+    code = CALL_OF_GET.sub(rb"\1;", LATE_CONSTRUCTOR.sub(_joined, code))
     return UNENDED_BODY.sub(lambda found: found[1] or b";}", code)
 
 
