@@ -13,6 +13,7 @@ from graphkeep.languages.syntax import Handlers, child_of_type, first_part, part
 from graphkeep.languages.typescript.ambient import ModuleSigns, share_globals
 from graphkeep.languages.typescript.assignments import declare_variable, export_whole
 from graphkeep.languages.typescript.expressions import own_exports
+from graphkeep.languages.typescript.functions import follow_calls
 from graphkeep.languages.typescript.signs import Signs, only_listing
 
 HANDLERS = Handlers()
@@ -140,3 +141,4 @@ def finish(b: Builder) -> None:
     if "exports" not in b.module.bindings:
         b.bind("exports", own_exports(b), variable=True, scope=b.module)
     b.finish()
+    follow_calls(b)

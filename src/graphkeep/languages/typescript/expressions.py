@@ -121,16 +121,16 @@ def _call(b: Builder, node: Node) -> int:
             return module
     if function.type == "await_expression" and (awaited := first_part(function)) is not None:
         # The grammar reads `await f<T>()` as a call of `await f`.
-        return b.member(finish_call(b, node, use(b, awaited, f.CALLS), listed), f.AWAITED)
+        return b.member(_finish_call(b, node, use(b, awaited, f.CALLS), listed), f.AWAITED)
     if function.type == "super":
         b.site(f.CALLS_BASE, callee := b.member(b.visit(function), f.CONSTRUCT), function)
-        return finish_call(b, node, callee, listed)
+        return _finish_call(b, node, callee, listed)
     if function.type == "member_expression" and (target := function.child_by_field_name("object")) is not None:
         indirect = b.text(function.child_by_field_name("property"))
         if indirect in ("call", "apply", "bind") and target.type in ("identifier", "member_expression"):
             return _through_function_method(b, function, target, listed, indirect)
     callee = _made_callable(b, function) if function.type == "call_expression" else use(b, function, f.CALLS)
-    value = finish_call(b, node, callee, listed, constructs)
+    value = _finish_call(b, node, callee, listed, constructs)
     wrapped = wrapped_by_react(b, node, ("memo", "forwardRef"))
     return b.either([b.lookup(b.text(wrapped)), value]) if wrapped and wrapped.type == "identifier" else value
 
@@ -144,18 +144,24 @@ def _made_callable(b: Builder, call: Node) -> int:
     return callee
 
 
-def finish_call(
-    b: Builder, node: Node, callee: int, listed: Node | None, constructs: bool = False, expecting: tuple[int, ...] = ()
-) -> int:
-    """`expecting` has the types of the first arguments, where they are not those that the callee declares."""
-    values, types, method = [], type_arguments(b, node), b.nodes[callee]
+def _finish_call(b: Builder, node: Node, callee: int, listed: Node | None, constructs: bool = False) -> int:
+    types = type_arguments(b, node)
+    values = walk_arguments(b, callee, listed, types, (b.expected(node),))
+    return UNKNOWN if callee == UNKNOWN else b.add(f.Call(callee, values, types, constructs))
+
+
+def walk_arguments(
+    b: Builder, callee: int, listed: Node | None, types: tuple[int, ...], expecting: tuple[int, ...]
+) -> tuple[int, ...]:
+    """`expecting` has the types of the first ones, where they are not those that the callee declares."""
+    values, method = [], b.nodes[callee]
     array = method.owner if isinstance(method, f.Member) and method.name in ("push", "unshift") else None
     for index, argument in enumerate(parts(listed)):
         is_middleware = argument.type == "call_expression" and _is_middleware(b, argument)
         if argument.type not in TAKES_CONTEXT and not is_middleware:
             values.append(_member(b, argument, True) if argument.type == "member_expression" else b.visit(argument))
             continue
-        expected = expecting[index] if index < len(expecting) else UNKNOWN if index else b.expected(node)
+        expected = expecting[index] if index < len(expecting) else UNKNOWN
         if expected == UNKNOWN and callee != UNKNOWN:
             expected = b.add(f.ParameterOf(callee, index, type_arguments=types))
         if array is not None and argument.type == "object":
@@ -163,7 +169,7 @@ def finish_call(
         values.append(b.visit_expecting(argument, expected) if is_middleware else _visit_part(b, argument, expected))
     if array is not None:
         grow(b, array, b.either(values))
-    return UNKNOWN if callee == UNKNOWN else b.add(f.Call(callee, tuple(values), types, constructs))
+    return tuple(values)
 
 
 def _is_middleware(b: Builder, call: Node) -> bool:

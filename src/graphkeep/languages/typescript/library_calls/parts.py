@@ -9,8 +9,9 @@ from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import Definition
 from graphkeep.languages.syntax import first_part, parts
-from graphkeep.languages.typescript.expressions import finish_call, use
+from graphkeep.languages.typescript.expressions import use, walk_arguments
 from graphkeep.languages.typescript.names import imported_from
+from graphkeep.languages.typescript.types import type_arguments
 
 
 def is_of(b: Builder, call: Node, *libraries: str) -> bool:
@@ -27,9 +28,9 @@ def arguments_of(call: Node) -> list[Node]:
 def walk_call(b: Builder, call: Node, *expected: int) -> tuple[int, tuple[int, ...]]:
     """Its value and those of its arguments, of which the first ones have these types."""
     callee = use(b, call.child_by_field_name("function") or call, f.CALLS)
-    value = finish_call(b, call, callee, call.child_by_field_name("arguments"), expecting=expected)
-    made = b.nodes[value]
-    return value, made.arguments if type(made) is f.Call else ()
+    types = type_arguments(b, call)
+    values = walk_arguments(b, callee, call.child_by_field_name("arguments"), types, expected)
+    return f.UNKNOWN if callee == f.UNKNOWN else b.add(f.Call(callee, values, types)), values
 
 
 def new_object(b: Builder, members: dict[str, int], bases: Iterable[int] = ()) -> tuple[Definition, int]:
