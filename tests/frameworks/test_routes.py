@@ -53,11 +53,12 @@ def orders(repo):
 
 def test_routes_are_listed_and_filtered(orders):
     assert orders.out("routes") == (
-        "GET /api/orders/count  server/orders.js:11 in (top level)\n"
-        "GET /api/orders/{id}   server/orders.js:14 in (top level)\n"
-        "POST /api/orders/{id}  server/orders.js::amend\n"
+        "GET /api/orders/count  server/orders.js:11 in (top level)  (1 caller)\n"
+        "GET /api/orders/{id}   server/orders.js:14 in (top level)  (1 caller)\n"
+        "POST /api/orders/{id}  server/orders.js::amend  (1 caller)\n"
         "3 routes.\n"
     )
+    assert "::amend\n  sent from web/client.js:1  save\n" in orders.out("routes", "amend")
     (route,) = orders.json("routes", "POST", "/api/orders/42")["routes"]
     assert (route["handler"], route["callers"][0]["id"]) == ("server/orders.js::amend", "web/client.js::save")
     assert orders.out("routes", "DELETE /api/orders/42") == "No route fits 'DELETE /api/orders/42'.\n"

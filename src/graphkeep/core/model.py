@@ -114,7 +114,7 @@ class Route(NamedTuple):
     inline_end: int  # the declaration's last line if the handler is only the code around it, else 0
     is_page: bool  # it is navigated to, never fetched
     callers: tuple[Caller, ...] = ()  # the requests in the code that reach it
-    names: tuple[str, ...] = ()  # by which code and templates ask for its URL. They are not stored.
+    names: tuple[str, ...] = ()  # by which code and templates ask for its URL
 
 
 class Change(NamedTuple):

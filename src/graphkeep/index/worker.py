@@ -39,7 +39,7 @@ def index_file(root: Path, path: str) -> FileRecord:
     is_quoted = is_source or languages.is_manifest(path) or has_words(path, role_of(path, source.text))
     # Nothing is stored of any other file's text, so it is masked when it is asked for.
     masked = mask(path, source.text) if is_quoted else Masked([], {}, [], [], [])
-    manifest = "\n".join(masked.lines) if languages.is_manifest(path) else None
+    manifest = "\n".join(masked.lines) if languages.steers_imports(path, source.text) else None
     try:
         read = _source_record if is_source else _document_record
         record = read(FileRecord(path, source.digest, masked_lines=masked.changed), source.text, masked)

@@ -305,8 +305,8 @@ class Writer:
         for rows in () if self._is_first else ("routes", f"edges WHERE {REQUESTS}"):
             self._db.execute(f"DELETE FROM {rows}")
         self._db.executemany(
-            "INSERT INTO routes VALUES (?,?,?,?,?,?,?,?,?)",
-            [(*route[:4], files[route.file], *route[5:8], json.dumps(route.callers)) for route in routes],
+            "INSERT INTO routes VALUES (?,?,?,?,?,?,?,?,?,?)",
+            [(*route[:4], files[route.file], *route[5:8], *map(json.dumps, route[8:])) for route in routes],
         )
         requests = sorted({(caller, route.handler) for route in routes for caller in route.callers})
         self._db.executemany(

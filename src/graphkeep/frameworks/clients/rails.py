@@ -5,6 +5,7 @@ from inflection import underscore
 from graphkeep.core.urls import by_name
 from graphkeep.frameworks.clients.requests import Requests, reads_requests
 from graphkeep.frameworks.routing import terms as t
+from graphkeep.frameworks.routing.model import DIRECTLY
 from graphkeep.frameworks.routing.reader import VERBS
 from graphkeep.frameworks.routing.terms import Term
 
@@ -16,8 +17,7 @@ def read(r: Requests) -> None:
             continue
         given = r.code.literal(call.item(0))
         if given.kind == t.TEXT and given.name.isidentifier():
-            # Such a test runs the action, whatever the method of its route.
-            r.send(call, "", (by_name(f"{_controller(call)}#{given.name}"),))
+            r.send(call, call.name, (by_name(f"{DIRECTLY}{_controller(call)}#{given.name}"),))
         elif not any(outer.name in ("draw", "with_routing") for outer in call.around()):
             r.send(call, "GET" if call.name == "visit" else call.name, given)
 

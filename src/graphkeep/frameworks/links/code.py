@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 
+from graphkeep.core.urls import by_name
 from graphkeep.frameworks.links.attributes import is_own, links_of
 from graphkeep.frameworks.links.engines import markup_of
 from graphkeep.frameworks.routing import terms as t
@@ -48,18 +49,18 @@ class Links:
             if is_named or (not in_test and path_given(self._code, term) and term.parent.kind != t.RETURN):
                 self.state("", _whole(term))
 
-    def state(self, method: str, value: Term) -> None:
-        for term, url in self._urls(value):
-            self.state_url(method, url, term)
+    def state(self, method: str, value: Term, *, to_page: bool = False) -> None:
+        for url in self._urls(value):
+            self._r.link(method, url, self._code.id_of(value), value.line, to_page=to_page)
 
-    def state_url(self, method: str, url: Parts, at: Term) -> None:
-        self._r.link(method, url, self._code.id_of(at), at.line)
+    def state_name(self, method: str, name: str, at: Term) -> None:
+        self._r.link(method, (by_name(name),), self._code.id_of(at), at.line)
 
-    def _urls(self, value: Term) -> list[tuple[Term, Parts]]:
-        found = [(term, self._code.parts(term)) for term in branches(self._code, value)]
-        for term, _ in found:
+    def _urls(self, value: Term) -> list[Parts]:
+        found = branches(self._code, value)
+        for term in found:
             self._stated.update(term.walk(), self._code.literal(term).walk())
-        return [(term, url) for term, url in found if is_own(url)]
+        return [url for url in map(self._code.parts, found) if is_own(url)]
 
     def _redirect(self, call: Term) -> None:
         if call.name != "to_route" and "redirect" not in f"{call.receiver.name}.{call.name}".lower():
@@ -82,7 +83,7 @@ class Links:
         def evaluate(start: int, end: int) -> list[Parts]:
             index = bisect_left(starts, start)
             is_output = index < len(values) and values[index].end <= end and file.source[start] != ord("@")
-            return [url for _, url in self._urls(values[index])] if is_output else []
+            return self._urls(values[index]) if is_output else []
 
         for target in markup.targets():
             for link in links_of(markup, target, evaluate):

@@ -15,8 +15,8 @@ def read(r: Reader) -> None:
         method = r.code.string(element.get("method")).upper() or "GET"
         method = method if method in METHODS else ""
         url = element.get("action") if element.name in ("form", "Form") else element.get("href", "to")
-        links.state(method, r.code.literal(url).get("pathname") or url)
+        links.state(method, r.code.literal(url).get("pathname") or url, to_page=bool(element.get("to")))
     for call in r.code.calls("navigate", "goto", "push", "replace"):
         if call.receiver.name in (ROUTERS if call.name in ("push", "replace") else ("",)):
-            links.state("GET", call.item(0))
+            links.state("GET", call.item(0), to_page=True)
     links.read()

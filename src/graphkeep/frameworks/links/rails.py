@@ -4,10 +4,11 @@ import re
 
 from inflection import pluralize, singularize, underscore
 
-from graphkeep.core.urls import HOLE, METHODS, by_name
+from graphkeep.core.urls import HOLE, METHODS
 from graphkeep.frameworks.links.code import Links
 from graphkeep.frameworks.routing import terms as t
 from graphkeep.frameworks.routing.built_urls import built_url
+from graphkeep.frameworks.routing.dialect import spelled
 from graphkeep.frameworks.routing.reader import Reader, reads
 from graphkeep.frameworks.routing.terms import Term
 
@@ -44,9 +45,9 @@ def read(r: Reader) -> None:
 
 def _lead_to(r: Reader, links: Links, method: str, target: Term) -> None:
     if target.get("action") and (target.kind == t.MAP or target.name in (*HELPERS, "url_for")):
-        links.state_url(method, (by_name(_action(r, target)),), target)
+        links.state_name(method, _action(r, target), target)
     elif not built_url(r.code, target) and (record := _record(r, target)):
-        links.state_url(method, (by_name(record),), target)
+        links.state_name(method, record, target)
     elif target.name not in HELPERS:
         links.state(method, target)
 
@@ -73,23 +74,22 @@ def _record_form(r: Reader, links: Links, call: Term) -> None:
             _lead_to(r, links, each, call.get("url"))
         elif (record := _record(r, model)) and (method != "either" or view.startswith("_")):
             name = pluralize(record) if each == "POST" else record
-            links.state_url(each, (by_name(name),), model)
+            links.state_name(each, name, model)
 
 
 def _record(r: Reader, term: Term) -> str:
     """The name of the route to `@story` or `[:mod, @story]`, if the variable is named after its model."""
-    words = []
-    for item in term.items if term.kind == t.LIST else [term]:
-        name = underscore(item.receiver.name) if item.name == "new" and item.kind == t.CALL else item.name.lstrip("@")
-        is_named = item.kind in (t.NAME, t.OTHER) or item.name == "new" or (item.kind == t.TEXT and item is not term)
-        if not (is_named and name.isidentifier()) or r.code.literal(item).kind in (t.TEXT, t.SUM) != (
-            item.kind == t.TEXT
-        ):
-            return ""
-        if item.kind != t.TEXT and (singularize(name) != name or built_url(r.code, r.code.literal(item))):
-            return ""
-        words.append(name)
-    return "_".join(words)
+    items = term.items if term.kind == t.LIST and spelled(term.node).startswith("[") else [term]
+    words = [item.name if item.kind == t.TEXT and item is not term else _model(r, item) for item in items]
+    return "_".join(words) if all(words) else ""
+
+
+def _model(r: Reader, term: Term) -> str:
+    if term.kind == t.CALL and term.name == "new":
+        return underscore(term.receiver.name)
+    name, value = term.name.lstrip("@"), r.code.literal(term)
+    is_url = value.kind in (t.TEXT, t.SUM) or built_url(r.code, value)
+    return name if term.kind in (t.NAME, t.OTHER) and not is_url and singularize(name) == name else ""
 
 
 def _action(r: Reader, options: Term) -> str:

@@ -31,7 +31,9 @@ def serve_pattern(r: Reader, router: Where, call: Term) -> None:
         serve(r, router, None, path, call.item(1), call)
 
 
-def serve(r: Reader, router: Where, methods: list[str] | None, path: Path, handler: Term, at: Term) -> None:
+def serve(
+    r: Reader, router: Where, methods: list[str] | None, path: Path, handler: Term, at: Term, name: Term = t.ABSENT
+) -> None:
     """A handler that is a router sees the whole path, unless `StripPrefix` takes some of it off."""
     layers = [handler]
     while len(layers) <= MAX_WRAPPERS and (wrapper := r.code.literal(layers[-1])).kind == t.CALL and wrapper.items:
@@ -40,4 +42,4 @@ def serve(r: Reader, router: Where, methods: list[str] | None, path: Path, handl
     inner = [ref for layer in layers for ref in r.places.of(layer)]
     r.mount(router, inner, strip.item(0))
     served = handler_of(r.code, handler, [r.code.member(layer, "ServeHTTP") for layer in reversed(layers)])
-    r.endpoint(router, methods, path, served, at, unless_router=inner)
+    r.endpoint(router, methods, path, served, at, unless_router=inner, names=[name])

@@ -150,7 +150,8 @@ def _verb(r: Reader, call: Term, scope: Scope) -> None:
         to = f"{controller}#{to}" if to else implied
     naming = scope.naming.on(_option(r, call, "on"))
     helper = naming.of_given(_option(r, call, "as")) if call.get("as") else naming.of_action(name)
-    _serve(r, call, scope, methods, f"{above}/{_option(r, call, 'path', name)}", to, helper)
+    path = name if call.get("path").name == "nil" else _option(r, call, "path", name)
+    _serve(r, call, scope, methods, f"{above}/{path}", to, helper)
 
 
 def _resource(r: Reader, call: Term, body: Term, scope: Scope, name: str) -> None:

@@ -31,6 +31,11 @@ BASE_CLIENTS = "base clients:"
 # In a path, RESTART drops all that came before it, back to the last ANCHOR. In a name, it drops every prefix.
 RESTART, ANCHOR = "\3", "\4"
 
+# Before a route's name in a URL: its handler runs whatever the method, as in a test of a controller.
+DIRECTLY = "\6"
+# The framework of a link that a front end's own router follows, so that it leads to a page or nowhere.
+NAVIGATION = "navigation"
+
 
 def parameter_suffix(position_or_name: int | str) -> str:
     return f"({position_or_name})"

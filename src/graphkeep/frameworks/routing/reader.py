@@ -188,12 +188,13 @@ class Reader:
         request = m.Request(self._framework, self.places.index(client), method, text, source, at.line, carrier, **more)
         self._statements.requests.append(request)
 
-    def link(self, method: str, url: Parts, source: SymbolId, line: int) -> None:
+    def link(self, method: str, url: Parts, source: SymbolId, line: int, *, to_page: bool = False) -> None:
         """A link, a form or a redirect. With an empty method, what is done with the URL is not known."""
         text = self._collector.texts[Text(without_query(url))]
         # What a variable or a function puts first may well be another site.
         is_outgoing = not isinstance(url[0], str)
-        request = m.Request(self._framework, m.TOP, method, text, source, line, LINK, is_outgoing=is_outgoing)
+        framework = m.NAVIGATION if to_page else self._framework
+        request = m.Request(framework, m.TOP, method, text, source, line, LINK, is_outgoing=is_outgoing)
         self._statements.requests.append(request)
 
     def requested(self) -> set[tuple[SymbolId, str]]:

@@ -6,6 +6,7 @@ from collections import defaultdict
 from graphkeep.core import urls
 from graphkeep.core.model import Route
 from graphkeep.core.urls import HOLE, NAME_MARK
+from graphkeep.frameworks.routing.model import DIRECTLY
 
 PARAMETER = re.compile(r"\{[^{}]*\}")
 
@@ -27,12 +28,14 @@ class RouteNames:
         """An empty method stands for those of the routes that have the name."""
         before, _, rest = url.partition(NAME_MARK)
         name, _, after = rest.partition(NAME_MARK)
-        named = self._named.get(name, [])
+        named = self._named.get(name.removeprefix(DIRECTLY), [])
         if not named or "?" in before or "#" in before:
             return []
         added = re.split("[?#&]", after)[0]
         if added.strip(f"/{HOLE}") or f"/{HOLE}" in added:
             return urls.best_routes(self._routes, method, f"{_address(named[0])[1]}/{added}")
+        if name.startswith(DIRECTLY):
+            return _taking(method, named) or named
         # A name stands for a path, on which another route may take the other methods.
         beside = [other for route in named for other in self._by_address[_address(route)]]
         return _taking(method, named) or _taking(method, beside)

@@ -64,7 +64,7 @@ class RouteTable:
                 routers = self._at(file, endpoint.router, endpoint.framework)
                 for base in self.bases(file, endpoint.router, endpoint.framework):
                     starts = sorted({start for held in routers for start in self._bases[held].get(base, ())})
-                    names = tuple(_name(start, file.texts[name]) for start in starts for name in endpoint.names)
+                    names = _names(starts, [file.texts[name] for name in endpoint.names])
                     pattern = urls.joined(_filled(f"{base}/{own}", dict(endpoint.slots)))
                     pattern = self._exempt.get(urls.shown(pattern), pattern)
                     for method in methods:
@@ -174,5 +174,6 @@ def _filled(path: str, slots: dict[str, str]) -> str:
     return SLOT.sub(lambda match: slots.get(match[1], match[2]), path).replace(m.ANCHOR, "")
 
 
-def _name(prefix: str, own: str) -> str:
-    return (prefix + own).rpartition(m.RESTART)[2]
+def _names(prefixes: list[str], own: list[str]) -> tuple[str, ...]:
+    names = ((prefix + name).rpartition(m.RESTART)[2] for prefix in prefixes for name in own)
+    return tuple(name for name in dict.fromkeys(names) if HOLE not in name)
