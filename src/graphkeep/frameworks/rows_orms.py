@@ -11,7 +11,7 @@ ROWS: tuple[Entry, ...] = (
     Entry("wiring.django_rest", PYTHON, has_hooks=True),
     Entry("wiring.python_bases", PYTHON, has_hooks=True),
     Entry("wiring.python_models", PYTHON, ("__tablename__", r"db\.Model\b"), r"/models(?:/.*)?\.py$"),
-    Entry("wiring.django_classes", PYTHON, (_IN_A_CLASS, "class Meta", "MethodField", "FilterSet")),
+    Entry("wiring.django_classes", PYTHON, (_IN_A_CLASS, "class Meta", "MethodField", "FilterSet", "upload_to=")),
     Entry("wiring.django_classes", PYTHON, ("import factory", "from factory"), reads_tests=True),
     Entry("wiring.django_settings", PYTHON, ("AUTH_USER_MODEL =", r"MIDDLEWARE \+?=", r"AUTHENTICATION_BACKENDS \+?=")),
     Entry("wiring.django_signals", PYTHON, (r"@receiver\(", r"\.connect(?:_via)?\b", r"send(?:_robust|_async)?\(")),

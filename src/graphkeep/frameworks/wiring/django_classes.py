@@ -46,6 +46,8 @@ def read(file: TracedFile) -> None:
     for call in wiring.code.all(t.CALL):
         if call.name.endswith("Filter") and call.get("method").kind == t.TEXT:
             _run_method(wiring, "django-filter", call, call.get("method").name)
+        elif call.get("upload_to") and (model := wiring.code.node(call.enclosing(t.CLASS))):
+            wiring.give(call.get("upload_to"), 0, file.add(f.InstanceOf(model)))
 
 
 def _settings(defined: Term) -> dict[str, Term]:

@@ -33,13 +33,7 @@ def read(file: TracedFile) -> None:
 def _listen(wiring: Wiring, signal: Term, sender: Term, handler: Term) -> None:
     wiring.listen(SIGNAL, _subjects(wiring, signal, sender), wiring.target(handler, FUNCTION))
     if signal.name in OF_MODELS and sender:
-        wiring.give(_declared(wiring, handler), "instance", wiring.file.add(f.InstanceOf(_model(wiring, sender))))
-
-
-def _declared(wiring: Wiring, handler: Term) -> Term:
-    """The function that it is, or that it names in this file."""
-    named = [own for own in wiring.code.top.items if own.kind == t.FUNCTION and own.name == handler.name]
-    return named[-1] if named and handler.kind == t.NAME else handler
+        wiring.give(handler, "instance", wiring.file.add(f.InstanceOf(_model(wiring, sender))))
 
 
 def _model(wiring: Wiring, sender: Term) -> int:

@@ -21,7 +21,8 @@ def read(file: TracedFile) -> None:
     for call in wiring.code.calls("route", "get", "post", "put", "patch", "delete"):
         if call.receiver and call in call.parent.marks:
             for subject in (wiring.subject(call.receiver), *map(wiring.subject, packages)):
-                wiring.send("Flask request hook", call.parent, CHANNEL, (subject,))
+                # A view depends on the hook as a test does on its fixture. It does not call it.
+                wiring.send("Flask request hook", call.parent, CHANNEL, (subject,), f.INJECTS)
     for call in wiring.code.calls("user_loader"):
         if loader := wiring.code.node(call.decorated):
             file.share(REPLACED, "flask_login.current_user", file.add(f.Call(loader)))

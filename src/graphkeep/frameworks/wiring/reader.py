@@ -37,13 +37,17 @@ class Wiring:
 
     def give(self, function: Term, parameter: int | str, value: int) -> None:
         """Say what the framework passes for a parameter without a type, by its position or its name."""
+        if function.kind == t.NAME:
+            named = [own for own in self.code.top.items if own.kind == t.FUNCTION and own.name == function.name]
+            function = named[-1] if named else t.ABSENT
         nodes, definition = self.file.nodes, self.code.definition(function)
         for index, node in self._parameters.get(definition.key, ()) if definition and value != f.UNKNOWN else ():
             if parameter in (node.position, node.name):
+                if type(earlier := nodes[index]) is not f.Either:
+                    earlier = f.Either(())
                 # What the project's own calls pass comes second.
                 nodes.append(node)
-                passed = len(nodes) - 1
-                nodes[index] = f.Either((self.file.add(f.Fallback(value, passed)),))
+                nodes[index] = f.Either((*earlier.options, self.file.add(f.Fallback(value, len(nodes) - 1))))
 
     @cached_property
     def _parameters(self) -> dict[str, list[tuple[int, f.Parameter]]]:
@@ -53,9 +57,9 @@ class Wiring:
                 found[node.function].append((index, node))
         return found
 
-    def send(self, carrier: str, at: Term, channel: str, subjects: tuple[int, ...]) -> None:
+    def send(self, carrier: str, at: Term, channel: str, subjects: tuple[int, ...], action: int = f.CARRIES) -> None:
         if subjects[0] != f.UNKNOWN:
-            self.carry(carrier, at, self.file.add(f.Message(channel, subjects)))
+            self.carry(carrier, at, self.file.add(f.Message(channel, subjects)), action)
 
     def listen(self, channel: str, subjects: tuple[int, ...], handler: int) -> None:
         first = self.file.nodes[subjects[0]]
