@@ -12,21 +12,22 @@ def added_member(u: Unit, ancestors: tuple[Value, ...], name: str) -> Value | No
     """Each is shared under its name, as a pair of an instance of the class and the member's value."""
     group = f.shared_group(ADDED, name)
     classes = {ancestor.definition for ancestor in ancestors if type(ancestor) is Instance}
-    pairs = [(path, *each) for path in sharing_files(u, group) for each in u.ask(path, _added_to, group)]
-    return union_of_found([u.ask(path, _added, group, index) for path, index, owner in pairs if owner in classes])
+    ends = [(path, owner) for path in sharing_files(u, group) for owner in u.ask(path, _added_to, group)]
+    return union_of_found([u.ask(path, _added, group, end.path, end.key) for path, end in ends if end in classes])
 
 
-def _pairs(u: Unit, group: str) -> list[tuple[int, ...]]:
-    return [node.items for index in u.facts.shared.get(group, ()) if type(node := u.facts.nodes[index]) is f.TupleOf]
-
-
-@Question
-def _added_to(u: Unit, group: str) -> list[tuple[int, Def]]:
-    owners = [(index, owner) for index, pair in enumerate(_pairs(u, group)) for owner in options(u.follow(pair[0]))]
-    return [(index, owner.definition) for index, owner in owners if type(owner) is Instance]
+def _additions(u: Unit, group: str) -> list[tuple[Def, int]]:
+    """Each class with the node of the value, which is evaluated only for the class that is asked about."""
+    pairs = [node.items for index in u.facts.shared.get(group, ()) if type(node := u.facts.nodes[index]) is f.TupleOf]
+    owners = [(owner, value) for instance, value in pairs for owner in options(u.follow(instance))]
+    return [(owner.definition, value) for owner, value in owners if type(owner) is Instance]
 
 
 @Question
-def _added(u: Unit, group: str, index: int) -> Value | None:
-    pairs = _pairs(u, group)
-    return u.follow(pairs[index][1]) if index < len(pairs) else None
+def _added_to(u: Unit, group: str) -> list[Def]:
+    return [owner for owner, _ in _additions(u, group)]
+
+
+@Question
+def _added(u: Unit, group: str, path: str, key: str) -> Value | None:
+    return union_of_found([u.follow(value) for to, value in _additions(u, group) if (to.path, to.key) == (path, key)])

@@ -1,23 +1,25 @@
 """The functions that Flask runs around each view, and the user that Flask-Login loads."""
 
+from graphkeep.frameworks.routing import terms as t
 from graphkeep.frameworks.trace import TracedFile
 from graphkeep.frameworks.wiring.reader import Wiring
-from graphkeep.frameworks.wiring.rules import Listens, decorated, named, receiver
 from graphkeep.languages import facts as f
 from graphkeep.languages.libraries import REPLACED
 
 CHANNEL = "flask request"
 
-RULES = (Listens("before_request after_request teardown_request", CHANNEL, (named(receiver),), decorated),)
+HOOKS = ("before_request", "after_request", "teardown_request")
 
 
 def read(file: TracedFile) -> None:
     wiring, folders = Wiring(file), file.path.split("/")[:-1]
     # A hook for the whole application is for the views in its package, since a repository may have several.
     packages = ["/".join(["", *folders[:depth], ""]) for depth in range(len(folders) + 1)]
-    for call in wiring.code.calls("before_app_request", "after_app_request", "teardown_app_request"):
-        package = packages[_package_depth(file, folders)]
-        wiring.listen(CHANNEL, (wiring.subject(package),), wiring.target(call.decorated))
+    for call in wiring.code.calls(*HOOKS, *(hook.replace("_", "_app_") for hook in HOOKS)):
+        is_in_factory = call.receiver.name == "app" and call.decorated.enclosing(t.FUNCTION)
+        is_for_all = is_in_factory or call.name not in HOOKS
+        subject = wiring.subject(packages[_package_depth(file, folders)] if is_for_all else call.receiver)
+        wiring.listen(CHANNEL, (subject,), wiring.target(call.decorated))
     for call in wiring.code.calls("route", "get", "post", "put", "patch", "delete"):
         if call.receiver and call in call.parent.marks:
             for subject in (wiring.subject(call.receiver), *map(wiring.subject, packages)):

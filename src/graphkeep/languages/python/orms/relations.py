@@ -27,7 +27,7 @@ def class_attribute(b: Builder, call: Node, value: int) -> int:
     callee = call.child(0)
     name = last_name(b, callee.child(0) if callee is not None and callee.type == "call" else callee)
     attribute = last_name(b, call.parent.child(0)) if call.parent is not None else ""
-    is_manager = name.endswith(("Manager", "as_manager", "from_queryset")) or attribute.endswith("objects")
+    is_manager = "Manager" in name or name in ("as_manager", "from_queryset") or attribute.endswith("objects")
     if is_manager and b.frame.owner is not None and b.frame.owner.bases and b"models" in b.source:
         return _manager_of(b, b.frame.owner, value)
     return b.either([b.member(value, f.DESCRIBED), UNKNOWN])
