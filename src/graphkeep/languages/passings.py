@@ -14,48 +14,55 @@ def note_passing(b: Builder, callee: int, arguments: tuple[int, ...], keywords: 
         b.state(_Passings).append(f.Passing(callee, arguments, keywords))
 
 
-def file_passings(b: Builder, family: Family) -> None:
-    """Once the file's names are settled."""
-    facts = b.facts
+def file_passings(b: Builder, family: Family, constructor: str = f.CONSTRUCT) -> None:
+    """Once the file's names are settled. `constructor` is the member that makes an object."""
+    facts, names = b.facts, _Names(b.facts, constructor)
     facts.is_untyped = True
-    names: dict[int, list[str]] = {}
     for passing in dict.fromkeys(b.state(_Passings)):
-        if passing.callee not in names:
-            names[passing.callee] = _called_names(facts, passing.callee)
         for name in names[passing.callee]:
             facts.passings.setdefault(name, []).append(passing)
-    bases = {name for own in facts.definitions.values() for base in own.bases for name in _called_names(facts, base)}
+    bases = {name for own in facts.definitions.values() for base in own.bases for name in names[base]}
     facts.groups += [f.callers_group(family, name) for name in facts.passings if name]
     facts.groups += [f.heirs_group(family, name) for name in sorted(bases) if name]
 
 
-def _called_names(facts: f.FileFacts, callee: int) -> list[str]:
-    options = f.alternatives(facts.nodes, callee)
-    return list(dict.fromkeys([name for option in options for name in _names_of(facts, facts.nodes[option])]))
+class _Names(dict[int, list[str]]):
+    """By a node, the names under which what it stands for may be declared."""
 
+    def __init__(self, facts: f.FileFacts, constructor: str) -> None:
+        self._facts, self._constructor = facts, constructor
 
-def _names_of(facts: f.FileFacts, node: f.AnyNode) -> list[str]:
-    if type(node) is f.Member:
-        return _member_names(facts, node)
-    if type(node) is f.Imported:
-        return [node.name if node.name not in ("", "default") else f.file_name(node.specifier)]
-    if type(node) is f.Defined:
-        return [f.plain_key(node.key)]
-    if type(node) is f.Free:
-        # Without a wildcard import, it is one of the language's own.
-        return [node.name] if facts.opened or facts.sees_globals else []
-    if type(node) is f.InstanceOf:
-        return _called_names(facts, node.named)
-    if type(node) is f.Call:
-        # A function that another one returns is found under the outer name.
-        return [f.NAMELESS, *[name for name in _called_names(facts, node.callee) if name]]
-    return [f.NAMELESS]
+    def __missing__(self, index: int) -> list[str]:
+        nodes = self._facts.nodes
+        # A variable may hold the result of calling itself.
+        self[index] = []
+        names = [name for option in f.alternatives(nodes, index) for name in self._of(nodes[option])]
+        self[index] = list(dict.fromkeys(names))
+        return self[index]
 
+    def _of(self, node: f.AnyNode) -> list[str]:
+        match node:
+            case f.Member() | f.Lookup() if node.name == self._constructor and node.owner:
+                return self._of_class(node.owner)
+            case f.Member() | f.Lookup() if node.name not in f.RESERVED_MEMBERS:
+                return [node.name]
+            case f.Imported():
+                return [node.name if node.name not in ("", "default") else f.file_name(node.specifier)]
+            case f.Defined():
+                return [f.plain_key(node.key)]
+            case f.Free():
+                # Without a wildcard import, it is one of the language's own.
+                return [node.name] if self._facts.opened or self._facts.sees_globals else []
+            case f.InstanceOf():
+                return self[node.named]
+            case f.Fallback():
+                return self[node.first]
+            case f.Call():
+                # A function that another one returns is found under the outer name.
+                return [f.NAMELESS, *self[node.callee]]
+        return [f.NAMELESS]
 
-def _member_names(facts: f.FileFacts, node: f.Member) -> list[str]:
-    """A base class's constructor goes by the name of that class."""
-    if node.name != f.CONSTRUCT:
-        return [f.NAMELESS if node.name in f.RESERVED_MEMBERS else node.name]
-    owner = facts.nodes[node.owner]
-    named = facts.definitions[owner.key].bases if type(owner) is f.Super else [node.owner]
-    return [name for each in named for name in _called_names(facts, each)]
+    def _of_class(self, owner: int) -> list[str]:
+        node = self._facts.nodes[owner]
+        named = self._facts.definitions[node.key].bases if type(node) is f.Super else [owner]
+        return [name for each in named for name in self[each]]

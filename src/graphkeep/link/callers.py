@@ -121,7 +121,8 @@ def _call(u: Unit, passing: f.Passing) -> Call | None:
     values = [value_of(u, argument) for argument in passing.arguments[skipped:]]
     count = len(values) - len(passing.keywords)
     named = u.facts.nodes[passing.callee]
-    is_dispatched = type(named) is f.Member and not skipped and type(u.facts.nodes[named.owner]) is not f.Super
+    owner = named.owner if isinstance(named, f.Member | f.Lookup) else None
+    is_dispatched = not skipped and (owner is None or type(u.facts.nodes[owner]) is not f.Super)
     by_keyword = dict(zip(passing.keywords, values[count:], strict=False))
     return Call(tuple(targets), tuple(later), is_dispatched, tuple(values[:count]), by_keyword)
 

@@ -25,6 +25,7 @@ from graphkeep.link.values import (
     Given,
     Instance,
     Module,
+    NamePattern,
     Special,
     Step,
     Tuple,
@@ -189,6 +190,8 @@ def after_step(u: Unit, value: Value, step: Step) -> Value | None:
         return None if descends_from(u, value, step) else value
     if step == RESULT:
         return result_of(u, value, f.Call(f.UNKNOWN), lambda _: UNKNOWN)
+    if isinstance(step, NamePattern) or (u.language.classes_are_objects and _made_by(value)):
+        return None
     return member(u, value, step) or (value if step in (f.AWAITED, f.DESCRIBED) else None)
 
 

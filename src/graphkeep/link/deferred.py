@@ -7,7 +7,6 @@ answer is the same wherever linking began. What is found is never all: other cal
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
 
-from graphkeep.languages.facts import ANY_TEXT
 from graphkeep.link.callers import Call, Candidates, candidates, entered, heirs
 from graphkeep.link.calls import after_step, descends_from
 from graphkeep.link.members import all_method_names, lineage, member, member_after, read, value_of
@@ -23,6 +22,7 @@ from graphkeep.link.values import (
     Heirs,
     Instance,
     Module,
+    NamePattern,
     Step,
     Table,
     Tuple,
@@ -89,11 +89,11 @@ def _named_by(u: Unit, value: Deferred, hops: int) -> Values:
 
 
 def _after(u: Unit, owner: Value, step: Step) -> list[Value | None]:
-    if not (isinstance(step, str) and ANY_TEXT in step):
+    if not isinstance(step, NamePattern):
         return [after_step(u, owner, step)]
     made = owner.instance if type(owner) is ClassValue else owner
     names = all_method_names(u, made.definition) if type(made) is Instance else []
-    return [member(u, owner, name) for name in names if fnmatchcase(name, step)]
+    return [member(u, owner, name) for name in names if fnmatchcase(name, step.text)]
 
 
 def _at_origin(u: Unit, origin: Value, hops: int) -> Values:

@@ -249,7 +249,7 @@ class _Outcome:
 
     def _spelled_members(self, value: Deferred) -> list[Value]:
         """What the site's own name stands for, on the receivers that other code gives it."""
-        if type(self._node) is not f.Member or value.steps[-1:] != (self._node.name,):
+        if not isinstance(self._node, f.Member | f.Lookup) or value.steps[-1:] != (self._node.name,):
             return []
         found = named_by(self._unit, value)
         return [each for each in found if not (type(each) is Bound and MAY_BE_HIDDEN in each.substitution)]

@@ -36,6 +36,7 @@ from graphkeep.link.values import (
     Heirs,
     Instance,
     Module,
+    NamePattern,
     Special,
     SuperValue,
     Table,
@@ -123,7 +124,12 @@ def _call(u: Unit, node: f.Call, index: int) -> Value:
 
 @EVALUATORS.on(f.Lookup)
 def _lookup(u: Unit, node: f.Lookup, index: int) -> Value:
-    return look_up(u, node)
+    found = look_up(u, node)
+    if node.owner is None or not u.facts.is_untyped:
+        return found
+    return union(
+        [found, *[owner.then(node.name) for owner in options(value_of(u, node.owner)) if type(owner) is Deferred]]
+    )
 
 
 @EVALUATORS.on(f.Common)
@@ -290,7 +296,7 @@ def _listed(u: Unit, node: f.Listed, index: int) -> Value:
 
 @EVALUATORS.on(f.Matching)
 def _matching(u: Unit, node: f.Matching, index: int) -> Value:
-    step, owners = node.pattern, options(value_of(u, node.owner))
+    step, owners = NamePattern(node.pattern), options(value_of(u, node.owner))
     return union([owner.then(step) if type(owner) is Deferred else deferred(owner, step) for owner in owners])
 
 

@@ -92,9 +92,13 @@ class Table(Value, frozen=True):
     key: str
 
 
-# A member's name, a position, a class that the value has failed a test for, RESULT, or a pattern of names.
-Step = str | int | Def
-RESULT = "()"
+class NamePattern(Value, frozen=True):
+    text: str
+
+
+# A member's name, a position, a class that the value has failed a test for, a pattern of methods, or RESULT.
+Step = str | int | Def | NamePattern
+RESULT = "<result>"
 
 
 class Deferred(Special, frozen=True):

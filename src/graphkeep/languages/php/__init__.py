@@ -10,7 +10,6 @@ from graphkeep.languages.language import Language, Syntax
 def _syntax() -> Syntax:
     import tree_sitter_php
 
-    from graphkeep.languages.builder import Builder
     from graphkeep.languages.php import blade, calls, declarations, expressions, functions, names, statements
 
     modules = (names, expressions, calls, statements, functions, declarations)
@@ -19,7 +18,7 @@ def _syntax() -> Syntax:
             tree_sitter_php.language_php_only() if suffix == blade.SUFFIX else tree_sitter_php.language_php()
         ),
         handlers={kind: handler for module in modules for kind, handler in module.HANDLERS.items()},
-        finish=Builder.finish,
+        finish=calls.finish,
         # What does not follow an opening tag is read as HTML.
         top_level_start=rb"^<\?php",
         containers={blade.SUFFIX: blade.unpack},

@@ -5,6 +5,8 @@ from tree_sitter import Node
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import UNKNOWN
+from graphkeep.languages.names import Family
+from graphkeep.languages.passings import file_passings, note_passing
 from graphkeep.languages.php.expressions import class_in, narrow, string_in
 from graphkeep.languages.php.fields import PROMOTED, use_field
 from graphkeep.languages.php.names import NAMES, global_named, use_class
@@ -13,6 +15,7 @@ from graphkeep.languages.syntax import Handlers, child_of_type, first_part, part
 
 HANDLERS = Handlers()
 
+CONSTRUCTOR = "__construct"
 # Where each takes a function's name as a string. The last three are WordPress's.
 CALLBACK_POSITIONS = {"array_map": 0, "call_user_func": 0, "call_user_func_array": 0, "set_error_handler": 0}
 CALLBACK_POSITIONS |= {"spl_autoload_register": 0, "register_shutdown_function": 0}
@@ -35,10 +38,25 @@ def _result(b: Builder, call: Node, callee: int, name: str) -> int:
     if name == "compact":
         _note_compacted(b, call)
     values = [visit_argument(b, argument) for argument in arguments]
+    _note_arguments(b, callee, arguments, values)
     result = UNKNOWN if callee == UNKNOWN else b.add(f.Call(callee))
     if name in CONTAINER_CALLS and len(values) == 1 and b.text(arguments[0]).endswith("::class"):
         return b.fallback(result, b.add(f.InstanceOf(values[0])))
     return result
+
+
+def _note_arguments(b: Builder, callee: int, arguments: list[Node], values: list[int]) -> None:
+    """Named arguments come last."""
+    if max(values, default=UNKNOWN) > f.PRIMITIVE and not any(
+        b.source.startswith(b"...", a.start_byte) for a in arguments
+    ):
+        labels = [b.text(label) for argument in arguments if (label := argument.child_by_field_name("name"))]
+        note_passing(b, callee, tuple(values), tuple(labels))
+
+
+def finish(b: Builder) -> None:
+    b.finish()
+    file_passings(b, Family.PHP, CONSTRUCTOR)
 
 
 def _note_compacted(b: Builder, call: Node) -> None:
@@ -80,7 +98,7 @@ def _method_call(b: Builder, node: Node) -> int:
     if name is None or name.type != "name":
         b.visit(name)
         return _result(b, node, UNKNOWN, "")
-    if b.text(name) == "__construct":
+    if b.text(name) == CONSTRUCTOR:
         _set_promoted(b, owner, node.child_by_field_name("arguments"))
     return _result(b, node, b.use_member(owner, name, _action_of(node)), b.text(name))
 
@@ -96,7 +114,9 @@ def _new(b: Builder, node: Node) -> int:
         b.site(f.CALLS_VARIABLE, callee, made)
     made_object = b.add(f.InstanceOf(callee))
     _set_promoted(b, made_object, arguments := child_of_type(node, "arguments"))
-    b.visit(arguments)
+    listed = parts(arguments)
+    values = [b.visit(argument) for argument in listed]
+    _note_arguments(b, b.member(made_object, CONSTRUCTOR) if values else UNKNOWN, listed, values)
     return made_object
 
 

@@ -86,7 +86,7 @@ def _method(b: Builder, node: Node, owner: Definition) -> None:
     if name == "__invoke":
         owner.members[f.CALL] = b.defined(definition)
     with b.within(b.frame_of(definition, local=True), FUNCTION):
-        definition.signatures.append(function_body(b, node, doc))
+        definition.signatures.append(function_body(b, node, doc, definition.key))
     add_computed_property(b, owner, definition, node)
 
 

@@ -37,7 +37,7 @@ def _function(b: Builder, node: Node) -> int:
     definition, doc = declare(b, SymbolKind.FUNCTION, node)
     places.publish(b, b.text(node.child_by_field_name("name")), definition, b.state(Names).namespace)
     with b.within(b.frame_of(definition, local=True), FUNCTION):
-        definition.signatures.append(function_body(b, node, doc))
+        definition.signatures.append(function_body(b, node, doc, definition.key))
     return UNKNOWN
 
 
@@ -57,14 +57,21 @@ def _closure(b: Builder, node: Node) -> int:
         return function_body(b, node, "")
 
 
-def function_body(b: Builder, node: Node, doc: str) -> int:
+def _takes_any(b: Builder, parameter: Node) -> bool:
+    return b.text(parameter.child_by_field_name("type")) in ("", "object")
+
+
+def function_body(b: Builder, node: Node, doc: str, key: str = "") -> int:
+    """`key` is that of the function, if it has a name."""
     b.visit_field(node, "attributes")
     stated = tags(b, doc, "param")
-    for parameter in parts(node.child_by_field_name("parameters")):
+    for position, parameter in enumerate(parts(node.child_by_field_name("parameters"))):
         b.visit_field(parameter, "attributes")
         b.visit_field(parameter, "default_value")
         name = b.text(parameter.child_by_field_name("name")).lstrip("&")
         value = best_type(b, declared_type(b, parameter.child_by_field_name("type")), stated.get(name, UNKNOWN))
+        if key and value == UNKNOWN and parameter.type != "variadic_parameter" and _takes_any(b, parameter):
+            value = b.add(f.Parameter(key, position, name.removeprefix("$")))
         b.bind(name, sequence_of(b, value) if parameter.type == "variadic_parameter" else value, variable=True)
         if parameter.type == "property_promotion_parameter" and b.frame.owner:
             b.add_member(b.frame.owner, name, value, declared=True)

@@ -163,9 +163,6 @@ def _visit_arguments(b: Builder, arguments: list[Node], callee_name: str, callee
         else:
             values.append(value)
     if _action_in_call_of(callee_name) == f.PASSES:
-        called = b.nodes[callee]
-        if callee_name == "__init__" and type(called) is f.Member:
-            callee = b.member(called.owner, f.CONSTRUCT)
         note_passing(b, callee, (*values[:placed], *by_keyword.values()), tuple(by_keyword))
     return values
 

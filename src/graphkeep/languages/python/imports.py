@@ -71,7 +71,7 @@ def list_public(b: Builder, value: Node | None, *, extends: bool) -> None:
 def export_module(b: Builder) -> None:
     b.finish()
     b.facts.sites += b.state(Operations)
-    file_passings(b, Family.PYTHON)
+    file_passings(b, Family.PYTHON, "__init__")
     b.facts.exports = b.names_of(b.module)
     if b"__all__.extend" in b.source or b"__all__.append" in b.source:
         b.facts.public = None

@@ -6,9 +6,10 @@ from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import NOTHING, UNKNOWN
+from graphkeep.languages.passings import note_passing
 from graphkeep.languages.ruby.constants import CONSTANT_PATH, constant, use_constant
 from graphkeep.languages.ruby.context import Context, context, entering, self_in
-from graphkeep.languages.ruby.definitions import bind_parameters
+from graphkeep.languages.ruby.definitions import CONSTRUCTOR, bind_parameters
 from graphkeep.languages.ruby.expressions import literal_name, method_named, own_self, result_of, send
 from graphkeep.languages.ruby.fields import write_keywords
 from graphkeep.languages.ruby.macros import MACROS, refer_to_callbacks
@@ -37,7 +38,7 @@ def _call(b: Builder, node: Node) -> int:
     expected = callee if callee == UNKNOWN else b.add(f.ParameterOf(callee, 0))
     if name == "tap":
         expected = b.add(f.Signature((result,), UNKNOWN))
-    _visit_arguments(b, arguments, expected)
+    _visit_arguments(b, _taker(b, name, callee, result), arguments, expected)
     if (block := node.child_by_field_name("block")) is not None:
         inside = _context_of_block(b, receiver, name, block)
         value = _block(b, block, block, expected, inside, _described(b, name, arguments))
@@ -46,13 +47,29 @@ def _call(b: Builder, node: Node) -> int:
     return NOTHING if receiver is None and name in ("raise", "fail") else result
 
 
-def _visit_arguments(b: Builder, arguments: list[Node], expected_block: int) -> None:
+def _taker(b: Builder, name: str, callee: int, result: int) -> int:
+    """The method that gets a call's arguments."""
+    made = b.nodes[result]
+    if name == "new" and type(made) is f.Fallback and type(call := b.nodes[made.first]) is f.Call:
+        return b.member(b.add(f.InstanceOf(call.callee)), CONSTRUCTOR)
+    return UNKNOWN if name in SENDS else callee
+
+
+def _visit_arguments(b: Builder, taker: int, arguments: list[Node], expected_block: int) -> None:
     """`&:name` calls that method on what the block would be given."""
+    placed: list[int] = []
+    by_keyword: dict[str, int] = {}
     for argument in arguments:
-        if argument.type == "block_argument" and (method := literal_name(b, first_part(argument))):
+        kind = argument.type
+        if kind == "block_argument" and (method := literal_name(b, first_part(argument))):
             send(b, method, _parameter(b, expected_block, 0), argument)
+        elif kind == "pair":
+            by_keyword[b.text(argument.child_by_field_name("key"))] = b.visit(argument)
         else:
-            b.visit(argument)
+            placed.append(b.visit(argument))
+            # No position is known after a splat.
+            taker = UNKNOWN if kind == "splat_argument" else taker
+    note_passing(b, taker, (*placed, *by_keyword.values()), tuple(by_keyword))
 
 
 def _bind_memoized(b: Builder, macro: str, arguments: list[Node], value: int) -> None:

@@ -10,6 +10,8 @@ from graphkeep.languages import facts as f
 from graphkeep.languages import places
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import NOTHING, UNKNOWN, Definition
+from graphkeep.languages.names import Family
+from graphkeep.languages.passings import file_passings
 from graphkeep.languages.ruby.constants import CONSTANT_PATH, stated_parameters, stated_return, use_constant
 from graphkeep.languages.ruby.context import (
     CLASS_METHODS,
@@ -30,6 +32,8 @@ from graphkeep.languages.scopes import FUNCTION
 from graphkeep.languages.syntax import Handlers, comment_above, first_part, parts
 
 HANDLERS = Handlers()
+
+CONSTRUCTOR = "initialize"
 
 RECORD_MAKERS = ("Struct.new", "Data.define")
 CLASS_MAKERS = ("Class.new", "Module.new", *RECORD_MAKERS)
@@ -169,7 +173,7 @@ def _method(b: Builder, node: Node) -> int:
     if target is None:
         kind = SymbolKind.FUNCTION
     else:
-        kind = SymbolKind.CONSTRUCTOR if name == "initialize" else SymbolKind.METHOD
+        kind = SymbolKind.CONSTRUCTOR if name == CONSTRUCTOR else SymbolKind.METHOD
     definition, doc = declare(b, shown, kind, node, body)
     add_method(b, name, definition, target)
     with entering(b, around), entering(b, method_context(b, name, target)):
@@ -181,11 +185,18 @@ def method_body(b: Builder, definition: Definition, node: Node, doc: str, scope:
     """The signature has one parameter: the block, as a function of what the method yields."""
     with b.within(b.frame_of(definition, local=True), scope) as frame:
         stated = stated_parameters(b, doc)
-        bind_parameters(b, node, lambda _index, name: stated.get(name, UNKNOWN))
+        bind_parameters(b, node, lambda index, name: stated.get(name) or _passed(b, definition, node, index, name))
         body = node.child_by_field_name("body")
         frame.returns.append(NOTHING if body is None else b.visit(body))
         returns = b.fallback(b.either(frame.returns), stated_return(b, doc))
     definition.signatures.append(b.add(f.Signature((b.either(frame.yields or [UNKNOWN]),), returns)))
+
+
+def _passed(b: Builder, method: Definition, node: Node, index: int, name: str) -> int:
+    """Only a position before any rest or keyword parameter is certain. Other callers may exist too."""
+    listed = parts(node.child_by_field_name("parameters"))[: index + 1]
+    is_placed = all(parameter.type in ("identifier", "optional_parameter") for parameter in listed)
+    return b.either([b.add(f.Parameter(method.key, index if is_placed else f.BY_KEYWORD, name)), UNKNOWN])
 
 
 def bind_parameters(b: Builder, node: Node, value_of: Callable[[int, str], int]) -> None:
@@ -241,6 +252,7 @@ def finish(b: Builder) -> None:
     """A file that requires this one can call its top-level methods. The prelude's classes are reached the same way."""
     define_variables(b)
     b.finish()
+    file_passings(b, Family.RUBY, CONSTRUCTOR)
     b.facts.exports = dict(main_object(b).members)
     if b.path == "prelude.rb" and "ActiveRecordRelation" in b.facts.definitions:
         b.facts.exports |= {key: b.add(f.Defined(key)) for key in b.facts.published if key in b.facts.definitions}

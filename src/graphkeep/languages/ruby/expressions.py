@@ -9,6 +9,7 @@ from graphkeep.languages.facts import NOTHING, PRIMITIVE, UNKNOWN
 from graphkeep.languages.ruby import views
 from graphkeep.languages.ruby.context import File, context, main_object, object_of
 from graphkeep.languages.ruby.fields import declare_variable, field_name, use_variable, write_attribute
+from graphkeep.languages.ruby.narrowing import CONJUNCTIONS, narrow_by
 from graphkeep.languages.scopes import BLOCK
 from graphkeep.languages.syntax import Handlers, element_of, inner_value, parts
 
@@ -113,7 +114,10 @@ def _hash(b: Builder, node: Node) -> int:
 def _pair(b: Builder, node: Node) -> int:
     """`{total:}` reads the variable, or calls the method, of that name."""
     key, value = node.child_by_field_name("key"), node.child_by_field_name("value")
-    return _name(b, key) if key is not None and value is None else b.visit_children(node)
+    if key is not None and value is None:
+        return _name(b, key)
+    b.visit(key)
+    return b.visit(value)
 
 
 @HANDLERS.on("element_reference")
@@ -127,9 +131,10 @@ def _binary(b: Builder, node: Node) -> int:
     left, operator = b.visit_field(node, "left"), node.child_by_field_name("operator")
     name = b.text(operator)
     with b.branch():
+        narrow_by(b, node.child_by_field_name("left") if name in CONJUNCTIONS else None)
         right = b.visit_field(node, "right")
     if name in ("&&", "and", "||", "or"):
-        return right if name in ("&&", "and") else b.either([left, right])
+        return right if name in CONJUNCTIONS else b.either([left, right])
     return UNKNOWN if operator is None or left in (UNKNOWN, PRIMITIVE) else result_of(b, send(b, name, left, operator))
 
 

@@ -5,13 +5,11 @@ from tree_sitter import Node
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import NOTHING, UNKNOWN
-from graphkeep.languages.ruby.constants import CONSTANT_PATH, constant
-from graphkeep.languages.ruby.expressions import assign, is_local
+from graphkeep.languages.ruby.expressions import assign
+from graphkeep.languages.ruby.narrowing import narrow, narrow_by
 from graphkeep.languages.syntax import Handlers, first_part, parts
 
 HANDLERS = Handlers()
-
-TYPE_TESTS = ("is_a?", "kind_of?", "instance_of?")
 
 
 @HANDLERS.on("body_statement", "begin")
@@ -26,13 +24,6 @@ def _body(b: Builder, node: Node) -> int:
     return b.either([results, *rescued])
 
 
-def _narrow(b: Builder, tested: Node | None, classes: list[Node]) -> None:
-    name, written = b.text(tested), [b.text(named) for named in classes]
-    if written and is_local(b, name) and all(map(CONSTANT_PATH.fullmatch, written)):
-        narrowed = b.either([b.add(f.InstanceOf(constant(b, text))) for text in written])
-        b.narrow(name, b.fallback(narrowed, b.lookup(name)))
-
-
 @HANDLERS.on("if", "elsif", "unless", "conditional", "if_modifier", "unless_modifier")
 def _conditional(b: Builder, node: Node) -> int:
     test = node.child_by_field_name("condition")
@@ -42,8 +33,7 @@ def _conditional(b: Builder, node: Node) -> int:
     for side in [*sides, node.child_by_field_name("alternative")]:
         with b.branch():
             holds = (side in sides) != node.type.startswith("unless")
-            if holds and test is not None and b.text(test.child_by_field_name("method")) in TYPE_TESTS:
-                _narrow(b, test.child_by_field_name("receiver"), parts(test.child_by_field_name("arguments")))
+            narrow_by(b, test if holds else None)
             results.append(NOTHING if side is None else b.visit(side))
     return b.either(results)
 
@@ -57,7 +47,7 @@ def _case(b: Builder, node: Node) -> int:
             patterns = clause.children_by_field_name("pattern")
             for pattern in patterns:
                 _bind_pattern(b, pattern, UNKNOWN)
-            _narrow(b, tested, [pattern for pattern in patterns if pattern.is_named])
+            narrow(b, tested, [pattern for pattern in patterns if pattern.is_named])
             b.visit_field(clause, "guard")
             results.append(b.visit(clause.child_by_field_name("body") if patterns else clause))
     return b.either(results)
