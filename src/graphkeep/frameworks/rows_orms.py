@@ -14,6 +14,7 @@ ROWS: tuple[Entry, ...] = (
     Entry("wiring.django_classes", PYTHON, (_IN_A_CLASS, "class Meta", "MethodField", "FilterSet", "upload_to=")),
     Entry("wiring.django_classes", PYTHON, ("import factory", "from factory"), reads_tests=True),
     Entry("wiring.django_settings", PYTHON, ("AUTH_USER_MODEL =", r"MIDDLEWARE \+?=", r"AUTHENTICATION_BACKENDS \+?=")),
+    Entry("wiring.django_settings", PYTHON, (), r"/apps\.py$"),
     Entry("wiring.django_signals", PYTHON, (r"@receiver\(", r"\.connect(?:_via)?\b", r"send(?:_robust|_async)?\(")),
     Entry("wiring.django_signals", PYTHON, (r"send(?:_robust)?\(\s*sender=",), reads_tests=True),
     Entry("wiring.sqlalchemy", PYTHON, (r"listens_for\(", r"listen\([\w.]+, [\"']"), has_hooks=True),

@@ -9,7 +9,7 @@ from graphkeep.frameworks.wiring.reader import Wiring
 from graphkeep.frameworks.wiring.rules import FUNCTION
 from graphkeep.languages import facts as f
 from graphkeep.languages.python.orms.queries import ROW
-from graphkeep.languages.python.orms.relations import MODEL
+from graphkeep.languages.python.orms.relations import shared_model
 
 VIEW = re.compile(r"View(?:Set)?|Mixin$|Admin$")
 FORM = re.compile(r"(?:Form|Serializer)$")
@@ -61,7 +61,7 @@ def _described_bases(wiring: Wiring, defined: Term, names: list[str]) -> dict[st
 
     def instance(named: Term | None) -> int:
         if named is not None and named.kind == t.TEXT:
-            return file.add(f.InstanceOf(file.add(f.Named(MODEL, named.name))))
+            return file.add(f.InstanceOf(shared_model(file, named.name)))
         return file.add(f.InstanceOf(code.node(named))) if named else f.UNKNOWN
 
     if any(name.endswith("Factory") for name in names):

@@ -5,13 +5,11 @@ class DeclarativeBase:
 
 def declarative_base() -> type[DeclarativeBase]: ...
 
-# Also a statement, and the objects of a result.
-class Query[T]:
+# Also the objects of a result or of a relationship.
+class Select[T]:
     row__: T
     element__: T
     item__: T
-    # A project may have its own class of queries.
-    any__: Any
     def filter(self) -> Self: ...
     where = filter_by = order_by = group_by = having = limit = offset = slice = distinct = unique = options = filter
     join = outerjoin = select_from = union = union_all = with_for_update = execution_options = select = filter
@@ -24,7 +22,11 @@ class Query[T]:
     def count(self) -> int: ...
     update = delete = add = append = remove = extend = count
 
-Select = ScalarResult = WriteOnlyMapped = DynamicMapped = WriteOnlyCollection = AppenderQuery = Query
+ScalarResult = WriteOnlyMapped = DynamicMapped = WriteOnlyCollection = AppenderQuery = Select
+
+# What a session gives. A project may have its own class of queries, and a session of unknown type may be none.
+class Query[T](Select[T]):
+    any__: Any
 
 class Pagination[T]:
     element__: T
@@ -38,7 +40,7 @@ class Result[T]:
     def scalar(self) -> T: ...
     scalar_one = scalar_one_or_none = scalar
 
-def select[T](model: type[T]) -> Query[T]: ...
+def select[T](model: type[T]) -> Select[T]: ...
 
 class Session:
     entered__: Self
@@ -46,12 +48,12 @@ class Session:
     def get[T](self, model: type[T]) -> T: ...
     get_one = get_or_404 = get
     def merge[T](self, given: T) -> T: ...
-    def execute[T](self, statement: Query[T]) -> Result[T]: ...
-    def scalars[T](self, statement: Query[T]) -> Query[T]: ...
+    def execute[T](self, statement: Select[T]) -> Result[T]: ...
+    def scalars[T](self, statement: Select[T]) -> Query[T]: ...
     exec = stream_scalars = scalars
-    def scalar[T](self, statement: Query[T]) -> T: ...
+    def scalar[T](self, statement: Select[T]) -> T: ...
     first_or_404 = one_or_404 = scalar
-    def paginate[T](self, statement: Query[T]) -> Pagination[T]: ...
+    def paginate[T](self, statement: Select[T]) -> Pagination[T]: ...
 
 AsyncSession = Session
 

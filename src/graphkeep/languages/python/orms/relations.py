@@ -13,6 +13,7 @@ from graphkeep.languages.scopes import CLASS
 from graphkeep.languages.syntax import child_of_type, parts
 
 MODEL = "model"  # the space in which models are shared, as `Order` and as `shop.Order`
+APPLICATION = "application"  # the module with the models of one that sets its own label
 RELATION = "template relation"  # a manager by its name alone, for an object of unknown type
 
 
@@ -60,8 +61,13 @@ def model_named(b: Builder, spelled: Node, value: int) -> int:
         return b.defined(b.frame.owner)
     if not name.replace(".", "").isidentifier():
         return value
-    shared = b.add(f.Named(MODEL, name))
-    return shared if "." in name else b.fallback(b.lookup(name), shared)
+    return shared_model(b, name) if "." in name else b.fallback(b.lookup(name), shared_model(b, name))
+
+
+def shared_model(b: Builder, name: str) -> int:
+    label, _, model = name.rpartition(".")
+    labelled = b.member(b.add(f.Named(APPLICATION, label)), model) if label else UNKNOWN
+    return b.fallback(b.add(f.Named(MODEL, name)), labelled)
 
 
 def _keyword(b: Builder, arguments: list[Node], name: str) -> Node | None:
@@ -131,7 +137,7 @@ def _django_relation(b: Builder, call: Called) -> int:
 def _one_or_many(b: Builder, model: int) -> int:
     """Only the tables' foreign keys tell which."""
     one = b.add(f.InstanceOf(model))
-    return b.either([one, b.builtin("sqlalchemy.Query", one)])
+    return b.either([one, b.builtin("sqlalchemy.Select", one)])
 
 
 def _relationship(b: Builder, call: Called) -> int:
@@ -147,7 +153,7 @@ def _get_model(b: Builder, call: Called) -> int:
     names = [_string(b, argument) for argument in call.arguments[: len(call.values)]]
     if not names or not all(names) or "/migrations/" in "/" + b.path:
         return call.result
-    return b.fallback(call.result, b.add(f.Named(MODEL, ".".join(names))))
+    return b.fallback(call.result, shared_model(b, ".".join(names)))
 
 
 def _baked(b: Builder, call: Called) -> int:
