@@ -4,7 +4,15 @@ from graphkeep.frameworks import GO, PYTHON, SCRIPT, Entry
 from graphkeep.languages.names import Family
 
 _PHP, _RUBY, _CSHARP = (Family.PHP,), (Family.RUBY,), (Family.CSHARP,)
-_IN_MARKUP = ("href=", "action=", r"hx-[a-z]+=")
+_LINKS_IN_PHP = (
+    *(rf"{name}\((?<![\w>]{name}\()" for name in ("url", "action", "redirect")),
+    r"""route\(\s*["']""",
+    r"""Route\(\s*["']""",
+    "Redirect::",
+    "URL::",
+    r"generateUrl\(",
+)
+_WITH_RAILS_HELPERS = r"/app/(?:views|controllers|helpers|mailers|components)/"
 
 # Readers of links come after those of requests, so that a URL which is requested is no link as well.
 ROWS: tuple[Entry, ...] = (
@@ -33,15 +41,10 @@ ROWS: tuple[Entry, ...] = (
         (r"reverse(?:_lazy)?\((?!\))", r"url_(?:path_)?for\(", r"edirect(?:Response)?\(\s*(?:url=)?f?[\"']"),
         reads_tests=True,
     ),
-    Entry(
-        "links.code",
-        _PHP,
-        (r"route\(", r"url\(", r"action\(", r"redirect\(", r"Route\(", r"URL::", r"generateUrl\(", *_IN_MARKUP),
-        reads_tests=True,
-    ),
+    Entry("links.code", _PHP, _LINKS_IN_PHP, r"\.blade\.php$", reads_tests=True),
     Entry("links.code", GO, (r"Redirect\(",)),
     Entry("links.code", _CSHARP, (r"Redirect\w*\(", r"Url\.(?:Action|Page)\(")),
-    Entry("links.rails", _RUBY, (r"_path\b", r"_url\b", "link_to", "redirect_", "button_to", "form_", *_IN_MARKUP)),
+    Entry("links.rails", _RUBY, ("url_helpers", r"Routes\.\w+_(?:path|url)"), _WITH_RAILS_HELPERS),
     Entry(
         "links.jsx",
         SCRIPT,
@@ -55,6 +58,18 @@ ROWS: tuple[Entry, ...] = (
         ),
     ),
     Entry("links.spring", (Family.JAVA, Family.KOTLIN), ('"redirect:/',)),
-    Entry("links.templates", _CSHARP, ("asp-(?:action|page|route=)", r"Url\.Action\(", r"Html\.[AB]", *_IN_MARKUP)),
+    Entry(
+        "links.templates",
+        _CSHARP,
+        (
+            "asp-(?:action|page|route=)",
+            r"Url\.Action\(",
+            r"Html\.[AB]",
+            "href=",
+            "action=",
+            "hx-[a-z]+=",
+            'method="post"',
+        ),
+    ),
     Entry("links.templates", SCRIPT, (r"""href=["'{`]+/""", r"""action=["'{`]+/""", r"""="route\(""")),
 )

@@ -5,13 +5,12 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from graphkeep.core.urls import HOLE, NAME_MARK
-from graphkeep.frameworks.links.markup import FILLER, OPENER, Attribute, Markup, Target
-from graphkeep.frameworks.routing.code import Parts
+from graphkeep.frameworks.links.markup import FILLED, Attribute, Markup, Target
+from graphkeep.frameworks.routing.texts import Parts
 
 # The URLs that the code between two places may give. Most give none.
 Evaluate = Callable[[int, int], list[Parts]]
 
-_FILLED = re.compile(OPENER + FILLER + b"*+")
 _STATEMENT = re.compile(rb"\{%|<%(?!=)|@(?:if|else|end)|\{[#:/]|\{\{[-~]?\s*(?:if|else|end|with|range|[#/])")
 _SITE_ROOT = re.compile(rb"(?i)(?:base|site|root|app|sub|script)_?(?:url|root|path|name)\W*$|contextPath")
 
@@ -41,7 +40,7 @@ def _spelled(markup: Markup, attribute: Attribute, evaluate: Evaluate) -> list[P
     """A statement, such as `{% if %}`, ends one branch of the value and starts the next."""
     branches: list[list[Parts]] = [[()]]
     at = attribute.start
-    for tag in [*_FILLED.finditer(markup.text, attribute.start, attribute.end), None]:
+    for tag in [*FILLED.finditer(markup.text, attribute.start, attribute.end), None]:
         text = markup.text[at : tag.start() if tag else attribute.end].decode(errors="replace").strip()
         branches[-1] = [(*url, text if url else text.removeprefix("~")) if text else url for url in branches[-1]]
         if tag is None:

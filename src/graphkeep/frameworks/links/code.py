@@ -3,15 +3,16 @@
 import re
 from bisect import bisect_left
 
+from graphkeep.core.ids import symbol_id
 from graphkeep.core.urls import by_name
 from graphkeep.frameworks.links.attributes import is_own, links_of
 from graphkeep.frameworks.links.engines import markup_of
 from graphkeep.frameworks.routing import terms as t
 from graphkeep.frameworks.routing.branches import branches
 from graphkeep.frameworks.routing.built_urls import built_url, path_given
-from graphkeep.frameworks.routing.code import Parts
 from graphkeep.frameworks.routing.reader import Reader, reads
 from graphkeep.frameworks.routing.terms import Term
+from graphkeep.frameworks.routing.texts import Parts
 from graphkeep.worktree.sources import is_test
 
 REDIRECT = re.compile(
@@ -87,8 +88,7 @@ class Links:
 
         for target in markup.targets():
             for link in links_of(markup, target, evaluate):
-                line = file.source.count(b"\n", 0, link.offset) + 1
-                self._r.link(link.method, link.url, self._code.id_of(self._code.top), line)
+                self._r.link(link.method, link.url, symbol_id(file.path), markup.line_at(link.offset))
 
 
 def _whole(term: Term) -> Term:

@@ -4,7 +4,7 @@ import re
 
 from graphkeep.core.urls import HOLE, by_name
 from graphkeep.frameworks.links.attributes import is_own
-from graphkeep.frameworks.routing.code import Parts
+from graphkeep.frameworks.routing.texts import Parts
 
 _STRING = r""""[^"]*+"|'[^']*+'|`[^`]*+`"""
 # As in `{% url "desk:close" %}`, `url_for("main.index")`, Twig's `path("post")` and Go's `route "feeds"`.
@@ -23,7 +23,7 @@ def built_urls(code: str) -> list[Parts]:
         given = string[1:-1]
         if given.startswith("/") and _TAKES_PATH.fullmatch(function):
             found.append((_INTERPOLATED.sub(HOLE, given),))
-        elif _TAKES_NAME.fullmatch(function) and re.fullmatch(r"[\w:. -]+", given):
+        elif _TAKES_NAME.fullmatch(function) and re.fullmatch(r"[\w:./ -]+", given):
             found.append((by_name(given),))
     return found
 

@@ -1,13 +1,19 @@
 """The attributes of HTML that hold a URL, each with the method that a browser would use on it."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from graphkeep.core.urls import METHODS
+from graphkeep.languages.fragments import blanked
 
 # What an engine's tags are filled with, so that no quote or bracket in them is taken for markup.
-OPENER, FILLER = b"\1", b"\2"
+_OPENER, _FILLER = b"\1", b"\2"
+FILLED = re.compile(_OPENER + _FILLER + b"*+")
+# A longer value is data, such as an image.
+MAX_URL_BYTES = 2000
 
 _COMMENT = re.compile(rb"<!--.*?(?:-->|\Z)", re.DOTALL)
 _TAG = re.compile(rb"""<(?P<name>/form|[A-Za-z][\w:.-]*+)(?P<attributes>(?:[^<>"']++|"[^"<]*+"|'[^'<]*+')*+)""")
@@ -43,12 +49,19 @@ class Markup:
     def __init__(self, source: bytes, tags: re.Pattern[bytes], comments: re.Pattern[bytes]) -> None:
         """`tags` and `comments` are the engine's. Each place stays where it is in the source."""
         self.source = _COMMENT.sub(_spaces, comments.sub(_spaces, source))
-        self.text = tags.sub(lambda tag: OPENER + FILLER * (len(tag[0]) - 1), self.source)
+        self.text = tags.sub(lambda tag: _OPENER + _FILLER * (len(tag[0]) - 1), self.source)
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(end.end() for end in re.finditer(b"\n", self.source))]
+
+    def line_at(self, offset: int) -> int:
+        return bisect_right(self._line_starts, offset)
 
     def value(self, element: Element, name: str) -> str:
         """Of an attribute. Any tags in it stay filled."""
         start, end, is_bound = element.attributes.get(name, (0, 0, False))
-        return (OPENER if is_bound else self.text[start:end]).decode(errors="replace").strip()
+        return (_OPENER if is_bound else self.text[start:end]).decode(errors="replace").strip()
 
     def targets(self) -> Iterator[Target]:
         elements = [self._element(tag) for tag in _TAG.finditer(self.text) if _MAY_LINK.search(tag[0].lower())]
@@ -79,7 +92,7 @@ class Markup:
             spelled = found[1].decode().lower()
             name, is_bound = _PREFIX.sub("", spelled), any(_PREFIX.findall(spelled))
             # Thymeleaf's `th:href` replaces the `href` beside it.
-            if is_bound or name not in attributes:
+            if (is_bound or name not in attributes) and len(found[0]) < MAX_URL_BYTES:
                 attributes[name] = Attribute(*found.span(found.lastindex or 0), is_bound)
         return Element(tag["name"].decode().lower(), tag.start(), attributes)
 
@@ -108,4 +121,4 @@ def _default_method(form: Element) -> str:
 
 
 def _spaces(match: re.Match[bytes]) -> bytes:
-    return b" " * len(match[0])
+    return blanked(match[0])

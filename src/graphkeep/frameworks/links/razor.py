@@ -7,7 +7,7 @@ from graphkeep.core.urls import by_name
 from graphkeep.frameworks.links.attributes import Link
 from graphkeep.frameworks.links.markup import Markup, Target
 from graphkeep.frameworks.routing.aspnet_names import action_name, page_name
-from graphkeep.frameworks.routing.code import Parts
+from graphkeep.frameworks.routing.texts import Parts
 
 _HELPER = re.compile(
     r"""(?:Url\.Action\(|Html\.(?:BeginForm\(|ActionLink\([^,()]*+,\s*))"(\w+)"(?:,\s*"(\w+)")?|Url\.Page\("([\w./]+)"\)"""

@@ -1,7 +1,6 @@
 """The links and forms of templates and pages that are read as text: documents, Vue, Svelte and Razor."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator
 
 from graphkeep.core.ids import symbol_id
@@ -10,18 +9,18 @@ from graphkeep.frameworks.links import razor
 from graphkeep.frameworks.links.attributes import Link, links_of
 from graphkeep.frameworks.links.engines import markup_of
 from graphkeep.frameworks.links.expressions import built_urls, urls_in
-from graphkeep.frameworks.links.markup import FILLER, OPENER
+from graphkeep.frameworks.links.markup import FILLED
 from graphkeep.frameworks.routing import model as m
-from graphkeep.frameworks.routing.code import Parts
 from graphkeep.frameworks.routing.places import Numbered
 from graphkeep.frameworks.routing.reader import SERVER, Reader, reads, without_query
+from graphkeep.frameworks.routing.texts import Parts
 from graphkeep.worktree.sources import is_test
 
 SUFFIXES = (".vue", ".svelte", ".cshtml", ".razor")
 FRAMEWORK = "markup"
 
 _ELSEWHERE = re.compile(r"/(?:docs?|vendor|node_modules)/(?<!templates/docs/)|\.(?:mdx?|rst|ya?ml)$")
-_FILLED = re.compile(OPENER + FILLER + b"*+")
+_MAY_BUILD = re.compile(rb"(?i)url|route|path|reverse|Html\.")
 
 
 @reads(FRAMEWORK)
@@ -57,15 +56,15 @@ def _links(path: str, source: bytes) -> Iterator[tuple[int, Link]]:
 
     def evaluate(start: int, end: int) -> list[Parts]:
         evaluated.add(start)
-        return razor.built_urls(path, code_at(start, end)) or urls_in(code_at(start, end))
+        code = code_at(start, end)
+        return razor.built_urls(path, code) or urls_in(code)
 
     links = []
     for target in markup.targets():
         links += [*links_of(markup, target, evaluate), *razor.tag_helper(path, markup, target)]
     # Elsewhere, as in a script, nothing shows what is done with a URL.
-    for tag in _FILLED.finditer(markup.text):
-        if tag.start() not in evaluated:
+    for tag in FILLED.finditer(markup.text):
+        if tag.start() not in evaluated and _MAY_BUILD.search(markup.source, *tag.span()):
             code = code_at(*tag.span())
             links += [Link(tag.start(), "", url) for url in razor.built_urls(path, code) or built_urls(code)]
-    line_ends = [end.start() for end in re.finditer(b"\n", source)] if links else []
-    return ((bisect_right(line_ends, link.offset - 1) + 1, link) for link in dict.fromkeys(links))
+    return ((markup.line_at(link.offset), link) for link in dict.fromkeys(links))

@@ -32,7 +32,8 @@ class RouteNames:
         if not named or "?" in before or "#" in before:
             return []
         added = re.split("[?#&]", after)[0]
-        if added.strip(f"/{HOLE}") or f"/{HOLE}" in added:
+        # A hole alone is most often a query.
+        if added != "/" and added.strip(HOLE):
             return urls.best_routes(self._routes, method, f"{_address(named[0])[1]}/{added}")
         if name.startswith(DIRECTLY):
             return _taking(method, named) or named
