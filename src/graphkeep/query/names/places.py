@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from graphkeep.core.ids import SymbolId
-from graphkeep.core.model import Symbol
+from graphkeep.core.kinds import SymbolKind
+from graphkeep.core.model import WRITTEN, Symbol
 from graphkeep.query.names.fields import fields_for
 from graphkeep.query.names.hits import Hit
 from graphkeep.query.names.nesting import nested_hits
@@ -74,8 +75,25 @@ def spelled(graph: Graph, name: str, max_files: int = MAX_FILES, kind: NameKind 
     if more := _implied(graph, name, kind or result.kind):
         taken = {(place.path, place.line) for place in result.places}
         result.places.extend(place for place in more if (place.path, place.line) not in taken)
+    if linked := {(place.path, place.line): place for place in _linked(graph, name)}:
+        result.places[:] = [*linked.values(), *(p for p in result.places if (p.path, p.line) not in linked)]
     result.places.sort(key=lambda place: (place.hit.text.file.is_test, place.path, place.line))
     return result
+
+
+def _linked(graph: Graph, name: str) -> list[Place]:
+    """Where types lead code to a schema's column, the edge says more than the line does."""
+    last = name.rpartition(".")[2]
+    columns = [s for s in graph.symbols_named(last) if s.kind is SymbolKind.COLUMN and s.qualified_name == name]
+    edges = [edge for column in columns for edge in graph.edges_to(column.id)]
+    lines = {(edge.path, edge.line) for edge in edges}
+    written = {(edge.path, edge.line) for edge in edges if edge.receiver == WRITTEN}
+    keys = {file.key for path, _ in lines if (file := graph.file_at(path))}
+    hits = search(graph, [last], first=keys, only_first=True).hits if keys else []
+    places = places_of(graph, [hit for hit in hits if (hit.path, hit.line) in lines])
+    return [
+        p._replace(usage=Usage.SET if (p.path, p.line) in written else Usage.READ, kind=NameKind.COLUMN) for p in places
+    ]
 
 
 def _within(place: Place, kind: NameKind) -> Place:
