@@ -12,6 +12,7 @@ _LINKS_IN_PHP = (
     "URL::",
     r"generateUrl\(",
 )
+_LINKS_IN_RAZOR = ("asp-(?:action|page|route=)", r"Url\.[AP]", r"Html\.[AB]", "href=", "<form", "hx-[a-z]+=")
 _WITH_RAILS_HELPERS = r"/app/(?:views|controllers|helpers|mailers|components)/"
 
 # Readers of links come after those of requests, so that a URL which is requested is no link as well.
@@ -58,18 +59,6 @@ ROWS: tuple[Entry, ...] = (
         ),
     ),
     Entry("links.spring", (Family.JAVA, Family.KOTLIN), ('"redirect:/',)),
-    Entry(
-        "links.templates",
-        _CSHARP,
-        (
-            "asp-(?:action|page|route=)",
-            r"Url\.Action\(",
-            r"Html\.[AB]",
-            "href=",
-            "action=",
-            "hx-[a-z]+=",
-            'method="post"',
-        ),
-    ),
+    Entry("links.templates", _CSHARP, _LINKS_IN_RAZOR),
     Entry("links.templates", SCRIPT, (r"""href=["'{`]+/""", r"""action=["'{`]+/""", r"""="route\(""")),
 )

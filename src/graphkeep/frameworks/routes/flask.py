@@ -22,6 +22,13 @@ def _routers(r: Reader) -> None:
         r.name_prefix(call, call.item(0, "name"), ".")
     for call in r.code.library_calls(r"flask_rest(?:ful|x)\.Api"):
         r.group(call, call.item(0, "app"), call.get("prefix"))
+    for call in r.code.library_calls(r"flask_restx\.Namespace"):
+        r.router(call, PART, call.get("path") or call.item(0, "name"))
+    for call in r.code.calls("namespace"):
+        r.group(call, call.receiver, call.get("path") or call.item(0, "name"))
+    for call in r.code.calls("add_namespace"):
+        path = call.item(1, "path")
+        r.mount(call.receiver, call.item(0, "ns"), path, replaces_prefix=bool(path))
     for call in r.code.calls("init_app"):
         r.mount(call.item(0), call.receiver)
     for call in r.code.calls("register_blueprint"):
