@@ -57,8 +57,7 @@ def _is_client(r: Requests, term: Term) -> bool:
 def _parametrized(r: Requests, test: Term) -> Iterator[None]:
     """Lets a parameter that pytest fills with paths stand for each of them in turn."""
     for parameter in test.parameters:
-        mark = next((m for m in test.marks if m.name == "parametrize" and m.item(0).name == parameter.name), t.ABSENT)
-        rows = r.code.elements(mark.item(1))
+        rows = _values_of(r, parameter, test)
         if any(may_be_path(r.code, row) for row in rows):
             for row in rows:
                 r.code.variables.assumed[parameter] = row
@@ -66,6 +65,15 @@ def _parametrized(r: Requests, test: Term) -> Iterator[None]:
             del r.code.variables.assumed[parameter]
             return
     yield
+
+
+def _values_of(r: Requests, parameter: Term, test: Term) -> list[Term]:
+    for mark in test.marks:
+        names = ",".join(r.code.words(mark.item(0))).replace(" ", "").split(",") if mark.name == "parametrize" else []
+        if parameter.name in names:
+            rows = r.code.literal(mark.item(1)).items
+            return rows if len(names) == 1 else [row.item(names.index(parameter.name)) for row in rows]
+    return []
 
 
 def _client_call(r: Requests, call: Term, client: Term) -> None:

@@ -154,7 +154,14 @@ class Strings:
             return self.parts(first)
         if name == "getenv" or (name == "get" and receiver.name == "environ"):
             return self.parts(call.item(1, "default")) if call.item(1, "default") else (HOLE,)
-        return self._operation(call) or (Applied(x.CALL, self.function(call.head), self.arguments(call)),)
+        return self._operation(call) or self._result(call)
+
+    def _result(self, call: Term) -> Parts:
+        """A variable may hold any of several functions."""
+        callee, arguments = self.function(call.head), self.arguments(call)
+        is_variable = self._variables.literal(call.head).kind == t.NAME
+        functions = callee[0].options if is_variable and isinstance(callee[0], OneOf) else (callee,)
+        return _one_of((Applied(x.CALL, function, arguments),) for function in functions)
 
     def _operation(self, call: Term) -> Parts:
         """Empty unless the call is one of the usual ways to put a string together."""

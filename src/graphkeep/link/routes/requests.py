@@ -34,7 +34,9 @@ def join_routes(encoded: Mapping[str, bytes]) -> list[Route]:
             caller = Caller(request.source, path, request.line, request.carrier)
             for base in _bases(table, file, request):
                 for route in _meant(request, path, matcher.reached(request, base, file.texts[request.url], path)):
-                    callers[route].add(caller)
+                    # A handler that builds its own URL, as for the next page, is no caller of itself.
+                    if route.inline_end or route.handler != caller.id:
+                        callers[route].add(caller)
     return [route._replace(callers=tuple(sorted(callers[route]))) for route in routes]
 
 
