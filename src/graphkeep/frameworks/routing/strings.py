@@ -129,7 +129,8 @@ class Strings:
             return self.parts(member.head)
         if assigned := _assigned_before(member):
             return self.parts(assigned)
-        if any(binding.parent is self._function for binding in self._parameters_named(member.head)):
+        is_called = member.parent.kind == t.CALL and member.parent.head is member
+        if not is_called and any(binding.parent is self._function for binding in self._parameters_named(member.head)):
             return _entry(self.parts(member.head), member.name)
         return self._foreign(member)
 

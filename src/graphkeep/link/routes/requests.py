@@ -1,43 +1,39 @@
 """Link each HTTP request in the code to the handler of the route that it would reach."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from itertools import takewhile
 
-from graphkeep.core import urls
-from graphkeep.core.model import LINK, Caller, Route
-from graphkeep.core.urls import HOLE, WORD_MARK
-from graphkeep.frameworks.routing.model import TOP, LinkedRoutes, Request, decode_linked_routes
+from graphkeep.core.model import LINK, REQUEST, Caller, Route
+from graphkeep.frameworks.routing.model import NAVIGATION, TOP, LinkedRoutes, Request, decode_linked_routes
 from graphkeep.languages.language import upwards
-from graphkeep.link.routes.names import RouteNames
+from graphkeep.link.routes.matching import Matcher, host_of
 from graphkeep.link.routes.table import RouteTable
-from graphkeep.worktree.sources import is_test
 
-# Without a scheme, two slashes before a plain word come from joining two paths.
-ORIGIN = re.compile(r"(?:[a-z\0]+:|\0|(?=//[^/]*[.:\0]))//([^/]*)")
-OWN_HOST = re.compile(r"(?:localhost|127\.0\.0\.1|0\.0\.0\.0|[\w-]*\0?)(?::[\d\0]+)?")
-# The segments that a client's base URL usually ends in.
-API_ROOT = re.compile(r"api|rest|v\d[\w.]*")
-# The framework of a request from one service to another, and the folder that ends the path of a service's module.
-SERVICE, MODULE_SOURCES = "service", "src/main/"
+# Ends the path of a service's module.
+MODULE_SOURCES = "src/main/"
 
 
 def join_routes(encoded: Mapping[str, bytes]) -> list[Route]:
     files = {path: decode_linked_routes(content) for path, content in encoded.items()}
     table = RouteTable(files)
     routes = sorted(set(table.routes()))
-    matcher = _Matcher(routes)
+    matcher = Matcher(routes)
     callers = defaultdict(set)
     for path, file in files.items():
         for request in file.statements.requests:
-            caller = Caller(request.source, path, request.line, request.carrier)
+            caller, url = Caller(request.source, path, request.line, request.carrier), file.texts[request.url]
             for base in _bases(table, file, request):
-                for route in _meant(request, path, matcher.reached(request, base, file.texts[request.url], path)):
+                for route in _meant(request, path, url, matcher.reached(request, base, url, path)):
                     # A handler that builds its own URL, as for the next page, is no caller of itself.
                     if route.inline_end or route.handler != caller.id:
                         callers[route].add(caller)
-    return [route._replace(callers=tuple(sorted(callers[route]))) for route in routes]
+    return [route._replace(callers=_once_a_line(callers[route])) for route in routes]
+
+
+def _once_a_line(callers: set[Caller]) -> tuple[Caller, ...]:
+    """A line that builds a URL and requests it is a request."""
+    kept = (caller for caller in callers if caller.carrier != LINK or caller._replace(carrier=REQUEST) not in callers)
+    return tuple(sorted(kept))
 
 
 def _bases(table: RouteTable, file: LinkedRoutes, request: Request) -> Iterator[str | None]:
@@ -47,86 +43,15 @@ def _bases(table: RouteTable, file: LinkedRoutes, request: Request) -> Iterator[
     yield from table.bases(file, request.client, request.framework)
 
 
-class _Matcher:
-    def __init__(self, routes: list[Route]) -> None:
-        self._names = RouteNames(routes)
-        # A request must have the last word of its route. Parameters alone fit too much, and earlier words are shared.
-        self._by_word: dict[str, list[Route]] = defaultdict(list)
-        self._roots: dict[str, None] = {}
-        for route in routes:
-            words = _words(route.pattern) or [route.pattern]
-            if not route.pattern.startswith(urls.UNKNOWN_PREFIX):
-                self._by_word[words[-1]].append(route)
-                root = list(takewhile(API_ROOT.fullmatch, urls.segments(route.pattern)))
-                self._roots |= dict.fromkeys("/".join(root[: end + 1]) for end in range(len(root)))
-
-    def reached(self, request: Request, base: str | None, url: str, caller: str) -> list[Route]:
-        routes = self._reached(request, base, url.replace(WORD_MARK, ""), caller)
-        # A word that is not known is no value for a parameter such as `{id}`.
-        if f"/{HOLE}{WORD_MARK}" in url.partition("?")[0].lstrip("/"):
-            return [route for route in routes if urls.NAMES_A_WORD.search(route.pattern)]
-        return routes
-
-    def _reached(self, request: Request, base: str | None, url: str, caller: str) -> list[Route]:
-        if urls.NAME_MARK in url:
-            return self._names.reached(request.method, url)
-        if base is None and "/" not in url:
-            return []
-        path, start_is_known = _own_path(base or "", url)
-        has_unseen_base = base is None and not ORIGIN.match(url)
-        if request.is_outgoing and (has_unseen_base or not start_is_known):
-            return [route for route in self._fitting(request, path) if len(_words(route.pattern)) > 1]
-        if start_is_known and not has_unseen_base:
-            return self._fitting(request, path)
-        whole, under_roots = self._fitting(request, path), self._under_roots(request, path)
-        # The unknown start of a link, or of a test's URL, is most often a host. Any other may end in `/api`.
-        if whole and (request.carrier == LINK or is_test(caller)) and (has_unseen_base or _words(path)):
-            return whole
-        whole = [route for route in whole if _words(route.pattern)]
-        if whole or (has_unseen_base and url[0] != HOLE):
-            return whole + under_roots
-        ends = self._fitting(request, path, start_is_known=False)
-        # Where the unknown start might hold a parameter, it need not be a base URL.
-        if len(ends) > 1 and len({route.pattern.count("{") for route in ends}) == 1:
-            return [route for route in under_roots if route in ends]
-        return [
-            route for route in ends if request.carrier == LINK or any(map(API_ROOT.fullmatch, _words(route.pattern)))
-        ]
-
-    def _under_roots(self, request: Request, path: str) -> list[Route]:
-        found = [route for root in self._roots for route in self._fitting(request, f"/{root}/{path}")]
-        return [route for route in found if set(_words(route.pattern)) & set(urls.segments(path))]
-
-    def _fitting(self, request: Request, path: str, *, start_is_known: bool = True) -> list[Route]:
-        words = urls.segments(path) or ([path] if start_is_known else [])
-        sharing = dict.fromkeys(route for word in words for route in self._by_word.get(word, ()))
-        routes = [route for route in sharing if request.carrier == LINK or not route.is_page]
-        return urls.best_routes(routes, request.method, path, base_is_known=start_is_known)
-
-
-def _words(pattern: str) -> list[str]:
-    return [segment for segment in urls.segments(pattern) if "{" not in segment]
-
-
-def _own_path(base: str, url: str) -> tuple[str, bool]:
-    """A URL's path, and whether its start is known. The path is empty if the URL is someone else's."""
-    base = re.sub(r"^/(?=\0|\w+://)", "", base)
-    url = re.split("[?#]", url if ORIGIN.match(url) or not base else f"{base}/{url}")[0]
-    base_is_known = url.startswith("/")
-    if origin := ORIGIN.match(url):
-        if not OWN_HOST.fullmatch(origin[1]):
-            return "", True
-        url, base_is_known = url[origin.end() :], HOLE not in origin[1]
-    # A hole that is glued to the end of a word is most often a query.
-    return re.sub(r"(?<=\w)\0$", "", url.lstrip(HOLE)), base_is_known
-
-
-def _meant(request: Request, path: str, routes: list[Route]) -> list[Route]:
-    """A server that passes a request on may serve the same URL itself, and does not ask itself for it."""
-    if request.framework == SERVICE:
-        module = "".join(path.rpartition(MODULE_SOURCES)[:2]) or path
-        return _if_one([route for route in routes if not route.file.startswith(module)])
-    return _if_one([route for route in routes if route.file != path] if request.is_outgoing else _nearest(path, routes))
+def _meant(request: Request, path: str, url: str, routes: list[Route]) -> list[Route]:
+    if request.framework == NAVIGATION:
+        return _if_one(_nearest(path, [route for route in routes if route.is_page]))
+    if not request.is_outgoing and request.framework != "service":
+        return _if_one(_nearest(path, routes))
+    # A server that passes a request on may serve the same URL itself. The host may be named as the other's folder is.
+    module = "".join(path.rpartition(MODULE_SOURCES)[:2]) or path
+    others = [route for route in routes if not route.file.startswith(module)]
+    return _if_one([route for route in others if host_of(url) in route.file.split("/")] or others)
 
 
 def _if_one(routes: list[Route]) -> list[Route]:
