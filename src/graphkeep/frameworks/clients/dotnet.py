@@ -1,11 +1,12 @@
 """Requests made with .NET's `HttpClient`. A client counts as a router, with its base address for a prefix."""
 
+from graphkeep.frameworks.clients.requests import Requests, reads_requests
 from graphkeep.frameworks.routing import terms as t
 from graphkeep.frameworks.routing.code import Parts
 from graphkeep.frameworks.routing.declared import TYPE_ARGUMENT, class_named, declaration_of, is_a
 from graphkeep.frameworks.routing.model import APP, Ref
 from graphkeep.frameworks.routing.places import named
-from graphkeep.frameworks.routing.reader import SERVER, Reader, reads
+from graphkeep.frameworks.routing.reader import SERVER
 from graphkeep.frameworks.routing.terms import ABSENT, Term
 
 FORMS = ("", "FromJson", "AsJson", "String", "Stream", "ByteArray")
@@ -16,8 +17,8 @@ SENDS = {f"{verb}{form}Async": verb.upper() for verb in ("Get", "Post", "Put", "
 TYPED_CLIENT = "#http client"
 
 
-@reads("http client")
-def read(r: Reader) -> None:
+@reads_requests
+def read(r: Requests) -> None:
     code = r.code
     for call in code.calls(*SENDS):
         if "Json" in call.name or is_a(code, call.receiver, "HttpClient", "client$|^_?http$"):
@@ -29,6 +30,7 @@ def read(r: Reader) -> None:
     for call in code.calls("AddHttpClient"):
         if base := _base_address(call.chain()[-1]):
             r.mount(SERVER, _registered(r, call), _url(r, base))
+    r.send_through_wrappers()
 
 
 def _sender(message: Term) -> Term:
@@ -43,18 +45,18 @@ def _base_address(within: Term) -> Term:
     return ABSENT
 
 
-def _registered(r: Reader, call: Term) -> list[Ref]:
+def _registered(r: Requests, call: Term) -> list[Ref]:
     """The place for the clients that `AddHttpClient<Service>()` or `AddHttpClient("name")` sets up."""
     if node := class_named(r.code, call.get(TYPE_ARGUMENT)):
         return [Ref(node, TYPED_CLIENT)]
     return [_named_client(r, call)]
 
 
-def _named_client(r: Reader, call: Term) -> Ref:
+def _named_client(r: Requests, call: Term) -> Ref:
     return named(f"{TYPED_CLIENT} {r.code.literal(call.item(0)).name}")
 
 
-def _request(r: Reader, call: Term, method: str, url: Term, client: Term) -> None:
+def _request(r: Requests, call: Term, method: str, url: Term, client: Term) -> None:
     assignments = r.code.all(t.ASSIGN) if client else []
     values = [declaration_of(r.code, client).item(0), *(b.item(0) for b in assignments if b.head.name == client.name)]
     bases = [b.item(0) for b in assignments if (b.head.head.name, b.head.name) == (client.name, "BaseAddress")]
@@ -65,11 +67,11 @@ def _request(r: Reader, call: Term, method: str, url: Term, client: Term) -> Non
         r.places.flow(own, _named_client(r, made) if made.items else [])
     elif not bases and (owner := r.code.node(call.enclosing(t.CLASS))):
         r.places.flow(own, Ref(owner, TYPED_CLIENT, inherits=True))
-    r.request(own, method, _url(r, url), call)
+    r.send(call, method, _url(r, url), own)
 
 
-def _url(r: Reader, given: Term) -> Parts:
+def _url(r: Requests, given: Term) -> Parts:
     """Looks into `new Uri(url)`. Service discovery writes `https+http://name`."""
     value = r.code.literal(given)
-    url = r.code.parts(value.item(0) if value.kind == t.CALL and value.name in ("Uri", "") else given)
+    url = r.strings(given).parts(value.item(0) if value.kind == t.CALL and value.name in ("Uri", "") else given)
     return tuple(part.removeprefix("https+") if isinstance(part, str) else part for part in url)

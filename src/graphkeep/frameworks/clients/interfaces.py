@@ -7,12 +7,12 @@ import re
 
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.urls import HOLE, METHODS
+from graphkeep.frameworks.clients.requests import Requests, reads_requests
 from graphkeep.frameworks.routes.jax_rs import path_of
 from graphkeep.frameworks.routes.spring import MAPPINGS, paths_of, verbs_of
 from graphkeep.frameworks.routing import terms as t
 from graphkeep.frameworks.routing.code import Parts
 from graphkeep.frameworks.routing.declared import methods_of
-from graphkeep.frameworks.routing.reader import SERVER, Reader, reads
 from graphkeep.frameworks.routing.terms import Term
 
 EXCHANGES = {f"{method.title()}Exchange": method for method in METHODS} | {"HttpExchange": ""}
@@ -24,8 +24,8 @@ ANY_HOST = "http://localhost/"
 PLACEHOLDER = re.compile(r"(?:\\?\$)?\{[^{}]*\}")
 
 
-@reads("service")
-def read(r: Reader) -> None:
+@reads_requests
+def read(r: Requests) -> None:
     for defined in r.code.all(t.CLASS):
         definition = r.code.definition(defined)
         for method in methods_of(defined) if definition and definition.kind == SymbolKind.INTERFACE else ():
@@ -34,20 +34,20 @@ def read(r: Reader) -> None:
                 url = with_holes(url)
                 # Two slashes after an unknown start would read as the start of a host.
                 is_open = isinstance(url[0], str) and url[0].startswith(HOLE)
-                r.request(SERVER, verb.upper(), ("http://", *url) if is_open else url, method)
+                r.send(method, verb, ("http://", *url) if is_open else url, [], is_assumed=True)
 
 
 def with_holes(url: Parts) -> Parts:
     return tuple(PLACEHOLDER.sub(HOLE, part) if isinstance(part, str) else part for part in url)
 
 
-def _service(r: Reader, feign: Term) -> str:
+def _service(r: Requests, feign: Term) -> str:
     """Its name is the host, which tells between services that serve the same path."""
     name = r.code.string(feign.item(0, "name", "value"))
     return f"http://{name}" if re.fullmatch(r"[\w-]+", name) else ANY_HOST
 
 
-def _request(r: Reader, client: Term, method: Term) -> tuple[str, Parts] | None:
+def _request(r: Requests, client: Term, method: Term) -> tuple[str, Parts] | None:
     code, feign, rest_client = r.code, client.mark("FeignClient"), client.mark("RegisterRestClient")
     if feign and (mark := method.mark(*MAPPINGS)):
         paths = feign.get("path"), paths_of(r, client.mark("RequestMapping"))[0], paths_of(r, mark)[0]

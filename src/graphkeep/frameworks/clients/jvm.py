@@ -4,15 +4,14 @@ import re
 
 from graphkeep.core.urls import HOLE
 from graphkeep.frameworks.clients.interfaces import ANY_HOST, with_holes
+from graphkeep.frameworks.clients.requests import Requests, reads_requests
 from graphkeep.frameworks.routes.ktor import resource_path
 from graphkeep.frameworks.routing import terms as t
 from graphkeep.frameworks.routing.code import Parts
 from graphkeep.frameworks.routing.declared import declaration_of, is_a
-from graphkeep.frameworks.routing.reader import SERVER, VERBS, Reader, reads
+from graphkeep.frameworks.routing.reader import VERBS
 from graphkeep.frameworks.routing.terms import ABSENT, Term
-from graphkeep.frameworks.trace import TracedFile
 from graphkeep.frameworks.wiring.mocks import is_expectation
-from graphkeep.worktree.sources import is_test
 
 NAMED_BY_VERB = {verb: verb for verb in VERBS} | {"multipart": "post", "submitForm": "post"}
 OF_TEMPLATE = {f"{verb}For{result}": verb for verb in VERBS for result in ("Object", "Entity", "Location", "Headers")}
@@ -25,12 +24,8 @@ ASSURED = ("given", "when", "`when`", "with")
 SETS_BASE = ("baseUrl", "rootUri", "create")
 
 
-def read(file: TracedFile) -> None:
-    """Outside tests, a request is for another service."""
-    reads("http" if is_test(file.path) else "service")(_read)(file)
-
-
-def _read(r: Reader) -> None:
+@reads_requests
+def read(r: Requests) -> None:
     code = r.code
     for call in code.calls(*NAMED_BY_VERB):
         if call.items and _is_request(r, call):
@@ -46,9 +41,10 @@ def _read(r: Reader) -> None:
         start = call.receiver
         if start.kind == t.CALL and (start.name == "method" or (start.name in VERBS and not start.items)):
             _request(r, call, start.item(0).name or start.name, call.item(0), start.receiver)
+    r.send_through_wrappers()
 
 
-def _is_request(r: Reader, call: Term) -> bool:
+def _is_request(r: Requests, call: Term) -> bool:
     source, first = r.code.file.source, call.chain()[0]
     if not call.receiver:
         is_imported = re.search(rf"(?:{BUILDERS})\.(?:\*|{call.name}\b)".encode(), source)
@@ -65,31 +61,32 @@ def _calls_before(call: Term) -> list[Term]:
     return chain[: chain.index(call)]
 
 
-def _request(r: Reader, call: Term, method: str, url: Term, client: Term) -> None:
+def _request(r: Requests, call: Term, method: str, url: Term, client: Term) -> None:
     if method.lower() in VERBS and not any(map(is_expectation, call.chain())):
         path, base = _url(r, url), _base(r, client)
         is_whole = isinstance(path[0], str) and "://" in path[0]
-        r.request(SERVER, method.upper(), with_holes(path if is_whole or not base else r.text(base, path).parts), call)
+        whole = path if is_whole or not base else r.text(base, path).parts
+        r.send(call, method, with_holes(whole), [], is_assumed=True)
 
 
-def _url(r: Reader, given: Term) -> Parts:
+def _url(r: Requests, given: Term) -> Parts:
     """Looks into `URI.create(url)`, `builder -> builder.path(url)` and a resource of Ktor's."""
-    value = r.code.literal(given)
+    value, strings = r.code.literal(given), r.strings(given)
     if value.kind == t.FUNCTION:
         paths = sorted((term for term in value.walk() if term.kind == t.CALL and term.name == "path"), key=_end)
-        return tuple(part for path in paths for part in r.code.parts(path.item(0))) or (HOLE,)
+        return tuple(part for path in paths for part in strings.parts(path.item(0))) or (HOLE,)
     if value.kind == t.CALL and "URI" in (value.name, value.receiver.name):
-        return r.code.parts(value.item(0))
+        return strings.parts(value.item(0))
     if value.kind == t.CALL and value.name[:1].isupper():
         return (ANY_HOST, resource_path(r, value))
-    return r.code.parts(given)
+    return strings.parts(given)
 
 
 def _end(term: Term) -> int:
     return term.end
 
 
-def _base(r: Reader, client: Term) -> Term:
+def _base(r: Requests, client: Term) -> Term:
     """The URL that the client is given where this file makes it."""
     assigned = [b.item(0) for b in r.code.all(t.ASSIGN) if client.name and b.head.name == client.name]
     for value in [client, declaration_of(r.code, client).item(0), *assigned]:

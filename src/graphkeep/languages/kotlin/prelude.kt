@@ -122,6 +122,7 @@ fun <T> viewModel(qualifier: Any = null, parameters: Any = null): Lazy<T>
 fun <T> get(qualifier: Any = null, parameters: Any = null): T
 fun <T> koinInject(qualifier: Any = null, parameters: Any = null): T
 fun <T> koinViewModel(qualifier: Any = null, parameters: Any = null): T
+fun routing(block: Route.() -> Unit)
 fun <T> mockk(vararg settings: Any): T
 fun <T> requireNotNull(value: T, message: Any = null): T
 fun <T> checkNotNull(value: T, message: Any = null): T
