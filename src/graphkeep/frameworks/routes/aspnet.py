@@ -2,6 +2,7 @@
 
 from graphkeep.core.urls import HOLE
 from graphkeep.frameworks.routing import terms as t
+from graphkeep.frameworks.routing.aspnet_names import action_name
 from graphkeep.frameworks.routing.code import Parts
 from graphkeep.frameworks.routing.model import APP, INNER, PART, Constant
 from graphkeep.frameworks.routing.places import named
@@ -45,18 +46,20 @@ def _action(r: Reader, defined: Term, method: Term, templates: list[Term]) -> No
     area = r.code.string(defined.mark("Area").item(0))
     action = r.code.string(method.mark("ActionName").item(0)) or method.name.removesuffix("Async")
     slots = {"controller": defined.name.removesuffix("Controller"), "action": action, "area": area}
+    names = [action_name(r.code.file.path, action, slots["controller"], area)]
+    names += [r.code.string(mark.get("Name")) for mark in method.marks if mark.name in ("Route", *HTTP_MARKS)]
     for methods, template in _routes_of(method):
         inherited: Parts = (Constant(r.code.member(defined, TEMPLATE), "" if template else HOLE),)
         is_absolute = r.code.string(template).startswith(("/", "~/"))
         starts: list[Term | Parts] = [()] if is_absolute else [*templates] or [inherited]
         for start in starts:
-            r.endpoint(SERVER, methods, r.text(start, template), method, method, slots=slots)
+            r.endpoint(SERVER, methods, r.text(start, template), method, method, slots=slots, names=names)
         if not template and defined.name.endswith("Controller"):
             router = named(f"{r.code.id_of(defined)}#conventions")
             r.router(router, INNER)
             r.places.flow(router, named(f"#conventions {bool(area)}"))
             unless_attributed = (Constant(r.code.member(defined, BY_ATTRIBUTE), ""),)
-            r.endpoint(router, methods, unless_attributed, method, method, slots=slots)
+            r.endpoint(router, methods, unless_attributed, method, method, slots=slots, names=names)
 
 
 def _routes_of(method: Term) -> list[tuple[list[str], Term]]:

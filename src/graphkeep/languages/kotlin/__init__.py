@@ -44,6 +44,7 @@ LANGUAGE = Language(
         "androidx.",
         "org.koin.",
         "io.mockk.",
+        "io.ktor.server.routing.",
         *jvm.DESCRIBED_LIBRARIES,
     ),
     top_types=jvm.TOP_TYPES,
