@@ -4,13 +4,14 @@ import re
 
 from graphkeep.core.urls import HOLE
 from graphkeep.frameworks.clients.interfaces import ANY_HOST, with_holes
-from graphkeep.frameworks.clients.requests import Requests, reads_requests
+from graphkeep.frameworks.clients.requests import Requests
 from graphkeep.frameworks.routes.ktor import resource_path
 from graphkeep.frameworks.routing import terms as t
 from graphkeep.frameworks.routing.code import Parts
 from graphkeep.frameworks.routing.declared import declaration_of, is_a
 from graphkeep.frameworks.routing.reader import VERBS
 from graphkeep.frameworks.routing.terms import ABSENT, Term
+from graphkeep.frameworks.trace import TracedFile
 from graphkeep.frameworks.wiring.mocks import is_expectation
 
 NAMED_BY_VERB = {verb: verb for verb in VERBS} | {"multipart": "post", "submitForm": "post"}
@@ -24,8 +25,14 @@ ASSURED = ("given", "when", "`when`", "with")
 SETS_BASE = ("baseUrl", "rootUri", "create")
 
 
-@reads_requests
-def read(r: Requests) -> None:
+class _Requests(Requests):
+    def _own_routes(self) -> set[str]:
+        """In Kotlin a request may have a block too, so a block is a handler only where there is `routing`."""
+        return super()._own_routes() if any(self.code.calls("routing")) else set()
+
+
+def read(file: TracedFile) -> None:
+    r = _Requests(file)
     code = r.code
     for call in code.calls(*NAMED_BY_VERB):
         if call.items and _is_request(r, call):
