@@ -6,7 +6,7 @@ from graphkeep.languages.names import Family
 JVM, CSHARP = (Family.JAVA, Family.KOTLIN), (Family.CSHARP,)
 
 ROWS: tuple[Entry, ...] = (
-    Entry("routes.fastify", SCRIPT, ("astify", _CALLED_VERB, r"\.register\([^\n]*prefix")),
+    Entry("routes.fastify", SCRIPT, ("astify", _CALLED_VERB, r"\.register\([^\n]{0,200}prefix")),
     Entry("routes.koa", SCRIPT, ("koa[\"'/-]", _CALLED_VERB, _PASSED_ROUTER, r"\.routes\(\)")),
     Entry("routes.jax_rs", JVM, (r"ws\.rs\.", r"implements \w+(?:Resource|Api|API|Endpoint)\b")),
     Entry("routes.ktor", (Family.KOTLIN,), (r"io\.ktor\.(?:server\.)?(?:routing|resources|locations)",)),
@@ -26,7 +26,7 @@ ROWS: tuple[Entry, ...] = (
             "restassured",
             r"\.uri\b",
             r"For(?:Object|Entity)\b",
-            r"io\.ktor\.(?:client|\S*test)",
+            r"io\.ktor\.(?:client|server\.testing)",
         ),
         reads_tests=True,
     ),

@@ -111,6 +111,7 @@ DIALECT = Dialect(
         "string_literal verbatim_string_literal": shapes.string(),
         "interpolated_string_expression": shapes.string("interpolation", delimiters=("interpolation_start",)),
         "binary_expression": shapes.binary(plus="+", either="??"),
+        "conditional_expression": shapes.choice(1, 2),
         "initializer_expression collection_expression": shapes.holding(t.LIST),
         "implicit_array_creation_expression array_creation_expression conditional_access_expression": shapes.last_part,
         "parenthesized_expression expression_statement await_expression generic_name": shapes.through,

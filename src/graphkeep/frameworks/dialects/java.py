@@ -70,6 +70,7 @@ DIALECT = Dialect(
         "element_value_array_initializer": shapes.holding(t.LIST),
         "string_literal": shapes.string(),
         "binary_expression": shapes.binary(plus="+"),
+        "ternary_expression": shapes.choice(1, 2),
         "parenthesized_expression expression_statement class_literal generic_type": shapes.through,
         "field_declaration constant_declaration local_variable_declaration": _declarators,
         "variable_declarator": _declarator,
