@@ -30,7 +30,7 @@ TOOLS = {
         ("name",),
     ),
     "impact": Tool(
-        "What a change can break: dependents by distance, routes, and the tests to run. "
+        "What a change can break: dependents by distance, routes, and the commands for the tests to run. "
         "With no target, for the uncommitted changes.",
         {"target": "A symbol, file, env var, key or column", "since": "Without target: a git ref to compare with"},
     ),

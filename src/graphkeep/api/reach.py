@@ -8,8 +8,10 @@ from graphkeep.core.errors import GraphkeepError
 from graphkeep.query.lookup import find, merged
 from graphkeep.query.names.meaning import meaning, table_named
 from graphkeep.query.names.places import Spelled
-from graphkeep.query.relations.impact import CrossRepositoryImpact, Dependent, Impact, impact, impact_of, impact_of_name
+from graphkeep.query.relations.dependents import Dependent
+from graphkeep.query.relations.impact import CrossRepositoryImpact, Impact, impact, impact_of, impact_of_name
 from graphkeep.query.relations.path import way_between
+from graphkeep.query.relations.tiers import tier_of
 from graphkeep.results.namesakes import MAX_IN_TEXT
 from graphkeep.results.places import place_fields
 from graphkeep.results.reach import (
@@ -18,6 +20,7 @@ from graphkeep.results.reach import (
     ForeignDependent,
     ImpactResult,
     PathResult,
+    ReachingTest,
     SyncedRepository,
 )
 from graphkeep.results.symbols import RouteRecord
@@ -45,6 +48,7 @@ def impact_result(
     engine: str | None,
     limit: int,
     namesakes: int | None,
+    commands: bool,
 ) -> ImpactResult:
     if (name is None) == (diff is None):
         raise GraphkeepError("Name a symbol or a file, or give --diff for what has changed; not both.")
@@ -67,7 +71,18 @@ def impact_result(
         impacts += [impact_of_name(graph, table)] if table else []
         return named.named_in(_joined([widened(graph, found) for found in impacts]))._replace(spelled=table)
 
-    return access.answer(answer, workspace)
+    return access.answer(
+        lambda graph: _with_commands(graph, access, answer(graph)) if commands else answer(graph), workspace
+    )
+
+
+def _with_commands(graph: Graph, access: Access, result: ImpactResult) -> ImpactResult:
+    from graphkeep.query.relations.commands import commands_for
+
+    folder = access.folder.resolve()
+    standing = folder.relative_to(graph.root).as_posix() if folder.is_relative_to(graph.root) else ""
+    lines, unknown = commands_for(graph, (test.id for test in result.tests), standing)
+    return result._replace(commands=tuple(lines), without_command=tuple(unknown))
 
 
 def _with_other_repositories(access: Access, engine: str | None) -> Callable[[Graph, Impact], Impact]:
@@ -87,7 +102,12 @@ def _joined(impacts: list[Impact]) -> ImpactResult:
         changed=tuple(ChangedSymbol.of(symbol, how=how) for found in impacts for symbol, how in found.changed),
         dependents=_records([dependent for found in impacts for dependent in found.dependents]),
         routes=tuple(RouteRecord.of(route) for found in impacts for route in found.routes),
-        tests=_records([dependent for found in impacts for dependent in found.tests]),
+        tests=tuple(
+            ReachingTest(**step._asdict(), distance=distance, tier=tier_of(step))
+            for found in impacts
+            for step, distance in found.tests
+        ),
+        helpers=_records([helper for found in impacts for helper in found.helpers]),
         complete=all(found.is_complete and not found.hidden for found in impacts),
         impacts=tuple(impacts),
     )

@@ -173,8 +173,12 @@ class Repository:
         engine: 'Literal["embedded", "neo4j"] | None' = None,
         limit: int = defaults.IMPACT_LINES,
         namesakes: int | None = None,
+        commands: bool = False,
     ) -> "ImpactResult":
-        """What a change of a symbol can break, or of all that has changed since the git ref `diff`."""
+        """What a change of a symbol can break, or of all that has changed since the git ref `diff`.
+
+        `commands` adds the shell commands that run its tests.
+        """
         from graphkeep.api.reach import impact_result
 
         require_at_least(0, limit=limit)
@@ -182,7 +186,9 @@ class Repository:
         require_one_of(ENGINES, engine=engine)
         name, ref = optional_text(symbol), optional_text(diff)
         with self._answering() as access:
-            return impact_result(access, name, ref, across=across, engine=engine, limit=limit, namesakes=namesakes)
+            return impact_result(
+                access, name, ref, across=across, engine=engine, limit=limit, namesakes=namesakes, commands=commands
+            )
 
     def map(self, folder: StrPath | None = None, *, budget: int = defaults.MAP_CHARS) -> "MapResult":
         """The main parts and the most used symbols. The larger the budget, the finer the parts."""

@@ -66,10 +66,10 @@ def note_limits(result: CommandResult) -> None:
 
 
 def text_extent(options: Namespace) -> tuple[int, int | None]:
-    """The `limit` and `namesakes` that the format needs. JSON answers all namesakes, and quotes no lines."""
+    """The `limit` and `namesakes` that the format needs. One for programs has all namesakes, and quotes no lines."""
     from graphkeep.results.namesakes import MAX_IN_TEXT
 
-    return (0, None) if options.format == "json" else (getattr(options, "limit", 0), MAX_IN_TEXT)
+    return (0, None) if options.format in ("json", "tests") else (getattr(options, "limit", 0), MAX_IN_TEXT)
 
 
 def argument_text(argument: str) -> str:

@@ -267,7 +267,7 @@ COMMANDS = {
             _flag("--across", "also in the other repositories on a Neo4j server"),
             ENGINE,
             _number("--limit", defaults.IMPACT_LINES, "lines of each list in the text"),
-            ("--format", {"choices": ["text", "json", "markdown"], "default": "text"}),
+            ("--format", {"choices": ["text", "json", "markdown", "tests"], "default": "text"}),
         ),
     ),
     "map": Command(

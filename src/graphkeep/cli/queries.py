@@ -2,7 +2,8 @@
 
 from argparse import Namespace
 
-from graphkeep.cli.answering import argument_text, opened, print_answer, text_extent
+from graphkeep.cli.answering import argument_text, note_limits, opened, print_answer, text_extent
+from graphkeep.cli.console import print_note, print_text
 from graphkeep.core.files import read_stdin
 
 
@@ -53,15 +54,28 @@ def path(options: Namespace) -> None:
 
 
 def impact(options: Namespace) -> None:
-    from graphkeep.render.impact import impact_markdown, impact_text
+    from graphkeep.render.impact import command_notes, impact_markdown, impact_text
 
     limit, namesakes = text_extent(options)
-    symbol = options.symbol and argument_text(options.symbol)
+    symbol, wants_commands = options.symbol and argument_text(options.symbol), options.format == "tests"
     with opened(options) as repository:
         result = repository.impact(
-            symbol, diff=options.diff, across=options.across, engine=options.engine, limit=limit, namesakes=namesakes
+            symbol,
+            diff=options.diff,
+            across=options.across,
+            engine=options.engine,
+            limit=limit,
+            namesakes=namesakes,
+            commands=wants_commands,
         )
-    print_answer(options, result, impact_markdown if options.format == "markdown" else impact_text)
+    if not wants_commands:
+        print_answer(options, result, impact_markdown if options.format == "markdown" else impact_text)
+        return
+    for command in result.commands:
+        print_text(command)
+    for note in command_notes(result):
+        print_note(note)
+    note_limits(result)
 
 
 def map(options: Namespace) -> None:

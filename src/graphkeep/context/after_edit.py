@@ -5,8 +5,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-from graphkeep.context.changes import Notice, notices, tests_reaching
+from graphkeep.context.changes import Notice, notices
 from graphkeep.context.half_done import half_done
+from graphkeep.context.reaching_tests import tests_reaching
 from graphkeep.core.text import clipped
 from graphkeep.store.graph import Graph
 
@@ -56,6 +57,6 @@ def dependents(graph: Graph, since: int, told: set[str], arrived: Callable[[str]
     texts = [clipped(notice.text, NOTICE_CHARS) for notice in breaks]
     now = time.monotonic()
     with suppress(TimeoutError), graph.until(now + (deadline - now) * TESTS_SHARE):
-        for index, notice in enumerate(breaks):
-            texts[index] += tests_reaching(graph, notice.at_risk) if notice.at_risk else ""
+        for line in tests_reaching(graph, [symbol for notice in breaks for symbol in notice.at_risk]):
+            texts.append(line)
     return Told("\n".join(filter(None, [*texts, ending])), [notice.once_for for notice in breaks if notice.once_for])

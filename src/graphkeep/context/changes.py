@@ -18,7 +18,6 @@ from graphkeep.query.names.unlinked import is_likely, is_on_owner, owner_name, u
 from graphkeep.query.names.words import folded, is_compound, is_constant
 from graphkeep.query.relations.calls import Callers, Use, callers
 from graphkeep.query.relations.dependents import OVERRIDES, bound_to
-from graphkeep.query.relations.impact import by_file, tests_of
 from graphkeep.query.text import short_name
 from graphkeep.render.limits import at_most
 from graphkeep.store.graph import Graph
@@ -26,8 +25,6 @@ from graphkeep.worktree.sources import is_test
 
 SITES_FOR_BREAK = 10
 USERS_FOR_BODY = 3
-SITES_FOR_TESTS = 1500
-TEST_FILES = 4
 NAME = re.compile(r"[\w$#]+")
 # Lines of comment, and plain strings. A mark further along a line may be an operator in another language.
 TEXT = re.compile(r"""^\s*(?:\*\s|#\s|//|/\*|--\s).*|"[^"{]*"|'[^'{]*'""")
@@ -172,14 +169,6 @@ def _still_naming(graph: Graph, change: Change, user: SymbolId) -> list[tuple[bo
             )
         ]
     return sites
-
-
-def tests_reaching(graph: Graph, symbols: Sequence[Symbol]) -> str:
-    """A line to end a notice with. It takes far longer to make than the notice."""
-    tests = tests_of(graph, [symbol for symbol in symbols if symbol.kind != SymbolKind.FILE], SITES_FOR_TESTS)
-    sure = [dependent for dependent in tests if not dependent.step.is_possible]
-    paths = list(dict.fromkeys([*(symbol.path for symbol in symbols if is_test(symbol.path)), *by_file(sure)]))
-    return f"\n  Tests that reach it: {some_of(paths, TEST_FILES)}" if paths else ""
 
 
 def _listed(title: str, rows: list[str]) -> str:

@@ -30,7 +30,7 @@ def _impact(repository: Repository, target: str = "", since: str = "") -> ToolAn
     from graphkeep.render.impact import impact_text
 
     symbol, diff = (target, None) if target.strip() else (None, since or "HEAD")
-    result = repository.impact(symbol, diff=diff, limit=LINES_PER_LIST, namesakes=MAX_NAMESAKES)
+    result = repository.impact(symbol, diff=diff, limit=LINES_PER_LIST, namesakes=MAX_NAMESAKES, commands=True)
     return result, impact_text(result)
 
 

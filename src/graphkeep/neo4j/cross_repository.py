@@ -17,8 +17,8 @@ from graphkeep.neo4j.facts import snapshot_of
 from graphkeep.neo4j.repository import Repository, stored_on
 from graphkeep.query.lookup import by_id
 from graphkeep.query.relations.calls import MEMBER_KINDS
-from graphkeep.query.relations.dependents import CALLS, IMPORTS, USES, Step, with_members
-from graphkeep.query.relations.impact import CrossRepositoryImpact, Dependent, Impact
+from graphkeep.query.relations.dependents import CALLS, IMPORTS, USES, Dependent, Step, with_members
+from graphkeep.query.relations.impact import CrossRepositoryImpact, Impact
 from graphkeep.store.graph import Graph
 from graphkeep.workspace.workspace import Workspace
 

@@ -1,16 +1,17 @@
 """An impact as text for a terminal or an agent, and as Markdown for a pull request."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from graphkeep.core.ids import is_file_id
+from graphkeep.core.ids import SymbolId, is_file_id
 from graphkeep.core.kinds import ChangeKind
-from graphkeep.core.model import Edited
+from graphkeep.core.model import LINK, Edited
 from graphkeep.core.text import code_span, count, some_of
-from graphkeep.query.relations.dependents import Step
-from graphkeep.query.relations.impact import CrossRepositoryImpact, Dependent, Impact, by_file
-from graphkeep.query.text import heading, short_name
+from graphkeep.query.relations.dependents import Dependent, Step
+from graphkeep.query.relations.impact import CrossRepositoryImpact, Impact
+from graphkeep.query.relations.tiers import Tier, by_tier_and_file
+from graphkeep.query.text import carried_by, heading, short_name
 from graphkeep.render.limits import at_most, hidden_note
 from graphkeep.render.namesakes import lines_for, result_texts
 from graphkeep.render.places import (
@@ -32,13 +33,54 @@ TESTS_PER_FILE = 3
 # Further away, a list says less than its length.
 LISTED_DISTANCE = 3
 CUT_SHORT = "The search stopped here: a large part of the repository depends on this."
+NO_CHANGE = "No indexed code has changed."
+MAX_COMMANDS_CHARS = 3000
+TIER_TITLES = {
+    Tier.EDGES: "Tests to run",
+    Tier.POSSIBLE: "Tests that may reach it",
+    Tier.IMPORTS: "Tests that only import it, directly or not",
+}
 
 # The places that the answers for namesakes have shown.
 Said = set[tuple[str, int]] | None
 
 
 def impact_text(result: "ImpactResult") -> str:
-    return _each(result, one_impact_text)
+    """With the commands, if they were asked for."""
+    lines = [_each(result, one_impact_text), *command_lines(result.commands, MAX_COMMANDS_CHARS)]
+    return "\n".join([*lines, *_without_command(result)])
+
+
+def command_lines(commands: Sequence[str], most_chars: int) -> list[str]:
+    """A part of them would look like all, so it is all or none."""
+    if sum(map(len, commands)) > most_chars:
+        return ["The commands that run them are long: `graphkeep impact` prints them with `--format tests`."]
+    return ["Run them with:", *(f"  {command}" for command in commands)] if commands else []
+
+
+def command_notes(result: "ImpactResult") -> Iterator[str]:
+    """What the bare commands leave unsaid."""
+    untested = sorted({path for found in result.impacts for path in found.untested})
+    if not result.tests:
+        is_changed = any(found.changed or found.name for found in result.impacts)
+        yield "No test is seen to reach it, so there is no command." if is_changed else NO_CHANGE
+    elif not any(found.is_tested for found in result.impacts):
+        yield "No test is seen to reach it. These only import it."
+    elif untested:
+        yield _untested(untested, str)
+    yield from _without_command(result)
+    if hidden := sum(found.hidden for found in result.impacts):
+        yield hidden_note(hidden)
+    if not all(found.is_complete for found in result.impacts):
+        yield f"{CUT_SHORT} Run all tests."
+
+
+def _without_command(result: "ImpactResult") -> list[str]:
+    return [f"No command is known that runs {some_of(result.without_command)}."] if result.without_command else []
+
+
+def _untested(paths: Sequence[str], quote: Quote) -> str:
+    return f"No test is seen to reach a change in {some_of(list(map(quote, paths)))}."
 
 
 def impact_markdown(result: "ImpactResult") -> str:
@@ -73,20 +115,17 @@ def _one_impact_markdown(found: Impact, limit: int, said: Said) -> str:
 def step_row(step: Step, quote: Quote = str) -> str:
     verb = step.action or step.how
     verb = f"may {verb.removesuffix('s')}" if step.is_possible else verb
+    verb, carrier = ("links to", "") if step.carrier == LINK else (verb, step.carrier)
     target = step.target if is_file_id(step.target) else short_name(step.target)
     via = f" (via {quote(short_name(step.via))})" if step.via else ""
     # Another repository's use in a denied file has no place.
     user = f"{quote(f'{step.path}:{step.line}')}  {quote(short_name(step.id))}" if step.line else step.path
-    return f"{user} {verb} {quote(target)}{via}"
+    return f"{user} {verb} {quote(target)}{via}{carried_by(carrier)}"
 
 
-def _test_rows(tests: list[Dependent], quote: Quote) -> list[str]:
-    rows = []
-    for path, members in by_file(tests).items():
-        names = [short_name(dependent.step.id) for dependent in members if dependent.step.id != path]
-        doubt = " (possible)" if members[0].step.is_possible else ""
-        rows.append(f"{quote(path)}  {some_of(list(map(quote, names)), TESTS_PER_FILE)}".rstrip() + doubt)
-    return rows
+def _test_row(path: str, tests: list[SymbolId], quote: Quote) -> str:
+    names = [] if path in tests else [quote(short_name(test)) for test in tests]
+    return f"{quote(path)}  {some_of(names, TESTS_PER_FILE)}".rstrip()
 
 
 def _sections(found: Impact, limit: int, quote: Quote, said: Said) -> Iterator[Section]:
@@ -94,7 +133,7 @@ def _sections(found: Impact, limit: int, quote: Quote, said: Said) -> Iterator[S
         return ((f"{title}:", at_most(rows, limit)) if rows else (title, rows) for title, rows in sections)
 
     if not found.changed and not found.name:
-        yield "No indexed code has changed.", []
+        yield NO_CHANGE, []
         return
     if found.name:
         yield from name_sections(found.name, limit, quote)
@@ -127,13 +166,21 @@ def _dependents(found: Impact, quote: Quote) -> Iterator[Section]:
 def _reached(found: Impact, quote: Quote) -> Iterator[Section]:
     if rows := route_rows(found.routes, quote):
         yield f"{count(len(rows), 'route')} reached", rows
-    if rows := _test_rows(found.tests, quote):
-        yield f"Tests to run, {count(len(rows), 'file')}", rows
-    else:
+    if found.helpers:
+        yield (
+            f"{count(len(found.helpers), 'use')} in the tests' helpers",
+            [step_row(s, quote) for s, _ in found.helpers],
+        )
+    if not found.is_tested:
         yield (
             "No test is seen to reach it." if _is_clear(found) else "No test is linked to it, but one may reach it.",
             [],
         )
+    elif found.untested:
+        yield _untested(found.untested, quote), []
+    for tier, files in by_tier_and_file(found.tests).items():
+        rows = [_test_row(path, tests, quote) for path, tests in files.items()]
+        yield f"{TIER_TITLES[tier]}, {count(len(rows), 'file')}", rows
     if not found.is_complete:
         yield CUT_SHORT, []
     if found.across:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from graphkeep.core.ids import SymbolId
 from graphkeep.core.kinds import ChangeKind, Confidence
 from graphkeep.query.relations.dependents import Step
+from graphkeep.query.relations.tiers import Tier
 from graphkeep.results.places import PlacesResult
 from graphkeep.results.record import CommandResult, Record, extra
 from graphkeep.results.symbols import RouteRecord, SymbolRecord
@@ -35,7 +36,12 @@ class DependentRecord(Record):
     confidence: Confidence
     via: SymbolId
     action: str
+    carrier: str
     distance: int
+
+
+class ReachingTest(DependentRecord):
+    tier: Tier
 
 
 class _InRepository(Record):
@@ -55,8 +61,11 @@ class ImpactResult(PlacesResult):
     changed: tuple[ChangedSymbol, ...]
     dependents: tuple[DependentRecord, ...]
     routes: tuple[RouteRecord, ...]
-    tests: tuple[DependentRecord, ...]
+    tests: tuple[ReachingTest, ...]
+    helpers: tuple[DependentRecord, ...]  # test code that uses it and is no test
     complete: bool
+    commands: tuple[str, ...] = ()  # for a shell, if they were asked for
+    without_command: tuple[str, ...] = ()  # the listed test files whose runner is not known
     across: tuple[ForeignDependent, ...] = ()
     repositories: tuple[SyncedRepository, ...] = ()
     impacts: "tuple[Impact, ...]" = extra(default=())  # one for each namesake, or one for a diff

@@ -301,8 +301,15 @@ class Graph:
         return [symbol for symbol in found if symbol.qualified_name != name and symbol.path not in rivals]
 
     def variable_at(self, path: str, line: int) -> SymbolId | None:
-        where = "WHERE symbols.key BETWEEN ? AND ? AND kind = 'variable' AND ? BETWEEN line AND end_line"
-        return next((found.id for found in self._symbols(where, *key_range(self._file_key(path) or 0), line)), None)
+        return self._declared_at(path, line, SymbolKind.VARIABLE)
+
+    def field_at(self, path: str, line: int) -> SymbolId | None:
+        return self._declared_at(path, line, SymbolKind.FIELD)
+
+    def _declared_at(self, path: str, line: int, kind: SymbolKind) -> SymbolId | None:
+        where = "WHERE symbols.key BETWEEN ? AND ? AND kind = ? AND ? BETWEEN line AND end_line"
+        found = self._symbols(where, *key_range(self._file_key(path) or 0), kind, line)
+        return found[0].id if found else None
 
     def symbols_with_id(self, symbol: SymbolId) -> list[Symbol]:
         path, name = split_id(symbol)

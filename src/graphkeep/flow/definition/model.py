@@ -62,6 +62,7 @@ class Node(NamedTuple):
     threshold: float = 0
     rounds: int = 3
     branches: tuple[str, ...] = ()
+    affected: bool = False  # the tests that the changes reach run in place of its command
 
     @property
     def described(self) -> str:

@@ -112,6 +112,8 @@ class _FlowReader(Reader):
             "opens": lambda value: self.among(value, (model.EDITS, *GIT_ACTIONS), "action"),
         }
         found = self.mapping(node, self._fields_of(kind) | shared)
+        if found.get("affected") and "coverage" in found:
+            self.fail(node, "`affected` runs other commands, which write no coverage report. Leave one of them out.")
         found |= found.pop("coverage", {})
         names = {STEP: "text", HUMAN: "text", DEBT: "text", "focus": "text", REVIEW: "subject", "approves": "subject"}
         names |= {PARALLEL: "branches", "next": "edges", "reviewer": "command", "until": "until_stop"}
@@ -135,6 +137,7 @@ class _FlowReader(Reader):
                 "files": self.globs,
                 "after_edit": self.switch,
                 "once": self.switch,
+                "affected": self.switch,
                 "timeout": timeout,
                 "broken": lambda node: [self.whole(item, 255) for item in items(node)],
                 "coverage": self.coverage,

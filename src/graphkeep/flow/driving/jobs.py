@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from threading import Timer
 from typing import NamedTuple
@@ -17,7 +18,15 @@ from graphkeep.debt.report import finding_text, visible
 from graphkeep.flow.definition.model import BROKEN, DEBT, FAILED, PASSED, SKIPPED, Node
 from graphkeep.flow.driving import coverage
 from graphkeep.flow.run.transaction import Place, Transaction
-from graphkeep.flow.work.processes import NOT_RUNNABLE, PLACEHOLDER, how_it_ended, run_limited, shell_words
+from graphkeep.flow.work.processes import (
+    NOT_RUNNABLE,
+    PLACEHOLDER,
+    Ended,
+    how_it_ended,
+    plain_shell_words,
+    run_limited,
+    shell_words,
+)
 from graphkeep.store.texts import without_secrets
 from graphkeep.worktree.sources import is_test
 from graphkeep.worktree.stamps import MISSING, current_stamps
@@ -54,18 +63,45 @@ def job_for(transaction: Transaction, node: Node, changed: list[str]) -> Job:
     measured = [path for path in paths if node.report and not is_test(path) and path in transaction.changes.differences]
     lines = {path: transaction.changes.new_lines(path) for path in measured}
 
-    def run() -> Result:
+    base = transaction.engine.run.base if transaction.engine else "HEAD"
+
+    def run(seconds: int = node.timeout) -> Result:
         earlier = current_stamps(root, [node.report])
         names = [path.removeprefix(f"{node.folder}/") for path in paths]
-        ended = run_limited(shell_words(node.command, names), root / node.folder, node.timeout, environment)
+        ended = run_limited(shell_words(node.command, names), root / node.folder, seconds, environment)
         if ended.status != 0:
-            is_broken = ended.status in (None, *NOT_RUNNABLE, *node.broken)
-            return Result(BROKEN if is_broken else FAILED, f"{node.described} {ended.how}", ended.output)
+            return _failure(node, node.described, ended)
         if node.report and current_stamps(root, [node.report]) in (earlier, [MISSING]):
             return Result(BROKEN, f"{node.described} did not write {node.report}", ended.output)
         return _covered(root, node, lines) if node.report else Result(PASSED)
 
-    return run
+    return partial(_run_affected, run, root, node, base, paths, environment) if node.affected else run
+
+
+def _run_affected(
+    run_all: Callable[[int], Result], root: Path, node: Node, base: str, paths: list[str], environment: dict[str, str]
+) -> Result:
+    from graphkeep.flow.driving.affected import narrowed
+
+    until = time.monotonic() + node.timeout
+    commands, note = narrowed(root, base, paths, node.folder, node.timeout / 2)
+    if not commands:
+        whole = run_all(_seconds_to(until))
+        return whole._replace(note=whole.note or note)
+    for command in commands:
+        ended = run_limited(plain_shell_words(command), root / node.folder, _seconds_to(until), environment)
+        if ended.status != 0:
+            return _failure(node, "a run of the tests that the change reaches", ended)
+    return Result(PASSED, note)
+
+
+def _seconds_to(deadline: float) -> int:
+    return max(round(deadline - time.monotonic()), 1)
+
+
+def _failure(node: Node, described: str, ended: Ended) -> Result:
+    is_broken = ended.status in (None, *NOT_RUNNABLE, *node.broken)
+    return Result(BROKEN if is_broken else FAILED, f"{described} {ended.how}", ended.output)
 
 
 def _covered(root: Path, node: Node, lines: dict[str, set[int]]) -> Result:

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from graphkeep.core.processes.arguments import as_argument
 from graphkeep.core.processes.children import end_with_children, ended_with_us
 from graphkeep.core.processes.programs import find_program
 from graphkeep.worktree.git import environment_without_repository
@@ -27,8 +28,12 @@ class Ended(NamedTuple):
 
 def shell_words(command: str, paths: Sequence[str] = ()) -> list[str]:
     """Paths go to the shell as arguments, so that no file's name is ever read as code or as an option."""
-    arguments = [f"./{path}" if path.startswith(("-", "@")) else path for path in paths if PLACEHOLDER.search(command)]
-    return [find_program("sh") or "sh", "-c", PLACEHOLDER.sub('"$@"', command), "sh", *arguments]
+    arguments = paths if PLACEHOLDER.search(command) else ()
+    return [*plain_shell_words(PLACEHOLDER.sub('"$@"', command)), "sh", *map(as_argument, arguments)]
+
+
+def plain_shell_words(command: str) -> list[str]:
+    return [find_program("sh") or "sh", "-c", command]
 
 
 def run_limited(

@@ -9,17 +9,20 @@ from pathlib import Path
 
 from graphkeep.core.config.loading import user_folder
 from graphkeep.core.files import write_atomically
-from graphkeep.flow.definition.model import Flow
+from graphkeep.flow.definition.model import Flow, Node
 from graphkeep.worktree.git import common_folder
+
+AFFECTED = "# or the test runners that the manifests name, as `graphkeep impact --format tests` prints them"
 
 
 def commands_of(flow: Flow) -> dict[str, str]:
+    return {node.name: _as_trusted(node) for node in flow.nodes.values() if node.command}
+
+
+def _as_trusted(node: Node) -> str:
     """In another folder the same words run other code, so the folder is part of what is trusted."""
-    return {
-        node.name: f"cd {shlex.quote(node.folder)}\n{node.command}" if node.folder else node.command
-        for node in flow.nodes.values()
-        if node.command
-    }
+    command = f"{node.command}\n{AFFECTED}" if node.affected else node.command
+    return f"cd {shlex.quote(node.folder)}\n{command}" if node.folder else command
 
 
 def _record(owner: Path, commands: Collection[str]) -> Path:

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from graphkeep.core.carriers import CALLBACK
 from graphkeep.core.ids import NO_SYMBOL, SymbolId, symbol_id
 from graphkeep.core.kinds import CALLABLE_KINDS, Confidence, EdgeKind, SymbolKind
-from graphkeep.core.model import Symbol
+from graphkeep.core.model import LINK, Symbol
 from graphkeep.query.lookup import SPECIAL_METHOD, by_id, enclosing
 from graphkeep.query.names.templates import is_template_at
 from graphkeep.query.names.words import is_compound
@@ -14,6 +15,8 @@ from graphkeep.store.graph import Graph
 from graphkeep.worktree.sources import is_test
 
 CALLS, USES, OVERRIDES, IMPORTS = "calls", "uses", "overrides", "imports"
+# How a test that has changed itself depends on the change.
+IS = "is"
 READS, SETS, RENDERS = "reads", "sets", "renders"
 
 
@@ -26,10 +29,26 @@ class Step(NamedTuple):
     confidence: Confidence
     via: SymbolId = NO_SYMBOL  # the overridden member or the class that the site names instead
     action: str = ""  # what it does with a field, a name or a template
+    carrier: str = ""  # the framework's part that takes the call there
 
     @property
     def is_possible(self) -> bool:
         return self.confidence == Confidence.GUESS
+
+    @property
+    def is_sure(self) -> bool:
+        """Whether what depends on the dependent depends on the target too."""
+        return self.may_run and not self.is_possible and self.carrier != LINK
+
+    @property
+    def may_run(self) -> bool:
+        """An import runs no function. Shared code runs a callback only for whoever passed it, who has an edge."""
+        return self.how != IMPORTS and self.carrier != CALLBACK
+
+
+class Dependent(NamedTuple):
+    step: Step
+    distance: int
 
 
 def steps_to(graph: Graph, symbol: Symbol) -> Iterator[Step]:
@@ -52,6 +71,7 @@ def steps_to(graph: Graph, symbol: Symbol) -> Iterator[Step]:
                 use.confidence,
                 use.via,
                 (SETS if use.writes else READS) if is_access else action if how == CALLS else "",
+                use.carrier,
             )
     if symbol.kind == SymbolKind.METHOD and SPECIAL_METHOD.fullmatch(symbol.name):
         # No site spells its name, but it runs on the objects that these make.

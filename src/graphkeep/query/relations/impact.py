@@ -1,22 +1,31 @@
 """What a change can break: the dependents by distance, and the tests that reach it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from graphkeep import languages
 from graphkeep.core.ids import SymbolId
-from graphkeep.core.kinds import ChangeKind
+from graphkeep.core.kinds import ChangeKind, SymbolKind
 from graphkeep.core.model import Edited, Route, Symbol
-from graphkeep.query.lookup import by_id
+from graphkeep.query.lookup import by_id, enclosing
 from graphkeep.query.names.places import Spelled
 from graphkeep.query.names.search import unread_files
 from graphkeep.query.names.templates import is_template_at
 from graphkeep.query.names.unlinked import Line
-from graphkeep.query.relations.dependents import IMPORTS, Step, bound_to, steps_to, with_members, without_vague
+from graphkeep.query.relations.dependents import (
+    CALLS,
+    IMPORTS,
+    OVERRIDES,
+    Dependent,
+    Step,
+    bound_to,
+    steps_to,
+    with_members,
+    without_vague,
+)
+from graphkeep.query.relations.doubts import standing_for
 from graphkeep.query.relations.hidden import hidden_uses
 from graphkeep.query.relations.leftovers import leftovers
-from graphkeep.query.relations.route_reach import RouteReach
 from graphkeep.query.relations.spellings import (
     defining_symbols,
     spellings_of,
@@ -24,17 +33,14 @@ from graphkeep.query.relations.spellings import (
     steps_to_name,
     steps_to_symbol,
 )
+from graphkeep.query.relations.spread import Spread
+from graphkeep.query.relations.suite import is_test_code
+from graphkeep.query.relations.tiers import Tier, ranked_tests, tier_of
 from graphkeep.store.graph import Graph
 from graphkeep.worktree.sources import is_test
 
-TEST_HELPERS = tuple(ending for entry in languages.TABLE for ending in entry.test_helpers)
 # Past this many sites, nearly everything depends on the change, and the rest would only take time.
 MAX_SITES = 100_000
-
-
-class Dependent(NamedTuple):
-    step: Step
-    distance: int
 
 
 class CrossRepositoryImpact(NamedTuple):
@@ -49,7 +55,7 @@ class CrossRepositoryImpact(NamedTuple):
 class Impact(NamedTuple):
     changed: list[Edited]
     dependents: list[Dependent]  # in production code, nearest first
-    tests: list[Dependent]
+    tests: list[Dependent]  # by tier, nearest first
     is_complete: bool
     routes: list[Route]
     hidden: int  # uses of it or of a dependent in files that are left out
@@ -58,6 +64,20 @@ class Impact(NamedTuple):
     vague: int = 0  # uses on unknown values of the plain names of a type's fields, which are not listed
     later_lines: Mapping[str, list[int]] = {}  # of a template, which is one dependent: all that use what has changed
     name: Spelled | None = None  # what was asked about, if that is no symbol
+    helpers: tuple[Dependent, ...] = ()  # the direct dependents in test code that are no tests
+    untested: tuple[str, ...] = ()  # the files with a change for which no test is listed
+
+    @property
+    def is_tested(self) -> bool:
+        """By more than imports."""
+        return any(tier_of(test.step) != Tier.IMPORTS for test in self.tests)
+
+
+class Start(NamedTuple):
+    changes: list[list[SymbolId]]  # the symbols of each
+    symbols: list[SymbolId]  # those that are still there
+    bound: list[Step]  # listed, and not followed
+    doubtful: list[Step]  # followed for tests, and not listed
 
 
 def impact_of(graph: Graph, symbol: Symbol, most: int = MAX_SITES, *, with_places: bool = True) -> Impact:
@@ -65,7 +85,9 @@ def impact_of(graph: Graph, symbol: Symbol, most: int = MAX_SITES, *, with_place
 
 
 def impact(graph: Graph, changed: list[Edited], most: int = MAX_SITES, *, with_places: bool = True) -> Impact:
-    starts = _starting_points(graph, changed)
+    causes = _causes(changed)
+    parts = {edited: _parts(graph, edited) for edited in causes}
+    starts = {part.id: part for (_, how), own in parts.items() if how != ChangeKind.REMOVED for part in own}
     asked = {symbol.id for symbol, how in changed if how not in (ChangeKind.ADDED, ChangeKind.BODY)}
     steps = list(leftovers(graph, [symbol for symbol, how in changed if how == ChangeKind.REMOVED]))
     vague = 0
@@ -75,16 +97,22 @@ def impact(graph: Graph, changed: list[Edited], most: int = MAX_SITES, *, with_p
         steps += kept
         vague += len(own) - len(kept)
     bound = list(_bound_steps(graph, changed, starts))
+    fields = [edited for edited in changed if edited.how and edited.symbol.kind == SymbolKind.FIELD]
+    owners = {edited: owner for edited in fields if (owner := by_id(graph, enclosing(edited.symbol.id)))}
+    steps += [step for edited, owner in owners.items() for step in _constructions(graph, edited, owner)]
+    # A library may read a field through its type, as an ORM does a column.
+    doubtful = [standing_for(owner, edited.symbol) for edited, owner in owners.items()]
+    start = Start(_changes(parts), list(starts), bound, doubtful)
     if not with_places:
-        return _followed(graph, steps, bound, list(starts), most)._replace(changed=changed, vague=vague)
+        return _followed(graph, steps, start, most)._replace(changed=changed, vague=vague)
     listed: dict[SymbolId, set[Line]] = defaultdict(set)
     for step in [*steps, *bound]:
         listed[step.target].add((step.path, step.line))
-    spellings = spellings_of(graph, changed, listed, is_thorough=False)
+    spellings = spellings_of(graph, causes, listed, is_thorough=False)
     steps += [step for symbol, found in spellings.items() for step in steps_to_symbol(graph, symbol, found)]
-    found = _followed(graph, steps, bound, list(starts), most)
-    if not found.dependents or not found.tests:
-        spellings = spellings_of(graph, changed, listed, is_thorough=True)
+    found = _followed(graph, steps, start, most)
+    if not found.dependents or not found.is_tested:
+        spellings = spellings_of(graph, causes, listed, is_thorough=True)
     if not found.dependents:
         members = [member for member in starts.values() if member not in spellings and member.id not in asked]
         spellings |= spellings_of_members(graph, members, listed)
@@ -100,27 +128,44 @@ def impact_of_name(graph: Graph, name: Spelled, most: int = MAX_SITES) -> Impact
     fields = defining_symbols(name)
     steps = steps_to_name(graph, name)
     steps += [step for field in fields for step in without_vague(field, steps_to(graph, field))]
-    found = _followed(graph, steps, [], [field.id for field in fields], most)
-    return found._replace(name=name if found.tests else name._replace(unread=tuple(unread_files(graph, name.name))))
+    found = _followed(graph, steps, Start([], [field.id for field in fields], [], []), most)
+    return found._replace(name=name if found.is_tested else name._replace(unread=tuple(unread_files(graph, name.name))))
 
 
-def tests_of(graph: Graph, symbols: list[Symbol], most: int) -> list[Dependent]:
-    """Those that edges lead from."""
+def tests_of(graph: Graph, symbols: list[Symbol], most: int) -> Impact:
+    """Without a search of the text."""
     steps = [step for symbol in symbols for step in steps_to(graph, symbol)]
-    return _followed(graph, steps, [], [symbol.id for symbol in symbols], most).tests
+    keys = [symbol.id for symbol in symbols]
+    return _followed(graph, steps, Start([keys], keys, [], []), most)
 
 
-def _followed(graph: Graph, steps: list[Step], bound: list[Step], starts: list[SymbolId], most: int) -> Impact:
-    routes = RouteReach(graph)
-    found, is_complete = _spread(graph, steps, starts, most, routes)
-    for step in bound:
+def _followed(graph: Graph, steps: list[Step], start: Start, most: int) -> Impact:
+    spread = Spread(graph, start.symbols, most)
+    spread.run(steps, [*start.doubtful, *_test_doubles(graph, start.bound)])
+    found = spread.dependents
+    for step in start.bound:
         if step.id not in found or found[step.id].distance > 1:
             found[step.id] = Dependent(step, 1)
-    ordered = _nearest_first(list(found.values()))
-    followed = [step.id for step, _ in ordered if _is_followed(graph, step)]
-    production, tests = _apart_from_tests(graph, ordered)
-    hidden, lines = hidden_uses(graph, {*starts, *followed}), _lines_in_templates(graph, steps)
-    return Impact([], production, tests, is_complete, routes.reached, hidden, later_lines=lines)
+    tests, untested = ranked_tests(graph, spread, start.changes)
+    production, helpers = _apart_from_tests(spread, _nearest_first(list(found.values())))
+    return Impact(
+        [],
+        production,
+        tests,
+        spread.is_complete,
+        spread.routes,
+        hidden_uses(graph, spread.followed),
+        later_lines=_lines_in_templates(graph, steps),
+        helpers=tuple(helpers),
+        untested=tuple(untested),
+    )
+
+
+def _test_doubles(graph: Graph, bound: list[Step]) -> Iterator[Step]:
+    """The tests that use a class of their own notice when its method no longer fits the one that it overrides."""
+    for step in bound:
+        if step.how == OVERRIDES and is_test(step.path) and (owner := by_id(graph, enclosing(step.id))):
+            yield step._replace(id=owner.id)
 
 
 def _lines_in_templates(graph: Graph, steps: list[Step]) -> dict[str, list[int]]:
@@ -131,13 +176,34 @@ def _lines_in_templates(graph: Graph, steps: list[Step]) -> dict[str, list[int]]
     return {path: sorted(own) for path, own in lines.items() if len(own) > 1 and is_template_at(graph, path)}
 
 
-def _starting_points(graph: Graph, changed: list[Edited]) -> dict[SymbolId, Symbol]:
-    return {
-        part.id: part
-        for symbol, how in changed
-        if how != ChangeKind.REMOVED
-        for part in ([symbol] if how else with_members(graph, symbol))
-    }
+def _causes(changed: list[Edited]) -> list[Edited]:
+    """A field's lines are also its type's, and a file's imports change with its code. Those are no changes apart."""
+    explained = {enclosing(symbol.id) for symbol, how in changed if how and symbol.kind == SymbolKind.FIELD}
+    explained |= {SymbolId(symbol.path) for symbol, how in changed if how and symbol.kind != SymbolKind.FILE}
+    return [edited for edited in changed if edited.how != ChangeKind.BODY or edited.symbol.id not in explained]
+
+
+def _parts(graph: Graph, edited: Edited) -> list[Symbol]:
+    return [edited.symbol] if edited.how else with_members(graph, edited.symbol)
+
+
+def _changes(parts: dict[Edited, list[Symbol]]) -> list[list[SymbolId]]:
+    """Each is to have tests. New code breaks nothing until it is used, so any test of its file will do."""
+    by_file = defaultdict(list)
+    for (symbol, _), own in parts.items():
+        by_file[symbol.path] += [part.id for part in own]
+    return [
+        by_file[symbol.path] if how == ChangeKind.ADDED else [part.id for part in own]
+        for (symbol, how), own in parts.items()
+        if own
+    ]
+
+
+def _constructions(graph: Graph, field: Edited, owner: Symbol) -> Iterator[Step]:
+    """Those who make an object must give it a field that has no value of its own, and none that is gone."""
+    if field.how != ChangeKind.BODY and "=" not in field.symbol.signature:
+        made = (step for step in steps_to(graph, owner) if step.how == CALLS and not step.carrier)
+        yield from (step._replace(target=field.symbol.id, via=owner.id) for step in made)
 
 
 def _bound_steps(graph: Graph, changed: list[Edited], starts: dict[SymbolId, Symbol]) -> Iterator[Step]:
@@ -157,51 +223,14 @@ def _nearest_first(found: list[Dependent]) -> list[Dependent]:
     )
 
 
-def _apart_from_tests(graph: Graph, dependents: list[Dependent]) -> tuple[list[Dependent], list[Dependent]]:
-    production, tests = list[Dependent](), list[Dependent]()
+def _apart_from_tests(spread: Spread, dependents: list[Dependent]) -> tuple[list[Dependent], list[Dependent]]:
+    """Production code, and the tests' helpers that use the change themselves."""
+    production, helpers = list[Dependent](), list[Dependent]()
     for dependent in dependents:
         step = dependent.step
-        is_a_test = is_test(step.path) or ((own := by_id(graph, step.id)) and own.in_test)
-        (tests if is_a_test else production).append(dependent)
-    return production, tests
-
-
-def _is_followed(graph: Graph, step: Step) -> bool:
-    """The top of a file runs for whoever renders it, if it is a template. Its importers are not followed."""
-    if step.is_possible:
-        return False
-    return step.id != step.path or (step.how != IMPORTS and is_template_at(graph, step.path))
-
-
-def _spread(
-    graph: Graph, steps: list[Step], changed: list[SymbolId], most: int, routes: RouteReach
-) -> tuple[dict[SymbolId, Dependent], bool]:
-    """A dependent that only a name suggests is listed, and its own dependents are not."""
-    found: dict[SymbolId, Dependent] = {}
-    distance, is_complete, starts = 1, True, set(changed)
-    steps = routes.without_requests(steps) + routes.from_changed(changed)
-    while steps:
-        onward = []
-        for step in steps:
-            known = found.get(step.id)
-            if step.id not in starts and (known is None or (known.step.is_possible and not step.is_possible)):
-                found[step.id] = Dependent(step, distance)
-                if _is_followed(graph, step):
-                    onward.append(step.id)
-        most -= len(steps)
-        further: list[Step] = []
-        for user in onward:
-            if len(further) >= most:
-                is_complete = False
-                break
-            further += without_vague(symbol, steps_to(graph, symbol)) if (symbol := by_id(graph, user)) else ()
-        steps, distance = routes.without_requests(further) + routes.from_steps(steps), distance + 1
-    return found, is_complete
-
-
-def by_file(tests: Iterable[Dependent]) -> dict[str, list[Dependent]]:
-    """Files that surely reach the change come first, and of those the nearest. Shared helpers come last."""
-    files: dict[str, list[Dependent]] = {}
-    for dependent in sorted(tests, key=lambda test: (test.step.path.endswith(TEST_HELPERS), test.step.is_possible)):
-        files.setdefault(dependent.step.path, []).append(dependent)
-    return files
+        own = spread.symbol(step.id)
+        if not (is_test_code(own) if own else is_test(step.path)):
+            production.append(dependent)
+        elif dependent.distance == 1 and not (own and spread.suite.is_test(own)) and spread.doubts.is_plausible(step):
+            helpers.append(dependent)
+    return production, helpers

@@ -3,17 +3,17 @@
 import heapq
 from typing import NamedTuple
 
+from graphkeep.core.carriers import CALLBACK
 from graphkeep.core.ids import SymbolId
-from graphkeep.core.kinds import SymbolKind
-from graphkeep.core.model import Symbol
+from graphkeep.core.model import LINK, Symbol
 from graphkeep.query.lookup import by_id
-from graphkeep.query.relations.dependents import CALLS, Step, steps_to, with_members, without_vague
+from graphkeep.query.relations.dependents import CALLS, IMPORTS, Step, steps_to, with_members, without_vague
 from graphkeep.query.relations.hidden import hidden_uses
 from graphkeep.store.graph import Graph
 from graphkeep.worktree.sources import is_test
 
 MAX_FOLLOWED = 20_000
-# A longer way of plain calls says more than a short one through a value or a matching name.
+# A longer way of plain calls says more than a short one through a value, a link or a matching name.
 CALL_COST, USE_COST, POSSIBLE_COST = 1, 3, 8
 
 
@@ -49,6 +49,9 @@ def _cheapest(graph: Graph, starts: list[Symbol], ends: list[Symbol], most: int)
             return Way(_onward_from(step, taken))
         if current in taken:
             continue
+        # Not each caller of shared code runs all that is passed to it.
+        if step is not None and step.carrier == CALLBACK:
+            continue
         taken[current] = step
         for back in _steps_back(graph, current, is_end=step is None, through_tests=through_tests):
             total = cost + _cost(back)
@@ -62,14 +65,14 @@ def _cheapest(graph: Graph, starts: list[Symbol], ends: list[Symbol], most: int)
 def _steps_back(graph: Graph, current: SymbolId, *, is_end: bool, through_tests: bool) -> list[Step]:
     """A file's importers count only if the way is to end at that file."""
     symbol = by_id(graph, current)
-    if symbol is None or (symbol.kind == SymbolKind.FILE and not is_end):
+    if symbol is None:
         return []
     steps = without_vague(symbol, steps_to(graph, symbol))
-    return [step for step in steps if through_tests or not is_test(step.path)]
+    return [step for step in steps if (through_tests or not is_test(step.path)) and (is_end or step.how != IMPORTS)]
 
 
 def _cost(step: Step) -> int:
-    if step.is_possible:
+    if step.is_possible or step.carrier == LINK:
         return POSSIBLE_COST
     return CALL_COST if step.how == CALLS else USE_COST
 

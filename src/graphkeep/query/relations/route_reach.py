@@ -31,10 +31,15 @@ class RouteReach:
     def from_changed(self, symbols: Iterable[SymbolId]) -> list[Step]:
         return self._reach(route for symbol in symbols for route in self._served_by(symbol, with_inline=True))
 
-    def from_steps(self, steps: Iterable[Step]) -> list[Step]:
-        sure = [step for step in steps if not step.is_possible]
-        inline = [r for step in sure for r in self._inline.get(step.path, ()) if r.line <= step.line <= r.inline_end]
-        return self._reach([*inline, *(r for step in sure for r in self._served_by(step.id, with_inline=False))])
+    def from_step(self, step: Step) -> list[Step]:
+        inline = [route for route in self._inline.get(step.path, ()) if route.line <= step.line <= route.inline_end]
+        return self._reach([*inline, *self._served_by(step.id, with_inline=False)])
+
+    def serves(self, symbol: SymbolId) -> bool:
+        return bool(self._served_by(symbol, with_inline=False))
+
+    def are_declared(self, path: str, first_line: int, last_line: int) -> bool:
+        return any(route.file == path and first_line <= route.line <= last_line for route in self._routes)
 
     def without_requests(self, steps: Iterable[Step]) -> list[Step]:
         """Requests are followed from the routes, which know more than the edges do."""
@@ -51,7 +56,7 @@ class RouteReach:
         fresh = [route for route in dict.fromkeys(routes) if route not in self._reached]
         self._reached.update(fresh)
         return [
-            Step(by.id, by.path, by.line, CALLS, route.handler, Confidence.INFERRED)
+            Step(by.id, by.path, by.line, CALLS, route.handler, Confidence.INFERRED, carrier=by.carrier)
             for route in fresh
             for by in route.callers
         ]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from graphkeep import languages
 from graphkeep.core.ids import SymbolId, symbol_id
 from graphkeep.core.kinds import PART_KINDS, ChangeKind, Confidence, SymbolKind
 from graphkeep.core.model import Edited, Symbol
@@ -79,6 +80,14 @@ def steps_to_symbol(graph: Graph, symbol: Symbol, found: Spelled) -> list[Step]:
 
     steps = _steps(graph, list(filter(counts, found.places)), symbol.id)
     return [step if is_constant(symbol.name) else step._replace(confidence=Confidence.GUESS) for step in steps]
+
+
+def steps_by_dotted_path(graph: Graph, symbol: Symbol, found: Spelled) -> list[Step]:
+    """From the code with a string that ends in its module's name and its own, by which a library imports it."""
+    path = re.compile(rf"\b{re.escape(languages.module_name(symbol.path))}[.:]\Z")
+    places = [place for place in found.places if place.hit.literal and path.search(place.hit.head)]
+    uses = [Use(place.symbol.id, place.path, place.line, 0, Confidence.GUESS) for place in places]
+    return [Step(user_at(graph, u), u.path, u.line, USES, symbol.id, u.confidence, symbol.id) for u in uses]
 
 
 def spellings_of(

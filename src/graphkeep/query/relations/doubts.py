@@ -1,0 +1,119 @@
+"""The ways on to a change's tests that no sure edge gives, and which of them are worth following."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from graphkeep.core.ids import last_name_of, path_of, symbol_id
+from graphkeep.core.kinds import TYPE_KINDS, ChangeKind, Confidence, EdgeKind, SymbolKind
+from graphkeep.core.model import LINK, Edited, Symbol
+from graphkeep.query.lookup import SPECIAL_METHOD, by_id, enclosing, reach
+from graphkeep.query.names.unlinked import DATA_KINDS
+from graphkeep.query.names.words import folded, is_common, is_compound, is_constant
+from graphkeep.query.relations.dependents import USES, Step
+from graphkeep.query.relations.route_reach import RouteReach
+from graphkeep.query.relations.spellings import spellings_of, steps_by_dotted_path, steps_to_symbol
+from graphkeep.store.graph import Graph
+from graphkeep.worktree.sources import is_test
+
+# With more unresolved sites than this, a name of one word is mostly a library's.
+MAX_PLAIN_SITES = 20
+# Each takes a search of the text.
+MAX_SEARCHED_NAMES = 3
+HAS_BASE = re.compile(r"\w\s*[(:<]|\b(?:extends|implements)\b")
+# `table.add(`, `table[key] =` or `table +=`.
+FILLS = re.compile(r"\s*[\w$]+(?:\.|\[|\s*(?:[+|]=|<<))")
+REDIRECT = re.compile(r"(?i)redirect|success_?url")
+
+
+class Doubts:
+    def __init__(self, graph: Graph, routes: RouteReach) -> None:
+        self._graph, self._routes = graph, routes
+        self._searches_left = MAX_SEARCHED_NAMES
+        self.importers = cache(self._importers)
+        self._is_telling = cache(self._tells_much)
+
+    def is_plausible(self, step: Step) -> bool:
+        """A link runs nothing, unless a test has built it or may follow it as a redirect."""
+        if step.carrier == LINK:
+            return is_test(step.path) or self._redirects(step)
+        name = last_name_of(step.target)
+        return not step.is_possible or bool(step.via) or not name or self._is_telling(name) or self._knows_owner(step)
+
+    def from_unused(self, symbol: Symbol, *, may_be_used: bool) -> list[Step]:
+        """What no code names is there for a library, which gets it through its owner or by its name."""
+        if self._routes.serves(symbol.id):
+            return []
+        owner = by_id(self._graph, enclosing(symbol.id))
+        if owner is None:
+            return self._by_name(symbol) if symbol.kind in TYPE_KINDS or is_compound(symbol.name) else []
+        is_part = symbol.local or symbol.kind == SymbolKind.FIELD or symbol.kind in TYPE_KINDS
+        return [standing_for(owner, symbol)] if is_part or (not may_be_used and self._has_base(owner)) else []
+
+    def from_top(self, step: Step) -> Iterator[Step]:
+        """To the variable that a statement at the top of a file puts it into. A route is followed by requests."""
+        lines = (self._graph.lines(step.path) or [])[: step.line]
+        number = _start_of_filling(lines)
+        if not number or self._routes.are_declared(step.path, number, step.line):
+            return
+        for edge in self._graph.edges_in(step.path, number, number):
+            held = by_id(self._graph, edge.target) if edge.kind == EdgeKind.REFERENCES else None
+            if held and held.kind in DATA_KINDS and held.id != step.target:
+                yield Step(held.id, held.path, held.line, USES, step.target, Confidence.GUESS, step.id)
+
+    def _by_name(self, symbol: Symbol) -> list[Step]:
+        """From the code that reads a setting, and from the settings that give a definition's dotted path."""
+        if not self._searches_left or (symbol.kind == SymbolKind.VARIABLE and not is_constant(symbol.name)):
+            return []
+        self._searches_left -= 1
+        found = spellings_of(self._graph, [Edited(symbol, ChangeKind.NONE)], {}, is_thorough=False)[symbol]
+        return [*steps_to_symbol(self._graph, symbol, found), *steps_by_dotted_path(self._graph, symbol, found)]
+
+    def _importers(self, path: str) -> dict[str, int]:
+        """Each with the line of its import."""
+        edges = self._graph.edges_to(symbol_id(path))
+        return {edge.path: edge.line for edge in reversed(edges) if edge.kind == EdgeKind.IMPORTS}
+
+    def _tells_much(self, name: str) -> bool:
+        if is_compound(name) or SPECIAL_METHOD.fullmatch(name):
+            return True
+        return not is_common(name) and len(self._graph.unresolved_named(name)) <= MAX_PLAIN_SITES
+
+    def _knows_owner(self, step: Step) -> bool:
+        """The site's file is the symbol's or imports that, or its line spells the symbol's type."""
+        home, owner = path_of(step.target), last_name_of(enclosing(step.target))
+        if step.path == home or step.path in self.importers(home):
+            return True
+        line = (self._graph.lines(step.path) or [])[step.line - 1 : step.line]
+        return bool(owner) and folded(owner) in folded("".join(line))
+
+    def _redirects(self, step: Step) -> bool:
+        user = by_id(self._graph, step.id)
+        if user is None or user.kind == SymbolKind.FILE:
+            return False
+        first, last = (step.line, step.line) if user.kind in TYPE_KINDS else (user.line, user.end_line)
+        return any(map(REDIRECT.search, (self._graph.lines(step.path) or [])[first - 1 : last]))
+
+    def _has_base(self, owner: Symbol) -> bool:
+        """One that the project does not declare."""
+        roots = [key for key in reach([owner.id], self._graph.above) if not self._graph.above(key)]
+        return any(HAS_BASE.search(root.signature) for key in roots if (root := by_id(self._graph, key)))
+
+
+def _start_of_filling(lines: list[str]) -> int:
+    """Of the last line and those under which it is indented, the nearest that puts something into a variable."""
+    depth = None
+    for number in range(len(lines), 0, -1):
+        line = lines[number - 1]
+        own = len(line) - len(line.lstrip())
+        if line.strip() and (depth is None or own < depth):
+            if FILLS.match(line):
+                return number
+            depth = own
+        if depth == 0:
+            break
+    return 0
+
+
+def standing_for(owner: Symbol, part: Symbol) -> Step:
+    return Step(owner.id, owner.path, owner.line, USES, part.id, Confidence.GUESS, owner.id)
