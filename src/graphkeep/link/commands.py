@@ -10,10 +10,12 @@ from graphkeep.frameworks.wiring.command_lines import (
     NAMED_CHILD,
     ONLY_COMMAND,
     WRAPPED,
+    full_name,
 )
 from graphkeep.languages import facts as f
-from graphkeep.link.channels import Key, Keys, handlers, type_keys
-from graphkeep.link.members import read
+from graphkeep.link.channels import Key, handlers, type_keys
+from graphkeep.link.members import READ_KINDS
+from graphkeep.link.questions import Question
 from graphkeep.link.units import Unit
 from graphkeep.link.values import UNKNOWN, Def, Union, Value, definitions_in
 
@@ -39,10 +41,19 @@ def _programs(u: Unit, index: int) -> list[Group]:
     node = u.facts.nodes[index]
     if type(node) is f.Subject:
         return [node.text]
-    named = u.follow(index)
-    found = dict.fromkeys([*definitions_in(named), *definitions_in(read(u, named))])
+    found = definitions_in(u.follow(index))
+    for each in found:
+        if each.kind in READ_KINDS:
+            found += [other for other in u.ask(each.path, _aliased_program, each.key) if other not in found]
     own = [each for each in found if any(_related(u, each, channel) for channel in (NAME, CHILD, NAMED_CHILD))]
     return [*own, *(group for each in found for group in _related(u, each, WRAPPED))]
+
+
+@Question
+def _aliased_program(u: Unit, key: str) -> list[Def]:
+    """For `app = module.app`. Reading the variable would give the library's object, which has no name."""
+    variable = u.facts.definitions.get(key)
+    return definitions_in(u.follow(variable.value)) if variable else []
 
 
 def _path(u: Unit, program: Group, words: tuple[str, ...]) -> list[Group]:
@@ -78,5 +89,8 @@ def _functions(u: Unit, group: Group) -> list[Def]:
 
 
 def _related(u: Unit, group: Group, channel: str, word: str | None = None) -> list[Def]:
-    keys: Keys = [Key(group)] if isinstance(group, str) else type_keys(u, group, with_ancestors=False)
+    if isinstance(group, str):
+        keys = [Key(group)]
+    else:
+        keys = [Key(full_name(group.path, group.key)), *type_keys(u, group, with_ancestors=False)]
     return handlers(u, channel, [keys, None if word is None else [Key(word)]])

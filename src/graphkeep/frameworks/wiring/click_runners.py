@@ -6,8 +6,8 @@ from graphkeep.frameworks.routing import terms as t
 from graphkeep.frameworks.routing.terms import Term
 from graphkeep.frameworks.trace import TracedFile
 from graphkeep.frameworks.wiring.command_lines import FLASK, RUNNER, WRAPPED
+from graphkeep.frameworks.wiring.command_reader import CommandReader
 from graphkeep.frameworks.wiring.command_words import possible_words
-from graphkeep.frameworks.wiring.reader import Wiring
 from graphkeep.languages import facts as f
 
 RUNS_A_PROGRAM = re.compile(r"invoke|run|cli|main|command|cmd")
@@ -24,11 +24,11 @@ def read(file: TracedFile) -> None:
         elif RUNS_A_PROGRAM.search(call.name):
             reader.run(call, reader.code.node(call.head), [*call.items, call.get("args")])
             if call.name == "invoke" and call.receiver:
-                reader.invoke(call)
+                reader.runner(call)
 
 
-class _Reader(Wiring):
-    def invoke(self, call: Term) -> None:
+class _Reader(CommandReader):
+    def runner(self, call: Term) -> None:
         program, arguments = call.item(0, "cli", "app"), call.item(1, "args")
         if program and program.name != "None":
             self.run(call, self.code.node(program), [arguments], is_runner=True)
@@ -42,10 +42,10 @@ class _Reader(Wiring):
         is_wrapped = is_runner and self.code.definition(wrapper) and self._passes_on(wrapper, arguments[0])
         for words in possible_words(self.code, arguments):
             if words or is_runner:
-                self.carry(RUNNER, call, self.file.add(f.Invoked(program, words)))
+                self.invoke(call, program, words)
             if is_wrapped:
                 last = self.file.add(f.Invoked(program, words, gives_last=True))
-                self.listen(WRAPPED, (self.subject(wrapper),), last)
+                self.relate(WRAPPED, self.code.node(wrapper), last)
 
     def partial(self, call: Term) -> None:
         """`partial(runner.invoke, cli)` is called as the program itself would be."""

@@ -5,9 +5,9 @@ import re
 from graphkeep.frameworks.routing import terms as t
 from graphkeep.frameworks.routing.terms import Term
 from graphkeep.frameworks.trace import TracedFile
-from graphkeep.frameworks.wiring.command_lines import ACTION, CALLBACK, CHILD, NAME, RUNNER
+from graphkeep.frameworks.wiring.command_lines import ACTION, CALLBACK, CHILD, NAME
+from graphkeep.frameworks.wiring.command_reader import CommandReader
 from graphkeep.frameworks.wiring.command_words import possible_words
-from graphkeep.frameworks.wiring.reader import Wiring
 from graphkeep.languages import facts as f
 
 HOOKS = {
@@ -32,7 +32,7 @@ def read(file: TracedFile) -> None:
             reader.run(call, call.item(0), call.items[1:])
 
 
-class _Reader(Wiring):
+class _Reader(CommandReader):
     def declare(self, literal: Term) -> None:
         command = self.command(literal)
         for name in [*self.code.string(literal.get("Use")).split()[:1], *self.code.words(literal.get("Aliases"))]:
@@ -55,10 +55,7 @@ class _Reader(Wiring):
         around = self.file.facts.definitions.get(self.file.symbol_around(value.node))
         return self.file.defined(around) if around else f.UNKNOWN
 
-    def relate(self, channel: str, command: int, other: int, word: str = "") -> None:
-        self.listen(channel, (self.file.add(f.Subject(command, f.BY_NAME)), self.subject(word)), other)
-
     def run(self, call: Term, program: Term, arguments: list[Term]) -> None:
         if (command := self.command(program)) != f.UNKNOWN:
             for words in possible_words(self.code, arguments):
-                self.carry(RUNNER, call, self.file.add(f.Invoked(command, words)))
+                self.invoke(call, command, words)

@@ -14,3 +14,7 @@ ONLY_COMMAND = "only command"  # it runs though no word names it
 RUNNER = "command-line runner"  # the carrier
 HELP = "--help"  # the one option that counts as a word: it keeps the command before it from running
 FLASK = "the flask program"  # the top group of a Flask application
+
+
+def full_name(path: str, key: str) -> str:
+    return f"{path} {key}"
