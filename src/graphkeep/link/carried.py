@@ -23,7 +23,7 @@ def add_carried(u: Unit, sites: list[f.Site], links: Links) -> None:
         if site.action in CARRIED:
             for target in definitions_in(u.denote(site.node)):
                 _add(links, CARRIED[site.action], site.name, symbol_id(u.path, site.source), site.line, target)
-        elif site.node in triggers and site.action != f.WRITES:
+        elif site.node in triggers and site.action not in (f.WRITES, f.OPERATES):
             for carrier, heir, target in triggers[site.node]:
                 _add(links, EdgeKind.CALLS, carrier, symbol_id(u.path, site.source), site.line, target, heir)
     for kind, carrier, test, target in prepared_tests(u):

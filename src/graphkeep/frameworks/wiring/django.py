@@ -3,10 +3,9 @@
 from graphkeep.frameworks.wiring.rules import Hooks
 
 SIGNAL = "signal"
-CLEAN = r"clean(_\w+)?"
 FORM = r"(forms|models)\.\w*Form(Set)?"
 MODEL_FORM = r"(forms|models)\.ModelForm|forms\.(UserCreation|UserChange)Form"
-# Other libraries have modules of these names, too. Their views are told by the names that Django does not use.
+# The REST framework and Flask also have a module `views`.
 VIEWS = r"(generic|views|base|edit|detail|list|dates)\.(?!APIView|MethodView)"
 VIEW = rf"{VIEWS}(\w*View|ContextMixin|\w*ObjectMixin|\w*FormMixin)"
 EDITING = rf"{VIEWS}((Base)?(Form|Create|Update)View|\w*FormMixin)"
@@ -16,26 +15,30 @@ ADMIN = r"\w+\.(\w*Admin|\w+Inline)"
 CREATING = "create acreate get_or_create aget_or_create update_or_create aupdate_or_create create_user create_superuser"
 QUERIES = "all filter exclude get first last count exists order_by values values_list select_related prefetch_related"
 
-OF_VIEWS = """setup|dispatch|get|post|put|patch|delete|head|options|http_method_not_allowed|render_to_response
-|get_(context_data|context_object_name|template_names|queryset|object|ordering|paginate_by|paginator|redirect_url
-|form|form_class|form_kwargs|initial|prefix|success_url|success_message|allow_empty|slug_field)
-|paginate_queryset|form_valid|form_invalid""".replace("\n", "")
-OF_ADMINS = r"""get_(queryset|form|formset|fields|fieldsets|readonly_fields|list_display|list_filter|search_results
-|urls|actions|inlines|inline_instances|changeform_initial_data|ordering|extra)|has_\w+_permission|formfield_for_\w+
-|(save|delete)_(model|form|formset|related|queryset)|(add|change|changelist|changeform|delete|history)_view
-|response_(add|change|delete|action)""".replace("\n", "")
+OF_VIEWS = (
+    "setup|dispatch|get|post|put|patch|delete|head|options|http_method_not_allowed|render_to_response"
+    "|get_(context_data|context_object_name|template_names|queryset|object|ordering|paginate_by|paginator|redirect_url)"
+    "|get_(form|form_class|form_kwargs|initial|prefix|success_url|success_message|allow_empty|slug_field)"
+    "|paginate_queryset|form_valid|form_invalid"
+)
+OF_ADMINS = (
+    "get_(queryset|form|formset|fields|fieldsets|readonly_fields|list_display|list_filter|search_results|urls|actions)"
+    r"|get_(inlines|inline_instances|changeform_initial_data|ordering|extra)|has_\w+_permission|formfield_for_\w+"
+    "|(save|delete)_(model|form|formset|related|queryset)|(add|change|changelist|changeform|delete|history)_view"
+    "|response_(add|change|delete|action)"
+)
 
 RULES = (
     Hooks("Django signal", MODEL, when="save", sends="pre_save post_save", channel=SIGNAL),
     Hooks("Django signal", MODEL, when="delete", sends="pre_delete post_delete", channel=SIGNAL),
-    Hooks("Django signal", "QuerySet", "", "delete adelete", "pre_delete post_delete", "row__", SIGNAL),
+    Hooks("Django signal", "QuerySet", when="delete", sends="pre_delete post_delete", through="row__", channel=SIGNAL),
     Hooks("Django model", MODEL, "save", when="asave"),
     Hooks("Django model", MODEL, "delete", when="adelete"),
     Hooks("Django model", MODEL, "clean|clean_fields|validate_(unique|constraints)", when="full_clean"),
     Hooks("Django manager", "QuerySet", "get_queryset", when=QUERIES),
     Hooks("Django manager", "QuerySet", "__init__|save", when=CREATING, through="row__"),
     Hooks("Django form", FORM, "full_clean", when="is_valid"),
-    Hooks("Django form", FORM, CLEAN, when="full_clean"),
+    Hooks("Django form", FORM, r"clean(_\w+)?", when="full_clean"),
     Hooks("Django form", MODEL_FORM, "full_clean", when="full_clean", through="Meta.model"),
     Hooks("Django form", MODEL_FORM, "save", when="save", through="Meta.model"),
     Hooks("Django form", r"forms\.\w*Field", "clean|to_python|validate|prepare_value|compress|has_changed"),
