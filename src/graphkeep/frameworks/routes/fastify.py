@@ -48,11 +48,26 @@ def _endpoints(r: Reader) -> None:
         last = r.code.literal(call.item(-1))
         handler = last.get("handler") if last.kind == t.MAP else call.item(-1)
         if len(call.items) > 1 and handler:
-            r.endpoint(call.receiver, [call.name], call.item(0), handler, call)
+            _endpoint(r, call, [call.name], call.item(0), handler)
     for call in r.code.calls("route"):
         route = r.code.literal(call.item(0))
         if path := route.get("url", "path"):
-            r.endpoint(call.receiver, r.code.words(route.get("method")), path, route.get("handler"), call)
+            _endpoint(r, call, r.code.words(route.get("method")), path, route.get("handler"))
+
+
+def _endpoint(r: Reader, call: Term, methods: list[str], path: Term, handler: Term) -> None:
+    """A plugin that `fastify-plugin` wraps has to put `options.prefix` before its paths itself."""
+    first, *rest = _summed(r.code.literal(path))
+    if rest and first.kind == t.MEMBER and first.name == "prefix":
+        prefixed = r.places.own(call.head)
+        r.group(prefixed, call.receiver, first)
+        r.endpoint(prefixed, methods, tuple(part for term in rest for part in r.code.parts(term)), handler, call)
+    else:
+        r.endpoint(call.receiver, methods, path, handler, call)
+
+
+def _summed(term: Term) -> list[Term]:
+    return [each for item in term.items for each in _summed(item)] if term.kind == t.SUM and term.items else [term]
 
 
 def _register(r: Reader, call: Term) -> None:
