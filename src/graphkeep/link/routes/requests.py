@@ -46,7 +46,7 @@ def _bases(table: RouteTable, file: LinkedRoutes, request: Request) -> Iterator[
 def _meant(request: Request, path: str, url: str, routes: list[Route]) -> list[Route]:
     if request.framework == NAVIGATION:
         return _if_one(_nearest(path, [route for route in routes if route.is_page]))
-    if not request.is_outgoing and request.framework != "service":
+    if not request.is_outgoing:
         return _if_one(_nearest(path, routes))
     # A server that passes a request on may serve the same URL itself. The host may be named as the other's folder is.
     module = "".join(path.rpartition(MODULE_SOURCES)[:2]) or path
