@@ -13,6 +13,7 @@ from graphkeep.languages.names import Family
 FOLDER = "libraries"
 # A description's `default__x` is the library's `x`, unless a file shares `library.x` in the space `REPLACED`.
 DEFAULT, REPLACED = "default__", "library"
+RELATION = "relation"  # the space of managers by name alone, for an object of unknown type
 ADDED = "added member"  # the space of what a file adds to another's class: see `link/added_members.py`
 # Of `django.db.models`, `zustand/vanilla` or `@reduxjs/toolkit`.
 _FIRST_NAME = re.compile(r"@?([\w-]*)")

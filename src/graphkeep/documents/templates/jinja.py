@@ -6,6 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from graphkeep.core.kinds import SymbolKind
+from graphkeep.core.model import NO_COLUMN
 from graphkeep.core.text import word_set
 from graphkeep.documents.kinds import Format
 from graphkeep.documents.templates import Template, names
@@ -106,12 +107,20 @@ class Reader:
         if tag and tag.text.startswith("end"):
             self._end(tag)
         elif not tag:
-            self.values.arguments()
+            self._print()
         elif tag.kind == NAME and tag.text not in PASSED_OVER:
             self.handlers.get(tag.text, self._other)(tag)
             self.values.arguments()
         while self.values.included:
             self._render(self.values.included.pop(), self._current_context())
+
+    def _print(self) -> None:
+        """An engine that Python runs turns the value to text."""
+        start = self.tokens.peek().start
+        for value in self.values.arguments().positional:
+            if value > f.PRIMITIVE:
+                site = f.Site(f.OPERATES, value, self.b.frame.source, self.b.line_at(start), NO_COLUMN, "__str__")
+                self.b.facts.sites.append(site)
 
     def _open(self, tag: Token, symbol: int | None = None) -> None:
         b = self.b

@@ -8,6 +8,7 @@ from graphkeep.core.text import word_set
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import UNKNOWN, Definition
+from graphkeep.languages.libraries import RELATION
 
 ROOTED = "template"  # a path from a folder that engines search by default
 TAIL = "template tail"  # any end of a path, for a loader that is set to some other folder
@@ -15,7 +16,6 @@ DEFINED = "template define"  # a part that every template of its engine can call
 FILTER, TAG, TEST, GLOBAL = "template filter", "template tag", "template test", "template global"
 FUNCTION, HELPER = "template function", "template helper"  # of Go, and of Handlebars
 GLOB = "template glob"  # a pattern from the root of the repository
-RELATION = "template relation"  # the manager that a relation gives a model of Django
 # What templates of one stem are given, and macros of one name: see `link/contexts.py`.
 CONTEXT, ARGUMENTS = "template context", "template arguments"
 

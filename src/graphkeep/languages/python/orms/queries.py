@@ -7,6 +7,7 @@ from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import UNKNOWN
 from graphkeep.languages.fields import use_label
+from graphkeep.languages.libraries import RELATION
 from graphkeep.languages.python.annotations import last_name
 from graphkeep.languages.python.models import (
     CLASS_NAME,
@@ -18,7 +19,6 @@ from graphkeep.languages.python.models import (
     keywords,
     use_or_keep,
 )
-from graphkeep.languages.python.orms.relations import RELATION
 from graphkeep.languages.syntax import child_of_type, parts
 
 # The members by which the descriptions give a query's object and a factory's.

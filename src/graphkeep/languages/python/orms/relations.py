@@ -6,7 +6,7 @@ from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import UNKNOWN, Definition
-from graphkeep.languages.libraries import ADDED
+from graphkeep.languages.libraries import ADDED, RELATION
 from graphkeep.languages.python.annotations import last_name
 from graphkeep.languages.python.models import Called, FollowUp, imported_from
 from graphkeep.languages.scopes import CLASS
@@ -14,7 +14,6 @@ from graphkeep.languages.syntax import child_of_type, parts
 
 MODEL = "model"  # the space in which models are shared, as `Order` and as `shop.Order`
 APPLICATION = "application"  # the module with the models of one that sets its own label
-RELATION = "template relation"  # a manager by its name alone, for an object of unknown type
 
 
 class _Settled(set[int]):
