@@ -58,8 +58,8 @@ def _request(r: Requests, client: Term, method: Term) -> tuple[str, Parts] | Non
     if rest_client and (mark := method.mark(*METHODS)):
         return mark.name, r.text(rest_client.get("baseUri") or HOLE, path_of(client), path_of(method)).parts
     if mark := method.mark("RequestLine"):
-        verb, _, path = code.string(mark.item(0, "value")).partition(" ")
-        return verb, (HOLE, "/", path)
+        verb, _, template = code.string(mark.item(0, "value")).partition(" ")
+        return verb, (HOLE, "/", template)
     if (mark := method.mark(*WITH_URL)) and (url := mark.item(0, "value")):
         return mark.name, code.parts(url)
     return None

@@ -134,6 +134,8 @@ def _autoloaded(r: Reader) -> None:
     plugin = _exported(r, "default", "exports")
     is_wrapped = plugin.kind == t.CALL and r.code.is_library(plugin, WRAPPER)
     function = r.code.literal(plugin.item(0)) if is_wrapped else plugin
+    if function.kind == t.NAME:
+        function = next((each for each in r.code.top.items if each.name == function.name), ABSENT)
     if function.kind != t.FUNCTION or not function.parameters:
         return
     instance = function.parameters[0]
