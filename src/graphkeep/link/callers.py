@@ -20,11 +20,15 @@ from graphkeep.link.values import (
     Def,
     Deferred,
     Function,
+    Given,
     Instance,
     Module,
+    Tuple,
     TypeVar,
     Value,
     definitions_in,
+    inner_values,
+    is_prelude,
     options,
 )
 from graphkeep.worktree.sources import is_test
@@ -52,9 +56,43 @@ class Candidates(NamedTuple):
     overridden: tuple[Def, ...]
 
 
+class Argument(NamedTuple):
+    value: Value
+    is_named: bool  # the call spells the function's name
+    callees: tuple[Deferred, ...]  # if there are any, it counts only if one of them turns out to be a target
+    targets: tuple[Def, ...]
+
+
 @Question
-def candidates(u: Unit, key: str) -> Candidates | None:
+def arguments_for(u: Unit, parameter: Given) -> list[Argument]:
     """Only the function's own file asks."""
+    function = u.ask(u.path, _candidate_calls, parameter.key)
+    if function is None:
+        return []
+    found = []
+    for call, is_named in function.calls:
+        is_placed = 0 <= parameter.position < len(call.positional)
+        value = call.positional[parameter.position] if is_placed else call.by_keyword.get(parameter.keyword)
+        if value is None or len(call.positional) + len(call.by_keyword) < parameter.required:
+            continue
+        targets = (function.own, *function.overridden) if call.is_dispatched else (function.own,)
+        is_reached = any(target in targets for target in call.targets)
+        if (is_reached or call.deferred) and any(map(is_telling, options(value))):
+            found.append(Argument(value, is_named, () if is_reached else call.deferred, targets))
+    return found
+
+
+def is_telling(value: Value) -> bool:
+    """Whether a value is, holds or may turn out to be something of the project's."""
+    if type(value) is TypeVar:
+        return is_telling(value.bound)
+    if type(value) is Tuple or (type(value) is Instance and is_prelude(value.definition.path)):
+        return any(is_telling(option) for inner in inner_values(value) for option in options(inner))
+    return type(value) in (Instance, ClassValue, Module, Deferred) or bool(definitions_in(value))
+
+
+@Question
+def _candidate_calls(u: Unit, key: str) -> Candidates | None:
     definition = u.facts.definitions.get(key)
     if definition is None:
         return None

@@ -7,7 +7,7 @@ answer is the same wherever linking began. What is found is never all: other cal
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
 
-from graphkeep.link.callers import Call, Candidates, candidates, entered, heirs
+from graphkeep.link.callers import Argument, arguments_for, entered, heirs, is_telling
 from graphkeep.link.calls import after_step, descends_from
 from graphkeep.link.members import all_method_names, lineage, member, member_after, read, value_of
 from graphkeep.link.questions import Question
@@ -21,21 +21,17 @@ from graphkeep.link.values import (
     Given,
     Heirs,
     Instance,
-    Module,
     NamePattern,
     Step,
     Table,
-    Tuple,
-    TypeVar,
     Value,
     definitions_in,
-    inner_values,
     is_prelude,
     options,
     substitute,
 )
 
-MAX_HOPS = 10
+MAX_HOPS = 7
 MAX_FUNCTIONS = 128
 # A parameter that gets objects of more unrelated classes takes anything, and its users tell them apart by tests.
 MAX_CLASSES = 8
@@ -54,17 +50,9 @@ def known_values(u: Unit, values: Iterable[Value | None], hops: int = MAX_HOPS) 
     for option in [option for value in values if value for option in options(read(u, value))]:
         if type(option) is Deferred:
             found.update(dict.fromkeys(u.ask(u.path, _held_by, option, hops) if hops > 0 else ()))
-        elif _is_telling(option):
+        elif is_telling(option):
             found[substitute(option, {SELF: None}) if type(option) is not Bound else option] = None
     return tuple(found)
-
-
-def _is_telling(value: Value) -> bool:
-    if type(value) is TypeVar:
-        return _is_telling(value.bound)
-    if type(value) is Tuple or (type(value) is Instance and is_prelude(value.definition.path)):
-        return any(_is_telling(option) for inner in inner_values(value) for option in options(inner))
-    return type(value) in (Instance, ClassValue, Module, Deferred) or bool(definitions_in(value))
 
 
 @Question
@@ -116,32 +104,18 @@ def _table_items(u: Unit, key: str) -> list[Value]:
 @Question
 def _given_values(u: Unit, key: str, keyword: str, numbers: str) -> Values:
     position, required, hops = map(int, numbers.split())
-    possible = u.ask(u.path, candidates, key)
-    if possible is None:
-        return ()
     found: list[Value] = []
-    for call, is_named in possible.calls:
-        given = call.positional[position] if 0 <= position < len(call.positional) else call.by_keyword.get(keyword)
-        if given is None or len(call.positional) + len(call.by_keyword) < required:
-            continue
-        if _may_tell(given) and _reaches(u, call, possible, hops):
-            values = known_values(u, [given], hops)
+    for argument in u.ask(u.path, arguments_for, Given(u.path, key, position, keyword, required)):
+        if not argument.callees or _reaches(u, argument, hops):
+            values = known_values(u, [argument.value], hops)
             # One of several functions is called here, and each may get only its own kind of argument.
-            found += values if is_named else _agreed(u, values)
+            found += values if argument.is_named else _agreed(u, values)
     return _within_limits(u, tuple(dict.fromkeys(found)))
 
 
-def _may_tell(value: Value) -> bool:
-    return any(map(_is_telling, options(value)))
-
-
-def _reaches(u: Unit, call: Call, function: Candidates, hops: int) -> bool:
-    wanted = (function.own, *function.overridden) if call.is_dispatched else (function.own,)
-    if any(target in wanted for target in call.targets):
-        return True
-    return any(
-        target in wanted for callee in call.deferred for target in u.ask(u.path, _deferred_targets, callee, hops)
-    )
+def _reaches(u: Unit, argument: Argument, hops: int) -> bool:
+    later = (u.ask(u.path, _deferred_targets, callee, hops) for callee in argument.callees)
+    return any(target in argument.targets for targets in later for target in targets)
 
 
 @Question

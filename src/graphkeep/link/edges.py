@@ -11,7 +11,7 @@ from graphkeep.link.confidence import is_proven
 from graphkeep.link.deferred import named_by
 from graphkeep.link.fields import accessors, fields_behind_literal, is_in_literal, runs_when_named
 from graphkeep.link.hierarchy import related_definitions, relations
-from graphkeep.link.implicit import held_callables, member_hooks, special_methods, wrappers
+from graphkeep.link.implicit import held_callables, member_hooks, special_methods, wrappers_on_the_way
 from graphkeep.link.import_edges import add_imports_by_use, imported_paths
 from graphkeep.link.members import READ_KINDS, direct_bases, member, own_member, read, value_of
 from graphkeep.link.modules.imports import whole_module
@@ -403,8 +403,8 @@ class _Outcome:
             return not self._unit.language.has_function_tables
         return KNOWN_CALLEES.issuperset(map(type, options(callee)))
 
-    def _call_wrappers(self, target: Def) -> None:
-        for wrapper in self._unit.ask(target.path, wrappers, target.key) if target.is_decorated else ():
+    def _call_wrappers(self, target: Def, origin: Value = UNKNOWN) -> None:
+        for wrapper in wrappers_on_the_way(self._unit, target, origin) if target.is_decorated else ():
             self._carry(DECORATOR, wrapper)
 
     def _follow_deferred(self) -> None:
@@ -425,7 +425,7 @@ class _Outcome:
         for target in held_callables(self._unit, callee):
             if target not in spelled:
                 self._carry(carrier, target)
-            self._call_wrappers(target)
+            self._call_wrappers(target, callee.origin)
 
     def _inheritance(self, value: Value) -> None:
         named = [target for option in self._named(value) for target in definitions_in(option)]

@@ -12,6 +12,7 @@ from graphkeep.link.values import (
     ClassValue,
     Def,
     Deferred,
+    Given,
     Instance,
     Value,
     definitions_in,
@@ -70,9 +71,18 @@ def held_callables(u: Unit, callee: Deferred) -> list[Def]:
     return [each for each in found if each.kind in CALLABLE_KINDS or each.kind in CLASS_KINDS]
 
 
+def wrappers_on_the_way(u: Unit, function: Def, origin: Value) -> list[Def]:
+    """A decorator's own parameter holds the function with only the wrappers that were put on before."""
+    found = u.ask(function.path, _wrappers, function.key)
+    for index, wrapper in enumerate(found):
+        if type(origin) is Given and wrapper.path == origin.path and wrapper.key.startswith(origin.key + "."):
+            return found[index + 1 :]
+    return found
+
+
 @Question
-def wrappers(u: Unit, key: str) -> list[Def]:
-    """The project's functions that a function's decorators put in its place."""
+def _wrappers(u: Unit, key: str) -> list[Def]:
+    """The project's functions that a function's decorators put in its place, the outermost first."""
     definition = u.facts.definitions.get(key)
     decorators = [value_of(u, node) for node in definition.decorators] if definition else []
     results: list[Value | None] = [result_of(u, each, f.Call(f.UNKNOWN), lambda _: UNKNOWN) for each in decorators]

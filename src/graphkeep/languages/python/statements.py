@@ -23,6 +23,9 @@ HANDLERS = Handlers()
 
 EXITS = frozenset({"return_statement", "raise_statement", "continue_statement", "break_statement"})
 LITERALS = frozenset({"list", "set", "dictionary", "list_comprehension", "dictionary_comprehension"})
+EMPTY_LISTS = frozenset({"[]", "list()", "set()", "deque()"})
+EMPTY_DICTS = frozenset({"{}", "dict()", "OrderedDict()"})
+LONGEST_EMPTY = len("collections.OrderedDict()")
 TYPE_NAME = re.compile(r"_*[A-Z]\w*[a-z]\w*|list|dict|set|tuple|type")
 
 
@@ -40,18 +43,30 @@ def _assignment(b: Builder, node: Node) -> int:
     if kind == "attribute" and value == UNKNOWN and right is not None:
         # A call of the variable then keeps the member's name.
         value = b.add(f.Member(UNKNOWN, last_name(b, right)))
+    elif declared == UNKNOWN and (empty := _empty_container(b, right)) != UNKNOWN:
+        value = growing(b, empty)
+        _open_to_others(b, left, value)
     elif kind == "call" and right is not None and b.scope.kind == CLASS:
         value = class_attribute(b, right, value)
     elif kind in LITERALS and declared == UNKNOWN:
         value = growing(b, value)
-        _open_to_others(b, left, right, value)
     assign(b, left, value, declared, node)
     return value
 
 
-def _open_to_others(b: Builder, target: Node | None, literal: Node | None, container: int) -> None:
+def _empty_container(b: Builder, value: Node | None) -> int:
+    """`[]`, `{}`, `set()` and their kin, or else UNKNOWN."""
+    if value is None or value.end_byte - value.start_byte > LONGEST_EMPTY:
+        return UNKNOWN
+    spelled = b.text(value).removeprefix("collections.")
+    if spelled in EMPTY_LISTS:
+        return b.builtin("list", UNKNOWN)
+    return b.builtin("dict", UNKNOWN, UNKNOWN) if spelled in EMPTY_DICTS else UNKNOWN
+
+
+def _open_to_others(b: Builder, target: Node | None, container: int) -> None:
     """A field that starts as an empty container may be filled from outside its class."""
-    if b.frame.owner and target and target.type == "attribute" and literal and not literal.named_child_count:
+    if b.frame.owner and target and target.type == "attribute":
         receiver = target.child(0)
         if receiver and receiver.type == "identifier" and b.lookup(b.text(receiver)) == b.frame.receiver != UNKNOWN:
             grow(b, container, b.add(f.Added(b.frame.owner.key, last_name(b, target))))
@@ -73,8 +88,8 @@ def _module_variable(b: Builder, node: Node, name: str, right: Node | None) -> i
     with b.within(b.under(name, holds=True)):
         declared = declared_type(b, node)
         value = annotation(b, right) if is_alias else b.visit_expecting(right, declared)
-    if right is not None and right.type in LITERALS:
-        value = growing(b, value)
+    if (empty := _empty_container(b, right)) != UNKNOWN or (right is not None and right.type in LITERALS):
+        value = growing(b, empty or value)
     first, doc = comment_above(b, node.parent or node)
     # A short value says as much as a signature does.
     body = right if node.end_point[0] > node.start_point[0] else None
