@@ -55,11 +55,14 @@ class _Configuration:
 
     def aliases(self) -> Iterator[Alias]:
         tokens, at = self._tokens, 0
+        seen: set[tuple[str, ...]] = set()
         while at < len(tokens) - 2:
             key, mark, taken = _unquoted(tokens[at]), tokens[at + 1], []
             if key in ALIAS_KEYS and mark in (":", "=", "."):
                 taken = _expression(tokens, at + 2)
-                yield from self._in_chain(taken) if mark == "." else self._in_table(self._value(taken))
+                if tuple(taken) not in seen:
+                    seen.add(tuple(taken))
+                    yield from self._in_chain(taken) if mark == "." else self._in_table(self._value(taken))
             elif key in self._root_keys and (mark, tokens[at + 2]) == (":", "["):
                 taken = _expression(tokens, at + 2)
                 roots = [root for item in _items(taken) for root in self._paths(item, may_be_bare=True)]
@@ -85,7 +88,7 @@ class _Configuration:
             at += len(listed) + 2
 
     def _alias(self, key: str, value: Tokens) -> Iterator[Alias]:
-        value = self._value(value)
+        value = self._value(value)[:MAX_TOKENS]
         options = _items(value) if value[:1] == ["["] else [value]
         paths = [path for option in options for path in self._paths(option, may_be_bare=self._has_bare_paths)]
         targets = [BACK_REFERENCE.sub("*", path) for path in paths]
