@@ -1,11 +1,10 @@
-"""Read one document: its format and role, its named parts and, for a template, its facts."""
+"""Read one document: its format and role, its named parts and, for a template or a Prisma schema, its facts."""
 
 from typing import NamedTuple
 
 from graphkeep.core.model import Symbol
 from graphkeep.documents.formats import format_of
 from graphkeep.documents.kinds import Format, Role
-from graphkeep.documents.prisma import schema_facts
 from graphkeep.documents.readers import read_parts
 from graphkeep.documents.roles import has_words, role_of
 from graphkeep.documents.templates import read_template
@@ -27,6 +26,9 @@ def read_document(path: str, text: str, masked_lines: list[str]) -> Document:
         return Document(text_format, role, False, [])
     parts = read_parts(path, text_format, masked_lines)
     if text_format is Format.PRISMA:
+        # It loads TypeScript's handlers, which most repositories do not need.
+        from graphkeep.documents.prisma import schema_facts
+
         return Document(text_format, role, True, parts, schema_facts(path, parts, masked_lines))
     if template := read_template(path, "\n".join(masked_lines)):
         # A block and the element that it fills often have one name.

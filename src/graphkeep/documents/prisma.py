@@ -11,10 +11,8 @@ from graphkeep.core.model import Symbol
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.names import Family
+from graphkeep.languages.typescript.library_calls.prisma import CLIENT, SHAPE
 
-CLIENT = "Prisma client"
-# Follows a model's name in that of the type of its queries' arguments.
-SHAPE = " arguments"
 # The keys of a query under which the same model's columns are named.
 CLAUSES = """
     where data select include omit orderBy cursor having create update upsert connect connectOrCreate createMany

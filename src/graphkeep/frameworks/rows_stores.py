@@ -39,6 +39,7 @@ ROWS: tuple[Entry, ...] = (
         SCRIPT,
         (
             r"""tore\.(?:dispatch|commit)\(\s*["'`A-Z]""",
+            r"this\.\$store(?!\.)",
             r"mutations\b",
             "namespaced:",
             r"Vuex\.Store",

@@ -6,9 +6,10 @@ from graphkeep.frameworks.routing import terms as t
 from graphkeep.frameworks.routing.terms import Term
 from graphkeep.frameworks.trace import TracedFile
 from graphkeep.frameworks.wiring.reader import Wiring
-from graphkeep.frameworks.wiring.rules import Listens, Sends, argument, object_of
+from graphkeep.frameworks.wiring.rules import About, Listens, Sends, argument
 from graphkeep.frameworks.wiring.script import apply_events, event, receiver_name
 from graphkeep.frameworks.wiring.socket_io import sockets_in
+from graphkeep.languages import facts as f
 
 SENDING, LISTENING = "emit emitAsync $emit", "on once addListener prependListener $on $once"
 
@@ -30,5 +31,5 @@ def read(file: TracedFile) -> None:
         is_local = made.kind == t.CALL and made.name in ("EventEmitter", "mitt") and made.enclosing(t.FUNCTION)
         return f"{file.path} {made.name} {wiring.code.id_of(made)} {held.name}" if is_local else held
 
-    about = (event(name), object_of(emitter))
+    about = (event(name), About(emitter, f.BY_OBJECT))
     apply_events(wiring, Sends("event", SENDING, "emitter", about), Listens(LISTENING, "emitter", about, argument(1)))

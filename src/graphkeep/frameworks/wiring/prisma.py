@@ -3,10 +3,10 @@
 import re
 from functools import partial
 
-from graphkeep.documents.prisma import CLIENT, SHAPE
 from graphkeep.frameworks.trace import TracedFile
 from graphkeep.frameworks.wiring.script import revalue
 from graphkeep.languages import facts as f
+from graphkeep.languages.typescript.library_calls.prisma import CLIENT, SHAPE
 
 GENERATED = re.compile(r"prisma/(?:client|generated)\b|generated/(?:prisma|client)\b")
 # Of the types in the namespace `Prisma`, such as `UserWhereInput`.
@@ -17,7 +17,7 @@ def read(file: TracedFile) -> None:
     client = file.add(f.Named(CLIENT, CLIENT))
     for index, node in enumerate(file.nodes[:]):
         if type(node) is f.InstanceOf or (type(node) is f.Call and node.constructs):
-            name = _generated_name(file, node.named if type(node) is f.InstanceOf else node.callee)
+            name = _generated_name(file, node.callee if isinstance(node, f.Call) else node.named)
             if value := _value_of(file, client, name):
                 revalue(file, index, partial(file.fallback, value))
 

@@ -40,6 +40,6 @@ def _send_from_reducers(file: TracedFile, carrier: str) -> None:
 def _listen(wiring: Wiring, creators: list[Term], handler: Term) -> None:
     for named in wiring.code.elements(*creators) if handler else ():
         creator = named.head if named.kind == t.MEMBER and named.name in STAGES else named
-        spellings = [f"{creator.head.name}.{creator.name}"] if creator.kind == t.MEMBER else []
-        for subject in (creator, *spellings):
-            wiring.listen(CHANNEL, (wiring.subject(subject),), wiring.target(handler))
+        wiring.listen(CHANNEL, (wiring.subject(creator),), wiring.target(handler))
+        if creator.kind == t.MEMBER:
+            wiring.listen(CHANNEL, (wiring.subject(f"{creator.head.name}.{creator.name}"),), wiring.target(handler))

@@ -31,15 +31,23 @@ def read(file: TracedFile) -> None:
                 call,
                 local if _is_namespaced(file) else file.fallback(local, named_in_store(file, group, given.name)),
             )
-        elif is_local or call.receiver.name.lower().endswith("store"):
+        elif is_local or _is_on_store(wiring, call):
             wiring.carry("Vuex", call, named_in_store(file, group, given.name))
     for call in wiring.code.library_calls(r"vuex\.(?:Store|createStore)") if not is_test(file.path) else ():
         if type(made := file.nodes[wiring.code.node(call)]) is f.Call and made.arguments:
             file.share(ROOT, ROOT, made.arguments[0])
 
 
+def _is_on_store(wiring: Wiring, call: t.Term) -> bool:
+    """Also after `const { commit } = this.$store`."""
+    nodes = wiring.file.nodes
+    called = nodes[wiring.code.node(call.head)]
+    owner = nodes[called.owner] if type(called) is f.Member else None
+    return (owner.name if type(owner) is f.Member else call.receiver.name).lower().endswith("store")
+
+
 def _is_namespaced(file: TracedFile) -> bool:
-    return b"namespaced: true" in file.source
+    return re.search(rb"namespaced: *true", file.source) is not None
 
 
 def _own_module(file: TracedFile) -> int:
