@@ -1,7 +1,8 @@
-"""Read one document: its format and role, its named parts and, for a template or a Prisma schema, its facts."""
+"""Read one document: its format and role, its named parts and, for a template or a schema, its facts."""
 
 from typing import NamedTuple
 
+from graphkeep import languages
 from graphkeep.core.model import Symbol
 from graphkeep.documents.formats import format_of
 from graphkeep.documents.kinds import Format, Role
@@ -25,11 +26,8 @@ def read_document(path: str, text: str, masked_lines: list[str]) -> Document:
     if not has_words(path, role):
         return Document(text_format, role, False, [])
     parts = read_parts(path, text_format, masked_lines)
-    if text_format is Format.PRISMA:
-        # It loads TypeScript's handlers, which most repositories do not need.
-        from graphkeep.documents.prisma import schema_facts
-
-        return Document(text_format, role, True, parts, schema_facts(path, parts, masked_lines))
+    if reader := languages.schema_reader(path):
+        return Document(text_format, role, True, parts, reader.schema_facts(path, parts, masked_lines))
     if template := read_template(path, "\n".join(masked_lines)):
         # A block and the element that it fills often have one name.
         taken = {symbol.qualified_name for symbol in template.symbols}

@@ -42,6 +42,7 @@ _ENDS_OF_LONG_SUFFIXES = {suffix.rpartition(".")[2] for suffix in _BY_SUFFIX if 
 _SUFFIX_BY_NAME = {name: entry.suffixes[0] for entry in TABLE for name in entry.names}
 _SUFFIX_BY_PROGRAM = {program: suffix for entry in TABLE for program, suffix in entry.lexical.interpreters}
 _MANIFESTS = "|".join(dict.fromkeys(entry.manifests for entry in TABLE if entry.manifests))
+_FAMILY_BY_SCHEMA = {suffix: entry.family for entry in TABLE for suffix in entry.schema_suffixes}
 _EXTENDED = [sign for entry in TABLE for sign in entry.extended_manifests]
 
 
@@ -79,6 +80,12 @@ def is_indexed(path: str) -> bool:
 def is_manifest(path: str) -> bool:
     """It may be a source file as well."""
     return _manifest_name().fullmatch(path.rpartition("/")[2]) is not None
+
+
+def schema_reader(path: str) -> ModuleType | None:
+    """The module that gives the facts of the code which is generated from a document."""
+    family = _FAMILY_BY_SCHEMA.get(suffix_of(path))
+    return optional_module(family, "schemas") if family else None
 
 
 def steers_imports(path: str, text: str | None = None) -> bool:

@@ -49,6 +49,7 @@ class Entry(NamedTuple):
     manifests: str = ""  # a pattern for the names of the files that steer its imports
     # For the files that a manifest may extend whatever their names: a suffix, and a text that tells them.
     extended_manifests: tuple[tuple[str, str], ...] = ()
+    schema_suffixes: tuple[str, ...] = ()  # of documents from which code is generated; its `schemas.py` reads them
     other_builds: str = ""  # a pattern for the names of build files for which `flow init` knows no commands
     # Patterns for file names: those that mark a project, and those that mark a workspace of such projects.
     projects: tuple[tuple[str, str], ...] = ()

@@ -1,4 +1,4 @@
-"""Prisma's client and its types are generated, so they are taken from the schema: see `documents/prisma.py`."""
+"""Prisma's client and its types are generated, so they are taken from the facts of the schema."""
 
 import re
 from functools import partial
@@ -6,7 +6,7 @@ from functools import partial
 from graphkeep.frameworks.trace import TracedFile
 from graphkeep.frameworks.wiring.script import revalue
 from graphkeep.languages import facts as f
-from graphkeep.languages.typescript.library_calls.prisma import CLIENT, SHAPE
+from graphkeep.languages.typescript.schemas import CLIENT, SHAPE
 
 GENERATED = re.compile(r"prisma/(?:client|generated)\b|generated/(?:prisma|client)\b")
 # Of the types in the namespace `Prisma`, such as `UserWhereInput`.

@@ -20,6 +20,7 @@ ENTRIES = (
         highlighting="typescript",
         manifests=MANIFESTS,
         extended_manifests=((".json", '"compilerOptions"'), (".json", '"extends"')),
+        schema_suffixes=("prisma",),
         other_builds=r"deno\.jsonc?",
         test_places=r"\.test-d\.\w+$",
         unstated_interfaces=True,

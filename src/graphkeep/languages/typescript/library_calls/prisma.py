@@ -6,8 +6,6 @@ from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.typescript.library_calls.parts import arguments_of, walk_call
 
-# The name under which a schema shares its client, and what follows a model's name in that of its queries' arguments.
-CLIENT, SHAPE = "Prisma client", " arguments"
 READING_KEYS = frozenset("where select include omit orderBy cursor having connect disconnect".split())
 
 

@@ -11,8 +11,9 @@ from graphkeep.core.model import Symbol
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.names import Family
-from graphkeep.languages.typescript.library_calls.prisma import CLIENT, SHAPE
 
+# The name under which a schema shares its client, and what follows a model's name in that of its queries' arguments.
+CLIENT, SHAPE = "Prisma client", " arguments"
 # The keys of a query under which the same model's columns are named.
 CLAUSES = """
     where data select include omit orderBy cursor having create update upsert connect connectOrCreate createMany
