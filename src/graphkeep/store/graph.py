@@ -367,15 +367,17 @@ class Graph:
     def unresolved_in(self, path: str, first_line: int, last_line: int) -> list[Unresolved]:
         return self._unresolved("WHERE path = ? AND line BETWEEN ? AND ?", path, first_line, last_line)
 
-    def routes(self) -> list[Route]:
+    def routes(self, name: str = "") -> list[Route]:
+        """All, or those of one name."""
         query = """
-            SELECT pattern, method, handler, framework, path, line, inline_end, is_page, callers
-            FROM routes JOIN files ON files.key = file ORDER BY routes.rowid"""
+            SELECT pattern, method, handler, framework, path, line, inline_end, is_page, callers, names
+            FROM routes JOIN files ON files.key = file WHERE instr(names, ?) ORDER BY routes.rowid"""
         return [
-            Route(*row[:-1])._replace(
-                callers=tuple(Caller(*c) for c in json.loads(row[-1]) if not self.is_hidden(c[1]))
+            Route(*row[:-2])._replace(
+                callers=tuple(Caller(*c) for c in json.loads(row[-2]) if not self.is_hidden(c[1])),
+                names=tuple(json.loads(row[-1])),
             )
-            for row in self._db.execute(query)
+            for row in self._db.execute(query, (json.dumps(name) if name else "[",))
             if self.shows(row[2])
         ]
 

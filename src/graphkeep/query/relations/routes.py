@@ -14,9 +14,9 @@ MAX_REQUESTED = 8
 
 
 def listed_routes(graph: Graph, wanted: str) -> list[Route]:
-    """All, or those that a request reaches, or else those that have the text in their path or handler."""
+    """All, or those that a request reaches, or else those that have the text in their path, handler or name."""
     routes, text = graph.routes(), wanted.strip().lower()
-    holding = [r for r in routes if text in f"{r.method} {urls.shown(r.pattern)} {r.handler}".lower()]
+    holding = [r for r in routes if text in f"{r.method} {urls.shown(r.pattern)} {r.handler} {r.names}".lower()]
     reached = requested_routes(routes, requests_in(wanted))
     return [route for route in routes if route in reached or route in holding] if reached else holding
 
