@@ -24,7 +24,8 @@ def _by_runner(family: Family) -> Convention:
     """A project's own mark usually ends in the runner's, as `SkippableFact` does."""
     runner = RUNNERS[family]
     mark = rf"(?m)(?:@|\[|^[ \t]*\[.*, ?)[\w.\\]*(?:{'|'.join(runner.test_marks.split())})\b"
-    return Convention(runner.tests, runner.test_marks and mark, marks_replace_names=runner.marks_replace_names)
+    others = runner.set_up_marks and rf"[@\[](?:{'|'.join(runner.set_up_marks.split())})\b"
+    return Convention(runner.tests, runner.test_marks and mark, others, marks_replace_names=runner.marks_replace_names)
 
 
 # In any other language, all code in a test file counts as a test.

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from graphkeep.core.processes.arguments import as_argument
+from graphkeep.core.arguments import as_argument
 from graphkeep.languages.ecosystems import Ecosystem, Folder
 
 # The classes around a test, and then its own name.

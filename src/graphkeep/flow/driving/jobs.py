@@ -81,7 +81,7 @@ def job_for(transaction: Transaction, node: Node, changed: list[str]) -> Job:
 def _run_affected(
     run_all: Callable[[int], Result], root: Path, node: Node, base: str, paths: list[str], environment: dict[str, str]
 ) -> Result:
-    from graphkeep.flow.driving.affected import narrowed
+    from graphkeep.flow.run.affected import narrowed
 
     until = time.monotonic() + node.timeout
     commands, note = narrowed(root, base, paths, node.folder, node.timeout / 2)

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from graphkeep.core.processes.arguments import as_argument
+from graphkeep.core.arguments import as_argument
 from graphkeep.core.processes.children import end_with_children, ended_with_us
 from graphkeep.core.processes.programs import find_program
 from graphkeep.worktree.git import environment_without_repository

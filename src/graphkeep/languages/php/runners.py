@@ -3,7 +3,7 @@
 import posixpath
 import re
 
-from graphkeep.core.processes.arguments import as_argument
+from graphkeep.core.arguments import as_argument
 from graphkeep.languages.ecosystems import Folder
 from graphkeep.languages.php.ecosystems import ECOSYSTEMS, MANIFEST
 from graphkeep.languages.runners import Runner, Selection, paths

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from graphkeep.core.processes.arguments import as_argument
+from graphkeep.core.arguments import as_argument
 from graphkeep.languages.ecosystems import Folder
 from graphkeep.languages.python.ecosystems import ECOSYSTEMS
 from graphkeep.languages.runners import Runner, Selection

@@ -2,7 +2,7 @@
 
 import shlex
 
-from graphkeep.core.processes.arguments import as_argument
+from graphkeep.core.arguments import as_argument
 from graphkeep.languages.ecosystems import Folder
 from graphkeep.languages.ruby.ecosystems import ECOSYSTEMS
 from graphkeep.languages.runners import Runner, Selection, paths

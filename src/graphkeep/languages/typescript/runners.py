@@ -3,7 +3,7 @@
 import re
 import shlex
 
-from graphkeep.core.processes.arguments import as_argument
+from graphkeep.core.arguments import as_argument
 from graphkeep.languages.ecosystems import Folder
 from graphkeep.languages.runners import Runner, Selection, paths
 from graphkeep.languages.typescript.ecosystems import ECOSYSTEMS, MANIFEST, packages_of, program, run_script

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from graphkeep import languages
+from graphkeep.core.arguments import as_argument
 from graphkeep.core.ids import SymbolId, is_within, path_of, plain_name, qualified_name_of, symbol_id
-from graphkeep.core.processes.arguments import as_argument
 from graphkeep.languages.ecosystems import Checkout, Folder, manifest_folders
 from graphkeep.languages.runners import Name, Runner, Selection
 from graphkeep.query.relations.suite import Suite

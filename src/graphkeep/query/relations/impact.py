@@ -189,7 +189,7 @@ def _parts(graph: Graph, edited: Edited) -> list[Symbol]:
 
 def _changes(parts: dict[Edited, list[Symbol]]) -> list[list[SymbolId]]:
     """Each is to have tests. New code breaks nothing until it is used, so any test of its file will do."""
-    by_file = defaultdict(list)
+    by_file: dict[str, list[SymbolId]] = defaultdict(list)
     for (symbol, _), own in parts.items():
         by_file[symbol.path] += [part.id for part in own]
     return [

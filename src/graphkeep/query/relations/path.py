@@ -4,11 +4,13 @@ import heapq
 from typing import NamedTuple
 
 from graphkeep.core.carriers import CALLBACK
-from graphkeep.core.ids import SymbolId
+from graphkeep.core.ids import SymbolId, is_file_id
 from graphkeep.core.model import LINK, Symbol
 from graphkeep.query.lookup import by_id
+from graphkeep.query.names.templates import is_template_at
 from graphkeep.query.relations.dependents import CALLS, IMPORTS, Step, steps_to, with_members, without_vague
 from graphkeep.query.relations.hidden import hidden_uses
+from graphkeep.query.relations.route_reach import RouteReach
 from graphkeep.store.graph import Graph
 from graphkeep.worktree.sources import is_test
 
@@ -41,6 +43,7 @@ def _cheapest(graph: Graph, starts: list[Symbol], ends: list[Symbol], most: int)
     waiting: list[tuple[int, SymbolId, Step | None]] = sorted(
         {(0, part.id, None) for end in ends for part in with_members(graph, end)}
     )
+    routes = RouteReach(graph)
     costs: dict[SymbolId, int] = {}
     taken: dict[SymbolId, Step | None] = {}
     while waiting and len(taken) < most:
@@ -53,7 +56,9 @@ def _cheapest(graph: Graph, starts: list[Symbol], ends: list[Symbol], most: int)
         if step is not None and step.carrier == CALLBACK:
             continue
         taken[current] = step
-        for back in _steps_back(graph, current, is_end=step is None, through_tests=through_tests):
+        for back in _steps_back(graph, routes, current, step):
+            if not through_tests and is_test(back.path):
+                continue
             total = cost + _cost(back)
             if total < costs.get(back.id, total + 1):
                 costs[back.id] = total
@@ -62,13 +67,13 @@ def _cheapest(graph: Graph, starts: list[Symbol], ends: list[Symbol], most: int)
     return Way([], is_complete=not waiting and not hidden, hidden=hidden)
 
 
-def _steps_back(graph: Graph, current: SymbolId, *, is_end: bool, through_tests: bool) -> list[Step]:
-    """A file's importers count only if the way is to end at that file."""
+def _steps_back(graph: Graph, routes: RouteReach, current: SymbolId, onward: Step | None) -> list[Step]:
+    """A file's importers count only if the way is to end there. Its top runs if it is rendered, or serves a route."""
+    if onward and is_file_id(current) and not is_template_at(graph, current):
+        return routes.from_step(onward) if onward.how == CALLS else []
     symbol = by_id(graph, current)
-    if symbol is None:
-        return []
-    steps = without_vague(symbol, steps_to(graph, symbol))
-    return [step for step in steps if (through_tests or not is_test(step.path)) and (is_end or step.how != IMPORTS)]
+    steps = without_vague(symbol, steps_to(graph, symbol)) if symbol else ()
+    return [step for step in steps if onward is None or step.how != IMPORTS]
 
 
 def _cost(step: Step) -> int:

@@ -6,14 +6,12 @@ from typing import NamedTuple
 
 from graphkeep.core.errors import GraphkeepError
 from graphkeep.core.text import count
-from graphkeep.documents.purposes import is_prose
 from graphkeep.index.past import edited_since
 from graphkeep.index.refresh import query_by_deadline
 from graphkeep.query.relations.commands import commands_for
 from graphkeep.query.relations.impact import impact
 from graphkeep.store.graph import Graph
 from graphkeep.workspace.workspace import open_workspace
-from graphkeep.worktree.sources import is_source
 
 GRAPH_SECONDS = 30
 
@@ -32,9 +30,7 @@ def narrowed(root: Path, base: str, paths: list[str], folder: str, seconds: floa
 
     def choose(graph: Graph) -> Narrowed:
         changed = [edited for edited in edited_since(workspace, graph, base) if edited.symbol.path in paths]
-        # A list of requirements is text, but no prose.
-        telling = {path for path in paths if is_source(path) or not is_prose(path) or path.endswith(".txt")}
-        if telling - {edited.symbol.path for edited in changed}:
+        if set(paths) - {edited.symbol.path for edited in changed}:
             return _all("a changed file has no changed code to follow")
         found = impact(graph, changed)
         tests = [step.id for step, _ in found.tests if step.path.startswith(f"{folder}/" if folder else "")]
