@@ -154,7 +154,8 @@ def _autoloaded(r: Reader) -> None:
 def _exported(r: Reader, *names: str) -> Term:
     """The value that the top of the file gives to one of these names."""
     for binding in r.code.all(t.DECLARE, t.ASSIGN):
-        if (binding.head.name or "default") in names and not binding.enclosing(t.FUNCTION, t.CLASS):
+        name = binding.head.name if binding.head else "default"
+        if name in names and not binding.enclosing(t.FUNCTION, t.CLASS):
             return r.code.literal(binding.item(0))
     default = r.code.file.definition_at(r.code.file.facts.exports.get(names[0], f.UNKNOWN))
     return next((each for each in r.code.top.items if default and r.code.definition(each) is default), ABSENT)
