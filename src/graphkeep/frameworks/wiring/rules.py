@@ -93,7 +93,7 @@ def type_of(part: Part) -> About:
     return About(part, f.BY_TYPE)
 
 
-def object_of(part: Part) -> About:
+def object_of(part: Callable[["Term"], "Term | str"]) -> About:
     """An object of one of the project's classes, or else the variable that holds a library's."""
     return About(part, f.BY_OBJECT)
 
