@@ -30,7 +30,8 @@ def requested(u: Unit, node: f.Requested) -> Value:
 
 def automatic_fixtures(u: Unit, scope: str) -> list[Def]:
     """For a test that asks for nothing. `scope` is the key of its class, or empty."""
-    return _for_test(u, scope, (), ())
+    may_use_pytest = FIXTURES in u.facts.shared or sharing_files(u, CONFTEST)
+    return _for_test(u, scope, (), ()) if may_use_pytest else []
 
 
 def declared_fixtures(u: Unit) -> list[f.Fixture]:
