@@ -34,11 +34,16 @@ test-wheel: .venv/installers-ready
 test-installs: .venv/installers-ready
 	$(BIN)/pytest -n auto tests/installs
 
-# Lower the two limits when the graph gets better.
-accuracy: $(READY) .tools/flask/ready
-	$(BIN)/graphkeep export --root .tools/flask/flask-3.1.2 > .tools/flask/graph.json
-	$(BIN)/python benchmarks/oracles/score.py benchmarks/oracles/flask-3.1.2.tsv.gz .tools/flask/graph.json \
+# Tighten the limits when the graph gets better.
+SDISTS := .tools/sdists
+SCORE_TRACED = $(BIN)/python benchmarks/oracles/score_traced.py benchmarks/oracles/$(1).traced.tsv.gz $(SDISTS)/$(1) --least
+accuracy: $(READY) $(patsubst %,$(SDISTS)/%.ready,flask-3.1.2 sqlparse-0.5.3 todoman-4.5.0 django_helpdesk-1.7.0)
+	$(BIN)/graphkeep export --root $(SDISTS)/flask-3.1.2 > $(SDISTS)/flask.json
+	$(BIN)/python benchmarks/oracles/score.py benchmarks/oracles/flask-3.1.2.tsv.gz $(SDISTS)/flask.json \
 		--show 20 --most-wrong 5 --most-missed 10
+	$(call SCORE_TRACED,sqlparse-0.5.3) production_linked=0.93 test_recall=0.97 test_precision=0.43
+	$(call SCORE_TRACED,todoman-4.5.0) production_linked=0.9 test_recall=0.95 test_precision=0.48
+	$(call SCORE_TRACED,django_helpdesk-1.7.0) production_linked=0.91 test_recall=0.87 test_precision=0.44
 
 bench: $(READY)
 	$(BIN)/python benchmarks/speed.py
@@ -73,10 +78,12 @@ test-neo4j: $(READY)
 bench-neo4j: $(READY) .tools/neo4j/ready
 	NEO4J_HOME="$(CURDIR)/.tools/neo4j" $(BIN)/python benchmarks/shared_server.py
 
-.tools/flask/ready: | $(READY)
-	$(BIN)/python -m pip download --quiet --disable-pip-version-check --no-deps --no-binary flask --dest $(@D) flask==3.1.2
-	tar -xzf $(@D)/flask-3.1.2.tar.gz -C $(@D)
-	git init --quiet $(@D)/flask-3.1.2
+# The stem is NAME-VERSION.
+$(SDISTS)/%.ready: | $(READY)
+	$(BIN)/python -m pip download --quiet --disable-pip-version-check --no-deps --dest $(@D) \
+		--no-binary $(firstword $(subst -, ,$*)) $(subst -,==,$*)
+	tar -xzf $(@D)/$*.tar.gz -C $(@D)
+	git init --quiet $(@D)/$*
 	@touch $@
 
 .tools/neo4j/ready: tests/on_neo4j/pom.xml
