@@ -10,6 +10,7 @@ from graphkeep.core.model import WRITTEN, Symbol
 from graphkeep.query.names.fields import fields_for
 from graphkeep.query.names.hits import Hit
 from graphkeep.query.names.nesting import nested_hits
+from graphkeep.query.names.routes import declarations, linking_lines, routes_named
 from graphkeep.query.names.rules import NameKind, Usage, Verdict
 from graphkeep.query.names.search import MAX_FILES, Found, is_locale, other_locales, search, search_the_rest
 from graphkeep.query.names.usage import is_member, verdict_on
@@ -67,7 +68,7 @@ def spelled(graph: Graph, name: str, max_files: int = MAX_FILES, kind: NameKind 
     found = Found([*whole.hits, *nested.hits], whole.is_cut or nested.is_cut)
     if not found.hits and not found.is_cut:
         found = search_the_rest(graph, forms_of(name))
-    result = Spelled(name, places_of(graph, found.hits), found.is_cut)
+    result = Spelled(name, _by_routes(graph, name, places_of(graph, found.hits)), found.is_cut)
     if result.kind is NameKind.TRANSLATION and all(place.usage is not Usage.DEFINED for place in result.places):
         rest = [*search_the_rest(graph, [name], is_locale).hits, *nested_hits(graph, name, in_other_locales=True).hits]
         result.places.extend(place for place in places_of(graph, rest) if place.usage is Usage.DEFINED)
@@ -94,6 +95,19 @@ def _linked(graph: Graph, name: str) -> list[Place]:
     return [
         p._replace(usage=Usage.SET if (p.path, p.line) in written else Usage.READ, kind=NameKind.COLUMN) for p in places
     ]
+
+
+def _by_routes(graph: Graph, name: str, places: list[Place]) -> list[Place]:
+    """For a route's name, an edge shows that a line reads it, and the route shows where it is defined."""
+    routes = routes_named(graph, name)
+    linking = linking_lines(routes)
+    by_line = {(place.path, place.line): place for place in places}
+    for line in linking.intersection(by_line):
+        by_line[line] = by_line[line]._replace(usage=Usage.READ, kind=NameKind.ROUTE)
+    defining = {place.path for place in places if (place.usage, place.kind) == (Usage.DEFINED, NameKind.ROUTE)}
+    for place in places_of(graph, declarations(graph, [route for route in routes if route.file not in defining])):
+        by_line[place.path, place.line] = place._replace(usage=Usage.DEFINED, kind=NameKind.ROUTE)
+    return list(by_line.values())
 
 
 def _within(place: Place, kind: NameKind) -> Place:

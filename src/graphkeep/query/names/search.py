@@ -128,13 +128,18 @@ def _hits_by_file(graph: Graph, files: list[File], names: list[str]) -> Iterator
     for file in files:
         if file.skipped or (_translated_text(file) or file.path) in shown:
             continue
-        if file.path not in texts:
-            if not any(name in _content(graph, file) for name in names):
-                continue
-            texts[file.path] = Text(file, _masked_content(graph, file), graph.symbols_in(file.path))
-        if hits := hits_in(texts[file.path], names):
+        if file.path not in texts and not any(name in _content(graph, file) for name in names):
+            continue
+        if hits := hits_in(text_at(graph, file), names):
             shown.add(_translated_text(file) or file.path)
             yield hits
+
+
+def text_at(graph: Graph, file: File) -> Text:
+    texts = _texts.setdefault(graph, {})
+    if file.path not in texts:
+        texts[file.path] = Text(file, _masked_content(graph, file), graph.symbols_in(file.path))
+    return texts[file.path]
 
 
 def _content(graph: Graph, file: File) -> str:

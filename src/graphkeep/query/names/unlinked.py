@@ -14,6 +14,7 @@ from graphkeep.query.lookup import SPECIAL_METHOD
 from graphkeep.query.names.fields import is_of_settings
 from graphkeep.query.names.hits import Hit
 from graphkeep.query.names.places import Place, Spelled, places_of
+from graphkeep.query.names.routes import is_linked_name
 from graphkeep.query.names.rules import NameKind, Usage
 from graphkeep.query.names.search import files_with_words, hidden_spellers, search, search_the_rest, unread_files
 from graphkeep.query.names.templates import is_template, template_names
@@ -50,7 +51,8 @@ def unlinked(graph: Graph, symbol: Symbol, listed: Collection[Line], *, is_thoro
         is_rare = is_compound(name)
         rest = search_the_rest(graph, names, lambda file: _may_use_code(file, is_rare=is_rare))
         hits = _unaccounted(graph, symbol, rest.hits, listed)
-    places = sorted(places_of(graph, hits), key=lambda place: _rank(place, symbol, first))
+    places = [p for p in places_of(graph, hits) if not (p.kind is NameKind.ROUTE and is_linked_name(graph, p.hit))]
+    places.sort(key=lambda place: _rank(place, symbol, first))
     if not is_thorough:
         return Spelled(name, places, found.is_cut)
     return Spelled(name, places, found.is_cut, tuple(unread_files(graph, name)), hidden_spellers(graph, name))
