@@ -63,18 +63,23 @@ def _method(r: Reader, call: Term, default: str) -> str:
 
 
 def _record_form(r: Reader, links: Links, call: Term) -> None:
-    """It creates a new record and updates a stored one. The view's name tells which, and a partial may do either."""
     model = call.get("model") or (call.item(0) if call.name != "form_with" else t.ABSENT)
     view = r.code.file.path.rpartition("/")[2].partition(".")[0]
-    is_new = view == "new" or model.name == "new" or model.item(-1).name == "new"
-    methods = ["POST"] if is_new or not model or model.kind == t.TEXT else ["PATCH"] if view == "edit" else []
-    method = _method(r, call, next(iter(methods), "either"))
-    for each in ["POST", "PATCH"] if method == "either" else [method]:
+    methods = dict.fromkeys(_method(r, call, usual) for usual in _usual_methods(view, model))
+    # Only a partial is likely to do both.
+    record = _record(r, model) if len(methods) == 1 or view.startswith("_") else ""
+    for method in filter(None, methods):
         if call.get("url"):
-            _lead_to(r, links, each, call.get("url"))
-        elif (record := _record(r, model)) and (method != "either" or view.startswith("_")):
-            name = pluralize(record) if each == "POST" else record
-            links.state_name(each, name, model)
+            _lead_to(r, links, method, call.get("url"))
+        elif record:
+            links.state_name(method, pluralize(record) if method == "POST" else record, model)
+
+
+def _usual_methods(view: str, model: Term) -> list[str]:
+    """A form creates a new record and updates a stored one. The view's name may tell which."""
+    if not model or model.kind == t.TEXT or "new" in (view, model.name, model.item(-1).name):
+        return ["POST"]
+    return ["PATCH"] if view == "edit" else ["POST", "PATCH"]
 
 
 def _record(r: Reader, term: Term) -> str:
