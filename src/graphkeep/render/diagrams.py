@@ -11,7 +11,7 @@ from graphkeep.results.export import ExportResult
 MERMAID_PARTS = 30
 MERMAID_ARROWS = 120
 NODE_FIELDS = {"name": "string", "kind": "string", "path": "string", "line": "int", "end_line": "int"}
-EDGE_FIELDS = {"kind": "string", "line": "int", "confidence": "string"}
+EDGE_FIELDS = {"kind": "string", "line": "int", "confidence": "string", "carrier": "string"}
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 

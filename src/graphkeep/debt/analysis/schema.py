@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from graphkeep.core.ids import SymbolId
-from graphkeep.core.kinds import SYMBOL_EDGES, Confidence
+from graphkeep.core.kinds import SYMBOL_EDGES, Confidence, EdgeKind
 from graphkeep.core.model import Symbol
 from graphkeep.cypher.tables import GraphTable, Row
 from graphkeep.debt.analysis.facts import Facts
@@ -14,6 +14,7 @@ from graphkeep.debt.analysis.imports import EXTERNAL, FILE, LIBRARY, PACKAGE
 from graphkeep.debt.analysis.project import package_of
 
 SYMBOL, LAYER, CYCLE = "Symbol", "Layer", "Cycle"
+CARRIED_EDGES = (EdgeKind.CALLS, EdgeKind.REFERENCES)
 
 Getter = Callable[[Any], Any]
 Columns = dict[str, tuple[type, Getter]]
@@ -181,4 +182,5 @@ class _Schema:
                     yield labels[edge.source], edge.source, labels[edge.target], edge.target, edge
 
         ends = tuple((source, target) for source in (SYMBOL, FILE) for target in (SYMBOL, FILE))
-        return _Kind(items, {"line": _field("line", int), "confidence": _field("confidence", str)}, ends)
+        fields = {"line": _field("line", int), "confidence": _field("confidence", str)}
+        return _Kind(items, fields | ({"carrier": _field("carrier", str)} if kind in CARRIED_EDGES else {}), ends)
