@@ -40,6 +40,7 @@ ROWS: tuple[Entry, ...] = (
         (
             r"""tore\.(?:dispatch|commit)\(\s*["'`A-Z]""",
             r"this\.\$store(?!\.)",
+            r"tore\.getters\.",
             r"mutations\b",
             "namespaced:",
             r"Vuex\.Store",

@@ -25,7 +25,7 @@ def read(file: TracedFile) -> None:
         held = call.receiver
         while held.kind == t.CALL and held.name in LISTENING.split():
             held = held.receiver
-        if held.kind == t.MEMBER and held.name.startswith("$"):
+        if held.kind == t.MEMBER and held.name.startswith("$") and held.name != "$parent":
             return held.name
         made = wiring.code.literal(held)
         is_local = made.kind == t.CALL and made.name in ("EventEmitter", "mitt") and made.enclosing(t.FUNCTION)

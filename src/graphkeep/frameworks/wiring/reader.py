@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import product
 
 from graphkeep.core.kinds import SymbolKind
+from graphkeep.core.urls import HOLE
 from graphkeep.frameworks.routing import terms as t
 from graphkeep.frameworks.routing.code import code_of
 from graphkeep.frameworks.routing.terms import Term
@@ -74,7 +75,8 @@ class Wiring:
         if isinstance(part, str):
             return self.file.add(f.Subject(f.UNKNOWN, how, part))
         literal = self.code.literal(part)
-        text = literal.name if literal.kind == t.TEXT else ""
+        joined = self.code.string(literal) if literal.kind in (t.TEXT, t.SUM) else HOLE
+        text = "" if HOLE in joined else joined
         node = f.UNKNOWN if part.kind == t.TEXT else self._node(part)
         return self.file.add(f.Subject(node, how, text))
 

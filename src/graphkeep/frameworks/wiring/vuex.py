@@ -33,6 +33,9 @@ def read(file: TracedFile) -> None:
             )
         elif is_local or _is_on_store(wiring, call):
             wiring.carry("Vuex", call, named_in_store(file, group, given.name))
+    for getter in [read for read in wiring.code.all(t.MEMBER) if read.head.name == "getters"]:
+        if getter.head.head.name.lower().endswith("store"):
+            wiring.carry("Vuex", getter, named_in_store(file, "getters", getter.name), f.INJECTS)
     for call in wiring.code.library_calls(r"vuex\.(?:Store|createStore)") if not is_test(file.path) else ():
         if type(made := file.nodes[wiring.code.node(call)]) is f.Call and made.arguments:
             file.share(ROOT, ROOT, made.arguments[0])
