@@ -36,6 +36,8 @@ from graphkeep.worktree.sources import is_test
 # Of a name that more files spell, the nearest by path are asked. It bounds what one edit makes the linker read.
 MAX_FILES = 24
 MAX_HEIRS = 32
+# Each call of a variable is tried for each function of its file, which in a bundled library would take long.
+MAX_NAMELESS = 48
 
 _is_test = cache(is_test)
 
@@ -98,8 +100,9 @@ def _candidate_calls(u: Unit, key: str) -> Candidates | None:
         return None
     owner = u.facts.definitions.get(f.qualified_name(key).rpartition(".")[0])
     calls = [(call, True) for name in _names(u, definition, owner) for call in _calls_named(u, name)]
-    if definition.kind not in READ_KINDS:
-        calls += [(call, False) for call in u.ask(u.path, _calls_filed, f.NAMELESS)]
+    nameless = u.ask(u.path, _calls_filed, f.NAMELESS) if definition.kind not in READ_KINDS else []
+    if len(nameless) <= MAX_NAMELESS:
+        calls += [(call, False) for call in nameless]
     is_method = definition.kind == SymbolKind.METHOD and owner is not None
     above = [a.definition for a in lineage(u, owner.key)[1:] if type(a) is Instance] if owner and is_method else []
     overridden = [d for a in above for d in definitions_in(u.ask(a.path, own_member, a.key, f.plain_key(key)))]
