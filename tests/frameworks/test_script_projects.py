@@ -11,6 +11,7 @@ POSTS = """
     export const add = (text) => db.post.create({ data: { title: text } });
     export const find = (text) => db.post.findFirst({ where: { title: text } });
     export const first = async () => (await db.post.findFirst()).title;
+    export const other = (text) => db.page.create({ data: { title: text } });
 """
 
 

@@ -78,6 +78,9 @@ def spelled(graph: Graph, name: str, max_files: int = MAX_FILES, kind: NameKind 
         result.places.extend(place for place in more if (place.path, place.line) not in taken)
     if linked := {(place.path, place.line): place for place in _linked(graph, name)}:
         result.places[:] = [*linked.values(), *(p for p in result.places if (p.path, p.line) not in linked)]
+    if result.kind is NameKind.COLUMN and "." in name:
+        taken_by_others = _uses_of_namesakes(graph, name)
+        result.places[:] = [p for p in result.places if (p.path, p.line, _column_of(p.hit)) not in taken_by_others]
     result.places.sort(key=lambda place: (place.hit.text.file.is_test, place.path, place.line))
     return result
 
@@ -108,6 +111,20 @@ def _by_routes(graph: Graph, name: str, places: list[Place]) -> list[Place]:
     for place in places_of(graph, declarations(graph, [route for route in routes if route.file not in defining])):
         by_line[place.path, place.line] = place._replace(usage=Usage.DEFINED, kind=NameKind.ROUTE)
     return list(by_line.values())
+
+
+def _uses_of_namesakes(graph: Graph, name: str) -> set[tuple[str, int, int]]:
+    """Where types lead code to another table's column of the same name."""
+    columns = [symbol for symbol in graph.symbols_named(name.rpartition(".")[2]) if symbol.kind is SymbolKind.COLUMN]
+    uses: dict[bool, set[tuple[str, int, int]]] = {True: set(), False: set()}
+    for column in columns:
+        uses[column.qualified_name == name] |= {(e.path, e.line, e.column) for e in graph.edges_to(column.id)}
+    # A table's name in SQL need not be its model's.
+    return uses[False] - uses[True] if uses[True] else set()
+
+
+def _column_of(hit: Hit) -> int:
+    return hit.start - hit.text.content.rfind("\n", 0, hit.start) - 1
 
 
 def _within(place: Place, kind: NameKind) -> Place:
@@ -160,4 +177,4 @@ def _in_lower_case(graph: Graph, name: str) -> list[Place]:
 
 
 def _excerpt(hit: Hit) -> str:
-    return part_around(hit.text.lines[hit.line - 1], hit.start - hit.text.content.rfind("\n", 0, hit.start) - 1)
+    return part_around(hit.text.lines[hit.line - 1], _column_of(hit))
