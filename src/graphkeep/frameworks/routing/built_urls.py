@@ -13,8 +13,10 @@ from graphkeep.frameworks.routing.texts import Parts
 from graphkeep.frameworks.routing.variables import Variables
 from graphkeep.frameworks.trace import TracedFile
 from graphkeep.languages.names import Family
+from graphkeep.worktree.sources import is_test
 
 DJANGO = r"django\.(?:urls(?:\.base)?|core\.urlresolvers|shortcuts)|rest_framework\.reverse|django_hosts[.\w]*"
+DECLARES_ROUTES = (b".route(", b"add_url_rule(", b"Blueprint(", b"@app.", b"@router.", b"urlpatterns =")
 _GENERATORS = ("URL", "url", "redirect", "Redirect")
 # Laravel's and Symfony's, each with what it may be called on. `$request->route("id")` reads a parameter.
 PHP_BUILDERS = {
@@ -69,13 +71,18 @@ def _python(code: Strings, call: Term) -> str:
     if call.kind != t.CALL:
         return ""
     if call.name in ("url_for", "url_path_for"):
-        return named_url(code.string(call.item(0, "endpoint", "name")))
+        return "" if _has_own_routes(code.file) else named_url(code.string(call.item(0, "endpoint", "name")))
     if call.name.startswith("re") and code.is_library(
         call, rf"(?:{DJANGO})\.(?:reverse(?:_lazy)?|resolve_url|redirect)"
     ):
         name = code.string(call.item(0, "viewname", "to"))
-        return "" if "/" in name or NAME_MARK in name else named_url(name)
+        return "" if "/" in name or NAME_MARK in name or _has_own_routes(code.file) else named_url(name)
     return ""
+
+
+def _has_own_routes(file: TracedFile) -> bool:
+    """A test's own little application has names that are not the product's."""
+    return is_test(file.path) and any(sign in file.source for sign in DECLARES_ROUTES)
 
 
 def _php(code: Strings, call: Term) -> str:
