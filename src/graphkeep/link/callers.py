@@ -16,6 +16,7 @@ from graphkeep.link.published import common_folders, sharing_files
 from graphkeep.link.questions import Question
 from graphkeep.link.units import GROUP_MARK, Unit
 from graphkeep.link.values import (
+    UNKNOWN,
     ClassValue,
     Def,
     Deferred,
@@ -75,11 +76,11 @@ def arguments_for(u: Unit, parameter: Given) -> list[Argument]:
     for call, is_named in function.calls:
         is_placed = 0 <= parameter.position < len(call.positional)
         value = call.positional[parameter.position] if is_placed else call.by_keyword.get(parameter.keyword)
-        if value is None or len(call.positional) + len(call.by_keyword) < parameter.required:
+        if value is None or value is UNKNOWN or len(call.positional) + len(call.by_keyword) < parameter.required:
             continue
         targets = (function.own, *function.overridden) if call.is_dispatched else (function.own,)
-        is_reached = any(target in targets for target in call.targets)
-        if (is_reached or call.deferred) and any(map(is_telling, options(value))):
+        is_reached = not set(targets).isdisjoint(call.targets)
+        if is_reached or call.deferred:
             found.append(Argument(value, is_named, () if is_reached else call.deferred, targets))
     return found
 
@@ -159,7 +160,10 @@ def _call(u: Unit, passing: f.Passing) -> Call | None:
     if not targets and not later:
         return None
     skipped = any(names_receiver(u, passing.callee, each) for each in callees)
-    values = [value_of(u, argument) for argument in passing.arguments[skipped:]]
+    given = [value_of(u, argument) for argument in passing.arguments[skipped:]]
+    values = [value if any(map(is_telling, options(value))) else UNKNOWN for value in given]
+    if values.count(UNKNOWN) == len(values):
+        return None
     count = len(values) - len(passing.keywords)
     named = u.facts.nodes[passing.callee]
     owner = named.owner if isinstance(named, f.Member | f.Lookup) else None
