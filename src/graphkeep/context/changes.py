@@ -7,10 +7,12 @@ from itertools import islice
 from typing import NamedTuple
 
 from graphkeep.context.half_done import MAX_CHANGED_FILES
+from graphkeep.core.carriers import CALLBACK, DECORATOR
 from graphkeep.core.ids import SymbolId, qualified_name_of
 from graphkeep.core.kinds import PART_KINDS, ChangeKind, SymbolKind
-from graphkeep.core.model import Change, Symbol
+from graphkeep.core.model import LINK, Change, Symbol
 from graphkeep.core.text import count, some_of
+from graphkeep.frameworks.wiring.suites import SET_UP
 from graphkeep.query.lookup import by_id, enclosing
 from graphkeep.query.names.places import Place
 from graphkeep.query.names.templates import is_template_at
@@ -18,7 +20,7 @@ from graphkeep.query.names.unlinked import is_likely, is_on_owner, owner_name, u
 from graphkeep.query.names.words import folded, is_compound, is_constant
 from graphkeep.query.relations.calls import Callers, Use, callers
 from graphkeep.query.relations.dependents import OVERRIDES, bound_to
-from graphkeep.query.text import short_name
+from graphkeep.query.text import carried_by, short_name
 from graphkeep.render.limits import at_most
 from graphkeep.store.graph import Graph
 from graphkeep.worktree.sources import is_test
@@ -29,6 +31,8 @@ NAME = re.compile(r"[\w$#]+")
 # Lines of comment, and plain strings. A mark further along a line may be an operator in another language.
 TEXT = re.compile(r"""^\s*(?:\*\s|#\s|//|/\*|--\s).*|"[^"{]*"|'[^'{]*'""")
 BOUND_ATTRIBUTE = re.compile(r"""[\])]="|\s[*:@][\w.-]++=["']""")
+# These neither spell the symbol nor give it arguments of their own, so an edit leaves nothing to check there.
+UNAFFECTED_CARRIERS = (LINK, CALLBACK, DECORATOR, SET_UP)
 SEVERITY = {ChangeKind.REMOVED: 0, ChangeKind.SIGNATURE: 1, ChangeKind.BODY: 2}
 
 
@@ -94,7 +98,7 @@ def _to_check(graph: Graph, symbol: Symbol) -> Notice | None:
     heirs = [step for step in bound_to(graph, symbol) if step.how == OVERRIDES]
     # `.name` on an unknown value is seldom this field.
     possible = found.possible if symbol.kind != SymbolKind.FIELD or is_compound(symbol.name) else []
-    rows = [f"{use.path}:{use.line} {short_name(use.id)}" for use in _uses(found)]
+    rows = [f"{use.path}:{use.line} {short_name(use.id)}{carried_by(use.carrier)}" for use in _uses(found)]
     rows += [f"{step.path}:{step.line} {short_name(step.id)} (overrides it)" for step in heirs]
     rows += [f"{use.path}:{use.line} {short_name(use.id)} (possible)" for use in possible]
     spelling = [f"{place.path}:{place.line} (spells its name)" for place in _unlinked(graph, found)]
@@ -125,7 +129,8 @@ def _spells_owner(graph: Graph, use: Use, owner: str) -> bool:
 
 
 def _uses(found: Callers) -> list[Use]:
-    others = (use for use in (*found.calls, *found.references) if use.id != found.symbol.id)
+    uses = (*found.calls, *found.references)
+    others = (use for use in uses if use.id != found.symbol.id and use.carrier not in UNAFFECTED_CARRIERS)
     return sorted(others, key=lambda use: is_test(use.path))
 
 

@@ -42,6 +42,7 @@ class Callers(NamedTuple):
     calls: list[Use]
     possible: list[Use]  # only the name matches
     references: list[Use]  # uses that are no calls: as a value, a type or a base, or an import of a file
+    passed: list[Use]  # the references among the possible calls: it is surely passed there, and may get called
 
 
 class Callees(NamedTuple):
@@ -63,7 +64,9 @@ def callers(graph: Graph, symbol: Symbol) -> Callers:
     # A call of the function in a field surely reads the field, though it may stay unresolved as a call.
     sure = calls + references if symbol.kind == SymbolKind.FIELD else calls
     possible = _apart_from(sure, _possible_calls(graph, symbol, direct, inherited))
-    return Callers(symbol, calls, possible, _apart_from(calls + possible, references))
+    doubtful = {use.site for use in possible}
+    passed = [use for use in references if use.site in doubtful and use.confidence != Confidence.GUESS]
+    return Callers(symbol, calls, possible, _apart_from(calls + possible, references), passed)
 
 
 def _via(graph: Graph, edge: Edge) -> SymbolId:

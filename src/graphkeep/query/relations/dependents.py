@@ -58,7 +58,8 @@ def steps_to(graph: Graph, symbol: Symbol) -> Iterator[Step]:
     other = IMPORTS if symbol.kind == SymbolKind.FILE else USES
     is_field = symbol.kind == SymbolKind.FIELD
     action = RENDERS if is_rendered(graph, symbol) else ""
-    for how, uses in ((CALLS, found.calls), (other, found.references), (USES if is_field else CALLS, found.possible)):
+    references = found.references + found.passed
+    for how, uses in ((CALLS, found.calls), (other, references), (USES if is_field else CALLS, found.possible)):
         # What a class's body does with its own member, such as giving it a second name, is no use by all its users.
         for use in (use for use in uses if how != USES or use.id != owner):
             is_access = use.writes or (is_field and how == USES)

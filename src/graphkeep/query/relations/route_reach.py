@@ -39,7 +39,9 @@ class RouteReach:
         return bool(self._served_by(symbol, with_inline=False))
 
     def are_declared(self, path: str, first_line: int, last_line: int) -> bool:
-        return any(route.file == path and first_line <= route.line <= last_line for route in self._routes)
+        """Whether those lines have a route's declaration, or a part of its inline handler."""
+        own = (route for route in self._routes if route.file == path)
+        return any(route.line <= last_line and first_line <= max(route.line, route.inline_end) for route in own)
 
     def without_requests(self, steps: Iterable[Step]) -> list[Step]:
         """Requests are followed from the routes, which know more than the edges do."""
