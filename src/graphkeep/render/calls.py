@@ -63,7 +63,7 @@ def caller_lines(listing: CallerListing, limit: int, said: set[tuple[str, int]] 
 
 def _lack(listing: CallerListing) -> str:
     """What is said of a symbol without sure uses. It is an all-clear only if nothing spells the name."""
-    symbol, calls, possible, references = listing.found
+    symbol, calls, possible, references, _ = listing.found
     is_clear = listing.unlinked.is_clear
     if calls or listing.hidden:
         return ""
@@ -91,7 +91,7 @@ def _is_value(listing: CallerListing) -> bool:
 
 
 def _lists(listing: CallerListing) -> Iterator[tuple[str, list[Use]]]:
-    symbol, calls, possible, references = listing.found
+    symbol, calls, possible, references, _ = listing.found
     if calls:
         sites = count(len(calls), "site" if listing.is_template else "call site")
         yield f"Rendered by {sites}:" if listing.is_template else f"{sites}:", calls

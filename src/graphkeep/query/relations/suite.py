@@ -35,7 +35,7 @@ class Suite:
         if symbol.kind == SymbolKind.FILE:
             return self.holds_tests(symbol.path)
         if not _convention(symbol.path):
-            return self.holds_tests(symbol.path)
+            return bool(symbol.in_test) or self.holds_tests(symbol.path)
         return symbol.id in self.named_tests(symbol.path)
 
     def holds_tests(self, path: str) -> bool:
