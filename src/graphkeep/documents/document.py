@@ -5,6 +5,7 @@ from typing import NamedTuple
 from graphkeep import languages
 from graphkeep.core.model import Symbol
 from graphkeep.documents.formats import format_of
+from graphkeep.documents.graphql.facts import document_facts
 from graphkeep.documents.kinds import Format, Role
 from graphkeep.documents.readers import read_parts
 from graphkeep.documents.roles import has_words, role_of
@@ -28,6 +29,8 @@ def read_document(path: str, text: str, masked_lines: list[str]) -> Document:
     parts = read_parts(path, text_format, masked_lines)
     if reader := languages.schema_reader(path):
         return Document(text_format, role, True, parts, reader.schema_facts(path, parts, masked_lines))
+    if text_format is Format.GRAPHQL:
+        return Document(text_format, role, True, parts, document_facts(path, parts, masked_lines))
     if template := read_template(path, "\n".join(masked_lines)):
         # A block and the element that it fills often have one name.
         taken = {symbol.qualified_name for symbol in template.symbols}

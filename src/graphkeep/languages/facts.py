@@ -393,6 +393,13 @@ class Invoked(Node, tag=142, frozen=True):
     gives_last: bool = False  # only the command or group at which the words end
 
 
+class Vouched(Node, tag=150, frozen=True):
+    """A value that holds unless most of the witnesses name no definition."""
+
+    value: int
+    witnesses: int  # a TupleOf
+
+
 AnyNode = (
     Constant
     | Free
@@ -431,6 +438,7 @@ AnyNode = (
     | Fixture
     | Requested
     | Invoked
+    | Vouched
     | Parameter
     | Added
     | Listed

@@ -46,6 +46,7 @@ from graphkeep.link.values import (
     Value,
     deferred,
     definition_of,
+    definitions_in,
     is_prelude,
     is_sealed,
     options,
@@ -323,6 +324,13 @@ def _requested(u: Unit, node: f.Requested, index: int) -> Value:
 @EVALUATORS.on(f.Invoked)
 def _invoked(u: Unit, node: f.Invoked, index: int) -> Value:
     return invoked(u, node)
+
+
+@EVALUATORS.on(f.Vouched)
+def _vouched(u: Unit, node: f.Vouched, index: int) -> Value:
+    listed = u.facts.nodes[node.witnesses]
+    found = [bool(definitions_in(u.denote(item))) for item in listed.items] if type(listed) is f.TupleOf else []
+    return u.denote(node.value) if 2 * sum(found) >= len(found) else UNKNOWN
 
 
 @EVALUATORS.on(f.Label)

@@ -42,6 +42,9 @@ def _tokens(d: Dialect, tree: Node | None) -> list[Term]:
 
 
 def _macro_argument(d: Dialect, tokens: list[Node]) -> Term:
+    # A path goes by its last name, whatever type arguments follow.
+    angles = [index for index, token in enumerate(tokens) if token.type == "<" and tokens[index - 1].type == "::"]
+    tokens = tokens[: angles[0] - 1] if angles and angles[0] > 1 else tokens
     first, last = tokens[0], tokens[-1]
     if len(tokens) == 1:
         return d.term(last)
@@ -100,7 +103,7 @@ def _for(d: Dialect, node: Node) -> Term:
 
 DIALECT = Dialect(
     {
-        "identifier type_identifier": shapes.name,
+        "identifier type_identifier field_identifier": shapes.name,
         "scoped_identifier scoped_type_identifier": shapes.member("path", "name"),
         "field_expression": shapes.member("value", "field"),
         "call_expression": _call,
@@ -111,7 +114,7 @@ DIALECT = Dialect(
         "generic_function generic_type": shapes.through,
         "reference_expression": shapes.last_part,
         "let_declaration": shapes.binding(t.DECLARE, "pattern", "value"),
-        "const_item static_item": shapes.binding(t.DECLARE, "name", "value"),
+        "const_item static_item field_declaration": shapes.binding(t.DECLARE, "name", "value"),
         "assignment_expression": shapes.binding(t.ASSIGN, "left", "right"),
         "return_expression": shapes.holding(t.RETURN),
         "block": shapes.holding(t.BLOCK),

@@ -1,0 +1,1 @@
+"""GraphQL: the operations in code, and the resolvers that each server library declares."""
