@@ -56,7 +56,9 @@ def without_secrets(path: str, extraction: Extraction, masked: Masked) -> tuple[
     if not (has_name or quoting or has_route):
         return symbols, facts
     again = extract_with_frameworks(path, "\n".join(masked.lines))
-    if has_name:
+    # Routes name nodes by their places in the table.
+    has_same_nodes = len(again.facts.nodes) == len(facts.nodes)
+    if has_name or (has_route and not has_same_nodes):
         _restore_columns(again.facts.sites, lines, masked.secrets)
         again.facts.is_run = facts.is_run
         return again.symbols, again.facts
@@ -66,8 +68,7 @@ def without_secrets(path: str, extraction: Extraction, masked: Masked) -> tuple[
         twin = twins.get((symbol.qualified_name, symbol.line))
         return symbol._replace(signature=twin.signature if twin else MASK, doc=twin.doc if twin else "")
 
-    # Routes name nodes by their places in the table.
-    if len(again.facts.nodes) == len(facts.nodes):
+    if has_same_nodes:
         facts.routes = again.facts.routes
     return [cleaned(symbol) if symbol in quoting else symbol for symbol in symbols], facts
 
