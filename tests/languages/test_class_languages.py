@@ -41,10 +41,10 @@ def test_a_symbol_starts_after_its_annotations_and_has_its_doc(repo):
 
 def test_tests_are_told_by_each_build_tools_layout(repo):
     tests = {
-        "app/src/androidTest/kotlin/Screen.kt": "fun shows() = Cart.total()\n",
-        "app/src/test/java/Checks.java": "class Checks { void sums() { Cart.total(); } }\n",
+        "app/src/androidTest/kotlin/Screen.kt": "class Screen { @Test fun shows() = Cart.total() }\n",
+        "app/src/test/java/Checks.java": "class Checks { @Test void sums() { Cart.total(); } }\n",
         "lib/CartSpec.scala": "class CartSpec { def sums() = Cart.total() }\n",
-        "Shop.UnitTests/Sums.cs": "class Sums { void Add() => Cart.total(); }\n",
+        "Shop.UnitTests/Sums.cs": "class Sums { [Fact] void Add() => Cart.total(); }\n",
         "integration_test/buy.dart": "import '../cart.dart';\nvoid main() => Cart.total();\n",
     }
     code = {
