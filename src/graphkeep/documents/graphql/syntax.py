@@ -107,7 +107,8 @@ def _select(block: Block, root: str, body: list[Token]) -> None:
         elif before == ["...", "on"]:
             latest = Selected(text, (), token.line)
         elif before[1] == "..." and text.isidentifier():
-            block.spreads.extend([] if text == "on" else [token])
+            if text != "on":
+                block.spreads.append(token)
         elif text.isidentifier() and len(around) <= MAX_DEPTH:
             latest = Selected(around[-1].type, (*around[-1].path, text), token.line)
             block.selected.append(latest)

@@ -27,6 +27,7 @@ def _maps(w: Wiring, schema: Schema) -> None:
     for entries in w.code.all(t.MAP):
         holder = entries.parent if entries.parent.kind in t.BINDINGS else t.ABSENT
         typed = GENERATED_TYPE.search(holder.typed)
+        # `IResolvers` is the type of a whole map.
         if holder.head.name in ROOTS.values() or (typed and not typed[2] and typed[1] != "I"):
             _fields(w, schema, typed[1] if typed else holder.head.name, entries)
         if any(root in entries.named for root in ROOTS.values()) or "resolver" in holder.head.name.lower():
@@ -58,7 +59,7 @@ def _decorated(w: Wiring, schema: Schema, defined: Term) -> None:
     resolves = defined.mark("Resolver")
     if not resolves and not defined.mark("ObjectType", "InterfaceType"):
         return
-    own = _type(w, resolves) or resolves.item(0).name if resolves else defined.name
+    own = (_type(w, resolves) or resolves.item(0).name) if resolves else defined.name
     for member in defined.items:
         mark = member.mark(*ROOTS.values(), "ResolveField", "FieldResolver", "Field") or _field_mark(w, member)
         if mark:
