@@ -6,7 +6,8 @@ from importlib import import_module
 from typing import NamedTuple, cast
 
 from graphkeep import languages
-from graphkeep.frameworks import TABLE, Entry
+from graphkeep.frameworks import Entry
+from graphkeep.frameworks.table import TABLE
 from graphkeep.frameworks.trace import TracedFile
 from graphkeep.frameworks.wiring.reader import Wiring
 from graphkeep.languages.extract import Extraction, extract

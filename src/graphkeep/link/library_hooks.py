@@ -7,7 +7,7 @@ from functools import cache
 from importlib import import_module
 from typing import NamedTuple
 
-from graphkeep.frameworks import TABLE
+from graphkeep.frameworks.table import TABLE
 from graphkeep.frameworks.wiring.rules import Hooks
 from graphkeep.languages import facts as f
 from graphkeep.languages.names import Family

@@ -2,10 +2,10 @@
 
 import re
 
-from graphkeep import frameworks
 from graphkeep.core import urls
 from graphkeep.core.kinds import TYPE_KINDS
 from graphkeep.core.model import Route, Symbol
+from graphkeep.frameworks.table import TABLE
 from graphkeep.query.lookup import by_id, member_id
 from graphkeep.query.relations.requests import Request, requests_in
 from graphkeep.store.graph import Graph
@@ -23,7 +23,7 @@ def listed_routes(graph: Graph, wanted: str) -> list[Route]:
 
 def broken_route_files(graph: Graph) -> list[str]:
     """As `path:line`, each file that is there to declare routes and has a syntax error."""
-    signs = [entry.path_sign for entry in frameworks.TABLE if entry.path_sign]
+    signs = [entry.path_sign for entry in TABLE if entry.path_sign]
     broken = [file for file in graph.files.values() if file.error_line]
     return [
         f"{file.path}:{file.error_line}" for file in broken if any(re.search(sign, f"/{file.path}") for sign in signs)

@@ -1,4 +1,4 @@
-"""Part of the table of frameworks."""
+"""The readers of what JavaScript's frameworks call: events, stores, queues and providers."""
 
 from graphkeep.frameworks import SCRIPT, Entry
 
@@ -13,7 +13,8 @@ _IN_TRPC = (
     r"(?:api|lient)(?:\.\w+){1,4}\.(?:query|mutate|prefetch)\(",
 )
 
-ROWS: tuple[Entry, ...] = (
+ROWS = (
+    Entry("wiring.vue", SCRIPT, (r"\.component\(",)),
     Entry("wiring.script_bases", SCRIPT, has_hooks=True),
     Entry("wiring.emitters", SCRIPT, _EMITS, reads_tests=True),
     Entry("wiring.socket_io", SCRIPT, (*_ON_A_SOCKET, "@nestjs/websockets"), reads_tests=True),

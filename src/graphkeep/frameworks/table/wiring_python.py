@@ -1,4 +1,4 @@
-"""Part of the table of frameworks."""
+"""The readers of what Python's frameworks call: models, signals, tasks and dependencies."""
 
 from graphkeep.frameworks import PYTHON, Entry
 
@@ -6,15 +6,19 @@ _IN_A_CLASS = r"\n    (?:model|queryset|form_class|serializer_class|list_display
 _VALIDATORS = r"@(?:\w+\.)?(?:\w*validat|\w+_serializer|p\w+_(?:load|dump|generation)|reconstructor|lazy_attribute)"
 _QUEUES = r"\.(?:(?:delay|apply_async|a?enqueue)(?:_\w+)?\(|si?\(|apply\((?:args|kwargs|\)))"
 
-ROWS: tuple[Entry, ...] = (
+ROWS = (
     Entry("wiring.django", PYTHON, has_hooks=True),
     Entry("wiring.django_rest", PYTHON, has_hooks=True),
     Entry("wiring.python_bases", PYTHON, has_hooks=True),
     Entry("wiring.python_models", PYTHON, ("__tablename__", r"db\.Model\b"), r"/models(?:/.*)?\.py$"),
     Entry("wiring.django_classes", PYTHON, (_IN_A_CLASS, "class Meta", "MethodField", "FilterSet", "upload_to=")),
     Entry("wiring.django_classes", PYTHON, ("import factory", "from factory"), reads_tests=True),
-    Entry("wiring.django_settings", PYTHON, ("AUTH_USER_MODEL =", r"MIDDLEWARE \+?=", r"AUTHENTICATION_BACKENDS \+?=")),
-    Entry("wiring.django_settings", PYTHON, (), r"/apps\.py$"),
+    Entry(
+        "wiring.django_settings",
+        PYTHON,
+        ("AUTH_USER_MODEL =", r"MIDDLEWARE \+?=", r"AUTHENTICATION_BACKENDS \+?="),
+        r"/apps\.py$",
+    ),
     Entry("wiring.django_signals", PYTHON, (r"@receiver\(", r"\.connect(?:_via)?\b", r"send(?:_robust|_async)?\(")),
     Entry("wiring.django_signals", PYTHON, (r"send(?:_robust)?\(\s*sender=",), reads_tests=True),
     Entry("wiring.sqlalchemy", PYTHON, (r"listens_for\(", r"listen\([\w.]+, [\"']"), has_hooks=True),

@@ -1,6 +1,7 @@
-"""Part of the table of frameworks."""
+"""The readers of HTTP requests."""
 
-from graphkeep.frameworks import GO, PYTHON, SCRIPT, Entry
+from graphkeep.frameworks import CSHARP, GO, JVM, PHP, PYTHON, RUBY, SCRIPT, Entry
+from graphkeep.frameworks.table.routes import CALLED_VERB
 
 _VERB = "(?:get|post|put|patch|delete|head|options|request)"
 _AFTER_METHOD = r"""\(\s*(?:["'][A-Z]+["'],\s*)?"""
@@ -22,15 +23,6 @@ _SENDS_IN_SCRIPT = (
     r"""from ["'](?:ky|got|ofetch|openapi-fetch)["']""",
 )
 _SENDS_IN_BROWSER = (r"\$\.(?:get|post|ajax)", r"jQuery\.", "XMLHttp", r"EventSource\(", "ebSocket[(<]", "sendBeacon")
-_BUILDS_URL_IN_SCRIPT = (
-    r"\}/[\w$`]",
-    r"""=> ["'`]/\w""",
-    r"""return ["'`]/\w""",
-    r"Url\w{0,20}(?:\(|(?:: string)? =)",
-    r"URL\w{0,20}(?:\(| =)",
-    r"ndpoint\w{0,20}(?:\(| =)",
-    r"""esource\w{0,20}(?:: string)? = ["'`]""",
-)
 _SENDS_IN_PYTHON = (
     rf"lient\w{{0,20}}(?:\(\w*\))?\.(?:{_VERB}|open|generic|stream|param_serialize|w\w+_connect)\(",
     rf"requests\.{_VERB}\(",
@@ -38,7 +30,6 @@ _SENDS_IN_PYTHON = (
     r"Client\((?:app|transport)",
     rf"""\._?{_VERB}{_AFTER_METHOD}f?["']/\w""",
 )
-_BUILDS_URL_IN_PYTHON = (r"""= ["']/(?:api|v\d)\b""", r"""return f?["'](?:/\w|\{[\w.]+\}/)""")
 _SENDS_IN_GO = (
     "NewRequest",
     r"http\.(?:Get|Post|Head)",
@@ -47,15 +38,62 @@ _SENDS_IN_GO = (
     r'\.(?:[gG]et|[pP]ost|[pP]ut|[pP]atch|[dD]elete)\((?:fmt\.Sprintf\()?"/',
 )
 
-ROWS: tuple[Entry, ...] = (
+ROWS = (
+    Entry("clients.fetch_and_axios", SCRIPT, (r"fetch(?<!\wfetch)[(<]", "axios", CALLED_VERB, r"HttpClient\b")),
     Entry("clients.fetch_and_axios", SCRIPT, _SENDS_IN_SCRIPT, reads_tests=True),
-    Entry("clients.fetch_and_axios", SCRIPT, (r"HttpClient\b",)),
     Entry("clients.browser", SCRIPT, _SENDS_IN_BROWSER),
     Entry("clients.browser", SCRIPT, (r"age\.goto\(", r"cy\.visit\("), reads_tests=True),
     Entry("clients.query_hooks", SCRIPT, ("useSWR", "httpResource", r"endpoints(?::|\()")),
     Entry("clients.openapi_generator", (*SCRIPT, *GO), ("localVarPath",)),
     Entry("clients.python", PYTHON, _SENDS_IN_PYTHON, reads_tests=True),
     Entry("clients.go", GO, _SENDS_IN_GO, reads_tests=True),
-    Entry("routes.constants", SCRIPT, _BUILDS_URL_IN_SCRIPT),
-    Entry("routes.constants", PYTHON, _BUILDS_URL_IN_PYTHON, reads_tests=True),
+    Entry(
+        "clients.laravel",
+        PHP,
+        (
+            r"this->(?:get|post|put|patch|delete|call|json)(?:Json)?\(",
+            r"""(?:get|post|put|patch|delete|visit|Json)\((?:route\(|url\(|["']/)""",
+            r"lient->\w*[rR]equest\(",
+            r"this->(?:actingAs|as[A-Z])",
+        ),
+        reads_tests=True,
+    ),
+    Entry(
+        "clients.rails",
+        RUBY,
+        (r"""(?:get|post|put|patch|delete|visit)(?: |\()(?:["':]|\w+_(?:path|url)\b|path|url)""",),
+        reads_tests=True,
+    ),
+    Entry(
+        "clients.interfaces",
+        JVM,
+        ("FeignClient", r"feign\.", r"web\.service\.annotation", "RegisterRestClient", r"retrofit2\.http"),
+        reads_tests=True,
+    ),
+    Entry("clients.interfaces", CSHARP, (r"""\[(?:Get|Post|Put|Patch|Delete)\(["$]""",), reads_tests=True),
+    Entry(
+        "clients.jvm",
+        JVM,
+        (
+            "ockMvc",
+            "estTemplate",
+            "restassured",
+            r"\.uri\b",
+            r"For(?:Object|Entity)\b",
+            r"io\.ktor\.(?:client|server\.testing)",
+        ),
+        reads_tests=True,
+    ),
+    Entry(
+        "clients.dotnet",
+        CSHARP,
+        (
+            "HttpClient",
+            r"CreateClient\(",
+            "HttpRequestMessage",
+            r"JsonAsync\b",
+            r"lient(?:\(\))?\.(?:Get|Post|Put|Patch|Delete)\w*Async",
+        ),
+        reads_tests=True,
+    ),
 )

@@ -1,7 +1,6 @@
-"""Part of the table of frameworks."""
+"""The readers of what test runners and command lines call."""
 
-from graphkeep.frameworks import GO, PYTHON, Entry
-from graphkeep.languages.names import Family
+from graphkeep.frameworks import CSHARP, GO, JVM, PHP, PYTHON, Entry
 
 _TEST_WITH_PARAMETERS = r"def test\w*\((?!(?:self)?\))"
 _DECLARES_COMMANDS = (
@@ -21,16 +20,11 @@ _RUNS_COMMANDS = (
 )
 _USES_ARGPARSE = (r"set_defaults\(", r"args\.(?:handler|command|cmd|callback)\(", r"\.func\((?:opt|arg|name|parsed)")
 
-ROWS: tuple[Entry, ...] = (
+ROWS = (
     Entry("wiring.pytest", PYTHON, (_TEST_WITH_PARAMETERS, "pytest"), r"/conftest\.py$", reads_tests=True),
-    Entry(
-        "wiring.suite_marks",
-        (Family.JAVA, Family.KOTLIN),
-        (r"org\.(?:junit|testng)\.", r"kotlin\.test\."),
-        reads_tests=True,
-    ),
-    Entry("wiring.suite_marks", (Family.CSHARP,), (r"\[(?:Fact|Theory|Test|SetUp|Tear|OneTime)",), reads_tests=True),
-    Entry("wiring.suite_marks", (Family.PHP,), (r"@(?:test|before|after)", r"Framework\\Attributes"), reads_tests=True),
+    Entry("wiring.suite_marks", JVM, (r"org\.(?:junit|testng)\.", r"kotlin\.test\."), reads_tests=True),
+    Entry("wiring.suite_marks", CSHARP, (r"\[(?:Fact|Theory|Test|SetUp|Tear|OneTime)",), reads_tests=True),
+    Entry("wiring.suite_marks", PHP, (r"@(?:test|before|after)", r"Framework\\Attributes"), reads_tests=True),
     Entry("wiring.click", PYTHON, _DECLARES_COMMANDS, reads_tests=True),
     Entry("wiring.click_runners", PYTHON, _RUNS_COMMANDS, reads_tests=True),
     Entry(
