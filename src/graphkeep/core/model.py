@@ -103,6 +103,11 @@ class Caller(NamedTuple):
     line: int
     carrier: str = REQUEST
 
+    @property
+    def kind(self) -> EdgeKind:
+        """A function that builds a URL does not run its handler. A template calls whatever it names."""
+        return EdgeKind.REFERENCES if self.carrier == LINK and self.id != self.path else EdgeKind.CALLS
+
 
 class Route(NamedTuple):
     pattern: str  # in the spelling of `urls`

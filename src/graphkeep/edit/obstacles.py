@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 
 from graphkeep import languages
+from graphkeep.core.carriers import CALLBACK, DECORATOR
 from graphkeep.core.errors import GraphkeepError
 from graphkeep.core.ids import split_id
 from graphkeep.core.kinds import TYPE_KINDS, SymbolKind
-from graphkeep.core.model import Symbol
+from graphkeep.core.model import LINK, REQUEST, Symbol
 from graphkeep.edit.leftovers import Leftover
 from graphkeep.edit.verdicts import MEANT, PARTLY, POSSIBLE, SERVED, Verdicts
 from graphkeep.languages import facts as f
@@ -26,6 +27,8 @@ PLAIN_DECORATOR = re.compile(
     r"[dD]eprecated|Warnings|Null|Nullable|inline|must_use|allow|cfg|doc|spec|impl|derive)$"
 )
 ASSUME_OWN = "--assume-own"
+# These get at their target as a value, whatever it is called.
+NAMELESS_CARRIERS = frozenset({"", CALLBACK, DECORATOR, LINK, REQUEST})
 
 
 def require_fit_name(symbol: Symbol, new: str) -> None:
@@ -88,7 +91,10 @@ def require_own(judged: Verdicts, new: str, *, is_assumed: bool) -> None:
 
 def cautions(judged: Verdicts, left: list[Leftover]) -> Iterator[str]:
     is_used = any(not judged.mention(spot).declares for spot in judged.spots(MEANT, PARTLY, SERVED))
-    if not is_used and not any(leftover.kind == POSSIBLE for leftover in left):
+    carriers = {edge.carrier for key in judged.ids for edge in judged.graph.edges_to(key)} - NAMELESS_CARRIERS
+    if carriers:
+        yield f"It is reached by {', '.join(sorted(carriers))}, which may know it by its name."
+    elif not is_used and not any(leftover.kind == POSSIBLE for leftover in left):
         yield "No code here uses it, so a framework or another project may know it by its name."
     if judged.symbol.kind == SymbolKind.FIELD:
         yield "Where the type is saved, sent or filled from settings by its fields' names, that key changes too."

@@ -3,7 +3,9 @@
 import json
 import sqlite3
 
+from graphkeep.core.carriers import CALLBACK
 from graphkeep.core.ids import SymbolId, split_id
+from graphkeep.core.model import LINK
 from graphkeep.store.schema import FILE_SHIFT, HIERARCHY, listed
 
 
@@ -12,11 +14,12 @@ class CallIndex:
         self._db = connection
 
     def calls_into(self, targets: list[SymbolId], files: list[int]) -> list[tuple[SymbolId, SymbolId, str]]:
-        """Source, target and confidence of the calls from those files."""
+        """Source, target and confidence of the calls from those files. A link or a callback is no step in a chain."""
         query = f"""
             SELECT DISTINCT source.id, target.id, confidence FROM json_each(?) wanted
             CROSS JOIN ids target ON target.id = wanted.value CROSS JOIN edges ON edges.target = target.key
-            JOIN ids source ON source.key = edges.source WHERE +file IN ({listed(files)}) AND kind = 'calls'"""
+            JOIN ids source ON source.key = edges.source WHERE +file IN ({listed(files)}) AND kind = 'calls'
+            AND carrier NOT IN {(LINK, CALLBACK)}"""
         return self._db.execute(query, (json.dumps(targets),)).fetchall()
 
     def overridden_by(self, members: list[SymbolId]) -> list[tuple[SymbolId, SymbolId]]:

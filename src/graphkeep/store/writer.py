@@ -310,8 +310,8 @@ class Writer:
         )
         requests = sorted({(caller, route.handler) for route in routes for caller in route.callers})
         self._db.executemany(
-            f"INSERT INTO edges VALUES (?,'calls',?,?,?,{NO_COLUMN},'{Confidence.INFERRED}',{key['']},?)",
-            [(files[by.path], key[by.id], key[handler], by.line, by.carrier) for by, handler in requests],
+            f"INSERT INTO edges VALUES (?,?,?,?,?,{NO_COLUMN},'{Confidence.INFERRED}',{key['']},?)",
+            [(files[by.path], by.kind, key[by.id], key[handler], by.line, by.carrier) for by, handler in requests],
         )
         key.save()
 
