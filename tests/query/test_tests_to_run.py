@@ -30,6 +30,7 @@ TIERS = {
         def header(): registry.find().get()
         def loose(thing): thing.convert_amount()
         def common(thing): thing.get()
+        def checked(thing): return thing.get() if thing.kind == "Rates" else None
     """,
     "tests/test_rates.py": """
         from app.rates import Rates
@@ -37,7 +38,8 @@ TIERS = {
         def test_other(): ...
     """,
     "tests/test_bills.py": """
-        from app.bills import common, loose
+        from app.bills import checked, common, loose
+        def test_checked(thing): checked(thing)
         def test_loose(thing): loose(thing)
         def test_common(thing): common(thing)
         def test_mapping(thing): thing.get("key")
@@ -45,10 +47,11 @@ TIERS = {
 }
 
 
-def test_tests_come_in_tiers_and_a_common_name_leads_to_none(repo):
+def test_tests_come_in_tiers_and_a_common_name_counts_only_beside_its_type(repo):
     repo.write(TIERS)
     assert tiers(repo, "rounded") == {"test_rates.py::test_convert": "edges", "test_bills.py::test_loose": "possible"}
-    assert tiers(repo, "fetched") == tiers(repo, "unused") == {"test_rates.py": "imports"}
+    assert tiers(repo, "fetched") == {"test_bills.py::test_checked": "possible"}
+    assert tiers(repo, "unused") == {"test_rates.py": "imports"}
     opened = graphkeep.open(repo.root)
     assert graphkeep.as_text(opened.impact("rounded")).endswith(
         "Tests to run, 1 file:\n  tests/test_rates.py  test_convert\n"

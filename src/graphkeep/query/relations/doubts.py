@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from graphkeep.core.ids import last_name_of, path_of, symbol_id
+from graphkeep import languages
+from graphkeep.core.ids import SymbolId, last_name_of, path_of, symbol_id
 from graphkeep.core.kinds import TYPE_KINDS, ChangeKind, Confidence, EdgeKind, SymbolKind
 from graphkeep.core.model import LINK, Edited, Symbol
 from graphkeep.query.lookup import SPECIAL_METHOD, by_id, enclosing, reach
@@ -31,6 +32,7 @@ class Doubts:
         self._graph, self._routes = graph, routes
         self._searches_left = MAX_SEARCHED_NAMES
         self.importers = cache(self._importers)
+        self._family = cache(self._names_of_family)
         self._is_telling = cache(self._tells_much)
 
     def is_plausible(self, step: Step) -> bool:
@@ -80,12 +82,21 @@ class Doubts:
         return not is_common(name) and len(self._graph.unresolved_named(name)) <= MAX_PLAIN_SITES
 
     def _knows_owner(self, step: Step) -> bool:
-        """The site's file is the symbol's or imports that, or its line spells the symbol's type."""
-        home, owner = path_of(step.target), last_name_of(enclosing(step.target))
-        if step.path == home or step.path in self.importers(home):
+        """The site's line spells the symbol's type or module, or the code around it names a type of that family."""
+        if self._routes.serves(step.target):
+            return False
+        lines, owner = self._graph.lines(step.path) or [], enclosing(step.target)
+        name = last_name_of(owner) or languages.module_name(path_of(step.target))
+        if folded(name) in folded("".join(lines[step.line - 1 : step.line])):
             return True
-        line = (self._graph.lines(step.path) or [])[step.line - 1 : step.line]
-        return bool(owner) and folded(owner) in folded("".join(line))
+        around = by_id(self._graph, enclosing(step.id) or step.id)
+        if not owner or around is None or around.kind == SymbolKind.FILE:
+            return False
+        return self._family(owner).search("\n".join(lines[around.line - 1 : around.end_line])) is not None
+
+    def _names_of_family(self, owner: SymbolId) -> re.Pattern[str]:
+        types = {*reach([owner], self._graph.above), *reach([owner], self._graph.below)}
+        return re.compile(rf"\b(?:{'|'.join(sorted(re.escape(last_name_of(key)) for key in types))})\b")
 
     def _redirects(self, step: Step) -> bool:
         user = by_id(self._graph, step.id)
