@@ -1,5 +1,31 @@
 """Part of the table of frameworks."""
 
 from graphkeep.frameworks import Entry
+from graphkeep.languages.names import Family
 
-ROWS: tuple[Entry, ...] = ()
+_PHP, _RUBY = (Family.PHP,), (Family.RUBY,)
+_MODEL_EVENT = r"::(?:sav|creat|updat|delet|forceDelet|restor)(?:ing|ed)\("
+_SENDS = (r"dispatch\w*\(", r"event\(", r"broadcast\(", "Bus::", r"Queue::push", r"chedule(?:::|->)job")
+_LISTENS = (r"listen(?:\(| =)", "getSubscribedEvents", r"function subscribe\(", "AsEventListener", "AsMessageHandler")
+_RUNS_COMMAND = (r"artisan\(", "Artisan::", r"chedule(?:::|->)command", r"pplication(?:\(\))?->find\(")
+_ASKS_GATE = (r"authorize\(['\"]", r"can(?:not|t)?\(['\"]", "Gate::")
+_RAILS_CALLBACKS = (
+    r"before_(?:action|validation|save|create|update|destroy)\b",
+    r"after_(?:action|validation|save|create|update|destroy|commit|touch)",
+    r"around_(?:action|save|create|update|destroy)\b",
+    r"validate[ (]:",
+)
+
+ROWS: tuple[Entry, ...] = (
+    Entry("wiring.php_bases", _PHP, has_hooks=True),
+    Entry("wiring.eloquent", _PHP, (_MODEL_EVENT, r"::observe\(", "ObservedBy")),
+    Entry("wiring.php_messages", _PHP, _SENDS, reads_tests=True),
+    Entry("wiring.php_messages", _PHP, _LISTENS, "/Listeners/"),
+    Entry("wiring.php_commands", _PHP, _RUNS_COMMAND, reads_tests=True),
+    Entry("wiring.php_commands", _PHP, (r"Console\\(?:Command|Attribute)", r"signature = ")),
+    Entry("wiring.laravel_policies", _PHP, _ASKS_GATE, reads_tests=True),
+    Entry("wiring.laravel_policies", _PHP, ("policies = ", "UsePolicy"), "/Policies/"),
+    Entry("wiring.rails_bases", _RUBY, has_hooks=True),
+    Entry("wiring.rails", _RUBY, (r"perform_(?:later|now|async|in|at|bulk|inline)\b",), reads_tests=True),
+    Entry("wiring.rails", _RUBY, _RAILS_CALLBACKS),
+)

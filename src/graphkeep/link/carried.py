@@ -38,9 +38,17 @@ def _triggers(u: Unit, names: Container[str]) -> dict[int, list[Hooked]]:
     """The nodes for a library's members that run hooks."""
     found = {}
     for index, node in enumerate(u.facts.nodes):
-        if isinstance(node, MEMBERS) and node.name in names and node.owner:
-            found[index] = hooked(u, node.name, value_of(u, node.owner), definitions_in(u.denote(index)))
+        if isinstance(node, MEMBERS) and node.name in names and (owner := _owner(u, node)):
+            found[index] = hooked(u, node.name, value_of(u, owner), definitions_in(u.denote(index)))
     return found
+
+
+def _owner(u: Unit, node: f.Member | f.Lookup) -> int:
+    """In Ruby, a bare name is sent to `self`."""
+    if isinstance(node, f.Member) or node.owner is not None or not u.language.classes_are_objects:
+        return node.owner or f.UNKNOWN
+    places = u.facts.nodes[node.places]
+    return places.items[0] if type(places) is f.TupleOf and places.items else f.UNKNOWN
 
 
 def _add(

@@ -115,5 +115,6 @@ def _methods(u: Unit, heir: Def, pattern: str) -> dict[str, tuple[Def, ...]]:
 def _sent(u: Unit, rule: Hooks, heir: Def) -> list[Hooked]:
     if not rule.sends:
         return []
-    about: list[Keys] = [[Key(event) for event in rule.sends.split()], type_keys(u, heir, with_ancestors=False)]
+    events = [Key(event) for event in rule.sends.split()]
+    about: list[Keys] = [events, type_keys(u, heir, with_ancestors=rule.is_inherited)]
     return [Hooked(rule.carrier, None, handler) for handler in handlers(u, rule.channel, about)]

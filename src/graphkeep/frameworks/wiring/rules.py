@@ -78,6 +78,7 @@ class Hooks(NamedTuple):
     sends: str = ""  # the events that it also sends in `channel`. Their subjects are the name and the heir's type.
     through: str = ""  # members such as `Meta.model`, whose classes take the heir's place
     channel: str = ""
+    is_inherited: bool = False  # the events also reach those that listen for an ancestor of the heir
 
 
 Rule = Sends | Listens | Handles | Runs | Hooks

@@ -28,8 +28,8 @@ def _syntax() -> Syntax:
 LANGUAGE = Language(
     syntax=_syntax,
     resolver=IncludeResolver,
-    prelude="",
-    sequence_type="",
+    prelude="prelude.php",
+    sequence_type="Collection",
     hides_private_methods=True,
     imports_by_use=True,
     loads_on_use=True,

@@ -7,9 +7,11 @@ from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import UNKNOWN
 from graphkeep.languages.names import Family
 from graphkeep.languages.passings import file_passings, note_passing
+from graphkeep.languages.php.described import PRELUDE, export_prelude
 from graphkeep.languages.php.expressions import class_in, narrow, string_in
 from graphkeep.languages.php.fields import PROMOTED, use_field
 from graphkeep.languages.php.names import NAMES, global_named, use_class
+from graphkeep.languages.php.results import GIVEN_TO_CLOSURE, carry_scopes, told_result
 from graphkeep.languages.php.views import Compacted, argument_values, names_in
 from graphkeep.languages.syntax import Handlers, child_of_type, first_part, parts
 
@@ -21,8 +23,6 @@ CALLBACK_POSITIONS = {"array_map": 0, "call_user_func": 0, "call_user_func_array
 CALLBACK_POSITIONS |= {"spl_autoload_register": 0, "register_shutdown_function": 0}
 CALLBACK_POSITIONS |= dict.fromkeys(["array_filter", "array_walk", "array_reduce", "usort", "uasort", "uksort"], 1)
 CALLBACK_POSITIONS |= dict.fromkeys(["add_action", "add_filter", "add_shortcode"], 1)
-# Given `Mailer::class`, a service container hands out a mailer.
-CONTAINER_CALLS = ("app", "resolve", "make", "get")
 
 
 def _action_of(call: Node) -> int:
@@ -31,18 +31,17 @@ def _action_of(call: Node) -> int:
     return f.REFERENCES if first is not None and first.type == "variadic_placeholder" else f.CALLS
 
 
-def _result(b: Builder, call: Node, callee: int, name: str) -> int:
+def _result(b: Builder, call: Node, callee: int, name: str, given: int = UNKNOWN) -> int:
+    """`given` is what a closure among the arguments gets."""
     if _action_of(call) == f.REFERENCES:
         return callee
     arguments = parts(call.child_by_field_name("arguments"))
     if name == "compact":
         _note_compacted(b, call)
-    values = [visit_argument(b, argument) for argument in arguments]
+    values = [visit_argument(b, argument, given) for argument in arguments]
     _note_arguments(b, callee, arguments, values)
     result = UNKNOWN if callee == UNKNOWN else b.add(f.Call(callee))
-    if name in CONTAINER_CALLS and len(values) == 1 and b.text(arguments[0]).endswith("::class"):
-        return b.fallback(result, b.add(f.InstanceOf(values[0])))
-    return result
+    return told_result(b, call, name, arguments, values, result)
 
 
 def _note_arguments(b: Builder, callee: int, arguments: list[Node], values: list[int]) -> None:
@@ -57,6 +56,8 @@ def _note_arguments(b: Builder, callee: int, arguments: list[Node], values: list
 def finish(b: Builder) -> None:
     b.finish()
     file_passings(b, Family.PHP, CONSTRUCTOR)
+    if b.path == PRELUDE:
+        export_prelude(b)
 
 
 def _note_compacted(b: Builder, call: Node) -> None:
@@ -67,9 +68,9 @@ def _note_compacted(b: Builder, call: Node) -> None:
 
 
 @HANDLERS.on("argument")
-def visit_argument(b: Builder, node: Node) -> int:
+def visit_argument(b: Builder, node: Node, given: int = UNKNOWN) -> int:
     """A name before the value is the parameter's."""
-    return b.visit(node.named_child(node.named_child_count - 1)) if node.named_child_count else UNKNOWN
+    return b.visit_expecting(node.named_child(node.named_child_count - 1), given) if node.named_child_count else UNKNOWN
 
 
 @HANDLERS.on("function_call_expression")
@@ -100,7 +101,11 @@ def _method_call(b: Builder, node: Node) -> int:
         return _result(b, node, UNKNOWN, "")
     if b.text(name) == CONSTRUCTOR:
         _set_promoted(b, owner, node.child_by_field_name("arguments"))
-    return _result(b, node, b.use_member(owner, name, _action_of(node)), b.text(name))
+    called, callee = b.text(name), b.use_member(owner, name, _action_of(node))
+    if owner != UNKNOWN:
+        carry_scopes(b, node, owner, name)
+    given = b.member(owner, GIVEN_TO_CLOSURE[called]) if called in GIVEN_TO_CLOSURE else UNKNOWN
+    return _result(b, node, callee, called, given)
 
 
 @HANDLERS.on("object_creation_expression")

@@ -7,10 +7,12 @@ from graphkeep.languages import facts as f
 from graphkeep.languages import places
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import NOTHING, UNKNOWN, Definition
+from graphkeep.languages.php.bases import add_described_members, base_of, method_giving
+from graphkeep.languages.php.described import PRELUDE
 from graphkeep.languages.php.fields import CONSTANT, declare_member, declare_stated, define_members
 from graphkeep.languages.php.functions import declaration_of, declare, function_body
-from graphkeep.languages.php.models import MODEL_BASES, MODEL_FINDERS, add_computed_property
-from graphkeep.languages.php.names import NAMES, Names, class_named, full_name, use_class
+from graphkeep.languages.php.models import add_computed_property, add_scope, own_query, scope_name
+from graphkeep.languages.php.names import NAMES, Names, class_named, use_class
 from graphkeep.languages.php.types import best_type, declared_type, tags
 from graphkeep.languages.scopes import FUNCTION
 from graphkeep.languages.syntax import Handlers, child_of_type, comment_above, first_part, parts
@@ -29,6 +31,8 @@ KINDS = {
 def _type(b: Builder, node: Node) -> int:
     definition, doc = declare(b, KINDS[node.type], node)
     places.publish(b, b.text(node.child_by_field_name("name")), definition, b.state(Names).namespace)
+    if b.path == PRELUDE and "@template" in doc:
+        definition.type_parameters = ("T",)
     _body(b, node, definition, doc)
     return UNKNOWN
 
@@ -47,17 +51,18 @@ def _body(b: Builder, node: Node, definition: Definition, doc: str) -> None:
     members = parts(node.child_by_field_name("body"))
     with b.within(frame):
         b.visit_field(node, "attributes")
-        _inherit(b, node, definition, [member for member in members if member.type == "use_declaration"])
+        _inherit(b, node, definition, [member for member in members if member.type == "use_declaration"], doc)
         for name, value in tags(b, doc, "property(?:-read)?").items():
             b.add_member(definition, name or "$", value, declared=True)
         if "property" in doc:
             declare_stated(b, definition, comment_above(b, node)[0], node.start_byte)
         for member in sorted(members, key=lambda member: member.type == "method_declaration"):
             MEMBERS.get(member.type, _other)(b, member, definition)
+        add_described_members(b, node, definition, doc)
         define_members(b, definition)
 
 
-def _inherit(b: Builder, node: Node, definition: Definition, uses: list[Node]) -> None:
+def _inherit(b: Builder, node: Node, definition: Definition, uses: list[Node], doc: str) -> None:
     """A trait's method hides the parent's."""
     traits = [name for use in uses for name in parts(use) if name.type in NAMES]
     parents, interfaces = (
@@ -67,15 +72,13 @@ def _inherit(b: Builder, node: Node, definition: Definition, uses: list[Node]) -
     for name in (*traits, *parents, *interfaces):
         action = f.IMPLEMENTS if name in interfaces else f.EXTENDS
         base = use_class(b, name, action if f.qualified_name(definition.key) else f.REFERENCES)
-        definition.bases.append(b.add(f.InstanceOf(base)))
         if name in parents:
             b.state(Names).parents[definition.key] = base
-    is_model = any(full_name(b, b.text(name)) in MODEL_BASES for name in parents)
-    enum_makers = ("from", "tryFrom") if definition.kind == SymbolKind.ENUM else ()
-    for maker in MODEL_FINDERS if is_model else enum_makers:
-        given = b.anonymous(SymbolKind.METHOD)
-        given.signatures.append(b.add(f.Signature((), b.frame.receiver)))
-        definition.members[maker] = b.defined(given)
+            definition.bases.append(base_of(b, node, definition, b.text(name), base, doc))
+        else:
+            definition.bases.append(b.add(f.InstanceOf(base)))
+    for maker in ("from", "tryFrom") if definition.kind == SymbolKind.ENUM else ():
+        definition.members[maker] = method_giving(b, b.frame.receiver)
 
 
 def _method(b: Builder, node: Node, owner: Definition) -> None:
@@ -85,8 +88,11 @@ def _method(b: Builder, node: Node, owner: Definition) -> None:
     owner.members[name] = b.defined(definition)
     if name == "__invoke":
         owner.members[f.CALL] = b.defined(definition)
+    scope = scope_name(b, node)
     with b.within(b.frame_of(definition, local=True), FUNCTION):
-        definition.signatures.append(function_body(b, node, doc, definition.key))
+        definition.signatures.append(function_body(b, node, doc, definition.key, own_query(b) if scope else UNKNOWN))
+    if scope:
+        add_scope(b, owner, scope, definition)
     add_computed_property(b, owner, definition, node)
 
 

@@ -11,7 +11,7 @@ from graphkeep.languages.facts import UNKNOWN, Definition
 from graphkeep.languages.php.expressions import variable
 from graphkeep.languages.php.fields import Declaration, declare_member
 from graphkeep.languages.php.names import Names
-from graphkeep.languages.php.types import best_type, declared_type, tags
+from graphkeep.languages.php.types import best_type, declared_type, is_container, tags
 from graphkeep.languages.scopes import BLOCK, FUNCTION
 from graphkeep.languages.syntax import Handlers, child_of_type, comment_above, first_part, parts
 
@@ -54,15 +54,15 @@ def _closure(b: Builder, node: Node) -> int:
     ):
         for name, value in captured.items():
             b.bind(name, value, variable=True)
-        return function_body(b, node, "")
+        return function_body(b, node, "", first=b.expected(node))
 
 
 def _takes_any(b: Builder, parameter: Node) -> bool:
     return b.text(parameter.child_by_field_name("type")) in ("", "object")
 
 
-def function_body(b: Builder, node: Node, doc: str, key: str = "") -> int:
-    """`key` is that of the function, if it has a name."""
+def function_body(b: Builder, node: Node, doc: str, key: str = "", first: int = UNKNOWN) -> int:
+    """`key` is that of the function, if it has a name. `first` is what a library gives its first parameter."""
     b.visit_field(node, "attributes")
     stated = tags(b, doc, "param")
     for position, parameter in enumerate(parts(node.child_by_field_name("parameters"))):
@@ -70,6 +70,7 @@ def function_body(b: Builder, node: Node, doc: str, key: str = "") -> int:
         b.visit_field(parameter, "default_value")
         name = b.text(parameter.child_by_field_name("name")).lstrip("&")
         value = best_type(b, declared_type(b, parameter.child_by_field_name("type")), stated.get(name, UNKNOWN))
+        value = value if position else b.fallback(value, first)
         if key and value == UNKNOWN and parameter.type != "variadic_parameter" and _takes_any(b, parameter):
             value = b.add(f.Parameter(key, position, name.removeprefix("$")))
         b.bind(name, sequence_of(b, value) if parameter.type == "variadic_parameter" else value, variable=True)
@@ -80,4 +81,6 @@ def function_body(b: Builder, node: Node, doc: str, key: str = "") -> int:
     returns = best_type(b, declared, tags(b, doc, "return").get("", UNKNOWN))
     value = b.visit_field(node, "body")
     evident = value if node.type == "arrow_function" else b.either(b.frame.returns or [UNKNOWN])
+    if is_container(b, node.child_by_field_name("return_type")):
+        returns = b.fallback(returns, evident)
     return b.add(f.Signature((UNKNOWN,), evident if returns == UNKNOWN else returns, True))

@@ -1,4 +1,4 @@
-"""What Eloquent makes of a model: its finders, and the methods that are read as properties."""
+"""What Eloquent makes of a model: its scopes, and the methods that are read as properties."""
 
 import re
 
@@ -7,29 +7,44 @@ from tree_sitter import Node
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
-from graphkeep.languages.doc_types import sequence_of
 from graphkeep.languages.facts import UNKNOWN, Definition
+from graphkeep.languages.php.described import COLLECTION, QUERY
 from graphkeep.languages.php.fields import PROPERTY
 from graphkeep.languages.php.names import class_named
-
-# The static methods that a library's base gives a class, and that return one of its objects.
-MODEL_FINDERS = (
-    "create",
-    "find",
-    "findOrFail",
-    "first",
-    "firstOrCreate",
-    "firstOrFail",
-    "firstOrNew",
-    "updateOrCreate",
-)
-MODEL_BASES = ("Illuminate.Database.Eloquent.Model", "Illuminate.Foundation.Auth.User")
+from graphkeep.languages.syntax import first_part
 
 RELATION = re.compile(
     rb"return\s+\$this\s*->(?:(?P<one>belongsTo|hasOne(?:Through)?|morphOne|morphTo)"
     rb"|belongsToMany|hasMany(?:Through)?|morph(?:To|edBy)?Many)\(\s*(?:(?P<related>[\w\\]+)::class)?"
 )
 ACCESSOR = re.compile(r"get([A-Z]\w*)Attribute")
+SCOPE_METHOD = re.compile(r"scope([A-Z])(\w*)")
+SCOPE_ATTRIBUTE = re.compile(r"[\[,\\]\s*Scope\s*[\],]")
+SCOPE = "<scope>"  # stands before the name by which a query calls one
+
+
+def scope_name(b: Builder, method: Node) -> str:
+    """`visible` for `scopeVisible($query)`, and for a method of that name with `#[Scope]`. Else empty."""
+    name = b.text(method.child_by_field_name("name"))
+    if (named := SCOPE_METHOD.fullmatch(name)) and first_part(method.child_by_field_name("parameters")):
+        return named[1].lower() + named[2]
+    return name if SCOPE_ATTRIBUTE.search(b.text(method.child_by_field_name("attributes"))) else ""
+
+
+def own_query(b: Builder) -> int:
+    return b.builtin(QUERY, b.frame.receiver)
+
+
+def add_scope(b: Builder, owner: Definition, name: str, method: Definition) -> None:
+    """Called on the model, it starts a query. A plain method of that name goes first."""
+    owner.members[SCOPE + name] = b.defined(method)
+    starts = b.add(f.Signature((UNKNOWN,), own_query(b), True))
+    if name == f.plain_key(method.key):
+        method.signatures = [starts]
+    elif name not in owner.members:
+        called = b.twin(f.qualified_name(method.key), SymbolKind.METHOD)
+        called.signatures, called.line = [starts], method.line
+        owner.members[name] = b.defined(called)
 
 
 def add_computed_property(b: Builder, owner: Definition, method: Definition, node: Node) -> None:
@@ -42,7 +57,7 @@ def add_computed_property(b: Builder, owner: Definition, method: Definition, nod
     elif relation := RELATION.search(b.source, node.start_byte, node.end_byte):
         related = relation["related"]
         record = b.add(f.InstanceOf(class_named(b, related.decode()))) if related else UNKNOWN
-        value = record if relation["one"] else sequence_of(b, record)
+        value = record if relation["one"] else b.builtin(COLLECTION, record)
     else:
         return
     if PROPERTY + name in owner.members:

@@ -8,7 +8,8 @@ from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.doc_types import doc_type, leading_type, sequence_of
 from graphkeep.languages.facts import NOTHING, PRIMITIVE, UNKNOWN
-from graphkeep.languages.php.names import class_named, use_class
+from graphkeep.languages.php.described import CONTAINERS, PRELUDE, container_of
+from graphkeep.languages.php.names import NAMES, class_named, full_name, use_class
 from graphkeep.languages.syntax import first_part, parts
 
 EMPTY = ("null", "void", "never", "false")
@@ -44,11 +45,11 @@ def tags(b: Builder, doc: str, tag: str) -> dict[str, int]:
     found = {}
     for text in re.findall(rf"@(?:phpstan-|psalm-)?{tag}[ \t]+(.+)", doc) if "@" in doc else ():
         written, variable = leading_type(text)
-        found[variable.lstrip(".&") if "$" in variable else ""] = found[""] = _stated(b, written)
+        found[variable.lstrip(".&") if "$" in variable else ""] = found[""] = stated_type(b, written)
     return found
 
 
-def _stated(b: Builder, written: str) -> int:
+def stated_type(b: Builder, written: str) -> int:
     templates = b.state(Templates)
     if templates.names is None:
         templates.names = frozenset(name.decode() for name in TEMPLATE.findall(b.source))
@@ -59,13 +60,24 @@ def _stated(b: Builder, written: str) -> int:
             return sequence_of(b, arguments[-1])
         if name == "class-string" and arguments:
             return b.add(f.ClassOf(arguments[0]))
+        if name in not_classes and b.path == PRELUDE:
+            return b.add(f.TypeParameter(name))
         if name in not_classes or ":" in name or (name.islower() and name not in ("self", "static", "$this")):
             return _simple(name)
         instance = b.add(f.InstanceOf(class_named(b, name)))
-        # A library's generic class is taken for a collection of its last argument.
-        return b.fallback(instance, sequence_of(b, arguments[-1])) if arguments else instance
+        if not arguments:
+            return instance
+        described = container_of(b, full_name(b, name), arguments)
+        # Any other generic class of a library is taken for a collection of its last argument.
+        return described if b.path == PRELUDE else b.fallback(instance, described or sequence_of(b, arguments[-1]))
 
     return doc_type(b, written, named)
+
+
+def is_container(b: Builder, declared: Node | None) -> bool:
+    """Whether it is a library's type whose content only the value can tell, as `HasMany` is."""
+    name = first_part(declared) if declared is not None and declared.type == "named_type" else None
+    return name is not None and name.type in NAMES and full_name(b, b.text(name)) in CONTAINERS
 
 
 def best_type(b: Builder, declared: int, stated: int) -> int:

@@ -11,6 +11,7 @@ from graphkeep.languages.ruby.constants import CONSTANT_PATH, constant, use_cons
 from graphkeep.languages.ruby.context import Context, context, entering, self_in
 from graphkeep.languages.ruby.definitions import CONSTRUCTOR, bind_parameters
 from graphkeep.languages.ruby.expressions import literal_name, method_named, own_self, result_of, send
+from graphkeep.languages.ruby.factories import MAKERS, made_by_factory
 from graphkeep.languages.ruby.fields import write_keywords
 from graphkeep.languages.ruby.macros import MACROS, refer_to_callbacks
 from graphkeep.languages.ruby.views import helper_named
@@ -35,6 +36,8 @@ def _call(b: Builder, node: Node) -> int:
     if receiver is None:
         refer_to_callbacks(b, name, arguments)
     callee, result = _callee_and_result(b, receiver, at or node, name, arguments)
+    if name in MAKERS:
+        result = b.fallback(result, made_by_factory(b, receiver, name, arguments))
     expected = callee if callee == UNKNOWN else b.add(f.ParameterOf(callee, 0))
     if name == "tap":
         expected = b.add(f.Signature((result,), UNKNOWN))
@@ -96,11 +99,25 @@ def _callee_and_result(
         return UNKNOWN, b.add(f.ClassOf(owner))
     if receiver is not None and receiver.type == "identifier" and b.text(receiver) == "helpers":
         callee = b.site(f.CALLS, b.fallback(method_named(b, name, owner), helper_named(b, name)), at, "." + name).node
+    elif owner is not None and name not in SENDS and (mailer := _mailer(b, receiver)):
+        own = method_named(b, name, owner)
+        return b.site(f.CALLS, b.fallback(own, method_named(b, name, mailer)), at, "." + name).node, result_of(b, own)
     else:
         callee = _called_method(b, owner, at, name, arguments)
     if name in SAME_OBJECT:
         return callee, own_self(b) if owner is None else owner
     return callee, result_of(b, callee)
+
+
+def _mailer(b: Builder, receiver: Node | None) -> int:
+    """The object whose method `UserMailer.welcome` and `UserMailer.with(user:).welcome` run."""
+    if receiver is not None and receiver.type == "call" and b.text(receiver.child_by_field_name("method")) == "with":
+        receiver = receiver.child_by_field_name("receiver")
+    if receiver is None or receiver.type not in ("constant", "scope_resolution"):
+        return UNKNOWN
+    written = b.text(receiver)
+    is_mailer = written.endswith("Mailer") and CONSTANT_PATH.fullmatch(written)
+    return b.add(f.InstanceOf(constant(b, written))) if is_mailer else UNKNOWN
 
 
 def _called_method(b: Builder, owner: int | None, at: Node, name: str, arguments: list[Node]) -> int:

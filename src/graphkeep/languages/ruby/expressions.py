@@ -31,6 +31,11 @@ def literal_name(b: Builder, node: Node | None) -> str:
     return "" if any(part.type == "interpolation" for part in parts(node)) else b.text(node).strip(":'\"")
 
 
+def option(b: Builder, arguments: list[Node], key: str) -> Node | None:
+    pairs = (pair for pair in arguments if literal_name(b, pair.child_by_field_name("key")) == key)
+    return next((pair.child_by_field_name("value") for pair in pairs), None)
+
+
 def own_self(b: Builder) -> int:
     return next(iter(context(b).selves), UNKNOWN)
 

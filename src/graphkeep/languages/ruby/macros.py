@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Callable
 
+from inflection import singularize
 from tree_sitter import Node
 
 from graphkeep.core.kinds import SymbolKind
@@ -21,7 +22,8 @@ from graphkeep.languages.ruby.context import (
     singleton_of,
 )
 from graphkeep.languages.ruby.definitions import add_alias, add_method, declare, method_body, method_context
-from graphkeep.languages.ruby.expressions import literal_name, method_named, own_self
+from graphkeep.languages.ruby.expressions import literal_name, method_named, option, own_self
+from graphkeep.languages.ruby.factories import define_factory
 from graphkeep.languages.ruby.fields import declare_variable, field_name
 from graphkeep.languages.scopes import BLOCK
 from graphkeep.languages.syntax import parts
@@ -112,14 +114,9 @@ def _module_function(b: Builder, _call: Node, _macro: str, arguments: list[Node]
     return True
 
 
-def _option(b: Builder, arguments: list[Node], key: str) -> Node | None:
-    pairs = (pair for pair in arguments if literal_name(b, pair.child_by_field_name("key")) == key)
-    return next((pair.child_by_field_name("value") for pair in pairs), None)
-
-
 def _delegate(b: Builder, call: Node, _macro: str, arguments: list[Node]) -> bool:
-    around, to = context(b), literal_name(b, _option(b, arguments, "to"))
-    if not to or around.target is None or _option(b, arguments, "prefix") is not None:
+    around, to = context(b), literal_name(b, option(b, arguments, "to"))
+    if not to or around.target is None or option(b, arguments, "prefix") is not None:
         return False
     for at in (argument for argument in arguments if argument.type == "simple_symbol"):
         name = literal_name(b, at)
@@ -137,10 +134,10 @@ def _association(b: Builder, call: Node, macro: str, arguments: list[Node]) -> b
     if not name or context(b).target is None:
         return False
     is_many = macro.endswith("many")
-    one = re.sub(r"(?<=ss|ch|sh)es$|(?<=x)es$|s$", "", re.sub(r"ies$", "y", name)) if is_many else name
-    stated = _option(b, arguments, "class_name")
+    one = singularize(name) if is_many else name
+    stated = option(b, arguments, "class_name")
     written = literal_name(b, stated) if stated is not None else one.title().replace("_", "")
-    is_open = any(_option(b, arguments, key) is not None for key in ("polymorphic", "source")) and stated is None
+    is_open = any(option(b, arguments, key) is not None for key in ("polymorphic", "source")) and stated is None
     record = UNKNOWN
     if CONSTANT_PATH.fullmatch(written) and not is_open:
         b.site(f.REFERENCES, named := constant(b, written), arguments[0])
@@ -148,6 +145,10 @@ def _association(b: Builder, call: Node, macro: str, arguments: list[Node]) -> b
     # A class that the name does not lead to is taken for a library's, which must not hide the calls on it.
     record = b.add(f.Fallback(UNKNOWN, record))
     _made_method(b, name, call, b.builtin("ActiveRecordRelation", record) if is_many else record)
+    for maker in () if is_many else (f"build_{name}", f"create_{name}", f"create_{name}!"):
+        made = b.anonymous(SymbolKind.METHOD)
+        made.signatures.append(b.add(f.Signature((), record)))
+        add_method(b, maker, made)
     return False
 
 
@@ -178,7 +179,7 @@ def refer_to_callbacks(b: Builder, macro: str, arguments: list[Node]) -> None:
     owner = context(b).owner
     if owner is None or context(b).method or not CALLBACK.fullmatch(macro):
         return
-    options = [_option(b, arguments, key) for key in ("if", "unless", "with")]
+    options = [option(b, arguments, key) for key in ("if", "unless", "with")]
     for at in [*(arguments if macro != "validates" else ()), *options]:
         if at is not None and at.type == "simple_symbol":
             b.site(f.REFERENCES, method_named(b, literal_name(b, at), self_in(b, owner, False)), at)
@@ -193,6 +194,7 @@ MACROS: dict[str, Macro] = {
     "class_methods": _class_methods,
     "define_method": _define_method,
     "delegate": _delegate,
+    "factory": define_factory,
     "module_function": _module_function,
     "scope": _scope,
 }

@@ -75,10 +75,44 @@ class ActiveRecordRelation < Array
   alias new find_by
   alias take find_by
   def find_each; yield first; self; end
+  def find_in_batches; yield to_a; end
+  def in_batches; yield self; self; end
+  alias and where
+  alias eager_load where
+  alias from where
+  alias group where
+  alias having where
+  alias left_joins where
+  alias left_outer_joins where
+  alias lock where
+  alias merge where
+  alias missing where
+  alias none where
+  alias offset where
+  alias or where
+  alias readonly where
+  alias references where
+  alias reload where
+  alias reorder where
+  alias reverse_order where
+  alias rewhere where
+  alias unscope where
+  alias unscoped where
+  alias with where
+  alias find_or_create_by! find_by
+  alias first! find_by
+  alias first_or_create find_by
+  alias first_or_create! find_by
+  alias first_or_initialize find_by
+  alias last! find_by
+  alias second find_by
+  alias sole find_by
+  alias take! find_by
 end
 
 class ActiveRecordBase
   def reload = self
+  def lock! = self
 
   class << self
     def find = new
@@ -99,5 +133,29 @@ class ActiveRecordBase
     alias includes where
     alias joins where
     alias order where
+    alias distinct where
+    alias eager_load where
+    alias from where
+    alias group where
+    alias left_joins where
+    alias left_outer_joins where
+    alias limit where
+    alias lock where
+    alias none where
+    alias offset where
+    alias preload where
+    alias reorder where
+    alias select where
+    alias unscoped where
+    alias with where
+    alias create_or_find_by find
+    alias create_or_find_by! find
+    alias find_sole_by find
+    alias first! find
+    alias last! find
+    alias second find
+    alias sole find
+    alias take find
+    alias take! find
   end
 end
