@@ -51,7 +51,8 @@ def _mix_in(b: Builder, call: Node, name: str, arguments: list[Node]) -> bool:
     """A prepended module comes before its class, which a list of bases cannot say. Its methods stay unresolved."""
     around = context(b)
     owner, target = around.owner, around.target or main_object(b)
-    if around.method:
+    # RSpec's `expect(list).to include(item)` mixes nothing in.
+    if around.method or (call.parent is not None and call.parent.type in ("argument_list", "call")):
         return False
     for argument in reversed(arguments):
         is_named = owner is not None and bool(owner.open_as)
