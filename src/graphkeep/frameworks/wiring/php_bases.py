@@ -8,12 +8,12 @@ OBSERVERS, BOOTED = "Eloquent observer", "Eloquent event"
 _CREATES = "create forceCreate firstOrCreate createOrFirst updateOrCreate"
 # A query's `update` and `delete` load no model, and so send nothing.
 _SENT_BY = (
-    ("EloquentModel", "", "save saveOrFail", "saving creating created updating updated saved"),
-    ("EloquentModel", "", "update updateOrFail updateOrCreate", "saving updating updated saved"),
-    ("EloquentModel", "", _CREATES, "saving creating created saved"),
-    ("EloquentModel", "", "delete destroy deleteOrFail", "deleting deleted"),
-    ("EloquentModel", "", "forceDelete", "deleting deleted forceDeleting forceDeleted"),
-    ("EloquentModel", "", "restore", "restoring restored"),
+    ("Model", "", "save saveOrFail", "saving creating created updating updated saved"),
+    ("Model", "", "update updateOrFail updateOrCreate", "saving updating updated saved"),
+    ("Model", "", _CREATES, "saving creating created saved"),
+    ("Model", "", "delete destroy deleteOrFail", "deleting deleted"),
+    ("Model", "", "forceDelete", "deleting deleted forceDeleting forceDeleted"),
+    ("Model", "", "restore", "restoring restored"),
     ("EloquentQuery", "$queried__", f"{_CREATES} createMany", "saving creating created saved"),
 )
 MODEL_EVENTS = tuple(dict.fromkeys(event for *_, events in _SENT_BY for event in events.split()))

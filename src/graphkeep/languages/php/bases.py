@@ -8,7 +8,7 @@ from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import UNKNOWN, Definition
-from graphkeep.languages.php.described import BASES, FACTORY, PRELUDE, REPOSITORY
+from graphkeep.languages.php.described import BASES, FACTORY, REPOSITORY, in_prelude
 from graphkeep.languages.php.names import class_named, full_name
 from graphkeep.languages.php.results import OWN_REPOSITORY, service_named
 from graphkeep.languages.php.types import stated_type
@@ -23,7 +23,7 @@ FACADE_ACCESSOR = re.compile(r"""getFacadeAccessor\(\)[\s:\w]*\{\s*return\s+(?:(
 def base_of(b: Builder, node: Node, heir: Definition, written: str, named: int, doc: str) -> int:
     """The parent as an instance. Its description stands in where the project does not declare it."""
     plain, full = b.add(f.InstanceOf(named)), full_name(b, written)
-    described = full if b.path == PRELUDE else BASES.get(full)
+    described = full if in_prelude(b) else BASES.get(full)
     if full == FACADE and (accessor := FACADE_ACCESSOR.search(b.text(node))):
         service = b.add(f.InstanceOf(class_named(b, accessor[1]))) if accessor[1] else service_named(b, accessor[2])
         # Only the project's own class has methods to add.

@@ -7,7 +7,7 @@ from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import UNKNOWN
 from graphkeep.languages.names import Family
 from graphkeep.languages.passings import file_passings, note_passing
-from graphkeep.languages.php.described import PRELUDE, export_prelude
+from graphkeep.languages.php.described import export_prelude, in_prelude
 from graphkeep.languages.php.expressions import class_in, narrow, string_in
 from graphkeep.languages.php.fields import PROMOTED, use_field
 from graphkeep.languages.php.names import NAMES, global_named, use_class
@@ -56,7 +56,7 @@ def _note_arguments(b: Builder, callee: int, arguments: list[Node], values: list
 def finish(b: Builder) -> None:
     b.finish()
     file_passings(b, Family.PHP, CONSTRUCTOR)
-    if b.path == PRELUDE:
+    if in_prelude(b):
         export_prelude(b)
 
 

@@ -8,7 +8,7 @@ from graphkeep.languages import places
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import NOTHING, UNKNOWN, Definition
 from graphkeep.languages.php.bases import add_described_members, base_of, method_giving
-from graphkeep.languages.php.described import PRELUDE
+from graphkeep.languages.php.described import in_prelude
 from graphkeep.languages.php.fields import CONSTANT, declare_member, declare_stated, define_members
 from graphkeep.languages.php.functions import declaration_of, declare, function_body
 from graphkeep.languages.php.models import add_computed_property, add_scope, own_query, scope_name
@@ -31,7 +31,7 @@ KINDS = {
 def _type(b: Builder, node: Node) -> int:
     definition, doc = declare(b, KINDS[node.type], node)
     places.publish(b, b.text(node.child_by_field_name("name")), definition, b.state(Names).namespace)
-    if b.path == PRELUDE and "@template" in doc:
+    if in_prelude(b) and "@template" in doc:
         definition.type_parameters = ("T",)
     _body(b, node, definition, doc)
     return UNKNOWN

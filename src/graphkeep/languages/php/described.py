@@ -4,8 +4,7 @@ from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import UNKNOWN
 
-PRELUDE = "prelude.php"
-MODEL, QUERY, FACTORY = "EloquentModel", "EloquentQuery", "EloquentFactory"
+MODEL, QUERY, FACTORY = "Model", "EloquentQuery", "EloquentFactory"
 COLLECTION, REPOSITORY = "Collection", "DoctrineRepository"
 QUERIED = "$queried__"  # the member of a query that is its model
 
@@ -34,9 +33,14 @@ CONTAINERS = {
 }
 
 
+def in_prelude(b: Builder) -> bool:
+    """A project may have a file of that name too."""
+    return b.path == "prelude.php" and b"class EloquentQuery extends Querying" in b.source
+
+
 def container_of(b: Builder, full_name: str, arguments: tuple[int, ...]) -> int:
     """A collection's first argument is its key, and a relation's second is the model that declares it."""
-    described = full_name if b.path == PRELUDE else CONTAINERS.get(full_name)
+    described = full_name if in_prelude(b) else CONTAINERS.get(full_name)
     if described is None:
         return UNKNOWN
     return b.builtin(described, arguments[-1 if described == COLLECTION else 0])

@@ -83,7 +83,7 @@ class Querying {
 }
 
 /** @extends Querying<static> */
-class EloquentModel extends Querying {
+class Model extends Querying {
     /** @return EloquentFactory<static> */
     function factory() {}
     function all() { return $this->to_chunk; }

@@ -8,7 +8,7 @@ from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.doc_types import doc_type, leading_type, sequence_of
 from graphkeep.languages.facts import NOTHING, PRIMITIVE, UNKNOWN
-from graphkeep.languages.php.described import CONTAINERS, PRELUDE, container_of
+from graphkeep.languages.php.described import CONTAINERS, container_of, in_prelude
 from graphkeep.languages.php.names import NAMES, class_named, full_name, use_class
 from graphkeep.languages.syntax import first_part, parts
 
@@ -60,7 +60,7 @@ def stated_type(b: Builder, written: str) -> int:
             return sequence_of(b, arguments[-1])
         if name == "class-string" and arguments:
             return b.add(f.ClassOf(arguments[0]))
-        if name in not_classes and b.path == PRELUDE:
+        if name in not_classes and in_prelude(b):
             return b.add(f.TypeParameter(name))
         if name in not_classes or ":" in name or (name.islower() and name not in ("self", "static", "$this")):
             return _simple(name)
@@ -69,7 +69,7 @@ def stated_type(b: Builder, written: str) -> int:
             return instance
         described = container_of(b, full_name(b, name), arguments)
         # Any other generic class of a library is taken for a collection of its last argument.
-        return described if b.path == PRELUDE else b.fallback(instance, described or sequence_of(b, arguments[-1]))
+        return described if in_prelude(b) else b.fallback(instance, described or sequence_of(b, arguments[-1]))
 
     return doc_type(b, written, named)
 
