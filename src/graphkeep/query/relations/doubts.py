@@ -77,7 +77,9 @@ class Doubts:
         return {edge.path: edge.line for edge in reversed(edges) if edge.kind == EdgeKind.IMPORTS}
 
     def _tells_much(self, name: str) -> bool:
-        if is_compound(name) or SPECIAL_METHOD.fullmatch(name):
+        if SPECIAL_METHOD.fullmatch(name):
+            return False
+        if is_compound(name):
             return True
         return not is_common(name) and len(self._graph.unresolved_named(name)) <= MAX_PLAIN_SITES
 
