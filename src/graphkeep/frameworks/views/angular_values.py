@@ -7,6 +7,7 @@ from graphkeep.core.kinds import SymbolKind
 from graphkeep.frameworks.trace import TracedFile
 from graphkeep.languages import facts as f
 from graphkeep.languages.facts import UNKNOWN
+from graphkeep.languages.undeclared import method_giving
 
 CORE = ("@angular/core", "@angular/core/rxjs-interop")
 LIBRARIES = (*CORE, "@angular/common/http", "rxjs")
@@ -73,20 +74,14 @@ def _instance(file: TracedFile, name: str, named: int, held: int) -> int | None:
 
 
 def _signal(file: TracedFile, named: int, held: int) -> int:
-    return _library_object(file, named, {f.CALL: _method(file, held)}, "asReadonly")
+    return _library_object(file, named, {f.CALL: method_giving(file, held)}, "asReadonly")
 
 
 def _library_object(file: TracedFile, named: int, members: dict[str, int], view: str = "") -> int:
     """`view` is the method that gives the same values again. What else it has is the library's."""
     definition = file.anonymous(SymbolKind.CLASS)
     instance = file.add(f.InstanceOf(file.defined(definition)))
-    definition.members = members | ({view: _method(file, instance)} if view else {})
+    definition.members = members | ({view: method_giving(file, instance)} if view else {})
     # With a type argument, the node would be the very one that this replaces.
     definition.bases.append(file.add(f.InstanceOf(named)))
     return instance
-
-
-def _method(file: TracedFile, returns: int) -> int:
-    method = file.anonymous(SymbolKind.METHOD)
-    method.signatures.append(file.add(f.Signature((), returns)))
-    return file.defined(method)

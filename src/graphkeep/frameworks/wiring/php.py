@@ -6,6 +6,7 @@ from graphkeep.frameworks.routing import terms as t
 from graphkeep.frameworks.routing.terms import Term
 from graphkeep.frameworks.wiring.reader import Wiring
 from graphkeep.languages import facts as f
+from graphkeep.languages.php.names import class_named
 from graphkeep.languages.syntax import first_part, parts
 
 
@@ -45,8 +46,16 @@ def method_of(w: Wiring, owner: int, *names: str) -> int:
     return found
 
 
+def class_in_string(w: Wiring, written: str) -> int:
+    """A string has the full name, whatever the file imports."""
+    return class_named(w.file, "\\" + "\\".join(filter(None, written.split("\\")))) if "\\" in written else f.UNKNOWN
+
+
 def handler(w: Wiring, term: Term, *defaults: str) -> int:
-    """Of a closure, `[Listener::class, 'method']`, or a class with one of the default methods."""
+    """Of a closure, `[Listener::class, 'method']`, `'Listener@method'`, or a class with one of the default methods."""
+    if term.kind == t.TEXT:
+        written, _, method = term.name.partition("@")
+        return method_of(w, class_in_string(w, written), *([method] if method else defaults))
     if term.kind == t.FUNCTION:
         return w.target(term)
     if term.kind == t.LIST:

@@ -29,6 +29,8 @@ def _event(w: Wiring, term: Term) -> int:
     if term.kind == t.MEMBER and term.name.isupper():
         owner = term.enclosing(t.CLASS) if term.head.name in ("self", "static") else term.head
         return w.subject(owner.name.rpartition("\\")[2] + "::" + term.name)
+    if term.kind == t.TEXT and (named := php.class_in_string(w, term.name)):
+        return w.file.add(f.Subject(named, f.BY_TYPE))
     return w.subject(term, f.BY_TYPE)
 
 

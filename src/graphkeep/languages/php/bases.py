@@ -4,7 +4,6 @@ import re
 
 from tree_sitter import Node
 
-from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import UNKNOWN, Definition
@@ -12,6 +11,7 @@ from graphkeep.languages.php.described import BASES, FACTORY, REPOSITORY, in_pre
 from graphkeep.languages.php.names import class_named, full_name
 from graphkeep.languages.php.results import OWN_REPOSITORY, service_named
 from graphkeep.languages.php.types import stated_type
+from graphkeep.languages.undeclared import method_giving
 
 STATED_ARGUMENT = re.compile(r"@(?:\w+-)?extends +[\w\\]+<([\w\\]+)>")
 MANAGED_ENTITY = re.compile(r"parent::__construct\(\s*\$\w+,\s*([\w\\]+)::class")
@@ -46,10 +46,3 @@ def add_described_members(b: Builder, node: Node, owner: Definition, doc: str) -
     if builder := owner.members.get("newEloquentBuilder"):
         for name in ("query", "newQuery"):
             owner.members.setdefault(name, method_giving(b, b.add(f.Call(builder))))
-
-
-def method_giving(b: Builder, result: int) -> int:
-    """One that no code declares."""
-    given = b.anonymous(SymbolKind.METHOD)
-    given.signatures.append(b.add(f.Signature((), result)))
-    return b.defined(given)

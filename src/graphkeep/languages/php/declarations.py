@@ -7,7 +7,7 @@ from graphkeep.languages import facts as f
 from graphkeep.languages import places
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import NOTHING, UNKNOWN, Definition
-from graphkeep.languages.php.bases import add_described_members, base_of, method_giving
+from graphkeep.languages.php.bases import add_described_members, base_of
 from graphkeep.languages.php.described import in_prelude
 from graphkeep.languages.php.fields import CONSTANT, declare_member, declare_stated, define_members
 from graphkeep.languages.php.functions import declaration_of, declare, function_body
@@ -16,6 +16,7 @@ from graphkeep.languages.php.names import NAMES, Names, class_named, use_class
 from graphkeep.languages.php.types import best_type, declared_type, tags
 from graphkeep.languages.scopes import FUNCTION
 from graphkeep.languages.syntax import Handlers, child_of_type, comment_above, first_part, parts
+from graphkeep.languages.undeclared import method_giving
 
 HANDLERS = Handlers()
 

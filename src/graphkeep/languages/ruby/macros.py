@@ -27,6 +27,7 @@ from graphkeep.languages.ruby.factories import define_factory
 from graphkeep.languages.ruby.fields import declare_variable, field_name
 from graphkeep.languages.scopes import BLOCK
 from graphkeep.languages.syntax import parts
+from graphkeep.languages.undeclared import method_giving
 
 # Each is given the call, its name and its arguments, and says whether it has dealt with the whole call.
 Macro = Callable[[Builder, Node, str, list[Node]], bool]
@@ -132,7 +133,7 @@ def _delegate(b: Builder, call: Node, _macro: str, arguments: list[Node]) -> boo
 
 def _association(b: Builder, call: Node, macro: str, arguments: list[Node]) -> bool:
     name = literal_name(b, arguments[0]) if arguments else ""
-    if not name or context(b).target is None:
+    if not name or (target := context(b).target) is None:
         return False
     is_many = macro.endswith("many")
     one = singularize(name) if is_many else name
@@ -147,9 +148,7 @@ def _association(b: Builder, call: Node, macro: str, arguments: list[Node]) -> b
     record = b.add(f.Fallback(UNKNOWN, record))
     _made_method(b, name, call, b.builtin("ActiveRecordRelation", record) if is_many else record)
     for maker in () if is_many else (f"build_{name}", f"create_{name}", f"create_{name}!"):
-        made = b.anonymous(SymbolKind.METHOD)
-        made.signatures.append(b.add(f.Signature((), record)))
-        add_method(b, maker, made)
+        target.members.setdefault(maker, method_giving(b, record))
     return False
 
 
