@@ -37,5 +37,5 @@ RULES = (
         "FormRequest",
         runs="authorize|rules|messages|attributes|prepareForValidation|passedValidation|withValidator|after",
     ),
-    Hooks("console command", "Command", runs="handle|configure|initialize|interact|execute"),
+    Hooks("console command", "Command", runs="handle|configure|initialize|interact|execute|__invoke"),
 )
