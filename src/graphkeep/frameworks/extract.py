@@ -47,6 +47,5 @@ def extract_with_frameworks(path: str, text: str) -> Extraction:
             Wiring(file).apply(module.RULES)
         if hasattr(module, "read"):
             module.read(file)
-    for collector in file.collectors.values():
-        collector.finish()
+    file.close()
     return extraction._replace(error_line=extraction.error_line or file.error_line)

@@ -1,5 +1,6 @@
 """A file that remembers what its language made of each piece of syntax, so that a framework can ask afterwards."""
 
+from functools import cache
 from typing import Any, Protocol, TypeVar
 
 from tree_sitter import Node
@@ -28,7 +29,7 @@ class TracedFile(Builder):
     top_level: list[Node]  # what was walked: the root's children, unless an error or a misreading had them parsed apart
 
     def __init__(self, path: str, source: bytes, handlers: dict[int, Handler], *more: Any) -> None:
-        super().__init__(path, source, {kind: self._traced(handler) for kind, handler in handlers.items()}, *more)
+        super().__init__(path, source, {kind: _traced(handler) for kind, handler in handlers.items()}, *more)
         self._values: dict[int, int] = {}
         self._sites: dict[tuple[int, int], f.Site] = {}
         self._declared: dict[int, Definition] = {}
@@ -45,15 +46,16 @@ class TracedFile(Builder):
         collector: Collector = self.collectors[kind]
         return collector
 
-    def _traced(self, handler: Handler) -> Handler:
-        def remember(builder: Builder, node: Node) -> int:
-            value = self._values[node.id] = handler(builder, node)
-            return value
+    def close(self) -> None:
+        """After the last reader. What the readers kept refers back to the file, and would wait for the collector."""
+        for collector in self.collectors.values():
+            collector.finish()
+        if self.code is not None:
+            self.code.close()
+        self.collectors, self.code = {}, None
 
-        return remember
-
-    def site(self, action: int, node: int, at: Node, *more: Any, **named: Any) -> f.Site:
-        site = super().site(action, node, at, *more, **named)
+    def site(self, action: int, node: int, at: Node, name: str = "") -> f.Site:
+        site = Builder.site(self, action, node, at, name)
         self._sites.setdefault(at.byte_range, site)
         return site
 
@@ -106,3 +108,12 @@ class TracedFile(Builder):
                 found.append(node)
             waiting += reversed(node.named_children)
         return found
+
+
+@cache
+def _traced(handler: Handler) -> Handler:
+    def remember(file: Any, node: Node) -> int:
+        value = file._values[node.id] = handler(file, node)
+        return value
+
+    return remember

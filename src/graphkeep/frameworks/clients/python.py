@@ -4,7 +4,7 @@ A client is told by what made it, by its type or by its name, since most of thos
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from graphkeep.frameworks.clients.requests import Requests, reads_requests
 from graphkeep.frameworks.routing import terms as t
@@ -67,7 +67,7 @@ def _parametrized(r: Requests, test: Term) -> Iterator[None]:
     yield
 
 
-def _values_of(r: Requests, parameter: Term, test: Term) -> list[Term]:
+def _values_of(r: Requests, parameter: Term, test: Term) -> Sequence[Term]:
     for mark in test.marks:
         names = ",".join(r.code.words(mark.item(0))).replace(" ", "").split(",") if mark.name == "parametrize" else []
         if parameter.name in names:

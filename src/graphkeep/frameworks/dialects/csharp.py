@@ -30,7 +30,7 @@ def _call(d: Dialect, node: Node) -> Term:
     call = shapes.call("function")(d, node)
     generic = call.at.parent if call.at else None
     if generic is not None and generic.type == "generic_name":
-        call.named[TYPE_ARGUMENT] = d.term(first_part(child_of_type(generic, "type_argument_list")))
+        call.named = {**call.named, TYPE_ARGUMENT: d.term(first_part(child_of_type(generic, "type_argument_list")))}
     return call
 
 
@@ -87,7 +87,7 @@ def _function(d: Dialect, node: Node) -> Term:
 def _class(d: Dialect, node: Node) -> Term:
     bases, members = d.inside(child_of_type(node, "base_list")), d.inside(node.child_by_field_name("body"))
     defined = shapes.class_of(node, bases, members, _marks(d, node))
-    defined.parameters += _parameters(d, child_of_type(node, "parameter_list"))
+    defined.parameters = _parameters(d, child_of_type(node, "parameter_list"))
     return defined
 
 

@@ -54,7 +54,7 @@ def _declarator(d: Dialect, node: Node) -> Term:
 
 
 def _declarators(d: Dialect, node: Node) -> Term:
-    return Term(t.OTHER, node, map(d.term, node.children_by_field_name("declarator")))
+    return Term(t.OTHER, node, [d.term(part) for part in node.children_by_field_name("declarator")])
 
 
 DIALECT = Dialect(

@@ -29,14 +29,14 @@ def _marks(d: Dialect, node: Node) -> list[Term]:
 def _parameter(d: Dialect, node: Node, modifiers: Node | None) -> Term:
     parameter = shapes.parameter(node, child_of_type(node, "identifier"), type_in(node))
     if declared := d.term(type_in(node)):
-        parameter.named[TYPE] = declared
+        parameter.named = {TYPE: declared}
     return shapes.marked(parameter, [d.term(part) for part in parts(modifiers) if part.type == "annotation"])
 
 
 def _class(d: Dialect, node: Node) -> Term:
     defined = shapes.class_of(node, [], d.inside(child_of_type(node, "class_body")), _marks(d, node))
     listed = child_of_type(child_of_type(node, "primary_constructor") or node, "class_parameters")
-    defined.parameters += [_parameter(d, part, child_of_type(part, "modifiers")) for part in parts(listed)]
+    defined.parameters = [_parameter(d, part, child_of_type(part, "modifiers")) for part in parts(listed)]
     return defined
 
 
@@ -54,7 +54,7 @@ def _function(d: Dialect, node: Node) -> Term:
             parameters.append(_parameter(d, part, before if before and before.type == "parameter_modifiers" else None))
     body = first_part(child_of_type(node, "function_body"))
     statements = d.inside(body) if body is None or body.type == "block" else [shapes.returning(d.term(body))]
-    returns = Term(t.PAIR, node, map(d.term, types), name=TYPE)
+    returns = Term(t.PAIR, node, [d.term(each) for each in types], name=TYPE)
     return shapes.function(node, parameters, [returns, *statements], _marks(d, node))
 
 
@@ -130,7 +130,9 @@ def _property(d: Dialect, node: Node) -> Term:
 
 def _for(d: Dialect, node: Node) -> Term:
     variable, *rest = parts(node) or [node]
-    return shapes.loop(node, first_part(variable), d.term(rest[0] if rest else None), map(d.term, rest[1:]))
+    return shapes.loop(
+        node, first_part(variable), d.term(rest[0] if rest else None), [d.term(part) for part in rest[1:]]
+    )
 
 
 DIALECT = Dialect(

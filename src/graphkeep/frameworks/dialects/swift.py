@@ -21,7 +21,7 @@ def _call(d: Dialect, node: Node) -> Term:
         term for part in given for term in (d.inside(part) if part.type == "value_arguments" else [d.term(part)])
     ]
     if callee.kind == t.CALL and given and given[0].type == "lambda_literal":
-        callee.items += arguments
+        callee.items = [*callee.items, *arguments]
         callee.node = node
         return callee
     return shapes.call_of(callee, node, arguments)

@@ -1,6 +1,7 @@
 """Rails. Its routes are blocks within blocks, each of which narrows the path, the module or the controller."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from inflection import camelize, pluralize, singularize
@@ -174,7 +175,7 @@ def _resource(r: Reader, call: Term, body: Term, scope: Scope, name: str) -> Non
     _block(r, body, inner)
 
 
-def _concerns(r: Reader, names: list[Term], scope: Scope) -> None:
+def _concerns(r: Reader, names: Sequence[Term], scope: Scope) -> None:
     wanted = r.code.words(*names)
     for concern in r.code.all(t.CALL) if wanted else ():
         # One that is declared later cannot be used yet, which also keeps a concern from using itself.

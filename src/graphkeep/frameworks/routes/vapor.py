@@ -1,5 +1,7 @@
 """Vapor."""
 
+from collections.abc import Sequence
+
 from graphkeep.frameworks.routing import terms as t
 from graphkeep.frameworks.routing.model import APP, PART, Ref, Text, parameter_suffix
 from graphkeep.frameworks.routing.reader import VERBS, Reader, reads
@@ -46,6 +48,6 @@ def _is_middleware(r: Reader, argument: Term) -> bool:
     return (first.kind == t.CALL and first.name != "PathComponent") or "middleware" in first.name.lower()
 
 
-def _path(r: Reader, arguments: list[Term]) -> Text:
+def _path(r: Reader, arguments: Sequence[Term]) -> Text:
     components = r.code.elements(*(argument for argument in arguments if argument.kind != t.FUNCTION))
     return r.text(*(SPECIAL_COMPONENTS.get(each.name, each) if each.kind == t.NAME else each for each in components))

@@ -25,13 +25,18 @@ class Code:
         self.file = file
         dialect: Dialect = import_module(f"graphkeep.frameworks.dialects.{languages.family_of(file.path)}").DIALECT
         self.dialect = dialect
-        self.top = Term(t.BLOCK, file.root, map(dialect.term, file.top_level))
-        terms = list(self.top.walk())
-        self.variables = Variables(terms, dialect)
+        self.top = Term(t.BLOCK, file.root, [dialect.term(node) for node in file.top_level])
+        self._terms = self.top.walk()
+        self.variables = Variables(self._terms, dialect)
         self._by_kind: dict[int, list[Term]] = defaultdict(list)
-        for term in terms:
+        for term in self._terms:
             self._by_kind[term.kind].append(term)
         self._returned: dict[Term, list[Term]] | None = None
+
+    def close(self) -> None:
+        """Without their parents the terms are in no cycle, and are freed at half the cost."""
+        for term in self._terms:
+            term.parent = t.ABSENT
 
     def all(self, *kinds: int) -> list[Term]:
         return [term for kind in kinds for term in self._by_kind[kind]]

@@ -1,6 +1,6 @@
 """How one language's syntax becomes terms: a table of node types, and the shapes that most grammars share."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from tree_sitter import Node
@@ -34,14 +34,15 @@ class Dialect:
         return self.shapes.get(node.type, other)(self, node)
 
     def field(self, node: Node, name: str) -> Term:
-        return self.term(node.child_by_field_name(name))
+        child = node.child_by_field_name(name)
+        return ABSENT if child is None else self.shapes.get(child.type, other)(self, child)
 
     def inside(self, node: Node | None) -> list[Term]:
-        return [self.term(part) for part in parts(node)]
+        return [self.shapes.get(part.type, other)(self, part) for part in parts(node)]
 
 
 def other(d: Dialect, node: Node) -> Term:
-    return Term(t.OTHER, node, d.inside(node), name="" if node.named_child_count else spelled(node))
+    return Term(t.OTHER, node, d.inside(node)) if node.named_child_count else Term(t.OTHER, node, name=spelled(node))
 
 
 def skipped(d: Dialect, node: Node) -> Term:
@@ -73,7 +74,7 @@ def member(owner_field: str, name_field: str) -> Shape:
     return shape
 
 
-def call_of(callee: Term, node: Node, arguments: Iterable[Term] = ()) -> Term:
+def call_of(callee: Term, node: Node, arguments: Sequence[Term] = ()) -> Term:
     return Term(t.CALL, node, arguments, name=callee.name if callee.kind != t.CALL else "", head=callee, at=callee.at)
 
 
@@ -145,19 +146,19 @@ def parameter(node: Node, named_by: Node | None, typed: Node | None = None) -> T
     return Term(t.PARAMETER, node, name=spelled(named_by), typed=spelled(typed or node.child_by_field_name("type")))
 
 
-def function(node: Node, parameters: Iterable[Term], body: Iterable[Term], marks: Iterable[Term] = ()) -> Term:
+def function(node: Node, parameters: Sequence[Term], body: Sequence[Term], marks: Sequence[Term] = ()) -> Term:
     at = node.child_by_field_name("name")
     return marked(Term(t.FUNCTION, node, body, name=spelled(at), at=at, parameters=parameters), marks)
 
 
-def class_of(node: Node, bases: Iterable[Term], members: Iterable[Term], marks: Iterable[Term] = ()) -> Term:
+def class_of(node: Node, bases: Sequence[Term], members: Sequence[Term], marks: Sequence[Term] = ()) -> Term:
     at = node.child_by_field_name("name")
     return marked(Term(t.CLASS, node, members, name=spelled(at), at=at, head=Term(t.LIST, node, bases)), marks)
 
 
-def marked(term: Term, marks: Iterable[Term]) -> Term:
+def marked(term: Term, marks: Sequence[Term]) -> Term:
     if term:
-        term.marks += map(as_mark, marks)
+        term.marks = (*term.marks, *map(as_mark, marks))
     return term
 
 
@@ -166,5 +167,5 @@ def returning(value: Term) -> Term:
     return Term(t.RETURN, value.node, [value]) if value else ABSENT
 
 
-def loop(node: Node, variable: Node | None, over: Term, body: Iterable[Term]) -> Term:
+def loop(node: Node, variable: Node | None, over: Term, body: Sequence[Term]) -> Term:
     return Term(t.LOOP, node, body, head=over, parameters=[parameter(variable, variable)] if variable else [])

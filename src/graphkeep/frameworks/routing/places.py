@@ -1,6 +1,6 @@
 """The places that a term's value may come from, and the flows that carry routers in and out of the file."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from graphkeep.core.ids import symbol_id
@@ -67,7 +67,7 @@ class Places:
                 waiting += reversed(sources)
         return found
 
-    def _step(self, term: Term) -> tuple[list[Ref], list[Term]]:
+    def _step(self, term: Term) -> tuple[list[Ref], Sequence[Term]]:
         """The places that a term is, and the terms that it takes its value from."""
         code = self._code
         if term.kind in (t.LIST, t.SUM, t.EITHER, t.SPREAD):

@@ -1,7 +1,7 @@
 """Read a term as a string, through variables, branches, formatting and calls."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Protocol
 
 from graphkeep.core.urls import HOLE, METHODS
@@ -179,7 +179,7 @@ class Strings:
         pieces = self._joined(call)
         return tuple(part for piece in pieces for part in ("/", *self.parts(piece)))[1:]
 
-    def _joined(self, call: Term) -> list[Term]:
+    def _joined(self, call: Term) -> Sequence[Term]:
         """The pieces that a call puts slashes between."""
         if call.name in JOINS_PATHS or (call.name == "Join" and call.receiver.name == "path"):
             return call.items
@@ -189,7 +189,7 @@ class Strings:
         is_imploded = call.name == "implode" and _literal(call.item(0)) == "/"
         return self._variables.elements(call.item(1)) if is_imploded else []
 
-    def _applied(self, how: int, subject: Term, given: list[Term]) -> Parts:
+    def _applied(self, how: int, subject: Term, given: Sequence[Term]) -> Parts:
         return (Applied(how, self.parts(subject), tuple((str(i), self.parts(term)) for i, term in enumerate(given))),)
 
     def arguments(self, call: Term) -> Arguments:
@@ -225,7 +225,7 @@ def may_be_path(code: Source, term: Term, depth: int = 0) -> bool:
         is_formatting = term.name in ("Sprintf", "sprintf", "reverse", "reverse_lazy")
         return is_formatting or may_be_path(code, term.head, depth + 1)
     else:
-        inner = [term.head] if term.kind == t.MEMBER else term.items[:8]
+        inner = [term.head] if term.kind == t.MEMBER else [*term.items[:8]]
     return any(may_be_path(code, each, depth + 1) for each in inner)
 
 

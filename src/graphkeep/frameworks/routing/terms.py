@@ -1,7 +1,10 @@
 """Code as a tree of the few shapes that routes are declared with, whatever the language."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from types import MappingProxyType
+from typing import Any
 
+from msgspec import Struct
 from tree_sitter import Node
 
 (
@@ -31,35 +34,44 @@ from tree_sitter import Node
 BINDINGS = (DECLARE, ASSIGN, EXTEND)
 
 
-class Term:
-    __slots__ = ("at", "head", "items", "kind", "marks", "name", "named", "node", "parameters", "parent", "typed")
+_BECOMES_ABSENT: Any = None
 
-    def __init__(
-        self,
-        kind: int,
-        node: Node | None,
-        items: Iterable["Term"] = (),
-        *,
-        name: str = "",
-        head: "Term | None" = None,
-        at: Node | None = None,
-        typed: str = "",
-        parameters: Iterable["Term"] = (),
-    ) -> None:
-        self.kind, self.node, self.name = kind, node, name
-        self.at = at  # where its name is spelled
-        self.typed = typed  # the declared type, as written
-        self.parent: Term = self if node is None else ABSENT
-        self.head: Term = self.parent if node is None or head is None else head or ABSENT
-        self.parameters = list(parameters)
-        self.marks: list[Term] = []  # decorators, annotations or attributes, each a call
-        self.items: list[Term] = []
-        self.named: dict[str, Term] = {}
-        for item in items:
-            if item.kind == PAIR and item.name and item.name not in self.named:
-                self.named[item.name] = item.item(0)
+
+class Term(Struct, eq=False):
+    """A file has thousands, most of them leaves, so the empty parts are shared: replace a part, never add to it."""
+
+    kind: int
+    node: Node | None
+    items: Sequence["Term"] = ()
+    name: str = ""
+    head: "Term" = _BECOMES_ABSENT
+    at: Node | None = None  # where its name is spelled
+    typed: str = ""  # the declared type, as written
+    parameters: Sequence["Term"] = ()
+    marks: Sequence["Term"] = ()  # decorators, annotations or attributes, each a call
+    named: Mapping[str, "Term"] = MappingProxyType({})
+    parent: "Term" = _BECOMES_ABSENT
+
+    def __post_init__(self) -> None:
+        self.parent = self if self.node is None else ABSENT
+        if self.head is None:
+            self.head = self.parent
+        for item in self.items:
+            if item.kind == PAIR or item.node is None:
+                self._sort_items()
+                break
+
+    def _sort_items(self) -> None:
+        items, named = [], {}
+        for item in self.items:
+            if item.kind == PAIR and item.name and item.name not in named:
+                named[item.name] = item.item(0)
             elif item.node is not None:
-                self.items.append(item)
+                items.append(item)
+        self.items, self.named = items, named
+
+    def __repr__(self) -> str:
+        return f"Term({self.kind}, {self.name!r}, line {self.line})"
 
     def __bool__(self) -> bool:
         return self.node is not None
@@ -101,7 +113,9 @@ class Term:
 
     def item(self, index: int, *names: str) -> "Term":
         """An argument or entry, given by one of its names or else by position."""
-        return self.get(*names) or (self.items[index] if -len(self.items) <= index < len(self.items) else ABSENT)
+        if names and self.named and (given := self.get(*names)):
+            return given
+        return self.items[index] if -len(self.items) <= index < len(self.items) else ABSENT
 
     def get(self, *names: str) -> "Term":
         return next((self.named[name] for name in names if name in self.named), ABSENT)
@@ -120,10 +134,10 @@ class Term:
             term = term.parent
 
     def enclosing(self, *kinds: int) -> "Term":
-        for term in self.around():
-            if term.kind in kinds:
-                return term
-        return ABSENT
+        term = self.parent
+        while term.node is not None and term.kind not in kinds:
+            term = term.parent
+        return term
 
     def chain(self) -> list["Term"]:
         """The calls of `a.b().c()`, first to last, given any one of them."""
@@ -135,15 +149,23 @@ class Term:
             calls.append(call)
         return calls
 
-    def walk(self) -> Iterator["Term"]:
+    def walk(self) -> list["Term"]:
         """This term and all within it, outer ones first. It also tells each one its parent."""
-        waiting = [self]
-        while waiting:
-            yield (term := waiting.pop())
-            for child in reversed(term.children()):
-                if child.node is not None:
-                    child.parent = term
-                    waiting.append(child)
+        found: list[Term] = []
+        self._gather(self.parent, found)
+        return found
+
+    def _gather(self, parent: "Term", found: list["Term"]) -> None:
+        if self.node is None:
+            return
+        self.parent = parent
+        found.append(self)
+        if self.marks or self.parameters or self.named:
+            children: Sequence[Term] = self.children()
+        else:
+            children = self.items if self.head is ABSENT else (self.head, *self.items)
+        for child in children:
+            child._gather(self, found)
 
 
 ABSENT: Term = Term(OTHER, None)

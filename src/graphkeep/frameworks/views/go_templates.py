@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections.abc import Sequence
 from itertools import takewhile
 
 from graphkeep.documents.templates import names
@@ -71,7 +72,7 @@ def _names_template(views: Views, call: Term, argument: Term) -> bool:
     return is_constant and "/" in views.code.literal(argument).name
 
 
-def _data(views: Views, arguments: list[Term]) -> Definition:
+def _data(views: Views, arguments: Sequence[Term]) -> Definition:
     context = names.new_context(views.file)
     for data in arguments:
         value = views.code.literal(data)

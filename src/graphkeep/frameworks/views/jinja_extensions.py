@@ -33,7 +33,7 @@ def read(file: TracedFile) -> None:
 def _tables(views: Views) -> None:
     for call in views.code.calls("update"):
         if space := _table(call.receiver):
-            for name, value in (views.code.literal(call.item(0)).named | call.named).items():
+            for name, value in {**views.code.literal(call.item(0)).named, **call.named}.items():
                 views.share(space, name, value)
     for assignment in views.code.all(t.ASSIGN):
         table, name = views.subscript(assignment.head)

@@ -1,7 +1,7 @@
 """What the readers of template engines share: the names that a term may spell, and the context that it stands for."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from tree_sitter import Node
@@ -119,7 +119,7 @@ class Views:
         elif term.kind == t.CALL and term.name == "locals":
             self.set_all(context, self._locals(term.enclosing(t.FUNCTION)))
 
-    def _sources(self, term: Term) -> list[Term]:
+    def _sources(self, term: Term) -> Sequence[Term]:
         """The terms whose variables a term has too."""
         if term.kind == t.CALL and term.name not in COPIERS:
             called = self._functions[term.name] if _may_be_own(term) else []
@@ -153,7 +153,7 @@ class Views:
                 self.set_all(context, addition.named)
                 self.fill(context, addition.item(0), steps + 1)
 
-    def set_all(self, context: Definition, variables: dict[str, Term]) -> None:
+    def set_all(self, context: Definition, variables: Mapping[str, Term]) -> None:
         for name, value in variables.items():
             names.set_variable(self.file, context, name, self._value(value))
 

@@ -1,6 +1,7 @@
 """cobra's commands, and the calls that give one its arguments. A command is known by its variable or its factory."""
 
 import re
+from collections.abc import Sequence
 
 from graphkeep.frameworks.routing import terms as t
 from graphkeep.frameworks.routing.terms import Term
@@ -55,7 +56,7 @@ class _Reader(CommandReader):
         around = self.file.facts.definitions.get(self.file.symbol_around(value.node))
         return self.file.defined(around) if around else f.UNKNOWN
 
-    def run(self, call: Term, program: Term, arguments: list[Term]) -> None:
+    def run(self, call: Term, program: Term, arguments: Sequence[Term]) -> None:
         if (command := self.command(program)) != f.UNKNOWN:
             for words in possible_words(self.code, arguments):
                 self.invoke(call, command, words)

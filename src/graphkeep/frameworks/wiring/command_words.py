@@ -1,5 +1,6 @@
 """The words of a command line that code puts together, without its options and what cannot be known."""
 
+from collections.abc import Sequence
 from itertools import islice, product
 
 from graphkeep.frameworks.routing import terms as t
@@ -12,7 +13,7 @@ MAX_LINES, MAX_DEPTH = 16, 5
 Words = tuple[str, ...]
 
 
-def possible_words(code: Code, arguments: list[Term]) -> list[Words]:
+def possible_words(code: Code, arguments: Sequence[Term]) -> list[Words]:
     """One entry for each value that the arguments may have."""
     return _joined([_of(code, argument, 0, splits=True) for argument in arguments])
 
@@ -47,7 +48,7 @@ def _of_variable(code: Code, name: Term, depth: int, *, splits: bool) -> list[Wo
     return _joined([starts or [()], *added])
 
 
-def _values(code: Code, binding: Term) -> list[Term]:
+def _values(code: Code, binding: Term) -> Sequence[Term]:
     """A parameter has those of its loop, or of the test's `parametrize`."""
     if binding.kind != t.PARAMETER:
         return [binding.item(0)]
@@ -63,6 +64,6 @@ def _values(code: Code, binding: Term) -> list[Term]:
     return []
 
 
-def _rows(code: Code, table: Term) -> list[Term]:
+def _rows(code: Code, table: Term) -> Sequence[Term]:
     listed = code.literal(table)
     return listed.items[:MAX_LINES] if listed.kind == t.LIST else []

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import cached_property
 
 from graphkeep import languages
@@ -66,7 +67,7 @@ class Stubs:
         by_loader = call.name if takes_credentials and call.name[:1].isupper() else ""
         return self._of_type(call.name) or by_loader
 
-    def _origins(self, term: Term) -> list[Term]:
+    def _origins(self, term: Term) -> Sequence[Term]:
         """What the value comes from, or is declared by."""
         if term.kind == t.NAME:
             return self._code.variables.bindings(term)

@@ -1,5 +1,7 @@
 """What the readers of PHP's frameworks ask of its terms."""
 
+from collections.abc import Sequence
+
 from tree_sitter import Node
 
 from graphkeep.frameworks.routing import terms as t
@@ -30,7 +32,7 @@ def entries(w: Wiring, array: Term) -> list[tuple[Term, Term]]:
     return [(entry[0], entry[1]) for entry in listed if len(entry) == 2]
 
 
-def listed(term: Term) -> list[Term]:
+def listed(term: Term) -> Sequence[Term]:
     return term.items if term.kind == t.LIST else [term]
 
 

@@ -4,7 +4,7 @@ Only the heads of definitions are made into terms, since nearly every test file 
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from tree_sitter import Node
 
@@ -166,7 +166,7 @@ def _is_true(term: Term) -> bool:
     return term.name == "True"
 
 
-def _listed(term: Term) -> list[Term]:
+def _listed(term: Term) -> Sequence[Term]:
     return term.items if term.kind == t.LIST else [term]
 
 

@@ -1,5 +1,7 @@
 """Redux Toolkit and NgRx: an action's creator runs the reducers and effects that name it."""
 
+from collections.abc import Sequence
+
 from graphkeep.frameworks.routing import terms as t
 from graphkeep.frameworks.routing.terms import Term
 from graphkeep.frameworks.trace import TracedFile
@@ -37,7 +39,7 @@ def _send_from_reducers(file: TracedFile, carrier: str) -> None:
             file.facts.sites.append(f.Site(f.CARRIES, message, symbol.qualified_name, symbol.line, 0, carrier))
 
 
-def _listen(wiring: Wiring, creators: list[Term], handler: Term) -> None:
+def _listen(wiring: Wiring, creators: Sequence[Term], handler: Term) -> None:
     for named in wiring.code.elements(*creators) if handler else ():
         creator = named.head if named.kind == t.MEMBER and named.name in STAGES else named
         wiring.listen(CHANNEL, (wiring.subject(creator),), wiring.target(handler))
