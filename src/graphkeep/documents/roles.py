@@ -46,7 +46,7 @@ GENERATED_HEADER = re.compile(
         |do\ not\ (?:edit|modify)\b.{0,200}?generated))"""
 )
 # Such a file is the only place that says what tables there are, or what an API takes.
-SCHEMA_NAMES = word_set("schema.rb structure.sql schema.sql schema.graphql")
+SCHEMA_NAMES = word_set("schema.rb structure.sql schema.sql schema.graphql schema.gql")
 API_DESCRIPTION = re.compile(r"""(?m)(?:^|")(?:openapi|swagger|asyncapi|\$schema)"?[ \t]*:""")
 SQL_ROW = re.compile(r"\n(?:INSERT INTO|insert into|[ \t]*\(['\d]|\d+\t)")
 MIN_ROW_SHARE = 0.5
@@ -63,7 +63,7 @@ def role_of(path: str, text: str) -> Role:
     *folders, name = path.lower().split("/")
     if name in NAMES or GENERATED_PATH.search(path) or not GENERATED_FOLDERS.isdisjoint(folders):
         return Role.GENERATED
-    if _has_generated_header(text) and name not in SCHEMA_NAMES:
+    if _has_generated_header(text) and name not in SCHEMA_NAMES and not name.endswith(".graphqls"):
         return Role.GENERATED
     return Role.GENERATED if not languages.entry_for(path) and _is_data(folders, name, text) else Role.ORDINARY
 

@@ -77,7 +77,7 @@ def require_own(judged: Verdicts, new: str, *, is_assumed: bool) -> None:
     for symbol in judged.family:
         head = head_of(judged, symbol)
         if re.search(spelling_of(symbol.path).named_by_decorator, head):
-            raise GraphkeepError(f"{symbol.id} is handed to parameters of its name, which the graph does not follow.")
+            raise GraphkeepError(f"{symbol.id} is handed to parameters of its name, which a rename does not follow.")
         if symbol.kind not in TYPE_KINDS and OVERRIDE_MARK.search(head) and not judged.graph.above(symbol.id):
             raise GraphkeepError(f"{symbol.id} overrides a member from outside the project, and must keep its name.")
     if trait := next(_library_traits(judged), ""):
