@@ -11,7 +11,7 @@ from graphkeep.masking import MASK, is_secret_file, masked, masked_text
 KEY = "q7Zp2Lx9Vb4Nc8Rt1Kw6Hy3M"
 HEX = "9f86d081884c7d659a2feaa0c55ad015"
 
-# The secret of each begins with `hunter`.
+# The secret of each has `hunter` in it.
 SECRETS = [
     ("a.py", 'DB_PASSWORD = "hunter2"'),
     ("a.ts", "const apiKey: string = 'hunter2';"),
@@ -57,6 +57,7 @@ SECRETS = [
     ("a.py", 'URL = "jdbc:oracle:thin:me/hunter2@db"'),
     ("a.py", 'URL = "https://maps.example/?key=hunter2"'),
     ("a.py", 'URL = "https://blob.example/a?v=1&sig=hunter2"'),
+    ("a.js", f"fetch('https://chat.example/bot123456789:AAhunter{KEY}/sendMessage')"),
     ("a.py", 'send("Basic hunter2==")'),
     ("a.py", 'run("curl -u me:hunter2 localhost")'),
     ("a.py", "run(\"CREATE USER me IDENTIFIED BY 'hunter2'\")"),

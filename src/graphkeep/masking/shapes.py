@@ -22,7 +22,7 @@ MIN_CAPITALS = 4
 
 # How issuers begin their tokens.
 ISSUED = re.compile(
-    r"(?<![A-Za-z\d])(?:(?:AKIA|ASIA|ABIA|ACCA|A3T[A-Z\d])[A-Z\d]{16}\b|eyJ[\w-]{8,}+\.[\w.-]{8,}|SK[\da-fA-F]{32}\b|\d{8,10}:AA[\w-]{30,}"
+    r"(?<![A-Za-z\d])(?:(?:AKIA|ASIA|ABIA|ACCA|A3T[A-Z\d])[A-Z\d]{16}\b|eyJ[\w-]{8,}+\.[\w.-]{8,}|SK[\da-fA-F]{32}\b|(?:bot)?\d{8,10}:AA[\w-]{30,}"
     r"|(?:[sr]k_(?:live|test|prod)_|gh[pousr]_|github_pat_|whsec_|xox[a-z]-|xapp-\d|GOCSPX-|AIza|ya29\.|AGE-SECRET-KEY-1)"
     r"[\w-]{10,}"
     r"|(?:sk-|gl[a-z]{1,6}[-_]|npm_|pypi-|hf_|do[opr]_v1_|shp(?:at|ca|pa|ss)_|sq0[a-z]{3}-|SG\.|hv[sbr]\.|dapi|dp\.[a-z]{2}\."
