@@ -19,11 +19,11 @@ MEMBERS = (f.Member, f.Lookup)
 def add_carried(u: Unit, sites: list[f.Site], links: Links) -> None:
     hooks = hooks_by_trigger(u.family)
     triggers = _triggers(u, hooks) if hooks else {}
-    for site in sites:
+    for site in [site for site in sites if site.node in triggers or site.action in CARRIED]:
         if site.action in CARRIED:
             for target in definitions_in(u.denote(site.node)):
                 _add(links, CARRIED[site.action], site.name, symbol_id(u.path, site.source), site.line, target)
-        elif site.node in triggers and site.action not in (f.WRITES, f.OPERATES):
+        elif site.action not in (f.WRITES, f.OPERATES):
             for carrier, heir, target in triggers[site.node]:
                 _add(links, EdgeKind.CALLS, carrier, symbol_id(u.path, site.source), site.line, target, heir)
     for kind, carrier, test, target in prepared_tests(u):

@@ -5,7 +5,7 @@ answer is the same wherever linking began. What is found is never all: other cal
 """
 
 from collections.abc import Iterable
-from fnmatch import fnmatchcase
+from fnmatch import translate
 
 from graphkeep.link.callers import Argument, arguments_for, entered, heirs, is_telling
 from graphkeep.link.calls import after_step, descends_from
@@ -41,23 +41,30 @@ Values = tuple[Value, ...]
 
 def named_by(u: Unit, value: Deferred, hops: int = MAX_HOPS) -> Values:
     """As with `denote`, a field or a property at its end stays itself."""
-    return u.ask(u.path, _named_by, value, hops) if hops > 0 else ()
+    return u.ask(u.path, _named_by, value, hops) if _has_values(u, value.origin, hops) else ()
+
+
+def _has_values(u: Unit, origin: Value, hops: int) -> bool:
+    """Most origins have none, and then no step from them is tried."""
+    return hops > 0 and bool(u.ask(u.path, _at_origin, origin, hops))
 
 
 def known_values(u: Unit, values: Iterable[Value | None], hops: int = MAX_HOPS) -> Values:
     """Those of the project's that the values are or hold."""
     found: dict[Value, None] = {}
-    for option in [option for value in values if value for option in options(read(u, value))]:
-        if type(option) is Deferred:
-            found.update(dict.fromkeys(u.ask(u.path, _held_by, option, hops) if hops > 0 else ()))
-        elif is_telling(option):
-            found[substitute(option, {SELF: None}) if type(option) is not Bound else option] = None
+    for value in values:
+        for option in options(read(u, value)) if value else ():
+            if type(option) is Deferred:
+                if _has_values(u, option.origin, hops):
+                    found.update(dict.fromkeys(u.ask(u.path, _held_by, option, hops)))
+            elif is_telling(option):
+                found[substitute(option, {SELF: None}) if type(option) is not Bound else option] = None
     return tuple(found)
 
 
 @Question
 def _held_by(u: Unit, value: Deferred, hops: int) -> Values:
-    found = named_by(u, value, hops)
+    found = u.ask(u.path, _named_by, value, hops)
     found = known_values(u, found, hops - 1) if found and value.steps else found
     return _agreed(u, found) if value.is_mixed else found
 
@@ -66,7 +73,7 @@ def _held_by(u: Unit, value: Deferred, hops: int) -> Values:
 def _named_by(u: Unit, value: Deferred, hops: int) -> Values:
     origin, steps = value.origin, value.steps
     if not steps:
-        return _at_origin(u, origin, hops)
+        return u.ask(u.path, _at_origin, origin, hops)
     if type(origin) is Heirs and origin.skips_base and len(steps) == 1:
         below = u.ask(origin.base.path, heirs, origin.base.key)
         found = [member_after(u, heir, origin.base, str(steps[0])) for heir in below]
@@ -80,10 +87,11 @@ def _after(u: Unit, owner: Value, step: Step) -> list[Value | None]:
     if not isinstance(step, NamePattern):
         return [after_step(u, owner, step)]
     made = owner.instance if type(owner) is ClassValue else owner
-    names = all_method_names(u, made.definition) if type(made) is Instance else []
-    return [member(u, owner, name) for name in names if fnmatchcase(name, step.text)]
+    names = all_method_names(u, made.definition, translate(step.text)) if type(made) is Instance else []
+    return [member(u, owner, name) for name in names]
 
 
+@Question
 def _at_origin(u: Unit, origin: Value, hops: int) -> Values:
     if type(origin) is Given:
         numbers = f"{origin.position} {origin.required} {hops - 1}"
@@ -114,14 +122,19 @@ def _given_values(u: Unit, key: str, keyword: str, numbers: str) -> Values:
 
 
 def _reaches(u: Unit, argument: Argument, hops: int) -> bool:
-    later = (u.ask(u.path, _deferred_targets, callee, hops) for callee in argument.callees)
-    return any(target in argument.targets for targets in later for target in targets)
+    for callee in argument.callees:
+        if not u.ask(u.path, _deferred_targets, callee, hops).isdisjoint(argument.targets):
+            return True
+    return False
 
 
 @Question
-def _deferred_targets(u: Unit, callee: Deferred, hops: int) -> list[Def]:
+def _deferred_targets(u: Unit, callee: Deferred, hops: int) -> set[Def]:
+    """Only the unit itself asks, so no digest depends on the order of the set."""
+    if not _has_values(u, callee.origin, hops):
+        return set()
     named = [definition for each in named_by(u, callee, hops) for definition in definitions_in(each)]
-    return [*named, *[target for each in known_values(u, [callee], hops) for target in entered(u, each)]]
+    return {*named, *[target for each in known_values(u, [callee], hops) for target in entered(u, each)]}
 
 
 def _objects(values: Values) -> list[Instance]:

@@ -12,8 +12,11 @@ from graphkeep.link.values import (
     ClassValue,
     Def,
     Deferred,
+    External,
     Given,
     Instance,
+    Module,
+    Special,
     Value,
     definitions_in,
     is_library_type,
@@ -22,25 +25,35 @@ from graphkeep.link.values import (
     options,
 )
 
+OBJECTLESS = frozenset({Special, External, Module})
 
-def _objects(u: Unit, node: int) -> list[Instance]:
-    values = known_values(u, [u.denote(node)])
+
+@Question
+def _objects(u: Unit, operand: Value) -> list[Instance]:
+    values = known_values(u, [operand])
     return [value for value in values if type(value) is Instance and not is_prelude(value.definition.path)]
 
 
 def special_methods(u: Unit, operand: int, names: list[str]) -> list[tuple[Def, Def]]:
     """Each class that the operand may have, with the first of these methods that it has."""
+    value = u.denote(operand)
+    if type(value) in OBJECTLESS:
+        return []
     found = []
-    for owner in _objects(u, operand):
-        method = next(filter(None, (member(u, owner, name) for name in names)), None)
-        found += [(owner.definition, each) for each in definitions_in(method) if each.kind in CALLABLE_KINDS]
+    for owner in u.ask(u.path, _objects, value):
+        for name in names:
+            if method := member(u, owner, name):
+                found += [(owner.definition, each) for each in definitions_in(method) if each.kind in CALLABLE_KINDS]
+                break
     return found
 
 
 def member_hooks(u: Unit, node: f.Member, *, writes: bool) -> list[tuple[Def, Def]]:
     """The same for the method that runs when any member is set, or when one that is not declared is read."""
     hooks = special_methods(u, node.owner, [f.ON_WRITE if writes else f.ON_MISSING])
-    return [(owner, hook) for owner, hook in hooks if writes or u.ask(owner.path, _lacks, owner.key, node.name)]
+    if writes or not hooks:
+        return hooks
+    return [(owner, hook) for owner, hook in hooks if u.ask(owner.path, _lacks, owner.key, node.name)]
 
 
 @Question

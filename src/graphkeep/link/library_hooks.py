@@ -108,7 +108,7 @@ def _held(u: Unit, owner: Value, through: str) -> list[Value]:
 
 def _methods(u: Unit, heir: Def, pattern: str) -> dict[str, tuple[Def, ...]]:
     """Those that the project declares, by name."""
-    names = [name for name in all_method_names(u, heir) if re.fullmatch(pattern, name)]
+    names = all_method_names(u, heir, pattern)
     return {name: tuple(definitions_in(member(u, Instance(heir), name))) for name in names}
 
 

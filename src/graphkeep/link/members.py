@@ -1,5 +1,7 @@
 """What `value.name` is: inheritance order, type arguments, and the edge of the project."""
 
+import re
+
 from graphkeep.core.kinds import TYPE_KINDS, SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.facts import Definition
@@ -419,10 +421,16 @@ def method_names(u: Unit, key: str) -> list[str]:
     return sorted({*own, *shared})
 
 
-def all_method_names(u: Unit, definition: Def) -> list[str]:
+@Question
+def _methods_like(u: Unit, key: str, pattern: str) -> list[str]:
+    """Whoever asks this is not relinked when the type gains some other method."""
+    return list(filter(re.compile(pattern).fullmatch, u.ask(u.path, method_names, key)))
+
+
+def all_method_names(u: Unit, definition: Def, pattern: str = "(?s).*") -> list[str]:
     """Those of a type and of its ancestors."""
     ancestors = [a.definition for a in lineage(u, definition.key, definition.path) if isinstance(a, Instance)]
     if u.language.structural and definition.kind == SymbolKind.TYPE:
         # A type defined from another takes its fields, not its methods.
         ancestors = [a for a in ancestors if a == definition or a.kind == SymbolKind.INTERFACE]
-    return sorted({name for a in ancestors for name in u.ask(a.path, method_names, a.key)})
+    return sorted({name for a in ancestors for name in u.ask(a.path, _methods_like, a.key, pattern)})

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from itertools import repeat
 
 from msgspec import Struct
 
@@ -20,7 +21,7 @@ MAX_STEPS = 6
 REMEMBERED_IDS = 4096
 
 
-class Value(Struct, frozen=True, gc=False, array_like=True, tag=True):
+class Value(Struct, frozen=True, gc=False, array_like=True, tag=True, cache_hash=True):
     """The tag keeps the digests of two kinds of value apart."""
 
 
@@ -205,7 +206,9 @@ def options(value: Value) -> tuple[Value, ...]:
 
 
 def may_be_unknown(value: Value) -> bool:
-    return any(option is UNKNOWN or type(option) is Deferred for option in options(value))
+    if type(value) is Union:
+        return any(map(may_be_unknown, value.options))
+    return value is UNKNOWN or type(value) is Deferred
 
 
 def definition_of(value: Value) -> Def | None:
@@ -279,9 +282,11 @@ def substitute(value: Value, given: Substitution, depth: int = 0) -> Value:
     if type(value) is Instance:
         return Instance(value.definition, _each(value.arguments, given, depth)) if value.arguments else value
     if type(value) is Union:
-        return union([substitute(option, given, depth) for option in value.options])
+        return union(map(substitute, value.options, repeat(given), repeat(depth)))
     if type(value) is Bound:
-        pairs = [(name, known and substitute(known, given, depth + 1)) for name, known in value.substitution]
+        pairs = []
+        for name, known in value.substitution:
+            pairs.append((name, known and substitute(known, given, depth + 1)))
         return Bound(value.definition, tuple(pairs))
     if type(value) is Function:
         returns = substitute(value.returns, given, depth + 1)
@@ -316,7 +321,7 @@ def trimmed(value: Value, depth: int = 0) -> Value:
 
 
 def _each(values: tuple[Value, ...], given: Substitution, depth: int) -> tuple[Value, ...]:
-    return tuple([substitute(value, given, depth + 1) for value in values])
+    return tuple(map(substitute, values, repeat(given), repeat(depth + 1)))
 
 
 def inner_values(value: Value) -> tuple[Value, ...]:
