@@ -24,8 +24,8 @@ def requested(u: Unit, node: f.Requested) -> Value:
     scope = asker.key if asker.kind in CLASS_KINDS else _owner(asker.key)
     if node.hidden is not None:
         return _all_of(_for_test(u, scope, node.names, node.hidden))
-    offers, own = u.ask(u.path, _visible, scope), as_def(u, asker)
-    return _all_of([offer.function for name in node.names if (offer := _chosen(offers, name, own))])
+    own = as_def(u, asker)
+    return _all_of([offer.function for name in node.names if (offer := _chosen(u, scope, name, own))])
 
 
 def automatic_fixtures(u: Unit, scope: str) -> list[Def]:
@@ -48,13 +48,12 @@ def _owner(key: str) -> str:
 
 def _for_test(u: Unit, scope: str, names: tuple[str, ...], hidden: tuple[str, ...]) -> list[Def]:
     """What a fixture needs is looked up from the test, so the test also gets those that the fixture cannot see."""
-    offers = u.ask(u.path, _visible, scope)
-    asked = [*names, *(name for name, named in offers.items() if any(offer.is_automatic for offer in named))]
-    reached = [offers[name][0] for name in dict.fromkeys(asked) if name in offers and name not in hidden]
+    asked = [name for name in dict.fromkeys([*names, *u.ask(u.path, _automatic_names, scope)]) if name not in hidden]
+    reached = [offer for name in asked for offer in u.ask(u.path, _visible, scope, name)[:1]]
     found = [offer.function for offer in reached]
     for offer in reached:
         for name in offer.needs:
-            if name not in hidden and (needed := _chosen(offers, name, offer.function)):
+            if name not in hidden and (needed := _chosen(u, scope, name, offer.function)):
                 function = offer.function
                 if needed.function != u.ask(function.path, _needed_by, function.key, name):
                     found.append(needed.function)
@@ -63,9 +62,9 @@ def _for_test(u: Unit, scope: str, names: tuple[str, ...], hidden: tuple[str, ..
     return list(dict.fromkeys(found))
 
 
-def _chosen(offers: dict[str, list[Offer]], name: str, asker: Def) -> Offer | None:
+def _chosen(u: Unit, scope: str, name: str, asker: Def) -> Offer | None:
     """A fixture that asks for its own name gets the one that it overrides."""
-    named = offers.get(name, [])
+    named = u.ask(u.path, _visible, scope, name)
     start = next((index + 1 for index, offer in enumerate(named) if offer.function == asker), 0)
     return next(iter(named[start:]), None)
 
@@ -73,19 +72,35 @@ def _chosen(offers: dict[str, list[Offer]], name: str, asker: Def) -> Offer | No
 @Question
 def _needed_by(u: Unit, key: str, name: str) -> Def | None:
     definition = u.facts.definitions.get(key)
-    offer = _chosen(u.ask(u.path, _visible, _owner(key)), name, as_def(u, definition)) if definition else None
+    offer = _chosen(u, _owner(key), name, as_def(u, definition)) if definition else None
     return offer.function if offer else None
 
 
 @Question
-def _visible(u: Unit, scope: str) -> dict[str, list[Offer]]:
-    """By name, the nearest first."""
-    offers: dict[str, list[Offer]] = {}
-    for offer in dict.fromkeys([*_of_classes(u, scope), *_of_modules(u)]):
-        offers.setdefault(offer.name, []).append(offer)
-    return offers
+def _visible(u: Unit, scope: str, name: str) -> list[Offer]:
+    """The nearest first. A module is asked for one name, so a new fixture relinks only those that ask for it."""
+    offers = [offer for offer in u.ask(u.path, _of_classes, scope) if offer.name == name]
+    offers += [offer for path in u.ask(u.path, _offering_modules) for offer in u.ask(path, _offered_as, name)]
+    return list(dict.fromkeys(offers))
 
 
+@Question
+def _automatic_names(u: Unit, scope: str) -> list[str]:
+    names = [offer.name for offer in u.ask(u.path, _of_classes, scope) if offer.is_automatic]
+    return names + [name for path in u.ask(u.path, _offering_modules) for name in u.ask(path, _automatic_here)]
+
+
+@Question
+def _offered_as(u: Unit, name: str) -> list[Offer]:
+    return [offer for offer in u.ask(u.path, _in_namespace) if offer.name == name]
+
+
+@Question
+def _automatic_here(u: Unit) -> list[str]:
+    return [offer.name for offer in u.ask(u.path, _in_namespace) if offer.is_automatic]
+
+
+@Question
 def _of_classes(u: Unit, scope: str) -> list[Offer]:
     offers = []
     while scope:
@@ -95,20 +110,21 @@ def _of_classes(u: Unit, scope: str) -> list[Offer]:
     return offers
 
 
-def _of_modules(u: Unit) -> list[Offer]:
+@Question
+def _offering_modules(u: Unit) -> list[str]:
     above = [path for path in sharing_files(u, CONFTEST) if u.path.startswith(path[: path.rfind("/") + 1])]
     paths = list(dict.fromkeys([u.path, *sorted(above, key=len, reverse=True)]))
     for path in paths:
         # A plugin that is registered later overrides an earlier one.
         paths += [plugin for plugin in reversed(u.ask(path, _plugins)) if plugin not in paths]
-    return [offer for path in paths for offer in _with_wildcards(u, path)]
+    return [each for path in paths for each in _with_wildcards(u, path)]
 
 
-def _with_wildcards(u: Unit, path: str) -> list[Offer]:
+def _with_wildcards(u: Unit, path: str) -> list[str]:
     paths = [path]
     for each in paths:
         paths += [opened for opened in u.ask(each, _opened_modules) if opened not in paths]
-    return [offer for each in paths for offer in u.ask(each, _in_namespace)]
+    return paths
 
 
 @Question
