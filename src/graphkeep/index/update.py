@@ -62,9 +62,9 @@ def _store(
             writer.replace_links(links)
             linked += writer.has_file(links.path)
             progress("Linking", linked, max(linked, len(sources)))
-        if writer.routes_are_stale:
+        if former := writer.former_route_parts:
             from graphkeep.link.routes.requests import join_routes
 
-            writer.replace_routes(join_routes(writer.route_parts()))
+            writer.replace_routes(join_routes(writer.route_parts(), former, writer.route_callers()))
         writer.commit()
     return Update(len(found.changed), len(found.removed), linked)

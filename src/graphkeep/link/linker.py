@@ -49,9 +49,7 @@ class Linker:
             self._world.release(unit)
 
     def _still_hold(self, owner: str, answers: Answers) -> bool:
-        return ENTANGLED not in answers.values() and all(
-            answers[q] == now for q, now in self._world.digests(owner, answers)
-        )
+        return ENTANGLED not in answers.values() and answers == self._world.digests(owner, answers)
 
     def answers_received(self) -> Iterator[tuple[str, str, Answers]]:
         """Asker, owner and answers for this run. They replace a redone unit's old ones and add to any other's."""
@@ -60,11 +58,11 @@ class Linker:
         finished: set[tuple[str, Inquiry]] = set()
         while unfinished := world.entangled - finished:
             for owner, question in sorted(unfinished):
-                dict(world.digests(owner, [question]))
+                world.digests(owner, [question])
             finished |= unfinished
         for asker, by_owner in world.asked.items():
             for owner, questions in by_owner.items():
-                yield asker, owner, dict(world.digests(owner, questions))
+                yield asker, owner, world.digests(owner, questions)
 
 
 def _links_of(unit: Unit) -> Links:

@@ -5,7 +5,7 @@ A unit is whatever can answer a question: a file, a group of files, or the layou
 
 import zlib
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any, Protocol, TypeVar, TypeVarTuple
 
 import msgspec
@@ -28,6 +28,7 @@ GROUP_MARK = "//"
 # Stands for an answer that is part of a cycle between files. It equals no other, so the cycle is relinked whole.
 ENTANGLED = -1
 _UNANSWERED = object()
+_NO_FACTS = FileFacts()
 
 _encode = msgspec.msgpack.Encoder().encode
 
@@ -167,7 +168,7 @@ class World:
         unit = self._units.get(name)
         if unit is None:
             facts = None if name.startswith(LAYOUT) else self.project.facts(name)
-            unit = self._units[name] = Unit(self, name, facts or FileFacts())
+            unit = self._units[name] = Unit(self, name, facts or _NO_FACTS)
         return unit
 
     def release(self, unit: Unit) -> None:
@@ -184,17 +185,18 @@ class World:
             self._resolvers[family] = languages.load(family).resolver(self.project.layout())
         return self._resolvers[family]
 
-    def digests(self, owner: str, questions: Iterable[Inquiry]) -> Iterator[tuple[Inquiry, int]]:
+    def digests(self, owner: str, questions: Iterable[Inquiry]) -> Answers:
         unit = self.unit(owner)
         unit.was_asked = True
-        known = self._digests[owner]
+        known, found = self._digests[owner], {}
         for question in questions:
             if (digest := known.get(question)) is None:
                 if (answer := unit.answers.get(question, _UNANSWERED)) is _UNANSWERED:
                     answer = unit.ask(owner, QUESTIONS[question[0]], *question[1:])
                 is_entangled = (owner, question) in self.entangled
                 digest = known[question] = ENTANGLED if is_entangled else zlib.crc32(_encode(answer))
-            yield question, digest
+            found[question] = digest
+        return found
 
 
 class Evaluators(dict[type[Node], Evaluator[Any]]):

@@ -40,5 +40,7 @@ class FactsReader:
 
     def answers_given_by(self, owner: str) -> Iterable[tuple[str, StoredAnswers]]:
         """An asker may come several times, once for each process that linked a share of the first build."""
-        query = "SELECT asker, digests FROM answers WHERE owner = ? ORDER BY asker"
+        query = """
+            SELECT id, digests FROM answers JOIN ids ON key = asker
+            WHERE owner = (SELECT key FROM ids WHERE id = ?) ORDER BY id"""
         return ((asker, _decode_answers(digests)) for asker, digests in self._db.execute(query, (owner,)).fetchall())

@@ -40,7 +40,8 @@ TABLES = (
         file INT, kind TEXT, source INT, target INT, line INT, column INT, confidence TEXT, receiver INT,
         carrier TEXT DEFAULT '')""",
     "CREATE TABLE unresolved (file INT, source INT, name TEXT, on_receiver INT, line INT, column INT, receiver INT)",
-    "CREATE TABLE answers (owner TEXT, asker TEXT, digests BLOB)",
+    # The linker's units are named through `ids` too.
+    "CREATE TABLE answers (owner INT, asker INT, digests BLOB)",
     "CREATE TABLE route_parts (file INTEGER PRIMARY KEY, content BLOB)",
     """CREATE TABLE routes (
         pattern TEXT, method TEXT, handler TEXT, framework TEXT, file INT, line INT, inline_end INT, is_page INT,

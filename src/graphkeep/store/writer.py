@@ -12,7 +12,7 @@ from graphkeep import languages
 from graphkeep.core.files import flushing, once_closed
 from graphkeep.core.ids import SymbolId, symbol_id
 from graphkeep.core.kinds import ChangeKind, Confidence, EdgeKind, SymbolKind
-from graphkeep.core.model import NO_COLUMN, SERVED, Links, Places, Route
+from graphkeep.core.model import NO_COLUMN, SERVED, Caller, Links, Places, Route
 from graphkeep.store import database
 from graphkeep.store.facts import FactsReader, merge_answers
 from graphkeep.store.records import Entry, FileRecord, shape_of
@@ -75,7 +75,7 @@ class Writer:
         self._missing_indexes = list(reversed(INDEXES)) if from_nothing else []
         self._flushing = ExitStack()
         self._former_files = 0
-        self.routes_are_stale = False
+        self.former_route_parts: dict[str, bytes] = {}  # of the files whose part in the routes has changed
 
     def close(self) -> None:
         self._close_connection()
@@ -252,7 +252,7 @@ class Writer:
             self._db.execute("UPDATE files SET linked = ? WHERE key = ?", (self._revision, file))
             self._db.execute(f"DELETE FROM edges WHERE file = ? AND NOT {REQUESTS}", (file,))
             self._db.execute("DELETE FROM unresolved WHERE file = ?", (file,))
-        self._keep_route_part(file, links.routes)
+        self._keep_route_part(links.path, links.routes)
         if links.usage:
             self._db.execute("REPLACE INTO usage VALUES (?, ?)", (file, links.usage))
         edges = [
@@ -282,16 +282,21 @@ class Writer:
                 values += end
         insert_rows(self._db, f"{table} (source, line, column, {', '.join(columns)})", 3 + len(columns), values)
 
-    def _keep_route_part(self, file: int, content: bytes) -> None:
-        query = "SELECT content FROM route_parts WHERE file = ?"
+    def _keep_route_part(self, path: str, content: bytes) -> None:
+        file, query = self._files[path], "SELECT content FROM route_parts WHERE file = ?"
         (stored,) = (None if self._is_first else self._db.execute(query, (file,)).fetchone()) or (b"",)
         if stored != content:
-            self.routes_are_stale = True
+            self.former_route_parts.setdefault(path, stored)
             self._db.execute("REPLACE INTO route_parts VALUES (?, ?)", (file, content))
             self._db.execute("DELETE FROM route_parts WHERE file = ? AND NOT length(content)", (file,))
 
     def route_parts(self) -> dict[str, bytes]:
         return dict(self._db.execute("SELECT path, content FROM route_parts JOIN files ON key = file ORDER BY path"))
+
+    def route_callers(self) -> list[list[Caller]]:
+        """Of each stored route, in their order."""
+        rows = self._db.execute("SELECT callers FROM routes ORDER BY rowid")
+        return [[Caller(*caller) for caller in json.loads(callers)] for (callers,) in rows]
 
     def replace_routes(self, routes: list[Route]) -> None:
         """Each of their callers also gets an edge to the handler."""
@@ -317,15 +322,21 @@ class Writer:
 
     def save_answers(self, received: Iterable[tuple[str, str, bytes]], redone: Collection[str] = ()) -> None:
         """Each row has an asker, an owner and answers. Those of a unit that was not redone add to its old ones."""
-        self._db.executemany("DELETE FROM answers WHERE asker = ?", [(asker,) for asker in redone])
-        if not self._is_first:
-            received = [row if row[0] in redone else self._with_old_answers(*row) for row in received]
-        self._db.executemany("INSERT INTO answers (asker, owner, digests) VALUES (?,?,?)", received)
+        key = self._ids
+        self._db.executemany(
+            "DELETE FROM answers WHERE asker = (SELECT key FROM ids WHERE id = ?)", [(asker,) for asker in redone]
+        )
+        values: list[object] = []
+        for asker, owner, digests in received:
+            pair, is_whole = (key[owner], key[asker]), self._is_first or asker in redone
+            values += *pair, digests if is_whole else self._with_old_answers(*pair, digests)
+        insert_rows(self._db, "answers", 3, values)
+        key.save()
 
-    def _with_old_answers(self, asker: str, owner: str, digests: bytes) -> tuple[str, str, bytes]:
+    def _with_old_answers(self, owner: int, asker: int, digests: bytes) -> bytes:
         rows = self._db.execute("SELECT digests FROM answers WHERE owner = ? AND asker = ?", (owner, asker)).fetchall()
         self._db.execute("DELETE FROM answers WHERE owner = ? AND asker = ?", (owner, asker))
-        return asker, owner, merge_answers([*(old for (old,) in rows), digests])
+        return merge_answers([*(old for (old,) in rows), digests])
 
     def facts_reader(self) -> FactsReader:
         """It sees what this transaction has written so far."""

@@ -27,6 +27,8 @@ class Matcher:
         # A request must have the last word of its route. Parameters alone fit too much, and earlier words are shared.
         self._by_word: dict[str, list[Route]] = defaultdict(list)
         self._roots: dict[str, None] = {}
+        # Tests request the same few URLs again and again.
+        self._fits: dict[tuple[str, str, str, bool], list[Route]] = {}
         for route in routes:
             words = _words(route.pattern.lower()) or [route.pattern]
             if not route.pattern.startswith(urls.UNKNOWN_PREFIX):
@@ -72,14 +74,20 @@ class Matcher:
         return [route for route in found if set(_words(route.pattern)) & set(urls.segments(path))]
 
     def _fitting(self, request: Request, path: str, *, start_is_known: bool = True) -> list[Route]:
+        asked = request.method, request.carrier, path, start_is_known
+        if asked not in self._fits:
+            self._fits[asked] = self._find_fitting(*asked)
+        return self._fits[asked]
+
+    def _find_fitting(self, method: str, carrier: str, path: str, start_is_known: bool) -> list[Route]:
         path = self._formats.stripped(path)
         words = urls.segments(path) or ([path] if start_is_known else [])
         sharing = dict.fromkeys(route for word in words for route in self._by_word.get(word.lower(), ()))
-        routes = [route for route in sharing if request.carrier == LINK or not route.is_page]
-        if found := urls.best_routes(routes, request.method, path, base_is_known=start_is_known):
+        routes = [route for route in sharing if carrier == LINK or not route.is_page]
+        if found := urls.best_routes(routes, method, path, base_is_known=start_is_known):
             return found
         lowered = {r._replace(pattern=r.pattern.lower()): r for r in routes if r.framework in IGNORES_CASE}
-        found = urls.best_routes(lowered, request.method, path.lower(), base_is_known=start_is_known)
+        found = urls.best_routes(lowered, method, path.lower(), base_is_known=start_is_known)
         return [lowered[route] for route in found]
 
 

@@ -7,18 +7,26 @@ from graphkeep.core.model import LINK, REQUEST, Caller, Route
 from graphkeep.frameworks.routing.model import NAVIGATION, TOP, LinkedRoutes, Request, decode_linked_routes
 from graphkeep.languages.language import upwards
 from graphkeep.link.routes.matching import Matcher, host_of
-from graphkeep.link.routes.table import RouteTable
+from graphkeep.link.routes.table import RouteTable, table_input
 
 # Ends the path of a service's module.
 MODULE_SOURCES = "src/main/"
 
 
-def join_routes(encoded: Mapping[str, bytes]) -> list[Route]:
+def join_routes(encoded: Mapping[str, bytes], former: Mapping[str, bytes], known: list[list[Caller]]) -> list[Route]:
+    """`former` has the old parts of the files that changed, and `known` the callers of each route before that.
+
+    If the routes are the same but for their lines, only the requests of those files are matched again.
+    """
     files = {path: decode_linked_routes(content) for path, content in encoded.items()}
     table = RouteTable(files)
     routes = sorted(set(table.routes()))
     matcher = Matcher(routes)
-    callers = defaultdict(set)
+    callers: dict[Route, set[Caller]] = defaultdict(set)
+    if all(table_input(old) == table_input(encoded.get(path, b"")) for path, old in former.items()):
+        for route, own in zip(routes, known, strict=True):
+            callers[route] = {caller for caller in own if caller.path not in former}
+        files = {path: file for path, file in files.items() if path in former}
     for path, file in files.items():
         for request in file.statements.requests:
             caller, url = Caller(request.source, path, request.line, request.carrier), file.texts[request.url]

@@ -8,6 +8,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from graphkeep.core import urls
 from graphkeep.core.model import Route
 from graphkeep.core.urls import HOLE
@@ -167,6 +169,24 @@ class RouteTable:
             known.setdefault(base, set()).add(name_prefix)
             for step in self._below.get(held, ()):
                 self._descend(step.child, f"{base}/{step.prefix}", name_prefix + step.name_prefix, (*above, held))
+
+
+def table_input(encoded: bytes) -> tuple[object, ...]:
+    """All that the table reads of a file's part. Of the lines, only their order tells routes apart."""
+    if not encoded:
+        return ()
+    file = m.decode_linked_routes(encoded)
+    requests, endpoints = file.statements.requests, file.statements.endpoints
+    clients = list(dict.fromkeys(tuple(file.places[each.client]) for each in requests if each.client != m.TOP))
+    lines = sorted({line for each in endpoints for line in (each.line, each.end_line)})
+    rank = {line: index for index, line in enumerate(lines)}
+    ranked = [replace(each, line=rank[each.line], end_line=rank[each.end_line]) for each in endpoints]
+    statements = replace(file.statements, endpoints=ranked, requests=[])
+    if statements == m.Statements():
+        return tuple(clients)
+    # Each request has added one place and one text.
+    end = -len(requests) or None
+    return statements, file.places[:end], file.texts[:end], file.handlers, clients
 
 
 def _filled(path: str, slots: dict[str, str]) -> str:
