@@ -11,11 +11,11 @@ from graphkeep.edit.mentions import Traced
 from graphkeep.index.project import StoredProject
 from graphkeep.languages import facts as f
 from graphkeep.languages.mention import Mention
-from graphkeep.link import values as v
+from graphkeep.link.engine import values as v
+from graphkeep.link.engine.values import definitions_in, id_of
 from graphkeep.link.linker import Linker
 from graphkeep.link.members import as_def, lineage
 from graphkeep.link.modules.imports import whole_module
-from graphkeep.link.values import definitions_in, id_of
 from graphkeep.query.lookup import reach
 from graphkeep.query.relations.calls import MEMBER_KINDS
 from graphkeep.store.whole_graph import WholeGraph

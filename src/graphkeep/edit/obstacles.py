@@ -13,11 +13,11 @@ from graphkeep.edit.leftovers import Leftover
 from graphkeep.edit.verdicts import MEANT, PARTLY, POSSIBLE, SERVED, Verdicts
 from graphkeep.languages import facts as f
 from graphkeep.languages.spelling import Spelling, spelling_of
-from graphkeep.link import values as v
+from graphkeep.link.engine import values as v
+from graphkeep.link.engine.units import Unit
+from graphkeep.link.engine.values import id_of
 from graphkeep.link.members import as_def, lineage, member
 from graphkeep.link.modules.interfaces import unknown_bases
-from graphkeep.link.units import Unit
-from graphkeep.link.values import id_of
 from graphkeep.query.lookup import reach
 from graphkeep.query.relations.calls import MEMBER_KINDS, owner_id
 

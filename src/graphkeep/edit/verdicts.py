@@ -14,11 +14,11 @@ from graphkeep.edit.mentions import Traced
 from graphkeep.languages import facts as f
 from graphkeep.languages.entry import Entry
 from graphkeep.languages.mention import NO_SCOPE, Mention
-from graphkeep.link import values as v
+from graphkeep.link.engine import values as v
+from graphkeep.link.engine.units import Unit
+from graphkeep.link.engine.values import definitions_in, id_of
 from graphkeep.link.members import as_def, lineage, value_of
 from graphkeep.link.namespaces.candidates import instance_behind
-from graphkeep.link.units import Unit
-from graphkeep.link.values import definitions_in, id_of
 from graphkeep.query.relations.calls import MEMBER_KINDS
 from graphkeep.store.whole_graph import WholeGraph
 

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 from graphkeep.languages.facts import FileFacts, decode_facts
 from graphkeep.languages.language import Layout
-from graphkeep.link.values import described_by, is_prelude
+from graphkeep.link.engine.values import described_by, is_prelude
 from graphkeep.store.facts import FactsReader, encode_answers
 
 if TYPE_CHECKING:
+    from graphkeep.link.engine.questions import Answers
     from graphkeep.link.linker import Linker
-    from graphkeep.link.questions import Answers
 
 
 class StoredProject:

@@ -325,7 +325,7 @@ class Subject(Node, tag=91, frozen=True):
 
 
 class Message(Node, tag=92, frozen=True):
-    """The handlers of the listeners that it reaches: see `link/channels.py`."""
+    """The handlers of the listeners that it reaches: see `link/wiring/channels.py`."""
 
     channel: str
     subjects: tuple[int, ...]  # UNKNOWN for one that is left out
@@ -369,7 +369,7 @@ class Matching(Node, tag=103, frozen=True):
 
 
 class Fixture(Node, tag=140, frozen=True):
-    """A function whose result the test runner hands to whoever asks for the name: see `link/fixtures.py`."""
+    """A function whose result the test runner hands to whoever asks for the name: see `link/wiring/fixtures.py`."""
 
     key: str
     name: str
@@ -386,7 +386,7 @@ class Requested(Node, tag=141, frozen=True):
 
 
 class Invoked(Node, tag=142, frozen=True):
-    """The commands that a command line runs: see `link/commands.py`."""
+    """The commands that a command line runs: see `link/wiring/commands.py`."""
 
     program: int
     words: tuple[str, ...]

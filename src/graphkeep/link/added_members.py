@@ -2,10 +2,10 @@
 
 from graphkeep.languages import facts as f
 from graphkeep.languages.libraries import ADDED
+from graphkeep.link.engine.questions import Question
+from graphkeep.link.engine.units import Unit
+from graphkeep.link.engine.values import Def, Instance, Value, options, union_of_found
 from graphkeep.link.published import sharing_files
-from graphkeep.link.questions import Question
-from graphkeep.link.units import Unit
-from graphkeep.link.values import Def, Instance, Value, options, union_of_found
 
 
 def added_member(u: Unit, ancestors: tuple[Value, ...], name: str) -> Value | None:

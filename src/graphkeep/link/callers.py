@@ -10,12 +10,9 @@ from typing import NamedTuple
 from graphkeep.core.kinds import CALLABLE_KINDS, CLASS_KINDS, SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.link.calls import names_receiver
-from graphkeep.link.members import READ_KINDS, as_def, direct_bases, lineage, member, own_member, read, value_of
-from graphkeep.link.modules.imports import whole_module
-from graphkeep.link.published import common_folders, sharing_files
-from graphkeep.link.questions import Question
-from graphkeep.link.units import GROUP_MARK, Unit
-from graphkeep.link.values import (
+from graphkeep.link.engine.questions import Question
+from graphkeep.link.engine.units import GROUP_MARK, Unit
+from graphkeep.link.engine.values import (
     UNKNOWN,
     ClassValue,
     Def,
@@ -32,6 +29,9 @@ from graphkeep.link.values import (
     is_prelude,
     options,
 )
+from graphkeep.link.members import READ_KINDS, as_def, direct_bases, lineage, member, own_member, read, value_of
+from graphkeep.link.modules.imports import whole_module
+from graphkeep.link.published import common_folders, sharing_files
 from graphkeep.worktree.sources import is_test
 
 # Of a name that more files spell, the nearest by path are asked. It bounds what one edit makes the linker read.

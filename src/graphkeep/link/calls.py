@@ -4,11 +4,9 @@ from collections.abc import Callable, Iterable
 
 from graphkeep.core.kinds import CALLABLE_KINDS, CLASS_KINDS, SymbolKind
 from graphkeep.languages import facts as f
-from graphkeep.link.members import held_value, item_at, lineage, member, read
-from graphkeep.link.modules.imports import whole_module
-from graphkeep.link.questions import Question
-from graphkeep.link.units import Unit
-from graphkeep.link.values import (
+from graphkeep.link.engine.questions import Question
+from graphkeep.link.engine.units import Unit
+from graphkeep.link.engine.values import (
     LIBRARY_OBJECT,
     NOTHING,
     PRIMITIVE,
@@ -45,6 +43,8 @@ from graphkeep.link.values import (
     union,
     union_of_found,
 )
+from graphkeep.link.members import held_value, item_at, lineage, member, read
+from graphkeep.link.modules.imports import whole_module
 
 # Calling an object may lead to another object, and so on.
 MAX_CALL_HOPS = 4

@@ -7,10 +7,10 @@ any number of users.
 """
 
 from graphkeep.languages import facts as f
+from graphkeep.link.engine.questions import Question
+from graphkeep.link.engine.units import GROUP_MARK, Unit
+from graphkeep.link.engine.values import NOTHING, UNDECLARED, UNKNOWN, Def, External, Value, options, union
 from graphkeep.link.members import followed_value, member
-from graphkeep.link.questions import Question
-from graphkeep.link.units import GROUP_MARK, Unit
-from graphkeep.link.values import NOTHING, UNDECLARED, UNKNOWN, Def, External, Value, options, union
 
 
 def context_member(u: Unit, context: f.Named, name: str) -> Value:

@@ -9,10 +9,9 @@ from fnmatch import translate
 
 from graphkeep.link.callers import Argument, arguments_for, entered, heirs, is_telling
 from graphkeep.link.calls import after_step, descends_from
-from graphkeep.link.members import all_method_names, lineage, member, member_after, read, value_of
-from graphkeep.link.questions import Question
-from graphkeep.link.units import Unit
-from graphkeep.link.values import (
+from graphkeep.link.engine.questions import Question
+from graphkeep.link.engine.units import Unit
+from graphkeep.link.engine.values import (
     SELF,
     Bound,
     ClassValue,
@@ -30,6 +29,7 @@ from graphkeep.link.values import (
     options,
     substitute,
 )
+from graphkeep.link.members import all_method_names, lineage, member, member_after, read, value_of
 
 MAX_HOPS = 7
 MAX_FUNCTIONS = 128

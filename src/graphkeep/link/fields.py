@@ -2,11 +2,9 @@
 
 from graphkeep.core.kinds import CALLABLE_KINDS, CLASS_KINDS, SymbolKind
 from graphkeep.languages import facts as f
-from graphkeep.link.members import inherited_member, lineage, member, own_member, value_of
-from graphkeep.link.namespaces.overloads import needs_no_arguments
-from graphkeep.link.questions import Question
-from graphkeep.link.units import Unit
-from graphkeep.link.values import (
+from graphkeep.link.engine.questions import Question
+from graphkeep.link.engine.units import Unit
+from graphkeep.link.engine.values import (
     PRIMITIVE,
     UNKNOWN,
     ClassValue,
@@ -20,6 +18,8 @@ from graphkeep.link.values import (
     options,
     union_of_found,
 )
+from graphkeep.link.members import inherited_member, lineage, member, own_member, value_of
+from graphkeep.link.namespaces.overloads import needs_no_arguments
 
 DATA_KINDS = frozenset({SymbolKind.FIELD, SymbolKind.PROPERTY})
 

@@ -5,9 +5,9 @@ from typing import Protocol
 
 from graphkeep.core.model import Links
 from graphkeep.link import nodes
-from graphkeep.link.edges import file_links
-from graphkeep.link.questions import Answers, Inquiry
-from graphkeep.link.units import ENTANGLED, GROUP_MARK, LAYOUT, Project, Unit, World
+from graphkeep.link.edges.sites import file_links
+from graphkeep.link.engine.questions import Answers, Inquiry
+from graphkeep.link.engine.units import ENTANGLED, GROUP_MARK, LAYOUT, Project, Unit, World
 from graphkeep.link.usage.linking import file_usage
 
 

@@ -6,11 +6,9 @@ from graphkeep.core.kinds import TYPE_KINDS, SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.facts import Definition
 from graphkeep.link.added_members import added_member
-from graphkeep.link.modules.imports import described, exported, shared_methods, shared_name, whole_module
-from graphkeep.link.published import published
-from graphkeep.link.questions import Question
-from graphkeep.link.units import GROUP_MARK, Unit
-from graphkeep.link.values import (
+from graphkeep.link.engine.questions import Question
+from graphkeep.link.engine.units import GROUP_MARK, Unit
+from graphkeep.link.engine.values import (
     LIBRARY_MEMBER,
     MAY_BE_HIDDEN,
     NOTHING,
@@ -43,6 +41,8 @@ from graphkeep.link.values import (
     union,
     union_of_found,
 )
+from graphkeep.link.modules.imports import described, exported, shared_methods, shared_name, whole_module
+from graphkeep.link.published import published
 
 READ_KINDS = frozenset({SymbolKind.VARIABLE, SymbolKind.FIELD, SymbolKind.PROPERTY, SymbolKind.GETTER})
 READABLE = frozenset({Def, Bound, Union})

@@ -7,21 +7,9 @@ from msgspec.structs import replace
 from graphkeep.core.kinds import TYPE_KINDS
 from graphkeep.languages import facts as f
 from graphkeep.link.calls import instantiate, parameter_of, result_of, signatures
-from graphkeep.link.channels import handlers_of
-from graphkeep.link.commands import invoked
 from graphkeep.link.contexts import context_member
-from graphkeep.link.fields import labelled, runs_when_named
-from graphkeep.link.fixtures import requested
-from graphkeep.link.members import READ_KINDS, as_def, followed_value, item_at, member, own_instance, read, value_of
-from graphkeep.link.modules.imports import free_name, imported_module, whole_module
-from graphkeep.link.namespaces.fit import common_type
-from graphkeep.link.namespaces.lookup import look_up, opened_for_project
-from graphkeep.link.namespaces.shapes import labelled_parameter, position_of
-from graphkeep.link.published import global_name, shared_value
-from graphkeep.link.traits.implementations import with_named_arguments
-from graphkeep.link.traits.methods import item
-from graphkeep.link.units import Evaluators, Unit
-from graphkeep.link.values import (
+from graphkeep.link.engine.units import Evaluators, Unit
+from graphkeep.link.engine.values import (
     NOTHING,
     PRIMITIVE,
     SEALED,
@@ -56,6 +44,18 @@ from graphkeep.link.values import (
     union,
     union_of_found,
 )
+from graphkeep.link.fields import labelled, runs_when_named
+from graphkeep.link.members import READ_KINDS, as_def, followed_value, item_at, member, own_instance, read, value_of
+from graphkeep.link.modules.imports import free_name, imported_module, whole_module
+from graphkeep.link.namespaces.fit import common_type
+from graphkeep.link.namespaces.lookup import look_up, opened_for_project
+from graphkeep.link.namespaces.shapes import labelled_parameter, position_of
+from graphkeep.link.published import global_name, shared_value
+from graphkeep.link.traits.implementations import with_named_arguments
+from graphkeep.link.traits.methods import item
+from graphkeep.link.wiring.channels import handlers_of
+from graphkeep.link.wiring.commands import invoked
+from graphkeep.link.wiring.fixtures import requested
 
 EVALUATORS = Evaluators()
 

@@ -9,9 +9,9 @@ from itertools import takewhile
 
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
-from graphkeep.link.questions import Question
-from graphkeep.link.units import GROUP_MARK, Unit, files_of
-from graphkeep.link.values import MAX_OPTIONS, UNKNOWN, Def, Union, Value, union
+from graphkeep.link.engine.questions import Question
+from graphkeep.link.engine.units import GROUP_MARK, Unit, files_of
+from graphkeep.link.engine.values import MAX_OPTIONS, UNKNOWN, Def, Union, Value, union
 
 # By namespace: each definition, and whether it is one part of a type.
 Published = dict[str, list[tuple[Def, bool]]]

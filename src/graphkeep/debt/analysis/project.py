@@ -14,7 +14,7 @@ from graphkeep.languages.language import Resolver, join, upwards
 from graphkeep.languages.names import Family
 from graphkeep.languages.naming import is_generated_path, is_support_path
 from graphkeep.languages.scan.record import IGNORE, Scanned, decode_scan
-from graphkeep.link.units import Evaluators, World
+from graphkeep.link.engine.units import Evaluators, World
 from graphkeep.link.usage.linking import text_usage
 from graphkeep.link.usage.model import Usage, decode_usage
 from graphkeep.store.whole_graph import WholeGraph

@@ -1,4 +1,4 @@
-"""The channels in which a command-line library's reader states its groups and commands, for `link/commands.py`.
+"""The channels in which a command-line library's reader states its groups and commands, for `link/wiring/commands.py`.
 
 The first subject of a listener is a group or a command, and the second is a word of the command line.
 """

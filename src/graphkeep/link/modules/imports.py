@@ -7,10 +7,9 @@ from graphkeep.languages import language as where
 from graphkeep.languages.language import Location
 from graphkeep.languages.libraries import DEFAULT, REPLACED, described_libraries, library_imported
 from graphkeep.languages.names import Family
-from graphkeep.link.published import shared_value
-from graphkeep.link.questions import Question
-from graphkeep.link.units import GROUP_MARK, LAYOUT, Unit, files_of
-from graphkeep.link.values import (
+from graphkeep.link.engine.questions import Question
+from graphkeep.link.engine.units import GROUP_MARK, LAYOUT, Unit, files_of
+from graphkeep.link.engine.values import (
     NOTHING,
     SEALED,
     UNKNOWN,
@@ -23,6 +22,7 @@ from graphkeep.link.values import (
     prelude_path,
     union,
 )
+from graphkeep.link.published import shared_value
 
 
 def imported_module(u: Unit, specifier: str) -> Value:

@@ -6,10 +6,9 @@ from itertools import product
 from graphkeep.core.kinds import Confidence, EdgeKind, SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.link.calls import signatures
-from graphkeep.link.members import all_method_names, as_def, lineage, member
-from graphkeep.link.questions import Question
-from graphkeep.link.units import GROUP_MARK, Unit, files_of
-from graphkeep.link.values import (
+from graphkeep.link.engine.questions import Question
+from graphkeep.link.engine.units import GROUP_MARK, Unit, files_of
+from graphkeep.link.engine.values import (
     Def,
     External,
     Function,
@@ -20,6 +19,7 @@ from graphkeep.link.values import (
     definitions_in,
     has_type_variable,
 )
+from graphkeep.link.members import all_method_names, as_def, lineage, member
 
 
 def satisfied_interfaces(u: Unit, concrete: Def) -> Iterator[Relation]:

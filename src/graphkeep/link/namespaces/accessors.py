@@ -3,10 +3,10 @@
 from graphkeep.core.kinds import CALLABLE_KINDS, TYPE_KINDS
 from graphkeep.languages import facts as f
 from graphkeep.link.calls import instantiate
+from graphkeep.link.engine.questions import Question
+from graphkeep.link.engine.units import Unit
+from graphkeep.link.engine.values import PRIMITIVE, Def, External, Special, Value, definition_of, options
 from graphkeep.link.namespaces.candidates import declared_in, instance_behind
-from graphkeep.link.questions import Question
-from graphkeep.link.units import Unit
-from graphkeep.link.values import PRIMITIVE, Def, External, Special, Value, definition_of, options
 
 
 def field_through(u: Unit, callee: Value, word: str) -> Value:

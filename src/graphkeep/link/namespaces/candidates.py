@@ -4,12 +4,9 @@ from graphkeep.core.kinds import CALLABLE_KINDS, TYPE_KINDS, SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.facts import Definition
 from graphkeep.link.calls import learn
-from graphkeep.link.members import lineage, member, own_instance, parts_of
-from graphkeep.link.namespaces.shapes import shape_of
-from graphkeep.link.published import published_here
-from graphkeep.link.questions import Question
-from graphkeep.link.units import Unit
-from graphkeep.link.values import (
+from graphkeep.link.engine.questions import Question
+from graphkeep.link.engine.units import Unit
+from graphkeep.link.engine.values import (
     NOTHING,
     SEALED,
     SELF,
@@ -31,6 +28,9 @@ from graphkeep.link.values import (
     prelude_path,
     substitute,
 )
+from graphkeep.link.members import lineage, member, own_instance, parts_of
+from graphkeep.link.namespaces.shapes import shape_of
+from graphkeep.link.published import published_here
 
 BOUND_KINDS = frozenset({SymbolKind.METHOD, SymbolKind.PROPERTY, SymbolKind.FIELD, SymbolKind.GETTER})
 # Before a name, it asks for inner types alone, so that a field which is named after its type is not evaluated.

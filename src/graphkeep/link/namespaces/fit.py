@@ -2,11 +2,8 @@
 
 from graphkeep.core.kinds import TYPE_KINDS, SymbolKind
 from graphkeep.languages import facts as f
-from graphkeep.link.members import lineage, member
-from graphkeep.link.namespaces.shapes import may_be_same_type, shape_of
-from graphkeep.link.published import published
-from graphkeep.link.units import Unit
-from graphkeep.link.values import (
+from graphkeep.link.engine.units import Unit
+from graphkeep.link.engine.values import (
     NOTHING,
     PRIMITIVE,
     SEALED,
@@ -28,6 +25,9 @@ from graphkeep.link.values import (
     library_name,
     substitute,
 )
+from graphkeep.link.members import lineage, member
+from graphkeep.link.namespaces.shapes import may_be_same_type, shape_of
+from graphkeep.link.published import published
 
 # A subtype scores just under SAME, the nearer the higher.
 NO, MAYBE, CONVERTED, SAME = 0, 1, 50, 100

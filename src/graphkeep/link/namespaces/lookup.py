@@ -9,30 +9,9 @@ from graphkeep.languages import facts as f
 from graphkeep.languages.language import FOLDER, Location
 from graphkeep.languages.places import THROUGH_CALL
 from graphkeep.link.calls import instantiate, learn
-from graphkeep.link.members import lineage, member, read, value_of
-from graphkeep.link.modules.imports import exported, free_name, import_location
-from graphkeep.link.namespaces.accessors import field_through
-from graphkeep.link.namespaces.candidates import (
-    TYPE_MARK,
-    as_described_here,
-    candidates_of,
-    category,
-    declared_in,
-    first_of,
-    inherited_candidates,
-    instance_behind,
-    may_be_called,
-    with_inferred_types,
-    with_type_parameters,
-)
-from graphkeep.link.namespaces.fit import MAYBE, NO, fit_of_receiver
-from graphkeep.link.namespaces.overloads import choose, needs_no_arguments
-from graphkeep.link.namespaces.shapes import shape_of, takes_count, takes_labels
-from graphkeep.link.namespaces.visibility import in_namespace, is_header, rank_of, with_placed
-from graphkeep.link.published import published, published_here
-from graphkeep.link.questions import Question
-from graphkeep.link.units import LAYOUT, Unit
-from graphkeep.link.values import (
+from graphkeep.link.engine.questions import Question
+from graphkeep.link.engine.units import LAYOUT, Unit
+from graphkeep.link.engine.values import (
     LIBRARY_MEMBER,
     NOTHING,
     SEALED,
@@ -56,6 +35,27 @@ from graphkeep.link.values import (
     prelude_path,
     substitute,
 )
+from graphkeep.link.members import lineage, member, read, value_of
+from graphkeep.link.modules.imports import exported, free_name, import_location
+from graphkeep.link.namespaces.accessors import field_through
+from graphkeep.link.namespaces.candidates import (
+    TYPE_MARK,
+    as_described_here,
+    candidates_of,
+    category,
+    declared_in,
+    first_of,
+    inherited_candidates,
+    instance_behind,
+    may_be_called,
+    with_inferred_types,
+    with_type_parameters,
+)
+from graphkeep.link.namespaces.fit import MAYBE, NO, fit_of_receiver
+from graphkeep.link.namespaces.overloads import choose, needs_no_arguments
+from graphkeep.link.namespaces.shapes import shape_of, takes_count, takes_labels
+from graphkeep.link.namespaces.visibility import in_namespace, is_header, rank_of, with_placed
+from graphkeep.link.published import published, published_here
 
 MAX_NAMESPACES = 12
 

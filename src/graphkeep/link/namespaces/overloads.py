@@ -2,13 +2,13 @@
 
 from graphkeep.core.kinds import CALLABLE_KINDS, SymbolKind
 from graphkeep.languages import facts as f
+from graphkeep.link.engine.units import Unit
+from graphkeep.link.engine.values import UNKNOWN, Function, Value, definition_of, union
 from graphkeep.link.namespaces.fit import MAYBE, NO, fit
 from graphkeep.link.namespaces.labels import positions
 from graphkeep.link.namespaces.shapes import Shape, may_be_same_type, shape_of, takes_count, takes_the_same
 from graphkeep.link.namespaces.visibility import includes_file
 from graphkeep.link.published import closeness, published
-from graphkeep.link.units import Unit
-from graphkeep.link.values import UNKNOWN, Function, Value, definition_of, union
 
 # These only break ties, in favour of the function that takes just the arguments that are given.
 VARIADIC_PENALTY, DEFAULTS_PENALTY = 0.5, 0.25

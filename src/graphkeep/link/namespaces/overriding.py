@@ -7,13 +7,13 @@ from graphkeep import languages
 from graphkeep.core.kinds import Confidence, EdgeKind, SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.facts import Definition
+from graphkeep.link.engine.units import Unit
+from graphkeep.link.engine.values import PRIMITIVE, Bound, Def, Instance, Relation, definitions_in, is_prelude
 from graphkeep.link.members import as_def, direct_bases, lineage, member, method_names, parts_of, whole_type
 from graphkeep.link.namespaces.candidates import declared_in
 from graphkeep.link.namespaces.labels import without_marks
 from graphkeep.link.namespaces.shapes import Shape, shape_of, takes_the_same
 from graphkeep.link.published import published
-from graphkeep.link.units import Unit
-from graphkeep.link.values import PRIMITIVE, Bound, Def, Instance, Relation, definitions_in, is_prelude
 
 
 class _Method(NamedTuple):

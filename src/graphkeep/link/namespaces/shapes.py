@@ -4,11 +4,9 @@ from typing import NamedTuple
 
 from graphkeep.core.kinds import TYPE_KINDS, SymbolKind
 from graphkeep.languages import facts as f
-from graphkeep.link.members import followed_value, member
-from graphkeep.link.namespaces.labels import positions, without_marks
-from graphkeep.link.questions import Question
-from graphkeep.link.units import Unit
-from graphkeep.link.values import (
+from graphkeep.link.engine.questions import Question
+from graphkeep.link.engine.units import Unit
+from graphkeep.link.engine.values import (
     NOTHING,
     UNKNOWN,
     Bound,
@@ -23,6 +21,8 @@ from graphkeep.link.values import (
     substitute,
     trimmed,
 )
+from graphkeep.link.members import followed_value, member
+from graphkeep.link.namespaces.labels import positions, without_marks
 
 
 class Shape(NamedTuple):

@@ -11,11 +11,11 @@ from graphkeep import languages
 from graphkeep.core.kinds import CALLABLE_KINDS, TYPE_KINDS
 from graphkeep.languages import facts as f
 from graphkeep.languages.language import BY_PLACE, NO_TARGET, Target
+from graphkeep.link.engine.questions import Question
+from graphkeep.link.engine.units import LAYOUT, Unit
+from graphkeep.link.engine.values import Def, Module, is_prelude
 from graphkeep.link.modules.imports import import_location
 from graphkeep.link.published import Published, closeness, nearest
-from graphkeep.link.questions import Question
-from graphkeep.link.units import LAYOUT, Unit
-from graphkeep.link.values import Def, Module, is_prelude
 from graphkeep.worktree.sources import is_test
 
 # Of several types of one name, those of the highest rank are meant.

@@ -3,11 +3,11 @@
 from graphkeep.core.ids import symbol_id
 from graphkeep.frameworks.routing import model as m
 from graphkeep.languages import facts as f
+from graphkeep.link.engine.questions import Question
+from graphkeep.link.engine.units import Unit
+from graphkeep.link.engine.values import ClassValue, Def, Instance, Module, TypeVar, Value, definitions_in, options
 from graphkeep.link.members import lineage, value_of
 from graphkeep.link.modules.imports import whole_module
-from graphkeep.link.questions import Question
-from graphkeep.link.units import Unit
-from graphkeep.link.values import ClassValue, Def, Instance, Module, TypeVar, Value, definitions_in, options
 
 
 @Question

@@ -9,15 +9,15 @@ from graphkeep.core.kinds import CALLABLE_KINDS, SymbolKind
 from graphkeep.frameworks.routing import model as m
 from graphkeep.frameworks.routing.patterns import STYLES
 from graphkeep.languages import facts as f
-from graphkeep.link.questions import Question
-from graphkeep.link.routes.places import ancestry, definitions_at, places_at, route_facts
-from graphkeep.link.routes.texts import settled
-from graphkeep.link.routes.wrappers import requests_of
-from graphkeep.link.units import LAYOUT, Unit
-from graphkeep.link.values import (
+from graphkeep.link.engine.questions import Question
+from graphkeep.link.engine.units import LAYOUT, Unit
+from graphkeep.link.engine.values import (
     Def,
     External,
 )
+from graphkeep.link.routes.places import ancestry, definitions_at, places_at, route_facts
+from graphkeep.link.routes.texts import settled
+from graphkeep.link.routes.wrappers import requests_of
 
 
 def linked_routes(u: Unit) -> bytes:

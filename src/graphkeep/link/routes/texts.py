@@ -6,13 +6,13 @@ from graphkeep.core.kinds import TYPE_KINDS
 from graphkeep.core.urls import HOLE
 from graphkeep.frameworks.routing.texts import Applied, Arguments, Constant, OneOf, Part, Parts
 from graphkeep.languages import facts as f
+from graphkeep.link.engine.questions import Question
+from graphkeep.link.engine.units import Unit
+from graphkeep.link.engine.values import Instance, TypeVar, Value, is_prelude
 from graphkeep.link.members import lineage, own_member, value_of
-from graphkeep.link.questions import Question
 from graphkeep.link.routes import filling
 from graphkeep.link.routes.filling import Given, Values
 from graphkeep.link.routes.places import names_at, route_facts
-from graphkeep.link.units import Unit
-from graphkeep.link.values import Instance, TypeVar, Value, is_prelude
 
 
 class Heir(NamedTuple):

@@ -14,13 +14,13 @@ from graphkeep.core.urls import HOLE, METHODS
 from graphkeep.frameworks.routing import model as m
 from graphkeep.frameworks.routing.texts import PARAMETER, Applied, Constant
 from graphkeep.languages import facts as f
+from graphkeep.link.engine.questions import Question
+from graphkeep.link.engine.units import GROUP_MARK, Unit
+from graphkeep.link.engine.values import SELF, Bound, Value, definitions_in, id_of
 from graphkeep.link.members import lineage, member
-from graphkeep.link.questions import Question
 from graphkeep.link.routes import filling
 from graphkeep.link.routes.places import names_at, places_at, route_facts
 from graphkeep.link.routes.texts import NO_HEIR, Heir, class_of, given_by, is_of_receiver, values_of
-from graphkeep.link.units import GROUP_MARK, Unit
-from graphkeep.link.values import SELF, Bound, Value, definitions_in, id_of
 
 
 class Sent(NamedTuple):

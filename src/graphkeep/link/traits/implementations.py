@@ -7,12 +7,9 @@ from graphkeep.core.kinds import Confidence, EdgeKind, SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.facts import Definition
 from graphkeep.link.calls import learn
-from graphkeep.link.members import as_def, direct_bases, lineage, value_of
-from graphkeep.link.published import published
-from graphkeep.link.questions import Question
-from graphkeep.link.traits.items import own_item
-from graphkeep.link.units import Unit
-from graphkeep.link.values import (
+from graphkeep.link.engine.questions import Question
+from graphkeep.link.engine.units import Unit
+from graphkeep.link.engine.values import (
     NOTHING,
     SELF,
     UNKNOWN,
@@ -31,6 +28,9 @@ from graphkeep.link.values import (
     prelude_path,
     substitute,
 )
+from graphkeep.link.members import as_def, direct_bases, lineage, value_of
+from graphkeep.link.published import published
+from graphkeep.link.traits.items import own_item
 
 
 class Offer(NamedTuple):

@@ -5,11 +5,22 @@ A scope is a definition whose members are its items, each after the mark of its 
 
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
+from graphkeep.link.engine.questions import Question
+from graphkeep.link.engine.units import Unit
+from graphkeep.link.engine.values import (
+    NOTHING,
+    SEALED,
+    UNKNOWN,
+    Def,
+    External,
+    Module,
+    Value,
+    options,
+    prelude_path,
+    union,
+)
 from graphkeep.link.modules.imports import imported_module
 from graphkeep.link.published import nearest, published
-from graphkeep.link.questions import Question
-from graphkeep.link.units import Unit
-from graphkeep.link.values import NOTHING, SEALED, UNKNOWN, Def, External, Module, Value, options, prelude_path, union
 
 MAX_NESTING = 32
 

@@ -3,24 +3,8 @@
 from graphkeep.core.kinds import TYPE_KINDS, SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.link.calls import instantiate, signatures
-from graphkeep.link.members import direct_bases, lineage, value_of
-from graphkeep.link.published import published
-from graphkeep.link.traits.implementations import (
-    Offer,
-    applied,
-    implementations_for,
-    implemented_pair,
-    in_trait,
-    is_foreign,
-    is_trait,
-    may_be,
-    offers_by_name,
-    offers_of,
-    type_name,
-)
-from graphkeep.link.traits.items import in_module, in_prelude, in_scope, is_scope, own_item, preferred
-from graphkeep.link.units import Unit
-from graphkeep.link.values import (
+from graphkeep.link.engine.units import Unit
+from graphkeep.link.engine.values import (
     NOTHING,
     SEALED,
     UNKNOWN,
@@ -39,6 +23,22 @@ from graphkeep.link.values import (
     substitute,
     union,
 )
+from graphkeep.link.members import direct_bases, lineage, value_of
+from graphkeep.link.published import published
+from graphkeep.link.traits.implementations import (
+    Offer,
+    applied,
+    implementations_for,
+    implemented_pair,
+    in_trait,
+    is_foreign,
+    is_trait,
+    may_be,
+    offers_by_name,
+    offers_of,
+    type_name,
+)
+from graphkeep.link.traits.items import in_module, in_prelude, in_scope, is_scope, own_item, preferred
 
 MAX_DEREFERENCES = 6
 # The prelude's spellings: the method that leads through a pointer, the trait that every type has, and the end of

@@ -6,9 +6,9 @@ from graphkeep.languages.language import Location
 from graphkeep.languages.names import Family
 from graphkeep.languages.naming import naming_of
 from graphkeep.languages.pointers import Pointers
+from graphkeep.link.engine.questions import Question
+from graphkeep.link.engine.units import LAYOUT, Unit
 from graphkeep.link.modules.imports import import_location
-from graphkeep.link.questions import Question
-from graphkeep.link.units import LAYOUT, Unit
 
 
 def modules_meant(u: Unit, family: Family, specifier: str) -> list[str]:

@@ -9,9 +9,9 @@ from graphkeep.languages.facts import FileFacts, is_among
 from graphkeep.languages.names import Family
 from graphkeep.languages.naming import family_importing_in, naming_of
 from graphkeep.languages.scan.record import ONLY_NAMED, Import, Mentions, decode_mentions
+from graphkeep.link.engine.questions import Question
+from graphkeep.link.engine.units import LAYOUT, Unit, World
 from graphkeep.link.modules.imports import import_location
-from graphkeep.link.questions import Question
-from graphkeep.link.units import LAYOUT, Unit, World
 from graphkeep.link.usage.files import files_loaded_with, files_matching, files_named, files_run_with, modules_meant
 from graphkeep.link.usage.model import LinkedImport, Usage, encode_usage
 from graphkeep.link.usage.names import imported_offers, may_offer, referents, wildcard_modules

@@ -12,9 +12,9 @@ from graphkeep.languages.facts import WHOLE_MODULE
 from graphkeep.languages.names import Family
 from graphkeep.languages.naming import naming_of
 from graphkeep.languages.scan.offers import offered_nodes, origins_of, wildcards_of
+from graphkeep.link.engine.questions import Question
+from graphkeep.link.engine.units import LAYOUT, Unit
 from graphkeep.link.modules.imports import inner_module
-from graphkeep.link.questions import Question
-from graphkeep.link.units import LAYOUT, Unit
 from graphkeep.link.usage.files import modules_meant
 
 # An alias can lead back to itself with one member more each time.

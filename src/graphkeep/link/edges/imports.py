@@ -5,11 +5,11 @@ from graphkeep.core.ids import symbol_id
 from graphkeep.core.kinds import Confidence, EdgeKind, SymbolKind
 from graphkeep.core.model import Links
 from graphkeep.languages import facts as f
+from graphkeep.link.engine.units import Unit
+from graphkeep.link.engine.values import SELF, Bound, Def, Module, definitions_in, options
 from graphkeep.link.members import read
 from graphkeep.link.modules.imports import imported_module, submodule
 from graphkeep.link.traits.methods import item
-from graphkeep.link.units import Unit
-from graphkeep.link.values import SELF, Bound, Def, Module, definitions_in, options
 
 
 def imported_paths(u: Unit, index: int) -> list[str]:

@@ -2,9 +2,9 @@
 
 from graphkeep.core.kinds import TYPE_KINDS
 from graphkeep.languages import facts as f
+from graphkeep.link.engine.units import Unit
+from graphkeep.link.engine.values import UNKNOWN, Bound, Def, External, Module, SuperValue, Value, options
 from graphkeep.link.modules.imports import free_name
-from graphkeep.link.units import Unit
-from graphkeep.link.values import UNKNOWN, Bound, Def, External, Module, SuperValue, Value, options
 
 MAX_PROOF_STEPS = 8
 NAMES = frozenset({f.Defined, f.Imported, f.Free})

@@ -13,11 +13,11 @@ from graphkeep.frameworks.wiring.command_lines import (
     full_name,
 )
 from graphkeep.languages import facts as f
-from graphkeep.link.channels import Key, handlers, type_keys
+from graphkeep.link.engine.questions import Question
+from graphkeep.link.engine.units import Unit
+from graphkeep.link.engine.values import UNKNOWN, Def, Union, Value, definitions_in
 from graphkeep.link.members import READ_KINDS
-from graphkeep.link.questions import Question
-from graphkeep.link.units import Unit
-from graphkeep.link.values import UNKNOWN, Def, Union, Value, definitions_in
+from graphkeep.link.wiring.channels import Key, handlers, type_keys
 
 # A group that has no function, such as the one behind the `flask` program, is known by a name.
 Group = Def | str

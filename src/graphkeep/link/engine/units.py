@@ -14,8 +14,8 @@ from graphkeep import languages
 from graphkeep.languages.facts import Defined, FileFacts, Node, alternatives
 from graphkeep.languages.language import Layout, Resolver
 from graphkeep.languages.names import Family
-from graphkeep.link.questions import QUESTIONS, About, Answer, Answers, Inquiry, Question
-from graphkeep.link.values import NOTHING, UNKNOWN, Special, Value, described_by, is_prelude, union
+from graphkeep.link.engine.questions import QUESTIONS, About, Answer, Answers, Inquiry, Question
+from graphkeep.link.engine.values import NOTHING, UNKNOWN, Special, Value, described_by, is_prelude, union
 
 Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")

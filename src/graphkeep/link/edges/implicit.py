@@ -4,10 +4,9 @@ from graphkeep.core.kinds import CALLABLE_KINDS, CLASS_KINDS
 from graphkeep.languages import facts as f
 from graphkeep.link.calls import result_of
 from graphkeep.link.deferred import known_values
-from graphkeep.link.members import lineage, member, value_of
-from graphkeep.link.questions import Question
-from graphkeep.link.units import Unit
-from graphkeep.link.values import (
+from graphkeep.link.engine.questions import Question
+from graphkeep.link.engine.units import Unit
+from graphkeep.link.engine.values import (
     UNKNOWN,
     ClassValue,
     Def,
@@ -24,6 +23,7 @@ from graphkeep.link.values import (
     library_name,
     options,
 )
+from graphkeep.link.members import lineage, member, value_of
 
 OBJECTLESS = frozenset({Special, External, Module})
 

@@ -7,13 +7,13 @@ from itertools import filterfalse
 from graphkeep.core.kinds import TYPE_KINDS, Confidence, EdgeKind, SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.facts import Definition
+from graphkeep.link.engine.units import Unit
+from graphkeep.link.engine.values import Def, Instance, Relation, definitions_in
 from graphkeep.link.members import all_method_names, as_def, direct_bases, member, members_among
 from graphkeep.link.modules.interfaces import satisfied_interfaces
 from graphkeep.link.namespaces.overriding import overrides_by_parameters
 from graphkeep.link.namespaces.shapes import shape_of
 from graphkeep.link.traits.implementations import implemented
-from graphkeep.link.units import Unit
-from graphkeep.link.values import Def, Instance, Relation, definitions_in
 
 OVERRIDABLE = frozenset({SymbolKind.METHOD, SymbolKind.PROPERTY, SymbolKind.FIELD})
 

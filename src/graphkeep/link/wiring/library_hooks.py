@@ -11,11 +11,9 @@ from graphkeep.frameworks.table import TABLE
 from graphkeep.frameworks.wiring.rules import Hooks
 from graphkeep.languages import facts as f
 from graphkeep.languages.names import Family
-from graphkeep.link.channels import Key, Keys, handlers, type_keys, type_named
-from graphkeep.link.members import all_method_names, lineage, member, read
-from graphkeep.link.questions import Question
-from graphkeep.link.units import Unit
-from graphkeep.link.values import (
+from graphkeep.link.engine.questions import Question
+from graphkeep.link.engine.units import Unit
+from graphkeep.link.engine.values import (
     UNKNOWN,
     Def,
     Instance,
@@ -26,6 +24,8 @@ from graphkeep.link.values import (
     library_name,
     options,
 )
+from graphkeep.link.members import all_method_names, lineage, member, read
+from graphkeep.link.wiring.channels import Key, Keys, handlers, type_keys, type_named
 
 ANY_USE = ""
 

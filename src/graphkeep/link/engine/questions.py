@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, TypeVarTuple
 
 if TYPE_CHECKING:
-    from graphkeep.link.units import Unit
+    from graphkeep.link.engine.units import Unit
 
 Answer = TypeVar("Answer")
 About = TypeVarTuple("About")

@@ -6,11 +6,11 @@ from graphkeep.core.ids import SymbolId, symbol_id
 from graphkeep.core.kinds import CLASS_KINDS, Confidence, EdgeKind
 from graphkeep.core.model import NO_COLUMN, Links
 from graphkeep.languages import facts as f
-from graphkeep.link.library_hooks import ANY_USE, Hooked, hooked, hooks_by_trigger
+from graphkeep.link.engine.units import Unit
+from graphkeep.link.engine.values import Def, definitions_in, id_of
 from graphkeep.link.members import as_def, value_of
-from graphkeep.link.set_up import prepared_tests
-from graphkeep.link.units import Unit
-from graphkeep.link.values import Def, definitions_in, id_of
+from graphkeep.link.wiring.library_hooks import ANY_USE, Hooked, hooked, hooks_by_trigger
+from graphkeep.link.wiring.set_up import prepared_tests
 
 CARRIED = {f.CARRIES: EdgeKind.CALLS, f.INJECTS: EdgeKind.REFERENCES}
 MEMBERS = (f.Member, f.Lookup)

@@ -5,11 +5,11 @@ from typing import NamedTuple
 from graphkeep.core.kinds import CLASS_KINDS, SymbolKind
 from graphkeep.frameworks.wiring.suites import CONFTEST, FIXTURES, PLUGINS
 from graphkeep.languages import facts as f
+from graphkeep.link.engine.questions import Question
+from graphkeep.link.engine.units import Unit
+from graphkeep.link.engine.values import UNKNOWN, Def, Instance, Module, Union, Value, definitions_in
 from graphkeep.link.members import as_def, lineage
 from graphkeep.link.published import sharing_files
-from graphkeep.link.questions import Question
-from graphkeep.link.units import Unit
-from graphkeep.link.values import UNKNOWN, Def, Instance, Module, Union, Value, definitions_in
 
 
 class Offer(NamedTuple):

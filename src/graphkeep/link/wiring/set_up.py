@@ -15,12 +15,12 @@ from graphkeep.frameworks.wiring.suites import (
     Runner,
 )
 from graphkeep.languages import facts as f
-from graphkeep.link.fixtures import automatic_fixtures, declared_fixtures
+from graphkeep.link.engine.questions import Question
+from graphkeep.link.engine.units import Unit
+from graphkeep.link.engine.values import Def, Instance, definitions_in, library_name
 from graphkeep.link.members import as_def, lineage, member, members_among
 from graphkeep.link.modules.imports import shared_name
-from graphkeep.link.questions import Question
-from graphkeep.link.units import Unit
-from graphkeep.link.values import Def, Instance, definitions_in, library_name
+from graphkeep.link.wiring.fixtures import automatic_fixtures, declared_fixtures
 from graphkeep.worktree.sources import is_test
 
 TEST_KINDS = (SymbolKind.FUNCTION, SymbolKind.METHOD)

@@ -8,11 +8,9 @@ from typing import NamedTuple
 
 from graphkeep.core.ids import plain_name
 from graphkeep.languages import facts as f
-from graphkeep.link.members import lineage, value_of
-from graphkeep.link.published import sharing_files
-from graphkeep.link.questions import Question
-from graphkeep.link.units import Unit
-from graphkeep.link.values import (
+from graphkeep.link.engine.questions import Question
+from graphkeep.link.engine.units import Unit
+from graphkeep.link.engine.values import (
     UNKNOWN,
     ClassValue,
     Def,
@@ -24,6 +22,8 @@ from graphkeep.link.values import (
     library_name,
     options,
 )
+from graphkeep.link.members import lineage, value_of
+from graphkeep.link.published import sharing_files
 
 
 class Key(NamedTuple):

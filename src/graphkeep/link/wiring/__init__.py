@@ -1,0 +1,1 @@
+"""What a framework runs without a call in the code: listeners, hooks, commands, set-up and fixtures."""
