@@ -65,6 +65,7 @@ class Builder:
         self.spelled: set[str] = set()  # the names and members that are read or called
         self.strings: list[Node] = []  # the literals, where the language's scanner wants them
         self._states: dict[type, Any] = {}
+        self._mentioned: dict[bytes, bool] = {}
         self._expected: dict[int, int] = {}
         self._expecting: list[Node] = []  # keeps a fragment's tree, or a later one would get its ids
         self._handlers = handlers
@@ -118,6 +119,12 @@ class Builder:
 
     def text(self, node: Node | None) -> str:
         return self.source[node.start_byte : node.end_byte].decode() if node is not None else ""
+
+    def mentions(self, text: bytes) -> bool:
+        """Whether it stands anywhere in the file, which is searched once however many nodes ask."""
+        if text not in self._mentioned:
+            self._mentioned[text] = text in self.source
+        return self._mentioned[text]
 
     def add(self, node: f.AnyNode) -> int:
         """Equal nodes are one, so that the linker evaluates them once."""

@@ -78,7 +78,7 @@ def _minimal_api(r: Reader) -> None:
     for call in r.code.all(t.CALL):
         builder = r.code.literal(call.receiver)
         if (call.name, builder.name) == ("Create", "WebApplication") or (
-            call.name == "Build" and b"WebApplication" in r.code.file.source
+            call.name == "Build" and r.code.file.mentions(b"WebApplication")
         ):
             r.router(call, APP)
         elif call.name == "UseEndpoints":

@@ -27,7 +27,7 @@ def read(r: Reader) -> None:
             r.endpoint(call.receiver, ["delete" if call.name == "del" else call.name], path, call.item(-1), call)
     mount_what_is_used(r)
     r.chainable(*ADDS_ROUTE, "use", "param", "prefix", "routes", "middleware")
-    if b"koa/router" in r.code.file.source or b"koa-router" in r.code.file.source:
+    if r.code.file.mentions(b"koa/router") or r.code.file.mentions(b"koa-router"):
         r.assume_by_type("(?:Koa)?Router", PART)
     r.places.pass_on()
 

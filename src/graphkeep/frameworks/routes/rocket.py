@@ -8,7 +8,7 @@ from graphkeep.frameworks.routing.reader import SERVER, VERBS, Reader, reads
 @reads("rocket", "angles")
 def read(r: Reader) -> None:
     # Its attributes need no import, so they are told from those of Actix by the lack of one.
-    for function in r.code.all(t.FUNCTION) if b"actix" not in r.code.file.source else ():
+    for function in r.code.all(t.FUNCTION) if not r.code.file.mentions(b"actix") else ():
         for mark in [mark for mark in function.marks if mark.name in (*VERBS, "route") and mark.items]:
             method = mark.name if mark.name in VERBS else (mark.get("method") or mark.item(0)).name
             r.router(function, PART)

@@ -82,7 +82,7 @@ def _python(code: Strings, call: Term) -> str:
 
 def _has_own_routes(file: TracedFile) -> bool:
     """A test's own little application has names that are not the product's."""
-    return is_test(file.path) and any(sign in file.source for sign in DECLARES_ROUTES)
+    return is_test(file.path) and any(file.mentions(sign) for sign in DECLARES_ROUTES)
 
 
 def _php(code: Strings, call: Term) -> str:
@@ -133,7 +133,7 @@ def _ruby(code: Strings, term: Term) -> str:
     helper = RAILS_HELPER.fullmatch(term.name)
     if not helper or code.variables.bindings(term):
         return ""
-    has_helpers = HAS_RAILS_HELPERS.search("/" + code.file.path) or b"url_helpers\n" in code.file.source
+    has_helpers = HAS_RAILS_HELPERS.search("/" + code.file.path) or code.file.mentions(b"url_helpers\n")
     is_route = term.receiver.name in RAILS_ROUTES if term.receiver else has_helpers
     return by_name(helper[1]) if is_route else ""
 

@@ -85,7 +85,7 @@ class _Code:
 
     def _renders(self, call: Node, name: str, facade: str) -> bool:
         if name in MAIL_METHODS:
-            return self._base_around(call).endswith(MAIL_BASE) or b"MailMessage" in self._file.source
+            return self._base_around(call).endswith(MAIL_BASE) or self._file.mentions(b"MailMessage")
         if name in ("layout", "extends"):
             return "/Livewire/" in self._file.path
         if name == "view":
@@ -142,7 +142,7 @@ class _Code:
         for index, argument in enumerate(parts(child_of_type(made, "arguments"))):
             label = file.text(argument.child_by_field_name("name")) or ("" if index else "view")
             labelled[label] = parts(argument)[-1:]
-        if b"Mailables" in file.source:
+        if file.mentions(b"Mailables"):
             for label in filter(labelled.get, CONTENT_LABELS):
                 self._render(made, [*labelled[label], *labelled.get("with", ())])
 

@@ -18,7 +18,7 @@ def read(file: TracedFile) -> None:
     code = wiring.code
     for call in code.calls("send", "send_robust", "asend", "asend_robust", "send_async"):
         # blinker takes the sender by position alone.
-        carrier = "Django signal" if call.get("sender") or b"django" in file.source else "signal"
+        carrier = "Django signal" if call.get("sender") or file.mentions(b"django") else "signal"
         wiring.send(carrier, call, SIGNAL, _subjects(wiring, call.receiver, call.item(0, "sender")))
     for call in code.calls("receiver"):
         for signal in code.elements(call.item(0, "signal")):

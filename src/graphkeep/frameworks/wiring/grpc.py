@@ -24,7 +24,7 @@ GENERATED = re.compile(
 def read(file: TracedFile) -> None:
     is_generated = GENERATED.search(file.source) is not None
     # Go's messages have a large file of their own, without a stub.
-    if is_generated and file.path.endswith(".pb.go") and b"Client interface" not in file.source:
+    if is_generated and file.path.endswith(".pb.go") and not file.mentions(b"Client interface"):
         return
     w = Wiring(file)
     stubs = Stubs(w.code)

@@ -33,7 +33,7 @@ class _Reader:
     def __init__(self, file: TracedFile) -> None:
         self.file = file
         self.untyped = {(node.function, node.name): i for i, node in enumerate(file.nodes) if type(node) is f.Parameter}
-        self.asks_at_run_time = b"getfixturevalue" in file.source or b"lazy_fixture" in file.source
+        self.asks_at_run_time = file.mentions(b"getfixturevalue") or file.mentions(b"lazy_fixture")
         self.marks_inside = {"": self._pytestmark(file.top_level)}  # by the key of a class, or empty for the module
 
     def read(self) -> None:

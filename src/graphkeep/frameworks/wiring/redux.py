@@ -14,7 +14,7 @@ STAGES = ("pending", "fulfilled", "rejected", "settled", "type")
 
 def read(file: TracedFile) -> None:
     wiring = Wiring(file)
-    code, carrier = wiring.code, "NgRx action" if b"@ngrx/" in file.source else "Redux action"
+    code, carrier = wiring.code, "NgRx action" if file.mentions(b"@ngrx/") else "Redux action"
     for call in code.calls("addCase"):
         _listen(wiring, call.items[:1], call.item(1))
     for call in code.library_calls(r"@ngrx/store\.on"):

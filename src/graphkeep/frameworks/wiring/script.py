@@ -72,7 +72,7 @@ def revalue(file: TracedFile, index: int, value: Callable[[int], int]) -> None:
 def injections(file: TracedFile, *names: str) -> Iterator[tuple[Term, f.Definition | None]]:
     """Each decorator of one of these names, with the field that it or its parameter declares."""
     spelled = tuple(f"@{name}(".encode() for name in names)
-    decorators: list[Node] = file.nodes_of_type("decorator") if any(name in file.source for name in spelled) else []
+    decorators: list[Node] = file.nodes_of_type("decorator") if any(file.mentions(name) for name in spelled) else []
     for decorator in decorators:
         if file.source.startswith(spelled, decorator.start_byte) and decorator.parent is not None:
             yield code_of(file).dialect.term(first_part(decorator)), file.declared_by(decorator.parent)

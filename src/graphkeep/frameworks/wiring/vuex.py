@@ -55,7 +55,7 @@ def _is_namespaced(file: TracedFile) -> bool:
 
 def _own_module(file: TracedFile) -> int:
     """The module that the file is, or is a part of. UNKNOWN for a file outside the store."""
-    if is_test(file.path) or not (IN_STORE.search(file.path) or b"mutations" in file.source):
+    if is_test(file.path) or not (IN_STORE.search(file.path) or file.mentions(b"mutations")):
         return f.UNKNOWN
     folder, name = posixpath.split(file.path)
     stem, literals = name.partition(".")[0], [d for d in file.facts.definitions.values() if d.kind == SymbolKind.OBJECT]

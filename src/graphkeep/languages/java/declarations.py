@@ -92,7 +92,7 @@ def _type(b: Builder, node: Node) -> int:
             components = parameters(b, node.child_by_field_name("parameters"))
             b.visit(body)
             _record_components(b, definition, node, components)
-            if b"lombok" in b.source:
+            if b.mentions(b"lombok"):
                 _lombok(b, definition, node, body)
     if definition.kind == SymbolKind.INTERFACE:
         abstract = [m for m in parts(body) if m.type == "method_declaration" and m.child_by_field_name("body") is None]

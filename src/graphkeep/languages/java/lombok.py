@@ -18,10 +18,6 @@ ACCESSOR = re.compile(r"(get|is|set|with)([A-Z])(\w*)")
 FLAG = re.compile(r"is[A-Z]")
 
 
-class _Signs(dict[bytes, bool]):
-    """Whether the file has a word."""
-
-
 def add_accessors(b: Builder, owner: Definition, field: Parameter, annotations: set[str]) -> None:
     """Called after the type's own methods, which Lombok leaves in place. The type of `field` is its node."""
     names = [field.name[:1].upper() + field.name[1:]]
@@ -55,7 +51,7 @@ def use_field(b: Builder, callee: int, at: Node, count: int) -> None:
     spelled = ACCESSOR.fullmatch(b.text(at))
     if spelled and count == (spelled[1] in ("set", "with")):
         use_through(b, callee, at, f.WRITES if count else f.REFERENCES, spelled[2].lower() + spelled[3])
-    elif count and _mentions(b, b"uilder"):
+    elif count and b.mentions(b"uilder"):
         use_through(b, callee, at)
 
 
@@ -63,10 +59,3 @@ def use_field_by_reference(b: Builder, method: int, at: Node) -> None:
     """`Order::getTotal`."""
     if spelled := ACCESSOR.fullmatch(b.text(at)):
         use_field(b, method, at, int(spelled[1] in ("set", "with")))
-
-
-def _mentions(b: Builder, word: bytes) -> bool:
-    known = b.state(_Signs)
-    if word not in known:
-        known[word] = word in b.source
-    return known[word]

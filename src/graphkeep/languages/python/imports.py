@@ -73,5 +73,5 @@ def export_module(b: Builder) -> None:
     b.facts.sites += b.state(Operations)
     file_passings(b, Family.PYTHON, "__init__")
     b.facts.exports = b.names_of(b.module)
-    if b"__all__.extend" in b.source or b"__all__.append" in b.source:
+    if b.mentions(b"__all__.extend") or b.mentions(b"__all__.append"):
         b.facts.public = None

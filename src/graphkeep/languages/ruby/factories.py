@@ -23,7 +23,7 @@ def made_by_factory(b: Builder, receiver: Node | None, name: str, arguments: lis
 
 
 def define_factory(b: Builder, call: Node, _macro: str, arguments: list[Node]) -> bool:
-    if arguments and (name := literal_name(b, arguments[0])) and b"FactoryBot" in b.source:
+    if arguments and (name := literal_name(b, arguments[0])) and b.mentions(b"FactoryBot"):
         aliases = [literal_name(b, alias) for alias in parts(option(b, arguments, "aliases"))]
         for each in (name, *aliases):
             b.share(FACTORIES, each, _product(b, call))

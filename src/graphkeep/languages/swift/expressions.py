@@ -85,7 +85,7 @@ def _is_view(b: Builder, node: Node) -> bool:
     """A chain of SwiftUI's modifiers is a view, whatever they were given."""
     head = b.text(chain_start(node)) if node.type == "call_expression" else ""
     is_broken_up = b.source[node.end_byte : node.end_byte + 1] == b"\n"
-    return is_broken_up and (head[:1].isupper() or head in ("content", "self")) and b"import SwiftUI" in b.source
+    return is_broken_up and (head[:1].isupper() or head in ("content", "self")) and b.mentions(b"import SwiftUI")
 
 
 @HANDLERS.on("navigation_expression")

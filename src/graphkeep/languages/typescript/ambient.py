@@ -46,7 +46,7 @@ def share_globals(b: Builder) -> None:
     b.facts.sees_globals = (AMBIENT,) if is_module else (AMBIENT, SCRIPTS)
     if not is_module:
         _publish_all(b, b.module, AMBIENT if b.path.endswith(".d.ts") else SCRIPTS)
-    if "window" not in b.module.bindings and b"window" in b.source:
+    if "window" not in b.module.bindings and b.mentions(b"window"):
         b.bind("window", b.builtin("Window"), variable=True, scope=b.module)
 
 

@@ -27,7 +27,7 @@ def read(file: TracedFile) -> None:
             if mark := defined.mark("type", "interface"):
                 _strawberry(w, schema, owner, defined)
                 _strawberry(w, schema, mark.get("name").name, defined)
-            elif b"graphene" in file.source:
+            elif file.mentions(b"graphene"):
                 _graphene(w, schema, owner, defined)
     for call in w.code.calls("field", "source", "set_field", "set_source"):
         if (name := w.code.literal(call.item(0))).kind == t.TEXT:

@@ -28,7 +28,7 @@ def class_attribute(b: Builder, call: Node, value: int) -> int:
     name = last_name(b, callee.child(0) if callee is not None and callee.type == "call" else callee)
     attribute = last_name(b, call.parent.child(0)) if call.parent is not None else ""
     is_manager = "Manager" in name or name in ("as_manager", "from_queryset") or attribute.endswith("objects")
-    if is_manager and b.frame.owner is not None and b.frame.owner.bases and b"models" in b.source:
+    if is_manager and b.frame.owner is not None and b.frame.owner.bases and b.mentions(b"models"):
         return _manager_of(b, b.frame.owner, value)
     return b.either([b.member(value, f.DESCRIBED), UNKNOWN])
 
@@ -46,7 +46,7 @@ def user_model(b: Builder) -> int:
 
 
 def user_of_request(b: Builder, before: Node, owner: int, value: int) -> int:
-    if last_name(b, before) != "request" or not (b"django" in b.source or b"rest_framework" in b.source):
+    if last_name(b, before) != "request" or not (b.mentions(b"django") or b.mentions(b"rest_framework")):
         return value
     return b.fallback(value, b.add(f.InstanceOf(user_model(b))))
 
