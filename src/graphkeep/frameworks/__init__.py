@@ -14,7 +14,7 @@ class Entry(NamedTuple):
 
     module: str  # in this package; it defines `read(file: TracedFile) -> None`, or `RULES`, or both
     families: tuple[Family, ...]
-    # Patterns to find in the text. One that starts with plain letters is found many times faster.
+    # Patterns to find in the text, with no `|` outside a group. One that starts with a word costs next to nothing.
     signs: tuple[str, ...] = ()
     path_sign: str = ""  # a pattern to find in the path, which has a slash put before it
     reads_tests: bool = False

@@ -15,7 +15,6 @@ from graphkeep.documents.document import read_document
 from graphkeep.documents.purposes import is_prose
 from graphkeep.documents.roles import has_words, role_of
 from graphkeep.frameworks.extract import extract_with_frameworks
-from graphkeep.frameworks.links.templates import document_routes, may_have_links
 from graphkeep.index.entries import MAX_LINE_CHARS, entries_for, entry_without_words
 from graphkeep.index.scan_secrets import remove_secrets
 from graphkeep.index.secrets import Masked, mask, without_secrets
@@ -75,6 +74,9 @@ def _source_record(record: FileRecord, text: str, masked: Masked) -> FileRecord:
 
 
 def _document_record(record: FileRecord, text: str, masked: Masked) -> FileRecord:
+    # It loads the readers of routes, which the refresh of most source files does without.
+    from graphkeep.frameworks.links.templates import document_routes, may_have_links
+
     path = record.path
     document = read_document(path, text, masked.lines)
     record.format, record.role = document.format, document.role

@@ -1,13 +1,15 @@
 """The table of frameworks, in the order in which their readers run. It loads none of them."""
 
-from graphkeep.frameworks import Entry, rows_dynamic, rows_rpc
+from graphkeep.frameworks import Entry
 from graphkeep.frameworks.table import (
     bridges,
     clients,
     links,
     routes,
+    rpc,
     runners,
     views,
+    wiring_php_ruby,
     wiring_python,
     wiring_script,
     wiring_typed,
@@ -23,7 +25,7 @@ TABLE: tuple[Entry, ...] = (
     *wiring_python.ROWS,
     *wiring_script.ROWS,
     *wiring_typed.ROWS,
+    *wiring_php_ruby.ROWS,
     *runners.ROWS,
-    *rows_rpc.ROWS,
-    *rows_dynamic.ROWS,
+    *rpc.ROWS,
 )

@@ -27,7 +27,8 @@ _SENDS_IN_PYTHON = (
     rf"lient\w{{0,20}}(?:\(\w*\))?\.(?:{_VERB}|open|generic|stream|param_serialize|w\w+_connect)\(",
     rf"requests\.{_VERB}\(",
     r"import (?:httpx|aiohttp)",
-    r"Client\((?:app|transport)",
+    r"Client\((?:app|transport|\))",
+    r"test_client\(",
     rf"""\._?{_VERB}{_AFTER_METHOD}f?["']/\w""",
 )
 _SENDS_IN_GO = (
@@ -37,6 +38,7 @@ _SENDS_IN_GO = (
     r'\((?:ctx|t), (?:[\w."]+, )?(?:fmt\.Sprintf\()?"/\w',
     r'\.(?:[gG]et|[pP]ost|[pP]ut|[pP]atch|[dD]elete)\((?:fmt\.Sprintf\()?"/',
 )
+_TEST_VERBS = ("get", "post", "put", "patch", "delete", "visit")
 
 ROWS = (
     Entry("clients.fetch_and_axios", SCRIPT, (r"fetch(?<!\wfetch)[(<]", "axios", CALLED_VERB, r"HttpClient\b")),
@@ -52,7 +54,7 @@ ROWS = (
         PHP,
         (
             r"this->(?:get|post|put|patch|delete|call|json)(?:Json)?\(",
-            r"""(?:get|post|put|patch|delete|visit|Json)\((?:route\(|url\(|["']/)""",
+            *(name + r"""\((?:route\(|url\(|["']/)""" for name in (*_TEST_VERBS, "Json")),
             r"lient->\w*[rR]equest\(",
             r"this->(?:actingAs|as[A-Z])",
         ),
@@ -61,7 +63,7 @@ ROWS = (
     Entry(
         "clients.rails",
         RUBY,
-        (r"""(?:get|post|put|patch|delete|visit)(?: |\()(?:["':]|\w+_(?:path|url)\b|path|url)""",),
+        tuple(name + r"""[ (](?:["':]|\w+_(?:path|url)\b|path|url)""" for name in _TEST_VERBS),
         reads_tests=True,
     ),
     Entry(

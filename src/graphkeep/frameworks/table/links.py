@@ -32,7 +32,7 @@ ROWS = (
             r"""to=(?:["']/|\{)""",
             r"""action=(?:["']/|\{[`r])""",
             r"""redirect\((?:\d+, )?["'`]/""",
-            r"""(?:navigate|goto|\.push|\.replace)\(["'`]/\w""",
+            *(name + r"""\(["'`]/\w""" for name in ("navigate", "goto", r"\.push", r"\.replace")),
             r"""route\((?<![.\w]route\()["']\w+\.""",
         ),
     ),

@@ -10,7 +10,7 @@ _IN_TRPC = (
     "trpc",
     "TRPC",
     r"use(?<=\.use)(?:\w*Query|Mutation|Utils|Subscription)\(",
-    r"(?:api|lient)(?:\.\w+){1,4}\.(?:query|mutate|prefetch)\(",
+    *(start + r"(?:\.\w+){1,4}\.(?:query|mutate|prefetch)\(" for start in ("api", "lient")),
 )
 
 ROWS = (
