@@ -120,6 +120,7 @@ class Route(NamedTuple):
     is_page: bool  # it is navigated to, never fetched
     callers: tuple[Caller, ...] = ()  # the requests in the code that reach it
     names: tuple[str, ...] = ()  # by which code and templates ask for its URL
+    possible_callers: tuple[Caller, ...] = ()  # those that may mean another route. Queries read only their edges.
 
 
 class Change(NamedTuple):

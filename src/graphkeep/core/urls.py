@@ -17,7 +17,12 @@ NAME_MARK = "\5"  # stands on both sides of a route's name, for the URL that a f
 # Follows a value whose name says that it chooses among a path's words, as in `/reports/${type}`.
 WORD_MARK = "\x10"
 NAMES_A_WORD = re.compile(r"(?i)(?:type|kind|action|operation|command)(?:$|\??\})")
+# Follows a hole, and stands on both sides of the name that its setting gives a service: `gitlab` for `GITLAB_URL`.
+SERVICE_MARK = "\x11"
+# Stands on both sides of two words, with a bar between them, of which a condition chooses one.
+CHOICE_MARK = "\x12"
 
+_CHOICE = re.compile(rf"{CHOICE_MARK}([\w-]+)\|([\w-]+){CHOICE_MARK}")
 _PARAMETER = re.compile(r"\{\*?([^{}?]*)\??\}")
 
 # How well one segment fits. Servers prefer the most literal pattern.
@@ -26,6 +31,11 @@ _REST, _WHOLE_PARAMETER, _PARTLY_LITERAL, _LITERAL = range(4)
 
 def by_name(name: str) -> str:
     return f"{NAME_MARK}{name}{NAME_MARK}"
+
+
+def choices(url: str) -> list[str]:
+    """With the first word of each choice, and then with the second, which stands for the usual case."""
+    return [_CHOICE.sub(r"\1", url), _CHOICE.sub(r"\2", url)] if CHOICE_MARK in url else [url]
 
 
 def segments(path: str) -> list[str]:

@@ -45,7 +45,7 @@ TABLES = (
     "CREATE TABLE route_parts (file INTEGER PRIMARY KEY, content BLOB)",
     """CREATE TABLE routes (
         pattern TEXT, method TEXT, handler TEXT, framework TEXT, file INT, line INT, inline_end INT, is_page INT,
-        callers TEXT, names TEXT)""",
+        callers TEXT, names TEXT, possible_callers TEXT)""",
     "CREATE TABLE changes (revision INT, symbol TEXT, path TEXT, how TEXT, former_users TEXT, served_users TEXT)",
     # The masked text of the files in which an edit may remove a name that others spell, and with `changes`, the log
     # of what they and the routes were before.

@@ -293,10 +293,10 @@ class Writer:
     def route_parts(self) -> dict[str, bytes]:
         return dict(self._db.execute("SELECT path, content FROM route_parts JOIN files ON key = file ORDER BY path"))
 
-    def route_callers(self) -> list[list[Caller]]:
-        """Of each stored route, in their order."""
-        rows = self._db.execute("SELECT callers FROM routes ORDER BY rowid")
-        return [[Caller(*caller) for caller in json.loads(callers)] for (callers,) in rows]
+    def route_callers(self) -> list[list[list[Caller]]]:
+        """The sure and the possible ones of each stored route, in their order."""
+        rows = self._db.execute("SELECT callers, possible_callers FROM routes ORDER BY rowid")
+        return [[[Caller(*caller) for caller in json.loads(callers)] for callers in row] for row in rows]
 
     def replace_routes(self, routes: list[Route]) -> None:
         """Each of their callers also gets an edge to the handler."""
@@ -310,13 +310,17 @@ class Writer:
         for rows in () if self._is_first else ("routes", f"edges WHERE {REQUESTS}"):
             self._db.execute(f"DELETE FROM {rows}")
         self._db.executemany(
-            "INSERT INTO routes VALUES (?,?,?,?,?,?,?,?,?,?)",
+            "INSERT INTO routes VALUES (?,?,?,?,?,?,?,?,?,?,?)",
             [(*route[:4], files[route.file], *route[5:8], *map(json.dumps, route[8:])) for route in routes],
         )
-        requests = sorted({(caller, route.handler) for route in routes for caller in route.callers})
+        requests = {(by, route.handler): Confidence.GUESS for route in routes for by in route.possible_callers}
+        requests |= {(by, route.handler): Confidence.INFERRED for route in routes for by in route.callers}
         self._db.executemany(
-            f"INSERT INTO edges VALUES (?,?,?,?,?,{NO_COLUMN},'{Confidence.INFERRED}',{key['']},?)",
-            [(files[by.path], by.kind, key[by.id], key[handler], by.line, by.carrier) for by, handler in requests],
+            f"INSERT INTO edges VALUES (?,?,?,?,?,{NO_COLUMN},?,{key['']},?)",
+            [
+                (files[by.path], by.kind, key[by.id], key[handler], by.line, confidence, by.carrier)
+                for (by, handler), confidence in sorted(requests.items())
+            ],
         )
         key.save()
 

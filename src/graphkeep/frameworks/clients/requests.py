@@ -17,7 +17,6 @@ from graphkeep.frameworks.trace import TracedFile
 from graphkeep.languages import facts as f
 from graphkeep.worktree.sources import is_test
 
-CLIENT = "client"
 DECLARES_ROUTE = (*VERBS, "route", "all", "add_url_rule", "add_api_route", "add_get", "add_post", "HandleFunc")
 ASSERTS = ("assert", "expect")
 
@@ -30,7 +29,7 @@ class _Urls(Strings):
 
 class Requests(Reader):
     def __init__(self, file: TracedFile) -> None:
-        super().__init__(file.shared(RouteCollector), CLIENT, "")
+        super().__init__(file.shared(RouteCollector), m.CLIENT, "")
         self.is_in_test = is_test(file.path)
         self._is_outgoing = languages.family_of(file.path) not in SCRIPT and not self.is_in_test
         self._served_here = self._own_routes() if self.is_in_test else set()

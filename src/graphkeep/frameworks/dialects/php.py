@@ -54,7 +54,7 @@ def _declared_member(d: Dialect, node: Node) -> Term:
 
 
 def _conditional(d: Dialect, node: Node) -> Term:
-    """Within a path, the last branch stands for the usual case. `a ?: b` has no middle."""
+    """The last branch stands for the usual case. `a ?: b` has no middle."""
     return Term(t.EITHER, node, [d.field(node, "body") or d.field(node, "condition"), d.field(node, "alternative")])
 
 

@@ -12,6 +12,7 @@ from graphkeep.frameworks.routing.terms import Term
 CONTROLLERS = "#controllers"
 VERBS_BY_DECORATOR = {verb.title(): verb for verb in (*VERBS, "all")} | {"Sse": "get"}
 GLOBAL_PREFIX, VERSION = range(2)
+OF_A_CONTEXT = ("get", "select", "resolve", "close")
 
 
 @reads("nestjs", "colons")
@@ -21,8 +22,9 @@ def read(r: Reader) -> None:
             _module(r, defined)
         _controller(r, defined)
     for call in r.code.library_calls(r"@nestjs/core\.NestFactory\.create"):
-        r.router(call, APP)
-        r.mount(call, _module_named(r, call.item(0)))
+        if not _is_only_asked(r, call):
+            r.router(call, APP)
+            r.mount(call, _module_named(r, call.item(0)))
     for call in r.code.calls("setGlobalPrefix"):
         exempt = [r.code.literal(entry) for entry in r.code.elements(r.code.literal(call.item(1)).get("exclude"))]
         r.prefix(call.receiver, call.item(0), GLOBAL_PREFIX, [entry.get("path") or entry for entry in exempt])
@@ -32,6 +34,13 @@ def read(r: Reader) -> None:
             default = next(iter(_versions(r, options.get("defaultVersion"))), "")
             r.prefix(call.receiver, HOLE if options.get("prefix") else slot("version", default), VERSION)
     r.places.pass_on()
+
+
+def _is_only_asked(r: Reader, app: Term) -> bool:
+    """An application that is made only for its providers, as to read settings, serves nothing."""
+    names = [name for name in r.code.all(t.NAME) if name.name == app.parent.head.name and name.start > app.end]
+    uses = [name for name in names if r.code.literal(name) is app]
+    return bool(uses) and all(use.next_call.name in OF_A_CONTEXT for use in uses)
 
 
 def _module(r: Reader, module: Term) -> None:

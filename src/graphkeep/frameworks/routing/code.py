@@ -8,7 +8,7 @@ from importlib import import_module
 from graphkeep import languages
 from graphkeep.core.ids import SymbolId, symbol_id
 from graphkeep.core.kinds import SymbolKind
-from graphkeep.core.urls import HOLE
+from graphkeep.core.urls import HOLE, choices
 from graphkeep.frameworks.routing import terms as t
 from graphkeep.frameworks.routing.dialect import Dialect
 from graphkeep.frameworks.routing.strings import Strings
@@ -128,7 +128,7 @@ class Code:
 
     def string(self, term: Term) -> str:
         """With a hole for each piece that this file does not settle."""
-        return "".join(part if isinstance(part, str) else HOLE for part in self.parts(term))
+        return choices("".join(part if isinstance(part, str) else HOLE for part in self.parts(term)))[-1]
 
     def words(self, *terms: Term) -> list[str]:
         """One or several strings or names of constants, such as the methods of a route."""

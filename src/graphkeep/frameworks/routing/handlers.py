@@ -25,6 +25,8 @@ def handler_of(code: Code, term: Term, objects: Iterable[int] = (), *, makes: bo
     # In `logged(handleUsers(newStore()))` only a name tells which call matters. Without one, the outermost does.
     makers = [maker for maker in reversed(makers) if MAKES_HANDLER.search(maker.name)] + makers[:1]
     made = [Choice(code.node(maker.head), must_be_callable=True) for maker in makers if makes]
+    # An instance of a class, such as a feed of Django's.
+    made += [Choice(code.node(maker.head)) for maker in makers[-1:] if makes and maker.name[:1].isupper()]
     return Handler(tuple(choice for choice in [*named, *map(Choice, objects), *made] if choice.node), code.id_of(term))
 
 

@@ -35,6 +35,8 @@ RESTART, ANCHOR = "\3", "\4"
 DIRECTLY = "\6"
 # The framework of a link that a front end's own router follows, so that it leads to a page or nowhere.
 NAVIGATION = "navigation"
+# The framework of the routers that stand for clients.
+CLIENT = "client"
 
 
 def parameter_suffix(position_or_name: int | str) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Protocol
 
-from graphkeep.core.urls import HOLE, METHODS
+from graphkeep.core.urls import CHOICE_MARK, HOLE, METHODS, SERVICE_MARK
 from graphkeep.frameworks.routing import built_urls
 from graphkeep.frameworks.routing import terms as t
 from graphkeep.frameworks.routing import texts as x
@@ -20,6 +20,13 @@ OWN_OBJECT = ("this", "$this", "self", "cls")
 NULLS = ("null", "undefined", "None", "nil")
 NAMES_A_PATH = re.compile(r"(?i)ur[li]|path|route|endpoint")
 LITERAL_PATH = re.compile(r"[^\s/<]*/[^\s<]*")
+WORD = re.compile(r"[\w-]+")
+SETS_A_HOST = re.compile(r"[A-Z\d_]+_(?:UR[LI]|HOST|ENDPOINT|ORIGIN|DOMAIN|BASE|API)")
+# The words of such a setting that name no particular service.
+OF_ANY_SERVICE = re.compile(
+    "VITE|REACT|NEXT|NUXT|VUE|EXPO|GATSBY|NX|NG|PUBLIC|PRIVATE|INTERNAL|LOCAL|DEV|PROD|MY|(?:WEB)?APP|WEB|SITE|API|REST"
+    "|BACK(?:END)?|END|SERVER|SERVICE|GATEWAY|HTTP|WS|SOCKET|BASE|ROOT|UR[LI]|HOST|ENDPOINT|ORIGIN|DOMAIN|V[0-9]+"
+)
 
 # These give their receiver or their argument, as far as a URL's path goes.
 SAME_AS_RECEIVER = ("toString", "String", "trim", "strip", "rstrip", "lstrip", "removesuffix")
@@ -31,6 +38,8 @@ REPLACES = ("replace", "replaceAll")
 
 class Source(built_urls.Strings, Protocol):
     dialect: Dialect
+
+    def all(self, *kinds: int) -> list[Term]: ...
 
     def node(self, term: Term) -> int: ...
 
@@ -86,6 +95,9 @@ class Strings:
         match self.parts(value.item(0)), default:
             case (Parameter(keys=keys),), (str(literal),):
                 return (Parameter(keys, literal),)
+            case (str(first),), (str(last),) if value.parent.kind in (t.SUM, t.LIST):
+                if value.item(0).kind == t.TEXT and WORD.fullmatch(first) and WORD.fullmatch(last):
+                    return (f"{CHOICE_MARK}{first}|{last}{CHOICE_MARK}",)
         return default
 
     def _foreign(self, term: Term) -> Parts:
@@ -127,6 +139,8 @@ class Strings:
             return (member.name.upper().removeprefix("METHOD"),)
         if member.name in ("href", "pathname") and self._variables.literal(member.head).name == "URL":
             return self.parts(member.head)
+        if member.head.name == "env" and member.head.kind == t.MEMBER:
+            return _setting(member.name)
         if assigned := _assigned_before(member):
             return self.parts(assigned)
         is_called = member.parent.kind == t.CALL and member.parent.head is member
@@ -141,11 +155,24 @@ class Strings:
     def entry(self, options: Term, name: str, default: str) -> Parts:
         """One of the options of a call, such as its method."""
         value = self._variables.literal(options)
+        if written := self._written(options, value).get(name):
+            return written
         if value.get(name):
             return self.parts(value.get(name))
         if not value or (value.kind == t.MAP and not value.items):
             return (default,)
         return _entry(self.parts(_last_spread(value) if value.kind == t.MAP else value), name, default)
+
+    def _written(self, variable: Term, literal: Term) -> dict[str, Parts]:
+        """The entries that are set after the literal. One that only a branch sets is not known."""
+        found: dict[str, Parts] = {}
+        for write in self._code.all(t.ASSIGN) if variable.kind == t.NAME and literal.kind == t.MAP else ():
+            target = write.head
+            owner, key = (target.head, target) if target.kind == t.MEMBER else (target.item(0), target.item(1))
+            is_between = literal.end <= write.start and write.end <= variable.start
+            if is_between and owner.name == variable.name and self._variables.literal(owner) is literal:
+                found[key.name] = self.parts(write.item(0)) if write.parent in variable.around() else (HOLE,)
+        return found
 
     def _call(self, call: Term) -> Parts:
         name, receiver, first = call.name, call.receiver, call.item(0)
@@ -154,7 +181,7 @@ class Strings:
         if name in SAME_AS_ARGUMENT or (name == "URL" and len(call.items) == 1):
             return self.parts(first)
         if name == "getenv" or (name == "get" and receiver.name == "environ"):
-            return self.parts(call.item(1, "default")) if call.item(1, "default") else (HOLE,)
+            return self.parts(call.item(1, "default")) if call.item(1, "default") else _setting(first.name)
         return self._operation(call) or self._result(call)
 
     def _result(self, call: Term) -> Parts:
@@ -202,7 +229,8 @@ class Strings:
                 break
             if value.kind == t.MAP:
                 found.append((str(key), self.parts(_last_spread(value)) if value.items else (Parameter(),)))
-                found += [(f"{key}.{name}", self.parts(entry)) for name, entry in value.named.items()]
+                entries = {name: self.parts(entry) for name, entry in value.named.items()} | self._written(given, value)
+                found += [(f"{key}.{name}", entry) for name, entry in entries.items()]
             else:
                 found.append((str(key), self.parts(given)))
         return tuple(found)
@@ -235,6 +263,14 @@ _MAY_HOLD_PATH = (t.NAME, t.MEMBER, t.CALL, t.MAP, t.SUM, t.EITHER, t.LIST, t.OT
 def _one_of(options: Iterable[Parts]) -> Parts:
     distinct = tuple(dict.fromkeys(options))
     return (OneOf(distinct),) if len(distinct) > 1 else next(iter(distinct), (HOLE,))
+
+
+def _setting(name: str) -> Parts:
+    """The value of a variable of the environment."""
+    words = [word for word in name.split("_") if not OF_ANY_SERVICE.fullmatch(word)]
+    if words and SETS_A_HOST.fullmatch(name):
+        return (f"{HOLE}{SERVICE_MARK}{words[0].lower()}{SERVICE_MARK}",)
+    return (HOLE,)
 
 
 def _literal(term: Term) -> str | None:

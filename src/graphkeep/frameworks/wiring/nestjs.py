@@ -31,7 +31,8 @@ def read(file: TracedFile) -> None:
     wiring = Wiring(file)
     for call in wiring.code.calls(*ENHANCERS):
         carrier, method = ENHANCERS[call.name]
-        for handler in _handlers(call.decorated):
+        # In `applyDecorators` it decorates nothing yet, and the function around it stands for what that will.
+        for handler in _handlers(call.decorated or call):
             for enhancer in wiring.code.elements(*call.items):
                 wiring.carry(carrier, handler, wiring.target(enhancer, method))
     for provider in [own for own in wiring.code.all(t.CLASS) if own.marks]:

@@ -30,7 +30,7 @@ class Matcher:
         # Tests request the same few URLs again and again.
         self._fits: dict[tuple[str, str, str, bool], list[Route]] = {}
         for route in routes:
-            words = _words(route.pattern.lower()) or [route.pattern]
+            words = words_of(route.pattern.lower()) or [route.pattern]
             if not route.pattern.startswith(urls.UNKNOWN_PREFIX):
                 self._by_word[words[-1]].append(route)
                 root = list(takewhile(API_ROOT.fullmatch, urls.segments(route.pattern)))
@@ -51,14 +51,14 @@ class Matcher:
         path, start_is_known = _own_path(base or "", url)
         has_unseen_base = base is None and not ORIGIN.match(url)
         if request.is_outgoing and (has_unseen_base or not start_is_known):
-            return [route for route in self._fitting(request, path) if len(_words(route.pattern)) > 1]
+            return [route for route in self._fitting(request, path) if len(words_of(route.pattern)) > 1]
         if start_is_known and not has_unseen_base:
             return self._fitting(request, path)
         whole, under_roots = self._fitting(request, path), self._under_roots(request, path)
         # The unknown start of a link, or of a test's URL, is most often a host. Any other may end in `/api`.
-        if whole and (request.carrier == LINK or is_test(caller)) and (has_unseen_base or _words(path)):
+        if whole and (request.carrier == LINK or is_test(caller)) and (has_unseen_base or words_of(path)):
             return whole
-        whole = [route for route in whole if _words(route.pattern)]
+        whole = [route for route in whole if words_of(route.pattern)]
         if whole or (has_unseen_base and url[0] != HOLE):
             return whole + under_roots
         ends = self._fitting(request, path, start_is_known=False)
@@ -66,12 +66,12 @@ class Matcher:
         if len(ends) > 1 and len({route.pattern.count("{") for route in ends}) == 1:
             return [route for route in under_roots if route in ends]
         return [
-            route for route in ends if request.carrier == LINK or any(map(API_ROOT.fullmatch, _words(route.pattern)))
+            route for route in ends if request.carrier == LINK or any(map(API_ROOT.fullmatch, words_of(route.pattern)))
         ]
 
     def _under_roots(self, request: Request, path: str) -> list[Route]:
         found = [route for root in self._roots for route in self._fitting(request, f"/{root}/{path}")]
-        return [route for route in found if set(_words(route.pattern)) & set(urls.segments(path))]
+        return [route for route in found if set(words_of(route.pattern)) & set(urls.segments(path))]
 
     def _fitting(self, request: Request, path: str, *, start_is_known: bool = True) -> list[Route]:
         asked = request.method, request.carrier, path, start_is_known
@@ -91,7 +91,7 @@ class Matcher:
         return [lowered[route] for route in found]
 
 
-def _words(pattern: str) -> list[str]:
+def words_of(pattern: str) -> list[str]:
     return [segment for segment in urls.segments(pattern) if "{" not in segment]
 
 

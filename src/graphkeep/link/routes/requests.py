@@ -3,39 +3,69 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
+from graphkeep.core import urls
 from graphkeep.core.model import LINK, REQUEST, Caller, Route
 from graphkeep.frameworks.routing.model import NAVIGATION, TOP, LinkedRoutes, Request, decode_linked_routes
 from graphkeep.languages.language import upwards
 from graphkeep.link.routes.matching import Matcher, host_of
+from graphkeep.link.routes.services import MODULE_SOURCES, Services, without_service
 from graphkeep.link.routes.table import RouteTable, table_input
 
-# Ends the path of a service's module.
-MODULE_SOURCES = "src/main/"
 
-
-def join_routes(encoded: Mapping[str, bytes], former: Mapping[str, bytes], known: list[list[Caller]]) -> list[Route]:
-    """`former` has the old parts of the files that changed, and `known` the callers of each route before that.
+def join_routes(
+    encoded: Mapping[str, bytes], former: Mapping[str, bytes], known: list[list[list[Caller]]]
+) -> list[Route]:
+    """`former` has the old parts of the files that changed, and `known` the sure and the possible callers before that.
 
     If the routes are the same but for their lines, only the requests of those files are matched again.
     """
     files = {path: decode_linked_routes(content) for path, content in encoded.items()}
     table = RouteTable(files)
-    routes = sorted(set(table.routes()))
-    matcher = Matcher(routes)
-    callers: dict[Route, set[Caller]] = defaultdict(set)
+    routes = _listed_once(set(table.routes()))
+    matcher, services = Matcher(routes), Services(files)
+    callers: dict[tuple[Route, bool], set[Caller]] = defaultdict(set)  # by route, and whether they are sure
     if all(table_input(old) == table_input(encoded.get(path, b"")) for path, old in former.items()):
-        for route, own in zip(routes, known, strict=True):
-            callers[route] = {caller for caller in own if caller.path not in former}
+        for route, (sure, possible) in zip(routes, known, strict=True):
+            callers[route, True] = {caller for caller in sure if caller.path not in former}
+            callers[route, False] = {caller for caller in possible if caller.path not in former}
         files = {path: file for path, file in files.items() if path in former}
     for path, file in files.items():
         for request in file.statements.requests:
             caller, url = Caller(request.source, path, request.line, request.carrier), file.texts[request.url]
             for base in _bases(table, file, request):
-                for route in _meant(request, path, url, matcher.reached(request, base, url, path)):
+                for route, is_sure in _reached(matcher, services, request, path, base, url):
                     # A handler that builds its own URL, as for the next page, is no caller of itself.
                     if route.inline_end or route.handler != caller.id:
-                        callers[route].add(caller)
-    return [route._replace(callers=_once_a_line(callers[route])) for route in routes]
+                        callers[route, is_sure].add(caller)
+    return [
+        route._replace(
+            callers=_once_a_line(callers[route, True]),
+            possible_callers=_once_a_line(callers[route, False] - callers[route, True]),
+        )
+        for route in routes
+    ]
+
+
+def _listed_once(routes: set[Route]) -> list[Route]:
+    """A route that a setting may also put under a prefix is listed as it is without."""
+    known = {route._replace(pattern=urls.UNKNOWN_PREFIX + route.pattern, names=()) for route in routes}
+    return sorted(route for route in routes if route._replace(names=()) not in known)
+
+
+def _reached(
+    matcher: Matcher, services: Services, request: Request, path: str, base: str | None, url: str
+) -> list[tuple[Route, bool]]:
+    """Each route, and whether it is sure to be the one."""
+    whole, base = f"{base or ''}{url}", base and without_service(base)
+    choices = urls.choices(without_service(url))
+    found = [
+        route for each in choices for route in _meant(request, path, each, matcher.reached(request, base, each, path))
+    ]
+    is_only = _handler_count(found) == 1
+    if urls.NAME_MARK in url:
+        return [(route, is_only) for route in found]
+    found = [route for route in found if not services.is_foreign(request, path, route)]
+    return [(route, is_only and not services.is_doubtful(request, path, whole, route)) for route in found]
 
 
 def _once_a_line(callers: set[Caller]) -> tuple[Caller, ...]:
@@ -63,7 +93,13 @@ def _meant(request: Request, path: str, url: str, routes: list[Route]) -> list[R
 
 
 def _if_one(routes: list[Route]) -> list[Route]:
-    return routes if len({(route.handler, route.inline_end) for route in routes}) == 1 else []
+    """Handlers that share a method and a path in one file differ by a query or a header, so any of them may run."""
+    are_variants = len({(route.method, route.pattern, route.file) for route in routes}) == 1
+    return routes if are_variants or _handler_count(routes) == 1 else []
+
+
+def _handler_count(routes: list[Route]) -> int:
+    return len({(route.handler, route.inline_end) for route in routes})
 
 
 def _nearest(path: str, routes: list[Route]) -> list[Route]:

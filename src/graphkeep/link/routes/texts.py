@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from graphkeep.core.kinds import TYPE_KINDS
-from graphkeep.core.urls import HOLE
+from graphkeep.core.urls import HOLE, choices
 from graphkeep.frameworks.routing.texts import Applied, Arguments, Constant, OneOf, Part, Parts
 from graphkeep.languages import facts as f
 from graphkeep.link.engine.questions import Question
@@ -41,7 +41,7 @@ def settled(u: Unit, parts: Parts) -> str:
     """With a hole for each piece that may have several values."""
     pieces = (_values(u, part, NO_HEIR) for part in parts)
     whole = filling.with_holes("".join(values[0] if len(values) == 1 else HOLE for values in pieces))
-    return whole if len(whole) <= filling.MAX_TEXT_CHARS else HOLE
+    return choices(whole)[-1] if len(whole) <= filling.MAX_TEXT_CHARS else HOLE
 
 
 def values_of(u: Unit, parts: Parts, heir: Heir) -> Values:
