@@ -107,6 +107,10 @@ PROJECTS = {
         scripts('{"scripts": {"test": "TZ=UTC jest -c ci.json"}}'),
         f"npm test -- --watchAll=false --runTestsByPath {QUOTED}.test.js'",
     ),
+    "jest with coverage": (
+        scripts('{"scripts": {"test": "cross-env NODE_ENV=test jest --coverage --config unit.js"}}'),
+        f"npm test -- --watchAll=false --coverage=false --runTestsByPath {QUOTED}.test.js'",
+    ),
     "vitest": (
         scripts('{"devDependencies": {"vitest": "3"}, "packageManager": "pnpm@9"}'),
         f"pnpm exec vitest run {QUOTED}.test.js'",

@@ -73,6 +73,7 @@ INHERITS = 20  # implements an interface, extends anything else
 USES = 21  # calls a method that needs no arguments, refers to anything else
 # A framework calls what the node names, or hands it over. The site's name is the carrier.
 CARRIES, INJECTS = 30, 31
+MAY_CARRY = 29  # it calls one of those that the node names
 OPERATES = 32  # syntax runs a method of the node's value: the first that it has of those in the site's name
 
 # What tells a `Subject` from others: the definition that it names, its type, or its type if that is the project's.
@@ -329,6 +330,7 @@ class Message(Node, tag=92, frozen=True):
 
     channel: str
     subjects: tuple[int, ...]  # UNKNOWN for one that is left out
+    unless: int = UNKNOWN  # a message whose handlers it does not reach
 
 
 class Listener(Node, tag=93, frozen=True):

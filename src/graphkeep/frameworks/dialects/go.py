@@ -34,8 +34,23 @@ def _bindings(d: Dialect, node: Node) -> Term:
 
 def _literal(d: Dialect, node: Node) -> Term:
     items = d.inside(node.child_by_field_name("body") or node)
+    if fields := _row_fields(node):
+        rows = [_row(item.item(0) if item.kind == t.PAIR else item, fields) for item in items]
+        return Term(t.LIST, node, rows, head=d.field(node, "type"))
     is_keyed = any(item.kind == t.PAIR for item in items)
     return Term(t.MAP if is_keyed else t.LIST, node, items, head=d.field(node, "type"))
+
+
+def _row_fields(literal: Node) -> list[str]:
+    """Of a table that declares its rows' struct in place, as a test's slice or map of cases does."""
+    table = literal.child_by_field_name("type")
+    row = child_of_type(table, "struct_type") if table else None
+    declared = parts(child_of_type(row, "field_declaration_list")) if row else []
+    return [spelled(name) for field in declared for name in _names(field) or [field]]
+
+
+def _row(row: Term, fields: list[str]) -> Term:
+    return Term(t.MAP, row.node, named=dict(zip(fields, row.items, strict=False))) if row.kind == t.LIST else row
 
 
 def _for(d: Dialect, node: Node) -> Term:

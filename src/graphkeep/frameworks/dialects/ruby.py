@@ -17,6 +17,9 @@ def _call(d: Dialect, node: Node) -> Term:
     call = shapes.call_of(callee, node, [*d.inside(node.child_by_field_name("arguments")), d.field(node, "block")])
     if call.name == "each" and (body := call.item(0)).kind == t.FUNCTION:
         return Term(t.LOOP, node, body.items, head=call.receiver, parameters=body.parameters[:1])
+    if call.name in ("let", "let!") and call.item(0).kind == t.TEXT and (body := call.item(1)).kind == t.FUNCTION:
+        # In a spec it declares a variable, which holds the block's last value.
+        return Term(t.DECLARE, node, body.items[::-1], head=Term(t.NAME, call.item(0).node, name=call.item(0).name))
     return call
 
 

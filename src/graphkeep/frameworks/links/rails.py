@@ -64,7 +64,11 @@ def _method(r: Reader, call: Term, default: str) -> str:
 
 def _record_form(r: Reader, links: Links, call: Term) -> None:
     model = call.get("model") or (call.item(0) if call.name != "form_with" else t.ABSENT)
-    view = r.code.file.path.rpartition("/")[2].partition(".")[0]
+    folder, _, name = r.code.file.path.rpartition("/")
+    view = name.partition(".")[0]
+    # The form of a resource's own record is as in `edit` where it is shown, and as in `new` where all are listed.
+    if pluralize(_model(r, model.item(-1) if model.kind == t.LIST else model)) == folder.rpartition("/")[2]:
+        view = {"show": "edit", "index": "new"}.get(view, view) if not model.enclosing(t.LOOP) else view
     methods = dict.fromkeys(_method(r, call, usual) for usual in _usual_methods(view, model))
     # Only a partial is likely to do both.
     record = _record(r, model) if len(methods) == 1 or view.startswith("_") else ""

@@ -6,7 +6,7 @@ _MODEL_EVENT = r"::(?:sav|creat|updat|delet|forceDelet|restor)(?:ing|ed)\("
 _SENDS = (r"dispatch\w*\(", r"event\(", r"broadcast\(", "Bus::", r"Queue::push", r"chedule(?:::|->)job")
 _LISTENS = (r"listen(?:\(| =)", "getSubscribedEvents", r"function subscribe\(", "AsEventListener", "AsMessageHandler")
 _RUNS_COMMAND = (r"artisan\(", "Artisan::", r"chedule(?:::|->)command", r"pplication(?:\(\))?->find\(")
-_ASKS_GATE = (r"authorize\(['\"]", r"can(?:not|t)?\(['\"]", "Gate::")
+_ASKS_GATE = (r"authorize\((?:['\"]|[\w\\]+::)", r"can(?:not|t)?\((?:['\"]|[\w\\]+::)", "Gate::")
 _RAILS_CALLBACKS = (
     r"before_(?:action|validation|save|create|update|destroy)\b",
     r"after_(?:action|validation|save|create|update|destroy|commit|touch)",
@@ -25,5 +25,5 @@ ROWS = (
     Entry("wiring.laravel_policies", PHP, ("policies = ", "UsePolicy"), "/Policies/"),
     Entry("wiring.rails_bases", RUBY, has_hooks=True),
     Entry("wiring.rails", RUBY, (r"perform_(?:later|now|async|in|at|bulk|inline)\b",), reads_tests=True),
-    Entry("wiring.rails", RUBY, _RAILS_CALLBACKS),
+    Entry("wiring.rails", RUBY, _RAILS_CALLBACKS, r"_controller\.rb$"),
 )

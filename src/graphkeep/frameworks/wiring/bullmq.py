@@ -11,6 +11,8 @@ from graphkeep.languages.typescript.library_calls.parts import new_object
 
 # The channels, which are also the members of a queue that have its listeners.
 FUNCTIONS, CLASSES = "<workers>", "<processors>"
+# The channel of a processor's methods, and its member that has them all.
+JOBS = "<jobs>"
 QUEUE = event(lambda call: call.item(0).get("name") or call.item(0))
 
 RULES = (Listens("Worker", FUNCTIONS, (QUEUE,), argument(1)), Listens("Processor", CLASSES, (QUEUE,), decorated))
@@ -27,12 +29,21 @@ def read(file: TracedFile) -> None:
     for call in code.calls("Process"):
         if processor := code.definition(call.enclosing(t.CLASS)):
             processor.members[_job(wiring, call.item(0).get("name") or call.item(0))] = wiring.target(call.decorated)
+            own = (wiring.subject(call.enclosing(t.CLASS), f.BY_TYPE),)
+            wiring.listen(JOBS, own, wiring.target(call.decorated))
+            processor.members[JOBS] = file.add(f.Message(JOBS, own))
     for call in [call for call in code.calls("add", "addBulk") if call.receiver]:
         local = code.literal(call.receiver)
         queue = _queue(wiring, local, f.UNKNOWN) if local in made else code.node(call.receiver)
         wiring.carry("BullMQ", call, file.member(queue, FUNCTIONS))
         for method in ("process", _job(wiring, call.item(0))):
             wiring.carry("BullMQ", call, file.member(file.member(queue, CLASSES), method))
+        if call.name == "addBulk" or (len(call.items) > 1 and _is_computed(code.literal(call.item(0)))):
+            wiring.carry("BullMQ", call, file.member(file.member(queue, CLASSES), JOBS), f.MAY_CARRY)
+
+
+def _is_computed(name: Term) -> bool:
+    return name.kind not in (t.TEXT, t.MAP) and not name.name[:1].isupper()
 
 
 def _queue(wiring: Wiring, call: Term, declared: int) -> int:

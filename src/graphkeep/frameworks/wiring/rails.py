@@ -1,5 +1,7 @@
 """Rails' jobs, Sidekiq's, and the callbacks that models and controllers name by symbol."""
 
+from itertools import product
+
 from graphkeep.frameworks.routing import terms as t
 from graphkeep.frameworks.routing.terms import Term
 from graphkeep.frameworks.trace import TracedFile
@@ -13,6 +15,8 @@ EVENTS = "validation save create update destroy touch commit create_commit updat
 MODEL_CALLBACKS = {f"{moment}_{event}": event for moment in MOMENTS for event in EVENTS.split()}
 MODEL_CALLBACKS["validate"] = "validation"
 FILTERS = [f"{place}{moment}_action" for place in ("", "prepend_", "append_") for moment in MOMENTS]
+SKIPS = [f"skip_{moment}_action" for moment in MOMENTS]
+FILTER, SKIPPED = "Rails callback", "skipped Rails callback"
 
 
 def _job(call: Term) -> Term:
@@ -40,7 +44,40 @@ def read(file: TracedFile) -> None:
         for action in _public_methods(call.parent):
             if action.name not in skipped and (action.name in only or not call.get("only")):
                 for method in _named_methods(w, call):
-                    w.carry("Rails callback", call, method, source=action)
+                    w.carry(FILTER, call, method, source=action)
+    _offer_filters(w)
+    for controller in w.code.all(t.CLASS):
+        if controller.name.endswith("Controller"):
+            _inherit_filters(w, controller)
+
+
+def _offer_filters(w: Wiring) -> None:
+    """Tell the heirs of a controller or a concern which actions its filters run for, and which they spare."""
+    for call in w.code.calls(*FILTERS, *SKIPS):
+        owner = w.subject(call.enclosing(t.CLASS), f.BY_TYPE)
+        only, excepted = w.code.words(call.get("only")), w.code.words(call.get("except"))
+        if call.name in FILTERS:
+            by_channel = {FILTER: only or [""], SKIPPED: excepted}
+        elif call.get("if", "unless"):
+            continue
+        elif call.get("except"):
+            by_channel = {SKIPPED: [own.name for own in _public_methods(call.parent) if own.name not in excepted]}
+        else:
+            by_channel = {SKIPPED: only or [""]}
+        for channel, actions in by_channel.items() if owner else ():
+            for action, method in product(actions, _named_methods(w, call)):
+                w.listen(channel, (owner, w.subject(action)), method)
+
+
+def _inherit_filters(w: Wiring, controller: Term) -> None:
+    concerns = [concern for call in controller.items if call.name == "include" for concern in call.items]
+    ancestors = [w.subject(above, f.BY_TYPE) for above in (*controller.head.items, *concerns)]
+    for action in _public_methods(controller):
+        if action.name.isidentifier() and not action.parameters:
+            name = w.subject(action.name)
+            skipped = w.file.add(f.Message(SKIPPED, (w.subject(controller, f.BY_TYPE), name)))
+            for ancestor in ancestors:
+                w.carry(FILTER, action, w.file.add(f.Message(FILTER, (ancestor, name), skipped)))
 
 
 def _named_methods(w: Wiring, call: Term) -> list[int]:

@@ -33,12 +33,16 @@ def on(receivers: str, part: Part = FIRST) -> Part:
 
 
 def event(part: Part = FIRST) -> About:
-    """A string or a constant. An entry of a table of constants is no symbol, so it goes by its spelling."""
+    """A string or a constant. An entry of a table of constants is no symbol, so it goes by its spelling.
+
+    So does a name that a static function returns.
+    """
 
     def name(call: Term) -> Term | str:
         given = part(call)
-        is_entry = given.kind == t.MEMBER and given.head.name[:1].isupper()
-        return f"{given.head.name}.{given.name}" if is_entry else given
+        entry = given.head if given.kind == t.CALL and not given.items else given
+        is_entry = entry.kind == t.MEMBER and entry.head.name[:1].isupper()
+        return f"{entry.head.name}.{entry.name}" if is_entry else given
 
     return named(name)
 

@@ -15,7 +15,8 @@ IMPORTED |= {"bun:test": "bun"}
 IN_BROWSER = re.compile(r"(?:^|/)(?:cypress|playwright)/|\.cy\.\w+$")
 END_TO_END = re.compile(r"(?:^|/)e2e/")
 # A script that only starts Jest, and may give it settings.
-STARTS_JEST = re.compile(r"(?!.*(?:[&;|]|--watch|--coverage))(?:.*\bjest\b|(?:react-scripts|craco) test\b).*")
+STARTS_JEST = re.compile(r"(?!.*(?:[&;|]|--watch))(?:.*\bjest\b|(?:react-scripts|craco) test\b).*")
+COVERAGE_OPTION = re.compile(r"--coverage\b")
 CONFIG_OPTION = re.compile(r"\bvitest\b[^&;|]* (?:--config|-c)[ =]([\w./-]+)")
 
 
@@ -43,7 +44,9 @@ def _tool(folder: Folder, file: Selection) -> str:
 def _by_path(folder: Folder, file: Selection) -> str:
     tool, script = _tool(folder, file), _script(folder)
     if tool == "jest" and script != "jest" and STARTS_JEST.fullmatch(script):
-        return run_script(folder, "test", "--watchAll=false --runTestsByPath")
+        # A few files would miss the thresholds of coverage.
+        coverage = "--coverage=false " if COVERAGE_OPTION.search(script) else ""
+        return run_script(folder, "test", f"--watchAll=false {coverage}--runTestsByPath")
     if tool == "vitest" and (config := CONFIG_OPTION.search(script)):
         return f"{program(folder, tool)} run --config={shlex.quote(config[1])}"
     if tool == "node":

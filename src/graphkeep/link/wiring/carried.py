@@ -12,7 +12,7 @@ from graphkeep.link.members import as_def, value_of
 from graphkeep.link.wiring.library_hooks import ANY_USE, Hooked, hooked, hooks_by_trigger
 from graphkeep.link.wiring.set_up import prepared_tests
 
-CARRIED = {f.CARRIES: EdgeKind.CALLS, f.INJECTS: EdgeKind.REFERENCES}
+CARRIED = {f.CARRIES: EdgeKind.CALLS, f.MAY_CARRY: EdgeKind.CALLS, f.INJECTS: EdgeKind.REFERENCES}
 MEMBERS = (f.Member, f.Lookup)
 
 
@@ -21,8 +21,9 @@ def add_carried(u: Unit, sites: list[f.Site], links: Links) -> None:
     triggers = _triggers(u, hooks) if hooks else {}
     for site in [site for site in sites if site.node in triggers or site.action in CARRIED]:
         if site.action in CARRIED:
+            source, is_sure = symbol_id(u.path, site.source), site.action != f.MAY_CARRY
             for target in definitions_in(u.denote(site.node)):
-                _add(links, CARRIED[site.action], site.name, symbol_id(u.path, site.source), site.line, target)
+                _add(links, CARRIED[site.action], site.name, source, site.line, target, is_sure=is_sure)
         elif site.action not in (f.WRITES, f.OPERATES):
             for carrier, heir, target in triggers[site.node]:
                 _add(links, EdgeKind.CALLS, carrier, symbol_id(u.path, site.source), site.line, target, heir)
@@ -52,11 +53,19 @@ def _owner(u: Unit, node: f.Member | f.Lookup) -> int:
 
 
 def _add(
-    links: Links, kind: EdgeKind, carrier: str, source: SymbolId, line: int, target: Def, heir: Def | None = None
+    links: Links,
+    kind: EdgeKind,
+    carrier: str,
+    source: SymbolId,
+    line: int,
+    target: Def,
+    heir: Def | None = None,
+    *,
+    is_sure: bool = True,
 ) -> None:
     """A hook that is inherited reaches only the overrides below the heir."""
     if source != id_of(target):
         is_inherited = heir and definitions_in(heir) and not target.key.startswith(heir.key + ".")
         receiver = id_of(heir) if heir and is_inherited else ""
-        end = (kind, id_of(target), Confidence.INFERRED, receiver)
+        end = (kind, id_of(target), Confidence.INFERRED if is_sure else Confidence.GUESS, receiver)
         links.carried.setdefault((end, carrier), {})[source, line, NO_COLUMN] = None

@@ -38,6 +38,9 @@ Keys = list[Key] | None
 def handlers_of(u: Unit, message: f.Message) -> Value:
     sent = [_keys(u, subject, with_ancestors=True) for subject in message.subjects]
     found = handlers(u, message.channel, sent)
+    if found and message.unless:
+        spared = definitions_in(u.denote(message.unless))
+        found = [handler for handler in found if handler not in spared]
     # A message reaches all its listeners, however many.
     return Union(tuple(found)) if len(found) > 1 else next(iter(found), UNKNOWN)
 
