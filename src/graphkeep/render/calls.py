@@ -81,6 +81,8 @@ def _lack(listing: CallerListing) -> str:
         return "Nothing spells its name, though a path may be built at run time."
     if _is_value(listing) or symbol.kind == SymbolKind.FILE:
         return ""
+    if listing.entered:
+        return f"No call is linked to it, but a framework may run it: {listing.entered}."
     unresolved = f"{count(len(possible), 'call site')} of that name stayed unresolved."
     return f"No callers. {unresolved}" if is_clear else "No call is linked to it."
 

@@ -34,6 +34,7 @@ TESTS_PER_FILE = 3
 LISTED_DISTANCE = 3
 CUT_SHORT = "The search stopped here: a large part of the repository depends on this."
 NO_CHANGE = "No indexed code has changed."
+UNTESTED, MAYBE_TESTED = "No test is seen to reach it.", "No test is linked to it, but one may reach it."
 MAX_COMMANDS_CHARS = 3000
 TIER_TITLES = {
     Tier.EDGES: "Tests to run",
@@ -47,27 +48,34 @@ Said = set[tuple[str, int]] | None
 
 def impact_text(result: "ImpactResult") -> str:
     """With the commands, if they were asked for."""
-    lines = [_each(result, one_impact_text), *command_lines(result.commands, MAX_COMMANDS_CHARS)]
+    subject = "--diff" if any(changed.how for changed in result.changed) else "NAME"
+    lines = [_each(result, one_impact_text), *command_lines(result.commands, MAX_COMMANDS_CHARS, subject)]
     return "\n".join([*lines, *_without_command(result)])
 
 
-def command_lines(commands: Sequence[str], most_chars: int) -> list[str]:
+def command_lines(commands: Sequence[str], most_chars: int, subject: str = "--diff") -> list[str]:
     """A part of them would look like all, so it is all or none."""
     if sum(map(len, commands)) > most_chars:
-        return ["The commands that run them are long: `graphkeep impact` prints them with `--format tests`."]
+        return [f"The commands that run them are long: `graphkeep impact {subject} --format tests` prints them."]
     return ["Run them with:", *(f"  {command}" for command in commands)] if commands else []
 
 
 def command_notes(result: "ImpactResult") -> Iterator[str]:
     """What the bare commands leave unsaid."""
     untested = sorted({path for found in result.impacts for path in found.untested})
-    if not result.tests:
-        is_changed = any(found.changed or found.name for found in result.impacts)
-        yield "No test is seen to reach it, so there is no command." if is_changed else NO_CHANGE
+    is_sure = all(map(_is_surely_untested, result.impacts))
+    if not any(found.changed or found.name for found in result.impacts):
+        yield NO_CHANGE
+    elif not result.tests:
+        yield (
+            "No test is seen to reach it, so there is no command."
+            if is_sure
+            else f"{MAYBE_TESTED} There is no command."
+        )
     elif not any(found.is_tested for found in result.impacts):
-        yield "No test is seen to reach it. These only import it."
+        yield f"{UNTESTED if is_sure else MAYBE_TESTED} These only import it."
     elif untested:
-        yield _untested(untested, str)
+        yield _untested(untested, str, is_open=any(found.is_open for found in result.impacts))
     yield from _without_command(result)
     if hidden := sum(found.hidden for found in result.impacts):
         yield hidden_note(hidden)
@@ -79,8 +87,11 @@ def _without_command(result: "ImpactResult") -> list[str]:
     return [f"No command is known that runs {some_of(result.without_command)}."] if result.without_command else []
 
 
-def _untested(paths: Sequence[str], quote: Quote) -> str:
-    return f"No test is seen to reach a change in {some_of(list(map(quote, paths)))}."
+def _untested(paths: Sequence[str], quote: Quote, *, is_open: bool) -> str:
+    files = some_of(list(map(quote, paths)))
+    if is_open:
+        return f"No test is linked to a change in {files}, but one may reach it."
+    return f"No test is seen to reach a change in {files}."
 
 
 def impact_markdown(result: "ImpactResult") -> str:
@@ -147,6 +158,10 @@ def _is_clear(found: Impact) -> bool:
     return not found.name and not found.vague and all(spelled.is_clear for spelled in found.spellings)
 
 
+def _is_surely_untested(found: Impact) -> bool:
+    return _is_clear(found) and not found.is_open and not found.hidden
+
+
 def _dependents(found: Impact, quote: Quote) -> Iterator[Section]:
     # Those that spell the name itself are among its places.
     listed = found.name.name if found.name else None
@@ -155,6 +170,8 @@ def _dependents(found: Impact, quote: Quote) -> Iterator[Section]:
     )
     if found.hidden:
         yield hidden_note(found.hidden), []
+    elif not found.dependents and found.is_entered:
+        yield "No dependent is linked to it, but a framework may run it.", []
     elif not found.dependents and _is_clear(found):
         yield "No other production code depends on it, and no unresolved call there has its name.", []
     elif not found.dependents and not found.name:
@@ -172,12 +189,9 @@ def _reached(found: Impact, quote: Quote) -> Iterator[Section]:
             [step_row(s, quote) for s, _ in found.helpers],
         )
     if not found.is_tested:
-        yield (
-            "No test is seen to reach it." if _is_clear(found) else "No test is linked to it, but one may reach it.",
-            [],
-        )
+        yield UNTESTED if _is_surely_untested(found) else MAYBE_TESTED, []
     elif found.untested:
-        yield _untested(found.untested, quote), []
+        yield _untested(found.untested, quote, is_open=found.is_open), []
     for tier, files in by_tier_and_file(found.tests).items():
         rows = [_test_row(path, tests, quote) for path, tests in files.items()]
         yield f"{TIER_TITLES[tier]}, {count(len(rows), 'file')}", rows

@@ -21,7 +21,9 @@ def way_text(way: Way, first: str, second: str) -> str:
             return f"No way from {first} to {second}, or back, is seen. {hidden_note(way.hidden)}"
         if not way.is_complete:
             return f"No short way leads from {first} to {second}. The search stopped before it had seen every caller."
-        return f"No calls lead from {first} to {second}, or back. Calls made through strings or events are not seen."
+        return (
+            f"No calls lead from {first} to {second}, or back. A call by a name that is built at run time is not seen."
+        )
     title = f"{first} reaches {second}"
     if way.is_reversed:
         title = f"{first} {'is not seen to' if way.hidden else 'does not'} reach {second}, but {second} reaches it"

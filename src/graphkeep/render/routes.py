@@ -58,6 +58,9 @@ def _by_row(routes: Iterable[Route], quote: Callable[[str], str]) -> dict[str, l
 def _callers(routes: list[Route]) -> list[Caller]:
     """Production code comes first, and there a request before a link."""
     callers = {caller for route in routes for caller in route.callers}
+    # A test builds a URL in order to send it, and the request says to which method.
+    sending = {caller.path for caller in callers if caller.carrier != LINK and is_test(caller.path)}
+    callers = {caller for caller in callers if caller.carrier != LINK or caller.path not in sending}
     return sorted(callers, key=lambda caller: (is_test(caller.path), caller.carrier == LINK, caller.path, caller.line))
 
 

@@ -381,6 +381,17 @@ class Graph:
             if self.shows(row[2])
         ]
 
+    def is_handler(self, symbol: SymbolId) -> bool:
+        return symbol in self._handlers
+
+    @cached_property
+    def _handlers(self) -> set[SymbolId]:
+        return {handler for (handler,) in self._db.execute("SELECT handler FROM routes WHERE NOT inline_end")}
+
+    def has_tests(self) -> bool:
+        """Also in the files that are left out."""
+        return self._db.execute("SELECT 1 FROM main.files WHERE is_test AND language != ''").fetchone() is not None
+
     def edge_counts(self) -> dict[str, int]:
         return dict(
             self._db.execute(

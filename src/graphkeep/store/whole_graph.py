@@ -55,9 +55,10 @@ class WholeGraph(Graph):
         return [user for (user,) in self._db.execute(query, (symbol,)) if entry_for(path_of(user))]
 
     def callees_of(self, symbol: SymbolId) -> set[SymbolId]:
+        """Those that it names. Where a framework takes a call depends on values, which a copy may differ in."""
         query = f"""
             SELECT ids.id FROM files JOIN edges ON edges.file = files.key JOIN ids ON ids.key = target
-            WHERE source = {ID_KEY} AND path = ? AND kind = 'calls'"""
+            WHERE source = {ID_KEY} AND path = ? AND kind = 'calls' AND carrier = ''"""
         callees = self._db.execute(query, (symbol, path_of(symbol)))
         return {callee for (callee,) in callees if entry_for(path_of(callee))}
 

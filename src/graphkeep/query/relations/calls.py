@@ -85,9 +85,11 @@ def _possible_calls(graph: Graph, symbol: Symbol, direct: list[Edge], inherited:
     for edge in inherited:
         if edge.receiver == SERVED:
             yield _use(edge, _via(graph, edge))._replace(confidence=Confidence.GUESS)
-    for stand_in in [*_wrappers(graph, symbol, direct), *_lookalikes(graph, symbol), *_protocol_members(graph, symbol)]:
+    wrappers = _wrappers(graph, symbol, direct)
+    for stand_in in [*wrappers, *_lookalikes(graph, symbol), *_protocol_members(graph, symbol)]:
         for edge in graph.edges_to(stand_in):
-            if edge.kind == EdgeKind.CALLS:
+            # A request to a table of routes is for one of its rows.
+            if edge.kind == EdgeKind.CALLS and not (edge.carrier and stand_in in wrappers):
                 yield _use(edge, stand_in)._replace(confidence=Confidence.GUESS)
 
 
@@ -219,11 +221,16 @@ def _uses_of_redeclared(graph: Graph, field: Symbol) -> list[Edge]:
 
 def _dispatches(graph: Graph, member: Symbol, inherited: list[Edge]) -> list[Edge]:
     """Those uses that can arrive at the member. An exact one, as through `super`, names its target for good."""
-    edges = [edge for edge in inherited if edge.confidence != Confidence.EXACT]
+    edges = [edge for edge in inherited if edge.confidence != Confidence.EXACT and not _is_own_hook(edge)]
     if not any(edge.receiver for edge in edges):
         return edges
     related = _related_types(graph, member)
     return [edge for edge in edges if edge.receiver in related or edge.receiver == WRITTEN]
+
+
+def _is_own_hook(edge: Edge) -> bool:
+    """From a class to a method that a library runs on it. An heir has such an edge to its own override."""
+    return bool(edge.carrier) and edge.source in (enclosing(edge.target), edge.receiver)
 
 
 def _constructions(graph: Graph, constructor: Symbol) -> list[Edge]:

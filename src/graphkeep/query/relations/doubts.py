@@ -6,12 +6,13 @@ from functools import cache
 
 from graphkeep import languages
 from graphkeep.core.ids import SymbolId, last_name_of, path_of, symbol_id
-from graphkeep.core.kinds import TYPE_KINDS, ChangeKind, Confidence, EdgeKind, SymbolKind
+from graphkeep.core.kinds import CALLABLE_KINDS, TYPE_KINDS, ChangeKind, Confidence, EdgeKind, SymbolKind
 from graphkeep.core.model import LINK, Edited, Symbol
 from graphkeep.query.lookup import SPECIAL_METHOD, by_id, enclosing, reach
 from graphkeep.query.names.unlinked import DATA_KINDS
 from graphkeep.query.names.words import folded, is_common, is_compound, is_constant
-from graphkeep.query.relations.dependents import USES, Step
+from graphkeep.query.relations.dependents import USES, Step, steps_to
+from graphkeep.query.relations.entries import entered_by, wraps_requests
 from graphkeep.query.relations.route_reach import RouteReach
 from graphkeep.query.relations.spellings import spellings_of, steps_by_dotted_path, steps_to_symbol
 from graphkeep.store.graph import Graph
@@ -51,6 +52,30 @@ class Doubts:
             return self._by_name(symbol) if symbol.kind in TYPE_KINDS or is_compound(symbol.name) else []
         is_part = symbol.local or symbol.kind == SymbolKind.FIELD or symbol.kind in TYPE_KINDS
         return [standing_for(owner, symbol)] if is_part or (not may_be_used and self._has_base(owner)) else []
+
+    def from_around_requests(self, symbol: Symbol, uses: list[Step]) -> list[Step]:
+        """From middleware and a controller's callbacks to the tests of the routes behind them."""
+        if not self._routes.exist or symbol.kind not in CALLABLE_KINDS or self._routes.serves(symbol.id):
+            return []
+        owner, sure = by_id(self._graph, enclosing(symbol.id)), [step for step in uses if step.is_sure]
+        if owner and self.is_callback(symbol):
+            heirs = self._graph.below(owner.id)
+            return self._routes.tests_through(self._routes.of_classes(heirs if sure else [owner.id]), symbol.id)
+        is_listed = any("middleware" in step.carrier for step in sure)
+        if not is_listed and (sure or not wraps_requests(self._graph, symbol)):
+            return []
+        named = list(steps_to(self._graph, owner)) if owner and not is_listed else []
+        return self._routes.tests_through(self._routes.behind((owner or symbol).id, symbol.path, named), symbol.id)
+
+    def is_callback(self, symbol: Symbol) -> bool:
+        """Whether its class's body hands it to a library, as `before_action :check` does."""
+        owner = enclosing(symbol.id)
+        edges = self._graph.edges_to(symbol.id) if symbol.kind == SymbolKind.METHOD else ()
+        return any(edge.source == owner and edge.kind == EdgeKind.REFERENCES for edge in edges)
+
+    def is_entered(self, symbol: Symbol) -> bool:
+        """Whether a framework may run a symbol that no code uses."""
+        return self.is_callback(symbol) or bool(entered_by(self._graph, symbol)) or wraps_requests(self._graph, symbol)
 
     def from_top(self, step: Step) -> Iterator[Step]:
         """To the variable that a statement at the top of a file puts it into. A route is followed by requests."""

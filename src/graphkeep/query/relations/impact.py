@@ -66,6 +66,8 @@ class Impact(NamedTuple):
     name: Spelled | None = None  # what was asked about, if that is no symbol
     helpers: tuple[Dependent, ...] = ()  # the direct dependents in test code that are no tests
     untested: tuple[str, ...] = ()  # the files with a change for which no test is listed
+    is_entered: bool = False  # a framework may run what has changed
+    is_open: bool = False  # a test may reach it unseen, through a route or a framework
 
     @property
     def is_tested(self) -> bool:
@@ -158,6 +160,8 @@ def _followed(graph: Graph, steps: list[Step], start: Start, most: int) -> Impac
         later_lines=_lines_in_templates(graph, steps),
         helpers=tuple(helpers),
         untested=tuple(untested),
+        is_entered=not spread.entered.isdisjoint(start.symbols),
+        is_open=spread.is_open,
     )
 
 

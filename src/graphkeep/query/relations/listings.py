@@ -12,6 +12,7 @@ from graphkeep.query.names.unlinked import DATA_KINDS, owner_name, unlinked
 from graphkeep.query.names.words import is_compound
 from graphkeep.query.relations.calls import Callees, Callers, Use
 from graphkeep.query.relations.dependents import is_rendered
+from graphkeep.query.relations.entries import entered_by
 from graphkeep.query.relations.hidden import hidden_uses
 from graphkeep.store.graph import Graph
 from graphkeep.worktree.sources import is_test
@@ -23,6 +24,7 @@ class CallerListing(NamedTuple):
     code: dict[tuple[str, int], str]  # by path and line
     unlinked: Spelled
     is_template: bool
+    entered: str  # why a framework may run it, if no call is linked
 
 
 class CalleeListing(NamedTuple):
@@ -45,7 +47,8 @@ def caller_listing(graph: Graph, found: Callers, limit: int, *, with_places: boo
     listed = {(use.path, use.line) for use in [*found.calls, *found.possible, *found.references]}
     is_thorough = not found.calls and not (found.references and symbol.kind in DATA_KINDS)
     places = unlinked(graph, symbol, listed, is_thorough=is_thorough) if with_places else Spelled(symbol.name, [])
-    return CallerListing(found, hidden_uses(graph, [symbol.id]), code, places, is_rendered(graph, symbol))
+    entered = "" if found.calls else entered_by(graph, symbol)
+    return CallerListing(found, hidden_uses(graph, [symbol.id]), code, places, is_rendered(graph, symbol), entered)
 
 
 def accesses(found: Callers, *, writes: bool) -> list[Use]:

@@ -43,6 +43,12 @@ class Spread:
         self.targets: dict[SymbolId, set[SymbolId]] = defaultdict(set)  # of all the steps that were taken
         self.routes: list[Route] = []
         self.is_complete = True
+        self.entered: set[SymbolId] = set()  # what was reached, and a framework may run though no edge says for whom
+
+    @property
+    def is_open(self) -> bool:
+        """Whether a test may get there unseen: by a URL that was not understood, or through a framework."""
+        return bool(self.entered or self._routes.reached) and self._graph.has_tests()
 
     def run(self, steps: list[Step], doubtful: list[Step]) -> None:
         """`steps` lead to the starts."""
@@ -117,16 +123,33 @@ class Spread:
             # The top of a file runs for whoever renders it. Its importers are not followed.
             steps = [step for step in without_vague(symbol, steps_to(self._graph, symbol)) if step.how != IMPORTS]
         self._look_beyond(symbol, found, steps)
+        if symbol.kind in TYPE_KINDS and self._doubts_so_far:
+            # A class that stands for its hook or field runs that for any of its routes.
+            requests = self._routes.tests_through(self._routes.of_classes([symbol.id]), symbol.id)
+            self._doubted += [Dependent(step, found.distance + 1) for step in requests]
         return [self._from_field(step) for step in steps] if symbol.kind in TYPE_KINDS else steps
 
     def _look_beyond(self, symbol: Symbol, found: Dependent, uses: list[Step]) -> None:
         """For what its uses do not show: the tests that it stands for, or a library that runs it."""
         is_used = any(step.is_sure for step in uses)
         if is_test_code(symbol):
-            self._note_tests(symbol, found, is_used=is_used)
-        elif not is_used and symbol.kind != SymbolKind.FILE:
-            steps = self.doubts.from_unused(symbol, may_be_used=any(map(self.doubts.is_plausible, uses)))
-            self._doubted += [Dependent(step, found.distance + 1) for step in steps]
+            self._note_tests(symbol, found, is_used=is_used or self._follow_namesakes(uses, found))
+            return
+        steps = self.doubts.from_around_requests(symbol, uses)
+        if not is_used and symbol.kind != SymbolKind.FILE:
+            steps += self.doubts.from_unused(symbol, may_be_used=any(map(self.doubts.is_plausible, uses)))
+        is_carried = any(step.is_sure and step.carrier for step in uses)
+        if is_carried or (
+            not is_used and ((steps and symbol.kind != SymbolKind.FIELD) or self.doubts.is_entered(symbol))
+        ):
+            self.entered.add(symbol.id)
+        self._doubted += [Dependent(step, found.distance + 1) for step in steps]
+
+    def _follow_namesakes(self, uses: list[Step], found: Dependent) -> bool:
+        """A helper that only may run the change counts for the tests that call its name, if there are any."""
+        calls = [step for step in uses if self._doubts_so_far and step.is_possible and is_test(step.path)]
+        self._doubted += [Dependent(step._replace(via=step.target), found.distance + 1) for step in calls]
+        return bool(calls)
 
     def _from_field(self, step: Step) -> Step:
         """Of a class with a field of a type that depends on the change, only that field depends on it too."""
