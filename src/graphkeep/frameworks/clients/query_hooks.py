@@ -1,5 +1,6 @@
 """SWR, RTK Query and Angular's `httpResource`, which are given a URL and fetch it by themselves."""
 
+from graphkeep.core.ids import NO_SYMBOL, SymbolId, symbol_id
 from graphkeep.core.urls import HOLE
 from graphkeep.frameworks.clients.requests import Requests, reads_requests
 from graphkeep.frameworks.routing import terms as t
@@ -15,14 +16,24 @@ def read(r: Requests) -> None:
         endpoints = call.enclosing(t.FUNCTION)
         if call.item(0).get("query") and endpoints.parent.get("endpoints") is endpoints:
             base = r.code.literal(r.code.literal(endpoints.parent.get("baseQuery")).item(0)).get("baseUrl")
-            _results(r, call.item(0).get("query"), (*r.code.parts(base), "/") if base else (HOLE, "/"))
+            start = (*r.code.parts(base), "/") if base else (HOLE, "/")
+            for hook in _hooks(r, call) or [NO_SYMBOL]:
+                _results(r, call.item(0).get("query"), start, hook)
 
 
-def _results(r: Requests, given: Term, base: Parts) -> None:
+def _hooks(r: Requests, endpoint: Term) -> list[SymbolId]:
+    """Those that RTK Query generates for an endpoint, if its file declares them. Each makes only that one request."""
+    file = r.code.file
+    key = next((key for key, value in endpoint.parent.named.items() if value is endpoint), "")
+    stem = "".join(word[:1].upper() + word[1:] for word in (key, endpoint.name))
+    return [symbol_id(file.path, name) for name in (f"use{stem}", f"useLazy{stem}") if name in file.facts.definitions]
+
+
+def _results(r: Requests, given: Term, base: Parts, source: SymbolId = NO_SYMBOL) -> None:
     """A URL or a request's options, or a function that gives either."""
     for result in r.code.returned(given) if given.kind == t.FUNCTION else [given]:
         options = r.code.literal(result)
         if options.get("url"):
-            r.send(result, r.method_in(options, result), (*base, *r.code.parts(options.get("url"))))
+            r.send(result, r.method_in(options, result), (*base, *r.code.parts(options.get("url"))), source=source)
         elif result and options.kind != t.MAP:
-            r.send(result, "GET", (*base, *r.code.parts(result)))
+            r.send(result, "GET", (*base, *r.code.parts(result)), source=source)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from graphkeep import languages
+from graphkeep.core.ids import NO_SYMBOL, SymbolId
 from graphkeep.core.model import REQUEST
 from graphkeep.core.urls import HOLE, NAMES_A_WORD, WORD_MARK
 from graphkeep.frameworks import SCRIPT
@@ -60,6 +61,7 @@ class Requests(Reader):
         *,
         is_assumed: bool = False,
         carrier: str = REQUEST,
+        source: SymbolId = NO_SYMBOL,
     ) -> None:
         """With a client, it counts only if one is seen to be made, unless the client `is_assumed`."""
         parts = self.strings(call).parts(url) if isinstance(url, Term) else url
@@ -68,7 +70,7 @@ class Requests(Reader):
         self._stated.add(call)
         verb = _spelled(self.strings(call).parts(method) if isinstance(method, Term) else method)
         more = {"is_assumed": is_assumed, "is_outgoing": self._is_outgoing, "through": self._through(call)}
-        self.request(client, verb, parts, call, carrier, **more)
+        self.request(client, verb, parts, call, carrier, source, **more)
 
     def send_through_wrappers(self) -> None:
         """Any other call that is given a path may be of a function that requests it."""

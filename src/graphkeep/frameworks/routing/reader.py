@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from graphkeep.core.ids import SymbolId, symbol_id
+from graphkeep.core.ids import NO_SYMBOL, SymbolId, symbol_id
 from graphkeep.core.model import LINK, REQUEST
 from graphkeep.core.urls import ANY, METHODS, NAME_MARK
 from graphkeep.frameworks.routing import model as m
@@ -182,9 +182,18 @@ class Reader:
                 handler = Handler((*inner, m.Choice(node)), symbol_id(file.path))
                 self.endpoint(router, [method], path, handler, definition.line if definition else 1, is_page=is_page)
 
-    def request(self, client: Where, method: str, url: Parts, at: Term, carrier: str = REQUEST, **more: Any) -> None:
-        """`more` has further fields of `Request`."""
-        text, source = self._text(self.text(url, style="")), self.code.id_of(at)
+    def request(
+        self,
+        client: Where,
+        method: str,
+        url: Parts,
+        at: Term,
+        carrier: str = REQUEST,
+        source: SymbolId = NO_SYMBOL,
+        **more: Any,
+    ) -> None:
+        """The source is the symbol around the term, unless one is given. `more` has further fields of `Request`."""
+        text, source = self._text(self.text(url, style="")), source or self.code.id_of(at)
         request = m.Request(self._framework, self.places.index(client), method, text, source, at.line, carrier, **more)
         self._statements.requests.append(request)
 

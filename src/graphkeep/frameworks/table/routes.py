@@ -34,7 +34,7 @@ ROWS = (
     Entry("routes.constants", SCRIPT, _BUILDS_URL_IN_SCRIPT),
     Entry("routes.constants", PYTHON, _BUILDS_URL_IN_PYTHON, reads_tests=True),
     Entry(
-        "routes.django", PYTHON, (r"urlpatterns(?: \+?=|\.|:)", "ROOT_URLCONF =", r"urls import [^\n]*(?:path|url)\b")
+        "routes.django", PYTHON, (r"urlpatterns(?: *\+?=|\.|:)", "ROOT_URLCONF *=", r"urls import [^\n]*(?:path|url)\b")
     ),
     Entry("routes.django_rest", PYTHON, ("rest_framework", r"outer\.register\(", "lookup_field =")),
     Entry(

@@ -16,7 +16,7 @@ ROWS = (
     Entry(
         "wiring.django_settings",
         PYTHON,
-        ("AUTH_USER_MODEL =", r"MIDDLEWARE \+?=", r"AUTHENTICATION_BACKENDS \+?="),
+        ("AUTH_USER_MODEL *=", r"MIDDLEWARE *\+?=", r"AUTHENTICATION_BACKENDS *\+?="),
         r"/apps\.py$",
     ),
     Entry("wiring.django_signals", PYTHON, (r"@receiver\(", r"\.connect(?:_via)?\b", r"send(?:_robust|_async)?\(")),
