@@ -105,14 +105,13 @@ def test_middleware_of_the_settings_may_run_for_each_test_with_a_request(in_proc
     assert tiers(found) == {"tests.py::Pages.test_home": "possible", "tests.py::Pages.test_edit": "possible"}
 
 
-@pytest.mark.parametrize("action", ["", "def ping; end"])
-def test_a_parents_callback_may_run_for_the_routes_of_its_heirs(in_process, action):
+@pytest.mark.parametrize(("macro", "tier"), [("before_action", "edges"), ("helper_method", "possible")])
+def test_a_parents_callback_runs_for_the_routes_of_its_heirs(in_process, macro, tier):
     files = {
         "config/routes.rb": "Rails.application.routes.draw do\n get '/a', to: 'a#show'\n get '/b', to: 'b#show'\nend\n",
         "app/controllers/base_controller.rb": f"""
             class BaseController < ActionController::Base
-              before_action :authenticate
-              {action}
+              {macro} :authenticate
               private
               def authenticate; end
             end
@@ -122,7 +121,7 @@ def test_a_parents_callback_may_run_for_the_routes_of_its_heirs(in_process, acti
         **{f"spec/requests/{n}_spec.rb": f"RSpec.describe 'it' do\n  it {{ get '/{n}' }}\nend\n" for n in "ab"},
     }
     found = opened(in_process, files).impact("authenticate")
-    assert tiers(found) == {"a_spec.rb": "possible"}
+    assert tiers(found) == {"a_spec.rb": tier}
     assert all_clears(found) == []
 
 
@@ -191,3 +190,79 @@ def test_a_url_that_a_test_builds_and_sends_is_one_caller(in_process):
     tests = tests.replace("def test_sum(self): assert 1 + 1", 'def setUp(self): self.url = reverse("edit")')
     said = graphkeep.as_text(opened(in_process, DJANGO | {"shop/tests.py": tests}).routes())
     assert "views.py::edit  (2 callers, 1 in tests)" in said
+
+
+def after_edit(repo, files, path, old, new):
+    repo.write(files).commit()
+    repo.replace(path, old, new)
+    return graphkeep.open(repo.root).impact(diff="HEAD")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_broken"),
+    [
+        ('name="edit"', 'name="change"', True),
+        ('    path("edit/", views.edit, name="edit"),\n', "", True),
+        ('"edit/"', '"change/"', False),
+    ],
+)
+def test_a_diff_lists_the_links_and_tests_that_have_lost_their_route(in_process, old, new, is_broken):
+    found = after_edit(in_process, DJANGO, "shop/urls.py", old, new)
+    assert ("shop/templates/home.html" in [dependent.id for dependent in found.dependents]) == is_broken
+    assert (tiers(found).get("tests.py::Pages.test_edit") == "edges") == is_broken
+    assert not is_broken or all_clears(found) == []
+
+
+def test_a_diff_lists_only_the_requests_that_were_not_moved_with_their_route(in_process):
+    in_process.write(EXPRESS).commit()
+    for path in ("src/app.js", "test/drop.test.js"):
+        in_process.replace(path, "/api/users/", "/api/people/")
+    in_process.replace("web/client.js", "export function drop", "\nexport function drop")
+    found = graphkeep.open(in_process.root).impact(diff="HEAD")
+    assert [(d.id, d.line) for d in found.dependents if d.target.endswith("dropUser")] == [("web/client.js::drop", 2)]
+    assert not [test for test in found.tests if test.target.endswith("dropUser")]
+
+
+@pytest.mark.parametrize("page", ["{{ title }}", "{% block main %}{{ title }}{% endblock %}"])
+def test_a_changed_template_leads_to_the_tests_that_render_it(in_process, page):
+    path = "shop/templates/home.html"
+    found = after_edit(in_process, DJANGO | {path: page}, path, "title", "heading")
+    assert tiers(found) == {"tests.py::Pages.test_home": "edges"}
+
+
+PRISMA = {
+    "schema.prisma": "model Post {\n  id Int @id\n  note String\n}\n\nmodel Page {\n  id Int @id\n  note String\n}\n",
+    "posts.ts": """
+        import { PrismaClient } from "@prisma/client";
+        const db = new PrismaClient();
+        export function add(text) { return db.post.create({ data: { note: text } }); }
+        export function all() { return db.post.findMany(); }
+        export function page(text) { return db.page.create({ data: { note: text } }); }
+    """,
+    "add.test.ts": "import { add } from './posts';\nit('adds', () => add('a'));\n",
+    "page.test.ts": "import { page } from './posts';\nit('adds', () => page('a'));\n",
+}
+
+
+@pytest.mark.parametrize(("new", "sure"), [("", ["add"]), ("  note String\n  rank Int\n", [])])
+def test_a_diff_follows_a_removed_or_added_column(in_process, new, sure):
+    found = after_edit(in_process, PRISMA, "schema.prisma", "  note String\n}\n\n", new + "}\n\n")
+    by_name = {dependent.id.partition("::")[2]: dependent.confidence for dependent in found.dependents}
+    assert sorted(by_name) == ["add", "all"]
+    assert [name for name, confidence in by_name.items() if confidence != "guess"] == sure
+    assert tiers(found) == {"add.test.ts": "edges" if sure else "possible"}
+
+
+def test_a_column_that_is_given_by_its_id_is_answered_from_its_edges(in_process):
+    graph = opened(in_process, PRISMA)
+    found = graph.callers("schema.prisma::Post.note")
+    assert [(site.id, site.writes) for site in found.references] == [("posts.ts::add", True)]
+    assert tiers(graph.impact("schema.prisma::Post.note")) == {"add.test.ts": "edges"}
+
+
+def test_a_denied_test_is_counted_and_gives_no_all_clear(in_process, monkeypatch):
+    settings = {".claude/settings.json": '{"permissions": {"deny": ["Read(./test/drop.test.js)"]}}'}
+    monkeypatch.setenv("CLAUDECODE", "1")
+    graph = opened(in_process, EXPRESS | settings)
+    assert all_clears(graph.impact("dropUser")) == []
+    assert "Not shown: 1 use" in graphkeep.as_text(graph.routes())

@@ -48,8 +48,9 @@ def _place(graph: Graph, text: str, start: Path) -> str:
 def routes_result(access: Access, wanted: str) -> RoutesResult:
     def answer(graph: Graph) -> RoutesResult:
         found, broken = tuple(listed_routes(graph, wanted)), tuple(broken_route_files(graph))
+        hidden = sum(map(graph.hidden_calls, {route.handler for route in found}))
         return RoutesResult(
-            routes=tuple(map(RouteRecord.of, found)), broken_files=broken, filter=wanted, declared=found
+            routes=tuple(map(RouteRecord.of, found)), broken_files=broken, filter=wanted, declared=found, hidden=hidden
         )
 
     return access.answer(answer)

@@ -8,6 +8,7 @@ from graphkeep.core.errors import GraphkeepError
 from graphkeep.query.lookup import find, merged
 from graphkeep.query.names.meaning import meaning, table_named
 from graphkeep.query.names.places import Spelled
+from graphkeep.query.names.templates import is_or_was_template
 from graphkeep.query.relations.dependents import Dependent
 from graphkeep.query.relations.impact import CrossRepositoryImpact, Impact, impact, impact_of, impact_of_name
 from graphkeep.query.relations.path import way_between
@@ -58,9 +59,10 @@ def impact_result(
 
     def answer(graph: Graph) -> ImpactResult:
         if diff is not None:
-            from graphkeep.index.past import edited_since
+            from graphkeep.index.past import edited_with_documents
 
-            return _joined([widened(graph, impact(graph, edited_since(workspace, graph, diff)))])._replace(limit=limit)
+            edits, lost = edited_with_documents(workspace, graph, diff, lambda path: is_or_was_template(graph, path))
+            return _joined([widened(graph, impact(graph, edits, lost=lost))])._replace(limit=limit)
         meant = meaning(graph, name or "", access.folder)
         if isinstance(meant, Spelled):
             return _joined([widened(graph, impact_of_name(graph, meant))])._replace(spelled=meant, limit=limit)

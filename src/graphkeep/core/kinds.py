@@ -69,6 +69,7 @@ CALLABLE_KINDS = frozenset({SymbolKind.FUNCTION, SymbolKind.METHOD, SymbolKind.C
 CLASS_KINDS = frozenset({SymbolKind.CLASS, SymbolKind.STRUCT})
 TYPE_KINDS = CLASS_KINDS | {SymbolKind.INTERFACE, SymbolKind.TYPE, SymbolKind.ENUM, SymbolKind.MODULE}
 PART_KINDS = frozenset(map(SymbolKind, "key section table column schema rule target block".split()))
+SCHEMA_KINDS = frozenset({SymbolKind.TABLE, SymbolKind.COLUMN, SymbolKind.SCHEMA})
 
 # The edges whose source needs their target.
 USE_EDGES = (EdgeKind.CALLS, EdgeKind.REFERENCES, EdgeKind.EXTENDS, EdgeKind.IMPLEMENTS)

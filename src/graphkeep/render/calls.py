@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 from graphkeep import languages
-from graphkeep.core.kinds import Confidence, SymbolKind
+from graphkeep.core.kinds import SCHEMA_KINDS, Confidence, SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.core.text import clipped, count
 from graphkeep.query.lookup import SPECIAL_METHOD
@@ -79,7 +79,7 @@ def _lack(listing: CallerListing) -> str:
         return "Nothing reads or sets it." if is_clear and not possible else "No read or write is linked to it."
     if symbol.kind == SymbolKind.FILE and not references and not languages.entry_for(symbol.path) and is_clear:
         return "Nothing spells its name, though a path may be built at run time."
-    if _is_value(listing) or symbol.kind == SymbolKind.FILE:
+    if _is_value(listing) or symbol.kind in (SymbolKind.FILE, *SCHEMA_KINDS):
         return ""
     if listing.entered:
         return f"No call is linked to it, but a framework may run it: {listing.entered}."
@@ -89,7 +89,9 @@ def _lack(listing: CallerListing) -> str:
 
 def _is_value(listing: CallerListing) -> bool:
     kind, writes = listing.found.symbol.kind, any(use.writes for use in listing.found.references)
-    return kind in (SymbolKind.FIELD, SymbolKind.PROPERTY) or (kind == SymbolKind.VARIABLE and writes)
+    return kind in (SymbolKind.FIELD, SymbolKind.PROPERTY, SymbolKind.COLUMN) or (
+        kind == SymbolKind.VARIABLE and writes
+    )
 
 
 def _lists(listing: CallerListing) -> Iterator[tuple[str, list[Use]]]:

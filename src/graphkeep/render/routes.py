@@ -7,6 +7,7 @@ from graphkeep.core import urls
 from graphkeep.core.model import LINK, Caller, Route
 from graphkeep.core.text import count
 from graphkeep.query.text import short_name
+from graphkeep.render.limits import hidden_note
 from graphkeep.worktree.sources import is_test
 
 if TYPE_CHECKING:
@@ -20,6 +21,7 @@ PATH_COLUMN_CHARS = 50
 
 def routes_text(result: "RoutesResult") -> str:
     warnings = [f"{place} does not parse, which may hide routes." for place in result.broken_files]
+    warnings += [hidden_note(result.hidden)] if result.hidden else []
     if not result.routes:
         return "\n".join([f"No route fits {result.filter!r}." if result.filter else "No routes found.", *warnings])
     by_row = _by_row(result.declared, str)

@@ -52,3 +52,4 @@ class RoutesResult(CommandResult):
     broken_files: tuple[str, ...] = extra(default=())  # as `path:line`, those whose syntax error may hide routes
     filter: str = extra(default="")
     declared: tuple[Route, ...] = extra(default=())
+    hidden: int = extra(default=0)  # calls of their handlers in files that are left out

@@ -388,6 +388,10 @@ class Graph:
     def _handlers(self) -> set[SymbolId]:
         return {handler for (handler,) in self._db.execute("SELECT handler FROM routes WHERE NOT inline_end")}
 
+    def knows_requests(self) -> bool:
+        """Whether any file has a part in routes: it declares, mounts or requests one."""
+        return self._db.execute("SELECT 1 FROM route_parts").fetchone() is not None
+
     def has_tests(self) -> bool:
         """Also in the files that are left out."""
         return self._db.execute("SELECT 1 FROM main.files WHERE is_test AND language != ''").fetchone() is not None

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from graphkeep.core.ids import NAMESAKE_MARK, SymbolId, symbol_id
-from graphkeep.core.kinds import PART_KINDS, SymbolKind
+from graphkeep.core.kinds import PART_KINDS, SCHEMA_KINDS, SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.core.words import words_of
-from graphkeep.query.lookup import find, names_a_file, near_names, require_name, symbols_meant
+from graphkeep.query.lookup import enclosing, find, names_a_file, near_names, require_name, symbols_meant
 from graphkeep.query.names.hits import REACH
 from graphkeep.query.names.places import Spelled, spelled
 from graphkeep.query.names.rules import NameKind, Usage, Verdict
@@ -24,12 +24,14 @@ TABLE_WORDS = {lead.split()[0] for lead in TABLE_LEADS}
 
 
 def meaning(graph: Graph, text: str, folder: Path) -> list[list[Symbol]] | Spelled:
-    """A part that is given by its id or its place stands for its name."""
+    """A part that is given by its id or its place stands for its name, unless code has edges to it."""
     require_name(text)
     name = text.strip().removesuffix("()")
     if found := symbols_meant(graph, text, folder):
         if any(parts[0].kind not in UNLINKED_KINDS for parts in found):
             return [*found, *_fields_behind(graph, found)]
+        if ":" in name and any(_is_linked(graph, parts[0]) for parts in found):
+            return found
         name = _name_of(found[0][0])
     elif templates := _templates(graph, name):
         return templates
@@ -63,6 +65,11 @@ def _fields_behind(graph: Graph, found: list[list[Symbol]]) -> list[list[Symbol]
     twins = (SymbolId(f"{first.id}{NAMESAKE_MARK}2") for first, *_ in found if first.kind is SymbolKind.METHOD)
     declared = (graph.symbols_with_id(twin) for twin in twins if twin not in ids)
     return [parts for parts in declared if parts and parts[0].kind is SymbolKind.FIELD]
+
+
+def _is_linked(graph: Graph, part: Symbol) -> bool:
+    """Whether it belongs to a schema's model that code has edges to."""
+    return part.kind in SCHEMA_KINDS and any(graph.edges_to(key) for key in (part.id, enclosing(part.id)) if key)
 
 
 def _name_of(part: Symbol) -> str:

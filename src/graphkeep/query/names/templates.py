@@ -14,8 +14,17 @@ def is_template(file: File) -> bool:
     """A component that code imports is none, wherever it lies."""
     if file.format in FORMATS:
         return True
-    is_page = file.path.endswith(PAGE_ENDINGS) and not file.path.endswith((".css", ".svg", ".sql"))
-    return is_page and FOLDER.search(file.path) is not None and not (file.language and file.path.count(".") < 2)
+    return _has_templates_path(file.path) and not (file.language and file.path.count(".") < 2)
+
+
+def is_or_was_template(graph: Graph, path: str) -> bool:
+    file = graph.file_at(path)
+    return is_template(file) if file else _has_templates_path(path)
+
+
+def _has_templates_path(path: str) -> bool:
+    is_page = path.endswith(PAGE_ENDINGS) and not path.endswith((".css", ".svg", ".sql"))
+    return is_page and FOLDER.search(path) is not None
 
 
 def is_template_at(graph: Graph, path: str) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 
 from graphkeep import languages
 from graphkeep.core.ids import last_name_of, plain_name
-from graphkeep.core.kinds import CALLABLE_KINDS, PART_KINDS, EdgeKind, SymbolKind
+from graphkeep.core.kinds import CALLABLE_KINDS, PART_KINDS, SCHEMA_KINDS, EdgeKind, SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.core.words import ASCII_PART
 from graphkeep.documents.kinds import Role
@@ -134,7 +134,8 @@ def _unaccounted(graph: Graph, symbol: Symbol, hits: Iterable[Hit], listed: Coll
     """The edges are asked first, since telling a hit's strings and comments takes a pass over its file."""
     by_line: dict[Line, list[Hit]] = {}
     for hit in hits:
-        if (hit.path, hit.line) not in listed:
+        is_declaration = symbol.kind in SCHEMA_KINDS and (hit.path, hit.line) == (symbol.path, symbol.line)
+        if (hit.path, hit.line) not in listed and not is_declaration:
             by_line.setdefault((hit.path, hit.line), []).append(hit)
     beyond = (hit for line, own in by_line.items() if len(own) > _linked_sites(graph, line, symbol) for hit in own)
     return [hit for hit in beyond if _may_mean(hit, symbol) and not _is_parameter(graph, hit)]

@@ -56,7 +56,7 @@ def steps_to(graph: Graph, symbol: Symbol) -> Iterator[Step]:
     found = callers(graph, symbol)
     owner = enclosing(symbol.id) if symbol.kind in MEMBER_KINDS else NO_SYMBOL
     other = IMPORTS if symbol.kind == SymbolKind.FILE else USES
-    is_field = symbol.kind == SymbolKind.FIELD
+    is_field = symbol.kind in (SymbolKind.FIELD, SymbolKind.COLUMN)
     action = RENDERS if is_rendered(graph, symbol) else ""
     references = found.references + found.passed
     for how, uses in ((CALLS, found.calls), (other, references), (USES if is_field else CALLS, found.possible)):

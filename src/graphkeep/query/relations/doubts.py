@@ -58,9 +58,8 @@ class Doubts:
         if not self._routes.exist or symbol.kind not in CALLABLE_KINDS or self._routes.serves(symbol.id):
             return []
         owner, sure = by_id(self._graph, enclosing(symbol.id)), [step for step in uses if step.is_sure]
-        if owner and self.is_callback(symbol):
-            heirs = self._graph.below(owner.id)
-            return self._routes.tests_through(self._routes.of_classes(heirs if sure else [owner.id]), symbol.id)
+        if owner and not sure and self.is_callback(symbol):
+            return self._routes.tests_through(self._routes.of_classes([owner.id]), symbol.id)
         is_listed = any("middleware" in step.carrier for step in sure)
         if not is_listed and (sure or not wraps_requests(self._graph, symbol)):
             return []

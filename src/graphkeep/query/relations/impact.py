@@ -1,25 +1,30 @@
 """What a change can break: the dependents by distance, and the tests that reach it."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from graphkeep.core.ids import SymbolId
-from graphkeep.core.kinds import ChangeKind, SymbolKind
-from graphkeep.core.model import Edited, Route, Symbol
+from graphkeep.core.kinds import PART_KINDS, ChangeKind, Confidence, EdgeKind, SymbolKind
+from graphkeep.core.model import WRITTEN, Edge, Edited, Route, Symbol
 from graphkeep.query.lookup import by_id, enclosing
 from graphkeep.query.names.places import Spelled
 from graphkeep.query.names.search import unread_files
 from graphkeep.query.names.templates import is_template_at
 from graphkeep.query.names.unlinked import Line
+from graphkeep.query.relations.calls import Use
 from graphkeep.query.relations.dependents import (
     CALLS,
     IMPORTS,
     OVERRIDES,
+    READS,
+    SETS,
+    USES,
     Dependent,
     Step,
     bound_to,
     steps_to,
+    user_at,
     with_members,
     without_vague,
 )
@@ -86,12 +91,17 @@ def impact_of(graph: Graph, symbol: Symbol, most: int = MAX_SITES, *, with_place
     return impact(graph, [Edited(symbol, ChangeKind.NONE)], most, with_places=with_places)
 
 
-def impact(graph: Graph, changed: list[Edited], most: int = MAX_SITES, *, with_places: bool = True) -> Impact:
+def impact(
+    graph: Graph, changed: list[Edited], most: int = MAX_SITES, *, with_places: bool = True, lost: Sequence[Edge] = ()
+) -> Impact:
+    """`lost` are the edges that the change has ended, though their sites are still there."""
     causes = _causes(changed)
     parts = {edited: _parts(graph, edited) for edited in causes}
     starts = {part.id: part for (_, how), own in parts.items() if how != ChangeKind.REMOVED for part in own}
     asked = {symbol.id for symbol, how in changed if how not in (ChangeKind.ADDED, ChangeKind.BODY)}
-    steps = list(leftovers(graph, [symbol for symbol, how in changed if how == ChangeKind.REMOVED]))
+    removed = [symbol for symbol, how in changed if how == ChangeKind.REMOVED and symbol.kind not in PART_KINDS]
+    steps = [*leftovers(graph, removed), *(_lost_step(graph, edge) for edge in lost)]
+    steps += _through_documents(graph, changed)
     vague = 0
     for symbol in starts.values():
         own = list(steps_to(graph, symbol))
@@ -104,7 +114,7 @@ def impact(graph: Graph, changed: list[Edited], most: int = MAX_SITES, *, with_p
     steps += [step for edited, owner in owners.items() for step in _constructions(graph, edited, owner)]
     # A library may read a field through its type, as an ORM does a column.
     doubtful = [standing_for(owner, edited.symbol) for edited, owner in owners.items()]
-    start = Start(_changes(parts), list(starts), bound, doubtful)
+    start = Start(_changes(parts, lost), list(starts), bound, doubtful)
     if not with_places:
         return _followed(graph, steps, start, most)._replace(changed=changed, vague=vague)
     listed: dict[SymbolId, set[Line]] = defaultdict(set)
@@ -165,6 +175,24 @@ def _followed(graph: Graph, steps: list[Step], start: Start, most: int) -> Impac
     )
 
 
+def _lost_step(graph: Graph, edge: Edge) -> Step:
+    user = user_at(graph, Use(edge.source, edge.path, edge.line, edge.column, edge.confidence))
+    how = CALLS if edge.kind == EdgeKind.CALLS else USES
+    action = "" if edge.carrier or how == CALLS else SETS if edge.receiver == WRITTEN else READS
+    return Step(user, edge.path, edge.line, how, edge.target, edge.confidence, action=action, carrier=edge.carrier)
+
+
+def _through_documents(graph: Graph, changed: list[Edited]) -> Iterator[Step]:
+    """A query may read or write any column of its model, and whoever renders a template renders its blocks."""
+    for symbol, how in changed:
+        is_column = symbol.kind == SymbolKind.COLUMN
+        if how and (is_column or symbol.kind == SymbolKind.BLOCK):
+            owner = by_id(graph, enclosing(symbol.id) if is_column else SymbolId(symbol.path))
+            for step in steps_to(graph, owner) if owner else ():
+                confidence = Confidence.GUESS if is_column else step.confidence
+                yield step._replace(target=symbol.id, via=step.target, confidence=confidence)
+
+
 def _test_doubles(graph: Graph, bound: list[Step]) -> Iterator[Step]:
     """The tests that use a class of their own notice when its method no longer fits the one that it overrides."""
     for step in bound:
@@ -191,13 +219,16 @@ def _parts(graph: Graph, edited: Edited) -> list[Symbol]:
     return [edited.symbol] if edited.how else with_members(graph, edited.symbol)
 
 
-def _changes(parts: dict[Edited, list[Symbol]]) -> list[list[SymbolId]]:
+def _changes(parts: dict[Edited, list[Symbol]], lost: Sequence[Edge]) -> list[list[SymbolId]]:
     """Each is to have tests. New code breaks nothing until it is used, so any test of its file will do."""
     by_file: dict[str, list[SymbolId]] = defaultdict(list)
     for (symbol, _), own in parts.items():
         by_file[symbol.path] += [part.id for part in own]
+    # The requests that have lost their route test the code that declares or mounts routes.
+    handlers = [edge.target for edge in lost if edge.carrier]
     return [
-        by_file[symbol.path] if how == ChangeKind.ADDED else [part.id for part in own]
+        (by_file[symbol.path] if how == ChangeKind.ADDED else [part.id for part in own])
+        + (handlers if symbol.kind in (SymbolKind.FILE, SymbolKind.VARIABLE) else [])
         for (symbol, how), own in parts.items()
         if own
     ]
