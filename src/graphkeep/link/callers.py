@@ -17,10 +17,12 @@ from graphkeep.link.engine.values import (
     ClassValue,
     Def,
     Deferred,
+    External,
     Function,
     Given,
     Instance,
     Module,
+    Special,
     Tuple,
     TypeVar,
     Value,
@@ -51,42 +53,33 @@ class Call(NamedTuple):
     by_keyword: dict[str, Value]
 
 
-class Candidates(NamedTuple):
-    """The calls that may reach a function."""
+class Candidate(NamedTuple):
+    """A call that may reach a function."""
 
-    calls: list[tuple[Call, bool]]  # each with whether it spells the function's name
-    own: Def
-    overridden: tuple[Def, ...]
-
-
-class Argument(NamedTuple):
-    value: Value
-    is_named: bool  # the call spells the function's name
+    call: Call
+    is_named: bool  # it spells the function's name
     callees: tuple[Deferred, ...]  # if there are any, it counts only if one of them turns out to be a target
     targets: tuple[Def, ...]
 
 
 @Question
-def arguments_for(u: Unit, parameter: Given) -> list[Argument]:
+def arguments_for(u: Unit, parameter: Given) -> list[tuple[Value, Candidate]]:
     """Only the function's own file asks."""
-    function = u.ask(u.path, _candidate_calls, parameter.key)
-    if function is None:
-        return []
     found = []
-    for call, is_named in function.calls:
+    for candidate in u.ask(u.path, _candidate_calls, parameter.key):
+        call = candidate.call
         is_placed = 0 <= parameter.position < len(call.positional)
         value = call.positional[parameter.position] if is_placed else call.by_keyword.get(parameter.keyword)
         if value is None or value is UNKNOWN or len(call.positional) + len(call.by_keyword) < parameter.required:
             continue
-        targets = (function.own, *function.overridden) if call.is_dispatched else (function.own,)
-        is_reached = not set(targets).isdisjoint(call.targets)
-        if is_reached or call.deferred:
-            found.append(Argument(value, is_named, () if is_reached else call.deferred, targets))
+        found.append((value, candidate))
     return found
 
 
 def is_telling(value: Value) -> bool:
     """Whether a value is, holds or may turn out to be something of the project's."""
+    if type(value) is Special or type(value) is External:
+        return False
     if type(value) is TypeVar:
         return is_telling(value.bound)
     if type(value) is Tuple or (type(value) is Instance and is_prelude(value.definition.path)):
@@ -95,19 +88,31 @@ def is_telling(value: Value) -> bool:
 
 
 @Question
-def _candidate_calls(u: Unit, key: str) -> Candidates | None:
+def _candidate_calls(u: Unit, key: str) -> list[Candidate]:
     definition = u.facts.definitions.get(key)
     if definition is None:
-        return None
+        return []
     owner = u.facts.definitions.get(f.qualified_name(key).rpartition(".")[0])
     calls = [(call, True) for name in _names(u, definition, owner) for call in _calls_named(u, name)]
     nameless = u.ask(u.path, _calls_filed, f.NAMELESS) if definition.kind not in READ_KINDS else []
     if len(nameless) <= MAX_NAMELESS:
         calls += [(call, False) for call in nameless]
-    is_method = definition.kind == SymbolKind.METHOD and owner is not None
-    above = [a.definition for a in lineage(u, owner.key)[1:] if type(a) is Instance] if owner and is_method else []
-    overridden = [d for a in above for d in definitions_in(u.ask(a.path, own_member, a.key, f.plain_key(key)))]
-    return Candidates(calls, as_def(u, definition), tuple(overridden))
+    own = (as_def(u, definition),)
+    dispatched = (*own, *_overridden(u, definition, owner)) if calls else own
+    found = []
+    for call, is_named in calls:
+        targets = dispatched if call.is_dispatched else own
+        is_reached = not set(targets).isdisjoint(call.targets)
+        if is_reached or call.deferred:
+            found.append(Candidate(call, is_named, () if is_reached else call.deferred, targets))
+    return found
+
+
+def _overridden(u: Unit, definition: f.Definition, owner: f.Definition | None) -> list[Def]:
+    if owner is None or definition.kind != SymbolKind.METHOD:
+        return []
+    above = [a.definition for a in lineage(u, owner.key)[1:] if type(a) is Instance]
+    return [d for a in above for d in definitions_in(u.ask(a.path, own_member, a.key, f.plain_key(definition.key)))]
 
 
 def _names(u: Unit, definition: f.Definition, owner: f.Definition | None) -> list[str]:

@@ -7,7 +7,7 @@ answer is the same wherever linking began. What is found is never all: other cal
 from collections.abc import Iterable
 from fnmatch import translate
 
-from graphkeep.link.callers import Argument, arguments_for, entered, heirs, is_telling
+from graphkeep.link.callers import Candidate, arguments_for, entered, heirs, is_telling
 from graphkeep.link.calls import after_step, descends_from
 from graphkeep.link.engine.questions import Question
 from graphkeep.link.engine.units import Unit
@@ -41,12 +41,9 @@ Values = tuple[Value, ...]
 
 def named_by(u: Unit, value: Deferred, hops: int = MAX_HOPS) -> Values:
     """As with `denote`, a field or a property at its end stays itself."""
-    return u.ask(u.path, _named_by, value, hops) if _has_values(u, value.origin, hops) else ()
-
-
-def _has_values(u: Unit, origin: Value, hops: int) -> bool:
-    """Most origins have none, and then no step from them is tried."""
-    return hops > 0 and bool(u.ask(u.path, _at_origin, origin, hops))
+    # Most origins have no values, and then no step from them is tried.
+    found = u.ask(u.path, _at_origin, value.origin, hops) if hops > 0 else ()
+    return u.ask(u.path, _after_steps, value, hops) if found and value.steps else found
 
 
 def known_values(u: Unit, values: Iterable[Value | None], hops: int = MAX_HOPS) -> Values:
@@ -55,30 +52,33 @@ def known_values(u: Unit, values: Iterable[Value | None], hops: int = MAX_HOPS) 
     for value in values:
         for option in options(read(u, value)) if value else ():
             if type(option) is Deferred:
-                if _has_values(u, option.origin, hops):
-                    found.update(dict.fromkeys(u.ask(u.path, _held_by, option, hops)))
+                if held := _held_by(u, option, hops):
+                    found.update(dict.fromkeys(held))
             elif is_telling(option):
                 found[substitute(option, {SELF: None}) if type(option) is not Bound else option] = None
     return tuple(found)
 
 
-@Question
 def _held_by(u: Unit, value: Deferred, hops: int) -> Values:
-    found = u.ask(u.path, _named_by, value, hops)
-    found = known_values(u, found, hops - 1) if found and value.steps else found
+    found = named_by(u, value, hops)
+    return u.ask(u.path, _held_in_named, value, hops) if found and (value.steps or value.is_mixed) else found
+
+
+@Question
+def _held_in_named(u: Unit, value: Deferred, hops: int) -> Values:
+    found = named_by(u, value, hops)
+    found = known_values(u, found, hops - 1) if value.steps else found
     return _agreed(u, found) if value.is_mixed else found
 
 
 @Question
-def _named_by(u: Unit, value: Deferred, hops: int) -> Values:
+def _after_steps(u: Unit, value: Deferred, hops: int) -> Values:
     origin, steps = value.origin, value.steps
-    if not steps:
-        return u.ask(u.path, _at_origin, origin, hops)
     if type(origin) is Heirs and origin.skips_base and len(steps) == 1:
         below = u.ask(origin.base.path, heirs, origin.base.key)
         found = [member_after(u, heir, origin.base, str(steps[0])) for heir in below]
     else:
-        owners = u.ask(u.path, _held_by, Deferred("", origin, steps[:-1], value.is_mixed), hops)
+        owners = _held_by(u, Deferred("", origin, steps[:-1], value.is_mixed), hops)
         found = [each for owner in owners for each in _after(u, owner, steps[-1])]
     return tuple(dict.fromkeys([option for each in found if each for option in options(each)]))
 
@@ -113,17 +113,17 @@ def _table_items(u: Unit, key: str) -> list[Value]:
 def _given_values(u: Unit, key: str, keyword: str, numbers: str) -> Values:
     position, required, hops = map(int, numbers.split())
     found: list[Value] = []
-    for argument in u.ask(u.path, arguments_for, Given(u.path, key, position, keyword, required)):
-        if not argument.callees or _reaches(u, argument, hops):
-            values = known_values(u, [argument.value], hops)
+    for argument, candidate in u.ask(u.path, arguments_for, Given(u.path, key, position, keyword, required)):
+        if not candidate.callees or _reaches(u, candidate, hops):
+            values = known_values(u, [argument], hops)
             # One of several functions is called here, and each may get only its own kind of argument.
-            found += values if argument.is_named else _agreed(u, values)
+            found += values if candidate.is_named else _agreed(u, values)
     return _within_limits(u, tuple(dict.fromkeys(found)))
 
 
-def _reaches(u: Unit, argument: Argument, hops: int) -> bool:
-    for callee in argument.callees:
-        if not u.ask(u.path, _deferred_targets, callee, hops).isdisjoint(argument.targets):
+def _reaches(u: Unit, candidate: Candidate, hops: int) -> bool:
+    for callee in candidate.callees if hops > 0 else ():
+        if not u.ask(u.path, _deferred_targets, callee, hops).isdisjoint(candidate.targets):
             return True
     return False
 
@@ -131,9 +131,9 @@ def _reaches(u: Unit, argument: Argument, hops: int) -> bool:
 @Question
 def _deferred_targets(u: Unit, callee: Deferred, hops: int) -> set[Def]:
     """Only the unit itself asks, so no digest depends on the order of the set."""
-    if not _has_values(u, callee.origin, hops):
+    if not (values := named_by(u, callee, hops)):
         return set()
-    named = [definition for each in named_by(u, callee, hops) for definition in definitions_in(each)]
+    named = [definition for each in values for definition in definitions_in(each)]
     return {*named, *[target for each in known_values(u, [callee], hops) for target in entered(u, each)]}
 
 

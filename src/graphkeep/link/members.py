@@ -36,6 +36,7 @@ from graphkeep.link.engine.values import (
     is_library_type,
     is_prelude,
     library_name,
+    on_receiver,
     options,
     substitute,
     union,
@@ -161,9 +162,7 @@ def _of_instance(
         return added_member(u, lineage(u, owner.definition.key, owner.definition.path), name) or found
     if found is None or type(found) in (External, Special, Def):
         return found
-    given = owner.substitution() if owner.definition.parameters else {}
-    given[SELF] = receiver
-    return substitute(found, given)
+    return on_receiver(found, owner, receiver)
 
 
 def _is_open(u: Unit, named: Def) -> bool:
@@ -208,6 +207,8 @@ def _first_in(u: Unit, key: str, name: str, start: int) -> Value | None:
     for index, ancestor in enumerate(ancestors):
         found: Value | None = None
         if type(ancestor) is Instance:
+            if ancestor.definition.path == u.path and _surely_lacks(u, ancestor.definition.key, name):
+                continue
             found = u.ask(ancestor.definition.path, own_member, ancestor.definition.key, name)
             if found is not None and ancestor.definition.parameters:
                 found = substitute(found, ancestor.substitution())
@@ -219,6 +220,12 @@ def _first_in(u: Unit, key: str, name: str, start: int) -> Value | None:
     if is_declared:
         return UNKNOWN
     return None if name in f.RESERVED_MEMBERS else u.ask(u.path, _undeclared_member, key, start)
+
+
+def _surely_lacks(u: Unit, key: str, name: str) -> bool:
+    """Most lookups miss, and within one file that needs no question."""
+    definition = u.facts.definitions.get(key)
+    return definition is None or not (name in definition.members or u.facts.namespace)
 
 
 @Question

@@ -4,6 +4,7 @@ from graphkeep.core.carriers import CALLBACK, DECORATOR, FUNCTION_TABLE
 from graphkeep.core.kinds import CALLABLE_KINDS, CLASS_KINDS, TYPE_KINDS, EdgeKind, SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.link.callers import deferred_callee
+from graphkeep.link.deferred import named_by
 from graphkeep.link.edges.implicit import held_callables, wrappers_on_the_way
 from graphkeep.link.edges.outcome import DEFINITIONS, Outcome
 from graphkeep.link.edges.references import read_or_write, spelled_members
@@ -154,6 +155,8 @@ def _call_wrappers(outcome: Outcome, target: Def, origin: Value = UNKNOWN) -> No
 
 
 def call_deferred(outcome: Outcome, callee: Deferred) -> None:
+    if not named_by(outcome.unit, callee):
+        return
     spelled = [target for each in spelled_members(outcome, callee) for target in definitions_in(each)]
     for target in spelled:
         kind = EdgeKind.CALLS if target.kind in CALL_TARGET_KINDS else EdgeKind.REFERENCES

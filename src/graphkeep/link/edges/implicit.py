@@ -3,7 +3,7 @@
 from graphkeep.core.kinds import CALLABLE_KINDS, CLASS_KINDS
 from graphkeep.languages import facts as f
 from graphkeep.link.calls import result_of
-from graphkeep.link.deferred import known_values
+from graphkeep.link.deferred import known_values, named_by
 from graphkeep.link.engine.questions import Question
 from graphkeep.link.engine.units import Unit
 from graphkeep.link.engine.values import (
@@ -37,7 +37,7 @@ def _objects(u: Unit, operand: Value) -> list[Instance]:
 def special_methods(u: Unit, operand: int, names: list[str]) -> list[tuple[Def, Def]]:
     """Each class that the operand may have, with the first of these methods that it has."""
     value = u.denote(operand)
-    if type(value) in OBJECTLESS:
+    if type(value) in OBJECTLESS or (type(value) is Deferred and not named_by(u, value)):
         return []
     found = []
     for owner in u.ask(u.path, _objects, value):

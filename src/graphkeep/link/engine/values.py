@@ -301,6 +301,18 @@ def substitute(value: Value, given: Substitution, depth: int = 0) -> Value:
     return (_mixed(value, given) or value) if type(value) is Deferred else value
 
 
+def on_receiver(found: Value, owner: Instance, receiver: Value) -> Value:
+    """A member as one receiver has it. Most are plain methods and fields, in which only `self` is open."""
+    if type(found) is Bound and len(found.substitution) == 1:
+        ((name, own),) = found.substitution
+        is_plain = type(receiver) is TypeVar or (type(receiver) is Instance and not receiver.arguments)
+        if is_plain and type(own) is TypeVar and own.name == SELF:
+            return Bound(found.definition, ((name, _filled_in(own, receiver, 0)),))
+    given = owner.substitution() if owner.definition.parameters else {}
+    given[SELF] = receiver
+    return substitute(found, given)
+
+
 def _mixed(value: Deferred | None, given: Substitution) -> Deferred | None:
     """Only the methods of a class see the values of all its objects."""
     if value is None or type(given.get(SELF)) is not Instance:
@@ -325,22 +337,23 @@ def _each(values: tuple[Value, ...], given: Substitution, depth: int) -> tuple[V
 
 
 def inner_values(value: Value) -> tuple[Value, ...]:
-    match value:
-        case Instance(arguments=inner) | Union(options=inner) | Tuple(items=inner):
-            return inner
-        case Function():
-            return (*value.parameters, value.returns)
-        case ClassValue():
-            return (value.instance,)
-    return ()
+    if type(value) is Instance:
+        return value.arguments
+    if type(value) is Union:
+        return value.options
+    if type(value) is Tuple:
+        return value.items
+    if type(value) is Function:
+        return (*value.parameters, value.returns)
+    return (value.instance,) if type(value) is ClassValue else ()
 
 
 def has_type_variable(value: Value) -> bool:
-    return type(value) is TypeVar or any(has_type_variable(inner) for inner in inner_values(value))
+    return type(value) is TypeVar or any(map(has_type_variable, inner_values(value)))
 
 
 def has_deferred(value: Value) -> bool:
-    return type(value) is Deferred or any(has_deferred(inner) for inner in inner_values(value))
+    return type(value) is Deferred or any(map(has_deferred, inner_values(value)))
 
 
 def is_sealed(value: Value) -> bool:

@@ -13,7 +13,6 @@ from graphkeep.link.wiring.library_hooks import ANY_USE, Hooked, hooked, hooks_b
 from graphkeep.link.wiring.set_up import prepared_tests
 
 CARRIED = {f.CARRIES: EdgeKind.CALLS, f.MAY_CARRY: EdgeKind.CALLS, f.INJECTS: EdgeKind.REFERENCES}
-MEMBERS = (f.Member, f.Lookup)
 
 
 def add_carried(u: Unit, sites: list[f.Site], links: Links) -> None:
@@ -39,7 +38,7 @@ def _triggers(u: Unit, names: Container[str]) -> dict[int, list[Hooked]]:
     """The nodes for a library's members that run hooks."""
     found = {}
     for index, node in enumerate(u.facts.nodes):
-        if isinstance(node, MEMBERS) and node.name in names and (owner := _owner(u, node)):
+        if (type(node) is f.Member or type(node) is f.Lookup) and node.name in names and (owner := _owner(u, node)):
             found[index] = hooked(u, node.name, value_of(u, owner), definitions_in(u.denote(index)))
     return found
 
