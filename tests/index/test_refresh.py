@@ -139,6 +139,38 @@ def test_a_new_method_of_an_ancestor_relinks_only_the_heirs_that_override_it(rep
     assert overrides == [("one.py::One.stop", "top.py::Top.stop")]
 
 
+@pytest.mark.slow
+def test_a_new_fixture_relinks_only_the_tests_that_ask_for_it(repo):
+    fixture = "@pytest.fixture\ndef {}(): ...\n"
+    repo.write(
+        {
+            "conftest.py": "import pytest\n" + fixture.format("cart"),
+            "test_cart.py": "def test_cart(cart): ...\n",
+            "test_till.py": "def test_till(till): ...\n",
+        }
+    ).run("build")
+    repo.replace("conftest.py", "import pytest\n", "import pytest\n" + fixture.format("till"))
+    assert repo.json("build")["linked"] == 2
+    assert "test_till" in repo.out("callers", "conftest.py::till")
+
+
+@pytest.mark.slow
+def test_moved_routes_and_changed_requests_keep_the_callers_of_other_files(repo):
+    route = "@app.get('/{0}')\ndef {0}(): ...\n"
+    request = "import requests\ndef fetch():\n    requests.get('http://localhost/{}')\n"
+    app = "from flask import Flask\napp = Flask(__name__)\n" + route.format("carts") + route.format("tills")
+    repo.write({"app.py": app, "one.py": request.format("carts"), "two.py": request.format("tills")}).run("build")
+
+    def requests():
+        edges = repo.json("export")["edges"]
+        return {(e["source"], e["target"], e["line"]) for e in edges if e["source"].endswith("fetch")}
+
+    repo.write({"app.py": "# moved\n" + app, "one.py": "# moved\n" + request.format("tills")})
+    assert requests() == {("one.py::fetch", "app.py::tills", 4), ("two.py::fetch", "app.py::tills", 3)}
+    repo.replace("app.py", "'/tills'", "'/desks'")
+    assert requests() == set()
+
+
 def test_a_changed_manifest_relinks_unchanged_files(repo):
     repo.write(
         {
