@@ -13,6 +13,7 @@ ROWS = (
     Entry("wiring.python_models", PYTHON, ("__tablename__", r"db\.Model\b"), r"/models(?:/.*)?\.py$"),
     Entry("wiring.django_classes", PYTHON, (_IN_A_CLASS, "class Meta", "MethodField", "FilterSet", "upload_to=")),
     Entry("wiring.django_classes", PYTHON, ("import factory", "from factory"), reads_tests=True),
+    Entry("wiring.django_forms", PYTHON, ("commit *= *False",), reads_tests=True),
     Entry(
         "wiring.django_settings",
         PYTHON,
