@@ -62,3 +62,22 @@ def test_urls_that_double_branch_or_lead_in_a_circle_hide_no_other_request(in_pr
     ]
     in_process.write({"server.js": SERVER, "web.js": "\n".join(lines)})
     assert requests_in(in_process) == {("web.js::found", "server.js::tags")}
+
+
+def test_a_guess_outlasts_an_edit_to_another_caller(in_process):
+    def confidences():
+        edges = graphkeep.open(in_process.root).export().edges
+        return {edge.source: edge.confidence for edge in edges if edge.carrier == "HTTP request"}
+
+    in_process.write(
+        {
+            "server.js": 'import express from "express";\nfunction users() {}\nexpress().get("/api/users", users);\n',
+            "far.js": "export const far = () => fetch(`${process.env.GITLAB_URL}/api/users`);\n",
+            "near.js": 'export const near = () => fetch("/api/users");\n',
+        }
+    )
+    assert confidences() == {"far.js::far": "guess", "near.js::near": "inferred"}
+    in_process.replace("near.js", "/api/users", "/api/none")
+    assert confidences() == {"far.js::far": "guess"}
+    in_process.replace("far.js", "GITLAB_URL", "API_URL")
+    assert confidences() == {"far.js::far": "inferred"}
