@@ -6,12 +6,16 @@ import graphkeep
 
 SCHEMA = "model Post {\n  id    Int    @id\n  title String\n}\n\nmodel Page {\n  id    Int    @id\n  title String\n}\n"
 POSTS = """
-    import { PrismaClient } from "@prisma/client";
+    import { Prisma, PrismaClient } from "@prisma/client";
     const db = new PrismaClient();
     export const add = (text) => db.post.create({ data: { title: text } });
     export const find = (text) => db.post.findFirst({ where: { title: text } });
     export const first = async () => (await db.post.findFirst()).title;
     export const other = (text) => db.page.create({ data: { title: text } });
+    const search = (query: { where: Prisma.PostWhereInput }) => db.post.findMany(query);
+    export const wrapped = (text) => search({ where: { title: text } });
+    export const filter: Prisma.PostWhereInput = { title: "a" };
+    export const row: Prisma.PostCreateInput = { title: "a" };
 """
 
 
@@ -22,7 +26,8 @@ def targets(repo, source):
 def test_a_column_is_set_by_a_querys_data_and_read_by_its_filter_and_result(in_process):
     in_process.write({"prisma/schema.prisma": SCHEMA, "posts.ts": POSTS})
     places = graphkeep.open(in_process.root).callers("Post.title").places
-    assert {place.line: place.usage for place in places if place.path == "posts.ts"} == {3: "set", 4: "read", 5: "read"}
+    usages = {place.line: place.usage for place in places if place.path == "posts.ts"}
+    assert usages == {3: "set", 4: "read", 5: "read", 8: "read", 9: "read", 10: "set"}
 
 
 def test_code_follows_an_edit_of_the_schema(in_process):
