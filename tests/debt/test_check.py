@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from debt_helpers import APP, SUMMARISE, append, copy_named, found, unused
 
+import graphkeep
 from graphkeep.core.errors import GraphkeepError
 from graphkeep.cypher.embedded import run_queries
 from graphkeep.cypher.guard import checked
@@ -305,3 +306,27 @@ def test_a_file_whose_scan_fails_stays_in_the_graph_and_keeps_alive_what_it_name
     faulty = {"PYTHONPATH": str(repo.root.parent / "site")}
     assert "shop/odd.py::run" in repo.symbols(env=faulty)
     assert [finding["subject"] for finding in repo.json("check", env=faulty)["findings"]] == ["shop/tax.py::spare"]
+
+
+def test_short_copies_that_request_different_routes_are_copies(in_process):
+    client = """
+        export function load{0}({{ filters, groupBy = 'month', range }}: {{
+          filters?: Filter[]; groupBy?: GroupBy; range: DateRange;
+        }}): Promise<Response> {{
+          let params = new URLSearchParams(filters);
+          params = params.append('groupBy', groupBy);
+          params = params.append('range', range);
+          return fetch('/api/{0}', {{ params }});
+        }}
+    """
+    server = """
+        import express from 'express';
+        function sales() {}
+        function costs() {}
+        const app = express();
+        app.get('/api/sales', sales);
+        app.get('/api/costs', costs);
+    """
+    in_process.write({"web/client.ts": client.format("sales") + client.format("costs"), "api/server.ts": server})
+    findings = graphkeep.open(in_process.root).check().findings
+    assert [finding.subject for finding in findings if finding.rule == "duplicate-code"] == ["web/client.ts::loadsales"]

@@ -180,6 +180,8 @@ def test_a_helper_that_may_run_it_counts_only_for_the_tests_that_call_its_name(i
         "app/Job.php": "<?php\nclass Job { public function handle() {} }\n",
         "tests/TestCase.php": "<?php\nclass TestCase { function dispatch($job) { $job->handle(); } }\n",
         "tests/JobTest.php": "<?php\nuses(TestCase::class);\ntest('a', function () { $this->dispatch(job()); });\n",
+        "app/Mail.php": "<?php\nclass Mail { public function handle() {} }\n",
+        "tests/MailTest.php": "<?php\nuses(TestCase::class);\ntest('c', fn () => $this->dispatch(new Mail()));\n",
         "tests/AuthTest.php": "<?php\nuses(TestCase::class);\ntest('b', function () { $this->login(); });\n",
     }
     assert tiers(opened(in_process, files).impact("Job.handle")) == {"JobTest.php": "possible"}

@@ -9,7 +9,7 @@ from graphkeep.core.ids import SymbolId, last_name_of, path_of, symbol_id
 from graphkeep.core.kinds import CALLABLE_KINDS, TYPE_KINDS, ChangeKind, Confidence, EdgeKind, SymbolKind
 from graphkeep.core.model import LINK, Edited, Symbol
 from graphkeep.query.lookup import SPECIAL_METHOD, by_id, enclosing, reach
-from graphkeep.query.names.unlinked import DATA_KINDS
+from graphkeep.query.names.unlinked import DATA_KINDS, owner_name
 from graphkeep.query.names.words import folded, is_common, is_compound, is_constant
 from graphkeep.query.relations.dependents import USES, Step, steps_to
 from graphkeep.query.relations.entries import entered_by, wraps_requests
@@ -75,6 +75,17 @@ class Doubts:
     def is_entered(self, symbol: Symbol) -> bool:
         """Whether a framework may run a symbol that no code uses."""
         return self.is_callback(symbol) or bool(entered_by(self._graph, symbol)) or wraps_requests(self._graph, symbol)
+
+    def passes_namesake(self, path: str, call: Step) -> bool:
+        """Whether a file names another class with the method that a helper may call, and not the target's."""
+        owner, text = enclosing(call.target), "\n".join(self._graph.lines(path) or ())
+        if not call.is_possible or not owner or self._family(owner).search(text):
+            return False
+        namesakes = self._graph.symbols_named(last_name_of(call.target))
+        rivals = {
+            owner_name(other) for other in namesakes if other.kind == SymbolKind.METHOD and not is_test(other.path)
+        }
+        return not rivals.isdisjoint(re.findall(r"\w+", text))
 
     def from_top(self, step: Step) -> Iterator[Step]:
         """To the variable that a statement at the top of a file puts it into. A route is followed by requests."""

@@ -123,6 +123,8 @@ class Spread:
             # The top of a file runs for whoever renders it. Its importers are not followed.
             steps = [step for step in without_vague(symbol, steps_to(self._graph, symbol)) if step.how != IMPORTS]
         self._look_beyond(symbol, found, steps)
+        if is_test_code(symbol):
+            steps = self._through_helper(steps, found)
         if symbol.kind in TYPE_KINDS and self._doubts_so_far:
             # A class that stands for its hook or field runs that for any of its routes.
             requests = self._routes.tests_through(self._routes.of_classes([symbol.id]), symbol.id)
@@ -133,7 +135,7 @@ class Spread:
         """For what its uses do not show: the tests that it stands for, or a library that runs it."""
         is_used = any(step.is_sure for step in uses)
         if is_test_code(symbol):
-            self._note_tests(symbol, found, is_used=is_used or self._follow_namesakes(uses, found))
+            self._note_tests(symbol, found, is_used=is_used or bool(self._calls_by_name(uses)))
             return
         steps = self.doubts.from_around_requests(symbol, uses)
         if not is_used and symbol.kind != SymbolKind.FILE:
@@ -145,11 +147,16 @@ class Spread:
             self.entered.add(symbol.id)
         self._doubted += [Dependent(step, found.distance + 1) for step in steps]
 
-    def _follow_namesakes(self, uses: list[Step], found: Dependent) -> bool:
-        """A helper that only may run the change counts for the tests that call its name, if there are any."""
-        calls = [step for step in uses if self._doubts_so_far and step.is_possible and is_test(step.path)]
-        self._doubted += [Dependent(step._replace(via=step.target), found.distance + 1) for step in calls]
-        return bool(calls)
+    def _through_helper(self, uses: list[Step], found: Dependent) -> list[Step]:
+        """A helper that only may run the change counts for the tests that call its name with no other such object."""
+        calls = self._calls_by_name(uses)
+        fitting = [step for step in calls if not self.doubts.passes_namesake(step.path, found.step)]
+        others = [step for step in uses if not (calls and step.is_possible)]
+        return others + [step._replace(via=step.target) for step in fitting]
+
+    def _calls_by_name(self, uses: list[Step]) -> list[Step]:
+        """Those in tests, behind a doubtful step."""
+        return [step for step in uses if self._doubts_so_far and step.is_possible and is_test(step.path)]
 
     def _from_field(self, step: Step) -> Step:
         """Of a class with a field of a type that depends on the change, only that field depends on it too."""
