@@ -3,7 +3,7 @@
 from importlib import import_module
 from itertools import takewhile
 
-from graphkeep.frameworks.signs import needed_word, readers_for
+from graphkeep.frameworks.reading.signs import needed_word, readers_for
 from graphkeep.frameworks.table import TABLE
 
 

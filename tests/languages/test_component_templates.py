@@ -8,7 +8,7 @@ from case_files import CASES, read_case
 
 import graphkeep
 from graphkeep.documents.templates import read_template
-from graphkeep.frameworks.extract import extract_with_frameworks
+from graphkeep.frameworks.reading.extract import extract_with_frameworks
 
 pytestmark = pytest.mark.slow
 

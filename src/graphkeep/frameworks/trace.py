@@ -9,7 +9,6 @@ from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder, Frame, Handler
 from graphkeep.languages.facts import UNKNOWN, Definition
-from graphkeep.worktree.sources import is_test
 
 
 class Finishable(Protocol):
@@ -28,8 +27,9 @@ class TracedFile(Builder):
     error_line = 0  # for a reader that parses the file itself
     top_level: list[Node]  # what was walked: the root's children, unless an error or a misreading had them parsed apart
 
-    def __init__(self, path: str, source: bytes, handlers: dict[int, Handler], *more: Any) -> None:
+    def __init__(self, path: str, source: bytes, handlers: dict[int, Handler], *more: Any, is_test: bool) -> None:
         super().__init__(path, source, {kind: _traced(handler) for kind, handler in handlers.items()}, *more)
+        self._is_test = is_test
         self._values: dict[int, int] = {}
         self._sites: dict[tuple[int, int], f.Site] = {}
         self._declared: dict[int, Definition] = {}
@@ -70,7 +70,7 @@ class TracedFile(Builder):
 
     def typed_parameter(self, function: str, name: str, declared: int) -> int:
         """A test's gets a node of its own, which a reader may replace."""
-        if not is_test(self.path):
+        if not self._is_test:
             return declared
         index = self.typed_parameters[function, name] = len(self.nodes)
         self.nodes.append(f.Either((declared,)))

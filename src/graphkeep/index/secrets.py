@@ -10,7 +10,7 @@ from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from graphkeep.core.model import Symbol
-from graphkeep.frameworks.extract import extract_with_frameworks
+from graphkeep.frameworks.reading.extract import extract_with_frameworks
 from graphkeep.index.scan_secrets import has_secret
 from graphkeep.languages.builder import MAX_DOC_CHARS, MAX_SIGNATURE_CHARS
 from graphkeep.languages.extract import Extraction

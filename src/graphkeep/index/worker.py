@@ -14,7 +14,7 @@ from graphkeep.core.processes.serving import serve
 from graphkeep.documents.document import read_document
 from graphkeep.documents.purposes import is_prose
 from graphkeep.documents.roles import has_words, role_of
-from graphkeep.frameworks.extract import extract_with_frameworks
+from graphkeep.frameworks.reading.extract import extract_with_frameworks
 from graphkeep.index.entries import MAX_LINE_CHARS, entries_for, entry_without_words
 from graphkeep.index.scan_secrets import remove_secrets
 from graphkeep.index.secrets import Masked, mask, without_secrets

@@ -7,7 +7,7 @@ from graphkeep import languages
 from graphkeep.core.ids import SymbolId, is_within, parent_of, path_of, symbol_id
 from graphkeep.core.kinds import CALLABLE_KINDS, TYPE_KINDS, SymbolKind
 from graphkeep.core.model import Symbol
-from graphkeep.frameworks.testing import CONVENTIONS, Convention
+from graphkeep.frameworks.wiring.testing import CONVENTIONS, Convention
 from graphkeep.query.lookup import enclosing, member_id, reach
 from graphkeep.store.graph import Graph
 from graphkeep.worktree.sources import is_source, is_test
