@@ -268,3 +268,17 @@ def test_a_denied_test_is_counted_and_gives_no_all_clear(in_process, monkeypatch
     graph = opened(in_process, EXPRESS | settings)
     assert all_clears(graph.impact("dropUser")) == []
     assert "Not shown: 1 use" in graphkeep.as_text(graph.routes())
+
+
+@pytest.mark.parametrize(("argument", "tier"), [("paid_order", "possible"), ("customer", None)])
+def test_a_redirect_to_a_model_may_run_the_view_of_its_url(in_process, argument, tier):
+    models = """
+        from django.urls import reverse
+        class Order:
+            def get_absolute_url(self): return reverse("close")
+    """
+    views = DJANGO["shop/views.py"].replace('render(request, "home.html")', f"redirect({argument})")
+    found = opened(in_process, DJANGO | {"shop/models.py": models, "shop/views.py": views}).impact(
+        "shop/views.py::close"
+    )
+    assert tiers(found).get("tests.py::Pages.test_home") == tier

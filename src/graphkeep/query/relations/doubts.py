@@ -9,6 +9,7 @@ from graphkeep.core.ids import SymbolId, last_name_of, path_of, symbol_id
 from graphkeep.core.kinds import CALLABLE_KINDS, TYPE_KINDS, ChangeKind, Confidence, EdgeKind, SymbolKind
 from graphkeep.core.model import LINK, Edited, Symbol
 from graphkeep.query.lookup import SPECIAL_METHOD, by_id, enclosing, reach
+from graphkeep.query.names.search import search
 from graphkeep.query.names.unlinked import DATA_KINDS, owner_name
 from graphkeep.query.names.words import folded, is_common, is_compound, is_constant
 from graphkeep.query.relations.dependents import USES, Step, steps_to
@@ -25,6 +26,7 @@ MAX_SEARCHED_NAMES = 3
 HAS_BASE = re.compile(r"\w\s*[(:<]|\b(?:extends|implements)\b")
 # `table.add(`, `table[key] =` or `table +=`.
 FILLS = re.compile(r"\s*[\w$]+(?:\.|\[|\s*(?:[+|]=|<<))")
+OWN_URL = "get_absolute_url"
 REDIRECT = re.compile(r"(?i)redirect|success_?url")
 
 
@@ -86,6 +88,15 @@ class Doubts:
             owner_name(other) for other in namesakes if other.kind == SymbolKind.METHOD and not is_test(other.path)
         }
         return not rivals.isdisjoint(re.findall(r"\w+", text))
+
+    def redirects_by_object(self, link: Step) -> list[Step]:
+        """From each `redirect(order)`, for a link in the method that Django asks an `Order` for its URL."""
+        if link.carrier != LINK or last_name_of(link.id) != OWN_URL:
+            return []
+        to_object = re.compile(rf"\(\s*[\w.]*{re.escape(folded(last_name_of(enclosing(link.id))))}\s*[,)]")
+        hits = [hit for hit in search(self._graph, ["redirect"]).hits if hit.text.is_code and not hit.is_comment]
+        sites = [hit for hit in hits if to_object.match(hit.tail.lower().replace("_", ""))]
+        return [link._replace(id=hit.symbol.id, path=hit.path, line=hit.line) for hit in sites]
 
     def from_top(self, step: Step) -> Iterator[Step]:
         """To the variable that a statement at the top of a file puts it into. A route is followed by requests."""

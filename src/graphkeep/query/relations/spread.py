@@ -84,6 +84,7 @@ class Spread:
                     sure.append(found)
                 elif found.step.may_run:
                     self._doubted.append(found)
+                    self._doubted += [found._replace(step=own) for own in self.doubts.redirects_by_object(found.step)]
             reached = self._follow(sure)
 
     def _list(self, found: Dependent) -> None:
