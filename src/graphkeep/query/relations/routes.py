@@ -5,7 +5,6 @@ import re
 from graphkeep.core import urls
 from graphkeep.core.kinds import TYPE_KINDS
 from graphkeep.core.model import Route, Symbol
-from graphkeep.frameworks.table import TABLE
 from graphkeep.query.lookup import by_id, member_id
 from graphkeep.query.relations.requests import Request, requests_in
 from graphkeep.store.graph import Graph
@@ -23,6 +22,9 @@ def listed_routes(graph: Graph, wanted: str) -> list[Route]:
 
 def broken_route_files(graph: Graph) -> list[str]:
     """As `path:line`, each file that is there to declare routes and has a syntax error."""
+    # A hook reads routes too, and has no time for the table.
+    from graphkeep.frameworks.table import TABLE
+
     signs = [entry.path_sign for entry in TABLE if entry.path_sign]
     broken = [file for file in graph.files.values() if file.error_line]
     return [
