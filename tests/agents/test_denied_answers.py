@@ -57,6 +57,7 @@ def test_it_counts_what_is_not_shown(repo, words, all_clear):
     assert (all_clear in answer, "vault" in answer) == (False, False)
 
 
+@pytest.mark.slow
 def test_an_all_clear_that_no_denied_file_bears_on_stays(repo):
     assert "No calls lead" in repo.write(FILES).out("path", "idle", "rest", env=AGENT)
     assert "No callers" in repo.out("callers", "Rate.unused", env=AGENT)

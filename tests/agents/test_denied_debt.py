@@ -42,6 +42,7 @@ def bill():
 
 
 @pytest.mark.parametrize("value", ["callee.signature", "collect(callee.name)", "'the function ' + callee.name"])
+@pytest.mark.slow
 def test_a_rule_of_ones_own_quotes_nothing_from_a_denied_file(repo, value):
     repo.write(CALLERS | DENYING | {"graphkeep-rules/calls.cypher": QUOTING.format(value=value)})
     for form in ("text", "json"):

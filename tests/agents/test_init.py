@@ -60,6 +60,7 @@ def test_a_dry_run_writes_nothing_and_a_second_run_changes_nothing(shop, options
     assert shop.snapshot() == wired
 
 
+@pytest.mark.slow
 def test_shared_settings_can_be_committed_and_are_silent_without_graphkeep(shop):
     shop.commit()
     shop.run("init")
@@ -75,6 +76,7 @@ def test_shared_settings_can_be_committed_and_are_silent_without_graphkeep(shop)
         assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
 
 
+@pytest.mark.slow
 def test_it_says_what_to_do_when_graphkeep_is_not_on_the_path(shop):
     bare = {"PATH": os.defpath}
     said = shop.out("init", "--shared", env=bare)
@@ -124,6 +126,7 @@ def test_settings_that_do_not_parse_are_left_alone(shop, before, message):
     assert shop.snapshot() == untouched
 
 
+@pytest.mark.slow
 def test_a_moved_installation_is_followed_and_the_users_own_wording_is_kept(shop):
     shop.run("init")
     shop.replace(LOCAL, f"{PROGRAM} hook stop", "/gone/graphkeep hook stop")
@@ -267,6 +270,7 @@ def test_a_server_of_the_same_name_that_is_not_ours_is_not_allowed(shop):
     assert list(json.loads(shop.read(LOCAL))) == ["hooks"]
 
 
+@pytest.mark.slow
 def test_no_instructions_or_servers_of_the_users_are_hidden_by_a_new_file(shop):
     shop.write({"CLAUDE.md": "Ours.\n", ".github/mcp.json": "{}"})
     shop.write({".gemini/settings.json": '{"context": {"fileName": ["../outside.md", "CONTEXT.md"]}}'})

@@ -84,6 +84,7 @@ def test_any_inits_then_uninstalls_restore_every_byte(tmp_path, monkeypatch, see
 
 
 @pytest.mark.parametrize("options", [["--scope", "shop"], ["--shared", "--statusline"], ["--global"]])
+@pytest.mark.slow
 def test_init_then_uninstall_leaves_no_trace(shop, options):
     shop.write(kept_files(random.Random(len(options[0]))) | {".graphkeep.yml": "scope:\n  - tests\n# ours"}).commit()
     before = everything(shop)
@@ -96,6 +97,7 @@ def test_init_then_uninstall_leaves_no_trace(shop, options):
     assert everything(shop) == before
 
 
+@pytest.mark.slow
 def test_the_users_edits_in_between_stay(shop):
     shop.write({"AGENTS.md": "Ours.\n", "opencode.jsonc": '{\n  "a": 1 // mine\n}\n', HERMES: "model: x\nhooks: {}\n"})
     shop.run("init", "--target", "claude,codex,opencode,cursor", "--scope", "shop")
@@ -191,6 +193,7 @@ def test_an_installation_is_followed_to_a_path_with_spaces_and_quotes(folder):
     assert everything(folder, but=[".graphkeep"]) == before
 
 
+@pytest.mark.slow
 def test_one_target_leaves_what_the_others_need(shop):
     shop.run("init", "--target", "opencode,copilot")
     before = everything(shop, but=[".graphkeep"])
@@ -237,6 +240,7 @@ def test_the_findings_block_leaves_no_trace(folder, own):
     assert folder.snapshot() == {"CLAUDE.md": own}
 
 
+@pytest.mark.slow
 def test_a_file_that_no_longer_parses_is_left_for_a_second_try(shop):
     before = everything(shop)
     shop.run("init", "--target", "claude,kiro")
@@ -248,6 +252,7 @@ def test_a_file_that_no_longer_parses_is_left_for_a_second_try(shop):
     assert everything(shop) == before
 
 
+@pytest.mark.slow
 def test_it_asks_before_deleting_the_history_and_leaves_the_home_folder_alone(shop):
     shop.run("init", "--global", "--target", "codex", "--no-hooks")
     with open_state(shop.root):

@@ -34,6 +34,7 @@ def test_it_names_each_problem_of_the_wiring_with_its_cure(shop):
     assert "GRAPHKEEP_OFF is set" in found["problems"][0]
 
 
+@pytest.mark.slow
 def test_it_goes_by_the_path_that_the_agent_had(shop):
     shop.run("init", "--shared")
     assert "`graphkeep` is on its PATH." in shop.out("status")
@@ -72,6 +73,7 @@ def test_git_overlooks_no_instructions_and_a_hidden_file_that_the_user_adopts_is
     assert problem.startswith("Git ignores .codex/config.toml, which now has entries of yours")
 
 
+@pytest.mark.slow
 def test_it_names_a_server_or_hooks_that_were_switched_off(shop):
     shop.run("init", "--target", "codex,kiro")
     shop.replace(".codex/config.toml", '"approve"\n', '"approve"\nenabled = false\n[features]\nhooks = false\n')

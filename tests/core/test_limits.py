@@ -71,6 +71,7 @@ def test_a_prompt_with_a_long_log_in_it_is_answered_by_its_ends(capped, agent):
     assert "def vat_rate" in hook(capped, "prompt", agent, prompt=f"This fails:\n{log}\nCan you fix vat_rate?")
 
 
+@pytest.mark.slow
 def test_endless_input_is_refused(capped):
     capped.run("build")
     capped.prefix += ["sh", "-c", '"$@" < /dev/zero', "sh"]
@@ -80,6 +81,7 @@ def test_endless_input_is_refused(capped):
     assert f"The prompt hook failed: {refusal}" in capped.out("status")
 
 
+@pytest.mark.slow
 def test_the_mcp_server_refuses_what_is_too_long_and_goes_on(capped):
     calls = [("symbol", {"name": "a." * 1_000_000}), ("cypher", {"query": "RETURN 1" + "+1" * 1_000_000})]
     name, query, usual = tool_calls(capped, *calls, ("symbol", {"name": "vat_rate"}))

@@ -160,6 +160,7 @@ def test_a_forbidden_library_is_known_by_its_namespace_and_an_autoloaded_constan
     assert sorted(found(repo)) == [("layer-violation", f"domain/{name}") for name in breaking]
 
 
+@pytest.mark.slow
 def test_a_cycle_between_crates_projects_modules_or_targets_is_left_to_the_build(repo):
     files = {"swift/Package.swift": "", "rust/Cargo.toml": '[workspace]\nmembers = ["a", "b"]'}
     for own, other in ("ab", "ba"):

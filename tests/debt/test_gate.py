@@ -28,6 +28,7 @@ def harmless_edit(repo):
     append(repo, "run.py", "# a remark\n")
 
 
+@pytest.mark.slow
 def test_a_copy_is_told_at_once_and_blocks_until_it_is_gone_even_if_committed(app):
     agent = Agent(app)
     assert "No findings." in agent.start()

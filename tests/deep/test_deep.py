@@ -83,6 +83,7 @@ def test_a_summary_finds_code_by_its_meaning_and_stays_inside_the_fence(shop, mo
     assert "Summary of" not in shop.hook("prompt", prompt=question)
 
 
+@pytest.mark.slow
 def test_the_teams_language_is_asked_for_and_searched_in(shop, model):
     model.replies["shop/checkout.py"] = {"summary": "장바구니의 금액을 미리 보여 준다."}
     shop.write({".graphkeep.yml": "deep: {language: ko}"}).run(*model.flags())

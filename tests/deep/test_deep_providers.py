@@ -21,6 +21,7 @@ def error(message, **fields):
     return {"error": {"message": message, **fields}}
 
 
+@pytest.mark.slow
 def test_anthropic_gets_its_headers_and_is_waited_for_as_it_asks(repo, model):
     times = []
     model.before_reply = lambda _: times.append(time.monotonic())

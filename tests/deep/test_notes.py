@@ -23,6 +23,7 @@ def places(repo, **options):
     return [(note["target"], note["orphaned"]) for note in repo.json("note", **options)["notes"]]
 
 
+@pytest.mark.slow
 def test_a_note_arrives_with_its_code_once_in_a_session(shop):
     shop.hook("prompt", prompt="how does Cart.total add the tax?")
     assert shop.out("note", "Cart.total", TEXT) == "Kept note 1 on shop/cart.py::Cart.total.\n"
@@ -76,6 +77,7 @@ def test_a_note_follows_edits_renames_and_moves(shop):
     assert TEXT in shop.hook("prompt", prompt="what does `reduction` do?").partition("tax.py::reduction")[2]
 
 
+@pytest.mark.slow
 def test_a_note_whose_code_is_gone_is_orphaned_and_not_given_to_a_lookalike(repo):
     twins = {"offers.py": DISCOUNT + DISCOUNT.replace("discount", "voucher"), "old.py": DISCOUNT}
     assert "fits 2 symbols" in repo.write(twins).fails("note", "discount", TEXT)
@@ -127,6 +129,7 @@ def test_worktrees_share_a_note_under_each_ones_name_for_the_code(repo):
     assert places(repo, cwd="../other") == []
 
 
+@pytest.mark.slow
 def test_a_note_on_a_denied_file_is_hidden_and_uninstall_says_what_would_go(shop):
     shop.run("note", "vat_rate", TEXT)
     shop.write({".claude/settings.json": json.dumps({"permissions": {"deny": ["Read(./shop/tax.py)"]}})})

@@ -98,6 +98,7 @@ def test_grep_masks_files_that_have_no_words_and_reads_no_secret_file(repo):
     assert SECRET not in found
 
 
+@pytest.mark.slow
 def test_a_secret_that_stands_as_a_members_name_is_not_stored(repo):
     token = "ghp_" + "aB3dE5gH7jK9mN1pQ2sT4vW6xY8zC0fL5rU7"
     uses = {

@@ -81,6 +81,7 @@ def test_a_member_is_renamed_in_the_keywords_keys_strings_and_templates_that_nam
     assert {path: repo.read(path) for path in marked} == expected
 
 
+@slow
 def test_a_rename_lists_all_that_it_leaves_and_takes_in_what_the_user_picks(shop, edit):
     shop.write({"README.md": "Call `total`.\n", "shop/hook.py": "getattr(x, 'total')  # the total\nx = load()\n"})
     assert edit("rename", "Cart.total", "grand_total").endswith(
@@ -213,6 +214,7 @@ def test_a_submodule_that_is_not_set_up_holds_up_a_rename_of_what_it_can_use(rep
     assert "Wrote 2 files" in edit("rename", "rate", "vat", "--write")
 
 
+@slow
 def test_a_rename_quotes_no_secret_and_replace_writes_no_mask_back(repo, edit):
     source = "def sign():\n    password = 'hunter2-one'\n"
     repo.write(
@@ -451,6 +453,7 @@ def test_a_flow_holds_an_agents_edit_by_symbol_until_the_plan_is_approved(team, 
     assert "Wrote 2 files" in team.cli("rename", "old", "fresh", "--write")
 
 
+@slow
 def test_a_rename_lists_the_spellings_that_frameworks_derive(repo, edit):
     repo.write(
         {

@@ -31,6 +31,7 @@ def spelled(size="size", note="note"):
 
 
 @pytest.mark.parametrize("old", ["size", "note"])
+@pytest.mark.slow
 def test_a_property_is_renamed_and_its_namesake_variables_are_not(repo, old):
     repo.write({"box.php": spelled()}).commit()
     repo.run("rename", f"Box.{old}", "other", "--write")

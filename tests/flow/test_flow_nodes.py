@@ -117,6 +117,7 @@ def test_commands_run_only_while_trusted(team):
     assert not (team.repo.root / "../two").exists()
 
 
+@pytest.mark.slow
 def test_a_command_ends_at_its_limit_and_takes_names_and_state_as_text(team):
     team.use("""
         state: {key: ""}

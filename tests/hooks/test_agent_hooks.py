@@ -147,6 +147,7 @@ def test_a_refusal_is_printed_when_no_file_can_be_written(shop, agent):
     assert "graphkeep flow" in hook(shop, agent, "pre-tool", tool=approve)
 
 
+@pytest.mark.slow
 def test_a_hook_of_the_users_own_settings_indexes_projects_only(folder):
     folder.write({"a.py": "def summed_prices(): ...\n"})
     assert hook(folder, "hermes", "session-start", "--projects-only") == ""
@@ -213,6 +214,7 @@ def test_each_agents_own_rules_hide_a_file_from_it_alone(shop, monkeypatch, agen
     assert served(["hermes"]) == {"shop/cart.py", "shop/tax.py"}
 
 
+@pytest.mark.slow
 def test_hooks_and_the_agents_commands_heed_its_rules_but_a_persons_do_not(shop):
     shop.write({".geminiignore": "cart.py"})
     context = hook(shop, "gemini", "prompt", prompt="how does Cart.total use vat_rate?")

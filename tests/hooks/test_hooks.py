@@ -20,6 +20,7 @@ def after_edit(repo, **fields):
     return repo.hook("post-tool", **{"tool_name": "Bash", "tool_input": {"command": "make"}, **fields})
 
 
+@pytest.mark.slow
 def test_session_start_builds_and_gives_a_map_once_until_compaction(shop):
     context = shop.hook("session-start", source="startup")
     assert "5 Python files" in context
@@ -56,6 +57,7 @@ def test_chat_gets_nothing(shop, prompt):
     assert shop.hook("prompt", prompt=prompt) == ""
 
 
+@pytest.mark.slow
 def test_context_keeps_to_the_budget(repo):
     body = "".join(f"    invoice_{line} = invoice.total * {line}\n" for line in range(30))
     repo.write({f"m{n}.py": f"def invoice_total_{n}(invoice):\n{body}" for n in range(30)})
@@ -83,6 +85,7 @@ def test_a_file_that_the_agent_may_not_read_is_not_given_to_it(shop, settings, r
     assert "net = sum" not in shop.fails("show", "shop/cart.py::Cart.total", status=1, env={"CLAUDECODE": "1"})
 
 
+@pytest.mark.slow
 def test_post_tool_lists_the_sites_of_a_changed_signature(shop):
     shop.hook("session-start")
     shop.replace("shop/cart.py", "total(self, country)", "total(self, country, coupon)")
@@ -151,6 +154,7 @@ def test_post_tool_is_silent_on_a_whole_rename_moved_lines_and_the_users_own_edi
     assert after_edit(shop) == ""
 
 
+@pytest.mark.slow
 def test_stop_refreshes_and_says_nothing(shop):
     shop.run("build")
     shop.write({"new.py": "def fresh(): ...\n"})
@@ -222,6 +226,7 @@ def test_an_agent_that_wanders_off_builds_nothing_there(shop, tmp_path):
     assert not (tmp_path / "elsewhere/.graphkeep").exists()
 
 
+@pytest.mark.slow
 def test_a_subagent_gets_the_map_that_its_parent_already_has(shop):
     assert "shop/" in shop.hook("session-start")
     assert "shop/" in shop.hook("subagent-start", agent_id="helper")

@@ -68,6 +68,7 @@ def test_a_full_disk_is_named_and_loses_nothing(shop, mounts):
     assert "shop/tax.py::rebate" in shop.symbols()
 
 
+@pytest.mark.slow
 def test_a_first_build_on_a_full_disk_leaves_nothing_in_the_way(shop, mounts):
     shop.commit()
     on_a_small_disk(mounts)

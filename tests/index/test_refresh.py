@@ -79,7 +79,7 @@ def unexported_rows(repo):
         return usage, graph.encoded_scans(), files, sites, edges
 
 
-@pytest.mark.parametrize(("seed", "shares"), [(5, 16), *(pytest.param(n, 4, marks=pytest.mark.slow) for n in range(4))])
+@pytest.mark.parametrize(("seed", "shares"), [(5, 32), *(pytest.param(n, 4, marks=pytest.mark.slow) for n in range(4))])
 def test_refresh_equals_rebuild(folder, tmp_path, seed, shares):
     chance = random.Random(seed)
     originals = {

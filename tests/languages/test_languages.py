@@ -69,6 +69,7 @@ def test_each_grammar_is_a_declared_dependency():
     assert {package for entry in languages.TABLE for package in languages.grammar_packages(entry)} <= declared
 
 
+@pytest.mark.slow
 def test_a_missing_grammar_costs_only_its_language_and_only_while_it_is_missing(repo):
     repo.write({"app.py": "def run(): ...", "go.mod": "module app", "main.go": "package main\nfunc main() {}"})
     repo.write({"../site/sitecustomize.py": "import sys; sys.modules['tree_sitter_go'] = None"})

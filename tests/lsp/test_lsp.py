@@ -149,6 +149,7 @@ def test_a_server_that_is_still_loading_is_asked_again_and_at_the_right_column(t
     assert logged(log, "asked") == ["total", "total"]
 
 
+@pytest.mark.slow
 def test_no_server_is_taken_from_the_repository(till):
     assert "`pyright-langserver` is not on the PATH. Get it with" in till.out("build", "--lsp")
     log = stand_in(till, CART, folder=till.root / ".venv/bin")

@@ -127,6 +127,7 @@ def test_a_password_in_the_address_of_an_import_is_masked_for_cypher_and_in_the_
     assert stored == []
 
 
+@pytest.mark.slow
 def test_the_note_fits_the_budget(leaky):
     body = "".join(f'    step_{n} = charge_database({n}, password="hunter{n}")\n' for n in range(40))
     leaky.write({f"job_{n}.py": f"def charge_database_{n}():\n{body}" for n in range(30)})

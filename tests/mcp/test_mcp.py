@@ -24,6 +24,7 @@ def call(repo, tool, **arguments):
     return result["content"][0]["text"], result["isError"]
 
 
+@pytest.mark.slow
 def test_the_official_client_gets_fresh_answers(shop):
     async def talk():
         async with Client(

@@ -140,6 +140,7 @@ def test_talk_and_machine_made_prompts_get_nothing(shop, prompt):
     assert shop.hook("prompt", prompt=prompt) == ""
 
 
+@pytest.mark.slow
 def test_a_method_that_came_with_its_class_is_only_pointed_to(shop):
     assert "net = sum" in shop.hook("prompt", prompt="explain `Cart`, what a customer is about to buy")
     assert "net = sum" not in shop.hook("prompt", prompt="explain Cart.total")

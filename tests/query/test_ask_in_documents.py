@@ -28,6 +28,7 @@ def ask(repo, question, **options):
     return graphkeep.open(repo.root).ask(question, **options)
 
 
+@pytest.mark.slow
 def test_an_exact_name_gets_each_line_that_spells_it_before_any_code(repo):
     repo.write(MAIL | {"run.sh": f"serve {'--flag ' * 40} --retries=$MAIL_RETRIES\n"})
     for said in (
@@ -136,6 +137,7 @@ def test_a_text_without_parts_shows_the_lines_that_match_and_not_its_head(shop):
     assert "602\tclient_max_body_size" in text and "the head" not in text
 
 
+@pytest.mark.slow
 def test_prose_changes_neither_the_order_nor_the_scores_of_code_and_starts_no_talk(shop):
     question = "how is the tax added to the total price of a cart?"
     before = [(match.id, match.score) for match in ask(shop, question).results]
@@ -227,6 +229,7 @@ def test_grep_groups_by_part_shows_a_translation_once_and_counts_what_is_generat
     assert repo.out("grep", "left-pad") == 'package-lock.json\n  2\t"name": "left-pad"}\n'
 
 
+@pytest.mark.slow
 def test_grep_shows_a_generated_file_or_a_locale_that_is_named(repo):
     repo.write(MAIL | TRANSLATED | {"app.min.js": "MAIL_RETRIES"})
 

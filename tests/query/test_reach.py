@@ -95,6 +95,7 @@ def test_impact_of_a_type_takes_in_methods_from_its_other_files(repo):
     assert {"id": "u.go::use", "distance": 1}.items() <= repo.json("impact", "T")["dependents"][1].items()
 
 
+@pytest.mark.slow
 def test_impact_of_a_diff_sees_bodies_signatures_removals_and_new_files(shop):
     shop.commit()
     assert shop.out("impact", "--diff") == "No indexed code has changed.\n"
@@ -208,6 +209,7 @@ def test_impact_of_a_diff_finds_what_still_names_deleted_files_and_their_values(
     assert found == {"app/boot.py", "app/core.py", "app/core.py::cap", "main.go::main", "pkg/user.go::Most"}
 
 
+@pytest.mark.slow
 def test_no_answer_names_denied_code_or_claims_that_it_is_not_there(repo):
     repo.write(
         {

@@ -84,6 +84,7 @@ def test_it_takes_the_next_free_port_on_loopback_and_ends_with_a_killed_watch(sh
         wait_until(lambda: not listeners(running.port))
 
 
+@pytest.mark.slow
 def test_the_top_level_opens_only_a_folder_with_nearly_all_the_code(repo):
     def parts():
         return {part["id"]: part["name"] for part in running.ask("picture")["parts"]}

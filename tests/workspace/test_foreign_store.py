@@ -102,6 +102,7 @@ def test_an_archive_that_is_unpacked_over_a_store_voids_its_proof(shop):
     assert "planted" not in shop.out("export")
 
 
+@pytest.mark.slow
 def test_what_an_unmarked_store_in_the_cache_folder_held_is_deleted(shop):
     shop.write({".graphkeep/tracked": ""}).commit()
     store = Path(shop.json("status")["store"])
