@@ -180,7 +180,7 @@ def open_type(b: Builder, definition: Definition) -> None:
 def publish_partial(b: Builder, definition: Definition) -> None:
     """One of several declarations of equal rank that make up a type."""
     open_type(b, definition)
-    publish(b, f.PART + f.qualified_name(definition.key).rpartition(".")[2], definition, definition.open_as)
+    publish(b, f.PART + f.plain_key(definition.key), definition, definition.open_as)
 
 
 def publish_part(b: Builder, type_name: str, definition: Definition, whole: int) -> None:

@@ -349,7 +349,7 @@ def _parts(u: Unit, key: str) -> tuple[Instance, ...]:
     if definition.extends != f.NOTHING:
         whole = u.ask(u.path, whole_type, key)
         return tuple(dict.fromkeys([*(parts_of(u, whole.key, whole.path) if whole else ()), own]))
-    found = published(u, f.PART + f.qualified_name(key).rpartition(".")[2]) if definition.open_as else {}
+    found = published(u, f.PART + f.plain_key(key)) if definition.open_as else {}
     added = [part for part, _ in found.get("", ()) if u.ask(part.path, whole_type, part.key) == own.definition]
     partial = [part for part, _ in found.get(definition.open_as, ()) if part != own.definition]
     return tuple([Instance(part, own.arguments) for part in (*added, own.definition, *partial)])

@@ -76,7 +76,7 @@ def _exported_methods(file: TracedFile, implementation: Node, *, takes_all: bool
     for node in file.nodes_of_type("method_definition"):
         method, macro = file.declared_by(node), METHOD_MACRO.match(file.text(node))
         if method and implementation.start_byte < node.start_byte < implementation.end_byte and (macro or takes_all):
-            name = (macro and macro[1]) or f.qualified_name(method.key).rpartition(".")[2]
+            name = (macro and macro[1]) or f.plain_key(method.key)
             found[name] = file.either([file.defined(method), found.get(name, f.NOTHING)])
     return found
 
@@ -102,7 +102,7 @@ def _android(file: TracedFile) -> None:
         return "@ReactMethod" in head or (has_spec and method.kind == SymbolKind.METHOD and not method.is_private)
 
     for owner, node in classes_in(file):
-        text, simple_name = file.text(node), f.qualified_name(owner.key).rpartition(".")[2]
+        text, simple_name = file.text(node), f.plain_key(owner.key)
         specs = [spec for spec in SPEC.findall(text.partition("{")[0]) if spec != simple_name]
         methods: dict[str, int] = {}
         for name, method in members_of(file, owner):

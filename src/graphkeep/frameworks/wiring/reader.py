@@ -144,7 +144,7 @@ class Wiring:
             ):
                 return name
             case f.Defined(key=key):
-                return f.qualified_name(key).rpartition(".")[2]
+                return f.plain_key(key)
             case f.InstanceOf(named=inner) | f.ClassOf(instance=inner) | f.Evaluated(named=inner):
                 return self._name_of(inner)
         return ""

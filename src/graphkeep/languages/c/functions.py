@@ -136,7 +136,7 @@ def _define_symbol(b: Builder, node: Node, name: Name, word: str, body: Node | N
     if types:
         kind = _method_kind(word, types[-1])
     else:
-        kind = _method_kind(word, f.qualified_name(owner.key).rpartition(".")[2]) if owner else SymbolKind.FUNCTION
+        kind = _method_kind(word, f.plain_key(owner.key)) if owner else SymbolKind.FUNCTION
     start = node.parent if node.parent is not None and node.parent.type == "template_declaration" else None
     after_head = child_of_type(node, "field_initializer_list") or body
     definition = define(b, ".".join([*types, word]), kind, node, after_head, start)

@@ -11,7 +11,7 @@ from graphkeep.languages.unread import Readers, no_symbol, nodes_around
 
 
 def _prototype(b: Builder, node: Node, mention: Mention) -> None:
-    owner = f.qualified_name(b.frame.owner.key).rpartition(".")[2] if b.frame.owner else ""
+    owner = f.plain_key(b.frame.owner.key) if b.frame.owner else ""
     if node.parent and node.parent.type == "method_declaration":
         heads = (above for above in nodes_around(node) if above.type == "class_interface")
         owner = next((b.text(part) for head in heads for part in parts(head) if part.type == "identifier"), owner)

@@ -49,7 +49,7 @@ def add_scope(b: Builder, owner: Definition, name: str, method: Definition) -> N
 
 def add_computed_property(b: Builder, owner: Definition, method: Definition, node: Node) -> None:
     """Reading `$book->author` refers to `author()`, and `$book->short_name` to `getShortNameAttribute()`."""
-    name = f.qualified_name(method.key).rpartition(".")[2]
+    name = f.plain_key(method.key)
     if accessor := ACCESSOR.fullmatch(name):
         name, value = _snake_case(accessor[1]), b.add(f.Call(b.defined(method)))
     elif b.text(node.child_by_field_name("return_type")) == "Attribute":

@@ -196,7 +196,7 @@ def _super(b: Builder, function: Node, arguments: list[Node]) -> int | None:
     owner = b.frame.owner
     if owner is None or not _is_builtin(b, function):
         return None
-    if arguments and b.text(arguments[0]) != f.qualified_name(owner.key).rpartition(".")[2]:
+    if arguments and b.text(arguments[0]) != f.plain_key(owner.key):
         return None
     return b.add(f.Super(owner.key))
 

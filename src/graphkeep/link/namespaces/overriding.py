@@ -36,7 +36,7 @@ def overrides_by_parameters(u: Unit, definition: Definition) -> Iterator[Relatio
 
 
 def _is_virtual(u: Unit, owner: Definition, method: Def) -> bool:
-    mark = f.virtual_mark(f.qualified_name(method.key).rpartition(".")[2])
+    mark = f.virtual_mark(f.plain_key(method.key))
     return member(u, Instance(as_def(u, owner)), mark) == PRIMITIVE
 
 

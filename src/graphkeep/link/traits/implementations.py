@@ -44,7 +44,7 @@ class Offer(NamedTuple):
 
 def type_name(value: Value) -> str:
     if type(value) is Instance:
-        return f.qualified_name(value.definition.key).rpartition(".")[2]
+        return f.plain_key(value.definition.key)
     if type(value) is External:
         return value.name
     return f.TUPLE_NAME if type(value) is Tuple else ""

@@ -177,7 +177,7 @@ class _Search:
         return not is_shadowed and self._sees(offer.trait.definition)
 
     def _sees(self, trait: Def) -> bool:
-        u, name = self._unit, f.qualified_name(trait.key).rpartition(".")[2]
+        u, name = self._unit, f.plain_key(trait.key)
         seen = (u.ask(u.path, in_scope, self._node.scope, space, name) for space in (f.IN_TYPES, f.RENAMED))
         return any(trait in options(found) for found in seen)
 

@@ -96,6 +96,6 @@ def type_named(value: Value) -> Value:
 
 def _own_keys(value: Value) -> list[Key]:
     if own := definitions_in(value):
-        return [Key(plain_name(f.qualified_name(d.key).rpartition(".")[2]), f"{d.path} {d.key}") for d in own]
+        return [Key(plain_name(f.plain_key(d.key)), f"{d.path} {d.key}") for d in own]
     name = (value.key if type(value) is Def else library_name(value)).rpartition(".")[2]
     return [Key(name)] if name.isidentifier() else []

@@ -125,7 +125,7 @@ def _django_relation(b: Builder, call: Called) -> int:
     # SQLAlchemy's `ForeignKey` names a column, and is never what a field is set to.
     if not name or owner is None or (model := _other_end(b, call, "Django relation")) <= f.PRIMITIVE:
         return call.result
-    own, stem = b.defined(owner), f.qualified_name(owner.key).rpartition(".")[2].lower()
+    own, stem = b.defined(owner), f.plain_key(owner.key).lower()
     given = _keyword(b, call.arguments, "related_name")
     back = _string(b, given) if given is not None else stem if call.name == "OneToOneField" else f"{stem}_set"
     _add(b, model, back, b.add(f.InstanceOf(own)) if call.name == "OneToOneField" else _related_manager(b, own, back))
