@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from graphkeep.core.words import STOP_WORDS
+from graphkeep.core.words import KEYWORDS, STOP_WORDS
 from graphkeep.query.search.question import ParsedQuestion
 from graphkeep.query.search.vocabulary import translated
 
@@ -81,6 +81,7 @@ PADDING = STOP_WORDS | frozenset(
     """
     find list show tell give please need want know see check every place places anywhere else now still directly
     currently exactly actually code codebase repo repository project call calls caller method class file usage use
+    function
     """.split()
 )
 MAX_OTHER_WORDS = 1
@@ -143,7 +144,7 @@ def _name(match: re.Match[str], group: str) -> tuple[str, bool]:
     if is_marked or match[f"{group}_before"] or match[f"{group}_after"] or WRITTEN_AS_CODE.search(name):
         return name.replace("#", "."), True
     runs_on = end == match.end() and not ENDS_CLAUSE.match(text, end)
-    return "" if runs_on or match[f"{group}_article"] or name in STOP_WORDS else name, False
+    return "" if runs_on or match[f"{group}_article"] or name in STOP_WORDS | KEYWORDS else name, False
 
 
 def files_to_edit(question: ParsedQuestion, paths: list[str]) -> list[str]:

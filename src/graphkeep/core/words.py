@@ -19,7 +19,13 @@ STOP_WORDS = frozenset(
     on only or other our out over own same she should so some such than that the their them then there these they this
     those through to too under up us very was we were what when where whether which while who whom why will with would
     you your t s don doesn isn didn won ll ve
-    self cls def func function const let var return elif else none null nil true false import export
+    """.split()
+)
+# In code these say nothing, but as a name, or as a part of one, they are words like any other.
+KEYWORDS = frozenset(
+    """
+    self Self cls def func function const let var return elif else none None null NULL nil true True false False
+    import export
     """.split()
 )
 
@@ -47,21 +53,34 @@ def _ascii_parts(identifier: str) -> list[str]:
 class _Words(dict[bytes, str]):
     """The words in each run of text between ASCII punctuation and spaces. Most runs come again and again."""
 
+    def __init__(self, left_out: frozenset[str]) -> None:
+        self._left_out = left_out
+
     def __missing__(self, run: bytes) -> str:
         if len(self) > MAX_REMEMBERED:
             self.clear()
         text = run.decode()
         if text.isascii() and text.isidentifier():
-            words = self[run] = words_of(text)
+            words = self[run] = "" if text in self._left_out else words_of(text)
         else:
-            words = self[run] = " ".join(filter(None, map(words_of, IDENTIFIER.findall(text))))
+            names = (name for name in IDENTIFIER.findall(text) if name not in self._left_out)
+            words = self[run] = " ".join(filter(None, map(words_of, names)))
         return words
 
 
-_words_in = _Words().__getitem__
+_words_in_code, _words_in_prose = _Words(KEYWORDS).__getitem__, _Words(frozenset()).__getitem__
 _PUNCTUATION_TO_SPACES = bytes(c if c > 127 or chr(c).isalnum() or chr(c) == "_" else 32 for c in range(256))
 
 
 def searchable(text: str) -> str:
-    runs = text.encode(errors="replace").translate(_PUNCTUATION_TO_SPACES).split()
-    return " ".join(filter(None, map(_words_in, runs)))
+    """Of code, or of what is looked for in code word for word."""
+    return " ".join(filter(None, map(_words_in_code, _runs(text))))
+
+
+def searchable_prose(text: str) -> str:
+    """With the keywords: of a name, a path or a sentence."""
+    return " ".join(filter(None, map(_words_in_prose, _runs(text))))
+
+
+def _runs(text: str) -> list[bytes]:
+    return text.encode(errors="replace").translate(_PUNCTUATION_TO_SPACES).split()

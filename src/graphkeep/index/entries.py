@@ -7,7 +7,7 @@ from itertools import filterfalse
 
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Symbol
-from graphkeep.core.words import searchable
+from graphkeep.core.words import searchable, searchable_prose
 from graphkeep.masking import MASK
 from graphkeep.store.records import Entry
 
@@ -15,7 +15,7 @@ from graphkeep.store.records import Entry
 MAX_LINE_CHARS = 500
 FIELD, SECTION = SymbolKind.FIELD, SymbolKind.SECTION
 
-_owner_words = lru_cache(maxsize=100)(searchable)
+_owner_words = lru_cache(maxsize=100)(searchable_prose)
 
 
 def entries_for(path: str, text: str, symbols: list[Symbol], masked_lines: dict[int, str]) -> list[Entry]:
@@ -32,16 +32,16 @@ def entries_for(path: str, text: str, symbols: list[Symbol], masked_lines: dict[
     if masked_lines or max(map(len, lines)) > MAX_LINE_CHARS:
         searched = _owned(owners, _searched_lines(lines, masked_lines), len(ordered))
     stem = posixpath.splitext(path)[0]
-    place = searchable(stem)
+    place = searchable_prose(stem)
     return [
         Entry(symbol, _digest(lines[symbol.line - 1 : symbol.end_line]))
         if not _has_words(symbol)
         else Entry(
             symbol if symbol.end_line <= len(lines) else symbol._replace(end_line=len(lines)),
             _digest(own),
-            searchable(symbol.name if symbol.qualified_name else posixpath.basename(stem)),
+            searchable_prose(symbol.name if symbol.qualified_name else posixpath.basename(stem)),
             f"{_owner_words(symbol.qualified_name.removesuffix(symbol.name))} {place}",
-            searchable(symbol.doc.replace(MASK, "")) if symbol.doc else "",
+            searchable_prose(symbol.doc.replace(MASK, "")) if symbol.doc else "",
             searchable("\n".join(words)),
         )
         for symbol, own, words in zip(ordered, owned, searched, strict=True)

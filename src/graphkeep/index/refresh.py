@@ -65,9 +65,12 @@ def build(
 
 def _build_locked(workspace: Workspace, progress: Progress, rebuild: bool) -> "Update":
     from graphkeep.index.update import Update, update
+    from graphkeep.store.commits import open_commits
     from graphkeep.store.scratch import sweep
 
     sweep()
+    if commits := open_commits(workspace.store, workspace.root, None):
+        commits.close()
     try:
         built = None if rebuild else database.open_built(workspace.store)
         try:

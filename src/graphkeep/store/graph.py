@@ -26,6 +26,7 @@ from graphkeep.worktree.sources import read_source
 
 if TYPE_CHECKING:
     from graphkeep.store.annotations import AnnotationStore
+    from graphkeep.store.commits import CommitIndex
 
 FILES = "SELECT key, path, language, skipped, error_line, is_test, symbol_count, format, role FROM files"
 SYMBOLS = """
@@ -41,6 +42,8 @@ UNRESOLVED = """
     JOIN files ON files.key = unresolved.file JOIN ids ON ids.key = unresolved.source"""
 ID_KEY = "(SELECT key FROM ids WHERE id = ?)"
 STEPS_BETWEEN_CLOCKS = 1000
+# A build reads them all. This bounds what a question waits for after a long pull.
+COMMITS_READ_AT_ONCE = 300
 # Calling an enum for each row would take longer than reading the row.
 _LANGUAGES = {name.value: name for name in LanguageName}
 _FORMATS = {name.value: name for name in Format}
@@ -92,6 +95,16 @@ class Graph:
         self._db.close()
         if annotations := self.__dict__.get("annotations"):
             annotations.close()
+        if commits := self.__dict__.get("commits"):
+            commits.close()
+
+    @cached_property
+    def commits(self) -> "CommitIndex | None":
+        """The latest commits, where there is a history."""
+        from graphkeep.store.commits import open_commits
+
+        file = self._db.execute("PRAGMA database_list").fetchone()[2]
+        return open_commits(Path(file).parent, self.root, COMMITS_READ_AT_ONCE) if file else None
 
     @cached_property
     def annotations(self) -> "AnnotationStore | None":

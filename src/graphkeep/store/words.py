@@ -19,18 +19,18 @@ class WordTable:
         self._matching = f"FROM {table} WHERE {table} MATCH ?"
 
     def count(self, word: str) -> int:
-        return int(self._db.execute(f"SELECT count(*) {self._matching}", (_any([word]),)).fetchone()[0])
+        return int(self._db.execute(f"SELECT count(*) {self._matching}", (any_of([word]),)).fetchone()[0])
 
     def holders_by_file(self, words: list[str]) -> Counter[int]:
         """How many of each file's symbols have any of the words."""
         # SQLite would sort the rows to group them, which takes longer than counting them here.
         query = f"SELECT json_group_array(rowid >> {FILE_SHIFT}) {self._matching}"
-        return Counter(json.loads(self._db.execute(query, (_any(words),)).fetchone()[0]) if words else ())
+        return Counter(json.loads(self._db.execute(query, (any_of(words),)).fetchone()[0]) if words else ())
 
     def scores_for(self, words: list[str], files: list[int]) -> list[tuple[int, float]]:
         """The keys of those files' symbols that have any of the words, with their BM25 scores."""
         query = f"SELECT rowid, -bm25({self._table}, {COLUMN_WEIGHTS}) {self._matching} AND {_within(files)}"
-        return self._db.execute(query, (_any(words),)).fetchall()
+        return self._db.execute(query, (any_of(words),)).fetchall()
 
     def strengths_for(self, word: str, files: list[int]) -> list[tuple[int, float, bool]]:
         """The same up to 1, without the word's rarity in this table; and whether only the owner or the path has it."""
@@ -38,19 +38,19 @@ class WordTable:
         query = f"""
             SELECT rowid, {bm25(COLUMN_WEIGHTS)} / {bm25(SATURATING_WEIGHTS)}, {bm25(OWN_WEIGHTS)} = 0
             {self._matching} AND {_within(files)}"""
-        return self._db.execute(query, (_any([word]),)).fetchall()
+        return self._db.execute(query, (any_of([word]),)).fetchall()
 
     def keys_with_name_word(self, words: list[str], files: list[int]) -> list[int]:
         query = f"SELECT rowid FROM {self._table} WHERE name MATCH ? AND {_within(files)}"
-        return [key for (key,) in self._db.execute(query, (_any(words),))]
+        return [key for (key,) in self._db.execute(query, (any_of(words),))]
 
     def keys_with_run(self, words: list[str], limit: int) -> list[int]:
         """The symbols whose text, outside their doc, has these words one after another."""
-        phrase, query = _any([" ".join(words)]), f"SELECT rowid {self._matching} LIMIT ?"
+        phrase, query = any_of([" ".join(words)]), f"SELECT rowid {self._matching} LIMIT ?"
         return [key for (key,) in self._db.execute(query, (f"body: {phrase} NOT doc: {phrase}", limit))]
 
     def files_with_phrases(self, phrases: list[str]) -> set[int]:
-        match = " AND ".join(f"body: {_any([phrase])}" for phrase in phrases)
+        match = " AND ".join(f"body: {any_of([phrase])}" for phrase in phrases)
         return {key for (key,) in self._db.execute(f"SELECT rowid >> {FILE_SHIFT} {self._matching}", (match,))}
 
 
@@ -68,7 +68,7 @@ class WordIndex:
         return self.code.files_with_phrases(phrases) | self.text.files_with_phrases(phrases)
 
 
-def _any(words: list[str]) -> str:
+def any_of(words: list[str]) -> str:
     return " OR ".join('"' + word.replace('"', '""') + '"' for word in words)
 
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 DERIVED = re.compile(
-    r"(?:graph|draft|debt|sessions)\.db(?:-wal|-shm|-journal)?|(?:config|listing|files|head)\.json|(?:background|judge)\.log"
-    r"|cards/\.cards\.json"
+    r"(?:graph|draft|debt|sessions|commits)\.db(?:-wal|-shm|-journal)?|(?:config|listing|files|head)\.json"
+    r"|(?:background|judge)\.log|cards/\.cards\.json"
 )
 # Locks, marks, and what a write that was cut short has left. No answer is read from these.
 BOOKKEEPING = re.compile(

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from graphkeep.core.words import IDENTIFIER, words_of
+from graphkeep.core.words import IDENTIFIER, KEYWORDS, words_of
 from graphkeep.documents.kinds import Role
 from graphkeep.documents.purposes import is_prose
 from graphkeep.documents.translations import is_main_locale, text_of
@@ -101,7 +101,7 @@ def _phrases(name: str) -> list[str]:
     """An identifier's parts are in the index also where it is joined to others. Stop words and letters are not."""
     phrases = []
     for identifier in IDENTIFIER.findall(name):
-        words = words_of(identifier).split()
+        words = [] if identifier.lower() in KEYWORDS else words_of(identifier).split()
         phrases += [" ".join(words[1:])] if words[1:] and identifier.isascii() else words[:1]
     return phrases
 

@@ -5,11 +5,14 @@ import re
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.core.text import word_set
-from graphkeep.core.words import ASCII_PART, STOP_WORDS
+from graphkeep.core.words import ASCII_PART, KEYWORDS, STOP_WORDS
 
 # Every application has several things of these names.
-COMMON_WORDS = STOP_WORDS | word_set(
-    """action active address admin amount args author base body build cache category class client close code color
+COMMON_WORDS = (
+    STOP_WORDS
+    | KEYWORDS
+    | word_set(
+        """action active address admin amount args author base body build cache category class client close code color
     comment config content context count create data database date debug default delete description detail edit email
     enabled error event field file filter form format group handler hash header height home host icon image index info
     input item items kind label language length level limit line link list load locale login main message method mode
@@ -17,6 +20,7 @@ COMMON_WORDS = STOP_WORDS | word_set(
     query read request response result role root save scope search server service settings show size slug sort source
     start state status string style tags target task test text time timeout title token total type update user username
     users value values version view width write"""
+    )
 )
 QUERY_VERBS = ("find", "findAll", "exists", "count", "delete")
 MIN_TELLING_CHARS = 4

@@ -6,7 +6,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from graphkeep import languages
-from graphkeep.core.words import searchable
+from graphkeep.core.words import searchable, searchable_prose
 from graphkeep.query.relations.requests import Request, requests_in
 from graphkeep.query.search.traces import PATH_FORM, Frame, frames_in, labels_in, messages_in
 from graphkeep.query.search.vocabulary import translated
@@ -18,7 +18,7 @@ TITLE_REPEATS = 5
 FRAMING_WORDS = frozenset(
     """
     work works happen happens code explain please look need want like way thing something get gets got keep keeps
-    go goes come comes figure actually currently also using used
+    go goes come comes figure actually currently also using used function let else return
     """.split()
 )
 FRAMING_WEIGHT = 0.2
@@ -64,7 +64,9 @@ def parse_question(text: str) -> ParsedQuestion:
     text = URL.sub(" ", text)
     documents = [path.replace("\\", "/") for pattern in (PATH, BARE_PATH) for path in pattern.findall(text)]
     title, _, rest = text.partition("\n")
-    counts = Counter(_words_in(title) * (TITLE_REPEATS if rest else 1) + _words_in(rest))
+    # Below the title, a keyword is most likely in pasted code.
+    in_title, below = searchable_prose(title).split() + translated(title), searchable(rest).split() + translated(rest)
+    counts = Counter(in_title * (TITLE_REPEATS if rest else 1) + below)
     names = [
         name.replace("::", ".")
         for tick, name, call in DOTTED_NAME.findall(text)
@@ -90,7 +92,3 @@ def _exact_names(text: str) -> list[str]:
     found = (quoted or (bare if NAME_SIGN.search(bare) else "") for quoted, bare in EXACT_NAME.findall(text))
     names = (name.replace("::", ".").replace("->", ".").lstrip("$") for name in found)
     return list(dict.fromkeys(name for name in names if len(name) >= MIN_NAME_CHARS))
-
-
-def _words_in(text: str) -> list[str]:
-    return searchable(text).split() + translated(text)

@@ -1,0 +1,90 @@
+"""`commits.db`: the words and files of the latest commits. It follows HEAD, and losing it costs only time.
+
+Invariant: it holds only ancestors of HEAD, and of their messages only words, with no secret among them.
+"""
+
+import json
+import sqlite3
+from collections import defaultdict
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from graphkeep.store.database import connect, discard, is_damage, version
+from graphkeep.store.schema import listed
+from graphkeep.store.words import any_of
+from graphkeep.worktree.moments import present_moment
+
+NAME = "commits.db"
+BUSY_MILLISECONDS = 200
+
+
+class Touch(NamedTuple):
+    """One commit's change to one file."""
+
+    path: str
+    commit: int
+    age: int  # how many commits are newer
+    size: int  # how many files the commit changed
+    is_new: bool
+
+
+class CommitIndex:
+    """Its paths may be gone, or hidden: only `Graph` says which are files."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._db = connection
+        self.count: int = connection.execute("SELECT count(*) FROM commits").fetchone()[0]
+
+    def close(self) -> None:
+        self._db.close()
+
+    def with_word(self, word: str) -> list[int]:
+        query = "SELECT json_group_array(rowid) FROM messages WHERE messages MATCH ?"
+        keys: list[int] = json.loads(self._db.execute(query, (any_of([word]),)).fetchone()[0])
+        return keys
+
+    def touches_by(self, commits: Iterable[int]) -> list[Touch]:
+        return self._touches(f"key IN ({listed(commits)})")
+
+    def latest_touches(self, commits: int) -> list[Touch]:
+        return self._touches("age < ?", commits)
+
+    def touches_of(self, paths: Iterable[str]) -> dict[str, list[Touch]]:
+        """Newest first."""
+        found = defaultdict(list)
+        for touch in self._touches("path IN (SELECT value FROM json_each(?))", json.dumps(list(paths))):
+            found[touch.path].append(touch)
+        return dict(found)
+
+    def _touches(self, where: str, *parameters: object) -> list[Touch]:
+        query = f"SELECT path, by, age, size, is_new FROM commits JOIN touches ON by = key WHERE {where}"
+        return list(map(Touch._make, self._db.execute(f"{query} ORDER BY age, path", parameters)))
+
+
+def open_commits(store: Path, root: Path, most: int | None) -> CommitIndex | None:
+    """Brought up to HEAD by reading at most that many commits, the newest first. Later calls read the rest.
+
+    None where there is no history, or while another process writes it.
+    """
+    if not (head := present_moment(root).commit):
+        return None
+    db = None
+    try:
+        db = connect(store, NAME)
+        db.execute(f"PRAGMA busy_timeout = {BUSY_MILLISECONDS}")
+        db.execute("BEGIN")
+        is_ours = db.execute("PRAGMA user_version").fetchone()[0] == version()
+        if not is_ours or db.execute("SELECT id FROM head").fetchone() != (head,):
+            from graphkeep.store.commit_writer import follow_head
+
+            db.execute("COMMIT")
+            follow_head(db, root, head, most)
+            db.execute("BEGIN")
+        return CommitIndex(db)
+    except sqlite3.Error as error:
+        if db:
+            db.close()
+        if is_damage(error):
+            discard(store, NAME)
+        return None
