@@ -2,10 +2,10 @@
 
 import zlib
 from collections.abc import Set
-from typing import TYPE_CHECKING, NamedTuple
 
+from graphkeep.context.asked import Asked, Listed, Packed, Spot
 from graphkeep.context.excerpts import MIN_EXCERPT_CHARS, STEM_CHARS, excerpt
-from graphkeep.core.ids import SymbolId
+from graphkeep.context.notes import REMARKS_SHARE, remarks_of
 from graphkeep.core.kinds import PART_KINDS, TYPE_KINDS, SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.core.text import clipped
@@ -13,60 +13,26 @@ from graphkeep.query.search.rank import Ranking
 from graphkeep.query.text import heading, numbered
 from graphkeep.store.graph import Graph
 
-if TYPE_CHECKING:
-    from graphkeep.context.remarks import Remarks
-
 # The shares of the budget that the best match, and each later one, may take.
 FIRST_SHARE = 0.35
 LATER_SHARE = 0.2
 # Kept back for naming the matches whose source does not fit.
 POINTER_SHARE = 0.12
-# What the notes and summaries that go with one match may take.
-REMARKS_SHARE = 0.2
 # A match this much weaker than the best is not worth its source, or even a mention.
 SOURCE_CUTOFF = 0.55
 POINTER_CUTOFF = 0.4
 POINTER_CHARS = 220
 
 
-# The path and number of each line that an answer has given already.
-Listed = Set[tuple[str, int]]
-
-
-class Packed(NamedTuple):
-    text: str
-    shown: set[int]  # a mark for each line of source in it
-
-
-def remarks_of(graph: Graph, sent: Set[int]) -> "Remarks | None":
-    if not graph.annotations:
-        return None
-    from graphkeep.context.remarks import Remarks
-
-    return Remarks(graph, sent)
-
-
-def notes_on(graph: Graph, subjects: list[SymbolId], budget: int, sent: Set[int]) -> Packed:
-    """For an answer that names code and shows none of it."""
-    remarks = remarks_of(graph, sent)
-    return Packed(remarks.notes_text(subjects, budget * REMARKS_SHARE), remarks.shown) if remarks else Packed("", set())
-
-
-def one_after_other(first: Packed, second: Packed) -> Packed:
-    return Packed("\n\n".join(filter(None, [first.text, second.text])), first.shown | second.shown)
-
-
-def room_beside(text: str, budget: int) -> int:
-    """What is left for the text that `one_after_other` joins with it."""
-    return budget - len(text) - len("\n\n") if text else budget
-
-
-def pack(graph: Graph, ranking: Ranking, budget: int, listed: Listed, sent: Set[int] = frozenset()) -> Packed:
-    """Source whose lines are all in `sent` is only pointed to."""
-    packer = _Packer(graph, ranking, budget, listed, sent)
+def pack(asked: Asked, spots: list[Spot], budget: int, listed: Listed, *, ranked: bool) -> Packed:
+    """The code of the spots, then that of the ranking. Source that the session has is only pointed to."""
+    ranking = asked.ranking
+    packer = _Packer(asked.graph, ranking, budget, listed, asked.sent, dict(spots))
     best = max((score for _, score in ranking.matches), default=0) or 1
+    others = [match for match in ranking.matches if ranked and match.symbol not in dict(spots)]
+    matches = [(spot.symbol, best) for spot in spots] + others
     pointers = []
-    for place, (symbol, score) in enumerate(ranking.matches):
+    for place, (symbol, score) in enumerate(matches):
         if score < POINTER_CUTOFF * best or packer.has_printed(symbol):
             continue
         if score < SOURCE_CUTOFF * best or not packer.add_source(symbol, LATER_SHARE if place else FIRST_SHARE):
@@ -82,11 +48,13 @@ def _label(symbol: Symbol) -> str:
 class _Packer:
     """The blocks of source in one answer, and the room that they leave."""
 
-    def __init__(self, graph: Graph, ranking: Ranking, budget: int, listed: Listed, sent: Set[int]) -> None:
+    def __init__(
+        self, graph: Graph, ranking: Ranking, budget: int, listed: Listed, sent: Set[int], traced: dict[Symbol, int]
+    ) -> None:
         self._graph, self._budget, self._sent = graph, budget, sent
         self._room = budget * (1 - POINTER_SHARE)
         self._stems = {word[:STEM_CHARS]: rarity for word, rarity in ranking.words.items()}
-        self._traced = dict(ranking.mentions.trace)
+        self._traced = dict(ranking.mentions.trace) | traced
         self._remarks = remarks_of(graph, sent)
         self._printed = set(listed)
         self._marks: set[int] = set()

@@ -4,17 +4,16 @@ Each hook imports only what it uses, since every import delays the agent.
 """
 
 import zlib
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable
+from contextlib import closing
 from functools import partial
-from typing import TypedDict, cast
 
 from graphkeep.agents.events import POST_TOOL, PROMPT, SESSION_START, SUBAGENT_START, Event, Reply
 from graphkeep.agents.fence import fenced
 from graphkeep.agents.program import shortest_command
+from graphkeep.hooks.memory import Memory, memory_of
 from graphkeep.store.database import open_built
 from graphkeep.store.graph import Graph
-from graphkeep.store.sessions import remembered
 from graphkeep.workspace.workspace import Workspace
 from graphkeep.worktree.arrivals import arrivals, git_mark
 
@@ -26,17 +25,6 @@ MAP_LEAD = (
 )
 CODE_LEAD = "graphkeep found this for the prompt. The code is current; … marks lines left out."
 NOTICE_LEAD = "graphkeep: what depends on the code that just changed."
-
-
-class Memory(TypedDict, total=False):
-    """What one reader has been sent in its session."""
-
-    revision: int  # of the graph, at its last hook
-    git_mark: int  # where the work tree stood in git then
-    has_map: bool
-    prompt: int  # the checksum of the last one
-    sent: list[int]  # the checksums of code and notes
-    told: list[str]  # the keys of notices
 
 
 def revision_before(workspace: Workspace, event: Event) -> int | None:
@@ -51,7 +39,7 @@ def revision_before(workspace: Workspace, event: Event) -> int | None:
 def reply(graph: Graph, workspace: Workspace, event: Event, before: int | None, deadline: float) -> Reply:
     """`deadline` is a time of `time.monotonic()`."""
     hooks = workspace.config.hooks
-    with _memory(workspace, event, forget=event.context_was_cleared) as memory:
+    with memory_of(workspace, event, forget=event.context_was_cleared) as memory:
         since = memory.get("revision", before)
         # What changed between turns is not the agent's doing, so every hook moves this on.
         memory["revision"] = graph.revision
@@ -91,25 +79,14 @@ def _after_tool(
     lines = [line for line in written_masks(graph.root, event) if line not in told]
     if since == graph.revision and not lines:
         return ""
-    from graphkeep.context.after_edit import dependents
+    from graphkeep.context.edits.after_edit import dependents
 
     notice = dependents(graph, since, told, arrived, deadline)
-    with _memory(workspace, event) as memory:
+    with memory_of(workspace, event) as memory:
         memory.setdefault("told", []).extend([*lines, *notice.keys])
         notes = _notes(graph, since, memory, workspace.config.hooks.budget)
     text = "\n".join(filter(None, [*lines, notice.text, notes]))
     return fenced(graph, event.folder, text, NOTICE_LEAD) if text else ""
-
-
-@contextmanager
-def _memory(workspace: Workspace, event: Event, *, forget: bool = False) -> Iterator[Memory]:
-    if not event.session:
-        yield Memory()
-        return
-    with remembered(workspace.store, event.reader) as record:
-        if forget:
-            record.clear()
-        yield cast(Memory, record)
 
 
 def _map(graph: Graph, event: Event, memory: Memory) -> str:
@@ -130,7 +107,7 @@ def _code(graph: Graph, event: Event, memory: Memory, budget: int) -> str:
 
     sent = set(memory.get("sent", ()))
     packed = context_for(graph, event.prompt, budget - len(fenced(graph, event.folder, "", CODE_LEAD)), sent)
-    memory["sent"] = sorted(sent | packed.shown)
+    memory["sent"] = sorted({*sent, *packed.shown})
     return fenced(graph, event.folder, packed.text, CODE_LEAD) if packed.text else ""
 
 
@@ -138,9 +115,9 @@ def _notes(graph: Graph, since: int, memory: Memory, budget: int) -> str:
     """An agent may come to code by its own search, and must still hear what a person said of it."""
     if not graph.annotations:
         return ""
-    from graphkeep.context.pack import notes_on
+    from graphkeep.context.notes import notes_on
 
     sent = set(memory.get("sent", ()))
     notes = notes_on(graph, [change.symbol for change in graph.changes_since(since)], budget, sent)
-    memory["sent"] = sorted(sent | notes.shown)
+    memory["sent"] = sorted({*sent, *notes.shown})
     return notes.text

@@ -75,6 +75,9 @@ def mentions(graph: Graph, question: ParsedQuestion) -> Mentions:
                 trace[key] = symbol, line
     routes = requested_routes(graph.routes(), question.requests) if question.requests else []
     is_sure = bool(named or labelled or files or trace or routes) or 1 in quoted.values()
+    for path, weight in question.topic.items():
+        if file := graph.file_at(path):
+            files[file.key] = max(files.get(file.key, 0), NAMED_FILE_BONUS * weight)
     return Mentions(bonus, files, list(trace.values()), is_sure, routes)
 
 

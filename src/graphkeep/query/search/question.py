@@ -3,6 +3,8 @@
 import math
 import re
 from collections import Counter
+from collections.abc import Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
 from graphkeep import languages
@@ -53,6 +55,8 @@ class ParsedQuestion(NamedTuple):
     messages: list[list[str]]  # the words of what may be an error's text
     labels: list[str]
     requests: list[Request]
+    # The files that a conversation is about, by path. 1 makes a file as likely as being named does.
+    topic: Mapping[str, float] = MappingProxyType({})
 
 
 def parse_question(text: str) -> ParsedQuestion:

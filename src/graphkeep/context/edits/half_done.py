@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterator
 
-from graphkeep.context.remnants import Remnant, remnants
+from graphkeep.context.edits.remnants import Remnant, remnants
 from graphkeep.core.text import some_of
 from graphkeep.query.names.places import Place
 from graphkeep.query.names.rules import NameKind, Usage

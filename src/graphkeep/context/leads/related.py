@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache, partial
 from typing import NamedTuple
 
-from graphkeep.context import intent
+from graphkeep.context.leads import intent
 from graphkeep.core.errors import NotFoundError
 from graphkeep.core.ids import SymbolId
 from graphkeep.core.model import Symbol

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-from graphkeep.context.changes import Notice, notices
-from graphkeep.context.half_done import half_done
-from graphkeep.context.reaching_tests import tests_reaching
+from graphkeep.context.edits.changes import Notice, notices
+from graphkeep.context.edits.half_done import half_done
+from graphkeep.context.edits.reaching_tests import tests_reaching
 from graphkeep.core.text import clipped
 from graphkeep.store.graph import Graph
 

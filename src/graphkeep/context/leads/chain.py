@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from graphkeep.context.neighbourhood import STEP_KINDS, Neighbourhood, neighbourhood
+from graphkeep.context.leads.neighbourhood import STEP_KINDS, Neighbourhood, neighbourhood
 from graphkeep.core.ids import SymbolId
 from graphkeep.core.model import Symbol
 from graphkeep.query.search.rank import Ranking

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from graphkeep.context.half_done import MAX_CHANGED_FILES
+from graphkeep.context.edits.half_done import MAX_CHANGED_FILES
 from graphkeep.core.carriers import CALLBACK, DECORATOR
 from graphkeep.core.ids import SymbolId, qualified_name_of
 from graphkeep.core.kinds import PART_KINDS, ChangeKind, SymbolKind
