@@ -10,7 +10,7 @@ Q ?= what happens when a file kills the parsing worker?
 export ASK_QUESTION := $(value Q)
 unexport Q
 
-.PHONY: ask lint lint-page page fuzz soak accuracy bench bench-page bench-neo4j
+.PHONY: ask lint lint-page page fuzz soak accuracy bench bench-context bench-page bench-neo4j
 .PHONY: test test-slow test-agents test-lsp test-neo4j test-page test-wheel test-installs
 
 ask: $(READY)
@@ -47,6 +47,10 @@ accuracy: $(READY) $(patsubst %,$(SDISTS)/%.ready,flask-3.1.2 sqlparse-0.5.3 tod
 
 bench: $(READY)
 	$(BIN)/python benchmarks/speed.py
+
+bench-context: $(READY)
+	PYTHONPATH=benchmarks $(BIN)/python -m context.score benchmarks/context/sets/$(or $(SET),aside).json \
+		--clones "$(or $(CLONES:~/%=$(HOME)/%),.tools/clones)" --tool $(or $(TOOL),graphkeep)
 
 fuzz: $(READY)
 	GRAPHKEEP_FUZZ="$(or $(TIMES),100) $(or $(SEED),1)" $(BIN)/pytest tests/core/test_parser_properties.py
