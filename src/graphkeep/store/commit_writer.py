@@ -17,17 +17,19 @@ MESSAGE_CHARS = 400
 NOT_WORDS = re.compile(r"(?m)^[\w-]+-(?:[Bb]y|[Ii]d):.*|https?://\S+")
 
 TABLES = {
-    "head": "TABLE head (id TEXT)",
+    "head": "TABLE head (id TEXT, basis INT)",
     "commits": "TABLE commits (key INTEGER PRIMARY KEY, id TEXT UNIQUE, age INT, size INT)",
     "touches": "TABLE touches (path TEXT, by INT, is_new INT, PRIMARY KEY (by, path)) WITHOUT ROWID",
     "messages": "VIRTUAL TABLE messages USING fts5(words, tokenize='porter unicode61', columnsize=0)",
 }
 
 
-def follow_head(db: sqlite3.Connection, root: Path, head: str, most: int | None) -> None:
+def follow_head(db: sqlite3.Connection, root: Path, head: str, basis: int, most: int | None) -> None:
+    """Where git fails, its error leaves the transaction open, and nothing is recorded."""
     db.execute("PRAGMA synchronous = OFF")
     db.execute("BEGIN IMMEDIATE")
-    if db.execute("PRAGMA user_version").fetchone()[0] != version():
+    is_ours = db.execute("PRAGMA user_version").fetchone()[0] == version()
+    if not is_ours or db.execute("SELECT basis FROM head").fetchone() != (basis,):
         _create(db)
     ages = {commit: age for age, commit in enumerate(latest_commits(root, head, KEPT_COMMITS))}
     stored: dict[str, int] = dict(db.execute("SELECT id, key FROM commits"))
@@ -39,8 +41,7 @@ def follow_head(db: sqlite3.Connection, root: Path, head: str, most: int | None)
     for commit in read_commits(root, lacking[:most]) if lacking else ():
         _add(db, commit, ages[commit.id])
     db.execute("DELETE FROM head")
-    if lacking[:most] == lacking:
-        db.execute("INSERT INTO head VALUES (?)", (head,))
+    db.execute("INSERT INTO head VALUES (?, ?)", (head if lacking[:most] == lacking else "", basis))
     db.execute("COMMIT")
 
 
