@@ -64,6 +64,16 @@ def test_a_place_is_shown_by_its_path_and_a_line_that_only_it_has(repo, change):
     assert not judge(task, f"tax.py {repeated} {short} {too_far} tests/test_tax.py EXPECTED_RATE = 0.2").hit
 
 
+@pytest.mark.parametrize(
+    ("added", "is_import"), [("\n", True), ("import csv\n\n", True), ("import csv\nLIMIT = 1\n", False)]
+)
+def test_what_is_added_between_imports_may_be_more_than_an_import(repo, added, is_import):
+    first, second = "from money import Cents\n", "from tax import vat_rate\n"
+    commit(repo, "Start", {"cart.py": first + second})
+    [place] = read_task(repo.root, commit(repo, "Add", {"cart.py": first + added + second})).places
+    assert place.is_import == is_import
+
+
 def test_the_figures_are_means_with_an_interval():
     marks = [Mark(1, 0, 0.5, 1, 300, 0)] * 8 + [Mark(0, 0, 0, 0, 100, 100)] * 2
     expected = "n=10 hit=0.800 interval=0.49-0.94 strict_hit=0.000 places=0.400 files=0.800 chars=260 wasted=20"
@@ -76,7 +86,7 @@ def test_the_figures_are_means_with_an_interval():
         ("from a.b import (\n    c,\n)\nimport os", "important = load()"),
         ('import (\n\t"fmt"\n\n\tlog "a/b"\n)', "imports.Add(name)"),
         ("import A, {\n  b,\n} from 'c'\nconst { d } = require('d')", "const page = await import('./page')"),
-        ("use App\\Models\\User;\nuse crate::{\n    db::{Conn},\n};", "    use SoftDeletes;"),
+        ("use App\\Models\\User;\n  use crate::{\n    db::{Conn},\n};", "    use SoftDeletes;"),
         ('require "json"\n  alias Shop.{\n    Cart\n  }', "  alias total sum"),
     ],
 )

@@ -7,7 +7,7 @@ STATEMENTS = (
     # Python, Go, Java, JavaScript and Elixir, where a list in brackets may take several lines.
     r"[ \t]*(?:from [\w.]+ import|import|alias(?= [A-Z])) [^\n({]*(?:\([^)]*\)|\{[^}]*\})?",
     # PHP and Rust. In PHP an indented `use` takes in a trait.
-    r"(?:pub(?:\(\w+\))? )?use [\w\\:{},*\s]+;",
+    r"(?:[ \t]+(?=use \w+::))?(?:pub(?:\(\w+\))? )?use [\w\\:{},*\s]+;",
     # CommonJS
     r"[ \t]*(?:const|let|var) (?:[\w$]+|\{[^}]*\}) = require\(",
     # Ruby, PHP and Elixir
@@ -19,17 +19,15 @@ IMPORTS = re.compile(rf"(?m)^(?:{'|'.join(STATEMENTS)}).*")
 
 
 class LineKind(Enum):
-    BLANK = auto()
     IMPORT = auto()
     OTHER = auto()
 
 
 def line_kinds(source: str) -> dict[int, LineKind]:
-    """By line number."""
-    lines = enumerate(source.split("\n"), 1)
-    kinds = {number: LineKind.OTHER if line.strip() else LineKind.BLANK for number, line in lines}
+    """By line number, without the blank lines."""
+    imports: set[int] = set()
     for match in IMPORTS.finditer(source):
         first = source.count("\n", 0, match.start()) + 1
-        last = first + match[0].count("\n")
-        kinds |= dict.fromkeys(range(first, last + 1), LineKind.IMPORT)
-    return kinds
+        imports.update(range(first, first + match[0].count("\n") + 1))
+    numbers = [number for number, line in enumerate(source.split("\n"), 1) if line.strip()]
+    return {number: LineKind.IMPORT if number in imports else LineKind.OTHER for number in numbers}

@@ -15,11 +15,13 @@ within 2 lines of it. Tests, docs, translations and lock files are no part of a 
 
 import argparse
 import json
+import shutil
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
+import msgspec
 from speed import GRAPHKEEP, fetch_codegraph
 
 from context.clones import GitError, add_clones_option, check_out, find_clones, folder_of, make_work_tree
@@ -28,6 +30,13 @@ from context.tasks import Task, read_task
 from context.tools import CodeGraph, Graphkeep, Tool
 
 TOOLS: dict[str, type[Tool]] = {"graphkeep": Graphkeep, "codegraph": CodeGraph}
+
+
+def read_set(file: Path) -> dict[str, list[str]]:
+    try:
+        return msgspec.convert(json.loads(file.read_bytes()), dict[str, list[str]])
+    except (OSError, ValueError) as error:
+        raise SystemExit(f"Cannot read the set {file}: {error}") from None
 
 
 def read_tasks(repository: str, clone: Path, commits: list[str]) -> list[Task]:
@@ -62,7 +71,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("set", type=Path, help='a file of {"OWNER/NAME": [commit, ...]}, as in the folder `sets`')
     add_clones_option(parser)
     parser.add_argument("--tool", choices=TOOLS, default="graphkeep")
-    parser.add_argument("--program", type=Path, help="the tool's program, such as that of another release")
+    parser.add_argument("--program", help="the tool's program, such as that of another release")
     parser.add_argument("--cache", type=Path, default=Path(".tools/benchmarks"), help="where downloads are kept")
     parser.add_argument("--only", metavar="TEXT", default="", help="score the repositories with this in their name")
     parser.add_argument("--save", metavar="DIR", type=Path, help="write each text to DIR/OWNER+NAME/COMMIT.WAY.txt")
@@ -71,13 +80,15 @@ def parse_arguments() -> argparse.Namespace:
 
 def program_of(arguments: argparse.Namespace) -> Path:
     if arguments.program:
-        return Path(arguments.program).absolute()
+        if not (found := shutil.which(arguments.program)):
+            raise SystemExit(f"There is no program {arguments.program}.")
+        return Path(found).absolute()
     return GRAPHKEEP if arguments.tool == "graphkeep" else fetch_codegraph(arguments.cache.resolve())
 
 
 def main() -> None:
     arguments = parse_arguments()
-    listed = json.loads(arguments.set.read_text())
+    listed = read_set(arguments.set)
     clones = find_clones([name for name in listed if arguments.only in name], arguments.clones)
     # All are read first, so that a missing commit does not end a long run midway.
     tasks = {name: read_tasks(name, clone, listed[name]) for name, clone in clones.items()}

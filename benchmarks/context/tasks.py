@@ -58,16 +58,22 @@ def edited_files(clone: Path, commit: str) -> list[str]:
 
 def edited_places(clone: Path, commit: str, path: str) -> Iterator[Place]:
     old, new = (git(clone, "show", f"{revision}:{path}") for revision in (f"{commit}^", commit))
-    lines = [line.strip() for line in old.split("\n")]
-    counts = Counter(lines)
+    lines = {number: line.strip() for number, line in enumerate(old.split("\n"), 1)}
+    counts = Counter(lines.values())
     old_kinds, new_kinds = line_kinds(old), line_kinds(new)
     for head in HUNK_HEAD.findall(git(clone, "diff", "-U0", f"{commit}^", commit, "--", path)):
         removed, added = hunk_lines(*head[:2]), hunk_lines(*head[2:])
-        start = removed.start - 1
-        near = lines[max(start - NEAR_LINES, 0) : start + max(len(removed), 1) + NEAR_LINES]
-        if telling := [line for line in near if len(line) >= TELLING_LENGTH and counts[line] == 1]:
-            changed = {old_kinds[number] for number in removed} | {new_kinds[number] for number in added}
-            yield Place(path, telling, is_import=changed - {LineKind.BLANK} == {LineKind.IMPORT})
+        # A hunk that only adds is placed at the line before it.
+        near = range(max(removed.start - NEAR_LINES, 1), removed.start + max(len(removed), 1) + NEAR_LINES)
+        texts = [lines[number] for number in near if number in lines]
+        if telling := [text for text in texts if len(text) >= TELLING_LENGTH and counts[text] == 1]:
+            changed = kinds_among(old_kinds, removed) | kinds_among(new_kinds, added)
+            # A change to blank lines is of the kind of those around it.
+            yield Place(path, telling, is_import=(changed or kinds_among(old_kinds, near)) == {LineKind.IMPORT})
+
+
+def kinds_among(kinds: dict[int, LineKind], numbers: range) -> set[LineKind]:
+    return {kinds[number] for number in numbers if number in kinds}
 
 
 def hunk_lines(first: str, length: str) -> range:
