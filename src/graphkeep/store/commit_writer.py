@@ -6,7 +6,6 @@ from pathlib import Path
 
 from graphkeep.core.words import searchable_prose
 from graphkeep.masking import MASK, masked_text
-from graphkeep.store.database import version
 from graphkeep.store.schema import listed
 from graphkeep.worktree.log import Commit, latest_commits, read_commits
 
@@ -17,20 +16,19 @@ MESSAGE_CHARS = 400
 NOT_WORDS = re.compile(r"(?m)^[\w-]+-(?:[Bb]y|[Ii]d):.*|https?://\S+")
 
 TABLES = {
-    "head": "TABLE head (id TEXT, basis INT)",
+    "head": "TABLE head (id TEXT)",
     "commits": "TABLE commits (key INTEGER PRIMARY KEY, id TEXT UNIQUE, age INT, size INT)",
     "touches": "TABLE touches (path TEXT, by INT, is_new INT, PRIMARY KEY (by, path)) WITHOUT ROWID",
     "messages": "VIRTUAL TABLE messages USING fts5(words, tokenize='porter unicode61', columnsize=0)",
 }
 
 
-def follow_head(db: sqlite3.Connection, root: Path, head: str, basis: int, most: int | None) -> None:
+def follow_head(db: sqlite3.Connection, root: Path, head: str, edition: int, most: int | None) -> None:
     """Where git fails, its error leaves the transaction open, and nothing is recorded."""
     db.execute("PRAGMA synchronous = OFF")
     db.execute("BEGIN IMMEDIATE")
-    is_ours = db.execute("PRAGMA user_version").fetchone()[0] == version()
-    if not is_ours or db.execute("SELECT basis FROM head").fetchone() != (basis,):
-        _create(db)
+    if db.execute("PRAGMA user_version").fetchone()[0] != edition:
+        _create(db, edition)
     ages = {commit: age for age, commit in enumerate(latest_commits(root, head, KEPT_COMMITS))}
     stored: dict[str, int] = dict(db.execute("SELECT id, key FROM commits"))
     gone = listed(key for commit, key in stored.items() if commit not in ages)
@@ -41,16 +39,17 @@ def follow_head(db: sqlite3.Connection, root: Path, head: str, basis: int, most:
     for commit in read_commits(root, lacking[:most]) if lacking else ():
         _add(db, commit, ages[commit.id])
     db.execute("DELETE FROM head")
-    db.execute("INSERT INTO head VALUES (?, ?)", (head if lacking[:most] == lacking else "", basis))
+    if lacking[:most] == lacking:
+        db.execute("INSERT INTO head VALUES (?)", (head,))
     db.execute("COMMIT")
 
 
-def _create(db: sqlite3.Connection) -> None:
+def _create(db: sqlite3.Connection, edition: int) -> None:
     for name, table in TABLES.items():
         db.execute(f"DROP TABLE IF EXISTS {name}")
         db.execute(f"CREATE {table}")
     db.execute("CREATE INDEX touches_by_path ON touches (path, is_new)")
-    db.execute(f"PRAGMA user_version = {version()}")
+    db.execute(f"PRAGMA user_version = {edition}")
 
 
 def _add(db: sqlite3.Connection, commit: Commit, age: int) -> None:

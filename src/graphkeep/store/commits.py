@@ -83,18 +83,18 @@ def open_commits(store: Path, root: Path, most: int | None) -> CommitIndex | Non
     """
     if not (head := present_moment(root).commit):
         return None
-    db, basis = None, log_basis(root)
+    # What was read by other code, or on another basis, is read again.
+    db, edition = None, version() ^ log_basis(root)
     try:
         db = connect(store, NAME)
         db.execute(f"PRAGMA busy_timeout = {BUSY_MILLISECONDS}")
         db.execute("BEGIN")
-        is_ours = db.execute("PRAGMA user_version").fetchone()[0] == version()
-        recorded = db.execute("SELECT id, basis FROM head").fetchone() if is_ours else None
-        if recorded != (head, basis):
+        is_ours = db.execute("PRAGMA user_version").fetchone()[0] == edition
+        if not is_ours or db.execute("SELECT id FROM head").fetchone() != (head,):
             from graphkeep.store.commit_writer import follow_head
 
             db.execute("COMMIT")
-            follow_head(db, root, head, basis, most)
+            follow_head(db, root, head, edition, most)
             db.execute("BEGIN")
         return CommitIndex(db, store)
     except (sqlite3.Error, GitError) as error:

@@ -25,7 +25,8 @@ class Commit(NamedTuple):
 
 def log_basis(root: Path) -> int:
     """A checksum of what else decides the log of a commit: the root's place in the work tree, and the clone's depth."""
-    return zlib.crc32(os.fsencode(root.relative_to(top_folder(root))) + _shallow_ends(root))
+    place = "/".join(root.relative_to(top_folder(root)).parts)
+    return zlib.crc32(os.fsencode(place) + _shallow_ends(root)) >> 1
 
 
 def _shallow_ends(root: Path) -> bytes:
