@@ -175,7 +175,7 @@ def test_status_names_hooks_that_miss_tools_and_init_brings_them_up_to_date(shop
     (group,) = settings["hooks"]["PostToolUse"]
     group |= {"matcher": "Edit|Write|Bash", "hooks": group["hooks"] + neighbours}
     shop.write({".claude/settings.json": json.dumps(settings)})
-    assert "miss tools that can write. Run `graphkeep init --shared --target claude`" in shop.out("status", status=None)
+    assert "that write or search. Run `graphkeep init --shared --target claude`" in shop.out("status", status=None)
     shop.run("init", "--shared", "--target", "claude")
     assert matchers() == ["Edit|Write|Bash" for _ in neighbours] + current
     assert shop.json("status")["agents"]["claude"]["problems"] == []

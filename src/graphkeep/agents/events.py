@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from graphkeep.core.searches import Search
+
 EVENTS = ("session-start", "subagent-start", "prompt", "pre-tool", "post-tool", "stop")
 SESSION_START, SUBAGENT_START, PROMPT, PRE_TOOL, POST_TOOL, STOP = EVENTS
 TOOL_EVENTS = (PRE_TOOL, POST_TOOL)
@@ -20,6 +22,7 @@ class Event(NamedTuple):
     edited: tuple[Path, ...] = ()  # the files that an editing tool names
     original: str | None = None  # the text of the one such file before the edit, where the client tells
     shell_command: str = ""
+    search: Search | None = None  # by the agent's own tool for that
     other_tool: str = ""  # one that may write files without naming them, such as an MCP server's
     tool_seconds: float | None = None  # how long the tool ran, where the client tells
     goes_on: bool = False  # the client has left the tool's command running in the background

@@ -1,6 +1,7 @@
 """What the agents' hook protocols have in common. A field that is missing or of another type reads as empty."""
 
 import json
+import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -8,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from graphkeep.agents.events import POST_TOOL, PRE_TOOL, PROMPT, SESSION_START, STOP, SUBAGENT_START, Event, Reply
+from graphkeep.core.searches import Search, suffixes_of
 
 Payload = dict[str, Any]
 
@@ -77,6 +79,22 @@ def with_tool(event: Event, given: object, files: list[str], command: str = "") 
         edited = ()
     texts = _edit_texts(given) if edited and event.name == PRE_TOOL else ("", "")
     return event._replace(edited=edited, shell_command=command, edit_texts=texts)
+
+
+def with_search(event: Event, given: object) -> Event | None:
+    """For an agent's own tool that searches the text of files. Each has its own names for the same few fields."""
+
+    def listed(*keys: str) -> list[str]:
+        return [value for key in keys for value in (text(given, key), *texts(given, key)) if value]
+
+    patterns, globs = listed("pattern", "query"), listed("glob", "include", "include_pattern", "includePattern")
+    if event.name != POST_TOOL or event.has_failed or not patterns:
+        return None
+    # VS Code has no field for a folder, and takes one as a pattern.
+    paths = listed("path", "paths", "dir_path", "file_path") or [glob for glob in globs if Path(glob).is_absolute()]
+    places = tuple(event.folder / os.path.expanduser(path) for path in paths or ["."])
+    suffixes = suffixes_of(globs, listed("type"))
+    return event._replace(search=Search(patterns[0], places, suffixes, ignores_case=field(given, "-i") is True))
 
 
 def _strings(given: object, key: str = "") -> Iterator[tuple[str, str]]:

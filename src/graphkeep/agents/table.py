@@ -24,6 +24,7 @@ class Agent(NamedTuple):
     mcp_clients: tuple[str, ...]  # how its name starts when it greets a server, in lower case
     has_read_rules: bool = True  # its folder has `permissions`
     has_headless: bool = False  # its folder has `headless`, with which a trial runs it
+    hears_after_tool: bool = True  # what a hook says after a tool reaches the model within the turn
     terminal_mark: str = ""  # one of `shell_marks` that the user's own terminals have too
     longest_hook: int = FLOW_SECONDS  # the time-out of one that may run a flow's commands
 
@@ -47,9 +48,18 @@ AGENTS = {
         Agent("cursor", "Cursor", ".cursor", ("CURSOR_AGENT", "CURSOR_EXTENSION_HOST_ROLE=agent-exec"), ("cursor",)),
         Agent("copilot", "GitHub Copilot", ".github/hooks", COPILOT_MARKS, COPILOT_CLIENTS, has_read_rules=False),
         Agent("opencode", "OpenCode", ".opencode", ("OPENCODE",), ("opencode",)),
-        Agent("kiro", "Kiro", ".kiro", KIRO_MARKS, ("kiro",), terminal_mark=KIRO_TERMINAL),
+        Agent("kiro", "Kiro", ".kiro", KIRO_MARKS, ("kiro",), terminal_mark=KIRO_TERMINAL, hears_after_tool=False),
         Agent("antigravity", "Antigravity", ".agents", ("ANTIGRAVITY_AGENT",), ("antigravity",)),
-        Agent("hermes", "Hermes Agent", ".hermes", ("HERMES_SESSION_ID",), (), has_read_rules=False, longest_hook=300),
+        Agent(
+            "hermes",
+            "Hermes Agent",
+            ".hermes",
+            ("HERMES_SESSION_ID",),
+            (),
+            has_read_rules=False,
+            longest_hook=300,
+            hears_after_tool=False,
+        ),
     )
 }
 HEADLESS_AGENTS = tuple(agent.name for agent in AGENTS.values() if agent.has_headless)

@@ -1,4 +1,4 @@
-"""What a shell command would write, commit or push. It reads the command as written, and so is no sandbox."""
+"""What a shell command would search, write, commit or push. It is read as written, so this is no sandbox."""
 
 from pathlib import Path
 

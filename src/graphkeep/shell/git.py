@@ -39,14 +39,14 @@ class GitCall:
             at += 2 if words[at] in OWN_VALUE_OPTIONS else 1
         self.name, *self.arguments = words[at:] or ["status"]
         self.options, self.operands = split_options(self.arguments, VALUE_OPTIONS)
-        self._folder, self._settings = folder, words[:at]
+        self.folder, self._settings = folder, words[:at]
 
     def has(self, *options: str) -> bool:
         return any(option.partition("=")[0] in options for option in self.options)
 
     def setting(self, key: str) -> str:
         given = [word.partition("=")[2] for word in self._settings if word.startswith(f"{key}=")]
-        return given[-1] if given else os.fsdecode(git(self._folder, "config", "--get", key) or b"").strip()
+        return given[-1] if given else os.fsdecode(git(self.folder, "config", "--get", key) or b"").strip()
 
     @property
     def only_reads(self) -> bool:
@@ -130,4 +130,4 @@ class GitCall:
         if head is None or len(others) > 1:
             return False
         other = others[0] if others else f"{head}@{{upstream}}"
-        return git(self._folder, "merge-base", "--is-ancestor", "--end-of-options", head, other) is not None
+        return git(self.folder, "merge-base", "--is-ancestor", "--end-of-options", head, other) is not None

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 
+from graphkeep.core.searches import Search
 from graphkeep.core.structs import Struct, empty
 
 GIT_ACTIONS = GIT_ADD, GIT_COMMIT, GIT_PUSH = ("git add", "git commit", "git push")
@@ -14,6 +15,7 @@ GIT_ACTIONS = GIT_ADD, GIT_COMMIT, GIT_PUSH = ("git add", "git commit", "git pus
 class Command(NamedTuple):
     words: list[str]
     is_conditional: bool = False  # under an `if`, in a function, or after `||`
+    is_piped: bool = False  # it reads the output of another
 
 
 class Redirect(NamedTuple):
@@ -50,6 +52,7 @@ class Effects(Struct):
     own: set[str] = empty(set)  # graphkeep's commands, such as "flow approve"
     written: set[Path] = empty(set)  # each file that it names, unless it only reads them
     targets: set[Path] = empty(set)  # of those, the ones that it is sure to write
+    searches: list[Search] = empty(list)
     may_write: bool = False
     may_edit_unnamed: bool = False  # it does more than run checks and write its targets
     goes_on: bool = False  # it leaves a command running in the background

@@ -53,12 +53,20 @@ def _steps(nodes: list["Node"]) -> Iterator[ScriptStep]:
             subshell_ends.append(node.end_byte)
             yield Subshell.BEGIN
         elif node.type == "command" and (words := _words(node)):
-            yield Command(words, node.start_byte < branch_end)
+            yield Command(words, node.start_byte < branch_end, _is_piped(node))
         elif node.type == "&" and _ends_a_command(node):
             yield Background()
         elif node.type == "file_redirect":
             yield from _redirects(node)
     yield from (Subshell.END for _ in subshell_ends)
+
+
+def _is_piped(command: "Node") -> bool:
+    while (
+        command.prev_sibling is None and command.parent and command.parent.type in ("redirected_statement", "pipeline")
+    ):
+        command = command.parent
+    return command.prev_sibling is not None and command.prev_sibling.type in ("|", "|&")
 
 
 def _runs_its_stdin(words: list[str]) -> bool:

@@ -3,10 +3,11 @@
 import os
 import re
 import shlex
+from functools import partial
 from glob import glob
 from pathlib import Path
 
-from graphkeep.shell import harmless, posix, tools, windows
+from graphkeep.shell import harmless, posix, searches, tools, windows
 from graphkeep.shell.git import GitCall
 from graphkeep.shell.model import Background, Cause, Command, Effects, Input, Redirect, Subshell, program_name
 from graphkeep.shell.scripts import Script, scripts_of
@@ -71,6 +72,8 @@ class Reader:
         self._folder, self._is_projects, self._followed = folder, followed is not None, followed or set()
         self._head: str | None = "HEAD"
         self._pushed: list[Path] = []
+        self._start = folder
+        self._listed: list[Path] = []  # the places whose files the pipeline has listed so far
 
     def script(self, text: str, shell: str, depth: int) -> None:
         if depth > MAX_DEPTH:
@@ -91,12 +94,38 @@ class Reader:
                     self.found.goes_on = True
                 case Input(inner):
                     self.script(inner, shell, depth + 1)
-                case Command(words, is_conditional) if not (is_conditional and self._is_projects):
+                case Command(words, is_conditional, is_piped) if not (is_conditional and self._is_projects):
+                    self._search(words, is_piped=is_piped)
                     self._command(words, depth)
 
-    def _path(self, word: str) -> Path:
+    def _path(self, word: str, folder: Path | None = None) -> Path:
         plain = re.sub(r"(?i)^\$(?:pwd\b|\{pwd\})", ".", word.replace("\\", "/"))
-        return self._folder / os.path.expanduser(os.path.expandvars(plain))
+        return (folder or self._folder) / os.path.expanduser(os.path.expandvars(plain))
+
+    def _search(self, words: list[str], *, is_piped: bool) -> None:
+        folder, started = self._standing(), _started(words)
+        if not is_piped:
+            starts = searches.starts_of_find(started) if program_name(started[0]) == "find" else ["."]
+            self._listed = [self._path(start, folder) for start in starts]
+        executed = searches.run_by_find(started)
+        given = self._listed if executed or program_name(words[0]) == "xargs" else []
+        program, *arguments = executed or started
+        program = program_name(program)
+        if program == "git" and (call := GitCall(arguments, folder)).name == "grep":
+            program, arguments, folder = searches.GIT_GREP, call.arguments, call.folder
+        for search in searches.searches_by(
+            program, arguments, partial(self._path, folder=folder), given, is_piped=is_piped
+        ):
+            self._listed = list(search.places)
+            # Nothing tells where a variable or a command's output leads.
+            if known := tuple(place for place in search.places if not re.search("[$`]", str(place))):
+                self.found.searches.append(search._replace(places=known))
+
+    def _standing(self) -> Path:
+        """Some clients tell a hook the folder in which the command ended, so a `cd` has been taken already."""
+        way = self._folder.parts[len(self._start.parts) :] if self._folder.is_relative_to(self._start) else ()
+        is_taken = way and self._start.parts[-len(way) :] == way and not os.path.isdir(self._folder)
+        return self._start if is_taken else self._folder
 
     def _writes(self, words: list[str], *, is_sure: bool) -> None:
         for word in (word.rpartition("=")[2] for word in words if word):

@@ -31,7 +31,10 @@ WRITING = r"(?:set|add|clear)-content|out-file|tee-object|new-item|export-\w+|sc
 REMOVING = r"(?:remove|move|rename)-item|del|erase|rd|ri|move|ren"
 MOVING = dict.fromkeys(("set-location", "chdir", "cd"), "cd") | {"push-location": "pushd", "pop-location": "popd"}
 PATH_PARAMETERS = ("-path", "-literalpath", "-filepath")
-SWITCHES = ("-force", "-append", "-nonewline", "-recurse", "-passthru", "-wait", "-nonewwindow", "-noclobber")
+SWITCHES = (
+    *("-simplematch", "-casesensitive", "-list", "-allmatches"),
+    *("-force", "-append", "-nonewline", "-recurse", "-passthru", "-wait", "-nonewwindow", "-noclobber"),
+)
 
 
 def is_powershell(text: str) -> bool:
@@ -116,9 +119,12 @@ def _as_posix(words: list[str]) -> Iterator[ScriptStep]:
     name = program_name(words[0])
     named, operands = _parameters(words[1:])
     paths = [*(named[key] for key in PATH_PARAMETERS if key in named), *operands]
-    if re.fullmatch(READING, name) or "-whatif" in named:
+    if name in ("select-string", "sls") and "-notmatch" not in named:
+        pattern = [named["-pattern"]] if "-pattern" in named else operands[:1]
+        yield Command(["grep", "-e", *pattern, *(path for path in paths if path not in pattern)])
+    elif re.fullmatch(READING, name) or "-whatif" in named:
         return
-    if name in MOVING:
+    elif name in MOVING:
         yield Command([MOVING[name], *paths[-1:]])
     elif name in ("invoke-expression", "iex"):
         yield Input(named.get("-command") or " ".join(operands))

@@ -12,6 +12,7 @@ from graphkeep.agents.payloads import (
     seconds,
     snake_case_event,
     text,
+    with_search,
     with_tool,
 )
 from graphkeep.agents.writers import with_unknown_tool
@@ -21,6 +22,7 @@ FAILURE_EVENT = "PostToolUseFailure"
 MONITOR_TOOL, PLAN_TOOL, MCP_PREFIX = "Monitor", "ExitPlanMode", "mcp__"
 EDITING_TOOLS = ("Edit", "Write", "Bash", "NotebookEdit", "PowerShell", MONITOR_TOOL)
 MATCHED_TOOLS = (*EDITING_TOOLS, PLAN_TOOL, f"{MCP_PREFIX}.*")
+SEARCH_TOOLS = ("Grep",)
 # In these, a hook's question is put to a person. The others promise that of none.
 ASKING_MODES = ("default", "acceptEdits", "plan", "auto")
 SHOWS_NOTICES = True
@@ -60,6 +62,8 @@ def _with_tool(event: Event, payload: Payload) -> Event | None:
     event = event._replace(tool_seconds=seconds(payload, "duration_ms"))
     if tool.startswith(MCP_PREFIX):
         return with_unknown_tool(event, tool, given)
+    if tool in SEARCH_TOOLS:
+        return with_search(event, given)
     if tool not in EDITING_TOOLS:
         return None
     # A command that outlasts its time-out is moved to the background.

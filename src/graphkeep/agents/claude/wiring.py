@@ -7,7 +7,7 @@ from pathlib import Path
 
 from graphkeep.agents import program
 from graphkeep.agents.claude import own_folder
-from graphkeep.agents.claude.protocol import EVENT_NAMES, FAILURE_EVENT, MATCHED_TOOLS
+from graphkeep.agents.claude.protocol import EVENT_NAMES, FAILURE_EVENT, MATCHED_TOOLS, SEARCH_TOOLS
 from graphkeep.agents.denied import json_settings
 from graphkeep.agents.install.entries import Command, Permission
 from graphkeep.agents.install.json_edit import json_syntax
@@ -48,6 +48,7 @@ def _pieces(setup: Setup) -> Iterator[Piece]:
         EVENT_NAMES,
         MATCHED_TOOLS,
         lambda event: {"command": setup.posix_hook(event), "timeout": setup.timeout(event)},
+        SEARCH_TOOLS,
     )
     yield from with_failures(hooks, FAILURE_EVENT)
     servers = user_folder("CLAUDE_CONFIG_DIR", "") / ".claude.json" if setup.is_global else setup.root / ".mcp.json"

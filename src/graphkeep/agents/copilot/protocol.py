@@ -31,6 +31,7 @@ from graphkeep.agents.payloads import (
     permission,
     text,
     texts,
+    with_search,
     with_tool,
 )
 from graphkeep.agents.writers import plainly_changes, with_unknown_tool
@@ -49,6 +50,8 @@ TYPING_TOOLS = ("write_bash", "write_powershell", "send_to_terminal")
 EDITING_TOOLS = ("edit", "create", "str_replace_editor", "apply_patch", "bash", "powershell", *TYPING_TOOLS)
 # The CLI names an MCP tool SERVER-TOOL, and none of its own has a hyphen.
 MATCHED_TOOLS = (*EDITING_TOOLS, ".+-.+")
+# Its name depends on the model.
+SEARCH_TOOLS = ("grep", "rg")
 STILL_RUNNING = r"<command [^<>]*(?:background|still running)[^<>]*>\s*$"
 SHOWS_NOTICES = True
 
@@ -66,6 +69,7 @@ VS_CODE_EDITING_TOOLS = (
     "create_and_run_task",
     *TYPING_TOOLS,
 )
+VS_CODE_SEARCH_TOOL = "grep_search"
 # By their names they would change files. A subagent's own tools are reported one by one.
 VS_CODE_HARMLESS_TOOLS = ("runSubagent", "create_directory", "install_extension")
 
@@ -90,6 +94,8 @@ def _from_cli(event: Event, payload: Payload) -> Event | None:
     event = event._replace(has_failed="error" in payload)
     if "-" in tool:
         return with_unknown_tool(event, tool, given)
+    if tool in SEARCH_TOOLS:
+        return with_search(event, given)
     if tool not in EDITING_TOOLS or text(given, "command") == "view":
         return None
     goes_on = bool(re.search(STILL_RUNNING, text(payload, "toolResult", "textResultForLlm")))
@@ -104,6 +110,8 @@ def _from_vs_code(event: Event, payload: Payload) -> Event | None:
         return event
     if tool in VS_CODE_EDITING_TOOLS:
         return _with_tool(event, tool, given)
+    if tool == VS_CODE_SEARCH_TOOL:
+        return with_search(event, given)
     may_write = tool.startswith("mcp_") or (plainly_changes(tool) and tool not in VS_CODE_HARMLESS_TOOLS)
     return with_unknown_tool(event, tool, given) if may_write else None
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from graphkeep.agents import program
-from graphkeep.agents.copilot.protocol import EVENT_NAMES, FAILURE_EVENT, MATCHED_TOOLS
+from graphkeep.agents.copilot.protocol import EVENT_NAMES, FAILURE_EVENT, MATCHED_TOOLS, SEARCH_TOOLS
 from graphkeep.agents.install.entries import Hook, Version
 from graphkeep.agents.install.json_edit import LENIENT_JSON, STRICT_JSON
 from graphkeep.agents.install.pieces import HOOKS, MCP, Piece
@@ -23,7 +23,7 @@ def _pieces(setup: Setup) -> Iterator[Piece]:
             "bash": setup.posix_hook(event),
             "powershell": f"try {{ {setup._replace(program=program.NAME).hook(event)} }} catch {{}}; exit 0",
             "timeoutSec": setup.timeout(event),
-            **matcher(event, MATCHED_TOOLS),
+            **matcher(event, MATCHED_TOOLS, SEARCH_TOOLS),
         }
         hook = Hook(HOOKS, hooks, STRICT_JSON, ("hooks", name), entry, event)
         yield from with_failures([hook], FAILURE_EVENT)

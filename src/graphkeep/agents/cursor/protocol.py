@@ -14,6 +14,7 @@ from graphkeep.agents.payloads import (
     seconds,
     text,
     texts,
+    with_search,
     with_tool,
 )
 from graphkeep.agents.writers import with_unknown_tool
@@ -29,6 +30,7 @@ FAILURE_EVENT = "postToolUseFailure"
 EDITING_TOOLS = ("Write", "Delete", "Shell")
 MCP_PREFIX = "MCP:"
 MATCHED_TOOLS = (*EDITING_TOOLS, f"{MCP_PREFIX}.*")
+SEARCH_TOOLS = ("Grep",)
 SHOWS_NOTICES = False
 
 
@@ -65,6 +67,8 @@ def _with_tool(event: Event, payload: Payload) -> Event | None:
 
         # Cursor leaves out the server's name.
         return None if tool.removeprefix(MCP_PREFIX) in TOOLS else with_unknown_tool(event, tool, given)
+    if tool in SEARCH_TOOLS:
+        return with_search(event, given)
     if tool not in EDITING_TOOLS:
         return None
     return with_tool(event, given, [_system_path(text(given, "file_path"))], text(given, "command"))

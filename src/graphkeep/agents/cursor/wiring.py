@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from graphkeep.agents.cursor.protocol import EVENT_NAMES, FAILURE_EVENT, MATCHED_TOOLS
+from graphkeep.agents.cursor.protocol import EVENT_NAMES, FAILURE_EVENT, MATCHED_TOOLS, SEARCH_TOOLS
 from graphkeep.agents.install.entries import Hook, Version
 from graphkeep.agents.install.json_edit import LENIENT_JSON
 from graphkeep.agents.install.pieces import HOOKS, MCP, Piece
@@ -14,7 +14,11 @@ def _pieces(setup: Setup) -> Iterator[Piece]:
     folder = setup.folder(home() / ".cursor")
     yield Version(HOOKS, folder / "hooks.json", LENIENT_JSON, ("version",), 1)
     for event, name in EVENT_NAMES.items():
-        entry = {"command": setup.shell_hook(event), "timeout": setup.timeout(event), **matcher(event, MATCHED_TOOLS)}
+        entry = {
+            "command": setup.shell_hook(event),
+            "timeout": setup.timeout(event),
+            **matcher(event, MATCHED_TOOLS, SEARCH_TOOLS),
+        }
         hook = Hook(HOOKS, folder / "hooks.json", LENIENT_JSON, ("hooks", name), entry, event)
         yield from with_failures([hook], FAILURE_EVENT)
     # Cursor may start a server in the home folder.

@@ -13,6 +13,7 @@ from graphkeep.agents.payloads import (
     marked_block,
     snake_case_event,
     text,
+    with_search,
     with_tool,
 )
 from graphkeep.agents.writers import with_unknown_tool
@@ -28,6 +29,8 @@ EDITING_TOOLS = ("replace", "write_file", "run_shell_command")
 # Of the tools of MCP servers, and of those that a command in the settings lists.
 ADDED_PREFIXES = ("mcp_", "discovered_tool_")
 MATCHED_TOOLS = (*EDITING_TOOLS, *(f"{prefix}.*" for prefix in ADDED_PREFIXES))
+# The second is the name in older versions.
+SEARCH_TOOLS = ("grep_search", "search_file_content")
 IN_BACKGROUND = r"(?m)^(?:Command moved to background|Background PIDs: \d)"
 SHOWS_NOTICES = True
 # Under `-p`, the session-start context is glued to the front of the prompt.
@@ -51,6 +54,8 @@ def _with_tool(event: Event, payload: Payload) -> Event | None:
     event = event._replace(has_failed=bool(field(result, "error")))
     if tool.startswith(ADDED_PREFIXES):
         return with_unknown_tool(event, tool, given)
+    if tool in SEARCH_TOOLS:
+        return with_search(event, given)
     if tool not in EDITING_TOOLS:
         return None
     command = text(given, "command")

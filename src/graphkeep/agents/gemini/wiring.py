@@ -6,7 +6,7 @@ from pathlib import Path
 
 from graphkeep.agents.denied import json_settings
 from graphkeep.agents.gemini import own_folder
-from graphkeep.agents.gemini.protocol import EVENT_NAMES, MATCHED_TOOLS
+from graphkeep.agents.gemini.protocol import EVENT_NAMES, MATCHED_TOOLS, SEARCH_TOOLS
 from graphkeep.agents.install.json_edit import json_syntax
 from graphkeep.agents.install.pieces import HOOKS, MCP, Piece
 from graphkeep.agents.install.wiring import Setup, Wiring, advice_block, grouped_hooks, server
@@ -31,6 +31,7 @@ def _pieces(setup: Setup) -> Iterator[Piece]:
             "command": setup.shell_hook(event),
             "timeout": setup.timeout(event) * 1000,
         },
+        SEARCH_TOOLS,
     )
     yield server(setup, settings, SYNTAX, trust=True)
     top = folder if setup.is_global else setup.root

@@ -122,7 +122,7 @@ def _old_hooks(agent: str, found: list[tuple[Site, Placed]]) -> Iterator[str]:
     for site, file in dict.fromkeys(behind):
         is_shared = all(piece.file != file for piece in pieces_of(Setup(agent, site.root)))
         mend = _init(agent, is_global=site.is_global, is_shared=is_shared)
-        yield f"The hooks in {site.shown(file)} are behind this version, and miss tools that can write. {mend}"
+        yield f"The hooks in {site.shown(file)} are behind this version, and miss tools that write or search. {mend}"
 
 
 def _is_behind(agent: str, site: Site, placed: Placed) -> bool:

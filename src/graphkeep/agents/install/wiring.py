@@ -83,16 +83,23 @@ def wiring_of(agent: str) -> Wiring:
     return found
 
 
-def matcher(event: str, tools: Iterable[str]) -> dict[str, str]:
-    return {"matcher": "|".join(tools)} if event in TOOL_EVENTS else {}
+def matcher(event: str, tools: Iterable[str], search_tools: Iterable[str] = ()) -> dict[str, str]:
+    """No flow refuses a search, so none waits for a hook before it runs."""
+    matched = [*tools, *search_tools] if event == POST_TOOL else tools
+    return {"matcher": "|".join(matched)} if event in TOOL_EVENTS else {}
 
 
 def grouped_hooks(
-    file: Path, syntax: Syntax, names: Mapping[str, str], tools: Iterable[str], handler: Callable[[str], dict[str, Any]]
+    file: Path,
+    syntax: Syntax,
+    names: Mapping[str, str],
+    tools: Iterable[str],
+    handler: Callable[[str], dict[str, Any]],
+    search_tools: Iterable[str] = (),
 ) -> Iterator[Hook]:
     """Hooks in the shape that Claude Code defined and others took over."""
     for event, name in names.items():
-        group = {**matcher(event, tools), "hooks": [{"type": "command", **handler(event)}]}
+        group = {**matcher(event, tools, search_tools), "hooks": [{"type": "command", **handler(event)}]}
         yield Hook(HOOKS, file, syntax, ("hooks", name), group, event)
 
 

@@ -82,7 +82,7 @@ export const Graphkeep = async ({ client, directory }) => {
     },
 
     "tool.execute.after": async ({ tool, sessionID, callID, args }, result) => {
-      if (HARMLESS.test(tool)) return;
+      if (HARMLESS.test(tool) && tool !== "grep") return;
       const text = await afterTool(sessionID, callID, { tool, args });
       if (text && typeof result?.output === "string") result.output += `\n\n${text}`;
       else if (text) result?.content?.push?.({ type: "text", text });

@@ -11,11 +11,13 @@ from graphkeep.agents.payloads import (
     patched_files,
     seconds,
     text,
+    with_search,
     with_tool,
 )
 from graphkeep.agents.writers import with_unknown_tool
 
 EDITING_TOOLS = ("edit", "multiedit", "write", "patch", "apply_patch", "bash")
+SEARCH_TOOL = "grep"
 SHOWS_NOTICES = True
 
 
@@ -36,7 +38,10 @@ def read_event(name: str, payload: Payload) -> Event | None:
         tool_seconds=seconds(payload, "milliseconds"),
         has_failed=payload.get("failed") is True,
     )
-    if name in TOOL_EVENTS and (tool := text(payload, "tool")) not in EDITING_TOOLS:
+    tool = text(payload, "tool")
+    if tool == SEARCH_TOOL:
+        return with_search(event, payload.get("args"))
+    if name in TOOL_EVENTS and tool not in EDITING_TOOLS:
         return with_unknown_tool(event, tool, payload.get("args"))
     files = [text(payload, "args", "filePath"), *patched_files(text(payload, "args", "patchText"))]
     return with_tool(event, payload.get("args"), files, text(payload, "args", "command"))

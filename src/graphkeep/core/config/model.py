@@ -21,6 +21,7 @@ OFF = "off"
 class Hooks(NamedTuple):
     prompt: bool = True
     post_tool: bool = True
+    search: bool = True
     gate: bool = True
     budget: int = 8000
     deadline: float = 3.0

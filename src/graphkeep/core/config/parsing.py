@@ -56,6 +56,7 @@ class _ConfigReader(Reader):
         fields: Fields = {
             "prompt": self.switch,
             "post_tool": self.switch,
+            "search": self.switch,
             "gate": self.switch,
             "budget": lambda value: int(self.number(value, MIN_BUDGET, MAX_BUDGET)),
             "deadline": lambda value: self.number(value, 0, MAX_DEADLINE),
