@@ -1,50 +1,19 @@
 """Whether a prompt is about the code at all. For talk about the conversation, git or the day, code is pure cost.
 
 A large repository has nearly every English word somewhere, so finding the words proves little. What counts is that
-one symbol has several of them together, against how much of the prompt is talk.
+one symbol has several of them together, and the less a prompt sounds like a request, the more of that it takes.
 """
 
 import re
 from collections import defaultdict
 
-from graphkeep.core.words import searchable
+from graphkeep.context.asked import Asked
+from graphkeep.context.clauses import SHOP_TALK, Clause, Use, is_among
+from graphkeep.core.words import searchable_prose
 from graphkeep.query.search.question import ParsedQuestion
 from graphkeep.query.search.rank import Ranking
-from graphkeep.query.search.scoring import MAX_WORDS
 from graphkeep.query.search.vocabulary import base_forms
 
-# Words of talking to an assistant, about its answers, about version control and about the working day.
-TALK = frozenset(
-    """
-    thank sorry hello hi hey bye ok okay yes yeah yep nope sure good great nice fine perfect cool hmm sound
-    ahead continue proceed undo redo done ready earlier again instead say said meant ask think remember recommend
-    preference opinion idea joke draft summarize summary answer reply bullet sentence paragraph
-    commit push pull rebase merge squash amend stash branch master git pr review reviewer ship ci diff rerun
-    chat conversation today tomorrow yesterday morning night late lunch meeting team
-    monday tuesday wednesday thursday friday
-    감사 고마 계속 답변 谢谢 好的 继续 回答
-    """.split()
-)
-# Words that talk and requests for code have alike.
-NEUTRAL = frozenset(
-    """
-    please go stop wait keep try let look leave left back give tell mean want need like make made use get fix work help
-    explain show put write finish wrong first second third last next previous way thing something everything option
-    long short much many still yet now right far really actually one two three main release run test history
-    day week time minute break
-    주세 세요 해줘 니다 습니 합니 나요 帮我 一下
-    """.split()
-)
-# Two words that each could be about code, and together seldom are.
-TALKING_PHRASES = re.compile(
-    r"\b(?:pull request|commit message|merge conflict|review comment|status update|in order of|"
-    r"(?:this|our) session|(?:last|previous|your) (?:message|response|answer)s?|"
-    r"(?:a|an) (?:\w+ )?(?:message|email|note|letter) to|in \w+ (?:form|format)\b)",
-    re.IGNORECASE,
-)
-PERSONAL = re.compile(r"\b(?:you|your|my|me|i'm|let's|that's|we're)\b|\b(?:it|that|this)\s*(?:[,.?!]|$)")
-ASKS_ABOUT_CODE = re.compile(r"\b(?:where|why|how (?!much|many|long|should))|어디|어떻게|哪里|哪裡|在哪|如何|どこ")
-GRAMMAR = re.compile("[\u3040-\u309f]")
 # What an agent sends itself: a notice in a tag of its own, a summary after a compaction, or a hook's reason.
 MACHINE_MADE = re.compile(
     r"<([a-z]+(?:[-_][a-z]+)+)>(?s:.*?)</\1>|/[\w:-]+$|\[Request interrupted|This session is being continued"
@@ -52,18 +21,18 @@ MACHINE_MADE = re.compile(
 )
 # What an editor puts before the user's words: the open file, the selection.
 EDITOR_NOTES = r"(?:\s*<(ide_\w+|system-reminder)>(?s:.*?)</\1>)*"
-# The evidence that speaks, counted in words that one match has together.
-ENOUGH = 2.25
-ASKING_BONUS = 1.0
+# The evidence that each kind of clause needs, counted in words that one match has together.
+ENOUGH = {Use.REQUEST: 1.0, Use.STATEMENT: 2.25, Use.PERSONAL: 3.0}
 NAME_BONUS = 0.5
 NAMED_MATCHES = 5
 SCATTERED_WORD = 0.3
 FOREIGN_WORD = -0.3
-TALK_WORD = -1.0
-PERSONAL_WORD = -0.6
 # Text without spaces is searched in pairs of characters, of which a word has several.
 PAIR_SHARE = 0.5
-MAX_TALK_SHARE = 0.12
+# Not all words of a longer prompt are searched for, and any long text has a few together somewhere.
+LONG_PROMPT_WORDS = 24
+LONG_PROMPTS_TOGETHER = 2
+MAX_TALK_SHARE = 0.5
 
 
 def typed_part(prompt: str) -> str:
@@ -72,23 +41,31 @@ def typed_part(prompt: str) -> str:
     return "" if MACHINE_MADE.match(text) else text
 
 
-def is_about_code(question: ParsedQuestion, ranking: Ranking) -> bool:
+def is_plain_chat(question: ParsedQuestion, clauses: list[Clause]) -> bool:
+    """It is told without the graph: the prompt has no subject, and spells nothing that could be code."""
+    spelled = (question.names, question.exact, question.paths, question.other_paths, question.frames, question.labels)
+    return not any(spelled) and not question.requests and not subject_of(clauses)
+
+
+def subject_of(clauses: list[Clause]) -> list[str]:
+    return list(dict.fromkeys(word for clause in clauses if clause.use is not Use.TALK for word in clause.words))
+
+
+def is_about_code(asked: Asked, clauses: list[Clause]) -> bool:
+    ranking = asked.ranking
     if ranking.mentions.is_sure or not ranking.matches:
         return ranking.mentions.is_sure
-    text = question.text.lower()
-    phrases = TALKING_PHRASES.findall(text)
-    words = question.words.keys() - set(" ".join(phrases).split())
-    talk = {word for word in words if not TALK.isdisjoint(base_forms(word))}
-    own = [word for word in words - talk if NEUTRAL.isdisjoint(base_forms(word)) and not GRAMMAR.search(word)]
-    most = _most_together(own, ranking)
-    against = TALK_WORD * (len(talk) + len(phrases)) + PERSONAL_WORD * len(set(PERSONAL.findall(text)))
-    if len(question.words) > MAX_WORDS:
-        # Only some words of a long prompt were searched for, and any long text has a few together somewhere.
-        return most >= ENOUGH and -against < MAX_TALK_SHARE * len(words)
-    evidence = _evidence(own, most, ranking)
-    if most and ASKS_ABOUT_CODE.search(text):
-        evidence += ASKING_BONUS
-    return evidence + against >= ENOUGH
+    leading = " ".join(symbol.qualified_name for symbol, _ in ranking.matches[:NAMED_MATCHES])
+    names = {form for word in searchable_prose(leading).split() for form in base_forms(word.removesuffix("s"))}
+    # A word of shop talk is the repository's own only if it names something by it.
+    words = [word for word in subject_of(clauses) if is_among(word, names) or not is_among(word, SHOP_TALK)]
+    uses = {clause.use for clause in clauses if clause.words}
+    most = _most_together(words, ranking)
+    if len(asked.question.words) > LONG_PROMPT_WORDS:
+        talk = sum(len(clause.tokens) for clause in clauses if clause.use in (Use.TALK, Use.PERSONAL))
+        is_mostly_talk = talk > MAX_TALK_SHARE * sum(len(clause.tokens) for clause in clauses)
+        return most >= LONG_PROMPTS_TOGETHER and (Use.REQUEST in uses or not is_mostly_talk)
+    return most > 0 and any(_evidence(words, most, ranking, names) >= ENOUGH[use] for use in uses - {Use.TALK})
 
 
 def _most_together(words: list[str], ranking: Ranking) -> float:
@@ -100,10 +77,9 @@ def _most_together(words: list[str], ranking: Ranking) -> float:
     return max(together.values(), default=0)
 
 
-def _evidence(words: list[str], most: float, ranking: Ranking) -> float:
+def _evidence(words: list[str], most: float, ranking: Ranking, names: set[str]) -> float:
     spelled = [word for word in words if word.isascii()]
     known = sum(word in ranking.found_by for word in spelled)
-    names = searchable(" ".join(symbol.qualified_name for symbol, _ in ranking.matches[:NAMED_MATCHES])).split()
-    name_words = sum(not set(names).isdisjoint(base_forms(word)) for word in spelled)
+    name_words = sum(is_among(word, names) for word in spelled)
     evidence = most + SCATTERED_WORD * max(known - most, 0) + FOREIGN_WORD * (len(spelled) - known)
     return evidence + NAME_BONUS * name_words

@@ -1,0 +1,71 @@
+"""A word is talk by how it is used, even in an application whose code is full of such words."""
+
+from graphkeep.context.prompt import context_for
+from graphkeep.index.refresh import query
+from graphkeep.workspace.workspace import open_workspace
+
+OFFICE = {
+    "worker/pool.go": """
+        package worker
+
+        type Pool struct{ queue chan int }
+
+        // Push sends jobs to the workers.
+        func (p *Pool) Push(jobs []int) {
+        \tfor _, job := range jobs {
+        \t\tp.queue <- job
+        \t}
+        }
+
+        // Shutdown stops the workers.
+        func (p *Pool) Shutdown() { close(p.queue) }
+    """,
+    "office/teams.py": '''
+        def remove_team_member(team, member): ...
+
+        def send_team_message(team, message):
+            """Write a short message to the team when a meeting is moved to tomorrow."""
+
+        def merge_tags(first, second): ...
+
+        def commit_draft(session, draft):
+            """Commit the session and push the draft to its reviewer."""
+    ''',
+}
+WORK = {
+    "fix(worker): prevent panic when jobs are pushed during graceful shutdown": "pool.go",
+    "prevent panic when jobs are pushed during graceful shutdown": "pool.go",
+    "push jobs in batches": "pool.go",
+    "team members can’t be removed": "remove_team_member",
+    "thanks, commit it. Now add a limit to the team message": "send_team_message",
+    "write a message to the team when a meeting is moved": "send_team_message",
+    "merge two tags": "merge_tags",
+    "where is a draft committed?": "commit_draft",
+    "fix the shutdown": "pool.go",
+}
+CHAT = [
+    "thanks, commit it and push",
+    "write a short message to the team saying that the meeting is moved to tomorrow",
+    "tell the team that the jobs are done",
+    "commit the worker changes",
+    "merge it when the checks are green",
+    "tag this as the release and push the tag",
+    "update the PR title and description",
+    "open a pull request and add Sam as a reviewer",
+    "sorry for the late message, I was in a team meeting",
+    "why did you do that?",
+    "고마워요, 계속 진행해 주세요",
+]
+
+
+def test_words_of_git_and_the_office_are_work_where_they_are_used_of_the_code(repo):
+    def answers(graph):
+        return {prompt: context_for(graph, prompt, 8000, set()).text for prompt in [*WORK, *CHAT]}
+
+    said = query(open_workspace(repo.write(OFFICE).root), answers)
+    assert [prompt for prompt, wanted in WORK.items() if wanted not in said[prompt]] == []
+    assert [prompt for prompt in CHAT if said[prompt]] == []
+
+
+def test_plain_chat_is_told_without_a_graph():
+    assert [prompt for prompt in CHAT if context_for(None, prompt, 8000, set()).text] == []
