@@ -1,22 +1,19 @@
 """The part of a hook's answer that needs the graph: code for the agent, and debt."""
 
-import time
-
 from graphkeep.agents.events import Reply
-from graphkeep.api.access import Access
 from graphkeep.hooks import context
 from graphkeep.hooks.debt import DebtHook
 from graphkeep.hooks.hook import Hook
+from graphkeep.hooks.reading import read_graph
+from graphkeep.hooks.searched import search_note, start_after_search
 from graphkeep.store.graph import Graph
 from graphkeep.workspace.workspace import Workspace
-
-# The rest of the deadline is for answering.
-REFRESH_SHARE = 0.8
 
 
 def graph_reply(workspace: Workspace, hook: Hook, debt: DebtHook, started: float, used: int) -> Reply:
     """`used` is how much of the budget a flow has taken."""
     hooks, event = workspace.config.hooks, hook.event
+    start_after_search(workspace, hook)
     workspace = debt.before_refresh(workspace)
     before = context.revision_before(workspace, event)
 
@@ -27,15 +24,6 @@ def graph_reply(workspace: Workspace, hook: Hook, debt: DebtHook, started: float
             narrowed = workspace._replace(config=workspace.config._replace(hooks=left))
             return context.reply(graph, narrowed, event, before, started + hooks.deadline)
 
-        return debt.around(graph, started + hooks.deadline, code_reply)
+        return debt.around(graph, started + hooks.deadline, code_reply).joined(search_note(graph, workspace, hook))
 
-    patience = (started + hooks.deadline * REFRESH_SHARE - time.monotonic(),)
-    access = Access(
-        workspace.root,
-        event.folder,
-        [hook.agent],
-        launch=event.launch_folder,
-        patience=patience,
-        rule=lambda: hook.denial,
-    )
-    return access.read(workspace, reply)
+    return read_graph(workspace, hook, started, reply)

@@ -37,6 +37,14 @@ GRACE_SECONDS = 1.0
 PROJECTS_ONLY = "--projects-only"
 
 
+def _only_searches(event: Event) -> bool:
+    if event.name != POST_TOOL:
+        return False
+    from graphkeep.hooks.searched import only_searches
+
+    return only_searches(event)
+
+
 class _Visit:
     """A hook's work in one repository."""
 
@@ -113,6 +121,8 @@ class _Run:
         """A flow has limits of its own, so the deadline for the graph starts when it is done."""
         if not flow_file(visit.root) and not os.path.isfile(visit.root / FLOW_TURN_MARK):
             return Reply()
+        if _only_searches(event):
+            return Reply()
         runs_commands = event.name in (POST_TOOL, STOP)
         limit = self.agent.longest_hook - AFTER_COMMANDS_SECONDS if runs_commands else FLOW_STATE_SECONDS
         self.deadline = limit - (self.counted_from - self.started)
@@ -128,12 +138,20 @@ class _Run:
             self.deadline = Hooks().deadline
 
     def _add_graph_reply(self, protocol: ModuleType, visit: _Visit, event: Event) -> None:
-        given = visit.given.joined(self._graph_reply(visit, event))
+        reply = self._search_reply if _only_searches(event) else self._graph_reply
+        given = visit.given.joined(reply(visit, event))
         if not protocol.SHOWS_NOTICES and visit.store is not None and visit.store.is_dir():
             from graphkeep.hooks.relay import relayed
 
             given = relayed(visit.store, event, given)
         visit.given = given
+
+    def _search_reply(self, visit: _Visit, event: Event) -> Reply:
+        from graphkeep.hooks.searched import search_reply
+
+        workspace = open_workspace(visit.root)
+        visit.store, self.deadline = workspace.store, workspace.config.hooks.deadline
+        return search_reply(workspace, self._hook(visit, event), self.counted_from)
 
     def _graph_reply(self, visit: _Visit, event: Event) -> Reply:
         # A pre-tool hook must not pay for loading these.
