@@ -18,6 +18,7 @@ class Event(NamedTuple):
     prompt: str = ""  # empty for one that only continues a turn
     prompt_id: str = ""
     context_was_cleared: bool = False
+    starts_anew: bool = False  # the user cleared it, and no summary takes its place
     subagent: str = ""
     edited: tuple[Path, ...] = ()  # the files that an editing tool names
     original: str | None = None  # the text of the one such file before the edit, where the client tells

@@ -142,6 +142,7 @@ def snake_case_event(name: str, own_name: str | None, payload: Payload) -> Event
         text(payload, "session_id"),
         text(payload, "prompt"),
         context_was_cleared=payload.get("source") in ("compact", "clear"),
+        starts_anew=payload.get("source") == "clear",
         subagent=text(payload, "agent_id"),
         last_words=text(payload, "last_assistant_message"),
     )

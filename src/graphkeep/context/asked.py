@@ -33,6 +33,10 @@ class Asked:
     def ranking(self) -> Ranking:
         return rank(self.graph, self.question, self.limit)
 
+    @property
+    def was_searched(self) -> bool:
+        return "ranking" in self.__dict__
+
 
 class Packed(NamedTuple):
     text: str = ""

@@ -22,7 +22,7 @@ MACHINE_MADE = re.compile(
 # What an editor puts before the user's words: the open file, the selection.
 EDITOR_NOTES = r"(?:\s*<(ide_\w+|system-reminder)>(?s:.*?)</\1>)*"
 # The evidence that each kind of clause needs, counted in words that one match has together.
-ENOUGH = {Use.REQUEST: 1.0, Use.STATEMENT: 2.25, Use.PERSONAL: 3.0}
+ENOUGH = {Use.REQUEST: 1.0, Use.STATEMENT: 2.25, Use.DOUBTFUL: 3.0}
 NAME_BONUS = 0.5
 NAMED_MATCHES = 5
 SCATTERED_WORD = 0.3
@@ -62,7 +62,7 @@ def is_about_code(asked: Asked, clauses: list[Clause]) -> bool:
     uses = {clause.use for clause in clauses if clause.words}
     most = _most_together(words, ranking)
     if len(asked.question.words) > LONG_PROMPT_WORDS:
-        talk = sum(len(clause.tokens) for clause in clauses if clause.use in (Use.TALK, Use.PERSONAL))
+        talk = sum(len(clause.tokens) for clause in clauses if clause.use in (Use.TALK, Use.DOUBTFUL))
         is_mostly_talk = talk > MAX_TALK_SHARE * sum(len(clause.tokens) for clause in clauses)
         return most >= LONG_PROMPTS_TOGETHER and (Use.REQUEST in uses or not is_mostly_talk)
     return most > 0 and any(_evidence(words, most, ranking, names) >= ENOUGH[use] for use in uses - {Use.TALK})

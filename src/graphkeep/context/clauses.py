@@ -6,7 +6,7 @@ No word is talk by itself: "push it" is a chore, and "push monitors stay pending
 import re
 from collections.abc import Iterable, Iterator, Set
 from enum import Enum, auto
-from itertools import dropwhile, takewhile
+from itertools import dropwhile, pairwise, takewhile
 from typing import NamedTuple
 
 from graphkeep.core.words import STOP_WORDS, searchable_prose
@@ -15,7 +15,7 @@ from graphkeep.query.search.vocabulary import base_forms
 
 class Use(Enum):
     TALK = auto()  # a courtesy, a chore in git, or prose to write for people
-    PERSONAL = auto()  # about the speaker or the assistant, which may still be about code
+    DOUBTFUL = auto()  # about the speaker or the assistant, or mostly shop talk, and still perhaps about code
     STATEMENT = auto()
     REQUEST = auto()  # asks for a change, reports a fault or asks about behaviour
 
@@ -23,53 +23,55 @@ class Use(Enum):
 class Clause(NamedTuple):
     use: Use
     tokens: list[str]  # in lower case, as typed
+    said: list[str]  # those after openers such as "now can you", so that an order starts with its verb
     words: list[str]  # the searched words that may say what it is about
 
 
-def _set(words: str) -> frozenset[str]:
+def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
 # These say nothing of a subject, in talk or in a request.
-NEUTRAL = _set(
+NEUTRAL = word_set(
     """
     please go stop wait keep try let look leave left back give tell mean want need like make made use get got fix work
     help explain show put write finish wrong first second third last next previous way thing something everything
     anything nothing else option long short much many still yet now right far really actually already one two three
-    whole new old latest better best again instead change take see know think sure good great nice fine well start
+    whole new old shorter longer latest better best again instead change take see know think sure good great nice fine
+    well start
     thank thx sorry hello hi hey bye ok okay yes yeah yep nope perfect cool hmm oops wow lgtm ahead proceed continue
     done ready earlier later say said meant whatever never mind once aren wasn haven shouldn couldn wouldn going add
     주세 세요 해줘 니다 습니 합니 나요 帮我 一下
     """
 )
 # What a conversation is about when it is about itself, version control or the day. An application may have any of them.
-SHOP_TALK = _set(
+SHOP_TALK = word_set(
     """
     ask remember recommend preference opinion idea joke draft summarize summarise summary answer reply response bullet
     point sentence paragraph message conversation chat context session question explanation reason approach plan step
     result part repeat concise verbose brief detail approve approval agree sound sense mistake ignore forget skip move
     commit push pull rebase merge squash amend stash revert undo redo roll branch main master origin upstream remote git
     pr review reviewer ship deploy release ci diff conflict force switch split resolve address open close check green
-    pass run rerun test suite build lint linter history title description read clear
+    pass run rerun test suite build lint linter history title description read clear pipeline
     today tomorrow yesterday morning afternoon evening night late lunch meeting team day week time minute hour break
     monday tuesday wednesday thursday friday
     """
 )
 # Two words that each could be about code, and together seldom are.
 TALKING_PHRASES = (
-    r"\b(?:pr|pull requests?|commit messages?|merge (?:conflict|commit)s?|review comments?|status update|in order of"
+    r"\b(?:pr|git \w+|pull requests?|commit messages?|merge (?:conflict|commit)s?|review comments?|status update|in order of"
     r"|(?:this|our) session|(?:last|previous|your) (?:message|response|answer|reply)s?|in \w+ form|call it a day)\b"
 )
 OPENERS = re.compile(
     r"(?:(?:ok|okay|please|now|also|then|and|but|so|just|next|first|finally|maybe|actually|don't|do not|go ahead"
     r"|(?:can|could|would|will) (?:you|we)|(?:i|we)(?:'d| would)? (?:want|need|like|have)(?: you)? to|let's|let me"
-    r"|(?:you|we) (?:should|must|need to|forgot to)|i think|try to|(?:help|tell|show|give|send) me)\b ?)*"
+    r"|(?:you|we) (?:should|must|need to|forgot to)|i think|try to|(?:help|tell|show) me)\b ?)*"
 )
 CLAUSE_END = re.compile(r"[,;:]\s|\s[-–—]+\s|[，、]| (?:but|so|then) | and (?=\S+ \S)")
 SENTENCE_END = re.compile(r"[.!?](?:\s|$)|\n\s*\n|[。！？]")
 TOKEN = re.compile(r"\w+(?:['.-]\w+)*")
 
-CHANGES = _set(
+CHANGES = word_set(
     """
     add fix implement refactor rename remove support handle allow prevent enable disable validate optimize optimise
     simplify replace extract migrate deprecate hide avoid improve debug cache log sort filter limit extend cover
@@ -77,31 +79,39 @@ CHANGES = _set(
     """
 )
 # These ask for a change only of something that is not the conversation's own: "update the PR", "make it shorter".
-EDITS = _set("make update change create delete drop move use set show split clean apply do write return raise throw")
-FAULTS = _set(
+EDITS = word_set(
+    "make update change create delete drop move use set show split clean apply do write return raise throw"
+)
+FAULTS = word_set(
     """
     fail fails failing failed failure crash crashes crashing broken breaks bug error errors exception panic wrong
-    incorrect missing slow hangs should shouldn't doesn't isn't aren't won't can't cannot not never
+    incorrect missing slow hangs broke should shouldn't doesn't isn't aren't won't can't cannot not never
     """
 )
 ASKS_ABOUT_CODE = re.compile(
-    r"\b(?:where|why|how(?! much| many| long| should| about)|what happens|what does)\b"
+    r"\b(?:where|why|how (?:do|does|did|is|are|can|to)|what happens|what does)\b"
     r"|어디|어떻게|哪里|哪裡|在哪|如何|どこ"
 )
-PERSONS = _set("i i'm i'll i've i'd me my mine we we're we'll we've our you you're you've your yours")
+PERSONS = word_set("i i'm i'll i've i'd me we we're we'll we've you you're you've your yours")
+# "I can't upload an image" is about the program, and not about the speaker.
+INABILITY = word_set("can't cannot")
 # Verbs of version control and of running things, which are a chore when their object is one.
-GIT_VERBS = _set("commit push pull merge rebase squash amend stash revert undo cherry-pick tag")
-CHORES = GIT_VERBS | _set("ship deploy run rerun restart mark sign assign")
+GIT_VERBS = word_set(
+    "commit push pull merge rebase squash amend stash revert undo cherry-pick tag fetch reset checkout"
+)
+CHORES = GIT_VERBS | word_set("ship deploy run rerun restart mark sign assign close kill bump cut")
 # An object that ends in one of these is work that was done, whatever stands before it: "the login changes".
-WORK_DONE = _set("change changes edit edits fix fixes work file files commit commits branch tests ticket issue")
+WORK_DONE = word_set(
+    "change changes edit edits fix fixes work file files commit commits branch tests job ticket issue process version"
+)
 # An order for prose, such as "draft a note to the team", goes on to the end of its sentence.
-COMPOSING = _set("write draft compose prepare leave post")
-PROSE = _set("message email mail letter note reply comment announcement post summary poem haiku joke")
-TELLING = _set("tell ask remind thank let")
-COLLEAGUES = _set("me team everyone everybody boss manager colleague colleagues")
+COMPOSING = word_set("write draft compose prepare leave post")
+PROSE = word_set("message email mail letter note reply comment announcement post summary tweet poem haiku joke")
+TELLING = word_set("tell ask remind thank let")
+COLLEAGUES = word_set("me team everyone everybody boss manager colleague colleagues")
 # What a program does has a condition. What an assistant is to write has none.
-CONDITIONS = _set("when whenever if after before unless once each every")
-PREPOSITIONS = CONDITIONS | _set(
+CONDITIONS = word_set("when whenever if after before unless once each every")
+PREPOSITIONS = CONDITIONS | word_set(
     "to on onto in into from for with without as at by of about except until between called named saying which"
 )
 COURTESIES = ("감사", "고마", "계속", "답변", "谢谢", "好的", "继续", "回答", "ありがとう")
@@ -113,8 +123,8 @@ def clauses_of(text: str) -> list[Clause]:
 
 
 def is_among(word: str, words: Set[str]) -> bool:
-    """Whatever its ending."""
-    return not words.isdisjoint(base_forms(word))
+    """In any number or tense. A "worker" is not "work"."""
+    return word in words or (word.endswith(("s", "ed", "ing")) and not words.isdisjoint(base_forms(word)))
 
 
 def _clauses_in(sentence: str) -> Iterator[Clause]:
@@ -131,21 +141,21 @@ def _clauses_in(sentence: str) -> Iterator[Clause]:
         goes_on = after_chore and len(words) <= 2 and any(is_among(word, SHOP_TALK) for word in words)
         after_chore = goes_on or _is_chore(said) or (phrases > 0 and not _is_request(said))
         is_talk = is_dictated or after_chore or any(courtesy in part for courtesy in COURTESIES)
-        yield Clause(Use.TALK if is_talk else _use(said, words), tokens, words)
+        yield Clause(Use.TALK if is_talk else _use(said, words), tokens, said, words)
 
 
 def _use(said: list[str], words: list[str]) -> Use:
-    """`said` is what follows the openers, so an order starts with its verb."""
     verb = said[0] if said else ""
-    is_shop_talk = all(is_among(word, SHOP_TALK) for word in words)
-    if is_among(verb, CHANGES):
+    others = [word for word in words if not is_among(word, SHOP_TALK)]
+    if is_among(verb, CHANGES) and PERSONS.isdisjoint(said[1:2]):
         return Use.REQUEST
-    if not PERSONS.isdisjoint(said) or verb in ("tell", "ask"):
-        return Use.TALK if is_shop_talk else Use.PERSONAL
+    is_personal = not PERSONS.isdisjoint(said) and INABILITY.isdisjoint(said)
+    if is_personal or verb in ("tell", "ask"):
+        return Use.DOUBTFUL if others else Use.TALK
     if _is_request(said):
         return Use.REQUEST
-    if is_shop_talk and not _condition(said):
-        return Use.TALK
+    if not _condition(said) and 2 * len(set(others) - EDITS) < max(len(words), 1):
+        return Use.DOUBTFUL if others else Use.TALK
     return Use.REQUEST if is_among(verb, EDITS) or verb in GIT_VERBS else Use.STATEMENT
 
 
@@ -155,8 +165,9 @@ def _is_request(said: list[str]) -> bool:
 
 
 def _reports_fault(said: list[str]) -> bool:
-    """It takes a subject: "wrong window" and "not now" report none."""
-    return not FAULTS.isdisjoint(said[1:])
+    """It is said of something: "wrong window" and "rerun the failing job" report none."""
+    pairs = pairwise(said)
+    return any(token in FAULTS and not (before == "the" and token.endswith(("ing", "ed"))) for before, token in pairs)
 
 
 def _object(said: list[str]) -> list[str]:
@@ -170,7 +181,7 @@ def _is_chore(said: list[str]) -> bool:
         return False
     things = _telling(_object(said))
     if said[0] not in CHORES:
-        return said[0] == "git" or (things == ["branch"] and said[0] not in CHANGES)
+        return things == ["branch"] and said[0] not in CHANGES
     if not WORK_DONE.isdisjoint(_object(said)[-1:]) and said[0] != "merge":
         things = []
     return all(is_among(token, SHOP_TALK) for token in things + _condition(said))
@@ -190,4 +201,6 @@ def _orders_prose(said: list[str]) -> bool:
     things = [token for token in _object(said) if token not in ("a", "an", "the", "my", "our")]
     if said[0] in TELLING:
         return bool(things) and things[0] in COLLEAGUES
-    return said[0] in COMPOSING and bool(things) and things[-1] in PROSE
+    # In "a message parser" the message is no prose, but in "a comment thanking them" it is.
+    nouns = list(takewhile(lambda token: not token.endswith("ing"), things))
+    return said[0] in COMPOSING and not PROSE.isdisjoint(nouns[-1:])

@@ -1,31 +1,67 @@
 """What goes with a prompt that did not ask for it. Context that misses is pure cost, so often that is nothing."""
 
+import heapq
 from collections.abc import Set
 
 from graphkeep.context.answer import leads_of, with_code
-from graphkeep.context.asked import Asked, Packed
+from graphkeep.context.asked import Asked, Lead, Packed, room_beside
 from graphkeep.context.chat import is_about_code, is_plain_chat, typed_part
-from graphkeep.context.clauses import Clause, clauses_of
+from graphkeep.context.clauses import Clause, Use, clauses_of
+from graphkeep.context.conversation import MAX_SENT, Conversation
+from graphkeep.context.follow_up import follow_up
+from graphkeep.core.ids import SymbolId
 from graphkeep.masking import MASK, MASK_NOTE
+from graphkeep.query.search.mentions import mentions
 from graphkeep.store.graph import Graph
 
 MATCHES = 20
 
 
-def context_for(graph: Graph, text: str, budget: int, sent: Set[int]) -> Packed:
-    """A text that has a mask leaves room for the note on it."""
+def context_for(
+    graph: Graph, text: str, budget: int, sent: Set[int], conversation: Conversation | None = None
+) -> Packed:
+    """It brings the conversation up to date. A text that has a mask leaves room for the note on it."""
     if not (typed := typed_part(text)):
         return Packed()
     asked = Asked(graph, typed, MATCHES, sent)
     clauses = clauses_of(asked.question.text)
-    if is_plain_chat(asked.question, clauses):
+    follow = follow_up(asked, clauses, conversation, budget) if conversation else None
+    if not follow and is_plain_chat(asked.question, clauses):
         return Packed()
-    packed, room = _within(asked, clauses, budget), budget - len(MASK_NOTE) - 1
-    return _within(asked, clauses, room) if len(packed.text) > room and MASK in packed.text else packed
+    first = follow.lead if follow else None
+    leads, packed = _within(asked, clauses, first, budget)
+    room = budget - len(MASK_NOTE) - 1
+    if len(packed.text) > room and MASK in packed.text:
+        leads, packed = _within(asked, clauses, first, room)
+    is_new_work = bool(packed.text or leads) or any(clause.use is Use.REQUEST and clause.words for clause in clauses)
+    if conversation and (follow.moves_on if follow else is_new_work):
+        conversation.begin(asked.question.words, _subjects(asked, leads, packed.text))
+    return packed
 
 
-def _within(asked: Asked, clauses: list[Clause], budget: int) -> Packed:
-    leads = leads_of(asked, budget)
+def _within(asked: Asked, clauses: list[Clause], first: Lead | None, budget: int) -> tuple[list[Lead], Packed]:
+    leads = [first] if first else []
+    if not first or not first.is_whole:
+        leads += leads_of(asked, room_beside(first.packed.text, budget) if first else budget)
     if any(lead.is_sure for lead in leads) or is_about_code(asked, clauses):
-        return with_code(asked, leads, budget)
-    return Packed()
+        return leads, with_code(asked, leads, budget)
+    return [], Packed()
+
+
+def _subjects(asked: Asked, leads: list[Lead], answer: str) -> list[SymbolId]:
+    """What the prompt named, or else what its answer began with."""
+    if named := _named(asked):
+        return named
+    symbols = [spot.symbol for lead in leads for spot in lead.spots]
+    if asked.was_searched and not any(lead.is_whole for lead in leads):
+        symbols += [match.symbol for match in asked.ranking.matches]
+    return [symbol.id for symbol in symbols if symbol.path in answer]
+
+
+def _named(asked: Asked) -> list[SymbolId]:
+    if not asked.question.names:
+        return []
+    bonuses = (asked.ranking.mentions if asked.was_searched else mentions(asked.graph, asked.question)).symbols
+    keys = heapq.nlargest(MAX_SENT, bonuses, key=bonuses.__getitem__)
+    symbols = asked.graph.symbols_by_key(keys)
+    return [symbols[key].id for key in keys if key in symbols]

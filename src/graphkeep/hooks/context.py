@@ -11,13 +11,16 @@ from functools import partial
 from graphkeep.agents.events import POST_TOOL, PROMPT, SESSION_START, SUBAGENT_START, Event, Reply
 from graphkeep.agents.fence import fenced
 from graphkeep.agents.program import shortest_command
-from graphkeep.hooks.memory import Memory, memory_of
+from graphkeep.core.kinds import ChangeKind
+from graphkeep.hooks.memory import Memory, conversation_in, memory_of
 from graphkeep.store.database import open_built
 from graphkeep.store.graph import Graph
 from graphkeep.workspace.workspace import Workspace
 from graphkeep.worktree.arrivals import arrivals, git_mark
 
 MAP_CHARS = 2500
+# A command that changes more, such as a formatter, says nothing of what the session is about.
+MAX_EDITED_FILES = 8
 
 MAP_LEAD = (
     "graphkeep's map of this repository. "
@@ -50,11 +53,29 @@ def reply(graph: Graph, workspace: Workspace, event: Event, before: int | None, 
         if event.name == PROMPT and hooks.prompt:
             return Reply(_code(graph, event, memory, hooks.budget))
         told = set(memory.get("told", ()))
-    if event.name != POST_TOOL or not hooks.post_tool:
+    if event.name != POST_TOOL:
         return Reply()
     # The revision is saved by now, so no later hook repeats work that this one cannot finish.
     since = graph.revision if since is None else since
-    return Reply(_after_tool(graph, workspace, event, since, told, arrived, deadline))
+    if hooks.prompt and since != graph.revision:
+        _remember_edits(graph, workspace, event, since, arrived)
+    return Reply(_after_tool(graph, workspace, event, since, told, arrived, deadline) if hooks.post_tool else "")
+
+
+def _remember_edits(
+    graph: Graph, workspace: Workspace, event: Event, since: int, arrived: Callable[[str], bool]
+) -> None:
+    """A subagent gets no prompts, so its edits go to the session that started it."""
+    changes = [change for change in graph.changes_since(since) if change.how is not ChangeKind.REMOVED]
+    paths = {change.path for change in changes}
+    if event.edited:
+        named = {file.resolve() for file in event.edited}
+        paths = {path for path in paths if (workspace.root / path).resolve() in named}
+    elif len(paths) > MAX_EDITED_FILES:
+        return
+    own = {path for path in paths if not arrived(path)}
+    with memory_of(workspace, event._replace(subagent="")) as memory, conversation_in(memory) as conversation:
+        conversation.add_edits(change.symbol for change in changes if change.path in own)
 
 
 def _was_written_by_git(workspace: Workspace, event: Event, start: int | None, end: int, path: str) -> bool:
@@ -106,7 +127,9 @@ def _code(graph: Graph, event: Event, memory: Memory, budget: int) -> str:
     from graphkeep.context.prompt import context_for
 
     sent = set(memory.get("sent", ()))
-    packed = context_for(graph, event.prompt, budget - len(fenced(graph, event.folder, "", CODE_LEAD)), sent)
+    room = budget - len(fenced(graph, event.folder, "", CODE_LEAD))
+    with conversation_in(memory) as conversation:
+        packed = context_for(graph, event.prompt, room, sent, conversation)
     memory["sent"] = sorted({*sent, *packed.shown})
     return fenced(graph, event.folder, packed.text, CODE_LEAD) if packed.text else ""
 

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import TypedDict, cast
 
 from graphkeep.agents.events import Event
+from graphkeep.context.conversation import Conversation
 from graphkeep.store.sessions import remembered
 from graphkeep.workspace.workspace import Workspace
 
@@ -18,6 +19,7 @@ class Memory(TypedDict, total=False):
     prompt: int  # the checksum of the last one
     sent: list[int]  # the checksums of code and notes
     told: list[str]  # the keys of notices
+    conversation: dict[str, list[str]]  # the attributes of a `Conversation`
 
 
 @contextmanager
@@ -27,5 +29,15 @@ def memory_of(workspace: Workspace, event: Event, *, forget: bool = False) -> It
         return
     with remembered(workspace.store, event.reader) as record:
         if forget:
+            # A compaction drops the code that was sent, and the work goes on.
+            kept = {} if event.starts_anew else {"conversation": record.get("conversation", {})}
             record.clear()
+            record.update(kept)
         yield cast(Memory, record)
+
+
+@contextmanager
+def conversation_in(memory: Memory) -> Iterator[Conversation]:
+    conversation = Conversation(**memory.get("conversation", {}))
+    yield conversation
+    memory["conversation"] = vars(conversation)
