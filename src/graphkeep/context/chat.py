@@ -22,7 +22,7 @@ MACHINE_MADE = re.compile(
 # What an editor puts before the user's words: the open file, the selection.
 EDITOR_NOTES = r"(?:\s*<(ide_\w+|system-reminder)>(?s:.*?)</\1>)*"
 # The evidence that each kind of clause needs, counted in words that one match has together.
-ENOUGH = {Use.REQUEST: 1.0, Use.STATEMENT: 2.25, Use.DOUBTFUL: 3.0}
+ENOUGH = {Use.REQUEST: 1.0, Use.STATEMENT: 2.5, Use.DOUBTFUL: 3.5}
 NAME_BONUS = 0.5
 NAMED_MATCHES = 5
 SCATTERED_WORD = 0.3

@@ -59,7 +59,8 @@ SHOP_TALK = word_set(
 )
 # Two words that each could be about code, and together seldom are.
 TALKING_PHRASES = (
-    r"\b(?:pr|git \w+|pull requests?|commit messages?|merge (?:conflict|commit)s?|review comments?|status update|in order of"
+    r"\b(?:pr|git \w+|pull requests?|commit messages?|merge (?:conflict|commit)s?|review comments?"
+    r"|status update|in order of"
     r"|(?:this|our) session|(?:last|previous|your) (?:message|response|answer|reply)s?|in \w+ form|call it a day)\b"
 )
 OPENERS = re.compile(
@@ -154,7 +155,8 @@ def _use(said: list[str], words: list[str]) -> Use:
         return Use.DOUBTFUL if others else Use.TALK
     if _is_request(said):
         return Use.REQUEST
-    if not _condition(said) and 2 * len(set(others) - EDITS) < max(len(words), 1):
+    is_mostly_shop_talk = not others or len(words) - len(others) > len(set(others) - EDITS)
+    if is_mostly_shop_talk and not _condition(said):
         return Use.DOUBTFUL if others else Use.TALK
     return Use.REQUEST if is_among(verb, EDITS) or verb in GIT_VERBS else Use.STATEMENT
 
