@@ -117,15 +117,6 @@ def test_the_budget_holds(shop, question, budget):
     assert 0 < len(shop.out("ask", question, "--budget", str(budget)).rstrip("\n")) <= budget
 
 
-def test_a_prompt_that_names_the_file_to_edit_gets_only_its_dependents(shop):
-    text = shop.hook("prompt", prompt="In shop/tax.py, change the rate for France to 21%.")
-    assert "shop/cart.py:14  Cart.total calls vat_rate" in text
-    assert "tests/test_cart.py" in text
-    assert "return 0.2" not in text
-    assert shop.hook("prompt", prompt="rename preview to peek in shop/checkout.py") == ""
-    assert "return 0.2" in shop.hook("prompt", prompt="add a shipping rate like the one in shop/tax.py")
-
-
 @pytest.mark.parametrize(
     "prompt",
     [

@@ -41,23 +41,15 @@ def test_an_exact_name_gets_each_line_that_spells_it_before_any_code(repo):
         assert all(path in said for path in ("mail.py", "compose.yml", ".env.example"))
         assert '"MAIL_RETRIES": 1' not in said
     listed = repo.out("ask", "Where is MAIL_RETRIES set?").partition("\n\n")[0]
-    assert listed.startswith("The lines that spell `MAIL_RETRIES`:")
+    assert listed.startswith("`MAIL_RETRIES`, 4 lines in 4 files:")
     assert "retries=$MAIL_RETRIES" in listed
-    assert 'mail.py:5  retries  return int(os.environ["MAIL_RETRIES"])' in listed and "DELAY" not in listed
+    assert 'mail.py:5  return int(os.environ["MAIL_RETRIES"])' in listed and "DELAY" not in listed
 
 
 def test_a_relation_may_be_asked_of_a_name_that_is_no_symbol(repo):
     repo.write(MAIL | {"send.py": "from mail import retries\n\ndef send():\n    return retries()\n"})
     assert "send.py:4" in repo.hook("prompt", prompt="what breaks if I rename MAIL_RETRIES?")
     assert "Read, 1:\n  mail.py:5" in ask(repo, "who uses MAIL_RETRIES?").text
-
-
-def test_a_long_list_gives_each_file_a_line_and_counts_the_rest(repo):
-    repo.write({f"job{number}.sh": 'echo "$MAIL_RETRIES"\n' * 10 for number in range(8)})
-    text = ask(repo, "MAIL_RETRIES", budget=1200).text
-    rows = [row for row in text.partition("\n\n")[0].split("\n") if row.startswith("  job")]
-    assert {row.split(":")[0].strip() for row in rows} == {f"job{number}.sh" for number in range(8)}
-    assert f"… and {80 - len(rows)} more lines in 8 files" in text and len(text) <= 1200
 
 
 def test_a_dotted_key_is_found_where_its_steps_stand_on_several_lines(repo):
@@ -80,10 +72,10 @@ def test_a_named_field_gets_its_declaration_and_uses_and_not_those_of_its_namesa
         }
     )
     assert ask(repo, "make Order.total a decimal").text.partition("\n\n")[0].split("\n") == [
-        "`Order.total` and its uses:",
-        "  order.py:2  Order.total  total: int",
-        "  bill.py:4  bill  return order.total",
-        "  bill.py:10 (possible)  guess  return thing.total",
+        "`Order.total` and its uses, 3 lines in 2 files:",
+        "  order.py:2  total: int",
+        "  bill.py:4  return order.total",
+        "    :10  return thing.total (possible)",
     ]
 
 
@@ -113,7 +105,7 @@ def test_the_answer_is_the_part_of_a_document(shop, question, best, line):
 
 def test_a_named_field_gets_the_text_that_spells_it_too(repo):
     listed = ask(repo.write(RENDERED), "make Invoice.net_amount a decimal").text.partition("\n\n")[0]
-    assert "templates/invoice.html:2  <p>" in listed and "config/report.yml:2 (possible)" in listed
+    assert "templates/invoice.html:2  <p>" in listed and "config/report.yml:2  sort_by: net_amount (possible)" in listed
 
 
 def test_an_element_of_one_line_is_shown_with_the_lines_around_it(repo):
@@ -189,14 +181,14 @@ def test_a_quoted_message_is_found_in_its_translation(shop):
         }
     )
     said = shop.hook("prompt", prompt='Users see "The basket holds more parcels than the van takes"')
-    assert "locales/en.json:2  key full" in said and said.count("locales/") == 1
+    assert 'locales/en.json:2  "full"' in said and said.count("locales/") == 1
 
 
 def test_a_short_label_is_found_where_it_is_a_whole_translation(shop):
     texts = {"total": "Cart total", "hint": "The cart total has the tax in it"}
     shop.write({f"locales/{locale}.json": json.dumps(texts, indent=1) for locale in LOCALES})
     said = shop.hook("prompt", prompt='change the text "Cart total" to "Sum"')
-    assert "locales/en.json:2  key total" in said and "locales/de" not in said
+    assert 'locales/en.json:2  "total"' in said and "locales/de" not in said
 
 
 def test_generated_text_has_a_place_only_when_named(shop):

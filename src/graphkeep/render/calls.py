@@ -12,9 +12,11 @@ from graphkeep.query.names.words import is_compound
 from graphkeep.query.relations.calls import Use
 from graphkeep.query.relations.listings import CalleeListing, CallerListing, accesses
 from graphkeep.query.text import carried_by, heading, short_name
+from graphkeep.render.by_file import FileList, Row, Sized
 from graphkeep.render.limits import at_most, hidden_note
 from graphkeep.render.namesakes import CROWDED_LINES, lines_for, result_texts
 from graphkeep.render.places import lines_of, name_text, section_lines, unlinked_sections
+from graphkeep.worktree.sources import is_test
 
 if TYPE_CHECKING:
     from graphkeep.results.calls import CalleesResult, CallersResult
@@ -39,23 +41,57 @@ def callees_text(result: "CalleesResult") -> str:
 
 def caller_lines(listing: CallerListing, limit: int, said: set[tuple[str, int]] | None = None) -> Iterator[str]:
     """`said` are the places that a namesake's answer has, and it gains this one's."""
+    yield from _opening(listing)
+    for title, uses in _lists(listing):
+        yield from _uses(listing, title, uses, limit)
+    yield from _closing(listing, limit, said)
 
-    def line_of(use: Use) -> str:
-        code = clipped(listing.code.get((use.path, use.line), ""), CODE_CHARS)
-        via = (f" (via {short_name(use.via)})" if use.via else "") + carried_by(use.carrier)
-        sets = "  (sets it)" if use.writes and use.confidence == Confidence.GUESS else ""
-        return f"{use.path}:{use.line}  {short_name(use.id)}{via}  {code}".rstrip() + sets
 
+def sized_callers(listing: CallerListing, command: str) -> Sized:
+    """Each sure use comes before any that is only possible."""
+    possible = [(title, uses) for title, uses in _lists(listing) if uses is listing.found.possible]
+    sure = [
+        (title, FileList([_row(listing, use) for use in uses], command, "site"))
+        for title, uses in _lists(listing)
+        if uses is not listing.found.possible
+    ]
+
+    def text(room: int, limit: int) -> str:
+        lines = [*_opening(listing), *(line for title, own in sure for line in (title, *own.lines(room)))]
+        lines += [line for title, uses in possible for line in _uses(listing, title, uses, limit)]
+        return "\n".join([*lines, *_closing(listing, limit, None)])
+
+    return text
+
+
+def _opening(listing: CallerListing) -> Iterator[str]:
     symbol = listing.found.symbol
     yield heading(symbol)
     if lack := _lack(listing):
         yield lack
     if symbol.kind == SymbolKind.METHOD and SPECIAL_METHOD.fullmatch(symbol.name):
         yield "Operators and statements call a method of this name without spelling it."
-    for title, uses in _lists(listing):
-        is_vague = uses is listing.found.possible and symbol.kind == SymbolKind.FIELD and not is_compound(symbol.name)
-        is_capped = is_vague or (symbol.kind == SymbolKind.FIELD and limit == CROWDED_LINES)
-        yield from _section(title, uses, line_of, min(limit, VAGUE_LINES) if is_vague else limit, is_capped=is_capped)
+
+
+def _uses(listing: CallerListing, title: str, uses: list[Use], limit: int) -> Iterator[str]:
+    def line_of(use: Use) -> str:
+        return f"{use.path}:{use.line}  {_row(listing, use).text}"
+
+    symbol = listing.found.symbol
+    is_vague = uses is listing.found.possible and symbol.kind == SymbolKind.FIELD and not is_compound(symbol.name)
+    is_capped = is_vague or (symbol.kind == SymbolKind.FIELD and limit == CROWDED_LINES)
+    return _section(title, uses, line_of, min(limit, VAGUE_LINES) if is_vague else limit, is_capped=is_capped)
+
+
+def _row(listing: CallerListing, use: Use) -> Row:
+    code = clipped(listing.code.get((use.path, use.line), ""), CODE_CHARS)
+    via = (f" (via {short_name(use.via)})" if use.via else "") + carried_by(use.carrier)
+    sets = "  (sets it)" if use.writes and use.confidence == Confidence.GUESS else ""
+    user = short_name(use.id)
+    return Row(use.path, use.line, f"{user}{via}  {code}".rstrip() + sets, user, is_test(use.path))
+
+
+def _closing(listing: CallerListing, limit: int, said: set[tuple[str, int]] | None) -> Iterator[str]:
     if listing.hidden:
         yield hidden_note(listing.hidden)
     yield from section_lines(unlinked_sections([listing.unlinked], limit, str, said))

@@ -1,6 +1,6 @@
 """An impact as text for a terminal or an agent, and as Markdown for a pull request."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING
 
@@ -8,10 +8,11 @@ from graphkeep.core.ids import SymbolId, is_file_id
 from graphkeep.core.kinds import ChangeKind
 from graphkeep.core.model import LINK, Edited
 from graphkeep.core.text import code_span, count, some_of
-from graphkeep.query.relations.dependents import Dependent, Step
+from graphkeep.query.relations.dependents import CALLS, USES, Dependent, Step
 from graphkeep.query.relations.impact import CrossRepositoryImpact, Impact
 from graphkeep.query.relations.tiers import Tier, by_tier_and_file
 from graphkeep.query.text import carried_by, heading, short_name
+from graphkeep.render.by_file import FileList, Row, Sized
 from graphkeep.render.limits import at_most, hidden_note
 from graphkeep.render.namesakes import lines_for, result_texts
 from graphkeep.render.places import (
@@ -21,6 +22,7 @@ from graphkeep.render.places import (
     name_heading,
     name_sections,
     section_lines,
+    sized_name,
     unlinked_sections,
 )
 from graphkeep.render.routes import route_rows
@@ -110,8 +112,40 @@ def _limit(result: "ImpactResult", found: Impact) -> int:
 
 
 def one_impact_text(found: Impact, limit: int, said: Said = None) -> str:
-    head = [name_heading(found.name)] if found.name else [heading(symbol) for symbol, how in found.changed if not how]
-    return "\n".join(head + section_lines(_sections(found, limit, str, said)))
+    return "\n".join(_head(found) + section_lines(_sections(found, limit, str, said)))
+
+
+def sized_impact(found: Impact, command: str) -> Sized:
+    """The direct dependents come first, then the tests, then what lies further away."""
+    of_name, direct = sized_name(found.name) if found.name else None, direct_list(found, command)
+    indirect = [dependent for dependent in _unlisted(found) if dependent.distance > 1]
+    further, reached = list(_by_distance(indirect, found.later_lines, str)), list(_reached(found, str))
+
+    def text(room: int, limit: int) -> str:
+        lines = [of_name(room, limit)] if of_name else _head(found)
+        if direct.rows:
+            lines += [f"{count(len(direct.rows), 'direct dependent')}:", *direct.lines(room)]
+        sections = [*_caveats(found), *unlinked_sections(found.spellings, limit), *_cut(reached, limit)]
+        return "\n".join(lines + section_lines([*sections, *_cut(further, limit // 2)]))
+
+    return text
+
+
+def direct_list(found: Impact, command: str) -> FileList:
+    """Where all call or use the one symbol that was asked about, a row need not say so."""
+    steps = [step for step, distance in _unlisted(found) if distance == 1]
+    has_one_target = len(found.changed) == 1 and all(step.target == found.changed[0].symbol.id for step in steps)
+    rows = []
+    for step in steps:
+        user, verb = short_name(step.id), _verb(step)
+        how = ("" if verb in (CALLS, USES) else f" {verb} it") if has_one_target else f" {verb} {_target(step)}"
+        text = f"{user}{how}{_way(step, str)}{_later(step, found.later_lines)}"
+        rows.append(Row(step.path, step.line, text, user, is_possible=step.is_possible))
+    return FileList(rows, command, "dependent")
+
+
+def _head(found: Impact) -> list[str]:
+    return [name_heading(found.name)] if found.name else [heading(symbol) for symbol, how in found.changed if not how]
 
 
 def _one_impact_markdown(found: Impact, limit: int, said: Said) -> str:
@@ -124,14 +158,28 @@ def _one_impact_markdown(found: Impact, limit: int, said: Said) -> str:
 
 
 def step_row(step: Step, quote: Quote = str) -> str:
-    verb = step.action or step.how
-    verb = f"may {verb.removesuffix('s')}" if step.is_possible else verb
-    verb, carrier = ("links to", "") if step.carrier == LINK else (verb, step.carrier)
-    target = step.target if is_file_id(step.target) else short_name(step.target)
-    via = f" (via {quote(short_name(step.via))})" if step.via else ""
     # Another repository's use in a denied file has no place.
     user = f"{quote(f'{step.path}:{step.line}')}  {quote(short_name(step.id))}" if step.line else step.path
-    return f"{user} {verb} {quote(target)}{via}{carried_by(carrier)}"
+    return f"{user} {_verb(step)} {quote(_target(step))}{_way(step, quote)}"
+
+
+def _verb(step: Step) -> str:
+    verb = step.action or step.how
+    return "links to" if step.carrier == LINK else f"may {verb.removesuffix('s')}" if step.is_possible else verb
+
+
+def _target(step: Step) -> str:
+    return step.target if is_file_id(step.target) else short_name(step.target)
+
+
+def _way(step: Step, quote: Quote) -> str:
+    via = f" (via {quote(short_name(step.via))})" if step.via else ""
+    return via + carried_by("" if step.carrier == LINK else step.carrier)
+
+
+def _later(step: Step, later_lines: Mapping[str, list[int]]) -> str:
+    lines = [str(line) for line in later_lines.get(step.id, ()) if line != step.line]
+    return f" (also at line {some_of(lines)})" if lines else ""
 
 
 def _test_row(path: str, tests: list[SymbolId], quote: Quote) -> str:
@@ -139,19 +187,23 @@ def _test_row(path: str, tests: list[SymbolId], quote: Quote) -> str:
     return f"{quote(path)}  {some_of(names, TESTS_PER_FILE)}".rstrip()
 
 
-def _sections(found: Impact, limit: int, quote: Quote, said: Said) -> Iterator[Section]:
-    def cut(sections: Iterator[Section]) -> Iterator[Section]:
-        return ((f"{title}:", at_most(rows, limit)) if rows else (title, rows) for title, rows in sections)
+def _cut(sections: Iterable[Section], limit: int) -> Iterator[Section]:
+    """A title has the count of its rows, so it can stand without them."""
+    for title, rows in sections:
+        yield (title, rows) if not rows else (f"{title}:", at_most(rows, limit)) if limit else (f"{title}.", [])
 
+
+def _sections(found: Impact, limit: int, quote: Quote, said: Said) -> Iterator[Section]:
     if not found.changed and not found.name:
         yield NO_CHANGE, []
         return
     if found.name:
         yield from name_sections(found.name, limit, quote)
-    yield from cut(_edits(found.changed, quote))
-    yield from cut(_dependents(found, quote))
+    yield from _cut(_edits(found.changed, quote), limit)
+    yield from _cut(_by_distance(_unlisted(found), found.later_lines, quote), limit)
+    yield from _caveats(found)
     yield from unlinked_sections(found.spellings, limit, quote, said)
-    yield from cut(_reached(found, quote))
+    yield from _cut(_reached(found, quote), limit)
 
 
 def _is_clear(found: Impact) -> bool:
@@ -162,12 +214,13 @@ def _is_surely_untested(found: Impact) -> bool:
     return _is_clear(found) and not found.is_open and not found.hidden
 
 
-def _dependents(found: Impact, quote: Quote) -> Iterator[Section]:
-    # Those that spell the name itself are among its places.
+def _unlisted(found: Impact) -> list[Dependent]:
+    """Those that spell the name itself are among its places."""
     listed = found.name.name if found.name else None
-    yield from _by_distance(
-        [dependent for dependent in found.dependents if dependent.step.target != listed], found.later_lines, quote
-    )
+    return [dependent for dependent in found.dependents if dependent.step.target != listed]
+
+
+def _caveats(found: Impact) -> Iterator[Section]:
     if found.hidden:
         yield hidden_note(found.hidden), []
     elif not found.dependents and found.is_entered:
@@ -214,17 +267,13 @@ def _edits(changed: list[Edited], quote: Quote) -> Iterator[Section]:
 
 
 def _by_distance(dependents: list[Dependent], later_lines: Mapping[str, list[int]], quote: Quote) -> Iterator[Section]:
-    def row(step: Step) -> str:
-        lines = [str(line) for line in later_lines.get(step.id, ()) if line != step.line]
-        return step_row(step, quote) + (f" (also at line {some_of(lines)})" if lines else "")
-
     for distance, group in groupby(dependents, lambda dependent: min(dependent.distance, LISTED_DISTANCE + 1)):
         steps = [dependent.step for dependent in group]
         if distance > LISTED_DISTANCE:
             yield f"Further away: {count(len(steps), 'symbol')} in {count(len({s.path for s in steps}), 'file')}.", []
         else:
             title = count(len(steps), "direct dependent") if distance == 1 else f"{len(steps):,} at distance {distance}"
-            yield title, list(map(row, steps))
+            yield title, [step_row(step, quote) + _later(step, later_lines) for step in steps]
 
 
 def _across(found: CrossRepositoryImpact, quote: Quote) -> Iterator[Section]:

@@ -1,13 +1,15 @@
 """The places that spell a name, as text: by their use, or apart from a symbol's edges."""
 
+import shlex
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from graphkeep.core.kinds import PART_KINDS
 from graphkeep.core.text import clipped, count, some_of
 from graphkeep.query.names.places import Place, Spelled
 from graphkeep.query.names.rules import Usage
 from graphkeep.query.names.words import is_common, is_compound
+from graphkeep.render.by_file import FileList, Row, Sized
 
 TEXT_CHARS = 100
 # A single word is mostly something else, so only its likeliest places get a line.
@@ -34,18 +36,48 @@ def lines_of(found: Spelled | None) -> set[tuple[str, int]]:
     return {(place.path, place.line) for place in found.places} if found else set()
 
 
-def section_lines(sections: Iterator[Section]) -> list[str]:
+def section_lines(sections: Iterable[Section]) -> list[str]:
     return ["\n  ".join([title, *rows]) for title, rows in sections]
 
 
 def name_sections(found: Spelled, limit: int, quote: Quote = str) -> Iterator[Section]:
+    for title, places, is_noise in _by_usage(found):
+        most = min(limit, ROWS_FOR_ONE_WORD) if is_noise else limit
+        yield title, _rows(_without_repeats(places)[:most], places, quote)
+    yield from _remarks(found, quote)
+
+
+def sized_name(found: Spelled) -> Sized:
+    command = f"graphkeep callers {shlex.quote(found.name)}"
+    lists = [
+        (title, FileList([_listed(place) for place in places], command), is_noise)
+        for title, places, is_noise in _by_usage(found)
+    ]
+
+    def text(room: int, _: int) -> str:
+        lines = [name_heading(found)]
+        for title, own, is_noise in lists:
+            lines += [title, *own.lines(min(room, ROWS_FOR_ONE_WORD * TEXT_CHARS) if is_noise else room)]
+        return "\n".join(lines + section_lines(_remarks(found, str)))
+
+    return text
+
+
+def _by_usage(found: Spelled) -> Iterator[tuple[str, list[Place], bool]]:
+    """Each title with its places, and whether most of them only share a word."""
     for usage, title in TITLES.items():
-        places = sorted((place for place in found.places if place.usage is usage), key=_order)
-        is_among_uses = not is_compound(found.name) and len(places) < len(found.places)
-        is_noise = usage is Usage.MENTIONED and (is_common(found.name) or is_among_uses)
-        if places:
-            most = min(limit, ROWS_FOR_ONE_WORD) if is_noise else limit
-            yield f"{title}, {len(places):,}:", _rows(_without_repeats(places)[:most], places, quote)
+        if places := sorted((place for place in found.places if place.usage is usage), key=_order):
+            is_among_uses = not is_compound(found.name) and len(places) < len(found.places)
+            is_noise = usage is Usage.MENTIONED and (is_common(found.name) or is_among_uses)
+            yield f"{title}, {len(places):,}:", places, is_noise
+
+
+def _listed(place: Place) -> Row:
+    text = place_row(place).removeprefix(f"{place.path}:{place.line}  ")
+    return Row(place.path, place.line, text, _text(place), place.hit.text.file.is_test)
+
+
+def _remarks(found: Spelled, quote: Quote) -> Iterator[Section]:
     yield from _limits([found], quote)
     if found.near:
         yield "Symbols with a near name:", list(map(quote, found.near))

@@ -1,7 +1,7 @@
-"""A prompt that asks to edit a file that it names gets what depends on that code, and none of the code."""
+"""A prompt that asks to edit a file that it names gets what depends on that code, and the place to edit."""
 
-from graphkeep.context.asked import Asked, Lead, once, one_after_other, room_beside
-from graphkeep.context.leads.intent import MAX_PATHS, files_to_edit
+from graphkeep.context.asked import Asked, Lead, Spot, once, one_after_other, room_beside
+from graphkeep.context.leads.intent import MAX_PATHS, files_to_edit, says_what_to_change
 from graphkeep.context.notes import notes_on
 from graphkeep.core.kinds import ChangeKind, SymbolKind
 from graphkeep.core.model import Edited, Symbol
@@ -10,15 +10,24 @@ from graphkeep.query.search.question import ParsedQuestion
 from graphkeep.store.graph import Graph
 
 SITES_FOR_TESTS = 1500
-DEPENDENTS_CHARS = 2500
+DEPENDENTS_CHARS = 1500
+# What the dependents may take so that each is named.
+MOST_SHARE = 0.7
+TEST_FILES = 4
+SCREEN_LINES = 50
 
 
 def lead(asked: Asked, budget: int) -> Lead | None:
     if not asked.is_prompt or not (edited := _code_to_edit(asked.graph, asked.question)):
         return None
-    notes = notes_on(asked.graph, [symbol.id for symbol in edited], budget, asked.sent)
-    text = _dependents_text(asked.graph, edited, min(room_beside(notes.text, budget), DEPENDENTS_CHARS))
-    return Lead(one_after_other(once(text, asked.sent), notes), is_whole=True)
+    spots = [Spot(symbol) for symbol in edited if symbol.kind is not SymbolKind.FILE or symbol.end_line <= SCREEN_LINES]
+    # In a long file, only the prompt's words can find the place. It may also lie beside a symbol that is named.
+    is_long = any(asked.graph.symbols_in(path)[0].end_line > SCREEN_LINES for path in {s.path for s in edited})
+    is_ranked = is_long and says_what_to_change(asked.question)
+    unshown = [symbol.id for symbol in edited if Spot(symbol) not in spots]
+    notes = notes_on(asked.graph, unshown, budget, asked.sent)
+    text = _dependents_text(asked.graph, edited, int(room_beside(notes.text, budget) * MOST_SHARE))
+    return Lead(one_after_other(once(text, asked.sent), notes), spots=spots, is_whole=not is_ranked)
 
 
 def _code_to_edit(graph: Graph, question: ParsedQuestion) -> list[Symbol]:
@@ -45,13 +54,15 @@ def _named_in(graph: Graph, path: str, question: ParsedQuestion) -> list[Symbol]
 
 
 def _dependents_text(graph: Graph, edited: list[Symbol], budget: int) -> str:
-    """The agent will open the file itself. What it cannot see there is who depends on it."""
-    from graphkeep.context.leads.related import fitted
+    """What the agent cannot see in the file is who depends on it."""
+    from graphkeep.context.leads.fitting import fitted_to_share
+    from graphkeep.context.leads.related import command
     from graphkeep.query.relations.impact import impact
-    from graphkeep.render.impact import one_impact_text
+    from graphkeep.render.impact import sized_impact
 
     found = impact(graph, [Edited(symbol, ChangeKind.NONE) for symbol in edited], SITES_FOR_TESTS)
     direct = [dependent for dependent in found.dependents if dependent.distance == 1]
     if not direct and not found.tests:
         return ""
-    return fitted(lambda limit: one_impact_text(found._replace(dependents=direct, is_complete=True), limit), budget)
+    text = sized_impact(found._replace(dependents=direct, is_complete=True), command("impact", edited[0].id))
+    return fitted_to_share(text, min(DEPENDENTS_CHARS, budget), budget, TEST_FILES)

@@ -3,8 +3,10 @@
 import re
 from typing import NamedTuple
 
+from graphkeep.context.leads.terms import MAX_OTHER_WORDS, PADDING, terms_in
 from graphkeep.core.words import KEYWORDS, STOP_WORDS
 from graphkeep.query.search.question import ParsedQuestion
+from graphkeep.query.search.terms import Form, Term
 from graphkeep.query.search.vocabulary import translated
 
 CALLERS, CALLEES, HEIRS, IMPACT, WAY = "callers", "callees", "heirs", "impact", "way"
@@ -68,6 +70,40 @@ FORMS = {
         r"|(?:在哪|被谁|被誰|被哪).{0,3}(?:调用|呼叫|使用)|的调用[者方])"
     ),
 }
+# These need no name beside them, as in "I want to add a parameter to X. What would break?"
+CLAUSE_GOES_ON = r"(?= ?[?.,!]|$| (?:if|when|by|after|once|should|in|and|elsewhere|downstream)\b)"
+SOME_WORDS = r"(?: [^\s?]+){1,8}?"
+LOOSE_FORMS = {
+    (IMPACT, "break|affected|impacted"): (
+        r"\b(?:what|which|who|anything|(?:will|[wc]ould) something)(?:['’]s)?(?: [\w'’]+){0,4}? "
+        rf"(?:breaks?|affected|impacted){CLAUSE_GOES_ON}"
+    ),
+    (IMPACT, "break|affect|impact"): (
+        rf"\b(?:will|would|could|does|can|might){SOME_WORDS} (?:break|affect|impact) (?:anything|something|any |other)"
+        rf"|\b(?:what|which \w+)(?: else)? (?:[wc]ould|will|does|might){SOME_WORDS} (?:break|affect|impact) ?(?:\?|$)"
+    ),
+    (IMPACT, "depend|rely|relies"): (
+        r"\b(?:what|which|who|anything)(?: \w+)? (?:depends?|rel(?:y|ies)) on\b|\b(?:its|their|all) dependents\b"
+    ),
+    (IMPACT, "what else|need to|needs to|have to|has to|needs chang|needs updat"): (
+        r"\b(?:what(?: else)?|which(?: other)? \w+s)(?: (?:do|will|would) (?:i|we))?(?: will| would)? "
+        r"(?:needs?|ha(?:s|ve)) (?:to (?:be )?)?(?:chang|updat|touch)\w* (?:if|when|after|once)\b"
+        r"|\bwhat else(?: \w+){1,5}? (?:chang|updat|touch)\w* ?\?"
+    ),
+    (IMPACT, "safe to|how safe|radius|the impact|fallout|consequence|ripple|knock-on"): (
+        r"\b(?:is it|how) safe (?:is it )?to\b|\bblast radius\b"
+        r"|\bthe (?:impact|fallout|consequences|ripple effects?|knock-on effects?) (?:of \w+ing|if|be)\b"
+    ),
+    (CALLERS, "caller|call site|callsite|calls it|calls th|uses it|uses th|is it |that call|which call"): (
+        r"\b(?:all|every|its|their)(?: of)?(?: the| its)? (?:callers?|call ?sites?)\b|['’]s (?:callers|call ?sites)\b"
+        r"|\b(?:who|what)(?: else)? (?:calls|uses) (?:it|this|that|them)\b(?! \w)|\bwhere is it (?:called|used)\b"
+        r"|\b(?:functions|methods|places|files|everything) (?:that|which) calls?\b(?= \S*[_.A-Z(`])"
+    ),
+}
+MAX_LOOSE_CHARS = 700
+MAX_LOOSE_NAMES = 4
+# In a question for what breaks, these words start something else.
+ASKS_FOR_MORE = r"(?i)\b(?:why|how (?!safe)|explain|show me|then|also|fix|implement|go ahead|do it|write)\b"
 KINDS = "function|method|class|interface|type|struct|trait|component|file|module|constructor|constant|variable"
 NAME = (
     rf"(?P<{{0}}_article>the |an? )?(?:(?P<{{0}}_before>{KINDS}) )?"
@@ -76,20 +112,11 @@ NAME = (
 )
 ENDS_CLAUSE = re.compile(r"\s*(?:$|[?.,;!]|(?:and|in|from|now|here|anywhere|directly)\b|[^\x00-\x7f])")
 WRITTEN_AS_CODE = re.compile(r"[_./$:A-Z]")
-# Beside a relation, these ask for nothing further.
-PADDING = STOP_WORDS | frozenset(
-    """
-    find list show tell give please need want know see check every place places anywhere else now still directly
-    currently exactly actually code codebase repo repository project call calls caller method class file usage use
-    function
-    """.split()
-)
-MAX_OTHER_WORDS = 1
 
 EDIT_VERBS = (
     "add|adjust|change|clean|convert|correct|delete|drop|edit|extend|extract|fix|implement|inline|insert|modify|"
     "make(?! sure| sense)|move|patch|refactor|remove|rename|replace|rewrite|set|simplify|split|swap|tidy|"
-    "tweak|update|wrap"
+    "tweak|update|wrap|allow|handle|improve|increase|optimi[sz]e|prevent|raise|reduce|support|switch"
 )
 LEAD_IN = (
     r"(?:please|now|also|then|just|ok|next|and|can you|could you|let's|i (?:want|need)(?: you)? to"
@@ -98,6 +125,9 @@ LEAD_IN = (
 # Few prompts name a file, so these are compiled on first use.
 IMPERATIVE = (
     rf"(?i)(?:{LEAD_IN}\s+){{0,4}}(?:{EDIT_VERBS})\b"
+    # After the file, any word that starts no statement or question is the verb.
+    r"|in [^\s.]*\.\w+[`:,]+ (?!(?:an?|i|we|it|th[eia]\w*|are|do|can|wh\w+|how|line)\b)"
+    r"(?![a-z]+s\b|explain|describe|look|check|read|tell|show|find|list)[a-z]+ "
     r"|.*(?:(?:수정|추가|변경|삭제)\s?해|고쳐|바꿔|(?:修正|変更|追加|削除)して|直して)"
     r"|.{0,60}(?:修改|添加|删除|刪除|重构|修复|改成)"
 )
@@ -118,17 +148,67 @@ class Relation(NamedTuple):
 def relations_in(text: str) -> list[Relation]:
     """Each way to read the text as a question about named symbols. The names may turn out to be plain words."""
     text = " ".join(text.split())
-    lowered, found = text.lower(), []
-    for (kind, signs), form in FORMS.items() if len(text) <= MAX_RELATION_CHARS else ():
-        if not any(sign in lowered for sign in signs.split("|")):
-            continue
+    found = []
+    for kind, form in _forms_for(text, FORMS, MAX_RELATION_CHARS):
         pattern = form.replace("{A}", NAME.format("a")).replace("{B}", NAME.format("b"))
         if match := re.search(rf"(?<![a-z\d_.])(?:{pattern})", text, re.IGNORECASE):
             named = [_name(match, group) for group in "ab" if match.groupdict().get(group)]
             if all(name for name, _ in named):
-                is_whole = _says_little(f"{text[: match.start()]} {text[match.end() :]}")
-                found.append(Relation(kind, [name for name, _ in named], all(sure for _, sure in named), is_whole))
+                more, rest = ([], text[match.end() :]) if kind == WAY else _listed_names(text[match.end() :])
+                is_whole = _says_little(f"{text[: match.start()]} {rest}") or _only_tells_change(kind, text)
+                names = [*(name for name, _ in named), *more]
+                found.append(Relation(kind, names, all(sure for _, sure in named), is_whole))
+    return found + _loose_relations(text)
+
+
+def _forms_for(text: str, forms: dict[tuple[str, str], str], most_chars: int) -> list[tuple[str, str]]:
+    lowered = text.lower() if len(text) <= most_chars else ""
+    return [(kind, form) for (kind, signs), form in forms.items() if any(sign in lowered for sign in signs.split("|"))]
+
+
+def _listed_names(text: str) -> tuple[list[str], str]:
+    """Those that go on a list, as in "and `b`", and the text after them."""
+    names = []
+    while match := re.match(r"(?:,? (?:and|or)|,) `?([\w$.:]*\w)(?:\(\))?`?(?=$|[?.,;]| (?:and|or|to)\b)", text):
+        if not WRITTEN_AS_CODE.search(match[1]):
+            break
+        names.append(match[1])
+        text = text[match.end() :]
+    return names, text
+
+
+def _loose_relations(text: str) -> list[Relation]:
+    """One for each name that may be meant. The name after the question goes before those of the sentences above."""
+    found = []
+    for kind, form in _forms_for(text, LOOSE_FORMS, MAX_LOOSE_CHARS):
+        terms = [term for term in terms_in(text) if term.form is Form.NAME or _is_plain_name(term)]
+        if terms and (match := re.search(form, text, re.IGNORECASE)):
+            terms.sort(key=lambda term: (_is_added(text, term.typed), text.rfind(term.typed) < match.start()))
+            is_whole = _only_tells_change(kind, text) or _says_little(
+                f"{text[: match.start()]} {text[match.end() :]}".replace(terms[0].typed, " ")
+            )
+            found += [Relation(kind, [term.text], True, is_whole) for term in terms[:MAX_LOOSE_NAMES]]
     return found
+
+
+def _is_plain_name(term: Term) -> bool:
+    return term.form is Form.WORD and (term.is_marked or term.is_subject)
+
+
+def _is_added(text: str, typed: str) -> bool:
+    """As `user_id` is in "add user_id to pay" and in "make pay take a user_id"."""
+    before = text.partition(typed)[0].lower().split()[-3:]
+    return any(word.startswith(("add", "take", "accept", "requir", "return")) for word in before) and not (
+        {"of", "to", "for", "in", "on", "from"} & set(before[-1:])
+    )
+
+
+def _only_tells_change(kind: str, text: str) -> bool:
+    """Whether its other words say what the change is, and ask for nothing."""
+    if kind != IMPACT or not text.isascii() or text.count("?") > 1 or re.search(ASKS_FOR_MORE, text):
+        return False
+    orders = [request for request in _requests(text) if not request.lower().startswith(("i ", "we "))]
+    return not orders and not re.search(r"(?i)\band (?:what|where|which|who)\b", text)
 
 
 def _says_little(text: str) -> bool:
@@ -159,10 +239,27 @@ def files_to_edit(question: ParsedQuestion, paths: list[str]) -> list[str]:
     ][:MAX_EDITED_FILES]
 
 
+def says_what_to_change(question: ParsedQuestion) -> bool:
+    """Beyond the file and a verb, as "tidy up cart.py" does not."""
+    text = question.text
+    for path in question.paths + question.other_paths:
+        text = text.replace(path, " ")
+    words = {*re.findall(r"[a-z]{2,}", text.lower()), *translated(text)} - PADDING
+    return any(not re.fullmatch(f"{EDIT_VERBS}|cleanup|chore|feat|bit|little", word) for word in words)
+
+
 def _requesting_clauses(text: str) -> list[str]:
     """In a short request, any sentence may name the file."""
-    sentences = [part.strip(" -*\t") for part in re.split(SENTENCE_END, text.replace("\\", "/"))]
-    sentences = [sentence for sentence in sentences if not re.search(ASKS_TO_READ, sentence)]
-    requests = [sentence for sentence in sentences if re.match(IMPERATIVE, sentence)]
-    naming = sentences if requests and len(text) <= SHORT_REQUEST_CHARS else requests
+    requests = _requests(text)
+    naming = _sentences(text) if requests and len(text) <= SHORT_REQUEST_CHARS else requests
     return [clause for sentence in naming for clause in sentence.replace(";", ",").split(",")]
+
+
+def _requests(text: str) -> list[str]:
+    return [sentence for sentence in _sentences(text) if re.match(IMPERATIVE, sentence)]
+
+
+def _sentences(text: str) -> list[str]:
+    """Without those that ask to read."""
+    sentences = [part.strip(" -*\t") for part in re.split(SENTENCE_END, text.replace("\\", "/"))]
+    return [sentence for sentence in sentences if not re.search(ASKS_TO_READ, sentence)]

@@ -1,22 +1,22 @@
-"""A question that spells a name gets the lines that have it."""
+"""A question that spells a name, a key or a message gets the lines that have it."""
 
-from graphkeep.context.asked import Asked, Lead, once
+from graphkeep.context.asked import Asked, Lead
+from graphkeep.context.leads.terms import terms_in
 
-# What those lines may take. In a long question, the name is only a part of what is asked.
-PLACES_SHARE = 0.5
-LONG_QUESTIONS_PLACES_SHARE = 0.25
-SHORT_QUESTION_CHARS = 160
+MAX_TERMS = 12
 
 
 def lead(asked: Asked, budget: int) -> Lead | None:
-    if not asked.question.exact:
+    terms = terms_in(asked.question.text)
+    if len(asked.question.frames) > 1:
+        terms = [term for term in terms if term.is_subject]
+    if not terms:
         return None
-    from graphkeep.query.search.exact import exact_names
+    from graphkeep.query.search.meant import meant_by
 
-    if not (names := exact_names(asked.graph, asked.question)):
+    terms.sort(key=lambda term: not term.is_subject)
+    if not (meant := [one for term in terms[:MAX_TERMS] if (one := meant_by(asked.graph, term))]):
         return None
-    from graphkeep.context.leads.named import places_text
+    from graphkeep.context.leads.named import lead_for
 
-    share = PLACES_SHARE if len(asked.question.text) <= SHORT_QUESTION_CHARS else LONG_QUESTIONS_PLACES_SHARE
-    text, listed = places_text(names, int(budget * share))
-    return Lead(once(text, asked.sent), listed, is_sure=any(name.is_sure for name in names))
+    return lead_for(asked, meant, budget)

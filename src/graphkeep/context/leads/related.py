@@ -1,14 +1,14 @@
 """Answer a relation question by following edges."""
 
-from collections.abc import Callable
-from functools import cache, partial
+import shlex
+from collections.abc import Callable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 from graphkeep.context.leads import intent
 from graphkeep.core.errors import NotFoundError
 from graphkeep.core.ids import SymbolId
 from graphkeep.core.model import Symbol
-from graphkeep.core.text import clipped
 from graphkeep.core.words import searchable
 from graphkeep.query.lookup import by_id, merged, reach, symbols_meant
 from graphkeep.query.names.meaning import meaning
@@ -19,11 +19,12 @@ from graphkeep.query.relations.impact import impact_of, impact_of_name
 from graphkeep.query.relations.listings import callee_listing, caller_listing
 from graphkeep.query.relations.path import way_between
 from graphkeep.query.search.mentions import DATA_KINDS
-from graphkeep.render.calls import callee_lines, caller_lines, heir_lines
-from graphkeep.render.impact import one_impact_text
+from graphkeep.render.by_file import Sized
+from graphkeep.render.calls import callee_lines, heir_lines, sized_callers
+from graphkeep.render.impact import sized_impact
 from graphkeep.render.namesakes import each_text
 from graphkeep.render.path import way_text
-from graphkeep.render.places import name_text
+from graphkeep.render.places import sized_name
 from graphkeep.store.graph import Graph
 from graphkeep.worktree.sources import is_test
 
@@ -31,14 +32,17 @@ from graphkeep.worktree.sources import is_test
 MAX_FOLLOWED = 600
 MAX_SITES = 4000
 MAX_NAMESAKES = 4
-LIST_LENGTHS = (60, 30, 15, 8, 4, 2, 1)
+# Of a longer list, the code at each site would not fit.
+QUOTED_SITES = 100
+# The least that a callee or an heir takes.
+ROW_CHARS = 50
 
 
 class Related(NamedTuple):
     ids: list[SymbolId]  # the symbols that answer it
-    text: Callable[[int], str]  # with lists of at most this length
+    text: Sized
     is_whole: bool = True  # it leaves nothing of the question to search for
-    subjects: tuple[SymbolId, ...] = ()  # the symbols that it is about
+    subjects: tuple[Symbol, ...] = ()  # what it is about
 
 
 def related(graph: Graph, relation: intent.Relation) -> Related | None:
@@ -48,9 +52,14 @@ def related(graph: Graph, relation: intent.Relation) -> Related | None:
         return _of_text(graph, relation)
     if not relation.is_sure:
         named = [[parts for parts in found if _is_meant_by_plain_word(parts[0])] for found in named]
-    if not all(named):
-        return None
-    return _way(graph, relation, named) if relation.kind == intent.WAY else _of_each(graph, relation, named[0])
+    if relation.kind == intent.WAY:
+        return _way(graph, relation, named) if all(named) else None
+    return _of_each(graph, relation, [parts for found in named for parts in found]) if named[0] else None
+
+
+def command(name: str, subject: str) -> str:
+    """That gives all of a list that is cut."""
+    return f"graphkeep {name} {shlex.quote(subject)} --format json"
 
 
 def _is_meant_by_plain_word(symbol: Symbol) -> bool:
@@ -60,7 +69,7 @@ def _is_meant_by_plain_word(symbol: Symbol) -> bool:
 
 def _of_text(graph: Graph, relation: intent.Relation) -> Related | None:
     """For a name that joins code to text, or that a template is rendered by."""
-    [name] = relation.names
+    name = relation.names[0]
     # Where the index lacks it, only generated files and near names are left to search, and that takes long.
     if not (words := searchable(name)) or not graph.words.files_with_phrases([words]):
         return None
@@ -74,8 +83,10 @@ def _of_text(graph: Graph, relation: intent.Relation) -> Related | None:
         return None
     ids = [place.symbol.id for place in meant.places]
     if relation.kind == intent.CALLERS:
-        return Related(ids, partial(name_text, meant), relation.is_whole)
-    return Related(ids, partial(one_impact_text, impact_of_name(graph, meant, MAX_SITES)), relation.is_whole)
+        return Related(ids, sized_name(meant), relation.is_whole)
+    return Related(
+        ids, sized_impact(impact_of_name(graph, meant, MAX_SITES), command("impact", name)), relation.is_whole
+    )
 
 
 def _way(graph: Graph, relation: intent.Relation, named: list[list[list[Symbol]]]) -> Related | None:
@@ -85,42 +96,37 @@ def _way(graph: Graph, relation: intent.Relation, named: list[list[list[Symbol]]
         return None
     ids = [end for step in way.steps for end in (step.id, step.target)]
     is_found = bool(ids) and not way.is_reversed
-    return Related(ids, lambda _: way_text(way, *relation.names), relation.is_whole and is_found)
+    return Related(ids, lambda *_: way_text(way, *relation.names), relation.is_whole and is_found)
 
 
 def _of_each(graph: Graph, relation: intent.Relation, namesakes: list[list[Symbol]]) -> Related:
-    answers = {parts[0].id: ANSWERERS[relation.kind](graph, merged(parts)) for parts in namesakes[:MAX_NAMESAKES]}
+    symbols = [parts[0] for parts in namesakes]
+    answers = {parts[0]: ANSWERERS[relation.kind](graph, merged(parts)) for parts in namesakes[:MAX_NAMESAKES]}
     return Related(
-        [*(key for answer in answers.values() for key in answer.ids), *answers],
-        lambda limit: each_text([parts[0] for parts in namesakes], (answer.text(limit) for answer in answers.values())),
+        [*(key for answer in answers.values() for key in answer.ids), *(symbol.id for symbol in answers)],
+        lambda room, limit: each_text(symbols, (answer.text(room, limit) for answer in answers.values())),
         relation.is_whole,
         tuple(answers),
     )
 
 
-def fitted(text: Callable[[int], str], budget: int) -> str:
-    """With the longest lists that fit."""
-    return next((whole for whole in map(text, LIST_LENGTHS) if len(whole) <= budget), None) or clipped(text(1), budget)
-
-
 def _callers(graph: Graph, symbol: Symbol) -> Related:
     found = callers(graph, symbol)
     uses = [*found.calls, *found.possible, *found.references]
-    listing = cache(partial(caller_listing, graph, found, LIST_LENGTHS[0]))
-    return Related([use.id for use in uses], lambda limit: "\n".join(caller_lines(listing(), limit)))
+    text = cache(lambda: sized_callers(caller_listing(graph, found, QUOTED_SITES), command("callers", symbol.id)))
+    return Related([use.id for use in uses], lambda room, limit: text()(room, limit))
 
 
 def _callees(graph: Graph, symbol: Symbol) -> Related:
     found = callees(graph, symbol)
-    return Related(
-        [use.id for use in found.calls],
-        lambda limit: "\n".join(callee_lines(callee_listing(graph, found, limit), limit)),
-    )
+    listing = callee_listing(graph, found, len(found.calls))
+    return Related([use.id for use in found.calls], _by_rows(lambda limit: callee_lines(listing, limit)))
 
 
 def _impact(graph: Graph, symbol: Symbol) -> Related:
     found = impact_of(graph, symbol, MAX_SITES)
-    return Related([step.id for step, _ in found.dependents + found.tests], lambda limit: one_impact_text(found, limit))
+    ids = [step.id for step, _ in found.dependents + found.tests]
+    return Related(ids, sized_impact(found, command("impact", symbol.id)))
 
 
 def _heirs(graph: Graph, symbol: Symbol) -> Related:
@@ -128,7 +134,11 @@ def _heirs(graph: Graph, symbol: Symbol) -> Related:
     below = [heir for key in family[1:] if (heir := by_id(graph, key))]
     hidden = sum(map(graph.hidden_heirs, family))
     below.sort(key=lambda heir: is_test(heir.path))
-    return Related([heir.id for heir in below], lambda limit: "\n".join(heir_lines(symbol, below, hidden, limit)))
+    return Related([heir.id for heir in below], _by_rows(lambda limit: heir_lines(symbol, below, hidden, limit)))
+
+
+def _by_rows(lines: Callable[[int], Iterator[str]]) -> Sized:
+    return lambda room, limit: "\n".join(lines(max(room // ROW_CHARS, limit)))
 
 
 ANSWERERS = {intent.CALLERS: _callers, intent.CALLEES: _callees, intent.IMPACT: _impact, intent.HEIRS: _heirs}

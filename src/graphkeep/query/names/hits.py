@@ -46,6 +46,10 @@ class Hit:
     def path(self) -> str:
         return self.text.path
 
+    @property
+    def place(self) -> tuple[str, int]:
+        return self.path, self.line
+
     @cached_property
     def symbol(self) -> Symbol:
         return self.text.symbol_at(self.line)

@@ -26,6 +26,7 @@ SECRET_REACH = 300
 # The namesakes in one answer all search the same files.
 _texts: WeakKeyDictionary[Graph, dict[str, Text]] = WeakKeyDictionary()
 _contents: WeakKeyDictionary[Graph, dict[str, str]] = WeakKeyDictionary()
+_locales: WeakKeyDictionary[Graph, dict[tuple[int, str], int]] = WeakKeyDictionary()
 _holders: WeakKeyDictionary[Graph, dict[str, frozenset[int]]] = WeakKeyDictionary()
 
 
@@ -58,12 +59,20 @@ def is_locale(file: File) -> bool:
 
 def other_locales(graph: Graph, file: File, name: str) -> int:
     """How many of them spell the name too."""
+    counted = _locales.setdefault(graph, {})
+    if (file.key, name) not in counted:
+        counted[file.key, name] = sum(
+            any(occurrences(_content(graph, other), name)) for other in _siblings(graph, file)
+        )
+    return counted[file.key, name]
+
+
+def _siblings(graph: Graph, file: File) -> list[File]:
+    """The other locales of its text."""
     text = _translated_text(file)
     start, _, end = text.partition("*")
     alike = (other for other in graph.files.values() if other.path.startswith(start) and other.path.endswith(end))
-    others = [other for other in alike if _translated_text(other) == text] if text else []
-    contents = ("\n".join(graph.read_true_lines(other.path) or []) for other in others if other.key != file.key)
-    return sum(any(occurrences(content, name)) for content in contents)
+    return [other for other in alike if other.key != file.key and _translated_text(other) == text] if text else []
 
 
 def unread_files(graph: Graph, name: str) -> list[str]:
