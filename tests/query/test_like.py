@@ -11,6 +11,7 @@ from graphkeep.workspace.workspace import open_workspace
 
 SENDERS = {"alerta": "Alerta", "gotify": "Gotify", "slack": "Slack", "google_chat": "GoogleChat"}
 SENDERS |= {"slack_canvas": "SlackCanvas", "linkace": "LinkAce"}
+BOTH = 'CHATS = "slack_canvas", "slack"'
 START = {
     "app/user.py": """
         class User:
@@ -23,7 +24,7 @@ START = {
     """,
     "app/form.js": "export function fill(form) {\n  form.showReadingTime = true;\n  form.reshowReadingTimes = 1;\n}\n",
     "templates/settings.html": '{% block form %}<input name="show-reading-time">{% endblock %}',
-    "app/quota.py": "def may_send(form):\n    return form.LinkAceEnabled\n",
+    "app/quota.py": f"def may_send(form):\n    return form.LinkAceEnabled\n{BOTH}\n",
     "app/migrations/0001_kinds.py": 'KINDS = ["gotify"]',
     "app/migrations/0002_kinds.py": 'KINDS = ["gotify", "slack"]',
     **{f"app/helpers/{name}.py": f"def {name}(): ..." for name in ("dates", "money", "paging", "slugs")},
@@ -121,7 +122,8 @@ def test_a_name_is_found_in_every_spelling_and_not_within_a_word_or_a_sibling(ap
     assert "reshow" not in text
     assert "form.LinkAceEnabled" in answer(app, "add a Zulip sender like linkace")
     assert "def category_of" in answer(app, "add an endpoint for tags, modelled on categories")
-    assert "canvas" not in answer(app, "mirror what we do for Slack").lower()
+    slack = answer(app, "mirror what we do for Slack")
+    assert [line.strip() for line in slack.splitlines() if "canvas" in line.lower()] == [f"3\t{BOTH}"]
 
 
 def test_what_is_cut_is_counted_and_every_budget_holds(app):
@@ -173,6 +175,9 @@ def test_other_senses_and_other_additions_get_no_list(app):
         "Don't add a Zulip sender",
         "add a Zulip sender test",
         "add a Currency helper",
+        "add a no sender",
+        "Support Zulip senders in the form",
+        "add the Zulip time zone synchronization sender",
         "add",
     ]
     assert titles(app, prompts) == dict.fromkeys(prompts)

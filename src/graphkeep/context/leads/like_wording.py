@@ -56,7 +56,7 @@ NO_NAMES = word_set("this these those so before above below last previous first 
 KINDS = word_set("one ones setting option field flag endpoint integration feature file folder module support code")
 PHRASE_ENDS = word_set("to for in on with via from as into of by at using like and that which so when following")
 # A request for one of these adds to something that exists.
-PARTS = word_set("test tests option options field fields setting settings check doc docs type types support")
+PARTS = word_set("test option field setting check doc type support")
 
 
 class Likeness(NamedTuple):
@@ -110,7 +110,8 @@ def likenesses_in(text: str) -> list[Likeness]:
         else:
             end = _cue_end(words, place) if verb is not None and _is_a_feature(asked) else 0
         if end and (model := _name_after(tokens[end:])):
-            kinds = [word for word in asked + [word.lower() for word in model[1:]] if word.isalpha()]
+            told = [*model[0].split("/")[:-1], *model[1:]]
+            kinds = [word.lower() for word in asked + told if word.replace("-", "").replace("_", "").isalpha()]
             is_all = len(words) <= SHORT_REQUEST_WORDS and {"to", "in", "on", "for"}.isdisjoint(asked)
             name = [model[0], *(word for word in model[1:] if word.lower() not in KINDS)]
             found.append(Likeness(name, [word for word in kinds if word not in STOP_WORDS | ARTICLES], is_all))
@@ -146,8 +147,7 @@ def _cue_end(words: list[str], place: int) -> int:
 
 def _gives_an_example(before: str, after: list[str]) -> bool:
     """As in "formats like JSON", but not in "tags like categories" or "alerts like the Slack ones"."""
-    is_plural = before.isalpha() and before.endswith("s") and not before.endswith(("ss", "us", "works", "behaves"))
-    if not is_plural or not after:
+    if not _is_plural(before) or before in ("works", "behaves") or not after:
         return False
     return not (after[0] in FILLERS or after[0].endswith("s") or {"does", "has"} & set(after[:3]))
 
@@ -195,4 +195,9 @@ def _kind(phrase: list[str]) -> list[str]:
     words = [word.lower() for word in phrase]
     if words[-1:] in (["support"], ["type"]):
         words.pop()
-    return words if 0 < len(words) <= MAX_NAME_WORDS and words[-1].isalpha() and words[-1] not in PARTS else []
+    is_one = 0 < len(words) <= MAX_NAME_WORDS and words[-1].isalpha() and not _is_plural(words[-1])
+    return words if is_one and words[-1] not in PARTS else []
+
+
+def _is_plural(word: str) -> bool:
+    return word.isalpha() and word.endswith("s") and not word.endswith(("ss", "us"))

@@ -26,6 +26,7 @@ from graphkeep.store.graph import File, Graph
 
 MAX_FILES_READ = 60
 MAX_PATTERNS = 8
+MAX_LINE_CHARS = 2000
 # A file belongs to features of this kind if so many of their commits changed it, or it spells so many of them.
 USUAL = 0.5
 PLAUSIBLE = 0.25
@@ -60,7 +61,7 @@ def feature_named(graph: Graph, name: Name, kinds: list[Name], family: Family | 
     known = registries(graph, family, sample_of(family, born)) if family else {}
     # Where siblings are listed, `sms-gateway` is another one and no part of `sms`.
     rivals = _longer_names(name, family) if family and max(known.values(), default=0) >= USUAL else []
-    own = [file for file in named if not any(rival.span_in(file.path) for rival in rivals)]
+    own = [file for file in named if name.span_in(_without(rivals, file.path))]
     likely = _written(graph.files_among(likely_files(graph, name, in_halves=True)).values())
     shares, at_birth = _together(graph, name, own, likely, list(born.values()))
     usual = {path for path, share in shares.items() if share >= USUAL}.union(at_birth)
@@ -127,7 +128,14 @@ def _is_production(graph: Graph, file: File) -> bool:
 
 
 def _spelling(lines: list[str], name: Name, rivals: list[Name]) -> list[int]:
-    return [number for number in name.lines_in(lines) if not any(rival.span_in(lines[number - 1]) for rival in rivals)]
+    return [number for number in name.lines_in(lines) if name.span_in(_without(rivals, lines[number - 1]))]
+
+
+def _without(names: list[Name], line: str) -> str:
+    for name in names:
+        while len(line) <= MAX_LINE_CHARS and (span := name.span_in(line)):
+            line = f"{line[: span[0]]} {line[span[1] :]}"
+    return line
 
 
 def main_code(graph: Graph, feature: Feature, kinds: list[Name]) -> list[Symbol]:

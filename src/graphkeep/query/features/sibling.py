@@ -14,15 +14,18 @@ from graphkeep.query.features.family import (
     stem_of,
 )
 from graphkeep.query.features.spelling import Name, is_in_code, likely_files, name_of
+from graphkeep.query.names.words import is_common
 from graphkeep.store.graph import Graph
 
 MAX_FAMILIES = 4
+# With more plain words after the name, the request is for some part of the thing so named.
+MAX_DESCRIBING_WORDS = 2
 
 
 def latest_sibling(graph: Graph, kind: list[str], new: list[str]) -> tuple[Name, Family] | None:
     """`kind` ends in a word such as "provider", and `new` has the words that may name the new one, if it is named.
 
-    Only for a family that some file registers, and that has no member of that name yet.
+    Only for a family that some other file registers, and that has no member of that name yet.
     """
     words = [name_of(word) for word in kind]
     families = [family_of(graph, pattern) for pattern in _patterns(graph, words)]
@@ -32,11 +35,15 @@ def latest_sibling(graph: Graph, kind: list[str], new: list[str]) -> tuple[Name,
         own_words = [word for word in new or kind if not name_of(word).span_in(str(family.pattern))]
         if (new or own_words) and not _is_new(graph, own_words, family):
             return None
+        # Much that is called a model or an event is no new file. Only a proper name right before it says so.
+        if is_common(kind[-1]) and own_words and not (len(own_words) == 1 and _is_proper(own_words[0])):
+            return None
         born = births(graph, family)
         sample = sample_of(family, born)
         listing = {path for path, share in registries(graph, family, sample).items() if share >= REGISTERED}
-        keys = {key for key, file in graph.code_files.items() if file.path in listing and not file.is_test}
-        if keys:
+        outside = {path for path in listing if not family.pattern.member_in(path)}
+        keys = {key for key, file in graph.code_files.items() if file.path in outside and not file.is_test}
+        if keys and len(sample) >= MIN_ALIKE:
             return max(sample, key=lambda name: _typical(graph, name, keys)), family
     return None
 
@@ -50,12 +57,14 @@ def _typical(graph: Graph, name: Name, registering: set[int]) -> tuple[int, bool
 def _is_new(graph: Graph, words: list[str], family: Family) -> bool:
     """Whether they name something that the code lacks: by their first, or as a proper name of several words."""
     starts = [name_of(" ".join(words[:length])) for length in range(1, len(words) + 1)]
-    if not words or _has_any(family, starts):
+    if not words or _has_any(family, starts) or sum(map(str.islower, words[1:])) > MAX_DESCRIBING_WORDS:
         return False
     if _is_proper(words[0]):
-        is_whole_proper = len(words) > 1 and _is_proper(words[1]) and not _has_any(family, [name_of(words[1])])
-        return not is_in_code(graph, starts[0]) or (is_whole_proper and not is_in_code(graph, starts[1]))
-    return len(words) == 1 and not likely_files(graph, starts[0]) & graph.code_files.keys()
+        # A number after a known name is a version or a model of it.
+        has_second = len(words) > 1 and _is_proper(words[1]) and words[1].isalpha()
+        is_longer = has_second and not _has_any(family, [name_of(words[1])])
+        return not is_in_code(graph, starts[0]) or (is_longer and not is_in_code(graph, starts[1]))
+    return len(words) == 1 and not is_common(words[0]) and not likely_files(graph, starts[0]) & graph.code_files.keys()
 
 
 def _is_proper(word: str) -> bool:
