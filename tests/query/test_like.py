@@ -28,6 +28,7 @@ START = {
     "app/migrations/0001_kinds.py": 'KINDS = ["gotify"]',
     "app/migrations/0002_kinds.py": 'KINDS = ["gotify", "slack"]',
     **{f"app/helpers/{name}.py": f"def {name}(): ..." for name in ("dates", "money", "paging", "slugs")},
+    **{f"app/batch/senders/{name}.py": "" for name in ("hourly", "daily", "weekly", "yearly")},
     "settings.yml": "gotify_password: zqxjkvwpzmfhtrbn9X\nSHOW_READING_TIME: true\n",
 }
 
@@ -176,6 +177,7 @@ def test_other_senses_and_other_additions_get_no_list(app):
         "add a Zulip sender test",
         "add a Currency helper",
         "add a no sender",
+        "add a Monthly batch sender",
         "Support Zulip senders in the form",
         "add the Zulip time zone synchronization sender",
         "add",

@@ -62,7 +62,7 @@ def gaps_text(graph: Graph, name: Name, gaps: list[Shared]) -> str:
 
 
 def _paths(heading: str, graph: Graph, files: list[File], room: float) -> list[str]:
-    rows = []
+    rows: list[str] = []
     for file in files:
         room -= len(row := _label(graph, file)) + 1
         if room < 0:

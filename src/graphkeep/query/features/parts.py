@@ -128,7 +128,7 @@ def _is_production(graph: Graph, file: File) -> bool:
 
 
 def _spelling(lines: list[str], name: Name, rivals: list[Name]) -> list[int]:
-    return [number for number in name.lines_in(lines) if name.span_in(_without(rivals, lines[number - 1]))]
+    return [n for n in name.lines_in(lines) if not rivals or name.span_in(_without(rivals, lines[n - 1]))]
 
 
 def _without(names: list[Name], line: str) -> str:

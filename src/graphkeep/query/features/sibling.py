@@ -76,13 +76,17 @@ def _has_any(family: Family, names: list[Name]) -> bool:
 
 
 def _patterns(graph: Graph, kind: list[Name]) -> list[Pattern]:
-    """Of the paths that have the kind's last word in a folder's name or at an end of a file's. The best fit first."""
+    """Of the paths that have the kind's last word in a folder's name or at an end of a file's.
+
+    Only those with the most of its other words: a cache backend is no database backend.
+    """
     counts: Counter[Pattern] = Counter()
     for file in graph.code_files.values():
         if not file.is_test and kind[-1].span_in(file.path):
             counts.update(_patterns_in(file.path, kind[-1]))
     fit = {p: sum(word.span_in(str(p)) is not None for word in kind) for p in counts if counts[p] >= MIN_ALIKE}
-    return sorted(fit, key=lambda p: (-fit[p], not kind[-1].span_in(p.end), -counts[p]))[:MAX_FAMILIES]
+    best = [pattern for pattern in fit if fit[pattern] == max(fit.values())]
+    return sorted(best, key=lambda p: (not kind[-1].span_in(p.end), -counts[p]))[:MAX_FAMILIES]
 
 
 def _patterns_in(path: str, kind: Name) -> list[Pattern]:

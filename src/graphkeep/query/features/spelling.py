@@ -41,10 +41,11 @@ class Name(NamedTuple):
 
     def span_in(self, text: str) -> tuple[int, int] | None:
         """Of its first occurrence that starts and ends where a word of an identifier does."""
-        plain = folded(text)
-        if self.stem not in plain:
+        if self.stem not in folded(text):
             return None
-        places = [place for place, mark in enumerate(text) for _ in folded(mark)]
+        # No other letter has two in lower case, which would shift the places.
+        plain = folded(text.replace("\u0130", "I"))
+        places = [place for place, mark in enumerate(text) if mark not in "_-"]
         for start in _starts(plain, self.stem):
             for form in self.forms:
                 if plain.startswith(form, start):
