@@ -61,6 +61,8 @@ class Entry(NamedTuple):
     folder_stems: tuple[str, ...] = ()  # a file of such a name is imported by its folder's
     outermost_first: str = ""  # a pattern for a stack trace of its own that has the innermost frame last
     frame_named_below: str = ""  # the start of a frame's line whose function is named on the next, after `): `
+    frames_name_packages: bool = False  # a frame has only a file's name, and its package stands for the folders
+    test_blocks: str = ""  # the functions that take a test's title and its body, with spaces between
     test_helpers: tuple[str, ...] = ()  # the ends of the paths of test files that only serve others
     test_files: str = ""  # a pattern that is searched in the paths of its own files
     test_places: str = ""  # the same for every file, since a folder of tests holds other languages too

@@ -10,6 +10,7 @@ ENTRIES = (
         ("sh", "bash", "bats"),
         highlighting="bash",
         sign_suffixes=("sh", "bash"),
+        test_blocks="@test",
         test_files=r"\.bats$",
         lexical=Lexical(
             shell="sh bash bats",

@@ -12,6 +12,7 @@ ENTRIES = (
         manifests=r"pubspec\.yaml",
         other_builds=r"pubspec\.yaml",
         projects=((r"pubspec\.yaml", ""),),
+        test_blocks="test testWidgets",
         test_places=r"(?:^|/)(?:integration_test|test_driver)/",
         lexical=Lexical(dollar_holes="dart", holes_in_single_quotes="dart"),
     ),

@@ -12,6 +12,7 @@ ENTRIES = (
         other_builds=r"mix\.exs",
         projects=((r"mix\.exs", r"mix\.exs"),),
         installed=Installed(marks=("hex_metadata.config",)),
+        test_blocks="test property",
         lexical=Lexical(
             other_code="heex",
             hash_comments="ex exs",

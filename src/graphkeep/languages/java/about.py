@@ -10,6 +10,7 @@ ENTRIES = (
         ("java",),
         highlighting="java",
         projects=((r"build\.gradle(\.kts)?", r"settings\.gradle(\.kts)?"), (r"pom\.xml", r"pom\.xml")),
+        frames_name_packages=True,
         test_files=class_named(r"Tests?\.java"),
         test_places=r"(?:^|/)src/(?:\w+Test|it|testFixtures)/",
         platform="jvm",

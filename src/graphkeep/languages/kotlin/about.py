@@ -9,6 +9,7 @@ ENTRIES = (
         Family.KOTLIN,
         ("kt", "kts"),
         highlighting="kotlin",
+        test_blocks="it test should",
         test_files=class_named(r"Tests?\.kt"),
         platform="jvm",
         lexical=Lexical(dollar_holes="kt kts"),

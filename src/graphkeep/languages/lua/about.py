@@ -13,6 +13,7 @@ ENTRIES = (
         projects=((r".+\.rockspec", ""),),
         installed=Installed(("lua_modules",)),
         folder_stems=("init",),
+        test_blocks="it",
         test_files=r"_spec\.lua$",
         lexical=Lexical(dash_comments="lua", settings="lua", interpreters=(("lua", "lua"), ("luajit", "lua"))),
     ),

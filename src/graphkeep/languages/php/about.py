@@ -12,6 +12,7 @@ ENTRIES = (
         projects=((r"composer\.json", ""),),
         installed=Installed(marks=("vendor/autoload.php",)),
         frame_named_below="#",
+        test_blocks="it test",
         test_files=r"Test\.php$|(?:^|/)Tests/.*\.php$",
         holds_messages=True,
         lexical=Lexical(

@@ -11,6 +11,7 @@ ENTRIES = (
         highlighting="scala",
         other_builds=r"build\.sbt",
         projects=((r"build\.sbt", r"build\.sbt"),),
+        test_blocks="it test",
         test_files=class_named(r"(?:Tests?|Spec|Suite)\.scala"),
         platform="jvm",
         lexical=Lexical(other_code="sbt", dollar_holes="scala"),

@@ -69,7 +69,7 @@ def mentions(graph: Graph, question: ParsedQuestion) -> Mentions:
     trace: dict[int, tuple[Symbol, int]] = {}
     is_all_trace = len(question.frames) >= TRACE_SHARE * (question.text.count("\n") + 1)
     for frame in question.frames:
-        for key, symbol, line in _symbol_of(graph, frame):
+        for key, symbol, line in symbol_at(graph, frame):
             if key not in trace:
                 bonus[key] += (LONE_FRAME_BONUS if is_all_trace else FRAME_BONUS) * FRAME_DECAY ** len(trace)
                 trace[key] = symbol, line
@@ -83,6 +83,7 @@ def mentions(graph: Graph, question: ParsedQuestion) -> Mentions:
 
 def files_named(graph: Graph, path: str) -> list[File]:
     """A path counts by its longest ending that is in the repository, since traces come from other machines."""
+    path = path.rpartition("./")[2] if path.startswith(("./", "../")) else path
     *_, folder, name = f"/{path}".split("/")
     with_stem = _with_stem(graph, name.rpartition(".")[0])
     namesakes = [file for file in with_stem if f"/{file.path}".endswith(f"/{name}")]
@@ -210,7 +211,7 @@ def _messages_among(graph: Graph, runs: Counter[int]) -> Counter[int]:
     return Counter({key: most for key in best if key >> FILE_SHIFT in homes and len(homes) <= MAX_RUN_HOLDERS})
 
 
-def _symbol_of(graph: Graph, frame: Frame) -> list[tuple[int, Symbol, int]]:
+def symbol_at(graph: Graph, frame: Frame) -> list[tuple[int, Symbol, int]]:
     """The trace may be of another version, so a function's name outweighs the line."""
     found = []
     for file in files_named(graph, frame.path):

@@ -14,13 +14,20 @@ MAX_LINE_CHARS = 1000
 LABEL = re.compile(r"""(?<!\w)["'“‘]([^\W\d_][^"'“”‘’\n]{3,80}+)["'”’](?!\w)""")
 
 # It starts only where no path goes on, which keeps a search linear. File routers name their folders `[id]` and
-# `(group)`, and their files `+page` and `$id`.
+# `(group)`, and their files `+page` and `$id`. The file of an extension is `Type+Topic`.
 PATH_FORM = (
-    r"(?<![\w./\\-])(?<![\w/]@)(?<!/[+$])(?!(?<=[\])])/)"
-    r"((?:[\w./\\-]|(?<=[\w/])@|(?<=/)(?:[+$]|[\[(]+[\w.-]+[\])]+))+\.\w+)"
+    r"(?<![\w./\\-])(?<![\w/\\]@)(?<![/\\][+$])(?!(?<=[\])])[/\\]|(?<=\w\+)[A-Z])"
+    r"((?:[\w./\\-]|(?<=[\w/\\])@|(?<=\w)\+(?=[A-Z])|(?<=[/\\])(?:[+$]|[\[(]+[\w.-]+[\])]+))+\.\w+)"
 )
-# `path:12`, `path(12)` and `"path", line 12`, which between them are how every runtime and compiler names a place.
-PLACE = re.compile(PATH_FORM + r"""(?:\?[\w=&]*)?(?::(?:line )?|\(|"?,? (?:on )?line )(\d{1,9})""")
+# `path:12`, `path:[12`, `path(12` and `"path", line 12`, which are how runtimes and compilers name a place.
+PLACE = re.compile(PATH_FORM + r"""(?:\?[\w=&]*)?(?::(?:line |\[| \()?|\(|"?,? (?:on )?line )(\d{1,9})""")
+# What a terminal or a log adds: colours and links, and before a line the job, the time or the container.
+ESCAPES = r"(?:\x1b|␛|\^\[)(?:\[[\d;?]*+[A-Za-z]|\]8;[^\x07\x1b\n]*+(?:\x07|\x1b\\))|\[\d[\d;]*+m"
+LOG_PREFIX = (
+    r"(?m)^(?:(?:[^\t\n]{1,80}+\t){0,2}\[?(?:\d{4}-\d\d-\d\d[T ])?\d\d:\d\d:\d\d[\d.,]*+Z?\]? ?"
+    r"|#\d+ \d+\.\d+ |[a-z][\w.-]*[_-]\d+ +\| )"
+)
+PACKAGE = r"(?<![\w.])((?:[a-z_]\w*+\.)++)[A-Z][\w$]*+\.[\w$<>]++\($"
 NAME = re.compile(r"[^\W\d]\w*")
 # The signs of a trace that has its innermost frame last. The others have it first.
 OUTERMOST_FIRST = re.compile("|".join(e.outermost_first for e in languages.TABLE if e.outermost_first), re.MULTILINE)
@@ -34,8 +41,17 @@ class Frame(NamedTuple):
     names: frozenset[str]  # the other words of the frame, among which is its function's name if it gives one
 
 
+def plain_lines(text: str) -> list[str]:
+    """The lines as the program wrote them."""
+    if "\n" in text or "[" in text:
+        text = re.sub(LOG_PREFIX, "", re.sub(ESCAPES, "", text))
+    return [line[:MAX_LINE_CHARS].rstrip() for line in text.split("\n")]
+
+
 def frames_in(text: str) -> list[Frame]:
-    frames, lines = [], [line[:MAX_LINE_CHARS] for line in text.split("\n")]
+    if not re.search(r"\d", text):
+        return []
+    frames, lines = [], plain_lines(text)
     for above, line, below in zip(["", *lines], lines, [*lines[1:], ""], strict=False):
         for place in PLACE.finditer(line):
             if entry := languages.entry_for(place[1]):
@@ -43,8 +59,12 @@ def frames_in(text: str) -> list[Frame]:
                 rest = line.replace(place[0], " ") + (above if not PLACE.search(above) else "")
                 if entry.frame_named_below and line.startswith(entry.frame_named_below):
                     rest = below.partition("): ")[2]
-                frames.append(Frame(place[1].replace("\\", "/"), int(place[2]), frozenset(NAME.findall(rest))))
-    return list(dict.fromkeys(frames[::-1] if OUTERMOST_FIRST.search(text) else frames))[:MAX_FRAMES]
+                path = place[1].replace("\\", "/")
+                if entry.frames_name_packages and (package := re.search(PACKAGE, line[: place.start()])):
+                    path = package[1].replace(".", "/") + path
+                frames.append(Frame(path, int(place[2]), frozenset(NAME.findall(rest))))
+    is_reversed = OUTERMOST_FIRST.search("\n".join(lines))
+    return list(dict.fromkeys(frames[::-1] if is_reversed else frames))[:MAX_FRAMES]
 
 
 def labels_in(text: str) -> list[str]:
