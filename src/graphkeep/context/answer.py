@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from graphkeep.context.asked import Asked, Lead, Packed, one_after_other, room_beside
-from graphkeep.context.leads import edit, flow, like, places, relation, route, trace
+from graphkeep.context.leads import edit, failure, flow, like, places, relation, route, trace
 from graphkeep.context.pack import pack
 from graphkeep.core.model import Match
 from graphkeep.query.lookup import by_id
@@ -15,7 +15,8 @@ GUIDES: tuple[Leader, ...] = (edit.lead, trace.lead, route.lead, flow.lead)
 
 
 def leads_of(asked: Asked, budget: int) -> list[Lead]:
-    if alone := relation.lead(asked, budget) or like.lead(asked, budget):
+    # A failure comes first: what a tool has printed is no question, whatever its words.
+    if alone := failure.lead(asked, budget) or relation.lead(asked, budget) or like.lead(asked, budget):
         return [alone]
     spelled = places.lead(asked, budget)
     room = room_beside(spelled.packed.text, budget) if spelled else budget

@@ -1,4 +1,4 @@
-"""A stack trace gets its frames in this repository, and their code."""
+"""A stack trace gets its frames in this repository, their code, and the types that its message names."""
 
 from graphkeep.context.asked import Asked, Lead, Spot, once
 from graphkeep.query.text import short_name
@@ -18,4 +18,17 @@ def lead(asked: Asked, budget: int) -> Lead | None:
         text += row
     leading = {match.symbol.id for match in asked.ranking.matches[: len(frames)]}
     spots = [Spot(symbol, line) for symbol, line in frames if symbol.id in leading]
+    if spots:
+        spots[1:1] = [spot for spot in _named(asked, spots[0]) if spot.symbol not in dict(spots)]
     return Lead(once("" if text == TITLE else text, asked.sent), spots=spots)
+
+
+def _named(asked: Asked, innermost: Spot) -> list[Spot]:
+    """What the exception's message names, unless the trace is only part of an issue."""
+    from graphkeep.query.failures.prose import paste_in
+
+    if not (paste := paste_in(asked.text)) or not paste.is_alone:
+        return []
+    from graphkeep.query.failures.declarations import named_by_exception
+
+    return list(map(Spot, named_by_exception(asked.graph, innermost.symbol.path, innermost.line, paste.lines)))
