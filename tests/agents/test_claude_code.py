@@ -65,6 +65,17 @@ def test_a_command_that_edits_and_then_fails_brings_the_dependents(shop):
     assert "is now `def vat_rate(country, day)`" in last
 
 
+def test_a_search_by_the_tool_or_the_shell_brings_what_it_cannot_show(shop):
+    shop.write({"shop/bill.py": "from shop.tax import vat_rate as levy\n\nlevy('FR')\n"}).run("init")
+    turns = [
+        {"name": "Grep", "input": {"pattern": "vat_rate"}},
+        {"name": "Bash", "input": {"command": "cd shop && grep -rn 'vat_rate\\|Cart' . | head"}},
+    ]
+    *_, last = converse(shop, "go on", turns, options=["--allowedTools", "Grep", "Bash"])
+    assert last.count("vat_rate is defined at shop/tax.py:1.\nIt is also reached as levy at shop/bill.py:3.") == 1
+    assert "Cart is defined at shop/cart.py:4." in last
+
+
 def test_settings_saved_on_windows_still_load(shop):
     shop.write({".claude/settings.local.json": b'\xef\xbb\xbf{\r\n  "env": {}\r\n}\r\n'}).run("init")
     assert ANSWER in converse(shop, QUESTION)[0]

@@ -168,6 +168,23 @@ def test_the_model_gets_the_map_the_code_the_dependents_and_the_tools(shop, agen
     assert [runs[event]["error"] for event in ("session-start", "prompt", "post-tool", "stop")] == [""] * 4
 
 
+SEARCHES = {
+    "codex": call("exec_command", cmd="grep -rn vat_rate ."),
+    "gemini": call("grep_search", pattern="vat_rate", dir_path="shop"),
+    "copilot": call("grep", pattern="vat_rate", paths="shop"),
+    "opencode": call("grep", pattern="vat_rate", path="shop"),
+}
+
+
+@pytest.mark.parametrize("agent", SEARCHES)
+def test_a_search_brings_what_it_cannot_show(shop, agent):
+    # OpenCode would download ripgrep, which Codex brings along.
+    ripgrep = next(Path(program("codex")).parents[1].glob("@openai/**/rg"))
+    shop.env["PATH"] += os.pathsep + str(ripgrep.parent)
+    wire(shop.write({"shop/bill.py": "from shop.tax import vat_rate as levy\n\nlevy('FR')\n"}), agent)
+    assert converse(shop, agent, "go on", [SEARCHES[agent]])[-1].count("reached as levy at shop/bill.py:3") == 1
+
+
 @pytest.mark.parametrize(
     ("agent", "file", "tool"),
     [

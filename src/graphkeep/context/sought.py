@@ -17,7 +17,8 @@ CODE_WORDS = DECLARING_WORDS | word_set(
     """abstract async await default export extends final impl implements import new private protected pub public
     static use void"""
 )
-GROUP = r"(?<!\\)\((?:\?:)?((?:[^()\\]|\\.)*\|(?:[^()\\]|\\.)*)\)\??"
+# One with choices, or one that may be left out. Other brackets are a call's, as plain `grep` takes them.
+GROUP = r"(?<!\\)\((?:\?:)?(?=[^()]*(?:\||\)\?))((?:[^()\\]|\\.)*)\)\??"
 # What may stand between words: white space, an anchor, or any text at all.
 GAP = r"\\[bB<>]|\\[sW][*+?]?|\[\[:space:\]\][*+?]?|\[[ ^][^\]]*\][*+?]?|\.[*+]\??|^\^|\$$"
 GO_RECEIVER = r"(?<=func) *\\?\([^)]*\)"

@@ -32,7 +32,11 @@ class Reach(NamedTuple):
 
 def sure_uses(graph: Graph, symbol: Symbol) -> list[Use]:
     found = callers(graph, symbol)
-    return [use for use in (*found.calls, *found.references) if use.confidence != Confidence.GUESS]
+    return _sure([*found.calls, *found.references])
+
+
+def _sure(uses: list[Use]) -> list[Use]:
+    return [use for use in uses if use.confidence != Confidence.GUESS]
 
 
 def unspelled(graph: Graph, symbol: Symbol, uses: list[Use], spelling: re.Pattern[str]) -> Reach:
@@ -61,9 +65,9 @@ def _methods(graph: Graph, symbol: Symbol) -> list[Symbol]:
 def _indirect_uses(graph: Graph, member: Symbol) -> Iterator[Use]:
     has_other_names = member.kind is SymbolKind.CONSTRUCTOR or graph.above(member.id)
     if has_other_names or any(edge.carrier for edge in graph.edges_to(member.id)):
-        for use in sure_uses(graph, member):
-            # The type's own uses have the calls that make one.
-            if use.carrier or (use.via and use.via != enclosing(member.id)):
+        for use in _sure(callers(graph, member).calls):
+            # The type's own uses have the calls that make one. A test that calls a base has most often another heir.
+            if use.carrier or (use.via and use.via != enclosing(member.id) and not is_test(use.path)):
                 yield use
 
 
