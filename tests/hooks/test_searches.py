@@ -99,6 +99,8 @@ STORE = {
         def full_cart(): ...
     """,
     "tests/test_cart.py": "def test_it(\n    basket,\n    full_cart,\n): ...\n",
+    "lib/stock.rb": "def in_stock\nend\n\ndef in_stock!\nend\n",
+    "lib/sale.rb": 'require_relative "stock"\n\nin_stock()\nin_stock!()\n',
     "docs/tax.md": "# vat_rate\n",
 }
 DEFINED = "vat_rate is defined at shop/tax.py:1."
@@ -135,6 +137,7 @@ def said(tmp_path_factory):
             ["formatPrice is defined at web/price.js:1.", "It is also reached as money at web/page.js:4."],
         ),
         (r"rg '\$makeRow'", ["$makeRow is defined at web/price.js:2."]),
+        ("rg 'in_stock!'", ["in_stock! is defined at lib/stock.rb:4."]),
         ("rg Cart", ["Cart is defined at shop/cart.py:4."]),
         (
             "rg -w Cart",

@@ -67,7 +67,9 @@ def _named(graph: Graph, sought: Sought) -> list[Symbol]:
         if not symbol.local and symbol.kind not in PART_KINDS and symbol.kind is not SymbolKind.FILE
     ]
     exact = [symbol for symbol in found if symbol.name.strip(NAME_MARKS) == sought.name]
-    found = exact or (found if sought.search.ignores_case else [])
+    written = sought.search.pattern.replace("\\", "")
+    marked = [symbol for symbol in exact if symbol.name != sought.name and symbol.name in written]
+    found = marked or exact or (found if sought.search.ignores_case else [])
     if any(symbol.kind in TYPE_KINDS for symbol in found):
         found = [symbol for symbol in found if symbol.kind is not SymbolKind.CONSTRUCTOR]
     return list({symbol.id: symbol for symbol in sorted(found, key=lambda s: s.end_line - s.line)}.values())

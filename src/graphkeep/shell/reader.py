@@ -104,26 +104,26 @@ class Reader:
 
     def _search(self, words: list[str], *, is_piped: bool) -> None:
         folder, started = self._standing(), _started(words)
-        if not is_piped:
-            starts = searches.starts_of_find(started) if program_name(started[0]) == "find" else ["."]
-            self._listed = [self._path(start, folder) for start in starts]
+        if program_name(started[0]) == "find":
+            self._listed = [self._path(start, folder) for start in searches.starts_of_find(started)]
+        elif not is_piped:
+            self._listed = [folder]
         executed = searches.run_by_find(started)
         given = self._listed if executed or program_name(words[0]) == "xargs" else []
         program, *arguments = executed or started
         program = program_name(program)
         if program == "git" and (call := GitCall(arguments, folder)).name == "grep":
             program, arguments, folder = searches.GIT_GREP, call.arguments, call.folder
-        for search in searches.searches_by(
-            program, arguments, partial(self._path, folder=folder), given, is_piped=is_piped
-        ):
-            self._listed = list(search.places)
-            # Nothing tells where a variable or a command's output leads.
-            if known := tuple(place for place in search.places if not re.search("[$`]", str(place))):
-                self.found.searches.append(search._replace(places=known))
+        path_of = partial(self._path, folder=folder)
+        if found := list(searches.searches_by(program, arguments, path_of, given, is_piped=is_piped)):
+            self.found.searches += found
+            self._listed = list(found[0].places)
 
     def _standing(self) -> Path:
         """Some clients tell a hook the folder in which the command ended, so a `cd` has been taken already."""
-        way = self._folder.parts[len(self._start.parts) :] if self._folder.is_relative_to(self._start) else ()
+        if self._folder is self._start or not self._folder.is_relative_to(self._start):
+            return self._folder
+        way = self._folder.relative_to(self._start).parts
         is_taken = way and self._start.parts[-len(way) :] == way and not os.path.isdir(self._folder)
         return self._start if is_taken else self._folder
 

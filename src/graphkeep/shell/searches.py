@@ -53,15 +53,13 @@ def searches_by(
         operands = [word for word in operands if word in globs or os.path.exists(path_of(word))]
     places = given or [path_of(word) for word in operands if word != "-"]
     reads_folder = bool(flags & RECURSIVE) if program in GREPS else program == GIT_GREP or not is_piped
-    if places or (reads_folder and not operands):
-        for pattern in patterns:
-            yield Search(
-                pattern,
-                tuple(places or [path_of(".")]),
-                suffixes_of(globs, _values(options, "-t", "--type")),
-                ignores_case=bool(flags & {"-i", "--ignore-case"}),
-                is_whole_word=bool(flags & {"-w", "--word-regexp"}),
-            )
+    if not places and reads_folder and not operands:
+        places = [path_of(".")]
+    # Nothing tells where a variable or a command's output leads.
+    known = tuple(place for place in places if not re.search("[$`]", str(place)))
+    suffixes = suffixes_of(globs, _values(options, "-t", "--type"))
+    ignores_case, is_whole_word = bool(flags & {"-i", "--ignore-case"}), bool(flags & {"-w", "--word-regexp"})
+    yield from (Search(pattern, known, suffixes, ignores_case, is_whole_word) for pattern in patterns if known)
 
 
 def starts_of_find(words: list[str]) -> list[str]:

@@ -31,9 +31,11 @@ WRITING = r"(?:set|add|clear)-content|out-file|tee-object|new-item|export-\w+|sc
 REMOVING = r"(?:remove|move|rename)-item|del|erase|rd|ri|move|ren"
 MOVING = dict.fromkeys(("set-location", "chdir", "cd"), "cd") | {"push-location": "pushd", "pop-location": "popd"}
 PATH_PARAMETERS = ("-path", "-literalpath", "-filepath")
-SWITCHES = (
-    *("-simplematch", "-casesensitive", "-list", "-allmatches"),
-    *("-force", "-append", "-nonewline", "-recurse", "-passthru", "-wait", "-nonewwindow", "-noclobber"),
+SWITCHES = frozenset(
+    """
+    -allmatches -append -casesensitive -force -list -noclobber -nonewline -nonewwindow -passthru -recurse -simplematch
+    -wait
+    """.split()
 )
 
 
