@@ -8,7 +8,6 @@ from typing import NamedTuple
 from graphkeep.core.ids import symbol_id
 from graphkeep.core.kinds import CALLABLE_KINDS, TYPE_KINDS, EdgeKind
 from graphkeep.core.model import Symbol
-from graphkeep.documents.kinds import Role
 from graphkeep.query.features.family import (
     MIN_MEMBERS,
     Family,
@@ -21,7 +20,7 @@ from graphkeep.query.features.family import (
 )
 from graphkeep.query.features.spelling import Name, likely_files, name_of
 from graphkeep.query.features.together import Together, changed_with
-from graphkeep.query.search.genres import by_text
+from graphkeep.query.search.genres import Genre, by_text, genre_of
 from graphkeep.store.graph import File, Graph
 
 MAX_FILES_READ = 60
@@ -55,20 +54,20 @@ class Feature(NamedTuple):
 def feature_named(graph: Graph, name: Name, kinds: list[Name], family: Family | None = None) -> Feature:
     """`kinds` are the request's words for what it is, such as "endpoint". Paths that have one come first."""
     order = partial(_order, graph, kinds)
-    named = sorted(_written(file for file in graph.files.values() if name.span_in(file.path)), key=order)
+    named = sorted(_written(graph, (file for file in graph.files.values() if name.span_in(file.path))), key=order)
     family = family or _largest_family(graph, name, named, kinds)
     born = births(graph, family) if family else {}
     known = registries(graph, family, sample_of(family, born)) if family else {}
     # Where siblings are listed, `sms-gateway` is another one and no part of `sms`.
     rivals = _longer_names(name, family) if family and max(known.values(), default=0) >= USUAL else []
     own = [file for file in named if name.span_in(_without(rivals, file.path))]
-    likely = _written(graph.files_among(likely_files(graph, name, in_halves=True)).values())
+    likely = _written(graph, graph.files_among(likely_files(graph, name, in_halves=True)).values())
     shares, at_birth = _together(graph, name, own, likely, list(born.values()))
     usual = {path for path, share in shares.items() if share >= USUAL}.union(at_birth)
     signs = shares, known, dict.fromkeys(at_birth, USUAL), _importers(graph, own, kinds)
     support = {path: max(sign.get(path, 0) for sign in signs) for path in set().union(*signs)}
     candidates = {*likely, *filter(None, map(graph.file_at, usual))}
-    others = _written(sorted((file for file in candidates if not name.span_in(file.path)), key=order))
+    others = _written(graph, sorted((file for file in candidates if not name.span_in(file.path)), key=order))
     others.sort(key=lambda file: (-support.get(file.path, 0), *order(file)))
     read = {file: lines for file in others[:MAX_FILES_READ] if (lines := graph.lines(file.path)) is not None}
     found = [Shared(file, _spelling(lines, name, rivals), support.get(file.path, 0)) for file, lines in read.items()]
@@ -76,9 +75,9 @@ def feature_named(graph: Graph, name: Name, kinds: list[Name], family: Family | 
     return Feature(name, own, [each for each in found if each.lines], unspelled, len(others) - len(read))
 
 
-def _written(files: Iterable[File]) -> list[File]:
+def _written(graph: Graph, files: Iterable[File]) -> list[File]:
     """By hand, and in one locale."""
-    return [file for file in by_text(files) if file.role is not Role.GENERATED]
+    return [file for file in by_text(files) if genre_of(graph, file) is not Genre.GENERATED]
 
 
 def _order(graph: Graph, kinds: list[Name], file: File) -> tuple[bool, bool, int, bool, str]:
