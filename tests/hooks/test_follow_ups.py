@@ -22,6 +22,7 @@ def controller(kind):
 
 WIKI = {
     **{f"wiki/{kind}_controller.py": controller(kind) for kind in ("book", "chapter", "bookshelf", "team")},
+    "wiki/comments.py": "def show_comments(page): ...\n",
     "wiki/login.py": "def reset_password(user):\n    return mail(user, 'reset link')\n",
     "wiki/menu.py": "from wiki.book_controller import BookController\n\ndef download(b): BookController().export(b)\n",
     "tests/test_books.py": """
@@ -85,6 +86,7 @@ def test_a_prompt_that_stands_by_itself_is_answered_as_in_a_new_session(repo):
         "destroy a chapter when it is empty",
         "send the same link for each password reset",
         "add a test for the password reset",
+        "hide comments",
     ]
     for prompt, (text, alone) in after_work_on_the_export(repo, prompts).items():
         assert text == alone != "", prompt

@@ -26,6 +26,9 @@ OFFICE = {
         def send_team_message(team, message):
             """Write a short message to the team when a meeting is moved to tomorrow."""
 
+        def keep_audit(event):
+            """감사 기록을 남긴다"""
+
         def merge_tags(first, second): ...
 
         def commit_draft(session, draft):
@@ -41,6 +44,7 @@ WORK = {
     "write a message to the team when a meeting is moved": "send_team_message",
     "merge two tags": "merge_tags",
     "where is a draft committed?": "commit_draft",
+    "감사 기록은 어디에 남기나요?": "keep_audit",
     "fix the shutdown": "pool.go",
 }
 CHAT = [
@@ -54,6 +58,8 @@ CHAT = [
     "open a pull request and add Sam as a reviewer",
     "sorry for the late message, I was in a team meeting",
     "why did you do that?",
+    "can you rebase onto the workers branch?",
+    "that is not true",
     "고마워요, 계속 진행해 주세요",
 ]
 

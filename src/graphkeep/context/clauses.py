@@ -38,7 +38,7 @@ NEUTRAL = word_set(
     help explain show put write finish wrong first second third last next previous way thing something everything
     anything nothing else option long short much many still yet now right far really actually already one two three
     whole new old shorter longer latest better best again instead change take see know think sure good great nice fine
-    well start
+    well start less true
     thank thx sorry hello hi hey bye ok okay yes yeah yep nope perfect cool hmm oops wow lgtm ahead proceed continue
     done ready earlier later say said meant whatever never mind once aren wasn haven shouldn couldn wouldn going add
     주세 세요 해줘 니다 습니 합니 나요 帮我 一下
@@ -60,8 +60,8 @@ SHOP_TALK = word_set(
 # Two words that each could be about code, and together seldom are.
 TALKING_PHRASES = (
     r"\b(?:pr|git \w+|pull requests?|commit messages?|merge (?:conflict|commit)s?|review comments?"
-    r"|status update|in order of"
-    r"|(?:this|our) session|(?:last|previous|your) (?:message|response|answer|reply)s?|in \w+ form|call it a day)\b"
+    r"|status update|in order of|(?:this|our) session|in \w+ form|call it a day"
+    r"|(?:last|previous|your) (?:message|response|answer|reply)s?)\b"
 )
 OPENERS = re.compile(
     r"(?:(?:ok|okay|please|now|also|then|and|but|so|just|next|first|finally|maybe|actually|don't|do not|go ahead"
@@ -70,6 +70,8 @@ OPENERS = re.compile(
 )
 CLAUSE_END = re.compile(r"[,;:]\s|\s[-–—]+\s|[，、]| (?:but|so|then) | and (?=\S+ \S)")
 SENTENCE_END = re.compile(r"[.!?](?:\s|$)|\n\s*\n|[。！？]")
+# What was pasted lies in the middle of a long prompt, and what is asked of it at the ends.
+END_CHARS = 2500
 TOKEN = re.compile(r"\w+(?:['.-]\w+)*")
 
 CHANGES = word_set(
@@ -97,10 +99,10 @@ PERSONS = word_set("i i'm i'll i've i'd me we we're we'll we've you you're you'v
 # "I can't upload an image" is about the program, and not about the speaker.
 INABILITY = word_set("can't cannot")
 # Verbs of version control and of running things, which are a chore when their object is one.
-GIT_VERBS = word_set(
-    "commit push pull merge rebase squash amend stash revert undo cherry-pick tag fetch reset checkout"
-)
-CHORES = GIT_VERBS | word_set("ship deploy run rerun restart mark sign assign close kill bump cut")
+GIT_VERBS = word_set("commit push pull merge revert undo tag fetch reset checkout")
+CHORES = GIT_VERBS | word_set("ship deploy run mark sign assign close kill bump cut")
+# Hardly any program does these, so the object does not matter.
+ALWAYS_CHORES = word_set("rebase squash amend stash cherry-pick rerun restart install reinstall")
 # An object that ends in one of these is work that was done, whatever stands before it: "the login changes".
 WORK_DONE = word_set(
     "change changes edit edits fix fixes work file files commit commits branch tests job ticket issue process version"
@@ -116,10 +118,13 @@ PREPOSITIONS = CONDITIONS | word_set(
     "to on onto in into from for with without as at by of about except until between called named saying which"
 )
 COURTESIES = ("감사", "고마", "계속", "답변", "谢谢", "好的", "继续", "回答", "ありがとう")
+COURTESY_CHARS = 10
 GRAMMAR = re.compile("[\u3040-\u309f]")
 
 
 def clauses_of(text: str) -> list[Clause]:
+    if len(text) > 2 * END_CHARS:
+        text = f"{text[:END_CHARS]}\n\n{text[-END_CHARS:]}"
     return [clause for sentence in SENTENCE_END.split(text.replace("’", "'")) for clause in _clauses_in(sentence)]
 
 
@@ -141,8 +146,13 @@ def _clauses_in(sentence: str) -> Iterator[Clause]:
         # As in "open a pull request and add Sam as a reviewer".
         goes_on = after_chore and len(words) <= 2 and any(is_among(word, SHOP_TALK) for word in words)
         after_chore = goes_on or _is_chore(said) or (phrases > 0 and not _is_request(said))
-        is_talk = is_dictated or after_chore or any(courtesy in part for courtesy in COURTESIES)
+        is_talk = is_dictated or after_chore or _is_courtesy(part.strip())
         yield Clause(Use.TALK if is_talk else _use(said, words), tokens, said, words)
+
+
+def _is_courtesy(part: str) -> bool:
+    """In a longer clause the same characters may mean an audit or an answer."""
+    return part.startswith(COURTESIES) and len(part) <= COURTESY_CHARS and not ASKS_ABOUT_CODE.search(part)
 
 
 def _use(said: list[str], words: list[str]) -> Use:
@@ -168,6 +178,8 @@ def _is_request(said: list[str]) -> bool:
 
 def _reports_fault(said: list[str]) -> bool:
     """It is said of something: "wrong window" and "rerun the failing job" report none."""
+    if said[:1] == ["that's"] or said[:2] == ["that", "is"]:
+        return not (FAULTS - {"not", "never"}).isdisjoint(said)
     pairs = pairwise(said)
     return any(token in FAULTS and not (before == "the" and token.endswith(("ing", "ed"))) for before, token in pairs)
 
@@ -182,9 +194,9 @@ def _is_chore(said: list[str]) -> bool:
     if not said or _reports_fault(said):
         return False
     things = _telling(_object(said))
-    if said[0] not in CHORES:
+    if said[0] not in CHORES | ALWAYS_CHORES:
         return things == ["branch"] and said[0] not in CHANGES
-    if not WORK_DONE.isdisjoint(_object(said)[-1:]) and said[0] != "merge":
+    if said[0] in ALWAYS_CHORES or (said[0] != "merge" and not WORK_DONE.isdisjoint(_object(said)[-1:])):
         things = []
     return all(is_among(token, SHOP_TALK) for token in things + _condition(said))
 

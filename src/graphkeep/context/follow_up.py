@@ -67,7 +67,8 @@ def _holds(outer: Symbol, inner: Symbol) -> bool:
 
 def _on_topic(asked: Asked, reference: Reference, focus: list[Symbol], earlier: list[str]) -> Lead | None:
     """The code in focus, with its tests if they are asked about. Ranked code follows for words that it lacks."""
-    known = stems_of("\n".join(line for path in {s.path for s in focus} for line in asked.graph.lines(path) or ()))
+    paths = {symbol.path for symbol in focus} if reference.words else ()
+    known = stems_of("\n".join(line for path in paths for line in asked.graph.lines(path) or ()))
     is_enough = all(stem(word) in known for word in reference.words)
     if reference.cue is Cue.PRONOUN:
         stays = reference.is_work or (is_enough and bool(reference.words))

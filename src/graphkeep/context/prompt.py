@@ -8,7 +8,6 @@ from graphkeep.context.asked import Asked, Lead, Packed, room_beside
 from graphkeep.context.chat import is_about_code, is_plain_chat, typed_part
 from graphkeep.context.clauses import Clause, Use, clauses_of
 from graphkeep.context.conversation import MAX_SENT, Conversation
-from graphkeep.context.follow_up import follow_up
 from graphkeep.core.ids import SymbolId
 from graphkeep.masking import MASK, MASK_NOTE
 from graphkeep.query.search.mentions import mentions
@@ -25,7 +24,11 @@ def context_for(
         return Packed()
     asked = Asked(graph, typed, MATCHES, sent)
     clauses = clauses_of(asked.question.text)
-    follow = follow_up(asked, clauses, conversation, budget) if conversation else None
+    follow = None
+    if conversation and (conversation.sent or conversation.edited):
+        from graphkeep.context.follow_up import follow_up
+
+        follow = follow_up(asked, clauses, conversation, budget)
     if not follow and is_plain_chat(asked.question, clauses):
         return Packed()
     first = follow.lead if follow else None

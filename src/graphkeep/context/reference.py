@@ -39,6 +39,8 @@ GENERIC = (
         """
     )
 )
+# One comment or check may be put into any code. In the plural they are what an application deals in.
+SUBJECTS = word_set("comments checks files logs versions issues units documents filters limits")
 SAME = re.compile(
     r"\b(?:(?:^(?:the )?|(?:do|does|did|apply|make|now|and|then|exactly) (?:exactly )?the )same(?: \w+){0,2}?"
     r"|(?:do|repeat|apply) (?:that|this|it)(?: \w+)?|likewise|similarly|ditto|repeat) (?:for|to|in|on|with) (.+)"
@@ -108,7 +110,9 @@ def _acts_on_pronoun(clause: Clause) -> bool:
     verb, pronoun = clause.said[:2]
     if verb in STOP_WORDS:
         return pronoun == "it" and clause.use is Use.STATEMENT
-    return verb == "explain" or (clause.use is Use.STATEMENT and verb in clause.words[:-1])
+    return (verb == "explain" and clause.said[2:] in ([], ["code"])) or (
+        clause.use is Use.STATEMENT and verb in clause.words[:-1]
+    )
 
 
 def _ends(clause: Clause) -> list[str]:
@@ -117,7 +121,7 @@ def _ends(clause: Clause) -> list[str]:
 
 
 def _own(words: list[str]) -> list[str]:
-    return [word for word in dict.fromkeys(words) if not is_among(word, GENERIC)]
+    return [word for word in dict.fromkeys(words) if word in SUBJECTS or not is_among(word, GENERIC)]
 
 
 def _subjects(text: str) -> list[str]:

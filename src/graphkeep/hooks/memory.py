@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TypedDict, cast
+from typing import Any, TypedDict, cast
 
 from graphkeep.agents.events import Event
 from graphkeep.context.conversation import Conversation
@@ -19,7 +19,7 @@ class Memory(TypedDict, total=False):
     prompt: int  # the checksum of the last one
     sent: list[int]  # the checksums of code and notes
     told: list[str]  # the keys of notices
-    conversation: dict[str, list[str]]  # the attributes of a `Conversation`
+    conversation: dict[str, Any]  # the attributes of a `Conversation`
 
 
 @contextmanager
