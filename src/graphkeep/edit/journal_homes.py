@@ -6,8 +6,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from platformdirs import user_data_path
-
+from graphkeep.core import user_folders
 from graphkeep.core.files import is_own, real_path
 
 NAME = "graphkeep-edits"
@@ -18,7 +17,7 @@ def journal_homes() -> list[Path]:
 
     Each exists only while it holds a journal.
     """
-    return [user_data_path(NAME, appauthor=False), temporary_home()]
+    return [user_folders.data_folder(NAME), temporary_home()]
 
 
 def temporary_home() -> Path:

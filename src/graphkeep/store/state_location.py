@@ -1,14 +1,12 @@
 """Where `state.db` is, and how it keeps up with a folder that is moved or put under git."""
 
 import os
-import shutil
 import sqlite3
 from contextlib import closing, suppress
 from hashlib import blake2b
 from pathlib import Path
 
-from platformdirs import user_data_path
-
+from graphkeep.core import user_folders
 from graphkeep.store.root_token import RootToken, leave_token, read_token
 from graphkeep.worktree.git import common_folder, starts_work_tree, top_folder
 
@@ -56,7 +54,7 @@ def folder_of_project(root: Path, project: str) -> Path:
 
 def _outside_git(root: Path) -> Path:
     name = blake2b(os.fsencode(root), digest_size=8).hexdigest()
-    return user_data_path("graphkeep", appauthor=False) / name / STATE_NAME
+    return user_folders.data_folder() / name / STATE_NAME
 
 
 def settled_path(root: Path) -> Path:
@@ -71,6 +69,8 @@ def settled_path(root: Path) -> Path:
 
 def _move(path: Path, folder: Path) -> None:
     """With what lies beside it. Wherever this is cut short, `state_path` finds a whole file."""
+    import shutil
+
     with closing(_connect(path, 0)) as db:
         db.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
         shutil.copytree(path.parent, folder, ignore=shutil.ignore_patterns(f"{STATE_NAME}*"), dirs_exist_ok=True)

@@ -6,8 +6,7 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
 
-from platformdirs import user_cache_path
-
+from graphkeep.core import user_folders
 from graphkeep.core.config.loading import load_config
 from graphkeep.core.config.model import Config
 from graphkeep.workspace.scope import select
@@ -103,7 +102,7 @@ def _ignore(folder: Path) -> None:
 
 
 def _cache_folder(root: Path) -> Path:
-    folder = user_cache_path("graphkeep", appauthor=False) / blake2b(os.fsencode(root), digest_size=8).hexdigest()
+    folder = user_folders.cache_folder() / blake2b(os.fsencode(root), digest_size=8).hexdigest()
     # A graphkeep that marked no folder did not mask what it stored either.
     if folder.is_dir() and maker_of(folder) is None:
         _try_taking_over(root, folder)

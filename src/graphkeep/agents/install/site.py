@@ -7,12 +7,11 @@ from copy import deepcopy
 from functools import cache, cached_property
 from pathlib import Path
 
-from platformdirs import user_data_path
-
 from graphkeep.agents.edits import Edit, current_text, exact_text
 from graphkeep.agents.install.record import RECORD_NAME, FileRecord, read_record, record_text
 from graphkeep.agents.install.syntax import Unusable
 from graphkeep.agents.table import home
+from graphkeep.core import user_folders
 from graphkeep.core.errors import ConfigError
 from graphkeep.core.files import real_path
 from graphkeep.workspace.workspace import create_store, find_store
@@ -26,7 +25,7 @@ class Site:
         # Beside git's own data it outlives `git clean`.
         own_git = None if is_global or not starts_work_tree(root) else git_folder(root)
         self._store = None if is_global or own_git else find_store(root)
-        folder = own_git or self._store or user_data_path("graphkeep", appauthor=False)
+        folder = own_git or self._store or user_folders.data_folder()
         self._record_file = folder / RECORD_NAME
         self.record = read_record(self._record_file)
         # By the path behind all links, since two names may be one file.

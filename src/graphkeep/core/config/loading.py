@@ -10,9 +10,8 @@ from pathlib import Path
 from stat import S_ISREG
 from typing import Any
 
-from platformdirs import user_config_path
-
 from graphkeep import __version__
+from graphkeep.core import user_folders
 from graphkeep.core.config.model import (
     MAX_SETTINGS_BYTES,
     NO_FLOW_VARIABLE,
@@ -29,7 +28,7 @@ from graphkeep.core.own_files import CONFIG_NAME, FLOW_NAME
 
 
 def user_folder() -> Path:
-    return user_config_path("graphkeep", appauthor=False)
+    return user_folders.config_folder()
 
 
 def flow_file(root: Path) -> Path | None:

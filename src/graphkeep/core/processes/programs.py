@@ -1,11 +1,13 @@
 """Finding a program to run. The current folder is an untrusted repository, and is never searched."""
 
 import os
-import shutil
 
 
 def find_program(name: str, search_path: str | None = None) -> str | None:
     """Before Python 3.12, `which` on Windows tries the current folder first, and adds no ending to a full path."""
+    # It loads the libraries of archives, and most hooks look for no program.
+    import shutil
+
     folders = os.get_exec_path() if search_path is None else search_path.split(os.pathsep)
     places = [name] if os.path.dirname(name) else [os.path.join(f, name) for f in folders if os.path.isabs(f)]
     endings = [""]

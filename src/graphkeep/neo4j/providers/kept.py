@@ -7,8 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from platformdirs import user_data_path
-
+from graphkeep.core import user_folders
 from graphkeep.core.errors import GraphkeepError
 from graphkeep.core.files import write_atomically
 from graphkeep.neo4j.naming import key_of
@@ -31,7 +30,7 @@ class Kept(NamedTuple):
 
 
 def _shelf() -> Path:
-    return user_data_path("graphkeep", appauthor=False) / "neo4j"
+    return user_folders.data_folder() / "neo4j"
 
 
 def all_kept() -> list[Kept]:

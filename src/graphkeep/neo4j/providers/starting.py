@@ -10,8 +10,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
+from graphkeep.core import user_folders
 from graphkeep.core.errors import GraphkeepError
 from graphkeep.core.model import Progress
 from graphkeep.core.processes.frames import FAILURE_MARK
@@ -79,7 +78,7 @@ def _free_port() -> int:
 @contextmanager
 def _runs() -> Iterator[Path]:
     """The folder of all runs, locked, and without those whose owner is gone. An owner holds its run's lock."""
-    runs = user_cache_path("graphkeep", appauthor=False) / "servers"
+    runs = user_folders.cache_folder() / "servers"
     runs.mkdir(mode=0o700, parents=True, exist_ok=True)
     with writer_lock(runs, START_SECONDS):
         for folder in runs.glob("graphkeep-*"):
