@@ -30,7 +30,7 @@ NOT_OF_THE_REPOSITORY = {
     "masking/values.py": "values that look like a file's name",
     "neo4j/providers/local.py": "the program that runs Neo4j",
     "shell/": "the programs in a command",
-    "store/database.py": "graphkeep's own files",
+    "store/version.py": "graphkeep's own files",
     "web/": "the page's own files",
     "worktree/listing_cache.py": "graphkeep's own files",
 }

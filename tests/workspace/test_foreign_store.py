@@ -60,8 +60,8 @@ def test_only_locks_and_the_users_files_are_left_of_a_store_in_full_use(folder):
     assert (folder.root / ".graphkeep/cards/shop/tax.py.md").exists()
     unpacked(folder.write(USERS_FILES)).run("status", "--last")
     files = (file for file in (folder.root / ".graphkeep").rglob("[!.]*") if file.is_file() and file.stat().st_size)
-    # The last command has made the first two anew, and the third counts only where state.db has it too.
-    ours = {".graphkeep/sessions.db", ".graphkeep/listing.json", ".graphkeep/root"}
+    # The last command has made the first three anew, and the last counts only where state.db has it too.
+    ours = {".graphkeep/sessions.db", ".graphkeep/listing.json", ".graphkeep/version.json", ".graphkeep/root"}
     assert {file.relative_to(folder.root).as_posix() for file in files} - ours == {*USERS_FILES}
     assert folder.json("status", "--last") == {"last": {}}
 

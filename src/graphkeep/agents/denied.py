@@ -8,7 +8,7 @@ import json
 import os
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
@@ -16,6 +16,7 @@ from typing import NamedTuple
 from graphkeep.agents.table import AGENTS, home
 from graphkeep.core.files import real_path
 from graphkeep.store.graph import Graph
+from graphkeep.worktree.listing import Listing
 
 # Says of a path from the root whether it is denied.
 Rule = Callable[[str], bool]
@@ -31,6 +32,21 @@ class Standpoint(NamedTuple):
     writing: bool
 
 
+class Denial:
+    """Says of a path from the root whether it is denied."""
+
+    def __init__(self, rules: list[Rule], below: "list[_LaunchedBelow]") -> None:
+        self._has_general_rules, self._below = bool(rules), below
+        self._rules = [*rules, *(by_folder(launched.own_rules) for launched in below)]
+
+    def __call__(self, path: str) -> bool:
+        return _any_denies(self._rules, path)
+
+    def spares(self, listing: Listing) -> bool:
+        """Whether it is plain, without asking about each, that none of these files is denied."""
+        return not self._has_general_rules and all(launched.spares(listing) for launched in self._below)
+
+
 def hide_denied(graph: Graph, folder: Path, agents: Iterable[str] = AGENTS, launch: Path | None = None) -> None:
     """Leave out of every answer what one of `agents`, standing in `folder`, may not read.
 
@@ -42,16 +58,17 @@ def hide_denied(graph: Graph, folder: Path, agents: Iterable[str] = AGENTS, laun
 
 def denial(
     root: Path, folder: Path, agents: Iterable[str] = AGENTS, *, writing: bool = False, launch: Path | None = None
-) -> Rule | None:
+) -> Denial | None:
     """The files that may not be read, or with `writing` those that may not be changed."""
     at_root = Standpoint(root, root, real_path(folder), writing)
     rules: list[Rule] = []
+    below = []
     for permissions in (AGENTS[name].part("permissions") for name in agents if AGENTS[name].has_read_rules):
         launches = {root, real_path(launch)} if launch else _possible_launches(permissions, at_root)
         rules += [rule for start in launches for rule in permissions.rules(at_root._replace(launch=start)) if rule]
         if launch is None:
-            rules.append(_launched_below(permissions, at_root))
-    return partial(_any_denies, rules) if rules else None
+            below.append(_LaunchedBelow(permissions, at_root))
+    return Denial(rules, below) if rules or below else None
 
 
 def _any_denies(rules: list[Rule], path: str) -> bool:
@@ -82,23 +99,30 @@ def _has_settings(permissions: ModuleType, folder: str) -> bool:
     return any(os.access(f"{folder}/{name}", os.F_OK) for name in permissions.PROJECT_SETTINGS)
 
 
-def _launched_below(permissions: ModuleType, where: Standpoint) -> Rule:
+class _LaunchedBelow:
     """A subfolder's own settings hold for the files in it."""
-    root, entries = str(where.root), {name.partition("/")[0] for name in permissions.PROJECT_SETTINGS}
 
-    def has_settings(folder: str) -> bool:
+    def __init__(self, permissions: ModuleType, where: Standpoint) -> None:
+        self._permissions, self._where, self._root = permissions, where, str(where.root)
+        self._entries = {name.partition("/")[0] for name in permissions.PROJECT_SETTINGS}
+
+    def _has_settings(self, folder: str) -> bool:
         """Each of thousands of folders is asked, and nearly none has even the folder of the settings."""
-        for entry in entries:
-            if os.access(f"{root}/{folder}/{entry}", os.F_OK):
-                return _has_settings(permissions, f"{root}/{folder}")
+        for entry in self._entries:
+            if os.access(f"{self._root}/{folder}/{entry}", os.F_OK):
+                return _has_settings(self._permissions, f"{self._root}/{folder}")
         return False
 
-    def own_rules(folder: str) -> list[Rule | None]:
-        if not folder or not has_settings(folder):
+    def own_rules(self, folder: str) -> list[Rule | None]:
+        if not folder or not self._has_settings(folder):
             return []
-        return list(permissions.rules(where._replace(launch=where.root / folder, shell=where.root / folder)))
+        start = self._where.root / folder
+        return list(self._permissions.rules(self._where._replace(launch=start, shell=start)))
 
-    return by_folder(own_rules)
+    def spares(self, listing: Listing) -> bool:
+        if listing.dotted is None or not all(entry.startswith(".") for entry in self._entries):
+            return False
+        return not any(rule for folder in listing.dotted for rule in self.own_rules(folder))
 
 
 def by_folder(own_rules: Callable[[str], Iterable[Rule | None]]) -> Rule:

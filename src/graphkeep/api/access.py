@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from graphkeep.agents.cards import keep_cards
 from graphkeep.agents.interrupted import keep_for_status, recovery_note
@@ -15,6 +15,9 @@ from graphkeep.index import refresh
 from graphkeep.results.record import CommandResult
 from graphkeep.store.graph import Graph
 from graphkeep.workspace.workspace import Workspace, find_store, open_workspace
+
+if TYPE_CHECKING:
+    from graphkeep.agents.denied import Denial
 
 T = TypeVar("T")
 R = TypeVar("R", bound=CommandResult)
@@ -28,7 +31,7 @@ class Access(NamedTuple):
     agents: Sequence[str] | None = None  # whose rules hold; by default those in whose shell this process runs
     shell: Path | None = None  # where they stand, if that is not `folder`
     launch: Path | None = None  # where they were started, if that is known
-    rule: Callable[[], Callable[[str], bool] | None] | None = None  # gives `denial` here, if the front end has it
+    rule: "Callable[[], Denial | None] | None" = None  # gives `denial` here, if the front end has it
     # With none, this process refreshes the graph. Else a worker does, and is awaited for the first of these seconds,
     # and for the later ones only while there is no graph at all.
     patience: tuple[float, ...] = ()
@@ -43,7 +46,7 @@ class Access(NamedTuple):
     def standing(self) -> Path:
         return self.shell or self.folder
 
-    def denial(self, root: Path | None = None) -> Callable[[str], bool] | None:
+    def denial(self, root: Path | None = None) -> "Denial | None":
         """The files that the readers may not see, here or in another work tree."""
         if self.rule and root is None:
             return self.rule()
@@ -67,7 +70,7 @@ class Access(NamedTuple):
         def filtered(graph: Graph) -> T:
             graph.left_out = workspace.left_out
             if is_denied := self.denial():
-                graph.hide(is_denied)
+                graph.hide(is_denied, spares_listed=is_denied.spares(workspace.listing))
                 if self.notify and self.agents is None and (host := terminal_host()) and graph.hides_files:
                     self.notify(TERMINAL_NOTE.format(host.title))
             return answer(graph)

@@ -25,8 +25,8 @@ from graphkeep.debt.findings import Found, Key, Places, findings_of, marks_of
 from graphkeep.debt.policy import Policy, Rule
 from graphkeep.debt.server import Server
 from graphkeep.index.refresh import require_code
-from graphkeep.store import database
 from graphkeep.store.debt_cache import DebtCache, open_cache
+from graphkeep.store.version import version
 from graphkeep.workspace.workspace import Workspace, create_store
 from graphkeep.worktree.contents import Tree
 
@@ -167,7 +167,7 @@ def _fingerprints(facts: Facts, symbol: SymbolId) -> bytes:
 
 def _version() -> int:
     """A checksum of the code that decides what the cache holds."""
-    package, checksum = Path(__file__).parent, database.version()
+    package, checksum = Path(__file__).parent, version()
     folders = (package, package.with_name("cypher"), package.with_name("core") / "config")
     for file in sorted(file for folder in folders for file in folder.rglob("*.*")):
         checksum = checksum if file.suffix == ".pyc" else zlib.crc32(file.read_bytes(), checksum)

@@ -13,6 +13,7 @@ from graphkeep.core.text import harmless
 from graphkeep.debt.gate.observing import observe
 from graphkeep.history.attribution import was_working
 from graphkeep.hooks.hook import Hook
+from graphkeep.index.known_masks import masking_from_graph
 from graphkeep.languages import entry_for
 from graphkeep.store.graph import Graph
 from graphkeep.store.journal import Journal, open_journal
@@ -65,7 +66,8 @@ class DebtHook:
 
     def _observe(self, journal: Journal, workspace: Workspace) -> Session:
         name, activity, tool = self._event.name, self._hook.activity, self._hook.tool
-        with journal.writing():
+        with masking_from_graph(workspace) as masking, journal.writing():
+            journal.contents.masking = masking
             session = observe(journal, workspace, activity)
             is_working = was_working(activity, session)
             session.in_turn = is_working or name == PROMPT

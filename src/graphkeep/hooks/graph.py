@@ -1,11 +1,10 @@
 """The part of a hook's answer that needs the graph: code for the agent, and debt."""
 
-from graphkeep.agents.events import Reply
+from graphkeep.agents.events import POST_TOOL, Reply
 from graphkeep.hooks import context
 from graphkeep.hooks.debt import DebtHook
 from graphkeep.hooks.hook import Hook
 from graphkeep.hooks.reading import read_graph
-from graphkeep.hooks.searched import search_note, start_after_search
 from graphkeep.store.graph import Graph
 from graphkeep.workspace.workspace import Workspace
 
@@ -13,7 +12,10 @@ from graphkeep.workspace.workspace import Workspace
 def graph_reply(workspace: Workspace, hook: Hook, debt: DebtHook, started: float, used: int) -> Reply:
     """`used` is how much of the budget a flow has taken."""
     hooks, event = workspace.config.hooks, hook.event
-    start_after_search(workspace, hook)
+    if event.name == POST_TOOL:
+        from graphkeep.hooks import searched
+
+        searched.start_after_search(workspace, hook)
     workspace = debt.before_refresh(workspace)
     before = context.revision_before(workspace, event)
 
@@ -24,6 +26,7 @@ def graph_reply(workspace: Workspace, hook: Hook, debt: DebtHook, started: float
             narrowed = workspace._replace(config=workspace.config._replace(hooks=left))
             return context.reply(graph, narrowed, event, before, started + hooks.deadline)
 
-        return debt.around(graph, started + hooks.deadline, code_reply).joined(search_note(graph, workspace, hook))
+        given = debt.around(graph, started + hooks.deadline, code_reply)
+        return given.joined(searched.search_note(graph, workspace, hook)) if event.name == POST_TOOL else given
 
     return read_graph(workspace, hook, started, reply)

@@ -1,12 +1,15 @@
 """One hook in one repository, with what its flow, its gate and its graph all need and work out only once."""
 
-from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from graphkeep.agents.events import POST_TOOL, PRE_TOOL, SESSION_START, STOP, Event
 from graphkeep.history.activity import Activity, ToolCall
 from graphkeep.history.change_times import HOOK_START_SECONDS
+
+if TYPE_CHECKING:
+    from graphkeep.agents.denied import Denial
 
 
 class Hook:
@@ -15,7 +18,7 @@ class Hook:
         self.root, self.event, self.agent, self.started = root, event, agent, started
 
     @cached_property
-    def denial(self) -> Callable[[str], bool] | None:
+    def denial(self) -> "Denial | None":
         """The files that the agent may not read, if it has any such rule."""
         from graphkeep.agents.denied import denial
 

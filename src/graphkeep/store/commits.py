@@ -11,8 +11,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from graphkeep.store.database import connect, discard, is_damage, version
+from graphkeep.store.database import connect, discard, is_damage
 from graphkeep.store.schema import listed
+from graphkeep.store.version import version
 from graphkeep.store.words import any_of
 from graphkeep.worktree.git import GitError
 from graphkeep.worktree.log import log_basis
@@ -84,7 +85,7 @@ def open_commits(store: Path, root: Path, most: int | None) -> CommitIndex | Non
     if not (head := present_moment(root).commit):
         return None
     # What was read by other code, or on another basis, is read again.
-    db, edition = None, version() ^ log_basis(root)
+    db, edition = None, version(store) ^ log_basis(root)
     try:
         db = connect(store, NAME)
         db.execute(f"PRAGMA busy_timeout = {BUSY_MILLISECONDS}")

@@ -2,41 +2,18 @@
 
 import os
 import sqlite3
-import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from functools import cache, partial
-from operator import attrgetter
+from functools import partial
 from pathlib import Path
 
 from graphkeep.core.errors import GraphkeepError
 from graphkeep.core.files import once_closed
-from graphkeep.languages import missing_grammars
+from graphkeep.store.version import version
 
 GRAPH_NAME = "graph.db"
 # A first build is written here, without a journal, and takes the name above when it is whole.
 DRAFT_NAME = "draft.db"
-# The code that decides what a graph holds.
-MAKERS = (
-    "languages",
-    "documents",
-    "frameworks",
-    "link",
-    "store",
-    "index",
-    "workspace",
-    "worktree",
-    "masking",
-    "core/jsonc.py",
-    "core/words.py",
-    "core/urls.py",
-    "core/model.py",
-    "core/kinds.py",
-    "core/ids.py",
-    "core/text.py",
-    "core/processes/bulk.py",
-)
-BLOCK_BYTES = 32_768
 BUSY_SECONDS = 10
 # `store.rows` has one for each count of rows.
 CACHED_STATEMENTS = 256
@@ -47,37 +24,6 @@ DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 StoreError = sqlite3.Error
 # What a front end expects, and tells in the words of `explained`.
 FAILURES = (GraphkeepError, OSError, StoreError, MemoryError)
-
-
-@cache
-def version() -> int:
-    """A checksum of that code and of the grammars it lacks, so that no install leaves a graph it would not build."""
-    package = os.path.dirname(os.path.dirname(__file__))
-    checksum = zlib.crc32(" ".join(missing_grammars()).encode())
-    for maker in MAKERS:
-        path = os.path.join(package, maker)
-        checksum = _with_folder(checksum, path) if os.path.isdir(path) else _with_file(checksum, path)
-    return checksum >> 1 or 1
-
-
-def _with_folder(checksum: int, folder: str) -> int:
-    for entry in sorted(os.scandir(folder), key=attrgetter("name")):
-        if not entry.is_dir():
-            checksum = _with_file(checksum, entry.path)
-        elif entry.name != "__pycache__":
-            checksum = _with_folder(checksum, entry.path)
-    return checksum
-
-
-def _with_file(checksum: int, path: str) -> int:
-    """Every query reads these hundreds of files, and a file object would double the time."""
-    file = os.open(path, os.O_RDONLY)
-    try:
-        while block := os.read(file, BLOCK_BYTES):
-            checksum = zlib.crc32(block, checksum)
-    finally:
-        os.close(file)
-    return checksum
 
 
 def connect(folder: Path, name: str = GRAPH_NAME) -> sqlite3.Connection:
@@ -96,7 +42,7 @@ def open_built(folder: Path) -> sqlite3.Connection | None:
     try:
         connection.execute(f"PRAGMA mmap_size = {MAPPED_BYTES}")
         connection.execute("BEGIN")
-        if connection.execute("PRAGMA user_version").fetchone()[0] == version():
+        if connection.execute("PRAGMA user_version").fetchone()[0] == version(folder):
             return connection
     except sqlite3.Error as error:
         if not is_damage(error):

@@ -65,10 +65,6 @@ class File(NamedTuple):
     role: Role
 
 
-def _file(row: tuple[Any, ...]) -> File:
-    return File._make((row[0], row[1], _LANGUAGES[row[2]], *row[3:-2], _FORMATS[row[-2]], _ROLES[row[-1]]))
-
-
 def _symbol(row: tuple[Any, ...]) -> Symbol:
     return Symbol._make((*row[:3], _SYMBOL_KINDS[row[3]], *row[4:-1]))
 
@@ -119,9 +115,14 @@ class Graph:
     def digests(self) -> dict[str, str]:
         return self.structure.digests()
 
-    def hide(self, is_hidden: Callable[[str], bool]) -> None:
-        """Leave some files out of every answer. All queries go through `files`, which a view now stands in for."""
+    def hide(self, is_hidden: Callable[[str], bool], *, spares_listed: bool = False) -> None:
+        """Leave some files out of every answer. All queries go through `files`, which a view now stands in for.
+
+        With `spares_listed`, it is known to hide none of the files that the repository has now.
+        """
         self.is_hidden = is_hidden = cache(is_hidden)
+        if spares_listed and not self.stale:
+            return
         keys = listed(key for key, path in self._db.execute("SELECT key, path FROM files") if is_hidden(path))
         self._db.execute(f"CREATE TEMP VIEW files AS SELECT * FROM main.files WHERE key NOT IN ({keys})")
         self._hidden_keys = keys
@@ -183,7 +184,7 @@ class Graph:
 
     @property
     def revision(self) -> int:
-        return int(self._db.execute("SELECT value FROM meta WHERE key = 'revision'").fetchone()[0])
+        return self.structure.revision()
 
     @cached_property
     def files(self) -> dict[int, File]:
@@ -198,15 +199,17 @@ class Graph:
         return list(self._files("WHERE skipped != ''").values())
 
     def file_at(self, path: str) -> File | None:
-        row = self._db.execute(f"{FILES} WHERE path = ?", (path,)).fetchone()
-        return _file(row) if row else None
+        return next(iter(self._files("WHERE path = ?", path).values()), None)
 
     def files_among(self, keys: Iterable[int]) -> dict[int, File]:
         return self._files(f"WHERE key IN ({listed(keys)})")
 
-    def _files(self, where: str) -> dict[int, File]:
-        query = f"{FILES} {where}"
-        return {row[0]: _file(row) for row in sorted(self._db.execute(query), key=itemgetter(1))}
+    def _files(self, where: str, *parameters: object) -> dict[int, File]:
+        rows = sorted(self._db.execute(f"{FILES} {where}", parameters), key=itemgetter(1))
+        return {
+            key: File(key, path, _LANGUAGES[language], skipped, error, is_test, symbols, _FORMATS[form], _ROLES[role])
+            for key, path, language, skipped, error, is_test, symbols, form, role in rows
+        }
 
     def platform_of(self, path: str) -> str:
         """Empty for a document that is no template, or that any language may render."""
@@ -266,9 +269,9 @@ class Graph:
         return lines
 
     def masked_lines(self, path: str) -> dict[int, str]:
-        """The lines that hold a secret, by number. A document without words is masked only when it is asked for."""
+        """The lines that hold a secret, by number. A file that is skipped or has no words is masked when asked for."""
         file = self.file_at(path)
-        if file and not file.language and not file.symbol_count:
+        if file and (file.skipped or not (file.language or file.symbol_count)):
             if path not in self._masked:
                 lines = self.read_true_lines(path) or []
                 pairs = enumerate(zip(lines, masked(path, lines), strict=True), 1)

@@ -65,6 +65,9 @@ class StructureIndex:
         query = "SELECT key, line, end_line FROM symbols WHERE key > ? AND key <= ? ORDER BY key"
         return self._db.execute(query, key_range(file)).fetchall()
 
+    def revision(self) -> int:
+        return int(self._db.execute("SELECT value FROM meta WHERE key = 'revision'").fetchone()[0])
+
     def digests(self) -> dict[str, str]:
         return dict(self._db.execute("SELECT path, digest FROM files"))
 

@@ -9,9 +9,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from graphkeep import languages
+from graphkeep.masking import is_secret_file, masked_text
 
 # Says of a path whether an agent's settings keep it from being read.
 IsDenied = Callable[[str], bool]
+# Gives a path's text without its secrets.
+Masking = Callable[[str, str], str]
 # Enough to tell lines apart in a diff, and too few to confirm a guess at one.
 LINE_DIGEST_BYTES = 2
 # A hook has time to mask this much. Without git every file must be kept, so the next hooks go on with the rest.
@@ -29,6 +32,7 @@ class ContentStore:
     def __init__(self, db: sqlite3.Connection, is_denied: IsDenied) -> None:
         self._db, self._is_denied = db, is_denied
         self._masked_bytes = 0
+        self.masking: Masking = masked_text
         self.has_withheld = False  # a text, because of a deny rule
 
     @property
@@ -54,7 +58,7 @@ class ContentStore:
         """False if its text must wait for another hook."""
         lacks_text, text = self._lacks_text(path, name), None
         if lacks_text and not self.is_busy:
-            text = storable(path, content)
+            text = storable(path, content, self.masking)
             self._masked_bytes += len(content)
         if text is not None:
             statement = """INSERT INTO contents VALUES (?, ?, ?, NULL)
@@ -92,23 +96,17 @@ class ContentStore:
 
 
 def _is_code(path: str) -> bool:
-    from graphkeep.masking import is_secret_file
-
     return languages.is_indexed(path) and not is_secret_file(path)
 
 
-def storable(path: str, content: bytes) -> bytes | None:
-    from graphkeep.masking import masked_text
-
+def storable(path: str, content: bytes, masking: Masking = masked_text) -> bytes | None:
     if not _is_code(path):
         return None
-    return masked_text(path, content.decode("utf-8", "surrogateescape")).encode("utf-8", "surrogateescape")
+    return masking(path, content.decode("utf-8", "surrogateescape")).encode("utf-8", "surrogateescape")
 
 
 def without_secrets(text: str) -> str:
     """For what is stored, and sent to a model unasked."""
-    from graphkeep.masking import masked_text
-
     return masked_text("output.txt", text)
 
 

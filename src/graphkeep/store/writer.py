@@ -18,6 +18,7 @@ from graphkeep.store.facts import FactsReader, merge_answers
 from graphkeep.store.records import Entry, FileRecord, shape_of
 from graphkeep.store.rows import insert_rows
 from graphkeep.store.schema import CODE_WORDS, INDEXES, REQUESTS, TABLES, TEXT_WORDS, WORD_TABLES, key_range
+from graphkeep.store.version import version
 from graphkeep.worktree.sources import is_test
 
 KEPT_REVISIONS = 200
@@ -111,7 +112,7 @@ class Writer:
         self._db.execute("REPLACE INTO meta VALUES ('revision', ?1), ('refreshed', ?1)", (self._revision,))
         for log in ("changes", "former_files", "former_routes"):
             self._db.execute(f"DELETE FROM {log} WHERE revision < ?", (self._revision - KEPT_REVISIONS,))
-        self._db.execute(f"PRAGMA user_version = {database.version()}")
+        self._db.execute(f"PRAGMA user_version = {version()}")
         self._db.execute("COMMIT")
         if self._is_first:
             self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 DERIVED = re.compile(
-    r"(?:graph|draft|debt|sessions|commits)\.db(?:-wal|-shm|-journal)?|(?:config|listing|files|head)\.json"
+    r"(?:graph|draft|debt|sessions|commits)\.db(?:-wal|-shm|-journal)?|(?:config|listing|files|fresh|head|version)\.json"
     r"|(?:background|judge)\.log|cards/\.cards\.json"
 )
 # Locks, marks, and what a write that was cut short has left. No answer is read from these.

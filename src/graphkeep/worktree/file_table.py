@@ -33,10 +33,11 @@ class _Stored(NamedTuple):
 
 
 class FileTable:
-    """An instance compares each file with the disk once, and so shows one moment. Its paths must be printable."""
+    """An instance compares each file with the disk once, and so shows one moment. A row's path must be printable."""
 
     def __init__(self, root: Path, store: Path, listing: Listing) -> None:
         self.root, self.store, self.listing = root, store, listing
+        self._present: dict[str, int] = {}
         self._compared: set[str] = set()
         self._texts: dict[str, bytes] = {}
 
@@ -47,6 +48,12 @@ class FileTable:
     def digests(self, paths: Collection[str]) -> dict[str, str]:
         """As `read_source` gives them. Unlike git's id, one tells line endings apart."""
         return self._look(paths, self._digests)
+
+    def present_stamps(self, paths: Collection[str]) -> list[int]:
+        """They are taken once, and need no row."""
+        due = list(filterfalse(self._present.__contains__, paths))
+        self._present.update(zip(due, current_stamps(self.root, due), strict=True))
+        return list(map(self._present.__getitem__, paths))
 
     def _look(self, paths: Collection[str], column: dict[str, str]) -> dict[str, str]:
         self._drop_changed(paths)
@@ -61,7 +68,7 @@ class FileTable:
     def _drop_changed(self, paths: Collection[str]) -> None:
         due = list(filterfalse(self._compared.__contains__, paths))
         self._compared.update(due)
-        known, present = list(map(self._stamps.get, due)), current_stamps(self.root, due)
+        known, present = list(map(self._stamps.get, due)), self.present_stamps(due)
         if known != present:
             for path in compress(due, map(ne, known, present)):
                 self._set(path, NO_ROW)

@@ -36,6 +36,7 @@ class Listing(NamedTuple):
     joined_absent: str = ""
     absent_sources: int = 0  # how many of those would be parsed
     documents: Sequence[str] = ()  # the text that is neither source nor a manifest, secret files too
+    dotted: Sequence[str] | None = None  # each folder that may hold a name with a leading dot, even an ignored one
     git_failure: str = ""  # why a repository's files were listed without git
 
     @property

@@ -31,6 +31,7 @@ class _Kept(NamedTuple):
     joined_absent: str
     absent_sources: int
     documents: Sequence[str]
+    dotted: list[str]
     folders: list[str]  # each in which a new file would be listed
     rules: list[str]  # the files that say what is ignored
     indexes: list[str]  # the files that say what is tracked
@@ -46,7 +47,8 @@ def kept_listing(root: Path, store: Path | None) -> Listing:
     kept = _load(root, store / NAME) if store else None
     stamps = current_stamps(root, kept.watched, os.stat) if kept else []
     if kept and stamps == kept.stamps:
-        return Listing(kept.paths, False, kept.joined, kept.joined_absent, kept.absent_sources, kept.documents)
+        listed = kept.joined, kept.joined_absent, kept.absent_sources, kept.documents, kept.dotted
+        return Listing(kept.paths, False, *listed)
     started = time.time_ns()
     lister = Lister(root)
     listing = lister.listing()
@@ -106,7 +108,8 @@ def _watching(lister: Lister, listing: Listing, kept: _Kept | None, unchanged: s
     root = lister.root
     folders = _with_folders_of(lister.found, {"", *lister.walked, *(kept.folders if kept else ())})
     rules = set(kept.rules if kept else ())
-    _explore(lister, folders - unchanged if kept else set(folders), folders, rules)
+    dotted = unchanged.intersection(kept.dotted if kept else ())
+    _explore(lister, folders - unchanged if kept else set(folders), folders, rules, dotted)
     if kept and len(rules) > len(kept.rules):
         return _watching(lister, listing, None, set())
     indexes = []
@@ -115,7 +118,7 @@ def _watching(lister: Lister, listing: Listing, kept: _Kept | None, unchanged: s
         indexes.append(path_from(root, index))
         rules.update(path_from(root, path) for path in others)
     listed = listing.paths, listing.joined, listing.joined_absent, listing.absent_sources, listing.documents
-    return _Kept(_origin(root), *listed, sorted(folders), sorted(rules), indexes, [])
+    return _Kept(_origin(root), *listed, sorted(dotted), sorted(folders), sorted(rules), indexes, [])
 
 
 def _with_folders_of(paths: list[str], folders: set[str]) -> set[str]:
@@ -126,8 +129,11 @@ def _with_folders_of(paths: list[str], folders: set[str]) -> set[str]:
     return folders
 
 
-def _explore(lister: Lister, waiting: set[str], folders: set[str], rules: set[str]) -> None:
-    """Adds the ignore files in the waiting folders to `rules`, and the folders below them to `folders`."""
+def _explore(lister: Lister, waiting: set[str], folders: set[str], rules: set[str], dotted: set[str]) -> None:
+    """Adds the ignore files in the waiting folders to `rules`, and the folders below them to `folders`.
+
+    Those that may hold a name with a leading dot go to `dotted`.
+    """
     while waiting:
         below = []
         for folder in waiting:
@@ -135,7 +141,10 @@ def _explore(lister: Lister, waiting: set[str], folders: set[str], rules: set[st
                 entries = _entries(lister.root, folder)
             except OSError:
                 folders.discard(folder)
+                dotted.add(folder)
                 continue
+            if any(entry.name.startswith(".") for entry in entries):
+                dotted.add(folder)
             for entry in entries:
                 if entry.name == IGNORE_FILE:
                     rules.add(posixpath.join(folder, entry.name))

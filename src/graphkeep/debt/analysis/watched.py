@@ -3,7 +3,6 @@
 from graphkeep import languages
 from graphkeep.core.config.loading import config_texts, read_project_text
 from graphkeep.core.own_files import CONFIG_NAME
-from graphkeep.languages.naming import is_sign
 from graphkeep.workspace.workspace import Workspace
 from graphkeep.worktree.contents import staged_texts
 from graphkeep.worktree.git_index import index_entries
@@ -21,6 +20,9 @@ def sees_all_users(workspace: Workspace) -> bool:
 
 
 def unindexed_paths(workspace: Workspace) -> list[str]:
+    # A hook gets here only when files have come or gone.
+    from graphkeep.languages.naming import is_sign
+
     listing, indexed = workspace.listing, set(workspace.paths)
     left_out = [path for path in listing.paths if path not in indexed] if sees_all_users(workspace) else []
     others = set(listing.everything).difference(listing.paths)
