@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from graphkeep.agents.denied import Rule, file_text
@@ -24,8 +25,21 @@ def pattern_rule(root: Path, base: Path, patterns: Iterable[str]) -> Rule | None
     lines = list(patterns)
     if not lines or not (top.startswith(start) or start.startswith(top)):
         return None
-    matches = _matcher(lines)
-    return lambda path: (whole := top + _folded(path)).startswith(start) and matches(whole[len(start) :])
+    # Few paths hold the plain text of any pattern, and for the others the matcher need not even be loaded.
+    may_match = re.compile("|".join(re.escape(_plain_text(_folded(line))) for line in lines)).search
+    matcher = cache(lambda: _matcher(lines))
+
+    def denies(path: str) -> bool:
+        whole = top + _folded(path)
+        return whole.startswith(start) and bool(may_match(whole, len(start))) and matcher()(whole[len(start) :])
+
+    return denies
+
+
+def _plain_text(pattern: str) -> str:
+    """A run of characters that is in every path which the pattern matches."""
+    before_escapes = re.split(r"[\[\\]", pattern)[0]
+    return max(re.split(r"[*?/\s]", before_escapes), key=len)
 
 
 def ignore_file_rule(root: Path, base: Path, file: Path) -> Rule | None:
