@@ -19,6 +19,8 @@ from graphkeep.render import cards
 
 PROJECT = Path(__file__).parent.parent
 PACKAGE = PROJECT / "src/graphkeep"
+# Three of them cost a millisecond. Import one that few calls need where it is needed.
+MOST_MODULES = 180
 
 
 def page(name):
@@ -85,7 +87,7 @@ def test_a_query_on_a_fresh_graph_loads_no_parser_or_linker(shop, arguments):
     shop.write({"README.md": "A file that is not code."})
     sent = {"session_id": "a", "prompt": "Cart.total", "tool_name": "Bash", "tool_input": {"command": "make"}}
     shop.run("build")
-    shop.run("status")
+    shop.run("hook", "prompt", stdin=json.dumps(sent | {"session_id": "earlier"}))
     command = [sys.executable, "-X", "importtime", "-m", "graphkeep", *arguments]
     done = subprocess.run(
         command,
@@ -97,6 +99,13 @@ def test_a_query_on_a_fresh_graph_loads_no_parser_or_linker(shop, arguments):
     )
     assert "Cart.total" in done.stdout if "post-tool" not in arguments else "graphkeep.hooks.debt" in done.stderr
     assert "graphkeep.store.graph" in done.stderr
-    assert not re.search(
-        r"\b(?:tree_sitter|msgspec|yaml|pathspec|graphkeep\.link|annotations|kglite|tomlkit|dataclasses)\b", done.stderr
-    )
+    loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    libraries = "tree_sitter msgspec yaml pathspec kglite tomlkit dataclasses inspect tempfile"
+    own = "link store.annotations masking.finder languages.naming"
+    unwanted = {*libraries.split(), *(f"graphkeep.{name}" for name in own.split())}
+    if sys.platform == "linux":
+        unwanted.add("platformdirs")
+    if arguments[0] == "hook":
+        unwanted |= {"argparse", "shutil"}
+    assert loaded & unwanted == set()
+    assert sum(name.startswith("graphkeep") for name in loaded) <= MOST_MODULES

@@ -5,23 +5,26 @@ Invariant: no rule runs in a hook's process. It reads the judge's verdict, and w
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
 
-from graphkeep.agents.events import PROMPT, SESSION_START, STOP, SUBAGENT_START, Reply
+from graphkeep.agents.events import PROMPT, STOP, SUBAGENT_START, Reply
 from graphkeep.agents.fence import fenced
 from graphkeep.core.errors import ConfigError, GraphkeepError, explained
+from graphkeep.core.processes.forks import start_fork
 from graphkeep.core.text import harmless
-from graphkeep.debt.gate.observing import observe
-from graphkeep.history.attribution import was_working
 from graphkeep.hooks.hook import Hook
-from graphkeep.index.known_masks import masking_from_graph
 from graphkeep.languages import entry_for
-from graphkeep.store.graph import Graph
-from graphkeep.store.journal import Journal, open_journal
-from graphkeep.store.session_records import Session
+from graphkeep.store.database import GRAPH_NAME
 from graphkeep.store.sessions import remembered
 from graphkeep.workspace.workspace import Workspace, create_store, file_table, find_store
 from graphkeep.worktree.git import git_folder
 
+if TYPE_CHECKING:
+    from graphkeep.store.graph import Graph
+    from graphkeep.store.session_records import Session
+
+# With fewer, a look is over too soon to be worth a process.
+FILES_FOR_A_FORK = 400
 UNJUDGED = "graphkeep could not check this turn for new debt, and let it pass. {} See `graphkeep gate`."
 
 
@@ -32,6 +35,7 @@ class DebtHook:
         self._hook, self._root, self._event = hook, hook.root, hook.event
         self._session: Session | None = None
         self._workspace: Workspace | None = None
+        self._fork: Callable[[], Any] | None = None
         self.error = ""
 
     @contextmanager
@@ -41,17 +45,21 @@ class DebtHook:
         except Exception as error:
             self.error = explained(error)
 
+    def begin(self, workspace: Workspace) -> None:
+        """At a prompt in a large repository, a fork looks at the tree while this process gets the graph ready."""
+        is_worth_it = len(workspace.paths) >= FILES_FOR_A_FORK and (workspace.store / GRAPH_NAME).exists()
+        if self._event.name == PROMPT and is_worth_it and self._looks_at(workspace):
+            self._fork = start_fork(lambda: self._report(workspace))
+
     def before_refresh(self, workspace: Workspace) -> Workspace:
         """A baseline must not wait for a build. Gives the workspace with the look that it took."""
-        event = self._event
-        is_project = any(map(entry_for, workspace.paths)) or git_folder(self._root) is not None
-        if event.session and event.name != SUBAGENT_START and is_project:
-            workspace = workspace._replace(seen=file_table(workspace))
-            with self._guarded(), open_journal(self._root, self._hook.is_denied) as journal:
-                self._session, self._workspace = self._observe(journal, workspace), workspace
+        if self._looks_at(workspace):
+            self._workspace = workspace = workspace._replace(seen=file_table(workspace))
+            if self._fork is None:
+                self._observe(workspace)
         return workspace
 
-    def around(self, graph: Graph, until: float, rest: Callable[[int], Reply]) -> Reply:
+    def around(self, graph: "Graph", until: float, rest: Callable[[int], Reply]) -> Reply:
         """Add to the hook's other answer, which is told how many characters it must leave free."""
         if self._event.name == PROMPT:
             own = self._reply(graph, until, 0)
@@ -64,28 +72,46 @@ class DebtHook:
         self.error = str(cause) if isinstance(cause, ConfigError) else self.error
         return self._reply(None, 0, 0, cause)
 
-    def _observe(self, journal: Journal, workspace: Workspace) -> Session:
-        name, activity, tool = self._event.name, self._hook.activity, self._hook.tool
-        with masking_from_graph(workspace) as masking, journal.writing():
-            journal.contents.masking = masking
-            session = observe(journal, workspace, activity)
-            is_working = was_working(activity, session)
-            session.in_turn = is_working or name == PROMPT
-            if not is_working:
-                session.turn, session.blocks, session.background = session.seen, 0, False
-            elif tool.command and tool.goes_on and tool.is_open_ended:
-                session.background = True
-            journal.save(session)
-            if name in (SESSION_START, STOP):
-                journal.contents.forget_denied()
-        return session
+    def _looks_at(self, workspace: Workspace) -> bool:
+        is_project = any(map(entry_for, workspace.paths)) or git_folder(self._root) is not None
+        return bool(self._event.session) and self._event.name != SUBAGENT_START and is_project
 
-    def _has_news(self, session: Session) -> bool:
+    def _observe(self, workspace: Workspace) -> None:
+        from graphkeep.hooks.turns import observe_turn
+
+        with self._guarded():
+            self._session = observe_turn(self._hook, workspace)
+
+    def _report(self, workspace: Workspace) -> tuple[str, object]:
+        """The fork's side: its failure, and the session if that has news."""
+        from graphkeep.core.structs import to_plain
+
+        self._observe(workspace)
+        return self.error, to_plain(self._session) if self._session and self._has_news(self._session) else None
+
+    def _await_fork(self) -> None:
+        fork, self._fork = self._fork, None
+        if fork is None or self._workspace is None:
+            return
+        if (report := fork()) is None:
+            self._observe(self._workspace)
+            return
+        self.error, session = report
+        if session:
+            from graphkeep.core.structs import from_plain
+            from graphkeep.store.session_records import Session
+
+            self._session = from_plain(Session, session)
+
+    def _has_news(self, session: "Session") -> bool:
         return self._event.name != PROMPT or session.owed or session.told_step not in (None, session.seen)
 
-    def _reply(self, graph: Graph | None, until: float, taken: int, cause: Exception | None = None) -> Reply:
+    def _reply(self, graph: "Graph | None", until: float, taken: int, cause: Exception | None = None) -> Reply:
+        self._await_fork()
         event, workspace, session, reply, problem = self._event, self._workspace, self._session, Reply(), ""
         if workspace is not None and session is not None and self._has_news(session):
+            from graphkeep.store.journal import open_journal
+
             with self._guarded(), open_journal(self._root) as journal:
                 from graphkeep.hooks.debt_replies import Replier
 

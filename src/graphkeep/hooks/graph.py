@@ -1,6 +1,8 @@
 """The part of a hook's answer that needs the graph: code for the agent, and debt."""
 
-from graphkeep.agents.events import POST_TOOL, Reply
+from importlib import import_module
+
+from graphkeep.agents.events import POST_TOOL, PROMPT, Reply
 from graphkeep.hooks import context
 from graphkeep.hooks.debt import DebtHook
 from graphkeep.hooks.hook import Hook
@@ -17,6 +19,9 @@ def graph_reply(workspace: Workspace, hook: Hook, debt: DebtHook, started: float
 
         searched.start_after_search(workspace, hook)
     workspace = debt.before_refresh(workspace)
+    if event.name == PROMPT and hooks.prompt:
+        # Now, since a fork may still be looking at the tree, and the answer must wait for it.
+        import_module("graphkeep.context.prompt")
     before = context.revision_before(workspace, event)
 
     def reply(graph: Graph) -> Reply:

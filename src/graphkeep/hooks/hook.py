@@ -5,11 +5,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from graphkeep.agents.events import POST_TOOL, PRE_TOOL, SESSION_START, STOP, Event
-from graphkeep.history.activity import Activity, ToolCall
-from graphkeep.history.change_times import HOOK_START_SECONDS
 
 if TYPE_CHECKING:
     from graphkeep.agents.denied import Denial
+    from graphkeep.history.activity import Activity, ToolCall
 
 
 class Hook:
@@ -28,7 +27,10 @@ class Hook:
         return self.denial is not None and self.denial(path)
 
     @cached_property
-    def tool(self) -> ToolCall:
+    def tool(self) -> "ToolCall":
+        from graphkeep.history.activity import ToolCall
+        from graphkeep.history.change_times import HOOK_START_SECONDS
+
         event = self.event
         return ToolCall(
             event.folder,
@@ -41,7 +43,9 @@ class Hook:
         )
 
     @property
-    def activity(self) -> Activity:
+    def activity(self) -> "Activity":
+        from graphkeep.history.activity import Activity
+
         event = self.event
         if event.name == PRE_TOOL:
             return Activity()

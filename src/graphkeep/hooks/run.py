@@ -154,9 +154,8 @@ class _Run:
         return search_reply(workspace, self._hook(visit, event), self.counted_from)
 
     def _graph_reply(self, visit: _Visit, event: Event) -> Reply:
-        # A pre-tool hook must not pay for loading these.
+        # A pre-tool hook must not pay for loading this, nor the graph.
         from graphkeep.hooks.debt import DebtHook
-        from graphkeep.hooks.graph import graph_reply
 
         hook = self._hook(visit, event)
         debt = DebtHook(hook)
@@ -164,6 +163,9 @@ class _Run:
         try:
             workspace = open_workspace(visit.root)
             visit.store, self.deadline = workspace.store, workspace.config.hooks.deadline
+            debt.begin(workspace)
+            from graphkeep.hooks.graph import graph_reply
+
             given = graph_reply(workspace, hook, debt, self.counted_from, taken)
             visit.problem = visit.problem or debt.error or workspace.listing.git_failure
         except GraphkeepError as error:

@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import cache
+from typing import TYPE_CHECKING
 
 from graphkeep.masking import masked_text
 from graphkeep.store.database import StoreError, open_built
-from graphkeep.store.graph import Graph
 from graphkeep.store.texts import Masking
 from graphkeep.workspace.workspace import Workspace
+
+if TYPE_CHECKING:
+    from graphkeep.store.graph import Graph
 
 
 @contextmanager
@@ -17,7 +20,9 @@ def masking_from_graph(workspace: Workspace) -> Iterator[Masking]:
     with ExitStack() as opened:
 
         @cache
-        def built_graph() -> Graph | None:
+        def built_graph() -> "Graph | None":
+            from graphkeep.store.graph import Graph
+
             built = open_built(workspace.store)
             return built and opened.enter_context(closing(Graph(built, workspace.root)))
 
