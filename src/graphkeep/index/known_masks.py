@@ -24,7 +24,7 @@ def masking_from_graph(workspace: Workspace) -> Iterator[Masking]:
             from graphkeep.store.graph import Graph
 
             built = open_built(workspace.store)
-            return built and opened.enter_context(closing(Graph(built, workspace.root)))
+            return opened.enter_context(closing(Graph(built, workspace.root))) if built else None
 
         def masking(path: str, text: str) -> str:
             with suppress(StoreError):
