@@ -14,6 +14,7 @@ from graphkeep.workspace.workspace import open_workspace
 pytestmark = pytest.mark.usefixtures("in_process")
 
 LABELS = {"cart": {"empty": "Your basket is empty", "title": "Basket"}, "page": {"title": "Shop"}}
+LABELS["page"] |= {"held": "The depot holds {count} parcels for {name}", "open": "The depot holds {count} keys"}
 FILLER = "".join(f"def step_{number}(order):\n    return order\n\n\n" for number in range(30))
 APP = {
     "shop/__init__.py": "",
@@ -27,7 +28,8 @@ APP = {
     "shop/github.py": 'class GitHub:\n    """Posts to GitHub with OAuth2, also from iOS."""\n',
     "shop/shipping.py": f"{FILLER}def parcel_weight_limit():\n    return 31\n",
     "web/cart.js": 'export const note = (t) => t("cart.empty");\nexport const head = (t) => t("cart.title");\n'
-    'export const other = (t) => t("page.title");\nexport const headers = { "X-Shop-Token": 1 };\n',
+    'export const other = (t) => t("page.title");\nexport const headers = { "X-Shop-Token": 1 };\n'
+    'export const held = (t) => t("page.held");\n',
     "web/cart.html": '<p class="cart-row active">{{ x }}</p>\n<p class="cart-row-wide">{{ active }}</p>\n',
     "web/site.css": ".cart-row {\n  margin: 0;\n}\n.cart-row-wide {\n  margin: 1px;\n}\np.active {\n  top: 0;\n}\n",
     "locales/en.json": json.dumps(LABELS, indent=1),
@@ -51,6 +53,10 @@ WHOLE_LISTS = {
     'where is "Your basket is empty" shown?': "locales/en.json:3 web/cart.js:1",
     'where is "Dein Korb ist leer" shown?': "locales/de.json:3 web/cart.js:1",
     'rename "Basket" to "Cart"': "locales/en.json:4 web/cart.js:2",
+    "We no longer need net_price, get rid of it": NET_PRICE,
+    "change net_price to price_before_tax": NET_PRICE,
+    "DEBUG": "shop/pricing.py:1,12",
+    'where does "The depot holds 3 parcels for Ada" come from?': "locales/en.json:8 web/cart.js:5",
     "remove DEBUG and the --dry-run flag": "shop/pricing.py:1,12 shop/cli.py:2,3 README.md:1",
 }
 

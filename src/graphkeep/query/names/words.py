@@ -24,6 +24,7 @@ COMMON_WORDS = (
 )
 QUERY_VERBS = ("find", "findAll", "exists", "count", "delete")
 MIN_TELLING_CHARS = 4
+END_WORDS = 3
 CONSTANT = re.compile(r"[A-Z][A-Z\d_]{2,}|[A-Z]\w*[^\W_]__[A-Z]\w*")
 STEP_SEPARATOR = re.compile(r"(?<=[^\W_])(?:\.|:|__)(?=[^\W_])")
 
@@ -67,6 +68,12 @@ def other_spellings(symbol: Symbol) -> list[str]:
     dashed = ["-".join(ASCII_PART.findall(name)).lower()] if is_compound(name) and not name.islower() else []
     queries = [] if "_" in name else [f"{verb}By{name[0].upper()}{name[1:]}" for verb in QUERY_VERBS]
     return [f"get_{name}_display", *dashed, *queries]
+
+
+def ends_of(message: str) -> list[str]:
+    """Its first and its last words, of which one is likely to hold no value that was filled in."""
+    words = message.split(" ")
+    return [" ".join(words[:END_WORDS]), " ".join(words[-END_WORDS:])] if len(words) > END_WORDS else []
 
 
 def folded(text: str) -> str:

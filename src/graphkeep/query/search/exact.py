@@ -143,6 +143,11 @@ def _of_message(graph: Graph, term: Term, most: int) -> tuple[list[NameLine], bo
     if not found.hits and (term.is_subject or not term.text.isascii()):
         found = search_the_rest(graph, names, is_locale)
     whole = [hit for hit in found.hits if _is_whole_text(hit)]
+    if not found.hits:
+        from graphkeep.query.names.filled import with_holes
+
+        found = with_holes(graph, names[0], most)
+        whole = found.hits
     is_phrase = " " in term.text or not term.text.isascii()
     as_typed = [hit for hit in found.hits if hit in whole or hit.name.replace("\\", "") == names[0]]
     hits = (as_typed or found.hits) if is_phrase else whole
@@ -250,7 +255,9 @@ def _is_sure(meant: Meant, lines: list[NameLine]) -> bool:
         is_whole = lines[0].standing is Standing.DEFINITION
         return (term.is_subject and is_whole) or (" " in term.text and (term.is_subject or is_whole))
     if term.form is Form.WORD:
-        return term.is_subject and lines[0].standing < Standing.ASIDE
+        # "Done" may be a method, and is more likely an answer.
+        is_meant = term.is_marked or (term.text.isupper() and lines[0].standing is Standing.DEFINITION)
+        return term.is_subject and is_meant and lines[0].standing < Standing.ASIDE
     # `git push --force` and `follow-up` are as likely words of chat.
     is_plain = term.form is Form.FLAG or term.text.replace("-", "").isalpha()
     return term.is_subject or bool(meant.declared) or not is_plain or (term.is_marked and is_compound(term.text))

@@ -6,8 +6,8 @@ from graphkeep.core.kinds import PART_KINDS, SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.core.words import searchable
 from graphkeep.query.lookup import SEPARATOR, symbols_meant
-from graphkeep.query.names.words import is_compound
-from graphkeep.query.search.mentions import files_named
+from graphkeep.query.names.words import ends_of, is_compound
+from graphkeep.query.search.mentions import data_named, files_named
 from graphkeep.query.search.terms import Form, Term, spellings_of
 from graphkeep.store.graph import Graph
 from graphkeep.worktree.sources import is_test
@@ -42,6 +42,8 @@ def meant_by(graph: Graph, term: Term) -> Meant | None:
     if term.is_subject or not term.text.isascii():
         return Meant(term, term.text, [])
     holders = _holders(graph, term)
+    if term.form is Form.MESSAGE and not holders:
+        holders = sum(_holders(graph, term._replace(text=end)) for end in ends_of(term.text))
     is_key = term.form is Form.NAME and is_compound(term.text) and not term.text.replace("-", "").isalpha()
     parts = _parts(graph, term.text) if is_key else []
     is_derived = term.form is Form.NAME and not holders and _may_be_derived(graph, term.text)
@@ -98,10 +100,9 @@ def _declared(graph: Graph, text: str) -> list[Symbol]:
 
 
 def _parts(graph: Graph, text: str) -> list[Symbol]:
-    """The keys, columns and rules of documents that have the name. The last word of `request.user` is none's."""
-    named = dict.fromkeys([*graph.symbols_named(text), *graph.symbols_named(_last_step(text))])
-    parts = (symbol for symbol in named if symbol.kind in PART_KINDS and symbol.kind is not SymbolKind.SECTION)
-    return [part for part in parts if f".{part.qualified_name}".endswith(f".{text}") and not is_test(part.path)]
+    """The keys, columns and rules of documents that have the name."""
+    named = graph.symbols_by_key(data_named(graph, text)).values()
+    return [symbol for symbol in named if symbol.kind in PART_KINDS and not is_test(symbol.path)]
 
 
 def _may_be_derived(graph: Graph, text: str) -> bool:
