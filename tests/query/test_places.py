@@ -35,7 +35,7 @@ APP = {
     "locales/en.json": json.dumps(LABELS, indent=1),
     "locales/de.json": json.dumps({"cart": {"empty": "Dein Korb ist leer"}}, indent=1),
     "tests/test_pricing.py": "from shop.pricing import net_price\n\n\ndef test_net():\n    assert net_price(1)\n",
-    "README.md": "Run it with --dry-run. `net_price` leaves out the tax.\n",
+    "README.md": "Run it with --dry-run. `net_price` leaves out the tax.\nStyles are in site.css.\n",
 }
 NET_PRICE = "shop/pricing.py:7 shop/views.py:1,8 tests/test_pricing.py:1,5 README.md:1"
 WHOLE_LISTS = {
@@ -55,6 +55,7 @@ WHOLE_LISTS = {
     'rename "Basket" to "Cart"': "locales/en.json:4 web/cart.js:2",
     "We no longer need net_price, get rid of it": NET_PRICE,
     "change net_price to price_before_tax": NET_PRICE,
+    "rename site.css to main.css": "README.md:2",
     "DEBUG": "shop/pricing.py:1,12",
     'where does "The depot holds 3 parcels for Ada" come from?': "locales/en.json:8 web/cart.js:5",
     "remove DEBUG and the --dry-run flag": "shop/pricing.py:1,12 shop/cli.py:2,3 README.md:1",
@@ -87,7 +88,13 @@ def places(text):
 
 def test_a_prompt_gets_the_places_of_what_it_spells(repo):
     passing, message = "Fix `shop.pricing.net_price` to round down", 'Users see "Your basket is empty" after paying'
-    no_names = ["push it to GitHub", "remove GitHub", "does OAuth2 work on iOS?", "remove the pause", "pause for a bit"]
+    no_names = [
+        "push it to GitHub",
+        "remove GitHub",
+        "does OAuth2 work on iOS?",
+        "remove the Coupon button",
+        "pause for a bit",
+    ]
     said = answers(repo.write(APP), [*WHOLE_LISTS, passing, message, *no_names])
     assert {prompt: places_in(said[prompt]) for prompt in WHOLE_LISTS} == {
         prompt: places(wanted) for prompt, wanted in WHOLE_LISTS.items()

@@ -111,7 +111,7 @@ NAME = (
     r"[`'\"@]?(?P<{0}>(?a:[\w$][\w$./:#-]*+(?<![.:])|[\w$][\w$./:#-]*(?=[.:](?:\s|$))))(?:\(\))?[`'\"]?"
     rf"(?: (?P<{{0}}_after>{KINDS})\b)?"
 )
-ENDS_CLAUSE = re.compile(r"\s*(?:$|[?.,;!]|(?:and|in|from|now|here|anywhere|directly)\b|[^\x00-\x7f])")
+ENDS_CLAUSE = re.compile(r"\s*(?:$|[?.,;!]|(?:and|to|so|in|from|now|here|anywhere|directly)\b|[^\x00-\x7f])")
 WRITTEN_AS_CODE = re.compile(r"[_./$:A-Z]")
 
 EDIT_VERBS = (

@@ -33,7 +33,10 @@ def lead_for(asked: Asked, meant: list[Meant], budget: int) -> Lead | None:
     if not names:
         return None
     is_sure = any(name.is_sure for name in names)
+    # A file has code of its own, and a plain word may also stand for a feature.
+    is_wider = any(one.is_file or (one.term.form is Form.WORD and not one.sought.isupper()) for one in meant)
     is_whole = bool(subjects) and is_sure and asks_for_no_more(text, [name.term for name in names])
+    is_whole = is_whole and (is_renaming(text) or not is_wider)
     share = budget if is_whole else int(budget * SUBJECT_SHARE) if subjects else min(PASSING_CHARS, budget // 2)
     lists = [_list(asked, name) for name in names]
 

@@ -27,15 +27,16 @@ TOKEN = re.compile(
 )
 NAME = r"((?:--|[.#$@:])?[^\W\d][\w$]*+(?:(?:[.:#-]|::|->|\\)[\w$]++)*+[!?]?)(?:\(.*\)|=\S*)?"
 SIGN = re.compile(r"[_.:>#$\\]|[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}")
-# A plain word beside one of the others is as often a topic, as in "the login button".
+# Beside the other kinds, a plain word is as often a topic, as in "the login button".
 KINDS_OF_WORDS = word_set("function method class interface struct trait enum constant variable field property column")
-# Products and abbreviations are written as names are, and a repository may well have a class for each.
+ON_SCREEN = word_set("button label text message option setting header table")
+# Products are written as names are, and a repository may well have a class for each.
 NO_NAMES = word_set(
     """github gitlab bitbucket ios ipados macos iphone ipad oauth oauth2 openid openai openapi chatgpt javascript
     typescript postgresql mysql mariadb sqlite mongodb graphql youtube whatsapp linkedin paypal wordpress powershell
-    vscode pypi jquery websocket websockets webauthn devops ipv4 ipv6 wifi node.js next.js vue.js e.g i.e
-    api url uri html xml json http https sql css smtp uuid todo readme"""
+    vscode pypi jquery websocket websockets webauthn devops ipv4 ipv6 wifi node.js next.js vue.js e.g i.e todo"""
 )
+ABBREVIATIONS = word_set("API URL URI HTML XML JSON HTTP HTTPS SQL CSS SMTP UUID README")
 HOST_ENDINGS = (".com", ".org", ".net", ".io")
 
 
@@ -76,7 +77,7 @@ def _quoted(match: re.Match[str]) -> Term | None:
 
 def _bare(word: str, before: str, after: str, *, is_subject: bool) -> Term | None:
     lower = word.lower()
-    if lower in NO_NAMES:
+    if lower in NO_NAMES or (word in ABBREVIATIONS and not is_subject):
         return None
     if not is_subject and (word.endswith(HOST_ENDINGS) or (word[0].isupper() and word.endswith(".js"))):
         return None
@@ -84,6 +85,8 @@ def _bare(word: str, before: str, after: str, *, is_subject: bool) -> Term | Non
     if SIGN.search(word) or "-" in word:
         return _named(word, word, is_marked=after.startswith("(") or not KINDS.isdisjoint(beside))
     if word in KINDS or word in KEYWORDS or (lower in ABOUT_VERBS and not word.isupper()):
+        return None
+    if not word.isupper() and not ON_SCREEN.isdisjoint(beside):
         return None
     is_cased = not word.islower() and (word.isupper() or bool(before.strip()) or is_subject)
     is_marked = after.startswith("()") or not (KINDS if word.isupper() else KINDS_OF_WORDS).isdisjoint(beside)

@@ -24,11 +24,12 @@ class Meant(NamedTuple):
     sought: str  # what its lines spell
     declared: list[Symbol]  # in production, if it has any there
     by_edges: bool = False  # others have that name too, so only the graph can tell its lines
+    is_file: bool = False
 
     @property
     def may_be_key(self) -> bool:
         is_code = any(symbol.kind not in PART_KINDS | set(VALUE_KINDS) for symbol in self.declared)
-        return self.term.form is Form.NAME and not is_code
+        return self.term.form is Form.NAME and not is_code and not self.is_file
 
 
 def meant_by(graph: Graph, term: Term) -> Meant | None:
@@ -36,7 +37,7 @@ def meant_by(graph: Graph, term: Term) -> Meant | None:
     if term.form is Form.WORD:
         return _of_word(graph, term)
     if term.form is not Form.MESSAGE and "." in term.text and files_named(graph, term.text):
-        return None
+        return Meant(term, term.text, [], is_file=True) if term.is_subject else None
     if term.form is Form.NAME and (meant := _of_symbols(graph, term)):
         return meant
     if term.is_subject or not term.text.isascii():
