@@ -14,10 +14,11 @@ from graphkeep.agents.fence import as_short_data
 from graphkeep.agents.install.flow_pieces import ANY_FLOW, pieces_of
 from graphkeep.agents.install.wiring import Setup
 from graphkeep.agents.table import AGENTS
-from graphkeep.context.searched import MAX_LINE_CHARS, lines_of, worth_telling
-from graphkeep.context.sought import sought_by
+from graphkeep.context.searched import MAX_LINE_CHARS, lines_of
 from graphkeep.core.searches import Search
 from graphkeep.index import refresh
+from graphkeep.query.search.missed import worth_telling
+from graphkeep.query.search.sought import sought_by
 from graphkeep.shell import effects_of
 from graphkeep.workspace.workspace import open_workspace
 
