@@ -27,7 +27,7 @@ SHOWN_LINES = 3
 PLACE = re.compile(r"(?:^|[ (])([^\s:(][^\s:]*)?:(\d+)", re.MULTILINE)
 HEADING = re.compile(r"[^\s:]+(?=:\d| \(\d)")
 SOURCE_ROW = re.compile(r"(\d+)\t")
-ARROW = re.compile(r" [-?]> ")
+CHAIN_KEY = "(-> calls"
 
 Place = tuple[str, int]
 
@@ -63,7 +63,7 @@ def score(answer: str, steps: list[Step]) -> Score:
             path = heading[0] if (heading := HEADING.match(line)) else path
             others.append(line)
     prose = "\n".join(others)
-    chain = places_in(next((part for part in prose.split("\n\n") if ARROW.search(part)), ""))
+    chain = places_in(next((part for part in prose.split("\n\n") if CHAIN_KEY in part), ""))
     spans = [{(step.path, line) for line in step.lines} for step in steps]
     shown = [len(span & source) >= min(SHOWN_LINES, len(span)) for span in spans]
     named = [is_shown or bool(span & places_in(prose)) for span, is_shown in zip(spans, shown, strict=True)]

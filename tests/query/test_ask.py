@@ -83,8 +83,13 @@ def test_words_that_name_no_symbol_are_searched_for(shop, question):
 
 def test_the_calls_that_connect_the_hits_come_first(shop):
     lines = shop.out("ask", "how does paying add the tax to the price?").split("\n")
-    assert "  pay (shop/checkout.py:4) -> Cart.total (shop/cart.py:10) -> vat_rate (shop/tax.py:1)" in lines[1:3]
-    assert "preview (shop/checkout.py:8) ?> Cart.total" in shop.out("ask", "how does the preview total a basket?")
+    assert lines[1:4] == [
+        "  pay (shop/checkout.py:4)",
+        "  -> Cart.total (shop/cart.py:10)",
+        "  -> vat_rate (shop/tax.py:1)",
+    ]
+    guessed = shop.out("ask", "how does the preview total a basket?")
+    assert "  preview (shop/checkout.py:8)\n  ?> Cart.total" in guessed
 
 
 TRACES = {

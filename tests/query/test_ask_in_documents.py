@@ -118,7 +118,7 @@ def test_an_element_of_one_line_is_shown_with_the_lines_around_it(repo):
 def test_a_template_is_a_step_in_a_chain_and_the_subject_of_a_relation(repo):
     repo.write(RENDERED)
     chains = ask(repo, "how does the invoice page show the discount?").text.partition("\n\n")[0]
-    assert "invoice_page (views.py:6) -> templates/invoice.html -> Invoice.discount (models.py:4)" in chains
+    assert "invoice_page (views.py:6)\n  -> templates/invoice.html\n  -> Invoice.discount (models.py:4)" in chains
     assert "views.py:8  invoice_page" in ask(repo, "who renders invoice.html?").text
     assert "templates/invoice.html:2" in ask(repo, "who calls Invoice.discount?").text
 

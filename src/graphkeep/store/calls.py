@@ -2,52 +2,110 @@
 
 import json
 import sqlite3
+from collections.abc import Iterable
+from typing import NamedTuple
 
-from graphkeep.core.carriers import CALLBACK
-from graphkeep.core.ids import SymbolId, split_id
-from graphkeep.core.model import LINK
+from graphkeep.core.carriers import CALLBACK, DECORATOR
+from graphkeep.core.ids import SymbolId, plain_name, split_id
+from graphkeep.core.model import Symbol
 from graphkeep.store.schema import FILE_SHIFT, HIERARCHY, listed
+
+# Calls, and reads of what may be a function that is passed on. Shared code leads to the callbacks of all its callers.
+LEADS_ON = f"kind IN ('calls', 'references') AND carrier NOT IN {(CALLBACK, DECORATOR)}"
+SITES = "SELECT source.id, target.id, kind, confidence, carrier, line"
+ENDS = "CROSS JOIN ids source ON source.key = edges.source CROSS JOIN ids target ON target.key = edges.target"
+EACH = "(SELECT value FROM json_each(?))"
+
+
+class Site(NamedTuple):
+    source: SymbolId
+    target: SymbolId
+    kind: str
+    confidence: str
+    carrier: str
+    line: int
 
 
 class CallIndex:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._db = connection
 
-    def calls_into(self, targets: list[SymbolId], files: list[int]) -> list[tuple[SymbolId, SymbolId, str]]:
-        """Source, target and confidence of the calls from those files. A link or a callback is no step in a chain."""
-        query = f"""
-            SELECT DISTINCT source.id, target.id, confidence FROM json_each(?) wanted
-            CROSS JOIN ids target ON target.id = wanted.value CROSS JOIN edges ON edges.target = target.key
-            JOIN ids source ON source.key = edges.source WHERE +file IN ({listed(files)}) AND kind = 'calls'
-            AND carrier NOT IN {(LINK, CALLBACK)}"""
-        return self._db.execute(query, (json.dumps(targets),)).fetchall()
+    def sites_in(self, sources: list[Symbol]) -> list[Site]:
+        query = f"{SITES} FROM {_within('edges')} {ENDS} WHERE source.id = json_extract(value, '$[3]') AND {LEADS_ON}"
+        return self._sites(query, _spans(sources))
 
-    def overridden_by(self, members: list[SymbolId]) -> list[tuple[SymbolId, SymbolId]]:
+    def sites_to(self, targets: list[SymbolId], most: int) -> list[Site]:
+        """Outside tests, and with the members that override them. A target with more than `most` edges gives none."""
         query = f"""
-            SELECT source.id, target.id FROM json_each(?) wanted CROSS JOIN ids source ON source.id = wanted.value
-            CROSS JOIN edges ON edges.source = source.key JOIN ids target ON target.key = edges.target
-            WHERE {HIERARCHY} AND +kind = 'overrides' ORDER BY 1, 2"""
-        return self._db.execute(query, (json.dumps(members),)).fetchall()
+            {SITES} FROM ids wanted CROSS JOIN edges ON edges.target = wanted.key
+            CROSS JOIN files ON files.key = file {ENDS}
+            WHERE wanted.id IN {EACH} AND NOT is_test AND ({LEADS_ON} OR kind = 'overrides')
+            AND NOT EXISTS (SELECT 1 FROM edges WHERE target = wanted.key LIMIT 1 OFFSET {most})"""
+        return self._sites(query, json.dumps(targets))
 
-    def has_plain_method(self, owner: SymbolId) -> bool:
-        path, name = split_id(owner)
+    def overridden_by(self, members: list[SymbolId]) -> list[Site]:
         query = f"""
-            SELECT 1 FROM files
-            JOIN symbols ON symbols.key BETWEEN files.key << {FILE_SHIFT} AND (files.key + 1 << {FILE_SHIFT}) - 1
-            WHERE path = ?1 AND qualified_name BETWEEN ?2 || '.' AND ?2 || '/'
-            AND kind = 'method' AND name GLOB '[a-zA-Z]*'"""
-        return bool(self._db.execute(query, (path, name)).fetchone())
+            {SITES} FROM edges INDEXED BY hierarchy_by_source {ENDS}
+            WHERE edges.source IN (SELECT key FROM ids WHERE id IN {EACH}) AND {HIERARCHY} AND +kind = 'overrides'"""
+        return self._sites(query, json.dumps(members))
 
-    def unresolved_members(self, names: list[str], files: list[int]) -> list[tuple[SymbolId, str]]:
-        """Source and name of the calls in those files, on a value of unknown type."""
+    def use_counts(self, keys: Iterable[int], most: int) -> dict[int, int]:
+        """Of the functions among those symbols, with the uses in tests."""
         query = f"""
-            SELECT DISTINCT id, name FROM unresolved JOIN ids ON ids.key = source
-            WHERE file IN ({listed(files)}) AND on_receiver AND +name IN (SELECT value FROM json_each(?))
-            AND receiver = (SELECT key FROM ids WHERE id = '') ORDER BY 1, 2"""
-        return self._db.execute(query, (json.dumps(names),)).fetchall()
+            SELECT symbols.key, (SELECT count(*) FROM (SELECT 1 FROM edges WHERE target = ids.key LIMIT {most}))
+            FROM symbols CROSS JOIN files ON files.key = file CROSS JOIN ids ON id = path || '::' || qualified_name
+            WHERE symbols.key IN ({listed(keys)}) AND kind IN ('function', 'method')"""
+        return dict(self._db.execute(query))
 
-    def production_members(self, name: str, limit: int) -> list[SymbolId]:
-        query = """
-            SELECT path || '::' || qualified_name FROM symbols JOIN files ON files.key = file
-            WHERE name = ?1 COLLATE NOCASE AND name = ?1 AND kind = 'method' AND NOT is_test LIMIT ?2"""
-        return sorted({key for (key,) in self._db.execute(query, (name, limit))})
+    def keys_of(self, symbols: Iterable[SymbolId]) -> list[int]:
+        """Of those that are files, types or functions, outside tests."""
+        query = f"""
+            SELECT CASE json_extract(value, '$[1]') WHEN '' THEN files.key << {FILE_SHIFT} ELSE (
+                SELECT symbols.key FROM symbols INDEXED BY symbols_by_name
+                WHERE name = json_extract(value, '$[2]') COLLATE NOCASE AND qualified_name = json_extract(value, '$[1]')
+                AND symbols.key BETWEEN files.key << {FILE_SHIFT} AND (files.key + 1 << {FILE_SHIFT}) - 1
+                AND kind NOT IN ('field', 'property') ORDER BY end_line - line DESC, line) END
+            FROM json_each(?) CROSS JOIN files ON files.path = json_extract(value, '$[0]') WHERE NOT is_test"""
+        wanted = [(path, name, plain_name(name)) for path, name in map(split_id, symbols)]
+        return [key for (key,) in self._db.execute(query, (json.dumps(wanted),)) if key]
+
+    def unresolved_members(self, sources: list[Symbol]) -> list[tuple[SymbolId, str, int]]:
+        """Source, name and line of the calls that those symbols make on a value of unknown type."""
+        query = f"""
+            SELECT ids.id, name, line FROM {_within("unresolved")} CROSS JOIN ids ON ids.key = source
+            WHERE on_receiver AND receiver = (SELECT key FROM ids WHERE id = '')
+            AND ids.id = json_extract(value, '$[3]') ORDER BY 1, 2, 3"""
+        return self._db.execute(query, (_spans(sources),)).fetchall()
+
+    def only_methods(self, names: list[str]) -> set[str]:
+        """The names that just one method outside tests has, with those that override it."""
+        query = f"""
+            SELECT value FROM json_each(?) WHERE 1 = (SELECT count(*) FROM (
+                SELECT 1 FROM symbols CROSS JOIN files ON files.key = file
+                WHERE name = value COLLATE NOCASE AND name = value AND kind = 'method' AND NOT is_test
+                AND NOT EXISTS (
+                    SELECT 1 FROM edges INDEXED BY hierarchy_by_source WHERE {HIERARCHY}
+                    AND source = (SELECT key FROM ids WHERE ids.id = files.path || '::' || qualified_name))
+                LIMIT 2))"""
+        return {name for (name,) in self._db.execute(query, (json.dumps(names),))}
+
+    def routes_of(self, handlers: list[SymbolId]) -> list[tuple[SymbolId, str, str, int, int, str]]:
+        """Handler, method, pattern, line, the last line if it is inline, and the callers as JSON."""
+        query = f"""
+            SELECT handler, method, pattern, line, inline_end, callers FROM routes JOIN files ON files.key = file
+            WHERE handler IN {EACH} AND NOT is_test ORDER BY 1, 3, 2, 4"""
+        return self._db.execute(query, (json.dumps(handlers),)).fetchall()
+
+    def _sites(self, query: str, *parameters: str) -> list[Site]:
+        return list(map(Site._make, sorted(self._db.execute(query, parameters))))
+
+
+def _spans(symbols: list[Symbol]) -> str:
+    return json.dumps([(symbol.path, symbol.first_line, symbol.end_line, symbol.id) for symbol in symbols])
+
+
+def _within(table: str) -> str:
+    """The table's rows in the lines of each of `_spans`."""
+    return f"""json_each(?) CROSS JOIN files ON files.path = json_extract(value, '$[0]')
+        CROSS JOIN {table} ON file = files.key
+        AND line BETWEEN json_extract(value, '$[1]') AND json_extract(value, '$[2]')"""
