@@ -9,7 +9,7 @@ import sys
 import sysconfig
 import textwrap
 import time
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 
 import pytest
@@ -245,6 +245,21 @@ def in_process(repo, monkeypatch):
     for name, value in repo.env.items():
         monkeypatch.setenv(name, value)
     return repo
+
+
+@pytest.fixture
+def without_workers(monkeypatch):
+    """The Python API parses in this process. Starting a worker is most of what a tiny repository's build costs."""
+    import msgspec
+
+    from graphkeep.index.worker import index_file
+    from graphkeep.store.records import FileRecord
+
+    def parsing(root, paths):
+        sent = [msgspec.msgpack.encode(index_file(root, path)) for path in paths]
+        return nullcontext(msgspec.msgpack.decode(record, type=FileRecord) for record in sent)
+
+    monkeypatch.setattr("graphkeep.index.update.parsing", parsing)
 
 
 @pytest.fixture

@@ -5,6 +5,8 @@ from case_files import CASES, DEBT_CASES, read_case
 
 import graphkeep
 
+pytestmark = pytest.mark.usefixtures("without_workers")
+
 OF_THE_GRAPH = ("symbol:", "edge:", "exact:", "inferred:", "guess:", "carried:", "route:")
 OF_DEBT = ("finding:", "blocking:")
 

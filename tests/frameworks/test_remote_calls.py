@@ -7,6 +7,8 @@ from case_files import CASES, read_case
 
 import graphkeep
 
+pytestmark = pytest.mark.usefixtures("without_workers")
+
 FILMS = {
     "schema.graphql": "type Query { film: Film }\ntype Film { title: String }\n",
     "resolvers.js": "export const resolvers = { Query: { film() {} }, Film: { title() {} }, Book: { title() {} } };\n",

@@ -1,6 +1,10 @@
 """Requests whose URL lies in several files: after an edit, and on code that would take long to follow."""
 
+import pytest
+
 import graphkeep
+
+pytestmark = pytest.mark.usefixtures("without_workers")
 
 SERVER = """
     const app = require("express")();

@@ -5,7 +5,7 @@ from case_files import CASES, read_case
 
 import graphkeep
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("without_workers")]
 
 RUNNER_CASES = ("wiring-py-pytest-fixtures", "wiring-py-click", "wiring-set-up-methods", "wiring-go-cobra")
 

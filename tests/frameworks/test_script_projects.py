@@ -4,6 +4,8 @@ import pytest
 
 import graphkeep
 
+pytestmark = pytest.mark.usefixtures("without_workers")
+
 SCHEMA = "model Post {\n  id    Int    @id\n  title String\n}\n\nmodel Page {\n  id    Int    @id\n  title String\n}\n"
 POSTS = """
     import { Prisma, PrismaClient } from "@prisma/client";

@@ -6,7 +6,7 @@ import pytest
 
 import graphkeep
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("without_workers")]
 
 MODELS = "class Order:\n    def label(self): ...\nclass Offer:\n    def label(self): ...\n"
 VIEW = "from models import {0}\ndef show(request):\n    return render(request, 'page.html', {{'item': {0}()}})\n"

@@ -10,7 +10,7 @@ import graphkeep
 from graphkeep.documents.templates import read_template
 from graphkeep.frameworks.reading.extract import extract_with_frameworks
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("without_workers")]
 
 TEMPLATE_CASES = [case for case in CASES if case.stem.startswith(("angular-", "razor-"))]
 PROJECT = '<Project Sdk="Microsoft.NET.Sdk.Web"></Project>'

@@ -5,7 +5,7 @@ from front_ends import tool_calls
 
 import graphkeep
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("without_workers")]
 
 MAIL = {
     "mail.py": 'import os\n\n\ndef retries():\n    return int(os.environ["MAIL_RETRIES"])\n',

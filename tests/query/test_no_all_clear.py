@@ -4,7 +4,7 @@ import pytest
 
 import graphkeep
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("without_workers")]
 
 ALL_CLEARS = ("No callers", "No other production code", "No test is seen", "Nothing reads")
 POST = "class Post:\n    title: str = ''\n"

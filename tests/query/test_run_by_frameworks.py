@@ -5,6 +5,8 @@ import pytest
 import graphkeep
 from graphkeep.render.impact import command_notes
 
+pytestmark = pytest.mark.usefixtures("without_workers")
+
 ALL_CLEARS = ("No callers", "No other production code", "No test is seen")
 
 EXPRESS = {
