@@ -30,6 +30,7 @@ APP = {
     "web/cart.js": 'export const note = (t) => t("cart.empty");\nexport const head = (t) => t("cart.title");\n'
     'export const other = (t) => t("page.title");\nexport const headers = { "X-Shop-Token": 1 };\n'
     'export const held = (t) => t("page.held");\n',
+    "web/page.js": "const maxRows = 9;\nexport const over = (rows) => rows-maxRows;\n",
     "web/cart.html": '<p class="cart-row active">{{ x }}</p>\n<p class="cart-row-wide">{{ active }}</p>\n',
     "web/site.css": ".cart-row {\n  margin: 0;\n}\n.cart-row-wide {\n  margin: 1px;\n}\np.active {\n  top: 0;\n}\n",
     "locales/en.json": json.dumps(LABELS, indent=1),
@@ -56,6 +57,7 @@ WHOLE_LISTS = {
     "We no longer need net_price, get rid of it": NET_PRICE,
     "change net_price to price_before_tax": NET_PRICE,
     "rename site.css to main.css": "README.md:2",
+    "remove maxRows": "web/page.js:1,2",
     "DEBUG": "shop/pricing.py:1,12",
     'where does "The depot holds 3 parcels for Ada" come from?': "locales/en.json:8 web/cart.js:5",
     "remove DEBUG and the --dry-run flag": "shop/pricing.py:1,12 shop/cli.py:2,3 README.md:1",
@@ -94,8 +96,10 @@ def test_a_prompt_gets_the_places_of_what_it_spells(repo):
         "does OAuth2 work on iOS?",
         "remove the Coupon button",
         "pause for a bit",
+        "give the shop a dry-run of the prices",
     ]
-    said = answers(repo.write(APP), [*WHOLE_LISTS, passing, message, *no_names])
+    css = "give cart-row more air"
+    said = answers(repo.write(APP), [*WHOLE_LISTS, passing, message, css, *no_names])
     assert {prompt: places_in(said[prompt]) for prompt in WHOLE_LISTS} == {
         prompt: places(wanted) for prompt, wanted in WHOLE_LISTS.items()
     }
@@ -110,6 +114,7 @@ def test_a_prompt_gets_the_places_of_what_it_spells(repo):
     ]
     assert places_in(said[passing]) == places(NET_PRICE) and "return gross / 1.2" in said[passing]
     assert places_in(said[message]) == places("locales/en.json:3 web/cart.js:1") and "(key cart.empty)" in said[message]
+    assert places_in(said[css]) == places("web/site.css:1 web/cart.html:1")
     assert not [prompt for prompt in no_names if re.match(r"`.*`.*, \d+ lines? in", said[prompt])]
 
 

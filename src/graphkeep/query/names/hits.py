@@ -178,11 +178,13 @@ def hits_in(text: Text, names: list[str]) -> list[Hit]:
 
 
 def occurrences(content: str, name: str) -> Iterator[tuple[int, str]]:
-    """Two underscores end a name, as in `title__icontains`. A dash between words does not."""
+    """Two underscores end a name, as in `title__icontains`. A dash goes on only with plain words."""
+    is_code = not name.isupper() and ("_" in name or (name.isalnum() and not name[1:].islower()))
     start = content.find(name)
     while start >= 0:
         end = start + len(name)
-        if not (_joins(name[0], content[max(start - 3, 0) : start][::-1]) or _joins(name[-1], content[end : end + 3])):
+        sides = (name[0], content[max(start - 3, 0) : start][::-1]), (name[-1], content[end : end + 3])
+        if not any(_joins(edge, beyond) and not (is_code and beyond[0] == "-") for edge, beyond in sides):
             yield start, name
         start = content.find(name, end)
 

@@ -241,10 +241,6 @@ def _is_worth_naming(meant: Meant, lines: list[NameLine], telling: list[NameLine
     if term.form is Form.NAME and not meant.declared and "." in term.text and not is_compound(term.text):
         # `Chart.js` and `os.path` are no keys, which stand in quotes or are given a value.
         return any(line.standing is Standing.DEFINITION or line.hit.literal for line in telling)
-    if term.form is Form.NAME and not term.is_marked and re.fullmatch(r"[a-z\d-]+", term.text):
-        # Prose has dashes too.
-        is_class = any(line.hit.text.file.format in STYLE_FORMATS and line.hit.head.endswith(".") for line in telling)
-        return is_class or any(line.hit.literal and not any(line.hit.token) for line in telling)
     is_defined = bool(meant.declared) or any(line.standing is Standing.DEFINITION for line in telling)
     return is_defined or len({line.hit.path for line in telling}) <= UNDECLARED_FILES
 

@@ -8,7 +8,7 @@ from graphkeep.core.words import searchable
 from graphkeep.query.lookup import SEPARATOR, symbols_meant
 from graphkeep.query.names.words import ends_of, is_compound
 from graphkeep.query.search.mentions import data_named, files_named
-from graphkeep.query.search.terms import Form, Term, spellings_of
+from graphkeep.query.search.terms import Form, Term, is_header, spellings_of
 from graphkeep.store.graph import Graph
 from graphkeep.worktree.sources import is_test
 
@@ -29,7 +29,8 @@ class Meant(NamedTuple):
     @property
     def may_be_key(self) -> bool:
         is_code = any(symbol.kind not in PART_KINDS | set(VALUE_KINDS) for symbol in self.declared)
-        return self.term.form is Form.NAME and not is_code and not self.is_file
+        is_library_call = not self.term.is_subject and self.sought.partition(".")[2][:1].isupper()
+        return self.term.form is Form.NAME and not (is_code or is_library_call or self.is_file)
 
 
 def meant_by(graph: Graph, term: Term) -> Meant | None:
@@ -42,6 +43,8 @@ def meant_by(graph: Graph, term: Term) -> Meant | None:
         return meant
     if term.is_subject or not term.text.isascii():
         return Meant(term, term.text, [])
+    if _is_hyphenated(term) and not _is_class_or_route(graph, term.text):
+        return None
     holders = _holders(graph, term)
     if term.form is Form.MESSAGE and not holders:
         holders = sum(_holders(graph, term._replace(text=end)) for end in ends_of(term.text))
@@ -55,6 +58,16 @@ def _holders(graph: Graph, term: Term) -> int:
     """The number of files that may have it."""
     phrases = {words for name in spellings_of(term) if (words := searchable(name))}
     return len({key for phrase in phrases for key in graph.words.files_with_phrases([phrase])})
+
+
+def _is_hyphenated(term: Term) -> bool:
+    """As prose is too, in "non-empty"."""
+    is_plain = term.form is Form.NAME and not term.is_marked and term.text.replace("-", "").isalnum()
+    return is_plain and "-" in term.text and not is_header(term.text)
+
+
+def _is_class_or_route(graph: Graph, text: str) -> bool:
+    return any(kind is SymbolKind.RULE for _, _, kind in graph.structure.keys_named(text)) or bool(graph.routes(text))
 
 
 def _most_files(term: Term) -> int:
