@@ -122,9 +122,9 @@ class Repo:
         assert done.returncode == 0, done.stderr
         return done.stdout
 
-    def commit(self):
+    def commit(self, message="work"):
         self.git("add", "--all")
-        self.git("commit", "--quiet", "--message", "work")
+        self.git("commit", "--quiet", "--message", message)
 
     def run(self, *arguments, cwd=".", stdin="", status=0, env=None, timeout=100):
         done = subprocess.run(

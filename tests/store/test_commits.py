@@ -26,7 +26,7 @@ def read(store, root, most=None):
     if not (index := open_commits(store, root, most)):
         return None
     with closing(index):
-        touches = [(touch.path, touch.age, touch.size, touch.is_new) for touch in index.latest_touches(100)]
+        touches = [(touch.path, touch.age, touch.size, touch.is_new) for touch in index.touches_by(range(1000))]
         words = {word: [touch.path for touch in index.touches_by(index.with_word(word))] for word in WORDS}
     return touches, {word: paths for word, paths in words.items() if paths}
 

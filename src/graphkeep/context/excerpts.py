@@ -1,109 +1,142 @@
-"""The lines of a symbol that bear on a question, where the whole does not fit."""
+"""The source in one answer: for each symbol the lines that are shown, within the room that there is."""
 
-from collections.abc import Iterator
-from itertools import accumulate
+import zlib
+from collections.abc import Iterable, Mapping, Set
+from itertools import chain
 
-from graphkeep.core.kinds import CALLABLE_KINDS, PART_KINDS, TYPE_KINDS, SymbolKind
+from graphkeep.context.asked import Listed, Packed
+from graphkeep.context.notes import REMARKS_SHARE, remarks_of
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Symbol
-from graphkeep.core.words import searchable
-from graphkeep.query.text import numbered_line
+from graphkeep.query.text import heading, numbered
 from graphkeep.store.graph import Graph
 
-MIN_EXCERPT_CHARS = 200
-# Of its share, what a file or type takes when it does not fit whole.
-CONTAINER_SHARE = 0.35
-HEAD_LINES = 3
-CONTAINER_HEAD_LINES = 10
-CONTEXT_LINES = 2
-# A section with no more lines of its own than this is shown with its first subsection.
-LEAD_LINES = 4
-TRACED_LINES = 4
-# Long enough to tell words apart, short enough to join their endings.
-STEM_CHARS = 5
-SEARCHED_CHARS = 220
+# A gap of no more lines than this, to other shown lines or to the symbol's start or end, is shown too.
+CLOSED_GAP = 2
+# Notes leave this much for the code that they are about.
+LEAST_CODE_CHARS = 200
+SEPARATOR = "\n\n"
+SENT_NOTE = "(sent earlier, unchanged)"
+
+# The numbers of the lines that are shown of each symbol of one file.
+Shown = dict[Symbol, set[int]]
 
 
-def excerpt(
-    graph: Graph, symbol: Symbol, lines: list[str], stems: dict[str, float], traced: int, size: float
-) -> list[int]:
-    """The numbers of the lines that fit in `size` characters. `traced` is the line of a stack frame, or 0."""
-    span = [number for number in range(symbol.first_line, symbol.end_line + 1) if lines[number - 1].strip()]
-    if symbol.kind is SymbolKind.SECTION:
-        # Its subsections are matches of their own.
-        ends = [member.first_line for member in _members(graph, symbol) if member.line - symbol.line > LEAD_LINES]
-        span = [number for number in span if number < min(ends, default=symbol.end_line + 1)]
-    if all(total <= size for total in accumulate(_cost(lines, number) for number in span)):
-        return span
-    members = _members(graph, symbol) if symbol.kind == SymbolKind.FILE or symbol.kind in TYPE_KINDS else []
-    if symbol.kind == SymbolKind.FILE and all(member.kind in PART_KINDS for member in members):
-        # The head of a template or a document says nothing.
-        passages = [*_around_frame(span, traced), *_around_words(lines, span, stems, CONTEXT_LINES)]
-        return _fitting(lines, passages or [[number] for number in _outline(symbol, members, span)], size)
-    if symbol.kind == SymbolKind.FILE or symbol.kind in TYPE_KINDS:
-        size = max(size * CONTAINER_SHARE, min(size, 2 * MIN_EXCERPT_CHARS))
-        candidates, around, head = _outline(symbol, members, span), 0, CONTAINER_HEAD_LINES
-    else:
-        candidates, around, head = span, CONTEXT_LINES, len(span)
-    from_start = [number for number in candidates if number >= symbol.line]
-    wanted = [
-        [] if symbol.kind == SymbolKind.FILE else from_start[:HEAD_LINES],
-        *_around_frame(span, traced),
-        *_around_words(lines, candidates, stems, around),
-        *([number] for number in from_start[:head]),
+class Excerpts:
+    def __init__(self, graph: Graph, budget: int, listed: Listed, sent: Set[int]) -> None:
+        self._graph, self._sent, self.room = graph, sent, budget + len(SEPARATOR)
+        self._remarks, self._remarks_room = remarks_of(graph, sent), budget * REMARKS_SHARE
+        self._printed = set(listed)
+        self._files: dict[str, Shown] = {}
+        self._sizes: dict[str, int] = {}
+        self._told: dict[Symbol, list[str]] = {}
+        self._marks: set[int] = set()
+        # What was sent before keeps its room, or asking again would fill that with ever weaker matches.
+        self._held_back: set[tuple[str, int]] = set()
+
+    def has_all(self, path: str, first: int, last: int) -> bool:
+        lines = (self._graph.lines(path) or [])[first - 1 : last]
+        return all((path, number) in self._printed for number, line in enumerate(lines, first) if line.strip())
+
+    def has_some_of(self, symbol: Symbol) -> bool:
+        numbers = chain(*self._files.get(symbol.path, {}).values())
+        return any(symbol.first_line <= number <= symbol.end_line for number in numbers)
+
+    @property
+    def paths(self) -> set[str]:
+        return set(self._files)
+
+    def add(self, owner: Symbol, first: int, last: int, most: float | None = None) -> bool:
+        """Says whether those lines of it are in now. They may take no more than `most` characters."""
+        path, lines = owner.path, self._graph.lines(owner.path)
+        if not lines or self.has_all(path, first, last):
+            return bool(lines)
+        shown, room = self._files.get(path, {}), self.room if most is None else min(most, self.room)
+        taken = set(chain(*shown.values()))
+        for wanted in (_with_gaps_closed(owner, shown.get(owner, set()), first, last), range(first, last + 1)):
+            new = {number for number in wanted if number <= len(lines) and lines[number - 1].strip()} - taken
+            longer = shown | {owner: shown.get(owner, set()) | new}
+            size = len(_text(longer, lines, {})) + len(SEPARATOR)
+            if size - self._sizes.get(path, 0) <= room:
+                self.room -= size - self._sizes.get(path, 0)
+                self._files[path], self._sizes[path] = longer, size
+                self._note(owner, lines, new)
+                return True
+        return False
+
+    def _note(self, owner: Symbol, lines: list[str], new: set[int]) -> None:
+        if self._remarks and owner not in self._told:
+            told = self._remarks.about(owner.id, min(self._remarks_room, self.room - LEAST_CODE_CHARS))
+            self.room -= sum(len(line) + 1 for line in told) + (len(heading(owner)) + len(SEPARATOR) if told else 0)
+            self._told[owner] = self._remarks.give(told)
+        places, marks = {(owner.path, number) for number in new}, _marks(owner.path, lines, new)
+        self._printed |= places
+        self._marks |= marks
+        if marks <= self._sent:
+            self._held_back |= places
+
+    def packed(self) -> Packed:
+        """The files keep the order in which they came."""
+        text = SEPARATOR.join(map(self._file_text, self._files))
+        return Packed(text, self._marks | self._remarks.shown if self._remarks else self._marks)
+
+    def _file_text(self, path: str) -> str:
+        shown = self._files[path].items()
+        new = {
+            owner: {number for number in numbers if (path, number) not in self._held_back} for owner, numbers in shown
+        }
+        return _text(new, self._graph.lines(path) or [], self._told)
+
+
+def _with_gaps_closed(owner: Symbol, shown: set[int], first: int, last: int) -> range:
+    ends = shown if owner.kind is SymbolKind.FILE else {*shown, owner.line - 1, owner.end_line + 1}
+    above = (number + 1 for number in range(first - 1, first - CLOSED_GAP - 2, -1) if number in ends)
+    below = (number - 1 for number in range(last + 1, last + CLOSED_GAP + 2) if number in ends)
+    return range(next(above, first), next(below, last) + 1)
+
+
+def _text(shown: Shown, lines: list[str], told: Mapping[Symbol, list[str]]) -> str:
+    """Of one file, in the order of its lines. A symbol with no lines is one that the session has."""
+    blocks: list[tuple[Symbol, Symbol, list[int]]] = []  # the first and the last symbol under a heading
+    for number, owner in sorted((number, owner) for owner, numbers in shown.items() for number in numbers):
+        if (
+            blocks
+            and _goes_on(blocks[-1][0], blocks[-1][1], owner, number)
+            and not (told.get(owner) and owner is not blocks[-1][1])
+        ):
+            blocks[-1] = blocks[-1][0], owner, blocks[-1][2]
+        else:
+            blocks.append((owner, owner, []))
+        blocks[-1][2].append(number)
+    untold = dict(told)
+    texts = [
+        "\n".join([heading(first), *untold.pop(first, []), *_rows(first, lines, numbers, last.end_line)])
+        for first, last, numbers in blocks
     ]
-    return _fitting(lines, wanted, size)
+    earlier = [owner for owner, numbers in shown.items() if not numbers]
+    texts += ["\n".join([f"{heading(owner)} {SENT_NOTE}", *untold.pop(owner, [])]) for owner in earlier]
+    return SEPARATOR.join(texts)
 
 
-def _cost(lines: list[str], number: int) -> int:
-    """A line brings the blank ones above it."""
-    blanks = next((gap for gap in range(number - 1) if lines[number - 2 - gap].strip()), 0)
-    return len(numbered_line(lines, number)) + 1 + blanks * len(f"{number}\t\n")
+def _goes_on(first: Symbol, last: Symbol, owner: Symbol, number: int) -> bool:
+    """Code that starts with its own declaration needs no heading, unless only that would say what it is a part of."""
+    if owner in (first, last):
+        return True
+    parent = owner.qualified_name.removesuffix(owner.name).removesuffix(".")
+    is_placed = parent in ("", last.qualified_name, last.qualified_name.removesuffix(last.name).removesuffix("."))
+    return owner.kind is SymbolKind.FILE or (is_placed and number <= owner.line)
 
 
-def _around_frame(span: list[int], traced: int) -> Iterator[list[int]]:
-    if traced:
-        yield [number for number in span if number == traced]
-        yield [number for number in span if abs(number - traced) <= TRACED_LINES]
+def _rows(owner: Symbol, lines: list[str], numbers: list[int], end: int) -> list[str]:
+    is_entered = owner.kind is not SymbolKind.FILE and numbers[0] > owner.line
+    return [*(["…"] if is_entered else []), *numbered(lines, numbers, end)]
 
 
-def _around_words(lines: list[str], candidates: list[int], stems: dict[str, float], around: int) -> Iterator[list[int]]:
-    """Each line that has the question's words with its neighbours, the most telling first."""
-    worth = [sum(stems.get(stem, 0) for stem in _stems_in(lines[number - 1])) for number in candidates]
-    for index in sorted((i for i, value in enumerate(worth) if value), key=lambda i: -worth[i]):
-        near = candidates[max(index - min(around, 1), 0) : index + around + 1]
-        yield [number for number in near if abs(number - candidates[index]) <= around]
+def _marks(path: str, lines: list[str], numbers: Iterable[int]) -> set[int]:
+    """Each line with its neighbours, so that code put in or taken out shows. Where it stands does not count."""
 
+    def beside(number: int, step: int) -> str:
+        others = range(number - 1 + step, len(lines) if step > 0 else -1, step)
+        return next((lines[index] for index in others if lines[index].strip()), "")
 
-def _fitting(lines: list[str], groups: list[list[int]], size: float) -> list[int]:
-    chosen: set[int] = set()
-    for group in groups:
-        fresh = [number for number in group if number not in chosen]
-        size -= sum(_cost(lines, number) for number in fresh) + (len("…\n") if fresh else 0)
-        if size < 0:
-            break
-        chosen.update(fresh)
-    return sorted(chosen)
-
-
-def _stems_in(line: str) -> list[str]:
-    return sorted({word[:STEM_CHARS] for word in searchable(line[:SEARCHED_CHARS]).split()})
-
-
-def _members(graph: Graph, container: Symbol) -> list[Symbol]:
-    """A field's lines are its type's own."""
-    return [
-        member
-        for member in graph.symbols_in(container.path)[1:]
-        if member != container and container.line <= member.line <= container.end_line
-        if not member.local and member.kind is not SymbolKind.FIELD
-    ]
-
-
-def _outline(container: Symbol, members: list[Symbol], span: list[int]) -> list[int]:
-    """The first line of each member. A type's own lines count up to its first method, and a file's everywhere."""
-    hidden = {number for member in members for number in range(member.first_line, member.end_line + 1)}
-    if container.kind != SymbolKind.FILE:
-        first = next((member.first_line for member in members if member.kind in CALLABLE_KINDS), container.end_line + 1)
-        hidden.update(range(max(first, container.line + 1), container.end_line + 1))
-    hidden.difference_update(member.line for member in members)
-    return [number for number in span if number not in hidden]
+    return {zlib.crc32("\n".join([path, beside(n, -1), lines[n - 1], beside(n, 1)]).encode()) for n in numbers}

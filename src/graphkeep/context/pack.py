@@ -1,122 +1,145 @@
-"""Fit ranked symbols into a budget of characters: whole where they fit, else their lines that bear on the question."""
+"""Spend a budget of characters on the passages that are most likely meant, and no more of it than they are worth."""
 
-import zlib
-from collections.abc import Set
+from collections.abc import Iterator
+from itertools import islice
 
-from graphkeep.context.asked import Asked, Listed, Packed, Spot
-from graphkeep.context.excerpts import MIN_EXCERPT_CHARS, STEM_CHARS, excerpt
-from graphkeep.context.notes import REMARKS_SHARE, remarks_of
-from graphkeep.core.kinds import PART_KINDS, TYPE_KINDS, SymbolKind
+from graphkeep.context.asked import Asked, Listed, Packed, Spot, one_after_other, room_beside
+from graphkeep.context.excerpts import Excerpts
+from graphkeep.core.kinds import PART_KINDS, SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.core.text import clipped
-from graphkeep.query.search.rank import Ranking
-from graphkeep.query.text import heading, numbered
-from graphkeep.store.graph import Graph
+from graphkeep.query.search.in_file import FileText
+from graphkeep.query.search.passages import Passage, passages_in
+from graphkeep.query.text import MAX_LINE_CHARS
+from graphkeep.store.graph import File
 
-# The shares of the budget that the best match, and each later one, may take.
-FIRST_SHARE = 0.35
-LATER_SHARE = 0.2
-# Kept back for naming the matches whose source does not fit.
+# Where ranked code follows them, the spots of a lead may take this much.
+SPOTS_SHARE = 0.7
+# The first spot has this many times the room of each later one.
+FIRST_SPOT_SHARES = 2
+SPOT_LINES = 4
+READ_FILES = 8
+# A change often edits several files and several places in each, so lesser chances count for more than they say.
+FILE_EXPONENT = 0.55
+# What a passage must promise for each 1,000 characters. A prompt did not ask for code, and pays for it at every turn.
+PROMPT_PRICE = 0.045
+ASKED_PRICE = 0.025
+HEADING_CHARS = 80
+# With less of a prompt's words in any likely file than this, the chances count for less.
+SURE_SHARE = 0.3
+# With less sureness than this, a prompt gets only a few pointers.
+LEAST_SURENESS = 0.35
+FEW_POINTERS = 4
+POINTERS = 8
+POINTER_CHANCE = 0.008
 POINTER_SHARE = 0.12
-# A match this much weaker than the best is not worth its source, or even a mention.
-SOURCE_CUTOFF = 0.55
-POINTER_CUTOFF = 0.4
-POINTER_CHARS = 220
+POINTER_CHARS = 200
+# These get a pointer also where other code of their file is shown.
+LEADING_MATCHES = 3
 
 
 def pack(asked: Asked, spots: list[Spot], budget: int, listed: Listed, *, ranked: bool) -> Packed:
     """The code of the spots, then that of the ranking. Source that the session has is only pointed to."""
+    kept_back = int(budget * POINTER_SHARE) if ranked else 0
+    excerpts = Excerpts(asked.graph, budget - kept_back, listed, asked.sent)
+    left_out = _add_spots(asked, excerpts, spots, excerpts.room * (SPOTS_SHARE if ranked else 1))
+    sureness = _sureness(asked) if ranked else 0
+    if sureness >= LEAST_SURENESS:
+        for passage in _worth_sending(asked, sureness):
+            excerpts.add(*passage)
+    code = excerpts.packed()
+    others = islice(_unshown(asked, excerpts), POINTERS if code.text else FEW_POINTERS) if ranked else ()
+    title = "Also relevant:" if code.text else "Perhaps relevant:"
+    return one_after_other(
+        code._replace(text=code.text[:budget]),
+        Packed(_pointers(title, [*left_out, *others], room_beside(code.text, budget))),
+    )
+
+
+def _add_spots(asked: Asked, excerpts: Excerpts, spots: list[Spot], room: float) -> list[Symbol]:
+    """Gives those of which nothing fits. What a short one leaves goes to the later ones."""
+    left_out = []
+    for place, spot in enumerate(spots):
+        shares = FIRST_SPOT_SHARES if place == 0 else 1
+        before, most = excerpts.room, room * shares / (len(spots) - place + shares - 1)
+        if not excerpts.add(spot.symbol, spot.symbol.first_line, spot.symbol.end_line, most):
+            for place_in_spot, (first, last) in enumerate(_parts_of(asked, spot)):
+                # The line that matters is worth more than a share.
+                excerpts.add(spot.symbol, first, last, most - (before - excerpts.room) if place_in_spot else room)
+            if not excerpts.has_some_of(spot.symbol):
+                left_out.append(spot.symbol)
+        room -= before - excerpts.room
+    return left_out
+
+
+def _parts_of(asked: Asked, spot: Spot) -> Iterator[tuple[int, int]]:
+    """The first and last line of each, the most needed first."""
+    symbol, line = spot
+    if symbol.first_line <= line <= symbol.end_line:
+        yield line, line
+        if symbol.qualified_name:
+            yield symbol.line, symbol.line
+        for reach in (1, SPOT_LINES // 2, SPOT_LINES, 2 * SPOT_LINES):
+            yield max(line - reach, symbol.first_line), min(line + reach, symbol.end_line)
+        return
+    file, lines = asked.graph.file_at(symbol.path), asked.graph.lines(symbol.path)
+    if not file or not lines:
+        return
+    own = passages_in(Passage(symbol, symbol.line, symbol.end_line), lines, ())
+    likely = _chances_in(asked, file)
+    inside = (one for one in likely if symbol.first_line <= one.first and one.last <= symbol.end_line)
+    if symbol.qualified_name:
+        yield symbol.line, symbol.line
+    for passage in [*(own[:1] if symbol.qualified_name else ()), *sorted(inside, key=lambda one: -likely[one])]:
+        yield passage.first, passage.last
+
+
+def _chances_in(asked: Asked, file: File) -> dict[Passage, float]:
+    lines = asked.graph.lines(file.path)
+    return FileText(asked.graph, asked.question, asked.ranking, file, lines).chances() if lines else {}
+
+
+def _sureness(asked: Asked) -> float:
+    """Some file always matches best. This says whether that is a match at all, up to 1."""
     ranking = asked.ranking
-    packer = _Packer(asked.graph, ranking, budget, listed, asked.sent, dict(spots))
-    best = max((score for _, score in ranking.matches), default=0) or 1
-    others = [match for match in ranking.matches if ranked and match.symbol not in dict(spots)]
-    matches = [(spot.symbol, best) for spot in spots] + others
-    pointers = []
-    for place, (symbol, score) in enumerate(matches):
-        if score < POINTER_CUTOFF * best or packer.has_printed(symbol):
-            continue
-        if score < SOURCE_CUTOFF * best or not packer.add_source(symbol, LATER_SHARE if place else FIRST_SHARE):
-            pointers.append(clipped(f"{symbol.path}:{symbol.line}  {_label(symbol)}", POINTER_CHARS).rstrip())
-    return Packed(_joined(packer.blocks, pointers, budget), packer.shown())
+    if ranking.mentions.is_sure or not asked.is_prompt:
+        return 1
+    leading = [ranking.signals[file] for file in islice(ranking.chances, LEADING_MATCHES)]
+    return min(max((max(found.symbol_share, found.named_file) for found in leading), default=0) / SURE_SHARE, 1)
 
 
-def _label(symbol: Symbol) -> str:
-    """A key's own line does not say what it is a key of."""
-    return f"{symbol.kind} {symbol.qualified_name}" if symbol.kind in PART_KINDS else symbol.signature
+def _worth_sending(asked: Asked, sureness: float) -> list[Passage]:
+    """The best value for their size first."""
+    price = (PROMPT_PRICE if asked.is_prompt else ASKED_PRICE) / 1000
+    values: dict[Passage, float] = {}
+    for file, chance in islice(asked.ranking.chances.items(), READ_FILES):
+        weight = sureness * chance**FILE_EXPONENT
+        if weight > price * 4 * HEADING_CHARS:
+            lines = asked.graph.lines(file.path) or []
+            for passage, share in _chances_in(asked, file).items():
+                size = sum(min(len(line), MAX_LINE_CHARS) + 5 for line in lines[passage.first - 1 : passage.last])
+                values[passage] = weight * share / (size + HEADING_CHARS)
+    ordered = sorted(values, key=lambda passage: -values[passage])
+    return ordered[: max(sum(value >= price for value in values.values()), not asked.is_prompt)]
 
 
-class _Packer:
-    """The blocks of source in one answer, and the room that they leave."""
-
-    def __init__(
-        self, graph: Graph, ranking: Ranking, budget: int, listed: Listed, sent: Set[int], traced: dict[Symbol, int]
-    ) -> None:
-        self._graph, self._budget, self._sent = graph, budget, sent
-        self._room = budget * (1 - POINTER_SHARE)
-        self._stems = {word[:STEM_CHARS]: rarity for word, rarity in ranking.words.items()}
-        self._traced = dict(ranking.mentions.trace) | traced
-        self._remarks = remarks_of(graph, sent)
-        self._printed = set(listed)
-        self._marks: set[int] = set()
-        self.blocks: list[str] = []
-
-    def shown(self) -> set[int]:
-        return self._marks | self._remarks.shown if self._remarks else self._marks
-
-    def has_printed(self, symbol: Symbol) -> bool:
-        return all((symbol.path, number) in self._printed for number in range(symbol.line, symbol.end_line + 1))
-
-    def add_source(self, symbol: Symbol, share: float) -> bool:
-        """Says whether any of it fitted in that share of the budget."""
-        space = min(self._budget * REMARKS_SHARE, self._room - MIN_EXCERPT_CHARS)
-        told = self._remarks.about(symbol.id, space) if self._remarks else []
-        free = self._room - sum(len(line) + 1 for line in told)
-        size = min(free, max(self._budget * share, 2 * MIN_EXCERPT_CHARS))
-        lines = self._graph.lines(symbol.path) if size >= MIN_EXCERPT_CHARS else None
-        if not lines:
-            return False
-        head = heading(symbol)
-        numbers = excerpt(self._graph, symbol, lines, self._stems, self._traced.get(symbol, 0), size - len(head) - 2)
-        rows = numbered(lines, numbers, symbol.end_line)
-        length = len("\n".join([head, *rows]))
-        if not numbers or length > free:
-            return False
-        # What was sent before keeps its room, or asking again would fill that with ever weaker matches.
-        self._room = free - length - 2
-        told = self._remarks.give(told) if self._remarks else []
-        self._printed.update((symbol.path, number) for number in numbers)
-        marks = _marks(symbol, lines, numbers)
-        if marks <= self._sent:
-            self.blocks.append("\n".join([f"{head} (sent earlier, unchanged)", *told]))
-        else:
-            self.blocks.append("\n".join([head, *told, *rows]))
-            self._marks |= marks | _member_marks(self._graph, symbol, lines, numbers)
-        return True
+def _unshown(asked: Asked, excerpts: Excerpts) -> Iterator[Symbol]:
+    """The leading matches that have no code in the answer, and the best of each likely file that has none."""
+    paths = excerpts.paths
+    likely = {file.path for file, chance in asked.ranking.chances.items() if chance >= POINTER_CHANCE}
+    for place, (symbol, _) in enumerate(asked.ranking.matches):
+        is_new = symbol.path in likely and symbol.path not in paths
+        is_leading = place < LEADING_MATCHES and symbol.qualified_name and not excerpts.has_some_of(symbol)
+        if (is_new or is_leading) and not excerpts.has_all(symbol.path, symbol.line, symbol.end_line):
+            paths.add(symbol.path)
+            yield symbol
 
 
-def _marks(symbol: Symbol, lines: list[str], numbers: list[int]) -> set[int]:
-    """Each line with its neighbours, so that code put in or taken out shows. Where it stands does not count."""
-    filled = [number for number in range(symbol.first_line, symbol.end_line + 1) if lines[number - 1].strip()]
-    texts, wanted = ["", *(lines[number - 1] for number in filled), ""], set(numbers)
-    return {
-        zlib.crc32("\n".join([symbol.path, *texts[index : index + 3]]).encode())
-        for index, number in enumerate(filled)
-        if number in wanted
-    }
-
-
-def _member_marks(graph: Graph, owner: Symbol, lines: list[str], numbers: list[int]) -> set[int]:
-    """A member that came with its type has been sent too."""
-    members = graph.symbols_in(owner.path)[1:] if owner.kind == SymbolKind.FILE or owner.kind in TYPE_KINDS else []
-    shown = set(numbers)
-    return {mark for member in members if member.line in shown for mark in _marks(member, lines, numbers)}
-
-
-def _joined(blocks: list[str], pointers: list[str], budget: int) -> str:
-    text = "\n\n".join(blocks)
-    separator = "\n\nAlso relevant:\n" if blocks else ""
-    for pointer in pointers:
-        if len(text) + len(separator) + len(pointer) > budget:
-            break
-        text, separator = text + separator + pointer, "\n"
-    return text[:budget]
+def _pointers(title: str, symbols: list[Symbol], room: int) -> str:
+    text = title
+    for symbol in dict.fromkeys(symbols):
+        name = f"{symbol.kind} {symbol.qualified_name}" if symbol.kind in PART_KINDS else symbol.qualified_name
+        row = symbol.path if symbol.kind is SymbolKind.FILE else f"{symbol.path}:{symbol.line}  {name}"
+        if len(longer := f"{text}\n{clipped(row, POINTER_CHARS)}") <= room:
+            text = longer
+    return "" if text == title else text

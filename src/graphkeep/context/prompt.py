@@ -13,7 +13,7 @@ from graphkeep.masking import MASK, MASK_NOTE
 from graphkeep.query.search.mentions import mentions
 from graphkeep.store.graph import Graph
 
-MATCHES = 20
+MATCHES = 40
 
 
 def context_for(

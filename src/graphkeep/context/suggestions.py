@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from graphkeep.context.ask import Inquiry
+from graphkeep.context.answer import leads_of, matches_of
+from graphkeep.context.asked import Asked
 from graphkeep.languages.language import upwards
 from graphkeep.query.structure.picture import file_kind
 from graphkeep.store.graph import Graph
@@ -38,7 +39,8 @@ def suggestions(graph: Graph, text: str) -> list[Suggestion]:
     located = [place for place in everywhere if wanted in _spelling(place.id, wanted).lower()][:MAX_PLACES]
     whole = [place for place in located if wanted in (place.id.lower(), _spelling(place.id, "").lower())]
     kinds = dict(everywhere)
-    matches = Inquiry(graph, text, MAX_SUGGESTIONS).matches()
+    asked = Asked(graph, text, MAX_SUGGESTIONS)
+    matches = matches_of(asked, leads_of(asked, 0))
     answers = [Suggestion(symbol.id, kinds.get(symbol.id, symbol.kind)) for symbol, _ in matches]
     return list(dict.fromkeys([*whole, *named, *located, *answers]))[:MAX_SUGGESTIONS]
 

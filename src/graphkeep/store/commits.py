@@ -50,8 +50,10 @@ class CommitIndex:
     def touches_by(self, commits: Iterable[int]) -> list[Touch]:
         return self._touches(f"key IN ({listed(commits)})")
 
-    def latest_touches(self, commits: int) -> list[Touch]:
-        return self._touches("age < ?", commits)
+    def latest_ages(self, commits: int) -> dict[str, int]:
+        """Of each file that one of so many commits changed, the age of the newest."""
+        query = "SELECT path, min(age) FROM commits JOIN touches ON by = key WHERE age < ? GROUP BY +path"
+        return dict(self._rows(query, commits))
 
     def touches_of(self, paths: Iterable[str]) -> dict[str, list[Touch]]:
         """Newest first."""

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from graphkeep.core.ids import SymbolId
 from graphkeep.core.kinds import Confidence, EdgeKind, SymbolKind
-from graphkeep.store.schema import USES, key_range
+from graphkeep.store.schema import USES, key_range, listed
 
 ID_PATH = "substr(id, 1, instr(id || '::', '::') - 1)"
 
@@ -67,6 +67,10 @@ class StructureIndex:
 
     def revision(self) -> int:
         return int(self._db.execute("SELECT value FROM meta WHERE key = 'revision'").fetchone()[0])
+
+    def line_counts(self, files: list[int]) -> dict[int, int]:
+        wholes = listed(key_range(file)[0] for file in files)
+        return dict(self._db.execute(f"SELECT file, end_line FROM symbols WHERE key IN ({wholes})"))
 
     def digests(self) -> dict[str, str]:
         return dict(self._db.execute("SELECT path, digest FROM files"))

@@ -40,9 +40,11 @@ class WordTable:
             {self._matching} AND {_within(files)}"""
         return self._db.execute(query, (any_of([word]),)).fetchall()
 
-    def keys_with_name_word(self, words: list[str], files: list[int]) -> list[int]:
-        query = f"SELECT rowid FROM {self._table} WHERE name MATCH ? AND {_within(files)}"
-        return [key for (key,) in self._db.execute(query, (any_of(words),))]
+    def keys_with_name_word(self, words: list[str], files: list[int] | None = None) -> list[int]:
+        query = f"SELECT json_group_array(rowid) FROM {self._table} WHERE name MATCH ?"
+        query += "" if files is None else f" AND {_within(files)}"
+        keys: list[int] = json.loads(self._db.execute(query, (any_of(words),)).fetchone()[0])
+        return keys
 
     def keys_with_run(self, words: list[str], limit: int) -> list[int]:
         """The symbols whose text, outside their doc, has these words one after another."""

@@ -4,6 +4,7 @@ Invariant: nothing here changes how code ranks among code.
 """
 
 import heapq
+import math
 import re
 from collections import defaultdict
 
@@ -17,9 +18,10 @@ from graphkeep.store.graph import File, Graph
 
 SEARCHED_FILES = 15
 SEARCHED_LOCALES = 40
-# Prose and translations are in a question's own language, so they match it well whether or not they answer it.
-WEIGHTS = {Genre.STRUCTURED: 0.7, Genre.PROSE: 0.35, Genre.HISTORY: 0.15, Genre.TRANSLATION: 0.4, Genre.GENERATED: 0}
-# The words by which a question asks for such text, and what it weighs then.
+# Added to a file's score. Prose and translations are in a question's own language, so they match it well whether or
+# not they answer it.
+SCORES = {Genre.STRUCTURED: 0, Genre.PROSE: -3.5, Genre.HISTORY: -7, Genre.TRANSLATION: -3.5, Genre.GENERATED: -9}
+# The words by which a question asks for such text, and what that adds.
 ASKED_FOR_BY: dict[Genre | Format, list[str]] = {
     Genre.PROSE: "readme doc documentation documented manual guide tutorial".split(),
     Genre.HISTORY: "changelog licence license".split(),
@@ -27,11 +29,12 @@ ASKED_FOR_BY: dict[Genre | Format, list[str]] = {
     Format.SQL: "sql schema column".split(),
     **dict.fromkeys([Format.CSS, Format.SCSS, Format.LESS], "css scss sass style stylesheet".split()),
 }
-ASKED_FOR_WEIGHT = 0.35
+ASKED_FOR_SCORES = {Genre.STRUCTURED: 1, Genre.PROSE: 3, Genre.HISTORY: 6, Genre.TRANSLATION: 3}
 # A user's question rather than a developer's.
 HOW_TO = re.compile(r"(?i)\bhow (?:(?:do|can|should) [iy]|to)")
-HOW_TO_WEIGHT = 0.2
-NAMED_PART_WEIGHT = 0.7
+HOW_TO_SCORE = 2
+# For choosing the files to search, a score counts as a factor on their words, to this power.
+SCORE_EXPONENT = 0.2
 # A word that is a file's name, as `dockerfile` is, names it unless more files of code than this have the word.
 MAX_CODE_HOLDERS = 2
 # A part of at most this many lines is one with those inside it: a service with its settings, a table with its columns.
@@ -41,15 +44,16 @@ UNIT_LINES = 30
 class TextSearch:
     """Its scores are on the scale of the search in code, whose words it takes."""
 
-    def __init__(self, graph: Graph, question: ParsedQuestion, code: Search, test_weight: float) -> None:
-        self._graph, self._question, self._code, self._test_weight = graph, question, code, test_weight
+    def __init__(self, graph: Graph, question: ParsedQuestion, code: Search) -> None:
+        self._graph, self._question, self._code = graph, question, code
         self._forms = {form: word for word in code.words for form in base_forms(word)}
         self._asked_for = {sort for sort, words in ASKED_FOR_BY.items() if not self._forms.keys().isdisjoint(words)}
         self._is_how_to = HOW_TO.search(question.text.partition("\n")[0]) is not None
-        by_word = {word: graph.words.text.holders_by_file([word]) for word in code.words}
+        self.holders_by_file = by_word = {word: graph.words.text.holders_by_file([word]) for word in code.words}
         found = graph.files_among({file for holders in by_word.values() for file in holders})
         self._files = {key: file for key, file in found.items() if file.role is not Role.GENERATED}
         self.rarities: dict[str, float] = {}
+        self.named = {word: graph.words.text.keys_with_name_word([word]) for word, held in by_word.items() if held}
         self.holders: dict[str, set[int]] = {}  # the scored symbols that have each word
         self.by_file: dict[int, float] = defaultdict(float)
         # One text in forty locales would make each of its words a common one.
@@ -76,14 +80,17 @@ class TextSearch:
         return len(self._code.holders_by_file[word]) <= MAX_CODE_HOLDERS
 
     def chosen_files(self, pointed: Mentions) -> dict[File, float]:
-        """Those that are pointed at and the best others, with their weights. Of one text, there is one locale."""
+        """Those that are pointed at and the best others, with what their genre adds. A text has one locale."""
         named = self._graph.files_among(pointed.homes - self._graph.code_files.keys()).values()
-        chosen = {file: 1 if file.key in pointed.files else self._weight(file, NAMED_PART_WEIGHT) for file in named}
+        chosen = dict.fromkeys(named, 0.0)
         texts = set(map(text_name, chosen))
         files = [file for file in self._files.values() if not file.role] + self._best_translations()
-        weights = {file: self._weight(file) for file in files if text_name(file) not in texts}
-        best = heapq.nsmallest(SEARCHED_FILES, weights, key=lambda f: (-self.by_file[f.key] * weights[f], f.path))
-        return chosen | {file: weights[file] for file in best}
+        scores = {file: self._genre_score(file) for file in files if text_name(file) not in texts}
+
+        def order(file: File) -> tuple[bool, float, str]:
+            return file.is_test, -self.by_file[file.key] * math.exp(SCORE_EXPONENT * scores[file]), file.path
+
+        return chosen | {file: scores[file] for file in heapq.nsmallest(SEARCHED_FILES, scores, key=order)}
 
     def _best_translations(self) -> list[File]:
         """Of each text, the locale that matches best. Telling a path's locale is slow, and there may be thousands."""
@@ -95,13 +102,11 @@ class TextSearch:
             best.setdefault(text_name(file), file)
         return list(best.values())
 
-    def _weight(self, file: File, least: float = 0) -> float:
+    def _genre_score(self, file: File) -> float:
         genre = genre_of(self._graph, file)
         if genre in self._asked_for or file.format in self._asked_for:
-            extra = ASKED_FOR_WEIGHT
-        else:
-            extra = HOW_TO_WEIGHT if self._is_how_to and genre is Genre.PROSE else 0
-        return max(WEIGHTS[genre] + extra, least) * (self._test_weight if file.is_test else 1)
+            return SCORES[genre] + ASKED_FOR_SCORES[genre]
+        return SCORES[genre] + (HOW_TO_SCORE if self._is_how_to and genre is Genre.PROSE else 0)
 
     def by_symbol(self, files: list[int]) -> dict[int, float]:
         index, units = self._graph.words.text, self._units(files)
@@ -110,7 +115,7 @@ class TextSearch:
         # Each part has the words of its file's path, which are no reason to show it.
         telling: set[int] = set()
         for word, worth in self.rarities.items():
-            in_name, own = set(index.keys_with_name_word([word], files)), dict[int, float]()
+            in_name, own = set(self.named[word]), dict[int, float]()
             for key, strength, is_inherited in index.strengths_for(word, files):
                 unit, score = units.get(key, key), SATURATION * strength + (NAME_WORD_WEIGHT if key in in_name else 0)
                 own[unit] = max(own.get(unit, 0), score)

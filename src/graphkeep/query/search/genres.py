@@ -1,18 +1,26 @@
 """What sort of text a file is, as far as its place in an answer goes."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from enum import Enum, auto
 
 from graphkeep.documents.kinds import Role
 from graphkeep.documents.purposes import is_history, is_prose
 from graphkeep.documents.translations import is_main_locale, text_of
+from graphkeep.query.search.stems import stem_of
 from graphkeep.store.graph import File, Graph
 
 # Whatever their format.
 PROSE_FOLDERS = re.compile(r"(?:^|/)(?:docs?|documentation|man|ISSUE_TEMPLATE)/")
 # Programs read these, though they end in `.txt`.
 LISTS = re.compile(r"(?:requirements|constraints|CMakeLists|robots)[\w/-]{0,40}\.txt$")
+# What stands beside a project's own source: examples, its web site, built bundles and others' code.
+ASIDE = re.compile(
+    r"^(site|website|build|bench(?:marks?)?|sandbox)/"
+    r"|(?:^|/)(docs?|examples?|samples?|demos?|dist|vendor|third[_-]party)/|[.-](bundle)\.\w+$"
+)
+# Below it, folders are a package's name, as in `com/example/demo`.
+PACKAGES_ROOT = "src/main/"
 LEGAL_NAMES = ("license", "licence", "copying", "notice", "authors")
 
 
@@ -41,6 +49,12 @@ def genre_of(graph: Graph, file: File) -> Genre:
 def is_manual_page(file: File) -> bool:
     """Of the files that count as code, a template that is a page of the manual."""
     return not file.language and PROSE_FOLDERS.search(file.path) is not None
+
+
+def is_aside(file: File, asked: Container[str] = ()) -> bool:
+    """Not if the folder's name is among the stems that are asked for: `vendor` may be a part of a shop."""
+    found = ASIDE.search(file.path.partition(PACKAGES_ROOT)[0]) if file.language else None
+    return is_manual_page(file) or (found is not None and stem_of(found[found.lastindex or 0]) not in asked)
 
 
 def text_name(file: File) -> str:

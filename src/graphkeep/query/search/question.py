@@ -24,6 +24,24 @@ FRAMING_WORDS = frozenset(
     """.split()
 )
 FRAMING_WEIGHT = 0.2
+# These say that something is wrong or wanted, and not what.
+REQUEST_WORDS = frozenset(
+    """
+    fix fixes fixed fixing bug bugs issue issues problem broken wrong incorrect incorrectly correct correctly proper
+    properly bad better improve improved improvement improvements feat feature support implement implemented refactor
+    chore perf prevent prevented ensure avoid make made use uses instead now longer previously already still always
+    never rather without cause causes caused causing able unnecessary small minor simplify tweak like since
+    """.split()
+)
+# As a request's first word, these do too. Elsewhere they may be its subject.
+OPENING_VERB = re.compile(
+    r"(?i)(?:[\w ()!/,-]{1,30}: *)?(?:please )?"
+    r"((?:add|updat|chang|remov|allow|handl|enabl|replac|mov|show|introduc)\w{0,3}) "
+)
+REQUEST_WEIGHT = 0.3
+# A long line says what it wants first, and then why.
+SUBJECT_WORDS = 10
+LATER_WEIGHT = 0.7
 # So does the verb in "flows through" and its like.
 MOVES = re.compile(r"\b([a-z]+) (?:through|down to|up to|all the way)\b")
 
@@ -55,6 +73,7 @@ class ParsedQuestion(NamedTuple):
     messages: list[list[str]]  # the words of what may be an error's text
     labels: list[str]
     requests: list[Request]
+    title: str  # its first line
     # The files that a conversation is about, by path. 1 makes a file as likely as being named does.
     topic: Mapping[str, float] = MappingProxyType({})
 
@@ -68,28 +87,43 @@ def parse_question(text: str) -> ParsedQuestion:
     text = URL.sub(" ", text)
     documents = [path.replace("\\", "/") for pattern in (PATH, BARE_PATH) for path in pattern.findall(text)]
     title, _, rest = text.partition("\n")
-    # Below the title, a keyword is most likely in pasted code.
-    in_title, below = searchable_prose(title).split() + translated(title), searchable(rest).split() + translated(rest)
-    counts = Counter(in_title * (TITLE_REPEATS if rest else 1) + below)
+    if rest:
+        from graphkeep.query.search.report import reported
+
+        rest = reported(rest)
     names = [
         name.replace("::", ".")
-        for tick, name, call in DOTTED_NAME.findall(text)
+        for tick, name, call in DOTTED_NAME.findall(f"{title}\n{rest}")
         if (tick or call or WRITTEN_AS_CODE.search(name)) and name not in paths
     ]
-    words = {word: FRAMING_WEIGHT if word in FRAMING_WORDS else 1 + math.log(times) for word, times in counts.items()}
-    words |= {word: FRAMING_WEIGHT for verb in MOVES.findall(text) for word in searchable(verb).split()}
     return ParsedQuestion(
         text,
-        words,
+        _weighed_words(title, rest),
         list(dict.fromkeys(names)),
-        [] if len(frames) > 1 else _exact_names(text[:OPENING_CHARS]),
+        [] if len(frames) > 1 else _exact_names(f"{title}\n{rest}"[:OPENING_CHARS]),
         list(dict.fromkeys(paths)),
         [path for path in dict.fromkeys(documents) if path not in paths],
         frames,
         messages_in(text),
         labels_in(text[:OPENING_CHARS]),
         requests,
+        title,
     )
+
+
+def _weighed_words(title: str, rest: str) -> dict[str, float]:
+    # Below the title, a keyword is most likely in pasted code.
+    in_title, below = searchable_prose(title).split() + translated(title), searchable(rest).split() + translated(rest)
+    counts = Counter(in_title * (TITLE_REPEATS if rest else 1) + below)
+    words = {word: 1 + math.log(times) for word, times in counts.items()}
+    if title.isascii():
+        words |= {word: LATER_WEIGHT * words[word] for word in set(in_title).difference(in_title[:SUBJECT_WORDS])}
+    opening = verb[1].lower() if (verb := OPENING_VERB.match(title)) else ""
+    words |= {
+        word: REQUEST_WEIGHT for word in words if word in REQUEST_WORDS or (word == opening and counts[word] == 1)
+    }
+    moves = (word for verb in MOVES.findall(f"{title}\n{rest}") for word in searchable(verb).split())
+    return words | dict.fromkeys([*(FRAMING_WORDS & words.keys()), *moves], FRAMING_WEIGHT)
 
 
 def _exact_names(text: str) -> list[str]:

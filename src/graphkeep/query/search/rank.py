@@ -1,7 +1,7 @@
-"""Rank symbols for a question: by their own words, by their file's, and by being pointed at."""
+"""Rank files for a question by their signals, and within each its symbols by their words and by being pointed at."""
 
 import heapq
-from collections import defaultdict
+import math
 from typing import TYPE_CHECKING, NamedTuple
 
 from graphkeep.core.ids import SymbolId
@@ -11,39 +11,39 @@ from graphkeep.core.words import IDENTIFIER
 from graphkeep.documents.kinds import Role
 from graphkeep.query.relations.routes import handlers_of
 from graphkeep.query.search.documents import TextSearch
-from graphkeep.query.search.genres import Genre, genre_of, is_manual_page
+from graphkeep.query.search.files import FileSearch
+from graphkeep.query.search.genres import Genre, genre_of, is_aside, is_manual_page
 from graphkeep.query.search.mentions import Mentions, mentions
 from graphkeep.query.search.question import ParsedQuestion
 from graphkeep.query.search.scoring import Search
+from graphkeep.query.search.signals import FILE_WEIGHTS, REPORT_WEIGHTS, FileSignals, chances, score
+from graphkeep.query.search.wording import Wording
 from graphkeep.store.graph import File, Graph
 from graphkeep.store.schema import FILE_SHIFT
 
 if TYPE_CHECKING:
     from graphkeep.query.search.annotated import Descriptions
 
-# Symbols are scored in the best files only, so that a large repository costs little more than a small one.
-SEARCHED_FILES = 60
-CANDIDATES = 300
-
-TEST_WEIGHT = 0.3
-# A question about tests wants them, though still with the code that they test.
-ASKED_FOR_TEST_WEIGHT = 0.6
-SIDE_FOLDERS = ("doc/", "docs/", "example/", "examples/", "vendor/", "third_party/")
-SIDE_WEIGHT = 0.5
+# Added to the score of a test. A question about tests wants them, though still with the code that they test.
+TEST_SCORE = -3.5
+ASKED_FOR_TEST_SCORE = -0.5
+# In `relevance`, what a test or an example counts for.
+ASIDE_WEIGHT = 0.4
 KIND_WEIGHTS = {SymbolKind.FILE: 0.7, SymbolKind.VARIABLE: 0.8}
 LOCAL_WEIGHT = 0.5
+INLINE_TEST_WEIGHT = 0.3
 # BM25 favours the shortest text, but a two-line wrapper explains less than the function behind it.
 FULL_SIZE_LINES = 60
 SIZE_EXPONENT = 0.08
-# Each further symbol from one file counts less, so that an answer that spans files shows them all.
-SAME_FILE_DECAY = 0.93
-# Text other than code has this many places, of which each counts less than the one before.
+# What a symbol's score lacks of its file's: for each unit that it is behind the file's best, and each symbol before it.
+BEHIND_BEST = 2.5
+SAME_FILE_STEP = 0.35
+# A match's score is its odds against the best file of code, to this power.
+MATCH_EXPONENT = 0.25
+LISTED_FILES = 30
+LISTED_PER_FILE = 10
+# Text other than code has this many places.
 TEXT_MATCHES = 8
-TEXT_DECAY = 0.88
-# However much better its words match than those of the best code, they count for at most this many times as much.
-MAX_LEAD = 1.6
-# A symbol of a generated file counts only for being named, so that makes up for its words.
-GENERATED_FACTOR = 5
 # A document among this many leading matches shows that a prompt is about the repository.
 TELLING = 3
 
@@ -53,96 +53,132 @@ class Ranking(NamedTuple):
     words: dict[str, float]  # how telling each searched word is
     mentions: Mentions
     found_by: dict[str, set[int]]  # by each word that a program's files have, the keys of the leading matches with it
-    relevance: dict[int, float]  # of every scored symbol of code by its key, where the best has 1
+    relevance: dict[int, float]  # of every scored symbol of code by its key, by its words alone, where the best has 1
+    chances: dict[File, float]  # that each file is the one meant, the highest first
+    signals: dict[File, FileSignals]
+    by_symbol: dict[int, float]  # BM25, in those files
+    wording: Wording
 
 
 def rank(graph: Graph, question: ParsedQuestion, limit: int) -> Ranking:
-    files, search, pointed = graph.code_files, Search(graph, question), mentions(graph, question)
-    test_weight = ASKED_FOR_TEST_WEIGHT if any(word.startswith("test") for word in question.words) else TEST_WEIGHT
+    code = Search(graph, question)
+    text = TextSearch(graph, question, code)
+    search, pointed = FileSearch(graph, question, code, text), mentions(graph, question)
     described = _descriptions(graph, question)
-    wanted = pointed.homes.union(described.files if described else ()).intersection(files)
-    weights = {key: _file_weight(files[key], test_weight) for key in {*search.by_file, *wanted}}
-    searched = heapq.nlargest(
-        SEARCHED_FILES, search.by_file, key=lambda k: (search.by_file[k] * weights[k], files[k].path)
-    )
-    by_symbol = search.by_symbol(wanted.union(searched))
-    rarities, holders = {term.word: term.rarity for term in search.terms if term.rarity}, search.holders
+    keys = search.code_candidates().union(pointed.homes, described.files if described else ()) & graph.code_files.keys()
+    in_code = code.by_symbol(keys)
+    rarities, holders = {term.word: term.rarity for term in code.terms if term.rarity}, code.holders
     if described:
         pointed, rarities = described.added_to(pointed, holders), described.rarities | rarities
-        holders = holders | {word: keys | holders.get(word, set()) for word, keys in described.holders.items()}
-    in_code = WordScores(by_symbol, search.by_file)
-    scored = _scores(in_code, in_code, pointed, weights)
-    code = _ordered(graph, _leading(scored, files, max(CANDIDATES, 2 * limit)), scored, test_weight)[:limit]
-    text = TextSearch(graph, question, search, test_weight)
-    others = _text_matches(graph, text, in_code, pointed, test_weight)
-    matches = [match for _, match in sorted(code + others, key=lambda pair: -pair[1].score)]
-    found_by = _found_by(graph, {key for key, _ in code}, {word: holders[word] for word in rarities})
-    leading = [key for key, match in others if match in matches[:TELLING]]
-    for word, keys in _found_in_structured(graph, question, text, leading).items():
-        found_by[word] = found_by.get(word, set()) | keys
-    best = max(scored.values(), default=0) or 1
+        holders = holders | {word: found | holders.get(word, set()) for word, found in described.holders.items()}
+    with_documents = text.with_files_named(pointed)
+    documents = text.chosen_files(with_documents)
+    by_symbol = in_code | text.by_symbol([file.key for file in documents])
+    files = sorted([*(graph.code_files[key] for key in keys), *documents], key=lambda file: file.path)
+    signals = search.signals(files, by_symbol, with_documents)
+    scores = _file_scores(question, signals, documents)
+    ordered = _symbols(graph, scores, _values(by_symbol, in_code, with_documents), with_documents, limit)
+    matches = [match for _, match in ordered]
+    leading = [key for key, _ in ordered if key >> FILE_SHIFT in graph.code_files][:limit]
+    found_by = _found_by(graph, set(leading), {word: holders[word] for word in rarities})
+    others = [key for key, _ in ordered[:TELLING] if key not in leading]
+    for word, found in _found_in_structured(graph, question, text, others).items():
+        found_by[word] = found_by.get(word, set()) | found
     return Ranking(
         _handlers_first(graph, question, pointed, matches)[:limit],
         text.rarities | rarities,
         pointed,
         found_by,
-        {key: value / best for key, value in scored.items()},
+        _relevance(graph, in_code, code.by_file, pointed),
+        chances(scores),
+        signals,
+        by_symbol,
+        search.wording,
     )
 
 
-class WordScores(NamedTuple):
-    by_symbol: dict[int, float]
-    by_file: dict[int, float]
-
-
-def _scores(own: WordScores, code: WordScores, pointed: Mentions, weights: dict[int, float]) -> dict[int, float]:
-    """Of the symbols in the files that have a weight. The words of the best in code give 1, and of its file 1 more."""
-    best_symbol, best_file = (
-        max(max(in_code.values(), default=0), max(scores.values(), default=0) / MAX_LEAD) or 1
-        for scores, in_code in zip(own, code, strict=True)
-    )
-
-    def score(key: int) -> float:
-        file = key >> FILE_SHIFT
-        by_words = own.by_symbol.get(key, 0) / best_symbol + own.by_file.get(file, 0) / best_file
-        return (by_words + pointed.symbols.get(key, 0) + pointed.files.get(file, 0)) * weights[file]
-
-    keys = {*own.by_symbol, *pointed.symbols, *(file << FILE_SHIFT for file in pointed.files)}
-    return {key: score(key) for key in keys if key >> FILE_SHIFT in weights}
-
-
-def _leading(scored: dict[int, float], files: dict[int, File], number: int) -> list[int]:
-    return heapq.nsmallest(number, scored, key=lambda key: (-scored[key], files[key >> FILE_SHIFT].path, key))
-
-
-def _text_matches(
-    graph: Graph, search: TextSearch, in_code: WordScores, pointed: Mentions, test_weight: float
-) -> list[tuple[int, Match]]:
-    """The few parts of documents, translations and named generated files that compete with the code."""
-    pointed = search.with_files_named(pointed)
-    chosen = search.chosen_files(pointed)
-    files = {file.key: file for file in chosen}
-    own = WordScores(search.by_symbol(list(files)), {key: search.by_file.get(key, 0) for key in files})
-    scored = _scores(own, in_code, pointed, {file.key: weight for file, weight in chosen.items()})
-    generated = {key for key, file in files.items() if file.role is Role.GENERATED and key not in pointed.files}
-    scored = {
-        key: score for key, score in _without_heads(scored, pointed).items() if key >> FILE_SHIFT not in generated
+def _file_scores(
+    question: ParsedQuestion, signals: dict[File, FileSignals], documents: dict[File, float]
+) -> dict[File, float]:
+    """The highest first. `documents` has what each one's genre adds."""
+    weights = FILE_WEIGHTS if question.title == question.text else REPORT_WEIGHTS
+    of_test = ASKED_FOR_TEST_SCORE if any(word.startswith("test") for word in question.title.split()) else TEST_SCORE
+    scores = {
+        file: score(found, weights) + documents.get(file, 0) + (of_test if file.is_test else 0)
+        for file, found in signals.items()
     }
-    for key, bonus in pointed.symbols.items():
-        if key >> FILE_SHIFT in generated:
-            scored[key] = GENERATED_FACTOR * bonus
-    ordered = _ordered(graph, _leading(scored, files, 4 * TEXT_MATCHES), scored, test_weight)[:TEXT_MATCHES]
-    return [(key, Match(symbol, score * TEXT_DECAY**place)) for place, (key, (symbol, score)) in enumerate(ordered)]
+    return dict(sorted(scores.items(), key=lambda pair: -pair[1]))
 
 
-def _without_heads(scored: dict[int, float], pointed: Mentions) -> dict[int, float]:
-    """A file's own lines give way to a part that matches better, or to any if they match for the file's name."""
-    beaten = set()
-    for key, score in scored.items():
-        file = key >> FILE_SHIFT
-        if key != (whole := file << FILE_SHIFT) and (file in pointed.files or score > scored.get(whole, 0)):
-            beaten.add(whole)
-    return {key: score for key, score in scored.items() if key not in beaten}
+def _values(by_symbol: dict[int, float], in_code: dict[int, float], pointed: Mentions) -> dict[int, dict[int, float]]:
+    """By file, what speaks for each of its symbols. The words of the best in code give 1."""
+    best = max(in_code.values(), default=0) or max(by_symbol.values(), default=0) or 1
+    values: dict[int, dict[int, float]] = {}
+    for key in sorted({*by_symbol, *pointed.symbols}):
+        values.setdefault(key >> FILE_SHIFT, {})[key] = by_symbol.get(key, 0) / best + pointed.symbols.get(key, 0)
+    return values
+
+
+def _symbols(
+    graph: Graph, scores: dict[File, float], values: dict[int, dict[int, float]], pointed: Mentions, limit: int
+) -> list[tuple[int, Match]]:
+    """A file's best symbol has the file's score, so the files keep their order."""
+    code = [file for file in scores if file.key in graph.code_files][: max(limit, LISTED_FILES)]
+    texts = [file for file in scores if file.key not in graph.code_files]
+    own = {file: _leading(graph, file, values.get(file.key, {}), pointed, limit) for file in code + texts}
+    symbols = graph.symbols_by_key(key for found in own.values() for key in found)
+    best = scores[(code or texts)[0]] if scores else 0
+    ranked = []
+    for file, found in own.items():
+        weighted = sorted(((-value * _symbol_weight(symbols[key]), key) for key, value in found.items()))
+        for place, (value, key) in enumerate(weighted):
+            odds = scores[file] - best - BEHIND_BEST * (value - weighted[0][0]) - SAME_FILE_STEP * place
+            ranked.append((key, Match(symbols[key], math.exp(MATCH_EXPONENT * odds))))
+    ranked.sort(key=lambda pair: -pair[1].score)
+    surplus = {key for key, _ in ranked if key >> FILE_SHIFT not in graph.code_files}
+    surplus.difference_update([key for key, _ in ranked if key in surplus][:TEXT_MATCHES])
+    first: dict[SymbolId, tuple[int, Match]] = {}
+    for key, match in ranked:
+        if key not in surplus:
+            first.setdefault(match.symbol.id, (key, match))
+    return list(first.values())
+
+
+def _leading(graph: Graph, file: File, values: dict[int, float], pointed: Mentions, limit: int) -> dict[int, float]:
+    whole = file.key << FILE_SHIFT
+    if file.role is Role.GENERATED and file.key not in pointed.files:
+        return {key: value for key, value in values.items() if key in pointed.symbols}
+    # A document's own lines give way to a part that matches better, or to any if they match for the file's name.
+    is_beaten = file.key in pointed.files or values.get(whole, 0) < max(values.values(), default=0)
+    if is_beaten and file.key not in graph.code_files:
+        values = {key: value for key, value in values.items() if key != whole}
+    keys = heapq.nlargest(max(LISTED_PER_FILE, limit // 3), values, key=values.__getitem__)
+    return {key: values[key] for key in keys} or {whole: 0}
+
+
+def _symbol_weight(symbol: Symbol) -> float:
+    weight = KIND_WEIGHTS.get(symbol.kind, 1) * (LOCAL_WEIGHT if symbol.local else 1)
+    weight *= INLINE_TEST_WEIGHT if symbol.in_test else 1
+    size = min(symbol.end_line - symbol.line + 1, FULL_SIZE_LINES)
+    return weight * float((size / FULL_SIZE_LINES) ** SIZE_EXPONENT)
+
+
+def _relevance(
+    graph: Graph, by_symbol: dict[int, float], by_file: dict[int, float], pointed: Mentions
+) -> dict[int, float]:
+    """The words of the best symbol give 1, and those of the best file 1 more."""
+    best_symbol, best_file = (max(scores.values(), default=0) or 1 for scores in (by_symbol, by_file))
+    keys = {*by_symbol, *pointed.symbols, *(file << FILE_SHIFT for file in pointed.files)}
+    files = [graph.code_files[key] for key in graph.code_files.keys() & {key >> FILE_SHIFT for key in keys}]
+    weights = {file.key: ASIDE_WEIGHT if file.is_test or is_aside(file) else 1 for file in files}
+    bases = {key: by_file.get(key, 0) / best_file + pointed.files.get(key, 0) for key in weights}
+    scored = {
+        key: (by_symbol.get(key, 0) / best_symbol + pointed.symbols.get(key, 0) + bases[file]) * weights[file]
+        for key in keys
+        if (file := key >> FILE_SHIFT) in weights
+    }
+    best = max(scored.values(), default=0) or 1
+    return {key: value / best for key, value in scored.items()}
 
 
 def _found_in_structured(
@@ -176,35 +212,3 @@ def _handlers_first(graph: Graph, question: ParsedQuestion, pointed: Mentions, m
     others = [match for match in matches if all(match.symbol.id != handler.id for handler in handlers)]
     score, place = matches[0].score if matches else 1, 1 if pointed.trace else 0
     return [*others[:place], *(Match(handler, score) for handler in handlers), *others[place:]]
-
-
-def _file_weight(file: File, test_weight: float) -> float:
-    if file.is_test:
-        return test_weight
-    is_side = file.path.startswith(SIDE_FOLDERS) or "/vendor/" in file.path or is_manual_page(file)
-    return SIDE_WEIGHT if is_side else 1.0
-
-
-def _symbol_weight(symbol: Symbol, test_weight: float) -> float:
-    weight = KIND_WEIGHTS.get(symbol.kind, 1) * (LOCAL_WEIGHT if symbol.local else 1)
-    weight *= test_weight if symbol.in_test else 1
-    size = min(symbol.end_line - symbol.line + 1, FULL_SIZE_LINES)
-    return weight * float((size / FULL_SIZE_LINES) ** SIZE_EXPONENT)
-
-
-def _ordered(graph: Graph, keys: list[int], scored: dict[int, float], test_weight: float) -> list[tuple[int, Match]]:
-    symbols = graph.symbols_by_key(keys)
-    weighted = [
-        (key, Match(symbol, scored[key] * _symbol_weight(symbol, test_weight)))
-        for key in keys
-        if (symbol := symbols.get(key))
-    ]
-    seen: set[SymbolId] = set()
-    taken: dict[str, int] = defaultdict(int)
-    spread = []
-    for key, (symbol, score) in sorted(weighted, key=lambda pair: -pair[1].score):
-        if symbol.id not in seen:
-            seen.add(symbol.id)
-            spread.append((key, Match(symbol, score * SAME_FILE_DECAY ** taken[symbol.path])))
-            taken[symbol.path] += 1
-    return sorted(spread, key=lambda pair: -pair[1].score)

@@ -6,12 +6,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from graphkeep.query.search.question import FRAMING_WORDS, ParsedQuestion
+from graphkeep.core.words import searchable_prose
+from graphkeep.query.search.question import REQUEST_WEIGHT, ParsedQuestion
 from graphkeep.query.search.vocabulary import synonyms
 from graphkeep.store.graph import File, Graph
 
 # Only the most telling words of a long question are searched for, and it has enough of them without synonyms.
-MAX_WORDS = 24
+MAX_WORDS = 40
 MAX_WORDS_WITH_SYNONYMS = 16
 # A word in more files than this says little, and its synonyms less.
 WIDESPREAD_FILES = 500
@@ -42,9 +43,11 @@ class Search:
         self.by_file: dict[int, float] = defaultdict(float)
         self.holders: dict[str, set[int]] = {}  # the scored symbols that have each word itself
         self.holders_by_file: dict[str, Mapping[int, int]] = {}
-        self.words = words = self._most_telling(question.words)
+        self.named: dict[str, list[int]] = {}  # all the symbols with each word in their name
+        self.worths: dict[str, float] = {}  # each word's weight times its rarity among files
+        self.words = words = self._most_telling(question)
         for word in words:
-            has_synonyms = len(words) <= MAX_WORDS_WITH_SYNONYMS and word not in FRAMING_WORDS
+            has_synonyms = len(words) <= MAX_WORDS_WITH_SYNONYMS and question.words[word] > REQUEST_WEIGHT
             self._add(word, question.words[word], [s for s in synonyms(word) if s not in words] if has_synonyms else [])
 
     def by_symbol(self, files: Iterable[int]) -> dict[int, float]:
@@ -52,34 +55,41 @@ class Search:
         scores: dict[int, float] = defaultdict(float)
         covered: dict[int, float] = defaultdict(float)
         for term in self.terms:
-            own = self._scores([term.word], term.rarity, within)
+            own = self._scores([term.word], term.rarity, within, self.named[term.word])
             self.holders[term.word] = set(own)
-            for key, score in self._scores(term.synonyms, term.synonym_rarity, within).items():
+            named = self._graph.words.code.keys_with_name_word(term.synonyms) if term.synonym_rarity else []
+            for key, score in self._scores(term.synonyms, term.synonym_rarity, within, named).items():
                 own[key] = max(own.get(key, 0), SYNONYM_WEIGHT * score)
             for key, score in own.items():
                 scores[key] += term.weight * score
                 covered[key] += term.weight
         return {key: score * covered[key] ** COVERAGE_EXPONENT for key, score in scores.items()}
 
-    def _scores(self, words: list[str], rarity: float, files: list[int]) -> dict[int, float]:
+    def _scores(self, words: list[str], rarity: float, files: list[int], named: list[int]) -> dict[int, float]:
         """Several words count as one, of this rarity."""
         if not rarity:
             return {}
         index = self._graph.words.code
         scores = {key: min(score, SATURATION * rarity) for key, score in index.scores_for(words, files)}
-        for key in index.keys_with_name_word(words, files):
+        for key in scores.keys() & named:
             scores[key] += NAME_WORD_WEIGHT * rarity
         return scores
 
-    def _most_telling(self, weights: dict[str, float]) -> list[str]:
+    def _most_telling(self, question: ParsedQuestion) -> list[str]:
+        """A title's words come first, however common they are."""
+        weights, title = question.words, set(searchable_prose(question.title).split())
         if len(weights) <= MAX_WORDS:
             return list(weights)
         counts = {word: number for word in weights if (number := self._graph.words.code.count(word))}
-        return heapq.nlargest(MAX_WORDS, counts, key=lambda w: (weights[w] * rarity(counts[w], self.total), w))
+        return heapq.nlargest(
+            MAX_WORDS, counts, key=lambda w: (w in title, weights[w] * rarity(counts[w], self.total), w)
+        )
 
     def _add(self, word: str, weight: float, others: list[str]) -> None:
         index = self._graph.words.code
         own = self.holders_by_file[word] = index.holders_by_file([word])
+        self.named[word] = index.keys_with_name_word([word]) if own else []
+        self.worths[word] = weight * rarity(len(own) or 1, len(self._graph.code_files))
         others = others if len(own) <= WIDESPREAD_FILES else []
         near = index.holders_by_file(others)
         if not own and not near:
