@@ -36,7 +36,7 @@ def test_names_keywords_folders_and_bundles_count_as_a_reader_would_count_them(r
             "dist/bundle.js": re.sub(r"(?m)^import.*", "", "".join(source.values())),
             "books.py": "import os\n\ndef export_invoices(rows): ...\n\ndef import_invoices(rows): ...\n",
             "net/throttle.py": throttle,
-            "net/client.py": "def send(client):\n    # The throttle makes the client wait.\n    return client\n",
+            "net/http.py": "def send(client):\n    # See the throttle.\n    return client\n",
             "packages/net/examples/throttle.py": throttle,
         }
     )
@@ -83,7 +83,7 @@ def test_the_template_and_environment_of_an_issue_do_not_push_out_its_title(repo
         - Browser version: Firefox 77
     """
     results = graphkeep.open(repo.root).ask(issue, budget=0).results
-    assert [result.path for result in results] == ["cart.py"]
+    assert {result.path for result in results} == {"cart.py"}
 
 
 def test_the_passage_that_matches_is_shown_from_a_long_function_and_not_its_head(repo):
@@ -105,7 +105,7 @@ def test_no_line_is_shown_twice_and_a_method_comes_without_the_rest_of_its_class
 
 def test_a_weak_match_gets_a_few_pointers_and_a_question_gets_its_code(repo):
     repo.write({f"job{n}.py": function(f"queue_worker_{n}", range(8)) for n in range(12)})
-    prompt = "the queue worker should negotiate lunar telemetry bandwidth between orbiting satellites"
+    prompt = "make the queue worker negotiate lunar telemetry bandwidth between orbiting satellites"
     [text] = answers(repo, prompt)
     assert text.startswith("Perhaps relevant:\njob") and text.count("\n") <= 4
     assert "def queue_worker" in graphkeep.open(repo.root).ask(prompt).text

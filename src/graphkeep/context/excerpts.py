@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Iterable, Mapping, Set
-from itertools import chain
+from typing import NamedTuple
 
 from graphkeep.context.asked import Listed, Packed
 from graphkeep.context.notes import REMARKS_SHARE, remarks_of
@@ -27,39 +27,45 @@ class Excerpts:
         self._graph, self._sent, self.room = graph, sent, budget + len(SEPARATOR)
         self._remarks, self._remarks_room = remarks_of(graph, sent), budget * REMARKS_SHARE
         self._printed = set(listed)
-        self._files: dict[str, Shown] = {}
-        self._sizes: dict[str, int] = {}
+        # The lines of one file go together, but for those of a symbol that is a group by itself.
+        self._groups: dict[str | Symbol, Shown] = {}
+        self._sizes: dict[str | Symbol, int] = {}
+        self._taken: dict[str, set[int]] = {}
         self._told: dict[Symbol, list[str]] = {}
         self._marks: set[int] = set()
         # What was sent before keeps its room, or asking again would fill that with ever weaker matches.
-        self._held_back: set[tuple[str, int]] = set()
+        self._held_back: dict[str, set[int]] = {}
 
     def has_all(self, path: str, first: int, last: int) -> bool:
         lines = (self._graph.lines(path) or [])[first - 1 : last]
         return all((path, number) in self._printed for number, line in enumerate(lines, first) if line.strip())
 
     def has_some_of(self, symbol: Symbol) -> bool:
-        numbers = chain(*self._files.get(symbol.path, {}).values())
+        numbers = self._taken.get(symbol.path, ())
         return any(symbol.first_line <= number <= symbol.end_line for number in numbers)
 
     @property
     def paths(self) -> set[str]:
-        return set(self._files)
+        return set(self._taken)
 
     def add(self, owner: Symbol, first: int, last: int, most: float | None = None) -> bool:
-        """Says whether those lines of it are in now. They may take no more than `most` characters."""
+        """Says whether those lines of it are in now.
+
+        With `most`, they take no more characters than that, and the symbol keeps a heading and its place in the order.
+        """
         path, lines = owner.path, self._graph.lines(owner.path)
         if not lines or self.has_all(path, first, last):
             return bool(lines)
-        shown, room = self._files.get(path, {}), self.room if most is None else min(most, self.room)
-        taken = set(chain(*shown.values()))
+        group = owner if most is not None or owner in self._groups else path
+        shown, room = self._groups.get(group, {}), self.room if most is None else min(most, self.room)
         for wanted in (_with_gaps_closed(owner, shown.get(owner, set()), first, last), range(first, last + 1)):
-            new = {number for number in wanted if number <= len(lines) and lines[number - 1].strip()} - taken
+            filled = {number for number in wanted if number <= len(lines) and lines[number - 1].strip()}
+            new = filled.difference(self._taken.get(path, ()))
             longer = shown | {owner: shown.get(owner, set()) | new}
             size = len(_text(longer, lines, {})) + len(SEPARATOR)
-            if size - self._sizes.get(path, 0) <= room:
-                self.room -= size - self._sizes.get(path, 0)
-                self._files[path], self._sizes[path] = longer, size
+            if size - self._sizes.get(group, 0) <= room:
+                self.room -= size - self._sizes.get(group, 0)
+                self._groups[group], self._sizes[group] = longer, size
                 self._note(owner, lines, new)
                 return True
         return False
@@ -69,22 +75,20 @@ class Excerpts:
             told = self._remarks.about(owner.id, min(self._remarks_room, self.room - LEAST_CODE_CHARS))
             self.room -= sum(len(line) + 1 for line in told) + (len(heading(owner)) + len(SEPARATOR) if told else 0)
             self._told[owner] = self._remarks.give(told)
-        places, marks = {(owner.path, number) for number in new}, _marks(owner.path, lines, new)
-        self._printed |= places
+        self._taken.setdefault(owner.path, set()).update(new)
+        self._printed.update((owner.path, number) for number in new)
+        marks = _marks(owner.path, lines, new)
         self._marks |= marks
         if marks <= self._sent:
-            self._held_back |= places
+            self._held_back.setdefault(owner.path, set()).update(new)
 
     def packed(self) -> Packed:
-        """The files keep the order in which they came."""
-        text = SEPARATOR.join(map(self._file_text, self._files))
+        text = SEPARATOR.join(map(self._new_text, self._groups.values()))
         return Packed(text, self._marks | self._remarks.shown if self._remarks else self._marks)
 
-    def _file_text(self, path: str) -> str:
-        shown = self._files[path].items()
-        new = {
-            owner: {number for number in numbers if (path, number) not in self._held_back} for owner, numbers in shown
-        }
+    def _new_text(self, shown: Shown) -> str:
+        path = next(iter(shown)).path
+        new = {owner: numbers - self._held_back.get(path, set()) for owner, numbers in shown.items()}
         return _text(new, self._graph.lines(path) or [], self._told)
 
 
@@ -95,41 +99,50 @@ def _with_gaps_closed(owner: Symbol, shown: set[int], first: int, last: int) -> 
     return range(next(above, first), next(below, last) + 1)
 
 
+class Block(NamedTuple):
+    """The lines under one heading."""
+
+    owners: list[Symbol]
+    numbers: list[int]
+
+    def goes_on_with(self, owner: Symbol, number: int) -> bool:
+        """Code that starts with its declaration needs no heading, unless only that would say what it is a part of."""
+        if owner in self.owners or owner.kind is SymbolKind.FILE:
+            return True
+        last = self.owners[-1]
+        return number <= owner.line and _parent(owner) in ("", last.qualified_name, _parent(last))
+
+    def text(self, lines: list[str], told: list[str]) -> str:
+        first, end = self.owners[0], max(owner.end_line for owner in self.owners)
+        is_entered = first.kind is not SymbolKind.FILE and self.numbers[0] > first.line
+        title = heading(first) if is_entered or end == first.end_line else f"{first.path}:{first.line}-{end}"
+        if _parent(first) and title != heading(first):
+            title += f"  from {first.qualified_name} on"
+        return "\n".join([title, *told, *(["…"] if is_entered else []), *numbered(lines, self.numbers, end)])
+
+
+def _parent(symbol: Symbol) -> str:
+    return symbol.qualified_name.removesuffix(symbol.name).removesuffix(".")
+
+
 def _text(shown: Shown, lines: list[str], told: Mapping[Symbol, list[str]]) -> str:
     """Of one file, in the order of its lines. A symbol with no lines is one that the session has."""
-    blocks: list[tuple[Symbol, Symbol, list[int]]] = []  # the first and the last symbol under a heading
+    blocks: list[Block] = []
     for number, owner in sorted((number, owner) for owner, numbers in shown.items() for number in numbers):
-        if (
-            blocks
-            and _goes_on(blocks[-1][0], blocks[-1][1], owner, number)
-            and not (told.get(owner) and owner is not blocks[-1][1])
-        ):
-            blocks[-1] = blocks[-1][0], owner, blocks[-1][2]
-        else:
-            blocks.append((owner, owner, []))
-        blocks[-1][2].append(number)
+        has_notes = bool(told.get(owner)) and all(owner not in block.owners for block in blocks)
+        if not blocks or has_notes or not blocks[-1].goes_on_with(owner, number):
+            blocks.append(Block([owner], []))
+        elif owner is not blocks[-1].owners[-1]:
+            blocks[-1].owners.append(owner)
+        blocks[-1].numbers.append(number)
     untold = dict(told)
-    texts = [
-        "\n".join([heading(first), *untold.pop(first, []), *_rows(first, lines, numbers, last.end_line)])
-        for first, last, numbers in blocks
-    ]
-    earlier = [owner for owner, numbers in shown.items() if not numbers]
-    texts += ["\n".join([f"{heading(owner)} {SENT_NOTE}", *untold.pop(owner, [])]) for owner in earlier]
+    texts = [block.text(lines, untold.pop(block.owners[0], [])) for block in blocks]
+    earlier = sorted((owner for owner, numbers in shown.items() if not numbers), key=lambda owner: owner.line)
+    if earlier:
+        notes = [line for owner in earlier for line in untold.get(owner, [])]
+        others = "".join(f", {owner.qualified_name}" for owner in earlier[1:] if owner.qualified_name)
+        texts.append("\n".join([f"{heading(earlier[0])}{others} {SENT_NOTE}", *notes]))
     return SEPARATOR.join(texts)
-
-
-def _goes_on(first: Symbol, last: Symbol, owner: Symbol, number: int) -> bool:
-    """Code that starts with its own declaration needs no heading, unless only that would say what it is a part of."""
-    if owner in (first, last):
-        return True
-    parent = owner.qualified_name.removesuffix(owner.name).removesuffix(".")
-    is_placed = parent in ("", last.qualified_name, last.qualified_name.removesuffix(last.name).removesuffix("."))
-    return owner.kind is SymbolKind.FILE or (is_placed and number <= owner.line)
-
-
-def _rows(owner: Symbol, lines: list[str], numbers: list[int], end: int) -> list[str]:
-    is_entered = owner.kind is not SymbolKind.FILE and numbers[0] > owner.line
-    return [*(["…"] if is_entered else []), *numbered(lines, numbers, end)]
 
 
 def _marks(path: str, lines: list[str], numbers: Iterable[int]) -> set[int]:

@@ -1,5 +1,6 @@
 """Spend a budget of characters on the passages that are most likely meant, and no more of it than they are worth."""
 
+import math
 from collections.abc import Iterator
 from itertools import islice
 
@@ -10,6 +11,7 @@ from graphkeep.core.model import Symbol
 from graphkeep.core.text import clipped
 from graphkeep.query.search.in_file import FileText
 from graphkeep.query.search.passages import Passage, passages_in
+from graphkeep.query.search.scoring import rarity
 from graphkeep.query.text import MAX_LINE_CHARS
 from graphkeep.store.graph import File
 
@@ -25,10 +27,14 @@ FILE_EXPONENT = 0.55
 PROMPT_PRICE = 0.045
 ASKED_PRICE = 0.025
 HEADING_CHARS = 80
-# With less of a prompt's words in any likely file than this, the chances count for less.
-SURE_SHARE = 0.3
+# A match is sure if one symbol has this share of the prompt's words, or of a long one the worth of many rare words.
+SURE_SHARE = 0.4
+MANY_RARE_WORDS = 2.5
+# And if those words are worth about one that is rare, and the best file stands out.
+FEW_RARE_WORDS = 0.8
+SURE_CHANCE = 0.18
 # With less sureness than this, a prompt gets only a few pointers.
-LEAST_SURENESS = 0.35
+LEAST_SURENESS = 0.45
 FEW_POINTERS = 4
 POINTERS = 8
 POINTER_CHANCE = 0.008
@@ -104,8 +110,15 @@ def _sureness(asked: Asked) -> float:
     ranking = asked.ranking
     if ranking.mentions.is_sure or not asked.is_prompt:
         return 1
-    leading = [ranking.signals[file] for file in islice(ranking.chances, LEADING_MATCHES)]
-    return min(max((max(found.symbol_share, found.named_file) for found in leading), default=0) / SURE_SHARE, 1)
+    leading = (ranking.signals[file] for file in islice(ranking.chances, LEADING_MATCHES))
+    share = max((max(found.symbol_share, found.named_file) for found in leading), default=0)
+    rare_words = share * sum(ranking.wording.worths.values()) / rarity(1, len(asked.graph.code_files))
+    measures = (
+        max(share / SURE_SHARE, rare_words / MANY_RARE_WORDS),
+        rare_words / FEW_RARE_WORDS,
+        max(ranking.chances.values(), default=0) / SURE_CHANCE,
+    )
+    return math.prod(min(measure, 1) for measure in measures)
 
 
 def _worth_sending(asked: Asked, sureness: float) -> list[Passage]:

@@ -20,7 +20,7 @@ SEARCHED_FILES = 15
 SEARCHED_LOCALES = 40
 # Added to a file's score. Prose and translations are in a question's own language, so they match it well whether or
 # not they answer it.
-SCORES = {Genre.STRUCTURED: 0, Genre.PROSE: -3.5, Genre.HISTORY: -7, Genre.TRANSLATION: -3.5, Genre.GENERATED: -9}
+SCORES = {Genre.STRUCTURED: 0, Genre.PROSE: -4, Genre.HISTORY: -7, Genre.TRANSLATION: -3.5}
 # The words by which a question asks for such text, and what that adds.
 ASKED_FOR_BY: dict[Genre | Format, list[str]] = {
     Genre.PROSE: "readme doc documentation documented manual guide tutorial".split(),
@@ -29,10 +29,12 @@ ASKED_FOR_BY: dict[Genre | Format, list[str]] = {
     Format.SQL: "sql schema column".split(),
     **dict.fromkeys([Format.CSS, Format.SCSS, Format.LESS], "css scss sass style stylesheet".split()),
 }
-ASKED_FOR_SCORES = {Genre.STRUCTURED: 1, Genre.PROSE: 3, Genre.HISTORY: 6, Genre.TRANSLATION: 3}
+ASKED_FOR_SCORES = {Genre.STRUCTURED: 1, Genre.PROSE: 3.5, Genre.HISTORY: 6, Genre.TRANSLATION: 3}
 # A user's question rather than a developer's.
 HOW_TO = re.compile(r"(?i)\bhow (?:(?:do|can|should) [iy]|to)")
-HOW_TO_SCORE = 2
+HOW_TO_SCORE = 2.5
+# A generated file counts only for being named, so that makes up for its words.
+NAMED_GENERATED_SCORE = 9
 # For choosing the files to search, a score counts as a factor on their words, to this power.
 SCORE_EXPONENT = 0.2
 # A word that is a file's name, as `dockerfile` is, names it unless more files of code than this have the word.
@@ -82,7 +84,7 @@ class TextSearch:
     def chosen_files(self, pointed: Mentions) -> dict[File, float]:
         """Those that are pointed at and the best others, with what their genre adds. A text has one locale."""
         named = self._graph.files_among(pointed.homes - self._graph.code_files.keys()).values()
-        chosen = dict.fromkeys(named, 0.0)
+        chosen = {file: NAMED_GENERATED_SCORE if file.role is Role.GENERATED else 0.0 for file in named}
         texts = set(map(text_name, chosen))
         files = [file for file in self._files.values() if not file.role] + self._best_translations()
         scores = {file: self._genre_score(file) for file in files if text_name(file) not in texts}

@@ -43,7 +43,7 @@ class FileText:
     """One file as a question sees it."""
 
     def __init__(self, graph: Graph, question: ParsedQuestion, ranking: Ranking, file: File, lines: list[str]) -> None:
-        self._wording, self._lines = ranking.wording, lines
+        self._wording, self._lines, self._is_source = ranking.wording, lines, file.key in graph.code_files
         # Without underscores, `page_size` has the word of `pageSize`.
         self._plain = "\n".join(lines).lower().replace("_", "")
         self._ends = list(accumulate(len(line) + 1 for line in self._plain.split("\n")))
@@ -59,7 +59,11 @@ class FileText:
         self._exact = _exact_texts(question)
 
     def chances(self) -> dict[Passage, float]:
-        return chances({passage: score(found, PASSAGE_WEIGHTS) for passage, found in self.signals().items()})
+        """The parts of a document have little to do with each other, so only those that match are given."""
+        signals = self.signals()
+        found = chances({passage: score(values, PASSAGE_WEIGHTS) for passage, values in signals.items()})
+        matching = {one: found[one] for one, of in signals.items() if of.words or of.owner or of.named_owner}
+        return found if self._is_source or not matching else matching
 
     def signals(self) -> dict[Passage, PassageSignals]:
         worths = {stem: self._worth(stem, hits) for stem, hits in self._hits.items()}

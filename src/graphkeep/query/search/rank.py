@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 # Added to the score of a test. A question about tests wants them, though still with the code that they test.
 TEST_SCORE = -3.5
 ASKED_FOR_TEST_SCORE = -0.5
+MANUAL_PAGE_SCORE = -2
+NEXT_TEXT_STEP = 2
 # In `relevance`, what a test or an example counts for.
 ASIDE_WEIGHT = 0.4
 KIND_WEIGHTS = {SymbolKind.FILE: 0.7, SymbolKind.VARIABLE: 0.8}
@@ -107,6 +109,10 @@ def _file_scores(
         file: score(found, weights) + documents.get(file, 0) + (of_test if file.is_test else 0)
         for file, found in signals.items()
     }
+    # Manuals say one thing in many places.
+    wordy = [file for file in scores if documents.get(file, 0) < 0 or is_manual_page(file)]
+    for place, file in enumerate(sorted(wordy, key=lambda file: -scores[file])):
+        scores[file] += (MANUAL_PAGE_SCORE if file not in documents else 0) - place * NEXT_TEXT_STEP
     return dict(sorted(scores.items(), key=lambda pair: -pair[1]))
 
 
