@@ -105,7 +105,7 @@ def test_no_line_is_shown_twice_and_a_method_comes_without_the_rest_of_its_class
 
 def test_a_weak_match_gets_a_few_pointers_and_a_question_gets_its_code(repo):
     repo.write({f"job{n}.py": function(f"queue_worker_{n}", range(8)) for n in range(12)})
-    prompt = "make the queue worker negotiate lunar telemetry bandwidth between orbiting satellites"
+    prompt = "fix the queue worker so that it negotiates lunar telemetry"
     [text] = answers(repo, prompt)
     assert text.startswith("Perhaps relevant:\njob") and text.count("\n") <= 4
     assert "def queue_worker" in graphkeep.open(repo.root).ask(prompt).text
