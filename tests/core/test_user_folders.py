@@ -1,7 +1,7 @@
 import platformdirs
 import pytest
 
-from graphkeep.core import user_folders
+from graphkeep.core.config import user_folders
 
 
 @pytest.mark.parametrize("home", ["/home/ann", "/home/ann/", "/", "relative", "", None])

@@ -6,7 +6,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from graphkeep.core import user_folders
+from graphkeep.core.config import user_folders
 from graphkeep.core.files import is_own, real_path
 
 NAME = "graphkeep-edits"

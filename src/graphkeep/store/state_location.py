@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 from hashlib import blake2b
 from pathlib import Path
 
-from graphkeep.core import user_folders
+from graphkeep.core.config import user_folders
 from graphkeep.store.root_token import RootToken, leave_token, read_token
 from graphkeep.worktree.git import common_folder, starts_work_tree, top_folder
 

@@ -6,7 +6,7 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
 
-from graphkeep.core import user_folders
+from graphkeep.core.config import user_folders
 from graphkeep.core.config.loading import load_config
 from graphkeep.core.config.model import Config
 from graphkeep.workspace.scope import select

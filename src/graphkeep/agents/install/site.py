@@ -11,7 +11,7 @@ from graphkeep.agents.edits import Edit, current_text, exact_text
 from graphkeep.agents.install.record import RECORD_NAME, FileRecord, read_record, record_text
 from graphkeep.agents.install.syntax import Unusable
 from graphkeep.agents.table import home
-from graphkeep.core import user_folders
+from graphkeep.core.config import user_folders
 from graphkeep.core.errors import ConfigError
 from graphkeep.core.files import real_path
 from graphkeep.workspace.workspace import create_store, find_store

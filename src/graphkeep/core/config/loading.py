@@ -11,7 +11,7 @@ from stat import S_ISREG
 from typing import Any
 
 from graphkeep import __version__
-from graphkeep.core import user_folders
+from graphkeep.core.config import user_folders
 from graphkeep.core.config.model import (
     MAX_SETTINGS_BYTES,
     NO_FLOW_VARIABLE,

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from graphkeep.core import user_folders
+from graphkeep.core.config import user_folders
 from graphkeep.core.errors import GraphkeepError
 from graphkeep.core.files import write_atomically
 from graphkeep.neo4j.naming import key_of

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from graphkeep.core import user_folders
+from graphkeep.core.config import user_folders
 from graphkeep.core.errors import GraphkeepError
 from graphkeep.core.model import Progress
 from graphkeep.core.processes.frames import FAILURE_MARK
