@@ -77,17 +77,18 @@ class CallIndex:
             AND ids.id = json_extract(value, '$[3]') ORDER BY 1, 2, 3"""
         return self._db.execute(query, (_spans(sources),)).fetchall()
 
-    def only_methods(self, names: list[str]) -> set[str]:
-        """The names that just one method outside tests has, with those that override it."""
+    def only_methods(self, names: list[str]) -> dict[str, SymbolId]:
+        """By name, each method outside tests that no other shares it with, but for those that override it."""
         query = f"""
-            SELECT value FROM json_each(?) WHERE 1 = (SELECT count(*) FROM (
-                SELECT 1 FROM symbols CROSS JOIN files ON files.key = file
+            SELECT value, (SELECT CASE count(*) WHEN 1 THEN min(method) END FROM (
+                SELECT files.path || '::' || qualified_name AS method FROM symbols CROSS JOIN files ON files.key = file
                 WHERE name = value COLLATE NOCASE AND name = value AND kind = 'method' AND NOT is_test
                 AND NOT EXISTS (
                     SELECT 1 FROM edges INDEXED BY hierarchy_by_source WHERE {HIERARCHY}
                     AND source = (SELECT key FROM ids WHERE ids.id = files.path || '::' || qualified_name))
-                LIMIT 2))"""
-        return {name for (name,) in self._db.execute(query, (json.dumps(names),))}
+                LIMIT 2))
+            FROM json_each(?)"""
+        return {name: method for name, method in self._db.execute(query, (json.dumps(names),)) if method}
 
     def routes_of(self, handlers: list[SymbolId]) -> list[tuple[SymbolId, str, str, int, int, str]]:
         """Handler, method, pattern, line, the last line if it is inline, and the callers as JSON."""

@@ -9,6 +9,7 @@ import re
 from graphkeep.context.chains.neighbourhood import Neighbourhood
 from graphkeep.context.chains.steps import Step
 from graphkeep.context.chains.subject import Subject
+from graphkeep.core.carriers import OPERATOR
 from graphkeep.core.ids import is_file_id
 from graphkeep.core.model import REQUEST
 from graphkeep.store.graph import Graph
@@ -47,7 +48,9 @@ class _Handlers:
     def add_listeners(self) -> None:
         for whole in self._near.steps.values():
             for sender, call in list(whole.callers.items()) if whole.calls else ():
-                if call.carrier not in ("", REQUEST) and (span := _listener(self._graph, sender, call.line, whole)):
+                if call.carrier not in ("", REQUEST, OPERATOR) and (
+                    span := _listener(self._graph, sender, call.line, whole)
+                ):
                     sender.add_call(self._part_of(whole, *span), call)
                     sender.drop_call(whole)
 

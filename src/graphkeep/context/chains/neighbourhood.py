@@ -4,23 +4,22 @@ import heapq
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
-from graphkeep.context.chains.guesses import guessed_sites
+from graphkeep import languages
 from graphkeep.context.chains.seeds import seeds_for
 from graphkeep.context.chains.steps import EFFECTS, Call, Step, found_on, verb_of
 from graphkeep.context.chains.subject import Subject
-from graphkeep.core.ids import SymbolId, is_file_id, last_name_of, parent_of, path_of
+from graphkeep.core.ids import NO_SYMBOL, SymbolId, is_file_id, last_name_of, parent_of, path_of
 from graphkeep.core.kinds import CALLABLE_KINDS, CLASS_KINDS, Confidence, EdgeKind, SymbolKind
 from graphkeep.core.model import LINK
 from graphkeep.store.calls import Site
 from graphkeep.store.graph import Graph
 
 # In each round, so many steps have their callees read, and so many their callers.
-ROUNDS = ((16, 12), (12, 10), (10, 8), (4, 6))
+ROUNDS = ((14, 12), (12, 10), (10, 8), (8, 8))
 # The share of a step's promise that its callees or its callers inherit.
 INHERITED = 0.7
 # An effect promises more, and a lookup less.
 VERB_PROMISE = 0.15
-FAME_PROMISE = 0.3
 # Of a step's interest, this much is the search's verdict and the rest its own words.
 RELEVANCE_SHARE = 0.35
 # Code with more uses than this is shared by all flows, so none of its callers says anything.
@@ -135,10 +134,14 @@ class Neighbourhood:
         return is_near or verb_of(last_name_of(reference.target)) in EFFECTS
 
     def _guess(self) -> None:
-        overriding = {key for members in self._overriders.values() for key in members}
-        methods = [s for s in self.steps.values() if s.symbol.kind == SymbolKind.METHOD and s.id not in overriding]
-        for site in guessed_sites(self._graph, (s for s in self._below if s.has_callees), methods, self._above):
-            self.sites[site.source].append(site)
+        """A call on a value of unknown type leads to a step if no other method has its name."""
+        calls, names = self._graph.calls, {step.symbol.name for step in self.steps.values()}
+        sites = calls.unresolved_members([step.symbol for step in self._below if step.has_callees])
+        methods = calls.only_methods(sorted(names.intersection(name for _, name, _ in sites)))
+        for source, name, line in sites:
+            method = methods.get(name, NO_SYMBOL)
+            if method in self.steps and languages.family_of(path_of(source)) == languages.family_of(path_of(method)):
+                self.sites[source].append(Site(source, method, EdgeKind.CALLS, Confidence.GUESS, "", line))
 
     def _join(self) -> None:
         for source, sites in self.sites.items():
@@ -148,4 +151,4 @@ class Neighbourhood:
 
 
 def _promise(step: Step) -> float:
-    return step.interest + FAME_PROMISE * step.fame * step.relevance + VERB_PROMISE * (step.is_effect - step.is_lookup)
+    return step.interest + step.fame * step.relevance + VERB_PROMISE * (step.is_effect - step.is_lookup)

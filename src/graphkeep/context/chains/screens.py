@@ -11,7 +11,7 @@ from graphkeep.core.kinds import CALLABLE_KINDS
 from graphkeep.core.model import LINK
 from graphkeep.store.graph import Graph
 
-SUBMITS = re.compile(r"action\s*=|\bhx-(?:post|put|patch|delete)\b|\b(?:form_with|form_tag|form_for|button_to)\b")
+SUBMITS = r"action\s*=|\bhx-(?:post|put|patch|delete)\b|\b(?:form_with|form_tag|form_for|button_to)\b"
 READ_TEMPLATES = 4
 
 
@@ -41,7 +41,7 @@ def with_form(graph: Graph, near: Neighbourhood, steps: tuple[Step, ...]) -> tup
     for site in sorted(links, key=lambda site: -near.steps[site.source].interest)[:READ_TEMPLATES]:
         template = near.steps[site.source]
         lines = graph.lines(template.symbol.path)
-        if lines and SUBMITS.search(lines[site.line - 1]):
+        if lines and re.search(SUBMITS, lines[site.line - 1]):
             template.add_call(steps[0], Call(site.line, carrier=LINK))
             return template, *steps
     return steps

@@ -9,6 +9,7 @@ from graphkeep.context.chains.steps import Call, Step, found_on
 from graphkeep.context.chains.subject import NAMED, Found, Subject
 from graphkeep.core.carriers import OPERATOR
 from graphkeep.core.kinds import CALLABLE_KINDS, CLASS_KINDS
+from graphkeep.core.model import folders_of
 
 MAX_LENGTH = 9
 # Details at the end are cut, down to this length.
@@ -66,18 +67,24 @@ class ChainSearch:
 
     def _further(self, first: Run) -> Run | None:
         """A flow may reach its goal through a table or a channel, and a library's user may set it up first."""
-        subject, files = self._subject, {step.symbol.path for step in first.steps}
-        starts = [step for step in self._starts if step not in self._taken and not step.is_handler]
+        subject = self._subject
         if self._is_library:
-            known, starts = first.found & ~subject.concepts, [step for step in starts if step.symbol.path in files]
+            known = first.found & ~subject.unsettled
         else:
             known = NAMED if first.found & subject.goal & NAMED else NAMED & ~subject.goal
         if 1 - subject.share(known) < self._weights.further_share:
             return None
         # Another request is another flow.
-        run = self._richest(starts, known, self._taken | {step for step in self._starts if step.is_handler})
+        barred = self._taken | {step for step in self._starts if step.is_handler}
+        starts = [step for step in self._starts if step not in barred]
+        files = {step.symbol.path for step in first.steps}
+        if self._is_library:
+            folders = {folder for path in files for folder in folders_of(path)[-2:]}
+            starts = [step for step in starts if step.symbol.path[: step.symbol.path.rfind("/") + 1] in folders]
+        run = self._richest(starts, known, barred)
+        is_near = self._is_library or any(step.symbol.path in files for step in run.steps)
         is_needed = subject.share(run.found) - subject.share(known) >= self._weights.further_share
-        return run if is_needed and any(step.symbol.path in files for step in run.steps) else None
+        return run if is_near and is_needed else None
 
     def _richest(self, starts: list[Step], known: Found, barred: set[Step]) -> Run:
         """Only the richest run to each step is taken further."""
@@ -115,6 +122,11 @@ def _leads_on(steps: tuple[Step, ...], callee: Step, call: Call) -> bool:
 
 
 def _trimmed(steps: tuple[Step, ...]) -> tuple[Step, ...]:
+    """Without a start that only may lead on and says nothing itself, and without details at the end."""
+    if len(steps) > MIN_TRIMMED and not (
+        steps[0].calls[steps[1]].is_sure or steps[0].is_handler or steps[0].found & NAMED
+    ):
+        steps = steps[1:]
     while len(steps) > MIN_TRIMMED and _is_detail(steps[-1], steps[:-1]):
         steps = steps[:-1]
     return steps

@@ -7,6 +7,7 @@ from graphkeep.context.chains.steps import Step, found_on
 from graphkeep.context.chains.subject import Subject
 from graphkeep.context.chains.worth import Weights, call_cost
 from graphkeep.core.kinds import CALLABLE_KINDS
+from graphkeep.core.words import searchable_prose
 
 MAX_SIDE_STEPS = 3
 LEAST_WORTH = 0.02
@@ -39,4 +40,7 @@ def _other_callees(step: Step, taken: Set[Step]) -> Iterator[Step]:
 
 def _supplies(side: Step, following: Step, caller: Step) -> bool:
     """Where the next call is on a value of unknown type, `get_parser` tells what `Parser.run` is called on."""
-    return side.is_lookup and not caller.calls[following].is_sure and following.has_owner_like(side.symbol.name)
+    if not side.is_lookup or caller.calls[following].is_sure:
+        return False
+    owner = following.symbol.qualified_name.removesuffix(following.symbol.name)
+    return not set(searchable_prose(side.symbol.name).split()).isdisjoint(searchable_prose(owner).split())

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from graphkeep.context.chains.subject import Found
 from graphkeep.core.model import Symbol
-from graphkeep.core.words import ASCII_PART, searchable_prose
+from graphkeep.core.words import ASCII_PART
 
 # The verbs of the functions that write, send or run something.
 EFFECTS = frozenset(
@@ -57,10 +57,6 @@ class Step:
     @property
     def size(self) -> int:
         return self.symbol.end_line - self.symbol.line + 1
-
-    def has_owner_like(self, name: str) -> bool:
-        owner = self.symbol.qualified_name.removesuffix(self.symbol.name)
-        return not set(searchable_prose(name).split()).isdisjoint(searchable_prose(owner).split())
 
     def add_call(self, callee: "Step", call: Call) -> None:
         """Of several, the one that says most stays."""

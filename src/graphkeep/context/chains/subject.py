@@ -6,11 +6,13 @@ from operator import or_
 
 from graphkeep.context.chains.wording import MAX_WORDS, Word
 from graphkeep.core.model import Symbol
-from graphkeep.core.words import searchable_prose
+from graphkeep.core.words import ASCII_PART, searchable_prose
 from graphkeep.query.search.vocabulary import SHORTEST_STEM, base_forms, synonyms
 
 # Two words that begin alike for this long, and for all but the last letter of one, count as the same.
 SHARED_LETTERS = 5
+# But `query` is no `queryset`.
+LONGEST_ENDING = 2
 # A word is worth this share where only a symbol's owner, path or doc has it, or where its name has a synonym.
 NEAR_SHARE = 0.55
 # A rare word of a question is often only its wording, such as "article" for an entry.
@@ -26,7 +28,7 @@ UNATTENDED_WORDS = frozenset(
 # Code with one of these in its name or path is a flow of its own, which a question would have to ask for.
 VARIANT_WORDS = frozenset(
     """
-    test admin bulk batch all remove delete destroy cancel undo restore revoke disable migration migrations
+    test admin bulk batch remove delete destroy cancel undo restore revoke disable migration migrations
     downgrade legacy demo debug preview draft contrib example examples mock
     """.split()
 )
@@ -45,7 +47,8 @@ class Subject:
         self.weights: list[float] = [rarities.get(word.text, UNKNOWN_RARITY) ** RARITY_EXPONENT for word in words]
         self.is_unattended = any(word.text in UNATTENDED_WORDS for word in words)
         self.goal = sum(_bits(place) for place, word in enumerate(words) if word.is_goal)
-        self.concepts = 0  # the words that no name has, which any number of steps may serve
+        # For these words a near match settles nothing: each of a pair wants a step, and many may serve a concept.
+        self.unsettled = sum(1 << place for place, word in enumerate(words) if word.is_paired)
         self._forms: dict[str, list[tuple[str, Found]]] = {}  # by their first letters
         self._synonyms: dict[str, Found] = {}
         for place, word in enumerate(words):
@@ -55,9 +58,9 @@ class Subject:
         self._found_in = cache(self._found_in_word)
 
     def keep_only(self, found: Found) -> None:
-        """Shares are then of the words that it has."""
+        """Shares are then of the words that it has. One that it has in no name is a concept."""
         self.weights = [weight if found & _bits(place) else 0 for place, weight in enumerate(self.weights)]
-        self.concepts = NEAR & ~(found >> MAX_WORDS)
+        self.unsettled |= NEAR & ~(found >> MAX_WORDS)
 
     def found_in(self, symbol: Symbol, *, with_doc: bool) -> Found:
         owner = symbol.qualified_name.removesuffix(symbol.name)
@@ -65,7 +68,10 @@ class Subject:
         return self.found_in_text(symbol.name) & ~UNATTENDED | self.found_in_text(symbol.path) & ~NAMED | around & NEAR
 
     def _found_in_text(self, text: str) -> Found:
-        return reduce(or_, map(self._found_in, searchable_prose(text).split()), 0)
+        # The index's own splitting costs several times as much, for each name that a process meets first.
+        words = ASCII_PART.findall(text) if text.isascii() else searchable_prose(text).split()
+        wholes = text.replace("_", "").split(".") if len(words) > 1 and " " not in text and "/" not in text else ()
+        return reduce(or_, map(self._found_in, (*words, *wholes)), 0)
 
     def _share(self, found: Found) -> float:
         """Of all the words' weight."""
@@ -81,7 +87,8 @@ class Subject:
         for other in synonyms(word):
             self._synonyms[other] = self._synonyms.get(other, 0) | bits & NEAR
 
-    def _found_in_word(self, word: str) -> Found:
+    def _found_in_word(self, spelled: str) -> Found:
+        word = spelled.lower()
         found = self._synonyms.get(word, 0)
         for form, bits in self._forms.get(word[:SHORTEST_STEM], ()):
             if found & bits != bits and _are_alike(form, word):
@@ -96,5 +103,7 @@ def _bits(place: int) -> Found:
 
 
 def _are_alike(form: str, word: str) -> bool:
+    if len(form) > len(word) + LONGEST_ENDING:
+        return False
     shared = max(min(len(form), len(word)) - 1, SHARED_LETTERS)
     return form[:shared] == word[:shared] or (word.startswith(form[:-1]) and form in base_forms(word))

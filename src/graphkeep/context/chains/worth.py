@@ -16,6 +16,7 @@ class Weights(NamedTuple):
     """Chosen on the tuning half of `benchmarks/flows`, and on questions about Django and gin."""
 
     name: float  # for having the question's words in its own name
+    funnel: float
     fame: float
     famous_start: float
     effect_at_end: float
@@ -23,13 +24,16 @@ class Weights(NamedTuple):
     further_share: float  # of the question's words, which a further part of the flow must add
 
 
-APPLICATION = Weights(name=0.2, fame=0, famous_start=0.15, effect_at_end=0.25, side_lines=6, further_share=0.25)
-LIBRARY = Weights(name=0.15, fame=0.25, famous_start=0.3, effect_at_end=0.1, side_lines=4, further_share=0.15)
+APPLICATION = Weights(
+    name=0.2, funnel=0.1, fame=0, famous_start=0.15, effect_at_end=0.25, side_lines=6, further_share=0.25
+)
+LIBRARY = Weights(
+    name=0.15, funnel=0.1, fame=0.25, famous_start=0.3, effect_at_end=0.2, side_lines=4, further_share=0.15
+)
 
 STEP_COST = 0.05
 # Whatever its size and its verb, a step still costs this much.
 LEAST_COST = 0.02
-FUNNEL_WORTH = 0.1
 RELEVANCE_WORTH = 0.04
 EFFECT_WORTH = 0.02
 # A lookup gets this share of what its name is worth.
@@ -67,7 +71,7 @@ def set_gains(steps: list[Step], subject: Subject, weights: Weights) -> None:
             gain += SIZE_WORTH * min(step.size / FULL_LINES, 1) + RELEVANCE_WORTH * step.relevance**2
             gain = min(gain + EFFECT_WORTH * step.is_effect - LOOKUP_COST * step.is_lookup, -LEAST_COST)
             named = weights.name * subject.share(step.found & NAMED)
-            gain += named * (LOOKUP_SHARE if step.is_lookup else 1) + FUNNEL_WORTH * funnels.get(step, 0)
+            gain += named * (LOOKUP_SHARE if step.is_lookup else 1) + weights.funnel * funnels.get(step, 0)
             gain += weights.fame * step.fame * step.relevance
         step.gain = gain - VARIANT_COST if step.found & VARIANT else gain
 

@@ -7,11 +7,12 @@ from graphkeep.context.asked import Asked, Lead, once
 CHAIN_SHARE = 0.4
 # A request that only has such a word, as "fix the login flow" does, wants the place to edit.
 ASKS_FOR_FLOW = (
-    r"\bhow (?:does|do(?! (?:i|you|we)\b)|is|are|did)\b|\bwhat happens\b|\bwalk (?:me|us)\b"
+    r"\bhow do (?!(?:i|you|we)\b)"
     r"|(?:^|[.,:?] |\b(?:please|you) )(?:explain|trace)\b|\b(?:what|show|describe)\b.{0,80}\b(?:flow|lifecycle)\b"
 )
-SIGNS = ("how ", "what", "walk ", "explain", "trace", "flow", "lifecycle")
-ASIAN_SIGNS = "어떻게 흐름 과정 如何 怎么 怎样 怎麼 流程 どのよう どうやっ 流れ 仕組み".split()
+SIGNS = ("how do ", "explain", "trace", "flow", "lifecycle")
+PHRASES = ("how does ", "how is ", "how are ", "how did ", "what happens", "walk me ", "walk us ")
+ASIAN_PHRASES = "어떻게 흐름 과정 如何 怎么 怎样 怎麼 流程 どのよう どうやっ 流れ 仕組み".split()
 
 
 def lead(asked: Asked, budget: int) -> Lead | None:
@@ -28,6 +29,6 @@ def lead(asked: Asked, budget: int) -> Lead | None:
 
 
 def _asks_for_flow(title: str) -> bool:
-    if any(sign in title for sign in ASIAN_SIGNS):
+    if any(f" {phrase}" in f" {title}" for phrase in PHRASES) or any(phrase in title for phrase in ASIAN_PHRASES):
         return True
     return any(sign in title for sign in SIGNS) and re.search(ASKS_FOR_FLOW, title) is not None
