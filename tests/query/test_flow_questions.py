@@ -198,6 +198,7 @@ def test_a_chain_runs_from_the_screen_over_requests_and_events_to_the_effect(rep
         "-> on_joined (greeting.py:4) (by signal)",
         "-> send_welcome_mail (greeting.py:7)",
     ]
+    assert chain(repo, "How does signing up lead to a welcome mail about a recipe?")[-1].startswith("-> send_welcome")
     for chainless in (
         "How is the project structured?",
         "How does the weather work?",
@@ -227,6 +228,39 @@ def test_a_flow_through_a_table_has_a_further_part_only_if_its_goal_is_asked_for
     assert chain(repo, "What happens on a ping?") == first
     further = [FURTHER, "drain (jobs/alerts.py:3)", "-> send_notification (checks.py:15)"]
     assert chain(repo, "How does a ping end up as a notification?") == first + further
+
+
+def test_what_draws_a_page_is_no_flow(repo):
+    repo.write(
+        {
+            "package.json": '{"dependencies": {"next": "15.0.0"}}',
+            "app/invite/page.tsx": """
+                import { Panel } from "../../panel";
+                export default function InvitePage() {
+                  return <Panel />;
+                }
+                """,
+            "panel.tsx": """
+                export function Panel() {
+                  function onSubmit() {
+                    fetch("/api/invite", { method: "POST" });
+                  }
+                  return <form onSubmit={onSubmit} />;
+                }
+                """,
+            "app/api/invite/route.ts": """
+                function sendInvite() {}
+                export async function POST() {
+                  sendInvite();
+                }
+                """,
+        }
+    )
+    assert chain(repo, "Explain the invite flow.") == [
+        "Panel.onSubmit (panel.tsx:2)",
+        "-> POST (app/api/invite/route.ts:2) (by HTTP request, POST /api/invite)",
+        "-> sendInvite (app/api/invite/route.ts:1)",
+    ]
 
 
 def test_a_library_has_its_phases_and_what_a_guessed_call_is_made_on(repo):

@@ -91,10 +91,10 @@ class CallIndex:
         return {name: method for name, method in self._db.execute(query, (json.dumps(names),)) if method}
 
     def routes_of(self, handlers: list[SymbolId]) -> list[tuple[SymbolId, str, str, int, int, str]]:
-        """Handler, method, pattern, line, the last line if it is inline, and the callers as JSON."""
+        """Handler, method, pattern, line, last line if inline, and callers as JSON. Pages are left out."""
         query = f"""
             SELECT handler, method, pattern, line, inline_end, callers FROM routes JOIN files ON files.key = file
-            WHERE handler IN {EACH} AND NOT is_test ORDER BY 1, 3, 2, 4"""
+            WHERE handler IN {EACH} AND NOT is_test AND NOT is_page ORDER BY 1, 3, 2, 4"""
         return self._db.execute(query, (json.dumps(handlers),)).fetchall()
 
     def _sites(self, query: str, *parameters: str) -> list[Site]:

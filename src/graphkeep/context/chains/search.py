@@ -17,6 +17,7 @@ MIN_TRIMMED = 3
 # A chain has this share of the question's words, and of those that name its goal. Or there is none.
 MIN_SHARE = 0.3
 MIN_GOAL_SHARE = 0.5
+MOST_SHARE = 0.55
 # It needs more where none of them is in a name.
 MIN_UNNAMED_SHARE = 0.5
 # What all of the question's words are worth to the chain, and to a further part, which is only there for them.
@@ -56,14 +57,20 @@ class ChainSearch:
         further = self._further(first)
         parts = [run.steps for run in (first, further) if run]
         self._taken.update(parts[-1])
-        share, goal = self._subject.share, self._subject.goal
-        if share(found_on(self._taken) & goal) < MIN_GOAL_SHARE * share(goal):
+        if self._misses_goal(found_on(self._taken)):
             return []
         chains = []
         for steps in parts:
             chains.append(Chain(steps, side_steps(steps, self._taken, self._subject, self._weights)))
             self._taken.update(chains[-1].side)
         return chains
+
+    def _misses_goal(self, found: Found) -> bool:
+        """A part of the goal will do for a chain that has most of the question."""
+        share, goal = self._subject.share, self._subject.goal
+        if found & goal and share(found) >= MOST_SHARE:
+            return False
+        return share(found & goal) < MIN_GOAL_SHARE * share(goal)
 
     def _further(self, first: Run) -> Run | None:
         """A flow may reach its goal through a table or a channel, and a library's user may set it up first."""

@@ -30,7 +30,7 @@ def seeds_for(graph: Graph, subject: Subject, relevance: Mapping[int, float]) ->
     paths = {key: file.path for key, file in graph.code_files.items() if not file.is_test}
     named: dict[int, float] = defaultdict(float)
     for weight, word in heapq.nlargest(SEED_WORDS, zip(subject.weights, subject.words, strict=True)):
-        for key in graph.words.code.keys_with_name_word(word.spellings, list(paths)):
+        for key in graph.words.code.keys_with_name_word(word.spellings):
             named[key] += weight + relevance.get(key, 0)
     relevant = _best(relevance, COUNTED_SYMBOLS, paths)
     counts = graph.calls.use_counts(relevant, COUNTED_USES)
