@@ -8,7 +8,7 @@ from graphkeep.context.asked import Listed, Packed
 from graphkeep.context.notes import REMARKS_SHARE, remarks_of
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Symbol
-from graphkeep.query.text import heading, numbered
+from graphkeep.query.text import MAX_LINE_CHARS, heading, numbered
 from graphkeep.store.graph import Graph
 
 # A gap of no more lines than this, to other shown lines or to the symbol's start or end, is shown too.
@@ -61,6 +61,9 @@ class Excerpts:
         for wanted in (_with_gaps_closed(owner, shown.get(owner, set()), first, last), range(first, last + 1)):
             filled = {number for number in wanted if number <= len(lines) and lines[number - 1].strip()}
             new = filled.difference(self._taken.get(path, ()))
+            # Most that do not fit are told without wording them.
+            if sum(min(len(lines[number - 1].rstrip()), MAX_LINE_CHARS) for number in new) > room + 2 * MAX_LINE_CHARS:
+                continue
             longer = shown | {owner: shown.get(owner, set()) | new}
             size = len(_text(longer, lines, {})) + len(SEPARATOR)
             if size - self._sizes.get(group, 0) <= room:

@@ -1,7 +1,8 @@
 """Spend a budget of characters on the passages that are most likely meant, and no more of it than they are worth."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 from itertools import islice
 
 from graphkeep.context.asked import Asked, Listed, Packed, Spot, one_after_other, room_beside
@@ -13,14 +14,16 @@ from graphkeep.query.search.in_file import FileText
 from graphkeep.query.search.passages import Passage, passages_in
 from graphkeep.query.search.scoring import rarity
 from graphkeep.query.text import MAX_LINE_CHARS
-from graphkeep.store.graph import File
+from graphkeep.store.graph import File, Graph
 
 # Where ranked code follows them, the spots of a lead may take this much.
 SPOTS_SHARE = 0.7
 # The first spot has this many times the room of each later one.
 FIRST_SPOT_SHARES = 2
 SPOT_LINES = 4
+HEAD_LINES = 24
 READ_FILES = 8
+ROOM_PER_FILE = 800
 # A change often edits several files and several places in each, so lesser chances count for more than they say.
 FILE_EXPONENT = 0.55
 # What a passage must promise for each 1,000 characters. A prompt did not ask for code, and pays for it at every turn.
@@ -43,15 +46,18 @@ POINTER_CHARS = 200
 # These get a pointer also where other code of their file is shown.
 LEADING_MATCHES = 3
 
+Chances = Callable[[File], dict[Passage, float]]
+
 
 def pack(asked: Asked, spots: list[Spot], budget: int, listed: Listed, *, ranked: bool) -> Packed:
     """The code of the spots, then that of the ranking. Source that the session has is only pointed to."""
     kept_back = int(budget * POINTER_SHARE) if ranked else 0
     excerpts = Excerpts(asked.graph, budget - kept_back, listed, asked.sent)
-    left_out = _add_spots(asked, excerpts, spots, excerpts.room * (SPOTS_SHARE if ranked else 1))
+    chances_in = cache(partial(_chances_in, asked))
+    left_out = _add_spots(asked.graph, chances_in, excerpts, spots, excerpts.room * (SPOTS_SHARE if ranked else 1))
     sureness = _sureness(asked) if ranked else 0
     if sureness >= LEAST_SURENESS:
-        for passage in _worth_sending(asked, sureness):
+        for passage in _worth_sending(asked, chances_in, sureness, excerpts.room):
             excerpts.add(*passage)
     code = excerpts.packed()
     others = islice(_unshown(asked, excerpts), POINTERS if code.text else FEW_POINTERS) if ranked else ()
@@ -62,23 +68,26 @@ def pack(asked: Asked, spots: list[Spot], budget: int, listed: Listed, *, ranked
     )
 
 
-def _add_spots(asked: Asked, excerpts: Excerpts, spots: list[Spot], room: float) -> list[Symbol]:
+def _add_spots(graph: Graph, chances_in: Chances, excerpts: Excerpts, spots: list[Spot], room: float) -> list[Symbol]:
     """Gives those of which nothing fits. What a short one leaves goes to the later ones."""
     left_out = []
     for place, spot in enumerate(spots):
         shares = FIRST_SPOT_SHARES if place == 0 else 1
         before, most = excerpts.room, room * shares / (len(spots) - place + shares - 1)
         if not excerpts.add(spot.symbol, spot.symbol.first_line, spot.symbol.end_line, most):
-            for place_in_spot, (first, last) in enumerate(_parts_of(asked, spot)):
+            for place_in_spot, (first, last) in enumerate(_parts_of(graph, chances_in, spot)):
                 # The line that matters is worth more than a share.
-                excerpts.add(spot.symbol, first, last, most - (before - excerpts.room) if place_in_spot else room)
+                if not excerpts.add(
+                    spot.symbol, first, last, most - (before - excerpts.room) if place_in_spot else room
+                ):
+                    break
             if not excerpts.has_some_of(spot.symbol):
                 left_out.append(spot.symbol)
         room -= before - excerpts.room
     return left_out
 
 
-def _parts_of(asked: Asked, spot: Spot) -> Iterator[tuple[int, int]]:
+def _parts_of(graph: Graph, chances_in: Chances, spot: Spot) -> Iterator[tuple[int, int]]:
     """The first and last line of each, the most needed first."""
     symbol, line = spot
     if symbol.first_line <= line <= symbol.end_line:
@@ -88,15 +97,18 @@ def _parts_of(asked: Asked, spot: Spot) -> Iterator[tuple[int, int]]:
         for reach in (1, SPOT_LINES // 2, SPOT_LINES, 2 * SPOT_LINES):
             yield max(line - reach, symbol.first_line), min(line + reach, symbol.end_line)
         return
-    file, lines = asked.graph.file_at(symbol.path), asked.graph.lines(symbol.path)
+    file, lines = graph.file_at(symbol.path), graph.lines(symbol.path)
     if not file or not lines:
         return
-    own = passages_in(Passage(symbol, symbol.line, symbol.end_line), lines, ())
-    likely = _chances_in(asked, file)
-    inside = (one for one in likely if symbol.first_line <= one.first and one.last <= symbol.end_line)
     if symbol.qualified_name:
         yield symbol.line, symbol.line
-    for passage in [*(own[:1] if symbol.qualified_name else ()), *sorted(inside, key=lambda one: -likely[one])]:
+        for head in passages_in(
+            Passage(symbol, symbol.line, min(symbol.end_line, symbol.line + HEAD_LINES)), lines, ()
+        )[:1]:
+            yield head.first, head.last
+    likely = chances_in(file)
+    inside = (one for one in likely if symbol.first_line <= one.first and one.last <= symbol.end_line)
+    for passage in sorted(inside, key=lambda one: -likely[one]):
         yield passage.first, passage.last
 
 
@@ -121,15 +133,15 @@ def _sureness(asked: Asked) -> float:
     return math.prod(min(measure, 1) for measure in measures)
 
 
-def _worth_sending(asked: Asked, sureness: float) -> list[Passage]:
+def _worth_sending(asked: Asked, chances_in: Chances, sureness: float, room: int) -> list[Passage]:
     """The best value for their size first."""
     price = (PROMPT_PRICE if asked.is_prompt else ASKED_PRICE) / 1000
     values: dict[Passage, float] = {}
-    for file, chance in islice(asked.ranking.chances.items(), READ_FILES):
+    for file, chance in islice(asked.ranking.chances.items(), min(READ_FILES, 1 + max(room, 0) // ROOM_PER_FILE)):
         weight = sureness * chance**FILE_EXPONENT
         if weight > price * 4 * HEADING_CHARS:
             lines = asked.graph.lines(file.path) or []
-            for passage, share in _chances_in(asked, file).items():
+            for passage, share in chances_in(file).items():
                 size = sum(min(len(line), MAX_LINE_CHARS) + 5 for line in lines[passage.first - 1 : passage.last])
                 values[passage] = weight * share / (size + HEADING_CHARS)
     ordered = sorted(values, key=lambda passage: -values[passage])

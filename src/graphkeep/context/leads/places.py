@@ -2,14 +2,20 @@
 
 from graphkeep.context.asked import Asked, Lead
 from graphkeep.context.leads.terms import terms_in
+from graphkeep.core.words import searchable
+from graphkeep.query.search.terms import Term
+from graphkeep.store.graph import Graph
 
 MAX_TERMS = 12
+# Of a name in passing that more files have, a few lines would be any few. Ranking finds its definition.
+WIDESPREAD_FILES = 60
 
 
 def lead(asked: Asked, budget: int) -> Lead | None:
     terms = terms_in(asked.question.text)
     if len(asked.question.frames) > 1:
         terms = [term for term in terms if term.is_subject]
+    terms = [term for term in terms if term.is_subject or not _is_widespread(asked.graph, term)]
     if not terms:
         return None
     from graphkeep.query.search.meant import meant_by
@@ -20,3 +26,8 @@ def lead(asked: Asked, budget: int) -> Lead | None:
     from graphkeep.context.leads.named import lead_for
 
     return lead_for(asked, meant, budget)
+
+
+def _is_widespread(graph: Graph, term: Term) -> bool:
+    words = searchable(term.text)
+    return bool(words) and len(graph.words.code.files_with_phrases([words])) > WIDESPREAD_FILES

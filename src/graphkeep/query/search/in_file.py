@@ -10,6 +10,7 @@ from itertools import accumulate, pairwise
 from graphkeep.core.kinds import TYPE_KINDS, SymbolKind
 from graphkeep.core.words import searchable_prose
 from graphkeep.documents.kinds import Role
+from graphkeep.query.search.line_finder import SURE_STEM_CHARS, LineFinder
 from graphkeep.query.search.passages import COMMENT_STARTS, Passage, passages_in, spans_of
 from graphkeep.query.search.question import ParsedQuestion
 from graphkeep.query.search.rank import Ranking
@@ -18,8 +19,6 @@ from graphkeep.query.search.stems import stem_of, stems_in
 from graphkeep.store.graph import File, Graph
 from graphkeep.store.schema import FILE_SHIFT
 
-# A shorter stem is also a part of other words, so it counts only as a word of its own.
-SURE_STEM_CHARS = 5
 SEARCHED_CHARS = 300
 # Of a long file, only the definitions that match best are cut into passages, until they have this many lines.
 CUT_LINES = 500
@@ -44,14 +43,12 @@ class FileText:
 
     def __init__(self, graph: Graph, question: ParsedQuestion, ranking: Ranking, file: File, lines: list[str]) -> None:
         self._wording, self._lines, self._is_source = ranking.wording, lines, file.key in graph.code_files
-        # Without underscores, `page_size` has the word of `pageSize`.
-        self._plain = "\n".join(lines).lower().replace("_", "")
-        self._ends = list(accumulate(len(line) + 1 for line in self._plain.split("\n")))
+        self._text = LineFinder(lines)
         self._symbols = graph.symbols_in(file.path)
         keyed = list(enumerate(self._symbols, file.key << FILE_SHIFT))
         self._scores = {symbol: ranking.by_symbol[key] for key, symbol in keyed if key in ranking.by_symbol}
         self._bonuses = {symbol: bonus for key, symbol in keyed if (bonus := ranking.mentions.symbols.get(key))}
-        self._hits = {stem: hits for stem in self._wording.worths if (hits := self._lines_with(stem))}
+        self._hits = {stem: hits for stem in self._wording.worths if (hits := self._text.with_stem(stem))}
         # A translation has nothing to do with the one beside it.
         alone = self._symbols if file.role is Role.TRANSLATION else self._bonuses
         self._spans = spans_of(self._symbols, {symbol for symbol in alone if symbol.kind is not SymbolKind.FIELD})
@@ -81,7 +78,7 @@ class FileText:
         for number in by_line.keys() & places:
             best_lines[places[number]] = max(best_lines[places[number]], by_line[number])
         phrases = _spread(map(self._lines_with_pair, self._wording.pairs), places)
-        exact = _spread(map(self._lines_spelling, self._exact), places)
+        exact = _spread(map(self._text.spelling, self._exact), places)
         synonyms = _spread(self._synonym_lines(), places)
         best_words, best_share, best_line, best_owner = (
             max(values, default=0) or 1 for values in (words, shares, best_lines, self._scores.values())
@@ -151,31 +148,17 @@ class FileText:
         worth = self._wording.worths[stem] ** WORTH_EXPONENT * math.log1p(size / spread) / math.log1p(size)
         return float(worth * (PATH_WORD_WEIGHT if stem in self._in_path else 1))
 
-    def _lines_with(self, stem: str) -> list[int]:
-        found, start = [], self._plain.find(stem)
-        while start >= 0:
-            index = bisect_right(self._ends, start)
-            if len(stem) >= SURE_STEM_CHARS or stem in _stems_of_line(self._lines[index]):
-                found.append(index + 1)
-            start = self._plain.find(stem, self._ends[index])
-        return found
-
     def _lines_with_pair(self, pair: tuple[str, str]) -> list[int]:
         first, second = map(stem_of, pair)
         both = set(self._hits.get(first, ())).intersection(self._hits.get(second, ()))
-        return [number for number in both if (first, second) in _pairs_of_line(self._lines[number - 1])]
-
-    def _lines_spelling(self, text: str) -> list[int]:
-        if text.lower().replace("_", "") not in self._plain:
-            return []
-        return [number for number, line in enumerate(self._lines, 1) if text in line]
+        return [number for number in both if (first, second) in pairwise(_stems_of_line(self._lines[number - 1]))]
 
     def _synonym_lines(self) -> Iterator[list[int]]:
         """For each word that the file lacks, the lines with any of its synonyms."""
-        by_word = defaultdict(list)
+        by_word: dict[str, list[int]] = defaultdict(list)
         for other, own in self._wording.synonyms.items():
             if own not in self._hits:
-                by_word[own] += self._lines_with(other)
+                by_word[own] += self._text.with_stem(other)
         return iter(by_word.values())
 
 
@@ -198,7 +181,3 @@ def _spread(findings: Iterable[list[int]], places: dict[int, int]) -> dict[int, 
 
 def _stems_of_line(line: str) -> Iterator[str]:
     return map(stem_of, searchable_prose(line[:SEARCHED_CHARS]).split())
-
-
-def _pairs_of_line(line: str) -> Iterator[tuple[str, str]]:
-    return pairwise(_stems_of_line(line))
