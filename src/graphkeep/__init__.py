@@ -9,8 +9,8 @@ from graphkeep.core.errors import ConfigError, GraphkeepError, NotFoundError, No
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from graphkeep.api.repository import Repository, open
-    from graphkeep.render.data import as_json
     from graphkeep.render.text import as_text
+    from graphkeep.results.data import as_json
 
 __version__ = "0.1.0"
 __all__ = [
@@ -26,7 +26,7 @@ __all__ = [
 
 _HOMES = {
     "Repository": "graphkeep.api.repository",
-    "as_json": "graphkeep.render.data",
+    "as_json": "graphkeep.results.data",
     "as_text": "graphkeep.render.text",
     "open": "graphkeep.api.repository",
 }

@@ -2,7 +2,7 @@
 
 import pytest
 
-from graphkeep.context.conversation import Conversation
+from graphkeep.context.conversation.state import Conversation
 from graphkeep.context.prompt import context_for
 from graphkeep.index.refresh import query
 from graphkeep.workspace.workspace import open_workspace

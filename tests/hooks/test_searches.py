@@ -17,8 +17,8 @@ from graphkeep.agents.table import AGENTS
 from graphkeep.context.searched import MAX_LINE_CHARS, lines_of
 from graphkeep.core.searches import Search
 from graphkeep.index import refresh
-from graphkeep.query.search.missed import worth_telling
-from graphkeep.query.search.sought import sought_by
+from graphkeep.query.grep.missed import worth_telling
+from graphkeep.query.grep.sought import sought_by
 from graphkeep.shell import effects_of
 from graphkeep.workspace.workspace import open_workspace
 

@@ -10,7 +10,7 @@ from graphkeep.core.errors import ConfigError
 from graphkeep.core.model import Finding
 from graphkeep.core.text import harmless
 from graphkeep.debt.report import visible
-from graphkeep.render.findings import sample, tally, within
+from graphkeep.render.debt.findings import sample, tally, within
 from graphkeep.workspace.workspace import Workspace
 
 # A new CLAUDE.md would hide an AGENTS.md, so only the last of these is ever created.

@@ -3,17 +3,17 @@
 from collections import Counter
 
 from graphkeep import languages
+from graphkeep.core.document_kinds import Format
 from graphkeep.core.errors import GraphkeepError, NotFoundError
 from graphkeep.core.ids import SymbolId, is_within
 from graphkeep.core.kinds import PART_KINDS, TYPE_KINDS, SymbolKind
 from graphkeep.core.model import Route, Symbol
-from graphkeep.documents.kinds import Format
+from graphkeep.query.impact.impact import impact_of
 from graphkeep.query.lookup import merged, owner_of
 from graphkeep.query.names.meaning import UNLINKED_KINDS, meaning
 from graphkeep.query.names.places import Place, Spelled
 from graphkeep.query.relations.calls import Callers, Use, callees, callers
 from graphkeep.query.relations.dependents import Step
-from graphkeep.query.relations.impact import impact_of
 from graphkeep.query.relations.listings import caller_listing
 from graphkeep.query.relations.path import way_between
 from graphkeep.query.search.mentions import DATA_KINDS

@@ -5,14 +5,14 @@ from collections.abc import Callable
 from graphkeep.api.access import Access
 from graphkeep.api.namesakes import Namesakes
 from graphkeep.core.errors import GraphkeepError
+from graphkeep.query.impact.impact import CrossRepositoryImpact, Impact, impact, impact_of, impact_of_name
+from graphkeep.query.impact.tiers import tier_of
 from graphkeep.query.lookup import find, merged
 from graphkeep.query.names.meaning import meaning, table_named
 from graphkeep.query.names.places import Spelled
 from graphkeep.query.names.templates import is_or_was_template
 from graphkeep.query.relations.dependents import Dependent
-from graphkeep.query.relations.impact import CrossRepositoryImpact, Impact, impact, impact_of, impact_of_name
 from graphkeep.query.relations.path import way_between
-from graphkeep.query.relations.tiers import tier_of
 from graphkeep.results.namesakes import MAX_IN_TEXT
 from graphkeep.results.places import place_fields
 from graphkeep.results.reach import (
@@ -79,7 +79,7 @@ def impact_result(
 
 
 def _with_commands(graph: Graph, access: Access, result: ImpactResult) -> ImpactResult:
-    from graphkeep.query.relations.commands import commands_for
+    from graphkeep.query.impact.commands import commands_for
 
     folder = access.folder.resolve()
     standing = folder.relative_to(graph.root).as_posix() if folder.is_relative_to(graph.root) else ""

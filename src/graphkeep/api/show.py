@@ -5,11 +5,11 @@ from graphkeep.api.access import Access
 from graphkeep.api.namesakes import Namesakes
 from graphkeep.core.kinds import PART_KINDS, SymbolKind
 from graphkeep.core.model import SUBSYSTEM_PREFIX, Symbol
+from graphkeep.core.name_words import is_compound
 from graphkeep.query.lookup import require_name, symbols_meant
 from graphkeep.query.names.meaning import meaning, table_named
 from graphkeep.query.names.places import Spelled
 from graphkeep.query.names.unlinked import used_in_text
-from graphkeep.query.names.words import is_compound
 from graphkeep.query.structure.show import source_or_outline
 from graphkeep.results.namesakes import MAX_IN_TEXT
 from graphkeep.results.places import place_fields

@@ -41,7 +41,7 @@ def accessed(options: Namespace) -> Iterator[Access]:
 def print_result(options: Namespace, result: R, as_text: Callable[[R], str]) -> str:
     """Returns what it has printed."""
     if options.format == "json":
-        from graphkeep.render.data import as_json
+        from graphkeep.results.data import as_json
 
         print(shown := as_json(result))
     else:

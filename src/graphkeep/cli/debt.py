@@ -10,7 +10,7 @@ from graphkeep.cli.console import print_note, print_text
 from graphkeep.core.errors import ConfigError, FindingsError, GraphkeepError
 from graphkeep.core.files import read_stdin
 from graphkeep.core.text import count
-from graphkeep.render.findings import as_github, check_text, findings_text
+from graphkeep.render.debt.findings import as_github, check_text, findings_text
 from graphkeep.results.debt import CheckResult
 
 
@@ -37,7 +37,7 @@ def _print_check(options: Namespace, result: CheckResult) -> None:
     if options.format == "json":
         print_result(options, result, check_text)
     elif options.format == "sarif":
-        from graphkeep.render.sarif import as_sarif
+        from graphkeep.render.debt.sarif import as_sarif
 
         print(as_sarif(result))
     elif text := as_github(result) if options.format == "github" else check_text(result):
@@ -77,7 +77,7 @@ def _gate_files(root: Path) -> list[str]:
 
 
 def history(options: Namespace) -> None:
-    from graphkeep.render.history import history_text
+    from graphkeep.render.debt.history import history_text
 
     with opened(options) as repository:
         result = repository.history(limit=options.limit)
@@ -85,7 +85,7 @@ def history(options: Namespace) -> None:
 
 
 def cypher(options: Namespace) -> None:
-    from graphkeep.render.rows import cypher_text
+    from graphkeep.render.debt.rows import cypher_text
 
     with opened(options) as repository:
         result = repository.cypher(

@@ -11,8 +11,8 @@ from graphkeep.core.errors import GraphkeepError
 from graphkeep.core.files import read_stdin
 from graphkeep.core.text import harmless
 from graphkeep.masking import MASK, MASK_NOTE
-from graphkeep.render.data import as_json
 from graphkeep.render.edits import edit_ending
+from graphkeep.results.data import as_json
 from graphkeep.results.edits import EditResult
 
 

@@ -3,7 +3,7 @@
 from graphkeep.cli.console import progress_line
 from graphkeep.lsp.questioner import Questioner
 from graphkeep.render.build import tally_lines
-from graphkeep.render.data import as_data
+from graphkeep.results.data import as_data
 from graphkeep.workspace.workspace import Workspace
 
 

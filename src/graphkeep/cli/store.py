@@ -8,7 +8,7 @@ from graphkeep.core.errors import NotFoundError
 from graphkeep.core.text import count
 from graphkeep.neo4j.naming import repository_name
 from graphkeep.neo4j.stores import KeptStore, ServerStore, has_unasked_server, list_stores, remove_store
-from graphkeep.render.data import as_json
+from graphkeep.results.data import as_json
 
 
 def store(options: Namespace) -> None:

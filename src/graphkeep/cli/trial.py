@@ -26,7 +26,7 @@ from graphkeep.core.errors import GraphkeepError
 from graphkeep.core.files import write_atomically
 from graphkeep.core.text import count
 from graphkeep.index.refresh import query
-from graphkeep.render.data import as_data
+from graphkeep.results.data import as_data
 from graphkeep.store.graph import Graph
 from graphkeep.trial.drafting import draft_tasks
 from graphkeep.trial.model import COLD, CONDITIONS, TASK_TYPES, TASKS_NAME, Run, Task

@@ -5,9 +5,9 @@ from collections.abc import Set
 
 from graphkeep.context.answer import leads_of, with_code
 from graphkeep.context.asked import Asked, Lead, Packed, room_beside
-from graphkeep.context.chat import is_about_code, is_plain_chat, typed_part
-from graphkeep.context.clauses import Clause, Use, clauses_of
-from graphkeep.context.conversation import MAX_SENT, Conversation
+from graphkeep.context.conversation.chat import is_about_code, is_plain_chat, typed_part
+from graphkeep.context.conversation.state import MAX_SENT, Conversation
+from graphkeep.context.phrasing.clauses import Clause, Use, clauses_of
 from graphkeep.core.ids import SymbolId
 from graphkeep.masking import MASK, MASK_NOTE
 from graphkeep.query.search.mentions import mentions
@@ -26,7 +26,7 @@ def context_for(
     clauses = clauses_of(asked.question.text)
     follow = None
     if conversation and (conversation.sent or conversation.edited):
-        from graphkeep.context.follow_up import follow_up
+        from graphkeep.context.conversation.follow_up import follow_up
 
         follow = follow_up(asked, clauses, conversation, budget)
     if not follow and is_plain_chat(asked.question, clauses):

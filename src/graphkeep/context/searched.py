@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import groupby
 
-from graphkeep.query.search.missed import Told
+from graphkeep.query.grep.missed import Told
 from graphkeep.worktree.sources import is_test
 
 MAX_LINE_CHARS, MAX_SITES = 180, 4

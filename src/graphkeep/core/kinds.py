@@ -66,6 +66,7 @@ class ChangeKind(StrEnum):
 
 
 CALLABLE_KINDS = frozenset({SymbolKind.FUNCTION, SymbolKind.METHOD, SymbolKind.CONSTRUCTOR})
+MEMBER_KINDS = frozenset({SymbolKind.METHOD, SymbolKind.PROPERTY, SymbolKind.FIELD})
 CLASS_KINDS = frozenset({SymbolKind.CLASS, SymbolKind.STRUCT})
 TYPE_KINDS = CLASS_KINDS | {SymbolKind.INTERFACE, SymbolKind.TYPE, SymbolKind.ENUM, SymbolKind.MODULE}
 PART_KINDS = frozenset(map(SymbolKind, "key section table column schema rule target block".split()))

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from graphkeep import languages
+from graphkeep.core.document_kinds import Format, Role
 from graphkeep.core.model import Symbol
 from graphkeep.documents.formats import format_of
 from graphkeep.documents.graphql.facts import document_facts
-from graphkeep.documents.kinds import Format, Role
 from graphkeep.documents.readers import read_parts
 from graphkeep.documents.roles import has_words, role_of
 from graphkeep.documents.templates import read_template

@@ -2,8 +2,8 @@
 
 import re
 
+from graphkeep.core.document_kinds import Format
 from graphkeep.core.text import word_set
-from graphkeep.documents.kinds import Format
 
 # A file's whole name stands for the suffix that it lacks.
 SUFFIXES = {

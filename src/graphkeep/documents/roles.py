@@ -3,8 +3,8 @@
 import re
 
 from graphkeep import languages
+from graphkeep.core.document_kinds import Role
 from graphkeep.core.text import word_set
-from graphkeep.documents.kinds import Role
 from graphkeep.documents.translations import is_main_locale, text_of
 
 MAX_READ_CHARS = 1_000_000

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from graphkeep import languages
 from graphkeep.core.ids import SymbolId, symbol_id
-from graphkeep.core.kinds import TYPE_KINDS, SymbolKind
+from graphkeep.core.kinds import MEMBER_KINDS, TYPE_KINDS, SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.edit.mentions import Traced
 from graphkeep.index.project import StoredProject
@@ -17,7 +17,6 @@ from graphkeep.link.linker import Linker
 from graphkeep.link.members import as_def, lineage
 from graphkeep.link.modules.imports import whole_module
 from graphkeep.query.lookup import reach
-from graphkeep.query.relations.calls import MEMBER_KINDS
 from graphkeep.store.whole_graph import WholeGraph
 
 

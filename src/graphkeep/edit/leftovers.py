@@ -7,6 +7,7 @@ from typing import NamedTuple
 from graphkeep import languages
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Symbol
+from graphkeep.core.name_words import is_compound, other_spellings
 from graphkeep.edit.absent import absent_with, outermost_missing
 from graphkeep.edit.mentions import occurrences
 from graphkeep.edit.risks import INERT_FILE, is_example, is_use
@@ -15,7 +16,6 @@ from graphkeep.edit.verdicts import PARTLY, POSSIBLE, Spot, Verdicts
 from graphkeep.languages.mention import CODE, COMMENT, STRING
 from graphkeep.languages.spelling import spelling_of
 from graphkeep.masking import is_secret_file, masked
-from graphkeep.query.names.words import is_compound, other_spellings
 from graphkeep.workspace.workspace import Workspace
 from graphkeep.worktree.listing import listing_of
 

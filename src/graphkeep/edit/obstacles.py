@@ -7,7 +7,7 @@ from graphkeep import languages
 from graphkeep.core.carriers import CALLBACK, DECORATOR
 from graphkeep.core.errors import GraphkeepError
 from graphkeep.core.ids import split_id
-from graphkeep.core.kinds import TYPE_KINDS, SymbolKind
+from graphkeep.core.kinds import MEMBER_KINDS, TYPE_KINDS, SymbolKind
 from graphkeep.core.model import LINK, REQUEST, Symbol
 from graphkeep.edit.leftovers import Leftover
 from graphkeep.edit.verdicts import MEANT, PARTLY, POSSIBLE, SERVED, Verdicts
@@ -19,7 +19,7 @@ from graphkeep.link.engine.values import id_of
 from graphkeep.link.members import as_def, lineage, member
 from graphkeep.link.modules.interfaces import unknown_bases
 from graphkeep.query.lookup import reach
-from graphkeep.query.relations.calls import MEMBER_KINDS, owner_id
+from graphkeep.query.members import owner_id
 
 OVERRIDE_MARK = re.compile(r"@(?:\w+\.)?[oO]verride\b|\boverride\s|@impl\b|#\[\\?Override\]")
 PLAIN_DECORATOR = re.compile(

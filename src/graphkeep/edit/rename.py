@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from graphkeep import languages
 from graphkeep.core.errors import GraphkeepError
-from graphkeep.core.kinds import TYPE_KINDS, SymbolKind
+from graphkeep.core.kinds import MEMBER_KINDS, TYPE_KINDS, SymbolKind
 from graphkeep.core.model import Symbol, quiet
+from graphkeep.core.name_words import other_spellings
 from graphkeep.core.processes.bulk import bulk_work
 from graphkeep.edit import proof
 from graphkeep.edit.choices import Choices
@@ -35,8 +36,6 @@ from graphkeep.edit.verdicts import MEANT, PARTLY, POSSIBLE, SERVED, SHARED, Spo
 from graphkeep.index.altered import altered
 from graphkeep.languages.mention import CODE
 from graphkeep.languages.spelling import spelling_of
-from graphkeep.query.names.words import other_spellings
-from graphkeep.query.relations.calls import MEMBER_KINDS
 from graphkeep.store.whole_graph import WholeGraph
 from graphkeep.workspace.workspace import Workspace
 from graphkeep.worktree.contents import read_content

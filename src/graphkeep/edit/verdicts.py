@@ -7,7 +7,7 @@ from functools import cached_property
 
 from graphkeep import languages
 from graphkeep.core.ids import SymbolId, parent_of, split_id, symbol_id
-from graphkeep.core.kinds import CALLABLE_KINDS, TYPE_KINDS, Confidence, EdgeKind, SymbolKind
+from graphkeep.core.kinds import CALLABLE_KINDS, MEMBER_KINDS, TYPE_KINDS, Confidence, EdgeKind, SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.edit.family import Kin
 from graphkeep.edit.mentions import Traced
@@ -19,7 +19,6 @@ from graphkeep.link.engine.units import Unit
 from graphkeep.link.engine.values import definitions_in, id_of
 from graphkeep.link.members import as_def, lineage, value_of
 from graphkeep.link.namespaces.candidates import instance_behind
-from graphkeep.query.relations.calls import MEMBER_KINDS
 from graphkeep.store.whole_graph import WholeGraph
 
 MEANT = "meant"

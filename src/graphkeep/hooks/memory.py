@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any, TypedDict, cast
 
 from graphkeep.agents.events import Event
-from graphkeep.context.conversation import Conversation
+from graphkeep.context.conversation.state import Conversation
 from graphkeep.store.sessions import remembered
 from graphkeep.workspace.workspace import Workspace
 

@@ -19,7 +19,7 @@ from graphkeep.store.sessions import remembered
 from graphkeep.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
-    from graphkeep.query.search.sought import Sought
+    from graphkeep.query.grep.sought import Sought
     from graphkeep.store.graph import Graph
 
 # Reading a command takes a parser.
@@ -94,7 +94,7 @@ def _untold(workspace: Workspace, hook: Hook) -> list["Sought"]:
     searches = [search for search in _searches(hook.event) if _is_in(workspace.root, search)]
     if not searches:
         return []
-    from graphkeep.query.search.sought import sought_by
+    from graphkeep.query.grep.sought import sought_by
 
     names = [sought for search in searches for sought in sought_by(search)]
     if not names or not workspace.store.is_dir():
@@ -110,7 +110,7 @@ def _is_in(root: Path, search: Search) -> bool:
 def _tell(graph: "Graph", workspace: Workspace, event: Event, names: list["Sought"]) -> Reply:
     from graphkeep.agents.fence import as_short_data
     from graphkeep.context.searched import lines_of
-    from graphkeep.query.search.missed import worth_telling
+    from graphkeep.query.grep.missed import worth_telling
 
     # There is no room to say which files are behind.
     found = [] if graph.stale else worth_telling(graph, names)

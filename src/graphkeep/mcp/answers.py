@@ -36,7 +36,7 @@ def _impact(repository: Repository, target: str = "", since: str = "") -> ToolAn
 
 def _debt(repository: Repository, about: str = "", since: str = "") -> ToolAnswer:
     from graphkeep.debt.report import concerning
-    from graphkeep.render.findings import brief_check_text
+    from graphkeep.render.debt.findings import brief_check_text
 
     result = repository.check(since=since or None, engine="embedded")
     wanted = about.strip().removeprefix(f"{repository.root}/").removeprefix("./")
@@ -44,7 +44,7 @@ def _debt(repository: Repository, about: str = "", since: str = "") -> ToolAnswe
 
 
 def _cypher(repository: Repository, query: str) -> ToolAnswer:
-    from graphkeep.render.rows import cypher_text
+    from graphkeep.render.debt.rows import cypher_text
 
     result = repository.cypher(query, limit=MAX_ROWS, engine="embedded")
     return result, cypher_text(result)

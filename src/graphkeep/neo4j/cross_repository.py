@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from graphkeep import languages
 from graphkeep.core.ids import NO_SYMBOL, SymbolId, is_file_id, parent_of
-from graphkeep.core.kinds import ChangeKind, Confidence, SymbolKind
+from graphkeep.core.kinds import MEMBER_KINDS, ChangeKind, Confidence, SymbolKind
 from graphkeep.core.model import Progress, Symbol
 from graphkeep.debt.check import present_facts
 from graphkeep.neo4j.across.former import may_have_held
@@ -15,10 +15,9 @@ from graphkeep.neo4j.across.linking import Linked, linked
 from graphkeep.neo4j.across.packages import is_followed
 from graphkeep.neo4j.facts import snapshot_of
 from graphkeep.neo4j.repository import Repository, stored_on
+from graphkeep.query.impact.impact import CrossRepositoryImpact, Impact
 from graphkeep.query.lookup import by_id
-from graphkeep.query.relations.calls import MEMBER_KINDS
 from graphkeep.query.relations.dependents import CALLS, IMPORTS, USES, Dependent, Step, with_members
-from graphkeep.query.relations.impact import CrossRepositoryImpact, Impact
 from graphkeep.store.graph import Graph
 from graphkeep.workspace.workspace import Workspace
 

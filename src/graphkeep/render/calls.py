@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from graphkeep import languages
 from graphkeep.core.kinds import SCHEMA_KINDS, Confidence, SymbolKind
 from graphkeep.core.model import Symbol
+from graphkeep.core.name_words import is_compound
 from graphkeep.core.text import clipped, count
 from graphkeep.query.lookup import SPECIAL_METHOD
-from graphkeep.query.names.words import is_compound
 from graphkeep.query.relations.calls import Use
 from graphkeep.query.relations.listings import CalleeListing, CallerListing, accesses
 from graphkeep.query.text import carried_by, heading, short_name

@@ -8,9 +8,9 @@ from graphkeep.core.ids import SymbolId, is_file_id
 from graphkeep.core.kinds import ChangeKind
 from graphkeep.core.model import LINK, Edited
 from graphkeep.core.text import code_span, count, some_of
+from graphkeep.query.impact.impact import CrossRepositoryImpact, Impact
+from graphkeep.query.impact.tiers import Tier, by_tier_and_file
 from graphkeep.query.relations.dependents import CALLS, USES, Dependent, Step
-from graphkeep.query.relations.impact import CrossRepositoryImpact, Impact
-from graphkeep.query.relations.tiers import Tier, by_tier_and_file
 from graphkeep.query.text import carried_by, heading, short_name
 from graphkeep.render.by_file import FileList, Row, Sized
 from graphkeep.render.limits import at_most, hidden_note

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from graphkeep.core.kinds import PART_KINDS
+from graphkeep.core.name_words import is_common, is_compound
 from graphkeep.core.text import clipped, count, some_of
 from graphkeep.query.names.places import Place, Spelled
 from graphkeep.query.names.rules import Usage
-from graphkeep.query.names.words import is_common, is_compound
 from graphkeep.render.by_file import FileList, Row, Sized
 
 TEXT_CHARS = 100

@@ -7,21 +7,21 @@ from typing import Any
 from graphkeep.core.errors import GraphkeepError
 from graphkeep.core.text import harmless
 from graphkeep.render.calls import callees_text, callers_text
-from graphkeep.render.data import as_json
+from graphkeep.render.debt.findings import check_text, findings_text
+from graphkeep.render.debt.history import history_text
+from graphkeep.render.debt.rows import cypher_text
 from graphkeep.render.edits import edit_text
-from graphkeep.render.findings import check_text, findings_text
 from graphkeep.render.grep import grep_text
-from graphkeep.render.history import history_text
 from graphkeep.render.impact import impact_text
 from graphkeep.render.notes import notes_text
 from graphkeep.render.path import path_text
 from graphkeep.render.routes import routes_text
-from graphkeep.render.rows import cypher_text
 from graphkeep.render.show import show_text
 from graphkeep.render.status import last_sent_text, status_text
 from graphkeep.results.ask import AskResult
 from graphkeep.results.browse import GrepResult, MapResult, RoutesResult
 from graphkeep.results.calls import CalleesResult, CallersResult
+from graphkeep.results.data import as_json
 from graphkeep.results.debt import CheckResult, CypherResult, GateResult, HistoryResult
 from graphkeep.results.edits import RenameResult, ReplaceResult
 from graphkeep.results.export import ExportResult

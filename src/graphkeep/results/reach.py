@@ -4,14 +4,14 @@ from typing import TYPE_CHECKING
 
 from graphkeep.core.ids import SymbolId
 from graphkeep.core.kinds import ChangeKind, Confidence
+from graphkeep.query.impact.tiers import Tier
 from graphkeep.query.relations.dependents import Step
-from graphkeep.query.relations.tiers import Tier
 from graphkeep.results.places import PlacesResult
 from graphkeep.results.record import CommandResult, Record, extra
 from graphkeep.results.symbols import RouteRecord, SymbolRecord
 
 if TYPE_CHECKING:
-    from graphkeep.query.relations.impact import Impact
+    from graphkeep.query.impact.impact import Impact
 
 
 class PathResult(CommandResult):

@@ -3,9 +3,9 @@
 import json
 from typing import NamedTuple
 
+from graphkeep.core.document_kinds import Format, Role
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Symbol
-from graphkeep.documents.kinds import Format, Role
 from graphkeep.languages.names import LanguageName
 from graphkeep.store.graph import File, Graph
 

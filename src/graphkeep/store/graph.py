@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from graphkeep import languages
+from graphkeep.core.document_kinds import Format, Role
 from graphkeep.core.ids import NO_SYMBOL, SymbolId, path_of, qualified_name_of, split_id
 from graphkeep.core.kinds import ChangeKind, Confidence, EdgeKind, SymbolKind
 from graphkeep.core.model import READ, WRITTEN, Caller, Change, Edge, Route, Symbol, Unresolved
-from graphkeep.documents.kinds import Format, Role
 from graphkeep.languages.names import LanguageName
 from graphkeep.masking import masked
 from graphkeep.store.calls import CallIndex

@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
+from graphkeep.core.document_kinds import Format, Role
 from graphkeep.core.kinds import PART_KINDS, SymbolKind
 from graphkeep.core.model import Symbol
-from graphkeep.documents.kinds import Format, Role
 from graphkeep.languages.names import Family, LanguageName
 
 # A worker that spends this much of the processor's time on one file ends itself.

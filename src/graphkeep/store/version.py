@@ -29,6 +29,7 @@ MAKERS = (
     "core/urls.py",
     "core/model.py",
     "core/kinds.py",
+    "core/document_kinds.py",
     "core/ids.py",
     "core/text.py",
     "core/processes/bulk.py",

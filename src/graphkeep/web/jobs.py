@@ -9,7 +9,7 @@ from graphkeep.api.access import Access
 from graphkeep.core.errors import GraphkeepError
 from graphkeep.core.processes.serving import serve_and_clean_up
 from graphkeep.core.processes.workers import Worker
-from graphkeep.render.data import as_data, as_json
+from graphkeep.results.data import as_data, as_json
 
 BOARD, CYPHER = "board", "cypher"
 MAX_ROWS = 500

@@ -15,7 +15,7 @@ from graphkeep.core.errors import GraphkeepError
 from graphkeep.core.model import Progress, Route
 from graphkeep.debt.board import board
 from graphkeep.query.structure.picture import OWN_FILES, Picture, Pictures
-from graphkeep.render.data import as_data
+from graphkeep.results.data import as_data
 from graphkeep.results.record import TextResult
 from graphkeep.store.graph import Graph
 from graphkeep.web.guard import LOCKED_DOWN

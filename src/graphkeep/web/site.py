@@ -12,7 +12,7 @@ from graphkeep.api.pulse import pulse
 from graphkeep.core.errors import NotFoundError, NotReadyError, explained
 from graphkeep.flow.run.chart import chart
 from graphkeep.flow.run.transaction import Place
-from graphkeep.render.data import as_data
+from graphkeep.results.data import as_data
 from graphkeep.store import database
 from graphkeep.web.answers import ANSWERS, Asked
 from graphkeep.web.jobs import BOARD, CYPHER, Jobs

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from graphkeep.core.model import Symbol
 from graphkeep.core.text import some_of
-from graphkeep.query.relations.impact import tests_of
-from graphkeep.query.relations.tiers import Tier, by_tier_and_file
+from graphkeep.query.impact.impact import tests_of
+from graphkeep.query.impact.tiers import Tier, by_tier_and_file
 from graphkeep.store.graph import Graph
 
 SITES_FOR_TESTS = 1500
@@ -29,7 +29,7 @@ def tests_reaching(graph: Graph, symbols: list[Symbol]) -> Iterator[str]:
     if found.tests and not found.is_complete:
         yield CUT_SHORT
     elif found.tests:
-        from graphkeep.query.relations.commands import commands_for
+        from graphkeep.query.impact.commands import commands_for
         from graphkeep.render.impact import command_lines
 
         commands = commands_for(graph, (step.id for step, _ in found.tests))

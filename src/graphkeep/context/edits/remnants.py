@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from graphkeep import languages
 from graphkeep.core import urls
+from graphkeep.core.document_kinds import Role
 from graphkeep.core.ids import symbol_id
 from graphkeep.core.kinds import PART_KINDS, SymbolKind
 from graphkeep.core.model import Route, Symbol
-from graphkeep.documents.kinds import Role
+from graphkeep.core.name_words import is_common, is_compound, is_constant
 from graphkeep.documents.translations import is_main_locale
 from graphkeep.query.lookup import by_id, enclosing, symbols_meant
 from graphkeep.query.names.hits import Hit
@@ -22,7 +23,6 @@ from graphkeep.query.names.templates import is_template, template_names, templat
 from graphkeep.query.names.texts import Text
 from graphkeep.query.names.unlinked import DATA_KINDS, is_likely, is_on_owner, owner_name, unlinked
 from graphkeep.query.names.usage import is_key, is_member
-from graphkeep.query.names.words import is_common, is_compound, is_constant
 from graphkeep.query.relations.calls import callers
 from graphkeep.store.former import Former
 from graphkeep.store.graph import Graph

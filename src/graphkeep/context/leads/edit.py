@@ -1,8 +1,8 @@
 """A prompt that asks to edit a file that it names gets what depends on that code, and the place to edit."""
 
 from graphkeep.context.asked import Asked, Lead, Spot, once, one_after_other, room_beside
-from graphkeep.context.leads.intent import MAX_PATHS, files_to_edit, says_what_to_change
 from graphkeep.context.notes import notes_on
+from graphkeep.context.phrasing.intent import MAX_PATHS, files_to_edit, says_what_to_change
 from graphkeep.core.kinds import ChangeKind, SymbolKind
 from graphkeep.core.model import Edited, Symbol
 from graphkeep.query.search.mentions import files_named
@@ -56,8 +56,8 @@ def _named_in(graph: Graph, path: str, question: ParsedQuestion) -> list[Symbol]
 def _dependents_text(graph: Graph, edited: list[Symbol], budget: int) -> str:
     """What the agent cannot see in the file is who depends on it."""
     from graphkeep.context.leads.fitting import fitted_to_share
-    from graphkeep.context.leads.related import command
-    from graphkeep.query.relations.impact import impact
+    from graphkeep.context.leads.relation_answer import command
+    from graphkeep.query.impact.impact import impact
     from graphkeep.render.impact import sized_impact
 
     found = impact(graph, [Edited(symbol, ChangeKind.NONE) for symbol in edited], SITES_FOR_TESTS)

@@ -13,7 +13,7 @@ def lead(asked: Asked, budget: int) -> Lead | None:
 
     if not (paste := paste_in(asked.text)):
         return None
-    from graphkeep.context.leads.failed import failed
+    from graphkeep.context.leads.failure_answer import failed
 
     return failed(asked, paste, budget)
 

@@ -5,7 +5,7 @@ from itertools import islice
 
 from graphkeep.context.asked import Asked, Lead, Spot, once
 from graphkeep.context.leads.fitting import fitted, room_for
-from graphkeep.context.leads.subject import asks_for_no_more, is_renaming
+from graphkeep.context.phrasing.subject import asks_for_no_more, is_renaming
 from graphkeep.core.model import Symbol
 from graphkeep.core.text import count
 from graphkeep.core.words import searchable

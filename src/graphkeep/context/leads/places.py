@@ -1,7 +1,7 @@
 """A question that spells a name, a key or a message gets the lines that have it."""
 
 from graphkeep.context.asked import Asked, Lead
-from graphkeep.context.leads.terms import terms_in
+from graphkeep.context.phrasing.terms import terms_in
 from graphkeep.core.words import searchable
 from graphkeep.query.search.terms import Term
 from graphkeep.store.graph import Graph

@@ -1,8 +1,8 @@
 """A question for callers, callees, heirs, impact or a path is answered by edges."""
 
 from graphkeep.context.asked import Asked, Lead, Spot, once, one_after_other, room_beside
-from graphkeep.context.leads.intent import relations_in
 from graphkeep.context.notes import notes_on
+from graphkeep.context.phrasing.intent import relations_in
 from graphkeep.core.kinds import SymbolKind
 
 # When the question asks for more, the rest is left for code, unless the direct uses need it to be named at all.
@@ -13,7 +13,7 @@ SHORT_LISTS = 4
 def lead(asked: Asked, budget: int) -> Lead | None:
     for relation in relations_in(asked.text):
         from graphkeep.context.leads.fitting import fitted, fitted_to_share
-        from graphkeep.context.leads.related import related
+        from graphkeep.context.leads.relation_answer import related
 
         if not (answer := related(asked.graph, relation)):
             continue

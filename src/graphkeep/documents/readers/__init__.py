@@ -6,8 +6,8 @@ Invariant: a reader sees only the masked text, and gives what it can read of a b
 from importlib import import_module
 from typing import NamedTuple
 
+from graphkeep.core.document_kinds import Format
 from graphkeep.core.model import Symbol
-from graphkeep.documents.kinds import Format
 from graphkeep.documents.readers.parts import Page
 from graphkeep.documents.readers.symbols import Comments, symbols_of
 

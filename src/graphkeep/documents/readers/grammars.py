@@ -1,7 +1,7 @@
 """The formats that the generic reader takes, each as a table of rules. The first rule that matches holds."""
 
+from graphkeep.core.document_kinds import Format
 from graphkeep.core.kinds import SymbolKind
-from graphkeep.documents.kinds import Format
 from graphkeep.documents.readers.parts import DOUBLE_QUOTED, QUOTED, SLASH_COMMENTS, Page, Part
 from graphkeep.documents.readers.statements import ANYWHERE, Grammar, Rule, read_statements
 

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from graphkeep.core.document_kinds import Format
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.text import word_set
-from graphkeep.documents.kinds import Format
 from graphkeep.documents.readers.parts import MAX_DEPTH, MAX_LIST_ITEMS, Page, Part
 
 Steps = tuple[str, ...]

@@ -7,8 +7,8 @@ from itertools import accumulate, repeat
 from operator import add
 from typing import NamedTuple
 
+from graphkeep.core.document_kinds import Format
 from graphkeep.core.kinds import SymbolKind
-from graphkeep.documents.kinds import Format
 
 # Nothing that is nested deeper is read.
 MAX_DEPTH = 40

@@ -8,8 +8,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from graphkeep.core.document_kinds import Format
 from graphkeep.core.kinds import SymbolKind
-from graphkeep.documents.kinds import Format
 from graphkeep.documents.readers.parts import Page, Part
 
 MAX_TITLE_CHARS = 300

@@ -4,8 +4,8 @@ import re
 from importlib import import_module
 from typing import NamedTuple
 
+from graphkeep.core.document_kinds import Format
 from graphkeep.core.model import Symbol
-from graphkeep.documents.kinds import Format
 from graphkeep.languages.facts import FileFacts
 
 

@@ -1,7 +1,7 @@
 """An Angular template in a file of its own. Its names are members of the components whose `templateUrl` names it."""
 
+from graphkeep.core.document_kinds import Format
 from graphkeep.core.kinds import SymbolKind
-from graphkeep.documents.kinds import Format
 from graphkeep.documents.templates import Template
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder

@@ -8,9 +8,9 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from graphkeep.core.document_kinds import Format
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Symbol
-from graphkeep.documents.kinds import Format
 from graphkeep.documents.templates import Template, names
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import MAX_SIGNATURE_CHARS, Builder

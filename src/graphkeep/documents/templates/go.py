@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
+from graphkeep.core.document_kinds import Format
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.text import word_set
-from graphkeep.documents.kinds import Format
 from graphkeep.documents.templates import Template, names
 from graphkeep.documents.templates.builder import MAX_DEPTH, TemplateBuilder, between
 from graphkeep.documents.templates.tokens import NAME, NUMBER, STRING, Token, Tokens

@@ -2,8 +2,8 @@
 
 import re
 
+from graphkeep.core.document_kinds import Format
 from graphkeep.core.text import word_set
-from graphkeep.documents.kinds import Format
 from graphkeep.documents.templates import Template, names
 from graphkeep.documents.templates.builder import TemplateBuilder, between
 from graphkeep.languages import facts as f

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from itertools import islice
 from typing import NamedTuple
 
+from graphkeep.core.document_kinds import Format
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import NO_COLUMN
 from graphkeep.core.text import word_set
-from graphkeep.documents.kinds import Format
 from graphkeep.documents.templates import Template, names
 from graphkeep.documents.templates.builder import MAX_DEPTH, TemplateBuilder, between
 from graphkeep.documents.templates.jinja_expressions import Expressions

@@ -2,7 +2,7 @@
 
 import re
 
-from graphkeep.documents.kinds import Format
+from graphkeep.core.document_kinds import Format
 from graphkeep.documents.templates import Template, names
 from graphkeep.documents.templates.builder import TemplateBuilder, between, blanked
 from graphkeep.documents.templates.java_expressions import read_expression

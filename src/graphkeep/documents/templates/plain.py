@@ -1,6 +1,6 @@
 """A file in a folder of templates with no tags, or with those of an unknown engine. It can still be rendered."""
 
-from graphkeep.documents.kinds import Format
+from graphkeep.core.document_kinds import Format
 from graphkeep.documents.templates import Template
 from graphkeep.documents.templates.builder import TemplateBuilder
 

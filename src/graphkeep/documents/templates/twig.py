@@ -1,6 +1,6 @@
 """Twig. `order.total` may be a property or any of its getters, so members are only named."""
 
-from graphkeep.documents.kinds import Format
+from graphkeep.core.document_kinds import Format
 from graphkeep.documents.templates import Template, jinja, names
 from graphkeep.documents.templates.builder import TemplateBuilder
 from graphkeep.languages.names import Family

@@ -6,7 +6,7 @@ from pathlib import Path
 from graphkeep.core.errors import GraphkeepError
 from graphkeep.index.past import edited_since
 from graphkeep.index.refresh import query_by_deadline
-from graphkeep.query.relations.impact import impact
+from graphkeep.query.impact.impact import impact
 from graphkeep.store.graph import Graph
 from graphkeep.workspace.workspace import open_workspace
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from graphkeep import languages
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Symbol
-from graphkeep.query.relations.suite import Suite
+from graphkeep.query.impact.suite import Suite
 from graphkeep.store.graph import Graph
 
 TITLE = re.compile(r"""(["'`])((?:\\.|(?!\1)[^\\])++)\1""")

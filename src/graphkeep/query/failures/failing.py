@@ -10,7 +10,7 @@ from graphkeep.core.model import Symbol
 from graphkeep.core.words import ASCII_PART, searchable
 from graphkeep.query.failures.cases import Case, Cases
 from graphkeep.query.failures.evidence import Evidence, folders_among, only_best
-from graphkeep.query.relations.suite import is_test_code
+from graphkeep.query.impact.suite import is_test_code
 from graphkeep.query.search.mentions import files_named, symbol_at
 from graphkeep.query.search.traces import NAME, PATH_FORM, Frame, frames_in
 from graphkeep.store.graph import Graph

@@ -12,8 +12,8 @@ from graphkeep.core.ids import SymbolId, is_file_id, last_name_of, path_of, plai
 from graphkeep.core.kinds import CALLABLE_KINDS, PART_KINDS, TYPE_KINDS, EdgeKind, SymbolKind
 from graphkeep.core.model import Edge, Symbol
 from graphkeep.query.failures.evidence import only_best
+from graphkeep.query.impact.suite import is_test_code
 from graphkeep.query.lookup import by_id, enclosing, innermost, reach
-from graphkeep.query.relations.suite import is_test_code
 from graphkeep.query.search.traces import NAME
 from graphkeep.store.graph import Graph
 

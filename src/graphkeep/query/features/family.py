@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from graphkeep.core.name_words import is_common
 from graphkeep.query.features.spelling import Name, likely_files, name_of
-from graphkeep.query.names.words import is_common
 from graphkeep.store.graph import Graph
 
 MIN_MEMBERS = 3

@@ -1,8 +1,8 @@
 """The name of the feature that a request points to by a word, an identifier, a file or a folder."""
 
+from graphkeep.core.name_words import is_common
 from graphkeep.query.features.family import MIN_ALIKE, stem_of
 from graphkeep.query.features.spelling import PART, Name, is_in_code, name_of, parts_of
-from graphkeep.query.names.words import is_common
 from graphkeep.store.graph import Graph
 
 MIN_NAME_CHARS = 2

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from graphkeep.core.name_words import is_common
 from graphkeep.query.features.family import (
     MIN_ALIKE,
     REGISTERED,
@@ -14,7 +15,6 @@ from graphkeep.query.features.family import (
     stem_of,
 )
 from graphkeep.query.features.spelling import Name, is_in_code, likely_files, name_of
-from graphkeep.query.names.words import is_common
 from graphkeep.store.graph import Graph
 
 MAX_FAMILIES = 4

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from graphkeep.core.name_words import folded
 from graphkeep.core.words import searchable
-from graphkeep.query.names.words import folded
 from graphkeep.store.graph import Graph
 
 # A longer word is not tried in halves.

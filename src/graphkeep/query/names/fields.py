@@ -4,9 +4,9 @@ import re
 
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Symbol
+from graphkeep.core.name_words import folded, is_compound, singular, steps_of
 from graphkeep.query.lookup import by_id, enclosing
 from graphkeep.query.names.rules import NameKind
-from graphkeep.query.names.words import folded, is_compound, singular, steps_of
 from graphkeep.store.graph import Graph
 
 SETTINGS_TYPE = re.compile(r"(?i)settings|config|options|properties")

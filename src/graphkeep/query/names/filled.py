@@ -2,9 +2,9 @@
 
 import re
 
+from graphkeep.core.name_words import ends_of
 from graphkeep.query.names.hits import Hit
 from graphkeep.query.names.search import Found, search
-from graphkeep.query.names.words import ends_of
 from graphkeep.store.graph import Graph
 
 # `%s`, `%(name)s`, `%{name}`, `{name}`, `${name}`, `{{ name }}`, `:name` and `$name`.

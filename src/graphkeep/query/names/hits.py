@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import chain
 
+from graphkeep.core.document_kinds import Format
 from graphkeep.core.model import Symbol
-from graphkeep.documents.kinds import Format
 from graphkeep.query.names.texts import Region, Text
 
 # How much is looked at on each side, and how far back a call may start.

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from graphkeep.core.name_words import is_common, is_compound
 from graphkeep.core.text import word_set
 from graphkeep.documents.purposes import is_migration
 from graphkeep.query.names.hits import Hit, hits_in
@@ -12,7 +13,6 @@ from graphkeep.query.names.nesting import file_stem, key_path, table_of
 from graphkeep.query.names.rules import NameKind, Usage, Verdict
 from graphkeep.query.names.texts import Text
 from graphkeep.query.names.usage import is_key, is_member, verdict_on
-from graphkeep.query.names.words import is_common, is_compound
 
 # More is a rewrite, of which only the start is looked at.
 MAX_LINES, MAX_LINE_CHARS = 400, 500

@@ -5,6 +5,7 @@ from pathlib import Path
 from graphkeep.core.ids import NAMESAKE_MARK, SymbolId, symbol_id
 from graphkeep.core.kinds import PART_KINDS, SCHEMA_KINDS, SymbolKind
 from graphkeep.core.model import Symbol
+from graphkeep.core.name_words import is_compound, is_constant
 from graphkeep.core.words import words_of
 from graphkeep.query.lookup import enclosing, find, names_a_file, near_names, require_name, symbols_meant
 from graphkeep.query.names.hits import REACH
@@ -13,7 +14,6 @@ from graphkeep.query.names.rules import NameKind, Usage, Verdict
 from graphkeep.query.names.search import hidden_spellers, search
 from graphkeep.query.names.templates import templates_named
 from graphkeep.query.names.usage import verdict_on
-from graphkeep.query.names.words import is_compound, is_constant
 from graphkeep.store.graph import Graph
 
 # A template's block has edges, as code has.

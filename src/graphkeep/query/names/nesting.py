@@ -4,12 +4,12 @@ import posixpath
 import re
 
 from graphkeep.core.kinds import CALLABLE_KINDS, PART_KINDS, SymbolKind
+from graphkeep.core.name_words import folded, is_common, singular, steps_of
 from graphkeep.query.names.hits import Hit
 from graphkeep.query.names.rules import NameKind, Usage
 from graphkeep.query.names.search import Found, files_with_words, is_locale, search, search_the_rest
 from graphkeep.query.names.texts import Text
 from graphkeep.query.names.usage import verdict_on
-from graphkeep.query.names.words import folded, is_common, singular, steps_of
 from graphkeep.store.graph import Graph
 
 KEY_LINE = re.compile(r"""[ \t]*+(?:- )?["']?([\w.-]++)["']?[ \t]*+(?:=>|[:=])""")

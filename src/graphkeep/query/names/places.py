@@ -7,6 +7,7 @@ from typing import NamedTuple
 from graphkeep.core.ids import SymbolId
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import WRITTEN, Symbol
+from graphkeep.core.name_words import forms_of, is_compound
 from graphkeep.query.names.fields import fields_for
 from graphkeep.query.names.hits import Hit
 from graphkeep.query.names.nesting import nested_hits
@@ -14,7 +15,6 @@ from graphkeep.query.names.routes import declarations, linking_lines, routes_nam
 from graphkeep.query.names.rules import NameKind, Usage, Verdict
 from graphkeep.query.names.search import MAX_FILES, Found, is_locale, other_locales, search, search_the_rest
 from graphkeep.query.names.usage import is_member, verdict_on
-from graphkeep.query.names.words import forms_of, is_compound
 from graphkeep.query.text import part_around
 from graphkeep.store.graph import Graph
 

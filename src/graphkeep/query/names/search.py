@@ -5,8 +5,8 @@ from itertools import islice
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
+from graphkeep.core.document_kinds import Role
 from graphkeep.core.words import IDENTIFIER, KEYWORDS, words_of
-from graphkeep.documents.kinds import Role
 from graphkeep.documents.purposes import is_prose
 from graphkeep.documents.translations import is_main_locale, text_of
 from graphkeep.masking import is_secret_file, masked_text

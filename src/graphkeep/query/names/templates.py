@@ -2,7 +2,7 @@
 
 import re
 
-from graphkeep.documents.kinds import Format
+from graphkeep.core.document_kinds import Format
 from graphkeep.masking.suffixes import PAGE_ENDINGS
 from graphkeep.store.graph import File, Graph
 

@@ -6,8 +6,8 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from graphkeep import languages
+from graphkeep.core.document_kinds import Role
 from graphkeep.core.model import Symbol
-from graphkeep.documents.kinds import Role
 from graphkeep.documents.purposes import is_history, is_prose
 from graphkeep.masking import suffixes
 from graphkeep.query.lookup import innermost

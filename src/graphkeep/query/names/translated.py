@@ -1,9 +1,9 @@
 """From a text in a translation to its key, and to the lines that use that key."""
 
+from graphkeep.core.name_words import is_compound
 from graphkeep.query.names.hits import Hit
 from graphkeep.query.names.nesting import file_stem, key_path
 from graphkeep.query.names.search import Found, search
-from graphkeep.query.names.words import is_compound
 from graphkeep.store.graph import Graph
 
 

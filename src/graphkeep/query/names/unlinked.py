@@ -4,11 +4,12 @@ import re
 from collections.abc import Collection, Iterable
 
 from graphkeep import languages
+from graphkeep.core.document_kinds import Role
 from graphkeep.core.ids import last_name_of, plain_name
 from graphkeep.core.kinds import CALLABLE_KINDS, PART_KINDS, SCHEMA_KINDS, EdgeKind, SymbolKind
 from graphkeep.core.model import Symbol
+from graphkeep.core.name_words import folded, is_common, is_compound, is_constant, other_spellings
 from graphkeep.core.words import ASCII_PART
-from graphkeep.documents.kinds import Role
 from graphkeep.masking.suffixes import PAGE_ENDINGS
 from graphkeep.query.lookup import SPECIAL_METHOD
 from graphkeep.query.names.fields import is_of_settings
@@ -19,7 +20,6 @@ from graphkeep.query.names.rules import NameKind, Usage
 from graphkeep.query.names.search import files_with_words, hidden_spellers, search, search_the_rest, unread_files
 from graphkeep.query.names.templates import is_template, template_names
 from graphkeep.query.names.usage import is_key, is_member
-from graphkeep.query.names.words import folded, is_common, is_compound, is_constant, other_spellings
 from graphkeep.store.graph import File, Graph
 
 DATA_KINDS = frozenset({SymbolKind.FIELD, SymbolKind.PROPERTY, SymbolKind.VARIABLE})

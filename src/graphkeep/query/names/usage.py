@@ -2,12 +2,12 @@
 
 import re
 
+from graphkeep.core.document_kinds import Format
 from graphkeep.core.kinds import SymbolKind
-from graphkeep.documents.kinds import Format
+from graphkeep.core.name_words import is_constant
 from graphkeep.masking.suffixes import ANNOTATIONS
 from graphkeep.query.names.hits import Hit
 from graphkeep.query.names.rules import CALLS, SQL_CLAUSES, NameKind, Usage, Verdict, first_fit
-from graphkeep.query.names.words import is_constant
 
 DEFINED, READ, SET, MENTIONED = Usage
 NONE, VARIABLE, KEY, TABLE, COLUMN, TRANSLATION, ROUTE, TEMPLATE = NameKind

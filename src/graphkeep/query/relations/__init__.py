@@ -1,1 +1,1 @@
-"""Answers that follow edges: callers, paths and impact."""
+"""Answers that follow edges: callers, callees, dependents and paths."""

@@ -2,22 +2,16 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from posixpath import commonpath
 from typing import NamedTuple
 
 from graphkeep import languages
-from graphkeep.core.ids import NO_SYMBOL, SymbolId, is_within, plain_name, symbol_id
-from graphkeep.core.kinds import CALLABLE_KINDS, CLASS_KINDS, Confidence, EdgeKind, SymbolKind
-from graphkeep.core.model import PASSED, READ, SERVED, WRITTEN, Edge, Symbol, Unresolved
-from graphkeep.query.lookup import by_id, enclosing, member_id, reach
+from graphkeep.core.ids import NO_SYMBOL, SymbolId, is_within
+from graphkeep.core.kinds import CALLABLE_KINDS, CLASS_KINDS, MEMBER_KINDS, Confidence, EdgeKind, SymbolKind
+from graphkeep.core.model import SERVED, WRITTEN, Edge, Symbol, Unresolved
+from graphkeep.query.lookup import enclosing, member_id, reach
+from graphkeep.query.members import NO_CALLS, owner_id, owner_name, reaching, related_types
 from graphkeep.store.graph import Graph
 from graphkeep.worktree.sources import is_test
-
-MEMBER_KINDS = frozenset({SymbolKind.METHOD, SymbolKind.PROPERTY, SymbolKind.FIELD})
-
-# The receivers of unresolved sites that call nothing, and those of them that may mean each kind of member.
-NO_CALLS = (PASSED, READ, WRITTEN)
-UNCALLED_USES = {SymbolKind.METHOD: (PASSED,), SymbolKind.PROPERTY: NO_CALLS, SymbolKind.FIELD: NO_CALLS}
 
 
 class Use(NamedTuple):
@@ -79,7 +73,7 @@ def _apart_from(listed: list[Use], uses: Iterable[Use]) -> list[Use]:
 
 
 def _possible_calls(graph: Graph, symbol: Symbol, direct: list[Edge], inherited: list[Edge]) -> Iterator[Use]:
-    name = _owner_name(symbol) if symbol.kind == SymbolKind.CONSTRUCTOR else symbol.name
+    name = owner_name(symbol) if symbol.kind == SymbolKind.CONSTRUCTOR else symbol.name
     for call in reaching(graph, graph.unresolved_named(name), symbol):
         yield Use(call.source, call.path, call.line, call.column, Confidence.GUESS, writes=call.receiver == WRITTEN)
     for edge in inherited:
@@ -91,24 +85,6 @@ def _possible_calls(graph: Graph, symbol: Symbol, direct: list[Edge], inherited:
             # A request to a table of routes is for one of its rows.
             if edge.kind == EdgeKind.CALLS and not (edge.carrier and stand_in in wrappers):
                 yield _use(edge, stand_in)._replace(confidence=Confidence.GUESS)
-
-
-def reaching(graph: Graph, calls: list[Unresolved], symbol: Symbol) -> list[Unresolved]:
-    """Of the unresolved calls of a symbol's name, those that nothing speaks against."""
-    if symbol.kind in (SymbolKind.FILE, SymbolKind.INTERFACE):
-        return []
-    is_member, family = symbol.kind in MEMBER_KINDS, graph.platform_of(symbol.path)
-    is_constant_of_type = symbol.kind == SymbolKind.VARIABLE and "." in symbol.qualified_name and not symbol.local
-    receivers = {"", symbol.id, *(NO_CALLS if is_constant_of_type else UNCALLED_USES.get(symbol.kind, ()))}
-    if is_member and any(call.receiver not in ("", *NO_CALLS) for call in calls):
-        receivers.update(_related_types(graph, symbol), reach([symbol.id], graph.above))
-    return [
-        call
-        for call in calls
-        if call.receiver in receivers
-        and graph.platform_of(call.path) in (family, "")
-        and (call.on_receiver or (not is_member and (not symbol.local or symbol.path == call.path)))
-    ]
 
 
 def _wrappers(graph: Graph, symbol: Symbol, uses: list[Edge]) -> list[SymbolId]:
@@ -178,30 +154,6 @@ def _ordered(uses: Iterable[Use]) -> list[Use]:
     return [by_site[site] for site in sorted(by_site)]
 
 
-def _owner_name(member: Symbol) -> str:
-    return plain_name(member.qualified_name.rpartition(".")[0])
-
-
-def owner_id(graph: Graph, member: Symbol) -> SymbolId:
-    """A member declared away from its type has it in another file, the nearest that declares one of that name."""
-    beside = symbol_id(member.path, member.qualified_name.rpartition(".")[0])
-    if by_id(graph, beside):
-        return beside
-    owner, platform = member.qualified_name.rpartition(".")[0], languages.platform_of(member.path)
-    namesakes = [
-        symbol
-        for symbol in graph.symbols_named(_owner_name(member))
-        if symbol.qualified_name == owner and languages.platform_of(symbol.path) == platform
-    ]
-    nearest = max(namesakes, key=lambda symbol: len(commonpath([symbol.path, member.path])), default=None)
-    return nearest.id if nearest else beside
-
-
-def _related_types(graph: Graph, member: Symbol) -> set[str]:
-    """The receivers on which a call can arrive at a member. The empty one is a receiver of any type."""
-    return {"", *reach(reach([owner_id(graph, member)], graph.below), graph.above)}
-
-
 def _uses_of_overridden(graph: Graph, member: Symbol) -> list[Edge]:
     overridden = reach([member.id], graph.above)[1:] if member.kind in MEMBER_KINDS else []
     return [edge for above in overridden for edge in graph.edges_to(above) if edge.kind != EdgeKind.OVERRIDES]
@@ -215,7 +167,7 @@ def _uses_of_redeclared(graph: Graph, field: Symbol) -> list[Edge]:
     family = [*reach([owner], graph.above)[1:], *reach([owner], graph.below)[1:]]
     twins = [twin for other in family for twin in graph.symbols_with_id(member_id(other, field.name))]
     edges = [edge for twin in twins if twin.kind != SymbolKind.METHOD for edge in graph.edges_to(twin.id)]
-    related = _related_types(graph, field) | {WRITTEN} if any(edge.receiver for edge in edges) else {""}
+    related = related_types(graph, field) | {WRITTEN} if any(edge.receiver for edge in edges) else {""}
     return [edge for edge in edges if edge.kind != EdgeKind.OVERRIDES and edge.receiver in related]
 
 
@@ -224,7 +176,7 @@ def _dispatches(graph: Graph, member: Symbol, inherited: list[Edge]) -> list[Edg
     edges = [edge for edge in inherited if edge.confidence != Confidence.EXACT and not _is_own_hook(edge)]
     if not any(edge.receiver for edge in edges):
         return edges
-    related = _related_types(graph, member)
+    related = related_types(graph, member)
     return [edge for edge in edges if edge.receiver in related or edge.receiver == WRITTEN]
 
 

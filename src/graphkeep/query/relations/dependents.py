@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from graphkeep.core.carriers import CALLBACK
 from graphkeep.core.ids import NO_SYMBOL, SymbolId, symbol_id
-from graphkeep.core.kinds import CALLABLE_KINDS, Confidence, EdgeKind, SymbolKind
+from graphkeep.core.kinds import CALLABLE_KINDS, MEMBER_KINDS, Confidence, EdgeKind, SymbolKind
 from graphkeep.core.model import LINK, Symbol
+from graphkeep.core.name_words import is_compound
 from graphkeep.query.lookup import SPECIAL_METHOD, by_id, enclosing
 from graphkeep.query.names.templates import is_template_at
-from graphkeep.query.names.words import is_compound
-from graphkeep.query.relations.calls import MEMBER_KINDS, Use, callers
+from graphkeep.query.relations.calls import Use, callers
 from graphkeep.store.graph import Graph
 from graphkeep.worktree.sources import is_test
 

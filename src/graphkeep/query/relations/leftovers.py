@@ -10,7 +10,7 @@ from graphkeep.core.ids import qualified_name_of, symbol_id
 from graphkeep.core.kinds import Confidence, SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.core.words import searchable
-from graphkeep.query.relations.calls import reaching
+from graphkeep.query.members import reaching
 from graphkeep.query.relations.dependents import CALLS, IMPORTS, USES, Step
 from graphkeep.store.graph import Graph
 

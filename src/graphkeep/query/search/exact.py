@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from enum import IntEnum
 from typing import NamedTuple
 
+from graphkeep.core.document_kinds import Role
 from graphkeep.core.kinds import PART_KINDS, Confidence, EdgeKind, SymbolKind
 from graphkeep.core.model import Edge, Symbol
-from graphkeep.documents.kinds import Role
+from graphkeep.core.name_words import is_compound
+from graphkeep.query.genres.genre import Genre, genre_of
 from graphkeep.query.names.hits import STYLE_FORMATS, Hit
 from graphkeep.query.names.search import (
     hidden_spellers,
@@ -16,8 +18,6 @@ from graphkeep.query.names.search import (
     search,
     search_the_rest,
 )
-from graphkeep.query.names.words import is_compound
-from graphkeep.query.search.genres import Genre, genre_of
 from graphkeep.query.search.meant import Meant
 from graphkeep.query.search.terms import Form, Term, spellings_of
 from graphkeep.store.graph import Graph

@@ -14,8 +14,8 @@ from graphkeep import languages
 from graphkeep.core.kinds import CALLABLE_KINDS, TYPE_KINDS
 from graphkeep.core.words import searchable_prose
 from graphkeep.documents.purposes import is_migration
+from graphkeep.query.search.aside import is_aside
 from graphkeep.query.search.documents import TextSearch
-from graphkeep.query.search.genres import is_aside
 from graphkeep.query.search.history import History
 from graphkeep.query.search.mentions import Mentions
 from graphkeep.query.search.question import ParsedQuestion

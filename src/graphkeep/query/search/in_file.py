@@ -7,9 +7,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import accumulate, pairwise
 
+from graphkeep.core.document_kinds import Role
 from graphkeep.core.kinds import TYPE_KINDS, SymbolKind
 from graphkeep.core.words import searchable_prose
-from graphkeep.documents.kinds import Role
 from graphkeep.query.search.line_finder import SURE_STEM_CHARS, LineFinder
 from graphkeep.query.search.passages import COMMENT_STARTS, Passage, passages_in, spans_of
 from graphkeep.query.search.question import ParsedQuestion

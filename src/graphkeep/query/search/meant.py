@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from graphkeep.core.kinds import PART_KINDS, SymbolKind
 from graphkeep.core.model import Symbol
+from graphkeep.core.name_words import ends_of, is_compound
 from graphkeep.core.words import searchable
 from graphkeep.query.lookup import SEPARATOR, symbols_meant
-from graphkeep.query.names.words import ends_of, is_compound
 from graphkeep.query.search.mentions import data_named, files_named
 from graphkeep.query.search.terms import Form, Term, is_header, spellings_of
 from graphkeep.store.graph import Graph

@@ -4,15 +4,16 @@ import heapq
 import math
 from typing import TYPE_CHECKING, NamedTuple
 
+from graphkeep.core.document_kinds import Role
 from graphkeep.core.ids import SymbolId
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Match, Symbol
 from graphkeep.core.words import IDENTIFIER
-from graphkeep.documents.kinds import Role
-from graphkeep.query.relations.routes import handlers_of
+from graphkeep.query.genres.genre import Genre, genre_of, is_manual_page
+from graphkeep.query.routes.listing import handlers_of
+from graphkeep.query.search.aside import is_aside
 from graphkeep.query.search.documents import TextSearch
 from graphkeep.query.search.files import FileSearch
-from graphkeep.query.search.genres import Genre, genre_of, is_aside, is_manual_page
 from graphkeep.query.search.mentions import Mentions, mentions
 from graphkeep.query.search.question import ParsedQuestion
 from graphkeep.query.search.scoring import Search

@@ -6,7 +6,7 @@ from graphkeep.core.ids import SymbolId
 from graphkeep.core.kinds import CALLABLE_KINDS, CLASS_KINDS, Confidence, EdgeKind
 from graphkeep.core.model import PASSED, Edge, Symbol
 from graphkeep.query.lookup import merged
-from graphkeep.query.relations.calls import reaching
+from graphkeep.query.members import reaching
 from graphkeep.store.graph import Graph
 
 # A name that more symbols share is no guess worth an edge.

@@ -4,8 +4,8 @@ from collections import Counter
 from typing import NamedTuple
 
 from graphkeep import languages
+from graphkeep.core.document_kinds import Format, Role
 from graphkeep.documents.formats import SUFFIXES, format_of
-from graphkeep.documents.kinds import Format, Role
 from graphkeep.masking import is_secret_file
 from graphkeep.store.graph import File, Graph
 from graphkeep.worktree.sources import TOO_LARGE, has_binary_suffix

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from graphkeep.core.files import paths_inside
 from graphkeep.core.kinds import CALLABLE_KINDS, PART_KINDS, TYPE_KINDS, SymbolKind
 from graphkeep.core.model import Symbol
+from graphkeep.core.name_words import is_common, is_compound
+from graphkeep.query.grep.sought import TYPE_WORDS, Sought
 from graphkeep.query.lookup import reach
-from graphkeep.query.names.words import is_common, is_compound
 from graphkeep.query.relations.calls import Use
 from graphkeep.query.relations.unspelled import Reach, sure_uses, unspelled
-from graphkeep.query.search.sought import TYPE_WORDS, Sought
 from graphkeep.store.graph import Graph
 from graphkeep.worktree.sources import is_test
 

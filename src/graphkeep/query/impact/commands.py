@@ -13,7 +13,7 @@ from graphkeep.core.arguments import as_argument
 from graphkeep.core.ids import SymbolId, is_within, path_of, plain_name, qualified_name_of, symbol_id
 from graphkeep.languages.ecosystems import Checkout, Folder, manifest_folders
 from graphkeep.languages.runners import Name, Runner, Selection
-from graphkeep.query.relations.suite import Suite
+from graphkeep.query.impact.suite import Suite
 from graphkeep.store.graph import Graph
 from graphkeep.worktree.contents import read_text
 

@@ -5,17 +5,17 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from graphkeep.context.leads import intent
+from graphkeep.context.phrasing import intent
 from graphkeep.core.errors import NotFoundError
 from graphkeep.core.ids import SymbolId
 from graphkeep.core.model import Symbol
 from graphkeep.core.words import searchable
+from graphkeep.query.impact.impact import impact_of, impact_of_name
 from graphkeep.query.lookup import by_id, merged, reach, symbols_meant
 from graphkeep.query.names.meaning import meaning
 from graphkeep.query.names.places import Spelled
 from graphkeep.query.names.rules import Usage
 from graphkeep.query.relations.calls import callees, callers
-from graphkeep.query.relations.impact import impact_of, impact_of_name
 from graphkeep.query.relations.listings import callee_listing, caller_listing
 from graphkeep.query.relations.path import way_between
 from graphkeep.query.search.mentions import DATA_KINDS

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from graphkeep.core.name_words import is_common
 from graphkeep.core.searches import Search
 from graphkeep.core.text import word_set
-from graphkeep.query.names.words import is_common
 
 MAX_PATTERN_CHARS = 400
 MAX_ALTERNATIVES = 12

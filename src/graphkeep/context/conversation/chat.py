@@ -8,7 +8,7 @@ import re
 from collections import defaultdict
 
 from graphkeep.context.asked import Asked
-from graphkeep.context.clauses import SHOP_TALK, Clause, Use, is_among
+from graphkeep.context.phrasing.clauses import SHOP_TALK, Clause, Use, is_among
 from graphkeep.core.words import searchable_prose
 from graphkeep.query.search.question import ParsedQuestion
 from graphkeep.query.search.rank import Ranking

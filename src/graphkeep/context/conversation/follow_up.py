@@ -7,10 +7,10 @@ import re
 from typing import NamedTuple
 
 from graphkeep.context.asked import Asked, Lead, Packed, Spot
-from graphkeep.context.clauses import Clause
-from graphkeep.context.conversation import Conversation, stem, stems_of
+from graphkeep.context.conversation.state import Conversation, stem, stems_of
 from graphkeep.context.leads import relation
-from graphkeep.context.reference import Cue, Reference, reference_in
+from graphkeep.context.phrasing.clauses import Clause
+from graphkeep.context.phrasing.reference import Cue, Reference, reference_in
 from graphkeep.core.ids import SymbolId
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Symbol
@@ -85,7 +85,7 @@ def _on_topic(asked: Asked, reference: Reference, focus: list[Symbol], earlier: 
 def _the_same(asked: Asked, reference: Reference, models: list[Symbol], earlier: list[str]) -> Lead | None:
     if reference.cue not in (Cue.SAME, Cue.ELLIPSIS) or not models or not reference.words:
         return None
-    from graphkeep.context.counterparts import counterparts
+    from graphkeep.context.conversation.counterparts import counterparts
 
     found = counterparts(asked.graph, models, reference.words)
     symbols = list(dict.fromkeys(symbol for alike in found.values() for symbol in alike))
@@ -116,6 +116,6 @@ def _relation_of(asked: Asked, conversation: Conversation, budget: int) -> Lead 
 
 
 def _tests(graph: Graph, symbols: list[Symbol]) -> list[Symbol]:
-    from graphkeep.query.relations.impact import tests_of
+    from graphkeep.query.impact.impact import tests_of
 
     return _symbols(graph, [step.id for step, _ in tests_of(graph, symbols, SITES_FOR_TESTS).tests[:TESTS_SHOWN]])

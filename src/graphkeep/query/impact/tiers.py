@@ -6,10 +6,10 @@ from posixpath import dirname
 
 from graphkeep.core.ids import SymbolId, is_file_id, parent_of, path_of, symbol_id
 from graphkeep.core.kinds import Confidence
+from graphkeep.query.impact.spread import Spread
+from graphkeep.query.impact.suite import TEST_HELPERS
 from graphkeep.query.lookup import reach
 from graphkeep.query.relations.dependents import IMPORTS, Dependent, Step
-from graphkeep.query.relations.spread import Spread
-from graphkeep.query.relations.suite import TEST_HELPERS
 from graphkeep.store.graph import Graph
 
 

@@ -3,7 +3,7 @@
 import heapq
 from collections.abc import Set
 
-from graphkeep.context.conversation import stem
+from graphkeep.context.conversation.state import stem
 from graphkeep.core.kinds import CALLABLE_KINDS, SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.core.words import IDENTIFIER, words_of

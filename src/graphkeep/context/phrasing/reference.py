@@ -5,7 +5,17 @@ from enum import Enum, auto
 from itertools import takewhile
 from typing import NamedTuple
 
-from graphkeep.context.clauses import CHANGES, EDITS, FAULTS, NEUTRAL, PREPOSITIONS, Clause, Use, is_among, word_set
+from graphkeep.context.phrasing.clauses import (
+    CHANGES,
+    EDITS,
+    FAULTS,
+    NEUTRAL,
+    PREPOSITIONS,
+    Clause,
+    Use,
+    is_among,
+    word_set,
+)
 from graphkeep.core.words import STOP_WORDS, searchable_prose
 from graphkeep.query.search.vocabulary import translated
 

@@ -12,8 +12,8 @@ from graphkeep.query.failures.exercised import exercised_by
 from graphkeep.query.failures.failing import Failure, failures_in
 from graphkeep.query.failures.faults import Fault, fault_of
 from graphkeep.query.failures.prose import Paste
+from graphkeep.query.impact.suite import is_test_code
 from graphkeep.query.lookup import innermost
-from graphkeep.query.relations.suite import is_test_code
 from graphkeep.query.search.mentions import DATA_KINDS, namesakes_of
 from graphkeep.query.search.question import parse_question
 from graphkeep.query.search.traces import NAME

@@ -5,12 +5,12 @@ from collections.abc import Collection
 from itertools import compress, count
 from typing import NamedTuple
 
+from graphkeep.core.document_kinds import Role
 from graphkeep.core.errors import GraphkeepError
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Symbol
-from graphkeep.documents.kinds import Role
 from graphkeep.masking import MASK
-from graphkeep.query.search.genres import by_text
+from graphkeep.query.genres.locales import by_text
 from graphkeep.query.text import part_around
 from graphkeep.store.graph import File, Graph
 

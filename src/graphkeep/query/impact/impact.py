@@ -7,6 +7,17 @@ from typing import NamedTuple
 from graphkeep.core.ids import SymbolId
 from graphkeep.core.kinds import PART_KINDS, ChangeKind, Confidence, EdgeKind, SymbolKind
 from graphkeep.core.model import WRITTEN, Edge, Edited, Route, Symbol
+from graphkeep.query.impact.doubts import standing_for
+from graphkeep.query.impact.spellings import (
+    defining_symbols,
+    spellings_of,
+    spellings_of_members,
+    steps_to_name,
+    steps_to_symbol,
+)
+from graphkeep.query.impact.spread import Spread
+from graphkeep.query.impact.suite import is_test_code
+from graphkeep.query.impact.tiers import Tier, ranked_tests, tier_of
 from graphkeep.query.lookup import by_id, enclosing
 from graphkeep.query.names.places import Spelled
 from graphkeep.query.names.search import unread_files
@@ -28,19 +39,8 @@ from graphkeep.query.relations.dependents import (
     with_members,
     without_vague,
 )
-from graphkeep.query.relations.doubts import standing_for
 from graphkeep.query.relations.hidden import hidden_uses
 from graphkeep.query.relations.leftovers import leftovers
-from graphkeep.query.relations.spellings import (
-    defining_symbols,
-    spellings_of,
-    spellings_of_members,
-    steps_to_name,
-    steps_to_symbol,
-)
-from graphkeep.query.relations.spread import Spread
-from graphkeep.query.relations.suite import is_test_code
-from graphkeep.query.relations.tiers import Tier, ranked_tests, tier_of
 from graphkeep.store.graph import Graph
 from graphkeep.worktree.sources import is_test
 

@@ -14,12 +14,12 @@ def lead(asked: Asked, budget: int) -> Lead | None:
     opening = asked.text[:OPENING_CHARS]
     if MAKING_WORDS.isdisjoint(opening.lower().replace(":", " ").replace("\u2019", "'").split()):
         return None
-    from graphkeep.context.leads.like_wording import addition_in, likenesses_in
+    from graphkeep.context.leads.like.wording import addition_in, likenesses_in
 
     likenesses, addition = likenesses_in(opening), addition_in(opening)
     if not likenesses and not addition:
         return None
-    from graphkeep.context.leads.like_answer import named_model, unnamed_model
+    from graphkeep.context.leads.like.answer import named_model, unnamed_model
 
     named = next((found for likeness in likenesses if (found := named_model(asked, likeness, budget))), None)
     return named or (unnamed_model(asked, addition, budget) if addition else None)

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from graphkeep.core.ids import SymbolId, is_file_id, path_of
 from graphkeep.core.kinds import TYPE_KINDS, Confidence, EdgeKind, SymbolKind
 from graphkeep.core.model import Route, Symbol
+from graphkeep.query.impact.doubts import Doubts, standing_for
+from graphkeep.query.impact.suite import Suite, is_test_code
 from graphkeep.query.lookup import by_id, enclosing
 from graphkeep.query.names.templates import is_template_at
 from graphkeep.query.relations.dependents import (
@@ -18,9 +20,7 @@ from graphkeep.query.relations.dependents import (
     steps_to,
     without_vague,
 )
-from graphkeep.query.relations.doubts import Doubts, standing_for
 from graphkeep.query.relations.route_reach import RouteReach
-from graphkeep.query.relations.suite import Suite, is_test_code
 from graphkeep.store.graph import Graph
 from graphkeep.worktree.sources import is_test
 

@@ -6,7 +6,7 @@ from graphkeep.core import urls
 from graphkeep.core.kinds import TYPE_KINDS
 from graphkeep.core.model import Route, Symbol
 from graphkeep.query.lookup import by_id, member_id
-from graphkeep.query.relations.requests import Request, requests_in
+from graphkeep.query.routes.requests import Request, requests_in
 from graphkeep.store.graph import Graph
 
 MAX_REQUESTED = 8

@@ -1,8 +1,8 @@
 """The answer to "add X like Y": Y's places, and then its main code."""
 
 from graphkeep.context.asked import Asked, Lead, Spot, once, room_beside
-from graphkeep.context.leads.like_text import feature_text, gaps_text
-from graphkeep.context.leads.like_wording import Addition, Likeness
+from graphkeep.context.leads.like.text import feature_text, gaps_text
+from graphkeep.context.leads.like.wording import Addition, Likeness
 from graphkeep.core.model import Symbol
 from graphkeep.core.text import count
 from graphkeep.query.features.model import kinds_meant, model_named

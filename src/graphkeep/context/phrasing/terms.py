@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from graphkeep.context.leads.subject import (
+from graphkeep.context.phrasing.subject import (
     ABOUT_VERBS,
     KINDS,
     LOOK_AROUND,

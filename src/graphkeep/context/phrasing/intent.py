@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from graphkeep.context.leads.subject import MAX_OTHER_WORDS, PADDING
-from graphkeep.context.leads.terms import terms_in
+from graphkeep.context.phrasing.subject import MAX_OTHER_WORDS, PADDING
+from graphkeep.context.phrasing.terms import terms_in
 from graphkeep.core.words import KEYWORDS, STOP_WORDS
 from graphkeep.query.search.question import ParsedQuestion
 from graphkeep.query.search.terms import Form, Term

@@ -1,0 +1,1 @@
+"""What a prompt asks for, by its text alone. Nothing here reads the graph."""

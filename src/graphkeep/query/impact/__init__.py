@@ -1,0 +1,1 @@
+"""What a change can break, the tests that reach it, and the commands that run them."""

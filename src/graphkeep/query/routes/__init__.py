@@ -1,0 +1,1 @@
+"""The routes, and the requests in a text that reach them."""

@@ -1,0 +1,1 @@
+"""What `check`, `history` and `cypher` found, as text and as SARIF."""
