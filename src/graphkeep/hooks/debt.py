@@ -35,7 +35,7 @@ class DebtHook:
         self._hook, self._root, self._event = hook, hook.root, hook.event
         self._session: Session | None = None
         self._workspace: Workspace | None = None
-        self._fork: Callable[[], Any] | None = None
+        self._fork: Iterator[Any] | None = None
         self.error = ""
 
     @contextmanager
@@ -57,6 +57,8 @@ class DebtHook:
             self._workspace = workspace = workspace._replace(seen=file_table(workspace))
             if self._fork is None:
                 self._observe(workspace)
+            elif stamps := next(self._fork, None):
+                file_table(workspace).take_stamps(workspace.graph_paths(), stamps)
         return workspace
 
     def around(self, graph: "Graph", until: float, rest: Callable[[int], Reply]) -> Reply:
@@ -82,21 +84,23 @@ class DebtHook:
         with self._guarded():
             self._session = observe_turn(self._hook, workspace)
 
-    def _report(self, workspace: Workspace) -> tuple[str, object]:
-        """The fork's side: its failure, and the session if that has news."""
+    def _report(self, workspace: Workspace) -> Iterator[object]:
+        """The fork's side: the stamps of the graph's files, then its failure and the session if that has news."""
+        workspace = workspace._replace(seen=file_table(workspace))
+        yield file_table(workspace).present_stamps(workspace.graph_paths())
         from graphkeep.core.structs import to_plain
 
         self._observe(workspace)
-        return self.error, to_plain(self._session) if self._session and self._has_news(self._session) else None
+        yield self.error, to_plain(self._session) if self._session and self._has_news(self._session) else None
 
     def _await_fork(self) -> None:
         fork, self._fork = self._fork, None
         if fork is None or self._workspace is None:
             return
-        if (report := fork()) is None:
+        if not (reports := list(fork)):
             self._observe(self._workspace)
             return
-        self.error, session = report
+        [(self.error, session)] = reports
         if session:
             from graphkeep.core.structs import from_plain
             from graphkeep.store.session_records import Session

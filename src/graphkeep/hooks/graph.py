@@ -18,10 +18,10 @@ def graph_reply(workspace: Workspace, hook: Hook, debt: DebtHook, started: float
         from graphkeep.hooks import searched
 
         searched.start_after_search(workspace, hook)
-    workspace = debt.before_refresh(workspace)
     if event.name == PROMPT and hooks.prompt:
         # Now, since a fork may still be looking at the tree, and the answer must wait for it.
         import_module("graphkeep.context.prompt")
+    workspace = debt.before_refresh(workspace)
     before = context.revision_before(workspace, event)
 
     def reply(graph: Graph) -> Reply:

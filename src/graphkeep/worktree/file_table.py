@@ -55,6 +55,10 @@ class FileTable:
         self._present.update(zip(due, current_stamps(self.root, due), strict=True))
         return list(map(self._present.__getitem__, paths))
 
+    def take_stamps(self, paths: Iterable[str], stamps: Iterable[int]) -> None:
+        """Those that another process has just taken."""
+        self._present.update(zip(paths, stamps, strict=True))
+
     def _look(self, paths: Collection[str], column: dict[str, str]) -> dict[str, str]:
         self._drop_changed(paths)
         values = dict(zip(paths, map(column.get, paths, repeat("")), strict=True))

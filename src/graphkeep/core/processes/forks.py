@@ -3,19 +3,19 @@
 import json
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
 
-def start_fork(work: Callable[[], object]) -> Callable[[], Any]:
-    """Gives a function that waits for what `work` returns, as JSON carries it. That is None unless a fork has done it.
+def start_fork(work: Callable[[], Iterable[object]]) -> Iterator[Any]:
+    """Gives what `work` yields, as JSON carries it, and waits for each. It gives nothing unless a fork does the work.
 
     No database may be open, and no other thread at work. The fork goes on to its end if this process does not wait.
     """
     # The libraries of macOS do not survive a fork.
     if sys.platform != "linux" or len(os.sched_getaffinity(0)) < 2:
-        return lambda: None
+        return iter(())
     reading, writing = os.pipe()
     child = None
     with suppress(OSError):
@@ -25,24 +25,24 @@ def start_fork(work: Callable[[], object]) -> Callable[[], Any]:
         _do(work, writing)
     os.close(writing)
 
-    def result() -> Any:
+    def results() -> Iterator[Any]:
         with open(reading, "rb") as pipe:
-            reply = pipe.read()
+            yield from (json.loads(line) for line in pipe if line.endswith(b"\n"))
         if child:
             with suppress(ChildProcessError):
                 os.waitpid(child, 0)
-        return json.loads(reply) if reply.endswith(b"\n") else None
 
-    return result
+    return results()
 
 
-def _do(work: Callable[[], object], pipe: int) -> None:
+def _do(work: Callable[[], Iterable[object]], pipe: int) -> None:
     try:
         # Whoever reads this process's output would wait for the fork too.
         nowhere = os.open(os.devnull, os.O_RDWR)
         for stream in range(3):
             os.dup2(nowhere, stream)
         with open(pipe, "w") as owner:
-            print(json.dumps(work()), file=owner)
+            for result in work():
+                print(json.dumps(result), file=owner, flush=True)
     finally:
         os._exit(0)
