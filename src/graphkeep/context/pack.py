@@ -1,27 +1,26 @@
 """Spend a budget of characters on the passages that are most likely meant, and no more of it than they are worth."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache, partial
 from itertools import islice
 
 from graphkeep.context.asked import Asked, Listed, Packed, Spot, one_after_other, room_beside
 from graphkeep.context.excerpts import Excerpts
+from graphkeep.context.spots import Chances, add_spots
 from graphkeep.core.kinds import PART_KINDS, SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.core.text import clipped
 from graphkeep.query.search.in_file import FileText
-from graphkeep.query.search.passages import Passage, passages_in
+from graphkeep.query.search.passages import Passage
 from graphkeep.query.search.scoring import rarity
 from graphkeep.query.text import MAX_LINE_CHARS
-from graphkeep.store.graph import File, Graph
+from graphkeep.store.graph import File
 
 # Where ranked code follows them, the spots of a lead may take this much.
 SPOTS_SHARE = 0.7
-# The first spot has this many times the room of each later one.
-FIRST_SPOT_SHARES = 2
-SPOT_LINES = 4
-HEAD_LINES = 24
+# So many tell a story of their own, as the steps of a flow do. The ranking then adds only pointers.
+MANY_SPOTS = 5
 READ_FILES = 8
 ROOM_PER_FILE = 800
 # A change often edits several files and several places in each, so lesser chances count for more than they say.
@@ -42,74 +41,29 @@ FEW_POINTERS = 4
 POINTERS = 8
 POINTER_CHANCE = 0.008
 POINTER_SHARE = 0.12
-POINTER_CHARS = 200
+POINTER_CHARS, USUAL_POINTER_CHARS = 200, 70
 # These get a pointer also where other code of their file is shown.
 LEADING_MATCHES = 3
-
-Chances = Callable[[File], dict[Passage, float]]
 
 
 def pack(asked: Asked, spots: list[Spot], budget: int, listed: Listed, *, ranked: bool) -> Packed:
     """The code of the spots, then that of the ranking. Source that the session has is only pointed to."""
-    kept_back = int(budget * POINTER_SHARE) if ranked else 0
+    kept_back = min(int(budget * POINTER_SHARE), POINTERS * USUAL_POINTER_CHARS) if ranked else 0
     excerpts = Excerpts(asked.graph, budget - kept_back, listed, asked.sent)
     chances_in = cache(partial(_chances_in, asked))
-    left_out = _add_spots(asked.graph, chances_in, excerpts, spots, excerpts.room * (SPOTS_SHARE if ranked else 1))
-    sureness = _sureness(asked) if ranked else 0
+    has_more = ranked and len(spots) < MANY_SPOTS
+    left_out = add_spots(asked.graph, chances_in, excerpts, spots, excerpts.room * (SPOTS_SHARE if has_more else 1))
+    sureness = _sureness(asked) if has_more else 0
     if sureness >= LEAST_SURENESS:
         for passage in _worth_sending(asked, chances_in, sureness, excerpts.room):
             excerpts.add(*passage)
     code = excerpts.packed()
-    others = islice(_unshown(asked, excerpts), POINTERS if code.text else FEW_POINTERS) if ranked else ()
+    others = islice(_unshown(asked, excerpts), POINTERS if code.text and has_more else FEW_POINTERS) if ranked else ()
     title = "Also relevant:" if code.text else "Perhaps relevant:"
     return one_after_other(
         code._replace(text=code.text[:budget]),
         Packed(_pointers(title, [*left_out, *others], room_beside(code.text, budget))),
     )
-
-
-def _add_spots(graph: Graph, chances_in: Chances, excerpts: Excerpts, spots: list[Spot], room: float) -> list[Symbol]:
-    """Gives those of which nothing fits. What a short one leaves goes to the later ones."""
-    left_out = []
-    for place, spot in enumerate(spots):
-        shares = FIRST_SPOT_SHARES if place == 0 else 1
-        before, most = excerpts.room, room * shares / (len(spots) - place + shares - 1)
-        if not excerpts.add(spot.symbol, spot.symbol.first_line, spot.symbol.end_line, most):
-            for place_in_spot, (first, last) in enumerate(_parts_of(graph, chances_in, spot)):
-                # The line that matters is worth more than a share.
-                if not excerpts.add(
-                    spot.symbol, first, last, most - (before - excerpts.room) if place_in_spot else room
-                ):
-                    break
-            if not excerpts.has_some_of(spot.symbol):
-                left_out.append(spot.symbol)
-        room -= before - excerpts.room
-    return left_out
-
-
-def _parts_of(graph: Graph, chances_in: Chances, spot: Spot) -> Iterator[tuple[int, int]]:
-    """The first and last line of each, the most needed first."""
-    symbol, line = spot
-    if symbol.first_line <= line <= symbol.end_line:
-        yield line, line
-        if symbol.qualified_name:
-            yield symbol.line, symbol.line
-        for reach in (1, SPOT_LINES // 2, SPOT_LINES, 2 * SPOT_LINES):
-            yield max(line - reach, symbol.first_line), min(line + reach, symbol.end_line)
-        return
-    file, lines = graph.file_at(symbol.path), graph.lines(symbol.path)
-    if not file or not lines:
-        return
-    if symbol.qualified_name:
-        yield symbol.line, symbol.line
-        for head in passages_in(
-            Passage(symbol, symbol.line, min(symbol.end_line, symbol.line + HEAD_LINES)), lines, ()
-        )[:1]:
-            yield head.first, head.last
-    likely = chances_in(file)
-    inside = (one for one in likely if symbol.first_line <= one.first and one.last <= symbol.end_line)
-    for passage in sorted(inside, key=lambda one: -likely[one]):
-        yield passage.first, passage.last
 
 
 def _chances_in(asked: Asked, file: File) -> dict[Passage, float]:

@@ -26,9 +26,9 @@ from graphkeep.query.search.wording import Wording
 from graphkeep.store.graph import File, Graph
 from graphkeep.store.schema import FILE_SHIFT
 
-# Symbols are scored in the best files only, so that a large repository costs little more than a small one.
-BY_WORDS = 50
-TESTS = 8
+# Only the best files are measured, so that a large repository costs little more than a small one.
+BY_WORDS = 45
+TESTS = 6
 # By each of a file's name, its phrases and its commits.
 BY_OTHER_SIGNS = 10
 # However much better a document matches than the best code, it counts for at most this many times as much.
@@ -64,15 +64,12 @@ class FileSearch:
         tests = best(by_file, TESTS, files.keys() - own.keys())
         return {*best(by_file, BY_WORDS), *tests, *chain(*(best(scores, BY_OTHER_SIGNS) for scores in others))}
 
-    def signals(self, files: list[File], by_symbol: dict[int, float], pointed: Mentions) -> dict[File, FileSignals]:
-        """`by_symbol` has the scores of those files' symbols."""
+    def signals(self, files: list[File], pointed: Mentions) -> dict[File, FileSignals]:
+        """But for those that need a search among their symbols."""
         code, text, history, wording = self._code, self._text, self._history, self.wording
-        whole = sum(code.worths.values()) or 1
         title = sum(worth for word, worth in code.worths.items() if word in wording.title) or 1
         keys = [file.key for file in files]
         words = self._relative(files, {key: code.by_file.get(key) or text.by_file.get(key, 0) for key in keys})
-        best_symbols = self._relative(files, _best_by_file(by_symbol))
-        shares = _best_by_file(_sums(code.worths, code.holders, text.holders))
         names = self._relative(files, _best_by_file({k: v for k, v in self._in_names.items() if k % (1 << FILE_SHIFT)}))
         similar = self._relative(files, {file.key: history.similar.get(file.path, 0) for file in files})
         named, lines = _best_by_file(pointed.symbols), self._graph.structure.line_counts(keys)
@@ -85,8 +82,8 @@ class FileSearch:
             return FileSignals(
                 words=words.get(key, 0),
                 rarest_word=rarest.get(key, 0),
-                best_symbol=best_symbols.get(key, 0),
-                symbol_share=shares.get(key, 0) / whole,
+                best_symbol=0,
+                symbol_share=0,
                 symbol_name=names.get(key, 0),
                 phrases=math.log1p(self._phrases.get(key, 0)),
                 name=_share(name, wording.in_title),
@@ -111,6 +108,15 @@ class FileSearch:
             )
 
         return {file: of(file) for file in files}
+
+    def with_symbols(self, signals: dict[File, FileSignals], by_symbol: dict[int, float]) -> dict[File, FileSignals]:
+        """`by_symbol` has the scores of those files' symbols."""
+        code, best = self._code, self._relative(list(signals), _best_by_file(by_symbol))
+        shares, whole = _best_by_file(_sums(code.worths, code.holders, self._text.holders)), sum(code.worths.values())
+        return {
+            file: found._replace(best_symbol=best.get(file.key, 0), symbol_share=shares.get(file.key, 0) / (whole or 1))
+            for file, found in signals.items()
+        }
 
     def _relative(self, files: list[File], scores: Mapping[int, float]) -> dict[int, float]:
         code = [file.key for file in files if file.key in self._graph.code_files and not file.is_test]

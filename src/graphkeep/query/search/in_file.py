@@ -27,6 +27,7 @@ USUAL_PASSAGE_LINES = 9
 WORTH_EXPONENT = 0.7
 # A word of the file's path has led to the file, and says less of where to look in it.
 PATH_WORD_WEIGHT = 0.5
+STRAY_LINES = 2
 MAX_EXACT = 12
 MAX_BONUS = 1.5
 # What a member has of its type's bonus.
@@ -60,7 +61,9 @@ class FileText:
         signals = self.signals()
         found = chances({passage: score(values, PASSAGE_WEIGHTS) for passage, values in signals.items()})
         matching = {one: found[one] for one, of in signals.items() if of.words or of.owner or of.named_owner}
-        return found if self._is_source or not matching else matching
+        if matching and not self._is_source:
+            return matching
+        return {one: found[one] for one, of in signals.items() if of.words or not _is_stray(one, of)}
 
     def signals(self) -> dict[Passage, PassageSignals]:
         worths = {stem: self._worth(stem, hits) for stem, hits in self._hits.items()}
@@ -160,6 +163,14 @@ class FileText:
             if own not in self._hits:
                 by_word[own] += self._text.with_stem(other)
         return iter(by_word.values())
+
+
+def _is_stray(passage: Passage, signals: PassageSignals) -> bool:
+    """A line or two between definitions, or a comment that belongs to none."""
+    owner = passage.owner
+    if owner.qualified_name and (owner.kind not in TYPE_KINDS or passage.first <= owner.line):
+        return False
+    return passage.last - passage.first < STRAY_LINES or signals.comments == 1
 
 
 def _exact_texts(question: ParsedQuestion) -> list[str]:

@@ -43,8 +43,10 @@ BEHIND_BEST = 2.5
 SAME_FILE_STEP = 0.35
 # A match's score is its odds against the best file of code, to this power.
 MATCH_EXPONENT = 0.25
-LISTED_FILES = 30
-LISTED_PER_FILE = 10
+SEARCHED_FILES = 24
+# A document that is further behind the best code cannot make up for it.
+TEXT_BEHIND = 6
+LISTED_PER_FILE = 4
 # Text other than code has this many places.
 TEXT_MATCHES = 8
 # A document among this many leading matches shows that a prompt is about the repository.
@@ -69,18 +71,22 @@ def rank(graph: Graph, question: ParsedQuestion, limit: int) -> Ranking:
     search, pointed = FileSearch(graph, question, code, text), mentions(graph, question)
     described = _descriptions(graph, question)
     keys = search.code_candidates().union(pointed.homes, described.files if described else ()) & graph.code_files.keys()
-    in_code = code.by_symbol(keys)
+    pointed = text.with_files_named(pointed)
+    documents = text.chosen_files(pointed)
+    files = sorted([*(graph.code_files[key] for key in keys), *documents], key=lambda file: file.path)
+    signals = search.signals(files, pointed)
+    wanted = pointed.homes.union(described.files if described else ())
+    searched = _searched(graph, _file_scores(question, signals, documents), wanted, limit)
+    in_code = code.by_symbol(file.key for file in searched if file not in documents)
+    by_symbol = in_code | text.by_symbol([file.key for file in searched if file in documents])
     rarities, holders = {term.word: term.rarity for term in code.terms if term.rarity}, code.holders
     if described:
         pointed, rarities = described.added_to(pointed, holders), described.rarities | rarities
         holders = holders | {word: found | holders.get(word, set()) for word, found in described.holders.items()}
-    with_documents = text.with_files_named(pointed)
-    documents = text.chosen_files(with_documents)
-    by_symbol = in_code | text.by_symbol([file.key for file in documents])
-    files = sorted([*(graph.code_files[key] for key in keys), *documents], key=lambda file: file.path)
-    signals = search.signals(files, by_symbol, with_documents)
+        signals = search.signals(files, pointed)
+    signals = search.with_symbols({file: signals[file] for file in searched}, by_symbol)
     scores = _file_scores(question, signals, documents)
-    ordered = _symbols(graph, scores, _values(by_symbol, in_code, with_documents), with_documents, limit)
+    ordered = _symbols(graph, scores, _values(by_symbol, in_code, pointed), pointed, limit)
     matches = [match for _, match in ordered]
     leading = [key for key, _ in ordered if key >> FILE_SHIFT in graph.code_files][:limit]
     found_by = _found_by(graph, set(leading), {word: holders[word] for word in rarities})
@@ -117,6 +123,14 @@ def _file_scores(
     return dict(sorted(scores.items(), key=lambda pair: -pair[1]))
 
 
+def _searched(graph: Graph, scores: dict[File, float], wanted: set[int], limit: int) -> list[File]:
+    """Those whose symbols may yet bring them to the top, by path."""
+    code = [file for file in scores if file.key in graph.code_files][: max(SEARCHED_FILES, limit // 2)]
+    least = scores[code[0]] - TEXT_BEHIND if code else -math.inf
+    texts = [file for file in scores if file.key not in graph.code_files and scores[file] >= least][:TEXT_MATCHES]
+    return sorted({*code, *texts, *(file for file in scores if file.key in wanted)}, key=lambda file: file.path)
+
+
 def _values(by_symbol: dict[int, float], in_code: dict[int, float], pointed: Mentions) -> dict[int, dict[int, float]]:
     """By file, what speaks for each of its symbols. The words of the best in code give 1."""
     best = max(in_code.values(), default=0) or max(by_symbol.values(), default=0) or 1
@@ -130,9 +144,12 @@ def _symbols(
     graph: Graph, scores: dict[File, float], values: dict[int, dict[int, float]], pointed: Mentions, limit: int
 ) -> list[tuple[int, Match]]:
     """A file's best symbol has the file's score, so the files keep their order."""
-    code = [file for file in scores if file.key in graph.code_files][: max(limit, LISTED_FILES)]
+    code = [file for file in scores if file.key in graph.code_files]
     texts = [file for file in scores if file.key not in graph.code_files]
-    own = {file: _leading(graph, file, values.get(file.key, {}), pointed, limit) for file in code + texts}
+    most = {
+        file: max(LISTED_PER_FILE, limit // (place + 2)) for files in (code, texts) for place, file in enumerate(files)
+    }
+    own = {file: _leading(graph, file, values.get(file.key, {}), pointed, most[file]) for file in most}
     symbols = graph.symbols_by_key(key for found in own.values() for key in found)
     best = scores[(code or texts)[0]] if scores else 0
     ranked = []
@@ -151,7 +168,7 @@ def _symbols(
     return list(first.values())
 
 
-def _leading(graph: Graph, file: File, values: dict[int, float], pointed: Mentions, limit: int) -> dict[int, float]:
+def _leading(graph: Graph, file: File, values: dict[int, float], pointed: Mentions, most: int) -> dict[int, float]:
     whole = file.key << FILE_SHIFT
     if file.role is Role.GENERATED and file.key not in pointed.files:
         return {key: value for key, value in values.items() if key in pointed.symbols}
@@ -159,7 +176,7 @@ def _leading(graph: Graph, file: File, values: dict[int, float], pointed: Mentio
     is_beaten = file.key in pointed.files or values.get(whole, 0) < max(values.values(), default=0)
     if is_beaten and file.key not in graph.code_files:
         values = {key: value for key, value in values.items() if key != whole}
-    keys = heapq.nlargest(max(LISTED_PER_FILE, limit // 3), values, key=values.__getitem__)
+    keys = heapq.nlargest(most, values, key=values.__getitem__)
     return {key: values[key] for key in keys} or {whole: 0}
 
 
