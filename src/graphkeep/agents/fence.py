@@ -57,4 +57,4 @@ def inert(text: str) -> str:
 def without_fenced(text: str) -> str:
     """For a prompt to which the agent has added what another of our hooks said."""
     # Our own text holds no second opening, and ending the search at one keeps it linear.
-    return re.sub(rf"(?m)^.*\n<{FENCE}>(?:\n(?!</?{FENCE}>).*)*+\n</{FENCE}>", "", text).strip()
+    return re.sub(rf"(?m)^.*\n<{FENCE}>(?>\n(?!</?{FENCE}>).*)*+\n</{FENCE}>", "", text).strip()

@@ -40,7 +40,7 @@ LEADING_NAMES = word_set("dockerfile containerfile makefile env")
 TRAILING_SUFFIXES = word_set("example sample dist template tmpl tpl j2 jinja jinja2 in default defaults local")
 
 HEAD_CHARS = 2000
-_REMARKS = r"(?:[ \t]*+(?:[#;].*+)?\n)*+"
+_REMARKS = r"(?>[ \t]*+(?:[#;].*+)?\n)*+"
 STARTS = {
     Format.MAKEFILE: r"#!.{0,40}\bmake\b",
     Format.JUSTFILE: r"#!.{0,40}\bjust\b",

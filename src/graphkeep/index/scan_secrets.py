@@ -15,7 +15,7 @@ from graphkeep.languages.scan.record import Mentions, Scanned
 from graphkeep.masking import MASK
 
 WORD = re.compile(r"\w+")
-JSON_STRING = re.compile(r'"((?:[^"\\]++|\\.)*+)"')
+JSON_STRING = re.compile(r'"((?>[^"\\]++|\\.)*+)"')
 JSON_ESCAPE = re.compile(r"\\(?:u....|.)")
 
 

@@ -10,7 +10,7 @@ from graphkeep import languages
 
 USUAL_LANGUAGE = next(entry.name for entry in languages.TABLE if "ipynb" in entry.embedding_suffixes)
 SOURCE_KEY = re.compile(r'"source"\s*:\s*')
-STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"')
+STRING = re.compile(r'"(?>[^"\\]++|\\.)*+"')
 LINE_MAGIC = re.compile(r"(\s*)(?:[\w, ]+=\s*)?(?:%%?\w|![^=]|\?\??\w|[\w.]+\?\??\s*$)")
 # The body of any other cell magic is in another language.
 FOREIGN_CELL = re.compile(r"\s*%%(?!time|capture|prun|debug|memit)")

@@ -30,7 +30,7 @@ AFTER_NAME = tuple(
     )
 )
 # The lines below a key that are indented further.
-BLOCK = re.compile(r"""["']?:[ \t]*+\n(?=([ \t]++))(?:\1.*+\n?){1,30}+""")
+BLOCK = re.compile(r"""["']?:[ \t]*+\n(?=([ \t]++))(?>\1.*+\n?){1,30}+""")
 IN_BLOCK = re.compile(rf"(?m)^[ \t]*+(?:- |{_KEY}){_VALUE}")
 # <add value="x" key="password"/>, and the same order in a list's item.
 BEFORE_NAME = re.compile(rf"""\b{_KEY}{_VALUE},?\s{{1,40}}["']?(?:name|key)["']?[ \t]*+[:=][ \t]*+["']?\Z""")

@@ -14,9 +14,9 @@ CREATE = re.compile(rf"(?i)CREATE TABLE (?:IF NOT EXISTS )?{_TABLE}\((?P<columns
 INSERT = re.compile(
     rf"(?i)(?:INTO|COPY) {_TABLE}(?:\((?P<columns>[^()]*+)\)\s*+)?(?:VALUES?\b|(?P<copy>FROM stdin;\n))"
 )
-SQL_TOKEN = re.compile(r"""'((?:[^'\\]|\\.|'')*+)'?|"([^"\n]*+)"|[(),;]|(?i:\bINSERT\b)""")
+SQL_TOKEN = re.compile(r"""'((?>[^'\\]|\\.|'')*+)'?|"([^"\n]*+)"|[(),;]|(?i:\bINSERT\b)""")
 BRACKETED = re.compile(r"\([^()]*+\)")
-MARKDOWN_TABLE = re.compile(r"(?m)^(\|.*+)\n\|[ :|-]++\n((?:\|.*+\n?)++)")
+MARKDOWN_TABLE = re.compile(r"(?m)^(\|.*+)\n\|[ :|-]++\n((?>\|.*+\n?)++)")
 ROW = re.compile(r".+")
 HEADER_CHARS = 5000
 
@@ -52,7 +52,7 @@ def _secret(text: str, span: Span, column: tuple[str, Evidence] | None) -> list[
 
 def _in_rows(text: str, rows: Span, separator: str, columns: Columns) -> Iterator[Span]:
     mark = re.escape(separator)
-    cells = re.compile(rf'("(?:[^"]|"")*+"(?={mark}|$)|[^{mark}]*+)(?:{mark}|$)')
+    cells = re.compile(rf'("(?>[^"]|"")*+"(?={mark}|$)|[^{mark}]*+)(?:{mark}|$)')
     for row in ROW.finditer(text, *rows) if columns else ():
         for position, cell in zip(range(max(columns) + 1), cells.finditer(text, *row.span()), strict=False):
             yield from _secret(text, cell.span(1), columns.get(position))

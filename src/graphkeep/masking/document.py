@@ -15,11 +15,11 @@ Span = tuple[int, int]
 # How far a rule looks around a word. It keeps the time linear on a long line.
 REACH = 200
 
-_BODY = r"(?:[^\\\n{0}]|\\(?s:.))*+"
+_BODY = r"(?>[^\\\n{0}]|\\(?s:.))*+"
 LITERAL = re.compile(
     r"""(?P<prefix>[bBrRuUfFLsN]{1,2}(?=["'])|u8(?=")|[@$]{1,2}(?=")|r#(?=")|~[sScC](?=")|)(?:"""
     r'''"""(?s:(.{0,8000}?))"""|\'\'\'(?s:(.{0,8000}?))\'\'\''''
-    rf"""|"({_BODY.format('"')})"|'((?:[^\\\n']|\\.|'')*+)'|`([^`]{{0,8000}}+)`"""
+    rf"""|"({_BODY.format('"')})"|'((?>[^\\\n']|\\.|'')*+)'|`([^`]{{0,8000}}+)`"""
     # Quotes inside another string.
     r"""|\\"([^\\\n"]*+)\\"|\\'([^\\\n']*+)\\'"""
     r"|%[qQ]?[({]([^\n)}]{0,200}+)[)}]|\[\[([^\n\]\"']{0,200}+)\]\]"
@@ -30,11 +30,11 @@ STRINGS = (
     r"'''(?s:.*?)(?:'''|\Z)",
     f'"{_BODY.format(chr(34))}"?',
     # In Rust, Scala and markup an apostrophe often opens nothing.
-    rf"'(?<![\w&<]')(?:[^\\\n']|\\.){{0,2000}}+'|'(?<=\W[bBrRuUfF]'){_BODY.format(chr(39))}'",
-    r"`(?:[^`\\]|\\(?s:.))*+`?",
+    rf"'(?<![\w&<]')(?>[^\\\n']|\\.){{0,2000}}+'|'(?<=\W[bBrRuUfF]'){_BODY.format(chr(39))}'",
+    r"`(?>[^`\\]|\\(?s:.))*+`?",
     r"""<<<?[-~]?['"]?([A-Z_]{2,30})['"]?[^\n]{0,80}\n(?s:.*?)(?:\n[ \t]*\1\b|\Z)""",
 )
-_BRACES = r"\{(?:[^{}\n]|\{[^{}\n]{0,200}\}){0,200}+\}"
+_BRACES = r"\{(?>[^{}\n]|\{[^{}\n]{0,200}\}){0,200}+\}"
 _MUSTACHE = r"\$?\{\{[^\n{}]{0,200}+\}\}"
 # A quote in interpolated code seems to end the string, so code that is left open runs to the end.
 HOLES = {
@@ -138,7 +138,7 @@ def _finders(words: tuple[str, ...]) -> list[re.Pattern[str]]:
 @cache
 def _lexer(suffix: str) -> re.Pattern[str]:
     if not suffix:
-        return re.compile(r""""(?:[^\\\n"]|\\.)*+"?|'(?<!\w')[^\n']{0,2000}+'""")
+        return re.compile(r""""(?>[^\\\n"]|\\.)*+"?|'(?<!\w')[^\n']{0,2000}+'""")
     patterns = list(STRINGS)
     if suffix in suffixes.HASH_COMMENTS:
         patterns.append(r"#(?!\[).*")

@@ -19,7 +19,7 @@ CONTINUES = re.compile(r"\s{0,80}(?:\|\||\?|[+.:])")
 IS_KEY = re.compile(r"[ \t]*(?::(?!:)|=>)")
 # What may stand between a name and its value without making something else of it.
 WRAPPER = re.compile(
-    r"(?:(?:new |\[\])?(?:\w+(?:\.|::))?(?:String|SecretStr|Secret|SecretString|SecretBytes|Some|str|bytes"
+    r"(?>(?:new |\[\])?(?:\w+(?:\.|::))?(?:String|SecretStr|Secret|SecretString|SecretBytes|Some|str|bytes"
     r"|byte|from|of|listOf|Ptr|ptr|GetBytes|SecretKeySpec|Fernet|TEXT|_T|F|b64decode|atob|ref|useState|Field|md5|MD5|crypt)(?:\.new)?\(|[\s(\[{&*\\])*+"
 )
 FALLBACK = re.compile(

@@ -14,7 +14,7 @@ from graphkeep.masking.values import JUDGED_CHARS, is_secret
 
 MAX_NAME_CHARS = 60
 NAME_CHARS = string.ascii_letters + string.digits + "_.-"
-REST_OF_NAME = re.compile(rf"[\w-]{{0,{MAX_NAME_CHARS}}}+(?:\.[\w-]{{1,{MAX_NAME_CHARS}}}+){{0,4}}+")
+REST_OF_NAME = re.compile(rf"[\w-]{{0,{MAX_NAME_CHARS}}}+(?>\.[\w-]{{1,{MAX_NAME_CHARS}}}+){{0,4}}+")
 
 _QUOTE = r"""(?:\\?["'])"""
 _CLOSING = rf"{_QUOTE}?[\])]?"
@@ -65,8 +65,8 @@ TAKES_PAIR = re.compile(
 )
 STARTS_LINE = re.compile(r"""[\s#;-]*(?:(?:export|ENV|ARG|set|readonly|local) +)?["']?|//\S*:""")
 SETS_BY_SPACE = re.compile(r"(?:\b(?:set|setx|setenv|ENV|define)(?: +-+\w+)* +[^\s=]*)$")
-BARE_WORD = re.compile(r"""(?:\$\{[^\n{}]*+\}|\$\([^\n()]*+\)|\$?\{\{[^\n{}]*+\}\}|\\[!$#&;]|[^\s"'`;&|<>\\])++""")
-REST_OF_LINE = re.compile(r"(?:\S|[ \t]++(?=[^\s#]))++")
+BARE_WORD = re.compile(r"""(?>\$\{[^\n{}]*+\}|\$\([^\n()]*+\)|\$?\{\{[^\n{}]*+\}\}|\\[!$#&;]|[^\s"'`;&|<>\\])++""")
+REST_OF_LINE = re.compile(r"(?>\S|[ \t]++(?=[^\s#]))++")
 BLOCK_SCALAR = re.compile(r"[|>][-+]?[ \t]*\n")
 NUMBER = re.compile(r"\d{4,}(?=[ \t]*(?:[,;)}\n]|$))")
 EXPRESSION = re.compile(r"[\w.]+[(\[].*|[*&!][\w-]+(?: .*)?|[\[{].*")
@@ -313,5 +313,5 @@ def _bare(document: Document, head: re.Match[str], evidence: Evidence, name: str
 
 def _indented_below(text: str, start: int, indent: int) -> list[Span]:
     """The lines from there that are indented further."""
-    block = re.compile(rf"(?:[ \t]{{{indent + 1},}}+[^\n]*+\n?)*+").match(text, start)
+    block = re.compile(rf"(?>[ \t]{{{indent + 1},}}+[^\n]*+\n?)*+").match(text, start)
     return [block.span()] if block and block[0] and "{{" not in block[0] else []

@@ -41,7 +41,7 @@ IS_PUBLIC = re.compile(
 )
 ESCAPE = re.compile(r"\\(?:x\w\w|u\w{4}|.)")
 PREFIXED_HEX = re.compile(r"(?!md5|sha|hash|rev|commit|id_)[A-Za-z]{2,8}_(?:v\d_)?[\da-f]{32,}")
-REST_OF_TOKEN = re.compile(r"(?:[.~=%][\w+/-]{6,})*+={0,2}")
+REST_OF_TOKEN = re.compile(r"(?>[.~=%][\w+/-]{6,})*+={0,2}")
 PASSWORD_HASH = re.compile(r"\$(?:2[abxy]|[156y]|apr1|argon2\w{1,2}|scrypt|pbkdf2[\w-]{0,10})\$([\w./+=,$-]{20,}+)")
 KEY_START = re.compile(r"-----BEGIN ([A-Z\d ]{0,40})-----")
 KEY_TEXT = re.compile(r"\\.|([A-Za-z\d+/][A-Za-z\d+/=]*+)")

@@ -10,7 +10,7 @@ from graphkeep.masking.names import Evidence
 from graphkeep.masking.paths import Format, holds_secrets, is_manual_page, is_named_for_secrets
 from graphkeep.masking.values import KEYWORDS
 
-JSON_STRING = re.compile(r'"((?:[^\\\n"]|\\.)*+)"?(\s{0,40}:)?')
+JSON_STRING = re.compile(r'"((?>[^\\\n"]|\\.)*+)"?(\s{0,40}:)?')
 XML_VALUE = re.compile(r'>([^<>]++)<|\bvalue="([^"\n]*+)"')
 # A setting, perhaps commented out; a line that only gives structure; and any other line.
 SETTING = re.compile(
@@ -18,15 +18,15 @@ SETTING = re.compile(
     r"""(?:[ \t]*=(?!=|$)|:[ \t])[ \t]*+(?P<value>.*)"""
     r"""|(?:[#;].*|-----.*|---|\[[\w ."-]*\]|[\]{}),]+|[\w.-]{1,100}:|[A-Z_\d]{1,60}=)[ \t]*$|(?:- )?(?P<line>.+))"""
 )
-QUOTED = re.compile(r""""((?:[^\\"]|\\.)*+)"?|'([^']*+)'?""")
+QUOTED = re.compile(r""""((?>[^\\"]|\\.)*+)"?|'([^']*+)'?""")
 NO_VALUE = re.compile(r"[|>][-+]?|[\[\]{}(), ]*|\d{1,5}|\$\{?[A-Z_]+\}?|\$?\{\{.*\}\}|<%.*%>|[&*]\w+|\"\"\"|'''")
 IS_KUBERNETES = re.compile(r"""(?m)^kind: ["']?\w""")
 HAS_KUBERNETES_SECRET = re.compile(r"""kind: ["']?Secret\b""")
 KUBERNETES_DATA = re.compile(r"(?m)^([ \t]*+)(?:data|stringData):[ \t]*+(?:(?:#.*+)?\n|(\{(?!\{)[^}]*+))")
-KUBERNETES_JSON = re.compile(r'"(?:data|stringData)"\s*+:\s*+\{((?:"(?:[^\\"]|\\.)*+"|[^}"])*+)')
+KUBERNETES_JSON = re.compile(r'"(?:data|stringData)"\s*+:\s*+\{((?>"(?>[^\\"]|\\.)*+"|[^}"])*+)')
 FLOW_VALUE = re.compile(r""":[ \t]++["']?([^\s"',]++)""")
 # Kustomize makes a Secret of these.
-GENERATOR = re.compile(r"(?m)^secretGenerator:.*+(?:\n(?:[ \t#-].*+)?)*+")
+GENERATOR = re.compile(r"(?m)^secretGenerator:.*+(?>\n(?:[ \t#-].*+)?)*+")
 GENERATED_VALUE = re.compile(r"""(?m)^[ \t]*+- ["']?[\w.-]++=([^\n"']++)""")
 UNDERLINE = re.compile(r"\n(?:={3}|-{3}|~{3})")
 DEFINES_FUNCTION = re.compile(r"\b(?:def|defp|function|func|fn|fun)\b|\)\s*(?:=>|\{)")
@@ -97,7 +97,7 @@ def _kubernetes_data(text: str) -> Iterator[Span]:
         for data in KUBERNETES_DATA.finditer(text, start, end) if HAS_KUBERNETES_SECRET.search(part) else ():
             if data[2]:
                 yield from (value.span(1) for value in FLOW_VALUE.finditer(text, *data.span(2)))
-            elif block := re.compile(rf"(?:{data[1]}[ \t][^\n]*+\n?|\n)*+").match(text, data.end()):
+            elif block := re.compile(rf"(?>{data[1]}[ \t][^\n]*+\n?|\n)*+").match(text, data.end()):
                 yield from _settings(text, block.span())
         start = end + len("\n---")
 

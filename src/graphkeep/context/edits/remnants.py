@@ -30,7 +30,7 @@ from graphkeep.store.graph import Graph
 # Each takes a search. A name that is spelled in more files is a common word.
 MAX_NAMES, MAX_FILES = 40, 60
 IN_DATABASE = (NameKind.TABLE, NameKind.COLUMN)
-URL_START, URL_END = re.compile(r"(?:/[\w.~%-]*+)*+\Z"), re.compile(r"""[^\s"'`?#<>),]*""")
+URL_START, URL_END = re.compile(r"(?>/[\w.~%-]*+)*+\Z"), re.compile(r"""[^\s"'`?#<>),]*""")
 BINDS = re.compile(r"\b(?:as|for|set|let|macro)\b[\w ,(|]*+\Z")
 URL_HOLE = re.compile(r"\{\{.*?\}\}|<%.*?%>|[$#]?\{[^{}]*\}|%[sdv]|\$\w+|(?<=/):\w+")
 

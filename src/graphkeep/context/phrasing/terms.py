@@ -21,11 +21,11 @@ OPENING_CHARS = 600
 MIN_NAME_CHARS = 3
 
 TOKEN = re.compile(
-    r"""`([^`\n]{2,200})`|(?<!\w)(?:["“「]([^"”」\n]{2,200})["”」]|['‘]((?:[^'’\n]|(?<=\w)['’](?=\w)){2,200}+)['’])(?!\w)"""
-    r"|(?<![\w$/.#@\\-])((?:--|[.#$@])?[A-Za-z_][\w$]*+(?:(?:[.:#-]|::|->|\\)[\w$]++)*+)(?![/@])",
+    r"""`([^`\n]{2,200})`|(?<!\w)(?:["“「]([^"”」\n]{2,200})["”」]|['‘]((?>[^'’\n]|(?<=\w)['’](?=\w)){2,200}+)['’])(?!\w)"""
+    r"|(?<![\w$/.#@\\-])((?:--|[.#$@])?[A-Za-z_][\w$]*+(?>(?:[.:#-]|::|->|\\)[\w$]++)*+)(?![/@])",
     re.ASCII,
 )
-NAME = r"((?:--|[.#$@:])?[^\W\d][\w$]*+(?:(?:[.:#-]|::|->|\\)[\w$]++)*+[!?]?)(?:\(.*\)|=\S*)?"
+NAME = r"((?:--|[.#$@:])?[^\W\d][\w$]*+(?>(?:[.:#-]|::|->|\\)[\w$]++)*+[!?]?)(?:\(.*\)|=\S*)?"
 SIGN = re.compile(r"[_.:>#$\\]|[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}")
 # Beside the other kinds, a plain word is as often a topic, as in "the login button".
 KINDS_OF_WORDS = word_set("function method class interface struct trait enum constant variable field property column")

@@ -29,29 +29,29 @@ INI = Grammar(
     # An indented line goes on with the value above, unless it sets a key of its own.
     end=rf"{UNESCAPED_BREAK}(?=\S|[ \t]++[\w.-]++[ \t]*+=(?!=))",
 )
-PROPERTIES = Grammar((Rule(r"((?:[^\s=:\\]|\\.)++)"),), comments=r"(?m:^)[ \t]*+[#!].*", end=UNESCAPED_BREAK)
+PROPERTIES = Grammar((Rule(r"((?>[^\s=:\\]|\\.)++)"),), comments=r"(?m:^)[ \t]*+[#!].*", end=UNESCAPED_BREAK)
 ENV = Grammar(
     # An example lists its optional variables as comments.
     (Rule(r"(?:export[ \t]++)?([A-Za-z_][\w.-]*+)[ \t]*+="), Rule(r"#[ \t]*+(?:export )?([A-Z][A-Z\d_]*+)=")),
     comments=r"(?m:^)[ \t]*+#(?![ \t]*+(?:export )?[A-Z][A-Z\d_]*+=).*",
-    strings=r"""="(?:[^"\\=]|\\.|=(?!"))*+"|='[^'=]*+'""",
+    strings=r"""="(?>[^"\\=]|\\.|=(?!"))*+"|='[^'=]*+'""",
 )
 DOCKERFILE = Grammar(
     (
-        Rule(r"(?i)FROM\s++(?:--\S++\s++)*+\S++\s++AS\s++([\w.-]++)", TARGET, is_section=True),
+        Rule(r"(?i)FROM\s++(?>--\S++\s++)*+\S++\s++AS\s++([\w.-]++)", TARGET, is_section=True),
         Rule(r"(?i)FROM\s", is_section=True),
         Rule(r"(?i)(?:ENV|ARG)[ \t]++(\w++)(?![ \t]*+=)", is_owned=False),
-        Rule(r"(?i)(?:ENV|ARG)\s", each=rf"(\w++)=(?:{QUOTED}|\\.|[^\s\\])*+|\w++"),
+        Rule(r"(?i)(?:ENV|ARG)\s", each=rf"(\w++)=(?>{QUOTED}|\\.|[^\s\\])*+|\w++"),
     ),
     comments=HASH_LINES,
-    strings=r"""<<-?["']?(?P<tag>[A-Z]++)(?s:.*?)(?:\n[ \t]*+(?P=tag)\b|\Z)|\\[ \t]*+(?:\n[ \t]*+(?=\n))*+\n""",
+    strings=r"""<<-?["']?(?P<tag>[A-Z]++)(?s:.*?)(?:\n[ \t]*+(?P=tag)\b|\Z)|\\[ \t]*+(?>\n[ \t]*+(?=\n))*+\n""",
 )
 MAKEFILE = Grammar(
     (
-        Rule(r"(?:(?:export|override)[ \t]++)*+([\w.-]++)[ \t]*+(?:[?+!]|:{1,3})?="),
+        Rule(r"(?>(?:export|override)[ \t]++)*+([\w.-]++)[ \t]*+(?:[?+!]|:{1,3})?="),
         Rule(r"define[ \t]++([\w.-]++)"),
         Rule(r"\.[A-Z_]++[ \t]*+:|if|else|export\b|-?include\b|\$\((?:eval|call|info|error|warning|foreach|if) "),
-        Rule(r"((?:[^\n:=$]|\$[({][\w-]++[)}])++):(?!=)", TARGET, is_list=True),
+        Rule(r"((?>[^\n:=$]|\$[({][\w-]++[)}])++):(?!=)", TARGET, is_list=True),
     ),
     comments=r"(?m:^)#.*",
     strings=r"(?m:^)define[ \t](?s:.*?)(?:\nendef|\Z)",
@@ -67,7 +67,7 @@ JUSTFILE = Grammar(
     end=BEFORE_MARGIN,
 )
 GETTEXT = Grammar(
-    (Rule(r'(?:msgctxt[^\n]*+\n)?msgid (?:""\n)?"((?:[^"\\\n]|\\.|"\n")++)"'),),
+    (Rule(r'(?:msgctxt[^\n]*+\n)?msgid (?:""\n)?"((?>[^"\\\n]|\\.|"\n")++)"'),),
     comments=HASH_LINES,
     strings=r"(?m:^)msgctxt.*\n",
     end=r"\n(?=msgid |msgctxt )",
@@ -128,7 +128,7 @@ HCL = Grammar(
         Rule(r'"?([A-Z][A-Z\d_]++)"?[ \t]*+[=:](?!=)', within=ANYWHERE),
     ),
     comments=f"#.*|{SLASH_COMMENTS}",
-    strings=r'"(?:\$\{(?:"[^"$\n]*+"|[^{}\n]|\{[^{}\n]*+\})*+\}|[^"\\\n]|\\.)*+"?'
+    strings=r'"(?>\$\{(?>"[^"$\n]*+"|[^{}\n]|\{[^{}\n]*+\})*+\}|[^"\\\n]|\\.)*+"?'
     r"|<<-?(?P<tag>\w++)\n(?s:.*?)(?:(?<=\n)[ \t]*+(?P=tag)\b|\Z)",
     brackets="()[]",
     has_blocks=True,

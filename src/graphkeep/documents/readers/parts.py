@@ -16,8 +16,8 @@ MAX_DEPTH = 40
 MAX_LIST_ITEMS = 200
 
 # These match what is left open too, which keeps a search linear.
-DOUBLE_QUOTED = r'"(?:[^"\\\n]|\\.)*+"?'
-SINGLE_QUOTED = r"'(?:[^'\\\n]|\\.)*+'?"
+DOUBLE_QUOTED = r'"(?>[^"\\\n]|\\.)*+"?'
+SINGLE_QUOTED = r"'(?>[^'\\\n]|\\.)*+'?"
 BLOCK_COMMENT = r"/\*(?s:.*?)(?:\*/|\Z)"
 QUOTED = f"{DOUBLE_QUOTED}|{SINGLE_QUOTED}"
 SLASH_COMMENTS = f"//.*|{BLOCK_COMMENT}"

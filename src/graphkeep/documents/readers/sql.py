@@ -10,21 +10,21 @@ Span = tuple[int, int]
 
 # Comments, strings and the bodies of routines. A `DO` block is run at once, so what it declares counts.
 HIDDEN = re.compile(
-    rf"""--.*|(?m:^)#.*|{BLOCK_COMMENT}|'(?:[^'\\]|\\'(?![,);\s])|\\[^']|\\)*+'?|(?P<name>"[^"\n]*+"|`[^`\n]*+`)"""
+    rf"""--.*|(?m:^)#.*|{BLOCK_COMMENT}|'(?>[^'\\]|\\'(?![,);\s])|\\[^']|\\)*+'?|(?P<name>"[^"\n]*+"|`[^`\n]*+`)"""
     r"|(?P<run>\b(?i:DO)\s++\$\w*+\$|\b(?i:END)[\s;]*+\$\w*+\$)|(?P<tag>\$(?:[A-Za-z_]\w*+)?\$)(?<!DELIMITER \$\$)"
     r"(?s:.*?)(?:(?P=tag)|\Z)"
 )
 _NAME = r"""(?:"[^"\n]++"|`[^`\n]++`|\[[^\[\]\n]++\]|[\w$#{}]++)"""
 # The schema is no part of a name.
 _QUALIFIED = rf"(?:{_NAME}\.){{0,3}}(?P<name>{_NAME})"
-_IF = r"(?:IF\s++(?:NOT\s++)?EXISTS\s++)?+"
+_IF = r"(?>IF\s++(?:NOT\s++)?EXISTS\s++)?+"
 _MODIFIERS = (
     r"(?:(?:OR\s++(?:REPLACE|ALTER)|GLOBAL|LOCAL|TEMP(?:ORARY)?|UNLOGGED|VIRTUAL|EXTERNAL|FOREIGN|MATERIALIZED|RECURSIVE"
     r"|UNIQUE|(?:NON)?CLUSTERED|FULLTEXT|SPATIAL|CONSTRAINT|(?:DEFINER|ALGORITHM)\s*+=\s*+\S++|SQL\s++SECURITY\s++\w++)\s++){0,6}"
 )
 DECLARATION = re.compile(
     rf"(?i)\b(?:CREATE\s++{_MODIFIERS}(?P<what>TABLE|VIEW|INDEX|FUNCTION|PROCEDURE|PROC|TRIGGER|TYPE|DOMAIN|SEQUENCE|POLICY)"
-    rf"\s++(?:CONCURRENTLY\s++)?+|ALTER\s++TABLE\s++){_IF}(?:ONLY\s++)?+(?!ON\s){_QUALIFIED}"
+    rf"\s++(?>CONCURRENTLY\s++)?+|ALTER\s++TABLE\s++){_IF}(?>ONLY\s++)?+(?!ON\s){_QUALIFIED}"
 )
 ROUTINES = ("function", "procedure", "proc", "trigger")
 STATEMENT_END = re.compile(r"(?i);|\n(?:GO|/|DELIMITER\b.*)[ \t]*+(?=\n|\Z)")

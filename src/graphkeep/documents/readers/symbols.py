@@ -15,10 +15,10 @@ MAX_PARTS = 2000
 MAX_NAME_CHARS = 100
 MAX_COMMENT_LINES = 30
 
-DOTTED_KEY = re.compile(r"[\w*@$-]*+(?:\.[\w\[\]*@$-]++)++")
+DOTTED_KEY = re.compile(r"[\w*@$-]*+(?>\.[\w\[\]*@$-]++)++")
 # Such a comment is a setting that is turned off, and says nothing of the next.
 DISABLED_SETTING = re.compile(r"#+ ?(?:export )?[\w.-]+=")
-COMMENT_MARKS = re.compile(r'^(?:<!--|#[.:,] |[\s#*/;!="-])++|(?:-->|\*/|""")$')
+COMMENT_MARKS = re.compile(r'^(?><!--|#[.:,] |[\s#*/;!="-])++|(?:-->|\*/|""")$')
 
 
 class Comments(NamedTuple):

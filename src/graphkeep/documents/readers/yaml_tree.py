@@ -12,9 +12,9 @@ from graphkeep.documents.readers.parts import MAX_DEPTH, Page, Part
 # A line that does not parse is left out, and the file read anew, this many times at most.
 MAX_REPAIRS = 8
 PLACEHOLDER = "TEMPLATED"
-_TAG = r"\{\{(?:[^{}\n]|\{[^{}\n]*+\})*+\}\}|\{%[^%\n]*+%\}|<%(?:[^<%\n]|<(?!%)|%(?!>))*+%>"
+_TAG = r"\{\{(?>[^{}\n]|\{[^{}\n]*+\})*+\}\}|\{%[^%\n]*+%\}|<%(?>[^<%\n]|<(?!%)|%(?!>))*+%>"
 TEMPLATE_TAG = re.compile(_TAG)
-TEMPLATE_LINE = re.compile(rf"(?m)^[ \t]*+(?:(?:{_TAG})[ \t]*+)++$")
+TEMPLATE_LINE = re.compile(rf"(?m)^[ \t]*+(?>(?:{_TAG})[ \t]*+)++$")
 TEMPLATE_COMMENT = re.compile(r"\{\{-? ?/\*(?s:.*?)(?:\*/ ?-?\}\}|\Z)")
 # libyaml refuses the first of these, and takes the others for the ends of lines.
 ODD_CHARACTERS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff\u2028\u2029\ufeff]")

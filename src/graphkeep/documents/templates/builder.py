@@ -24,7 +24,7 @@ MAX_DEPTH = 50
 def between(opener: str, closer: str, other_openers: str = "") -> str:
     """A pattern whose one group is the inside of a tag. It gives up at the next opener, so a search stays linear."""
     stops = "|".join(filter(None, (opener, closer, other_openers)))
-    return rf"(?:{opener})((?:(?!{stops})(?s:.))*+)(?:{closer})"
+    return rf"(?:{opener})((?>(?!{stops})(?s:.))*+)(?:{closer})"
 
 
 def blanked(pattern: str, text: str) -> str:

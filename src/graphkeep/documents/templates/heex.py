@@ -14,11 +14,11 @@ _COMMENT = "|".join((between("<%!--", "--%>"), between("<%#", "%>")))
 _EMBEDDED = between("<%=?", "%>")
 # HEEx does not interpolate braces there.
 _RAW_ELEMENT = between(r"<(?:script|style)\b", "</(?:script|style)>")
-_BRACES = re.compile(r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\}")
-_COMPONENT = re.compile(r"<((?:[A-Z]\w*+\.)*+|\.)(?<=\.)([a-z_]\w*+)")
-_RENDER = re.compile(r"""\brender\w*+[( ]\s*+(?:@?conn,\s*+)?(?:(?:\w++\.)*+(\w+)View,\s*+)?"([\w./-]++)\"""")
+_BRACES = re.compile(r"\{(?>[^{}]|\{(?>[^{}]|\{[^{}]*+\})*+\})*+\}")
+_COMPONENT = re.compile(r"<((?>[A-Z]\w*+\.)*+|\.)(?<=\.)([a-z_]\w*+)")
+_RENDER = re.compile(r"""\brender\w*+[( ]\s*+(?:@?conn,\s*+)?(?:(?>\w++\.)*+(\w+)View,\s*+)?"([\w./-]++)\"""")
 # A string with an interpolation is left to be read as code.
-_PLAIN_STRING = r'(?<!\\)"(?:[^"\\#]|\\.|#(?!\{))*+"'
+_PLAIN_STRING = r'(?<!\\)"(?>[^"\\#]|\\.|#(?!\{))*+"'
 _NAME = re.compile(r"(?:(\.)|(?<![\w@:.]))([a-z_]\w*+[?!]?+)(?!:)(\(| ++@)?")
 KEYWORDS = word_set("if unless for case cond with do end else fn when in and or not render")
 

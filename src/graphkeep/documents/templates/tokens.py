@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 NAME, STRING, NUMBER, MARK, END = "name", "string", "number", "mark", ""
 
-_QUOTED = r""""(?:[^"\\]|\\.)*+"?|'(?:[^'\\]|\\.)*+'?|`[^`]*+`?"""
+_QUOTED = r""""(?>[^"\\]|\\.)*+"?|'(?>[^'\\]|\\.)*+'?|`[^`]*+`?"""
 _TOKEN = re.compile(
     rf"(?P<{NAME}>\$?[^\W\d]\w*+)|(?P<{STRING}>{_QUOTED})|(?P<{NUMBER}>\d++)|(?P<{MARK}>[=!<>:]=|::|\?\.|\.\.|=>|\S)",
     re.DOTALL,

@@ -8,10 +8,10 @@ from graphkeep.frameworks.links.markup import Markup
 def _between(*pairs: str) -> str:
     """A search gives up at the next opener, and so stays linear."""
     ends = (pair.split() for pair in pairs)
-    return "|".join(f"{opener}(?:(?!{opener}|{closer}).)*+{closer}" for opener, closer in ends)
+    return "|".join(f"{opener}(?>(?!{opener}|{closer}).)*+{closer}" for opener, closer in ends)
 
 
-_PARENTHESES = r"\((?:[^()]|\((?:[^()]|\([^()]*+\))*+\))*+\)"
+_PARENTHESES = r"\((?>[^()]|\((?>[^()]|\([^()]*+\))*+\))*+\)"
 _PERCENT = _between("<% %>")
 _MOUSTACHES = (
     _between(r"\{\{ \}\}", r"\{% %\}") + "|" + _PERCENT,
@@ -25,8 +25,8 @@ _ENGINES = {
     ),
     ".erb": (_PERCENT, _between("<%# %>")),
     ".jsp": (_PERCENT + r"|\$\{[^{}]*+\}|<(?:c|spring):url\b[^<>]*+>", _between("<%-- --%>")),
-    ".cshtml": (rf"\B@(?:\w++|{_PARENTHESES})(?:\??\.\w++|{_PARENTHESES})*+", _between(r"@\* \*@")),
-    ".svelte": (r"(?<!\s)\{(?:[^{}]|\{[^{}]*+\})*+\}|(?<=\s)\{[^{}\n]*+\}", "(?!)"),
+    ".cshtml": (rf"\B@(?:\w++|{_PARENTHESES})(?>\??\.\w++|{_PARENTHESES})*+", _between(r"@\* \*@")),
+    ".svelte": (r"(?<!\s)\{(?>[^{}]|\{[^{}]*+\})*+\}|(?<=\s)\{[^{}\n]*+\}", "(?!)"),
 }
 _ENGINES |= {".tag": _ENGINES[".jsp"], ".jspf": _ENGINES[".jsp"], ".razor": _ENGINES[".cshtml"]}
 

@@ -11,9 +11,9 @@ _STRING = r""""[^"]*+"|'[^']*+'|`[^`]*+`"""
 _BUILDER = re.compile(rf"\b(\w++)(?:\(\s*+|\s++|:url\s++value=)({_STRING})(?!\s*+(?:[~+]|\|\s*add))")
 _TAKES_NAME = re.compile(r"url|url_?(?:path_)?[fF]or|path|route|reverse")
 _TAKES_PATH = re.compile(r"(?i)(?!\w*(?:asset|static|file))\w*(?:url|route|path)|c|spring")
-_PIECE = re.compile(rf"\s*+(?:({_STRING})|(?:[^+'\"`(]|\([^()]*+\))++)\s*+(?:\+|$)")
+_PIECE = re.compile(rf"\s*+(?:({_STRING})|(?>[^+'\"`(]|\([^()]*+\))++)\s*+(?:\+|$)")
 _INTERPOLATED = re.compile(r"(?:__)?[$*]?\{[^{}]*+\}(?:__)?|%[dsv]")
-_THYMELEAF = re.compile(r"@\{((?:[^{}]|\{[^{}]*+\})*+)\}")
+_THYMELEAF = re.compile(r"@\{((?>[^{}]|\{[^{}]*+\})*+)\}")
 
 
 def built_urls(code: str) -> list[Parts]:

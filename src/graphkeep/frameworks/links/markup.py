@@ -16,7 +16,7 @@ FILLED = re.compile(_OPENER + _FILLER + b"*+")
 MAX_URL_BYTES = 2000
 
 _COMMENT = re.compile(rb"<!--.*?(?:-->|\Z)", re.DOTALL)
-_TAG = re.compile(rb"""<(?P<name>/form|[A-Za-z][\w:.-]*+)(?P<attributes>(?:[^<>"']++|"[^"<]*+"|'[^'<]*+')*+)""")
+_TAG = re.compile(rb"""<(?P<name>/form|[A-Za-z][\w:.-]*+)(?P<attributes>(?>[^<>"']++|"[^"<]*+"|'[^'<]*+')*+)""")
 _ATTRIBUTE = re.compile(rb"""(?<![\w:.@-])([\w:.@-]++)\s*=\s*(?:"([^"]*+)"|'([^']*+)'|([^\s"']++))""")
 _PREFIX = re.compile(r"^(?:data-)?(?P<binding>th[:-]|v-bind:|x-bind:|:)?")
 _OVERRIDE = re.compile(rb"""(?:@method|method_field)\s*\(\s*["'](\w+)["']""")

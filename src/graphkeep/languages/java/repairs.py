@@ -5,7 +5,7 @@ import re
 from tree_sitter import Node
 
 # The annotations in `Object @Nullable ... parts`.
-BEFORE_DOTS = re.compile(rb"(?:@\w++(?:\.\w++)*+(?:\([^()]*+\))?\s*+){1,8}(?=\.\.\.)")
+BEFORE_DOTS = re.compile(rb"(?:@\w++(?>\.\w++)*+(?:\([^()]*+\))?\s*+){1,8}(?=\.\.\.)")
 
 
 def repaired(code: bytes, root: Node) -> bytes:

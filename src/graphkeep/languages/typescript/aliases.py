@@ -9,8 +9,8 @@ from graphkeep.languages.language import join
 
 TOKEN = re.compile(
     r"""//.*+|/\*(?s:.*?)(?:\*/|\Z)"""  # a comment
-    r"""|("(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?|`[^`]*+`?"""  # a string
-    r"""|/\^(?:[^/\\\n]|\\.)*+/?|[\w$]++|\S)"""  # an anchored regular expression, a word, or a mark
+    r"""|("(?>[^"\\\n]|\\.)*+"?|'(?>[^'\\\n]|\\.)*+'?|`[^`]*+`?"""  # a string
+    r"""|/\^(?>[^/\\\n]|\\.)*+/?|[\w$]++|\S)"""  # an anchored regular expression, a word, or a mark
 )
 QUOTES, OPENING, CLOSING = ("'", '"', "`"), ("(", "[", "{"), (")", "]", "}")
 # The keys of the tables of aliases, and of the lists of folders in which a bare specifier is looked for.

@@ -6,7 +6,7 @@ from tree_sitter import Node
 
 # Without a semicolon before it, a generic call signature reads as type arguments of the line above.
 GENERIC_CALL_SIGNATURE = re.compile(
-    rb"""^([ \t]*+(?![/*]).*[\w>\])}'"]\r?\n(?:[ \t]*+(?:(?://|/?\*).*|\r)?\n)*+[ \t]*)[ \t](?=<(?:\r?$|.*>\())""",
+    rb"""^([ \t]*+(?![/*]).*[\w>\])}'"]\r?\n(?>[ \t]*+(?:(?://|/?\*).*|\r)?\n)*+[ \t]*)[ \t](?=<(?:\r?$|.*>\())""",
     re.MULTILINE,
 )
 TYPE_WILDCARD = re.compile(rb"^export type \*", re.MULTILINE)

@@ -10,7 +10,7 @@ from graphkeep.core.model import Symbol
 from graphkeep.query.impact.suite import Suite
 from graphkeep.store.graph import Graph
 
-TITLE = re.compile(r"""(["'`])((?:\\.|(?!\1)[^\\])++)\1""")
+TITLE = re.compile(r"""(["'`])((?>\\.|(?!\1)[^\\])++)\1""")
 CLOSER = re.compile(r"[})\]]|end\b")
 # The title may stand below a long head, as after a table of arguments.
 HEAD_LINES = 2

@@ -17,7 +17,7 @@ MAX_NAMES = 30
 # Of the names in a message, the first are what it is about. Later ones are often suggestions.
 MAX_LEADING = 2
 MIN_LIKENESS = 0.7
-DOTTED = re.compile(r"(?<![\w$])[^\W\d]\w*+(?:(?:\.|::|->|\\|#)\$?[^\W\d]\w*+)*+")
+DOTTED = re.compile(r"(?<![\w$])[^\W\d]\w*+(?>(?:\.|::|->|\\|#)\$?[^\W\d]\w*+)*+")
 QUOTED = re.compile(r"""(?<!\w)['"`‘“«]([^'"`’”»\n]*+)['"`’”»]""")
 WRITTEN_AS_CODE = re.compile(r"[A-Z_.:\\]")
 # These start a tool's sentences, and may be types of the project as well.

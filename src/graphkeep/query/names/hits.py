@@ -17,13 +17,13 @@ TOKEN_START, TOKEN_END = re.compile(r"[\w.:/@#~-]*+\Z"), re.compile(r"[\w.:/@#-]
 QUOTES = ('"', "'", "`")
 SYMBOL_START = re.compile(r"(?:^|[\s(\[,{&]):\Z")
 BRACKET = re.compile(r"[()\[\]{}]")
-CALLEE = re.compile(r"(?<![\w$@.:>])(?:[\w$@.:!?]|->|\(\))++(?=(?:<[\w<>, ?.]*>)?\s?\Z)")
+CALLEE = re.compile(r"(?<![\w$@.:>])(?>[\w$@.:!?]|->|\(\))++(?=(?:<[\w<>, ?.]*>)?\s?\Z)")
 ARGUMENT = r"""(?::\w++|"[^"\n]*+"|'[^'\n]*+')"""
 # As in `t "login.title"` and `add_column :stories, :score`.
-BARE_CALL = re.compile(rf"(?<![\w$.])([\w$.]++[!?]?) ++((?:{ARGUMENT}, *+)*+)(?:\w++(?:: |=))?\Z")
+BARE_CALL = re.compile(rf"(?<![\w$.])([\w$.]++[!?]?) ++((?>{ARGUMENT}, *+)*+)(?:\w++(?:: |=))?\Z")
 NO_CALLEES = frozenset("return in is not and or if elif else case when then while echo yield as of".split())
 KEYWORD = re.compile(r"""(?<![\w$-])([\w$-]++)["']?\s*+(?:=>|:=|[:=])\s*+\Z""")
-LATER_ARGUMENTS = re.compile(rf"(?:\s*+,\s*+{ARGUMENT})*+")
+LATER_ARGUMENTS = re.compile(rf"(?>\s*+,\s*+{ARGUMENT})*+")
 # A document's comment that is open. Further along a line, only `#` after a space can start one, in some formats.
 OPEN_COMMENT = re.compile(r"^\s*(?:#|;|//|/\*|--\s)|<!--(?!.*-->)|\{#(?!.*#\})|\{\{--(?!.*--\}\})|<%#(?!.*%>)")
 LATE_HASH_COMMENT = re.compile(r"""^(?:[^"'#]|"[^"]*+"|'[^']*+')*?\s#""")
@@ -31,7 +31,7 @@ HASH_FORMATS = frozenset({Format.YAML, Format.TOML, Format.ENV, Format.MAKEFILE,
 STYLE_FORMATS = frozenset({Format.CSS, Format.SCSS, Format.LESS})
 # An example of the environment lists its optional variables in comments.
 ENV_EXAMPLE = re.compile(r"(?:^|[/.])env(?:\.[\w.-]+)?$|\.(?:example|sample|dist)$")
-TAG_START = re.compile(r"(?:\{\{|\{%|\{!!|<%|[$#*]\{|\$\()(?:(?!%>)[^}])*+\Z")
+TAG_START = re.compile(r"(?:\{\{|\{%|\{!!|<%|[$#*]\{|\$\()(?>(?!%>)[^}])*+\Z")
 
 
 class Hit:

@@ -18,7 +18,7 @@ from graphkeep.query.names.usage import is_key, is_member, verdict_on
 MAX_LINES, MAX_LINE_CHARS = 400, 500
 MAX_INNER_KEYS = 3
 WORD = re.compile(r"[^\W\d]\w*+")
-DOTTED_WORD = re.compile(r"[^\W\d]\w*+(?:[.:/-]\w++)*+")
+DOTTED_WORD = re.compile(r"[^\W\d]\w*+(?>[.:/-]\w++)*+")
 # What follows it in a migration undoes the migration.
 DOWN = re.compile(r"(?im)^\W*(?:\w+[ :])?(?:down|rollback)\W*$|\bdown(?:grade)?\s*[(:=]|\bdef (?:self\.)?down\b")
 UNDOING_FILE = re.compile(r"(?:^|[/._-])(?:down|undo|rollback)\.\w+$|(?:^|/)U\d[\d._]*__")

@@ -18,13 +18,13 @@ from graphkeep.store.graph import File
 STRINGS = (
     r'"""(?s:.*?)(?:"""|\Z)',
     r"'''(?s:.*?)(?:'''|\Z)",
-    r'"(?:[^"\\\n]|\\.)*+"?',
-    r"'(?:[^'\\\n]|\\.)*+'?",
-    r"`(?:[^`\\]|\\(?s:.))*+`?",
+    r'"(?>[^"\\\n]|\\.)*+"?',
+    r"'(?>[^'\\\n]|\\.)*+'?",
+    r"`(?>[^`\\]|\\(?s:.))*+`?",
     r"""<<[<~-]["']?(?P<mark>[A-Z_]++)(?s:.*?)(?:^[ \t]*+(?P=mark)\b|\Z)""",
 )
 # It may hold quotes, and the marks of a comment.
-REGEX_LITERAL = r"(?<=[(,=:]) ?/(?![*/])(?:[^/\\\n\[]|\\.|\[[^\]\n]*+\])++/"
+REGEX_LITERAL = r"(?<=[(,=:]) ?/(?![*/])(?>[^/\\\n\[]|\\.|\[[^\]\n]*+\])++/"
 SLASH_COMMENTS = (r"//(?<!://).*", r"/\*(?s:.*?)(?:\*/|\Z)")
 # `#[` starts an attribute, and `#{` a hole.
 HASH_COMMENT, DASH_COMMENT = r"#(?![\[{]).*", r"--.*"

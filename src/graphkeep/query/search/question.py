@@ -54,7 +54,7 @@ BARE_PATH = re.compile(
 DOTTED_NAME = re.compile(r"(?<![\w$])(`?)([A-Za-z_$][\w$]*(?:(?:\.|::)[A-Za-z_$][\w$]*)*)(\(?)", re.ASCII)
 WRITTEN_AS_CODE = re.compile(r"[_.$:]|[a-z][A-Z]|[A-Z]{2}[a-z]{2}")
 EXACT_NAME = re.compile(
-    r"`([\w$.:>@-]++)`|(?<![\w$/.-])([A-Za-z_$][\w$]*+(?:(?:[.-]|::|->)[\w$]++)*+)(?![(/])", re.ASCII
+    r"`([\w$.:>@-]++)`|(?<![\w$/.-])([A-Za-z_$][\w$]*+(?>(?:[.-]|::|->)[\w$]++)*+)(?![(/])", re.ASCII
 )
 NAME_SIGN = re.compile(r"[_.:>]|[a-z][A-Z]")
 MIN_NAME_CHARS = 4

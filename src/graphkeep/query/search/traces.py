@@ -27,7 +27,7 @@ LOG_PREFIX = (
     r"(?m)^(?:(?:[^\t\n]{1,80}+\t){0,2}\[?(?:\d{4}-\d\d-\d\d[T ])?\d\d:\d\d:\d\d[\d.,]*+Z?\]? ?"
     r"|#\d+ \d+\.\d+ |[a-z][\w.-]*[_-]\d+ +\| )"
 )
-PACKAGE = r"(?<![\w.])((?:[a-z_]\w*+\.)++)[A-Z][\w$]*+\.[\w$<>]++\($"
+PACKAGE = r"(?<![\w.])((?>[a-z_]\w*+\.)++)[A-Z][\w$]*+\.[\w$<>]++\($"
 NAME = re.compile(r"[^\W\d]\w*")
 # The signs of a trace that has its innermost frame last. The others have it first.
 OUTERMOST_FIRST = re.compile("|".join(e.outermost_first for e in languages.TABLE if e.outermost_first), re.MULTILINE)

@@ -17,7 +17,7 @@ STRINGS = """
     multiline_string_literal heredoc_body
     """.split()
 OPENING = re.compile(r"""([A-Za-z@$]{0,2})#*+(?:\"\"\"|'''|["'`])""")
-_SKIPPED = r"""(?:\s++|\$\{[^{}]*+\}|\#.*+|\"\"\"(?s:.*?)\"\"\"|"[^"\n]*+"(?=[ \t\r]*+\n)|(?:scalar|directive) .*+)*+"""
+_SKIPPED = r"""(?>\s++|\$\{[^{}]*+\}|\#.*+|\"\"\"(?s:.*?)\"\"\"|"[^"\n]*+"(?=[ \t\r]*+\n)|(?:scalar|directive) .*+)*+"""
 STARTS_AS_GRAPHQL = re.compile(
     rf"{_SKIPPED}(?:(?:query|mutation|subscription)\b\s*+\w*+\s*+(?:\{{|\(\s*+\$|@)|fragment\s++\w++\s++on\s"
     r"|(?:extend\s++)?(?:type|interface|input|enum|schema)\b[\w\s&]*+[{@]|(?P<bare>\{\s++\w|\{\w++\s*+[({]))"

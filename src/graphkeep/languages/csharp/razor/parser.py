@@ -30,8 +30,8 @@ ATTRIBUTE = re.compile(
 )
 COMMENTS = rb"//[^\n]*|/\*.*?(?:\*/|\Z)|@\*.*?(?:\*@|\Z)"
 LITERALS = (
-    rb'""".*?(?:"""|\Z)|(?:@\$?|\$@)"(?:""|[^"])*+"?|\$"(?:\{\{|\\.|\{[^{}\n]*\}|[^"\\\n])*+"?'
-    rb"""|"(?:\\.|[^"\\\n])*+"?|'(?:\\[^'\n]{1,9}|\\'|[^'\\\n]{1,4})'"""
+    rb'""".*?(?:"""|\Z)|(?:@\$?|\$@)"(?>""|[^"])*+"?|\$"(?>\{\{|\\.|\{[^{}\n]*\}|[^"\\\n])*+"?'
+    rb"""|"(?>\\.|[^"\\\n])*+"?|'(?:\\[^'\n]{1,9}|\\'|[^'\\\n]{1,4})'"""
 )
 IN_CODE = re.compile(
     rb"%b|%b|(?P<markup><!--|<[!/]?(?=%b)|@:|@<|@(?!\w+\s*=[^=]))|[()\[\]{};:]|\b(?:else|do)\b"
@@ -40,11 +40,11 @@ IN_CODE = re.compile(
 )
 # In the value of `@onclick`, a quote is a string's only inside brackets.
 IN_DIRECTIVE_VALUE = re.compile(rb"""[(\[{"']|\Z""")
-SPACE = re.compile(rb"(?:\s|%b)*+" % COMMENTS, re.DOTALL)
+SPACE = re.compile(rb"(?>\s|%b)*+" % COMMENTS, re.DOTALL)
 WORD = re.compile(NAME)
 MEMBER = re.compile(rb"[?!]?(?:\.%b|(?=\[))|(?=\()" % NAME)
 AWAITED = re.compile(rb"await\s+%b" % NAME)
-REST_OF_LINE = re.compile(rb"[ \t]+((?:(?!@\*| //)[^\r\n])*+)|(?=[\r\n]|\Z)")
+REST_OF_LINE = re.compile(rb"[ \t]+((?>(?!@\*| //)[^\r\n])*+)|(?=[\r\n]|\Z)")
 SECTION = re.compile(rb"\s+\w+\s*\{")
 HEAD = re.compile(rb"\s*(?:if\b|when\b|)\s*(?=[({])")
 BRACKETS = {b"(": b")", b"[": b"]", b"{": b"}"}

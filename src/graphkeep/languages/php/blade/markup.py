@@ -22,9 +22,9 @@ IN_TAG = re.compile(
 ECHO_ENDS = {b"{{": b"}}", b"{{{": b"}}}", b"{!!": b"!!}"}
 OPENING = re.compile(rb"[ \t]*\(")
 # What hides a bracket or a closing tag. One that is never closed runs to the end, so no text is searched twice.
-STRINGS = rb"""'(?:[^'\\]|\\.)*+'?|"(?:[^"\\]|\\.)*+"?|/\*.*?(?:\*/|\Z)"""
+STRINGS = rb"""'(?>[^'\\]|\\.)*+'?|"(?>[^"\\]|\\.)*+"?|/\*.*?(?:\*/|\Z)"""
 STRINGS += rb"""|<<<[ \t]*["']?(?P<label>\w++).*?(?:\n[ \t]*+(?P=label)\b|\Z)"""
-IN_CODE = re.compile(STRINGS + rb"|(?P<comment>(?://|#(?!\[))(?:[^\n?]|\?(?!>))*+)|\?>|[()]", re.DOTALL)
+IN_CODE = re.compile(STRINGS + rb"|(?P<comment>(?://|#(?!\[))(?>[^\n?]|\?(?!>))*+)|\?>|[()]", re.DOTALL)
 USE = re.compile(rb"""\(\s*["']?(?P<name>[\w\\ ]++(?:\{[\w\\, ]*+\})?)["']?(?:\s*,\s*["'](?P<alias>\w+)["'])?\s*\)""")
 
 # PHP's keyword for each, which is no longer than the directive.

@@ -17,10 +17,10 @@ MARK = re.compile(
 )
 ATTRIBUTE = re.compile(
     rb"""\s*(?:(?P<end>/?>|\Z)|(?P<name>\[[^\s\[\]=<>]*\]|[^\s=/<>"']+)"""
-    rb"""(?:\s*=\s*(?:"(?P<double>(?:\{\{[^{}<>\n]*\}\}|[^"])*+)"|'(?P<single>[^']*)'|(?P<bare>[^\s<>"']+)))?|.)""",
+    rb"""(?:\s*=\s*(?:"(?P<double>(?>\{\{[^{}<>\n]*\}\}|[^"])*+)"|'(?P<single>[^']*)'|(?P<bare>[^\s<>"']+)))?|.)""",
     re.DOTALL,
 )
-INTERPOLATION = re.compile(rb"""\{\{(?!\{)((?:'[^'\n]*'|"[^"\n]*"|\{[^{}]*\}|[^{}]){0,2000}+)\}\}""")
+INTERPOLATION = re.compile(rb"""\{\{(?!\{)((?>'[^'\n]*'|"[^"\n]*"|\{[^{}]*\}|[^{}]){0,2000}+)\}\}""")
 # The head of `{count, plural, =0 {none} other {some}}`.
 MESSAGE = re.compile(rb"\{([^{},]+),\s*(?:plural|select|selectordinal)\s*,")
 BLOCK_START = re.compile(rb"\s*\{")

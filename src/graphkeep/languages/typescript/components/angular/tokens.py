@@ -8,7 +8,7 @@ from typing import NamedTuple
 from graphkeep.languages.fragments import Span
 
 TOKEN = re.compile(
-    rb"""'(?:\\.|[^'\\])*+'?|"(?:\\.|[^"\\])*+"?|`(?:\\.|[^`\\])*+`?|[\w$\x80-\xff]+|\|\|=?|\?\?|\?\.|[=!]=+|[<>]=|\S""",
+    rb"""'(?>\\.|[^'\\])*+'?|"(?>\\.|[^"\\])*+"?|`(?>\\.|[^`\\])*+`?|[\w$\x80-\xff]+|\|\|=?|\?\?|\?\.|[=!]=+|[<>]=|\S""",
     re.DOTALL,
 )
 SUBSTITUTION = re.compile(rb"\$\{([^{}]*)\}")
