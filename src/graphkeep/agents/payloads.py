@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from graphkeep.agents.events import POST_TOOL, PRE_TOOL, PROMPT, SESSION_START, STOP, SUBAGENT_START, Event, Reply
-from graphkeep.core.searches import Search, suffixes_of
+from graphkeep.core.searches import Search, types_of
 
 Payload = dict[str, Any]
 
@@ -93,8 +93,8 @@ def with_search(event: Event, given: object) -> Event | None:
     # VS Code has no field for a folder, and takes one as a pattern.
     paths = listed("path", "paths", "dir_path", "file_path") or [glob for glob in globs if Path(glob).is_absolute()]
     places = tuple(event.folder / os.path.expanduser(path) for path in paths or ["."])
-    suffixes = suffixes_of(globs, listed("type"))
-    return event._replace(search=Search(patterns[0], places, suffixes, ignores_case=field(given, "-i") is True))
+    types = types_of(globs, listed("type"))
+    return event._replace(search=Search(patterns[0], places, types, ignores_case=field(given, "-i") is True))
 
 
 def _strings(given: object, key: str = "") -> Iterator[tuple[str, str]]:

@@ -26,6 +26,7 @@ QUERY_VERBS = ("find", "findAll", "exists", "count", "delete")
 MIN_TELLING_CHARS = 4
 END_WORDS = 3
 CONSTANT = re.compile(r"[A-Z][A-Z\d_]{2,}|[A-Z]\w*[^\W_]__[A-Z]\w*")
+NUMBER_ENDING = r"(?<=...)(?:ies?|ys?|ves?|fe?s?|(?<=u)ses?|(?<=[sxho])es?|(?<!s)s)$"
 STEP_SEPARATOR = re.compile(r"(?<=[^\W_])(?:\.|:|__)(?=[^\W_])")
 
 
@@ -76,11 +77,15 @@ def ends_of(message: str) -> list[str]:
     return [" ".join(words[:END_WORDS]), " ".join(words[-END_WORDS:])] if len(words) > END_WORDS else []
 
 
+def file_stem(path: str) -> str:
+    return path.rpartition("/")[2].lstrip(".").partition(".")[0]
+
+
 def folded(text: str) -> str:
     """Without what differs between `first_name`, `firstName` and `first-name`."""
     return text.replace("_", "").replace("-", "").lower()
 
 
 def singular(name: str) -> str:
-    """What a table's name has in common with its model's: `stor` of `stories`."""
-    return re.sub(r"(?<=...)(?:ies|(?<=s|x)es|s|y)$", "", folded(name))
+    """What a noun and its plural have in common, as a model and its table do: `stor` of `Story` and `stories`."""
+    return re.sub(NUMBER_ENDING, "", folded(name))

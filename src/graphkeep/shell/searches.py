@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from itertools import takewhile
 from pathlib import Path
 
-from graphkeep.core.searches import Search, suffixes_of
+from graphkeep.core.searches import Search, types_of
 from graphkeep.shell.model import program_name, split_options
 
 GREPS = ("grep", "egrep", "fgrep")
@@ -57,9 +57,9 @@ def searches_by(
         places = [path_of(".")]
     # Nothing tells where a variable or a command's output leads.
     known = tuple(place for place in places if not re.search("[$`]", str(place)))
-    suffixes = suffixes_of(globs, _values(options, "-t", "--type"))
+    types = types_of(globs, _values(options, "-t", "--type"))
     ignores_case, is_whole_word = bool(flags & {"-i", "--ignore-case"}), bool(flags & {"-w", "--word-regexp"})
-    yield from (Search(pattern, known, suffixes, ignores_case, is_whole_word) for pattern in patterns if known)
+    yield from (Search(pattern, known, types, ignores_case, is_whole_word) for pattern in patterns if known)
 
 
 def starts_of_find(words: list[str]) -> list[str]:

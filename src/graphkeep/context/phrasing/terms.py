@@ -14,6 +14,7 @@ from graphkeep.context.phrasing.subject import (
 )
 from graphkeep.core.text import word_set
 from graphkeep.core.words import KEYWORDS, STOP_WORDS
+from graphkeep.languages import entry_for
 from graphkeep.query.search.terms import Form, Term
 
 # Further on in a long text, a name is seldom its subject.
@@ -79,7 +80,8 @@ def _bare(word: str, before: str, after: str, *, is_subject: bool) -> Term | Non
     lower = word.lower()
     if lower in NO_NAMES or (word in ABBREVIATIONS and not is_subject):
         return None
-    if not is_subject and (word.endswith(HOST_ENDINGS) or (word[0].isupper() and word.endswith(".js"))):
+    # With a capital and a suffix it is a file or a product, as Chart.js is.
+    if not is_subject and (word.endswith(HOST_ENDINGS) or (word[0].isupper() and "." in word and entry_for(word))):
         return None
     beside = {before.rstrip().rpartition(" ")[2].lower(), after.lstrip().partition(" ")[0].strip(".,?!").lower()}
     if SIGN.search(word) or "-" in word:

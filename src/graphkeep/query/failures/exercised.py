@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from graphkeep.core.ids import SymbolId, is_file_id, last_name_of
 from graphkeep.core.kinds import CALLABLE_KINDS, CLASS_KINDS, TYPE_KINDS, EdgeKind, SymbolKind
 from graphkeep.core.model import REQUEST, Edge, Symbol
+from graphkeep.core.name_words import file_stem
 from graphkeep.core.words import searchable_prose
 from graphkeep.languages import family_of
 from graphkeep.query.failures.cases import Case
@@ -159,4 +160,4 @@ class _Finder:
 
 def _stem(path: str) -> str:
     """`Cart` of `CartTest.java`, and `cart` of `test_cart.py` or `cart.spec.ts`."""
-    return re.sub(TEST_AFFIX, "", path.rpartition("/")[2].partition(".")[0])
+    return re.sub(TEST_AFFIX, "", file_stem(path))

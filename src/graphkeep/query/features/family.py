@@ -35,10 +35,6 @@ class Pattern(NamedTuple):
         return name[: len(name) - len(self.end)] if name.endswith(self.end) else ""
 
 
-def stem_of(path: str) -> str:
-    return path.rpartition("/")[2].lstrip(".").partition(".")[0]
-
-
 def pattern_of(path: str, span: tuple[int, int]) -> Pattern:
     rest, slash, _ = path[span[1] :].partition("/")
     return Pattern(path[: span[0]], rest + slash)

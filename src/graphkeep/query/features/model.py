@@ -1,7 +1,7 @@
 """The name of the feature that a request points to by a word, an identifier, a file or a folder."""
 
-from graphkeep.core.name_words import is_common
-from graphkeep.query.features.family import MIN_ALIKE, stem_of
+from graphkeep.core.name_words import file_stem, is_common
+from graphkeep.query.features.family import MIN_ALIKE
 from graphkeep.query.features.spelling import PART, Name, is_in_code, name_of, parts_of
 from graphkeep.store.graph import Graph
 
@@ -26,7 +26,7 @@ def model_named(graph: Graph, words: list[str]) -> Name | None:
             continue
         paths = [file.path for file in graph.files.values() if name.span_in(file.path)]
         if paths:
-            whole = [path for path in paths if name.is_spelled_by(stem_of(path)) and len(parts_of(name.text)) > 1]
+            whole = [path for path in paths if name.is_spelled_by(file_stem(path)) and len(parts_of(name.text)) > 1]
             return name_of(_without_kind(graph, whole[0])) if whole else name
         if not is_common(name.text) and is_in_code(graph, name):
             return name
@@ -58,14 +58,14 @@ def _own_name(graph: Graph, path: str) -> str:
     folder, _, file = path.rpartition("/")
     above = folder.rpartition("/")[0]
     namesakes = sum(f.path.startswith(above) and f.path.endswith("/" + file) for f in graph.files.values())
-    is_generic = not file or namesakes >= MIN_ALIKE - 1 or stem_of(file) in ENTRY_STEMS
-    return stem_of(folder) if folder and is_generic else _without_kind(graph, path)
+    is_generic = not file or namesakes >= MIN_ALIKE - 1 or file_stem(file) in ENTRY_STEMS
+    return file_stem(folder) if folder and is_generic else _without_kind(graph, path)
 
 
 def _without_kind(graph: Graph, path: str) -> str:
     """`Gl200` of `Gl200Protocol.java` among other protocols."""
-    folder, stem = path.rpartition("/")[0], stem_of(path)
-    stems = [stem_of(file.path) for file in graph.files.values() if file.path.rpartition("/")[0] == folder]
+    folder, stem = path.rpartition("/")[0], file_stem(path)
+    stems = [file_stem(file.path) for file in graph.files.values() if file.path.rpartition("/")[0] == folder]
     for part in list(PART.finditer(stem))[1:]:
         name = stem[: part.start()].rstrip("_-")
         if sum(other.endswith(stem[part.start() :]) for other in stems) >= MIN_ALIKE and not is_common(name):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from graphkeep.core.ids import symbol_id
 from graphkeep.core.kinds import CALLABLE_KINDS, TYPE_KINDS, EdgeKind
 from graphkeep.core.model import Symbol
+from graphkeep.core.name_words import file_stem
 from graphkeep.query.features.family import (
     MIN_MEMBERS,
     Family,
@@ -16,7 +17,6 @@ from graphkeep.query.features.family import (
     pattern_of,
     registries,
     sample_of,
-    stem_of,
 )
 from graphkeep.query.features.spelling import Name, likely_files, name_of
 from graphkeep.query.features.together import Together, changed_with
@@ -156,7 +156,7 @@ def main_code(graph: Graph, feature: Feature, kinds: list[Name]) -> list[Symbol]
 
 def is_numbered(path: str) -> bool:
     """As migrations are."""
-    return re.match(r"[vV]?\d{4}", stem_of(path)) is not None
+    return re.match(r"[vV]?\d{4}", file_stem(path)) is not None
 
 
 def _declared(graph: Graph, file: File) -> list[Symbol]:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from graphkeep.core.name_words import is_common
+from graphkeep.core.name_words import file_stem, is_common
 from graphkeep.query.features.family import (
     MIN_ALIKE,
     REGISTERED,
@@ -12,7 +12,6 @@ from graphkeep.query.features.family import (
     family_of,
     registries,
     sample_of,
-    stem_of,
 )
 from graphkeep.query.features.spelling import Name, is_in_code, likely_files, name_of
 from graphkeep.store.graph import Graph
@@ -91,7 +90,7 @@ def _patterns(graph: Graph, kind: list[Name]) -> list[Pattern]:
 
 def _patterns_in(path: str, kind: Name) -> list[Pattern]:
     *folders, file = path.split("/")
-    found, stem, above = [], stem_of(file), path.removesuffix(file)
+    found, stem, above = [], file_stem(file), path.removesuffix(file)
     for depth, folder in enumerate(folders, 1):
         if kind.span_in(folder):
             end = file[len(stem) :] if depth == len(folders) else "/"

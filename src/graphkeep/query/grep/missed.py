@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
+from graphkeep import languages
 from graphkeep.core.files import paths_inside
 from graphkeep.core.kinds import CALLABLE_KINDS, PART_KINDS, TYPE_KINDS, SymbolKind
 from graphkeep.core.model import Symbol
@@ -116,11 +117,17 @@ def _scope(graph: Graph, sought: Sought) -> Callable[[str], bool]:
     places = [place.replace("**/", "*") for place in paths_inside(graph.root, search.places)]
 
     def is_searched(path: str) -> bool:
-        if search.suffixes and not path.rpartition(".")[2].startswith(search.suffixes):
+        if search.types and not _is_of_type(path, search.types):
             return False
         return "." in places or any(_is_at(path, place) for place in places)
 
     return is_searched
+
+
+def _is_of_type(path: str, types: tuple[str, ...]) -> bool:
+    entry = languages.entry_for(path)
+    is_named = entry is not None and entry.name.lower().replace("#", "sharp") in types
+    return is_named or path.rpartition(".")[2].startswith(types)
 
 
 def _is_at(path: str, place: str) -> bool:
