@@ -91,8 +91,14 @@ class Excerpts:
 
     def _new_text(self, shown: Shown) -> str:
         path = next(iter(shown)).path
-        new = {owner: numbers - self._held_back.get(path, set()) for owner, numbers in shown.items()}
-        return _text(new, self._graph.lines(path) or [], self._told)
+        lines, held = self._graph.lines(path) or [], self._held_back.get(path, set())
+        new = {owner: numbers - held for owner, numbers in shown.items() if numbers - held}
+        earlier = {owner: numbers & held for owner, numbers in shown.items() if numbers & held}
+        untold = {owner: told for owner, told in self._told.items() if owner not in new}
+        texts = [_text(new, lines, self._told), _sent_text(earlier, lines, untold) if earlier else ""]
+        shorter = SEPARATOR.join(filter(None, texts))
+        # Saying that a line or two were sent would take more than they do.
+        return shorter if not new else min(_text(shown, lines, self._told), shorter, key=len)
 
 
 def _with_gaps_closed(owner: Symbol, shown: set[int], first: int, last: int) -> range:
@@ -108,20 +114,26 @@ class Block(NamedTuple):
     owners: list[Symbol]
     numbers: list[int]
 
+    @property
+    def is_entered(self) -> bool:
+        """Whether it starts below its first symbol's declaration, so that only the heading names that."""
+        return self.owners[0].kind is not SymbolKind.FILE and self.numbers[0] > self.owners[0].line
+
     def goes_on_with(self, owner: Symbol, number: int) -> bool:
         """Code that starts with its declaration needs no heading, unless only that would say what it is a part of."""
+        first, last = self.owners[0], self.owners[-1]
+        if self.is_entered and number > first.end_line:
+            return False
         if owner in self.owners or owner.kind is SymbolKind.FILE:
             return True
-        last = self.owners[-1]
         return number <= owner.line and _parent(owner) in ("", last.qualified_name, _parent(last))
 
     def text(self, lines: list[str], told: list[str]) -> str:
         first, end = self.owners[0], max(owner.end_line for owner in self.owners)
-        is_entered = first.kind is not SymbolKind.FILE and self.numbers[0] > first.line
-        title = heading(first) if is_entered or end == first.end_line else f"{first.path}:{first.line}-{end}"
-        if _parent(first) and title != heading(first):
-            title += f"  from {first.qualified_name} on"
-        return "\n".join([title, *told, *(["…"] if is_entered else []), *numbered(lines, self.numbers, end)])
+        title = heading(first)
+        if self.numbers[-1] > first.end_line:
+            title = f"{first.path}:{first.line}" + (f"  from {first.qualified_name} on" if _parent(first) else "")
+        return "\n".join([title, *told, *(["…"] if self.is_entered else []), *numbered(lines, self.numbers, end)])
 
 
 def _parent(symbol: Symbol) -> str:
@@ -129,7 +141,7 @@ def _parent(symbol: Symbol) -> str:
 
 
 def _text(shown: Shown, lines: list[str], told: Mapping[Symbol, list[str]]) -> str:
-    """Of one file, in the order of its lines. A symbol with no lines is one that the session has."""
+    """Of one file, in the order of its lines."""
     blocks: list[Block] = []
     for number, owner in sorted((number, owner) for owner, numbers in shown.items() for number in numbers):
         has_notes = bool(told.get(owner)) and all(owner not in block.owners for block in blocks)
@@ -140,12 +152,21 @@ def _text(shown: Shown, lines: list[str], told: Mapping[Symbol, list[str]]) -> s
         blocks[-1].numbers.append(number)
     untold = dict(told)
     texts = [block.text(lines, untold.pop(block.owners[0], [])) for block in blocks]
-    earlier = sorted((owner for owner, numbers in shown.items() if not numbers), key=lambda owner: owner.line)
-    if earlier:
-        notes = [line for owner in earlier for line in untold.get(owner, [])]
-        others = "".join(f", {owner.qualified_name}" for owner in earlier[1:] if owner.qualified_name)
-        texts.append("\n".join([f"{heading(earlier[0])}{others} {SENT_NOTE}", *notes]))
     return SEPARATOR.join(texts)
+
+
+def _sent_text(earlier: Shown, lines: list[str], told: Mapping[Symbol, list[str]]) -> str:
+    """Of one file: the lines that the session has, and of which symbols."""
+    owners, runs = sorted(earlier, key=lambda owner: owner.line), list[list[int]]()
+    for number in sorted(set().union(*earlier.values())):
+        if runs and not any(map(str.strip, lines[runs[-1][-1] : number - 1])):
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    spans = ",".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+    names = ", ".join(owner.qualified_name for owner in owners if owner.qualified_name)
+    title = f"{owners[0].path}:{spans}{f'  in {names}' if names else ''} {SENT_NOTE}"
+    return "\n".join([title, *(line for owner in owners for line in told.get(owner, []))])
 
 
 def _marks(path: str, lines: list[str], numbers: Iterable[int]) -> set[int]:

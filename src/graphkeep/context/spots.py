@@ -14,6 +14,8 @@ MAX_CHARS = 2400
 # How far from its line a spot is shown, as room allows.
 REACHES = (3, 8)
 HEAD_LINES = 30
+# A longer comment above a symbol, such as one for an API's documentation, is left out.
+COMMENT_LINES = 10
 # In so many spots, the passages that match are looked for.
 SEARCHED_SPOTS = 3
 
@@ -28,7 +30,12 @@ def add_spots(graph: Graph, chances_in: Chances, excerpts: Excerpts, spots: list
     for place, (symbol, line) in enumerate(spots):
         shares = sum(NEXT_SHARE**later for later in range(len(spots) - place))
         before, most = excerpts.room, min(room / shares, MAX_CHARS)
-        if not excerpts.add(symbol, symbol.first_line, symbol.end_line, most):
+        start = (
+            symbol.first_line
+            if symbol.line - symbol.first_line <= COMMENT_LINES
+            else min(symbol.line, line or symbol.line)
+        )
+        if not excerpts.add(symbol, start, symbol.end_line, most):
             if symbol.first_line <= line <= symbol.end_line:
                 parts = _around(symbol, line)
             else:
