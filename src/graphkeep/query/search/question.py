@@ -31,7 +31,7 @@ REQUEST_WORDS = frozenset(
     properly bad better improve improved improvement improvements feat feature support implement implemented refactor
     chore perf prevent prevented ensure avoid make made use uses instead now longer previously already still always
     never rather without cause causes caused causing able unnecessary small minor simplify tweak like since
-    cleaner faster nicer simpler flaky somewhere sometimes
+    app slow cleaner faster nicer simpler flaky somewhere sometimes
     """.split()
 )
 # As a request's first word, these do too. Elsewhere they may be its subject.
