@@ -24,10 +24,10 @@ MANY_SPOTS = 5
 READ_FILES = 8
 ROOM_PER_FILE = 800
 # A change often edits several files and several places in each, so lesser chances count for more than they say.
-FILE_EXPONENT = 0.55
+FILE_EXPONENT = 0.7
 # What a passage must promise for each 1,000 characters. A prompt did not ask for code, and pays for it at every turn.
-PROMPT_PRICE = 0.045
-ASKED_PRICE = 0.025
+PROMPT_PRICE = 0.037
+ASKED_PRICE = 0.02
 HEADING_CHARS = 80
 # A match is sure if one symbol has this share of the prompt's words, or of a long one the worth of many rare words.
 SURE_SHARE = 0.4

@@ -69,7 +69,7 @@ def named_by(graph: Graph, path: str, line: int, column: int, message: str) -> N
 def named_by_exception(graph: Graph, path: str, line: int, lines: list[str]) -> list[Symbol]:
     """For the line that raised. An assertion's message is about values, which may spell anything."""
     said = (text for text in lines if not re.search(r"Assert|Failure/|^ERROR: ", text))
-    messages = (found[0] for text in said if (found := AFTER_LABEL.search(text) or UNDEFINED.match(text)))
+    messages = (found[0] for text in said if (found := re.search(AFTER_LABEL, text) or UNDEFINED.match(text)))
     message = next(messages, "")
     if not message or not 0 < line <= len(graph.lines(path) or ()):
         return []

@@ -82,7 +82,7 @@ def _starts(lines: list[str]) -> Iterator[tuple[int, Diagnostic]]:
         if listed_file and (row := ROW.match(line)):
             severity = _severity(SEVERITY.match(row["message"])) or Severity.ERROR
             yield index, Diagnostic(listed_file, int(row[1]), int(row["column"] or 0), severity, [row["message"]])
-        elif place := PLACE.search(line):
+        elif place := re.search(PLACE, line):
             if diagnostic := _at_place(lines, index, place):
                 yield index, diagnostic
         elif "." in line and (alone := FILE_ALONE.fullmatch(line)) and languages.entry_for(alone[1]):

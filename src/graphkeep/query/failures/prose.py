@@ -39,6 +39,6 @@ def paste_in(text: str) -> Paste | None:
 def _is_prose(line: str) -> bool:
     """Tools indent their sentences, or put a place or a label before them."""
     words = line.split()
-    if len(words) < MIN_SENTENCE_WORDS or not SENTENCE.match(line) or LABELLED.match(line) or PLACE.match(line):
+    if len(words) < MIN_SENTENCE_WORDS or not SENTENCE.match(line) or LABELLED.match(line) or re.match(PLACE, line):
         return False
     return 2 * sum(word.strip(".,?!:").isalpha() for word in words) > len(words)

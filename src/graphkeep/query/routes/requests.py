@@ -6,12 +6,12 @@ from typing import NamedTuple
 from graphkeep.core.urls import METHODS
 from graphkeep.languages import entry_for
 
-REQUEST = re.compile(
+REQUEST = (
     rf"""(?:\b(?P<method>(?i:{"|".join(METHODS)}))[ \t]+(?:request )?(?:to |on )?[`'"]?|(?<![^\s`'"(]))"""
     r"""(?P<host>https?://[^/\s]+|localhost:\d+)?(?P<path>/[^\s`'"?#,;)]*)"""
 )
-OWN_HOST = re.compile(r"(?:https?://)?(?:localhost|127\.0\.0\.1|0\.0\.0\.0)\b")
-AGENT_COMMAND = re.compile(r"/[\w:-]+\s")
+OWN_HOST = r"(?:https?://)?(?:localhost|127\.0\.0\.1|0\.0\.0\.0)\b"
+AGENT_COMMAND = r"/[\w:-]+\s"
 MAX_REQUESTS = 20
 
 
@@ -23,12 +23,14 @@ class Request(NamedTuple):
 
 def requests_in(text: str) -> list[Request]:
     """Without a method in capitals, a path counts only in the first line, and not if it is a file's or a link."""
-    start = command.end() if (command := AGENT_COMMAND.match(text)) else 0
+    if "/" not in text:
+        return []
+    start = command.end() if (command := re.match(AGENT_COMMAND, text)) else 0
     title_end = len(text.partition("\n")[0])
     found = []
-    for match in REQUEST.finditer(text, start) if "/" in text else ():
+    for match in re.compile(REQUEST).finditer(text, start):
         method, path = match["method"] or "", match["path"].rstrip(".:!")
-        is_own = not match["host"] or OWN_HOST.match(match["host"])
+        is_own = not match["host"] or re.match(OWN_HOST, match["host"])
         if method.isupper() or (is_own and match.start() < title_end and path != "/" and not entry_for(path)):
             found.append(Request(method.upper(), path, method.isupper()))
     return list(dict.fromkeys(found))[:MAX_REQUESTS]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from graphkeep import languages
 from graphkeep.core.words import searchable, searchable_prose
 from graphkeep.query.routes.requests import Request, requests_in
-from graphkeep.query.search.traces import PATH_FORM, Frame, frames_in, labels_in, messages_in
+from graphkeep.query.search.traces import PATH_FORM, Frame, frames_in, has_any, labels_in, messages_in
 from graphkeep.query.search.vocabulary import translated
 
 # Past this, a prompt is a pasted log. Its start and its end say what it is about.
@@ -46,11 +46,9 @@ LATER_WEIGHT = 0.7
 # So does the verb in "flows through" and its like.
 MOVES = re.compile(r"\b([a-z]+) (?:through|down to|up to|all the way)\b")
 
-PATH = re.compile(PATH_FORM, re.ASCII)
+PATH = f"(?a){PATH_FORM}"
 # Without a suffix: `bin/deploy`, `Dockerfile`, `.gitignore`.
-BARE_PATH = re.compile(
-    r"(?<![\w./-])(?:[\w.-]*+(?:/[\w.-]++)+(?<!\.)|[A-Z][a-z]+file\b|\.[a-z][\w-]++(?!\.\w))", re.ASCII
-)
+BARE_PATH = r"(?a)(?<![\w./-])(?:[\w.-]*+(?:/[\w.-]++)+(?<!\.)|[A-Z][a-z]+file\b|\.[a-z][\w-]++(?!\.\w))"
 DOTTED_NAME = re.compile(r"(?<![\w$])(`?)([A-Za-z_$][\w$]*(?:(?:\.|::)[A-Za-z_$][\w$]*)*)(\(?)", re.ASCII)
 WRITTEN_AS_CODE = re.compile(r"[_.$:]|[a-z][A-Z]|[A-Z]{2}[a-z]{2}")
 EXACT_NAME = re.compile(
@@ -60,7 +58,7 @@ NAME_SIGN = re.compile(r"[_.:>]|[a-z][A-Z]")
 MIN_NAME_CHARS = 4
 # Further on in a long text, a name is seldom its subject.
 OPENING_CHARS = 600
-URL = re.compile(r"https?://\S+")
+URL = r"https?://\S+"
 
 
 class ParsedQuestion(NamedTuple):
@@ -83,10 +81,13 @@ def parse_question(text: str) -> ParsedQuestion:
     if len(text) > MAX_QUESTION_CHARS:
         text = text[: MAX_QUESTION_CHARS // 2] + "\n" + text[-MAX_QUESTION_CHARS // 2 :]
     text = text.strip().encode(errors="replace").decode()
-    paths = [path.replace("\\", "/") for path in PATH.findall(text) if languages.entry_for(path)]
+    # Most prompts have no path, and need not wait for these patterns to be compiled.
+    forms = (PATH, BARE_PATH) if has_any(text, "./") or "file" in text else ()
+    found = re.findall(PATH, text) if forms else []
+    paths = [path.replace("\\", "/") for path in found if languages.entry_for(path)]
     frames, requests = frames_in(text), requests_in(text)
-    text = URL.sub(" ", text)
-    documents = [path.replace("\\", "/") for pattern in (PATH, BARE_PATH) for path in pattern.findall(text)]
+    text = re.sub(URL, " ", text)
+    documents = [path.replace("\\", "/") for form in forms for path in re.findall(form, text)]
     title, _, rest = text.partition("\n")
     if rest:
         from graphkeep.query.search.report import reported
