@@ -26,7 +26,7 @@ ROOM_PER_FILE = 800
 # A change often edits several files and several places in each, so lesser chances count for more than they say.
 FILE_EXPONENT = 0.7
 # What a passage must promise for each 1,000 characters. A prompt did not ask for code, and pays for it at every turn.
-PROMPT_PRICE = 0.037
+PROMPT_PRICE = 0.034
 ASKED_PRICE = 0.02
 HEADING_CHARS = 80
 # A match is sure if one symbol has this share of the prompt's words, or of a long one the worth of many rare words.
@@ -38,7 +38,7 @@ SURE_CHANCE = 0.18
 # With less sureness than this, a prompt gets only a few pointers.
 LEAST_SURENESS = 0.45
 FEW_POINTERS = 4
-POINTERS = 8
+POINTERS = 7
 POINTER_CHANCE = 0.008
 POINTER_SHARE = 0.12
 POINTER_CHARS, USUAL_POINTER_CHARS = 200, 70

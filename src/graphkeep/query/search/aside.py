@@ -10,7 +10,7 @@ from graphkeep.store.graph import File
 # Examples, the project's web site, built bundles and others' code.
 ASIDE = re.compile(
     r"^(site|website|build|bench(?:marks?)?|sandbox)/"
-    r"|(?:^|/)(docs?|examples?|samples?|demos?|dist|vendor|third[_-]party)/"
+    r"|(?:^|/)(docs?|_?examples?|samples?|demos?|dist|vendor|third[_-]party)/"
     # A bundler puts a hash in the name.
     r"|[.-](bundle|[0-9a-f]{8,20}|(?=[a-zA-Z_]*\d)(?=[a-z\d_]*[A-Z])\w{8})\.[cm]?js$"
 )
