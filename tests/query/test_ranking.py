@@ -6,6 +6,9 @@ import pytest
 from test_ask import answers
 
 import graphkeep
+from graphkeep.context.prompt import context_for
+from graphkeep.index.refresh import query
+from graphkeep.workspace.workspace import open_workspace
 
 pytestmark = pytest.mark.usefixtures("in_process")
 
@@ -86,12 +89,12 @@ def test_the_template_and_environment_of_an_issue_do_not_push_out_its_title(repo
     assert {result.path for result in results} == {"cart.py"}
 
 
-def test_the_passage_that_matches_is_shown_from_a_long_function_and_not_its_head(repo):
+def test_the_passage_that_matches_is_shown_from_a_long_function_with_only_its_first_line(repo):
     fault = "\n    if order.coupon.has_expired():\n        order.discount = 0\n        notify(order)\n\n"
     body = function("settle", range(150)) + fault + function("x", range(150, 300)).partition("\n")[2]
     [text] = answers(repo.write({"orders.py": body}), "an expired coupon still gives a discount")
-    assert text.startswith("orders.py:1-306  function settle\n…\n")
-    assert {153, 154, 155} <= set(numbers_in(text)) and 1 not in numbers_in(text)
+    assert text.startswith("orders.py:1-306  function settle\n1\tdef settle(order):\n…\n")
+    assert {153, 154, 155} <= set(numbers_in(text)) and 2 not in numbers_in(text)
     assert len(text) < 4000
 
 
@@ -100,7 +103,8 @@ def test_no_line_is_shown_twice_and_a_method_comes_without_the_rest_of_its_class
     method = "    def refund_deposit(self):\n        return self.deposit.refund()\n"
     [text] = answers(repo.write({"tenancy.py": f"class Tenancy:\n{others}{method}"}), "the deposit is refunded twice")
     shown = numbers_in(text)
-    assert {182, 183} <= set(shown) and len(shown) == len(set(shown)) and "class Tenancy" not in text
+    assert {182, 183} <= set(shown) and len(shown) == len(set(shown)) and len(shown) < 30
+    assert "class Tenancy" not in text
 
 
 def test_a_weak_match_gets_a_few_pointers_and_a_question_gets_its_code(repo):
@@ -109,3 +113,25 @@ def test_a_weak_match_gets_a_few_pointers_and_a_question_gets_its_code(repo):
     [text] = answers(repo, prompt)
     assert text.startswith("Perhaps relevant:\njob") and text.count("\n") <= 4
     assert "def queue_worker" in graphkeep.open(repo.root).ask(prompt).text
+
+
+def test_a_heading_names_only_what_is_under_it_and_only_the_lines_that_were_sent_are_called_so(repo):
+    fault = "\n    if order.coupon.has_expired():\n        order.discount = 0\n        notify(order)\n"
+    later = "\n\ndef renew_expired_coupon(coupon):\n    return coupon.renewed()\n"
+    others = {f"{name}.py": f"def {name}(): ...\n" for name in ("mail", "stock")}
+    body = "".join(function(name, range(60)) + fault + "\n\n" for name in ("settle", "refund", "cancel"))
+    workspace = open_workspace(repo.write(others | {"orders.py": body + later}).root)
+
+    def twice(graph):
+        first = context_for(graph, "an expired coupon still gives a discount", 8000, set())
+        return first.text, context_for(graph, "an expired coupon still gives a discount", 8000, first.shown).text
+
+    text, again = query(workspace, twice)
+    for block in text.split("\n\n"):
+        if named := re.match(r"orders.py:(\d+)-(\d+)  function", block):
+            assert all(int(named[1]) <= number <= int(named[2]) for number in numbers_in(block))
+    spans = re.findall(r"(\d+)(?:-(\d+))?", re.match(r"orders.py:(\S+) .*sent earlier", again)[1])
+    said = {number for first, last in spans for number in range(int(first), int(last or first) + 1)}
+    blank = {number for number, line in enumerate((body + later).split("\n"), 1) if not line}
+    assert said - blank == set(numbers_in(text)) - blank
+    assert re.search(r"function \w+\n…", text) and not numbers_in(again)

@@ -8,7 +8,7 @@ from itertools import islice
 from graphkeep.context.asked import Asked, Listed, Packed, Spot, one_after_other, room_beside
 from graphkeep.context.excerpts import Excerpts
 from graphkeep.context.spots import Chances, add_spots
-from graphkeep.core.kinds import PART_KINDS, SymbolKind
+from graphkeep.core.kinds import CALLABLE_KINDS, PART_KINDS, SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.core.text import clipped
 from graphkeep.query.search.in_file import FileText
@@ -29,6 +29,8 @@ FILE_EXPONENT = 0.7
 PROMPT_PRICE = 0.034
 ASKED_PRICE = 0.02
 HEADING_CHARS = 80
+# So many of the best passages come with their function's first line, which has its parameters.
+WITH_SIGNATURE = 2
 # A match is sure if one symbol has this share of the prompt's words, or of a long one the worth of many rare words.
 SURE_SHARE = 0.4
 MANY_RARE_WORDS = 2.5
@@ -55,8 +57,9 @@ def pack(asked: Asked, spots: list[Spot], budget: int, listed: Listed, *, ranked
     left_out = add_spots(asked.graph, chances_in, excerpts, spots, excerpts.room * (SPOTS_SHARE if has_more else 1))
     sureness = _sureness(asked) if has_more else 0
     if sureness >= LEAST_SURENESS:
-        for passage in _worth_sending(asked, chances_in, sureness, excerpts.room):
-            excerpts.add(*passage)
+        for place, (owner, first, last) in enumerate(_worth_sending(asked, chances_in, sureness, excerpts.room)):
+            if excerpts.add(owner, first, last) and place < WITH_SIGNATURE and owner.kind in CALLABLE_KINDS:
+                excerpts.add(owner, owner.line, owner.line)
     code = excerpts.packed()
     others = islice(_unshown(asked, excerpts), POINTERS if code.text and has_more else FEW_POINTERS) if ranked else ()
     title = "Also relevant:" if code.text else "Perhaps relevant:"

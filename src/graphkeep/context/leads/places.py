@@ -25,7 +25,11 @@ def lead(asked: Asked, budget: int) -> Lead | None:
         return None
     from graphkeep.context.leads.named import lead_for
 
-    return lead_for(asked, meant, budget)
+    found, question = lead_for(asked, meant, budget), asked.question
+    if found is None or question.title != question.text:
+        return found
+    # In a short question, what stands in backticks is the answer whatever the other words match.
+    return found._replace(ids=[symbol.id for symbol, _ in found.spots if f"{symbol.name}`" in question.text])
 
 
 def _is_widespread(graph: Graph, term: Term) -> bool:

@@ -28,6 +28,7 @@ WORTH_EXPONENT = 0.7
 # A word of the file's path has led to the file, and says less of where to look in it.
 PATH_WORD_WEIGHT = 0.5
 STRAY_LINES = 2
+MAX_BLIND_PASSAGES = 6
 MAX_EXACT = 12
 MAX_BONUS = 1.5
 # What a member has of its type's bonus.
@@ -63,7 +64,11 @@ class FileText:
         matching = {one: found[one] for one, of in signals.items() if of.words or of.owner or of.named_owner}
         if matching and not self._is_source:
             return matching
-        return {one: found[one] for one, of in signals.items() if of.words or not _is_stray(one, of)}
+        # In a file that is meant, any line may be. But many that nothing speaks for are a wall of code.
+        blind = [one for one in found if one not in matching and not signals[one].near_match]
+        surplus = sorted(blind, key=lambda one: -found[one])[MAX_BLIND_PASSAGES:]
+        strays = (one for one, of in signals.items() if not (of.words or of.named_owner) and _is_stray(one, of))
+        return {one: found[one] for one in sorted(found.keys() - {*surplus, *strays}, key=lambda one: one.first)}
 
     def signals(self) -> dict[Passage, PassageSignals]:
         worths = {stem: self._worth(stem, hits) for stem, hits in self._hits.items()}
@@ -166,9 +171,8 @@ class FileText:
 
 
 def _is_stray(passage: Passage, signals: PassageSignals) -> bool:
-    """A line or two between definitions, or a comment that belongs to none."""
-    owner = passage.owner
-    if owner.qualified_name and (owner.kind not in TYPE_KINDS or passage.first <= owner.line):
+    """The bare head of a type, a line or two between definitions, or a comment that belongs to none."""
+    if passage.owner.qualified_name and passage.owner.kind not in TYPE_KINDS:
         return False
     return passage.last - passage.first < STRAY_LINES or signals.comments == 1
 
