@@ -166,9 +166,13 @@ def test_every_direct_dependent_comes_before_anything_else(repo):
     for prompt, text in answers(repo, [FOR_DEPENDENTS[0], "who calls tax_for?"], 700).items():
         more = int(re.search(r"… and (\d+) more", text)[1])
         assert 0 < more == BRANCHES - len(places_in(text) & calls), prompt
-    [text] = answers(repo, ["Round the amount in tax_for to cents"]).values()
+    # A name in passing gets a short list, unless it is all over the repository.
+    in_passing = "Round the amount in tax_for to cents"
+    assert answers(repo, [in_passing])[in_passing].startswith("tax.py:1")
+    (repo.root / FOLDER / "branch_1.py").unlink()
+    [text] = answers(repo, [in_passing]).values()
     listed = text.partition("\n\n")[0]
-    assert listed.startswith("`tax_for`, at least ") and len(listed) <= 900 and "return amount" in text
+    assert listed.startswith("`tax_for`, 119 lines in 60 files:") and len(listed) <= 900 and "return amount" in text
 
 
 def test_a_list_fits_its_room_and_counts_what_it_leaves_out():

@@ -187,7 +187,7 @@ def test_ask_shows_the_telling_lines_of_a_function_that_outgrows_the_budget(repo
     filler = "".join(f"    step_{number} = {number}\n" for number in range(400))
     repo.write({"long.py": f"def process():\n{filler}    refund = payment.reverse()\n{filler}"})
     answer = repo.out("ask", "where is a payment refunded?", "--budget", "1500")
-    assert "1\tdef process():" in answer
+    assert answer.startswith("long.py:1-802  function process\n")
     assert "402\t    refund = payment.reverse()" in answer
     assert len(answer) <= 1501
 

@@ -191,6 +191,8 @@ def test_damage_to_any_page_costs_one_reading(orchard):
         file.write_bytes(whole[:start] + b"\xff" * page + whole[start + page :])
         read(file.parent, orchard.root)
         assert read(file.parent, orchard.root)[1] == ORCHARD
+    # Damage stays in a page that no reading has needed.
+    file.write_bytes(whole)
     with closing(sqlite3.connect(file)) as db:
         db.execute("DROP TABLE touches")
     assert read(file.parent, orchard.root) == ([], {})

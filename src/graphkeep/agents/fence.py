@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from graphkeep.core.text import clipped, harmless
 from graphkeep.masking import MASK, MASK_NOTE
-from graphkeep.render.limits import stale_note
 
 if TYPE_CHECKING:
     from graphkeep.store.graph import Graph
@@ -27,6 +26,8 @@ def fenced(graph: "Graph", folder: Path, text: str, lead: str = "") -> str:
 def fenced_answer(root: Path, stale: Sequence[str], folder: Path, text: str, lead: str = "") -> str:
     """`folder` is where the agent stands."""
     if stale:
+        from graphkeep.render.limits import stale_note
+
         text += f"\n\n{clipped(stale_note(stale), STALE_NOTE_CHARS)}"
     if folder.resolve() != root:
         text += f"\n\nPaths start at {root}"

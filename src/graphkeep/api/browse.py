@@ -7,7 +7,7 @@ from graphkeep.api.access import Access
 from graphkeep.core.errors import NotFoundError
 from graphkeep.core.files import real_path
 from graphkeep.query.grep.lines import compiled, matching_lines
-from graphkeep.query.routes.listing import broken_route_files, listed_routes
+from graphkeep.query.routes import broken_route_files, listed_routes
 from graphkeep.results.browse import GrepResult, LeftOut, MatchingLine, RoutesResult
 from graphkeep.results.symbols import RouteRecord
 from graphkeep.store.graph import Graph

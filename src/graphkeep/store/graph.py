@@ -17,7 +17,6 @@ from graphkeep.core.kinds import ChangeKind, Confidence, EdgeKind, SymbolKind
 from graphkeep.core.model import READ, WRITTEN, Caller, Change, Edge, Route, Symbol, Unresolved
 from graphkeep.languages.names import LanguageName
 from graphkeep.masking import masked
-from graphkeep.store.calls import CallIndex
 from graphkeep.store.schema import FILE_SHIFT, HIERARCHY, WORD_TABLES, key_range, listed
 from graphkeep.store.state import open_if_annotated
 from graphkeep.store.structure import StructureIndex
@@ -26,6 +25,7 @@ from graphkeep.worktree.sources import read_source
 
 if TYPE_CHECKING:
     from graphkeep.store.annotations import AnnotationStore
+    from graphkeep.store.calls import CallIndex
     from graphkeep.store.commits import CommitIndex
 
 FILES = "SELECT key, path, language, skipped, error_line, is_test, symbol_count, format, role FROM files"
@@ -77,7 +77,7 @@ def _edge(row: tuple[Any, ...]) -> Edge:
 class Graph:
     def __init__(self, connection: sqlite3.Connection, root: Path, stale: Iterable[str] = ()) -> None:
         self._db = connection
-        self.words, self.calls = WordIndex(connection), CallIndex(connection)
+        self.words = WordIndex(connection)
         self.structure = StructureIndex(connection)
         self.root = root
         self.stale = sorted(stale)  # files that changed after this graph was built
@@ -93,6 +93,12 @@ class Graph:
             annotations.close()
         if commits := self.__dict__.get("commits"):
             commits.close()
+
+    @cached_property
+    def calls(self) -> "CallIndex":
+        from graphkeep.store.calls import CallIndex
+
+        return CallIndex(self._db)
 
     @cached_property
     def commits(self) -> "CommitIndex | None":

@@ -2,7 +2,7 @@
 
 from graphkeep.context.asked import Asked, Lead, Spot, once
 from graphkeep.core.text import clipped
-from graphkeep.query.routes.listing import handlers_of
+from graphkeep.query.routes import handlers_of
 
 ROUTES_SHARE = 0.25
 

@@ -13,8 +13,7 @@ from graphkeep.query.failures.cases import Case
 from graphkeep.query.failures.evidence import folders_among, only_best
 from graphkeep.query.impact.suite import is_test_code
 from graphkeep.query.lookup import by_id, member_id
-from graphkeep.query.routes.listing import handlers_of
-from graphkeep.query.routes.requests import Request
+from graphkeep.query.routes import Request, handlers_of
 from graphkeep.query.search.traces import NAME
 from graphkeep.store.graph import Graph
 

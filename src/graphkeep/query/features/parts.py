@@ -20,8 +20,7 @@ from graphkeep.query.features.family import (
 )
 from graphkeep.query.features.spelling import Name, likely_files, name_of
 from graphkeep.query.features.together import Together, changed_with
-from graphkeep.query.genres.genre import Genre, genre_of
-from graphkeep.query.genres.locales import by_text
+from graphkeep.query.genres import Genre, by_text, genre_of
 from graphkeep.store.graph import File, Graph
 
 MAX_FILES_READ = 60

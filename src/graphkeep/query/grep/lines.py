@@ -10,7 +10,7 @@ from graphkeep.core.errors import GraphkeepError
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.masking import MASK
-from graphkeep.query.genres.locales import by_text
+from graphkeep.query.genres import by_text
 from graphkeep.query.text import part_around
 from graphkeep.store.graph import File, Graph
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container
 
-from graphkeep.query.genres.genre import is_manual_page
+from graphkeep.query.genres import is_manual_page
 from graphkeep.query.search.stems import stem_of
 from graphkeep.store.graph import File
 

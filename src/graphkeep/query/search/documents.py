@@ -9,8 +9,7 @@ import re
 from collections import defaultdict
 
 from graphkeep.core.document_kinds import Format, Role
-from graphkeep.query.genres.genre import Genre, genre_of
-from graphkeep.query.genres.locales import is_other_locale, text_name
+from graphkeep.query.genres import Genre, genre_of, is_other_locale, text_name
 from graphkeep.query.search.mentions import NAMED_FILE_BONUS, Mentions
 from graphkeep.query.search.question import ParsedQuestion
 from graphkeep.query.search.scoring import COVERAGE_EXPONENT, NAME_WORD_WEIGHT, SATURATION, Search, file_scores, rarity

@@ -9,7 +9,7 @@ from graphkeep.core.document_kinds import Role
 from graphkeep.core.kinds import PART_KINDS, Confidence, EdgeKind, SymbolKind
 from graphkeep.core.model import Edge, Symbol
 from graphkeep.core.name_words import is_compound
-from graphkeep.query.genres.genre import Genre, genre_of
+from graphkeep.query.genres import Genre, genre_of
 from graphkeep.query.names.hits import STYLE_FORMATS, Hit
 from graphkeep.query.names.search import (
     hidden_spellers,

@@ -9,9 +9,8 @@ from graphkeep import languages
 from graphkeep.core.kinds import PART_KINDS, SymbolKind
 from graphkeep.core.model import Route, Symbol
 from graphkeep.core.words import searchable
-from graphkeep.query.genres.genre import Genre, genre_of
-from graphkeep.query.genres.locales import by_text
-from graphkeep.query.routes.listing import requested_routes
+from graphkeep.query.genres import Genre, by_text, genre_of
+from graphkeep.query.routes import requested_routes
 from graphkeep.query.search.question import ParsedQuestion
 from graphkeep.query.search.traces import Frame
 from graphkeep.store.graph import File, Graph

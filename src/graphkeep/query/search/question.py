@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from graphkeep import languages
 from graphkeep.core.words import searchable, searchable_prose
-from graphkeep.query.routes.requests import Request, requests_in
+from graphkeep.query.routes import Request, requests_in
 from graphkeep.query.search.traces import PATH_FORM, Frame, frames_in, has_any, labels_in, messages_in
 from graphkeep.query.search.vocabulary import translated
 

@@ -9,8 +9,8 @@ from graphkeep.core.ids import SymbolId
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Match, Symbol
 from graphkeep.core.words import IDENTIFIER
-from graphkeep.query.genres.genre import Genre, genre_of, is_manual_page
-from graphkeep.query.routes.listing import handlers_of
+from graphkeep.query.genres import Genre, genre_of, is_manual_page
+from graphkeep.query.routes import handlers_of
 from graphkeep.query.search.aside import is_aside
 from graphkeep.query.search.documents import TextSearch
 from graphkeep.query.search.files import FileSearch
