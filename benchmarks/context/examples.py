@@ -15,7 +15,7 @@ from context.clones import add_clones_option, check_out, find_clones, make_work_
 from context.score import read_set, read_tasks
 from context.tasks import Place
 from graphkeep.index.refresh import query
-from graphkeep.query.genres.genre import Genre, genre_of
+from graphkeep.query.genres import Genre, genre_of
 from graphkeep.query.search.in_file import FileText
 from graphkeep.query.search.question import parse_question
 from graphkeep.query.search.rank import rank

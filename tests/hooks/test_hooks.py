@@ -61,9 +61,11 @@ def test_chat_gets_nothing(shop, prompt):
 def test_context_keeps_to_the_budget(repo):
     body = "".join(f"    invoice_{line} = invoice.total * {line}\n" for line in range(30))
     repo.write({f"m{n}.py": f"def invoice_total_{n}(invoice):\n{body}" for n in range(30)})
-    assert 6000 < len(repo.hook("prompt", prompt="how is the invoice total found?")) <= 8000
+    prompt = f"Round the sums in {', '.join(f'invoice_total_{n}' for n in range(10))}"
+    assert 4000 < len(repo.hook("prompt", prompt=prompt)) <= 8000
+    assert 7000 < len(repo.hook("prompt", prompt="Rename `invoice.total` everywhere", session_id="list")) <= 8000
     repo.write({".graphkeep.yml": "hooks: {budget: 1500}"})
-    assert 700 < len(repo.hook("prompt", prompt="how is the invoice total found?", session_id="two")) <= 1500
+    assert 700 < len(repo.hook("prompt", prompt=prompt, session_id="two")) <= 1500
 
 
 def test_source_cannot_close_its_fence(repo):
@@ -81,7 +83,9 @@ def test_a_file_that_the_agent_may_not_read_is_not_given_to_it(shop, settings, r
     shop.write({settings: json.dumps({"permissions": {"deny": [rule.format(root=shop.root)]}})})
     context = shop.hook("prompt", prompt="how does Cart.total use vat_rate?")
     assert "def vat_rate" in context
-    assert "shop/cart.py" not in context
+    # The rule itself may be quoted, from settings that the agent can read.
+    assert "shop/cart.py" not in context.replace(rule.format(root=shop.root), "")
+    assert "net = sum" not in context
     assert "net = sum" not in shop.fails("show", "shop/cart.py::Cart.total", status=1, env={"CLAUDECODE": "1"})
 
 

@@ -132,7 +132,7 @@ def test_the_note_fits_the_budget(leaky):
     body = "".join(f'    step_{n} = charge_database({n}, password="hunter{n}")\n' for n in range(40))
     leaky.write({f"job_{n}.py": f"def charge_database_{n}():\n{body}" for n in range(30)})
     leaky.write({".graphkeep.yml": "hooks: {budget: 1500}"}).run("build")
-    context = prompt(leaky, "how does charge_database run each step?")
+    context = prompt(leaky, "how does charge_database_0 run each step?")
     assert MASK_NOTE in context
     assert len(context) <= 1500
 
