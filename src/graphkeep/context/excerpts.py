@@ -132,7 +132,7 @@ class Block(NamedTuple):
         first, end = self.owners[0], max(owner.end_line for owner in self.owners)
         title = heading(first)
         if self.numbers[-1] > first.end_line:
-            title = f"{first.path}:{first.line}" + (f"  from {first.qualified_name} on" if _parent(first) else "")
+            title = f"{first.path}:{self.numbers[0]}" + (f"  from {first.qualified_name} on" if _parent(first) else "")
         return "\n".join([title, *told, *(["…"] if self.is_entered else []), *numbered(lines, self.numbers, end)])
 
 
