@@ -90,8 +90,11 @@ def _stems(text: str) -> set[str]:
 
 
 def _lines(name: ExactName, own: FileList, room: int) -> list[str]:
-    extent = f"{count(len(own.rows), 'line')} in {count(len({row.path for row in own.rows}), 'file')}"
+    sure = [row for row in own.rows if not row.is_possible]
+    extent = f"{count(len(sure), 'line')} in {count(len({row.path for row in sure}), 'file')}"
     extent = f"at least {extent}" if name.is_cut else extent
+    if possible := len(own.rows) - len(sure):
+        extent += f", and {count(possible, 'possible line')}"
     shown = f'"{name.term.text}"' if name.term.form is Form.MESSAGE else f"`{name.term.text}`"
     keys = " and its key" if any(line.note for line in name.lines) else ""
     lines = [f"{shown}{' and its uses' if name.by_edges else keys}, {extent}:", *own.lines(room)]
@@ -111,6 +114,5 @@ def _row(line: NameLine) -> Row:
         is_at_start = middle + len(hit.name) // 2 < width
         return part_around(text, 0 if is_at_start else middle, width) + notes
 
-    is_possible = line.standing is Standing.POSSIBLE
-    whole = within(LINE_CHARS) + (" (possible)" if is_possible else "")
-    return Row(hit.path, hit.line, whole, within(BRIEF_CHARS), line.standing >= Standing.TEST, is_possible)
+    whole = within(LINE_CHARS) + (" (possible)" if line.is_possible else "")
+    return Row(hit.path, hit.line, whole, within(BRIEF_CHARS), line.standing >= Standing.TEST, line.is_possible)

@@ -39,7 +39,7 @@ class Standing(IntEnum):
 
     DEFINITION = 0
     USE = 1
-    POSSIBLE = 2  # only its last word is there
+    POSSIBLE = 2  # in production code
     ASIDE = 3  # an import or a comment
     TEST = 4
     PROSE = 5
@@ -51,6 +51,7 @@ class NameLine(NamedTuple):
     standing: Standing
     note: str = ""  # the key of a translation, where the line does not spell it whole
     other_locales: int = 0
+    is_possible: bool = False  # only its last word is there, whatever the standing of the line
 
 
 class ExactName(NamedTuple):
@@ -58,7 +59,7 @@ class ExactName(NamedTuple):
     sought: str  # what the lines spell of it
     lines: list[NameLine]
     spots: list[tuple[Symbol, int]]  # the code that defines it or holds it, with the line
-    is_cut: bool  # more files may have it than were read
+    is_cut: bool  # more lines may have it than are given
     is_sure: bool  # no chat would spell it
     by_edges: bool = False
     hidden: int = 0  # denied files that may spell it
@@ -180,26 +181,33 @@ def _by_edges(graph: Graph, meant: Meant, most: int) -> tuple[list[NameLine], bo
     from graphkeep.query.relations.calls import Use, callers
 
     sites = {(symbol.path, symbol.line): Standing.DEFINITION for symbol in meant.declared}
+    # A name in passing has a short list, which every `.get` on an unknown value would fill.
+    takes_guesses = meant.term.is_subject or is_compound(meant.sought)
+    guessed: dict[tuple[str, int], Standing] = {}
     for symbol in meant.declared:
         found = callers(graph, symbol)
         bound = [edge for edge in graph.edges_to(symbol.id) if edge.kind in (EdgeKind.BINDS, EdgeKind.OVERRIDES)]
         uses: list[Edge | Use] = [*bound, *found.calls, *found.references, *found.possible]
         for use in uses:
-            is_possible = use.confidence is Confidence.GUESS
-            sites.setdefault((use.path, use.line), Standing.POSSIBLE if is_possible else Standing.USE)
+            if use.confidence == Confidence.GUESS:
+                guessed[use.path, use.line] = Standing.POSSIBLE
+            else:
+                sites.setdefault((use.path, use.line), Standing.USE)
+    guessed = {place: standing for place, standing in guessed.items() if place not in sites}
+    if takes_guesses:
+        sites |= guessed
     paths = list(dict.fromkeys(path for path, _ in sites))
     keys = {file.key for path in paths[:most] if (file := graph.file_at(path))}
     hits = [hit for hit in search(graph, [meant.sought], most, keys, only_first=True).hits if hit.place in sites]
     lines = [_line(graph, hit, at_best=sites[hit.place]) for hit in hits]
     if meant.term.text != meant.sought:
         lines += [_line(graph, hit) for hit in search(graph, [meant.term.text], most).hits]
-    lines += [_line(graph, hit, at_best=Standing.POSSIBLE) for hit in _unlinked(graph, meant, sites)]
-    return lines, len(paths) > most
+    if takes_guesses:
+        lines += [_line(graph, hit, at_best=Standing.POSSIBLE) for hit in _unlinked(graph, meant, sites)]
+    return lines, len(paths) > most or (bool(guessed) and not takes_guesses)
 
 
 def _unlinked(graph: Graph, meant: Meant, listed: Iterable[tuple[str, int]]) -> list[Hit]:
-    if not (meant.term.is_subject or is_compound(meant.sought)):
-        return []
     from graphkeep.query.names.unlinked import is_likely, owner_name, unlinked
 
     symbol = meant.declared[0]
@@ -219,14 +227,15 @@ def _line(graph: Graph, hit: Hit, *, defines: bool = False, at_best: Standing = 
     else:
         standing = Standing.ASIDE if IMPORT.match(hit.head) or hit.is_comment else Standing.USE
     locales = other_locales(graph, file, hit.name) if hit.text.is_translation and hit.declared else 0
-    return NameLine(hit, max(standing, at_best), other_locales=locales)
+    return NameLine(hit, max(standing, at_best), other_locales=locales, is_possible=at_best is Standing.POSSIBLE)
 
 
 def _ordered(lines: list[NameLine]) -> list[NameLine]:
-    """Each line once. The uses in a file that defines the name go before other uses."""
+    """Each line once, as sure if any search is sure of it. The uses in a file that defines the name go first."""
+    lines = sorted(lines, key=lambda line: line.is_possible)
     lines = list({line.hit.place: line for line in reversed(lines)}.values())
     homes = {line.hit.path for line in lines if line.standing is Standing.DEFINITION}
-    return sorted(lines, key=lambda line: (line.standing, line.hit.path not in homes, line.hit.place))
+    return sorted(lines, key=lambda line: (line.standing, line.is_possible, line.hit.path not in homes, line.hit.place))
 
 
 def _is_worth_naming(meant: Meant, lines: list[NameLine], telling: list[NameLine]) -> bool:
