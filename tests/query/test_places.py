@@ -6,6 +6,7 @@ import re
 
 import pytest
 
+from graphkeep.context.leads import edit, relation_answer
 from graphkeep.context.prompt import context_for
 from graphkeep.index.refresh import query
 from graphkeep.render.by_file import FileList, Row
@@ -173,6 +174,53 @@ def test_every_direct_dependent_comes_before_anything_else(repo):
     [text] = answers(repo, [in_passing]).values()
     listed = text.partition("\n\n")[0]
     assert listed.startswith("`tax_for`, 119 lines in 60 files:") and len(listed) <= 900 and "return amount" in text
+
+
+GUESSED = {
+    "mail.py": "class Outbox:\n    def post(self): ...\n\n\nclass Blog:\n    def post(self): ...\n",
+    "job.py": "from mail import Outbox\n\n\ndef flush():\n    Outbox().post()\n\n\n"
+    "def retry(box):\n    box.post()\n    flush()\n",
+    "tests/test_mail.py": "from mail import Outbox\n\n\ndef test_page(client):\n    client.post()\n\n\n"
+    "def test_post():\n    Outbox().post()\n",
+}
+
+
+def test_a_guess_is_never_listed_or_counted_as_a_sure_use(repo):
+    prompts = ["rename Outbox.post to send", "fix the race in Outbox.post", "what breaks if I change Outbox.post?"]
+    renaming, passing, breaking = answers(repo.write(GUESSED), prompts).values()
+    assert renaming.split("\n") == [
+        "`Outbox.post` and its uses, 3 lines in 3 files, and 2 possible lines:",
+        "  mail.py:2  def post(self): ...",
+        "  job.py:5  Outbox().post()",
+        "    :9  box.post() (possible)",
+        "  tests/test_mail.py:5  client.post() (possible)",
+        "    :9  Outbox().post()",
+    ]
+    assert passing.startswith("`Outbox.post` and its uses, at least 3 lines in 3 files:")
+    assert places_in(passing) == places("mail.py:2 job.py:5 tests/test_mail.py:9")
+    # `retry` also gets there surely, through `flush`.
+    assert "2 direct dependents, 1 only possible:\n  job.py:5  flush\n    :9  retry may call it\n" in breaking
+    assert "at distance 2" not in breaking
+
+
+ROUTED = {
+    "rates.py": "def get_rate(): ...\n",
+    "views.py": "from flask import Flask\n\nfrom rates import get_rate\n\napp = Flask(__name__)\n"
+    + "".join(f'\n\n@app.get("/{name}")\ndef show_{name}():\n    return get_rate()\n' for name in "abc"),
+    "tests/test_views.py": 'from views import app\n\n\ndef test_c():\n    app.test_client().get("/c")\n',
+    **{f"{name}.py": "def get_rate(): ...\n" for name in "abcde"},
+}
+
+
+def test_a_search_that_was_cut_gives_least_counts_and_no_all_clear(repo, monkeypatch):
+    monkeypatch.setattr(relation_answer, "MAX_SITES", 1)
+    monkeypatch.setattr(edit, "SITES_FOR_TESTS", 1)
+    prompts = ["what breaks if I change get_rate?", "In rates.py, round the result", "what breaks if I change tax_for?"]
+    breaking, editing, untested = answers(repo.write(ROUTED | HUB), prompts).values()
+    assert breaking.startswith("rates.py:1  function get_rate\n3 direct dependents:")
+    for text in (breaking, editing):
+        assert "At least 3 routes reached:" in text and "Tests to run, at least 1 file:\n  tests/test_views.py" in text
+    assert "No test was found before the search stopped." in untested and "No test is" not in untested
 
 
 def test_a_list_fits_its_room_and_counts_what_it_leaves_out():

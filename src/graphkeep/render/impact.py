@@ -37,6 +37,7 @@ LISTED_DISTANCE = 3
 CUT_SHORT = "The search stopped here: a large part of the repository depends on this."
 NO_CHANGE = "No indexed code has changed."
 UNTESTED, MAYBE_TESTED = "No test is seen to reach it.", "No test is linked to it, but one may reach it."
+NO_TEST_YET = "No test was found before the search stopped."
 MAX_COMMANDS_CHARS = 3000
 TIER_TITLES = {
     Tier.EDGES: "Tests to run",
@@ -65,17 +66,15 @@ def command_lines(commands: Sequence[str], most_chars: int, subject: str = "--di
 def command_notes(result: "ImpactResult") -> Iterator[str]:
     """What the bare commands leave unsaid."""
     untested = sorted({path for found in result.impacts for path in found.untested})
-    is_sure = all(map(_is_surely_untested, result.impacts))
+    verdict = _without_tests(result.impacts)
     if not any(found.changed or found.name for found in result.impacts):
         yield NO_CHANGE
+    elif not result.tests and verdict == UNTESTED:
+        yield "No test is seen to reach it, so there is no command."
     elif not result.tests:
-        yield (
-            "No test is seen to reach it, so there is no command."
-            if is_sure
-            else f"{MAYBE_TESTED} There is no command."
-        )
+        yield f"{verdict} There is no command."
     elif not any(found.is_tested for found in result.impacts):
-        yield f"{UNTESTED if is_sure else MAYBE_TESTED} These only import it."
+        yield f"{verdict} These only import it."
     elif untested:
         yield _untested(untested, str, is_open=any(found.is_open for found in result.impacts))
     yield from _without_command(result)
@@ -119,12 +118,14 @@ def sized_impact(found: Impact, command: str) -> Sized:
     """The direct dependents come first, then the tests, then what lies further away."""
     of_name, direct = sized_name(found.name) if found.name else None, direct_list(found, command)
     indirect = [dependent for dependent in _unlisted(found) if dependent.distance > 1]
-    further, reached = list(_by_distance(indirect, found.later_lines, str)), list(_reached(found, str))
+    further, reached = list(_by_distance(found, indirect, str)), list(_reached(found, str))
+    possible = sum(row.is_possible for row in direct.rows)
+    doubt = f", {possible:,} only possible" if possible else ""
 
     def text(room: int, limit: int) -> str:
         lines = [of_name(room, limit)] if of_name else _head(found)
         if direct.rows:
-            lines += [f"{count(len(direct.rows), 'direct dependent')}:", *direct.lines(room)]
+            lines += [f"{count(len(direct.rows), 'direct dependent')}{doubt}:", *direct.lines(room)]
         sections = [*_caveats(found), *unlinked_sections(found.spellings, limit), *_cut(reached, limit)]
         return "\n".join(lines + section_lines([*sections, *_cut(further, limit // 2)]))
 
@@ -200,7 +201,7 @@ def _sections(found: Impact, limit: int, quote: Quote, said: Said) -> Iterator[S
     if found.name:
         yield from name_sections(found.name, limit, quote)
     yield from _cut(_edits(found.changed, quote), limit)
-    yield from _cut(_by_distance(_unlisted(found), found.later_lines, quote), limit)
+    yield from _cut(_by_distance(found, _unlisted(found), quote), limit)
     yield from _caveats(found)
     yield from unlinked_sections(found.spellings, limit, quote, said)
     yield from _cut(_reached(found, quote), limit)
@@ -210,8 +211,16 @@ def _is_clear(found: Impact) -> bool:
     return not found.name and not found.vague and all(spelled.is_clear for spelled in found.spellings)
 
 
-def _is_surely_untested(found: Impact) -> bool:
-    return _is_clear(found) and not found.is_open and not found.hidden
+def _without_tests(impacts: Sequence[Impact]) -> str:
+    if not all(found.is_complete for found in impacts):
+        return NO_TEST_YET
+    is_sure = all(_is_clear(found) and not found.is_open and not found.hidden for found in impacts)
+    return UNTESTED if is_sure else MAYBE_TESTED
+
+
+def _extent(found: Impact, title: str) -> str:
+    """Beyond the direct dependents, a search that was cut has only a part of each list."""
+    return title if found.is_complete else f"at least {title}"
 
 
 def _unlisted(found: Impact) -> list[Dependent]:
@@ -235,19 +244,19 @@ def _caveats(found: Impact) -> Iterator[Section]:
 
 def _reached(found: Impact, quote: Quote) -> Iterator[Section]:
     if rows := route_rows(found.routes, quote):
-        yield f"{count(len(rows), 'route')} reached", rows
+        yield f"{_extent(found, count(len(rows), 'route'))} reached".capitalize(), rows
     if found.helpers:
         yield (
             f"{count(len(found.helpers), 'use')} in the tests' helpers",
             [step_row(s, quote) for s, _ in found.helpers],
         )
     if not found.is_tested:
-        yield UNTESTED if _is_surely_untested(found) else MAYBE_TESTED, []
+        yield _without_tests([found]), []
     elif found.untested:
         yield _untested(found.untested, quote, is_open=found.is_open), []
     for tier, files in by_tier_and_file(found.tests).items():
         rows = [_test_row(path, tests, quote) for path, tests in files.items()]
-        yield f"{TIER_TITLES[tier]}, {count(len(rows), 'file')}", rows
+        yield f"{TIER_TITLES[tier]}, {_extent(found, count(len(rows), 'file'))}", rows
     if not found.is_complete:
         yield CUT_SHORT, []
     if found.across:
@@ -266,14 +275,16 @@ def _edits(changed: list[Edited], quote: Quote) -> Iterator[Section]:
         yield f"Git stores {some_of(unknown)} through a filter, so any symbol there may have changed.", []
 
 
-def _by_distance(dependents: list[Dependent], later_lines: Mapping[str, list[int]], quote: Quote) -> Iterator[Section]:
+def _by_distance(found: Impact, dependents: list[Dependent], quote: Quote) -> Iterator[Section]:
     for distance, group in groupby(dependents, lambda dependent: min(dependent.distance, LISTED_DISTANCE + 1)):
         steps = [dependent.step for dependent in group]
         if distance > LISTED_DISTANCE:
-            yield f"Further away: {count(len(steps), 'symbol')} in {count(len({s.path for s in steps}), 'file')}.", []
+            symbols, files = count(len(steps), "symbol"), count(len({step.path for step in steps}), "file")
+            yield f"Further away: {_extent(found, symbols)} in {files}.", []
         else:
-            title = count(len(steps), "direct dependent") if distance == 1 else f"{len(steps):,} at distance {distance}"
-            yield title, [step_row(step, quote) + _later(step, later_lines) for step in steps]
+            further = _extent(found, f"{len(steps):,} at distance {distance}").capitalize()
+            title = count(len(steps), "direct dependent") if distance == 1 else further
+            yield title, [step_row(step, quote) + _later(step, found.later_lines) for step in steps]
 
 
 def _across(found: CrossRepositoryImpact, quote: Quote) -> Iterator[Section]:

@@ -64,5 +64,5 @@ def _dependents_text(graph: Graph, edited: list[Symbol], budget: int) -> str:
     direct = [dependent for dependent in found.dependents if dependent.distance == 1]
     if not direct and not found.tests:
         return ""
-    text = sized_impact(found._replace(dependents=direct, is_complete=True), command("impact", edited[0].id))
+    text = sized_impact(found._replace(dependents=direct), command("impact", edited[0].id))
     return fitted_to_share(text, min(DEPENDENTS_CHARS, budget), budget, TEST_FILES)

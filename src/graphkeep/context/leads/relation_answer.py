@@ -3,11 +3,13 @@
 import shlex
 from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import zip_longest
 from typing import NamedTuple
 
 from graphkeep.context.phrasing import intent
 from graphkeep.core.errors import NotFoundError
 from graphkeep.core.ids import SymbolId
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.core.words import searchable
 from graphkeep.query.impact.impact import impact_of, impact_of_name
@@ -54,7 +56,7 @@ def related(graph: Graph, relation: intent.Relation) -> Related | None:
         named = [[parts for parts in found if _is_meant_by_plain_word(parts[0])] for found in named]
     if relation.kind == intent.WAY:
         return _way(graph, relation, named) if all(named) else None
-    return _of_each(graph, relation, [parts for found in named for parts in found]) if named[0] else None
+    return _of_each(graph, relation, named) if named[0] else None
 
 
 def command(name: str, subject: str) -> str:
@@ -78,7 +80,7 @@ def _of_text(graph: Graph, relation: intent.Relation) -> Related | None:
     except NotFoundError:
         return None
     if not isinstance(meant, Spelled):
-        return _of_each(graph, relation, meant)
+        return _of_each(graph, relation, [meant])
     if all(place.usage is Usage.MENTIONED for place in meant.places):
         return None
     ids = [place.symbol.id for place in meant.places]
@@ -99,7 +101,10 @@ def _way(graph: Graph, relation: intent.Relation, named: list[list[list[Symbol]]
     return Related(ids, lambda *_: way_text(way, *relation.names), relation.is_whole and is_found)
 
 
-def _of_each(graph: Graph, relation: intent.Relation, namesakes: list[list[Symbol]]) -> Related:
+def _of_each(graph: Graph, relation: intent.Relation, named: list[list[list[Symbol]]]) -> Related:
+    """Each name has its turn before any has a second, since only the first few symbols get an answer."""
+    turns = zip_longest(*(_most_used_first(graph, found) for found in named))
+    namesakes = [parts for turn in turns for parts in turn if parts]
     symbols = [parts[0] for parts in namesakes]
     answers = {parts[0]: ANSWERERS[relation.kind](graph, merged(parts)) for parts in namesakes[:MAX_NAMESAKES]}
     return Related(
@@ -108,6 +113,14 @@ def _of_each(graph: Graph, relation: intent.Relation, namesakes: list[list[Symbo
         relation.is_whole,
         tuple(answers),
     )
+
+
+def _most_used_first(graph: Graph, namesakes: list[list[Symbol]]) -> list[list[Symbol]]:
+    def rank(parts: list[Symbol]) -> tuple[bool, bool, bool, int]:
+        symbol = parts[0]
+        return is_test(symbol.path), symbol.local, symbol.kind is SymbolKind.FIELD, -len(graph.edges_to(symbol.id))
+
+    return sorted(namesakes, key=rank) if len(namesakes) > 1 else namesakes
 
 
 def _callers(graph: Graph, symbol: Symbol) -> Related:

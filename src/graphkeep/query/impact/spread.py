@@ -26,6 +26,8 @@ from graphkeep.worktree.sources import is_test
 
 # On one way to a test. With more, nearly every test is possible.
 MAX_DOUBTS = 2
+# Past the limit, the tests that were reached are still looked up in so many files.
+MAX_LATE_FILES = 20
 
 
 class Spread:
@@ -37,6 +39,7 @@ class Spread:
         self.suite, self.doubts = Suite(graph), Doubts(graph, self._routes)
         self._doubted: list[Dependent] = []
         self._doubts_so_far = 0
+        self._late_files: set[str] = set()
         self.followed = set(self._starts)
         self.dependents: dict[SymbolId, Dependent] = {}  # also test code
         self.tests: dict[SymbolId, Dependent] = {}
@@ -88,12 +91,15 @@ class Spread:
             reached = self._follow(sure)
 
     def _list(self, found: Dependent) -> None:
+        """The surest way is kept, but a direct dependent stays one."""
         step, known = found.step, self.dependents.get(found.step.id)
-        if step.id not in self._starts and (known is None or _doubt(step) < _doubt(known.step)):
+        if step.id in self._starts or (known and known.distance == 1 < found.distance):
+            return
+        if known is None or _doubt(step) < _doubt(known.step):
             self.dependents[step.id] = found
 
     def _follow(self, reached: list[Dependent]) -> list[Dependent]:
-        """One step further."""
+        """One step further. Past the limit, what was reached still leads to its routes and their tests."""
         further: list[Dependent] = []
         for found in reached:
             step, distance = found
@@ -103,14 +109,22 @@ class Spread:
                 self.targets[request.id].add(step.id)
             if is_file_id(step.id) and not is_test(step.path) and not is_template_at(self._graph, step.path):
                 self._doubted += [Dependent(held, distance) for held in self.doubts.from_top(step)]
-            if step.id not in self.followed and (symbol := self.symbol(step.id)):
-                if len(further) >= self._sites_left:
-                    self.is_complete = False
-                    break
-                self.followed.add(step.id)
-                steps += self._routes.without_requests(self._steps_from(symbol, found))
+            if self.is_complete and step.id not in self.followed and (symbol := self.symbol(step.id)):
+                self.is_complete = len(further) < self._sites_left
+                if self.is_complete:
+                    self.followed.add(step.id)
+                    steps += self._routes.without_requests(self._steps_from(symbol, found))
+            if not self.is_complete and is_test(step.path):
+                self._note_late(found)
             further += [Dependent(onward, distance + 1) for onward in steps]
         return further
+
+    def _note_late(self, found: Dependent) -> None:
+        if len(self._late_files) < MAX_LATE_FILES:
+            self._late_files.add(found.step.path)
+        symbol = self.symbol(found.step.id) if found.step.path in self._late_files else None
+        if symbol and self.suite.is_test(symbol):
+            self._add_tests(self.suite.runs_of(symbol), found)
 
     def _steps_from(self, symbol: Symbol, found: Dependent) -> list[Step]:
         if symbol.kind == SymbolKind.VARIABLE and self._routes.are_declared(symbol.path, symbol.line, symbol.end_line):
