@@ -7,15 +7,17 @@ from collections.abc import Iterable, Mapping
 from graphkeep import languages
 from graphkeep.context.chains.seeds import seeds_for
 from graphkeep.context.chains.steps import EFFECTS, Call, Step, found_on, verb_of
-from graphkeep.context.chains.subject import Subject
+from graphkeep.context.chains.subject import UNMAINTAINED, Subject
 from graphkeep.core.ids import NO_SYMBOL, SymbolId, is_file_id, last_name_of, parent_of, path_of
 from graphkeep.core.kinds import CALLABLE_KINDS, CLASS_KINDS, Confidence, EdgeKind, SymbolKind
 from graphkeep.core.model import LINK
 from graphkeep.store.calls import Site
 from graphkeep.store.graph import Graph
+from graphkeep.store.schema import FILE_SHIFT
 
 # In each round, so many steps have their callees read, and so many their callers.
 ROUNDS = ((14, 12), (12, 10), (10, 8), (8, 8))
+MAX_DECLARATIONS = 20
 # The share of a step's promise that its callees or its callers inherit.
 INHERITED = 0.7
 # An effect promises more, and a lookup less.
@@ -67,6 +69,8 @@ class Neighbourhood:
             if symbol.kind in STEP_KINDS and not symbol.in_test and symbol.id not in self.steps:
                 relevance = self._relevance.get(key, 0)
                 step = Step(symbol, self._subject.found_in(symbol, with_doc=are_seeds), relevance)
+                if key >> FILE_SHIFT not in self._graph.code_files:
+                    step.found |= UNMAINTAINED
                 step.fame = self._fame.get(key, 0)
                 self.steps[step.id] = step
                 added.append(step)
@@ -85,6 +89,14 @@ class Neighbourhood:
             callees = heapq.nlargest(caller_count, (s for s in above if not s.has_callers), key=above.__getitem__)
             for source, target in self._read(callers, callees):
                 self._inherit(source, target)
+            self._look_behind_declarations()
+
+    def _look_behind_declarations(self) -> None:
+        """At once, since a declaration has little promise of its own, and a chain must not end there."""
+        unread = [step for step in self._below if step.may_be_declaration and not step.has_callees]
+        if unread:
+            for source, target in self._read(heapq.nlargest(MAX_DECLARATIONS, unread, self._below.__getitem__), []):
+                self._inherit(source, target)
 
     def _inherit(self, source: Step, target: Step) -> None:
         below, above = self._below, self._above
@@ -101,9 +113,11 @@ class Neighbourhood:
         for step in callees:
             step.has_callers = True
         outgoing = calls.sites_in([step.symbol for step in callers]) if callers else []
-        working = {site.source for site in outgoing}
-        outgoing = [site for site in outgoing if site.kind == EdgeKind.CALLS or self._may_run(site)]
-        empty = {step.id for step in callers if step.id not in working and step.symbol.kind == SymbolKind.METHOD}
+        empty = {step.id for step in callers if step.symbol.kind == SymbolKind.METHOD}
+        for site in outgoing:
+            if site.source in empty and self._is_in_body(site):
+                empty.remove(site.source)
+        outgoing = [s for s in outgoing if s.source not in empty and (s.kind == EdgeKind.CALLS or self._may_run(s))]
         bases = calls.overridden_by([step.id for step in callees])
         # Whoever calls a base may be calling its overrider.
         meant = {site.target: site.source for site in bases} | {step.id: step.id for step in callees}
@@ -118,13 +132,26 @@ class Neighbourhood:
                 continue
             if site.kind == EdgeKind.OVERRIDES:
                 self._overriders[site.target][site.source] = None
-                pairs += [(steps[site.target], steps[site.source])] if site.target in empty else []
+                if site.target in empty:
+                    self._stand_for(steps[site.target], steps[site.source])
+                    pairs.append((steps[site.target], steps[site.source]))
             elif site.carrier == LINK:
                 self.links[site.target].append(site)
             else:
                 self.sites[site.source].append(site)
                 pairs += [(steps[site.source], steps[key]) for key in (site.target, meant.get(site.target)) if key]
         return pairs
+
+    def _stand_for(self, declaration: Step, overrider: Step) -> None:
+        """An interface's names are general, so what its overrider is for may be said only in a doc."""
+        declaration.is_declaration = True
+        if declaration.may_be_declaration:
+            overrider.found |= self._subject.found_in(overrider.symbol, with_doc=True)
+            self._set_interest([overrider])
+
+    def _is_in_body(self, site: Site) -> bool:
+        """A declaration names the types of its parameters, and does no work by that."""
+        return site.kind == EdgeKind.CALLS or last_name_of(site.target) not in self.steps[site.source].symbol.signature
 
     def _may_run(self, reference: Site) -> bool:
         """Most references are to fields and constants, and looking each one up would take long."""

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from graphkeep.context.chains.neighbourhood import Neighbourhood
 from graphkeep.context.chains.steps import Call, Step
+from graphkeep.context.chains.subject import UNMAINTAINED
 from graphkeep.context.chains.worth import REMOTE
 from graphkeep.core.ids import is_file_id, is_within
 from graphkeep.core.kinds import CALLABLE_KINDS
@@ -13,6 +14,8 @@ from graphkeep.store.graph import Graph
 
 SUBMITS = r"action\s*=|\bhx-(?:post|put|patch|delete)\b|\b(?:form_with|form_tag|form_for|button_to)\b"
 READ_TEMPLATES = 4
+# A longer client that nothing is seen to call is taken for a generator's, which writes one for each route.
+STUB_LINES = 25
 
 
 def from_entry(steps: tuple[Step, ...]) -> tuple[Step, ...]:
@@ -22,9 +25,17 @@ def from_entry(steps: tuple[Step, ...]) -> tuple[Step, ...]:
     if client is None or steps[0].is_handler:
         return steps
     if bound := [place for place in range(client + 1) if _is_bound(steps[place])]:
-        return steps[bound[-1] :]
-    callers = [s for s in steps[0].callers if s.symbol.kind in CALLABLE_KINDS and s not in steps and _is_bound(s)]
-    return (max(callers, key=lambda step: step.interest), *steps) if callers else steps
+        entered = steps[bound[-1] :]
+    else:
+        callers = [s for s in steps[0].callers if s.symbol.kind in CALLABLE_KINDS and s not in steps and _is_bound(s)]
+        entered = (max(callers, key=lambda step: step.interest), *steps) if callers else steps
+    return steps[client + 1 :] if _is_no_entry(entered[0], steps[client]) else entered
+
+
+def _is_no_entry(start: Step, client: Step) -> bool:
+    """A generated or deprecated client says less of a flow than the route does, and at length."""
+    is_stub = start is client and not start.callers and start.size > STUB_LINES
+    return is_stub or bool(start.found & UNMAINTAINED)
 
 
 def _is_bound(step: Step) -> bool:

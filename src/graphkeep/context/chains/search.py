@@ -50,14 +50,14 @@ class ChainSearch:
 
     def chains(self) -> list[Chain]:
         """One, unless the flow has parts that no call joins."""
-        first = self._richest(list(self._starts), 0, set())
+        first = self._first()
         if self._subject.share(first.found) < (MIN_SHARE if first.found & NAMED else MIN_UNNAMED_SHARE):
             return []
         self._taken.update(first.steps)
         further = self._further(first)
         parts = [run.steps for run in (first, further) if run]
         self._taken.update(parts[-1])
-        if self._misses_goal(found_on(self._taken)):
+        if self._misses_goal(self._taken):
             return []
         chains = []
         for steps in parts:
@@ -65,10 +65,18 @@ class ChainSearch:
             self._taken.update(chains[-1].side)
         return chains
 
-    def _misses_goal(self, found: Found) -> bool:
-        """A part of the goal will do for a chain that has most of the question."""
-        share, goal = self._subject.share, self._subject.goal
-        if found & goal and share(found) >= MOST_SHARE:
+    def _first(self) -> Run:
+        """A route outweighs a word, but "how does a plugin send it" is not answered by a flow with no plugin."""
+        actor, run = self._subject.actor, self._richest(list(self._starts), 0, set())
+        if run.found & actor or not (starts := [step for step in self._starts if step.found & actor]):
+            return run
+        own = self._richest(starts, 0, set())
+        return own if own.found & NAMED & ~actor and self._subject.share(own.found) >= MIN_SHARE else run
+
+    def _misses_goal(self, steps: set[Step]) -> bool:
+        """A part of the goal will do for a chain that has most of the question, or that sends something there."""
+        share, goal, found = self._subject.share, self._subject.goal, found_on(steps)
+        if (found & goal and share(found) >= MOST_SHARE) or any(s.is_sender and s.found & goal for s in steps):
             return False
         return share(found & goal) < MIN_GOAL_SHARE * share(goal)
 
@@ -111,7 +119,7 @@ class ChainSearch:
                     if is_beaten or callee in barred or not _leads_on(steps, callee, call):
                         continue
                     run = runs[callee] = longer[callee] = Run(more, found | callee.found, (*steps, callee))
-                    whole = more + worth.end_worth(end, callee, self._weights)
+                    whole = more + worth.end_worth(end, callee, subject, self._weights)
                     if whole > best.worth and callee.symbol.kind not in CLASS_KINDS:
                         best = run._replace(worth=whole)
             fresh = longer

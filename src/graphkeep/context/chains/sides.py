@@ -23,6 +23,8 @@ def side_steps(steps: tuple[Step, ...], taken: Set[Step], subject: Subject, weig
         for side in _other_callees(step, taken):
             worth = side.gain + subject.share(found | side.found) - subject.share(found) - call_cost(step.calls[side])
             worth += SUPPLIER_WORTH if following and _supplies(side, following, step) else 0
+            if side.is_sender and side.symbol.path != step.symbol.path:
+                worth += weights.sender
             if worth >= LEAST_WORTH and side.size >= weights.side_lines:
                 worths[side], callers[side] = worth, step
     return {side: callers[side] for side in sorted(worths, key=lambda side: -worths[side])[:MAX_SIDE_STEPS]}

@@ -6,15 +6,14 @@ from operator import or_
 from typing import NamedTuple
 
 from graphkeep.context.chains.subject import Found
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.core.words import ASCII_PART
 
-# The verbs of the functions that write, send or run something.
-EFFECTS = frozenset(
-    """
-    save store persist insert create update upsert delete remove destroy write commit send publish deliver notify
-    dispatch emit enqueue execute perform
-    """.split()
+# The verbs of the functions that send something, and with them those that write or run something.
+SENDS = frozenset("send publish deliver notify dispatch emit enqueue".split())
+EFFECTS = SENDS.union(
+    "save store persist insert create update upsert delete remove destroy write commit execute perform".split()
 )
 # Those of the functions that only look something up, or make a value.
 LOOKUPS = frozenset("get is has can should new find list count to as with format init clone copy".split())
@@ -35,13 +34,14 @@ class Step:
     fame = 0.0  # how widely a relevant function is used, by tests too, up to 1
     title = ""  # of a handler that is written in place
     route = ""  # the method and pattern that it serves
+    is_declaration = False  # it only stands for the members that override it
     has_callees = has_callers = False  # all of them have been read
 
     def __init__(self, symbol: Symbol, found: Found, relevance: float) -> None:
         self.symbol, self.id, self.found = symbol, symbol.id, found
         self.relevance = relevance  # by the search, where the best has 1
         verb = verb_of(symbol.name)
-        self.is_effect, self.is_lookup = verb in EFFECTS, verb in LOOKUPS
+        self.is_effect, self.is_sender, self.is_lookup = verb in EFFECTS, verb in SENDS, verb in LOOKUPS
         self.calls: dict[Step, Call] = {}
         self.callers: dict[Step, Call] = {}
 
@@ -57,6 +57,11 @@ class Step:
     @property
     def size(self) -> int:
         return self.symbol.end_line - self.symbol.line + 1
+
+    @property
+    def may_be_declaration(self) -> bool:
+        """As an interface's method is, which has no body."""
+        return self.symbol.line == self.symbol.end_line and self.symbol.kind == SymbolKind.METHOD and not self.title
 
     def add_call(self, callee: "Step", call: Call) -> None:
         """Of several, the one that says most stays."""

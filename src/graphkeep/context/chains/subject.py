@@ -32,13 +32,15 @@ VARIANT_WORDS = frozenset(
     downgrade legacy demo debug preview draft contrib example examples mock
     """.split()
 )
+# Code that nobody maintains by hand any more, or ever did.
+UNMAINTAINED_WORDS = frozenset("deprecated obsolete generated swagger".split())
 
 # A set of bits: for each of the question's words, that something has it at all, and that it has it in its name.
 Found = int
 NEAR = (1 << MAX_WORDS) - 1
 NAMED = NEAR << MAX_WORDS
-# Two further bits say that it has one of the words above.
-VARIANT, UNATTENDED = 1 << 2 * MAX_WORDS, 2 << 2 * MAX_WORDS
+# Further bits say that it has one of the words above.
+VARIANT, UNATTENDED, UNMAINTAINED = (bit << 2 * MAX_WORDS for bit in (1, 2, 4))
 
 
 class Subject:
@@ -47,6 +49,7 @@ class Subject:
         self.weights: list[float] = [rarities.get(word.text, UNKNOWN_RARITY) ** RARITY_EXPONENT for word in words]
         self.is_unattended = any(word.text in UNATTENDED_WORDS for word in words)
         self.goal = sum(_bits(place) for place, word in enumerate(words) if word.is_goal)
+        self.actor = sum(_bits(place) for place, word in enumerate(words) if word.is_actor)
         # For these words a near match settles nothing: each of a pair wants a step, and many may serve a concept.
         self.unsettled = sum(1 << place for place, word in enumerate(words) if word.is_paired)
         self._forms: dict[str, list[tuple[str, Found]]] = {}  # by their first letters
@@ -65,7 +68,8 @@ class Subject:
     def found_in(self, symbol: Symbol, *, with_doc: bool) -> Found:
         owner = symbol.qualified_name.removesuffix(symbol.name)
         around = self.found_in_text(owner) | (self.found_in_text(symbol.doc) if with_doc else 0)
-        return self.found_in_text(symbol.name) & ~UNATTENDED | self.found_in_text(symbol.path) & ~NAMED | around & NEAR
+        named = self.found_in_text(symbol.name) & ~(UNATTENDED | UNMAINTAINED)
+        return named | self.found_in_text(symbol.path) & ~NAMED | around & NEAR
 
     def _found_in_text(self, text: str) -> Found:
         # The index's own splitting costs several times as much, for each name that a process meets first.
@@ -95,6 +99,8 @@ class Subject:
                 found |= bits
         if word in VARIANT_WORDS and not found:
             return VARIANT
+        if word in UNMAINTAINED_WORDS and not found:
+            return UNMAINTAINED
         return found | UNATTENDED if word in UNATTENDED_WORDS else found
 
 

@@ -22,9 +22,9 @@ def chains_text(chains: list[Chain]) -> str:
 
 
 def _entry_text(chain: Chain) -> str:
-    entry, following, *_ = chain.steps
-    if not entry.name:
-        return f"{entry.symbol.path}:{entry.calls[following].line}"
+    entry, *following = chain.steps
+    if following and not entry.name:
+        return f"{entry.symbol.path}:{entry.calls[following[0]].line}"
     return _step_text(entry) + (f" (serves {entry.route})" if entry.route and not entry.title else "")
 
 

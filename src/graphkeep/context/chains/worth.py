@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from graphkeep import languages
 from graphkeep.context.chains.steps import Call, Step
-from graphkeep.context.chains.subject import NAMED, UNATTENDED, VARIANT, Subject
+from graphkeep.context.chains.subject import NAMED, UNATTENDED, UNMAINTAINED, VARIANT, Subject
 from graphkeep.core.ids import is_file_id
 from graphkeep.core.kinds import CLASS_KINDS
 from graphkeep.core.model import REQUEST
@@ -20,15 +20,16 @@ class Weights(NamedTuple):
     fame: float
     famous_start: float
     effect_at_end: float
+    sender: float  # for sending something to the goal, or besides going on
     side_lines: int  # how long a side step must be
     further_share: float  # of the question's words, which a further part of the flow must add
 
 
 APPLICATION = Weights(
-    name=0.2, funnel=0.1, fame=0, famous_start=0.15, effect_at_end=0.25, side_lines=6, further_share=0.25
+    name=0.2, funnel=0.1, fame=0, famous_start=0.15, effect_at_end=0.25, sender=0.1, side_lines=6, further_share=0.25
 )
 LIBRARY = Weights(
-    name=0.15, funnel=0.1, fame=0.25, famous_start=0.3, effect_at_end=0.2, side_lines=4, further_share=0.15
+    name=0.15, funnel=0.1, fame=0.25, famous_start=0.3, effect_at_end=0.2, sender=0, side_lines=4, further_share=0.15
 )
 
 STEP_COST = 0.05
@@ -42,6 +43,7 @@ LOOKUP_COST = 0.04
 SIZE_WORTH = 0.05
 FULL_LINES = 30
 VARIANT_COST = 0.2
+UNMAINTAINED_COST = 0.05
 # A chain does not end in a lookup, or in a function of its caller's file that is shorter than this.
 HELPER_END_COST = 0.2
 HELPER_LINES = 5
@@ -73,6 +75,7 @@ def set_gains(steps: list[Step], subject: Subject, weights: Weights) -> None:
             named = weights.name * subject.share(step.found & NAMED)
             gain += named * (LOOKUP_SHARE if step.is_lookup else 1) + weights.funnel * funnels.get(step, 0)
             gain += weights.fame * step.fame * step.relevance
+        gain -= UNMAINTAINED_COST if step.found & UNMAINTAINED else 0
         step.gain = gain - VARIANT_COST if step.found & VARIANT else gain
 
 
@@ -124,6 +127,10 @@ def call_cost(call: Call) -> float:
     return PASSED_COST if call.is_passed else 0 if call.is_sure else DOUBT_COST
 
 
-def end_worth(caller: Step, step: Step, weights: Weights) -> float:
+def end_worth(caller: Step, step: Step, subject: Subject, weights: Weights) -> float:
+    if step.is_declaration:
+        return -HELPER_END_COST
+    if step.is_sender and step.found & subject.goal:
+        return weights.effect_at_end + weights.sender
     is_helper = step.is_lookup or (step.size < HELPER_LINES and step.symbol.path == caller.symbol.path)
     return weights.effect_at_end if step.is_effect else -HELPER_END_COST * is_helper

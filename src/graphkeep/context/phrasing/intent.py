@@ -111,7 +111,7 @@ NAME = (
     r"[`'\"@]?(?P<{0}>(?a:[\w$][\w$./:#-]*+(?<![.:])|[\w$][\w$./:#-]*(?=[.:](?:\s|$))))(?:\(\))?[`'\"]?"
     rf"(?: (?P<{{0}}_after>{KINDS})\b)?"
 )
-ENDS_CLAUSE = re.compile(r"\s*(?:$|[?.,;!]|(?:and|to|so|in|from|now|here|anywhere|directly)\b|[^\x00-\x7f])")
+ENDS_CLAUSE = r"\s*(?:$|[?.,;!]|(?:and|to|so|in|from|now|here|anywhere|directly)\b|[^\x00-\x7f])"
 WRITTEN_AS_CODE = re.compile(r"[_./$:A-Z]")
 
 EDIT_VERBS = (
@@ -224,7 +224,7 @@ def _name(match: re.Match[str], group: str) -> tuple[str, bool]:
     is_marked = text[start - 1 : start] == "`" or text.startswith("()", end)
     if is_marked or match[f"{group}_before"] or match[f"{group}_after"] or WRITTEN_AS_CODE.search(name):
         return name.replace("#", "."), True
-    runs_on = end == match.end() and not ENDS_CLAUSE.match(text, end)
+    runs_on = end == match.end() and not re.match(ENDS_CLAUSE, text[end:])
     return "" if runs_on or match[f"{group}_article"] or name in STOP_WORDS | KEYWORDS else name, False
 
 
