@@ -29,7 +29,9 @@ FORMS = {
         r"(?:^|how |[,.] )(?:does|can|would) {A} (?:ever |eventually )?"
         r"(?:reach|get to|lead to|end up (?:in|at|calling)|call|trigger|flow (?:in)?to) {B}"
     ),
-    (WAY, " from | between "): r"(?:path|chain|way|flow|get|calls?) (?:from|between) {A} (?:to|and) {B}",
+    (WAY, "path from|chain from|way from|flow from|get from|call from|calls from| between "): (
+        r"(?:path|chain|way|flow|get|calls?) (?:from|between) {A} (?:to|and) {B}"
+    ),
     (IMPACT, "break|affect|impact|happen|safe"): (
         r"(?:(?:breaks?|affect\w*|impact\w*|happens?|safe) (?:(?:if|when) (?:i|we|you)|by(?: a)?|of|to)"
         rf"|(?:i|we) safely) {CHANGING} (?:to )?"
