@@ -8,7 +8,7 @@ import re
 
 from graphkeep.context.chains.neighbourhood import Neighbourhood
 from graphkeep.context.chains.steps import Step
-from graphkeep.context.chains.subject import Subject
+from graphkeep.context.chains.subject import NEAR, Subject
 from graphkeep.core.carriers import OPERATOR
 from graphkeep.core.ids import is_file_id
 from graphkeep.core.model import REQUEST
@@ -38,6 +38,7 @@ class _Handlers:
             step, route = steps[handler], f"{method} {pattern}"
             if not last:
                 step.route = step.route or route
+                step.found |= self._subject.found_in_text(method) & NEAR
                 continue
             part = self._part_of(step, route, line, last)
             part.route = route

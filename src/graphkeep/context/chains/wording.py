@@ -24,7 +24,8 @@ ACTOR = r"\b(?:how does|when) an? (\w+) "
 FRAMING = {
     "walk": r"walk (?:me|us)",
     "step": r"step by step",
-    "end": r"end.to.end|(?:get|post|put|patch|delete) endpoint",
+    "end": r"end.to.end",
+    "endpoint": r"(?:(?<=get |put )|(?<=post )|(?<=patch )|(?<=delete ))endpoint",
     "hood": r"under the hood",
     "scenes": r"behind the scenes",
     "some": r"someone|somebody",
