@@ -308,7 +308,8 @@ def test_a_chain_passes_an_interface_and_has_the_actor_and_the_goal_of_its_quest
     ]
     arrival = chain(repo, "How does a message get from the POST endpoint to the browser's client?")
     assert arrival[-1] == "?> Hub.Notify (stream/stream.go:8)"
-    assert chain(repo, "How is a message sent?")[0] == "sendMessage (web/page.js:1)"
+    for actorless in ("How is a message sent?", "How does a plugin message get sent?"):
+        assert chain(repo, actorless)[0] == "sendMessage (web/page.js:1)"
     assert chain(repo, "How does a plugin send a message?")[0] == "Forward (plugin/host.go:3)"
 
 

@@ -18,8 +18,8 @@ TOWARDS = (
 TOWARDS_SIGNS = (" up", " to", "into", "reach", "become", "trigger")
 # As in "get from the form to the table".
 FROM_TO = r"\b(?:gets?|go(?:es)?|travels?) from\b(.{1,80}?)\bto\b"
-# Who sets the flow off, as in "how does a plugin send".
-ACTOR = r"\b(?:how does|when) an? (\w+) "
+# Who sets the flow off, as in "how does a plugin send a message". What only gets somewhere has no object.
+ACTOR = r"\b(?:how does|when) an? (\w+) \w+ (?:an?|the|its)\b"
 # These ask for the flow, and are no part of it. Each stands under a sign that it has.
 FRAMING = {
     "walk": r"walk (?:me|us)",
