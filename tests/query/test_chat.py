@@ -20,6 +20,12 @@ OFFICE = {
         // Shutdown stops the workers.
         func (p *Pool) Shutdown() { close(p.queue) }
     """,
+    "files/uploads.py": "def upload_chunk(file, offset): ...",
+    "files/export.py": "def export_all(folder): ...",
+    "files/disk.py": '''
+        def guard(cat_name):
+            """Mind the difference between a process and a thread: kill neither when memory is out."""
+    ''',
     "office/teams.py": '''
         def remove_team_member(team, member): ...
 
@@ -46,6 +52,20 @@ WORK = {
     "where is a draft committed?": "commit_draft",
     "감사 기록은 어디에 남기나요?": "keep_audit",
     "fix the shutdown": "pool.go",
+    "what happens when I remove a member?": "remove_team_member",
+    "where do we merge tags?": "merge_tags",
+    "how do I merge tags?": "merge_tags",
+    "do we keep an audit?": "keep_audit",
+    "we need throttling for uploads": "uploads.py",
+    "I see duplicate jobs in the queue": "pool.go",
+    "we lose jobs on shutdown": "pool.go",
+    "the queue stays open when I quit the pool": "pool.go",
+    "uploads stop halfway": "uploads.py",
+    "export to PDF": "export.py",
+    "add Zulip to the uploads like Matrix": "uploads.py",
+    "Kill process on out of memory": "disk.py",
+    "what is a pool?": "pool.go",
+    "what's the difference between an upload and an export?": "files/",
 }
 CHAT = [
     "thanks, commit it and push",
@@ -62,15 +82,25 @@ CHAT = [
     "that is not true",
     "고마워요, 계속 진행해 주세요",
 ]
+# These are searched for, and the code has their words.
+NOT_ABOUT_THIS_CODE = [
+    "what's a good name for a cat?",
+    "can you explain the difference between a process and a thread",
+    "what is a thread?",
+    "I lost my memory",
+    "we exported it yesterday",
+    "how should I word the offset?",
+    "I want a coffee",
+]
 
 
 def test_words_of_git_and_the_office_are_work_where_they_are_used_of_the_code(repo):
     def answers(graph):
-        return {prompt: context_for(graph, prompt, 8000, set()).text for prompt in [*WORK, *CHAT]}
+        return {prompt: context_for(graph, prompt, 8000, set()).text for prompt in [*WORK, *CHAT, *NOT_ABOUT_THIS_CODE]}
 
     said = query(open_workspace(repo.write(OFFICE).root), answers)
     assert [prompt for prompt, wanted in WORK.items() if wanted not in said[prompt]] == []
-    assert [prompt for prompt in CHAT if said[prompt]] == []
+    assert [prompt for prompt in CHAT + NOT_ABOUT_THIS_CODE if said[prompt]] == []
 
 
 def test_plain_chat_is_told_without_a_graph():

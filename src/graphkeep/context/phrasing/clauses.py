@@ -16,7 +16,9 @@ from graphkeep.query.search.vocabulary import base_forms
 class Use(Enum):
     TALK = auto()  # a courtesy, a chore in git, or prose to write for people
     DOUBTFUL = auto()  # about the speaker or the assistant, or mostly shop talk, and still perhaps about code
+    GENERAL = auto()  # "what is a thread?", which is about the code only if that has such a thing
     STATEMENT = auto()
+    PERSONAL = auto()  # what the speaker asks of a program, wants of it or sees it do: "we lose messages"
     REQUEST = auto()  # asks for a change, reports a fault or asks about behaviour
 
 
@@ -41,6 +43,7 @@ NEUTRAL = word_set(
     well start less true
     thank thx sorry hello hi hey bye ok okay yes yeah yep nope perfect cool hmm oops wow lgtm ahead proceed continue
     done ready earlier later say said meant whatever never mind once aren wasn haven shouldn couldn wouldn going add
+    happen re lose
     주세 세요 해줘 니다 습니 합니 나요 帮我 一下
     """
 )
@@ -63,13 +66,29 @@ TALKING_PHRASES = (
     r"|status update|in order of|(?:this|our) session|in \w+ form|call it a day"
     r"|(?:last|previous|your) (?:message|response|answer|reply)s?)\b"
 )
-OPENERS = re.compile(
-    r"(?:(?:ok|okay|please|now|also|then|and|but|so|just|next|first|finally|maybe|actually|don't|do not|go ahead"
-    r"|(?:can|could|would|will) (?:you|we)|(?:i|we)(?:'d| would)? (?:want|need|like|have)(?: you)? to|let's|let me"
-    r"|(?:you|we) (?:should|must|need to|forgot to)|i think|try to|(?:help|tell|show) me)\b ?)*"
+# Each of them has one of these, so most clauses need no pattern.
+PHRASE_WORDS = word_set("pr git pull commit merge review status order session form day message response answer reply")
+OPENERS = frozenset(
+    [
+        *"ok okay please now also then and but so just next first finally maybe actually don't let's".split(),
+        *("do not", "go ahead", "let me", "i think", "try to", "help me", "tell me", "show me"),
+        *(f"{verb} {who}" for verb in ("can", "could", "would", "will") for who in ("you", "we")),
+        *(f"{who} {verb}" for who in ("you", "we") for verb in ("should", "must", "need to", "forgot to")),
+        *(
+            f"{who} {verb} {to}"
+            for who in ("i", "we", "i'd", "we'd", "i would", "we would")
+            for verb in ("want", "need", "like", "have")
+            for to in ("to", "you to")
+        ),
+    ]
 )
-CLAUSE_END = re.compile(r"[,;:]\s|\s[-–—]+\s|[，、]| (?:but|so|then) | and (?=\S+ \S)")
-SENTENCE_END = re.compile(r"[.!?](?:\s|$)|\n\s*\n|[。！？]")
+MAX_OPENER_WORDS = 5
+CLAUSE_END = re.compile(r"[,;:]\s|\s-+\s| (?:but|so|then) | and (?=\S+ \S)")
+SENTENCE_END = re.compile(r"[.!?](?:\s|$)|\n\s*\n")
+# A pattern with these in it is slow to compile.
+ASCII_MARKS = str.maketrans(
+    dict.fromkeys("。！？", ". ") | dict.fromkeys("，、", ", ") | dict.fromkeys("–—", "--") | {"’": "'"}
+)
 # What was pasted lies in the middle of a long prompt, and what is asked of it at the ends.
 END_CHARS = 2500
 TOKEN = re.compile(r"\w+(?:['.-]\w+)*")
@@ -78,7 +97,7 @@ CHANGES = word_set(
     """
     add fix implement refactor rename remove support handle allow prevent enable disable validate optimize optimise
     simplify replace extract migrate deprecate hide avoid improve debug cache log sort filter limit extend cover
-    document feat perf chore bug
+    document feat perf chore bug harden tighten restrict reject reduce increase sanitize sanitise
     """
 )
 # These ask for a change only of something that is not the conversation's own: "update the PR", "make it shorter".
@@ -89,13 +108,33 @@ FAULTS = word_set(
     """
     fail fails failing failed failure crash crashes crashing broken breaks bug error errors exception panic wrong
     incorrect missing slow hangs broke should shouldn't doesn't isn't aren't won't can't cannot not never
+    ignored duplicated stuck
     """
 )
-ASKS_ABOUT_CODE = re.compile(
-    r"\b(?:where|why|how (?:do|does|did|is|are|can|to)|what happens|what does)\b"
-    r"|어디|어떻게|哪里|哪裡|在哪|如何|どこ"
+QUESTIONS = frozenset(
+    [
+        "where",
+        "where's",
+        "why",
+        "what happens",
+        "what does",
+        *(f"how {verb}" for verb in "do does did is are can to".split()),
+    ]
 )
+QUESTIONS_ELSEWHERE = ("어디", "어떻게", "哪里", "哪裡", "在哪", "如何", "どこ")
+# These ask what anyone could answer, unless the thing is pointed at: "a good name for the parser".
+GENERAL_QUESTIONS = (
+    *(f"{what} {which} " for what in ("what's", "what is") for which in ("a", "an", "the best", "better")),
+    *("difference between ", "differences between ", "pros and cons ", "in general "),
+)
+GENERAL_WORDS = word_set("difference between name general pros cons")
+POINTING = word_set("the this these that those our its it")
 PERSONS = word_set("i i'm i'll i've i'd me we we're we'll we've you you're you've your yours")
+SPEAKERS = word_set("i i'm i've i'd we we're we'd")
+# "I see duplicates" and "I want a limit" tell of a program, and "I pushed it" and "I am late" of the speaker.
+EXPERIENCES = word_set("want need like would expect see seeing get getting lose losing notice noticed keep")
+# A program does things now and as a rule. People did them, or will.
+OTHER_TIMES = word_set("did didn't was were will i'll we'll going had got lost went")
 # "I can't upload an image" is about the program, and not about the speaker.
 INABILITY = word_set("can't cannot")
 # Verbs of version control and of running things, which are a chore when their object is one.
@@ -119,13 +158,13 @@ PREPOSITIONS = CONDITIONS | word_set(
 )
 COURTESIES = ("감사", "고마", "계속", "답변", "谢谢", "好的", "继续", "回答", "ありがとう")
 COURTESY_CHARS = 10
-GRAMMAR = re.compile("[\u3040-\u309f]")
+GRAMMAR = "[\u3040-\u309f]"
 
 
 def clauses_of(text: str) -> list[Clause]:
     if len(text) > 2 * END_CHARS:
         text = f"{text[:END_CHARS]}\n\n{text[-END_CHARS:]}"
-    return [clause for sentence in SENTENCE_END.split(text.replace("’", "'")) for clause in _clauses_in(sentence)]
+    return [clause for sentence in SENTENCE_END.split(text.translate(ASCII_MARKS)) for clause in _clauses_in(sentence)]
 
 
 def is_among(word: str, words: Set[str]) -> bool:
@@ -134,25 +173,52 @@ def is_among(word: str, words: Set[str]) -> bool:
 
 
 def _clauses_in(sentence: str) -> Iterator[Clause]:
-    is_dictated = after_chore = False
+    is_dictated = after_chore = is_general = False
     for part in CLAUSE_END.split(sentence):
         if not (tokens := TOKEN.findall(part.lower())):
             continue
-        plain, phrases = re.subn(TALKING_PHRASES, "it", part, flags=re.IGNORECASE)
+        has_cue = any(is_among(token, PHRASE_WORDS) for token in tokens)
+        plain, phrases = re.subn(TALKING_PHRASES, "it", part, flags=re.IGNORECASE) if has_cue else (part, 0)
         words = [word for word in searchable_prose(plain).split() if not is_among(word, NEUTRAL)]
-        words = [word for word in words if word.isascii() or not GRAMMAR.search(word)]
-        said = OPENERS.sub("", " ".join(tokens), count=1).split()
+        words = [word for word in words if word.isascii() or not re.search(GRAMMAR, word)]
+        said = _after_openers(tokens)
         is_dictated = is_dictated or _orders_prose(said)
         # As in "open a pull request and add Sam as a reviewer".
         goes_on = after_chore and len(words) <= 2 and any(is_among(word, SHOP_TALK) for word in words)
         after_chore = goes_on or _is_chore(said) or (phrases > 0 and not _is_request(said))
         is_talk = is_dictated or after_chore or _is_courtesy(part.strip())
-        yield Clause(Use.TALK if is_talk else _use(said, words), tokens, said, words)
+        use = Use.TALK if is_talk else _use(said, words)
+        # It goes on in "between a process and a thread".
+        is_general = not is_talk and use is not Use.REQUEST and (is_general or _is_general(said))
+        if is_general:
+            use, words = Use.GENERAL, [word for word in words if not is_among(word, GENERAL_WORDS)]
+        yield Clause(use, tokens, said, words)
+
+
+def _after_openers(tokens: list[str]) -> list[str]:
+    start = 0
+    while size := next(
+        (n for n in range(MAX_OPENER_WORDS, 0, -1) if " ".join(tokens[start : start + n]) in OPENERS), 0
+    ):
+        start += size
+    return tokens[start:]
+
+
+def _is_general(said: list[str]) -> bool:
+    text = " ".join(said) + " "
+    rests = (text.partition(question)[2] for question in GENERAL_QUESTIONS if question in text)
+    return any(POINTING.isdisjoint(rest.split()) for rest in rests)
+
+
+def _asks(said: list[str]) -> bool:
+    if not QUESTIONS.isdisjoint([*said, *map(" ".join, pairwise(said))]):
+        return True
+    return any(question in token for token in said if not token.isascii() for question in QUESTIONS_ELSEWHERE)
 
 
 def _is_courtesy(part: str) -> bool:
     """In a longer clause the same characters may mean an audit or an answer."""
-    return part.startswith(COURTESIES) and len(part) <= COURTESY_CHARS and not ASKS_ABOUT_CODE.search(part)
+    return part.startswith(COURTESIES) and len(part) <= COURTESY_CHARS and not _asks([part])
 
 
 def _use(said: list[str], words: list[str]) -> Use:
@@ -161,9 +227,11 @@ def _use(said: list[str], words: list[str]) -> Use:
     if is_among(verb, CHANGES) and PERSONS.isdisjoint(said[1:2]):
         return Use.REQUEST
     is_personal = not PERSONS.isdisjoint(said) and INABILITY.isdisjoint(said)
+    if is_personal and others and _is_about_a_program(said):
+        return Use.REQUEST if said[1:3] == ["do", "we"] or said[:2] == ["what", "happens"] else Use.PERSONAL
     if is_personal or verb in ("tell", "ask"):
         return Use.DOUBTFUL if others else Use.TALK
-    if _is_request(said):
+    if _is_request(said) or (verb in CHORES and _is_headline(said)):
         return Use.REQUEST
     is_mostly_shop_talk = not others or len(words) - len(others) > len(set(others) - EDITS)
     if is_mostly_shop_talk and not _condition(said):
@@ -171,9 +239,26 @@ def _use(said: list[str], words: list[str]) -> Use:
     return Use.REQUEST if is_among(verb, EDITS) or verb in GIT_VERBS else Use.STATEMENT
 
 
+def _is_about_a_program(said: list[str]) -> bool:
+    """Of a clause with a person in it. "We" is often the program, and "I" its user."""
+    asks_for_advice = said[:2] in (["how", "should"], ["what", "should"])
+    if asks_for_advice or not OTHER_TIMES.isdisjoint(said) or not TELLING.isdisjoint(said[:4]):
+        return False
+    if not SPEAKERS.issuperset(PERSONS.intersection(said)):
+        return said[:3] in (["how", "do", "you"], ["where", "do", "you"])
+    first, second = [*said, ""][:2]
+    if _is_request(said) or (first in ("do", "are", "can", "should") and second in SPEAKERS):
+        return True
+    if first in SPEAKERS and second in EXPERIENCES:
+        return True
+    if first in ("we", "we're") and second not in ("have", "are") and not second.endswith("ed"):
+        return True
+    return any(before in CONDITIONS and token in SPEAKERS for before, token in pairwise(said))
+
+
 def _is_request(said: list[str]) -> bool:
     is_order = bool(said) and is_among(said[0], CHANGES)
-    return is_order or _reports_fault(said) or ASKS_ABOUT_CODE.search(" ".join(said)) is not None
+    return is_order or _reports_fault(said) or _asks(said)
 
 
 def _reports_fault(said: list[str]) -> bool:
@@ -196,9 +281,18 @@ def _is_chore(said: list[str]) -> bool:
     things = _telling(_object(said))
     if said[0] not in CHORES | ALWAYS_CHORES:
         return things == ["branch"] and said[0] not in CHANGES
+    if _is_headline(said):
+        return False
     if said[0] in ALWAYS_CHORES or (said[0] != "merge" and not WORK_DONE.isdisjoint(_object(said)[-1:])):
         things = []
     return all(is_among(token, SHOP_TALK) for token in things + _condition(said))
+
+
+def _is_headline(said: list[str]) -> bool:
+    """A change is told without articles, as in "kill process on out of memory". A chore is "kill the process"."""
+    rest = _telling(said[1 + len(_object(said)) :])
+    is_bare = said[0] not in GIT_VERBS | ALWAYS_CHORES and bool(_telling(said[1:2])) and POINTING.isdisjoint(said)
+    return is_bare and not all(is_among(token, SHOP_TALK) for token in rest)
 
 
 def _condition(said: list[str]) -> list[str]:
