@@ -92,6 +92,25 @@ def test_a_prompt_that_stands_by_itself_is_answered_as_in_a_new_session(repo):
         assert text == alone != "", prompt
 
 
+def test_the_topic_is_the_code_that_was_shown_and_no_other_of_its_file(repo):
+    steps = "".join(f"    step_{number}(request)\n" for number in range(12))
+    reset = "def reset_password(user):\n    limit_rate(user)\n    return user.password\n"
+    repo.write(WIKI | {"wiki/auth.py": f"{reset}\n\ndef oauth_redirect(request):\n{steps}    return request.user\n"})
+
+    def topics(graph):
+        conversation, prompt = Conversation(), "users are not rate limited in the password reset"
+        first = context_for(graph, prompt, 300, set(), conversation)
+        shown = list(conversation.sent)
+        context_for(graph, prompt, 300, first.shown, conversation)
+        return first.text, shown, conversation.sent
+
+    text, shown, again = query(open_workspace(repo.root), topics)
+    assert "limit_rate(user)" in text
+    assert "wiki/auth.py::reset_password" in shown
+    assert [symbol for symbol in shown if f"def {symbol.rpartition('::')[2]}(" not in text] == []
+    assert again == shown
+
+
 @pytest.mark.slow
 def test_the_hooks_keep_the_topic_across_a_subagent_and_a_compaction_and_store_nothing_typed(repo):
     repo.write(WIKI).commit()

@@ -80,7 +80,7 @@ class Excerpts:
             self._told[owner] = self._remarks.give(told)
         self._taken.setdefault(owner.path, set()).update(new)
         self._printed.update((owner.path, number) for number in new)
-        marks = _marks(owner.path, lines, new)
+        marks = marks_of(owner.path, lines, new)
         self._marks |= marks
         if marks <= self._sent:
             self._held_back.setdefault(owner.path, set()).update(new)
@@ -169,7 +169,7 @@ def _sent_text(earlier: Shown, lines: list[str], told: Mapping[Symbol, list[str]
     return "\n".join([title, *(line for owner in owners for line in told.get(owner, []))])
 
 
-def _marks(path: str, lines: list[str], numbers: Iterable[int]) -> set[int]:
+def marks_of(path: str, lines: list[str], numbers: Iterable[int]) -> set[int]:
     """Each line with its neighbours, so that code put in or taken out shows. Where it stands does not count."""
 
     def beside(number: int, step: int) -> str:

@@ -2,13 +2,16 @@
 
 import heapq
 from collections.abc import Set
+from itertools import islice
 
 from graphkeep.context.answer import leads_of, with_code
 from graphkeep.context.asked import Asked, Lead, Packed, room_beside
 from graphkeep.context.conversation.chat import is_about_code, is_plain_chat, typed_part
 from graphkeep.context.conversation.state import MAX_SENT, Conversation
+from graphkeep.context.excerpts import marks_of
 from graphkeep.context.phrasing.clauses import Clause, Use, clauses_of
 from graphkeep.core.ids import SymbolId
+from graphkeep.core.model import Symbol
 from graphkeep.masking import MASK, MASK_NOTE
 from graphkeep.query.search.mentions import mentions
 from graphkeep.store.graph import Graph
@@ -38,7 +41,7 @@ def context_for(
         leads, packed = _within(asked, clauses, first, room)
     is_new_work = bool(packed.text or leads) or any(clause.use is Use.REQUEST and clause.words for clause in clauses)
     if conversation and (follow.moves_on if follow else is_new_work):
-        conversation.begin(asked.question.words, _subjects(asked, leads, packed.text))
+        conversation.begin(asked.question.words, _subjects(asked, leads, packed))
     return packed
 
 
@@ -51,14 +54,24 @@ def _within(asked: Asked, clauses: list[Clause], first: Lead | None, budget: int
     return [], Packed()
 
 
-def _subjects(asked: Asked, leads: list[Lead], answer: str) -> list[SymbolId]:
+def _subjects(asked: Asked, leads: list[Lead], answer: Packed) -> list[SymbolId]:
     """What the prompt named, or else what its answer began with."""
     if named := _named(asked):
         return named
     symbols = [spot.symbol for lead in leads for spot in lead.spots]
     if asked.was_searched and not any(lead.is_whole for lead in leads):
         symbols += [match.symbol for match in asked.ranking.matches]
-    return [symbol.id for symbol in symbols if symbol.path in answer]
+    return list(islice((symbol.id for symbol in dict.fromkeys(symbols) if _is_shown(asked, symbol, answer)), MAX_SENT))
+
+
+def _is_shown(asked: Asked, symbol: Symbol, answer: Packed) -> bool:
+    """Some of its code, now or earlier. A pointer does not count, nor does other code of its file."""
+    lines = asked.graph.lines(symbol.path) if symbol.path in answer.text else None
+    for number in range(symbol.first_line, min(symbol.end_line, len(lines or ())) + 1):
+        marks = marks_of(symbol.path, lines or [], [number])
+        if marks <= answer.shown and (marks <= asked.sent or f"\n{number}\t" in answer.text):
+            return True
+    return False
 
 
 def _named(asked: Asked) -> list[SymbolId]:
