@@ -200,3 +200,45 @@ def test_a_new_sibling_gets_the_latest_as_its_model(app):
     assert "    12\tLinkAce(),\n" in text
     assert "In order of name, the new one goes after:\n  app/registry.py\n    1\tfrom app.senders.alerta" in text
     assert "class LinkAce:" in text
+
+
+SERVER = {
+    "model/application.go": "package model\n\ntype Application struct {\n\tName string\n\tDescription string\n}\n",
+    "model/client.go": "package model\n\ntype Client struct {\n\tName string\n\tToken string\n}\n",
+    "model/plugin.go": "package model\n\ntype Plugin struct {\n\tDescription string\n}\n",
+    "api/application.go": """
+        package api
+
+        // description: of the endpoint
+        func ListApplications(page int) []string {
+        \treturn withPaging(page, "application/json")
+        }
+    """,
+    "api/client.go": "package api\n\nfunc ListClients() []string {\n\treturn nil\n}\n",
+}
+
+
+def test_a_part_that_the_model_has_comes_with_the_code_that_is_to_get_it(repo):
+    server = open_workspace(repo.write(SERVER).root)
+    for prompt in (
+        "add a description field to clients like the one applications have",
+        "add a description to clients, same as on applications",
+        "add a description for clients like applications already have",
+    ):
+        listing, _, code = answer(server, prompt).partition("\n\n")
+        assert (
+            listing
+            == "Where `applications` has `description`:\nCode:\n  model/application.go\n    5\tDescription string"
+        )
+        assert "type Client struct" in code
+    text = answer(server, "add pagination to clients just like applications")
+    assert text.startswith(
+        "Where `applications` has `pagination`:\nCode:\n  api/application.go\n    5\treturn withPaging"
+    )
+    assert "func ListClients" in text
+    others = {
+        "add a colour to clients like applications have": None,
+        "add an endpoint for clients like applications": "What makes up `applications`:",
+        "add Webhook to the models like applications": "What makes up `applications`:",
+    }
+    assert titles(server, others) == others

@@ -54,20 +54,20 @@ class Feature(NamedTuple):
 def feature_named(graph: Graph, name: Name, kinds: list[Name], family: Family | None = None) -> Feature:
     """`kinds` are the request's words for what it is, such as "endpoint". Paths that have one come first."""
     order = partial(_order, graph, kinds)
-    named = sorted(_written(graph, (file for file in graph.files.values() if name.span_in(file.path))), key=order)
+    named = sorted(written(graph, (file for file in graph.files.values() if name.span_in(file.path))), key=order)
     family = family or _largest_family(graph, name, named, kinds)
     born = births(graph, family) if family else {}
     known = registries(graph, family, sample_of(family, born)) if family else {}
     # Where siblings are listed, `sms-gateway` is another one and no part of `sms`.
     rivals = _longer_names(name, family) if family and max(known.values(), default=0) >= USUAL else []
-    own = [file for file in named if name.span_in(_without(rivals, file.path))]
-    likely = _written(graph, graph.files_among(likely_files(graph, name, in_halves=True)).values())
+    own = [file for file in named if name.span_in(without(rivals, file.path))]
+    likely = written(graph, graph.files_among(likely_files(graph, name, in_halves=True)).values())
     shares, at_birth = _together(graph, name, own, likely, list(born.values()))
     usual = {path for path, share in shares.items() if share >= USUAL}.union(at_birth)
     signs = shares, known, dict.fromkeys(at_birth, USUAL), _importers(graph, own, kinds)
     support = {path: max(sign.get(path, 0) for sign in signs) for path in set().union(*signs)}
     candidates = {*likely, *filter(None, map(graph.file_at, usual))}
-    others = _written(graph, sorted((file for file in candidates if not name.span_in(file.path)), key=order))
+    others = written(graph, sorted((file for file in candidates if not name.span_in(file.path)), key=order))
     others.sort(key=lambda file: (-support.get(file.path, 0), *order(file)))
     read = {file: lines for file in others[:MAX_FILES_READ] if (lines := graph.lines(file.path)) is not None}
     found = [Shared(file, _spelling(lines, name, rivals), support.get(file.path, 0)) for file, lines in read.items()]
@@ -75,7 +75,7 @@ def feature_named(graph: Graph, name: Name, kinds: list[Name], family: Family | 
     return Feature(name, own, [each for each in found if each.lines], unspelled, len(others) - len(read))
 
 
-def _written(graph: Graph, files: Iterable[File]) -> list[File]:
+def written(graph: Graph, files: Iterable[File]) -> list[File]:
     """By hand, and in one locale."""
     return [file for file in by_text(files) if genre_of(graph, file) is not Genre.GENERATED]
 
@@ -107,13 +107,13 @@ def _longer_names(name: Name, family: Family) -> list[Name]:
 def _together(graph: Graph, name: Name, own: list[File], likely: list[File], born: list[int]) -> Together:
     if not graph.commits:
         return Together({}, [])
-    code = [file.path for file in likely if _is_production(graph, file)]
+    code = [file.path for file in likely if is_production(graph, file)]
     return changed_with(graph.commits, name, [file.path for file in own if not file.is_test], code, born)
 
 
 def _importers(graph: Graph, own: list[File], kinds: list[Name]) -> dict[str, float]:
     """Many files spell a word such as "category". Those that import the feature's code mean this one."""
-    code = [file.path for file in own if _is_production(graph, file)][:MAX_FILES_OUTLINED]
+    code = [file.path for file in own if is_production(graph, file)][:MAX_FILES_OUTLINED]
     support: dict[str, float] = {}
     for path in code:
         users = {edge.path for edge in graph.edges_to(symbol_id(path, "")) if edge.kind is EdgeKind.IMPORTS}
@@ -122,15 +122,15 @@ def _importers(graph: Graph, own: list[File], kinds: list[Name]) -> dict[str, fl
     return support
 
 
-def _is_production(graph: Graph, file: File) -> bool:
+def is_production(graph: Graph, file: File) -> bool:
     return file.key in graph.code_files and not file.is_test
 
 
 def _spelling(lines: list[str], name: Name, rivals: list[Name]) -> list[int]:
-    return [n for n in name.lines_in(lines) if not rivals or name.span_in(_without(rivals, lines[n - 1]))]
+    return [n for n in name.lines_in(lines) if not rivals or name.span_in(without(rivals, lines[n - 1]))]
 
 
-def _without(names: list[Name], line: str) -> str:
+def without(names: list[Name], line: str) -> str:
     for name in names:
         while len(line) <= MAX_LINE_CHARS and (span := name.span_in(line)):
             line = f"{line[: span[0]]} {line[span[1] :]}"
@@ -143,11 +143,11 @@ def main_code(graph: Graph, feature: Feature, kinds: list[Name]) -> list[Symbol]
     def weight(symbol: Symbol) -> tuple[int, bool, int]:
         return _fit(kinds, symbol.path), feature.name.is_spelled_by(symbol.name), symbol.end_line - symbol.line
 
-    code = [file for file in feature.own if _is_production(graph, file) and not is_numbered(file.path)]
+    code = [file for file in feature.own if is_production(graph, file) and not is_numbered(file.path)]
     if own := code[:MAX_FILES_OUTLINED]:
         found = [max(symbols, key=weight) for file in own if (symbols := _declared(graph, file))]
     else:
-        files = [each.file for each in feature.shared if _is_production(graph, each.file)][:MAX_FILES_OUTLINED]
+        files = [each.file for each in feature.shared if is_production(graph, each.file)][:MAX_FILES_OUTLINED]
         found = [symbol for file in files for symbol in _declared(graph, file) if feature.name.span_in(symbol.name)]
     found.sort(key=weight, reverse=True)
     return (found[:1] + [symbol for symbol in found[1:] if feature.name.span_in(symbol.name)])[:MAIN_SYMBOLS]

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from graphkeep.core.text import count
 from graphkeep.query.features.parts import PLAUSIBLE, USUAL, Feature, Shared, is_numbered
-from graphkeep.query.features.spelling import Name
+from graphkeep.query.features.spelling import Name, is_comment_or_import
 from graphkeep.query.genres import Genre, genre_of, is_manual_page, text_name
 from graphkeep.query.text import part_around
 from graphkeep.store.graph import File, Graph
@@ -21,7 +21,6 @@ FRAME_CHARS = 200
 # Where other files are shown to belong, one that only spells the name gets a single line, some turns later.
 WEAK_TURN = 2
 MAX_WEAK_FILES = 10
-ASIDES = ("import ", "from ", "use ", "using ", "#", "//", "/*", "* ", "<!--")
 
 HEADINGS = CODE, TEMPLATES, CONFIGURATION, TRANSLATIONS, TESTS, DOCS = (
     "Code:",
@@ -98,7 +97,7 @@ def _places(lines: list[str], numbers: list[int]) -> list[int]:
     """A line for each run of near ones. A statement says more than an import or a comment."""
 
     def is_aside(number: int) -> bool:
-        return lines[number - 1].lstrip().startswith(ASIDES)
+        return is_comment_or_import(lines[number - 1])
 
     runs = [[numbers[0]]]
     for above, number in pairwise(numbers):

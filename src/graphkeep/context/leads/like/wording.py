@@ -49,20 +49,31 @@ CLAUSES = word_set("if why whether when because unless not isn't aren't")
 # These may stand between the cue and the name: "like the one that we already have for Slack".
 FILLERS = word_set(
     """the our my your one ones that which what how we you i it is was are already currently do did does done
-    have has had handle handled existing current for with in of way code logic setup pattern implementation"""
+    have has had handle handled existing current for with in on of way code logic setup pattern implementation"""
 )
 NO_NAMES = word_set("this these those so before above below last previous first other others rest usual yesterday")
 # Words for what a thing is, which are no part of its name.
 KINDS = word_set("one ones setting option field flag endpoint integration feature file folder module support code")
 PHRASE_ENDS = word_set("to for in on with via from as into of by at using like and that which so when following")
+HAVING = word_set("has have")
+OWNER_LINKS = word_set("to on in for")
 # A request for one of these adds to something that exists.
 PARTS = word_set("test option field setting check doc type support")
+
+
+class Part(NamedTuple):
+    """Of "add pagination to users like messages", where the model may be only the owner of what is wanted."""
+
+    name: list[str]
+    target: list[str]  # what is to get it
+    is_owned: bool  # the words say that the model has one
 
 
 class Likeness(NamedTuple):
     model: list[str]  # the words from the start of its name
     kinds: list[str]  # the words for what is to be added
     is_all: bool  # the request says little else
+    part: Part | None
 
 
 class Addition(NamedTuple):
@@ -114,8 +125,24 @@ def likenesses_in(text: str) -> list[Likeness]:
             kinds = [word.lower() for word in asked + told if word.replace("-", "").replace("_", "").isalpha()]
             is_all = len(words) <= SHORT_REQUEST_WORDS and {"to", "in", "on", "for"}.isdisjoint(asked)
             name = [model[0], *(word for word in model[1:] if word.lower() not in KINDS)]
-            found.append(Likeness(name, [word for word in kinds if word not in STOP_WORDS | ARTICLES], is_all))
+            kinds = [word for word in kinds if word not in STOP_WORDS | ARTICLES]
+            part = _part(tokens[verb + 1 : place], words[end:], model) if verb is not None else None
+            found.append(Likeness(name, kinds, is_all, part))
     return found
+
+
+def _part(asked: list[str], after_cue: list[str], model: list[str]) -> Part | None:
+    asked = [token for token in asked if token.lower() not in ARTICLES]
+    phrase = _up_to(asked, PHRASE_ENDS | {"just"})
+    link, *rest = asked[len(phrase) :] or [""]
+    start = after_cue.index(model[0].lower())
+    has_one = not HAVING.isdisjoint(after_cue[start + len(model) :][:2])
+    is_owned = has_one or (start > 0 and after_cue[start - 1] in OWNER_LINKS and _is_plural(model[-1]))
+    name = [word for word in phrase if word.lower() not in KINDS]
+    if not name or not (has_one or (link in OWNER_LINKS and (is_owned or link != "for"))):
+        return None
+    target = _up_to(rest, STOP_WORDS | PHRASE_ENDS) if link in OWNER_LINKS else []
+    return Part(name, target, is_owned or (bool(target) and _is_plural(target[-1]) and _is_plural(model[-1])))
 
 
 def _copies(words: list[str], place: int) -> bool:
@@ -156,7 +183,7 @@ def _name_after(tokens: list[str]) -> list[str]:
     rest = list(dropwhile(lambda token: token.lower() in FILLERS or token == QUOTE, tokens))
     if tokens[:1] in (["that"], ["it"]) and "for" not in tokens[:5]:
         return []
-    name = _up_to(rest[:MAX_NAME_WORDS], STOP_WORDS | NO_NAMES)
+    name = _up_to(rest[:MAX_NAME_WORDS], STOP_WORDS | NO_NAMES | {"already"})
     # In "the endpoint for categories", the name comes last.
     if len(name) == 1 and name[0].lower() in KINDS and rest[1:2] in (["for"], ["of"]):
         return _name_after(rest[1:])
