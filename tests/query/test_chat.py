@@ -64,6 +64,7 @@ WORK = {
     "export to PDF": "export.py",
     "add Zulip to the uploads like Matrix": "uploads.py",
     "Kill process on out of memory": "disk.py",
+    "fix: don't lock a nonexistent or inaccessible folder on export": "export.py",
     "what is a pool?": "pool.go",
     "what's the difference between an upload and an export?": "files/",
 }

@@ -27,6 +27,7 @@ ENOUGH = {Use.REQUEST: 1.0, Use.PERSONAL: 1.5, Use.STATEMENT: 2.5, Use.DOUBTFUL:
 NAME_BONUS = 0.5
 # For a subject that a leading match's file is named after, as in "uploads stop halfway".
 SUBJECT_BONUS = 1.3
+CODE_SPELLING_BONUS = 0.5
 NAMED_MATCHES = 5
 SCATTERED_WORD = 0.3
 FOREIGN_WORD = -0.3
@@ -72,7 +73,7 @@ def is_about_code(asked: Asked, clauses: list[Clause]) -> bool:
         is_mostly_talk = talk > MAX_TALK_SHARE * sum(len(clause.tokens) for clause in clauses)
         has_request = any(clause.use is Use.REQUEST and clause.words for clause in clauses)
         return most >= LONG_PROMPTS_TOGETHER and (has_request or not is_mostly_talk)
-    evidence = _evidence(words, most, ranking, names)
+    evidence = _evidence(words, most, ranking, names) + (CODE_SPELLING_BONUS if asked.question.names else 0)
     files = _forms(_file_name(symbol) for symbol in leading if symbol.kind not in PART_KINDS)
     return most > 0 and any(
         evidence + SUBJECT_BONUS * any(is_among(word, files) for word in _subjects(clause)) >= ENOUGH[clause.use]

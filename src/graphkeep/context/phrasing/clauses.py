@@ -173,7 +173,7 @@ def is_among(word: str, words: Set[str]) -> bool:
 
 
 def _clauses_in(sentence: str) -> Iterator[Clause]:
-    is_dictated = after_chore = is_general = False
+    is_dictated = after_chore = is_general = is_labelled = False
     for part in CLAUSE_END.split(sentence):
         if not (tokens := TOKEN.findall(part.lower())):
             continue
@@ -188,6 +188,9 @@ def _clauses_in(sentence: str) -> Iterator[Clause]:
         after_chore = goes_on or _is_chore(said) or (phrases > 0 and not _is_request(said))
         is_talk = is_dictated or after_chore or _is_courtesy(part.strip())
         use = Use.TALK if is_talk else _use(said, words)
+        # A label such as "fix:" says what the rest is.
+        use = Use.REQUEST if is_labelled and use is Use.STATEMENT else use
+        is_labelled = len(tokens) <= 2 and tokens[0] in CHANGES and f"{part}:" in sentence
         # It goes on in "between a process and a thread".
         is_general = not is_talk and use is not Use.REQUEST and (is_general or _is_general(said))
         if is_general:
