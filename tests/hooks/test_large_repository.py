@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+from itertools import count
 
 import pytest
 from conftest import wait_until
@@ -31,6 +32,22 @@ def test_the_users_debt_is_news_and_the_agents_blocks(large):
     append(large, "storage/disk.py", copy_named("condense"))
     agent.wrote("storage/disk.py")
     assert "condense" in agent.stop()["reason"]
+
+
+def test_code_leaves_room_for_news(large):
+    large.write({".graphkeep.yml": "hooks: {budget: 1200}\n"})
+    large.write({"reports/rates.py": "".join(f"def exchange_rate_{n}(day):\n    return {n}\n\n\n" for n in range(60))})
+    large.commit()
+    agent, numbers = Agent(large).begin(), count()
+    append(large, REFUNDS, copy_named("digest"))
+
+    def news():
+        said = large.hook("prompt", prompt=f"fix the exchange rate of a day in exchange_rate_{next(numbers) % 60}")
+        return "is a copy" in said and said
+
+    said = wait_until(news)
+    assert "reports/rates.py" in said and len(said) <= 1200
+    assert agent.prompt() == ""
 
 
 def test_a_history_that_fails_costs_no_code_and_is_told_by_status(large):

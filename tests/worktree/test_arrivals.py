@@ -8,8 +8,9 @@ from conftest import use_newest_git
 from debt_helpers import APP, Agent, append, unused
 
 from graphkeep.workspace.workspace import create_store
-from graphkeep.worktree.arrivals import arrivals, being_merged, commits_made, git_mark
+from graphkeep.worktree.arrivals import arrivals, being_merged, commits_made
 from graphkeep.worktree.contents import identify
+from graphkeep.worktree.moments import git_mark
 
 KINDS = {
     "files": [],

@@ -4,8 +4,9 @@ import pytest
 from conftest import Repo
 from debt_helpers import Agent, append, found, unused
 
-from graphkeep.worktree.arrivals import arrivals, git_mark
+from graphkeep.worktree.arrivals import arrivals
 from graphkeep.worktree.listing import list_files
+from graphkeep.worktree.moments import git_mark
 
 TAXES = {
     "lib/__init__.py": "",

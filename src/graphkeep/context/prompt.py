@@ -1,7 +1,7 @@
 """What goes with a prompt that did not ask for it. Context that misses is pure cost, so often that is nothing."""
 
 import heapq
-from collections.abc import Set
+from collections.abc import Callable, Set
 from itertools import islice
 
 from graphkeep.context.answer import leads_of, with_code
@@ -20,9 +20,17 @@ MATCHES = 40
 
 
 def context_for(
-    graph: Graph, text: str, budget: int, sent: Set[int], conversation: Conversation | None = None
+    graph: Graph,
+    text: str,
+    budget: int,
+    sent: Set[int],
+    conversation: Conversation | None = None,
+    taken: Callable[[], int] = lambda: 0,
 ) -> Packed:
-    """It brings the conversation up to date. A text that has a mask leaves room for the note on it."""
+    """It brings the conversation up to date. A text that has a mask leaves room for the note on it.
+
+    `taken` tells how much of the budget others need. It may have to wait for that, so it is asked after the search.
+    """
     if not (typed := typed_part(text)):
         return Packed()
     asked = Asked(graph, typed, MATCHES, sent)
@@ -36,7 +44,10 @@ def context_for(
         return Packed()
     first = follow.lead if follow else None
     leads, packed = _within(asked, clauses, first, budget)
-    room = budget - len(MASK_NOTE) - 1
+    left = budget - taken()
+    if len(packed.text) > left:
+        leads, packed = _within(asked, clauses, first, left)
+    room = left - len(MASK_NOTE) - 1
     if len(packed.text) > room and MASK in packed.text:
         leads, packed = _within(asked, clauses, first, room)
     is_new_work = bool(packed.text or leads) or any(clause.use is Use.REQUEST and clause.words for clause in clauses)

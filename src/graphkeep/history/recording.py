@@ -14,13 +14,13 @@ from graphkeep.history.attribution import Claim
 from graphkeep.store.journal import Edit, Journal, Proof, TreeRecord
 from graphkeep.store.session_records import Session
 from graphkeep.workspace.workspace import create_store
-from graphkeep.worktree.arrivals import git_mark
 from graphkeep.worktree.contents import FEW_FILES, UNREAD, content_id, is_unread
 from graphkeep.worktree.file_table import FileTable
 from graphkeep.worktree.filters import encrypted
 from graphkeep.worktree.git import hash_name
 from graphkeep.worktree.git_index import staged_ids
 from graphkeep.worktree.listing import INSTALLED, Listing
+from graphkeep.worktree.moments import git_mark
 from graphkeep.worktree.root import FLOW_TURN_MARK
 from graphkeep.worktree.sources import printable_path
 

@@ -16,7 +16,7 @@ from graphkeep.hooks.memory import Memory, conversation_in, memory_of
 from graphkeep.store.database import open_built
 from graphkeep.store.graph import Graph
 from graphkeep.workspace.workspace import Workspace
-from graphkeep.worktree.arrivals import arrivals, git_mark
+from graphkeep.worktree.moments import git_mark
 
 MAP_CHARS = 2500
 # A command that changes more, such as a formatter, says nothing of what the session is about.
@@ -39,8 +39,10 @@ def revision_before(workspace: Workspace, event: Event) -> int | None:
         return graph.revision
 
 
-def reply(graph: Graph, workspace: Workspace, event: Event, before: int | None, deadline: float) -> Reply:
-    """`deadline` is a time of `time.monotonic()`."""
+def reply(
+    graph: Graph, workspace: Workspace, event: Event, before: int | None, deadline: float, taken: Callable[[], int]
+) -> Reply:
+    """`deadline` is a time of `time.monotonic()`. `taken` is as for `context_for`."""
     hooks = workspace.config.hooks
     with memory_of(workspace, event, forget=event.context_was_cleared) as memory:
         since = memory.get("revision", before)
@@ -51,7 +53,7 @@ def reply(graph: Graph, workspace: Workspace, event: Event, before: int | None, 
         if event.name in (SESSION_START, SUBAGENT_START):
             return Reply(_map(graph, event, memory))
         if event.name == PROMPT and hooks.prompt:
-            return Reply(_code(graph, event, memory, hooks.budget))
+            return Reply(_code(graph, event, memory, hooks.budget, taken))
         told = set(memory.get("told", ()))
     if event.name != POST_TOOL:
         return Reply()
@@ -81,6 +83,7 @@ def _remember_edits(
 def _was_written_by_git(workspace: Workspace, event: Event, start: int | None, end: int, path: str) -> bool:
     """By a checkout, a pull or the like, between two marks."""
     from graphkeep.history.attribution import fills_tree
+    from graphkeep.worktree.arrivals import arrivals
 
     has_moved = start is not None and start != end and path in arrivals(workspace.root, start, end)
     return has_moved or fills_tree(event.shell_command)
@@ -118,7 +121,7 @@ def _map(graph: Graph, event: Event, memory: Memory) -> str:
     return fenced(graph, event.folder, text, MAP_LEAD.format(shortest_command())) if text else ""
 
 
-def _code(graph: Graph, event: Event, memory: Memory, budget: int) -> str:
+def _code(graph: Graph, event: Event, memory: Memory, budget: int, taken: Callable[[], int]) -> str:
     # With both personal and shared settings, the hook fires twice for one prompt.
     this_prompt = zlib.crc32(ascii((event.prompt_id, event.prompt)).encode())
     if event.prompt_id and memory.get("prompt") == this_prompt:
@@ -129,7 +132,7 @@ def _code(graph: Graph, event: Event, memory: Memory, budget: int) -> str:
     sent = set(memory.get("sent", ()))
     room = budget - len(fenced(graph, event.folder, "", CODE_LEAD))
     with conversation_in(memory) as conversation:
-        packed = context_for(graph, event.prompt, room, sent, conversation)
+        packed = context_for(graph, event.prompt, room, sent, conversation, taken)
     memory["sent"] = sorted({*sent, *packed.shown})
     return fenced(graph, event.folder, packed.text, CODE_LEAD) if packed.text else ""
 

@@ -61,13 +61,24 @@ class DebtHook:
                 file_table(workspace).take_stamps(workspace.graph_paths(), stamps)
         return workspace
 
-    def around(self, graph: "Graph", until: float, rest: Callable[[int], Reply]) -> Reply:
-        """Add to the hook's other answer, which is told how many characters it must leave free."""
-        if self._event.name == PROMPT:
+    def around(self, graph: "Graph", until: float, rest: Callable[[int, Callable[[], int]], Reply]) -> Reply:
+        """Add to the hook's other answer, which is told how many characters it must leave free.
+
+        While a fork is at work that is not known, so it also gets a function to ask when it is all but done.
+        """
+        if self._event.name == PROMPT and self._fork is None:
             own = self._reply(graph, until, 0)
-            return rest(len(f"\n\n{own.context}") if own.context else 0).joined(own)
-        other = rest(0)
+            return rest(len(f"\n\n{own.context}") if own.context else 0, lambda: 0).joined(own)
+        other = rest(0, self._room_for_news)
         return other.joined(self._reply(graph, until, len(other.context)))
+
+    def _room_for_news(self) -> int:
+        self._await_fork()
+        if self._workspace is None or self._session is None or not self._has_news(self._session):
+            return 0
+        from graphkeep.hooks.debt_replies import news_chars
+
+        return news_chars(self._workspace) + len("\n\n")
 
     def without_graph(self, cause: GraphkeepError) -> Reply:
         # A broken config stops the hook before it can tell whether the turn changed anything.

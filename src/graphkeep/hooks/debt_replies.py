@@ -36,6 +36,10 @@ BLOCK_LEAD = (
 ONCE_NOTE = " Unused code that the next turn will use may stay: say so, and finish."
 
 
+def news_chars(workspace: Workspace) -> int:
+    return min(NEWS_CHARS, workspace.config.hooks.budget // 2)
+
+
 class Replier:
     def __init__(
         self,
@@ -57,7 +61,7 @@ class Replier:
         if name == SESSION_START:
             return Reply(self._at_start(SESSION_START_CHARS - taken - 2))
         if name == PROMPT:
-            return Reply(self._at_prompt(min(NEWS_CHARS, hooks.budget // 2)) if hooks.prompt else "")
+            return Reply(self._at_prompt(news_chars(self._workspace)) if hooks.prompt else "")
         if name == POST_TOOL:
             return Reply(self._after_edit() if hooks.post_tool else "")
         return self._at_stop(started)

@@ -1,5 +1,6 @@
 """The part of a hook's answer that needs the graph: code for the agent, and debt."""
 
+from collections.abc import Callable
 from importlib import import_module
 
 from graphkeep.agents.events import POST_TOOL, PROMPT, Reply
@@ -25,11 +26,11 @@ def graph_reply(workspace: Workspace, hook: Hook, debt: DebtHook, started: float
     before = context.revision_before(workspace, event)
 
     def reply(graph: Graph) -> Reply:
-        def code_reply(taken: int) -> Reply:
+        def code_reply(taken: int, taken_later: Callable[[], int]) -> Reply:
             budget = hooks.budget - taken - used
             left = hooks._replace(budget=budget, prompt=hooks.prompt and event.takes_context and budget > 0)
             narrowed = workspace._replace(config=workspace.config._replace(hooks=left))
-            return context.reply(graph, narrowed, event, before, started + hooks.deadline)
+            return context.reply(graph, narrowed, event, before, started + hooks.deadline, taken_later)
 
         given = debt.around(graph, started + hooks.deadline, code_reply)
         return given.joined(searched.search_note(graph, workspace, hook)) if event.name == POST_TOOL else given

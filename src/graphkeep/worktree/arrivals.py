@@ -9,7 +9,7 @@ from graphkeep.worktree.contents import committed_tree
 from graphkeep.worktree.filters import conversions
 from graphkeep.worktree.git import git, git_folder
 from graphkeep.worktree.git_index import index_entries
-from graphkeep.worktree.moments import moment_of, present_moment
+from graphkeep.worktree.moments import moment_of
 from graphkeep.worktree.moves import HeadMove, moves_between
 
 # A content that equals none in the work tree.
@@ -21,14 +21,6 @@ class Arrival(NamedTuple):
 
     before: str | None
     after: str | None
-
-
-def git_mark(root: Path) -> int:
-    """A mark of this moment, which differs once HEAD or the cone of a sparse checkout has moved.
-
-    It has more than 64 bits, and the marks have no order.
-    """
-    return present_moment(root).as_number()
 
 
 def commits_made(root: Path, start: int, end: int) -> list[set[str]]:

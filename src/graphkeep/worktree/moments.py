@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from graphkeep.core.files import read_if_file, write_atomically
-from graphkeep.worktree.commits import commit_named
 from graphkeep.worktree.git import GitError, common_folder, git, git_folder
 from graphkeep.worktree.provenance import is_made_here
 from graphkeep.worktree.root import STORE_FOLDER
@@ -51,6 +50,14 @@ def present_moment(root: Path) -> Moment:
     return moment._replace(cone=zlib.crc32(patterns + read_if_file(folder / "config.worktree")) if patterns else 0)
 
 
+def git_mark(root: Path) -> int:
+    """A mark of this moment, which differs once HEAD or the cone of a sparse checkout has moved.
+
+    It has more than 64 bits, and the marks have no order.
+    """
+    return present_moment(root).as_number()
+
+
 def _last_write(*files: Path) -> int:
     return max((max(int(file.stat().st_mtime), 0) for file in files if os.path.isfile(file)), default=0)
 
@@ -78,6 +85,8 @@ def _from_reftable(root: Path, folder: Path, common: Path) -> Moment:
         known = moment_of(number)
         if known_tables == tables:
             return known
+    from graphkeep.worktree.commits import commit_named
+
     try:
         commit = commit_named(root, "HEAD") or ""
     except GitError:

@@ -11,8 +11,9 @@ from graphkeep.flow.run.records import Run
 from graphkeep.flow.run.transaction import Transaction
 from graphkeep.flow.run.unasked import tell_unasked
 from graphkeep.history.activity import Activity
-from graphkeep.worktree.arrivals import commits_made, git_mark
+from graphkeep.worktree.arrivals import commits_made
 from graphkeep.worktree.git import git
+from graphkeep.worktree.moments import git_mark
 
 
 def baseline(transaction: Transaction) -> None:
