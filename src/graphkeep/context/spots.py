@@ -12,8 +12,8 @@ from graphkeep.store.graph import File, Graph
 NEXT_SHARE = 0.9
 MAX_CHARS = 2400
 # How far from its line a spot is shown, as room allows.
-REACHES = (3, 8)
-HEAD_LINES = 30
+REACHES = (1, 3, 8)
+OPENING_LINES, HEAD_LINES = 3, 30
 # A longer comment above a symbol, such as one for an API's documentation, is left out.
 COMMENT_LINES = 10
 # In so many spots, the passages that match are looked for.
@@ -54,7 +54,7 @@ def _around(symbol: Symbol, line: int) -> Parts:
     yield line, line
     if symbol.qualified_name:
         yield symbol.line, symbol.line
-    for reach in (1, *REACHES):
+    for reach in REACHES:
         yield max(line - reach, symbol.first_line), min(line + reach, symbol.end_line)
 
 
@@ -66,7 +66,7 @@ def _from_head(graph: Graph, symbol: Symbol, chances_in: Chances | None) -> Part
     passages = passages_in(Passage(symbol, symbol.line, min(symbol.end_line, symbol.line + HEAD_LINES)), lines, ())
     if symbol.qualified_name:
         yield symbol.line, symbol.line
-        yield symbol.line, min(symbol.line + REACHES[0], symbol.end_line)
+        yield symbol.line, min(symbol.line + OPENING_LINES, symbol.end_line)
     if chances_in:
         likely = chances_in(file)
         inside = (one for one in likely if symbol.first_line <= one.first and one.last <= symbol.end_line)

@@ -3,10 +3,10 @@
 import heapq
 from collections.abc import Set
 
-from graphkeep.context.conversation.state import stem
 from graphkeep.core.kinds import CALLABLE_KINDS, SymbolKind
 from graphkeep.core.model import Symbol
-from graphkeep.core.words import IDENTIFIER, words_of
+from graphkeep.core.name_words import singular
+from graphkeep.query.search.stems import parts_in
 from graphkeep.store.graph import Graph
 
 SEARCHED_FILES = 4
@@ -18,7 +18,7 @@ MIN_PART_CHARS = 4
 
 def counterparts(graph: Graph, models: list[Symbol], words: list[str]) -> dict[Symbol, list[Symbol]]:
     """Of each model that has any, one for each subject among the words. It is a file where no symbol is alike."""
-    subjects = {stem(word) for word in words}
+    subjects = {singular(word) for word in words}
     paths = [file.path for file in graph.code_files.values() if any(s in file.path.lower() for s in subjects)]
     parts = {path: _parts(path) for path in paths}
     # People say "shelves" of what the code calls `Bookshelf`.
@@ -55,9 +55,7 @@ def _counterpart(graph: Graph, model: Symbol, subject: str, new: Set[str], parts
 
 
 def _parts(name: str) -> set[str]:
-    """Without the joined form that a name of several words is also searched by."""
-    split = (words_of(identifier).split() for identifier in IDENTIFIER.findall(name))
-    return {stem(word) for words in split for word in (words[1:] or words)}
+    return set(map(singular, parts_in(name)))
 
 
 def _likeness(model: Set[str], other: Set[str], new: Set[str]) -> float:

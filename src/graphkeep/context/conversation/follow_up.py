@@ -7,13 +7,14 @@ import re
 from typing import NamedTuple
 
 from graphkeep.context.asked import Asked, Lead, Packed, Spot
-from graphkeep.context.conversation.state import Conversation, stem, stems_of
+from graphkeep.context.conversation.state import Conversation, stems_of
 from graphkeep.context.leads import relation
 from graphkeep.context.phrasing.clauses import Clause
 from graphkeep.context.phrasing.reference import Cue, Reference, reference_in
 from graphkeep.core.ids import SymbolId
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Symbol
+from graphkeep.core.name_words import singular
 from graphkeep.query.lookup import by_id
 from graphkeep.store.graph import Graph
 
@@ -69,7 +70,7 @@ def _on_topic(asked: Asked, reference: Reference, focus: list[Symbol], earlier: 
     """The code in focus, with its tests if they are asked about. Ranked code follows for words that it lacks."""
     paths = {symbol.path for symbol in focus} if reference.words else ()
     known = stems_of("\n".join(line for path in paths for line in asked.graph.lines(path) or ()))
-    is_enough = all(stem(word) in known for word in reference.words)
+    is_enough = all(singular(word) in known for word in reference.words)
     if reference.cue is Cue.PRONOUN:
         stays = reference.is_work or (is_enough and bool(reference.words))
     else:
@@ -94,7 +95,7 @@ def _the_same(asked: Asked, reference: Reference, models: list[Symbol], earlier:
         return None
     # The old subject's word is in the models and not in their counterparts.
     replaced = stems_of(" ".join(model.id for model in found)) - stems_of(" ".join(symbol.id for symbol in symbols))
-    _widen(asked, [word for word in earlier if stem(word) not in replaced], symbols)
+    _widen(asked, [word for word in earlier if singular(word) not in replaced], symbols)
     return Lead(Packed(), spots=spots, is_whole=len(spots) == len(symbols))
 
 

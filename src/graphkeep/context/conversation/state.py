@@ -6,6 +6,7 @@ Invariant: it holds ids, and words that those ids spell. So it holds nothing tha
 from collections.abc import Iterable, Sequence
 
 from graphkeep.core.ids import SymbolId
+from graphkeep.core.name_words import singular
 from graphkeep.core.words import searchable_prose
 
 MAX_EDITED = 8
@@ -24,19 +25,11 @@ class Conversation:
     def begin(self, words: Iterable[str], sent: Iterable[SymbolId]) -> None:
         self.sent, self.edited = list(dict.fromkeys(sent))[:MAX_SENT], []
         spelled = stems_of(" ".join(self.sent))
-        self.words = [word for word in dict.fromkeys(words) if stem(word) in spelled][:MAX_WORDS]
+        self.words = [word for word in dict.fromkeys(words) if singular(word) in spelled][:MAX_WORDS]
 
     def add_edits(self, symbols: Iterable[SymbolId]) -> None:
         self.edited = list(dict.fromkeys([*symbols, *self.edited]))[:MAX_EDITED]
 
 
-def stem(word: str) -> str:
-    """The same for a noun and its plural, which is how names differ: `categories.py` has `Category`."""
-    for ending in ("ies", "ves", "es", "s", "y", "f", "e"):
-        if word.endswith(ending) and len(word) - len(ending) > 2 and not word.endswith("ss"):
-            return word.removesuffix(ending)
-    return word
-
-
 def stems_of(text: str) -> set[str]:
-    return {stem(word) for word in searchable_prose(text).split()}
+    return {singular(word) for word in set(searchable_prose(text).split())}

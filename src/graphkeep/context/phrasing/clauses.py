@@ -9,6 +9,7 @@ from enum import Enum, auto
 from itertools import dropwhile, pairwise, takewhile
 from typing import NamedTuple
 
+from graphkeep.core.text import word_set
 from graphkeep.core.words import STOP_WORDS, searchable_prose
 from graphkeep.query.search.vocabulary import base_forms
 
@@ -27,10 +28,6 @@ class Clause(NamedTuple):
     tokens: list[str]  # in lower case, as typed
     said: list[str]  # those after openers such as "now can you", so that an order starts with its verb
     words: list[str]  # the searched words that may say what it is about
-
-
-def word_set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
 
 
 # These say nothing of a subject, in talk or in a request.

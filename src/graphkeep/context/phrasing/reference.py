@@ -14,8 +14,8 @@ from graphkeep.context.phrasing.clauses import (
     Clause,
     Use,
     is_among,
-    word_set,
 )
+from graphkeep.core.text import word_set
 from graphkeep.core.words import STOP_WORDS, searchable_prose
 from graphkeep.query.search.vocabulary import translated
 

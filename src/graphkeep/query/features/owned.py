@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from graphkeep.core.kinds import TYPE_KINDS
 from graphkeep.core.model import Symbol
 from graphkeep.query.features.parts import MAX_FILES_READ, Feature, Shared, is_numbered, is_production, without, written
-from graphkeep.query.features.spelling import Name, is_comment_or_import, likely_files, name_of
+from graphkeep.query.features.spelling import Name, likely_files, name_of
+from graphkeep.query.line_kinds import is_comment_or_import
 from graphkeep.store.graph import File, Graph
 
 # Code says `paging` or `paginate` for pagination.

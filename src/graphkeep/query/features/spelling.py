@@ -11,16 +11,11 @@ from graphkeep.store.graph import Graph
 # A longer word is not tried in halves.
 MAX_SPLIT_CHARS = 16
 MAX_FILES_TRIED = 12
-ASIDES = ("import ", "from ", "use ", "using ", "#", "//", "/*", "* ", "<!--")
 PART = re.compile(r"[A-Z]+(?![^\W\dA-Z_])\d*|[A-Z]?[^\W\dA-Z_]+\d*|\d+")
 
 
 def parts_of(text: str) -> list[str]:
     return [part.lower() for part in PART.findall(text)]
-
-
-def is_comment_or_import(line: str) -> bool:
-    return line.lstrip().startswith(ASIDES)
 
 
 def _numbers_of(word: str) -> tuple[str, ...]:

@@ -10,8 +10,9 @@ from itertools import accumulate, pairwise
 from graphkeep.core.document_kinds import Role
 from graphkeep.core.kinds import TYPE_KINDS, SymbolKind
 from graphkeep.core.words import searchable_prose
+from graphkeep.query.line_kinds import COMMENT_STARTS, is_import
 from graphkeep.query.search.line_finder import SURE_STEM_CHARS, LineFinder
-from graphkeep.query.search.passages import COMMENT_STARTS, Passage, passages_in, spans_of
+from graphkeep.query.search.passages import Passage, passages_in, spans_of
 from graphkeep.query.search.question import ParsedQuestion
 from graphkeep.query.search.rank import Ranking
 from graphkeep.query.search.signals import PASSAGE_WEIGHTS, PassageSignals, chances, score
@@ -33,11 +34,7 @@ MAX_EXACT = 12
 MAX_BONUS = 1.5
 # What a member has of its type's bonus.
 MEMBER_SHARE = 0.5
-QUOTED = re.compile(r"""(?<!\w)["'`]([^"'`\n]{4,60})["'`]""")
-IMPORT = re.compile(
-    r"""(?:import|use|using|package|namespace|alias|require\w*|#include)\b(?! ?[(=])|from \S+ import|<\?php"""
-    r"""|.{0,80}= require\(|(?:\w+ )?"[\w./-]+"$"""
-)
+QUOTED = r"""(?<!\w)["'`]([^"'`\n]{4,60})["'`]"""
 
 
 class FileText:
@@ -117,9 +114,7 @@ class FileText:
                 lines=math.log(len(texts)),
                 is_type=owner.kind in TYPE_KINDS,
                 comments=sum(text.startswith(COMMENT_STARTS) for text in texts) / len(texts),
-                imports=0
-                if owner.qualified_name
-                else sum(IMPORT.match(text) is not None for text in texts) / len(texts),
+                imports=0 if owner.qualified_name else sum(map(is_import, texts)) / len(texts),
             )
         return found
 
@@ -178,7 +173,7 @@ def _is_stray(passage: Passage, signals: PassageSignals) -> bool:
 
 
 def _exact_texts(question: ParsedQuestion) -> list[str]:
-    texts = list(dict.fromkeys([*question.names, *question.exact, *QUOTED.findall(question.text)]))[:MAX_EXACT]
+    texts = list(dict.fromkeys([*question.names, *question.exact, *re.findall(QUOTED, question.text)]))[:MAX_EXACT]
     return texts + [
         last for text in texts if text != (last := text.rpartition(".")[2]) and len(last) >= SURE_STEM_CHARS
     ]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from graphkeep.core.kinds import CALLABLE_KINDS, TYPE_KINDS, SymbolKind
 from graphkeep.core.model import Symbol
+from graphkeep.query.line_kinds import COMMENT_STARTS
 
 # A function of up to this many lines is one passage. Other code is cut until its pieces are shorter still.
 WHOLE_LINES = 16
@@ -24,7 +25,6 @@ GOING_ON = (
     "catch", "finally", "rescue", "{% end", "{% el", "{{ end", "{{ else", "@end", "@else",
 )  # fmt: skip
 CLOSING = re.compile(r"[\s)\]};,]*+(?:end\s*)?")
-COMMENT_STARTS = ("//", "# ", "/*", "* ", "*/", "-- ", "<!--", "{#", '"""')
 LEADING_IN = (*COMMENT_STARTS, "@", "#[")
 
 

@@ -2,7 +2,7 @@
 
 import heapq
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from graphkeep.store.graph import File, Graph
 # Only the most telling words of a long question are searched for, and it has enough of them without synonyms.
 MAX_WORDS = 40
 MAX_WORDS_WITH_SYNONYMS = 16
-# A word in more files than this says little, and its synonyms less.
+# A word in more files than this says little, and its synonyms less. Nor do synonyms that are so widespread.
 WIDESPREAD_FILES = 500
 SYNONYM_WEIGHT = 0.4
 NAME_WORD_WEIGHT = 0.2
@@ -92,6 +92,8 @@ class Search:
         self.worths[word] = weight * rarity(len(own) or 1, len(self._graph.code_files))
         others = others if len(own) <= WIDESPREAD_FILES else []
         near = index.holders_by_file(others)
+        if own and len(near) > WIDESPREAD_FILES:
+            others, near = [], Counter()
         if not own and not near:
             return
         holders, near_holders = sum(own.values()), sum(near.values())

@@ -14,6 +14,8 @@ MAX_MESSAGES = 6
 MAX_MESSAGE_WORDS = 24
 MIN_MESSAGE_WORDS = 3
 MAX_LINE_CHARS = 1000
+# As they are typed. A text on a screen starts with a capital.
+QUESTION_STARTS = ("how ", "what ", "where ", "why ", "who ")
 LABEL = r"""(?<!\w)["'“‘]([^\W\d_][^"'“”‘’\n]{3,80}+)["'”’](?!\w)"""
 
 # It starts only where no path goes on, which keeps a search linear. File routers name their folders `[id]` and
@@ -84,5 +86,6 @@ def messages_in(text: str) -> list[list[str]]:
     patterns = [pattern for pattern, signs in ((AFTER_LABEL, ":"), (QUOTED, '"“「`')) if has_any(text, signs)]
     found = [match[1] for pattern in patterns for line in lines for match in re.finditer(pattern, line)]
     # A message is often pasted with nothing around it.
-    candidates = (searchable(message).split() for message in dict.fromkeys(found or lines[:1]))
+    bare = [] if lines[0].startswith(QUESTION_STARTS) else lines[:1]
+    candidates = (searchable(message).split() for message in dict.fromkeys(found or bare))
     return [words[:MAX_MESSAGE_WORDS] for words in candidates if len(words) >= MIN_MESSAGE_WORDS][:MAX_MESSAGES]

@@ -1,12 +1,13 @@
 """A request to add X like Y gets the places that make up Y. If it names only X's kind, Y is the latest sibling."""
 
 from graphkeep.context.asked import Asked, Lead
+from graphkeep.core.text import word_set
 
 # The request stands at the start, and has one of these.
 OPENING_CHARS = 500
-MAKING_WORDS = frozenset(
+MAKING_WORDS = word_set(
     """add adds added adding implement implements implementing create build write make introduce support new need want
-    another mirror copy clone replicate same i'd we'd""".split()
+    another mirror copy clone replicate same i'd we'd"""
 )
 
 

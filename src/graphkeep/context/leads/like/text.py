@@ -6,8 +6,9 @@ from itertools import pairwise
 
 from graphkeep.core.text import count
 from graphkeep.query.features.parts import PLAUSIBLE, USUAL, Feature, Shared, is_numbered
-from graphkeep.query.features.spelling import Name, is_comment_or_import
+from graphkeep.query.features.spelling import Name
 from graphkeep.query.genres import Genre, genre_of, is_manual_page, text_name
+from graphkeep.query.line_kinds import is_comment_or_import
 from graphkeep.query.text import part_around
 from graphkeep.store.graph import File, Graph
 
