@@ -72,7 +72,7 @@ def test_a_named_field_gets_its_declaration_and_uses_and_not_those_of_its_namesa
         }
     )
     assert ask(repo, "make Order.total a decimal").text.partition("\n\n")[0].split("\n") == [
-        "`Order.total` and its uses, 3 lines in 2 files:",
+        "`Order.total` and its uses, 2 lines in 2 files, and 1 possible line:",
         "  order.py:2  total: int",
         "  bill.py:4  return order.total",
         "    :10  return thing.total (possible)",

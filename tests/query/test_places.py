@@ -196,6 +196,9 @@ def test_a_guess_is_never_listed_or_counted_as_a_sure_use(repo):
         "  tests/test_mail.py:5  client.post() (possible)",
         "    :9  Outbox().post()",
     ]
+    assert passing.startswith(renaming.partition("\n")[0])
+    repo.write({"more.py": "def call(client):\n" + "    client.post()\n" * 3})
+    [passing] = answers(repo, prompts[1:2]).values()
     assert passing.startswith("`Outbox.post` and its uses, at least 3 lines in 3 files:")
     assert places_in(passing) == places("mail.py:2 job.py:5 tests/test_mail.py:9")
     # `retry` also gets there surely, through `flush`.

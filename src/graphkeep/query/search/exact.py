@@ -24,6 +24,7 @@ from graphkeep.store.graph import Graph
 
 # No more files are read for a name in passing, and for one that the question is about.
 READ_IN_PASSING, READ_FOR_SUBJECT = 60, 600
+GUESSES_IN_PASSING = 3
 # A word that nothing here declares, and that more files have, is a library's or the language's.
 UNDECLARED_FILES = 12
 MAX_KEYS = 4
@@ -181,8 +182,6 @@ def _by_edges(graph: Graph, meant: Meant, most: int) -> tuple[list[NameLine], bo
     from graphkeep.query.relations.calls import Use, callers
 
     sites = {(symbol.path, symbol.line): Standing.DEFINITION for symbol in meant.declared}
-    # A name in passing has a short list, which every `.get` on an unknown value would fill.
-    takes_guesses = meant.term.is_subject or is_compound(meant.sought)
     guessed: dict[tuple[str, int], Standing] = {}
     for symbol in meant.declared:
         found = callers(graph, symbol)
@@ -194,6 +193,8 @@ def _by_edges(graph: Graph, meant: Meant, most: int) -> tuple[list[NameLine], bo
             else:
                 sites.setdefault((use.path, use.line), Standing.USE)
     guessed = {place: standing for place, standing in guessed.items() if place not in sites}
+    # A name in passing has a short list, which every `.get` on an unknown value would fill.
+    takes_guesses = meant.term.is_subject or is_compound(meant.sought) or len(guessed) <= GUESSES_IN_PASSING
     if takes_guesses:
         sites |= guessed
     paths = list(dict.fromkeys(path for path, _ in sites))
