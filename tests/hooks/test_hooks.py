@@ -261,7 +261,7 @@ def test_a_hook_that_runs_out_of_time_says_so_and_no_later_one_repeats_its_work(
     shop.hook("session-start")
     shop.replace("shop/tax.py", "(country)", "(country, year)")
     workspace, event = open_workspace(shop.root), Event("post-tool", shop.root, None, "one")
-    late = refresh.query(workspace, lambda graph: context.reply(graph, workspace, event, None, deadline=0))
+    late = refresh.query(workspace, lambda graph: context.reply(graph, workspace, event, None, 0, lambda: 0))
     assert "no time to find all that the change may break" in late.context
     assert "vat_rate" not in shop.hook("post-tool", tool_name="Bash", tool_input={"command": "ls"})
 
