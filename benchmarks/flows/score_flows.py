@@ -1,7 +1,9 @@
 """Score `graphkeep ask` on questions about a flow, each with the steps that a full answer shows.
 
-`--clones` is a folder with a clone of each application, named OWNER+NAME. The clones are left as they are: each
-application's commit is checked out in a temporary folder. Each figure is a mean over questions.
+    PYTHONPATH=benchmarks python benchmarks/flows/score_flows.py --clones DIR
+
+The clones are only read: each application's commit is checked out in a temporary folder.
+Each figure is a mean over questions.
 
   in_chain  the share of the steps that the chain has
   named     the share that the answer gives with their place, in the chain, as code or as a pointer
@@ -19,6 +21,8 @@ import tempfile
 from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple
+
+from context.clones import add_clones_option, check_out, find_clones, make_work_tree
 
 QUESTIONS = Path(__file__).with_name("questions.json")
 HALVES = ("held-out", "tuning")
@@ -90,11 +94,10 @@ def run(folder: Path, *words: str) -> str:
 
 
 def scores_of(application: dict[str, Any], clones: Path, program: str) -> dict[str, Score]:
-    clone = (clones / application["repository"].replace("/", "+")).resolve()
+    [clone] = find_clones([application["repository"]], clones).values()
     with tempfile.TemporaryDirectory() as folder:
-        root = Path(folder)
-        run(root, "git", "clone", "--quiet", "--shared", "--no-checkout", str(clone), ".")
-        run(root, "git", "checkout", "--quiet", application["commit"])
+        root = make_work_tree(clone, Path(folder, "repo"))
+        check_out(root, application["commit"])
         run(root, program, "build")
         symbols = json.loads(run(root, program, "export", "--format", "json"))["symbols"]
         return {
@@ -112,7 +115,7 @@ def row_text(scores: list[Score], label: str) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--clones", type=Path, required=True)
+    add_clones_option(parser)
     parser.add_argument("--half", choices=HALVES, help="score only this half")
     parser.add_argument("--graphkeep", default=str(Path(sys.executable).with_name("graphkeep")), help="the program")
     options = parser.parse_args()
