@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from graphkeep.core.text import word_set
 from graphkeep.core.words import STOP_WORDS, searchable_prose
-from graphkeep.query.search.vocabulary import base_forms
+from graphkeep.query.search.vocabulary import base_forms, translated
 
 
 class Use(Enum):
@@ -176,7 +176,7 @@ def _clauses_in(sentence: str) -> Iterator[Clause]:
             continue
         has_cue = any(is_among(token, PHRASE_WORDS) for token in tokens)
         plain, phrases = re.subn(TALKING_PHRASES, "it", part, flags=re.IGNORECASE) if has_cue else (part, 0)
-        words = [word for word in searchable_prose(plain).split() if not is_among(word, NEUTRAL)]
+        words = [word for word in searchable_prose(plain).split() + translated(plain) if not is_among(word, NEUTRAL)]
         words = [word for word in words if word.isascii() or not re.search(GRAMMAR, word)]
         said = _after_openers(tokens)
         is_dictated = is_dictated or _orders_prose(said)
