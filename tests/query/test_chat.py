@@ -51,7 +51,7 @@ WORK = {
     "merge two tags": "merge_tags",
     "where is a draft committed?": "commit_draft",
     "감사 기록은 어디에 남기나요?": "keep_audit",
-    "팀 멤버 삭제는 어디서 하나요?": "remove_team_member",
+    "메시지 전송은 어디서 하나요?": "send_team_message",
     "fix the shutdown": "pool.go",
     "what happens when I remove a member?": "remove_team_member",
     "where do we merge tags?": "merge_tags",
