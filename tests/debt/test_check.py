@@ -14,7 +14,7 @@ from graphkeep.core.errors import GraphkeepError
 from graphkeep.cypher.embedded import run_queries
 from graphkeep.cypher.guard import checked
 from graphkeep.cypher.tables import GraphTable, Query
-from graphkeep.debt.analysis.cycles import shortest_cycles
+from graphkeep.debt.analysis.cycles.rings import shortest_cycles
 
 DOCS = Path(__file__).parents[2] / "docs"
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from graphkeep.core.config.model import SEVERITIES
 from graphkeep.core.ids import SymbolId
 from graphkeep.core.model import Finding, Progress, quiet
-from graphkeep.debt.analysis import cycles
+from graphkeep.debt.analysis.cycles import rings as cycles
 from graphkeep.debt.analysis.watched import policy_texts
 from graphkeep.debt.evaluation import evaluator
 from graphkeep.debt.findings import Found

@@ -10,14 +10,14 @@ import msgspec
 from msgspec import Struct
 
 from graphkeep.core.config.model import SEVERITIES
-from graphkeep.core.ids import SymbolId, is_file_id, path_of, split_id
+from graphkeep.core.ids import SymbolId, is_file_id, split_id
 from graphkeep.core.model import Progress, quiet
 from graphkeep.core.processes.bulk import bulk_work
 from graphkeep.cypher.embedded import run_queries
 from graphkeep.cypher.guard import names_in
 from graphkeep.cypher.tables import Query, Result
+from graphkeep.debt.analysis.copies import tables as copies
 from graphkeep.debt.analysis.facts import Facts
-from graphkeep.debt.analysis.project import package_of
 from graphkeep.debt.analysis.schema import tables_for
 from graphkeep.debt.analysis.trees import Trees
 from graphkeep.debt.analysis.watched import MAX_LEFT_OUT, sees_all_users
@@ -124,7 +124,7 @@ class Evaluator:
         keys = [*dormant, *(key for item in (*found, *marks) for piece in item.pieces for key in piece)]
         named = (SymbolId(name) for key in keys for name in key[1:])
         prints = {name: _fingerprints(facts, name) for name in named if not is_file_id(name)}
-        exports = facts.exports
+        exports = facts.liveness.declarations
         shapes = {name: exports[name].shape if name in exports else zlib.crc32(prints[name]) for name in prints}
         return Evaluation(found, marks, dormant, shapes, prints, sorted(facts.dependencies))
 
@@ -146,17 +146,8 @@ class Evaluator:
 
 
 def _dormant(facts: Facts) -> Iterator[Key]:
-    liveness = facts.liveness
-    for symbol in facts.exports:
-        path = path_of(symbol)
-        is_hidden = path not in liveness.reached
-        if path in liveness.undecided or (is_hidden and symbol in liveness.unused):
-            yield "unused-export", symbol
-        if is_hidden:
-            yield "duplicate-symbol", symbol
-    for path in liveness.undecided:
-        yield from (("unreachable-file", path), ("unreachable-package", package_of(path), path))
-    yield from (("duplicate-code", symbol) for symbol in facts.copies[1])
+    yield from facts.liveness.dormant()
+    yield from (("duplicate-code", symbol) for symbol in copies.symbols(facts))
 
 
 def _fingerprints(facts: Facts, symbol: SymbolId) -> bytes:

@@ -8,12 +8,13 @@ from typing import Any
 
 from msgspec import Struct
 
+from graphkeep.core.config.model import SEVERITIES
 from graphkeep.core.errors import ConfigError
 from graphkeep.core.ids import SymbolId, is_file_id, split_id, symbol_id
 from graphkeep.core.model import Finding
 from graphkeep.core.text import some_of
 from graphkeep.cypher.tables import Result
-from graphkeep.debt.analysis.cycles import Cycle
+from graphkeep.debt.analysis.cycles.tables import placed
 from graphkeep.debt.analysis.facts import Facts
 from graphkeep.debt.analysis.hidden import Quotations
 from graphkeep.debt.analysis.project import package_of
@@ -34,6 +35,7 @@ class Found(Struct, array_like=True):
     finding: Finding
     pieces: list[Piece]
     turned: Finding | None = None  # the same with another member as its subject, in case that one is the newcomer
+    if_old: Finding | None = None  # what a minor finding becomes where a change has brought it on an old subject
 
 
 def findings_of(rule: Rule, result: Result, facts: Facts, places: "Places") -> list[Found]:
@@ -54,22 +56,11 @@ def _id(value: Any) -> SymbolId:
 def _found(rule: Rule, row: Row, facts: Facts, places: "Places") -> Found | None:
     listed, subject = row.get("related"), _id(row["subject"])
     related = sorted({_id(item) for item in (listed if isinstance(listed, list) else [listed]) if item} - {subject})
-    if isinstance(row.get("cycle"), str) and (cycle := facts.cycles.get(row["cycle"])):
-        first = cycle.hops[0][0]
-        finding = _finding(rule, row, subject, related, (first.path, first.line), places.quotations)
-        return Found(finding, _pieces_of_cycle(rule, cycle))
+    if cycle := placed(facts, rule.name, row):
+        return Found(_finding(rule, row, subject, related, cycle[0], places.quotations), cycle[1])
     if rule.identity == MEMBERS:
         return _of_group(rule, row, [subject, *related], places)
     return _of_subject(rule, row, subject, related, places)
-
-
-def _pieces_of_cycle(rule: Rule, cycle: Cycle) -> list[Piece]:
-    """An import of the ring is old if the packages had it, or if the files had it before one of them moved."""
-    ends = zip(cycle.packages, cycle.packages[1:] + cycle.packages[:1], strict=True)
-    return [
-        ((rule.name, *pair), *((rule.name, link.path, link.target) for link in hop))
-        for pair, hop in zip(ends, cycle.hops, strict=True)
-    ]
 
 
 def _of_group(rule: Rule, row: Row, group: list[SymbolId], places: "Places") -> Found | None:
@@ -92,7 +83,10 @@ def _of_subject(rule: Rule, row: Row, subject: SymbolId, related: list[SymbolId]
     line = row["line"] if isinstance(row.get("line"), int) else min(open_lines, default=line)
     pieces: list[Piece] = [((rule.name, subject, other),) for other in related]
     finding = _finding(rule, row, subject, related, (path, line), places.quotations)
-    return Found(finding, pieces or [((rule.name, subject),)])
+    pieces = pieces or [((rule.name, subject),)]
+    if row.get("minor") is True:
+        return Found(finding._replace(severity=SEVERITIES[0]), pieces, if_old=finding)
+    return Found(finding, pieces)
 
 
 def _finding(

@@ -78,6 +78,8 @@ class Transition:
 
     def at_newcomer(self, found: Found) -> Finding:
         """Of a function and its copy, the copy is the one that was not there before."""
+        if found.if_old and self._existed(found.finding.subject):
+            return found.if_old
         if found.turned is None or not self._existed(found.finding.subject) or self._existed(found.turned.subject):
             return found.finding
         return found.turned

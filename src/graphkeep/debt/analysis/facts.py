@@ -2,13 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, cached_property
+from typing import Any, TypeVar, cast
 
 from graphkeep.core.config.model import matcher
 from graphkeep.core.ids import SymbolId, path_of, symbol_id
-from graphkeep.debt.analysis import copies
-from graphkeep.debt.analysis.cycles import Cycle, import_cycles
 from graphkeep.debt.analysis.imports import (
     EXTERNAL,
     FILE,
@@ -25,8 +24,8 @@ from graphkeep.debt.policy import Policy
 from graphkeep.languages.entry_points import entry_points_of
 from graphkeep.languages.scan.record import Export
 
-# What a `cypher` query sees while duplicate-code is off.
-USUAL_LIKENESS = {"similarity": 0.8, "min_tokens": 50}
+Made = TypeVar("Made")
+
 FAMILY_SIZE = 3
 CONVENTIONAL_NAMES = frozenset(
     """
@@ -45,8 +44,15 @@ class Facts:
     def __init__(self, project: Codebase, policy: Policy, *, sees_all_users: bool) -> None:
         self.project = project
         self._users = cache(project.graph.users_of)
-        self._policy = policy
-        self._sees_all_users = sees_all_users
+        self.policy = policy
+        self.sees_all_users = sees_all_users
+        self._made: dict[Callable[[Facts], Any], Any] = {}
+
+    def once(self, make: Callable[["Facts"], Made]) -> Made:
+        """What a topic works out, made on first need."""
+        if make not in self._made:
+            self._made[make] = make(self)
+        return cast(Made, self._made[make])
 
     @cached_property
     def links(self) -> list[ImportLink]:
@@ -58,17 +64,7 @@ class Facts:
 
     @cached_property
     def liveness(self) -> Liveness:
-        return Liveness(self.project, sees_all_users=self._sees_all_users)
-
-    @cached_property
-    def cycles(self) -> dict[str, Cycle]:
-        return {cycle.id: cycle for cycle in import_cycles(self.project, self.links)}
-
-    @cached_property
-    def copies(self) -> tuple[list[copies.Copy], set[SymbolId]]:
-        rule = self._policy.rules.get(copies.RULE)
-        asked = USUAL_LIKENESS | (rule.parameters if rule else {})
-        return copies.find_copies(self.project, asked["similarity"], asked["min_tokens"])
+        return Liveness(self.project, sees_all_users=self.sees_all_users)
 
     @cached_property
     def exports(self) -> dict[SymbolId, Export]:

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from graphkeep.core.ids import SymbolId, path_of
 from graphkeep.cypher.tables import GraphTable
+from graphkeep.debt.analysis.cycles.tables import running_through
 from graphkeep.debt.analysis.facts import Facts
 from graphkeep.debt.analysis.imports import LIBRARY
 from graphkeep.debt.analysis.project import package_of
@@ -23,12 +24,7 @@ def hidden_ids(facts: Facts, is_hidden: Callable[[str], bool]) -> set[str]:
     packages = set(map(package_of, files)).difference(map(package_of, shown))
     libraries = {link.target for link in facts.links if link.kind == LIBRARY}
     libraries -= {link.target for link in facts.links if link.path in shown}
-    cycles = {
-        name
-        for name, cycle in facts.cycles.items()
-        if any(link.path in files or link.target in files for hop in cycle.hops for link in hop)
-    }
-    return files | packages | libraries | cycles
+    return files | packages | libraries | running_through(facts, files)
 
 
 def without(ids: set[str], table: GraphTable) -> GraphTable:

@@ -6,7 +6,7 @@ Both are reachability over the usage that the linker has stored. A language adds
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from itertools import takewhile
 
 from graphkeep.core.config.model import matcher
@@ -43,6 +43,7 @@ class Liveness:
         self._usage = {path: usage for path, usage in project.usage.items() if not is_setting(path)}
         self._brings = defaultdict(list, {path: list(usage.brings) for path, usage in self._usage.items()})
         self.judged = {p for p in project.production if project.family[p] in self._languages and not embeds_code(p)}
+        self.declarations = {symbol_id(p, e.name): e for p in sorted(self.judged) for e in project.scans[p].exports}
         # These are found by name, so that no import shows what is read from them.
         self.loaded = {path for usage in self._usage.values() for path in usage.loads}
         self._join_folder_modules()
@@ -60,6 +61,18 @@ class Liveness:
         if path in self.reached:
             return True
         return not self._project.scans[path].has_code and not self._project.is_in_folder_module(path)
+
+    def dormant(self) -> Iterator[tuple[str, ...]]:
+        """The keys of the debt that a larger finding hides."""
+        for symbol in self.declarations:
+            path = path_of(symbol)
+            is_hidden = path not in self.reached
+            if path in self.undecided or (is_hidden and symbol in self.unused):
+                yield "unused-export", symbol
+            if is_hidden:
+                yield "duplicate-symbol", symbol
+        for path in self.undecided:
+            yield from (("unreachable-file", path), ("unreachable-package", package_of(path), path))
 
     def _join_folder_modules(self) -> None:
         for path in filter(self._project.is_in_folder_module, self._project.files):

@@ -1,43 +1,41 @@
 """The graph as Cypher sees it. docs/cypher.md describes each label and property."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from graphkeep.core.ids import SymbolId
 from graphkeep.core.kinds import SYMBOL_EDGES, Confidence, EdgeKind
 from graphkeep.core.model import Symbol
 from graphkeep.cypher.tables import GraphTable, Row
+from graphkeep.debt.analysis.copies import tables as copies
+from graphkeep.debt.analysis.cycles import tables as cycles
+from graphkeep.debt.analysis.dependencies import tables as dependencies
 from graphkeep.debt.analysis.facts import Facts
 from graphkeep.debt.analysis.imports import EXTERNAL, FILE, LIBRARY, PACKAGE
+from graphkeep.debt.analysis.leftovers import tables as leftovers
 from graphkeep.debt.analysis.project import package_of
+from graphkeep.debt.analysis.tables import SYMBOL, Columns, Kind, field, plain
 
-SYMBOL, LAYER, CYCLE = "Symbol", "Layer", "Cycle"
+LAYER = "Layer"
 CARRIED_EDGES = (EdgeKind.CALLS, EdgeKind.REFERENCES)
-
-Getter = Callable[[Any], Any]
-Columns = dict[str, tuple[type, Getter]]
-
-
-class _Kind(NamedTuple):
-    """A label, or a type of relationship. Its items start with a node's id, or with two ends as labels and ids."""
-
-    items: Callable[[], Iterable[Any]]
-    columns: Columns
-    ends: tuple[tuple[str, str], ...] = ()
 
 
 def tables_for(facts: Facts, words: set[str] | None) -> list[GraphTable]:
     """Everything, or for the built-in rules only the tables, columns and symbols that their words can reach."""
     schema = _Schema(facts, is_whole=words is None)
     kinds = schema.nodes() | schema.relationships()
+    for topic in (copies, cycles, dependencies, leftovers):
+        kinds |= topic.kinds(facts)
+    # A relationship is loaded after its nodes.
+    kinds = dict(sorted(kinds.items(), key=lambda item: bool(item[1].ends)))
     wanted = {name for name in kinds if words is None or name.lower() in words}
     wanted |= {label for name in wanted for ends in kinds[name].ends for label in ends}
     return [table for name, kind in kinds.items() if name in wanted for table in _tables(name, kind, words)]
 
 
-def _tables(name: str, kind: _Kind, words: set[str] | None) -> Iterator[GraphTable]:
+def _tables(name: str, kind: Kind, words: set[str] | None) -> Iterator[GraphTable]:
     columns = {column: spec for column, spec in kind.columns.items() if words is None or column in words | {"id"}}
     types, getters = {column: spec[0] for column, spec in columns.items()}, [spec[1] for spec in columns.values()]
     if not kind.ends:
@@ -53,10 +51,6 @@ def _itself(item: Any) -> Any:
     return item
 
 
-def _field(name: str, kind: type) -> tuple[type, Getter]:
-    return kind, lambda item: getattr(item, name)
-
-
 class _Schema:
     def __init__(self, facts: Facts, *, is_whole: bool) -> None:
         self._facts, self._project, self._is_whole = facts, facts.project, is_whole
@@ -69,7 +63,7 @@ class _Schema:
         else:
             counts = Counter(export.name for export in facts.exports.values())
             ids = {symbol for symbol, export in facts.exports.items() if counts[export.name] > 1}
-            ids |= facts.liveness.unused | facts.copies[1]
+            ids |= facts.liveness.unused | copies.symbols(facts)
             found = [part for symbol in sorted(ids) for part in graph.symbols_with_id(symbol)]
         return {symbol.id: symbol for symbol in reversed(found) if symbol.path in self._project.files}
 
@@ -82,7 +76,7 @@ class _Schema:
         layered = {name for _, name, _ in self._facts.layers}
         return [link for link in self._facts.links if self._is_whole or layered.issuperset((link.path, link.target))]
 
-    def nodes(self) -> dict[str, _Kind]:
+    def nodes(self) -> dict[str, Kind]:
         facts, project = self._facts, self._project
         file: Columns = {
             "id": (str, _itself),
@@ -97,72 +91,48 @@ class _Schema:
             "reachable": (bool, lambda path: facts.liveness.is_reachable(path)),
         }
         symbol: Columns = {
-            **{name: _field(name, str) for name in ("id", "path", "name", "kind", "signature")},
-            **{name: _field(name, int) for name in ("line", "end_line")},
+            **{name: field(name, str) for name in ("id", "path", "name", "kind", "signature")},
+            **{name: field(name, int) for name in ("line", "end_line")},
             "exported": (bool, lambda s: s.id in facts.exports),
             "used": (bool, lambda s: s.id not in facts.liveness.unused),
             "entry": (bool, lambda s: s.id in facts.liveness.entry_symbols),
             "conventional": (bool, lambda s: s.id in facts.conventional),
         }
-        cycle: Columns = {
-            "id": _field("id", str),
-            "package": (str, lambda ring: ring.packages[0]),
-            "route": (str, lambda ring: ", ".join(f"{hop[0].path} imports {hop[0].target}" for hop in ring.hops)),
-        }
         layers = {name for name, _ in project.config.layers} | {to for _, to in project.config.forbidden}
         only_id: Columns = {"id": (str, _itself)}
         return {
-            PACKAGE: _Kind(lambda: self._packages, only_id),
-            FILE: _Kind(lambda: project.files, file),
-            SYMBOL: _Kind(lambda: self._symbols.values(), symbol),
-            LIBRARY: _Kind(self._libraries, only_id),
-            LAYER: _Kind(lambda: sorted(layers), only_id),
-            CYCLE: _Kind(lambda: facts.cycles.values(), cycle),
+            PACKAGE: Kind(lambda: self._packages, only_id),
+            FILE: Kind(lambda: project.files, file),
+            SYMBOL: Kind(lambda: self._symbols.values(), symbol),
+            LIBRARY: Kind(self._libraries, only_id),
+            LAYER: Kind(lambda: sorted(layers), only_id),
         }
 
     def _libraries(self) -> list[str]:
         in_layers = {name for label, name, _ in self._facts.layers if label == LIBRARY}
         return sorted(in_layers | {link.target for link in self._links if link.kind == LIBRARY})
 
-    def relationships(self) -> dict[str, _Kind]:
+    def relationships(self) -> dict[str, Kind]:
         facts, project = self._facts, self._project
-
-        def plain(source: str, target: str, pairs: Callable[[], Iterable[tuple[str, str]]]) -> _Kind:
-            return _Kind(lambda: ((source, a, target, b, None) for a, b in pairs()), {}, ((source, target),))
 
         def depends() -> list[tuple[str, str]]:
             return sorted(pair for pair in facts.dependencies if not pair[1].startswith(EXTERNAL))
 
-        def closers() -> list[tuple[str, str]]:
-            return sorted({(link.path, c.id) for c in facts.cycles.values() for hop in c.hops for link in hop})
-
         imported = ((FILE, FILE), (FILE, PACKAGE), (FILE, LIBRARY))
-        likeness: Columns = {
-            "similarity": _field("similarity", float),
-            "percent": (int, lambda copy: int(copy.similarity * 100)),
-            "tokens": _field("tokens", int),
-        }
         return {
             "HOLDS": plain(PACKAGE, FILE, lambda: ((package_of(path), path) for path in project.files)),
             "DEFINES": plain(FILE, SYMBOL, lambda: ((s.path, name) for name, s in self._symbols.items())),
-            "IMPORTS": _Kind(
+            "IMPORTS": Kind(
                 lambda: ((FILE, link.path, link.kind, link.target, link) for link in self._links),
                 {
-                    "line": _field("line", int),
-                    "deferred": _field("deferred", bool),
-                    "type_only": _field("type_only", bool),
+                    "line": field("line", int),
+                    "deferred": field("deferred", bool),
+                    "type_only": field("type_only", bool),
                 },
                 imported,
             ),
             "DEPENDS_ON": plain(PACKAGE, PACKAGE, depends),
-            "COPY_OF": _Kind(
-                lambda: ((SYMBOL, c.duplicate, SYMBOL, c.original, c) for c in facts.copies[0]),
-                likeness,
-                ((SYMBOL, SYMBOL),),
-            ),
-            "ON_CYCLE": plain(PACKAGE, CYCLE, lambda: ((p, c.id) for c in facts.cycles.values() for p in c.packages)),
-            "CLOSES": plain(FILE, CYCLE, closers),
-            "IN_LAYER": _Kind(
+            "IN_LAYER": Kind(
                 lambda: ((label, name, LAYER, layer, None) for label, name, layer in facts.layers),
                 {},
                 tuple((label, LAYER) for _, label in imported),
@@ -174,7 +144,7 @@ class _Schema:
     def _edges(self) -> list[Any]:
         return [edge for edge in self._project.graph.all_edges() if edge.confidence != Confidence.GUESS]
 
-    def _code_edges(self, kind: str) -> _Kind:
+    def _code_edges(self, kind: str) -> Kind:
         def items() -> Iterator[tuple[str, str, str, str, Any]]:
             labels = dict.fromkeys(self._project.files, FILE) | dict.fromkeys(self._symbols, SYMBOL)
             for edge in self._edges:
@@ -182,5 +152,5 @@ class _Schema:
                     yield labels[edge.source], edge.source, labels[edge.target], edge.target, edge
 
         ends = tuple((source, target) for source in (SYMBOL, FILE) for target in (SYMBOL, FILE))
-        fields = {"line": _field("line", int), "confidence": _field("confidence", str)}
-        return _Kind(items, fields | ({"carrier": _field("carrier", str)} if kind in CARRIED_EDGES else {}), ends)
+        fields = {"line": field("line", int), "confidence": field("confidence", str)}
+        return Kind(items, fields | ({"carrier": field("carrier", str)} if kind in CARRIED_EDGES else {}), ends)

@@ -51,11 +51,13 @@ class Totals(Struct):
     old: set[Key] = set()
     own: dict[Key, str] = {}  # each with the name under which it first showed, which no later rename changes
     newcomers: set[Key] = set()  # of a function and its copy, the one that the session wrote
+    worsened: set[Key] = set()  # the old subjects of minor findings that it brought about
     dependencies: dict[tuple[str, str], int] = {}  # 1 for added, -1 for removed
     findings: dict[tuple[str, str, tuple[str, ...]], tuple[int, Finding]] = {}
 
     def enter(self, step: Transition, *, is_own: bool) -> None:
         self.old, self.newcomers = step.carried(self.old), step.carried(self.newcomers)
+        self.worsened = step.carried(self.worsened)
         self.own |= {moved: first for key, first in self.own.items() for moved in step.carried([key])}
         if is_own:
             # Once fixed it is nobody's, whoever brings it back.
@@ -76,6 +78,8 @@ class Totals(Struct):
                 self.dependencies[pair] = 1 if pair in after else -1
         added = step.added()
         self.newcomers.update((finding.rule, finding.subject) for finding in added)
+        raised = {found.if_old for found in step.new.found}
+        self.worsened.update((finding.rule, finding.subject) for finding in added if finding in raised)
         for sign, findings in ((-1, step.resolved()), (1, added)):
             for finding in findings:
                 first, *rest = sorted((finding.subject, *finding.related))
@@ -87,7 +91,8 @@ class Totals(Struct):
         for item in found:
             if firsts := sorted({self.own[key] for piece in item.pieces for key in piece if key in self.own}):
                 choices = [item.finding, *filter(None, [item.turned])]
-                own[next((f for f in choices if (f.rule, f.subject) in self.newcomers), item.finding)] = firsts
+                chosen = next((f for f in choices if (f.rule, f.subject) in self.newcomers), item.finding)
+                own[item.if_old if item.if_old and (chosen.rule, chosen.subject) in self.worsened else chosen] = firsts
         return own
 
     def history(self, own_edits: list[Edit]) -> History:

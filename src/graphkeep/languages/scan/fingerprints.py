@@ -7,7 +7,7 @@ from functools import cache
 
 from graphkeep.core.kinds import CALLABLE_KINDS, SymbolKind
 from graphkeep.core.model import Symbol
-from graphkeep.languages.scan.record import FunctionPrint, grams_of
+from graphkeep.languages.scan.prints import FunctionPrint, grams_of
 from graphkeep.languages.scan.tokens import LITERAL, NAME, Tokens
 
 # Shorter functions are alike by chance. A rule's own `min_tokens` can only ask for more.

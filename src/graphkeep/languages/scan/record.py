@@ -1,10 +1,11 @@
 """One file's scan, as plain data."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import msgspec
 from msgspec import Struct
+
+from graphkeep.languages.scan.prints import FunctionPrint
 
 ENTRY, IGNORE = "entry", "ignore"
 
@@ -29,20 +30,6 @@ class Mentions(Struct, array_like=True, gc=False):
     text_uses: list[tuple[str, str]] = []  # the same, of text that was not parsed
     pointers: list[str] = []  # strings that may be the path or dotted name of some code
     patterns: list[str] = []  # globs of the files that are loaded by a computed name
-
-
-class FunctionPrint(Struct, array_like=True, gc=False):
-    """Of a function that is long enough to count as a copy."""
-
-    name: str
-    line: int
-    end_line: int
-    tokens: int
-    fingerprints: bytes  # 32-bit numbers
-    body: bytes  # a byte for each token
-    is_async: bool
-    wording: int  # a digest of its body, unmasked
-    table: int  # a digest of its labels and literals if it only lists values, else 0
 
 
 class Mark(Struct, array_like=True, gc=False):
@@ -92,10 +79,6 @@ class Scan(Struct, array_like=True, gc=False):
 class Scanned(NamedTuple):
     scan: Scan
     mentions: Mentions
-
-
-def grams_of(body: bytes) -> Iterator[tuple[int, ...]]:
-    return zip(body, body[1:], body[2:], body[3:], strict=False)
 
 
 encode_scanned = msgspec.msgpack.Encoder().encode

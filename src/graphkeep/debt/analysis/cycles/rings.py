@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from graphkeep import languages
+from graphkeep.debt.analysis.facts import Facts
 from graphkeep.debt.analysis.imports import LIBRARY, PACKAGE, ImportLink
 from graphkeep.debt.analysis.project import Codebase, package_of
 from graphkeep.languages.language import upwards
@@ -22,6 +23,10 @@ class Cycle(NamedTuple):
     @property
     def id(self) -> str:
         return " → ".join([*self.packages, self.packages[0]])
+
+
+def cycles_by_id(facts: Facts) -> dict[str, Cycle]:
+    return {cycle.id: cycle for cycle in import_cycles(facts.project, facts.links)}
 
 
 def import_cycles(project: Codebase, links: list[ImportLink]) -> list[Cycle]:

@@ -1,0 +1,1 @@
+"""Files that load each other, and packages that depend on each other."""

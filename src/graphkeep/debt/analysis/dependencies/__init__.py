@@ -1,0 +1,1 @@
+"""What the manifests declare, and whether the project uses it."""

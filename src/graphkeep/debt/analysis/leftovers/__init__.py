@@ -1,0 +1,1 @@
+"""Files that no import could reach, and that nothing else needs."""
