@@ -15,21 +15,44 @@ if TYPE_CHECKING:
     from graphkeep.languages.pointers import Pointers
     from graphkeep.languages.scan.record import Mentions
 
-# Manifests, pages, and what deploys or runs things.
+# Of the engines whose templates are no language's source.
+TEMPLATE_SUFFIXES = frozenset(
+    """
+    arb builder dtl eex ejs eta ftl ftlh ftlx gohtml gotmpl gsp haml handlebars hbs heex htm html j2 jade jb jbuilder
+    jinja jinja2 jsp jspf jspx jte kte latte leex liquid mako mjml mustache njk nunjucks peb prawn pt pug qtpl rabl rsb
+    scriban slim tag tagx tera tmpl tpl twig vm vtl xhtml
+    """.split()
+)
+# Such a file is a template where it lies among them, as the text of a mail does.
+TEXT_SUFFIXES = frozenset("atom csv email eml ics md rss rst sql subject tex text txt".split())
+TEMPLATE_FOLDER = r"(?i)(?:^|/)(?:[\w.-]*templates?|views?|jinja2|e?mails?)/"
+# Manifests, settings, schemas, layouts of windows, and what deploys or runs things.
 SIGN_SUFFIXES = """
-    bat bazel bzl cfg cmd conf cron cypher dockerfile ejs erb hbs hcl htm html in ini j2 jinja jinja2 json json5 jsonc
-    liquid mk nix njk ps1 pug service spec tf tmpl toml tpl twig xml yaml yml
+    appxmanifest asax ascx ashx asmx aspx axaml bat bazel bicep bpmn bzl cfg cmake cmd conf config cron cypher desktop
+    dockerfile drl factories feature fsproj fxml gql gradle graphql graphqls groovy hcl hocon imports in ini json json5
+    jsonc just master mk neon nix nomad plist pro properties props proto ps1 psm1 robot service spec targets tf tld toml
+    ui vbproj wsdl wsgi xaml xib xml xsl xslt yaml yml zsh
 """
-SIGN_NAMES = r"(?:Docker|Container|Proc|[Mm]ake|GNUmake|[Jj]ust|Jenkins|Earth|Tilt|Snake)file.*|BUILD|crontab"
-COMMAND_FOLDERS = ("bin", "scripts", "script", ".husky")
+# These follow the suffix that tells what a file is, as in `phpunit.xml.dist`.
+EXAMPLE_SUFFIXES = frozenset("dist example sample template".split())
+SIGN_NAMES = (
+    r"(?:Docker|Container|Proc|[Mm]ake|GNUmake|[Jj]ust|Jenkins|Earth|Tilt|Snake|Caddy)file.*|BUILD|CMakeLists\.txt"
+    r"|crontab|artisan|\.htaccess|\.?env(?:\.\w+)?\.(?:dist|example|sample|template)|(?:example|sample)\.env"
+)
+COMMAND_FOLDERS = ("bin", "exe", "libexec", "scripts", "script", ".husky", ".githooks")
+# Each file there is named for an interface, and lists the classes that provide it.
+PROVIDER_FOLDER = "META-INF/services"
 # Data, which names no code and can be large.
 DATA = (
-    r"(?:^|/)(?:locales?|i18n|translations|fixtures|testdata|__snapshots__|\.graphkeep|\.claude|\.vscode|\.idea)/"
+    r"(?:^|/)(?:fixtures|testdata|__snapshots__|\.graphkeep|\.claude|\.vscode|\.idea)/"
     r"|[-.]lock\.\w+$|(?:^|/)tests?/.*\.(?:json|xml|html)$"
 )
+TRANSLATIONS = r"(?:^|/)(?:locales?|i18n|translations)/|[mM]essages_\w+\.properties$"
 # These name no code, and the words of a scan are stored.
 SECRETS = (
-    r"(?i)^\.?secrets/|(?<!workflows)(?:^|[/.])(?:secrets?|credentials)(?:\.\w+)?\.(?:ya?ml|toml|ini|cfg|conf|xml)$"
+    r"(?i)^\.?secrets/|(?<!workflows)(?:^|[/.])(?:secrets?|credentials)(?:\.\w+)?"
+    r"\.(?:ya?ml|toml|ini|cfg|conf|xml|config|neon|properties|plist)$"
+    r"|(?:^|/)(?:key|keystore|signing|local)\.properties$|(?:^|/)(?:nuget|connectionstrings)\.config$"
     r"|(?:^|/)(?:auth|token|key|[^/]*(?:secret|credential|service[-_]?account|adminsdk|keyfile|\.tfvars)[^/]*)\.json$"
 )
 GENERATED_PATHS = r"(?:^|/)(?:_*generated_*|_?vendor(?:ed)?|third[_-]?party)/|\.(?:gen|generated|pb)\.\w+$"
@@ -40,7 +63,8 @@ SUPPORT_PATHS = (
 MIGRATION_PATHS = r"(?:^|/)(?:migrations?|migrate)/"
 
 _EMBEDDING = frozenset(suffix for entry in languages.TABLE for suffix in entry.embedding_suffixes)
-_SIGNS = _EMBEDDING.union(SIGN_SUFFIXES.split(), *(entry.sign_suffixes for entry in languages.TABLE))
+_SIGNS = _EMBEDDING.union(TEMPLATE_SUFFIXES, SIGN_SUFFIXES.split(), *(entry.sign_suffixes for entry in languages.TABLE))
+_NAMED_SOURCES = frozenset(name for entry in languages.TABLE for name in entry.names)
 
 
 class Naming(NamedTuple):
@@ -121,12 +145,29 @@ def is_code(path: str) -> bool:
     return path.rpartition(".")[2] in _code_suffixes()
 
 
+def is_template(path: str) -> bool:
+    """Of an engine that is no language here. A plain page counts too."""
+    suffix = path.rpartition(".")[2]
+    return suffix in TEMPLATE_SUFFIXES or (suffix in TEXT_SUFFIXES and re.search(TEMPLATE_FOLDER, path) is not None)
+
+
 def is_sign(path: str) -> bool:
     """Whether a file may name code without being that code's language. A hook asks, so this loads no language."""
+    if not _is_of_sign_kind(path) or re.search(DATA, path) or re.search(SECRETS, path):
+        return False
+    return not re.search(TRANSLATIONS, path) or (is_template(path) and re.search(TEMPLATE_FOLDER, path) is not None)
+
+
+def _is_of_sign_kind(path: str) -> bool:
     folder, _, name = path.rpartition("/")
-    is_command = "." not in name and folder.rpartition("/")[2] in COMMAND_FOLDERS
-    is_kind = is_command or name.rpartition(".")[2] in _SIGNS or _sign_name().fullmatch(name)
-    return bool(is_kind) and not (re.search(DATA, path) or re.search(SECRETS, path))
+    stem, dot, suffix = name.rpartition(".")
+    if suffix in EXAMPLE_SUFFIXES and "." in stem:
+        suffix = stem.rpartition(".")[2]
+    if dot and (suffix in _SIGNS or is_template(path)):
+        return True
+    if not dot and (name in _NAMED_SOURCES or folder.rpartition("/")[2] in COMMAND_FOLDERS):
+        return True
+    return folder.endswith(PROVIDER_FOLDER) or _sign_name().fullmatch(name) is not None
 
 
 @cache

@@ -1,17 +1,20 @@
 """The project as it is, or as it was: another state is a copy of the graph with the files that differ replaced."""
 
 import time
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Callable, Collection, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 from graphkeep import languages
 from graphkeep.core.config.model import Config
+from graphkeep.core.document_kinds import Role
 from graphkeep.core.errors import GraphkeepError
 from graphkeep.core.model import Progress
 from graphkeep.debt.analysis.absent import absent_files
 from graphkeep.debt.analysis.project import Codebase
 from graphkeep.debt.analysis.watched import watched_paths
+from graphkeep.documents.roles import role_of
 from graphkeep.index import refresh
 from graphkeep.index.altered import altered, written
 from graphkeep.index.scan_secrets import remove_secrets
@@ -35,7 +38,7 @@ from graphkeep.worktree.contents import (
 from graphkeep.worktree.filters import filtered
 from graphkeep.worktree.sources import MAX_FILE_BYTES, MINIFIED, read_source
 
-# A larger manifest or page is data.
+# A larger text is read only if people wrote it.
 MAX_SIGN_CHARS = 300_000
 MAX_SKIPPED_BYTES = 100_000_000
 ATTEMPTS = 5
@@ -46,17 +49,22 @@ def _scan_key(path: str, content: str) -> str:
 
 
 def _text_of(root: Path, path: str) -> str:
-    """Source that the graph skips as UTF-16 or as too large still shows what it uses. A bundle has its own copies."""
+    """What the graph skips as UTF-16, and source that is too large, still shows what it uses.
+
+    A bundle has its own copies.
+    """
     source = read_source(root, path)
-    if source.skipped in ("", MINIFIED) or not is_code(path):
+    if source.skipped in ("", MINIFIED):
         return source.text
-    content = read_content(root, path, MAX_SKIPPED_BYTES) or b""
+    content = read_content(root, path, MAX_SKIPPED_BYTES if is_code(path) else MAX_FILE_BYTES) or b""
+    if not (is_code(path) or content.startswith((BOM_UTF16_LE, BOM_UTF16_BE))):
+        return ""
     return content[:MAX_FILE_BYTES].replace(b"\0", b"").decode("ascii", "ignore").replace("\r\n", "\n")
 
 
 def _scan_text(root: Path, path: str) -> Scanned:
     scanned, text = Scanned(Scan(), Mentions()), _text_of(root, path)
-    if len(text) <= MAX_SIGN_CHARS or is_code(path):
+    if len(text) <= MAX_SIGN_CHARS or is_code(path) or role_of(path, text) is Role.ORDINARY:
         read_as_text(path, text, *scanned)
         remove_secrets(scanned, lines := text.split("\n"), masked(path, lines))
     return scanned
