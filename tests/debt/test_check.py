@@ -121,7 +121,7 @@ def test_sarif_describes_each_rule_from_its_header(repo):
     assert texts["script"][:2] == ["A script.", "A script. It is hard to test."]
     assert "Move <subject> into a package." in texts["script"][2]
     assert texts["bare"][0] == "What the query in graphkeep-rules/bare.cypher finds."
-    assert texts["unused-export"][1].startswith("An exported function, class or type that nothing uses")
+    assert texts["unused-export"][1].startswith("A function, method, type or constant that no live code uses")
 
 
 @pytest.mark.slow

@@ -11,7 +11,8 @@ from msgspec.structs import replace
 
 from graphkeep.languages.facts import FileFacts
 from graphkeep.languages.pointers import word_digest
-from graphkeep.languages.scan.record import Mentions, Scanned
+from graphkeep.languages.scan.record import Scanned
+from graphkeep.languages.scan.words import without_words
 from graphkeep.masking import MASK
 
 WORD = re.compile(r"\w+")
@@ -31,13 +32,13 @@ def has_secret(facts: FileFacts, lines: list[str], shown: list[str]) -> bool:
 def remove_secrets(scanned: Scanned, lines: list[str], shown: list[str]) -> None:
     """`shown` are the file's lines with their masks."""
     scan, mentions = scanned
-    stored = [scan.names, scan.words, *mentions.pointers, *mentions.patterns, *(mark.reason for mark in scan.marks)]
-    stored += _specifiers(mentions)
-    secret = _masked_words(lines, shown)
-    if not secret or secret.isdisjoint(_words(stored)):
-        return
     # A word that the file shows elsewhere is no secret.
-    secret -= _words(shown)
+    if not (secret := _masked_words(lines, shown)) or not (secret := secret - _words(shown)):
+        return
+    if keys := [word for word in secret if re.search(r"\d", word)]:
+        scan.test_words, scan.words = without_words(scan.test_words, keys), without_words(scan.words, keys)
+        for declaration in scan.declarations:
+            declaration.words = without_words(declaration.words, keys)
 
     def cleaned(texts: list[str]) -> list[str]:
         kept = []
@@ -51,7 +52,8 @@ def remove_secrets(scanned: Scanned, lines: list[str], shown: list[str]) -> None
     for mark in scan.marks:
         if not secret.isdisjoint(WORD.findall(mark.reason)):
             mark.reason = MASK
-    scan.names, scan.words = " ".join(cleaned(scan.names.split())), " ".join(cleaned(scan.words.split()))
+    scan.names, scan.computed_names = " ".join(cleaned(scan.names.split())), cleaned(scan.computed_names)
+    scan.signs = cleaned(scan.signs)
     mentions.pointers, mentions.patterns = cleaned(mentions.pointers), cleaned(mentions.patterns)
     _mask_addresses(scanned, secret)
 
@@ -59,10 +61,6 @@ def remove_secrets(scanned: Scanned, lines: list[str], shown: list[str]) -> None
 def _masked_words(lines: list[str], shown: list[str]) -> set[str]:
     pairs = [(line, now) for line, now in zip(lines, shown, strict=True) if line != now]
     return _words(line for line, _ in pairs) - _words(now for _, now in pairs)
-
-
-def _specifiers(mentions: Mentions) -> list[str]:
-    return [*(item.specifier for item in mentions.imports), *(use[0] for use in (*mentions.uses, *mentions.text_uses))]
 
 
 def _mask_addresses(scanned: Scanned, secret: set[str]) -> None:

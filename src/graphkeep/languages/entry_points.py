@@ -8,7 +8,7 @@ from graphkeep import languages
 from graphkeep.core.ids import SymbolId
 from graphkeep.languages.language import Layout, Resolver
 from graphkeep.languages.names import Family
-from graphkeep.languages.scan.record import Scan
+from graphkeep.languages.scan.record import Declaration, Scan
 
 
 class ScannedProject(Protocol):
@@ -34,6 +34,21 @@ class Starts(NamedTuple):
     tools: Sequence[str] = ()  # loaded by development tools, so they do not tell where the product starts
 
 
+class Lineage(NamedTuple):
+    """A type, with the types that extend it and all that those extend."""
+
+    path: str
+    own: Declaration
+    bases: frozenset[str]  # the last names of those that are not the project's
+    decorators: frozenset[str]
+    is_only_named: bool  # no code uses one of them, so a framework does, which found it by a string or by its place
+
+
+def any_outsider(lineage: Lineage, member: Declaration) -> bool:
+    """With nothing known of them, a library's base or a framework may call any member that it can see."""
+    return not member.is_private and bool(lineage.bases or lineage.own.is_registered or lineage.is_only_named)
+
+
 class EntryPoints(NamedTuple):
     manifests: tuple[str, ...]  # the folder of one is the home of a project
     # Given a home, and the production files of the language that belong to it.
@@ -41,6 +56,8 @@ class EntryPoints(NamedTuple):
     # The exports that something outside may use, given the scans of all the language's files.
     symbols: Callable[[Mapping[str, Scan]], set[SymbolId]] = lambda scans: set()
     conventional_names: str = ""  # a pattern for further exports that many modules may well have
+    # Whether code outside the project may call a member whose name nothing in it spells.
+    may_call: Callable[[Lineage, Declaration], bool] = any_outsider
 
 
 @cache

@@ -14,11 +14,12 @@ from graphkeep.languages.naming import any_of, naming_of
 
 GLOB_PART = r"\*\*/|\*\*|\*|\{[^{}]*\}|[^*{]+|\{"
 DIGEST_MARK = "\N{SECTION SIGN}"
+DIGEST_BITS = 0xFFFFFF
 
 
 def word_digest(word: str) -> str:
     """Stands for a word that may be a secret. It is too short to tell which word, but for one among a few."""
-    return f"{DIGEST_MARK}{zlib.crc32(word.encode()) & 0xFFFFFF:06x}"
+    return f"{DIGEST_MARK}{zlib.crc32(word.encode()) & DIGEST_BITS:06x}"
 
 
 @cache

@@ -5,12 +5,13 @@ from contextlib import closing
 from pathlib import Path
 
 from graphkeep.core.ids import SymbolId, path_of
+from graphkeep.core.kinds import Confidence, EdgeKind
 from graphkeep.core.model import SERVED
 from graphkeep.languages import entry_for
 from graphkeep.store.database import GRAPH_NAME
 from graphkeep.store.facts import FactsReader
 from graphkeep.store.graph import ID_KEY, Graph
-from graphkeep.store.schema import OLD_ANSWER, USES
+from graphkeep.store.schema import HIERARCHY, OLD_ANSWER, USES
 
 
 class WholeGraph(Graph):
@@ -61,6 +62,14 @@ class WholeGraph(Graph):
             WHERE source = {ID_KEY} AND path = ? AND kind = 'calls' AND carrier = ''"""
         callees = self._db.execute(query, (symbol, path_of(symbol)))
         return {callee for (callee,) in callees if entry_for(path_of(callee))}
+
+    def inheritance(self) -> list[tuple[SymbolId, SymbolId]]:
+        """Each type with one that it extends or implements."""
+        query = f"""
+            SELECT sources.id, targets.id FROM edges
+            JOIN ids AS sources ON sources.key = source JOIN ids AS targets ON targets.key = target
+            WHERE {HIERARCHY} AND kind != '{EdgeKind.OVERRIDES}' AND confidence != '{Confidence.GUESS}'"""
+        return self._db.execute(query).fetchall()
 
     def route_handlers(self) -> set[SymbolId]:
         return {handler for (handler,) in self._db.execute("SELECT handler FROM routes")}

@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from typing import Any, TypeVar, cast
 
 from graphkeep.core.config.model import matcher
-from graphkeep.core.ids import SymbolId, path_of, symbol_id
+from graphkeep.core.ids import SymbolId, path_of
 from graphkeep.debt.analysis.imports import (
     EXTERNAL,
     FILE,
@@ -18,11 +18,11 @@ from graphkeep.debt.analysis.imports import (
     is_part_of,
     links_of,
 )
-from graphkeep.debt.analysis.liveness import Liveness
+from graphkeep.debt.analysis.liveness.symbols import Liveness
 from graphkeep.debt.analysis.project import Codebase, package_of
 from graphkeep.debt.policy import Policy
 from graphkeep.languages.entry_points import entry_points_of
-from graphkeep.languages.scan.record import Export
+from graphkeep.languages.scan.record import Declaration
 
 Made = TypeVar("Made")
 
@@ -64,12 +64,11 @@ class Facts:
 
     @cached_property
     def liveness(self) -> Liveness:
-        return Liveness(self.project, sees_all_users=self.sees_all_users)
+        return Liveness(self.project, self._users, sees_all_users=self.sees_all_users)
 
     @cached_property
-    def exports(self) -> dict[SymbolId, Export]:
-        scans = self.project.scans
-        return {symbol_id(path, e.name): e for path in sorted(self.liveness.judged) for e in scans[path].exports}
+    def exports(self) -> dict[SymbolId, Declaration]:
+        return {symbol: item for symbol, item in self.liveness.declarations.items() if item.is_export}
 
     @cached_property
     def conventional(self) -> set[SymbolId]:
@@ -92,7 +91,7 @@ class Facts:
 
     def _is_conventional(self, symbol: SymbolId, namesakes: list[SymbolId]) -> bool:
         export, path = self.exports[symbol], path_of(symbol)
-        if export.is_default or path in self.liveness.loaded or symbol in self.liveness.entry_symbols:
+        if export.is_default or path in self.liveness.files.loaded or symbol in self.liveness.entry_symbols:
             return True
         if export.name.replace("_", "").lower() in CONVENTIONAL_NAMES:
             return True

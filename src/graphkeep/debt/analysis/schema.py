@@ -63,7 +63,7 @@ class _Schema:
         else:
             counts = Counter(export.name for export in facts.exports.values())
             ids = {symbol for symbol, export in facts.exports.items() if counts[export.name] > 1}
-            ids |= facts.liveness.unused | copies.symbols(facts)
+            ids |= facts.liveness.unused | facts.liveness.for_tests | copies.symbols(facts)
             found = [part for symbol in sorted(ids) for part in graph.symbols_with_id(symbol)]
         return {symbol.id: symbol for symbol in reversed(found) if symbol.path in self._project.files}
 
@@ -87,14 +87,16 @@ class _Schema:
             "namespace": (str, lambda path: package_of(path) if project.is_in_folder_module(path) else path),
             "test": (bool, lambda path: path in project.tests),
             "generated": (bool, lambda path: path in project.generated),
-            "entry": (bool, lambda path: path in facts.liveness.entry_files),
-            "reachable": (bool, lambda path: facts.liveness.is_reachable(path)),
+            "entry": (bool, lambda path: path in facts.liveness.files.entries),
+            "reachable": (bool, lambda path: facts.liveness.files.is_reachable(path)),
+            "test_only": (bool, lambda path: facts.liveness.files.is_for_tests(path)),
         }
         symbol: Columns = {
             **{name: field(name, str) for name in ("id", "path", "name", "kind", "signature")},
             **{name: field(name, int) for name in ("line", "end_line")},
             "exported": (bool, lambda s: s.id in facts.exports),
             "used": (bool, lambda s: s.id not in facts.liveness.unused),
+            "test_only": (bool, lambda s: s.id in facts.liveness.for_tests),
             "entry": (bool, lambda s: s.id in facts.liveness.entry_symbols),
             "conventional": (bool, lambda s: s.id in facts.conventional),
         }

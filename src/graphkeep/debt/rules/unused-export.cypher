@@ -1,8 +1,9 @@
-// An exported function, class or type that nothing uses, its own file included.
+// A function, method, type or constant that no live code uses. One that only tests use is info.
 // severity: warn
 // timing: once
-// message: Nothing uses the {kind} {name}.
+// message: {who} uses the {kind} {name}.
 // advice: Delete it, or use it. If something outside the code calls it, put `graphkeep:entry` in a comment above it.
-MATCH (file:File)-[:DEFINES]->(symbol:Symbol)
-WHERE file.reachable AND symbol.exported AND NOT symbol.used AND NOT symbol.entry
-RETURN symbol.id AS subject, symbol.kind AS kind, symbol.name AS name
+MATCH (symbol:Symbol)
+WHERE symbol.test_only OR NOT symbol.used
+RETURN symbol.id AS subject, symbol.kind AS kind, symbol.name AS name, symbol.test_only AS minor,
+       CASE WHEN symbol.test_only THEN 'Only a test' ELSE 'Nothing' END AS who

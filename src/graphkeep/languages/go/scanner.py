@@ -2,7 +2,9 @@
 
 import re
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages.scan.parsed import Parsed
+from graphkeep.languages.scan.record import Scope
 
 # Through these, C, assembly, WebAssembly hosts and code generators reach a name. Swagger's annotations name the types
 # that its generator reads.
@@ -18,8 +20,9 @@ def _scan(file: Parsed) -> None:
     for symbol in file.symbols:
         if symbol.qualified_name in exports and (symbol.name in directed or GENERATOR_MARK.search(symbol.doc)):
             exports[symbol.qualified_name].is_registered = True
-    scan.exports = list(exports.values())
-    scan.words = " ".join(sorted(word for word in file.walk.spelled - exports.keys() if word[:1].isupper()))
+    for symbol in file.declarable:
+        if symbol.kind == SymbolKind.METHOD:
+            file.declare(symbol, Scope.PROJECT).is_registered = True
     scan.names = " ".join(sorted(word for word in directed if word[0].isupper()))
     scan.has_code = bool(file.symbols)
     scan.is_program = file.facts.package == "main"

@@ -115,14 +115,14 @@ def _is_library(project: ScannedProject, home: str, top: str) -> bool:
 
 
 def _symbols(scans: Mapping[str, Scan]) -> set[SymbolId]:
-    exports = ((path, export.name) for path, scan in scans.items() for export in scan.exports)
+    exports = ((path, export.name) for path, scan in scans.items() for export in scan.declarations)
     return _registered_heirs(scans) | {symbol_id(path, name) for path, name in exports if HOOK_NAMES.fullmatch(name)}
 
 
 def _subclasses_by_base(scans: Mapping[str, Scan], registries: set[str]) -> dict[str, list[tuple[str, str]]]:
     subclasses = defaultdict(list)
     for path, scan in scans.items():
-        for export in scan.exports:
+        for export in scan.declarations:
             for base in export.bases:
                 # A base with the class's own name is a library's.
                 subclasses[base if base != export.name or base in registries else ""].append((path, export.name))
@@ -132,7 +132,7 @@ def _subclasses_by_base(scans: Mapping[str, Scan], registries: set[str]) -> dict
 def _registered_heirs(scans: Mapping[str, Scan]) -> set[SymbolId]:
     """The classes that a base may know of, and so use without naming them."""
     registries = {name for scan in scans.values() for name in scan.registries}
-    own = {export.name for scan in scans.values() for export in scan.exports}
+    own = {export.name for scan in scans.values() for export in scan.declarations}
     subclasses = _subclasses_by_base(scans, registries)
     waiting = [
         base

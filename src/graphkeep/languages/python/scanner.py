@@ -11,7 +11,7 @@ from graphkeep.languages.python.loading import read_strings
 from graphkeep.languages.python.naming import is_package_file
 from graphkeep.languages.scan.offers import wildcards_of
 from graphkeep.languages.scan.parsed import Parsed
-from graphkeep.languages.scan.record import Export, Import
+from graphkeep.languages.scan.record import Declaration, Import
 from graphkeep.languages.scan.uses import chains_in, free_names, uses_of
 
 # Any other decorator may hand its function to a framework.
@@ -40,15 +40,16 @@ REFLECTION = {
 def _scan(file: Parsed) -> None:
     scan, facts, imports = file.scan, file.facts, file.mentions.imports
     statements = (node for item in imports for node in file.around(item.line, item.column) if node.type in IMPORTS)
-    exports = file.exports((name for name in facts.exports if not name.startswith("_")), statements)
+    file.listings += statements
+    file.listings += (node for node in file.root.named_children if file.source.startswith(b"__all__", node.start_byte))
+    exports = file.exports(name for name in facts.exports if not name.startswith("_"))
     for node in file.root.named_children:
         _read_statement(file, node, exports)
-    scan.exports = list(exports.values())
     if exports and _is_reflective(file):
-        for export in scan.exports:
+        for export in exports.values():
             export.is_used_here = True
     scan.is_program = scan.is_program or file.source.startswith(b"#!")
-    facts.is_run = scan.is_program or any(export.is_registered for export in scan.exports)
+    facts.is_run = scan.is_program or any(export.is_registered for export in exports.values())
     scan.lists_names = bool(facts.public)
     scan.offers_names = bool(facts.reexported) or any(not name.startswith("_") for name in facts.exports)
     scan.libraries = sorted(CONVENTIONS.keys() & {item.specifier.partition(".")[0] for item in imports})
@@ -71,7 +72,7 @@ def _is_reflective(file: Parsed) -> bool:
     return any(any(file.tokens_at(spelling)) for spelling in spellings)
 
 
-def _read_statement(file: Parsed, node: Node, exports: dict[str, Export]) -> None:
+def _read_statement(file: Parsed, node: Node, exports: dict[str, Declaration]) -> None:
     scan, kind = file.scan, node.type
     if kind == "expression_statement" and node.named_child_count:
         kind = node.named_children[0].type
@@ -86,12 +87,13 @@ def _is_main_block(file: Parsed, node: Node) -> bool:
     return node.type == "if_statement" and re.search(MAIN_GUARD, file.field(node, "condition")) is not None
 
 
-def _read_definitions(file: Parsed, node: Node, exports: dict[str, Export]) -> None:
+def _read_definitions(file: Parsed, node: Node, exports: dict[str, Declaration]) -> None:
     if _is_main_block(file, node):
         # What is defined here does not exist for an importer.
         for symbol in file.symbols:
             if node.start_point[0] < symbol.line <= node.end_point[0] + 1:
                 exports.pop(symbol.qualified_name, None)
+                file.declared.pop(symbol.qualified_name, None)
     definition = node.child_by_field_name("definition") or node
     if node.type.endswith(("if_statement", "try_statement", "clause", "block")):
         # Definitions under `if` and `try` are at the top of the file too.
@@ -101,7 +103,7 @@ def _read_definitions(file: Parsed, node: Node, exports: dict[str, Export]) -> N
         _describe(file, export, node, definition.child_by_field_name("superclasses"))
 
 
-def _describe(file: Parsed, export: Export, node: Node, bases: Node | None) -> None:
+def _describe(file: Parsed, export: Declaration, node: Node, bases: Node | None) -> None:
     decorators = [_last_name(file.text(child)) for child in node.named_children if child.type == "decorator"]
     export.is_registered = export.is_registered or not INERT_DECORATORS.issuperset(decorators)
     listed = bases.named_children if bases is not None else []

@@ -1,16 +1,15 @@
 """A parsed and walked file as a language's scanner sees it."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from tree_sitter import Node
 
 from graphkeep.core.kinds import TYPE_KINDS, SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.languages.extract import Extraction
-from graphkeep.languages.scan.fingerprints import shape_digest
-from graphkeep.languages.scan.record import Export, Mentions, Scan
+from graphkeep.languages.scan.record import Declaration, Mentions, Scan, Scope
 from graphkeep.languages.scan.tokens import Tokens, kinds_of
 
 EXPORTED_KINDS = TYPE_KINDS | {SymbolKind.FUNCTION}
@@ -28,6 +27,9 @@ class Parsed:
         self.kinds = kinds_of(extraction.grammar)
         self.tokens: Tokens | None = None  # only a file that the rules judge has them
         self.scan, self.mentions = Scan(variant=self.facts.variant), Mentions()
+        self.declared: dict[str, Declaration] = {}  # by qualified name
+        self.listings: list[Node] = []  # those that name without using, as an import or a list of exports does
+        self.also_spelled: list[bytes] = []  # words that use code from outside the tokens, as a type in a comment does
         self._around: dict[tuple[int, int], list[Node]] = {}
 
     def text(self, node: Node | None) -> str:
@@ -91,34 +93,24 @@ class Parsed:
                 found[comments[-1].start_byte] = comments[-1]
         return [found[start] for start in sorted(found)]
 
-    def exports(self, names: Iterable[str], listings: Iterable[Node] = ()) -> dict[str, Export]:
-        """Those of the names that are functions or types. `listings` are statements that name without using."""
-        wanted = set() if self.is_test else set(names)
-        symbols = {
-            symbol.qualified_name: symbol
-            for symbol in (self.symbols if wanted else ())
-            if symbol.qualified_name in wanted and symbol.kind in EXPORTED_KINDS and not symbol.local
-        }
-        if self.tokens is None or not symbols:
-            return {name: Export(name, 0) for name in symbols}
-        used = self._used_here(self.tokens, symbols, [range(*node.byte_range) for node in listings])
-        return {
-            name: Export(name, shape_digest(self.tokens.between(symbol.line, symbol.end_line)), name in used)
-            for name, symbol in symbols.items()
-        }
+    @cached_property
+    def declarable(self) -> list[Symbol]:
+        """The symbols that can be dead code."""
+        return [] if self.is_test else [symbol for symbol in self.symbols if not (symbol.local or symbol.in_test)]
 
-    def _used_here(self, tokens: Tokens, exported: dict[str, Symbol], listings: list[range]) -> set[str]:
-        """Any token with the name counts, whatever it means there, unless it is in the symbol's own code or members."""
-        own: dict[str, list[range]] = defaultdict(list)
-        for symbol in self.symbols:
-            own[symbol.qualified_name.partition(".")[0]].append(range(symbol.first_line, symbol.end_line + 1))
-        used = set()
-        for spelled, offset in tokens.spelling({name.encode() for name in exported}):
-            if (name := spelled.decode()) not in used:
-                line = tokens.line_at(offset)
-                if not any(line in span for span in own[name]) and not any(offset in span for span in listings):
-                    used.add(name)
-        return used
+    def declare(self, symbol: Symbol, scope: Scope, *, is_private: bool = False) -> Declaration:
+        """Have a symbol judged. Overloads are one declaration, and a member is alive only with its declared type."""
+        name = symbol.qualified_name
+        return self.declared.setdefault(name, Declaration(name, scope, is_private))
+
+    def exports(self, names: Iterable[str]) -> dict[str, Declaration]:
+        """Declare those of the names that are functions or types."""
+        wanted, found = set(names), {}
+        for symbol in self.declarable:
+            if symbol.qualified_name in wanted and symbol.kind in EXPORTED_KINDS:
+                found[symbol.qualified_name] = self.declare(symbol, Scope.MODULE)
+                found[symbol.qualified_name].is_export = True
+        return found
 
 
 def _is_code(leaf: Node) -> bool:

@@ -1,5 +1,6 @@
 """One file's scan, as plain data."""
 
+from enum import IntEnum
 from typing import NamedTuple
 
 import msgspec
@@ -44,15 +45,30 @@ class Mark(Struct, array_like=True, gc=False):
     specifier: str = ""  # of that import
 
 
-class Export(Struct, array_like=True, gc=False):
-    """A function or type at the top of a file that other files could use."""
+class Scope(IntEnum):
+    """Where a word must stand to use a declaration of that name."""
 
-    name: str
-    shape: int  # a digest of its tokens that a change of names keeps
-    is_used_here: bool = False
-    is_registered: bool = False  # a decorator or directive hands it to someone
+    FILE = 0
+    MODULE = 1  # in its own module, or in a file that imports it
+    PROJECT = 2  # in any source or other text
+
+
+class Declaration(Struct, array_like=True, gc=False):
+    """A symbol that is dead unless something uses it."""
+
+    name: str  # qualified
+    scope: Scope
+    is_private: bool = False  # it is no part of a library's API
+    is_export: bool = False  # a function or type at the top of a module, which others import by this name
+    is_used_here: bool = False  # its file may look it up by a computed name
+    is_registered: bool = False  # a decorator, a directive or the language hands it to someone
     is_default: bool = False  # importers choose its name
-    bases: list[str] = []
+    looks_up_members: bool = False  # a type that reads its own members by computed names
+    bases: list[str] = []  # the last name of each
+    decorators: list[str] = []  # the same
+    aliases: list[str] = []  # other words that use it, as `total` does a getter `getTotal`
+    shape: int = 0  # a digest of its tokens that a change of names keeps
+    words: bytes = b""  # those of its code, as `scan/words.py` packs them
 
 
 class Scan(Struct, array_like=True, gc=False):
@@ -62,9 +78,12 @@ class Scan(Struct, array_like=True, gc=False):
     variant: str = ""
 
     # The rest tells what is alive. A language's scanner fills it, or the reading of a text.
-    exports: list[Export] = []
+    declarations: list[Declaration] = []
     names: str = ""  # the words in strings that may name a symbol, with spaces between
-    words: str = ""  # names that may mean a symbol of another file with no import to show it
+    words: bytes = b""  # all that it spells outside those declarations, packed
+    test_words: bytes = b""  # those of the tests among its code
+    computed_names: list[str] = []  # of what it may look up, each with one `*`, as in `handle_*`
+    signs: list[str] = []  # what else its scanner tells its language's `entry_points.py`
     registries: list[str] = []  # classes that know their subclasses
     libraries: list[str] = []  # those that it imports and that find code by its place
     lists_names: bool = False  # it says which of its names are public

@@ -9,12 +9,13 @@ from tree_sitter import Node
 from graphkeep import languages
 from graphkeep.languages import facts as f
 from graphkeep.languages.extract import Extraction
-from graphkeep.languages.naming import embeds_code, is_generated_path, is_support_path
+from graphkeep.languages.naming import embeds_code, is_generated_path, is_support_path, naming_of
 from graphkeep.languages.scan.fingerprints import function_prints
 from graphkeep.languages.scan.marks import marks_in
 from graphkeep.languages.scan.parsed import Parsed
 from graphkeep.languages.scan.record import Import, Scanned
-from graphkeep.languages.scan.text import read_as_text
+from graphkeep.languages.scan.speakers import assign_words
+from graphkeep.languages.scan.text import paths_in, read_as_text
 from graphkeep.languages.scan.tokens import Tokens
 
 # What a language's `scanner.py` has as `SCANNER`. It fills in the file's scan and mentions.
@@ -44,8 +45,11 @@ def scan_source(extraction: Extraction, text: str, *, is_test: bool) -> Scanned:
     if module is not None:
         scanner: Scanner = module.SCANNER
         scanner(file)
+        assign_words(file)
     if module is None or extraction.error_line or embeds_code(path):
         read_as_text(path, text, scan, mentions)
+    elif not naming_of(languages.family_of(path)).suffixes:
+        mentions.pointers = sorted({*mentions.pointers, *paths_in(text)})
     return Scanned(scan, mentions)
 
 

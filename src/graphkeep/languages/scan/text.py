@@ -6,6 +6,7 @@ from functools import cache
 
 from graphkeep.languages.naming import any_of, is_code, is_sign, namings
 from graphkeep.languages.scan.record import Mentions, Scan
+from graphkeep.languages.scan.words import packed_words
 
 # A module, or something in one, as in `shop.wsgi:app` and `src/handlers/user.create`.
 DOTTED = r"(?<![\w./-])(?:[\w.-]+/)*[^\W\d][\w-]*(?:[.:][^\W\d]\w*)+(?![\w/-])"
@@ -33,13 +34,13 @@ def run_by_commands(text: str) -> list[str]:
 
 
 def read_as_text(path: str, text: str, scan: Scan, mentions: Mentions) -> None:
+    scan.words = packed_words(text.encode(errors="replace"))
     text = _without_inert_lines(text)
     mentions.pointers += [*paths_in(text), *run_by_commands(text)]
     for naming in namings():
         naming.read_text(text, mentions)
     if is_code(path) or re.match(rf"#!.*\b{any_of(naming.interpreters for naming in namings())}", text):
         scan.is_opaque = True
-        scan.words = " ".join(sorted(set(re.findall(r"[\w$]+", text))))
         for naming in namings():
             naming.read_code(text, mentions)
     elif is_sign(path):

@@ -2,10 +2,10 @@
 
 import re
 import zlib
-from bisect import bisect_left, bisect_right
-from collections.abc import Collection, Iterator
+from bisect import bisect_left
+from collections.abc import Collection
 from functools import cache
-from itertools import accumulate, compress, count
+from itertools import accumulate, compress
 from operator import attrgetter
 
 from tree_sitter import Language, Node
@@ -59,7 +59,6 @@ class Tokens:
     def __init__(self, root: Node, source: bytes, kinds: Kinds) -> None:
         self._root, self._source, self._kinds = root, source, kinds
         self._labelled: dict[int, int] = {}  # where each starts and ends
-        self._strings: list[Node] = []
         leaves: list[Node] = []
         self._gather(root, leaves)
         starts = list(map(attrgetter("start_byte"), leaves))
@@ -80,10 +79,8 @@ class Tokens:
             elif child.kind_id in kinds.labelled:
                 self._labelled[child.start_byte] = child.end_byte
                 self._gather(child, leaves)
-            elif child.kind_id in kinds.texts:
-                self._strings.append(child)
-                if not kinds.is_doc(child, node):
-                    leaves.append(child)
+            elif child.kind_id in kinds.texts and not kinds.is_doc(child, node):
+                leaves.append(child)
 
     def _keep(self, starts: list[int], texts: list[bytes], codes: list[int], kept: list[int]) -> None:
         if 0 in kept:
@@ -100,19 +97,12 @@ class Tokens:
             kept[span] = [0] * (span.stop - span.start)
         self._keep(self._starts, self._texts, self._codes, kept)
 
-    def spelling(self, names: Collection[bytes]) -> Iterator[tuple[bytes, int]]:
-        """Each place where the code has one of the names, in a dropped line or a hole of a string too."""
-        starts, texts = self._all
-        for index in compress(count(), map(names.__contains__, texts)):
-            yield texts[index], starts[index]
-        waiting = [node for node in self._strings if self._source.find(b"{", node.start_byte, node.end_byte) >= 0]
-        while waiting:
-            waiting += (node := waiting.pop()).named_children
-            if node.type.endswith("identifier") and (text := self._source[node.start_byte : node.end_byte]) in names:
-                yield text, node.start_byte
+    def everything(self) -> tuple[list[int], list[bytes]]:
+        """Where each token starts and its text, also in a dropped line. A string is one token."""
+        return self._all
 
-    def line_at(self, offset: int) -> int:
-        return bisect_right(self._line_ends, offset)
+    def offsets(self, line: int, end_line: int) -> tuple[int, int]:
+        return self._line_ends[line - 1], self._line_ends[min(end_line, len(self._line_ends) - 1)]
 
     def _span(self, line: int, end_line: int) -> slice:
         ends = self._line_ends

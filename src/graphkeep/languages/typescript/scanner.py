@@ -9,7 +9,6 @@ from graphkeep.languages import facts as f
 from graphkeep.languages.naming import is_declaration
 from graphkeep.languages.scan.offers import offered_nodes, origins_of
 from graphkeep.languages.scan.parsed import Parsed
-from graphkeep.languages.scan.record import Export
 from graphkeep.languages.scan.uses import chains_in, uses_of
 from graphkeep.languages.syntax import child_of_type, parts
 from graphkeep.languages.typescript.loading import loaded_modules, read_loadings, read_strings
@@ -32,7 +31,7 @@ def _scan(file: Parsed) -> None:
     # The walk takes `exports` for an import of the file itself.
     itself = "./" + file.path.rpartition("/")[2]
     file.mentions.uses = sorted(use for use in uses if use[0] != itself)
-    scan.exports = _exports(file, {name: alias for (specifier, name), alias in origins.items() if not specifier})
+    _declare_exports(file, {name: alias for (specifier, name), alias in origins.items() if not specifier})
     scan.has_code = any(not is_comment for _, is_comment in file.leading())
     scan.is_program = file.source.startswith(b"#!") or file.has_in_code(*PROGRAM_SIGNS) or _declares_globals(file)
     scan.is_script = not offered and not facts.reexported
@@ -46,14 +45,15 @@ def _declares_globals(file: Parsed) -> bool:
     return any(token.start_point[1] == 0 for token in tokens)
 
 
-def _exports(file: Parsed, aliases: dict[str, str]) -> list[Export]:
-    exports = file.exports(aliases, file.walk.state(Signs).listings)
+def _declare_exports(file: Parsed, aliases: dict[str, str]) -> None:
+    exports = file.exports(aliases)
+    file.listings += file.walk.state(Signs).listings
+    file.listings += (node for node in file.root.named_children if node.type == "import_statement")
     decorated = set(_registered_classes(file)) if exports else set()
     for symbol in file.symbols:
         if export := exports.get(symbol.qualified_name):
             export.is_default = aliases[export.name] in ("default", f.WHOLE_MODULE)
             export.is_registered = export.name in decorated or "@public" in symbol.doc
-    return list(exports.values())
 
 
 def _registered_classes(file: Parsed) -> Iterator[str]:

@@ -1,0 +1,81 @@
+"""The declarations that are dead, and those that only tests keep alive."""
+
+from collections.abc import Callable, Collection, Iterator
+
+from graphkeep.core.ids import SymbolId, is_file_id, parent_of, path_of, symbol_id
+from graphkeep.debt.analysis.liveness.doubts import Doubts
+from graphkeep.debt.analysis.liveness.files import LiveFiles
+from graphkeep.debt.analysis.liveness.reach import reached_from
+from graphkeep.debt.analysis.liveness.spreading import Spreading
+from graphkeep.debt.analysis.project import Codebase, package_of
+from graphkeep.languages.scan.record import ENTRY
+
+RULE = "unused-export"
+
+
+class Liveness:
+    def __init__(self, project: Codebase, users: Callable[[SymbolId], list[SymbolId]], *, sees_all_users: bool) -> None:
+        self._project = project
+        self.files = files = LiveFiles(project, sees_all_users=sees_all_users)
+        self.declarations = {
+            symbol_id(path, item.name): item
+            for path in sorted(files.judged)
+            for item in project.scans[path].declarations
+        }
+        self._life = life = Spreading(project, files, self.declarations)
+        self._doubts = Doubts(project, files, self.declarations, users)
+        self._examined: set[SymbolId] = set()
+        self.entry_symbols = self._entry_symbols()
+        life.want(self.entry_symbols & self.declarations.keys())
+        life.want(s for s, item in self.declarations.items() if item.is_used_here or path_of(s) in files.undecided)
+        # Of a file that was not parsed whole, nothing shows whether it is run.
+        self._spread(files.needed.union(path for path in files.judged if project.scans[path].is_opaque))
+        needed = set(life.alive)
+        life.hear_tests()
+        self._spread(files.reached)
+        self._dead = self.declarations.keys() - life.alive
+        self._for_tests = {
+            s for s in self.declarations.keys() & life.alive - needed if files.is_applications(path_of(s))
+        }
+        # What lies in dead code is no second finding.
+        self.unused = {symbol for symbol in self._dead if life.holder[symbol] in life.alive}
+        self.for_tests = {symbol for symbol in self._for_tests if life.holder[symbol] in needed}
+
+    def dormant(self) -> Iterator[tuple[str, ...]]:
+        """The keys of the debt that a larger finding hides, or that cannot be judged yet."""
+        files = self.files
+        for symbol in (self._dead - self.unused) | (self._for_tests - self.for_tests):
+            yield RULE, symbol
+        for symbol, declaration in self.declarations.items():
+            if (path := path_of(symbol)) in files.undecided:
+                yield RULE, symbol
+            if path not in files.reached and declaration.is_export:
+                yield "duplicate-symbol", symbol
+        for path in files.undecided:
+            yield from (("unreachable-file", path), ("unreachable-package", package_of(path), path))
+
+    def _entry_symbols(self) -> set[SymbolId]:
+        project, held = self._project, self._life.held
+        found = {symbol for symbol, declaration in self.declarations.items() if declaration.is_registered}
+        for family, language in self.files.languages.items():
+            found |= language.symbols({p: project.scans[p] for p, own in project.family.items() if own == family})
+        marks = ((path, mark) for path in self.files.judged for mark in project.scans[path].marks if mark.symbol)
+        marked = [symbol_id(path, mark.symbol) for path, mark in marks if mark.kind == ENTRY or mark.rule == RULE]
+        found |= reached_from(marked, lambda symbol: held.get(symbol, ()))
+        outwards = reached_from([*marked, *project.graph.route_handlers()], lambda symbol: [parent_of(symbol)])
+        return found.union(symbol for symbol in outwards if not is_file_id(symbol))
+
+    def _spread(self, paths: Collection[str]) -> None:
+        """The quick signs go first, so that few are left for the slow ones."""
+        life, declarations = self._life, self.declarations
+        whole, passed = self.files.imported_whole(paths)
+        life.want(passed & declarations.keys())
+        life.want(s for path in whole for s in life.held.get(SymbolId(path), ()) if not declarations[s].is_private)
+        life.want(SymbolId(path) for path in paths if path in self.files.usage)
+        life.spread()
+        for symbol, users in self._doubts.possible_users(declarations.keys() - life.alive - self._examined):
+            self._examined.add(symbol)
+            if self._doubts.is_used_from_outside(symbol, life.holder[symbol]):
+                life.want([symbol])
+            life.follow(symbol, users)
+        life.spread()
