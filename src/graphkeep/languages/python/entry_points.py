@@ -11,6 +11,7 @@ from graphkeep.languages.entry_points import EntryPoints, ScannedProject, Starts
 from graphkeep.languages.language import join, upwards
 from graphkeep.languages.naming import any_of
 from graphkeep.languages.python.conventions import CONVENTIONS
+from graphkeep.languages.python.overriding import may_call
 from graphkeep.languages.scan.record import Scan
 
 TOOLS = re.compile(
@@ -55,14 +56,24 @@ def _starts(project: ScannedProject, home: str, paths: list[str]) -> Starts:
     imported = {library for path in paths for library in project.scans[path].libraries}
     conventions = [patterns for library, patterns in CONVENTIONS.items() if library in imported]
     runs, loads = _finder(run for run, _ in conventions), _finder(loaded for _, loaded in conventions)
+    computed = _finder(map(re.escape, _loaded_folders(project, paths)))
     return Starts(
         run=[p for p in paths if _is_program(project, p) or RUN.search(inside(home, p)) or runs(p)],
         loaded=[
-            path for path in paths if LOADED.search(inside(home, path)) or loads(path) or _is_plugin(project, path)
+            path
+            for path in paths
+            if LOADED.search(inside(home, path)) or loads(path) or computed(path) or _is_plugin(project, path)
         ],
         public=_public_modules(project, home, paths),
         tools=[path for path in paths if TOOLS.search(inside(home, path)) or _declares_api(project, path)],
     )
+
+
+def _loaded_folders(project: ScannedProject, paths: list[str]) -> set[str]:
+    """The packages whose names some constant gives to a loader."""
+    signs = [sign.partition("=") for path in paths for sign in project.scans[path].signs]
+    prefixes = {name for name, _, value in signs if not value}
+    return {value.strip(".").replace(".", "/") + "/" for name, _, value in signs if value and name in prefixes}
 
 
 def _is_program(project: ScannedProject, path: str) -> bool:
@@ -149,4 +160,4 @@ def _registered_heirs(scans: Mapping[str, Scan]) -> set[SymbolId]:
     return found
 
 
-ENTRY_POINTS = EntryPoints(("pyproject.toml", "setup.py", "setup.cfg"), _starts, _symbols)
+ENTRY_POINTS = EntryPoints(("pyproject.toml", "setup.py", "setup.cfg"), _starts, _symbols, may_call=may_call)

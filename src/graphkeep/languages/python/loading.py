@@ -23,14 +23,16 @@ FOLDER_SIGN = r"__file__|[pP]ath|dir|DIR|glob|_modules|_packages| / "
 ENTRY_POINT = re.compile(r"(?m)^\s*[\w.-]+\s*=\s*(\w+[.:][\w.:]+)")
 DOTTED = re.compile(r"\.*[^\W\d]\w*(?:[.:]\w+)*")
 HOLE = r"\{[^{}]*\}|%(?:\(\w+\))?s"
+_NAME_VALUE = rb"""(?:: *[\w\[\]]+)? *= *["']([a-z_][\w.]{1,60})["']"""
+CONSTANT_NAME = re.compile(rb"\n([A-Z_]++)" + _NAME_VALUE)
+ASSIGNED_NAME = re.compile(rb"\b(\w++)" + _NAME_VALUE)
 COMPUTED_MODULE = re.compile(r"[\w.*]*\.[\w.*]*")
 
 
-def read_strings(file: Parsed) -> None:
+def read_strings(file: Parsed, strings: dict[str, list[Node]]) -> None:
     spelled, mentions = file.walk.spelled, file.mentions
     loads = not LOADERS.isdisjoint(spelled)
     searches = not DISCOVERERS.isdisjoint(spelled) or (loads and _lists_folders(file))
-    strings = _strings(file)
     own = {name for name in file.facts.exports.keys() & strings if all(_is_listed(file, at) for at in strings[name])}
     names = [text for text in filter(DOTTED.fullmatch, strings) if text not in own]
     file.scan.names = " ".join(sorted({name.replace(":", ".").rpartition(".")[2] for name in names}))
@@ -43,9 +45,27 @@ def read_strings(file: Parsed) -> None:
         file.scan.searches_packages = file.has_in_code(b"_modules", b"_packages", b".__path__", b".__file__")
         patterns.update(_searched_folders(file, strings))
     mentions.pointers, mentions.patterns = sorted(pointers), sorted(patterns)
+    file.scan.signs = sorted({*_constants(file, loads), *(_prefixes(file) if loads else ())})
 
 
-def _strings(file: Parsed) -> dict[str, list[Node]]:
+def _constants(file: Parsed, loads: bool) -> Iterator[str]:
+    """Each `NAME=value` that may hold a package's name. The loader that reads one may be in another file."""
+    pattern = ASSIGNED_NAME if loads else CONSTANT_NAME
+    return (b"=".join(match).decode() for match in pattern.findall(b"\n" + file.source))
+
+
+def _prefixes(file: Parsed) -> Iterator[str]:
+    """The names from which a loader's argument may be put together."""
+    for token in (token for loader in LOADERS & file.walk.spelled for token in file.tokens_at(loader.encode() + b"(")):
+        around = file.ancestors(token)
+        call = next((file.text(node) for node in around if node.type == "call"), "")
+        function = next((file.text(node) for node in around if node.type in ("function_definition", "module")), "")
+        names = set(re.findall(r"\w+", call))
+        values = (value for name, value in re.findall(r"(\w+) *= *(.*)", function) if name in names)
+        yield from names.union(*(re.findall(r"\w+", value) for value in values))
+
+
+def strings_of(file: Parsed) -> dict[str, list[Node]]:
     """By their contents."""
     by_spelling: dict[bytes, list[Node]] = defaultdict(list)
     found: dict[str, list[Node]] = defaultdict(list)

@@ -46,10 +46,11 @@ class LiveFiles:
         return path in self.reached or self._is_empty(path)
 
     def is_for_tests(self, path: str) -> bool:
-        """One that a test loads by name is a plugin of its runner."""
-        if path in self.needed or path in self.loaded or self._is_empty(path):
+        """One that a test loads by name, or that registers something, may be a plugin of the runner."""
+        if path in self.needed or path in self.loaded or path not in self.reached or self._is_empty(path):
             return False
-        return path in self.reached and self.is_applications(path)
+        declarations = self._project.scans[path].declarations
+        return self.is_applications(path) and not any(item.is_export and item.is_registered for item in declarations)
 
     def is_applications(self, path: str) -> bool:
         """Production code of a project that is run."""

@@ -8,6 +8,7 @@ from graphkeep.debt.analysis.liveness.files import LiveFiles
 from graphkeep.debt.analysis.liveness.reach import reached_from
 from graphkeep.debt.analysis.liveness.spreading import Spreading
 from graphkeep.debt.analysis.project import Codebase, package_of
+from graphkeep.languages.naming import is_migration
 from graphkeep.languages.scan.record import ENTRY
 
 RULE = "unused-export"
@@ -27,7 +28,9 @@ class Liveness:
         self._examined: set[SymbolId] = set()
         self.entry_symbols = self._entry_symbols()
         life.want(self.entry_symbols & self.declarations.keys())
-        life.want(s for s, item in self.declarations.items() if item.is_used_here or path_of(s) in files.undecided)
+        # A migration is a record of the past.
+        untouched = files.undecided.union(filter(is_migration, files.judged))
+        life.want(s for s, item in self.declarations.items() if item.is_used_here or path_of(s) in untouched)
         # Of a file that was not parsed whole, nothing shows whether it is run.
         self._spread(files.needed.union(path for path in files.judged if project.scans[path].is_opaque))
         needed = set(life.alive)

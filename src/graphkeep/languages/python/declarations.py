@@ -1,0 +1,78 @@
+"""Which of a Python file's symbols can be dead code, and what their decorators and bases say of them."""
+
+import re
+
+from tree_sitter import Node
+
+from graphkeep.core.kinds import CLASS_KINDS, SymbolKind
+from graphkeep.core.model import Symbol
+from graphkeep.core.text import word_set
+from graphkeep.languages.scan.parsed import EXPORTED_KINDS, Parsed
+from graphkeep.languages.scan.record import Declaration, Scope
+
+# Any other decorator may hand its function to a framework.
+INERT_DECORATORS = word_set("""
+    abstractmethod asynccontextmanager atomic cache cached contextmanager csrf_exempt dataclass dataclass_transform
+    define deprecated final frozen login_required lru_cache mutable no_type_check overload permission_required
+    require_GET require_POST require_http_methods retry runtime_checkable s singledispatch total_ordering unique wraps
+    cached_property classmethod classproperty deleter getter hybrid_property property setter staticmethod
+""")
+MAIN_GUARD = r"""__name__\s*(?:==|in)\s*[(\[]?["']__main__|__main__["']\s*==\s*__name__"""
+# A library may read any name of such a module.
+SETTINGS_PATH = re.compile(r"(?i)settings|conf(?:ig\w*)?(?:\.py|/)|defaults\.py|version\w*\.py|(?:^|/)__about__")
+CONSTANT = re.compile(r"_?[A-Z][A-Z\d_]+")
+HOLDS_DEFINITIONS = ("if_statement", "try_statement", "clause", "block")
+MEMBERS = (SymbolKind.METHOD, SymbolKind.PROPERTY)
+
+
+def declare(file: Parsed) -> None:
+    has_settings = SETTINGS_PATH.search(file.path) is not None
+    guarded = [node for node in file.root.named_children if is_main_block(file, node)]
+    classes = set()
+    for symbol in file.declarable:
+        # What is defined under the guard does not exist for an importer.
+        if symbol.name.endswith("_") or any(n.start_point[0] < symbol.line <= n.end_point[0] + 1 for n in guarded):
+            continue
+        owner, is_private = symbol.qualified_name.rpartition(".")[0], symbol.name.startswith("_")
+        if owner in classes and symbol.kind in MEMBERS:
+            file.declare(symbol, Scope.PROJECT, is_private=is_private)
+        elif not owner and (symbol.kind in EXPORTED_KINDS or (_is_constant(symbol) and not has_settings)):
+            declaration = file.declare(symbol, Scope.MODULE, is_private=is_private)
+            declaration.is_export = symbol.kind in EXPORTED_KINDS and not is_private
+            if symbol.kind in CLASS_KINDS | {SymbolKind.ENUM, SymbolKind.INTERFACE}:
+                classes.add(symbol.name)
+    if file.declared:
+        _describe_all(file, file.root, "")
+
+
+def is_main_block(file: Parsed, node: Node) -> bool:
+    return node.type == "if_statement" and re.search(MAIN_GUARD, file.field(node, "condition")) is not None
+
+
+def _is_constant(symbol: Symbol) -> bool:
+    return symbol.kind == SymbolKind.VARIABLE and CONSTANT.fullmatch(symbol.name) is not None
+
+
+def _describe_all(file: Parsed, block: Node, owner: str) -> None:
+    for node in block.named_children:
+        kind = node.type
+        if kind.endswith(HOLDS_DEFINITIONS):
+            _describe_all(file, node, owner)
+        elif kind == "decorated_definition" or kind == "class_definition":
+            definition = node.child_by_field_name("definition") or node
+            if declaration := file.declared.get(owner + file.field(definition, "name")):
+                _describe(file, declaration, node, definition.child_by_field_name("superclasses"))
+                if definition.type == "class_definition" and (body := definition.child_by_field_name("body")):
+                    _describe_all(file, body, declaration.name + ".")
+
+
+def _describe(file: Parsed, declaration: Declaration, node: Node, bases: Node | None) -> None:
+    decorators = {_last_name(file.text(child)) for child in node.named_children if child.type == "decorator"}
+    declaration.decorators = sorted(decorators.union(declaration.decorators) - INERT_DECORATORS)
+    declaration.is_registered = bool(declaration.decorators)
+    listed = bases.named_children if bases is not None else []
+    declaration.bases = [_last_name(file.text(base)) for base in listed if base.type != "comment"]
+
+
+def _last_name(expression: str) -> str:
+    return re.split(r"[.@=]", re.split(r"[(\[#]", expression)[0])[-1].strip()
