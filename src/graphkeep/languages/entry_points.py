@@ -58,6 +58,8 @@ class EntryPoints(NamedTuple):
     conventional_names: str = ""  # a pattern for further exports that many modules may well have
     # Whether code outside the project may call a member whose name nothing in it spells.
     may_call: Callable[[Lineage, Declaration], bool] = any_outsider
+    # Whether such code may find a type by what it extends. It is asked of each declaration with bases.
+    may_find: Callable[[Lineage], bool] | None = None
 
 
 @cache

@@ -37,6 +37,9 @@ class Doubts:
         computed = self._project.scans[path].computed_names if near else self._computed_names[family]
         if any(_fits(spelling, pattern) for pattern in computed for spelling in (name, *declaration.aliases)):
             return True
+        may_find = self._files.languages[family].may_find
+        if may_find and declaration.bases and ((own := self._lineages.of(symbol)) is None or may_find(own)):
+            return True
         if is_file_id(holder):
             return False
         if path in self._files.shared and not declaration.is_private:
