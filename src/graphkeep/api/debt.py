@@ -10,6 +10,7 @@ from graphkeep.debt.check import answer_query
 from graphkeep.debt.findings import PLACEHOLDER
 from graphkeep.debt.gate.advice import careful
 from graphkeep.debt.policy import Rule
+from graphkeep.debt.priorities import priorities
 from graphkeep.debt.report import at_least
 from graphkeep.debt.review import review
 from graphkeep.results.debt import CheckResult, CypherResult, RuleRecord
@@ -40,7 +41,9 @@ def check_result(
     if found.mistakes:
         # They may have left no code to build a graph from.
         return result._replace(mistakes=tuple(found.mistakes), gaps=tuple(workspace.listing.gaps))
-    return access.answer(lambda graph: result, workspace)._replace(stale=())
+    # All that a change adds is to be fixed.
+    old = () if since or staged else findings
+    return access.answer(lambda graph: result._replace(priorities=priorities(graph, old)), workspace)._replace(stale=())
 
 
 def cypher_result(

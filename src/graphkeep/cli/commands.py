@@ -339,6 +339,7 @@ COMMANDS = {
         (
             ("--since", {"metavar": "REF", "help": "only what was added since this branch left REF"}),
             _flag("--staged", "only what the next commit adds; files and edits that are not staged do not count"),
+            _flag("--all", "list every finding, also where there are many"),
             ("--fail-on", {"choices": SEVERITIES, "help": "exit 1 on a finding of this severity or above"}),
             ("--format", {"choices": ["text", "json", "sarif", "github"], "default": "text"}),
             ENGINE,

@@ -34,13 +34,15 @@ def check(options: Namespace) -> None:
 
 
 def _print_check(options: Namespace, result: CheckResult) -> None:
+    # Whoever is failed must be told by what.
+    is_whole = options.all or bool(result.failing)
     if options.format == "json":
         print_result(options, result, check_text)
     elif options.format == "sarif":
         from graphkeep.render.debt.sarif import as_sarif
 
         print(as_sarif(result))
-    elif text := as_github(result) if options.format == "github" else check_text(result):
+    elif text := as_github(result) if options.format == "github" else check_text(result, is_whole=is_whole):
         print_text(text)
 
 

@@ -15,11 +15,18 @@ class RuleRecord(Record):
     advice: str  # with a stand-in for each value that a finding fills in
 
 
+class Priority(Record):
+    finding: Finding
+    lines: int  # that a fix would take out, or 0
+    commits: int  # of the latest, those that changed its files
+
+
 class CheckResult(CommandResult):
     findings: tuple[Finding, ...]
     notes: tuple[str, ...] = ()  # what could not be judged
     mistakes: tuple[str, ...] = ()  # settings that can find nothing
     failing: tuple[Finding, ...] = extra(default=())  # those at or above `fail_on`
+    priorities: tuple[Priority, ...] = extra(default=())  # of many findings, those most worth fixing
     rules: tuple[RuleRecord, ...] = extra(default=())  # those that have findings
     prefix: str = extra(default="")  # leads from the top of the checkout to the root
 

@@ -21,6 +21,12 @@ MAIN_GUARD = r"""__name__\s*(?:==|in)\s*[(\[]?["']__main__|__main__["']\s*==\s*_
 # A library may read any name of such a module.
 SETTINGS_PATH = re.compile(r"(?i)settings|conf(?:ig\w*)?(?:\.py|/)|defaults\.py|version\w*\.py|(?:^|/)__about__")
 CONSTANT = re.compile(r"_?[A-Z][A-Z\d_]+")
+CALLED = re.compile(r"\b(\w++)\(")
+QUOTED = re.compile(r"\"[^\"\n]*+\"|'[^'\n]*+'|#.*")
+WITHOUT_EFFECT = word_set("""
+    _ Decimal Path TypeVar abspath bool compile date datetime dedent dict dirname float format frozenset get getenv
+    gettext_lazy int join list lower range resolve set sorted split str strip timedelta tuple
+""")
 HOLDS_DEFINITIONS = ("if_statement", "try_statement", "clause", "block")
 MEMBERS = (SymbolKind.METHOD, SymbolKind.PROPERTY)
 
@@ -36,7 +42,7 @@ def declare(file: Parsed) -> None:
         owner, is_private = symbol.qualified_name.rpartition(".")[0], symbol.name.startswith("_")
         if owner in classes and symbol.kind in MEMBERS:
             file.declare(symbol, Scope.PROJECT, is_private=is_private)
-        elif not owner and (symbol.kind in EXPORTED_KINDS or (_is_constant(symbol) and not has_settings)):
+        elif not owner and (symbol.kind in EXPORTED_KINDS or (not has_settings and _is_constant(file, symbol))):
             declaration = file.declare(symbol, Scope.MODULE, is_private=is_private)
             declaration.is_export = symbol.kind in EXPORTED_KINDS and not is_private
             if symbol.kind in CLASS_KINDS | {SymbolKind.ENUM, SymbolKind.INTERFACE}:
@@ -49,8 +55,12 @@ def is_main_block(file: Parsed, node: Node) -> bool:
     return node.type == "if_statement" and re.search(MAIN_GUARD, file.field(node, "condition")) is not None
 
 
-def _is_constant(symbol: Symbol) -> bool:
-    return symbol.kind == SymbolKind.VARIABLE and CONSTANT.fullmatch(symbol.name) is not None
+def _is_constant(file: Parsed, symbol: Symbol) -> bool:
+    """Unless it is there for what its value does."""
+    if symbol.kind != SymbolKind.VARIABLE or not CONSTANT.fullmatch(symbol.name) or file.tokens is None:
+        return False
+    code = file.source[slice(*file.tokens.offsets(symbol.line, symbol.end_line))].decode(errors="replace")
+    return WITHOUT_EFFECT.issuperset(CALLED.findall(QUOTED.sub("", code)))
 
 
 def _describe_all(file: Parsed, block: Node, owner: str) -> None:

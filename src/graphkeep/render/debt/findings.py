@@ -5,14 +5,17 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING
 
+from graphkeep.core.config.model import SEVERITIES
 from graphkeep.core.model import Finding
 from graphkeep.core.text import count
 
 if TYPE_CHECKING:
-    from graphkeep.results.debt import CheckResult, GateResult
+    from graphkeep.results.debt import CheckResult, GateResult, Priority
 
 GITHUB_LEVELS = {"info": "notice", "warn": "warning", "error": "error"}
 SHOWN_AT_A_LINE = 3
+# So many more findings still fit a screen.
+FEW = 15
 
 
 def finding_line(finding: Finding) -> str:
@@ -56,21 +59,50 @@ def within(texts: Sequence[str], limit: int, total: int = 0) -> str:
 
 
 def findings_text(result: "CheckResult | GateResult") -> str:
-    """One import can close dozens of cycles. Advice that repeats is given once."""
+    return "\n".join([*_lines(result.findings), tally(finding.rule for finding in result.findings)])
+
+
+def _lines(findings: Sequence[Finding]) -> list[str]:
+    """A rule may have dozens of findings at one line. Advice that repeats is given once."""
     lines, advice = [], ""
-    for (rule, *_), group in groupby(result.findings, lambda finding: (finding.rule, finding.path, finding.line)):
+    for (rule, *_), group in groupby(findings, lambda finding: (finding.rule, finding.path, finding.line)):
         alike = list(group)
         for finding in alike[:SHOWN_AT_A_LINE]:
             lines.append(finding_line(finding) if finding.advice == advice else finding_text(finding))
             advice = finding.advice
         if len(alike) > SHOWN_AT_A_LINE:
             lines.append(f"  … and {len(alike) - SHOWN_AT_A_LINE} more {rule} at this line: --format json lists them.")
-    return "\n".join([*lines, tally(finding.rule for finding in result.findings)])
+    return lines
 
 
-def check_text(result: "CheckResult") -> str:
+def check_text(result: "CheckResult", *, is_whole: bool = True) -> str:
     """With a mistake in the settings, no text says that there are no findings."""
-    return findings_text(result) if result.findings or not result.mistakes else ""
+    if not result.priorities:
+        return findings_text(result) if result.findings or not result.mistakes else ""
+    leading = {item.finding for item in result.priorities}
+    rest = [finding for finding in result.findings if finding not in leading]
+    lines = [*_counts(result.findings), "", "Most worth fixing, by size and by how often the code changes:"]
+    lines += _lines([_with_weight(item) for item in result.priorities])
+    if is_whole or len(rest) <= FEW:
+        return "\n".join([*lines, "", "The others:", *_lines(rest), tally(f.rule for f in result.findings)])
+    return "\n".join([*lines, "", f"--all lists the other {len(rest):,}, and --since REF only those that are new."])
+
+
+def _counts(findings: Sequence[Finding]) -> list[str]:
+    counts = Counter((finding.severity, finding.rule) for finding in findings)
+    order = sorted(counts, key=lambda key: (-SEVERITIES.index(key[0]), -counts[key]))
+    width = len(f"{len(findings):,}")
+    return [
+        f"{count(len(findings), 'finding')}:",
+        *(f"  {counts[key]:>{width},} {key[0]:<5} {key[1]}" for key in order),
+    ]
+
+
+def _with_weight(item: "Priority") -> Finding:
+    told = [count(item.lines, "line")] if item.lines else []
+    if item.commits:
+        told.append(f"changed in {count(item.commits, 'commit')}")
+    return item.finding._replace(message=f"{item.finding.message} [{', '.join(told)}]") if told else item.finding
 
 
 def as_github(result: "CheckResult") -> str:
@@ -90,4 +122,6 @@ def as_github(result: "CheckResult") -> str:
 def brief_check_text(result: "CheckResult", findings: Sequence[Finding], limit: int) -> str:
     """For an agent: these of its findings in `limit` characters, after what limits the check."""
     lines = [*result.mistakes, tally(finding.rule for finding in findings), *result.notes]
-    return "\n".join([*lines, within(list(map(finding_text, sample(findings, len(findings)))), limit)]).strip()
+    leading = [item.finding for item in result.priorities if item.finding in findings]
+    ordered = dict.fromkeys([*leading, *sample(findings, len(findings))])
+    return "\n".join([*lines, within(list(map(finding_text, ordered)), limit)]).strip()
