@@ -15,6 +15,7 @@ CHILD_MODULE = "./"  # before the candidates for its file, with a line break bet
 STANDARD_CRATES = frozenset({"std", "core", "alloc", "proc_macro", "test"})
 OWNS_ITS_FOLDER = ("mod.rs", "lib.rs", "main.rs")
 TARGET_PATH = re.compile(r"(?:^|/)(?:lib|main|build|(?:bin|tests|examples|benches)/[^/]+)\.rs$")
+PROGRAM_PATH = re.compile(r"^(?!.*\b(?:examples?|tests?|xtask|fuzz|benches|tools)/).*\bsrc/(?:main\.rs$|bin/)")
 
 Table = dict[str, Any]
 
@@ -66,11 +67,22 @@ class CrateResolver:
     def submodule(self, package: str, name: str) -> Location | None:
         return None
 
+    def is_crate(self, home: str) -> bool:
+        return "package" in self._manifests.get(home, {})
+
+    def is_library(self, home: str) -> bool:
+        """One that others may depend on: it can be published, or the repository has no program that it could serve."""
+        package = _table(self._manifests[home], "package")
+        if self._library(home)[1].kind != FILE:
+            return False
+        has_program = any(PROGRAM_PATH.search(path) for path in self._layout.sources)
+        return not has_program or ("description" in package and package.get("publish") not in (False, []))
+
     def _first(self, paths: list[str]) -> Location:
         return next((Location(FILE, path) for path in paths if path in self._layout.sources), Location(UNRESOLVED))
 
     def _parents(self, path: str) -> list[str]:
-        if TARGET_PATH.search(path) or path in self._stated_roots:
+        if TARGET_PATH.search(path) or path in self.stated_roots:
             return []
         folder = posixpath.dirname(path.removesuffix("/mod.rs"))
         return [join(folder, "mod.rs"), f"{folder}.rs", join(folder, "lib.rs"), join(folder, "main.rs")]
@@ -88,7 +100,7 @@ class CrateResolver:
         return manifests
 
     @cached_property
-    def _stated_roots(self) -> set[str]:
+    def stated_roots(self) -> set[str]:
         return {
             join(home, str(target["path"]))
             for home, manifest in self._manifests.items()

@@ -55,7 +55,12 @@ class Doubts:
             files = [other for other in self._importers.get(symbol, ()) if digest_of(name) not in self._words(other)]
             files += (other for other in in_strings[name] if self._string_may_mean(other, path, name))
             # The top of its own file has an edge where it lists its exports.
-            yield symbol, [*(user for user in self._users(symbol) if user != path), *map(SymbolId, files)]
+            users = [user for user in self._users(symbol) if user != path and not self._is_inline_test(user)]
+            yield symbol, [*users, *map(SymbolId, files)]
+
+    def _is_inline_test(self, user: SymbolId) -> bool:
+        scan = self._project.scans.get(path_of(user))
+        return bool(scan and scan.test_words) and any(s.in_test for s in self._project.graph.symbols_with_id(user))
 
     @cached_property
     def _lineages(self) -> Lineages:
