@@ -1,5 +1,7 @@
 """The files on which findings depend: the indexed ones, those that may name or use code, and the rules."""
 
+import re
+
 from graphkeep import languages
 from graphkeep.core.config.loading import config_texts, read_project_text
 from graphkeep.core.own_files import CONFIG_NAME
@@ -12,6 +14,16 @@ RULES_FOLDER = "graphkeep-rules"
 
 # With more source left out by `scope` or `exclude`, reading it would undo the point of leaving it out.
 MAX_LEFT_OUT = 5000
+
+# These name no code, but tell which dependencies there are and what uses them.
+ABOUT_DEPENDENCIES = (
+    r"(?:^|/)(?:[\w.-]*requirements[\w.-]*|requirements/[\w.-]+)\.txt$|\.(?:p?css|s[ac]ss|less|styl|qmd)$"
+    r"|(?:^|/)(?:package-lock\.json|pnpm-lock\.yaml|(?:yarn|bun|uv|poetry|pdm|Cargo)\.lock)$|^\.gitmodules$"
+)
+
+
+def is_about_dependencies(path: str) -> bool:
+    return re.search(ABOUT_DEPENDENCIES, path) is not None and ".min." not in path
 
 
 def sees_all_users(workspace: Workspace) -> bool:
@@ -26,7 +38,7 @@ def unindexed_paths(workspace: Workspace) -> list[str]:
     listing, indexed = workspace.listing, set(workspace.paths)
     left_out = [path for path in listing.paths if path not in indexed] if sees_all_users(workspace) else []
     others = set(listing.everything).difference(listing.paths)
-    signs = (path for path in others if is_sign(path) and not INSTALLED.search(path))
+    signs = (path for path in others if (is_sign(path) or is_about_dependencies(path)) and not INSTALLED.search(path))
     return [*left_out, *(path for path in signs if languages.entry_for(path) is None)]
 
 

@@ -21,7 +21,7 @@ class Manifest(NamedTuple):
 def read_manifest(path: str, text: str) -> Manifest:
     folder = posixpath.dirname(path)
     module, used, replaced = "", [], dict[str, str | None]()
-    for verb, *words in _directives(text):
+    for verb, *words in directives(text):
         if verb == "module":
             module = words[0]
         elif verb == "use":
@@ -32,7 +32,7 @@ def read_manifest(path: str, text: str) -> Manifest:
     return Manifest(module, used, replaced)
 
 
-def _directives(text: str) -> list[list[str]]:
+def directives(text: str) -> list[list[str]]:
     """Each directive with its arguments. The lines of a block take the verb before it."""
     directives: list[list[str]] = []
     block: list[str] = []

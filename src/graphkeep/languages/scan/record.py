@@ -6,6 +6,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec import Struct
 
+from graphkeep.languages.dependencies import Packages
 from graphkeep.languages.scan.prints import FunctionPrint
 
 ENTRY, IGNORE = "entry", "ignore"
@@ -93,6 +94,8 @@ class Scan(Struct, array_like=True, gc=False):
     is_script: bool = False  # loading it does something
     searches_packages: bool = False  # it imports the modules of some package that it is given
     is_opaque: bool = False  # its uses are known only as words
+
+    packages: Packages | None = None  # what it says of other people's packages
 
 
 class Scanned(NamedTuple):
