@@ -10,7 +10,7 @@ Q ?= what happens when a file kills the parsing worker?
 export ASK_QUESTION := $(value Q)
 unexport Q
 
-.PHONY: ask lint lint-debt lint-page page fuzz soak accuracy bench bench-context bench-page bench-neo4j
+.PHONY: ask lint lint-debt lint-page page fuzz soak accuracy bench bench-context bench-debt bench-page bench-neo4j
 .PHONY: test test-slow test-agents test-lsp test-neo4j test-page test-wheel test-installs
 
 ask: $(READY)
@@ -52,6 +52,10 @@ bench-context: $(READY)
 	PYTHONPATH=benchmarks $(BIN)/python -m context.score benchmarks/context/sets/$(or $(SET),aside).json \
 		--clones "$(or $(CLONES:~/%=$(HOME)/%),.tools/clones)" --tool $(or $(TOOL),graphkeep)
 
+bench-debt: $(READY) .tools/debt/ready
+	PYTHONPATH=benchmarks $(BIN)/python -m debt.score --peers .tools/debt \
+		--clones "$(or $(CLONES:~/%=$(HOME)/%),.tools/clones)"
+
 fuzz: $(READY)
 	GRAPHKEEP_FUZZ="$(or $(TIMES),100) $(or $(SEED),1)" $(BIN)/pytest tests/core/test_parser_properties.py
 
@@ -91,6 +95,13 @@ $(SDISTS)/%.ready: | $(READY)
 		--no-binary $(firstword $(subst -, ,$*)) $(subst -,==,$*)
 	tar -xzf $(@D)/$*.tar.gz -C $(@D)
 	git init --quiet $(@D)/$*
+	@touch $@
+
+.tools/debt/ready:
+	npm install --prefix $(@D) --no-audit --no-fund --loglevel=error \
+	  fallow@3.3.0 knip@6.56.0 jscpd@5.4.3 typescript@7.1.2 @types/node@26.6.12
+	$(PYTHON) -m venv $(@D)/skylos
+	$(@D)/skylos/bin/python -m pip install --quiet --disable-pip-version-check skylos==5.1.2
 	@touch $@
 
 .tools/neo4j/ready: tests/on_neo4j/pom.xml

@@ -1,0 +1,1 @@
+"""How much planted debt graphkeep and its peers find."""
