@@ -1,9 +1,7 @@
 """The debt rules, `check` and `cypher`."""
 
 import json
-import random
 import re
-from itertools import permutations
 from pathlib import Path
 
 import pytest
@@ -14,40 +12,8 @@ from graphkeep.core.errors import GraphkeepError
 from graphkeep.cypher.embedded import run_queries
 from graphkeep.cypher.guard import checked
 from graphkeep.cypher.tables import GraphTable, Query
-from graphkeep.debt.analysis.cycles.rings import shortest_cycles
 
 DOCS = Path(__file__).parents[2] / "docs"
-
-
-def ring_edges(ring):
-    return set(zip(ring, ring[1:] + ring[:1], strict=True))
-
-
-def test_the_cycle_search_agrees_with_brute_force():
-    for seed in range(150):
-        chance = random.Random(seed)
-        nodes, density = "abcdef"[: chance.randint(2, 6)], chance.uniform(0.1, 0.5)
-        edges = {edge for edge in permutations(nodes, 2) if chance.random() < density}
-        rings = (ring for size in range(2, 7) for ring in permutations(nodes, size) if ring[0] == min(ring))
-        every = [ring for ring in rings if ring_edges(ring) <= edges]
-        least = {edge: len(ring) for ring in reversed(every) for edge in ring_edges(ring)}
-        reported = shortest_cycles(edges)
-        assert set(reported) <= set(every), seed
-        assert {edge: len(ring) for ring in reversed(reported) for edge in ring_edges(ring)} == least, seed
-        assert all(any(least[edge] == len(ring) for edge in ring_edges(ring)) for ring in reported), seed
-
-
-def test_the_cycle_search_takes_a_complete_graph_and_a_long_ring():
-    assert len(shortest_cycles(permutations(map(str, range(40)), 2))) == 40 * 39 // 2
-    assert list(map(len, shortest_cycles((str(n), str((n + 1) % 300)) for n in range(300)))) == [300]
-
-
-@pytest.mark.slow
-def test_a_package_and_its_part_are_a_cycle_only_if_their_files_are(repo):
-    repo.write({"a/__init__.py": "from a.b import x", "a/base.py": "", "a/b/x.py": "from a import base"})
-    repo.write({"c/top.py": "from c.d import y", "c/d/y.py": "from c import top"})
-    repo.write({"e/one.py": "import f.two", "f/two.py": "# graphkeep:ignore import-cycle\nimport e.one"})
-    assert found(repo) == [("import-cycle", "c")]
 
 
 @pytest.mark.slow
@@ -268,16 +234,6 @@ def test_cypher_runs_only_when_what_the_rules_read_has_changed(repo):
     assert repo.out("check", env=broken).startswith("storage/disk.py:6: warn unused-export")
     append(repo, "storage/disk.py", unused("mislaid"))
     assert "The Cypher engine cannot start (OSError: no engine)." in repo.fails("check", env=broken)
-
-
-def test_many_cycles_through_one_import_take_few_lines(repo):
-    parts = [f"part{n}" for n in range(8)]
-    repo.write({"a/top.py": "import hub.all", "hub/all.py": "".join(f"import {part}.x\n" for part in parts)})
-    repo.write({f"{part}/x.py": "import a.top" for part in parts})
-    text = repo.out("check")
-    assert (text.count("error import-cycle"), text.count("help: Remove one")) == (3, 1)
-    assert "… and 5 more import-cycle at this line" in text
-    assert "8 import-cycle" in text
 
 
 @pytest.mark.slow

@@ -53,7 +53,7 @@ def test_a_copy_is_told_at_once_and_blocks_until_it_is_gone_even_if_committed(ap
 def test_a_cycle_and_a_broken_layer_are_told_at_once_by_the_config_of_the_start(app):
     layers = "layers: {low: [storage], high: [reports]}\nforbidden: [{from: low, to: high}]\n"
     agent = Agent(app.write({".graphkeep.yml": layers})).begin()
-    append(app, "storage/disk.py", "from reports import refunds\n")
+    append(app, "storage/disk.py", "from reports import sales\n")
     app.write({".graphkeep.yml": "rules: {import-cycle: off}\nexclude: [storage]\nhooks: {gate: false}"})
     told = agent.ran("./edit.sh")
     assert "storage/disk.py:3: error layer-violation" in told
@@ -72,7 +72,8 @@ def test_old_debt_never_blocks_however_it_moves(app):
     app.write({"reports/old.py": unused("first") + unused("second"), "reports/older.py": "A = 1\nB = 2\nC = 3\n"})
     agent = Agent(app)
     summary = agent.start()
-    assert "6 findings: 1 import-cycle, " in summary
+    assert "6 findings: " in summary
+    assert "1 import-cycle" in summary
     agent.prompt()
     app.replace(REFUNDS, "TITLE", "\n\n\nTITLE")
     app.replace(REFUNDS, unused("mislaid"), "")

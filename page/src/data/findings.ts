@@ -9,12 +9,16 @@ export function keyOfFinding({ rule, subject, related }: Finding): string {
   return hash.toString(36);
 }
 
-/** A name such as `src` says nothing without the folder above it. */
-const packageName = (path: string) => path.match(/([^/]+(?:\/(?:src|lib|internal))?)\/[^/]*$/)?.[1] ?? ".";
+const MAX_IN_TITLE = 3;
 
-export function titleOf({ subject, hops, path }: Finding): string {
-  const ring = hops.map((hop) => packageName(hop[0]?.[0] ?? ""));
-  if (ring.length > 1) return ring.length === 2 ? ring.join(" ⇄ ") : [...ring, ring[0]].join(" → ");
+/** A name such as `src` or `index.ts` says nothing without the folder above it. */
+const shortName = (path: string) =>
+  path.match(/[^/]+(?:\/(?:src|lib|internal|(?:index|__init__)\.\w+))?$/)?.[0] ?? path;
+
+export function titleOf({ subject, ring, tangle, path }: Finding): string {
+  if (ring.length > 2) return [...ring, ring[0]!].map(shortName).join(" → ");
+  if (tangle.length > MAX_IN_TITLE) return `${shortName(subject)} ⇄ ${tangle.length - 1} packages`;
+  if (ring.length || tangle.length) return [...ring, ...tangle].map(shortName).join(" ⇄ ");
   return isSymbol(subject) || subject === path ? nameOf(subject) : subject;
 }
 

@@ -116,6 +116,9 @@ export interface Finding {
   advice: string;
   in_session: boolean;
   hops: [importer: string, imported: string][][];
+  /** The files that load each other, or the packages that depend on each other. */
+  ring: string[];
+  tangle: string[];
 }
 
 export interface Change {

@@ -25,7 +25,7 @@ export function debtMarks(picture: Picture, findings: Finding[], wanted: string)
   const marks: ArrowMarks = new Map();
   const rings = new Set<string>();
   for (const finding of findings) {
-    const { hops } = finding;
+    const { hops, ring, tangle } = finding;
     const placed = hops.map((hop) =>
       hop.flatMap(([importer, imported]) => {
         const [source, target] = [inPart(importer), asFolder(imported) ?? inPart(imported)];
@@ -33,10 +33,12 @@ export function debtMarks(picture: Picture, findings: Finding[], wanted: string)
       }),
     );
     const crossing = placed.flat().filter(({ source, target }) => source !== target);
-    if (!crossing.length || placed.some((hop) => !hop.length)) continue;
-    const mark = hops.length > 1 ? "cycle" : "violation";
+    // A ring is drawn whole or not at all. Each link that closes a tangle stands for itself.
+    if (!crossing.length || (ring.length && placed.some((hop) => !hop.length))) continue;
+    const mark = ring.length || tangle.length ? "cycle" : "violation";
     const isUrgent = mark === "violation" || finding.in_session || keyOfFinding(finding) === wanted;
-    if (mark === "cycle") rings.add([...new Set(crossing.map(keyOf))].sort().join());
+    if (ring.length) rings.add([...new Set(crossing.flatMap(({ source, target }) => [source, target]))].sort().join());
+    if (tangle.length) for (const { source, target } of crossing) rings.add([source, target].sort().join());
     for (const ends of crossing) {
       const known = marks.get(keyOf(ends));
       if (known?.mark !== "violation") marks.set(keyOf(ends), { ...ends, mark, isKept: known?.isKept || isUrgent });

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from graphkeep.core.config.model import SEVERITIES
 from graphkeep.core.ids import SymbolId
 from graphkeep.core.model import Finding, Progress, quiet
-from graphkeep.debt.analysis.cycles import rings as cycles
+from graphkeep.debt.analysis.cycles.record import INNER_RING, MEMBER, RING, TANGLE
 from graphkeep.debt.analysis.watched import policy_texts
 from graphkeep.debt.evaluation import evaluator
 from graphkeep.debt.findings import Found
@@ -22,6 +22,10 @@ from graphkeep.workspace.workspace import Workspace
 
 LAYER_RULE = "layer-violation"
 MAX_SESSIONS = 40
+OF_RINGS = (RING, INNER_RING)
+
+# Importers with what they import, in groups.
+Hops = list[list[tuple[str, ...]]]
 
 
 class MarkedFinding(NamedTuple):
@@ -34,7 +38,9 @@ class MarkedFinding(NamedTuple):
     message: str
     advice: str
     in_session: bool
-    hops: list[list[tuple[str, ...]]]
+    hops: Hops
+    ring: list[str]  # the files, if they load each other
+    tangle: list[str]  # the packages, if they depend on each other
 
 
 class SessionCounts(NamedTuple):
@@ -66,17 +72,17 @@ def board(
     name, agent = _latest_session(workspace.root)
     own = {_identity(finding): finding for finding in visible(added_in_session(workspace.root, name), is_hidden)}
     rows = [
-        _marked(own.get(key, item.finding), key in own, _hops(item))
-        for item in found
-        for key in [_identity(item.finding)]
+        _marked(own.get(key, item.finding), key in own, item) for item in found for key in [_identity(item.finding)]
     ]
     rows.sort(key=lambda row: (not row.in_session, -SEVERITIES.index(row.severity), len(row.hops)))
     return Board(rows, agent, [_counted(session) for session in reversed(sessions)])
 
 
-def _marked(finding: Finding, in_session: bool, hops: list[list[tuple[str, ...]]]) -> MarkedFinding:
+def _marked(finding: Finding, in_session: bool, item: Found) -> MarkedFinding:
     *shown, _ = finding
-    return MarkedFinding._make((*shown, in_session, hops))
+    keys = [key for piece in item.pieces for key in piece]
+    ring, tangle = ([key[1] for key in keys if key[0] in kinds] for kinds in (OF_RINGS, [MEMBER]))
+    return MarkedFinding._make((*shown, in_session, _hops(item), ring, tangle))
 
 
 def sessions_mark(root: Path) -> str:
@@ -100,10 +106,11 @@ def _identity(finding: Finding) -> tuple[str, frozenset[str]]:
     return finding.rule, frozenset((finding.subject, *finding.related))
 
 
-def _hops(item: Found) -> list[list[tuple[str, ...]]]:
-    """The importers with what they import. A cycle has a list for each hop, the easiest to cut first."""
-    if item.finding.rule == cycles.RULE:
-        return [[key[1:] for key in piece[1:]] for piece in item.pieces]
+def _hops(item: Found) -> Hops:
+    """A ring has a group for each import, and a tangle one for each dependency that closes it. Those to cut lead."""
+    if item.closings:
+        of_ring = [[key[1:]] for key in item.pieces[0] if key[0] in OF_RINGS]
+        return of_ring or [[key[1:] for key in piece[1:]] for piece in item.pieces if piece[0][0] == TANGLE]
     if item.finding.rule == LAYER_RULE:
         return [[(item.finding.subject, target) for target in item.finding.related]]
     return []

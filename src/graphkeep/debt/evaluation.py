@@ -17,6 +17,7 @@ from graphkeep.cypher.embedded import run_queries
 from graphkeep.cypher.guard import names_in
 from graphkeep.cypher.tables import Query, Result
 from graphkeep.debt.analysis.copies import tables as copies
+from graphkeep.debt.analysis.cycles import tables as cycles
 from graphkeep.debt.analysis.facts import Facts
 from graphkeep.debt.analysis.schema import tables_for
 from graphkeep.debt.analysis.trees import Trees
@@ -147,6 +148,7 @@ class Evaluator:
 
 def _dormant(facts: Facts) -> Iterator[Key]:
     yield from facts.liveness.dormant()
+    yield from cycles.dormant(facts)
     yield from (("duplicate-code", symbol) for symbol in copies.symbols(facts))
 
 

@@ -14,7 +14,8 @@ from graphkeep.core.ids import SymbolId, is_file_id, split_id, symbol_id
 from graphkeep.core.model import Finding
 from graphkeep.core.text import some_of
 from graphkeep.cypher.tables import Result
-from graphkeep.debt.analysis.cycles.tables import placed
+from graphkeep.debt.analysis.cycles.record import Cycle
+from graphkeep.debt.analysis.cycles.tables import cycle_in, retold
 from graphkeep.debt.analysis.facts import Facts
 from graphkeep.debt.analysis.hidden import Quotations
 from graphkeep.debt.analysis.project import package_of
@@ -36,6 +37,12 @@ class Found(Struct, array_like=True):
     pieces: list[Piece]
     turned: Finding | None = None  # the same with another member as its subject, in case that one is the newcomer
     if_old: Finding | None = None  # what a minor finding becomes where a change has brought it on an old subject
+    # A cycle as told from each import that may be the new one. What is related is the same for all, and is left out.
+    closings: list[Finding] = []
+
+    def closed_by(self, closing: Finding) -> Finding:
+        related = {self.finding.subject, *self.finding.related} - {closing.subject}
+        return closing._replace(related=tuple(sorted(related)))
 
 
 def findings_of(rule: Rule, result: Result, facts: Facts, places: "Places") -> list[Found]:
@@ -56,11 +63,21 @@ def _id(value: Any) -> SymbolId:
 def _found(rule: Rule, row: Row, facts: Facts, places: "Places") -> Found | None:
     listed, subject = row.get("related"), _id(row["subject"])
     related = sorted({_id(item) for item in (listed if isinstance(listed, list) else [listed]) if item} - {subject})
-    if cycle := placed(facts, rule.name, row):
-        return Found(_finding(rule, row, subject, related, cycle[0], places.quotations), cycle[1])
+    if row.get("advisory") is True:
+        rule = rule._replace(severity=SEVERITIES[0])
+    if cycle := cycle_in(facts, row):
+        return _of_cycle(rule, row, cycle, related, places)
     if rule.identity == MEMBERS:
         return _of_group(rule, row, [subject, *related], places)
     return _of_subject(rule, row, subject, related, places)
+
+
+def _of_cycle(rule: Rule, row: Row, cycle: Cycle, related: list[SymbolId], places: "Places") -> Found:
+    closings = [
+        _finding(rule, told, _id(told["subject"]), related, place, places.quotations)
+        for told, place in retold(cycle, row)
+    ]
+    return Found(closings[0], cycle.pieces, closings=[closing._replace(related=()) for closing in closings])
 
 
 def _of_group(rule: Rule, row: Row, group: list[SymbolId], places: "Places") -> Found | None:

@@ -78,15 +78,27 @@ class Transition:
 
     def at_newcomer(self, found: Found) -> Finding:
         """Of a function and its copy, the copy is the one that was not there before."""
+        if closing := next((item for item in found.closings if self._is_new_line(item.path, item.line)), None):
+            return found.closed_by(closing)
         if found.if_old and self._existed(found.finding.subject):
             return found.if_old
         if found.turned is None or not self._existed(found.finding.subject) or self._existed(found.turned.subject):
             return found.finding
         return found.turned
 
+    def _is_new_line(self, path: str, line: int) -> bool:
+        origin = self._origin(path)
+        if self.before.get(origin) in (None, self.after.get(path)):
+            return origin not in self.before
+        written = self._evaluator.trees.contents(self.after, [path])[path].split(b"\n")[line - 1 : line]
+        return self._lines(self.before, [origin])[origin].isdisjoint(map(bytes.strip, written))
+
+    def _origin(self, path: str) -> str:
+        return next((old for old, new in self._files.items() if new == path), path)
+
     def _existed(self, symbol: SymbolId) -> bool:
         path, name = split_id(symbol)
-        origin = next((old for old, new in self._files.items() if new == path), path)
+        origin = self._origin(path)
         if self.before.get(origin) in (None, self.after.get(path)):
             return origin in self.before
         return self._spells(self.before, origin, name)

@@ -13,6 +13,8 @@ from graphkeep.core.model import ON_EDIT, ON_STOP, ONCE
 from graphkeep.core.own_files import CONFIG_NAME
 
 SUFFIX = ".cypher"
+# The parameter that is 1 while a rule keeps its lesser findings at `info`.
+ADVISORY = "advisory"
 
 # What makes two findings the same debt.
 PAIRS, MEMBERS = "pairs", "members"
@@ -67,7 +69,10 @@ def _configured(rule: Rule, setting: RuleSetting) -> Rule:
     for name in setting.parameters.keys() - rule.parameters.keys():
         known = ("severity", *rule.parameters)
         raise ConfigError(f"{setting.place}: {rule.name} has no setting {name!r}. {_nearest(name, known)}")
-    return rule._replace(severity=setting.severity or rule.severity, parameters=rule.parameters | setting.parameters)
+    # A severity in the config is for all of a rule's findings, unless the config also says otherwise.
+    raised = {ADVISORY: 0} if setting.severity and ADVISORY in rule.parameters else {}
+    parameters = rule.parameters | raised | setting.parameters
+    return rule._replace(severity=setting.severity or rule.severity, parameters=parameters)
 
 
 def _parse(origin: str, text: str, *, is_builtin: bool) -> Rule:

@@ -24,7 +24,7 @@ def hidden_ids(facts: Facts, is_hidden: Callable[[str], bool]) -> set[str]:
     packages = set(map(package_of, files)).difference(map(package_of, shown))
     libraries = {link.target for link in facts.links if link.kind == LIBRARY}
     libraries -= {link.target for link in facts.links if link.path in shown}
-    return files | packages | libraries | running_through(facts, files)
+    return set(filter(is_hidden, facts.project.paths)) | files | packages | libraries | running_through(facts, files)
 
 
 def without(ids: set[str], table: GraphTable) -> GraphTable:

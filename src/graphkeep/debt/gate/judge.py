@@ -78,6 +78,7 @@ class Totals(Struct):
                 self.dependencies[pair] = 1 if pair in after else -1
         added = step.added()
         self.newcomers.update((finding.rule, finding.subject) for finding in added)
+        self.newcomers.update((finding.rule, finding.subject, finding.path) for finding in added)
         raised = {found.if_old for found in step.new.found}
         self.worsened.update((finding.rule, finding.subject) for finding in added if finding in raised)
         for sign, findings in ((-1, step.resolved()), (1, added)):
@@ -92,6 +93,8 @@ class Totals(Struct):
             if firsts := sorted({self.own[key] for piece in item.pieces for key in piece if key in self.own}):
                 choices = [item.finding, *filter(None, [item.turned])]
                 chosen = next((f for f in choices if (f.rule, f.subject) in self.newcomers), item.finding)
+                closings = (f for f in item.closings if (f.rule, f.subject, f.path) in self.newcomers)
+                chosen = next(map(item.closed_by, closings), chosen)
                 own[item.if_old if item.if_old and (chosen.rule, chosen.subject) in self.worsened else chosen] = firsts
         return own
 

@@ -11,6 +11,7 @@ from graphkeep.languages.scan.offers import offered_nodes, origins_of
 from graphkeep.languages.scan.parsed import Parsed
 from graphkeep.languages.scan.uses import chains_in, uses_of
 from graphkeep.languages.syntax import child_of_type, parts
+from graphkeep.languages.typescript.load_order import defer_forward_imports
 from graphkeep.languages.typescript.loading import loaded_modules, read_loadings, read_strings
 from graphkeep.languages.typescript.signs import Signs
 
@@ -36,6 +37,7 @@ def _scan(file: Parsed) -> None:
     scan.is_program = file.source.startswith(b"#!") or file.has_in_code(*PROGRAM_SIGNS) or _declares_globals(file)
     scan.is_script = not offered and not facts.reexported
     _mark_imports(file, {start for start, _ in as_types} - {start for start, _ in as_values}, offered)
+    defer_forward_imports(file)
     read_loadings(file, signs.loadings)
     read_strings(file)
 

@@ -1,147 +1,123 @@
-"""Cycles between packages: strong components, then one shortest ring through each edge inside them."""
+"""Rings of files that load each other: one for each import that must go, or for each file that many of those share."""
 
-from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Iterator
 
-from graphkeep import languages
+from graphkeep.core.ids import path_of
+from graphkeep.core.text import count, some_of
+from graphkeep.debt.analysis.cycles.graphs import (
+    Edge,
+    feedback_edges,
+    on_cycles,
+    shortest_cycle,
+    strong_parts,
+    successors_of,
+)
+from graphkeep.debt.analysis.cycles.loads import Load, loads_on_cycles
+from graphkeep.debt.analysis.cycles.record import HUB, INNER_RING, RING, Closing, Cycle, Cycles, Key
 from graphkeep.debt.analysis.facts import Facts
-from graphkeep.debt.analysis.imports import LIBRARY, PACKAGE, ImportLink
-from graphkeep.debt.analysis.project import Codebase, package_of
-from graphkeep.languages.language import upwards
-from graphkeep.languages.naming import is_declaration
+from graphkeep.debt.analysis.project import package_of
 
-RULE = "import-cycle"
-
-Edge = tuple[str, str]
-
-
-class Cycle(NamedTuple):
-    packages: tuple[str, ...]  # the first has the fewest imports of the next, and so is the easiest to cut
-    hops: tuple[list[ImportLink], ...]  # the imports from each package to the next
-
-    @property
-    def id(self) -> str:
-        return " → ".join([*self.packages, self.packages[0]])
+# From this many imports to cut, a file is their one cause, and one more of them only follows the custom.
+HUB_CUTS = 3
+MAX_NAMES = 3
+# What it costs to cut an import, beside 1 for each name that it takes.
+ANY_IMPORT, DOWNWARDS, ONLY_IMPORTER, PASSED_ON = 2, 2, 100, 10_000
 
 
-def cycles_by_id(facts: Facts) -> dict[str, Cycle]:
-    return {cycle.id: cycle for cycle in import_cycles(facts.project, facts.links)}
+def file_rings(facts: Facts) -> Cycles:
+    loads = facts.once(loads_on_cycles)
+    if not loads:
+        return Cycles([], [])
+    roles = _Roles(facts, loads)
+    # What is a ring without the imports that are plainly the wrong way round has a cause of its own.
+    plain = {edge for edge in loads if not roles.points_back(edge)}
+    cuts = [cut for part in strong_parts(plain) for cut in feedback_edges({edge: roles.cost(edge) for edge in part})]
+    left = loads.keys() - cuts
+    back = sorted(on_cycles(left) - plain)
+    found = [*_rings(INNER_RING, loads, cuts, plain & left), *_rings(RING, loads, back, left)]
+    ends = Counter(path for edge in (*cuts, *back) for path in edge)
+    hubs = [(HUB, path) for path, number in ends.items() if number >= HUB_CUTS - 1]
+    # A way back is listed too, since its ring is no newer once the program has another importer.
+    inner = [(INNER_RING, *edge) for edge in on_cycles(plain) | (loads.keys() - plain)]
+    return Cycles(found, [*((RING, *edge) for edge in loads), *inner, *hubs])
 
 
-def import_cycles(project: Codebase, links: list[ImportLink]) -> list[Cycle]:
-    running = _running_imports(project, links)
-    file_component = components(_successors((link.path, link.target) for link in running))
-    between: dict[Edge, list[ImportLink]] = defaultdict(list)
-    for link in running:
-        source, target = package_of(link.path), link.target_package
-        # A package and its parts lean on each other all the time, with no harm unless their files do.
-        if source != target and (
-            not _is_nested(source, target) or file_component[link.path] == file_component[link.target]
-        ):
-            between[source, target].append(link)
-    cycles = []
-    for ring in shortest_cycles(between):
-        hops = [between[edge] for edge in zip(ring, ring[1:] + ring[:1], strict=True)]
-        start = min(range(len(ring)), key=lambda index: len(hops[index]))
-        cycles.append(Cycle(ring[start:] + ring[:start], (*hops[start:], *hops[:start])))
-    return cycles
+class _Roles:
+    """Which file of a ring is a part of which. It is the way back from a part that must go."""
+
+    def __init__(self, facts: Facts, loads: dict[Edge, Load]) -> None:
+        self._loads, project = loads, facts.project
+        self._importers: dict[str, set[str]] = {path: set() for path, _ in loads}
+        for link in facts.links:
+            if link.target in self._importers and link.path in project.production and not link.type_only:
+                self._importers[link.target].add(link.path)
+        entries = self._importers.keys() & facts.liveness.files.entries
+        self._programs = {path for path in entries if self._importers[path] <= self._importers.keys()}
+        usages = {path: project.usage[path] for path in self._importers}
+        self._passed_on = {path: {*u.passed_modules, *map(path_of, u.passed_symbols)} for path, u in usages.items()}
+
+    def points_back(self, edge: Edge) -> bool:
+        """From a file to one around it that starts the program, or that only passes on what the file asks for."""
+        source, target = edge
+        if not _is_within(source, target) or target in self._passed_on[source]:
+            return False
+        if self._passed_on[target] and not self._loads[edge].is_direct:
+            return True
+        return target in self._programs and not (source in self._programs and self._importers[target] == {source})
+
+    def cost(self, edge: Edge) -> int:
+        source, target = edge
+        cost = ANY_IMPORT + len(self._loads[edge].names)
+        if target in self._passed_on[source]:
+            return cost + PASSED_ON
+        if self._importers[target] == {source}:
+            cost += ONLY_IMPORTER
+        return cost if _is_within(source, target) or not _is_within(target, source) else cost + DOWNWARDS
 
 
-def _running_imports(project: Codebase, links: list[ImportLink]) -> list[ImportLink]:
-    """Those that run when their file is loaded, and so can close a cycle."""
-    units = _build_units(project, links)
-    language = {family: languages.load(family) for family in set(project.family.values())}
-    return [
-        link
-        for link in links
-        if link.kind != LIBRARY
-        and not (link.deferred or link.type_only)
-        and link.path in project.production
-        and not language[project.family[link.path]].rejects_cycles
-        and not (language[project.family[link.path]].declares_parts and _leads_down(link))
-        and units.get(link.path) == units.get(link.target)
-        and not is_declaration(link.path)
-        and (RULE, f"{link.path}:{link.line}") not in project.ignored
+def _is_within(path: str, other: str) -> bool:
+    """Whether a file lies in another's folder, or below it."""
+    return path.startswith(other[: other.rfind("/") + 1])
+
+
+def _rings(kind: str, loads: dict[Edge, Load], cuts: list[Edge], ways_back: set[Edge]) -> Iterator[Cycle]:
+    successors = successors_of(ways_back)
+    for hub, group in _by_hub(cuts):
+        chain = min((shortest_cycle(successors, edge) for edge in group), key=len)
+        yield _ring(kind, [loads[edge] for edge in chain], hub, [loads[edge] for edge in group])
+
+
+def _by_hub(cuts: list[Edge]) -> Iterator[tuple[str, list[Edge]]]:
+    """The cuts that share a file, with that file, and then each of the others alone."""
+    while cuts:
+        ((hub, number),) = Counter(path for edge in cuts for path in edge).most_common(1)
+        if number < HUB_CUTS:
+            break
+        yield hub, [edge for edge in cuts if hub in edge]
+        cuts = [edge for edge in cuts if hub not in edge]
+    yield from (("", [edge]) for edge in cuts)
+
+
+def _ring(kind: str, chain: list[Load], hub: str, cuts: list[Load]) -> Cycle:
+    """It is old if one of its imports lay on such a ring before: a change has then only added to that ring."""
+    paths = [load.link.path for load in chain]
+    closings = [
+        Closing(load.link, " → ".join([*paths[index:], *paths[: index + 1]]), _in_words(load))
+        for index, load in enumerate(chain)
     ]
+    keys: list[Key] = [(kind, load.link.path, load.link.target) for load in chain]
+    if hub:
+        how = "of" if all(load.link.target == hub for load in cuts) else "to or from"
+        others = f", and {count(len(cuts) - 1, 'more import')} {how} {hub}"
+        closings[0] = closings[0]._replace(cut=closings[0].cut + others)
+        keys.append((HUB, hub))
+    links = list(dict.fromkeys(load.link for load in (*chain, *cuts)))
+    packages = sorted({package_of(link.path) for link in links})
+    edges = [(load.link.path, load.link.target) for load in cuts]
+    return Cycle(closings[0].route, True, packages, links, edges, closings, [tuple(keys)])
 
 
-def _build_units(project: Codebase, links: list[ImportLink]) -> dict[str, str]:
-    """The folder of each file's module, crate or project. A folder that is imported as a whole is one too."""
-    homes = {
-        family: find(project.layout)
-        for family in set(project.family.values())
-        if (find := languages.load(family).build_units)
-    }
-    for link in links:
-        if link.kind == PACKAGE and project.family[link.path] in homes:
-            homes[project.family[link.path]].add(link.target)
-    return {
-        path: next((folder for folder in upwards(path.rpartition("/")[0]) if folder in homes[family]), "")
-        for path, family in project.family.items()
-        if family in homes
-    }
-
-
-def _leads_down(link: ImportLink) -> bool:
-    return link.target_package.startswith(package_of(link.path) + "/") or package_of(link.path) == "."
-
-
-def _is_nested(one: str, other: str) -> bool:
-    return "." in (one, other) or one.startswith(other + "/") or other.startswith(one + "/")
-
-
-def _successors(edges: Iterable[Edge]) -> dict[str, list[str]]:
-    successors: dict[str, list[str]] = {}
-    for source, target in sorted(set(edges)):
-        successors.setdefault(source, []).append(target)
-        successors.setdefault(target, [])
-    return successors
-
-
-def components(successors: Mapping[str, list[str]]) -> dict[str, str]:
-    """Each node with one that stands for its strong component, by Kosaraju's two searches."""
-    predecessors = _successors((target, source) for source, targets in successors.items() for target in targets)
-    component: dict[str, str] = {}
-    for leader in reversed(list(_finishing_order(successors))):
-        waiting = [leader]
-        while waiting:
-            if (node := waiting.pop()) not in component:
-                component[node] = leader
-                waiting += predecessors.get(node, ())
-    return component
-
-
-def _finishing_order(successors: Mapping[str, list[str]]) -> Iterator[str]:
-    seen: set[str] = set()
-    stack: list[tuple[str | None, Iterator[str]]] = [(None, iter(successors))]
-    while stack:
-        following = next((node for node in stack[-1][1] if node not in seen), None)
-        if following is not None:
-            seen.add(following)
-            stack.append((following, iter(successors[following])))
-        elif (finished := stack.pop()[0]) is not None:
-            yield finished
-
-
-def shortest_cycles(edges: Iterable[Edge]) -> list[tuple[str, ...]]:
-    """For each edge on a cycle, a shortest cycle through it. One breadth-first search for each node finds them all."""
-    successors = _successors(edges)
-    component = components(successors)
-    rings = set()
-    for start in successors:
-        came_from, waiting = {start: start}, deque([start])
-        while waiting:
-            node = waiting.popleft()
-            for following in successors[node]:
-                if following == start:
-                    ring = [node]
-                    while ring[-1] != start:
-                        ring.append(came_from[ring[-1]])
-                    ring.reverse()
-                    least = ring.index(min(ring))
-                    rings.add((*ring[least:], *ring[:least]))
-                elif following not in came_from and component[following] == component[start]:
-                    came_from[following] = node
-                    waiting.append(following)
-    return sorted(rings, key=lambda ring: (len(ring), ring))
+def _in_words(load: Load) -> str:
+    names = f"{some_of(load.names, MAX_NAMES)} from " if load.names else ""
+    return f"the import of {names}{load.link.target} in {load.link.path}"
