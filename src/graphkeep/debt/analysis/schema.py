@@ -97,6 +97,7 @@ class _Schema:
             "exported": (bool, lambda s: s.id in facts.exports),
             "used": (bool, lambda s: s.id not in facts.liveness.unused),
             "test_only": (bool, lambda s: s.id in facts.liveness.for_tests),
+            "minor": (bool, lambda s: s.id in facts.liveness.minor),
             "entry": (bool, lambda s: s.id in facts.liveness.entry_symbols),
             "conventional": (bool, lambda s: s.id in facts.conventional),
         }

@@ -11,6 +11,7 @@ ENTRIES = (
         highlighting="csharp",
         manifests=r".+\.csproj|Directory\.Build\.props",
         projects=((r".+\.csproj", r".+\.slnx?"),),
+        sign_suffixes=("fs", "nuspec", "tscn", "tt", "vb"),
         test_files=class_named(r"Tests?\.cs"),
         test_places=r"\.\w*(?:Tests?|Specs)/",
         grammars="c-sharp",

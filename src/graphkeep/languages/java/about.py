@@ -13,6 +13,7 @@ ENTRIES = (
         frames_name_packages=True,
         test_files=class_named(r"Tests?\.java"),
         test_places=r"(?:^|/)src/(?:\w+Test|it|testFixtures)/",
+        sign_suffixes=("MF", "aidl", "aj", "clj", "jelly", "jrxml", "zul"),
         platform="jvm",
         lexical=Lexical(other_code="jsp"),
     ),

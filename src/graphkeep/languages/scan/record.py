@@ -65,6 +65,7 @@ class Declaration(Struct, array_like=True, gc=False):
     is_registered: bool = False  # a decorator, a directive or the language hands it to someone
     is_default: bool = False  # importers choose its name
     looks_up_members: bool = False  # a type that reads its own members by computed names
+    is_minor: bool = False  # it is hardly worth deleting, as one constant of a table is
     bases: list[str] = []  # the last name of each
     decorators: list[str] = []  # the same
     aliases: list[str] = []  # other words that use it, as `total` does a getter `getTotal`

@@ -15,7 +15,7 @@ from graphkeep.languages.facts import NOTHING, UNKNOWN, Definition
 from graphkeep.languages.native import all_of
 from graphkeep.languages.scopes import BLOCK, CLASS, FUNCTION
 from graphkeep.languages.syntax import comment_above, parts
-from graphkeep.languages.typed.fields import define_field, stands_for
+from graphkeep.languages.typed.fields import DeclaringNodes, define_field, stands_for
 
 COPY = "copy"
 MAX_SPREAD = 8  # a variadic parameter that is not the last counts as this many optional ones
@@ -34,7 +34,10 @@ def define(
 ) -> Definition:
     """`last` is where the declaration ends, if its grammar leaves that outside `node`."""
     first, doc = _header(b, node)
-    return b.define(name, kind, last or node, body=body, first=first, doc=doc, start=_after_annotations(node) or node)
+    start = _after_annotations(node) or node
+    definition = b.define(name, kind, last or node, body=body, first=first, doc=doc, start=start)
+    b.state(DeclaringNodes).append((b.symbols[-1], node))
+    return definition
 
 
 def _header(b: Builder, node: Node) -> tuple[Node, str]:

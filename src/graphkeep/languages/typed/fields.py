@@ -6,6 +6,7 @@ from tree_sitter import Node
 
 from graphkeep.core.ids import NAMESAKE_MARK
 from graphkeep.core.kinds import SymbolKind
+from graphkeep.core.model import Symbol
 from graphkeep.languages import facts as f
 from graphkeep.languages import places
 from graphkeep.languages.builder import Builder
@@ -15,6 +16,10 @@ from graphkeep.languages.syntax import comment_above
 # A method keeps its id, and a field of the same name is `Owner.name~2`.
 BESIDE_METHOD = NAMESAKE_MARK + "2"
 STEPS = (b"++", b"--")
+
+
+class DeclaringNodes(list[tuple[Symbol, Node]]):
+    """Each symbol of a file with the node that declares it, a type before its members."""
 
 
 def define_field(
@@ -35,6 +40,7 @@ def define_field(
     body = value if node.end_point[0] > node.start_point[0] else None
     numbered = name + BESIDE_METHOD if has_namesake else name
     field = b.define(numbered, SymbolKind.FIELD, node, body=body, first=first, doc=doc, start=start)
+    b.state(DeclaringNodes).append((b.symbols[-1], node))
     field.value, field.hides = held, not overrides
     field.owner = b.frame.owner.key if b.frame.owner else ""
     return field

@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from graphkeep.core.config.model import matcher
 from graphkeep.core.ids import SymbolId, path_of
-from graphkeep.debt.analysis.liveness.reach import reached_from
+from graphkeep.core.reach import reached_from
 from graphkeep.debt.analysis.project import Codebase, package_of
 from graphkeep.debt.analysis.watched import is_setting
 from graphkeep.languages.entry_points import EntryPoints, entry_points_of

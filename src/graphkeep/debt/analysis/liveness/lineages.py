@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import cache
 
 from graphkeep.core.ids import SymbolId, is_within, last_name_of, path_of, split_id
-from graphkeep.debt.analysis.liveness.reach import reached_from
+from graphkeep.core.reach import reached_from
 from graphkeep.debt.analysis.project import Codebase
 from graphkeep.languages.entry_points import Lineage
 from graphkeep.languages.scan.record import Declaration

@@ -1,17 +1,20 @@
 """The declarations that are dead, and those that only tests keep alive."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 
 from graphkeep.core.ids import SymbolId, is_file_id, parent_of, path_of, symbol_id
+from graphkeep.core.reach import reached_from
 from graphkeep.debt.analysis.liveness.doubts import Doubts
 from graphkeep.debt.analysis.liveness.files import LiveFiles
-from graphkeep.debt.analysis.liveness.reach import reached_from
 from graphkeep.debt.analysis.liveness.spreading import Spreading
 from graphkeep.debt.analysis.project import Codebase, package_of
 from graphkeep.languages.naming import is_migration
 from graphkeep.languages.scan.record import ENTRY
 
 RULE = "unused-export"
+# A type with more unused members was generated, pasted or written to be complete.
+MAX_LEFTOVERS = 8
 
 
 class Liveness:
@@ -43,6 +46,8 @@ class Liveness:
         # What lies in dead code is no second finding.
         self.unused = {symbol for symbol in self._dead if life.holder[symbol] in life.alive}
         self.for_tests = {symbol for symbol in self._for_tests if life.holder[symbol] in needed}
+        crowds = Counter(life.holder[symbol] for symbol in self.unused if not is_file_id(life.holder[symbol]))
+        self.minor = {s for s in self.unused if self.declarations[s].is_minor or crowds[life.holder[s]] > MAX_LEFTOVERS}
 
     def dormant(self) -> Iterator[tuple[str, ...]]:
         """The keys of the debt that a larger finding hides, or that cannot be judged yet."""

@@ -1,0 +1,5 @@
+"""Kotlin's entry points are those of its build."""
+
+from graphkeep.languages.typed import jvm_builds
+
+ENTRY_POINTS = jvm_builds.ENTRY_POINTS

@@ -1,0 +1,35 @@
+"""What the scanners of Java and Kotlin share."""
+
+import re
+
+from tree_sitter import Node
+
+from graphkeep.languages.scan.parsed import Parsed
+from graphkeep.languages.syntax import child_of_type
+from graphkeep.languages.typed import conventions
+from graphkeep.languages.typed.scanning import EXCUSED, Dialect, scan_declarations
+
+# The signs that a file starts a program.
+MAIN, FRAMEWORK_START = "main", "framework"
+
+ANNOTATION = re.compile(r"(?<!\w)@(?:\w+:)?(?:\w+\.)*(\w*)")
+STARTS_FRAMEWORK = re.compile(
+    rb"@SpringBootApplication|SpringApplication\.run|Micronaut\.run|@QuarkusMain|EngineMain\.main"
+)
+
+
+def scan_jvm_file(file: Parsed, dialect: Dialect) -> None:
+    scan_declarations(file, dialect)
+    if any(conventions.JVM_STARTS.fullmatch(symbol.name) for symbol in file.declarable):
+        file.scan.signs += [MAIN, FRAMEWORK_START] if STARTS_FRAMEWORK.search(file.source) else [MAIN]
+
+
+def modifiers_of(file: Parsed, node: Node, parameters: Node | None) -> tuple[set[str], list[str]]:
+    """The keywords, and the annotations of a declaration and of its parameters."""
+    listed, keywords, annotations = child_of_type(node, "modifiers"), set(), []
+    for text in map(file.text, listed.children if listed else ()):
+        if found := ANNOTATION.match(text):
+            annotations.append(EXCUSED if '"unused"' in text.lower() else found[1])
+        else:
+            keywords.add(text)
+    return keywords, annotations + ANNOTATION.findall(file.text(parameters))
