@@ -5,7 +5,7 @@ CONVENTIONS = {
     "django": (
         r"(?:models|admin|urls|signals|checks|translation|search_indexes|wagtail_hooks|cms_\w+)(?:\.py|/__init__\.py)$"
         r"|templatetags/|tasks\.py$",
-        r"apps\.py$|management/commands/|settings(?:_\w+)?(?:\.py$|/)|locale/.*formats\.py$",
+        r"apps\.py$|management/commands/|settings(?:_\w+)?(?:\.py$|/)|[a-z]{2,3}(?:_\w+)?/formats\.py$",
     ),
     "celery": (r"tasks(?:\.py|/__init__\.py)$|celery\.py$", r"celeryconfig\.py$"),
     "alembic": (r"env\.py$", r"versions/"),

@@ -16,7 +16,7 @@ from graphkeep.languages.scan.record import Scan
 
 TOOLS = re.compile(
     r"(?:^|/)(?:setup|noxfile|fabfile|dodo|conanfile|hatch_build|locustfile|sitecustomize|usercustomize|conf|pavement"
-    r"|gunicorn[._]\w+|\w+_config|hook-[\w.]+)\.py$|^(?:tasks|build)\.py$|(?:^|/)\.|\.pyi$|(?:^|/)features/(?:steps/|env)"
+    r"|gunicorn[.\w]*|\w+_config|hook-[\w.]+)\.py$|^(?:tasks|build)\.py$|(?:^|/)\.|\.pyi$|(?:^|/)features/(?:steps/|env)"
 )
 RUN = re.compile(
     r"(?:^|/)(?:__main__|manage|[wa]sgi|passenger_wsgi)\.py$|^(?:src/)?(?:app/)?(?:main|app|server|run)\.py$"
@@ -44,7 +44,8 @@ INERT_BASES = frozenset(
 BUILT = re.compile(r"^\[(?:build-system|tool\.(?:poetry|setuptools|flit|hatch)\b.*)\]", re.MULTILINE)
 NOT_SHARED = re.compile(r"Private :: Do Not Upload|^package(?:-mode)? *= *false", re.MULTILINE)
 HAS_COMMANDS = re.compile(r"^\[(?:project\.(?:gui-)?scripts|tool\.poetry\.scripts)\]|^scripts\b", re.MULTILINE)
-SAYS_LIBRARY = re.compile(r"Software Development :: Libraries|Framework ::|Typing :: Typed")
+SAYS_ONLY_LIBRARY = re.compile(r"Software Development :: Libraries|Typing :: Typed")
+SAYS_LIBRARY = re.compile(rf"{SAYS_ONLY_LIBRARY.pattern}|Framework ::")
 DEPLOYMENT_FILES = ("Dockerfile", "Procfile", "manage.py", "fly.toml", "app.yaml")
 
 
@@ -118,11 +119,20 @@ def _is_library(project: ScannedProject, home: str, top: str) -> bool:
     if not (has_setup or manifest) or NOT_SHARED.search(manifest) or name in ("app", "scripts"):
         return False
     front = project.scans.get(join(top, "__init__.py"))
+    is_deployed = any(join(home, name) in project.paths for name in DEPLOYMENT_FILES)
+    if is_deployed and not SAYS_ONLY_LIBRARY.search(manifest) and _starts_in(project, top):
+        return False
     offers_names = front is not None and front.offers_names
     if not (has_setup or BUILT.search(manifest)):
         return offers_names and "[project]" in manifest
-    is_deployed = any(join(home, name) in project.paths for name in DEPLOYMENT_FILES)
     return bool(offers_names or SAYS_LIBRARY.search(manifest) or not (is_deployed or HAS_COMMANDS.search(manifest)))
+
+
+def _starts_in(project: ScannedProject, top: str) -> bool:
+    """A site has its server's module at the top of the package, and a program its `main`."""
+    front = project.scans.get(join(top, "__init__.py"))
+    has_main = front is not None and not front.lists_names and any(item.name == "main" for item in front.declarations)
+    return has_main or any(join(top, name) in project.paths for name in ("wsgi.py", "asgi.py"))
 
 
 def _symbols(scans: Mapping[str, Scan]) -> set[SymbolId]:
