@@ -19,6 +19,7 @@ from graphkeep.cypher.tables import Query, Result
 from graphkeep.debt.analysis.copies import tables as copies
 from graphkeep.debt.analysis.cycles import tables as cycles
 from graphkeep.debt.analysis.facts import Facts
+from graphkeep.debt.analysis.leftovers import tables as leftovers
 from graphkeep.debt.analysis.schema import tables_for
 from graphkeep.debt.analysis.trees import Trees
 from graphkeep.debt.analysis.watched import MAX_LEFT_OUT, sees_all_users
@@ -149,6 +150,7 @@ class Evaluator:
 def _dormant(facts: Facts) -> Iterator[Key]:
     yield from facts.liveness.dormant()
     yield from cycles.dormant(facts)
+    yield from leftovers.dormant(facts)
     yield from (("duplicate-code", symbol) for symbol in copies.symbols(facts))
 
 

@@ -37,6 +37,7 @@ class Found(Struct, array_like=True):
     pieces: list[Piece]
     turned: Finding | None = None  # the same with another member as its subject, in case that one is the newcomer
     if_old: Finding | None = None  # what a minor finding becomes where a change has brought it on an old subject
+    is_tolerated: bool = False  # it becomes that on a new subject too
     # A cycle as told from each import that may be the new one. What is related is the same for all, and is left out.
     closings: list[Finding] = []
 
@@ -101,8 +102,8 @@ def _of_subject(rule: Rule, row: Row, subject: SymbolId, related: list[SymbolId]
     pieces: list[Piece] = [((rule.name, subject, other),) for other in related]
     finding = _finding(rule, row, subject, related, (path, line), places.quotations)
     pieces = pieces or [((rule.name, subject),)]
-    if row.get("minor") is True:
-        return Found(finding._replace(severity=SEVERITIES[0]), pieces, if_old=finding)
+    if (is_tolerated := row.get("tolerated") is True) or row.get("minor") is True:
+        return Found(finding._replace(severity=SEVERITIES[0]), pieces, if_old=finding, is_tolerated=is_tolerated)
     return Found(finding, pieces)
 
 

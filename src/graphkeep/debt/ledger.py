@@ -13,7 +13,6 @@ from graphkeep.core.model import Finding
 from graphkeep.debt.analysis.project import package_of
 from graphkeep.debt.evaluation import Evaluation, Evaluator
 from graphkeep.debt.findings import Found, Key, Piece
-from graphkeep.languages import is_indexed
 from graphkeep.worktree.contents import Tree
 from graphkeep.worktree.sources import source_text
 
@@ -80,7 +79,7 @@ class Transition:
         """Of a function and its copy, the copy is the one that was not there before."""
         if closing := next((item for item in found.closings if self._is_new_line(item.path, item.line)), None):
             return found.closed_by(closing)
-        if found.if_old and self._existed(found.finding.subject):
+        if found.if_old and (found.is_tolerated or self._existed(found.finding.subject)):
             return found.if_old
         if found.turned is None or not self._existed(found.finding.subject) or self._existed(found.turned.subject):
             return found.finding
@@ -117,8 +116,8 @@ class Transition:
 
     @cached_property
     def _files(self) -> dict[str, str]:
-        gone = sorted(filter(is_indexed, self.before.keys() - self.after.keys()))
-        come = sorted(filter(is_indexed, self.after.keys() - self.before.keys()))
+        gone = sorted(self.before.keys() - self.after.keys())
+        come = sorted(self.after.keys() - self.before.keys())
         renamed: dict[str, str] = {}
         _pair(gone, come, renamed, lambda p: (self.before[p], _base(p)), lambda p: (self.after[p], _base(p)))
         _pair(gone, come, renamed, self.before.get, self.after.get)

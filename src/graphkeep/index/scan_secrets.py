@@ -53,7 +53,7 @@ def remove_secrets(scanned: Scanned, lines: list[str], shown: list[str]) -> None
         if not secret.isdisjoint(WORD.findall(mark.reason)):
             mark.reason = MASK
     scan.names, scan.computed_names = " ".join(cleaned(scan.names.split())), cleaned(scan.computed_names)
-    scan.signs = cleaned(scan.signs)
+    scan.signs, scan.file_names = cleaned(scan.signs), " ".join(cleaned(scan.file_names.split()))
     mentions.pointers, mentions.patterns = cleaned(mentions.pointers), cleaned(mentions.patterns)
     _mask_addresses(scanned, secret)
 

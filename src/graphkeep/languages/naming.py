@@ -36,12 +36,16 @@ SIGN_SUFFIXES = """
 # These follow the suffix that tells what a file is, as in `phpunit.xml.dist`.
 EXAMPLE_SUFFIXES = frozenset("dist example sample template".split())
 SIGN_NAMES = (
-    r"(?:Docker|Container|Proc|[Mm]ake|GNUmake|[Jj]ust|Jenkins|Earth|Tilt|Snake|Caddy)file.*|BUILD|CMakeLists\.txt"
+    r"(?:Docker|Container|Proc|[Mm]ake|GNUmake|[Jj]ust|Jenkins|Earth|Tilt|Snake|Caddy)file.*|BUILD"
     r"|crontab|artisan|\.htaccess|\.?env(?:\.\w+)?\.(?:dist|example|sample|template)|(?:example|sample)\.env"
 )
 COMMAND_FOLDERS = ("bin", "exe", "libexec", "scripts", "script", ".husky", ".githooks")
 # Each file there is named for an interface, and lists the classes that provide it.
 PROVIDER_FOLDER = "META-INF/services"
+SCRIPT_SUFFIXES = frozenset("bash cjs js jsx mjs mts php ps1 py rb sh ts tsx".split())
+# Where a project tells people of its scripts.
+GUIDE_NAMES = r"(?:README|CONTRIBUTING|DEVELOP\w+|HACKING|INSTALL|AGENTS|CLAUDE)(?:\.(?:md|rst|adoc|txt))?"
+BACKUP_ENDINGS = (".bak", ".backup", ".old", ".orig", ".rej", ".save", ".tmp", "~")
 # Data, which names no code and can be large.
 DATA = (
     r"(?:^|/)(?:fixtures|testdata|__snapshots__|\.graphkeep|\.claude|\.vscode|\.idea)/"
@@ -151,8 +155,22 @@ def is_template(path: str) -> bool:
     return suffix in TEMPLATE_SUFFIXES or (suffix in TEXT_SUFFIXES and re.search(TEMPLATE_FOLDER, path) is not None)
 
 
+def is_guide(path: str) -> bool:
+    """It may show that a script or a template is meant to be there, and keeps no code alive."""
+    return re.fullmatch(GUIDE_NAMES, path.rpartition("/")[2]) is not None
+
+
+def original_of(path: str) -> str:
+    """What a file is a backup of, if it is one."""
+    if not path.endswith(BACKUP_ENDINGS):
+        return ""
+    return path[:-1] if path.endswith("~") else path.rpartition(".")[0]
+
+
 def is_sign(path: str) -> bool:
-    """Whether a file may name code without being that code's language. A hook asks, so this loads no language."""
+    """Whether a file tells what is used without being source. A hook asks, so this loads no language."""
+    if original := original_of(path):
+        return languages.is_indexed(original) or is_sign(original)
     if not _is_of_sign_kind(path) or re.search(DATA, path) or re.search(SECRETS, path):
         return False
     return not re.search(TRANSLATIONS, path) or (is_template(path) and re.search(TEMPLATE_FOLDER, path) is not None)
@@ -172,7 +190,8 @@ def _is_of_sign_kind(path: str) -> bool:
 
 @cache
 def _sign_name() -> re.Pattern[str]:
-    return re.compile(any_of([SIGN_NAMES, *(entry.sign_names for entry in languages.TABLE)]))
+    projects = [project for entry in languages.TABLE for project, _ in entry.projects]
+    return re.compile(any_of([SIGN_NAMES, GUIDE_NAMES, *projects, *(entry.sign_names for entry in languages.TABLE)]))
 
 
 def is_generated_path(path: str) -> bool:

@@ -18,7 +18,8 @@ from graphkeep.documents.roles import role_of
 from graphkeep.index import refresh
 from graphkeep.index.altered import altered, written
 from graphkeep.index.scan_secrets import remove_secrets
-from graphkeep.languages.naming import is_code, is_sign
+from graphkeep.languages.naming import is_code, is_guide, is_sign, original_of
+from graphkeep.languages.scan.file_names import file_names_in
 from graphkeep.languages.scan.packages import read_packages
 from graphkeep.languages.scan.record import Mentions, Scan, Scanned, decode_scanned, encode_scanned
 from graphkeep.languages.scan.text import read_as_text
@@ -64,14 +65,16 @@ def _text_of(root: Path, path: str) -> str:
 
 
 def _scan_text(root: Path, path: str) -> Scanned:
-    scanned, text = Scanned(Scan(), Mentions()), _text_of(root, path)
+    scanned, text = Scanned(Scan(), Mentions()), "" if original_of(path) else _text_of(root, path)
     if is_about_dependencies(path) and not is_sign(path):
         read_packages(path, text, scanned.scan)
         if scanned.scan.marks:
             remove_secrets(scanned, lines := text.split("\n"), masked(path, lines))
     elif len(text) <= MAX_SIGN_CHARS or is_code(path) or role_of(path, text) is Role.ORDINARY:
-        read_as_text(path, text, *scanned)
-        read_packages(path, text, scanned.scan)
+        scanned.scan.file_names = file_names_in(path, text)
+        if not is_guide(path):
+            read_as_text(path, text, *scanned)
+            read_packages(path, text, scanned.scan)
         remove_secrets(scanned, lines := text.split("\n"), masked(path, lines))
     return scanned
 

@@ -84,6 +84,7 @@ class Scan(Struct, array_like=True, gc=False):
     names: str = ""  # the words in strings that may name a symbol, with spaces between
     words: bytes = b""  # all that it spells outside those declarations, packed
     test_words: bytes = b""  # those of the tests among its code
+    file_names: str = ""  # the strings that may name a template or a script, as `scan/file_names.py` gives them
     computed_names: list[str] = []  # of what it may look up, each with one `*`, as in `handle_*`
     signs: list[str] = []  # what else its scanner tells its language's `entry_points.py`
     registries: list[str] = []  # classes that know their subclasses

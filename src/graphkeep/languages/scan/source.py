@@ -10,6 +10,7 @@ from graphkeep import languages
 from graphkeep.languages import facts as f
 from graphkeep.languages.extract import Extraction
 from graphkeep.languages.naming import embeds_code, is_generated_path, is_support_path, naming_of
+from graphkeep.languages.scan.file_names import file_names_in
 from graphkeep.languages.scan.fingerprints import function_prints
 from graphkeep.languages.scan.marks import marks_in
 from graphkeep.languages.scan.parsed import Parsed
@@ -50,6 +51,7 @@ def scan_source(extraction: Extraction, text: str, *, is_test: bool) -> Scanned:
         read_as_text(path, text, scan, mentions)
     elif not naming_of(languages.family_of(path)).suffixes:
         mentions.pointers = sorted({*mentions.pointers, *paths_in(text)})
+    scan.file_names = file_names_in(path, text)
     return Scanned(scan, mentions)
 
 
