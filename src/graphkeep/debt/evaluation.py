@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from graphkeep.core.config.model import SEVERITIES
-from graphkeep.core.ids import SymbolId, is_file_id, split_id
+from graphkeep.core.ids import SymbolId, is_file_id, path_of, split_id
 from graphkeep.core.model import Progress, quiet
 from graphkeep.core.processes.bulk import bulk_work
 from graphkeep.cypher.embedded import run_queries
@@ -127,7 +127,11 @@ class Evaluator:
         named = (SymbolId(name) for key in keys for name in key[1:])
         prints = {name: _fingerprints(facts, name) for name in named if not is_file_id(name)}
         exports = facts.liveness.declarations
-        shapes = {name: exports[name].shape if name in exports else zlib.crc32(prints[name]) for name in prints}
+        # What is in no source, such as a dependency, is another thing under another name.
+        bodies = {
+            name: found if path_of(name) in facts.project.files else name.encode() for name, found in prints.items()
+        }
+        shapes = {name: exports[name].shape if name in exports else zlib.crc32(bodies[name]) for name in prints}
         return Evaluation(found, marks, dormant, shapes, prints, sorted(facts.dependencies))
 
     def _results(self, facts: Facts, rules: list[Rule], *, is_present: bool) -> list[Result]:

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from graphkeep.core.config.model import SEVERITIES
 from graphkeep.core.errors import ConfigError
-from graphkeep.core.ids import SymbolId, is_file_id, split_id, symbol_id
+from graphkeep.core.ids import SymbolId, is_file_id, path_of, split_id, symbol_id
 from graphkeep.core.model import Finding
 from graphkeep.core.text import some_of
 from graphkeep.cypher.tables import Result
@@ -145,7 +145,7 @@ class Places:
     def of(self, subject: SymbolId) -> tuple[str, int]:
         """A package is shown at its first file, since an editor or a code review cannot point at a folder."""
         symbols = [] if is_file_id(subject) else self._project.graph.symbols_with_id(subject)
-        return (symbols[0].path, symbols[0].line) if symbols else (self._first_files.get(subject, subject), 1)
+        return (symbols[0].path, symbols[0].line) if symbols else (self._first_files.get(subject, path_of(subject)), 1)
 
     def is_import_ignored(self, rule: str, path: str, line: int) -> bool:
         return (rule, f"{path}:{line}") in self._project.ignored
@@ -159,7 +159,7 @@ class Places:
 
 def marks_of(facts: Facts) -> Iterator[Found]:
     """Marks are followed from state to state as findings are, so that the user can be shown the new ones."""
-    for path in facts.project.files:
+    for path in facts.project.scans:
         for mark in facts.project.scans[path].marks:
             subject, text = symbol_id(path, mark.symbol), f"graphkeep:{mark.kind} {mark.rule}".rstrip()
             imported = [mark.specifier] if mark.import_line else []

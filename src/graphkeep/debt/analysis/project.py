@@ -91,8 +91,8 @@ class Codebase:
     def ignored(self) -> set[tuple[str, str]]:
         """Each rule with an id that a mark silences it for. An import's id is its path and line."""
         ignored = set()
-        for path in self.files:
-            for mark in self.scans[path].marks:
+        for path, scan in self.scans.items():
+            for mark in scan.marks:
                 if mark.kind == IGNORE:
                     marked = f"{path}:{mark.import_line}" if mark.import_line else symbol_id(path, mark.symbol)
                     # A finding about a whole file or package has no place of its own for a mark.

@@ -13,6 +13,7 @@ from graphkeep.languages.naming import embeds_code, is_generated_path, is_suppor
 from graphkeep.languages.scan.file_names import file_names_in
 from graphkeep.languages.scan.fingerprints import function_prints
 from graphkeep.languages.scan.marks import marks_in
+from graphkeep.languages.scan.packages import read_packages
 from graphkeep.languages.scan.parsed import Parsed
 from graphkeep.languages.scan.record import Import, Scanned
 from graphkeep.languages.scan.speakers import assign_words
@@ -52,6 +53,7 @@ def scan_source(extraction: Extraction, text: str, *, is_test: bool) -> Scanned:
     elif not naming_of(languages.family_of(path)).suffixes:
         mentions.pointers = sorted({*mentions.pointers, *paths_in(text)})
     scan.file_names = file_names_in(path, text)
+    read_packages(path, text, scan)
     return Scanned(scan, mentions)
 
 
