@@ -11,6 +11,7 @@ ENTRIES = (
         highlighting="php",
         projects=((r"composer\.json", ""),),
         installed=Installed(marks=("vendor/autoload.php",)),
+        sign_suffixes=("ctp", "inc", "install", "php5", "phps", "smarty", "stub", "theme", "volt"),
         frame_named_below="#",
         test_blocks="it test",
         test_files=r"Test\.php$|(?:^|/)Tests/.*\.php$",

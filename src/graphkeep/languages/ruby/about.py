@@ -15,6 +15,7 @@ ENTRIES = (
         ),
         projects=((r"Gemfile|.+\.gemspec", ""),),
         installed=Installed(("vendor/bundle",), in_traces=r"/gems|/[lL]ib/ruby/[\d.]+"),
+        sign_suffixes=("axlsx", "cap", "csvbuilder", "eye", "god", "pill", "rjs", "ruby", "thor", "tt"),
         test_blocks="it specify example scenario test should",
         test_files=r"_spec\.rb$|(?:^|/)features/(?:step_definitions|support)/.*\.rb$",
         lexical=Lexical(

@@ -1,0 +1,62 @@
+"""The signs in a PHP file of code that is reached by a computed name, by reflection, or from a comment."""
+
+import re
+from collections.abc import Iterator
+
+from graphkeep.languages import facts as f
+from graphkeep.languages.late_binding import ANY_MEMBER, folder_signs, globs_of, within
+from graphkeep.languages.php.names import Names
+from graphkeep.languages.scan.parsed import Parsed
+
+# Starts a sign with the names that the file calls.
+CALLED = "called:"
+
+REFLECTION = re.compile(
+    r"(?:->|::)(?:\{|\$\w+\()|new [$(]|\$\w+(?:\(|::)|call_user_func|(?:method|class|function)_exists|is_callable"
+    r"|Reflection|\bconstant\(|\b(?:app|resolve|make)\((?:\$|\"|'[\w\\]+' *\.)|\[\$this,|"
+    r"::class *\.|get_class\(|class_basename|\\\\[\"'{$]"
+)
+STRING = r"""["']([\w\\:]+)["']"""
+STARTS, ENDS = re.compile(rf"{STRING}\s*\.(?!=)"), re.compile(rf"\.\s*{STRING}")
+INTERPOLATED = re.compile(r""""([\w\\]*)(?:\{\$[^\n]*?\}|\$\w+)([\w\\]*)"|["']([\w\\]*)%s(\w*)["']""")
+REPLACED = re.compile(r"""replace\w*\([^,\n]+, *["']([A-Z]\w+)["']""")
+SEARCHED_BASE = re.compile(r"(?:[sS]ub_?[cC]lass|[iI]mplement|[eE]xtend|[dD]iscover)\w*\([^()\n]*?(\w+)::class")
+REFLECTED = re.compile(r"(?:ReflectionClass|get_class_methods)\(\s*\\?(?:\w+\\)*([A-Z]\w*)::class|constant\(\W*(\w+)::")
+CALLABLE = re.compile(r"""(?:::class,\s*["']|Controller@|\$this, *["'])(\w+)""")
+QUALIFIED = re.compile(r"""["']\\*(?:[A-Z]\w*\\+)+([A-Z]\w*)\\*["']""")
+FOLDER_LISTING = re.compile(r"(?:glob|scandir|opendir|DirectoryIterator|::allFiles|File::files|->in)\(.*")
+MAKES_CLASSES = re.compile(r"new \$|class_exists|is_subclass_of|ReflectionClass|(?:app|resolve|make)\(\$|\$\w+::")
+# A tag that an analyser or a framework reads, with the rest of its line. An annotation may go on over more.
+TAG = re.compile(
+    rb"@(?:(?:phpstan-|psalm-)[\w-]+|var|param|return|throws|property[\w-]*|method|extends|implements|use|template\S*"
+    rb"|mixin)\s([^$\n]*)|@([A-Z][^@]*)"
+)
+
+
+def read_lookups(file: Parsed) -> None:
+    scan, text = file.scan, file.source.decode(errors="replace")
+    called = {site.name.lstrip(".") for site in file.facts.sites if site.action == f.CALLS}.union(
+        CALLABLE.findall(text)
+    )
+    scan.signs.append(CALLED + " ".join(sorted(called)))
+    for comment in re.findall(rb"(?s)/\*\*.*?\*/", file.source):
+        for types, annotation in TAG.findall(comment):
+            file.also_spelled += [annotation, *re.findall(rb"\b[A-Z]\w*", types)]
+    # A string that names a namespace has a library search it. Routes name their controllers besides.
+    globs = {within(name, "*") for name in QUALIFIED.findall(text) if name != "Controllers"}
+    if REFLECTION.search(text):
+        globs.update(_built_names(file, text))
+        scan.signs += (ANY_MEMBER + (one or other) for one, other in REFLECTED.findall(text))
+    if FOLDER_LISTING.search(text) and MAKES_CLASSES.search(text):
+        scan.signs += folder_signs(file.path, FOLDER_LISTING.findall(text))
+    scan.computed_names, scan.registries = sorted(globs), sorted(set(SEARCHED_BASE.findall(text)))
+
+
+def _built_names(file: Parsed, text: str) -> Iterator[str]:
+    ends = [(start, "") for start in STARTS.findall(text)] + [("", end) for end in ENDS.findall(text)]
+    ends += [(start or before, end or after) for start, end, before, after in INTERPOLATED.findall(text)]
+    ends += [("", end) for end in REPLACED.findall(text)]
+    for start, end in ends:
+        yield from globs_of(start, end)
+    if "__NAMESPACE__" in text:
+        yield within(file.walk.state(Names).namespace.rpartition(".")[2], "*")
