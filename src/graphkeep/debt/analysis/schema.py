@@ -96,6 +96,7 @@ class _Schema:
             **{name: field(name, int) for name in ("line", "end_line")},
             "exported": (bool, lambda s: s.id in facts.exports),
             "used": (bool, lambda s: s.id not in facts.liveness.unused),
+            "dead_user": (bool, lambda s: facts.liveness.has_dead_user(s.id)),
             "test_only": (bool, lambda s: s.id in facts.liveness.for_tests),
             "minor": (bool, lambda s: s.id in facts.liveness.minor),
             "entry": (bool, lambda s: s.id in facts.liveness.entry_symbols),

@@ -1,6 +1,7 @@
 """Which of a Python file's symbols can be dead code, and what their decorators and bases say of them."""
 
 import re
+from collections import defaultdict
 
 from tree_sitter import Node
 
@@ -27,6 +28,8 @@ WITHOUT_EFFECT = word_set("""
     _ Decimal Path TypeVar abspath bool compile date datetime dedent dict dirname float format frozenset get getenv
     gettext_lazy int join list lower range resolve set sorted split str strip timedelta tuple
 """)
+TABLE_SIZE = 4
+LOOSE_PREFIXES = ("", "DEFAULT", "MAX", "MIN", "OLD")
 HOLDS_DEFINITIONS = ("if_statement", "try_statement", "clause", "block")
 MEMBERS = (SymbolKind.METHOD, SymbolKind.PROPERTY)
 
@@ -47,6 +50,7 @@ def declare(file: Parsed) -> None:
             declaration.is_export = symbol.kind in EXPORTED_KINDS and not is_private
             if symbol.kind in CLASS_KINDS | {SymbolKind.ENUM, SymbolKind.INTERFACE}:
                 classes.add(symbol.name)
+    _mark_tables(file)
     if file.declared:
         _describe_all(file, file.root, "")
 
@@ -61,6 +65,16 @@ def _is_constant(file: Parsed, symbol: Symbol) -> bool:
         return False
     code = file.source[slice(*file.tokens.offsets(symbol.line, symbol.end_line))].decode(errors="replace")
     return WITHOUT_EFFECT.issuperset(CALLED.findall(QUOTED.sub("", code)))
+
+
+def _mark_tables(file: Parsed) -> None:
+    """Constants that start with one word are a complete list, of which not each need be used."""
+    tables = defaultdict(list)
+    for name in filter(CONSTANT.fullmatch, file.declared):
+        tables[name.partition("_")[0]].append(file.declared[name])
+    for word, table in tables.items():
+        for constant in table if len(table) >= TABLE_SIZE and word not in LOOSE_PREFIXES else ():
+            constant.is_minor = True
 
 
 def _describe_all(file: Parsed, block: Node, owner: str) -> None:

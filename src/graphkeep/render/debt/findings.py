@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import groupby
 from typing import TYPE_CHECKING
 
 from graphkeep.core.config.model import SEVERITIES
@@ -13,7 +12,6 @@ if TYPE_CHECKING:
     from graphkeep.results.debt import CheckResult, GateResult, Priority
 
 GITHUB_LEVELS = {"info": "notice", "warn": "warning", "error": "error"}
-SHOWN_AT_A_LINE = 3
 # So many more findings still fit a screen.
 FEW = 15
 
@@ -63,15 +61,11 @@ def findings_text(result: "CheckResult | GateResult") -> str:
 
 
 def _lines(findings: Sequence[Finding]) -> list[str]:
-    """A rule may have dozens of findings at one line. Advice that repeats is given once."""
+    """Advice that repeats is given once."""
     lines, advice = [], ""
-    for (rule, *_), group in groupby(findings, lambda finding: (finding.rule, finding.path, finding.line)):
-        alike = list(group)
-        for finding in alike[:SHOWN_AT_A_LINE]:
-            lines.append(finding_line(finding) if finding.advice == advice else finding_text(finding))
-            advice = finding.advice
-        if len(alike) > SHOWN_AT_A_LINE:
-            lines.append(f"  … and {len(alike) - SHOWN_AT_A_LINE} more {rule} at this line: --format json lists them.")
+    for finding in findings:
+        lines.append(finding_line(finding) if finding.advice == advice else finding_text(finding))
+        advice = finding.advice
     return lines
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 
-from graphkeep.core.ids import SymbolId, is_file_id, parent_of, path_of, symbol_id
+from graphkeep.core.ids import SymbolId, is_file_id, is_within, parent_of, path_of, symbol_id
 from graphkeep.core.reach import reached_from
 from graphkeep.debt.analysis.liveness.doubts import Doubts
 from graphkeep.debt.analysis.liveness.files import LiveFiles
@@ -19,7 +19,7 @@ MAX_LEFTOVERS = 8
 
 class Liveness:
     def __init__(self, project: Codebase, users: Callable[[SymbolId], list[SymbolId]], *, sees_all_users: bool) -> None:
-        self._project = project
+        self._project, self._users = project, users
         self.files = files = LiveFiles(project, sees_all_users=sees_all_users)
         self.declarations = {
             symbol_id(path, item.name): item
@@ -48,6 +48,11 @@ class Liveness:
         self.for_tests = {symbol for symbol in self._for_tests if life.holder[symbol] in needed}
         crowds = Counter(life.holder[symbol] for symbol in self.unused if not is_file_id(life.holder[symbol]))
         self.minor = {s for s in self.unused if self.declarations[s].is_minor or crowds[life.holder[s]] > MAX_LEFTOVERS}
+
+    def has_dead_user(self, symbol: SymbolId) -> bool:
+        """It is dead although a search for its name finds a use."""
+        users = self._users(symbol) if symbol in self.unused else ()
+        return any(user != path_of(symbol) and not is_within(user, symbol) for user in users)
 
     def dormant(self) -> Iterator[tuple[str, ...]]:
         """The keys of the debt that a larger finding hides, or that cannot be judged yet."""
