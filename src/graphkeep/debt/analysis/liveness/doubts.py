@@ -54,6 +54,8 @@ class Doubts:
             path, name = path_of(symbol), last_name_of(symbol)
             files = [other for other in self._importers.get(symbol, ()) if digest_of(name) not in self._words(other)]
             files += (other for other in in_strings[name] if self._string_may_mean(other, path, name))
+            # A type must go on providing what its interface declares.
+            files += (base for base in self._lineages.overridden(symbol) if base in self._declarations)
             # The top of its own file has an edge where it lists its exports.
             users = [user for user in self._users(symbol) if user != path and not self._is_inline_test(user)]
             yield symbol, [*users, *map(SymbolId, files)]

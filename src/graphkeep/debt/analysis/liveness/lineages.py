@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cache
 
-from graphkeep.core.ids import SymbolId, is_within, last_name_of, path_of, split_id
+from graphkeep.core.ids import SymbolId, is_within, last_name_of, parent_of, path_of, split_id
 from graphkeep.core.reach import reached_from
 from graphkeep.debt.analysis.project import Codebase
 from graphkeep.languages.entry_points import Lineage
@@ -22,6 +22,11 @@ class Lineages:
                 self._heirs[base].append(heir)
         self._in_file = cache(lambda path: {item.name: item for item in project.scans[path].declarations})
         self.of = cache(self._lineage)
+
+    def overridden(self, member: SymbolId) -> list[SymbolId]:
+        """The ids that a member of this name would have in the bases of its type."""
+        bases = reached_from(self._bases.get(parent_of(member), ()), self._bases.__getitem__)
+        return [SymbolId(f"{base}.{last_name_of(member)}") for base in bases]
 
     def _lineage(self, owner: SymbolId) -> Lineage | None:
         """None where a relative may call any member."""
