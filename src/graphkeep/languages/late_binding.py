@@ -9,6 +9,7 @@ from inflection import camelize
 
 from graphkeep.core.ids import SymbolId, last_name_of, symbol_id
 from graphkeep.core.model import Symbol
+from graphkeep.core.reach import reached_from
 from graphkeep.languages.entry_points import Lineage, Starts
 from graphkeep.languages.scan.record import Scan
 
@@ -19,8 +20,12 @@ ANY_TYPE = "types:"
 
 SEPARATOR = r"::|[\\/]+"
 PLUGIN_HOST = r"(?i)(?:plugin|extension|addon)s?[_/]?(?:manager|loader)\.\w+$|(?:^|/)lib/(?:\w+/)?plugin\.\w+$"
-# The programs in these often have no suffix, and so are not read.
-TOOLS = r"(?:^|/)(?:dev|tools?|cli|cron)/"
+# People run what is in these, and its programs often have no suffix by which to read them.
+TOOLS = r"(?:^|/)(?:dev|tools?|cli|cron|scripts?)/"
+CALLED_ELSEWHERE = re.compile(
+    r"(?i)\b(?:console|tinker|rails runner|manually|over(?:rid|writ)\w+|monkey\w*|copied from|required (?:by|for))\b"
+    r"|@api\b(?! private)"
+)
 # Constants that start with one of these are unrelated settings.
 SETTING_WORDS = ("MAX", "MIN", "DEFAULT")
 
@@ -46,6 +51,11 @@ def lone_constants(constants: list[Symbol]) -> list[Symbol]:
     starts = {symbol: symbol.name.partition("_")[0] if "_" in symbol.name else "" for symbol in constants}
     sizes = Counter(starts.values())
     return [symbol for symbol, start in starts.items() if start in SETTING_WORDS or sizes[start] < (2 if start else 3)]
+
+
+def is_called_elsewhere(symbol: Symbol) -> bool:
+    """By what its comment says: people run it, or it stands in for a library's."""
+    return CALLED_ELSEWHERE.search(symbol.doc) is not None
 
 
 def folder_signs(path: str, listings: Iterable[str]) -> Iterator[str]:
@@ -95,7 +105,7 @@ def signs_with(start: str, scans: Mapping[str, Scan]) -> set[str]:
 def reflected(scans: Mapping[str, Scan]) -> set[SymbolId]:
     """What some code searches: the members and the subclasses of a type, and the types in a folder."""
     opened, folders, found = signs_with(ANY_MEMBER, scans), signs_with(ANY_TYPE, scans), set()
-    heirs = defaultdict(list)
+    heirs: dict[str, list[SymbolId]] = defaultdict(list)
     for path, scan in scans.items():
         is_searched = not folders.isdisjoint(path.split("/"))
         for declaration in scan.declarations:
@@ -104,8 +114,6 @@ def reflected(scans: Mapping[str, Scan]) -> set[SymbolId]:
                 heirs[base].append(symbol_id(path, declaration.name))
             if not opened.isdisjoint(holders) or (is_searched and not holders):
                 found.add(symbol_id(path, declaration.name))
-    waiting = [name for scan in scans.values() for name in scan.registries]
-    while waiting:
-        found.update(listed := heirs.pop(waiting.pop(), []))
-        waiting += map(last_name_of, listed)
-    return found
+    registries = (name for scan in scans.values() for name in scan.registries)
+    bases = reached_from(registries, lambda base: map(last_name_of, heirs[base]))
+    return found.union(*(heirs[base] for base in bases))

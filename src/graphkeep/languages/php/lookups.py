@@ -21,6 +21,8 @@ STARTS, ENDS = re.compile(rf"{STRING}\s*\.(?!=)"), re.compile(rf"\.\s*{STRING}")
 INTERPOLATED = re.compile(r""""([\w\\]*)(?:\{\$[^\n]*?\}|\$\w+)([\w\\]*)"|["']([\w\\]*)%s(\w*)["']""")
 REPLACED = re.compile(r"""replace\w*\([^,\n]+, *["']([A-Z]\w+)["']""")
 SEARCHED_BASE = re.compile(r"(?:[sS]ub_?[cC]lass|[iI]mplement|[eE]xtend|[dD]iscover)\w*\([^()\n]*?(\w+)::class")
+# A package takes such a class, or one in its settings, in place of its own, and asks for no interface.
+HANDED_ON = r"::use[A-Z]\w*\(\s*[\w\\]*?(\w+)::class"
 REFLECTED = re.compile(r"(?:ReflectionClass|get_class_methods)\(\s*\\?(?:\w+\\)*([A-Z]\w*)::class|constant\(\W*(\w+)::")
 CALLABLE = re.compile(r"""(?:::class,\s*["']|Controller@|\$this, *["'])(\w+)""")
 QUALIFIED = re.compile(r"""["']\\*(?:[A-Z]\w*\\+)+([A-Z]\w*)\\*["']""")
@@ -47,6 +49,8 @@ def read_lookups(file: Parsed) -> None:
     if REFLECTION.search(text):
         globs.update(_built_names(file, text))
         scan.signs += (ANY_MEMBER + (one or other) for one, other in REFLECTED.findall(text))
+    is_setting = re.search(r"(?:^|/)config/(?!(?:app|auth|services)\.php)", file.path) is not None
+    scan.signs += (ANY_MEMBER + name for name in re.findall(r"(\w+)::class" if is_setting else HANDED_ON, text))
     if FOLDER_LISTING.search(text) and MAKES_CLASSES.search(text):
         scan.signs += folder_signs(file.path, FOLDER_LISTING.findall(text))
     scan.computed_names, scan.registries = sorted(globs), sorted(set(SEARCHED_BASE.findall(text)))

@@ -7,7 +7,7 @@ from inflection import camelize, pluralize, underscore
 from tree_sitter import Node
 
 from graphkeep.core.model import Symbol
-from graphkeep.languages.late_binding import base_name, is_listed, lone_constants, within
+from graphkeep.languages.late_binding import base_name, is_called_elsewhere, is_listed, lone_constants, within
 from graphkeep.languages.php import hooks
 from graphkeep.languages.php.declarations import KINDS
 from graphkeep.languages.php.lookups import read_lookups
@@ -18,7 +18,7 @@ from graphkeep.languages.scan.record import Declaration, Scope
 from graphkeep.languages.syntax import child_of_type, first_part, parts
 
 INERT_ATTRIBUTES = r"Deprecated Pure Scope AllowDynamicProperties ReturnTypeWillChange Override NoDiscard ArrayShape"
-ANNOTATION = re.compile(r"(?m)^\W*@(?:(?!TODO|FIXME|SuppressWarnings|Deprecated)[A-Z]|api\b|required\b)")
+ANNOTATION = re.compile(r"(?m)^\W*@(?:(?!TODO|FIXME|SuppressWarnings|Deprecated)[A-Z]|required\b)")
 # Eloquent, Twig, forms and serializers call these by the rest of their names.
 ACCESSOR = re.compile(r"(scope|get|set|is|has|can|add|remove)([A-Z]\w*?)(?:Attribute)?")
 # Laravel and its packages find such a class by its model's name.
@@ -28,6 +28,7 @@ SEARCHES_SELF = re.compile(
 )
 CALLS_SELF = re.compile(rb"(?:\$this->|static::|self::)(?:\$\w+|\{\$[^}.]*\})\(|(?:\[|array\()\$this, *\$")
 BUILDS_NAME = re.compile(rb"""["']\w+["']\s*\.|\.\s*["']\w+["']|"\w*\{?\$""")
+RELATION_TYPE = re.compile(r"\b(?:BelongsTo|HasOne|HasMany|Morph)\w*$")
 GUARD = re.compile(r"\(\s*!\s*\\?function_exists")
 HOLDERS = ("namespace_definition", "compound_statement", "if_statement", "colon_block")
 
@@ -85,6 +86,7 @@ class _Reader:
         owner = file.declare(symbol, Scope.PROJECT)
         written = (file.text(name) for clause in clauses for name in parts(clause) if name.type in NAMES)
         owner.bases = [base_name(full_name(file.walk, name), hooks.BY_BASE) for name in written]
+        owner.is_registered = is_called_elsewhere(symbol)
         owner.aliases = self._type_aliases(symbol.name)
         owner.looks_up_members = SEARCHES_SELF.search(file.source, *node.byte_range) is not None
         if self._is_annotated(node, symbol):
@@ -108,12 +110,12 @@ class _Reader:
         if symbol.name.startswith("__") or (not is_private and is_listed(symbol.name, hooks.OF_ANY_OBJECT)):
             return
         # A relation describes the tables, and is kept for both of its sides.
-        if RELATION.search(code):
+        if RELATION.search(code) or RELATION_TYPE.search(file.field(node, "return_type")):
             return
         scope = private_scope if is_private else Scope.PROJECT
         method = file.declare(symbol, scope, is_private=is_private and not is_in_trait)
         is_override = f"parent::{symbol.name}(".encode() in code or b"Override]" in code
-        method.is_registered = is_annotated or is_override
+        method.is_registered = is_annotated or is_override or (not is_private and is_called_elsewhere(symbol))
         method.aliases = _method_aliases(symbol.name, is_private=is_private)
 
     def _constants(self, declarations: list[Node], private_scope: Scope) -> None:

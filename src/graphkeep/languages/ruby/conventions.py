@@ -4,7 +4,6 @@ import re
 
 from inflection import pluralize, singularize, underscore
 
-from graphkeep.core.model import Symbol
 from graphkeep.core.name_words import folded
 from graphkeep.languages.late_binding import base_name, is_listed, within
 from graphkeep.languages.ruby import hooks
@@ -27,10 +26,6 @@ MAINTENANCE = r"""
     \w+! (?:backfill|migrate|re(?:build|calculate|compute|fresh|generate|index|render|pair))(?:_\w+)?
     \w*(?:Backfill|OneOff|Migrat(?:e|ion|or))\w*
 """
-
-
-def is_run_by_people(symbol: Symbol) -> bool:
-    return re.search(r"(?i)\bconsole\b|\brails runner\b|\bmanually\b|@api public", symbol.doc) is not None
 
 
 def is_autoloaded(path: str, nesting: tuple[str, ...]) -> bool:

@@ -18,6 +18,7 @@ OF_ANY_OBJECT = r"""
     deconstruct(?:_keys)? marshal_(?:dump|load) _dump _load encode_with init_with dump load exception cause message
     (?:full|detailed)_message backtrace as_json json_create serializable_hash read_attribute_for_\w+ acts_like_\w+
     read write close rewind flush sync eof gets puts print tty path original_filename content_type html_safe
+    readpartial (?:read|write)_nonblock readlines? each_(?:line|byte) seek pos binmode closed (?:set|external)_encoding
     debug info warn error fatal add log level formatter silence tagged start finish publish emit report run
     id persisted new_record destroyed marked_for_destruction errors model_name human_attribute_name lookup_ancestors
     i18n_scope cache_(?:key|version|key_with_version) render_in format matches deliver settings perform flipper_id
@@ -51,6 +52,7 @@ OF_RENDERERS = r"""
     (?:default_)?url_options url_for \w+_(?:url|path) default_form_builder protect_against_forgery local_prefixes
     _\w+ controller_name view_(?:assigns|context|context_class) render(?:_to_body|_to_string)? current_\w+
     resource(?:_name|_class)? devise_\w+ pagy_\w+ page_entries_info utf8_enforcer_tag
+    (?:javascript|stylesheet|csrf|csp|turbo|vite)_\w+ compute_asset_\w+
 """
 OF_CONTROLLERS = r"""
     index show new create edit update destroy action_(?:missing|methods|has_layout) method_for_action default_render

@@ -9,9 +9,9 @@ from tree_sitter import Node
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.core.name_words import folded
-from graphkeep.languages.late_binding import is_listed, lone_constants, within
+from graphkeep.languages.late_binding import is_called_elsewhere, is_listed, lone_constants, within
 from graphkeep.languages.ruby import conventions, hooks
-from graphkeep.languages.ruby.conventions import FOUND_BY_NAME, MAINTENANCE, base_of, is_run_by_people
+from graphkeep.languages.ruby.conventions import FOUND_BY_NAME, MAINTENANCE, base_of
 from graphkeep.languages.ruby.lookups import read_lookups, read_searches
 from graphkeep.languages.scan.parsed import Parsed
 from graphkeep.languages.scan.record import Declaration, Scope
@@ -24,7 +24,7 @@ LISTINGS = (*VISIBILITIES, "private_class_method", "private_constant", "memoize"
 OWN_BLOCKS = ("included", "class_methods", "concerning", "helpers")
 BRANCHES = ("if", "unless", "then", "else", "elsif", "begin")
 METHODS, TYPES = ("method", "singleton_method"), ("class", "module")
-CALLS_SUPER = re.compile(rb"\bsuper\b")
+PASSES_ON = re.compile(rb"\bsuper\b|@\w+&?\.(\w+[?!]?)")
 # A call by which a class puts itself into some registry.
 ENROLS = re.compile(rb"(?:add|register\w*)\b|(?!extend\b)[^\n]*[( ]self *(?:[,)]|$)")
 
@@ -92,7 +92,7 @@ class _Reader:
             return
         method = file.declare(symbol, Scope.PROJECT, is_private=place.hides)
         method.is_private &= is_private
-        method.is_registered |= is_run_by_people(symbol) or CALLS_SUPER.search(code) is not None
+        method.is_registered |= is_called_elsewhere(symbol) or _stands_in(symbol.name, code)
         if node.type == "singleton_method" or place.is_class_level or visibility == "module_function":
             method.decorators = [hooks.HAS_HOST]
             method.is_registered |= not is_private and is_listed(symbol.name, MAINTENANCE)
@@ -143,7 +143,12 @@ class _Reader:
             is_namespace = not inner.isdisjoint(TYPES) and inner.isdisjoint(METHODS)
         else:
             is_namespace = not inner.isdisjoint(TYPES) and "/concerns/" not in self._file.path
-        return is_namespace or is_listed(symbol.name, FOUND_BY_NAME + MAINTENANCE) or is_run_by_people(symbol)
+        return is_namespace or is_listed(symbol.name, FOUND_BY_NAME + MAINTENANCE) or is_called_elsewhere(symbol)
+
+
+def _stands_in(name: str, code: bytes) -> bool:
+    """An override, or a method of a wrapper that a library takes for the object inside."""
+    return any(called in (b"", name.encode()) for called in PASSES_ON.findall(code))
 
 
 SCANNER = _scan
