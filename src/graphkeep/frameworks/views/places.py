@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from graphkeep.core.text import word_set
 
-ROOT = re.compile(r"(?:^|(?<=/))(?:(?:[\w.-]*[_.-])?templates?|views?|jinja2|WEB-INF|Pages)/", re.I)
+ROOT = re.compile(r"(?:^|(?<=/))(?:(?:[\w.-]*[_.-])?templates?|views?|jinja2|WEB-INF|Pages(?=/.*\.cshtml$))/", re.I)
 ERROR_PAGES = r"(?i:(?:^|/)(?:[45][\dx]{2}(?:[_.]|$)|error\.))|^errors?/"
 # A project puts its own version of a library's template under the library's folder.
 PYTHON_OVERRIDES = (
@@ -33,6 +33,10 @@ RAZOR_CONVENTIONS = (
 OWN_FOLDERS = word_set("components emails fragments includes layouts mail mails partials shared snippets")
 # Such a file lies in the folder of a project whose framework finds all templates by their places.
 HOSTS = ("ember-cli-build.js", "Chart.yaml", "cookiecutter.json", "copier.yml", "pelicanconf.py")
+COMPONENT_FOLDERS = ("components", "livewire")
+# With one of these libraries, each view in this folder is a page.
+ROUTED_FOLDER, ROUTING_LIBRARIES = "pages", ("high_voltage", "Folio", "folio")
+SERVED_FOLDER = r"(?:.*/)?(?:public|static|www|wwwroot)/"
 # A web server runs any script of its kind that lies beside it.
 SERVED_INDEX = "index.php"
 
@@ -99,7 +103,9 @@ ENGINES = (
     Engine(r"\.blade\.php$", LARAVEL_OVERRIDES, Derived.COMPONENT_CLASS, names_from_root=True),
     Engine(r"\.html\.twig$", r"^bundles/", Derived.ANNOTATED_ACTION, drops_suffix=False),
     Engine(r"\.cshtml$", RAZOR_CONVENTIONS, Derived.ACTION_OR_PAGE),
-    Engine(r"\.(?:html?|txt|j2|jinja2?|mako)$", PYTHON_OVERRIDES, Derived.MODEL, drops_suffix=False),
+    Engine(
+        rf"^(?!{SERVED_FOLDER}).*\.(?:html?|txt|j2|jinja2?|mako)$", PYTHON_OVERRIDES, Derived.MODEL, drops_suffix=False
+    ),
     Engine(
         r"\.(?:twig|erb|haml|slim|hbs|handlebars|mustache|ejs|eta|pug|jade|njk|tera|gohtml|gotmpl|tmpl|jsp|jspf|ftlh?|vm)$",
         r"(?:^|/)(?:layouts?\.|layouts/(?:main|default|application)\.)|^(?:index|bundles/.*)\.",

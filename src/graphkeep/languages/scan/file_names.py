@@ -12,6 +12,7 @@ TAG = "<"
 # The wildcards: in what is plainly a template's name, and in a string that may as well be a link or a key.
 ANYTHING, SOME_WORD = "*", "?"
 MAX_NAME_CHARS = 200
+MAX_PARTS = 12
 NAME_CHARS = ascii_letters + digits + "_@./-"
 
 # As in `{name}`, `%s` and `$name`, or what is joined in between two strings.
@@ -22,7 +23,7 @@ HOLE = re.compile(
 )
 # The second group is there if something is joined to the string's end. A fragment may follow a name after `::`.
 STRING = re.compile(
-    rf"""["'`]((?>[\w@./:*~-]++|{HOLE.pattern})++)(?=["'`](\s*+(?:[+~]|\.\s*+\$|\|add:|\.concat)|\s+\.\s)?|\s+::)"""
+    rf"""["'`]((?>(?:[\w@./:*~-]++|{HOLE.pattern}){{1,{MAX_PARTS}}}))(?=["'`](\s*+(?:[+~]|\.\s*+\$|\|add:|\.concat)|\s+\.\s)?|\s+::)"""
 )
 JOINERS = ("+", "~", ".", "|add:")
 # A constant with such an end may be joined to a name elsewhere.

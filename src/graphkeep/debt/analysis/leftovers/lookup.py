@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 
 from graphkeep.documents.templates.names import without_namespace
-from graphkeep.frameworks.views.places import Template
+from graphkeep.frameworks.views.places import COMPONENT_FOLDERS, Template
 from graphkeep.languages.scan.file_names import ANY_OF_A_KIND, ANYTHING, SOME_WORD
 
 # A pattern with less that is fixed, such as `a*`, is some other string.
@@ -65,7 +65,7 @@ class Lookup:
         short = {_plain(name) for tail in tails for name in _without_suffixes(tail)} if drops_suffix else set()
         named = short
         if template.engine.names_from_root:
-            starts = [*template.rooted, *(tails if template.top in ("components", "livewire", "pages") else ())]
+            starts = [*template.rooted, *(tails if template.top in COMPONENT_FOLDERS else ())]
             named = {_plain(name) for start in starts for name in _without_suffixes(start)}
         full = set(map(_plain, tails))
         below_root = [

@@ -10,8 +10,10 @@ from graphkeep.core.config.model import matcher
 from graphkeep.debt.analysis.facts import Facts
 from graphkeep.debt.analysis.watched import is_setting
 from graphkeep.languages.naming import is_generated_path, is_support_path
+from graphkeep.languages.pointers import DIGEST_MARK, word_digest
 from graphkeep.languages.scan.record import ENTRY
 from graphkeep.languages.scan.words import digest_of, unpacked
+from graphkeep.workspace.scope import select
 from graphkeep.worktree.sources import is_test
 
 # What lies there is shown or copied, or belongs to a site that its generator puts together.
@@ -36,19 +38,28 @@ class Spelling:
         self.project = facts.project
         self.files = [path for path in self.project.scans if not is_setting(path)]
         self.words = cache(self._words)
+        self._in_scope = set(select(self.files, self.project.config))
         self._is_entry = matcher(self.project.config.entries)
 
     def is_judged(self, path: str) -> bool:
         """Whether it is the project's own, and nobody has said that something outside needs it."""
         scan = self.project.scans[path]
         is_exempt = scan.is_generated or is_generated_path(path) or is_support_path(path) or self._is_entry(path)
-        return not (is_exempt or any(mark.kind == ENTRY for mark in scan.marks))
+        return path in self._in_scope and not (is_exempt or any(mark.kind == ENTRY for mark in scan.marks))
 
     def is_part_of_product(self, path: str) -> bool:
         return self.is_judged(path) and not is_test(path) and not is_apart(path)
 
     def names(self, path: str) -> list[str]:
-        return self.project.scans[path].file_names.split()
+        """A word that was taken for a secret is stored as a digest, and may be a word of some path."""
+        names = self.project.scans[path].file_names
+        if DIGEST_MARK in names:
+            names = re.sub(rf"{DIGEST_MARK}\w+", lambda digest: self._path_words.get(digest[0], digest[0]), names)
+        return names.split()
+
+    @cached_property
+    def _path_words(self) -> dict[str, str]:
+        return {word_digest(word): word for word in sorted(set(re.findall(r"[^\W_]\w*", " ".join(self.files))))}
 
     def _words(self, path: str) -> frozenset[int]:
         scan = self.project.scans[path]
