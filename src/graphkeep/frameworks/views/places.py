@@ -107,7 +107,8 @@ ENGINES = (
         rf"^(?!{SERVED_FOLDER}).*\.(?:html?|txt|j2|jinja2?|mako)$", PYTHON_OVERRIDES, Derived.MODEL, drops_suffix=False
     ),
     Engine(
-        r"\.(?:twig|erb|haml|slim|hbs|handlebars|mustache|ejs|eta|pug|jade|njk|tera|gohtml|gotmpl|tmpl|jsp|jspf|ftlh?|vm)$",
+        r"\.(?:twig|erb|haml|slim|hbs|handlebars|mustache|ejs|eta|pug|jade|njk|tera"
+        r"|gohtml|gotmpl|tmpl|jsp|jspf|ftlh?|vm)$",
         r"(?:^|/)(?:layouts?\.|layouts/(?:main|default|application)\.)|^(?:index|bundles/.*)\.",
     ),
 )

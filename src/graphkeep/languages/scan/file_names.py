@@ -15,9 +15,10 @@ MAX_NAME_CHARS = 200
 MAX_PARTS = 12
 NAME_CHARS = ascii_letters + digits + "_@./-"
 
-# As in `{name}`, `%s` and `$name`, or what is joined in between two strings.
+# As in `{name}`, `%s` and `$name`, or what is joined in between two strings. A `%s` that starts a longer word, or one
+# with a digit, may be part of a password, which masking would not know again without that letter.
 HOLE = re.compile(
-    r"""[$#]?\{++[^{}\n]{0,80}+\}++|%(?:\(\w+\))?[sdv]|\$\w++(?>->\w++)*+|<%=[^%\n]{0,80}+%>"""
+    r"""[$#]?\{++[^{}\n]{0,80}+\}++|%(?:\(\w+\))?[sdv](?![^\W_]|\w*\d)|\$\w++(?>->\w++)*+|<%=[^%\n]{0,80}+%>"""
     r"""|["']\s*+[+.~][^"'\n,:?]{1,80}(?<![+.~]\s\s)(?:(?<=[+.~])|(?<=[+.~]\s))["']"""
     r"""|["']\|add:[^"'\s]{1,80}(?<=\|add:)["']"""
 )

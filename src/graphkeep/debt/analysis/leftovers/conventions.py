@@ -60,9 +60,8 @@ class Conventions:
     def _class_based_views(self) -> list[str]:
         def has_one(path: str) -> bool:
             bases = (base for item in self._project.scans[path].declarations for base in item.bases)
-            return any(base.endswith(("View", "ViewSet")) for base in bases) or self._spelling.has_word(
-                "as_view", [path]
-            )
+            has_subclass = any(base.endswith(("View", "ViewSet")) for base in bases)
+            return has_subclass or self._spelling.has_word("as_view", [path])
 
         return list(filter(has_one, self._sources))
 
@@ -92,7 +91,8 @@ class Conventions:
 
     def _of_component_class(self, template: Template) -> bool:
         """Livewire's and Symfony's components render the view of their own name."""
-        return template.top in COMPONENT_FOLDERS and squashed(template.stem) in self._by_stem
+        stems = squashed(template.stem), squashed(template.stem + "Component")
+        return template.top in COMPONENT_FOLDERS and not self._by_stem.keys().isdisjoint(stems)
 
     def _of_annotated_action(self, template: Template) -> bool:
         """Symfony's `#[Template]`."""

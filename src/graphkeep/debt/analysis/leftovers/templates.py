@@ -9,7 +9,7 @@ from graphkeep.core.reach import reached_from
 from graphkeep.debt.analysis.leftovers.conventions import Conventions
 from graphkeep.debt.analysis.leftovers.lookup import Lookup, is_pattern
 from graphkeep.debt.analysis.leftovers.spelling import Spelling, is_apart, squashed
-from graphkeep.frameworks.views.places import HOSTS, OWN_FOLDERS, Template, is_implied, template_at
+from graphkeep.frameworks.views.places import COMPONENT_FOLDERS, HOSTS, OWN_FOLDERS, Template, is_implied, template_at
 from graphkeep.languages.names import Family
 from graphkeep.languages.naming import naming_of
 
@@ -90,13 +90,13 @@ class Templates:
         return {(project.family[path], suffix) for path, found in spelled for suffix in found}
 
     def _drops_suffix(self, template: Template) -> bool:
-        """One with a format in its name, as `edit.html.twig`, is named in full in any language."""
-        has_format = template.suffix.count(".") > 1
-        return template.engine.drops_suffix or any(
-            (family, template.suffix) in self._added_suffixes
-            or (naming_of(family).quotes_bare_paths and not has_format)
-            for family in self._families_by_root.get(template.root, ())
-        )
+        if template.engine.drops_suffix or template.top in COMPONENT_FOLDERS:
+            return True
+        families = self._families_by_root.get(template.root, ())
+        if any((family, template.suffix) in self._added_suffixes for family in families):
+            return True
+        # One with a format in its name, as `edit.html.twig`, is named in full in any language.
+        return template.suffix.count(".") == 1 and any(naming_of(family).quotes_bare_paths for family in families)
 
     def _is_in_known_place(self, template: Template) -> bool:
         """Code is seen to render from its root, and its folder is the project's and not one that a library looks in."""
