@@ -32,6 +32,7 @@ class Starts(NamedTuple):
     loaded: Sequence[str] = ()  # a framework finds them by their place, and reads what it likes from them
     public: Sequence[str] = ()  # other projects import them
     tools: Sequence[str] = ()  # loaded by development tools, so they do not tell where the product starts
+    shared: Sequence[str] = ()  # manifests and tools name them only for the repository's other projects to import
 
 
 class Lineage(NamedTuple):

@@ -28,6 +28,7 @@ class Parsed:
         self.tokens: Tokens | None = None  # only a file that the rules judge has them
         self.scan, self.mentions = Scan(variant=self.facts.variant), Mentions()
         self.declared: dict[str, Declaration] = {}  # by qualified name
+        self.inert: set[str] = set()  # the declared variables whose values use nothing unless they are used
         self.listings: list[Node] = []  # those that name without using, as an import or a list of exports does
         self.also_spelled: list[bytes] = []  # words that use code from outside the tokens, as a type in a comment does
         self._around: dict[tuple[int, int], list[Node]] = {}

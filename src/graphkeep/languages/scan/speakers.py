@@ -40,7 +40,8 @@ def assign_words(file: Parsed) -> None:
 def _speakers(file: Parsed, declared: list[Symbol]) -> list[Symbol]:
     """The innermost first. Words are given out by lines, so those of a shared line go to what is around it."""
     starting = Counter(symbol.line for symbol in file.symbols if symbol.kind in SPEAKING_KINDS and not symbol.local)
-    found = [symbol for symbol in declared if symbol.kind in SPEAKING_KINDS and starting[symbol.line] <= 1]
+    able = (symbol for symbol in declared if symbol.kind in SPEAKING_KINDS or symbol.qualified_name in file.inert)
+    found = [symbol for symbol in able if starting[symbol.line] <= 1]
     return sorted(found, key=lambda symbol: symbol.end_line - symbol.first_line)
 
 

@@ -14,6 +14,7 @@ from graphkeep.languages.typescript.expressions import use
 from graphkeep.languages.typescript.functions import function_body, named_function, overloadable, visit_expecting
 from graphkeep.languages.typescript.jsdoc import type_before
 from graphkeep.languages.typescript.names import FUNCTIONS, after_decorators, declare, member_name, unwrapped
+from graphkeep.languages.typescript.signs import Signs
 from graphkeep.languages.typescript.types import (
     add_index_signature,
     bind_type_parameters,
@@ -48,6 +49,7 @@ def named_class(b: Builder, name: str, around: Node, node: Node) -> int:
 
 def class_body(b: Builder, node: Node, definition: Definition) -> int:
     value = b.defined(definition)
+    b.state(Signs).classes.append((f.qualified_name(definition.key), node))
     with b.within(b.frame_of(definition, local=False), BLOCK) as frame:
         if node.type == "class" and (own_name := node.child_by_field_name("name")) is not None:
             b.bind(b.text(own_name), value, variable=False)

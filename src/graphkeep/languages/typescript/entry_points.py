@@ -7,8 +7,10 @@ from graphkeep.languages.entry_points import EntryPoints, ScannedProject, Starts
 from graphkeep.languages.language import join, upwards
 from graphkeep.languages.names import Family
 from graphkeep.languages.pointers import stem_of
+from graphkeep.languages.typescript.callers import handed_members, may_call
 from graphkeep.languages.typescript.manifests import Manifests, mapping
 from graphkeep.languages.typescript.modules import OUTPUT_FOLDERS, leaves
+from graphkeep.languages.typescript.workspaces import absent_sources, is_application, shared_entries
 
 ENTRY_FIELDS = "main module browser source types typings exports bin react-native svelte unpkg jsdelivr".split()
 
@@ -81,12 +83,18 @@ def _starts(project: ScannedProject, home: str, paths: list[str]) -> Starts:
     by_framework = re.compile(f"(?:src/)?(?:{'|'.join(known) or '(?!)'})").match
     stems = {path: stem_of(inside(home, path)) for path in paths}
     targets = [target for field in ENTRY_FIELDS for target in leaves(manifest.get(field))]
-    return Starts(
-        run=[path for path, stem in stems.items() if _is_program(project, path, stem, bool(manifest))],
-        loaded=[p for p, stem in stems.items() if LOADED.search(stem) or by_framework(stem) or PLATFORM.search(stem)],
-        public=[path for target in targets for path in _sources_of(project, home, target, stems)],
-        tools=[path for path, stem in stems.items() if TOOLS.search(stem) or ".d." in path],
-    )
+    offered = [path for target in targets for path in _sources_of(project, home, target, stems)]
+    run = [path for path, stem in stems.items() if _is_program(project, path, stem, bool(manifest))]
+    loaded = [p for p, stem in stems.items() if LOADED.search(stem) or by_framework(stem) or PLATFORM.search(stem)]
+    tools = [path for path, stem in stems.items() if TOOLS.search(stem) or ".d." in path]
+    absent = absent_sources(project)
+    if any(folder.startswith(join(home, "src") + "/") for folder in absent):
+        return Starts(public=paths)
+    if not absent and (shared := shared_entries(project, manifests, home).intersection(paths)):
+        return Starts(run, [*loaded, *offered], tools=tools, shared=sorted(shared))
+    if is_application(manifest, offers_names=not all(project.scans[path].is_script for path in offered)):
+        return Starts(run, [*loaded, *offered], tools=tools)
+    return Starts(run, loaded, offered, tools)
 
 
 def _dependencies(manifests: Manifests, home: str) -> set[str]:
@@ -117,4 +125,4 @@ def _sources_of(project: ScannedProject, home: str, target: str, stems: dict[str
     return [found, *built_from] if found in stems else built_from
 
 
-ENTRY_POINTS = EntryPoints(("package.json",), _starts)
+ENTRY_POINTS = EntryPoints(("package.json",), _starts, handed_members, may_call=may_call)

@@ -23,7 +23,6 @@ HANDLERS.constant(PRIMITIVE, "number", "true", "false", "regex")
 HANDLERS.constant(NOTHING, "null", "undefined")
 HANDLERS.constant(UNKNOWN, "jsx_closing_element", "jsx_text")
 HANDLERS.on("non_null_expression", "sequence_expression", "jsx_expression")(inner_value)
-HANDLERS.on("identifier")(Builder.use_name)
 
 MEMBERS = frozenset({"member_expression", "nested_identifier"})
 TAKES_CONTEXT = FUNCTIONS | {"object", "array", "ternary_expression", "parenthesized_expression"}
@@ -64,6 +63,12 @@ def _passed_property(b: Builder, name: str) -> str | None:
     return b.state(PassedProperties).get(holder, {}).get(name) if holder else None
 
 
+@HANDLERS.on("identifier")
+def _name(b: Builder, node: Node) -> int:
+    b.state(Signs).values.append(node)
+    return b.use_name(node)
+
+
 @HANDLERS.on("parenthesized_expression")
 def _parenthesized(b: Builder, node: Node) -> int:
     return b.fallback(type_before(b, node), inner_value(b, node))
@@ -83,6 +88,7 @@ def _member(b: Builder, node: Node, is_passed: bool = False) -> int:
             return b.add(f.ClassOf(owner))
         case "exports" if b.text(node) == "module.exports":
             return own_exports(b)
+    b.state(Signs).values.append(name)
     return b.use_member(owner, name, f.PASSES if is_passed else f.REFERENCES)
 
 
@@ -145,6 +151,8 @@ def _made_callable(b: Builder, call: Node) -> int:
 
 
 def _finish_call(b: Builder, node: Node, callee: int, listed: Node | None, constructs: bool = False) -> int:
+    if constructs:
+        b.state(Signs).constructions.append(node)
     types = type_arguments(b, node)
     values = walk_arguments(b, callee, listed, types, (b.expected(node),))
     return UNKNOWN if callee == UNKNOWN else b.add(f.Call(callee, values, types, constructs))

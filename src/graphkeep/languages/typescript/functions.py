@@ -22,6 +22,7 @@ from graphkeep.languages.typescript.names import (
     unwrapped,
 )
 from graphkeep.languages.typescript.namesakes import distinct_name
+from graphkeep.languages.typescript.signs import Signs
 from graphkeep.languages.typescript.types import bind_type_parameters, is_this_parameter
 
 HANDLERS = Handlers()
@@ -241,6 +242,7 @@ def object_literal(b: Builder, node: Node, expected: int, *, named: bool) -> int
     instance = b.add(f.InstanceOf(b.defined(definition)))
     for part in parts(node):
         if part.type == "shorthand_property_identifier":
+            b.state(Signs).values.append(part)
             b.add_member(definition, b.text(part), b.use_name(part))
             use_label(b, expected, b.text(part), part)
         elif part.type == "spread_element":

@@ -28,6 +28,12 @@ SUBSTITUTION = r"\$\{[^}]*\}"
 WORD = re.compile(r"[\w$]+")
 CASTS = frozenset({"as_expression", "non_null_expression"})
 WRAPPERS = CASTS | {"await_expression", "parenthesized_expression"}
+JOINING = ("string", "template_string", "template_substitution", "binary_expression", "parenthesized_expression")
+OWN_FOLDER = ("__dirname", "import.meta.dirname")
+# How many constants in a row may stand for each other.
+MAX_CONSTANTS = 3
+# Another file may import what is in it by a computed name.
+FOLDER_CONSTANT = r"export const \w*(?i:dir|folder|path|prefix|root)\w* = .\.\.?/"
 PROMISE_METHODS = ("then", "catch", "finally")
 
 
@@ -103,20 +109,36 @@ def _bound_by(file: Parsed, declaration: Node, *, is_followed: bool) -> list[str
 
 def _computed_files(file: Parsed, argument: Node) -> list[str]:
     """The files that a name such as `./locales/${language}.ts` may mean."""
-    pieces, waiting = [], [argument]
-    while waiting:
-        node = waiting.pop()
-        if node.type == "binary_expression":
-            waiting += reversed(node.named_children)
-        elif node.type == "call_expression" and (listed := node.child_by_field_name("arguments")) is not None:
-            path = "/".join(_unquoted(file, part) if part.type == "string" else "*" for part in listed.named_children)
-            pieces.append(path.replace("*", ".", 1) if file.text(listed).startswith("(__dirname") else path)
-        else:
-            pieces.append(_unquoted(file, node) if node.type.endswith("string") else "*")
-    glob = re.sub(SUBSTITUTION, "*", "".join(pieces).replace("${__dirname}", "."))
+    glob = re.sub(r"(?<=[^/])/(?:\./|/)+", "/", _spelled_path(file, argument, MAX_CONSTANTS))
     if not re.search(r"\w|^\./", glob):
         return []
     return [re.sub(r"^(?:\*+/|[@~]/)", "**/", re.sub(r"(?:\.[cm]?[jt]sx?)?$", "{.*,/index.*}", glob, count=1))]
+
+
+def _spelled_path(file: Parsed, node: Node, depth: int) -> str:
+    """With a `*` for each part that the file's constants do not give."""
+
+    def joined(nodes: list[Node], separator: str = "") -> str:
+        return separator.join([_spelled_path(file, part, depth) for part in nodes])
+
+    if node.type == "string_fragment":
+        return file.text(node)
+    if node.type in JOINING:
+        return joined(parts(node))
+    if node.type == "call_expression":
+        return joined(parts(node.child_by_field_name("arguments")), "/") or "*"
+    if file.text(node) in OWN_FOLDER:
+        return "."
+    value = _constant(file, node) if node.type == "identifier" and depth else None
+    return "*" if value is None else _spelled_path(file, value, depth - 1)
+
+
+def _constant(file: Parsed, name: Node) -> Node | None:
+    """The value of the nearest constant of that name before it."""
+    declared = file.source.rfind(b"const %s =" % file.text(name).encode(), 0, name.start_byte)
+    statement = file.root.named_descendant_for_byte_range(declared, declared + 5) if declared >= 0 else None
+    declarator = first_part(statement) if statement is not None and statement.type == "lexical_declaration" else None
+    return declarator.child_by_field_name("value") if declarator is not None else None
 
 
 def read_strings(file: Parsed) -> None:
@@ -159,5 +181,6 @@ def _loaded_files(file: Parsed, text: str, string: Node, lists_folders: bool) ->
         is_loaded = holder is not None and re.search(LOADED_BY_GLOB, file.text(holder.named_children[0])[:40])
         return "**/" + re.sub(r"^(?:[./]+|dist/|build/|src/)*", "", glob[0]) if is_loaded else ""
     is_folder = (lists_folders or "/" in text) and re.fullmatch(r"[\w./-]*\w/?", text)
-    is_loaded = is_folder and re.search(FOLDER_SIGN if lists_folders else FOLDER_LOADER, file.line_of(string))
+    sign = f"{FOLDER_CONSTANT}|{FOLDER_SIGN if lists_folders else FOLDER_LOADER}"
+    is_loaded = is_folder and re.search(sign, file.line_of(string))
     return f"**/{text.strip('./')}/**" if is_loaded else ""

@@ -5,20 +5,25 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.naming import is_declaration
 from graphkeep.languages.scan.offers import offered_nodes, origins_of
 from graphkeep.languages.scan.parsed import Parsed
 from graphkeep.languages.scan.uses import chains_in, uses_of
 from graphkeep.languages.syntax import child_of_type, parts
+from graphkeep.languages.typescript.ambient import SCRIPTS
+from graphkeep.languages.typescript.declarations import declare_all
+from graphkeep.languages.typescript.handing import read_handing
 from graphkeep.languages.typescript.load_order import defer_forward_imports
 from graphkeep.languages.typescript.loading import loaded_modules, read_loadings, read_strings
 from graphkeep.languages.typescript.signs import Signs
+from graphkeep.languages.typescript.workspaces import note_packages
 
-# These only describe a class. Any other decorator may hand it to a framework.
-INERT_DECORATORS = frozenset({"Component", "Directive", "Injectable", "Pipe", "observer", "sealed"})
 # A universal module is written for a page or a loader outside the repository.
 PROGRAM_SIGNS = (b"require.main", b"import.meta.main", b"define.amd")
+# SVGR writes a component for each picture in a folder, and no header.
+SVGR_ICON = re.compile(rb"(?m)^const Svg\w+ = \(?props\b.*=> \(?\s*<svg\b")
 TYPE_STATEMENT = re.compile(r"(?:import|export)\s+type\b(?!\s*(?:,|from\b))")
 
 
@@ -32,43 +37,26 @@ def _scan(file: Parsed) -> None:
     # The walk takes `exports` for an import of the file itself.
     itself = "./" + file.path.rpartition("/")[2]
     file.mentions.uses = sorted(use for use in uses if use[0] != itself)
-    _declare_exports(file, {name: alias for (specifier, name), alias in origins.items() if not specifier})
+    declare_all(file, {name: alias for (specifier, name), alias in origins.items() if not specifier})
     scan.has_code = any(not is_comment for _, is_comment in file.leading())
     scan.is_program = file.source.startswith(b"#!") or file.has_in_code(*PROGRAM_SIGNS) or _declares_globals(file)
+    scan.is_generated |= b"export default Svg" in file.source and SVGR_ICON.search(file.source) is not None
     scan.is_script = not offered and not facts.reexported
     _mark_imports(file, {start for start, _ in as_types} - {start for start, _ in as_values}, offered)
     defer_forward_imports(file)
     read_loadings(file, signs.loadings)
     read_strings(file)
+    read_handing(file)
+    note_packages(file)
 
 
 def _declares_globals(file: Parsed) -> bool:
+    """The compiler shows every file the types of one that is no module."""
+    has_types = any(symbol.kind in (SymbolKind.INTERFACE, SymbolKind.TYPE) for symbol in file.symbols)
+    if has_types and SCRIPTS in file.facts.sees_globals:
+        return True
     tokens = (token for spelling in (b"declare global", b"declare module") for token in file.tokens_at(spelling))
     return any(token.start_point[1] == 0 for token in tokens)
-
-
-def _declare_exports(file: Parsed, aliases: dict[str, str]) -> None:
-    exports = file.exports(aliases)
-    file.listings += file.walk.state(Signs).listings
-    file.listings += (node for node in file.root.named_children if node.type == "import_statement")
-    decorated = set(_registered_classes(file)) if exports else set()
-    for symbol in file.symbols:
-        if export := exports.get(symbol.qualified_name):
-            export.is_default = aliases[export.name] in ("default", f.WHOLE_MODULE)
-            export.is_registered = export.name in decorated or "@public" in symbol.doc
-
-
-def _registered_classes(file: Parsed) -> Iterator[str]:
-    for statement in file.root.named_children:
-        declaration = (
-            statement.child_by_field_name("declaration") or statement.child_by_field_name("value") or statement
-        )
-        decorators = [
-            node for holder in (statement, declaration) for node in holder.children_by_field_name("decorator")
-        ]
-        names = [re.split(r"[^\w$.]", file.text(node)[1:])[0].rpartition(".")[2] for node in decorators]
-        if not INERT_DECORATORS.issuperset(names):
-            yield file.field(declaration, "name") or "default"
 
 
 def _mark_imports(file: Parsed, only_types: set[f.Imported | f.Free], offered: dict[str, int]) -> None:

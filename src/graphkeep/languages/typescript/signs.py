@@ -21,14 +21,18 @@ class Signs:
         self.loadings: list[Node] = []  # the calls of a loader
         self.listings: list[Node] = []  # the statements that import or export names without using them
         self.type_reads: list[int] = []
+        self.values: list[Node] = []  # the names and members that are read and not called
+        self.constructions: list[Node] = []
+        self.classes: list[tuple[str, Node]] = []  # with their qualified names
 
 
 @contextmanager
 def only_listing(b: Builder, statement: Node) -> Iterator[None]:
-    since = len(b.reads)
+    signs = b.state(Signs)
+    reads, values = len(b.reads), len(signs.values)
     yield
-    del b.reads[since:]
-    b.state(Signs).listings.append(statement)
+    del b.reads[reads:], signs.values[values:]
+    signs.listings.append(statement)
 
 
 def is_plain_export(b: Builder, statement: Node) -> bool:

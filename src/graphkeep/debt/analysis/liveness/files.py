@@ -106,9 +106,14 @@ class LiveFiles:
         for home, paths in self._project.by_home(family).items():
             judged = [path for path in paths if path in self.judged]
             found = language.files(self._project, home, judged)
-            own = {*found.run, *found.loaded, *found.public}
+            own = {*found.run, *found.loaded, *found.public, *found.shared}
             self.entries.update(own, found.tools)
             self.loaded.update(found.loaded, found.tools)
+            if found.shared:
+                others = self.usage.keys() - self._project.layout.manifests.keys() - set(found.tools)
+                self.loaded -= set(found.shared).difference(
+                    self._declared, *(self.usage[path].loads for path in others)
+                )
             self._public.update(found.public)
             if found.public and not set(found.run).difference(found.public):
                 self._of_libraries.update(judged)
