@@ -182,7 +182,7 @@ def test_cypher_sees_all_that_the_manual_lists(shop):
         read = "".join(f" OR x.{key} IS NULL" for key in re.findall(r"(?:^|; )`(\w+)`", properties))
         matches.append(f"MATCH {pattern} WHERE true{read} WITH count(*) AS number RETURN '{name}' AS name, number")
     counts = dict(shop.json("cypher", "-", stdin=" UNION ALL ".join(matches))["rows"])
-    assert (len(counts), counts["File"], counts["CALLS"]) == (21, 5, 5)
+    assert (len(counts), counts["File"], counts["CALLS"]) == (22, 5, 5)
 
 
 @pytest.mark.slow
