@@ -21,6 +21,7 @@ from graphkeep.index.secrets import Masked, mask, without_secrets
 from graphkeep.languages.extract import Extraction
 from graphkeep.languages.facts import FileFacts, encode_facts
 from graphkeep.languages.manifest_errors import manifest_error_line
+from graphkeep.languages.scan.file_names import file_names_in
 from graphkeep.languages.scan.record import Mentions, Scan, Scanned, encode_scanned
 from graphkeep.languages.scan.source import scan_source
 from graphkeep.languages.scan.text import read_as_text
@@ -108,6 +109,7 @@ def _scan(path: str, extraction: Extraction, text: str) -> Scanned:
     except Exception:
         scanned = Scanned(Scan(), Mentions())
         read_as_text(path, text, *scanned)
+        scanned.scan.file_names = file_names_in(path, text)
         return scanned
 
 
