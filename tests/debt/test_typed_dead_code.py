@@ -20,6 +20,10 @@ JVM_BUILDS = {
     "android": ({"core/build.gradle": ANDROID}, True),
     "quarkus": ({"core/pom.xml": "quarkus-bom", "core/src/main/resources/application.properties": "a=b"}, True),
     "extension": ({"core/pom.xml": "quarkus-extension-maven-plugin"}, False),
+    "conventions": (
+        {"buildSrc/build.gradle": "gradlePlugin {}", "core/pom.xml": "<project/>", "core/Main.java": MAIN},
+        True,
+    ),
     "rest": ({"core/build.gradle": "'spring-boot-starter-data-rest'", "core/Main.java": BOOT}, False),
 }
 DOTNET_BUILDS = {

@@ -15,7 +15,7 @@ from graphkeep.languages.typed.modules import Module, Words, by_module, starts_i
 BUILD_FILES = frozenset("pom.xml build.gradle build.gradle.kts build.xml BUILD BUILD.bazel".split())
 SHARED_BUILD_LOGIC = re.compile(r"(?:^|/)(?:(?:buildSrc|build-logic|gradle)/.*\.(?:gradle|kts?|groovy)|jitpack\.yml)$")
 PUBLISHING = (
-    *"distributionManagement gradlePlugin mavenPublish mavenPublishing nexusPublishing publications publishing".split(),
+    *"distributionManagement mavenPublish mavenPublishing nexusPublishing publications publishing".split(),
     *("maven-publish", "nexus-staging", "gpg", "vanniktech"),
 )
 # Nothing can depend on what these build.

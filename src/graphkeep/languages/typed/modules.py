@@ -15,8 +15,10 @@ from graphkeep.languages.scan.words import packed_words, unpacked
 
 # A program of such a name shows a library off or wraps it.
 COMPANION = re.compile(r"(?i)sample|demo|example|test|bench|playground|sandbox|(?:^|[-./])(?:cli|tools?)(?:$|[-./])")
-# A module of such a name is meant for others, wherever it is published from.
-OFFERED = re.compile(r"(?i)(?:^|[-./])(?:abstractions|api|client|contracts|lib|library|plugins?|sdk|spi|starter)$")
+# A module of such a name is meant for others, wherever it is published from. The API of a feature is for its application.
+OFFERED = re.compile(
+    r"(?i)(?!features?/)(?:.*[-./])?(?:abstractions|api|client|contracts|lib|library|plugins?|sdk|spi|starter)"
+)
 
 
 class Module(NamedTuple):
@@ -61,7 +63,7 @@ def starts_in(paths: list[str], modules: Mapping[str, Module]) -> Starts:
         for folder, module in modules.items()
         if module.is_published
         or (folder not in closed and not COMPANION.search(folder))
-        or (folder not in programs and OFFERED.search(folder))
+        or (folder not in programs and OFFERED.fullmatch(folder))
     }
     # What a library or a plugin builds on is an API too.
     closed -= _needed_by(libraries, modules)

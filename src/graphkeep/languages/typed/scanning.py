@@ -32,8 +32,12 @@ BOUND = frozenset("actual expect extern external native operator override partia
 SILENCING_COMMENT = re.compile(
     rb"ReSharper disable (?:once )?Unused(?:Member|Type)|disable IDE0051|noinspection unused"
 )
+# MyBatis Generator writes no header, and a dozen methods for each column.
+GENERATED_CLASS = b" class GeneratedCriteria"
 # So many constants in one type are a table, which its readers want complete.
 TABLE_ROWS = 4
+# People give every class one of these, whether or not it logs.
+BOILERPLATE = frozenset({"log", "logger", "tag"})
 STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
 CALLED = re.compile(r"(\w+)\s*(?:<[^(){}]*>\s*)?[({]")
 # Any other call in a constant's value may be what the constant is there for, as one that registers it is.
@@ -68,7 +72,7 @@ class Dialect(NamedTuple):
 
 def scan_declarations(file: Parsed, dialect: Dialect) -> None:
     file.scan.has_code = not file.is_test
-    if file.tokens is not None and not SILENCING_COMMENT.search(file.source):
+    if file.tokens is not None and GENERATED_CLASS not in file.source and not SILENCING_COMMENT.search(file.source):
         _Reader(file, dialect).read()
     read_reflection(file)
 
@@ -87,16 +91,16 @@ class _Reader:
             if not (symbol.local or symbol.in_test) and (not owner or owner in self._types):
                 self._read(symbol, node, owner)
         for constants in self._constants.values():
-            self._mark_tables(constants)
+            self._mark_minor(constants)
 
-    def _mark_tables(self, constants: list[Symbol]) -> None:
+    def _mark_minor(self, constants: list[Symbol]) -> None:
         """Constants are a table where their names start alike, or where a type offers several."""
         starts = [symbol.name.lstrip("_").partition("_")[0] for symbol in constants]
         counts = Counter(starts)
         for symbol, start in zip(constants, starts, strict=True):
             if declaration := self._file.declared.get(symbol.qualified_name):
                 is_offered = declaration.scope != Scope.FILE and len(constants) >= TABLE_ROWS
-                declaration.is_minor = is_offered or counts[start] > 1
+                declaration.is_minor = is_offered or counts[start] > 1 or start.lower() in BOILERPLATE
 
     def _read(self, symbol: Symbol, node: Node, owner: str) -> None:
         head = self._dialect.head(self._file, symbol, node, self._types.get(owner))
@@ -106,6 +110,9 @@ class _Reader:
         elif symbol.kind in FUNCTION_KINDS:
             is_found = is_found or self._dialect.starts.fullmatch(symbol.name) is not None
             self._declare_function(symbol, head, owner)
+            if is_found and "override" in head.modifiers:
+                # A framework calls it through the interface that declares it.
+                self._file.also_spelled.append(symbol.name.encode())
         elif head.is_constant:
             self._declare_constant(symbol, node, head, owner)
         if symbol.kind not in TYPE_KINDS:
