@@ -21,8 +21,23 @@ JVM_BUILDS = {
     "quarkus": ({"core/pom.xml": "quarkus-bom", "core/src/main/resources/application.properties": "a=b"}, True),
     "extension": ({"core/pom.xml": "quarkus-extension-maven-plugin"}, False),
     "conventions": (
-        {"buildSrc/build.gradle": "gradlePlugin {}", "core/pom.xml": "<project/>", "core/Main.java": MAIN},
+        {
+            "buildSrc/build.gradle": "gradlePlugin { core }",
+            "buildSrc/Rules.java": "public class Rules {}",
+            "core/pom.xml": "<project/>",
+            "core/Main.java": MAIN,
+        },
         True,
+    ),
+    "fakes": (
+        {
+            "core/build.gradle": "publishing {}",
+            "app/build.gradle": f"{ANDROID}; testImplementation projects.testing",
+            "app/Main.java": MAIN,
+            "testing/build.gradle": "plugins {}",
+            "testing/Fake.java": "public class Fake {}",
+        },
+        False,
     ),
     "rest": ({"core/build.gradle": "'spring-boot-starter-data-rest'", "core/Main.java": BOOT}, False),
 }

@@ -13,9 +13,11 @@ from graphkeep.languages.language import upwards
 from graphkeep.languages.scan.record import Scan
 from graphkeep.languages.scan.words import packed_words, unpacked
 
-# A program of such a name shows a library off or wraps it.
-COMPANION = re.compile(r"(?i)sample|demo|example|test|bench|playground|sandbox|(?:^|[-./])(?:cli|tools?)(?:$|[-./])")
-# A module of such a name is meant for others, wherever it is published from. The API of a feature is for its application.
+# A module of such a name shows, tries, wraps or builds others, which tells nothing of what they are.
+COMPANION = re.compile(
+    r"(?i)sample|demo|example|test|bench|playground|sandbox|build-logic|buildSrc|(?:^|[-./])(?:cli|tools?)(?:$|[-./])"
+)
+# A module of such a name is meant for others, unless it is the API of an application's feature.
 OFFERED = re.compile(
     r"(?i)(?!features?/)(?:.*[-./])?(?:abstractions|api|client|contracts|lib|library|plugins?|sdk|spi|starter)"
 )
@@ -45,7 +47,8 @@ def digests_of(phrase: str) -> frozenset[int]:
 
 def by_module(paths: Iterable[str], modules: Collection[str]) -> dict[str, list[str]]:
     """What lies in no module is given to the root."""
-    in_folder, found = defaultdict(list), defaultdict(list)
+    in_folder = defaultdict(list)
+    found: dict[str, list[str]] = defaultdict(list)
     for path in paths:
         in_folder[dirname(path)].append(path)
     for folder, inside in in_folder.items():
@@ -57,7 +60,7 @@ def starts_in(paths: list[str], modules: Mapping[str, Module]) -> Starts:
     """No import loads a file here, so every file starts alive and only its declarations are judged."""
     programs = {folder for folder, module in modules.items() if module.is_program}
     products = {folder for folder in programs if not COMPANION.search(folder)}
-    closed = programs | _needed_by(products, modules)
+    closed = programs | {folder for folder in _needed_by(products, modules) if not COMPANION.search(folder)}
     libraries = {
         folder
         for folder, module in modules.items()
