@@ -6,8 +6,8 @@ import re
 from graphkeep.languages.csharp.projects import COMMENT
 from graphkeep.languages.entry_points import EntryPoints, ScannedProject, Starts
 from graphkeep.languages.language import join, upwards
-from graphkeep.languages.typed.callers import may_call, reflected_symbols
-from graphkeep.languages.typed.modules import Module, Words, by_module, starts_in
+from graphkeep.languages.typed.dead_code.callers import may_call, reflected_symbols
+from graphkeep.languages.typed.dead_code.modules import Module, Words, by_module, starts_in
 
 PROGRAM = re.compile(
     r"(?i)<OutputType\b[^>]*>\s*(?:Win)?Exe\b|Microsoft\.NET\.Sdk\.(?:Web|Worker|BlazorWebAssembly|Functions)\b"

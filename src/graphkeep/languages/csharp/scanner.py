@@ -9,8 +9,8 @@ from graphkeep.core.model import Symbol
 from graphkeep.languages.csharp.declarations import VISIBLE
 from graphkeep.languages.scan.parsed import Parsed
 from graphkeep.languages.syntax import child_of_type, parts
-from graphkeep.languages.typed import conventions
-from graphkeep.languages.typed.scanning import Dialect, Head, last_type_name, scan_declarations
+from graphkeep.languages.typed.dead_code import conventions
+from graphkeep.languages.typed.dead_code.scanning import Dialect, Head, last_type_name, scan_declarations
 
 ATTRIBUTE = "Attribute"
 # The compiler and the editor look for the types in these namespaces, which stand in for those of a newer platform.

@@ -1,5 +1,5 @@
 """Java's entry points are those of its build."""
 
-from graphkeep.languages.typed import jvm_builds
+from graphkeep.languages.typed.dead_code import jvm_builds
 
 ENTRY_POINTS = jvm_builds.ENTRY_POINTS

@@ -8,9 +8,9 @@ from graphkeep.languages.java.declarations import BASE_ACTIONS
 from graphkeep.languages.java.types import names_in
 from graphkeep.languages.scan.parsed import Parsed
 from graphkeep.languages.syntax import child_of_type, parts
-from graphkeep.languages.typed import conventions
-from graphkeep.languages.typed.jvm_scanning import modifiers_of, scan_jvm_file
-from graphkeep.languages.typed.scanning import Dialect, Head, last_type_name
+from graphkeep.languages.typed.dead_code import conventions
+from graphkeep.languages.typed.dead_code.jvm_scanning import modifiers_of, scan_jvm_file
+from graphkeep.languages.typed.dead_code.scanning import Dialect, Head, last_type_name
 
 INTERFACES = ("interface_declaration", "annotation_type_declaration")
 

@@ -8,9 +8,9 @@ from graphkeep.core.kinds import TYPE_KINDS
 from graphkeep.core.model import Symbol
 from graphkeep.languages.scan.parsed import Parsed
 from graphkeep.languages.syntax import child_of_type, parts
-from graphkeep.languages.typed import conventions
-from graphkeep.languages.typed.jvm_scanning import modifiers_of, scan_jvm_file
-from graphkeep.languages.typed.scanning import Dialect, Head, last_type_name
+from graphkeep.languages.typed.dead_code import conventions
+from graphkeep.languages.typed.dead_code.jvm_scanning import modifiers_of, scan_jvm_file
+from graphkeep.languages.typed.dead_code.scanning import Dialect, Head, last_type_name
 
 EXCUSED_FILE = re.compile(rb'@file:\s*Suppress\([^)]*"(?i:unused)"')
 

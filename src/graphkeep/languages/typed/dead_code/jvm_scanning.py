@@ -6,8 +6,8 @@ from tree_sitter import Node
 
 from graphkeep.languages.scan.parsed import Parsed
 from graphkeep.languages.syntax import child_of_type
-from graphkeep.languages.typed import conventions
-from graphkeep.languages.typed.scanning import EXCUSED, Dialect, scan_declarations
+from graphkeep.languages.typed.dead_code import conventions
+from graphkeep.languages.typed.dead_code.scanning import EXCUSED, Dialect, scan_declarations
 
 # The signs that a file starts a program.
 MAIN, FRAMEWORK_START = "main", "framework"

@@ -8,9 +8,9 @@ from graphkeep import languages
 from graphkeep.languages.entry_points import EntryPoints, ScannedProject, Starts
 from graphkeep.languages.language import upwards
 from graphkeep.languages.scan.words import digest_of
-from graphkeep.languages.typed.callers import may_call, reflected_symbols
-from graphkeep.languages.typed.jvm_scanning import FRAMEWORK_START, MAIN
-from graphkeep.languages.typed.modules import Module, Words, by_module, starts_in
+from graphkeep.languages.typed.dead_code.callers import may_call, reflected_symbols
+from graphkeep.languages.typed.dead_code.jvm_scanning import FRAMEWORK_START, MAIN
+from graphkeep.languages.typed.dead_code.modules import Module, Words, by_module, starts_in
 
 BUILD_FILES = frozenset("pom.xml build.gradle build.gradle.kts build.xml BUILD BUILD.bazel".split())
 SHARED_BUILD_LOGIC = re.compile(r"(?:^|/)(?:(?:buildSrc|build-logic|gradle)/.*\.(?:gradle|kts?|groovy)|jitpack\.yml)$")

@@ -15,9 +15,9 @@ from graphkeep.core.kinds import TYPE_KINDS, SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.languages.scan.parsed import Parsed
 from graphkeep.languages.scan.record import Declaration, Scope
-from graphkeep.languages.typed import conventions
+from graphkeep.languages.typed.dead_code import conventions
+from graphkeep.languages.typed.dead_code.reflection import read_reflection
 from graphkeep.languages.typed.fields import DeclaringNodes
-from graphkeep.languages.typed.reflection import read_reflection
 
 # Among a member's decorators: it is known to override nothing.
 STANDS_ALONE = "<stands alone>"

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from graphkeep.core.ids import SymbolId, symbol_id
 from graphkeep.languages.entry_points import Lineage
 from graphkeep.languages.scan.record import Declaration, Scan, Scope
-from graphkeep.languages.typed import conventions
-from graphkeep.languages.typed.reflection import HANDED_ON, SEARCHED_PACKAGE
-from graphkeep.languages.typed.scanning import STANDS_ALONE
+from graphkeep.languages.typed.dead_code import conventions
+from graphkeep.languages.typed.dead_code.reflection import HANDED_ON, SEARCHED_PACKAGE
+from graphkeep.languages.typed.dead_code.scanning import STANDS_ALONE
 
 
 def may_call(lineage: Lineage, member: Declaration) -> bool:

@@ -1,0 +1,1 @@
+"""What Java, Kotlin and C# share in telling dead code: their scanning, their frameworks and their builds."""
