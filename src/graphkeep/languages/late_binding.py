@@ -21,7 +21,7 @@ ANY_TYPE = "types:"
 SEPARATOR = r"::|[\\/]+"
 PLUGIN_HOST = r"(?i)(?:plugin|extension|addon)s?[_/]?(?:manager|loader)\.\w+$|(?:^|/)lib/(?:\w+/)?plugin\.\w+$"
 # People run what is in these, and its programs often have no suffix by which to read them.
-TOOLS = r"(?:^|/)(?:dev|tools?|cli|cron|scripts?)/"
+TOOLS = re.compile(r"(?:^|/)(?<!app/)(?:dev|tools?|cli|cron|scripts?)/")
 CALLED_ELSEWHERE = re.compile(
     r"(?i)\b(?:console|tinker|rails runner|manually|over(?:rid|writ)\w+|monkey\w*|copied from|required (?:by|for))\b"
     r"|@api\b(?! private)"
@@ -69,7 +69,7 @@ def folder_signs(path: str, listings: Iterable[str]) -> Iterator[str]:
 def starts_of(paths: list[str], *, is_application: bool, loaded: Iterable[str] = ()) -> Starts:
     """What is public in an application that loads plugins is their API."""
     if is_application and not any(re.search(PLUGIN_HOST, path) for path in paths):
-        return Starts(run=paths, loaded=list(loaded), public=[path for path in paths if re.search(TOOLS, path)])
+        return Starts(run=paths, loaded=list(loaded))
     return Starts(public=paths)
 
 

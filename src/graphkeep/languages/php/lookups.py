@@ -11,11 +11,13 @@ from graphkeep.languages.scan.parsed import Parsed
 # Starts a sign with the names that the file calls.
 CALLED = "called:"
 
-REFLECTION = re.compile(
-    r"(?:->|::)(?:\{|\$\w+\()|new [$(]|\$\w+(?:\(|::)|call_user_func|(?:method|class|function)_exists|is_callable"
-    r"|Reflection|\bconstant\(|\b(?:app|resolve|make)\((?:\$|\"|'[\w\\]+' *\.)|\[\$this,|"
-    r"::class *\.|get_class\(|class_basename|\\\\[\"'{$]"
+MAKERS = ("app", "resolve", "make")
+# Signs that a file may turn a string into a call or a class. One pattern for them all would be slow.
+REFLECTION_WORDS = (
+    *"->{ ::{ call_user_func _exists( is_callable Reflection constant( [$this, get_class( class_basename".split(),
+    *("new $", "new (", "::class .", "::class.", *(f"{maker}({start}" for maker in MAKERS for start in "$'\"")),
 )
+REFLECTION = (re.compile(r"\$\w+(?:\(|::)"), re.compile(r"""\\["'{$]"""))
 STRING = r"""["']([\w\\:]+)["']"""
 STARTS, ENDS = re.compile(rf"{STRING}\s*\.(?!=)"), re.compile(rf"\.\s*{STRING}")
 INTERPOLATED = re.compile(r""""([\w\\]*)(?:\{\$[^\n]*?\}|\$\w+)([\w\\]*)"|["']([\w\\]*)%s(\w*)["']""")
@@ -46,14 +48,16 @@ def read_lookups(file: Parsed) -> None:
             file.also_spelled += [annotation, *re.findall(rb"\b[A-Z]\w*", types)]
     # A string that names a namespace has a library search it. Routes name their controllers besides.
     globs = {within(name, "*") for name in QUALIFIED.findall(text) if name != "Controllers"}
-    if REFLECTION.search(text):
+    if any(word in text for word in REFLECTION_WORDS) or any(pattern.search(text) for pattern in REFLECTION):
         globs.update(_built_names(file, text))
         scan.signs += (ANY_MEMBER + (one or other) for one, other in REFLECTED.findall(text))
     is_setting = re.search(r"(?:^|/)config/(?!(?:app|auth|services)\.php)", file.path) is not None
     scan.signs += (ANY_MEMBER + name for name in re.findall(r"(\w+)::class" if is_setting else HANDED_ON, text))
     if FOLDER_LISTING.search(text) and MAKES_CLASSES.search(text):
         scan.signs += folder_signs(file.path, FOLDER_LISTING.findall(text))
-    scan.computed_names, scan.registries = sorted(globs), sorted(set(SEARCHED_BASE.findall(text)))
+    if "::class" in text:
+        scan.registries = sorted(set(SEARCHED_BASE.findall(text)))
+    scan.computed_names = sorted(globs)
 
 
 def _built_names(file: Parsed, text: str) -> Iterator[str]:

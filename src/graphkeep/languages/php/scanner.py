@@ -7,7 +7,7 @@ from inflection import camelize, pluralize, underscore
 from tree_sitter import Node
 
 from graphkeep.core.model import Symbol
-from graphkeep.languages.late_binding import base_name, is_called_elsewhere, is_listed, lone_constants, within
+from graphkeep.languages.late_binding import TOOLS, base_name, is_called_elsewhere, is_listed, lone_constants, within
 from graphkeep.languages.php import hooks
 from graphkeep.languages.php.declarations import KINDS
 from graphkeep.languages.php.lookups import read_lookups
@@ -38,7 +38,7 @@ def _scan(file: Parsed) -> None:
     if file.is_test:
         return
     read_lookups(file)
-    if file.tokens is not None:
+    if file.tokens is not None and not TOOLS.search(file.path):
         _Reader(file).statements(file.root)
 
 
@@ -119,7 +119,7 @@ class _Reader:
         method.aliases = _method_aliases(symbol.name, is_private=is_private)
 
     def _constants(self, declarations: list[Node], private_scope: Scope) -> None:
-        found = {}
+        found: dict[Symbol, bool] = {}
         for declaration in declarations:
             symbols = (self._symbol(part) for part in parts(declaration) if part.type == "const_element")
             found |= dict.fromkeys(filter(None, symbols), self._is_private(declaration))

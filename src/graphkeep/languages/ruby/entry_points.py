@@ -21,17 +21,15 @@ def _starts(project: ScannedProject, home: str, paths: list[str]) -> Starts:
     """A gem inside an application is a library too."""
     gems = tuple(path[: path.rfind("/") + 1] for path in paths if path.endswith(".gemspec"))
     is_application = any(join(home, name) in project.paths for name in APPLICATION_FILES)
-    own = starts_of([path for path in paths if not path.startswith(gems)], is_application=is_application)
     gemfiles = (project.scans[path] for name in GEMFILES if (path := join(home, name)) in project.scans)
     required = {word for scan in gemfiles for word in unpacked(scan.words)}
-    added = (
-        path for path in paths if inside(home, path).startswith("lib/") and _extends(project.scans[path], required)
-    )
-    return own._replace(public=[*own.public, *added, *(path for path in paths if path.startswith(gems))])
+    added = (p for p in paths if inside(home, p).startswith("lib/") and _extends(project.scans[p], required))
+    own = starts_of([p for p in paths if not p.startswith(gems)], is_application=is_application, loaded=added)
+    return own._replace(public=[*own.public, *(path for path in paths if path.startswith(gems))])
 
 
 def _extends(scan: Scan, gems: set[int]) -> bool:
-    """A gem may search its own namespace, and call what is added to it."""
+    """A gem may search its own namespace for what is added to it."""
     return any(digest_of(sign.removeprefix(ROOT)) in gems for sign in scan.signs if sign.startswith(ROOT))
 
 

@@ -9,7 +9,7 @@ from tree_sitter import Node
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.core.name_words import folded
-from graphkeep.languages.late_binding import is_called_elsewhere, is_listed, lone_constants, within
+from graphkeep.languages.late_binding import TOOLS, is_called_elsewhere, is_listed, lone_constants, within
 from graphkeep.languages.ruby import conventions, hooks
 from graphkeep.languages.ruby.conventions import FOUND_BY_NAME, MAINTENANCE, base_of
 from graphkeep.languages.ruby.lookups import read_lookups, read_searches
@@ -48,7 +48,7 @@ def _scan(file: Parsed) -> None:
 class _Reader:
     def __init__(self, file: Parsed) -> None:
         self._file = file
-        self._is_judged = not conventions.NOT_JUDGED.search(file.path)
+        self._is_judged = not (conventions.NOT_JUDGED.search(file.path) or TOOLS.search(file.path))
         self._on_line: dict[int, list[Symbol]] = defaultdict(list)
         for symbol in file.declarable:
             self._on_line[symbol.line].append(symbol)
