@@ -89,6 +89,7 @@ class _Schema:
             "generated": (bool, lambda path: path in project.generated),
             "entry": (bool, lambda path: path in facts.liveness.files.entries),
             "reachable": (bool, lambda path: facts.liveness.files.is_reachable(path)),
+            "barrel": (bool, lambda path: facts.liveness.files.only_passes_on(path)),
             "test_only": (bool, lambda path: facts.liveness.files.is_for_tests(path)),
         }
         symbol: Columns = {

@@ -6,7 +6,7 @@
 // advice: {remedy} If something outside the code runs it, list it under `entries` in .graphkeep.yml.
 MATCH (file:File)
 WHERE (file.test_only OR NOT file.reachable) AND file.namespace = file.path
-RETURN file.id AS subject, file.test_only AS minor, false AS tolerated,
+RETURN file.id AS subject, file.test_only OR file.barrel AS minor, false AS tolerated,
        CASE WHEN file.test_only THEN 'Only a test reaches this file, through imports or by name.'
             ELSE 'No entry point reaches this file, through imports or by name.' END AS problem,
        'Delete it, or import it.' AS remedy

@@ -120,7 +120,8 @@ def _is_library(project: ScannedProject, home: str, top: str) -> bool:
         return False
     front = project.scans.get(join(top, "__init__.py"))
     is_deployed = any(join(home, name) in project.paths for name in DEPLOYMENT_FILES)
-    if is_deployed and not SAYS_ONLY_LIBRARY.search(manifest) and _starts_in(project, top):
+    is_for_programmers = SAYS_ONLY_LIBRARY.search(manifest) and ":: End Users" not in manifest
+    if is_deployed and not is_for_programmers and _starts_in(project, top):
         return False
     offers_names = front is not None and front.offers_names
     if not (has_setup or BUILT.search(manifest)):
@@ -132,7 +133,7 @@ def _starts_in(project: ScannedProject, top: str) -> bool:
     """A site has its server's module at the top of the package, and a program its `main`."""
     front = project.scans.get(join(top, "__init__.py"))
     has_main = front is not None and not front.lists_names and any(item.name == "main" for item in front.declarations)
-    return has_main or any(join(top, name) in project.paths for name in ("wsgi.py", "asgi.py"))
+    return has_main or any(join(top, name) in project.paths for name in ("wsgi.py", "asgi.py", "manage.py"))
 
 
 def _symbols(scans: Mapping[str, Scan]) -> set[SymbolId]:

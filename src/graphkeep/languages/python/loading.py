@@ -10,6 +10,10 @@ from graphkeep.languages.scan.parsed import MAX_POINTER_CHARS, Parsed
 from graphkeep.languages.scan.text import paths_in, run_by_commands
 
 LOADERS = frozenset("import_module __import__ import_string import_object resolve_name find_spec run_module".split())
+# A loader that is given anything but one plain string, or that is handed on.
+COMPUTED_LOAD = re.compile(
+    rf"""(?m)^(?!\s*from ).*\b(?:{"|".join(sorted(LOADERS))})\b(?!\(["'][\w.:]+["']\))""".encode()
+)
 DISCOVERERS = frozenset("iter_modules walk_packages spec_from_file_location SourceFileLoader".split())
 FOLDER_LISTERS = frozenset("listdir scandir iterdir glob rglob".split())
 OWN_FOLDER = (b"__path__", b"__file__", b"__package__")
@@ -32,7 +36,8 @@ COMPUTED_MODULE = re.compile(r"[\w.*]*\.[\w.*]*")
 def read_strings(file: Parsed, strings: dict[str, list[Node]]) -> None:
     spelled, mentions = file.walk.spelled, file.mentions
     loads = not LOADERS.isdisjoint(spelled)
-    searches = not DISCOVERERS.isdisjoint(spelled) or (loads and _lists_folders(file))
+    computes = loads and COMPUTED_LOAD.search(file.source) is not None
+    searches = not DISCOVERERS.isdisjoint(spelled) or (computes and _lists_folders(file))
     own = {name for name in file.facts.exports.keys() & strings if all(_is_listed(file, at) for at in strings[name])}
     names = [text for text in filter(DOTTED.fullmatch, strings) if text not in own]
     file.scan.names = " ".join(sorted({name.replace(":", ".").rpartition(".")[2] for name in names}))
@@ -45,12 +50,12 @@ def read_strings(file: Parsed, strings: dict[str, list[Node]]) -> None:
         file.scan.searches_packages = file.has_in_code(b"_modules", b"_packages", b".__path__", b".__file__")
         patterns.update(_searched_folders(file, strings))
     mentions.pointers, mentions.patterns = sorted(pointers), sorted(patterns)
-    file.scan.signs = sorted({*_constants(file, loads), *(_prefixes(file) if loads else ())})
+    file.scan.signs = sorted({*_constants(file, computes), *(_prefixes(file) if computes else ())})
 
 
-def _constants(file: Parsed, loads: bool) -> Iterator[str]:
+def _constants(file: Parsed, computes: bool) -> Iterator[str]:
     """Each `NAME=value` that may hold a package's name. The loader that reads one may be in another file."""
-    pattern = ASSIGNED_NAME if loads else CONSTANT_NAME
+    pattern = ASSIGNED_NAME if computes else CONSTANT_NAME
     return (b"=".join(match).decode() for match in pattern.findall(b"\n" + file.source))
 
 

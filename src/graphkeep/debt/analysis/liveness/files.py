@@ -52,6 +52,11 @@ class LiveFiles:
         declarations = self._project.scans[path].declarations
         return self.is_applications(path) and not any(item.is_export and item.is_registered for item in declarations)
 
+    def only_passes_on(self, path: str) -> bool:
+        """A barrel. Where nothing imports one, the dead code is at most what it passes on."""
+        usage, own = self.usage.get(path), self._project.scans[path].declarations
+        return usage is not None and bool(usage.passed_symbols or usage.passed_modules) and not own
+
     def is_applications(self, path: str) -> bool:
         """Production code of a project that is run."""
         return path in self.judged and path not in self._of_libraries
