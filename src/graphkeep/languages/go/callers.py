@@ -35,6 +35,8 @@ PROTOCOL_PATTERN = re.compile(
     r"|Proto|Scan)(?:[A-Z]\w*)?|(?:Encode|Decode|Append)(?:Binary|Text|Msg\w*|Values?|Spanner|RLP)|JSONSchema\w*|\w+Value"
     r"|(?:Print|Trace|Debug|Info|Notice|Warn|Warning|Error|Fatal|Panic|Log)(?:f|ln|w|Context)?|\w+(?:Hook|Interceptor)"
 )
+# With so many conventional methods a type is likely made for an interface, so only its others count.
+INTERFACE_SIZE = 3
 
 
 def may_call(lineage: Lineage, member: Declaration) -> bool:
@@ -56,11 +58,15 @@ def called_from_outside(scans: Mapping[str, Scan]) -> set[SymbolId]:
     reflects = any(sign == REFLECTS for _, sign in signs)
     # Types that have a method of one name, which nothing calls, have it for an interface.
     owners = Counter(last_name_of(symbol) for symbols in methods.values() for symbol in symbols)
+    doubtful = []
     for (folder, owner), symbols in methods.items():
+        unusual = [symbol for symbol in symbols if not _is_conventional(last_name_of(symbol))]
         is_open = reflects or (folder, OUTSIDE_BASE + owner) in signs
-        found.update(symbol for symbol in symbols if is_open or _is_conventional(last_name_of(symbol), owners))
-    return found.union(mirrored(methods.values(), scans))
+        judged = [] if is_open else [symbol for symbol in unusual if owners[last_name_of(symbol)] == 1]
+        found.update(set(symbols).difference(judged))
+        doubtful.append(unusual if len(symbols) - len(unusual) >= INTERFACE_SIZE else symbols)
+    return found.union(mirrored(doubtful, scans))
 
 
-def _is_conventional(name: str, owners: Counter[str]) -> bool:
-    return name in PROTOCOL_NAMES or owners[name] > 1 or PROTOCOL_PATTERN.fullmatch(name) is not None
+def _is_conventional(name: str) -> bool:
+    return name in PROTOCOL_NAMES or PROTOCOL_PATTERN.fullmatch(name) is not None

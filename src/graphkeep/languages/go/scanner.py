@@ -18,7 +18,9 @@ from graphkeep.languages.syntax import parts
 DIRECTIVES = (b"//export ", b"//go:linkname ", b"//go:wasmexport ", b"//go:generate ", b"// @", b"//\t@")
 GENERATOR_MARK = re.compile(r"^\s*(?:\+\w+[:=]|swagger:|@(?:Router|Summary|title)\b)", re.MULTILINE)
 KEPT_ON_PURPOSE = re.compile(rb"nolint:[\w, ]*(?:unused|deadcode)|lint:ignore U1000")
-FOR_AN_INTERFACE = re.compile(r"(?i)implement|satisf|interface|conform|compl[iy]|\bhook|(?:called|required|used) by")
+FOR_AN_INTERFACE = re.compile(
+    r"(?i)adapt|implement|satisf|interface|conform|compl[iy]|\bhook|(?:called|required|used) by"
+)
 # net/rpc and its like serve each method of this shape.
 REMOTE_METHOD = re.compile(r"func \(.*?\) [A-Z]\w*\(.*\b(?:reply|resp?|response|result|out|_) \*[\w.\[\]]+\) error")
 PLUGIN_SYMBOL = re.compile(rb'\.Lookup\("(\w+)"\)')
@@ -59,6 +61,8 @@ def _declare_rest(file: Parsed) -> None:
             _describe_method(file.declare(symbol, Scope.MODULE if is_private else Scope.PROJECT), symbol, is_private)
         elif (symbol.kind == SymbolKind.FUNCTION and symbol.name != "main") or symbol.kind in TYPE_KINDS:
             file.declare(symbol, Scope.MODULE, is_private=is_private)
+        if symbol.kind in TYPE_KINDS and FOR_AN_INTERFACE.search(f"{symbol.name} {symbol.doc}"):
+            file.scan.signs.append(OUTSIDE_BASE + symbol.name)
     for node in file.root.named_children:
         if node.type in ("const_declaration", "var_declaration"):
             declare_values(file, node, symbols)

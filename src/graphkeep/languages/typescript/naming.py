@@ -41,7 +41,7 @@ NAMING = Naming(
     read_text=_read_text,
     # Any page or template may hold a script.
     claims=lambda path: True,
-    support_paths=r"(?:(?:^|/)mocks/.*|(?:^|[/.-])test-?(?:[uU]til|[hH]elper)s?)\.[jt]sx?$",
+    support_paths=r"(?:(?:^|/)mocks/.*|(?:^|[/.-])test-?(?:[uU]til|[hH]elper|sample)s?)\.[jt]sx?$",
     suffixes="[cm]?[jt]sx?",
     declaration_suffixes=r"d\.[cm]?ts",
     index_stem="index",

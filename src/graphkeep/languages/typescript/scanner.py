@@ -22,8 +22,9 @@ from graphkeep.languages.typescript.workspaces import note_packages
 
 # A universal module is written for a page or a loader outside the repository.
 PROGRAM_SIGNS = (b"require.main", b"import.meta.main", b"define.amd")
-# SVGR writes a component for each picture in a folder, and no header.
+# SVGR writes a component for each picture in a folder.
 SVGR_ICON = re.compile(rb"(?m)^const Svg\w+ = \(?props\b.*=> \(?\s*<svg\b")
+BUILD_OUTPUT = re.compile(rb"""\n(?://# sourceMappingURL=|Object\.defineProperty\(exports, ["']__esModule|/\*{6}/ )""")
 TYPE_STATEMENT = re.compile(r"(?:import|export)\s+type\b(?!\s*(?:,|from\b))")
 
 
@@ -40,7 +41,7 @@ def _scan(file: Parsed) -> None:
     declare_all(file, {name: alias for (specifier, name), alias in origins.items() if not specifier})
     scan.has_code = any(not is_comment for _, is_comment in file.leading())
     scan.is_program = file.source.startswith(b"#!") or file.has_in_code(*PROGRAM_SIGNS) or _declares_globals(file)
-    scan.is_generated |= b"export default Svg" in file.source and SVGR_ICON.search(file.source) is not None
+    scan.is_generated |= _is_built(file)
     scan.is_script = not offered and not facts.reexported
     _mark_imports(file, {start for start, _ in as_types} - {start for start, _ in as_values}, offered)
     defer_forward_imports(file)
@@ -48,6 +49,13 @@ def _scan(file: Parsed) -> None:
     read_strings(file)
     read_handing(file)
     note_packages(file)
+
+
+def _is_built(file: Parsed) -> bool:
+    """By a tool that writes no header."""
+    if b"export default Svg" in file.source and SVGR_ICON.search(file.source):
+        return True
+    return file.path.endswith("js") and BUILD_OUTPUT.search(file.source) is not None
 
 
 def _declares_globals(file: Parsed) -> bool:

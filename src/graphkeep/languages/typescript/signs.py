@@ -44,8 +44,9 @@ def is_plain_export(b: Builder, statement: Node) -> bool:
     if assignment is None or value is None or assignment.type != "assignment_expression":
         return False
     export, *members = b.text(assignment.child_by_field_name("left")).removeprefix("module.").split(".")
-    is_plain = value.type == "identifier" or (value.type == "object" and all(map(_is_plain_entry, parts(value))))
-    return export == "exports" and len(members) <= 1 and is_plain
+    # The members of `exports.table = { a }` are read through it.
+    is_list = not members and value.type == "object" and all(map(_is_plain_entry, parts(value)))
+    return export == "exports" and len(members) <= 1 and (is_list or value.type == "identifier")
 
 
 def _is_plain_entry(entry: Node) -> bool:
