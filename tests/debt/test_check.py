@@ -17,7 +17,7 @@ DOCS = Path(__file__).parents[2] / "docs"
 
 
 @pytest.mark.slow
-def test_every_one_of_many_exact_copies_names_the_most_used_and_look_alikes_are_no_copies(repo):
+def test_many_exact_copies_are_one_finding_that_names_the_most_used_and_look_alikes_are_no_copies(repo):
     names = ", ".join(f"{letter}={letter}" for letter in "abcdefghijklm")
     awaited = "async " + SUMMARISE.lstrip().replace("summarise", "summarise_later")
     repo.write(APP | {f"reports/a{n}.py": copy_named(f"digest_{n}") for n in range(12)})
@@ -25,9 +25,9 @@ def test_every_one_of_many_exact_copies_names_the_most_used_and_look_alikes_are_
     append(repo, "storage/disk.py", "".join(f"def {verb}({names}):\n    return send({names})\n" for verb in "xy"))
     repo.write({"storage/migrations/0001.py": copy_named("forwards"), "tests/test_a.py": copy_named("expected")})
     copies = [f for f in repo.json("check")["findings"] if f["rule"] == "duplicate-code"]
-    assert {f["subject"]: f["related"] for f in copies} == {
-        f"reports/a{n}.py::digest_{n}": ["reports/sales.py::summarise"] for n in range(12)
-    }
+    ((subject, (original, *others)),) = [(f["subject"], f["related"]) for f in copies]
+    assert original == "reports/sales.py::summarise"
+    assert {subject, *others} == {f"reports/a{n}.py::digest_{n}" for n in range(12)}
 
 
 @pytest.mark.slow

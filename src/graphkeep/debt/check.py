@@ -37,7 +37,7 @@ def findings_added(
         judge.of()
         before = _tree_of(workspace, earlier, judge.trees.now)
         stand_ins = texts.stand_ins(judge.trees, [(path, before.get(path)) for path in earlier])
-        return Transition(judge, stand_ins.tree(before), judge.trees.now).added()
+        return Transition(judge, stand_ins.tree(before), judge.trees.now).added_findings()
 
 
 def _tree_of(workspace: Workspace, earlier: Mapping[str, str | None], now: Tree) -> Tree:

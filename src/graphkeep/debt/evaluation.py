@@ -9,21 +9,22 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from graphkeep.core.config.model import SEVERITIES
 from graphkeep.core.ids import SymbolId, is_file_id, path_of, split_id
 from graphkeep.core.model import Progress, quiet
 from graphkeep.core.processes.bulk import bulk_work
 from graphkeep.cypher.embedded import run_queries
 from graphkeep.cypher.guard import names_in
 from graphkeep.cypher.tables import Query, Result
-from graphkeep.debt.analysis.copies import tables as copies
+from graphkeep.debt.analysis.copies.members import lookalikes
+from graphkeep.debt.analysis.copies.record import Lookalikes
 from graphkeep.debt.analysis.cycles import tables as cycles
 from graphkeep.debt.analysis.facts import Facts
 from graphkeep.debt.analysis.leftovers import tables as leftovers
+from graphkeep.debt.analysis.liveness.dead_users import DEAD_CODE_RULES, dead_users
 from graphkeep.debt.analysis.schema import tables_for
 from graphkeep.debt.analysis.trees import Trees
 from graphkeep.debt.analysis.watched import MAX_LEFT_OUT, sees_all_users
-from graphkeep.debt.findings import Found, Key, Places, findings_of, marks_of
+from graphkeep.debt.findings import Found, Key, Places, findings_of, marks_of, order_of
 from graphkeep.debt.policy import Policy, Rule
 from graphkeep.debt.server import Server
 from graphkeep.index.refresh import require_code
@@ -44,6 +45,7 @@ class Evaluation(Struct, array_like=True):
     shapes: dict[SymbolId, int]  # of the symbols in all of these, to know one again under another name
     fingerprints: dict[SymbolId, bytes]  # of the longer functions among them, to know one that was also edited
     dependencies: list[tuple[str, str]]
+    lookalikes: Lookalikes
 
 
 def _digest(*parts: object) -> str:
@@ -121,7 +123,7 @@ class Evaluator:
         rules, places = list(self.policy.rules.values()), Places(facts)
         results = zip(rules, self._results(facts, rules, is_present=is_present), strict=True)
         found = [item for rule, result in results for item in findings_of(rule, result, facts, places)]
-        found.sort(key=lambda item: (-SEVERITIES.index(item.finding.severity), *item.finding[2:4], *item.finding))
+        found.sort(key=lambda item: order_of(item.finding))
         marks, dormant = list(marks_of(facts)), sorted(_dormant(facts))
         keys = [*dormant, *(key for item in (*found, *marks) for piece in item.pieces for key in piece)]
         named = (SymbolId(name) for key in keys for name in key[1:])
@@ -132,7 +134,10 @@ class Evaluator:
             name: found if path_of(name) in facts.project.files else name.encode() for name, found in prints.items()
         }
         shapes = {name: exports[name].shape if name in exports else zlib.crc32(bodies[name]) for name in prints}
-        return Evaluation(found, marks, dormant, shapes, prints, sorted(facts.dependencies))
+        _link_dead_code(facts, found)
+        has_families = any(item.group and item.group.is_family for item in found)
+        alike = facts.once(lookalikes) if has_families else Lookalikes()
+        return Evaluation(found, marks, dormant, shapes, prints, sorted(facts.dependencies), alike)
 
     def _results(self, facts: Facts, rules: list[Rule], *, is_present: bool) -> list[Result]:
         """Most edits change nothing that a rule reads, and then no Cypher runs."""
@@ -155,7 +160,13 @@ def _dormant(facts: Facts) -> Iterator[Key]:
     yield from facts.liveness.dormant()
     yield from cycles.dormant(facts)
     yield from leftovers.dormant(facts)
-    yield from (("duplicate-code", symbol) for symbol in copies.symbols(facts))
+
+
+def _link_dead_code(facts: Facts, found: list[Found]) -> None:
+    dead = [item for item in found if item.finding.rule in DEAD_CODE_RULES]
+    users = dead_users(facts, {item.finding.subject for item in dead})
+    for item in dead:
+        item.dead_users = users[item.finding.subject]
 
 
 def _fingerprints(facts: Facts, symbol: SymbolId) -> bytes:

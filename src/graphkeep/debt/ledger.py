@@ -1,18 +1,22 @@
 """Following debt from one state of the repository to the next, so that what only moved stays old."""
 
 import posixpath
-import re
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Set
 from functools import cached_property
 from typing import TypeVar
 
-from graphkeep.core.ids import SymbolId, last_name_of, path_of, split_id, symbol_id
+from graphkeep import languages
+from graphkeep.core.ids import SymbolId, last_name_of, path_of, plain_name, split_id, symbol_id
 from graphkeep.core.model import Finding
+from graphkeep.debt.analysis.copies.families import Originals
 from graphkeep.debt.analysis.project import package_of
+from graphkeep.debt.authorship import WORD, Authorship
+from graphkeep.debt.blame import Blamed, Newcomers, folded
 from graphkeep.debt.evaluation import Evaluation, Evaluator
 from graphkeep.debt.findings import Found, Key, Piece
+from graphkeep.languages.naming import naming_of
 from graphkeep.worktree.contents import Tree
 from graphkeep.worktree.sources import source_text
 
@@ -21,7 +25,6 @@ RENAME_SIMILARITY = 0.5
 # Masked code is more alike by chance than lines are.
 EDIT_SIMILARITY = 0.7
 MAX_COMPARED_PAIRS = 250_000
-WORD = re.compile(r"[\w$]+")
 
 # A path, or a symbol's id.
 Name = TypeVar("Name", bound=str)
@@ -59,31 +62,77 @@ class Transition:
     def _carried(self, key: Key) -> Key:
         return key[0], *(self._names.get(name) or self._in_moved_file(SymbolId(name)) for name in key[1:])
 
-    def added(self) -> list[Finding]:
-        known = self.carried(keys_of(self.old))
-        new = [found for found in self.new.found if any(map(known.isdisjoint, found.pieces))]
-        return self.blamed(self._evaluator.unrefuted(self.after, new))
+    @cached_property
+    def authorship(self) -> Authorship:
+        return Authorship(self._evaluator.trees, self.before, self.after, self._in_moved_file)
+
+    @cached_property
+    def known(self) -> set[Key]:
+        """The debt that this step did not add."""
+        old = self.carried(keys_of(self.old))
+        return old | self.unwritten(old)
+
+    def unwritten(self, known: Set[Key]) -> set[Key]:
+        """Of the members that are new to a family of copies, those whose code was there before."""
+        families = [found for found in self.new.found if found.group and found.group.is_family]
+        keys = {key for found in families for (key,) in found.pieces if key not in known}
+        old = {key for key in keys if not self.authorship.is_new(SymbolId(key[1]))}
+        edited = {SymbolId(name) for _, name in old if self.authorship.has_grown(SymbolId(name))}
+        originals = Originals(self.new.lookalikes, dict.fromkeys(edited, 0)) if edited else None
+        pasted = {
+            name
+            for name in edited
+            if originals and (copy := originals.of_newcomer(name)) and copy.duplicate.id == name
+            if self.authorship.has_pasted(name, copy.original.id)
+        }
+        return {key for key in old if key[1] not in pasted}
+
+    def added(self, known: Set[Key] | None = None) -> list[Blamed]:
+        """With `known`, that is the old debt."""
+        old = self.known if known is None else known
+        new = self._evaluator.unrefuted(self.after, [f for f in self.new.found if any(map(old.isdisjoint, f.pieces))])
+        names = {id(found): found.members_with(old.isdisjoint) for found in new}
+        newcomers = Newcomers(self.new.lookalikes, {name: 0 for members in names.values() for name in members})
+        told = ((found, self._at_newcomer(found, newcomers, names[id(found)])) for found in new)
+        return list({(f.rule, f.subject, f.line, f.message): Blamed(f, [found]) for found, f in told if f}.values())
+
+    def added_findings(self, known: Set[Key] | None = None) -> list[Finding]:
+        return [item.finding for item in folded(self.added(known))]
 
     def resolved(self) -> list[Finding]:
         left = keys_of(self.new)
-        return [
-            found.finding
-            for found in self.old.found
-            if any(left.isdisjoint([*piece, *map(self._carried, piece)]) for piece in found.pieces)
-        ]
 
-    def blamed(self, found: list[Found]) -> list[Finding]:
-        return list({(f.rule, f.subject, f.line, f.message): f for f in map(self.at_newcomer, found)}.values())
+        def is_gone(piece: Piece) -> bool:
+            return left.isdisjoint([*piece, *map(self._carried, piece)])
 
-    def at_newcomer(self, found: Found) -> Finding:
-        """Of a function and its copy, the copy is the one that was not there before."""
+        found = [item for item in self.old.found if any(map(is_gone, item.pieces))]
+        # What is left of a group is not resolved.
+        names = {id(item): [] if all(map(is_gone, item.pieces)) else item.members_with(is_gone) for item in found}
+        gone = Newcomers(self.old.lookalikes, {name: 0 for members in names.values() for name in members})
+        return [(names[id(item)] and gone.told(item, names[id(item)])) or item.finding for item in found]
+
+    def _at_newcomer(self, found: Found, newcomers: Newcomers, members: list[SymbolId]) -> Finding | None:
         if closing := next((item for item in found.closings if self._is_new_line(item.path, item.line)), None):
             return found.closed_by(closing)
-        if found.if_old and (found.is_tolerated or self._existed(found.finding.subject)):
+        if found.if_old and (found.is_tolerated or self._has_lost_a_use(found.finding.subject)):
             return found.if_old
-        if found.turned is None or not self._existed(found.finding.subject) or self._existed(found.turned.subject):
+        if found.group is None:
             return found.finding
-        return found.turned
+        if not found.group.is_family:
+            members = [name for name in members if not self._existed(name)] or members
+        return newcomers.told(found, members)
+
+    def _has_lost_a_use(self, subject: SymbolId) -> bool:
+        """A finding can also be new because only now the rules can judge its subject."""
+        path, name = split_id(subject)
+        if not self._existed(subject):
+            return False
+        if not languages.entry_for(path):
+            return True
+        folder, stem = posixpath.split(posixpath.splitext(path)[0])
+        is_index = stem == naming_of(languages.family_of(path)).index_stem
+        words = WORD.findall(plain_name(name) or (_base(folder) if is_index else stem))
+        return all(map(self.authorship.has_dropped, words)) and not self.authorship.is_new(subject)
 
     def _is_new_line(self, path: str, line: int) -> bool:
         origin = self._origin(path)

@@ -15,7 +15,7 @@ from graphkeep.debt.baselines import Staged, comparable, nested_part, watched_pa
 from graphkeep.debt.check import present_facts
 from graphkeep.debt.evaluation import Evaluator, evaluator
 from graphkeep.debt.findings import Key
-from graphkeep.debt.ledger import Transition, keys_of
+from graphkeep.debt.ledger import Transition
 from graphkeep.debt.mistakes import config_mistakes
 from graphkeep.debt.near_names import misnamed_files
 from graphkeep.debt.policy import Rule, policy_from
@@ -121,8 +121,7 @@ def _added(judge: Evaluator, commits: list[str], nested: Tree, after: Tree) -> t
     known: set[Key] = set()
     for commit, step in zip(commits, steps, strict=True):
         try:
-            known |= step.carried(keys_of(step.old))
+            known |= step.known
         except MissingTextError as error:
             raise MissingTextError(error.lacking, commit) from None
-    new = [found for found in steps[0].new.found if any(map(known.isdisjoint, found.pieces))]
-    return steps[0].blamed(judge.unrefuted(steps[0].after, new)), sorted(unknown)
+    return steps[0].added_findings(known), sorted(unknown)

@@ -12,6 +12,7 @@ from graphkeep.index.altered import written
 from graphkeep.index.lost_uses import lost_uses
 from graphkeep.index.pool import index_files
 from graphkeep.store.graph import Graph
+from graphkeep.store.records import FileRecord
 from graphkeep.workspace.scope import select
 from graphkeep.workspace.workspace import Workspace
 from graphkeep.worktree.commits import branch_point, paths_differing_from, require_commit
@@ -71,11 +72,15 @@ def _compared(
 
 
 def _symbols_in(contents: dict[str, bytes]) -> dict[str, Declarations]:
+    return {
+        record.path: _by_id((entry.symbol, entry.digest) for entry in record.entries) for record in records_of(contents)
+    }
+
+
+def records_of(contents: dict[str, bytes]) -> list[FileRecord]:
+    """What a build would make of these files, each by itself."""
     with written(contents) as folder:
-        return {
-            record.path: _by_id((entry.symbol, entry.digest) for entry in record.entries)
-            for record in index_files(folder, list(contents))
-        }
+        return list(index_files(folder, list(contents)))
 
 
 def _by_id(declarations: Iterable[tuple[Symbol, int]]) -> Declarations:

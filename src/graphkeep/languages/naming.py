@@ -64,7 +64,11 @@ SUPPORT_PATHS = (
     r"(?:^|/)(?:__fixtures__|__testfixtures__|fixtures|cypress|\w+-tests?|tests?[_-]\w+|testutils?"
     r"|test[_-](?:utils|helpers))/|\.(?:stories|story|bench|cy|e2e|e2e-spec|mock|fixture)\.\w+$"
 )
-MIGRATION_PATHS = r"(?:^|/)(?:migrations?|migrate)/"
+MIGRATION_PATHS = (
+    r"(?:^|/)(?:(?:\w+[_.-])?[Mm]igrations?|migrate|db/changelog)/"
+    # Each tool puts a date, a time or a version at the start of the name.
+    r"|(?:^|/)(?:(?:Version|m_?)?(?:20\d\d[-_]?[01]\d[-_]?[0-3]\d|1\d{12}[-_])|[VU]\d[\d_.]*__)[^/]*$"
+)
 
 _EMBEDDING = frozenset(suffix for entry in languages.TABLE for suffix in entry.embedding_suffixes)
 _SIGNS = _EMBEDDING.union(TEMPLATE_SUFFIXES, SIGN_SUFFIXES.split(), *(entry.sign_suffixes for entry in languages.TABLE))

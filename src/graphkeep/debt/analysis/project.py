@@ -7,7 +7,8 @@ from functools import cached_property
 
 from graphkeep import languages
 from graphkeep.core.config.model import Config
-from graphkeep.core.ids import symbol_id
+from graphkeep.core.ids import SymbolId, is_file_id, parent_of, symbol_id
+from graphkeep.debt.analysis.borrowed import is_borrowed
 from graphkeep.index.project import StoredProject
 from graphkeep.languages.entry_points import entry_points_of
 from graphkeep.languages.language import Resolver, join, upwards
@@ -74,7 +75,11 @@ class Codebase:
     @cached_property
     def generated(self) -> set[str]:
         """Also other people's code. Nobody here is asked to change it."""
-        return {path for path in self.files if self.scans[path].is_generated or is_generated_path(path)}
+        return {
+            path
+            for path in self.files
+            if self.scans[path].is_generated or is_generated_path(path) or is_borrowed(path, self.paths)
+        }
 
     @cached_property
     def tests(self) -> set[str]:
@@ -98,3 +103,13 @@ class Codebase:
                     # A finding about a whole file or package has no place of its own for a mark.
                     ignored |= {(mark.rule, marked), (mark.rule, f"in {path}"), (mark.rule, f"in {package_of(path)}")}
         return ignored
+
+    def is_marked(self, rule: str, subject: SymbolId) -> bool:
+        """A mark on a class covers its members."""
+        if is_file_id(subject):
+            return (rule, f"in {subject}") in self.ignored
+        while self.ignored and not is_file_id(subject):
+            if (rule, subject) in self.ignored:
+                return True
+            subject = parent_of(subject)
+        return False

@@ -5,8 +5,9 @@ the interval in which it first showed. Run as a worker, this judges each session
 """
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 
@@ -14,10 +15,14 @@ import msgspec
 from msgspec import Struct
 
 from graphkeep.core.errors import GraphkeepError
+from graphkeep.core.ids import SymbolId, plain_name, split_id
 from graphkeep.core.model import ON_STOP, Finding, Progress, quiet
 from graphkeep.core.processes.serving import serve_and_clean_up
 from graphkeep.debt import report
+from graphkeep.debt.analysis.copies.record import Lookalikes
+from graphkeep.debt.authorship import WORD
 from graphkeep.debt.baselines import watched_part
+from graphkeep.debt.blame import Blamed, Newcomers, folded
 from graphkeep.debt.evaluation import Evaluator, evaluator
 from graphkeep.debt.findings import Found, Key
 from graphkeep.debt.gate.advice import careful
@@ -50,19 +55,23 @@ class Totals(Struct):
 
     old: set[Key] = set()
     own: dict[Key, str] = {}  # each with the name under which it first showed, which no later rename changes
-    newcomers: set[Key] = set()  # of a function and its copy, the one that the session wrote
+    newcomers: set[Key] = set()  # where its findings stood when they first showed
     worsened: set[Key] = set()  # the old subjects of minor findings that it brought about
+    written: set[SymbolId] = set()  # its new functions. If it makes one a copy later, that is no edit of old code.
     dependencies: dict[tuple[str, str], int] = {}  # 1 for added, -1 for removed
     findings: dict[tuple[str, str, tuple[str, ...]], tuple[int, Finding]] = {}
 
     def enter(self, step: Transition, *, is_own: bool) -> None:
         self.old, self.newcomers = step.carried(self.old), step.carried(self.newcomers)
         self.worsened = step.carried(self.worsened)
+        self.written = {SymbolId(name) for _, name in step.carried(("", name) for name in self.written)}
         self.own |= {moved: first for key, first in self.own.items() for moved in step.carried([key])}
         if is_own:
             # Once fixed it is nobody's, whoever brings it back.
             present = keys_of(step.new)
             self.own = {key: first for key, first in self.own.items() if key in present}
+            unwritten = step.unwritten(self.old | self.own.keys())
+            self.old |= {key for key in unwritten if key[1] not in self.written}
             self._tally(step)
         for piece in pieces_of(step.new):
             first = next((self.own[key] for key in piece if key in self.own), None)
@@ -76,8 +85,7 @@ class Totals(Struct):
         for pair in before ^ after:
             if self.dependencies.pop(pair, None) is None:
                 self.dependencies[pair] = 1 if pair in after else -1
-        added = step.added()
-        self.newcomers.update((finding.rule, finding.subject) for finding in added)
+        added = [item.finding for item in step.added()]
         self.newcomers.update((finding.rule, finding.subject, finding.path) for finding in added)
         raised = {found.if_old for found in step.new.found}
         self.worsened.update((finding.rule, finding.subject) for finding in added if finding in raised)
@@ -87,16 +95,23 @@ class Totals(Struct):
                 if self.findings.pop((finding.rule, first, tuple(rest)), (sign,))[0] == sign:
                     self.findings[finding.rule, first, tuple(rest)] = (sign, finding)
 
-    def of_session(self, found: list[Found]) -> dict[Finding, list[str]]:
-        own: dict[Finding, list[str]] = {}
-        for item in found:
-            if firsts := sorted({self.own[key] for piece in item.pieces for key in piece if key in self.own}):
-                choices = [item.finding, *filter(None, [item.turned])]
-                chosen = next((f for f in choices if (f.rule, f.subject) in self.newcomers), item.finding)
-                closings = (f for f in item.closings if (f.rule, f.subject, f.path) in self.newcomers)
-                chosen = next(map(item.closed_by, closings), chosen)
-                own[item.if_old if item.if_old and (chosen.rule, chosen.subject) in self.worsened else chosen] = firsts
-        return own
+    def firsts(self, found: Iterable[Found]) -> frozenset[str]:
+        """The session's own pieces of these."""
+        return frozenset(self.own[key] for item in found for piece in item.pieces for key in piece if key in self.own)
+
+    def of_session(self, found: list[Found], known: Lookalikes, age_of: Callable[[SymbolId], int]) -> list[Blamed]:
+        own = [(item, item.members_with(lambda piece: piece[0] in self.own)) for item in found if self.firsts([item])]
+        newcomers = Newcomers(known, {name: age_of(name) for _, members in own for name in members})
+        told = ((item, self._told(item, newcomers, members)) for item, members in own)
+        return folded(list({finding: Blamed(finding, [item]) for item, finding in told if finding}.values()))
+
+    def _told(self, item: Found, newcomers: Newcomers, members: list[SymbolId]) -> Finding | None:
+        if item.group:
+            return newcomers.told(item, members)
+        if item.if_old and (item.finding.rule, item.finding.subject) in self.worsened:
+            return item.if_old
+        closings = (f for f in item.closings if (f.rule, f.subject, f.path) in self.newcomers)
+        return next(map(item.closed_by, closings), item.finding)
 
     def history(self, own_edits: list[Edit]) -> History:
         pairs, findings = sorted(self.dependencies.items()), sorted(self.findings.values())
@@ -131,7 +146,9 @@ def judge(journal: Journal, workspace: Workspace, name: str, progress: Progress 
             stand_ins = earlier.stand_ins(evaluate.trees, _needed(session, edits, tree, evaluate.trees.now))
             usable, tree = list(map(stand_ins.edit, edits)), stand_ins.tree(tree)
             totals = _totals(evaluate, session, usable, tree, list(stand_ins.lost.items()))
-            judged = _with_news(_with_findings(verdict, evaluate, totals, tree), evaluate, session, usable, tree)
+            age_of = partial(_first_step, [edit for edit in edits if edit.session == name], journal.contents.text)
+            judged = _with_findings(verdict, evaluate, totals, tree, age_of)
+            judged = _with_news(judged, evaluate, session, usable, tree)
         own = careful([item.finding for item in judged.own], workspace.root, name, edits)
         verdict = judged._replace(own=tuple(i._replace(finding=f) for i, f in zip(judged.own, own, strict=True)))
         history = after_rest(session.earlier, totals.history([edit for edit in edits if edit.session == name]))
@@ -189,20 +206,37 @@ def _totals(evaluate: Evaluator, session: Session, edits: list[Edit], now: Tree,
         step = Transition(evaluate, tree, _with(tree, {edit.path: edit.after for edit in intervals[index]}))
         totals.enter(step, is_own=ends[index][1])
         tree = step.after
+        if ends[index][1] and index < len(intervals) - 1:
+            totals.written |= step.authorship.new_functions()
         if index == len(intervals) - 2:
             evaluate.remember((session.name, session.started, lost, ends[: index + 1]), msgspec.msgpack.encode(totals))
     return totals
 
 
-def _with_findings(verdict: Verdict, evaluate: Evaluator, totals: Totals, tree: Tree) -> Verdict:
+def _first_step(edits: list[Edit], text_of: Callable[[str], bytes | None], symbol: SymbolId) -> int:
+    """That of the first of these edits after which the symbol's file spelled its name."""
+    path, name = split_id(symbol)
+    for edit in edits:
+        if edit.path == path and edit.after:
+            text = text_of(edit.after)
+            if text is None or plain_name(name) in WORD.findall(text.decode(errors="replace")):
+                return edit.step
+    return 0
+
+
+def _with_findings(
+    verdict: Verdict, evaluate: Evaluator, totals: Totals, tree: Tree, age_of: Callable[[SymbolId], int]
+) -> Verdict:
     def owned(found: list[Found]) -> tuple[Owned, ...]:
         timings = {name: rule.timing for name, rule in evaluate.policy.rules.items()}
-        own = totals.of_session(found).items()
-        return tuple(Owned(finding, frozenset(pieces), timings.get(finding.rule, ON_STOP)) for finding, pieces in own)
+        return tuple(
+            Owned(finding, totals.firsts(sources), timings.get(finding.rule, ON_STOP))
+            for finding, sources in totals.of_session(found, evaluation.lookalikes, age_of)
+        )
 
     evaluation = evaluate.of(tree)
     findings = [found.finding for found in evaluation.found]
-    added = [found for found in evaluation.found if totals.of_session([found])]
+    added = [found for found in evaluation.found if totals.firsts([found])]
     return verdict._replace(
         own=owned(evaluate.unrefuted(tree, added)),
         marks=owned(evaluation.marks),
@@ -219,7 +253,7 @@ def _with_news(verdict: Verdict, evaluate: Evaluator, session: Session, edits: l
     if not later:
         return verdict._replace(news_since=told)
     step = Transition(evaluate, _undone(now, later), now)
-    new, resolved = tuple(step.added()[:MAX_LISTED]), tuple(step.resolved()[:MAX_LISTED])
+    new, resolved = tuple(step.added_findings()[:MAX_LISTED]), tuple(step.resolved()[:MAX_LISTED])
     return verdict._replace(news_since=told, new=new, resolved=resolved)
 
 

@@ -12,6 +12,7 @@ from graphkeep.languages.extract import Extraction
 from graphkeep.languages.naming import embeds_code, is_generated_path, is_support_path, naming_of
 from graphkeep.languages.scan.file_names import file_names_in
 from graphkeep.languages.scan.fingerprints import function_prints
+from graphkeep.languages.scan.libraries import is_library
 from graphkeep.languages.scan.marks import marks_in
 from graphkeep.languages.scan.packages import read_packages
 from graphkeep.languages.scan.parsed import Parsed
@@ -35,7 +36,7 @@ def scan_source(extraction: Extraction, text: str, *, is_test: bool) -> Scanned:
     file = Parsed(extraction, is_test=is_test)
     path, scan, mentions = file.path, file.scan, file.mentions
     mentions.imports = _imports(file)
-    scan.is_generated, scan.marks = _is_generated(file), marks_in(file)
+    scan.is_generated, scan.marks = _is_generated(file, text), marks_in(file)
     is_template = (entry := languages.entry_for(path)) is not None and entry.is_template
     if not (is_test or is_template or scan.is_generated or is_generated_path(path) or is_support_path(path)):
         file.tokens = Tokens(file.root, file.source, file.kinds)
@@ -88,12 +89,15 @@ def _full_name(file: Parsed, index: int) -> str:
     return node.name if isinstance(node, f.Lookup | f.Namespace) else ""
 
 
-def _is_generated(file: Parsed) -> bool:
-    """Only the comments and strings on lines before the first code are a header."""
+def _is_generated(file: Parsed, text: str) -> bool:
+    """Also a library. Only the comments and strings on lines before the first code are a header."""
     header: list[Node] = []
     for node, is_comment in file.leading():
         if not is_comment:
             header = [comment for comment in header if comment.start_point[0] < node.start_point[0]]
             break
         header.append(node)
-    return any("generated" in text.lower() and re.search(GENERATED, text) for text in map(file.text, header))
+    comments = list(map(file.text, header))
+    if any("generated" in comment.lower() and re.search(GENERATED, comment) for comment in comments):
+        return True
+    return is_library(file.path, "\n".join(comments), text)

@@ -1,0 +1,30 @@
+"""Code that only the files around it show to be other people's."""
+
+import re
+from collections.abc import Collection
+
+from graphkeep.core.text import word_set
+from graphkeep.languages.language import join, upwards
+
+# shadcn/ui and its ports write these into a project, beside this file of settings.
+KIT_SETTINGS = "components.json"
+KIT_PATH = re.compile(r"(?:^|/)ui/(?:src/)?(?:components/)?([a-z-]+)(?:\.[jt]sx?|/[\w.-]+)$")
+KIT_COMPONENTS = word_set(
+    """
+    accordion alert alert-dialog aspect-ratio avatar badge breadcrumb button button-group calendar card carousel chart
+    checkbox collapsible combobox command context-menu dialog drawer dropdown-menu empty field form hover-card input
+    input-group input-otp item kbd label menubar native-select navigation-menu pagination popover progress radio-group
+    resizable scroll-area select separator sheet sidebar skeleton slider sonner spinner switch table tabs textarea toast
+    toaster toggle toggle-group tooltip use-mobile use-toast
+    """
+)
+
+
+def is_borrowed(path: str, paths: Collection[str]) -> bool:
+    """A component of a generated UI kit, or a script whose minified release lies beside it."""
+    if path.endswith(".js") and f"{path.removesuffix('.js')}.min.js" in paths and re.search(r"/libs?/", path):
+        return True
+    named = KIT_PATH.search(path) if "ui/" in path else None
+    if named is None or named[1] not in KIT_COMPONENTS:
+        return False
+    return any(join(folder, KIT_SETTINGS) in paths for folder in upwards(path)[1:])

@@ -1,0 +1,91 @@
+"""What it takes to be rid of a copy, and whether that is worth the work."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+from graphkeep.core.ids import is_within, parent_of
+from graphkeep.debt.analysis.copies.record import Access, Alike, Lookalikes, Member
+from graphkeep.debt.analysis.project import package_of
+
+
+class Remedy(IntEnum):
+    """The least work comes first."""
+
+    CALL = 0
+    EXPORT = 1
+    MOVE = 2
+    MOVE_TO_MODULE = 3  # to a third one, on which both depend
+
+
+# The tokens that a copy must have to be worth each remedy.
+WORTH = {Remedy.CALL: 0, Remedy.EXPORT: 0, Remedy.MOVE: 50, Remedy.MOVE_TO_MODULE: 150}
+# A parameter for what differs makes the shared function harder to read than either of the two was.
+WORTH_A_PARAMETER = 50
+
+
+class Copy(NamedTuple):
+    duplicate: Member
+    original: Member
+    alike: Alike
+    remedy: Remedy
+
+    @property
+    def differs(self) -> bool:
+        return self.alike.similarity < 1
+
+    @property
+    def is_slight(self) -> bool:
+        return self.alike.tokens < WORTH[self.remedy] + (WORTH_A_PARAMETER if self.differs else 0)
+
+    @property
+    def percent(self) -> int:
+        return int(self.alike.similarity * 100)
+
+    @property
+    def relation(self) -> str:
+        return "holds the body of" if self.alike.is_part else "is a copy of"
+
+    @property
+    def advice(self) -> str:
+        original = self.original.id
+        call = "replace those lines by a call of it" if self.alike.is_part else "call it"
+        if self.remedy == Remedy.CALL:
+            step = f"Replace those lines by a call of {original}" if self.alike.is_part else f"Call {original} instead"
+        elif self.remedy == Remedy.EXPORT:
+            step = f"Make {original} public, and {call}"
+        else:
+            place = "a shared place" if self.remedy == Remedy.MOVE else "a module that both depend on"
+            step = f"Move the logic of {original} to {place}, and {call}"
+        return step + (", with a parameter for what differs." if self.differs else ".")
+
+
+def remedy_for(duplicate: Member, original: Member, known: Lookalikes) -> Remedy | None:
+    """None if the two cannot become one."""
+    if _are_twins(duplicate, original) or is_within(duplicate.id, original.id) or is_within(original.id, duplicate.id):
+        return None
+    usable = known.usable[duplicate.module]
+    if original.module not in usable:
+        if duplicate.module in known.usable[original.module]:
+            return Remedy.MOVE
+        return Remedy.MOVE_TO_MODULE if usable & known.usable[original.module] else None
+    if original.is_handler or _points_the_wrong_way(duplicate, original, known):
+        return Remedy.MOVE
+    if original.access == Access.LOCAL:
+        return Remedy.CALL if is_within(duplicate.id, parent_of(original.id)) else Remedy.MOVE
+    if original.needs_instance and original.types[0] not in duplicate.types:
+        return Remedy.MOVE
+    is_seen = original.access == Access.PUBLIC or duplicate.namespace == original.namespace
+    return Remedy.CALL if is_seen else Remedy.EXPORT
+
+
+def _are_twins(one: Member, other: Member) -> bool:
+    """One function, written once for each build."""
+    return one.name == other.name and one.variant != other.variant and package_of(one.path) == package_of(other.path)
+
+
+def _points_the_wrong_way(duplicate: Member, original: Member, known: Lookalikes) -> bool:
+    """The import for a call would close a cycle, or break a layer."""
+    if duplicate.namespace in original.imports and original.namespace not in duplicate.imports:
+        return True
+    is_imported = duplicate.namespace != original.namespace
+    return is_imported and any(start in duplicate.layers and end in original.layers for start, end in known.forbidden)
