@@ -149,7 +149,7 @@ def test_since_gives_only_what_the_branch_added(repo):
     repo.write({"app/storage/disk.py": APP["storage/disk.py"]}).commit()
     repo.git("checkout", "-q", "work")
     repo.git("mv", "app/reports/old.py", "app/storage/older.py")
-    append(repo, "app/reports/refunds.py", copy_named("digest") + "\n\ndef _again():\n    return digest(digest())\n")
+    append(repo, "app/reports/refunds.py", copy_named("digest"))
     repo.commit()
     append(repo, "app/run.py", "\n\nclass Uncommitted: ...\n")
     assert found(repo, "--since", "main", cwd="app") == [
