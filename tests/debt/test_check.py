@@ -271,7 +271,8 @@ def test_short_copies_that_request_different_routes_are_copies(in_process):
         }}): Promise<Response> {{
           let params = new URLSearchParams(filters);
           params = params.append('groupBy', groupBy);
-          params = params.append('range', range);
+          if (range.start > range.end) throw new RangeError('empty range');
+          params = params.append('range', formatRange(range).trim());
           return fetch('/api/{0}', {{ params }});
         }}
     """
@@ -285,4 +286,4 @@ def test_short_copies_that_request_different_routes_are_copies(in_process):
     """
     in_process.write({"web/client.ts": client.format("sales") + client.format("costs"), "api/server.ts": server})
     findings = graphkeep.open(in_process.root).check().findings
-    assert [finding.subject for finding in findings if finding.rule == "duplicate-code"] == ["web/client.ts::loadsales"]
+    assert [finding.subject for finding in findings if finding.rule == "duplicate-code"] == ["web/client.ts::loadcosts"]

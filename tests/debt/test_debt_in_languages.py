@@ -4,6 +4,7 @@ Each language gets six packages. `a` and `b` import each other, they and `e` imp
 `d`, which hold a renamed copy of one function. Nothing calls any of it.
 """
 
+import re
 from typing import NamedTuple
 
 import pytest
@@ -66,7 +67,10 @@ SHAPES = {
         "@p/@P.java", "import @X.@p.@P;", "package @X.@p;\n@imports\nclass @P {\nvoid run(int v, int w) {\n@steps\n}\n}"
     ),
     "Kotlin": Shape(
-        "@p/@P.kt", "import @X.@p.@P", "package @X.@p\n@imports\nclass @P {\nfun run() {\n@steps\n}\n}", step="@"
+        "@p/@P.kt",
+        "import @X.@p.@P",
+        "package @X.@p\n@imports\nclass @P {\nfun run(v: Int, w: Int) {\n@steps\n}\n}",
+        step="@",
     ),
     "Lua": Shape("@p/@p.lua", 'require("@p.@p")', "@imports\nlocal function run(v, w)\n@steps\nend", step="@"),
     "Objective-C": Shape("@p/@p.m", '#import "../@p/@p.m"', BRACES),
@@ -83,12 +87,19 @@ SHAPES = {
         manifest=("src/lib.rs", "mod a; mod b; mod c; mod d; mod e; mod hub;"),
     ),
     "Scala": Shape(
-        "@p/@P.scala", "import @X.@p.@P", "package @X.@p\n@imports\nclass @P {\ndef run() = {\n@steps\n}\n}", step="@"
+        "@p/@P.scala",
+        "import @X.@p.@P",
+        "package @X.@p\n@imports\nclass @P {\ndef run(v: Int, w: Int) = {\n@steps\n}\n}",
+        step="@",
     ),
     "Svelte": Shape("@p/@P.svelte", "import @P from '../@p/@P.svelte';", SCRIPT),
-    "Swift": Shape("@p/@P.swift", "", "class @P {\n@uses\nfunc run() {\n@steps\n}\n}", "var @p: @P?", step="@"),
+    "Swift": Shape(
+        "@p/@P.swift", "", "class @P {\n@uses\nfunc run(v: Int, w: Int) {\n@steps\n}\n}", "var @p: @P?", step="@"
+    ),
     "Vue": Shape("@p/@P.vue", "import @P from '../@p/@P.vue';", SCRIPT),
-    "Zig": Shape("@p/@p.zig", 'const @p = @import("../@p/@p.zig");', "@imports\nfn run() void {\n@steps\n}"),
+    "Zig": Shape(
+        "@p/@p.zig", 'const @p = @import("../@p/@p.zig");', "@imports\nfn run(v: i32, w: i32) void {\n@steps\n}"
+    ),
 }
 # The debt rules have cases of their own for these.
 WITH_OWN_CASES = {"Python", "TypeScript", "JavaScript", "Go"}
@@ -110,7 +121,8 @@ def sources(language):
         v, w = {"c": ("v", "w"), "d": ("left", "right")}.get(package, ("", ""))
         sigil = "$" * (language == "PHP")
         steps = [shape.step.replace("@", s.replace("v", sigil + v).replace("w", sigil + w)) for s in STEPS if v]
-        text = filled(shape.file, language, package).replace("@steps", "\n".join(steps))
+        declared = re.sub(r"\bw\b", w or "w", re.sub(r"\bv\b", v or "v", shape.file))
+        text = filled(declared, language, package).replace("@steps", "\n".join(steps))
         for mark, pattern in (("@imports", shape.imports), ("@uses", shape.uses)):
             text = text.replace(mark, "\n".join(filled(pattern, language, name) for name in imported))
         yield filled(shape.path, language, package), text

@@ -1,72 +1,134 @@
-"""The fingerprints of a file's functions, by winnowing over their masked tokens."""
+"""The prints of a file's functions."""
 
+import re
 import zlib
 from array import array
 from collections.abc import Iterator
-from functools import cache
+from itertools import compress, pairwise
 
 from graphkeep.core.kinds import CALLABLE_KINDS, SymbolKind
 from graphkeep.core.model import Symbol
-from graphkeep.languages.scan.prints import FunctionPrint, grams_of
-from graphkeep.languages.scan.tokens import LITERAL, NAME, Tokens
+from graphkeep.languages.scan import roles as r
+from graphkeep.languages.scan.prints import KIND_BITS, Form, FunctionPrint, StepKind
+from graphkeep.languages.scan.steps import Code, steps_of, unquoted
+from graphkeep.languages.scan.tokens import Excerpt, Tokens
 
 # Shorter functions are alike by chance. A rule's own `min_tokens` can only ask for more.
-MIN_TOKENS = 30
-# A body with fewer different 4-grams holds no logic: it hands its parameters on, or stores them.
-MIN_VARIETY = 24
-CODE_BYTES = array("I").itemsize
-GRAM_BYTES = 4 * CODE_BYTES
-WINDOW = 4
+MIN_TOKENS = 20
+MIN_STEPS = 5
 
 COMPARED_KINDS = CALLABLE_KINDS | {SymbolKind.PROPERTY}
 SIGNATURE_HOLDERS = (SymbolKind.INTERFACE, SymbolKind.TYPE)
-ASYNC = frozenset({zlib.crc32(b"async"), zlib.crc32(b"await")})
+ASYNC = frozenset({b"async", b"await"})
 COMMA, SEMICOLON, *CLOSERS = (array("I", [zlib.crc32(mark)]).tobytes() for mark in b", ; ) ] }".split())
+
+# Over roles: a name that is not a member, and the punctuation that is a matter of layout.
+FREE_NAME = re.compile(rb"(?<!\.)[np]|(?<=\$)m")
+LAYOUT = re.compile(rb";|,(?=[)\]}])")
+# In a signature, a name is a parameter unless it is a package, a type or a default value.
+SIGNATURE_NAME = re.compile(rb"(?<![.=])[nph](?![.(])|(?<=\$)m")
+SIGNATURE_TYPE = re.compile(rb"[Ntsd]")
+NOT_ANNOTATION = bytes(role != r.ANNOTATION for role in range(256))
+LEAST_LITERAL = StepKind.KEY.value
 
 
 def function_prints(symbols: list[Symbol], tokens: Tokens) -> Iterator[FunctionPrint]:
     types = {symbol.qualified_name for symbol in symbols if symbol.kind in SIGNATURE_HOLDERS}
     for symbol in symbols:
-        name, span = symbol.qualified_name, (symbol.line, symbol.end_line)
-        if symbol.in_test or symbol.kind not in COMPARED_KINDS or len(codes := tokens.between(*span)) < MIN_TOKENS:
+        if symbol.in_test or symbol.kind not in COMPARED_KINDS:
             continue
-        if (inner := tokens.body_of(*span)) is None:
-            # A member of a type may be all signature.
-            inner = [] if name.partition(".")[0] in types else codes
-        body = bytes(map(_byte_of, array("I", _unformatted(inner))))
-        if _is_varied(body):
-            is_async, digests = not ASYNC.isdisjoint(codes), tokens.digests(*span, inner)
-            yield FunctionPrint(name, *span, len(codes), _fingerprints_of(codes), body, is_async, *digests)
+        excerpt = tokens.excerpt(symbol.line, symbol.end_line)
+        if len(excerpt.texts) < MIN_TOKENS:
+            continue
+        signature = tokens.signature_length(symbol.line, symbol.end_line)
+        # A member of a type may be all signature.
+        if signature is None and symbol.qualified_name.partition(".")[0] in types:
+            continue
+        if found := _print_of(symbol, excerpt, signature, r.roles_of(tokens.kinds.grammar)):
+            yield found
 
 
 def shape_digest(codes: list[int]) -> int:
-    return zlib.crc32(_unformatted(codes))
-
-
-def _unformatted(codes: list[int]) -> bytes:
-    """Packed, and without the punctuation that is a matter of style."""
+    """Of masked tokens, without the punctuation that is a matter of style."""
     packed = array("I", codes).tobytes()
     for closer in CLOSERS:
         packed = packed.replace(COMMA + closer, closer)
-    return packed.replace(SEMICOLON, b"")
+    return zlib.crc32(packed.replace(SEMICOLON, b""))
 
 
-@cache
-def _byte_of(code: int) -> int:
-    """Rarely, two kinds of token get one byte. That only makes two functions look a little more alike."""
-    return code if code in (NAME, LITERAL) else 3 + code % 251
+def _print_of(symbol: Symbol, excerpt: Excerpt, signature: int | None, known: r.Roles) -> FunctionPrint | None:
+    texts, name = excerpt.texts, symbol.name.encode()
+    roles = bytearray(map(known.__getitem__, zip(excerpt.kinds, texts, excerpt.places, strict=True)))
+    named = texts.index(name) + 1 if name in texts[:signature] else 0
+    signature = named if signature is None else signature
+    if named:
+        roles[named - 1] = r.OTHER
+    # A function that calls itself does so by its own name, as its copy does.
+    own = {name} if symbol.kind is SymbolKind.FUNCTION else set()
+    numbered = _number_locals(roles, texts, signature, own, known)
+    kept = roles[signature:].translate(NOT_ANNOTATION)
+    steps = steps_of(Code(bytes(compress(roles[signature:], kept)), list(compress(texts[signature:], kept))))
+    if len(steps) < MIN_STEPS:
+        return None
+    return FunctionPrint(
+        symbol.qualified_name,
+        symbol.line,
+        symbol.end_line,
+        tokens=len(texts),
+        fingerprints=_fingerprints(steps),
+        steps=array("I", steps).tobytes(),
+        types=_types(roles, texts, signature),
+        wording=_wording(roles[named:], numbered[named:], excerpt.places[named:]),
+        returns=texts.count(b"return"),
+        is_async=not ASYNC.isdisjoint(texts),
+        form=_form(symbol, has_receiver=r.RECEIVER in roles[signature:]),
+    )
 
 
-def _is_varied(body: bytes) -> bool:
-    """The start of nearly any body settles it."""
-    return any(len(set(grams_of(part))) >= MIN_VARIETY for part in (body[: 2 * MIN_VARIETY], body))
+def _form(symbol: Symbol, *, has_receiver: bool) -> Form:
+    if symbol.local:
+        return Form.NESTED
+    if symbol.kind is SymbolKind.FUNCTION:
+        return Form.FUNCTION
+    if symbol.kind is SymbolKind.CONSTRUCTOR:
+        return Form.CONSTRUCTOR
+    return Form.METHOD if has_receiver or symbol.kind is SymbolKind.PROPERTY else Form.STATIC
 
 
-def _fingerprints_of(codes: list[int]) -> bytes:
-    """The least hash in each window of 4-grams, so that a shared run of code shares fingerprints."""
-    packed, digest = _unformatted(codes), zlib.crc32
-    grams = [digest(packed[at : at + GRAM_BYTES]) for at in range(0, len(packed) - GRAM_BYTES + 1, CODE_BYTES)]
-    # The lesser of each two, twice over, is the least of four. Calling `min` would take three times as long.
-    for step in (1, WINDOW // 2):
-        grams = [one if one < other else other for one, other in zip(grams, grams[step:], strict=False)]
-    return array("I", sorted(set(grams))).tobytes()
+def _number_locals(
+    roles: bytearray, texts: list[bytes], signature: int, own: set[bytes], known: r.Roles
+) -> list[bytes]:
+    """The texts with a number for each local name. Those names get the role of parameters, and others lose it."""
+    local = own | {texts[match.start()] for match in SIGNATURE_NAME.finditer(roles, 0, signature)}
+    kept = roles.translate(NOT_ANNOTATION)
+    plain = list(compress(texts, kept))
+    for match in known.declarations.finditer(bytes(compress(roles, kept))):
+        local.update(plain[match.start() : match.end()])
+    numbered, numbers = texts.copy(), dict[bytes, bytes]()
+    for at in [match.start() for match in FREE_NAME.finditer(roles)]:
+        if (text := texts[at]) in local or roles[at - 1] == r.SIGIL:
+            roles[at], numbered[at] = r.PARAMETER, numbers.setdefault(text, b"#%d" % len(numbers))
+        else:
+            roles[at] = r.VARIABLE
+    return numbered
+
+
+def _types(roles: bytearray, texts: list[bytes], signature: int) -> bytes:
+    named = {texts[match.start()] for match in SIGNATURE_TYPE.finditer(roles, 0, signature)}
+    if r.ANNOTATION in roles:
+        named.update(text for role, text in zip(roles, texts, strict=True) if role == r.ANNOTATION)
+    return array("I", sorted(zlib.crc32(unquoted(text)) for text in named if text[-1:].isalnum())).tobytes()
+
+
+def _wording(roles: bytearray, texts: list[bytes], places: list[int]) -> int:
+    kept = bytearray(b"\1") * len(roles)
+    for match in LAYOUT.finditer(roles):
+        kept[match.start()] = 0
+    # A text of markup is wrapped as its line is.
+    words = b" ".join(compress(texts, kept)).replace(b"'", b'"').split() if r.PROSE in roles else compress(texts, kept)
+    return zlib.crc32(array("I", compress(places, kept)), zlib.crc32(b" ".join(words).replace(b"'", b'"')))
+
+
+def _fingerprints(steps: list[int]) -> bytes:
+    masked = [step if step & KIND_BITS < LEAST_LITERAL else LEAST_LITERAL for step in steps]
+    return array("I", sorted({one >> 1 ^ other for one, other in pairwise(masked)})).tobytes()

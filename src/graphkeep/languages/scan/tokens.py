@@ -1,12 +1,14 @@
-"""A syntax tree of any grammar as masked tokens. Each step runs over all tokens at once, which keeps a build quick."""
+"""A syntax tree of any grammar as tokens. Each step runs over all tokens at once, which keeps a build quick."""
 
 import re
 import zlib
 from bisect import bisect_left
 from collections.abc import Collection
+from enum import IntEnum
 from functools import cache
 from itertools import accumulate, compress
 from operator import attrgetter
+from typing import NamedTuple
 
 from tree_sitter import Language, Node
 
@@ -17,23 +19,54 @@ MAX_REMEMBERED = 20_000
 NO_TOKEN, NAME, LITERAL = range(3)
 TEXT_TYPES = re.compile(r"(?:^|_)(?:string|heredoc|regex|sigil|char(?:acter)?)(?:_literal|_body)?$|^jsx_text$")
 VALUE_TYPES = re.compile(r"literal|number|integer|float|^(?:int|true|false|boolean|nil|null|none|undefined|atom)$")
-LOGIC = frozenset(map(zlib.crc32, b"if for while switch match when try ? && || and or + - * / % == != === !==".split()))
-LABELLED_TYPES = frozenset({"keyword_argument", "pair", "keyed_element", "field_initializer", "named_argument"})
-# A body with no logic is a table when this many labelled values make up this share of it.
-TABLE_ROWS, TABLE_SHARE = 4, 0.75
+HOLE_TYPES = re.compile(
+    r"interpolation$|interpolated_expression|substitution|expansion|^variable_name$|(?:access|subscript)_expression$"
+)
+# Where a grammar has no field for the body.
+BODY_TYPES = frozenset({"function_body", "do_block", "arrow_expression_clause", "accessor_list"})
+# Stands in a string's text for the code in it, whose tokens follow the string.
+HOLE = b"\0"
+
+
+class Place(IntEnum):
+    """What the tree says of a token, beyond its kind."""
+
+    PLAIN = 0
+    PATTERN = 1  # among parameters, or where a value is taken apart
+    ANNOTATION = 2
+    LABEL = 3
+    TAG = 4  # the brackets of an opening tag
+    END_TAG = 5
+
+
+# Added to a token's place for each block that it ends, since indentation is no token.
+BLOCK_END = len(Place)
+PLACE_TYPES = {
+    Place.PATTERN: re.compile(r"(?:^|_)(?:parameters|pattern)$|^(?:parameter_list|payload|catch_declaration)$"),
+    Place.ANNOTATION: re.compile(r"^type(?:_annotation|_arguments|_argument_list|_parameters)?$"),
+    Place.LABEL: re.compile(r"^(?:keyword_argument|keyed_element|named_argument)$"),
+    Place.TAG: re.compile(r"^jsx_(?:opening|self_closing)_element$"),
+    Place.END_TAG: re.compile(r"^jsx_closing_element$"),
+}
 
 
 class Kinds(dict[tuple[int, bytes], int]):
-    """A grammar's kinds of node, and the code of each token by its kind and text."""
+    """A grammar's kinds of node, and the masked code of each token by its kind and text."""
 
     def __init__(self, grammar: Language) -> None:
+        self.grammar = grammar
         kinds = filter(grammar.node_kind_is_named, range(grammar.node_kind_count))
-        self._named = {kind: grammar.node_kind_for_id(kind) or "" for kind in kinds}
-        self.comments = {kind for kind, name in self._named.items() if "comment" in name}
-        self.texts = {kind for kind, name in self._named.items() if TEXT_TYPES.search(name)} - self.comments
-        self.labelled = {kind for kind, name in self._named.items() if name in LABELLED_TYPES}
-        self.special = self.comments | self.texts | self.labelled
-        self._literals = self.texts | {kind for kind, name in self._named.items() if VALUE_TYPES.search(name)}
+        self.named = {kind: grammar.node_kind_for_id(kind) or "" for kind in kinds}
+        self.comments = {kind for kind, name in self.named.items() if "comment" in name}
+        self.texts = self._matching(TEXT_TYPES) - self.comments
+        self.holes = self._matching(HOLE_TYPES)
+        self.places = {kind: place for place, types in PLACE_TYPES.items() for kind in self._matching(types)}
+        self.blocks = {kind for kind, name in self.named.items() if name in ("block", "indented_block")}
+        self.special = self.comments | self.texts | self.blocks | self.places.keys()
+        self._literals = self.texts | self._matching(VALUE_TYPES)
+
+    def _matching(self, types: re.Pattern[str]) -> set[int]:
+        return {kind for kind, name in self.named.items() if types.search(name)}
 
     def __missing__(self, token: tuple[int, bytes]) -> int:
         kind, text = token
@@ -43,7 +76,7 @@ class Kinds(dict[tuple[int, bytes], int]):
             return LITERAL
         if len(self) > MAX_REMEMBERED:
             self.clear()
-        is_name = kind in self._named and text.strip(b"!%&*+-./:<=>?^|~") and self._named[kind].encode() != text
+        is_name = kind in self.named and text.strip(b"!%&*+-./:<=>?^|~") and self.named[kind].encode() != text
         code = self[token] = NAME if is_name else zlib.crc32(text)
         return code
 
@@ -55,50 +88,101 @@ class Kinds(dict[tuple[int, bytes], int]):
 kinds_of = cache(Kinds)
 
 
+class Excerpt(NamedTuple):
+    """The tokens of some lines."""
+
+    kinds: list[int]
+    texts: list[bytes]
+    places: list[int]
+    codes: list[int]
+
+
 class Tokens:
     def __init__(self, root: Node, source: bytes, kinds: Kinds) -> None:
-        self._root, self._source, self._kinds = root, source, kinds
-        self._labelled: dict[int, int] = {}  # where each starts and ends
+        self._root, self._source, self.kinds = root, source, kinds
+        self._spans: list[tuple[int, int, int]] = []  # the kind of each special node, and the tokens that it spans
+        self._templates: dict[int, bytes] = {}  # the strings that have holes, by their index
         leaves: list[Node] = []
         self._gather(root, leaves)
         starts = list(map(attrgetter("start_byte"), leaves))
         texts = list(map(source.__getitem__, map(slice, starts, map(attrgetter("end_byte"), leaves))))
-        codes = list(map(kinds.__getitem__, zip(map(attrgetter("kind_id"), leaves), texts, strict=True)))
-        self._keep(starts, texts, codes, codes)
-        self._all = starts, texts
+        self._all = starts, texts.copy()
+        for index, template in self._templates.items():
+            texts[index] = template
+        kind_ids = list(map(attrgetter("kind_id"), leaves))
+        codes = list(map(kinds.__getitem__, zip(kind_ids, texts, strict=True)))
+        self._starts, self._kept = starts, Excerpt(kind_ids, texts, self._places(len(leaves)), codes)
+        self._keep(codes)
         self._line_ends = [0, *accumulate([len(line) + 1 for line in source.split(b"\n")])]
 
     def _gather(self, node: Node, leaves: list[Node]) -> None:
-        kinds = self._kinds
+        kinds = self.kinds
         for child in node.children:
-            if child.kind_id not in kinds.special:
+            if (kind := child.kind_id) not in kinds.special:
                 if child.child_count:
                     self._gather(child, leaves)
                 else:
                     leaves.append(child)
-            elif child.kind_id in kinds.labelled:
-                self._labelled[child.start_byte] = child.end_byte
-                self._gather(child, leaves)
-            elif child.kind_id in kinds.texts and not kinds.is_doc(child, node):
-                leaves.append(child)
+            elif kind in kinds.texts:
+                if not kinds.is_doc(child, node):
+                    self._gather_string(child, leaves)
+            elif kind not in kinds.comments:
+                first = len(leaves)
+                if child.child_count:
+                    self._gather(child, leaves)
+                else:
+                    leaves.append(child)
+                if first < len(leaves):
+                    self._spans.append((kind, first, len(leaves)))
 
-    def _keep(self, starts: list[int], texts: list[bytes], codes: list[int], kept: list[int]) -> None:
+    def _gather_string(self, string: Node, leaves: list[Node]) -> None:
+        index = len(leaves)
+        leaves.append(string)
+        if holes := self._holes(string):
+            cuts = [string.start_byte, *(offset for hole in holes for offset in hole.byte_range), string.end_byte]
+            pieces = map(self._source.__getitem__, map(slice, cuts[::2], cuts[1::2]))
+            self._templates[index] = HOLE.join(pieces)
+            for hole in holes:
+                self._gather(hole, leaves)
+
+    def _holes(self, string: Node) -> list[Node]:
+        holes = []
+        for part in string.named_children:
+            if part.kind_id in self.kinds.holes:
+                holes.append(part)
+            elif part.kind_id in self.kinds.texts:
+                holes += self._holes(part)
+        return holes
+
+    def _places(self, size: int) -> list[int]:
+        places = [0] * size
+        # The outermost come first, so that the innermost decide.
+        for kind, first, stop in reversed(self._spans):
+            place = self.kinds.places.get(kind)
+            if place is Place.LABEL:
+                places[first] = place
+            elif place is Place.TAG:
+                places[first] = places[stop - 1] = place
+            elif place is not None and places[first] != Place.ANNOTATION:
+                places[first:stop] = [place] * (stop - first)
+        for kind, _, stop in self._spans:
+            if kind in self.kinds.blocks:
+                places[stop - 1] += BLOCK_END
+        return places
+
+    def _keep(self, kept: list[int]) -> None:
         if 0 in kept:
-            starts, texts, codes = (
-                list(compress(starts, kept)),
-                list(compress(texts, kept)),
-                list(compress(codes, kept)),
-            )
-        self._starts, self._texts, self._codes = starts, texts, codes
+            self._starts = list(compress(self._starts, kept))
+            self._kept = Excerpt._make(list(compress(column, kept)) for column in self._kept)
 
     def drop_lines(self, lines: Collection[int]) -> None:
-        kept = [1] * len(self._codes)
+        kept = [1] * len(self._starts)
         for span in (self._span(line, line) for line in lines):
             kept[span] = [0] * (span.stop - span.start)
-        self._keep(self._starts, self._texts, self._codes, kept)
+        self._keep(kept)
 
     def everything(self) -> tuple[list[int], list[bytes]]:
-        """Where each token starts and its text, also in a dropped line. A string is one token."""
+        """Where each token starts and its text, also in a dropped line. A string is one, before those in its holes."""
         return self._all
 
     def offsets(self, line: int, end_line: int) -> tuple[int, int]:
@@ -109,37 +193,22 @@ class Tokens:
         return slice(bisect_left(self._starts, ends[line - 1]), bisect_left(self._starts, ends[end_line]))
 
     def between(self, line: int, end_line: int) -> list[int]:
-        return self._codes[self._span(line, end_line)]
+        """Masked, so that a change of names or literals keeps them."""
+        return self._kept.codes[self._span(line, end_line)]
 
-    def body_of(self, line: int, end_line: int) -> list[int] | None:
-        """The tokens of the function on these lines without its signature, if the grammar tells the two apart."""
+    def excerpt(self, line: int, end_line: int) -> Excerpt:
+        span = self._span(line, end_line)
+        return Excerpt._make([column[span] for column in self._kept])
+
+    def signature_length(self, line: int, end_line: int) -> int | None:
+        """How many tokens of the function on these lines precede its body, if the grammar tells the two apart."""
         span = self._span(line, end_line)
         first, last = self._starts[span.start], self._starts[span.stop - 1]
         level = [self._root.descendant_for_byte_range(first, last + 1) or self._root]
         for _ in range(MAX_WRAPPERS):
             for node in level:
-                if (body := node.child_by_field_name("body")) is not None and body.start_byte > first:
-                    return self._codes[bisect_left(self._starts, body.start_byte) : span.stop]
+                body = node if node.type in BODY_TYPES else node.child_by_field_name("body")
+                if body is not None and first < body.start_byte <= last:
+                    return bisect_left(self._starts[span], body.start_byte)
             level = [c for node in level for c in node.named_children if c.end_byte > first and c.start_byte <= last]
         return None
-
-    def digests(self, line: int, end_line: int, body: list[int]) -> tuple[int, int]:
-        """What masking erases: all of a body's words, and if it is a table its labels and literals, else 0."""
-        stop = self._span(line, end_line).stop
-        start = stop - len(body)
-        rows = self._table_rows(start, stop) if LOGIC.isdisjoint(body) else []
-        # Each row has a comma after it.
-        is_table = len(rows) >= TABLE_ROWS and sum(len(row) + 1 for row in rows) >= TABLE_SHARE * len(body)
-        return zlib.crc32(b" ".join(self._texts[start:stop])), self._table_digest(rows) if is_table else 0
-
-    def _table_digest(self, rows: list[range]) -> int:
-        content = (at for row in rows for at in row if at == row.start or self._codes[at] == LITERAL)
-        return zlib.crc32(b" ".join([self._texts[at].strip(b"'\"`") for at in content]))
-
-    def _table_rows(self, start: int, stop: int) -> list[range]:
-        """The tokens of each outermost labelled value."""
-        rows: list[range] = []
-        for at in range(start, stop):
-            if (end := self._labelled.get(self._starts[at])) and not (rows and at in rows[-1]):
-                rows.append(range(at, bisect_left(self._starts, end)))
-        return rows

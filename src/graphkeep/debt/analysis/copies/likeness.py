@@ -1,24 +1,19 @@
-"""Which functions are copies of which, by the Jaccard similarity of their fingerprints."""
+"""Which functions are copies of which, or hold the body of another."""
 
-from array import array
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable
 from functools import cache
-from itertools import chain, combinations
 from typing import NamedTuple
 
-from graphkeep.core.ids import SymbolId
+from graphkeep.core.ids import SymbolId, symbol_id
+from graphkeep.debt.analysis.copies.candidates import candidates
+from graphkeep.debt.analysis.copies.comparison import Work, held_share, similarity_of
 from graphkeep.debt.analysis.project import Codebase
-from graphkeep.languages.scan.prints import FunctionPrint, grams_of
+from graphkeep.languages.scan.prints import Form, FunctionPrint
 
-# A fingerprint in more functions than this is an idiom, and proposes no candidates.
-MAX_SHARERS = 10
-# One added statement costs more 4-grams than fingerprints.
-BODY_TOLERANCE = 0.1
-# A body that another nearly holds is a copy with additions, if it is this share of that one and of its function.
-MIN_PART = 0.65
-# With a method of one name in this many types of a file, an interface has chosen its signature.
-ROLE_SIZE = 3
+# An interface or a framework dictates a short function that the project never calls, but not one with this much more.
+BOILERPLATE_SURPLUS = 4
+METHODS = (Form.STATIC, Form.METHOD)
 
 
 class Body(NamedTuple):
@@ -38,71 +33,106 @@ class Likeness(NamedTuple):
 
 
 def likenesses(project: Codebase, bodies: list[Body], similarity: float, min_tokens: float) -> list[Likeness]:
-    # Exact copies count as one, so that an eleventh is found as surely as a second.
-    alike: dict[bytes, list[Body]] = defaultdict(list)
-    for body in bodies:
-        if body.function.tokens >= min_tokens:
-            alike[body.function.fingerprints].append(body)
-    groups, callees = list(alike.values()), cache(project.graph.callees_of)
-    methods = Counter((b.path, b.function.name.rpartition(".")[2]) for b in bodies if "." in b.function.name)
+    groups = _exact_groups([body for body in bodies if body.function.tokens >= min_tokens], project)
+    works = [Work(group[0].function) for group in groups]
+    handlers, users_of = project.graph.route_handlers(), cache(project.graph.users_of)
 
-    def is_like(*pair: Body) -> bool:
-        are_short = all(len(body.function.body) < min_tokens for body in pair)
-        fill_role = all(methods[body.path, body.function.name.rpartition(".")[2]] >= ROLE_SIZE for body in pair)
-        agree = _bodies_agree(pair[0], pair[1], similarity, are_siblings=are_short and fill_role)
-        return agree and not (are_short and _delegate_differently(pair[0], pair[1], callees))
+    def is_helper(body: Body) -> bool:
+        if body.id in handlers:
+            return False
+        if body.function.form in METHODS:
+            return bool(users_of(body.id))
+        # A function that is only handed on, as into a table, has the form that its receiver dictates.
+        users = users_of(body.id) if body.function.form == Form.FUNCTION else []
+        return not users or any(body.id in project.graph.callees_of(user) for user in users)
 
-    return [
-        Likeness([one], [other], score, min(one.function.tokens, other.function.tokens))
-        for index, scores in _near_groups(groups, similarity).items()
-        for partner, score in scores.items()
-        for one in groups[index]
-        for other in groups[partner]
-        if one.id < other.id and is_like(one, other)
-    ]
+    def is_worth_merging(index: int) -> bool:
+        surplus = works[index].surplus
+        return surplus >= BOILERPLATE_SURPLUS or (surplus >= 0 and any(map(is_helper, groups[index])))
 
-
-def _near_groups(groups: list[list[Body]], similarity: float) -> dict[int, dict[int, float]]:
-    """By each group's index, the groups that it is like, itself too, with their similarity."""
-    near = {index: {index: 1.0} for index, group in enumerate(groups) if len(group) > 1}
-    for one, other, score in _similar([array("I", group[0].function.fingerprints) for group in groups], similarity):
-        near.setdefault(one, {one: 1.0})[other] = near.setdefault(other, {other: 1.0})[one] = score
-    return near
-
-
-def _similar(prints: "list[array[int]]", least: float) -> Iterator[tuple[int, int, float]]:
-    sharers = Counter(chain.from_iterable(prints))
-    rare = {fingerprint for fingerprint, count in sharers.items() if 1 < count <= MAX_SHARERS}
-    holders: dict[int, list[int]] = defaultdict(list)
-    for index, fingerprints in enumerate(prints):
-        for fingerprint in rare.intersection(fingerprints):
-            holders[fingerprint].append(index)
-    for one, other in {pair for indexes in holders.values() for pair in combinations(indexes, 2)}:
-        sizes = len(prints[one]), len(prints[other])
-        if min(sizes) >= least * max(sizes):
-            shared = len(set(prints[one]).intersection(prints[other]))
-            if (score := shared / (sum(sizes) - shared)) >= least:
-                yield one, other, score
+    found = [_likeness(group, group, 1.0) for at, group in enumerate(groups) if len(group) > 1 and is_worth_merging(at)]
+    for longer, shorter in candidates([work.function.fingerprints for work in works]):
+        ones, others = groups[longer], groups[shorter]
+        are_siblings = {ones[0].id, others[0].id} <= handlers or _are_namesakes(ones[0], others[0])
+        whole = similarity_of(works[longer], works[shorter], similarity, are_siblings=are_siblings)
+        score = whole or held_share(works[longer], works[shorter])
+        if not score or score < similarity or len(_by_callees([others[0], ones[0]], project)) > 1:
+            continue
+        if not whole:
+            found += _parts(ones, others, score, is_helper)
+        elif is_worth_merging(longer) or is_worth_merging(shorter):
+            found.append(_likeness(ones, others, score))
+    return _innermost(found)
 
 
-def _bodies_agree(one: Body, other: Body, similarity: float, *, are_siblings: bool) -> bool:
-    """Fingerprints are a set and take in the signature. This counts repeats, and the body alone."""
-    if are_siblings:
-        return one.function.wording == other.function.wording
-    if one.function.table and other.function.table:
-        return one.function.table == other.function.table
-    if one.function.body == other.function.body:
-        return True
-    first, second = Counter(grams_of(one.function.body)), Counter(grams_of(other.function.body))
-    shared, (shorter, longer) = (first & second).total(), sorted((first.total(), second.total()))
-    is_mostly_body = all(len(f.body) >= MIN_PART * f.tokens for f in (one.function, other.function))
-    is_extended = is_mostly_body and shared >= similarity * shorter and shorter >= MIN_PART * longer
-    return is_extended or shared >= (similarity - BODY_TOLERANCE) * (first | second).total()
+def _exact_groups(bodies: list[Body], project: Codebase) -> list[list[Body]]:
+    """Exact copies count as one, however many they are. The longest come first, and in each the freest to move."""
+    worded: dict[Hashable, list[Body]] = defaultdict(list)
+    for body in sorted(bodies, key=lambda body: body.function.form):
+        worded[body.function.steps, body.function.wording, body.function.types].append(body)
+    groups = (group for alike in worded.values() for group in _by_callees(alike, project))
+    return sorted(groups, key=lambda group: -len(group[0].function.steps))
 
 
-def _delegate_differently(one: Body, other: Body, callees: Callable[[SymbolId], set[SymbolId]]) -> bool:
-    """Thin wrappers look alike, but all that each does is to choose the project's function that it calls."""
-    if one.function.wording == other.function.wording:
-        return False
-    first, second = (callees(body.id) - {body.id} for body in (one, other))
-    return bool(first - second and second - first)
+def _by_callees(bodies: list[Body], project: Codebase) -> list[list[Body]]:
+    """Parts those whose files each have a different function under a name that they all call."""
+    if len({body.path for body in bodies}) == 1 or not Work(bodies[0].function).hangs_on_callees:
+        return [bodies]
+    callees = [_own_callees(body, project) for body in bodies]
+    meanings = Counter(name for name, _ in {callee for own in callees for callee in own.items()})
+    groups: dict[Hashable, list[Body]] = defaultdict(list)
+    for body, own in zip(bodies, callees, strict=True):
+        groups[frozenset(callee for callee in own.items() if meanings[callee[0]] > 1)].append(body)
+    return list(groups.values())
+
+
+def _own_callees(body: Body, project: Codebase) -> dict[str, bytes]:
+    """The steps of the functions in its own file that a function calls, by their last names."""
+    called = project.graph.callees_of(body.id) - {body.id}
+    functions = project.scans[body.path].functions if called else []
+    return {_last_name(other): other.steps for other in functions if symbol_id(body.path, other.name) in called}
+
+
+def _last_name(function: FunctionPrint) -> str:
+    return function.name.rpartition(".")[2]
+
+
+def _likeness(ones: list[Body], others: list[Body], similarity: float, *, is_part: bool = False) -> Likeness:
+    return Likeness(ones, others, similarity, min(body.function.tokens for body in (*ones, *others)), is_part)
+
+
+def _are_namesakes(one: Body, other: Body) -> bool:
+    """Methods of one name, as the overrides or the adapters of an interface are."""
+    first, second = one.function, other.function
+    return first.form in METHODS and second.form in METHODS and _last_name(first) == _last_name(second)
+
+
+def _parts(hosts: list[Body], held: list[Body], share: float, is_helper: Callable[[Body], bool]) -> list[Likeness]:
+    """Where the hosts could call what they hold. A method that needs its object serves only in its own file."""
+    helpers = [body for body in held if body.function.form <= Form.METHOD and is_helper(body)]
+    helpers = [body for body in helpers if not _are_namesakes(hosts[0], body)]
+    if free := [body for body in helpers if body.function.form != Form.METHOD]:
+        return [_likeness(hosts, free, share, is_part=True)]
+    by_path = {body.path: body for body in helpers}
+    return [_likeness([host], [by_path[host.path]], share, is_part=True) for host in hosts if host.path in by_path]
+
+
+def _innermost(found: list[Likeness]) -> list[Likeness]:
+    """A function does not hold a body merely because a function inside it does, or is a copy of it."""
+    held = {alike.others[0].id for alike in found if alike.is_part}
+    related: dict[tuple[SymbolId, str], list[FunctionPrint]] = defaultdict(list)
+    for alike in found:
+        for these, those in ((alike.ones, alike.others), (alike.others, alike.ones)):
+            for helper in held.intersection(body.id for body in these):
+                for body in those:
+                    related[helper, body.path].append(body.function)
+
+    def is_direct(host: Body, helper: Body) -> bool:
+        outer, inners = host.function, related[helper.id, host.path]
+        return not any(inner is not outer and outer.line <= inner.line <= outer.end_line for inner in inners)
+
+    kept = [alike for alike in found if not alike.is_part]
+    for alike in found:
+        if alike.is_part and (hosts := [host for host in alike.ones if is_direct(host, alike.others[0])]):
+            kept.append(alike._replace(ones=hosts))
+    return kept
