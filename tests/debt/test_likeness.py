@@ -101,6 +101,11 @@ SAMPLES = {
     "other_callee.ts": (PORT, changed(PORT, "lastIndexOf", "search"), NOT),
     "other_operator.ts": (PORT, changed(PORT, "at + 1", "at * 1"), NOT),
     "opposite.ts": (PORT, changed(PORT, "===", "!=="), NOT),
+    "swapped_results.py": (
+        changed(LOOKUP, "raise LookupError(key)", "return True", "return sorted", "return False or sorted"),
+        changed(LOOKUP, "raise LookupError(key)", "return False", "return sorted", "return True or sorted"),
+        NOT,
+    ),
     "other_element.tsx": (BANNER, changed(BANNER, "<List", "<Chart"), NOT),
     "other_table.py": (LOOKUP, changed(LOOKUP, "users", "guests"), NOT),
     "narrower_query.py": (LOOKUP, changed(LOOKUP, "= ?", "= ? AND active"), NOT),

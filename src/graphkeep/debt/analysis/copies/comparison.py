@@ -53,6 +53,8 @@ CONNECTIVES = frozenset({NOT, AND, OR})
 STYLE = CONNECTIVES | {LOOP, BRANCH}
 # The cost of such a step, and of each step of an added guard.
 SLIGHT = 0.25
+# The different steps that a method's guard may have, besides those of style.
+METHOD_GUARD = 3
 
 # With fewer different actions, a function gets a value, stores some, or hands them on.
 MIN_ACTIONS = 3
@@ -76,7 +78,9 @@ SAME_STEPS, NEARLY = 0.99, 0.98
 MAX_ALIGNED = 600
 
 # A pasted body must be longer and worth more than a whole copy, since short runs of steps are alike by chance.
-MIN_PART_STEPS, MIN_PART_LINES, PART_MARGIN = 12, 5, 2
+MIN_PART_STEPS, PART_MARGIN = 12, 2
+# Fewer steps will do if they fill some lines.
+MIN_SPREAD_STEPS, SPREAD_LINES = 7, 5
 MIN_HOST_RATIO, MIN_HELD = 1.15, 0.93
 # The steps of a returned value, which the longer function may use a little later.
 RESULT_STEPS = 3
@@ -128,14 +132,17 @@ def similarity_of(longer: Work, shorter: Work, least: float, *, are_siblings: bo
         return 0
     if others and _is_table(shared):
         return 0
-    cost, credit, additions = _differences(ones, others, are_siblings=are_siblings)
-    if _have_other_types(longer.function, shorter.function):
+    # A method with much more to it is another operation, as an update is beside a create.
+    are_free = longer.function.form == shorter.function.form == Form.FUNCTION and not are_siblings
+    is_guard = BRANCH in ones and others.keys() <= STYLE and (are_free or len(ones.keys() - STYLE) <= METHOD_GUARD)
+    cost, credit, additions = _differences(ones, others, is_guard=is_guard, are_siblings=are_siblings)
+    if has_other_types := _have_other_types(longer.function, shorter.function):
         cost += WEIGHTS[StepKind.NAME].changed
     if additions <= ALGORITHM_ADDITIONS * len(shorter.steps) and _is_algorithm(shared, shorter.counts):
         cost *= ALGORITHM_DISCOUNT
-    elif cost >= 1 and not _is_guard(ones, others) and not (ones + others).keys() <= STYLE:
+    elif has_other_types or (cost >= 1 and not is_guard and not (ones + others).keys() <= STYLE):
         is_extended = not others and _count(ones, {StepKind.CALL, StepKind.CONTROL}) > 0
-        cost += _surcharge(longer.function, shorter.function, are_siblings=are_siblings, is_extended=is_extended)
+        cost += _surcharge(are_free=are_free, are_siblings=are_siblings, is_extended=is_extended)
     cost *= min(1, least / USUAL_SIMILARITY) ** 4
     if cost > worth:
         return 0
@@ -147,8 +154,9 @@ def similarity_of(longer: Work, shorter: Work, least: float, *, are_siblings: bo
 def held_share(host: Work, helper: Work) -> float:
     """How much of a function's body stands in one stretch of a longer one, or 0 if a call would not do there."""
     size = len(helper.steps)
-    is_brief = size < MIN_PART_STEPS and helper.function.end_line - helper.function.line + 1 < MIN_PART_LINES
-    if is_brief or size > min(MAX_ALIGNED, len(host.steps) / MIN_HOST_RATIO):
+    is_spread = helper.function.end_line - helper.function.line + 1 >= SPREAD_LINES
+    least = MIN_SPREAD_STEPS if is_spread else MIN_PART_STEPS
+    if not least <= size <= min(MAX_ALIGNED, len(host.steps) / MIN_HOST_RATIO):
         return 0
     if not helper.essentials <= host.counts.keys():
         return 0
@@ -176,9 +184,10 @@ def held_share(host: Work, helper: Work) -> float:
     return min(held / size, NEARLY) if held >= MIN_HELD * size else 0
 
 
-def _differences(ones: Counter[int], others: Counter[int], *, are_siblings: bool) -> tuple[float, float, int]:
+def _differences(
+    ones: Counter[int], others: Counter[int], *, is_guard: bool, are_siblings: bool
+) -> tuple[float, float, int]:
     """Of the steps that only one of two functions takes: their cost, their credit, and how many have no counterpart."""
-    is_guard = _is_guard(ones, others)
     cost = SLIGHT * sum(ones[step] + others[step] for step in STYLE)
     credit, additions = 0.0, 0
     for kind in {StepKind(step & KIND_BITS) for step in ones.keys() | others.keys()}:
@@ -191,26 +200,24 @@ def _differences(ones: Counter[int], others: Counter[int], *, are_siblings: bool
     return cost, credit, additions
 
 
-def _surcharge(one: FunctionPrint, other: FunctionPrint, *, are_siblings: bool, is_extended: bool) -> float:
-    if are_siblings:
-        return SIBLING_SURCHARGE
-    if one.form == other.form == Form.FUNCTION:
+def _surcharge(*, are_free: bool, are_siblings: bool, is_extended: bool) -> float:
+    if are_free:
         return 0 if is_extended else FUNCTION_SURCHARGE
-    return METHOD_SURCHARGE
+    return SIBLING_SURCHARGE if are_siblings else METHOD_SURCHARGE
 
 
 def _is_table(steps: Counter[int]) -> bool:
     return not _count(steps, {StepKind.CONTROL}) and _count(steps, ACTIONS) < TABLE_ACTIONS * steps.total()
 
 
-def _is_guard(added: Counter[int], dropped: Counter[int]) -> bool:
-    return BRANCH in added and dropped.keys() <= STYLE
-
-
 def _are_opposite(one: Work, other: Work, unshared: Counter[int]) -> bool:
-    """A condition is turned round, and no branch or early return makes up for it."""
-    is_turned = bool(unshared) and unshared.keys() <= CONNECTIVES
-    return is_turned and one.function.returns == other.function.returns
+    """Two results or calls change places, or a condition is turned round with no early return to make up for it."""
+    if one.function.returns != other.function.returns:
+        return False
+    if unshared:
+        return unshared.keys() <= CONNECTIVES
+    swapped = [(first, second) for first, second in zip(one.steps, other.steps, strict=True) if first != second]
+    return bool(swapped) and all(first & KIND_BITS == second & KIND_BITS != StepKind.NAME for first, second in swapped)
 
 
 def _ask_differently(ones: Counter[int], others: Counter[int], shared: Counter[int]) -> bool:

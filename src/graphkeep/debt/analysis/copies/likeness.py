@@ -38,13 +38,12 @@ def likenesses(project: Codebase, bodies: list[Body], similarity: float, min_tok
     handlers, users_of = project.graph.route_handlers(), cache(project.graph.users_of)
 
     def is_helper(body: Body) -> bool:
+        """One that is only handed on, as into a table, has the form that its receiver dictates."""
         if body.id in handlers:
             return False
-        if body.function.form in METHODS:
-            return bool(users_of(body.id))
-        # A function that is only handed on, as into a table, has the form that its receiver dictates.
-        users = users_of(body.id) if body.function.form == Form.FUNCTION else []
-        return not users or any(body.id in project.graph.callees_of(user) for user in users)
+        if body.function.form > Form.METHOD or (body.function.form == Form.FUNCTION and not users_of(body.id)):
+            return True
+        return any(body.id in project.graph.callees_of(user) for user in users_of(body.id))
 
     def is_worth_merging(index: int) -> bool:
         surplus = works[index].surplus
