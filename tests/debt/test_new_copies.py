@@ -132,3 +132,20 @@ def test_of_two_new_twins_the_later_stays_the_copy(repo):
     append(repo, "run.py", "refunds.second([], 1)\n")
     assert agent.wrote("run.py") == ""
     assert copy in agent.stop()["reason"]
+
+
+def test_a_copy_that_is_not_worth_the_work_does_not_block(repo):
+    method = """
+class {0}:
+    def label(self):
+        words = [word.title() for word in self.name.split("_") if word]
+        return " ".join(words).strip() or self.key.upper()
+
+
+print({0}().label())
+"""
+    repo.write({"orders.py": method.format("Order")}).commit()
+    repo.write({"users.py": method.format("User")})
+    assert [(f["subject"], f["severity"]) for f in copies(repo, "--since", "HEAD")] == [
+        ("users.py::User.label", "info")
+    ]

@@ -1,10 +1,12 @@
 """Code that only the files around it show to be other people's."""
 
+import posixpath
 import re
 from collections.abc import Collection
 
 from graphkeep.core.text import word_set
-from graphkeep.languages.language import join, upwards
+from graphkeep.debt.analysis.watched import is_library_licence
+from graphkeep.languages.language import Layout, join, upwards
 
 # shadcn/ui and its ports write these into a project, beside this file of settings.
 KIT_SETTINGS = "components.json"
@@ -20,10 +22,15 @@ KIT_COMPONENTS = word_set(
 )
 
 
-def is_borrowed(path: str, paths: Collection[str]) -> bool:
-    """A component of a generated UI kit, or a script whose minified release lies beside it."""
-    if path.endswith(".js") and f"{path.removesuffix('.js')}.min.js" in paths and re.search(r"/libs?/", path):
-        return True
+def borrowed(sources: Collection[str], paths: Collection[str], layout: Layout) -> set[str]:
+    """The components of a generated UI kit, and the libraries that came with their licences but are no packages."""
+    packages = {posixpath.dirname(path) for path in layout.manifests}
+    folders = {posixpath.dirname(path) for path in paths if is_library_licence(path)} - packages
+    libraries = tuple(f"{folder}/" for folder in folders)
+    return {path for path in sources if path.startswith(libraries) or _is_of_kit(path, paths)}
+
+
+def _is_of_kit(path: str, paths: Collection[str]) -> bool:
     named = KIT_PATH.search(path) if "ui/" in path else None
     if named is None or named[1] not in KIT_COMPONENTS:
         return False

@@ -13,7 +13,7 @@ from graphkeep.core.errors import GraphkeepError
 from graphkeep.core.model import Progress
 from graphkeep.debt.analysis.absent import absent_files
 from graphkeep.debt.analysis.project import Codebase
-from graphkeep.debt.analysis.watched import is_about_dependencies, watched_paths
+from graphkeep.debt.analysis.watched import is_about_dependencies, is_library_licence, watched_paths
 from graphkeep.documents.roles import role_of
 from graphkeep.index import refresh
 from graphkeep.index.altered import altered, written
@@ -65,7 +65,10 @@ def _text_of(root: Path, path: str) -> str:
 
 
 def _scan_text(root: Path, path: str) -> Scanned:
-    scanned, text = Scanned(Scan(), Mentions()), "" if original_of(path) else _text_of(root, path)
+    scanned, text = (
+        Scanned(Scan(), Mentions()),
+        "" if original_of(path) or is_library_licence(path) else _text_of(root, path),
+    )
     if is_about_dependencies(path) and not is_sign(path):
         read_packages(path, text, scanned.scan)
         if scanned.scan.marks:

@@ -20,6 +20,12 @@ ABOUT_DEPENDENCIES = (
     r"(?:^|/)(?:[\w.-]*requirements[\w.-]*|requirements/[\w.-]+)\.txt$|\.(?:p?css|s[ac]ss|less|styl|qmd)$"
     r"|(?:^|/)(?:package-lock\.json|pnpm-lock\.yaml|(?:yarn|bun|uv|poetry|pdm|Cargo)\.lock)$|^\.gitmodules$"
 )
+LIBRARY_LICENCE = r"(?:^|/)(?:libs?|static|public|assets|externals?)/.+/(?i:licen[sc]e|copying)(?:\.(?:md|txt))?$"
+
+
+def is_library_licence(path: str) -> bool:
+    """It shows that its folder is other people's."""
+    return re.search(LIBRARY_LICENCE, path) is not None
 
 
 def is_about_dependencies(path: str) -> bool:
@@ -38,7 +44,8 @@ def unindexed_paths(workspace: Workspace) -> list[str]:
     listing, indexed = workspace.listing, set(workspace.paths)
     left_out = [path for path in listing.paths if path not in indexed] if sees_all_users(workspace) else []
     others = set(listing.everything).difference(listing.paths)
-    signs = (path for path in others if (is_sign(path) or is_about_dependencies(path)) and not INSTALLED.search(path))
+    telling = (path for path in others if is_sign(path) or is_about_dependencies(path) or is_library_licence(path))
+    signs = (path for path in telling if not INSTALLED.search(path))
     return [*left_out, *(path for path in signs if languages.entry_for(path) is None)]
 
 

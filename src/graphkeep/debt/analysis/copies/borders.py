@@ -42,7 +42,6 @@ def usable_modules(project: Codebase, modules: dict[str, str], wanted: set[str])
     """
     direct: dict[str, set[str]] = defaultdict(set)
     for path in project.production:
-        usage = project.usage[path]
-        targets = (*usage.brings, *(item.target for item in usage.imports))
+        targets = (item.target for item in project.usage[path].imports)
         direct[modules[path]].update(modules[target] for target in targets if target in modules)
     return {module: reached_from([module], direct.__getitem__) for module in wanted}

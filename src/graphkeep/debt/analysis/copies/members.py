@@ -1,20 +1,22 @@
 """The functions that are like others, each with what decides where it can be called from."""
 
 import re
-from collections import defaultdict
+from array import array
+from collections import Counter, defaultdict
 from itertools import filterfalse
 
 from graphkeep.core.ids import SymbolId, is_file_id, parent_of, path_of, plain_name, symbol_id
-from graphkeep.core.kinds import CALLABLE_KINDS, SymbolKind
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.core.reach import reached_from
 from graphkeep.debt.analysis.copies.borders import modules_of, usable_modules
-from graphkeep.debt.analysis.copies.likeness import Body, likenesses
+from graphkeep.debt.analysis.copies.likeness import Body, Likeness, likenesses
 from graphkeep.debt.analysis.copies.record import Access, Alike, Lookalikes, Member
 from graphkeep.debt.analysis.facts import Facts
 from graphkeep.debt.analysis.imports import FILE
 from graphkeep.debt.analysis.project import Codebase, package_of
 from graphkeep.languages.naming import is_migration
+from graphkeep.languages.scan.prints import Form
 from graphkeep.languages.scan.record import Scope
 
 RULE = "duplicate-code"
@@ -39,7 +41,7 @@ def lookalikes(facts: Facts) -> Lookalikes:
         return indexes[id(group)]
 
     found = [
-        Alike(index_of(item.ones), index_of(item.others), item.similarity, item.tokens, item.is_part)
+        Alike(index_of(item.ones), index_of(item.others), item.similarity, item.tokens, item.is_part, _differs(item))
         for item in likenesses(project, _bodies(project), asked["similarity"], asked["min_tokens"])
     ]
     if not found:
@@ -49,6 +51,11 @@ def lookalikes(facts: Facts) -> Lookalikes:
     modules = {member.module for group in members for member in group}
     usable = usable_modules(project, reader.modules, modules)
     return Lookalikes(members, found, usable, sorted(project.config.forbidden))
+
+
+def _differs(likeness: Likeness) -> bool:
+    ones, others = (Counter(array("I", group[0].function.steps)) for group in (likeness.ones, likeness.others))
+    return not others <= ones if likeness.is_part else ones != others
 
 
 def _bodies(project: Codebase) -> list[Body]:
@@ -81,7 +88,7 @@ class _Reader:
     def member(self, body: Body) -> Member:
         project, path, function = self._project, body.path, body.function
         symbol, users = self._symbols.get(body.id), project.graph.users_of(body.id)
-        access = self._access(symbol, users) if symbol else Access.LOCAL
+        access = self._access(symbol, users) if symbol and function.form != Form.NESTED else Access.LOCAL
         types = [] if access == Access.LOCAL else self._types(parent_of(body.id))
         return Member(
             id=body.id,
@@ -107,9 +114,7 @@ class _Reader:
         return [owner, *sorted(reached_from(self._bases[owner], self._bases.__getitem__))]
 
     def _access(self, symbol: Symbol, users: list[SymbolId]) -> Access:
-        outer, declared = self._symbols.get(parent_of(symbol.id)), self._declarations.get(symbol.id)
-        if symbol.local or (outer and outer.kind in CALLABLE_KINDS):
-            return Access.LOCAL
+        declared = self._declarations.get(symbol.id)
         if any(package_of(path_of(user)) != package_of(symbol.path) for user in users):
             return Access.PUBLIC
         is_private = PRIVATE.search(_modifiers(symbol)) is not None

@@ -18,9 +18,13 @@ class Remedy(IntEnum):
 
 
 # The tokens that a copy must have to be worth each remedy.
-WORTH = {Remedy.CALL: 0, Remedy.EXPORT: 0, Remedy.MOVE: 50, Remedy.MOVE_TO_MODULE: 150}
+WORTH = {Remedy.CALL: 0, Remedy.EXPORT: 0, Remedy.MOVE: 60, Remedy.MOVE_TO_MODULE: 150}
 # A parameter for what differs makes the shared function harder to read than either of the two was.
-WORTH_A_PARAMETER = 50
+WORTH_A_PARAMETER = 40
+# Neighbours that differ, as `undo` and `redo` do, were written as two on purpose. These are for each percent.
+WORTH_A_DIFFERENCE = 10
+# A few lines of a longer function are easily those of a helper by chance.
+WORTH_A_PART = 50
 
 
 class Copy(NamedTuple):
@@ -30,12 +34,13 @@ class Copy(NamedTuple):
     remedy: Remedy
 
     @property
-    def differs(self) -> bool:
-        return self.alike.similarity < 1
-
-    @property
     def is_slight(self) -> bool:
-        return self.alike.tokens < WORTH[self.remedy] + (WORTH_A_PARAMETER if self.differs else 0)
+        worth = max(WORTH[self.remedy], WORTH_A_PART if self.alike.is_part else 0)
+        if self.alike.differs:
+            worth += WORTH_A_PARAMETER
+            if self.duplicate.path == self.original.path or self.remedy >= Remedy.MOVE:
+                worth += WORTH_A_DIFFERENCE * (100 - self.percent)
+        return self.alike.tokens < worth
 
     @property
     def percent(self) -> int:
@@ -56,7 +61,7 @@ class Copy(NamedTuple):
         else:
             place = "a shared place" if self.remedy == Remedy.MOVE else "a module that both depend on"
             step = f"Move the logic of {original} to {place}, and {call}"
-        return step + (", with a parameter for what differs." if self.differs else ".")
+        return step + (", with a parameter for what differs." if self.alike.differs else ".")
 
 
 def remedy_for(duplicate: Member, original: Member, known: Lookalikes) -> Remedy | None:
