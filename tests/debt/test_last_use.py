@@ -85,3 +85,11 @@ def test_new_dead_code_is_told_from_what_leads_to_it(till):
     reason = agent.finish()["reason"]
     assert reason.count(" warn ") == 2
     assert "Nothing uses the function settle. Unused with it: step_0, step_1, step_2, step_3, step_4." in reason
+
+
+def test_a_file_whose_earlier_text_was_not_kept_does_not_stop_the_gate(till):
+    till.write({"deploy.yml": "run: main.py\n", "draft.yml": "replicas: 2\n"})
+    agent = Agent(till).begin()
+    (till.root / "draft.yml").unlink()
+    till.write({"main.py": PROGRAM.format("cents", "import till.taxes"), "deploy.yml": "a: 1\n", "b.yml": "b: 2\n"})
+    assert "Only a test uses the function nickels" in agent.finish()["reason"]

@@ -28,6 +28,8 @@ STUB_WORDS = 8
 PASTED_SIZE, PASTED_WORDS = 0.7, 0.4
 # Code was moved if some other code lost this share of its pairs of words. Less will do if that one is gone.
 MOVED_PAIRS, RENAMED_PAIRS = 0.5, 0.3
+# Of the code that has lost one pair, so much is looked at. This keeps a large change linear.
+MAX_LOSERS = 30
 
 Pairs = Counter[tuple[str, str]]
 
@@ -105,10 +107,11 @@ class Authorship:
     def _heirs(self) -> set[SymbolId]:
         """The functions that gained what other code lost. Each loss is inherited once, by the best match."""
         lost, gained = _surplus(self._old, self._new), _surplus(self._new, self._old)
-        losers = defaultdict(list)
+        losers: dict[tuple[str, str], list[SymbolId]] = defaultdict(list)
         for name, pairs in lost.items():
             for pair in pairs:
-                losers[pair].append(name)
+                if len(losers[pair]) < MAX_LOSERS:
+                    losers[pair].append(name)
 
         def is_inherited(name: SymbolId, loser: SymbolId, count: int) -> bool:
             """A function that is renamed may be extended at the same time."""
@@ -120,8 +123,8 @@ class Authorship:
             (last_name_of(name) == last_name_of(loser), path_of(name) == path_of(loser), count, name, loser)
             for name, pairs in gained.items()
             if self._new[name].is_function
-            for loser, count in Counter(loser for pair in pairs for loser in losers.get(pair, ())).items()
-            if loser != name and is_inherited(name, loser, count)
+            for loser, _ in Counter(loser for pair in pairs for loser in losers[pair]).most_common(MAX_LOSERS)
+            if loser != name and is_inherited(name, loser, count := len(pairs.keys() & lost[loser].keys()))
         ]
         heirs = set()
         for *_, name, loser in sorted(claims, reverse=True):
@@ -139,11 +142,12 @@ class Authorship:
     def _dropped(self) -> set[str]:
         paths = {path for path, _ in self._before.items() - self._after.items()}
         targets = {path: self._moved(SymbolId(path)) for path in paths}
-        old = self._trees.contents(self._before, paths)
-        new = self._trees.contents(self._after, self._after.keys() & targets.values())
+        old = self._trees.at_hand(self._before, paths)
+        new = self._trees.at_hand(self._after, self._after.keys() & targets.values())
         return {
             word
             for path, target in targets.items()
+            if path in old and (target in new or target not in self._after)
             for word in _counted(path, old[path]) - _counted(target, new.get(target, b""))
         }
 

@@ -156,7 +156,7 @@ class Transition:
         return path in self.after and self._spells(self.after, path, name)
 
     def _spells(self, tree: Tree, path: str, name: str) -> bool:
-        text = source_text(path, self._evaluator.trees.contents(tree, [path])[path])
+        text = source_text(path, self._evaluator.trees.at_hand(tree, [path]).get(path, b""))
         return set(WORD.findall(text)).issuperset(WORD.findall(name))
 
     def _in_moved_file(self, name: SymbolId) -> SymbolId:
@@ -177,8 +177,8 @@ class Transition:
         return renamed
 
     def _lines(self, tree: Tree, paths: list[str]) -> dict[str, set[bytes]]:
-        contents = self._evaluator.trees.contents(tree, paths)
-        return {path: set(map(bytes.strip, content.split(b"\n"))) - {b""} for path, content in contents.items()}
+        contents = self._evaluator.trees.at_hand(tree, paths)
+        return {path: set(map(bytes.strip, contents.get(path, b"").split(b"\n"))) - {b""} for path in paths}
 
     @cached_property
     def _names(self) -> dict[str, str]:

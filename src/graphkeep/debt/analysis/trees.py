@@ -146,6 +146,13 @@ class Trees:
         return self._cache.has_scan(_scan_key(path, content))
 
     def contents(self, tree: Tree, paths: Collection[str]) -> dict[str, bytes]:
+        contents = self.at_hand(tree, paths)
+        if missing := next((path for path in paths if path not in contents), None):
+            raise MissingTextError(f"the earlier text of {missing}")
+        return contents
+
+    def at_hand(self, tree: Tree, paths: Collection[str]) -> dict[str, bytes]:
+        """Of a file that is neither source nor a manifest, an uncommitted version is not kept."""
         root = self.workspace.root
         found = {tree[path]: self._kept(tree[path]) if tree[path] != UNREAD else b"" for path in paths}
         stored = checked_out(root, {path: tree[path] for path in paths if found[tree[path]] is None})
@@ -154,9 +161,8 @@ class Trees:
             content = stored.get(path, found[tree[path]])
             if content is None and (self.now.get(path) == tree[path] or self.encoded({path: tree[path]})):
                 content = read_content(root, path) or b""
-            if content is None:
-                raise MissingTextError(f"the earlier text of {path}")
-            contents[path] = content
+            if content is not None:
+                contents[path] = content
         return contents
 
     @contextmanager
