@@ -155,10 +155,14 @@ def outside_the_plan(team):
 def adding_debt(team):
     team.repo.write(APP)
     append(team.repo, "reports/refunds.py", unused("the_users_own"))
+    append(team.repo, "reports/refunds.py", unused("rate"))
+    team.repo.write({"tests/test_rate.py": "from reports.refunds import rate\n\nassert rate()\n"})
+    append(team.repo, "storage/disk.py", "\nfrom reports.refunds import rate\n\nRATE = rate()\nprint(RATE)\n")
     team.hook("prompt", prompt="go")
     team.to_implement("storage/disk.py").write("storage/disk.py", "import reports.sales\n" + APP["storage/disk.py"])
     said = team.flow("next")
     assert "import-cycle" in said
+    assert "Only a test uses the function rate" in said
     assert "the_users_own" not in said
 
 
