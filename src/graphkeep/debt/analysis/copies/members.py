@@ -1,8 +1,7 @@
 """The functions that are like others, each with what decides where it can be called from."""
 
 import re
-from array import array
-from collections import Counter, defaultdict
+from collections import defaultdict
 from itertools import filterfalse
 
 from graphkeep.core.ids import SymbolId, is_file_id, parent_of, path_of, plain_name, symbol_id
@@ -10,7 +9,7 @@ from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.core.reach import reached_from
 from graphkeep.debt.analysis.copies.borders import modules_of, usable_modules
-from graphkeep.debt.analysis.copies.likeness import Body, Likeness, likenesses
+from graphkeep.debt.analysis.copies.likeness import Body, likenesses
 from graphkeep.debt.analysis.copies.record import Access, Alike, Lookalikes, Member
 from graphkeep.debt.analysis.facts import Facts
 from graphkeep.debt.analysis.imports import FILE
@@ -41,7 +40,7 @@ def lookalikes(facts: Facts) -> Lookalikes:
         return indexes[id(group)]
 
     found = [
-        Alike(index_of(item.ones), index_of(item.others), item.similarity, item.tokens, item.is_part, _differs(item))
+        Alike(index_of(item.ones), index_of(item.others), item.similarity, item.tokens, item.is_part)
         for item in likenesses(project, _bodies(project), asked["similarity"], asked["min_tokens"])
     ]
     if not found:
@@ -51,11 +50,6 @@ def lookalikes(facts: Facts) -> Lookalikes:
     modules = {member.module for group in members for member in group}
     usable = usable_modules(project, reader.modules, modules)
     return Lookalikes(members, found, usable, sorted(project.config.forbidden))
-
-
-def _differs(likeness: Likeness) -> bool:
-    ones, others = (Counter(array("I", group[0].function.steps)) for group in (likeness.ones, likeness.others))
-    return not others <= ones if likeness.is_part else ones != others
 
 
 def _bodies(project: Codebase) -> list[Body]:

@@ -43,7 +43,6 @@ class Alike(Struct, array_like=True, gc=False):
     similarity: float
     tokens: int
     is_part: bool
-    differs: bool  # in what it does, and not only in how that is written
 
 
 class Lookalikes(Struct, array_like=True):

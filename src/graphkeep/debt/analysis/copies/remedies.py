@@ -4,6 +4,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from graphkeep.core.ids import is_within, parent_of
+from graphkeep.debt.analysis.copies.comparison import SAME_STEPS
 from graphkeep.debt.analysis.copies.record import Access, Alike, Lookalikes, Member
 from graphkeep.debt.analysis.project import package_of
 
@@ -34,11 +35,16 @@ class Copy(NamedTuple):
     remedy: Remedy
 
     @property
+    def differs(self) -> bool:
+        """In what it does, and not only in how that is written."""
+        return self.alike.similarity < SAME_STEPS
+
+    @property
     def is_slight(self) -> bool:
         worth = max(WORTH[self.remedy], WORTH_A_PART if self.alike.is_part else 0)
-        if self.alike.differs:
+        if self.differs:
             worth += WORTH_A_PARAMETER
-            if self.duplicate.path == self.original.path or self.remedy >= Remedy.MOVE:
+            if self.duplicate.path == self.original.path:
                 worth += WORTH_A_DIFFERENCE * (100 - self.percent)
         return self.alike.tokens < worth
 
@@ -61,7 +67,7 @@ class Copy(NamedTuple):
         else:
             place = "a shared place" if self.remedy == Remedy.MOVE else "a module that both depend on"
             step = f"Move the logic of {original} to {place}, and {call}"
-        return step + (", with a parameter for what differs." if self.alike.differs else ".")
+        return step + (", with a parameter for what differs." if self.differs else ".")
 
 
 def remedy_for(duplicate: Member, original: Member, known: Lookalikes) -> Remedy | None:
