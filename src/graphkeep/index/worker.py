@@ -22,6 +22,7 @@ from graphkeep.languages.extract import Extraction
 from graphkeep.languages.facts import FileFacts, encode_facts
 from graphkeep.languages.manifest_errors import manifest_error_line
 from graphkeep.languages.scan.file_names import file_names_in
+from graphkeep.languages.scan.packages import read_packages
 from graphkeep.languages.scan.record import Mentions, Scan, Scanned, encode_scanned
 from graphkeep.languages.scan.source import scan_source
 from graphkeep.languages.scan.text import read_as_text
@@ -110,6 +111,7 @@ def _scan(path: str, extraction: Extraction, text: str) -> Scanned:
         scanned = Scanned(Scan(), Mentions())
         read_as_text(path, text, *scanned)
         scanned.scan.file_names = file_names_in(path, text)
+        read_packages(path, text, scanned.scan)
         return scanned
 
 

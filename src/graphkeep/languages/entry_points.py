@@ -33,6 +33,7 @@ class Starts(NamedTuple):
     public: Sequence[str] = ()  # other projects import them
     tools: Sequence[str] = ()  # loaded by development tools, so they do not tell where the product starts
     shared: Sequence[str] = ()  # manifests and tools name them only for the repository's other projects to import
+    named: Sequence[str] = ()  # any file may use their exports without an import
 
 
 class Lineage(NamedTuple):

@@ -1,4 +1,4 @@
-"""The Vue components that a template may use with no import: global ones, and those that Nuxt or a plugin finds."""
+"""What Vue code may use with no import: global components, and what Nuxt or a plugin finds."""
 
 import re
 from collections.abc import Iterable
@@ -8,6 +8,11 @@ from graphkeep.languages.language import join
 COMPONENT_PREFIX = "#components/"
 NUXT, UNPLUGIN = "nuxt", "unplugin-vue-components"
 FOLDERS = ("components", "app/components", "src/components")
+# The sign of a file in such a folder that Nuxt can offer by the names of its declarations.
+AUTO_IMPORTED = "auto-imported"
+IMPORTED_FOLDERS = re.compile(
+    r"^(?!.*(?:^|/)(?:pages|api|routes|modules|plugins|middleware)/)(?:.*/)?(?:composables|utils|stores)/"
+)
 WORD = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+")
 
 

@@ -24,6 +24,8 @@ ROW_KINDS = (SymbolKind.VARIABLE, SymbolKind.TYPE)
 IMPLICIT_NAMES = re.compile(r"React|h|Fragment|\W+")
 # It is there for the compiler to check.
 TYPE_CHECK = re.compile(r"(?:type|const|let) _.*|_\w* ?:.*|type \w+ = (?:Assert|Expect)\w*<.*")
+# By custom each schema, table or store has one beside it.
+DERIVED_TYPE = re.compile(r"type \w+ =[^{|]*\btypeof ")
 DESCRIPTION = re.compile(rb"([\w$]+)\.(displayName|propTypes|defaultProps)\s*=")
 DOC_TYPE = re.compile(rb"@(?:type|typedef|param|returns?|prop|property|extends|implements|satisfies|jsx\w*)\b.*")
 # The generator of shadcn/ui and its ports writes each component with all its parts.
@@ -68,6 +70,7 @@ def _declare_top_level(file: Parsed, aliases: dict[str, str]) -> None:
         declaration = file.declare(symbol, own_scope if is_private else Scope.MODULE, is_private=is_private)
         declaration.is_used_here |= is_evaluated or (is_private and not is_alone)
         declaration.is_used_here |= is_private and TYPE_CHECK.fullmatch(symbol.signature) is not None
+        declaration.is_minor |= node.type == "type_alias_declaration" and bool(DERIVED_TYPE.match(file.text(node)))
         if node.type == "enum_declaration" and aliases.get(name, name) == name:
             members.of_enum(node, name)
         elif node.type == "variable_declarator" and _is_value(file, node):

@@ -7,6 +7,7 @@ from graphkeep.languages.entry_points import EntryPoints, ScannedProject, Starts
 from graphkeep.languages.language import join, upwards
 from graphkeep.languages.names import Family
 from graphkeep.languages.pointers import stem_of
+from graphkeep.languages.typescript.auto_imports import AUTO_IMPORTED, NUXT
 from graphkeep.languages.typescript.callers import handed_members, may_call
 from graphkeep.languages.typescript.manifests import Manifests, mapping
 from graphkeep.languages.typescript.modules import OUTPUT_FOLDERS, leaves
@@ -18,6 +19,8 @@ ENTRY_FIELDS = "main module browser source types typings exports bin react-nativ
 TOOLS = re.compile(
     r"(?:^|/)(?:[^/]*[._-](?:config|conf|setup|workspace)(?:\.[\w-]+)?|(?:gulp|[gG]runt|knex|plop|danger)file[^/]*"
     r"|setup(?:Tests|Proxy)|webpack\.[\w.]+|sidebars|global-(?:setup|teardown))$|(?:^|/)\.|^(?:config|gulp|grunt)/"
+    # Someone copies these to start a file.
+    r"|(?:^|/)_+template$|\.(?:example|sample)$"
 )
 LOADED = re.compile(
     r"^(?:src/)?(?:index|main|app|App|server|cli|mod|worker|sw|service-?[wW]orker|background|content|preload)$"
@@ -37,8 +40,8 @@ CONVENTIONS = {
     "nitropack": r"(?:server/)?(?:routes|api|middleware|plugins|utils|tasks)/",
     "@sveltejs/kit": r"routes/(?:.*/)?\+[^/]*$|hooks(?:\.\w+)?$|params/",
     "astro": r"pages/|middleware(?:/index)?$|content/config$|actions/index$",
-    "@remix-run/react": r"app/(?:root$|entry\.\w+$|routes(?:/|$))",
-    "@react-router/dev": r"app/(?:root$|entry\.\w+$|routes(?:/|$))",
+    "@remix-run/react": r"app/(?:root$|entry\.\w+$|routes(?:/(?!.*\.(?:server|client)$)|$))",
+    "@react-router/dev": r"app/(?:root$|entry\.\w+$|routes(?:/(?!.*\.(?:server|client)$)|$))",
     "@tanstack/react-router": r"routes/|router$",
     "@tanstack/react-start": r"routes/|(?:router|client|start)$",
     "@solidjs/start": r"routes/|entry-\w+$",
@@ -68,10 +71,15 @@ CONVENTIONS = {
     "react-email": r"emails/",
     "@fastify/autoload": r"(?:routes|plugins)/",
     "hardhat": r"(?:deploy|scripts|ignition)/",
+    "quasar": r"boot/|(?:router|stores?)/index$|src-(?:pwa|ssr|electron|bex)/",
+    "@analogjs/router": r".*\.(?:page|server)$|server/",
+    "nextra": r"(?:.*/)?_meta(?:\.\w+)?$|theme$",
+    "@11ty/eleventy": r"(?:.*/)?_data/|.*\.11ty(?:data)?$",
     "prisma": r"prisma/",
     "drizzle-kit": r"(?:.*/)?schema(?:/|$)",
 }
-PLATFORM = re.compile(r"\.(?:ios|android|native|web|windows|macos|browser|node)$")
+PLATFORM = re.compile(r"\.(?:ios|android|native|web|windows|macos|tv|tvos|browser|node|electron)$")
+LEFTOVER = re.compile(r"(?i)\.(?:old|new|bak|backup|copy|orig|original|te?mp|legacy|unused|broken|fixed|v?\d+)\d*$")
 SCRIPT_FOLDERS = re.compile(r"/(?:scripts?|bin|tools?|tasks)/")
 
 
@@ -86,15 +94,31 @@ def _starts(project: ScannedProject, home: str, paths: list[str]) -> Starts:
     offered = [path for target in targets for path in _sources_of(project, home, target, stems)]
     run = [path for path, stem in stems.items() if _is_program(project, path, stem, bool(manifest))]
     loaded = [p for p, stem in stems.items() if LOADED.search(stem) or by_framework(stem) or PLATFORM.search(stem)]
+    loaded += _variants(project, stems)
     tools = [path for path, stem in stems.items() if TOOLS.search(stem) or ".d." in path]
     absent = absent_sources(project)
     if any(folder.startswith(join(home, "src") + "/") for folder in absent):
         return Starts(public=paths)
     if not absent and (shared := shared_entries(project, manifests, home).intersection(paths)):
         return Starts(run, [*loaded, *offered], tools=tools, shared=sorted(shared))
-    if is_application(manifest, offers_names=not all(project.scans[path].is_script for path in offered)):
-        return Starts(run, [*loaded, *offered], tools=tools)
-    return Starts(run, loaded, offered, tools)
+    if offered and not is_application(manifest, offers_names=not all(project.scans[p].is_script for p in offered)):
+        return Starts(run, loaded, offered, tools)
+    named = {path for path in loaded if NUXT in dependencies and AUTO_IMPORTED in project.scans[path].signs}
+    return Starts(run, [*(path for path in loaded if path not in named), *offered], tools=tools, named=sorted(named))
+
+
+def _variants(project: ScannedProject, stems: dict[str, str]) -> list[str]:
+    """A build may put `pay.kiosk.ts` in the place of `pay.ts`, if it offers the same names."""
+
+    def names(path: str) -> set[str]:
+        own = project.scans[path].declarations
+        return {"default" if item.is_default else item.name for item in own if item.is_export}
+
+    by_stem = {stem: path for path, stem in stems.items()}
+    originals = {
+        path: by_stem.get(stem.rpartition(".")[0]) for path, stem in stems.items() if not LEFTOVER.search(stem)
+    }
+    return [path for path, other in originals.items() if other and names(path) and names(path) == names(other)]
 
 
 def _dependencies(manifests: Manifests, home: str) -> set[str]:

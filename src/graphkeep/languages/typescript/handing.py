@@ -20,6 +20,7 @@ PROVIDED = re.compile(rb"use(?:Class|Existing): *(\w+)")
 # In an index, or kept in a variable whose name says what it is for.
 COMPUTED_PLACE = re.compile(rb"(?:[\w)\].]\[|(?i:method|handler|action|fn|func|getter|setter)\w* *= *)$")
 COMPUTED_NAME = re.compile(rb"""`(\w*)\$\{[^`\n]*\}(\w*)`|["'](\w+)["'] *\+|(?<=\[)[\w.]+ *\+ *["'](\w+)["']""")
+TAKING_METHOD = re.compile(r"(?!this\.\w+$)[\w$.?]+\.(?!(?:push|unshift|set|add)$)\w+")
 HOLDERS = {
     "variable_declarator": "name",
     "public_field_definition": "name",
@@ -36,6 +37,7 @@ def read_handing(file: Parsed) -> None:
         found.add(f"{INSTANCE}{variable}={made}" if variable else HANDED + made)
         # A local variable or a field is known by no other sign.
         found.update(kind + made for kind, names in ((HANDED, handed), (INDEXED, indexed)) if variable in names)
+    found.update(INDEXED + made for node in signs.constructions if (made := _given_to_method(file, node)))
     shared = {*file.walk.module.bindings, *(members.rpartition(".")[2] for _, members in file.mentions.uses)}
     found.update(HANDED + name for name in handed if name in shared or name[0].isupper())
     found.update(INDEXED + name for name in indexed if name in shared or name[0].isupper())
@@ -70,6 +72,14 @@ def _instances(file: Parsed, signs: Signs) -> Iterator[tuple[str, str]]:
         around = node.parent if made.isidentifier() and made not in GLOBAL_NAMES else None
         if around is not None and around.type not in ("member_expression", "throw_statement", "expression_statement"):
             yield _holder(file, around, made), made
+
+
+def _given_to_method(file: Parsed, construction: Node) -> str:
+    """The class of a new object that goes straight to another's method, which may be a plugin's."""
+    made = file.field(construction, "constructor").rpartition(".")[2]
+    around = construction.parent if made.isidentifier() and made not in GLOBAL_NAMES else None
+    call = around.parent if around is not None and around.type == "arguments" else None
+    return made if call is not None and TAKING_METHOD.fullmatch(file.field(call, "function")) else ""
 
 
 def _holder(file: Parsed, around: Node, made: str) -> str:

@@ -8,6 +8,7 @@ from graphkeep.core.ids import SymbolId, split_id
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages.load_order import LoadOrder
 from graphkeep.languages.scan.parsed import Parsed
+from graphkeep.languages.typescript.auto_imports import COMPONENT_PREFIX
 
 # An arrow that only returns a name, a member of it or a list of it.
 RETURNED_NAME = re.compile(rb"=>\s*(?:\[\s*)?([\w$]+)(?:\.\w+)?\s*[],)}]")
@@ -26,8 +27,13 @@ def defer_forward_imports(file: Parsed) -> None:
     arrows = list(RETURNED_NAME.finditer(file.source))
     has_orm = any(item.specifier.startswith(ORMS) for item in imports)
     related = {match[1].decode() for match in RELATED_NAME.finditer(file.source)} if has_orm else set()
-    for item in imports if arrows or related else ():
-        statement = file.around(item.line, item.column)[-2:][0]
+    for item in imports:
+        # Nobody wrote the import of a tag, and it is read when the template renders.
+        item.deferred |= item.specifier.startswith(COMPONENT_PREFIX)
+        # An import in a template lies outside the script's tree.
+        if not (arrows or related) or not (around := file.around(item.line, item.column)):
+            continue
+        statement = around[-2:][0]
         names = set(re.findall(r"[\w$]+", re.split("['\"`]", file.text(statement))[0]))
         places = (match.start() for match in arrows if match[1].decode() in names)
         item.deferred |= not related.isdisjoint(names) or any(_is_for_a_framework(file, at) for at in places)

@@ -23,7 +23,11 @@ FOLDER_LOADER = (
 LAZY_LOADER = r"(?:React\.)?(?:lazy|dynamic|defineAsyncComponent)"
 SCRIPT_GLOB = r"[\w./*-]*\*[\w./*-]*(?:[jt]sx?|\{[\w.,]+\})"
 ALL_SOURCE = r"[./]*(?:src/)?\*\*/\*\.?[^.]*"
-LOADED_BY_GLOB = r"(?i)entit|migration|subscriber|controller|resolver|seed|route|command|entry|input"
+LOADED_BY_GLOB = (
+    r"(?i)(?!ignore|exclude).*(?:entit|migration|subscriber|controller|resolver|seed|route|command|entry|input)"
+)
+# These read the sources that their settings match, and run none.
+READING_TOOLS = r"(?:i18n|lingui|eslint|typedoc|codegen)[^/]*$"
 SUBSTITUTION = r"\$\{[^}]*\}"
 WORD = re.compile(r"[\w$]+")
 CASTS = frozenset({"as_expression", "non_null_expression"})
@@ -141,8 +145,12 @@ def _constant(file: Parsed, name: Node) -> Node | None:
     return declarator.child_by_field_name("value") if declarator is not None else None
 
 
+def _is_config(file: Parsed) -> bool:
+    return "config" in file.path.rpartition("/")[2].lower()
+
+
 def read_strings(file: Parsed) -> None:
-    mentions, is_config = file.mentions, "config" in file.path.rpartition("/")[2].lower()
+    mentions, is_config = file.mentions, _is_config(file)
     lists_folders = any(map(FOLDER_LISTER.fullmatch, file.walk.spelled)) and file.has_in_code(
         b"require", b"import(", b"import.meta", b"load", b"Load"
     )
@@ -173,12 +181,24 @@ def _may_be_path(text: str) -> bool:
     )
 
 
+def _key_of(file: Parsed, string: Node) -> str:
+    holder = next((node for node in _ancestors(string) if node.type in ("pair", "variable_declarator")), None)
+    return "" if holder is None else file.text(holder.named_children[0])[:40]
+
+
+def _is_auto_imported(file: Parsed, string: Node) -> bool:
+    """A plugin of the bundler offers the exports in such a folder to every file."""
+    takers = (file.field(node, "function") or file.field(node, "key") for node in _ancestors(string))
+    return _key_of(file, string) == "dirs" and any("import" in taker.lower() for taker in takers)
+
+
 def _loaded_files(file: Parsed, text: str, string: Node, lists_folders: bool) -> str:
     """The glob that a string is, or that of the folder which it names, if something seems to load those files."""
+    if _is_config(file) and _is_auto_imported(file, string) and (folder := text.partition("*")[0].strip("./")):
+        return f"**/{folder}/**"
     glob = re.search(SCRIPT_GLOB, re.sub(SUBSTITUTION, "", text)) if "*" in text else None
     if glob and not re.fullmatch(ALL_SOURCE, glob[0]):
-        holder = next((node for node in _ancestors(string) if node.type in ("pair", "variable_declarator")), None)
-        is_loaded = holder is not None and re.search(LOADED_BY_GLOB, file.text(holder.named_children[0])[:40])
+        is_loaded = re.match(LOADED_BY_GLOB, _key_of(file, string)) and not re.search(READING_TOOLS, file.path)
         return "**/" + re.sub(r"^(?:[./]+|dist/|build/|src/)*", "", glob[0]) if is_loaded else ""
     is_folder = (lists_folders or "/" in text) and re.fullmatch(r"[\w./-]*\w/?", text)
     sign = f"{FOLDER_CONSTANT}|{FOLDER_SIGN if lists_folders else FOLDER_LOADER}"

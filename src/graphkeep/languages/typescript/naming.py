@@ -41,6 +41,8 @@ NAMING = Naming(
     read_text=_read_text,
     # Any page or template may hold a script.
     claims=lambda path: True,
+    # Where the registries of components install them.
+    generated_paths=r"(?:^|/)components/(?:ai-elements|(?:aceternity|animate|kibo|magic|re)-?ui|tiptap-ui[\w-]*)/",
     support_paths=r"(?:(?:^|/)mocks/.*|(?:^|[/.-])test-?(?:[uU]til|[hH]elper|sample)s?)\.[jt]sx?$",
     suffixes="[cm]?[jt]sx?",
     declaration_suffixes=r"d\.[cm]?ts",

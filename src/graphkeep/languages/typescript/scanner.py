@@ -13,6 +13,7 @@ from graphkeep.languages.scan.parsed import Parsed
 from graphkeep.languages.scan.uses import chains_in, uses_of
 from graphkeep.languages.syntax import child_of_type, parts
 from graphkeep.languages.typescript.ambient import SCRIPTS
+from graphkeep.languages.typescript.auto_imports import AUTO_IMPORTED, IMPORTED_FOLDERS
 from graphkeep.languages.typescript.declarations import declare_all
 from graphkeep.languages.typescript.handing import read_handing
 from graphkeep.languages.typescript.load_order import defer_forward_imports
@@ -22,9 +23,12 @@ from graphkeep.languages.typescript.workspaces import note_packages
 
 # A universal module is written for a page or a loader outside the repository.
 PROGRAM_SIGNS = (b"require.main", b"import.meta.main", b"define.amd")
+AMBIENT_STATEMENTS = (b"declare global", b"declare module", b"export declare const")
 # SVGR writes a component for each picture in a folder.
 SVGR_ICON = re.compile(rb"(?m)^const Svg\w+ = \(?props\b.*=> \(?\s*<svg\b")
 BUILD_OUTPUT = re.compile(rb"""\n(?://# sourceMappingURL=|Object\.defineProperty\(exports, ["']__esModule|/\*{6}/ )""")
+# How Supabase's types start, and the components that ReUI's registry installs.
+UNMARKED_OUTPUT = re.compile(rb"\W*export type Json =[^{]*\{ \[key: string\]: Json|// Title: .*\n// Description: ")
 TYPE_STATEMENT = re.compile(r"(?:import|export)\s+type\b(?!\s*(?:,|from\b))")
 
 
@@ -43,6 +47,9 @@ def _scan(file: Parsed) -> None:
     scan.is_program = file.source.startswith(b"#!") or file.has_in_code(*PROGRAM_SIGNS) or _declares_globals(file)
     scan.is_generated |= _is_built(file)
     scan.is_script = not offered and not facts.reexported
+    is_plain = not facts.reexported and origins == {("", name): name for name in offered} and "default" not in offered
+    if is_plain and IMPORTED_FOLDERS.match(file.path):
+        scan.signs.append(AUTO_IMPORTED)
     _mark_imports(file, {start for start, _ in as_types} - {start for start, _ in as_values}, offered)
     defer_forward_imports(file)
     read_loadings(file, signs.loadings)
@@ -55,6 +62,8 @@ def _is_built(file: Parsed) -> bool:
     """By a tool that writes no header."""
     if b"export default Svg" in file.source and SVGR_ICON.search(file.source):
         return True
+    if UNMARKED_OUTPUT.match(file.source):
+        return True
     return file.path.endswith("js") and BUILD_OUTPUT.search(file.source) is not None
 
 
@@ -63,7 +72,7 @@ def _declares_globals(file: Parsed) -> bool:
     has_types = any(symbol.kind in (SymbolKind.INTERFACE, SymbolKind.TYPE) for symbol in file.symbols)
     if has_types and SCRIPTS in file.facts.sees_globals:
         return True
-    tokens = (token for spelling in (b"declare global", b"declare module") for token in file.tokens_at(spelling))
+    tokens = (token for spelling in AMBIENT_STATEMENTS for token in file.tokens_at(spelling))
     return any(token.start_point[1] == 0 for token in tokens)
 
 

@@ -1,5 +1,6 @@
 """Tell the packages that other projects may import from those whose users are all in the repository."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -7,8 +8,10 @@ from graphkeep.languages.entry_points import ScannedProject
 from graphkeep.languages.language import join
 from graphkeep.languages.names import Family
 from graphkeep.languages.naming import is_generated_path
+from graphkeep.languages.pointers import stem_of
 from graphkeep.languages.scan.packages import SUBMODULES
 from graphkeep.languages.scan.parsed import Parsed
+from graphkeep.languages.scan.text import run_by_commands
 from graphkeep.languages.typescript.manifests import Manifests, mapping
 from graphkeep.languages.typescript.modules import leaves
 
@@ -16,6 +19,10 @@ IMPORTS = "imports:"
 # A private package with one of these is published from its build folder, or installed from its repository.
 PUBLISHING_FIELDS = frozenset({"files", "publishConfig", "ng-package", "ngPackage"})
 LIBRARY_FIELDS = frozenset({"browser", "exports", "module", "peerDependencies", "types", "typings"})
+STARTING_SCRIPT = re.compile(r"(?:dev|start|serve)(?:$|:)")
+RUNS_PACKAGE = re.compile(
+    r"\b(?:(?:electron|node|nodemon) \.(?!\S)|electron-(?:vite|forge) |expo start|nux[it] dev(?! \S*play))"
+)
 
 
 def note_packages(file: Parsed) -> None:
@@ -25,9 +32,17 @@ def note_packages(file: Parsed) -> None:
 
 def is_application(manifest: Mapping[str, Any], *, offers_names: bool) -> bool:
     """Its `main` or `bin` only says where it starts."""
-    is_started = "bin" in manifest or not _scripts(manifest).isdisjoint(("dev", "start"))
-    is_kept_here = manifest.get("private") is True and PUBLISHING_FIELDS.isdisjoint(manifest)
+    commands = [str(text) for name, text in mapping(manifest.get("scripts")).items() if STARTING_SCRIPT.match(name)]
+    is_started = "bin" in manifest or bool(commands)
+    is_program = manifest.get("private") is True or any(_runs_main(manifest, text) for text in commands)
+    is_kept_here = is_program and PUBLISHING_FIELDS.isdisjoint(manifest)
     return is_started and LIBRARY_FIELDS.isdisjoint(manifest) and (is_kept_here or not offers_names)
+
+
+def _runs_main(manifest: Mapping[str, Any], command: str) -> bool:
+    """`npm init` writes a `main` and no `private`."""
+    main = stem_of(join(str(manifest.get("main", ""))))
+    return bool(RUNS_PACKAGE.search(command)) or main in {stem_of(join(path)) for path in run_by_commands(command)}
 
 
 def absent_sources(project: ScannedProject) -> list[str]:

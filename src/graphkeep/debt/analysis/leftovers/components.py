@@ -4,6 +4,7 @@ import fnmatch
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import combinations
 
 from graphkeep.core.reach import reached_from
 from graphkeep.debt.analysis.leftovers.lookup import MIN_FIXED_CHARS, WILDCARDS, is_pattern
@@ -25,6 +26,13 @@ def _name_of(path: str) -> str:
     folder, _, name = path.rpartition("/")
     stem = name.partition(".")[0]
     return folder.rpartition("/")[2] if stem.lower() == "index" and folder else stem
+
+
+def _prefixed_names(path: str) -> set[str]:
+    """A plugin may put any run of its folders before a component's name."""
+    folders = path.split("/")[:-1]
+    runs = (folders[start:end] for start, end in combinations(range(len(folders) + 1), 2))
+    return {pascal_case(" ".join([*run, _name_of(path)])) for run in ([], *runs)}
 
 
 class Components:
@@ -68,9 +76,8 @@ class _Names:
         self._spelling = spelling
         self._by_name, self._by_word = defaultdict(list), defaultdict(list)
         for path in components:
-            name, folder = _name_of(path), f"/{path}".split("/")[-2]
-            self._by_name[squashed(name)].append(path)
-            for word in (pascal_case(name), pascal_case(f"{folder} {name}")):
+            self._by_name[squashed(_name_of(path))].append(path)
+            for word in _prefixed_names(path):
                 for spelled in (word, f"Lazy{word}"):
                     self._by_word[digest_of(spelled)].append(path)
         self._endings = tuple(self._by_name)

@@ -32,6 +32,7 @@ class LiveFiles:
         self._load_searched_packages()
         self.entries = project.files.keys() - self.judged
         self.undecided = set() if sees_all_users else set(self.judged)  # nothing shows where their code starts
+        self.named: set[str] = set()  # their exports need no import
         self._public: set[str] = set()
         self._of_libraries: set[str] = set()
         self._declared = self._declared_entries()
@@ -111,7 +112,7 @@ class LiveFiles:
         for home, paths in self._project.by_home(family).items():
             judged = [path for path in paths if path in self.judged]
             found = language.files(self._project, home, judged)
-            own = {*found.run, *found.loaded, *found.public, *found.shared}
+            own = {*found.run, *found.loaded, *found.public, *found.shared, *found.named}
             self.entries.update(own, found.tools)
             self.loaded.update(found.loaded, found.tools)
             if found.shared:
@@ -120,6 +121,7 @@ class LiveFiles:
                     self._declared, *(self.usage[path].loads for path in others)
                 )
             self._public.update(found.public)
+            self.named.update(found.named)
             if found.public and not set(found.run).difference(found.public):
                 self._of_libraries.update(judged)
             if not own.union(known_starts.intersection(paths)).difference(found.tools):

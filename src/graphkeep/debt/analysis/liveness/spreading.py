@@ -90,7 +90,8 @@ class Spreading:
         for symbol, declaration in self._declarations.items():
             path = path_of(symbol)
             digests[symbol] = digest_of(declaration.name)
-            if declaration.scope == Scope.PROJECT or project.scans[path].variant:
+            needs_no_import = path in self._files.named and not declaration.is_private
+            if declaration.scope == Scope.PROJECT or project.scans[path].variant or needs_no_import:
                 audiences = [self._anywhere]
             elif declaration.scope == Scope.MODULE:
                 module = package_of(path) if project.is_in_folder_module(path) else path

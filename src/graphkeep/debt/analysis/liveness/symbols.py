@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 
-from graphkeep.core.ids import SymbolId, is_file_id, is_within, parent_of, path_of, symbol_id
+from graphkeep.core.ids import SymbolId, is_file_id, is_within, last_name_of, parent_of, path_of, symbol_id
 from graphkeep.core.reach import reached_from
 from graphkeep.debt.analysis.liveness.doubts import Doubts
 from graphkeep.debt.analysis.liveness.files import LiveFiles
@@ -11,6 +11,7 @@ from graphkeep.debt.analysis.liveness.spreading import Spreading
 from graphkeep.debt.analysis.project import Codebase, package_of
 from graphkeep.languages.naming import is_migration
 from graphkeep.languages.scan.record import ENTRY
+from graphkeep.languages.scan.words import digest_of, unpacked
 
 RULE = "unused-export"
 # A type with more unused members was generated, pasted or written to be complete.
@@ -51,8 +52,13 @@ class Liveness:
 
     def has_dead_user(self, symbol: SymbolId) -> bool:
         """It is dead although a search for its name finds a use."""
-        users = self._users(symbol) if symbol in self.unused else ()
-        return any(user != path_of(symbol) and not is_within(user, symbol) for user in users)
+        if symbol not in self.unused:
+            return False
+        path, word = path_of(symbol), digest_of(last_name_of(symbol))
+        # What the value of a constant uses has its edge from the file.
+        beside = (other for other in self._life.held[SymbolId(path)] if other in self._dead)
+        users = [*self._users(symbol), *(other for other in beside if word in unpacked(self.declarations[other].words))]
+        return any(user != path and not is_within(user, symbol) for user in users)
 
     def dormant(self) -> Iterator[tuple[str, ...]]:
         """The keys of the debt that a larger finding hides, or that cannot be judged yet."""
