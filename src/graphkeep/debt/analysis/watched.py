@@ -20,7 +20,10 @@ ABOUT_DEPENDENCIES = (
     r"(?:^|/)(?:[\w.-]*requirements[\w.-]*|requirements/[\w.-]+)\.txt$|\.(?:p?css|s[ac]ss|less|styl|qmd)$"
     r"|(?:^|/)(?:package-lock\.json|pnpm-lock\.yaml|(?:yarn|bun|uv|poetry|pdm|Cargo)\.lock)$|^\.gitmodules$"
 )
-LIBRARY_LICENCE = r"(?:^|/)(?:libs?|static|public|assets|externals?)/.+/(?i:licen[sc]e|copying)(?:\.(?:md|txt))?$"
+LIBRARY_LICENCE = (
+    r"(?:(?:^|/)(?:libs?|static|public|assets|externals?)/.+/|/(?:ORIGINAL|UPSTREAM)[\w-]*)"
+    r"(?i:licen[sc]e|copying)(?:\.(?:md|txt))?$"
+)
 
 
 def is_library_licence(path: str) -> bool:
