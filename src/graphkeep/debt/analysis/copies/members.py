@@ -88,7 +88,6 @@ class _Reader:
             id=body.id,
             name=plain_name(function.name),
             line=function.line,
-            end_line=function.end_line,
             dialect=f"{project.family[path]} {function.is_async}",
             variant=project.scans[path].variant,
             access=access,

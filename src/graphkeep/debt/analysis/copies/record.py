@@ -17,7 +17,6 @@ class Member(Struct, array_like=True, gc=False):
     id: SymbolId
     name: str  # without its owner's
     line: int
-    end_line: int
     dialect: str  # its language's family, and whether it is async. Nothing of another dialect can stand in for it.
     variant: str  # the build that it is for
     access: Access
