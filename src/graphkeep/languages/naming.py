@@ -59,7 +59,10 @@ SECRETS = (
     r"|(?:^|/)(?:key|keystore|signing|local)\.properties$|(?:^|/)(?:nuget|connectionstrings)\.config$"
     r"|(?:^|/)(?:auth|token|key|[^/]*(?:secret|credential|service[-_]?account|adminsdk|keyfile|\.tfvars)[^/]*)\.json$"
 )
-GENERATED_PATHS = r"(?:^|/)(?:_*generated_*|_?vendor(?:ed)?|third[_-]?party)/|\.(?:gen|generated|pb)\.\w+$"
+GENERATED_PATHS = (
+    r"(?:^|/)(?:_*[gG]enerated_*|generated-sources|_?vendor(?:ed)?|third[_-]?party|[tT]hirdParty)/"
+    r"|\.(?:gen|generated|pb|pb\.gw|g|g\.i|freezed|[dD]esigner)\.\w+$|_pb\.(?:[jt]s|rb)$"
+)
 SUPPORT_PATHS = (
     r"(?:^|/)(?:__fixtures__|__testfixtures__|fixtures|cypress|\w+-tests?|tests?[_-]\w+|testutils?"
     r"|test[_-](?:utils|helpers))/|\.(?:stories|story|bench|cy|e2e|e2e-spec|mock|fixture)\.\w+$"

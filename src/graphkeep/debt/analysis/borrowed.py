@@ -2,11 +2,13 @@
 
 import posixpath
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Mapping
 
 from graphkeep.core.text import word_set
-from graphkeep.debt.analysis.watched import is_library_licence
+from graphkeep.debt.analysis.watched import is_attributes, is_library_licence
 from graphkeep.languages.language import Layout, join, upwards
+from graphkeep.languages.scan.record import Scan
+from graphkeep.worktree.ignore_spec import ignore_spec
 
 # shadcn/ui and its ports write these into a project, beside this file of settings.
 KIT_SETTINGS = "components.json"
@@ -28,6 +30,14 @@ def borrowed(sources: Collection[str], paths: Collection[str], layout: Layout) -
     folders = {posixpath.dirname(path) for path in paths if is_library_licence(path)} - packages
     libraries = tuple(f"{folder}/" for folder in folders)
     return {path for path in sources if path.startswith(libraries) or _is_of_kit(path, paths)}
+
+
+def disowned(sources: Collection[str], scans: Mapping[str, Scan]) -> Iterator[str]:
+    """Those that a `.gitattributes` calls generated or vendored."""
+    for path, scan in scans.items():
+        if scan.signs and is_attributes(path):
+            folder, spec = path[: path.rfind("/") + 1], ignore_spec(scan.signs)
+            yield from (file for file in sources if file.startswith(folder) and spec.match_file(file[len(folder) :]))
 
 
 def _is_of_kit(path: str, paths: Collection[str]) -> bool:

@@ -8,7 +8,7 @@ from functools import cached_property
 from graphkeep import languages
 from graphkeep.core.config.model import Config
 from graphkeep.core.ids import SymbolId, is_file_id, parent_of, symbol_id
-from graphkeep.debt.analysis.borrowed import borrowed
+from graphkeep.debt.analysis.borrowed import borrowed, disowned
 from graphkeep.index.project import StoredProject
 from graphkeep.languages.entry_points import entry_points_of
 from graphkeep.languages.language import Resolver, join, upwards
@@ -76,7 +76,7 @@ class Codebase:
     def generated(self) -> set[str]:
         """Also other people's code. Nobody here is asked to change it."""
         marked = {path for path in self.files if self.scans[path].is_generated or is_generated_path(path)}
-        return marked | borrowed(self.files, self.paths, self.layout)
+        return marked.union(borrowed(self.files, self.paths, self.layout), disowned(self.files, self.scans))
 
     @cached_property
     def tests(self) -> set[str]:

@@ -13,13 +13,14 @@ from graphkeep.core.errors import GraphkeepError
 from graphkeep.core.model import Progress
 from graphkeep.debt.analysis.absent import absent_files
 from graphkeep.debt.analysis.project import Codebase
-from graphkeep.debt.analysis.watched import is_about_dependencies, is_library_licence, watched_paths
+from graphkeep.debt.analysis.watched import is_about_dependencies, is_attributes, is_library_licence, watched_paths
 from graphkeep.documents.roles import role_of
 from graphkeep.index import refresh
 from graphkeep.index.altered import altered, written
 from graphkeep.index.scan_secrets import remove_secrets
 from graphkeep.languages.naming import is_code, is_guide, is_sign, original_of
 from graphkeep.languages.scan.file_names import file_names_in
+from graphkeep.languages.scan.generated import marked_by_attributes
 from graphkeep.languages.scan.packages import read_packages
 from graphkeep.languages.scan.record import Mentions, Scan, Scanned, decode_scanned, encode_scanned
 from graphkeep.languages.scan.text import read_as_text
@@ -69,7 +70,9 @@ def _scan_text(root: Path, path: str) -> Scanned:
         Scanned(Scan(), Mentions()),
         "" if original_of(path) or is_library_licence(path) else _text_of(root, path),
     )
-    if is_about_dependencies(path) and not is_sign(path):
+    if is_attributes(path):
+        scanned.scan.signs = marked_by_attributes(text)
+    elif is_about_dependencies(path) and not is_sign(path):
         read_packages(path, text, scanned.scan)
         if scanned.scan.marks:
             remove_secrets(scanned, lines := text.split("\n"), masked(path, lines))

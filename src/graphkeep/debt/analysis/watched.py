@@ -31,6 +31,10 @@ def is_library_licence(path: str) -> bool:
     return re.search(LIBRARY_LICENCE, path) is not None
 
 
+def is_attributes(path: str) -> bool:
+    return path.rpartition("/")[2] == ".gitattributes"
+
+
 def is_about_dependencies(path: str) -> bool:
     return re.search(ABOUT_DEPENDENCIES, path) is not None and ".min." not in path
 
@@ -47,7 +51,8 @@ def unindexed_paths(workspace: Workspace) -> list[str]:
     listing, indexed = workspace.listing, set(workspace.paths)
     left_out = [path for path in listing.paths if path not in indexed] if sees_all_users(workspace) else []
     others = set(listing.everything).difference(listing.paths)
-    telling = (path for path in others if is_sign(path) or is_about_dependencies(path) or is_library_licence(path))
+    tests = is_sign, is_about_dependencies, is_library_licence, is_attributes
+    telling = (path for path in others if any(test(path) for test in tests))
     signs = (path for path in telling if not INSTALLED.search(path))
     return [*left_out, *(path for path in signs if languages.entry_for(path) is None)]
 
