@@ -78,6 +78,12 @@ def _caught_up(access: Access) -> Workspace:
 
 
 def _described(rule: Rule) -> RuleRecord:
-    advice = PLACEHOLDER.sub(lambda name: "the other code" if name[1] == "related" else f"<{name[1]}>", rule.advice)
+    # Advice that starts with a column is worded by the query, and each finding has its own.
+    general = (
+        PLACEHOLDER.sub("", rule.advice, 1).strip()
+        if PLACEHOLDER.match(rule.advice) and rule.is_builtin
+        else rule.advice
+    )
+    advice = PLACEHOLDER.sub(lambda name: "the other code" if name[1] == "related" else f"<{name[1]}>", general)
     description = rule.description or f"What the query in {rule.origin} finds."
     return RuleRecord(name=rule.name, severity=rule.severity, description=description, advice=advice)
