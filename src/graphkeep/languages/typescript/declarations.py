@@ -30,6 +30,8 @@ DESCRIPTION = re.compile(rb"([\w$]+)\.(displayName|propTypes|defaultProps)\s*=")
 DOC_TYPE = re.compile(rb"@(?:type|typedef|param|returns?|prop|property|extends|implements|satisfies|jsx\w*)\b.*")
 # The generator of shadcn/ui and its ports writes each component with all its parts.
 KIT_PATH = re.compile(r"(?:^|/)ui/(?:src/(?:components/)?)?[a-z-]+(?:\.[jt]sx|/index\.ts)$")
+MIN_PARTS = 4
+ICON_SET = re.compile(r"(?i)(?:^|[/-])(?:icons|logos|svgs)(?:/index)?\.[jt]sx$")
 KIT_SIGN = re.compile(rb"radix-ui|class-variance-authority|data-slot=|import \{ cn \}|\.(?:vue|svelte)['\"]")
 
 
@@ -40,14 +42,22 @@ def declare_all(file: Parsed, aliases: dict[str, str]) -> None:
     if file.tokens is not None and _is_module(file) and not is_declaration(file.path):
         _declare_top_level(file, aliases)
     is_kit = bool(KIT_PATH.search(file.path) and KIT_SIGN.search(file.source))
+    is_set = bool(ICON_SET.search(file.path)) or _has_many_parts(file, aliases)
     for symbol in file.declarable:
         if declaration := file.declared.get(symbol.qualified_name):
+            declaration.is_minor |= is_set and declaration.name[0].isupper()
             declaration.is_default = aliases.get(declaration.name) in ("default", f.WHOLE_MODULE)
             declaration.is_registered |= is_kit or "@public" in symbol.doc
     rows = (symbol for symbol in file.declarable if symbol.kind in ROW_KINDS and symbol.end_line <= symbol.line + 2)
     note_table(file.scan, [symbol.qualified_name for symbol in rows if symbol.qualified_name in aliases])
     if file.path.endswith(("js", "jsx")):
         file.also_spelled += DOC_TYPE.findall(file.source)
+
+
+def _has_many_parts(file: Parsed, aliases: dict[str, str]) -> bool:
+    """A component in the style of a kit, which offers each of its parts."""
+    names = [name for name in aliases if name[:1].isupper()]
+    return file.path.endswith("sx") and len(names) >= MIN_PARTS and KIT_SIGN.search(file.source) is not None
 
 
 def _is_module(file: Parsed) -> bool:

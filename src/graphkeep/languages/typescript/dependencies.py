@@ -117,7 +117,9 @@ def _standing(found: Unimported) -> Standing:
         return Standing.DOUBTFUL
     may_be_tool = name in lock.programs or (dependency.is_dev and not (lock.programs and name in lock.names))
     # A package may load those of its own scope without listing them as peers.
-    is_extension = name.startswith("@") and name[1:].partition("/")[0] in found.others
+    scope = name.partition("/")[0]
+    has_kin = dependency.is_dev and any(found.is_loaded(o) for o in found.others if o.startswith(f"{scope}/"))
+    is_extension = name.startswith("@") and (scope[1:] in found.others or has_kin)
     is_sure = is_library or not (may_be_tool or is_extension or dependency.is_configured or name in lock.required)
     return Standing.UNUSED if is_sure else Standing.DOUBTFUL
 

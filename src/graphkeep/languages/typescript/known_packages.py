@@ -59,6 +59,7 @@ COMPANIONS = Companions(
     pg pg-* mysql mysql2 mariadb sqlite3 better-sqlite3 tedious mssql oracledb mongodb sql.js @libsql/client: knex
         sequelize* typeorm drizzle-* @mikro-orm/* @strapi/* @adonisjs/* objection bookshelf db-migrate* node-pg-migrate
         connect-pg-simple kysely* redbean-node
+    redis ioredis: resumable-stream connect-redis rate-limit-redis @socket.io/redis-* @nestjs/microservices
     @prisma/client: prisma
     jquery: bootstrap* jquery-* jquery.* select2 datatables* slick-carousel
     moment: *daterange* *datetimepicker*

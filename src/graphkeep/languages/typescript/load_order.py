@@ -10,8 +10,8 @@ from graphkeep.languages.load_order import LoadOrder
 from graphkeep.languages.scan.parsed import Parsed
 from graphkeep.languages.typescript.auto_imports import COMPONENT_PREFIX
 
-# An arrow that only returns a name, a member of it or a list of it.
-RETURNED_NAME = re.compile(rb"=>\s*(?:\[\s*)?([\w$]+)(?:\.\w+)?\s*[],)}]")
+# An arrow that only returns a name, a member of it, what its method gives, or a list of it.
+RETURNED_NAME = re.compile(rb"=>\s*(?:\[\s*)?([\w$]+)(?:\.\w+\(|(?:\.\w+)?\s*[],)}])")
 # Of NestJS and Angular, Zod and its kin, Drizzle, and the options of MikroORM and GraphQL.
 TAKES_ARROWS = frozenset({"forwardRef", "lazy", "suspend", "references", "entity", "target", "type"})
 # How Drizzle, Sequelize and Objection name the other side of a relation.

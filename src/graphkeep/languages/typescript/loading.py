@@ -14,7 +14,9 @@ from graphkeep.languages.syntax import first_part, parts
 from graphkeep.languages.typescript.naming import SPECIFIER
 from graphkeep.languages.typescript.signs import GLOB_LOADERS, takes_only_named_members
 
-FOLDER_LISTER = re.compile(r"readdir(?:Sync)?|[aA]uto[lL]oad|require(?:Dir|All)\w*")
+LOADING_LISTER = re.compile(r"[aA]uto[lL]oad|require(?:Dir|All)\w*")
+FOLDER_LISTER = re.compile(rf"readdir(?:Sync)?|{LOADING_LISTER.pattern}")
+LOADING_SIGNS = (b"require", b"import(", b"import.meta", b"load", b"Load")
 FOLDER_SIGN = r"[aA]uto[lL]oad|dir|Dir|DIR|[fF]older|import\.meta|join\(|resolve\("
 # A library that is given a folder, and loads what is in it.
 FOLDER_LOADER = (
@@ -33,6 +35,8 @@ WORD = re.compile(r"[\w$]+")
 CASTS = frozenset({"as_expression", "non_null_expression"})
 WRAPPERS = CASTS | {"await_expression", "parenthesized_expression"}
 JOINING = ("string", "template_string", "template_substitution", "binary_expression", "parenthesized_expression")
+# A variable, an alias, or the folder that the sources are built into.
+UNKNOWN_START = r"^(?:[*./]*\b(?:dist|build|out)/(?=\w)|\*+/|[@~]/)"
 OWN_FOLDER = ("__dirname", "import.meta.dirname")
 # How many constants in a row may stand for each other.
 MAX_CONSTANTS = 3
@@ -57,7 +61,7 @@ def loaded_modules(facts: f.FileFacts) -> dict[int, f.Imported]:
 
 
 def read_loadings(file: Parsed, calls: list[Node]) -> None:
-    mentions = file.mentions
+    mentions, computed = file.mentions, []
     for call in calls:
         name, first = file.field(call, "function"), first_part(call.child_by_field_name("arguments"))
         if first is None:
@@ -70,7 +74,12 @@ def read_loadings(file: Parsed, calls: list[Node]) -> None:
         elif first.type.endswith("string") and "${" not in file.text(first):
             mentions.uses += [(_unquoted(file, first), members) for members in _taken_from(file, call)]
         else:
-            mentions.patterns += _computed_files(file, first)
+            computed.append(_computed_files(file, first))
+            mentions.patterns += computed[-1]
+    # Where each computed name shows its folder, the file's other folders hold data.
+    listers = LOADING_LISTER if computed and all(computed) else FOLDER_LISTER
+    lists_folders = any(map(listers.fullmatch, file.walk.spelled)) and file.has_in_code(*LOADING_SIGNS)
+    _read_strings(file, lists_folders=lists_folders)
 
 
 def _unquoted(file: Parsed, node: Node | None) -> str:
@@ -116,7 +125,7 @@ def _computed_files(file: Parsed, argument: Node) -> list[str]:
     glob = re.sub(r"(?<=[^/])/(?:\./|/)+", "/", _spelled_path(file, argument, MAX_CONSTANTS))
     if not re.search(r"\w|^\./", glob):
         return []
-    return [re.sub(r"^(?:\*+/|[@~]/)", "**/", re.sub(r"(?:\.[cm]?[jt]sx?)?$", "{.*,/index.*}", glob, count=1))]
+    return [re.sub(UNKNOWN_START, "**/", re.sub(r"(?:\.[cm]?[jt]sx?)?$", "{.*,/index.*}", glob, count=1))]
 
 
 def _spelled_path(file: Parsed, node: Node, depth: int) -> str:
@@ -149,11 +158,8 @@ def _is_config(file: Parsed) -> bool:
     return "config" in file.path.rpartition("/")[2].lower()
 
 
-def read_strings(file: Parsed) -> None:
+def _read_strings(file: Parsed, *, lists_folders: bool) -> None:
     mentions, is_config = file.mentions, _is_config(file)
-    lists_folders = any(map(FOLDER_LISTER.fullmatch, file.walk.spelled)) and file.has_in_code(
-        b"require", b"import(", b"import.meta", b"load", b"Load"
-    )
     imported = {"", *(item.specifier for item in mentions.imports)}
     short = (node for node in file.walk.strings if node.end_byte - node.start_byte <= MAX_POINTER_CHARS)
     strings = [(text, node) for node in short if (text := _unquoted(file, node)) not in imported]
@@ -201,6 +207,8 @@ def _loaded_files(file: Parsed, text: str, string: Node, lists_folders: bool) ->
         is_loaded = re.match(LOADED_BY_GLOB, _key_of(file, string)) and not re.search(READING_TOOLS, file.path)
         return "**/" + re.sub(r"^(?:[./]+|dist/|build/|src/)*", "", glob[0]) if is_loaded else ""
     is_folder = (lists_folders or "/" in text) and re.fullmatch(r"[\w./-]*\w/?", text)
+    if _is_config(file) and text.strip("./") == "src":
+        return ""
     sign = f"{FOLDER_CONSTANT}|{FOLDER_SIGN if lists_folders else FOLDER_LOADER}"
     is_loaded = is_folder and re.search(sign, file.line_of(string))
     return f"**/{text.strip('./')}/**" if is_loaded else ""

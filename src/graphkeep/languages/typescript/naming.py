@@ -13,6 +13,14 @@ if TYPE_CHECKING:
 
 SPECIFIER = r"""\b(?:from|import|require)\s*\(?\s*\\?["']([^"'\\\n]+)\\?["']"""
 GLOB_IMPORT = r"""import\.meta\.glob\w*(?:<.*?>)?\(\s*["']([^"']+)|import\(\s*`([^`]+)`"""
+# Netlify runs each file in the folder that its settings name.
+FUNCTIONS_FOLDER = r"""(?m)^[ \t]*(?:(?:edge_)?functions|\[functions\][^[]*?\bdirectory)\s*=\s*["'][./]*([\w/-]*\w)"""
+
+
+def _read_commands(text: str, mentions: "Mentions") -> str:
+    if "functions" in text:
+        mentions.patterns += [f"**/{folder}/**" for folder in re.findall(FUNCTIONS_FOLDER, text)]
+    return text
 
 
 def _read_text(text: str, mentions: "Mentions") -> None:
@@ -39,6 +47,7 @@ NAMING = Naming(
     interpreters="node|bun|deno",
     runners="node|nodemon|tsx|ts-node|bun(?: run)?|babel-node|vite-node|start",
     read_text=_read_text,
+    read_commands=_read_commands,
     # Any page or template may hold a script.
     claims=lambda path: True,
     # Where the registries of components install them.

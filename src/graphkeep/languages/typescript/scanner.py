@@ -17,7 +17,7 @@ from graphkeep.languages.typescript.auto_imports import AUTO_IMPORTED, IMPORTED_
 from graphkeep.languages.typescript.declarations import declare_all
 from graphkeep.languages.typescript.handing import read_handing
 from graphkeep.languages.typescript.load_order import defer_forward_imports
-from graphkeep.languages.typescript.loading import loaded_modules, read_loadings, read_strings
+from graphkeep.languages.typescript.loading import loaded_modules, read_loadings
 from graphkeep.languages.typescript.signs import Signs
 from graphkeep.languages.typescript.workspaces import note_packages
 
@@ -53,7 +53,6 @@ def _scan(file: Parsed) -> None:
     _mark_imports(file, {start for start, _ in as_types} - {start for start, _ in as_values}, offered)
     defer_forward_imports(file)
     read_loadings(file, signs.loadings)
-    read_strings(file)
     read_handing(file)
     note_packages(file)
 
