@@ -13,9 +13,8 @@ PROGRAM = re.compile(
     r"(?i)<OutputType\b[^>]*>\s*(?:Win)?Exe\b|Microsoft\.NET\.Sdk\.(?:Web|Worker|BlazorWebAssembly|Functions)\b"
 )
 LIBRARY = re.compile(r"(?i)<OutputType>\s*Library\b")
-PACKED = re.compile(
-    r"(?i)<(?:IsPackable|GeneratePackageOnBuild)\b[^>]*>\s*true|<Package(?:Id|Version|Tags|License\w+|ProjectUrl)>"
-)
+PACKED = re.compile(r"(?i)<(?:IsPackable|GeneratePackageOnBuild)\b[^>]*>\s*true")
+DESCRIBES_PACKAGE = re.compile(r"(?i)<Package(?:Id|Version|Tags|License\w+|ProjectUrl)>")
 UNPACKED = re.compile(r"(?i)<IsPackable>\s*false|<PackAsTool>\s*true")
 REFERENCE = re.compile(r"""<ProjectReference\s[^>]*?Include\s*=\s*["']([^"']+)""")
 SCRIPT = re.compile(r"\.(?:ya?ml|sh|ps1|cmd|bat)$|Makefile$")
@@ -32,9 +31,10 @@ def _starts(project: ScannedProject, home: str, paths: list[str]) -> Starts:
         own = texts[files[folder]]
         shared = " ".join(texts.get(join(above, "Directory.Build.props"), "") for above in upwards(folder))
         is_program = bool(PROGRAM.search(own)) and not LIBRARY.search(own)
-        # What holds for all projects of a solution is meant for its libraries.
-        is_packed = PACKED.search(own) or (not is_program and (is_packing or PACKED.search(shared)))
-        is_published = _stem(files[folder]) in specs or bool(is_packed and not UNPACKED.search(own))
+        # What holds for all projects of a solution is meant for its libraries, and a program's package for installers.
+        may_be_packed = is_packing or PACKED.search(shared) or DESCRIBES_PACKAGE.search(own + shared)
+        is_packed = (PACKED.search(own) or (may_be_packed and not is_program)) and not UNPACKED.search(own)
+        is_published = bool(is_packed) or (_stem(files[folder]) in specs and not is_program)
         referenced = (posixpath.normpath(join(folder, path.replace("\\", "/"))) for path in REFERENCE.findall(own))
         return Module(is_program, is_published, [posixpath.dirname(path) for path in referenced])
 

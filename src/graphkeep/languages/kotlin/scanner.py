@@ -13,6 +13,7 @@ from graphkeep.languages.typed.dead_code.jvm_scanning import modifiers_of, scan_
 from graphkeep.languages.typed.dead_code.scanning import Dialect, Head, last_type_name
 
 EXCUSED_FILE = re.compile(rb'@file:\s*Suppress\([^)]*"(?i:unused)"')
+INJECTED = re.compile(r"\s*@(?:Inject|AssistedInject|Autowired)\b")
 
 
 def _scan(file: Parsed) -> None:
@@ -29,7 +30,11 @@ def _scan(file: Parsed) -> None:
 def _head(file: Parsed, symbol: Symbol, node: Node, owner: Head | None) -> Head:
     is_type = symbol.kind in TYPE_KINDS
     parameters = child_of_type(node, "primary_constructor" if is_type else "function_value_parameters")
-    modifiers, annotations = modifiers_of(file, node, parameters)
+    # The annotations of an injected constructor say nothing of who calls the type's methods.
+    is_injected = is_type and INJECTED.match(file.text(parameters)) is not None
+    modifiers, annotations = modifiers_of(file, node, None if is_injected else parameters)
+    if is_injected:
+        annotations.append("Inject")
     is_property = node.type == "property_declaration"
     if is_property:
         accessors = [part for part in node.children if part.type in ("getter", "setter")]

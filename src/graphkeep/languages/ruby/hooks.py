@@ -35,7 +35,8 @@ OF_MODELS = r"""
     (?:validate|autosave)_associated_records_for_\w+ (?:all_)?timestamp_attributes_\w+ should_record_timestamps
     record_timestamps partial_(?:inserts|updates) serializable_\w+ signed_id\w* password_salt broadcast_\w+
     attachable_\w+ raise_validation_error custom_validation_context validation_context
-    (?:should_generate_new|normalize)_friendly_id resolve_friendly_id_conflict slug_candidates
+    (?:should_generate_new|normalize)_friendly_id resolve_friendly_id_conflict \w*slug\w* serialized_scope
+    candidate_limit history_is_up_to_date (?:un)?discard\w*
     ransack\w+ ransortable_\w+ search_(?:data|import|routing|document_id) should_index as_indexed_json aasm_\w+
     paper_trail_\w+ \w+_for_paper_trail per_page default_per_page rails_admin_\w+ display_name scope_condition
     transition_(?:class|name) initial_state auditing_enabled pay_\w+ webauthn_id
@@ -45,7 +46,7 @@ OF_DEVISE_MODELS = r"""
     \w+_required \w*confirm\w* \w*password\w* \w*remember\w* \w*lock\w* \w*invit\w* \w*otp\w* \w*two_factor\w* jwt_\w+
     send_\w+_(?:notification|instructions) after_\w+ serialize_\w+ new_with_session authenticatable_salt timeout_in
     timedout update_tracked_fields extract_ip_from postpone_email_change \w*_attempts? attempts_exceeded
-    downcase_keys strip_whitespace \w+_authenticatable on_jwt_dispatch
+    downcase_keys strip_whitespace \w+_authenticatable on_jwt_dispatch required_fields find_or_initialize_with_\w+
 """
 # What a view, a mailer and a controller share.
 OF_RENDERERS = r"""
@@ -62,6 +63,8 @@ OF_CONTROLLERS = r"""
     authenticate_\w+ (?:user|info)_for_paper_trail paper_trail_\w+ pundit_\w+ doorkeeper_\w+ \w+_params
     (?:get|default)_serializer\w* namespace_for_serializer serialization_scope turbo_\w+ access_denied
     not_authenticated url_after_\w+ ahoy_\w+ inertia_\w+ responder flash_interpolation_options interpolation_options
+    signed_in\w* expire_data_after_\w+ (?:remember|forget)_(?:cookie_values|key|me) request_format
+    extract_path_from_location pundit polic(?:y|ies) policy_scopes? permitted_attributes
 """
 OF_JOBS = r"""
     (?:de)?serialize\w* queue_name priority max_(?:attempts|run_time) reschedule_at destroy_failed_jobs enqueue
@@ -69,7 +72,7 @@ OF_JOBS = r"""
 """
 OF_VALIDATORS = "validate(?:_each)? check_validity kind prepare_value_for_validation"
 OF_CHANNELS = "(?:un)?subscribed receive (?:dis)?connect"
-OF_COMPONENTS = r"render before_render call_\w+ output_(?:pre|post)amble \w+_content default_\w+"
+OF_COMPONENTS = r"render (?:before|around)_render call_\w+ output_(?:pre|post)amble \w+_content default_\w+"
 
 RECORDS = "ActiveRecord::Base"
 PLAIN = r"""

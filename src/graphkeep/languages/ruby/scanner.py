@@ -118,11 +118,15 @@ class _Reader:
 
     def _type(self, node: Node, around: Place) -> None:
         file = self._file
-        *outer, name = file.field(node, "name").removeprefix("::").split("::")
+        written = file.field(node, "name")
+        *outer, name = written.removeprefix("::").split("::")
+        around = Place() if written.startswith("::") else around
         nesting, parent = (*around.nesting, *outer, name), first_part(node.child_by_field_name("superclass"))
         if not around.nesting:
             file.scan.signs.append(hooks.ROOT + folded(nesting[0]))
-        is_own = bool(parent or (around.is_own and around.owner)) or conventions.is_autoloaded(file.path, nesting)
+        # A qualified name may lead out of the namespace around it.
+        is_inner = around.is_own and around.owner and not outer
+        is_own = bool(parent or is_inner) or conventions.is_autoloaded(file.path, nesting)
         place = Place(nesting, None, is_own, hides=node.type == "class")
         if symbol := self._symbol(node, name):
             owner = file.declare(symbol, Scope.PROJECT)

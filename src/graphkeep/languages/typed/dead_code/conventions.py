@@ -21,9 +21,9 @@ WRITES_CALLERS = frozenset({"Builder", "Getter"})
 STEREOTYPES = frozenset(
     """
     AndroidEntryPoint Api ApplicationScoped Component ConditionalOnProperty Configuration Consumes Controller
-    CrossOrigin Dependent Entity HiltViewModel Lazy Order Parcelize Path Primary Produces Profile Repository
-    RequestMapping RequestScoped RestController Scope Serializable Service Singleton SpringBootApplication Table Tag
-    Validated
+    CrossOrigin Dao Dependent Entity HiltViewModel HiltWorker Inject Lazy Order Parcelize Path Primary Produces Profile
+    Repository RequestMapping RequestScoped RestController Scope Serializable Service Singleton SpringBootApplication
+    Table Tag Validated
     """.split()
 )
 # Nothing looks for the types that extend these, and their members are among the conventional ones below.
@@ -51,7 +51,8 @@ DOTNET_TYPES = re.compile(
 )
 # Types that hold logic and no data, so that no serializer reads their getters.
 SERVICE_TYPES = re.compile(r"\w+(?:Dao|Helper|Repository|Service|ServiceImpl|Utils?)")
-ACCESSOR = re.compile(r"(get|is|set)([A-Z_]\w*)")
+# The getter of `xAxis` is `getxAxis`.
+ACCESSOR = re.compile(r"(get|is|set)((?:[a-z]?[A-Z]|_)\w*)")
 
 JVM_STARTS = re.compile("main|premain|agentmain")
 JVM_MEMBERS = re.compile(

@@ -13,6 +13,9 @@ from graphkeep.languages.typed.dead_code.scanning import EXCUSED, Dialect, scan_
 MAIN, FRAMEWORK_START = "main", "framework"
 
 ANNOTATION = re.compile(r"(?<!\w)@(?:\w+:)?(?:\w+\.)*(\w*)")
+# Among a type's decorators: an expression may call its methods, and may be stored anywhere, as a schedule is.
+NAMED_BEAN = "<named bean>"
+NAMES_BEAN = re.compile(r"@Component\(")
 STARTS_FRAMEWORK = re.compile(
     rb"@SpringBootApplication|SpringApplication\.run|Micronaut\.run|@QuarkusMain|EngineMain\.main"
 )
@@ -30,6 +33,8 @@ def modifiers_of(file: Parsed, node: Node, parameters: Node | None) -> tuple[set
     for text in map(file.text, listed.children if listed else ()):
         if found := ANNOTATION.match(text):
             annotations.append(EXCUSED if '"unused"' in text.lower() else found[1])
+            if NAMES_BEAN.match(text):
+                annotations.append(NAMED_BEAN)
         else:
             keywords.add(text)
     return keywords, annotations + ANNOTATION.findall(file.text(parameters))

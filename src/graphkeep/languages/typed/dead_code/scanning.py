@@ -38,6 +38,7 @@ GENERATED_CLASS = b" class GeneratedCriteria"
 TABLE_ROWS = 4
 # People give every class one of these, whether or not it logs.
 BOILERPLATE = frozenset({"log", "logger", "tag"})
+WORD_END = re.compile(r"_|(?<=[a-z])(?=[A-Z])")
 STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
 CALLED = re.compile(r"(\w+)\s*(?:<[^(){}]*>\s*)?[({]")
 # Any other call in a constant's value may be what the constant is there for, as one that registers it is.
@@ -95,7 +96,7 @@ class _Reader:
 
     def _mark_minor(self, constants: list[Symbol]) -> None:
         """Constants are a table where their names start alike, or where a type offers several."""
-        starts = [symbol.name.lstrip("_").partition("_")[0] for symbol in constants]
+        starts = [WORD_END.split(symbol.name.lstrip("_"))[0] for symbol in constants]
         counts = Counter(starts)
         for symbol, start in zip(constants, starts, strict=True):
             if declaration := self._file.declared.get(symbol.qualified_name):
