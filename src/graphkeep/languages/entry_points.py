@@ -34,6 +34,7 @@ class Starts(NamedTuple):
     tools: Sequence[str] = ()  # loaded by development tools, so they do not tell where the product starts
     shared: Sequence[str] = ()  # manifests and tools name them only for the repository's other projects to import
     named: Sequence[str] = ()  # any file may use their exports without an import
+    dispatched: Sequence[str] = ()  # a request may name any member of their types
 
 
 class Lineage(NamedTuple):

@@ -100,6 +100,7 @@ class _Schema:
             "dead_user": (bool, lambda s: facts.liveness.has_dead_user(s.id)),
             "test_only": (bool, lambda s: s.id in facts.liveness.for_tests),
             "minor": (bool, lambda s: s.id in facts.liveness.minor),
+            "spare": (bool, lambda s: s.id in facts.liveness.spare),
             "entry": (bool, lambda s: s.id in facts.liveness.entry_symbols),
             "conventional": (bool, lambda s: s.id in facts.conventional),
         }

@@ -36,8 +36,8 @@ def _starts(project: ScannedProject, home: str, paths: list[str]) -> Starts:
     is_application = has_front and not any(_spells(project, manifest, kind) for kind in PACKAGE_TYPES)
     # With no known framework, anything may turn a request into the name of a class and of its method.
     routed = [path for path in paths if re.search(r"(?i)controller|action|command|handler|page", path)]
-    starts = starts_of(paths, is_application=is_application, loaded=_with_bases(project, paths))
-    return starts._replace(public=[*starts.public, *routed])
+    starts = starts_of(paths, is_application=is_application, loaded=[*_with_bases(project, paths), *routed])
+    return starts._replace(dispatched=routed)
 
 
 def _spells(project: ScannedProject, path: str, word: str) -> bool:
@@ -75,7 +75,8 @@ def _last_name(declaration: Declaration) -> str:
 def _may_call(lineage: Lineage, member: Declaration) -> bool:
     name, owner = _last_name(member), lineage.own.name
     if member.is_private:
-        return False
+        traits = frozenset(base for base in lineage.bases if hooks.TRAIT + base in lineage.own.decorators)
+        return bases_may_call(lineage._replace(bases=traits), name, hooks.BY_BASE)
     is_serialized = hooks.ANNOTATED in lineage.decorators or re.search(DATA_FOLDERS, lineage.path)
     if owner.endswith("Policy") or (is_serialized and re.match("(?:get|set|is|has)[A-Z]", name)):
         return True

@@ -5,6 +5,8 @@ An override that calls its parent needs no entry.
 
 # Among a type's decorators: an attribute or annotation hands it to a framework, which may read it by its getters.
 ANNOTATED = "annotated"
+# Starts the name of a trait that it uses, which sees its private members.
+TRAIT = "trait:"
 
 # Laravel asks any job, event, listener, middleware, observer or exception whether it has these, and Doctrine and
 # Symfony any listener.
@@ -35,7 +37,7 @@ OF_MODELS = r"""
 """
 OF_CONTROLLERS = r"""
     index store show edit update destroy callAction getMiddleware resourceAbilityMap resourceMethodsWithoutModels
-    getValidationFactory getSubscribedServices \w+Action
+    getValidationFactory getSubscribedServices setContainer \w+Action
 """
 OF_REQUESTS = r"""
     rules messages attributes validator withValidator validationData validationRules (?:prepareFor|passed)Validation
@@ -44,7 +46,8 @@ OF_REQUESTS = r"""
 """
 OF_COMMANDS = r"""
     configure\w* execute interact initialize complete is(?:Hidden|Enabled) get(?:Arguments|Options|SubscribedSignals)
-    handleSignal isolat\w+ \w+ForMissingArguments\w* getDefault\w+ schedule
+    handleSignal isolat\w+ \w+ForMissingArguments\w* getDefault\w+ schedule run setApplication
+    get(?:Name|Description|(?:Processed)?Help|Aliases|(?:Native)?Definition|Synopsis|Usages)
 """
 OF_MESSAGES = r"""
     to[A-Z]\w* build envelope content attachments headers shouldSend afterSending databaseType with[A-Z]\w*
@@ -58,6 +61,7 @@ OF_PROVIDERS = r"""
     configureEmailVerification
 """
 OF_FORMS = r"build(?:Form|View) finishView configureOptions get(?:Parent|BlockPrefix)"
+OF_TWIG = r"get(?:Filters|Functions|Tests|Operators|\w+Parsers|NodeVisitors|LastModified)"
 
 _ELOQUENT = r"Illuminate\.Database\.Eloquent\."
 MODELS = rf"""
@@ -99,7 +103,7 @@ BY_BASE = {
     r"Symfony\.Component\.EventDispatcher\.EventSubscriberInterface": "getSubscribedEvents",
     r"Symfony\.Component\.Security\.Core\.Authorization\.Voter\.Voter": r"supports\w* vote(?:OnAttribute)?",
     r"Symfony\.Component\.Form\.AbstractType": OF_FORMS,
-    r"Twig\.Extension\.AbstractExtension": r"get(?:Filters|Functions|Tests|Operators|\w+Parsers|NodeVisitors)",
+    r"Twig\.Extension\.AbstractExtension": OF_TWIG,
     "Countable IteratorAggregate ArrayAccess Iterator": r"count getIterator offset\w+ current key next rewind valid",
 }
 # No framework searches for the classes that have only these.

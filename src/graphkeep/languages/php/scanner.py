@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 
 from inflection import camelize, pluralize, underscore
 from tree_sitter import Node
@@ -30,6 +31,8 @@ CALLS_SELF = re.compile(rb"(?:\$this->|static::|self::)(?:\$\w+|\{\$[^}.]*\})\(|
 BUILDS_NAME = re.compile(rb"""["']\w+["']\s*\.|\.\s*["']\w+["']|"\w*\{?\$""")
 RELATION_TYPE = re.compile(r"\b(?:BelongsTo|HasOne|HasMany|Morph)\w*$")
 GUARD = re.compile(r"\(\s*!\s*\\?function_exists")
+# A framework reads the constants of such a file.
+SETTINGS = re.compile(r"(?i)(?:^|/)config[^/]*(?:/|$)")
 HOLDERS = ("namespace_definition", "compound_statement", "if_statement", "colon_block")
 
 
@@ -56,13 +59,13 @@ class _Reader:
                 self._type(node)
             elif node.type == "function_definition" and (symbol := self._symbol(node)):
                 file.declare(symbol, Scope.PROJECT).is_registered = self._is_annotated(node, symbol)
-            elif node.type == "const_declaration":
-                self._constants([node], Scope.PROJECT)
             elif node.type == "namespace_use_declaration" and " as " not in file.text(node):
                 file.listings.append(node)
             elif node.type in HOLDERS:
                 self.statements(node)
                 self._list_guard(node.child_by_field_name("condition"))
+        if not SETTINGS.search(file.path):
+            self._constants([node for node in parts(holder) if node.type == "const_declaration"], Scope.PROJECT)
 
     def _list_guard(self, condition: Node | None) -> None:
         """Outside a file of helpers, `if (!function_exists(...))` stands before a polyfill, which libraries call."""
@@ -84,18 +87,24 @@ class _Reader:
         traits = [member for member in members if member.type == "use_declaration"]
         clauses = (child_of_type(node, "base_clause"), child_of_type(node, "class_interface_clause"), *traits)
         owner = file.declare(symbol, Scope.PROJECT)
-        written = (file.text(name) for clause in clauses for name in parts(clause) if name.type in NAMES)
-        owner.bases = [base_name(full_name(file.walk, name), hooks.BY_BASE) for name in written]
+        owner.bases = self._bases(clauses)
+        owner.decorators = [hooks.TRAIT + name for name in self._bases(traits)]
         owner.is_registered = is_called_elsewhere(symbol)
         owner.aliases = self._type_aliases(symbol.name)
         owner.looks_up_members = SEARCHES_SELF.search(file.source, *node.byte_range) is not None
         if self._is_annotated(node, symbol):
-            owner.is_registered, owner.decorators = True, [hooks.ANNOTATED]
+            owner.is_registered = True
+            owner.decorators.append(hooks.ANNOTATED)
         # A trait and its class see each other's private members.
         private_scope = Scope.PROJECT if traits or node.type == "trait_declaration" else Scope.FILE
         for method in (member for member in members if member.type == "method_declaration"):
             self._method(method, owner, private_scope, is_in_trait=node.type == "trait_declaration")
         self._constants([member for member in members if member.type == "const_declaration"], private_scope)
+
+    def _bases(self, clauses: Iterable[Node | None]) -> list[str]:
+        file = self._file
+        written = (file.text(name) for clause in clauses for name in parts(clause) if name.type in NAMES)
+        return [base_name(full_name(file.walk, name), hooks.BY_BASE) for name in written]
 
     def _method(self, node: Node, owner: Declaration, private_scope: Scope, *, is_in_trait: bool) -> None:
         file, symbol = self._file, self._symbol(node)

@@ -1,6 +1,7 @@
-"""Other people's scripts that were dropped in among the files that a site serves."""
+"""The signs of other people's code: a script that was dropped in among those that a site serves, and a copyright."""
 
 import re
+import zlib
 
 SCRIPT = r"\.[cm]?js$"
 SERVED = r"(?:^|/)(?:static\w*|public|assets|wwwroot|www|webapp|media)/"
@@ -16,6 +17,8 @@ LICENCE_VERSION = r"(?i)(?:licen[sc]e|[AL]?GPL|MPL|Apache)[\s,-]*(?:v|version )?
 CREDIT = r"(?i)licen[sc]e|copyright|\(c\)|©|https?://"
 # What a release has so that any loader takes it.
 PACKAGING = r"\bdefine\.amd\b"
+HOLDER = r"[Cc]opyright[ \t]*(?:\([cC]\)|©|(?=\d{4}))(.*)"
+BESIDE_HOLDER = r"\(c\)|present|all rights reserved|[\W\d]"
 
 
 def is_library(path: str, header: str, text: str) -> bool:
@@ -29,3 +32,9 @@ def is_library(path: str, header: str, text: str) -> bool:
     names_release = re.search(RELEASE, re.sub(LICENCE_VERSION, "", header))
     is_banner = re.search(CREDIT, header) and (names_release or header.startswith("/*!"))
     return bool(is_banner or re.search(PACKAGING, text))
+
+
+def credit_in(header: str) -> int:
+    """The same for any years."""
+    found = re.search(HOLDER, header)
+    return zlib.crc32(re.sub(BESIDE_HOLDER, "", found[1].lower()).encode()) if found else 0

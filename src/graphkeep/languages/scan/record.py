@@ -78,6 +78,7 @@ class Scan(Struct, array_like=True, gc=False):
     marks: list[Mark] = []
     is_generated: bool = False  # by its header
     variant: str = ""
+    credit: int = 0  # a digest of the holder of its copyright, if its header names one
 
     # The rest tells what is alive. A language's scanner fills it, or the reading of a text.
     declarations: list[Declaration] = []

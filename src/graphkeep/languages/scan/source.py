@@ -11,7 +11,7 @@ from graphkeep.languages.naming import embeds_code, is_generated_path, is_suppor
 from graphkeep.languages.scan.file_names import file_names_in
 from graphkeep.languages.scan.fingerprints import function_prints
 from graphkeep.languages.scan.generated import header_of, is_generated
-from graphkeep.languages.scan.libraries import is_library
+from graphkeep.languages.scan.libraries import credit_in, is_library
 from graphkeep.languages.scan.marks import marks_in
 from graphkeep.languages.scan.packages import read_packages
 from graphkeep.languages.scan.parsed import Parsed
@@ -32,6 +32,7 @@ def scan_source(extraction: Extraction, text: str, *, is_test: bool) -> Scanned:
     mentions.imports = _imports(file)
     header, scan.marks = header_of(file), marks_in(file)
     scan.is_generated = is_generated(file, header, text) or is_library(path, header, text)
+    scan.credit = credit_in(header)
     is_template = (entry := languages.entry_for(path)) is not None and entry.is_template
     if not (is_test or is_template or scan.is_generated or is_generated_path(path) or is_support_path(path)):
         file.tokens = Tokens(file.root, file.source, file.kinds)

@@ -38,13 +38,13 @@ class Doubts:
         if any(_fits(spelling, pattern) for pattern in computed for spelling in (name, *declaration.aliases)):
             return True
         may_find = self._files.languages[family].may_find
-        if may_find and declaration.bases and ((own := self._lineages.of(symbol)) is None or may_find(own)):
+        if may_find and declaration.bases and ((own := self.lineages.of(symbol)) is None or may_find(own)):
             return True
         if is_file_id(holder):
             return False
         if path in self._files.shared and not declaration.is_private:
             return True
-        lineage = self._lineages.of(holder)
+        lineage = self.lineages.of(holder)
         return lineage is None or self._files.languages[family].may_call(lineage, declaration)
 
     def possible_users(self, symbols: Collection[SymbolId]) -> Iterator[tuple[SymbolId, list[SymbolId]]]:
@@ -55,7 +55,7 @@ class Doubts:
             files = [other for other in self._importers.get(symbol, ()) if digest_of(name) not in self._words(other)]
             files += (other for other in in_strings[name] if self._string_may_mean(other, path, name))
             # A type must go on providing what its interface declares.
-            files += (base for base in self._lineages.overridden(symbol) if base in self._declarations)
+            files += (base for base in self.lineages.overridden(symbol) if base in self._declarations)
             # The top of its own file has an edge where it lists its exports.
             users = [user for user in self._users(symbol) if user != path and not self._is_inline_test(user)]
             yield symbol, [*users, *map(SymbolId, files)]
@@ -65,7 +65,7 @@ class Doubts:
         return bool(scan and scan.test_words) and any(s.in_test for s in self._project.graph.symbols_with_id(user))
 
     @cached_property
-    def _lineages(self) -> Lineages:
+    def lineages(self) -> Lineages:
         return Lineages(self._project, self._users)
 
     @cached_property

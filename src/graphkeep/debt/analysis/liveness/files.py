@@ -34,14 +34,16 @@ class LiveFiles:
         self.undecided = set() if sees_all_users else set(self.judged)  # nothing shows where their code starts
         self.named: set[str] = set()  # their exports need no import
         self._public: set[str] = set()
+        self._dispatched: set[str] = set()
         self._of_libraries: set[str] = set()
         self._declared = self._declared_entries()
         self._find_entries()
+        self.offered = self._public | self._of_libraries
         starts = self.entries | self.undecided | (self.usage.keys() - project.files.keys())
         self.reached = reached_from(starts, self.brings.__getitem__)
         self.needed = reached_from(starts - project.tests, self.brings.__getitem__)  # without the tests
-        # An instance of any type in these may come into the hands of another project.
-        self.shared = reached_from(self._public, self.brings.__getitem__) | self._declared
+        # An instance of any type in these may come into the hands of another project, or of a dispatcher.
+        self.shared = reached_from(self._public, self.brings.__getitem__) | self._declared | self._dispatched
 
     def is_reachable(self, path: str) -> bool:
         return path in self.reached or self._is_empty(path)
@@ -122,6 +124,7 @@ class LiveFiles:
                 )
             self._public.update(found.public)
             self.named.update(found.named)
+            self._dispatched.update(found.dispatched)
             if found.public and not set(found.run).difference(found.public):
                 self._of_libraries.update(judged)
             if not own.union(known_starts.intersection(paths)).difference(found.tools):

@@ -1,12 +1,12 @@
 """The declarations that are dead, and those that only tests keep alive."""
 
-from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 
 from graphkeep.core.ids import SymbolId, is_file_id, is_within, last_name_of, parent_of, path_of, symbol_id
 from graphkeep.core.reach import reached_from
 from graphkeep.debt.analysis.liveness.doubts import Doubts
 from graphkeep.debt.analysis.liveness.files import LiveFiles
+from graphkeep.debt.analysis.liveness.minor import minor_among, spare_tools
 from graphkeep.debt.analysis.liveness.spreading import Spreading
 from graphkeep.debt.analysis.project import Codebase, package_of
 from graphkeep.languages.naming import is_migration
@@ -14,8 +14,8 @@ from graphkeep.languages.scan.record import ENTRY
 from graphkeep.languages.scan.words import digest_of, unpacked
 
 RULE = "unused-export"
-# A type with more unused members was generated, pasted or written to be complete.
-MAX_LEFTOVERS = 8
+# Starts the key of a file whose public names cannot be judged, since it is a library's.
+OFFERED = "offered"
 
 
 class Liveness:
@@ -47,8 +47,9 @@ class Liveness:
         # What lies in dead code is no second finding.
         self.unused = {symbol for symbol in self._dead if life.holder[symbol] in life.alive}
         self.for_tests = {symbol for symbol in self._for_tests if life.holder[symbol] in needed}
-        crowds = Counter(life.holder[symbol] for symbol in self.unused if not is_file_id(life.holder[symbol]))
-        self.minor = {s for s in self.unused if self.declarations[s].is_minor or crowds[life.holder[s]] > MAX_LEFTOVERS}
+        unused = {symbol: self.declarations[symbol] for symbol in self.unused}
+        self.minor = minor_among(unused, life.holder, project, self._doubts.lineages)
+        self.spare = spare_tools(unused, life.holder) - self.minor
 
     def has_dead_user(self, symbol: SymbolId) -> bool:
         """It is dead although a search for its name finds a use."""
@@ -70,6 +71,7 @@ class Liveness:
                 yield RULE, symbol
             if path not in files.reached and declaration.is_export:
                 yield "duplicate-symbol", symbol
+        yield from ((OFFERED, path) for path in files.offered)
         for path in files.undecided:
             yield from (("unreachable-file", path), ("unreachable-package", package_of(path), path))
 

@@ -1,0 +1,54 @@
+"""The unused declarations that are hardly worth deleting, or that go with another one."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+
+from graphkeep.core.ids import SymbolId, is_file_id, path_of
+from graphkeep.debt.analysis.liveness.lineages import Lineages
+from graphkeep.debt.analysis.project import Codebase
+from graphkeep.languages.scan.record import Declaration
+
+# A type with more unused members was generated, pasted or written to be complete.
+MAX_LEFTOVERS = 8
+# A holder of the copyright of a larger share of a language's files is taken for the project.
+MAX_COPIED_SHARE = 0.15
+# A folder of utility classes with more unused members is kept as a library.
+MAX_SPARE_TOOLS = 16
+TOOLKIT = re.compile(r"(?i)(?:.*?/)??util(?:s|ity|ities)?/")
+
+
+def minor_among(
+    unused: Mapping[SymbolId, Declaration], holders: Mapping[SymbolId, SymbolId], project: Codebase, lineages: Lineages
+) -> set[SymbolId]:
+    crowds = Counter(holders[symbol] for symbol in unused if not is_file_id(holders[symbol]))
+    copied = set(_copied_files(project)) if unused else set()
+    return {
+        symbol
+        for symbol, declaration in unused.items()
+        if declaration.is_minor
+        or crowds[holders[symbol]] > MAX_LEFTOVERS
+        or (path_of(symbol) in copied and not declaration.is_private)
+        or not unused.keys().isdisjoint(lineages.overridden(symbol))
+    }
+
+
+def spare_tools(unused: Mapping[SymbolId, Declaration], holders: Mapping[SymbolId, SymbolId]) -> set[SymbolId]:
+    by_toolkit = defaultdict(list)
+    for symbol, declaration in unused.items():
+        if not (declaration.is_private or is_file_id(holders[symbol])) and (folder := TOOLKIT.match(path_of(symbol))):
+            by_toolkit[folder[0]].append(symbol)
+    return {symbol for tools in by_toolkit.values() if len(tools) > MAX_SPARE_TOOLS for symbol in tools}
+
+
+def _copied_files(project: Codebase) -> Iterator[str]:
+    """Most files credit one holder or none, and these another. Their unused API came with them."""
+    by_family = defaultdict(list)
+    for path in project.production:
+        by_family[project.family[path]].append(path)
+    for paths in by_family.values():
+        credits = {path: project.scans[path].credit for path in paths}
+        counts = Counter(credits.values())
+        if max(counts.values()) * 2 > len(paths):
+            rare = {credit for credit, count in counts.items() if credit and count <= MAX_COPIED_SHARE * len(paths)}
+            yield from (path for path in paths if credits[path] in rare)
