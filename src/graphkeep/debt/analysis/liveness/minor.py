@@ -49,6 +49,7 @@ def _copied_files(project: Codebase) -> Iterator[str]:
     for paths in by_family.values():
         credits = {path: project.scans[path].credit for path in paths}
         counts = Counter(credits.values())
-        if max(counts.values()) * 2 > len(paths):
-            rare = {credit for credit, count in counts.items() if credit and count <= MAX_COPIED_SHARE * len(paths)}
+        if len(counts) > 1 and max(counts.values()) * 2 > len(paths):
+            most = max(MAX_COPIED_SHARE * len(paths), 1)
+            rare = {credit for credit, count in counts.items() if credit and count <= most}
             yield from (path for path in paths if credits[path] in rare)
