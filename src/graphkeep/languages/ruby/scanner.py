@@ -126,7 +126,7 @@ class _Reader:
             file.scan.signs.append(hooks.ROOT + folded(nesting[0]))
         # A qualified name may lead out of the namespace around it.
         is_inner = around.is_own and around.owner and not outer
-        is_own = bool(parent or is_inner) or conventions.is_autoloaded(file.path, nesting)
+        is_own = bool(parent or is_inner) or conventions.is_autoloaded(file.path, (*outer, name) if outer else nesting)
         place = Place(nesting, None, is_own, hides=node.type == "class")
         if symbol := self._symbol(node, name):
             owner = file.declare(symbol, Scope.PROJECT)
