@@ -11,6 +11,7 @@ from graphkeep import languages
 from graphkeep.core.ids import SymbolId, last_name_of, path_of, plain_name, split_id, symbol_id
 from graphkeep.core.model import Finding
 from graphkeep.debt.analysis.copies.families import Originals
+from graphkeep.debt.analysis.liveness.symbols import OFFERED
 from graphkeep.debt.analysis.project import package_of
 from graphkeep.debt.authorship import WORD, Authorship
 from graphkeep.debt.blame import Blamed, Newcomers, folded
@@ -73,7 +74,23 @@ class Transition:
         return old | self.unwritten(old)
 
     def unwritten(self, known: Set[Key]) -> set[Key]:
-        """Of the members that are new to a family of copies, those whose code was there before."""
+        """The new findings whose code was there before."""
+        return self._old_copies(known) | self._newly_judged()
+
+    def _newly_judged(self) -> set[Key]:
+        """The dead code that shows because its library has become an application."""
+        offered = self.carried(key for key in self.old.dormant if key[0] == OFFERED)
+        closed = {path for _, path in offered.difference(self.new.dormant)}
+        dead = (found.finding for found in self.new.found if found.dead_users is not None)
+        return {
+            (finding.rule, subject)
+            for finding in dead
+            if finding.path in closed
+            and self._existed(subject := finding.subject)
+            and not (self.authorship.is_new(subject) or self._has_lost_a_use(subject))
+        }
+
+    def _old_copies(self, known: Set[Key]) -> set[Key]:
         families = [found for found in self.new.found if found.group and found.group.is_family]
         keys = {key for found in families for (key,) in found.pieces if key not in known}
         old = {key for key in keys if not self.authorship.is_new(SymbolId(key[1]))}
