@@ -16,8 +16,6 @@ EXPORTED_KINDS = TYPE_KINDS | {SymbolKind.FUNCTION}
 MAX_POINTER_CHARS = 200
 # In the types of the nodes that hold text and no code.
 PROSE_TYPES = re.compile("comment|string|regex|jsx_text|escape")
-# The type of a token that stands before a file's header.
-OPENING_TAG = "php_tag"
 
 
 class Parsed:
@@ -67,7 +65,7 @@ class Parsed:
                 yield child, True
             elif child.child_count and child.kind_id not in self.kinds.texts:
                 yield from self.leading(child)
-            elif self.source[child.start_byte : child.end_byte].strip() and child.type != OPENING_TAG:
+            elif self.source[child.start_byte : child.end_byte].strip():
                 yield child, False
 
     def leaves_at(self, spelling: bytes) -> Iterator[tuple[Node, int]]:
