@@ -3,6 +3,7 @@
 import posixpath
 import re
 import tomllib
+from collections import defaultdict
 from functools import cached_property
 from typing import Any
 
@@ -15,7 +16,10 @@ CHILD_MODULE = "./"  # before the candidates for its file, with a line break bet
 STANDARD_CRATES = frozenset({"std", "core", "alloc", "proc_macro", "test"})
 OWNS_ITS_FOLDER = ("mod.rs", "lib.rs", "main.rs")
 TARGET_PATH = re.compile(r"(?:^|/)(?:lib|main|build|(?:bin|tests|examples|benches)/[^/]+)\.rs$")
-PROGRAM_PATH = re.compile(r"^(?!.*\b(?:examples?|tests?|xtask|fuzz|benches|tools)/).*\bsrc/(?:main\.rs$|bin/)")
+SIDE_FOLDERS = r"\b(?:examples?|tests?|xtask|fuzz|benches|tools)/"
+PROGRAM_PATH = re.compile(rf"^(?!.*{SIDE_FOLDERS}).*\bsrc/(?:main\.rs$|bin/)")
+# Only a registry shows these.
+ADVERTISING = ("categories", "documentation", "keywords", "readme")
 
 Table = dict[str, Any]
 
@@ -76,7 +80,20 @@ class CrateResolver:
         if self._library(home)[1].kind != FILE:
             return False
         has_program = any(PROGRAM_PATH.search(path) for path in self._layout.sources)
-        return not has_program or ("description" in package and package.get("publish") not in (False, []))
+        can_be_published = "description" in package and package.get("publish") not in (False, [])
+        is_part = bool(home) and home in self._parts and package.keys().isdisjoint(ADVERTISING)
+        return not has_program or (can_be_published and not is_part)
+
+    @cached_property
+    def _parts(self) -> set[str]:
+        """The crates that others here take only by their path. Cargo publishes no such dependency without a version."""
+        with_version: dict[str, list[bool]] = defaultdict(list)
+        for home, manifest in self._manifests.items():
+            tables = (_table(manifest, "dependencies"), _table(manifest, "workspace", "dependencies"))
+            for entry in (_table(listed, key) for listed in tables for key in listed):
+                if "path" in entry and not re.search(SIDE_FOLDERS, f"{home}/"):
+                    with_version[join(home, str(entry["path"]))].append("version" in entry)
+        return {home for home, versions in with_version.items() if not any(versions)}
 
     def _first(self, paths: list[str]) -> Location:
         return next((Location(FILE, path) for path in paths if path in self._layout.sources), Location(UNRESOLVED))

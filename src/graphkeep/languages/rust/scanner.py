@@ -19,8 +19,12 @@ MODULE = re.compile(rb"mod\s+(?:r#)?(\w+|\$[^;]*)\s*;")
 NAMED_FILE = re.compile(rb"""([\w-]+\.rs)\"""")
 # Any other attribute may hand its item to a framework or to another language.
 INERT_ATTRIBUTES = word_set(
-    "allow cfg cold deprecated derive doc inline instrument must_use non_exhaustive repr serde track_caller"
+    "allow cfg cold deprecated doc inline instrument must_use non_exhaustive repr serde track_caller"
 )
+# Any other derive may register its type, or write a builder or a table that is used in its place.
+INERT_DERIVES = word_set("""
+    Clone Copy Debug Default Deserialize Display Eq Error Hash Ord PartialEq PartialOrd Serialize derive serde thiserror
+""")
 SILENCED = re.compile(r"(?:allow|expect)\([^)]*\b(?:dead_code|unused)\b")
 ITEMS = word_set("function_item struct_item enum_item type_item const_item static_item")
 
@@ -29,11 +33,11 @@ def _scan(file: Parsed) -> None:
     scan = file.scan
     scan.has_code = bool(file.root.named_child_count)
     scan.signs = sorted({*_modules(file), *(name.decode() for name in NAMED_FILE.findall(file.source))})
-    if file.has_in_code(b"paste", b"concat_idents", b"format_ident"):
+    if file.has_in_code(b"paste!", b"paste::", b"pastey", b"concat_idents", b"format_ident"):
         scan.computed_names = ["*"]
     public = set(_public_items(file, file.root))
     for symbol in file.declarable:
-        if (symbol.name, symbol.end_line) in public:
+        if (symbol.name, symbol.end_line) in public and symbol.qualified_name != "main":
             file.declare(symbol, Scope.PROJECT)
 
 
@@ -80,6 +84,8 @@ def _read_item(file: Parsed, node: Node) -> Iterator[tuple[str, int]]:
 
 def _is_inert(attribute: str) -> bool:
     name = re.split(r"[^\w:]", attribute[2:].strip())[0].rpartition(":")[2]
+    if name == "derive":
+        return INERT_DERIVES.issuperset(re.findall(r"\w+", attribute))
     return name in INERT_ATTRIBUTES and not SILENCED.search(attribute)
 
 
