@@ -9,23 +9,30 @@ from graphkeep.languages.language import join
 from graphkeep.languages.scan.parsed import Parsed
 
 # The signs of a scan.
-SERVES, STORES = "serves", "stores"
+SERVES, STORES, DRAWS = "serves", "stores", "draws"
 
 LISTENERS = frozenset({"Listen", "ListenAndServe", "ListenAndServeTLS", "Serve"})
 SERVERS = re.compile(r"github\.com/(?:gin-gonic/gin|labstack/echo|gofiber/fiber|beego/beego)(?:/v\d+)?")
 DATABASES = re.compile(r"database/sql|gorm\.io/gorm|(?:.*/)(?:pgx|sqlx|mongo|bbolt|xorm|ent|storm)(?:/.*)?")
+SCREENS = re.compile(
+    r"fyne\.io/fyne.*|gioui\.org/app|github\.com/[\w-]+/(?:bubbletea|gocui|tview|termui|wails)(?:/v\d+)?"
+)
 DEPLOYMENT = re.compile(r"(?:docker/)?(?:Dockerfile.*|(?:docker-)?compose\.ya?ml|Procfile|fly\.toml)")
 PAGES = re.compile(r"(?:.*/)?(?:frontend|public|static|templates|ui|views|web)/.*\.(?:html|gohtml|tmpl)")
 # Authors who keep some packages to themselves, or show how to use theirs, offer the others.
-OFFERING = re.compile(r"internal/.*\.go|_?examples?/.*\.go|(?:.*/)?examples?_(?:\w+_)?test\.go")
+INTERNAL = re.compile(r"internal/.*\.go")
+EXAMPLES = re.compile(r"_?examples?/.*\.go|(?:.*/)?examples?_(?:\w+_)?test\.go")
 # By custom, even an application offers these.
 OFFERED_FOLDERS = re.compile(r"(?:.*/)?(?:pkg|sdk|apis|clients?|plugins?)/")
+# In how many ways a module that listens must show that it is the product.
+SOME_WAYS, ALL_WAYS = 2, 4
 
 
 def signs_of_use(file: Parsed) -> list[str]:
     imported = [item.specifier for item in file.mentions.imports]
     serves = not LISTENERS.isdisjoint(file.walk.spelled) or any(map(SERVERS.fullmatch, imported))
     signs = {SERVES: serves, STORES: any(map(DATABASES.fullmatch, imported))}
+    signs[DRAWS] = any(map(SCREENS.fullmatch, imported))
     return [sign for sign, holds in signs.items() if holds]
 
 
@@ -41,18 +48,16 @@ def offered_files(project: ScannedProject, home: str, paths: list[str]) -> list[
     # The go command cannot download a module whose path starts with no host.
     if module and "." not in module.partition("/")[0]:
         return []
-    if _is_service(project, home, paths):
+    signs = {sign for path in paths for sign in scans[path].signs}
+    own = [inside(home, path) for path in project.paths if not home or path.startswith(f"{home}/")]
+    if any(EXAMPLES.fullmatch(path) and not OFFERED_FOLDERS.match(path) for path in own):
+        return importable
+    has_main_on_top = any(dirname(path) == home and scans[path].is_script for path in paths)
+    has_internal = any(map(INTERNAL.fullmatch, own))
+    if DRAWS in signs and has_main_on_top and not has_internal:
+        # It has no other place for its own code than `pkg/`.
+        return [path for path in importable if OFFERED_FOLDERS.match(inside(home, path).removeprefix("pkg/"))]
+    ways = has_main_on_top + (STORES in signs) + any(map(DEPLOYMENT.fullmatch, own)) + any(map(PAGES.fullmatch, own))
+    if SERVES in signs and ways >= (ALL_WAYS if has_internal else SOME_WAYS):
         return [path for path in importable if OFFERED_FOLDERS.match(inside(home, path))]
     return importable
-
-
-def _is_service(project: ScannedProject, home: str, paths: list[str]) -> bool:
-    """It listens, and shows in two more ways that it is the product."""
-    signs = {sign for path in paths for sign in project.scans[path].signs}
-    own = [inside(home, path) for path in project.paths if not home or path.startswith(f"{home}/")]
-    if SERVES not in signs or any(OFFERING.fullmatch(path) and not OFFERED_FOLDERS.match(path) for path in own):
-        return False
-    has_main_on_top = any(dirname(path) == home and project.scans[path].is_script for path in paths)
-    return (
-        has_main_on_top + (STORES in signs) + any(map(DEPLOYMENT.fullmatch, own)) + any(map(PAGES.fullmatch, own)) >= 2
-    )

@@ -58,7 +58,9 @@ def _declare_rest(file: Parsed) -> None:
     for symbol in symbols.values():
         is_private = not symbol.name[0].isupper()
         if symbol.kind == SymbolKind.METHOD:
-            _describe_method(file.declare(symbol, Scope.MODULE if is_private else Scope.PROJECT), symbol, is_private)
+            method = file.declare(symbol, Scope.MODULE if is_private else Scope.PROJECT)
+            _describe_method(method, symbol, is_private)
+            method.is_registered |= not is_private and _ignores_a_parameter(file, symbol)
         elif (symbol.kind == SymbolKind.FUNCTION and symbol.name != "main") or symbol.kind in TYPE_KINDS:
             file.declare(symbol, Scope.MODULE, is_private=is_private)
         if symbol.kind in TYPE_KINDS and FOR_AN_INTERFACE.search(f"{symbol.name} {symbol.doc}"):
@@ -79,6 +81,20 @@ def _describe_method(method: Declaration, symbol: Symbol, is_private: bool) -> N
         # A schema of GraphQL and a script's bindings spell it so.
         method.aliases = [symbol.name[0].lower() + symbol.name[1:]] if not symbol.name[1:].islower() else []
         method.is_registered = bool(FOR_AN_INTERFACE.search(symbol.doc) or REMOTE_METHOD.fullmatch(symbol.signature))
+
+
+def _ignores_a_parameter(file: Parsed, method: Symbol) -> bool:
+    """Then an interface has dictated its signature. A context is taken by custom."""
+    node = next((node for node in file.around(method.line, 0) if node.type == "method_declaration"), None)
+    if node is None:
+        return False
+    body = node.child_by_field_name("body") or node
+    for parameter in parts(node.child_by_field_name("parameters")):
+        names = [file.text(name) for name in parameter.children_by_field_name("name")] or ["_"]
+        for name in names if file.field(parameter, "type") != "context.Context" else ():
+            if name == "_" or not re.search(rf"\b{name}\b", file.text(body)):
+                return True
+    return False
 
 
 def _note_embedded(file: Parsed, node: Node) -> None:
