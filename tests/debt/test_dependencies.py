@@ -227,6 +227,16 @@ def test_requirements_are_judged_as_people_save_them_unless_a_tool_wrote_them(in
     assert places(in_process) == {f"{path}::pandas": f"{path}:5" for path in list(texts)[:4]}
 
 
+def test_a_library_may_be_there_for_another(in_process):
+    in_process.write(
+        {
+            "requirements.txt": "sentry-sdk\naiohttp\npytz\nsix\nurllib3\ntabulate\n",
+            "app.py": "from sentry_sdk.integrations.aiohttp import AioHttpIntegration\n",
+        }
+    )
+    assert severities(in_process) == {"requirements.txt::pytz": "info", "requirements.txt::tabulate": "warn"}
+
+
 def test_a_module_is_used_under_any_build_tag_or_as_a_tool(in_process):
     in_process.write(
         {

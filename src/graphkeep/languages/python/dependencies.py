@@ -36,6 +36,8 @@ LOADS = [
     re.compile(pattern)
     for pattern in (r"""import\w*\(\s*f?["'](\w[\w.]*)""", r"""find_spec\(["'](\w[\w.]*)""", r"""-m["', ]+(\w[\w.]*)""")
 ]
+# One library's module for another imports that one, as `sentry_sdk.integrations.aiohttp` does.
+INTEGRATION = re.compile(r"\.(?:integrations?|instrumentation|transports?|adapters?|backends?|ext)\.([a-z\d]+)")
 # What a distribution's name may have around the name that is imported.
 PREFIX = r"^(?:python\d?|py|django|flask)-?"
 SUFFIX = r"(?:-(?:python|py|binary|headless|sdk|client|api|lib|ng|cpu|gpu|lite)|py|-?\d+)+$"
@@ -126,6 +128,7 @@ def _loaded_in(text: str) -> Iterator[str]:
         if not before.lstrip().startswith("#") and (start := IMPORT_START.search(before)):
             names = [name.split()[0] for name in found[1].split(",") if name.strip()]
             modules.update([start[1], *(f"{start[1]}.{name}" for name in names[:1])] if start[1] else names)
+    modules.update([name for module in modules for name in INTEGRATION.findall(module)])
     return (as_loaded(name) for module in modules if not module.startswith(".") for name in _modules(module))
 
 
@@ -150,6 +153,11 @@ def _providers(specifier: str) -> list[str]:
     return [] if is_explained else _modules(specifier)
 
 
+def _lists_indirect_ones(found: Unimported) -> bool:
+    indirect = [name for name in found.others if is_among(name, known.BROUGHT_ALONG)]
+    return sum(not any(map(found.is_loaded, _import_names(name))) for name in indirect) >= FROZEN_SIGNS
+
+
 def _standing(found: Unimported) -> Standing:
     dependency, lock = found.dependency, found.lock
     name = dependency.name
@@ -157,7 +165,8 @@ def _standing(found: Unimported) -> Standing:
         return Standing.NEEDED
     if is_among(name, known.LIBRARIES):
         is_interactive = any(is_among(other, known.INTERACTIVE) for other in found.others)
-        return Standing.DOUBTFUL if is_interactive and dependency.is_dev else Standing.UNUSED
+        is_pin = is_among(name, known.OFTEN_BROUGHT_ALONG) and _lists_indirect_ones(found)
+        return Standing.DOUBTFUL if is_pin or (is_interactive and dependency.is_dev) else Standing.UNUSED
     words = name.split("-")
     is_plugin = not known.PLUGIN_WORDS.isdisjoint(words)
     is_host = any(other.startswith(f"{name}-") for other in found.others)

@@ -60,6 +60,9 @@ BROUGHT_ALONG = """
     tzdata urllib3 vine wcwidth werkzeug wrapt yarl zipp zope-*
 """
 
+# The same, in a project that lists such ones. Any other imports them itself.
+OFTEN_BROUGHT_ALONG = "attrs cachetools click colorama jinja2 python-dateutil pytz pyyaml"
+
 # Imports that no unknown distribution can be the source of.
 KNOWN_MODULES = f"""
     {BROUGHT_ALONG} {LIBRARIES} -* azure bs4 dateutil django dotenv google jwt opentelemetry pil pkg-resources pytest
@@ -113,6 +116,7 @@ COMPANIONS = Companions(
     python-levenshtein levenshtein: fuzzywuzzy thefuzz
     colorama rich: structlog typer
     psutil: pytest-xdist
+    selenium: splinter pytest-splinter pytest-selenium dash
     click-*: celery
     numba resampy soundfile: librosa
     toml: coverage bandit
