@@ -57,6 +57,7 @@ class Packages(Struct, array_like=True):
     declared: list[Declared] = []
     lock: Lock | None = None
     submodules: list[str] = []  # the folders that git fills from other repositories
+    shown: bytes = b""  # those that a guide imports in its examples, which uses none of them
 
 
 class Standing(Enum):

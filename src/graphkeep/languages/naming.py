@@ -49,7 +49,7 @@ BACKUP_ENDINGS = (".bak", ".backup", ".old", ".orig", ".rej", ".save", ".tmp", "
 # Data, which names no code and can be large.
 DATA = (
     r"(?:^|/)(?:fixtures|testdata|__snapshots__|\.graphkeep|\.claude|\.vscode|\.idea)/"
-    r"|[-.]lock\.\w+$|(?:^|/)tests?/.*\.(?:json|xml|html)$"
+    r"|[-.]lock\.\w+$|(?:^|/)tests?/.*\.(?:json|xml|html)$|[._-]baseline\.json$|(?:^|/)POTFILES\.in$"
 )
 TRANSLATIONS = r"(?:^|/)(?:locales?|i18n|translations)/|[mM]essages_\w+\.properties$"
 # These name no code, and the words of a scan are stored.

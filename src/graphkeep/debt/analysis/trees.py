@@ -21,7 +21,7 @@ from graphkeep.index.scan_secrets import remove_secrets
 from graphkeep.languages.naming import is_code, is_guide, is_sign, original_of
 from graphkeep.languages.scan.file_names import file_names_in
 from graphkeep.languages.scan.generated import marked_by_attributes
-from graphkeep.languages.scan.packages import read_packages
+from graphkeep.languages.scan.packages import read_guide, read_packages
 from graphkeep.languages.scan.record import Mentions, Scan, Scanned, decode_scanned, encode_scanned
 from graphkeep.languages.scan.text import read_as_text
 from graphkeep.masking import masked
@@ -78,7 +78,9 @@ def _scan_text(root: Path, path: str) -> Scanned:
             remove_secrets(scanned, lines := text.split("\n"), masked(path, lines))
     elif len(text) <= MAX_SIGN_CHARS or is_code(path) or role_of(path, text) is Role.ORDINARY:
         scanned.scan.file_names = file_names_in(path, text)
-        if not is_guide(path):
+        if is_guide(path):
+            read_guide(text, scanned.scan)
+        else:
             read_as_text(path, text, *scanned)
             read_packages(path, text, scanned.scan)
         remove_secrets(scanned, lines := text.split("\n"), masked(path, lines))

@@ -10,6 +10,7 @@ from graphkeep.core.ids import SymbolId, symbol_id
 from graphkeep.languages.entry_points import EntryPoints, ScannedProject, Starts, inside
 from graphkeep.languages.language import join, upwards
 from graphkeep.languages.naming import any_of
+from graphkeep.languages.python.applications import READMES, copied_libraries, public_modules
 from graphkeep.languages.python.conventions import CONVENTIONS
 from graphkeep.languages.python.overriding import may_call
 from graphkeep.languages.scan.record import Scan
@@ -41,12 +42,6 @@ INERT_BASES = frozenset(
     metaclass total
     """.split()
 ) | frozenset(dir(builtins))
-BUILT = re.compile(r"^\[(?:build-system|tool\.(?:poetry|setuptools|flit|hatch)\b.*)\]", re.MULTILINE)
-NOT_SHARED = re.compile(r"Private :: Do Not Upload|^package(?:-mode)? *= *false", re.MULTILINE)
-HAS_COMMANDS = re.compile(r"^\[(?:project\.(?:gui-)?scripts|tool\.poetry\.scripts)\]|^scripts\b", re.MULTILINE)
-SAYS_ONLY_LIBRARY = re.compile(r"Software Development :: Libraries|Typing :: Typed")
-SAYS_LIBRARY = re.compile(rf"{SAYS_ONLY_LIBRARY.pattern}|Framework ::")
-DEPLOYMENT_FILES = ("Dockerfile", "Procfile", "manage.py", "fly.toml", "app.yaml")
 
 
 def _finder(patterns: Iterable[str]) -> Callable[[str], re.Match[str] | None]:
@@ -58,6 +53,7 @@ def _starts(project: ScannedProject, home: str, paths: list[str]) -> Starts:
     conventions = [patterns for library, patterns in CONVENTIONS.items() if library in imported]
     runs, loads = _finder(run for run, _ in conventions), _finder(loaded for _, loaded in conventions)
     computed = _finder(map(re.escape, _loaded_folders(project, paths)))
+    copied = copied_libraries(project, paths)
     return Starts(
         run=[p for p in paths if _is_program(project, p) or RUN.search(inside(home, p)) or runs(p)],
         loaded=[
@@ -65,8 +61,9 @@ def _starts(project: ScannedProject, home: str, paths: list[str]) -> Starts:
             for path in paths
             if LOADED.search(inside(home, path)) or loads(path) or computed(path) or _is_plugin(project, path)
         ],
-        public=_public_modules(project, home, paths),
-        tools=[path for path in paths if TOOLS.search(inside(home, path)) or _declares_api(project, path)],
+        public=public_modules(project, home, paths),
+        tools=[*copied, *(p for p in paths if TOOLS.search(inside(home, p)) or _declares_api(project, p))],
+        dispatched=copied,
     )
 
 
@@ -78,11 +75,12 @@ def _loaded_folders(project: ScannedProject, paths: list[str]) -> set[str]:
 
 
 def _is_program(project: ScannedProject, path: str) -> bool:
-    """Outside a package, a file that acts as it is loaded is a script."""
-    scan = project.scans[path]
-    return scan.is_program or (
-        scan.is_script and join(posixpath.dirname(path), "__init__.py") not in project.layout.sources
-    )
+    """A file that acts as it is loaded is a script, unless it lies in a package and no guide tells of it."""
+    scan, (folder, name) = project.scans[path], posixpath.split(path)
+    if scan.is_program or not scan.is_script or join(folder, "__init__.py") not in project.layout.sources:
+        return scan.is_program or scan.is_script
+    guides = filter(None, (project.scans.get(join(above, readme)) for above in upwards(folder) for readme in READMES))
+    return name != "__init__.py" and any(name in guide.file_names for guide in guides)
 
 
 def _is_plugin(project: ScannedProject, path: str) -> bool:
@@ -96,46 +94,6 @@ def _declares_api(project: ScannedProject, path: str) -> bool:
     return project.scans[path].lists_names and path.endswith("/__init__.py") and above not in project.layout.sources
 
 
-def _public_modules(project: ScannedProject, home: str, paths: list[str]) -> list[str]:
-    by_top: dict[str, list[str]] = defaultdict(list)
-    for path in paths:
-        above = [folder for folder in upwards(posixpath.dirname(path)) if len(folder) > len(home)]
-        packages = [
-            f for f in above if join(f, "__init__.py") in project.layout.sources and posixpath.basename(f) != "src"
-        ]
-        top = packages[-1] if packages else path
-        if not any(part[0] == "_" and part[:2] != "__" for part in path[len(top) :].split("/") if part):
-            by_top[top].append(path)
-    return [path for top, members in by_top.items() if _is_library(project, home, top) for path in members]
-
-
-def _is_library(project: ScannedProject, home: str, top: str) -> bool:
-    """A package that is built for others to install is one, unless it shows that it is an application."""
-    if join(top, "py.typed") in project.paths:
-        return True
-    manifest = project.layout.manifests.get(join(home, "pyproject.toml"), "")
-    has_setup = join(home, "setup.py") in project.paths or join(home, "setup.cfg") in project.paths
-    name = posixpath.basename(top)
-    if not (has_setup or manifest) or NOT_SHARED.search(manifest) or name in ("app", "scripts"):
-        return False
-    front = project.scans.get(join(top, "__init__.py"))
-    is_deployed = any(join(home, name) in project.paths for name in DEPLOYMENT_FILES)
-    is_for_programmers = SAYS_ONLY_LIBRARY.search(manifest) and ":: End Users" not in manifest
-    if is_deployed and not is_for_programmers and _starts_in(project, top):
-        return False
-    offers_names = front is not None and front.offers_names
-    if not (has_setup or BUILT.search(manifest)):
-        return offers_names and "[project]" in manifest
-    return bool(offers_names or SAYS_LIBRARY.search(manifest) or not (is_deployed or HAS_COMMANDS.search(manifest)))
-
-
-def _starts_in(project: ScannedProject, top: str) -> bool:
-    """A site has its server's module at the top of the package, and a program its `main`."""
-    front = project.scans.get(join(top, "__init__.py"))
-    has_main = front is not None and not front.lists_names and any(item.name == "main" for item in front.declarations)
-    return has_main or any(join(top, name) in project.paths for name in ("wsgi.py", "asgi.py", "manage.py"))
-
-
 def _symbols(scans: Mapping[str, Scan]) -> set[SymbolId]:
     exports = ((path, export.name) for path, scan in scans.items() for export in scan.declarations)
     return _registered_heirs(scans) | {symbol_id(path, name) for path, name in exports if HOOK_NAMES.fullmatch(name)}
@@ -145,7 +103,7 @@ def _subclasses_by_base(scans: Mapping[str, Scan], registries: set[str]) -> dict
     subclasses = defaultdict(list)
     for path, scan in scans.items():
         for export in scan.declarations:
-            for base in export.bases:
+            for base in (written.rpartition(".")[2] for written in export.bases):
                 # A base with the class's own name is a library's.
                 subclasses[base if base != export.name or base in registries else ""].append((path, export.name))
     return subclasses

@@ -6,15 +6,21 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
+from graphkeep.core.text import word_set
 from graphkeep.languages.scan.parsed import MAX_POINTER_CHARS, Parsed
 from graphkeep.languages.scan.text import paths_in, run_by_commands
 
-LOADERS = frozenset("import_module __import__ import_string import_object resolve_name find_spec run_module".split())
+LOADERS = word_set("""
+    __import__ find_spec import_from_string import_module import_object import_string load_extension load_object
+    resolve_name run_module symbol_by_name
+""")
 # A loader that is given anything but one plain string, or that is handed on.
 COMPUTED_LOAD = re.compile(
     rf"""(?m)^(?!\s*from ).*\b(?:{"|".join(sorted(LOADERS))})\b(?!\(["'][\w.:]+["']\))""".encode()
 )
-DISCOVERERS = frozenset("iter_modules walk_packages spec_from_file_location SourceFileLoader".split())
+DISCOVERERS = word_set("iter_modules walk_packages spec_from_file_location SourceFileLoader load_module load_source")
+# A library's function that imports all modules of the package that it is given.
+PACKAGE_LOADERS = (b".scan(", b".wire(", b"load_extensions(", b"import_submodules(")
 FOLDER_LISTERS = frozenset("listdir scandir iterdir glob rglob".split())
 OWN_FOLDER = (b"__path__", b"__file__", b"__package__")
 # In the name of a variable or function whose strings are modules.
@@ -41,7 +47,8 @@ def read_strings(file: Parsed, strings: dict[str, list[Node]]) -> None:
     own = {name for name in file.facts.exports.keys() & strings if all(_is_listed(file, at) for at in strings[name])}
     names = [text for text in filter(DOTTED.fullmatch, strings) if text not in own]
     file.scan.names = " ".join(sorted({name.replace(":", ".").rpartition(".")[2] for name in names}))
-    pointers = {name for name in names if loads or "." in name or ":" in name}
+    pointers = {name for name in names if "." in name or ":" in name}
+    pointers.update(name for name in names if loads and not all(_leads_on(file, at) for at in strings[name]))
     dotted = [text for text in strings if "." in text]
     pointers.update(set(_settings(file) if names else ()).intersection(names), _named_inside(dotted))
     pointers.update(*(ENTRY_POINT.findall(text) for text in strings if "=" in text))
@@ -49,6 +56,7 @@ def read_strings(file: Parsed, strings: dict[str, list[Node]]) -> None:
     if searches:
         file.scan.searches_packages = file.has_in_code(b"_modules", b"_packages", b".__path__", b".__file__")
         patterns.update(_searched_folders(file, strings))
+    file.scan.searches_packages |= file.has_in_code(*PACKAGE_LOADERS)
     mentions.pointers, mentions.patterns = sorted(pointers), sorted(patterns)
     file.scan.signs = sorted({*_constants(file, computes), *(_prefixes(file) if computes else ())})
 
@@ -123,9 +131,18 @@ def _searched_folders(file: Parsed, strings: dict[str, list[Node]]) -> Iterator[
         yield "./**" if file.has_in_code(b"walk") else "./*{.py,/__init__.py}"
     for text, nodes in strings.items():
         if re.fullmatch(r"[./]*\w[\w./]*", text):
-            whole = (node for node in nodes if "." not in text or not _is_operand(node))
+            whole = (node for node in nodes if ("." not in text or not _is_operand(node)) and not _leads_on(file, node))
             if any(re.search(FOLDER_SIGN, file.line_of(node)) for node in whole):
                 yield f"**/{text.strip('./').replace('.', '/')}/**"
+
+
+def _leads_on(file: Parsed, string: Node) -> bool:
+    """To a folder below, as the first in `join(root, "shop", "formats")` does."""
+    after, (arguments, call, *_) = string.next_named_sibling, [*file.ancestors(string), file.root]
+    is_joined = arguments.type == "argument_list" and file.field(call, "function").endswith(
+        ("join", "joinpath", "Path")
+    )
+    return is_joined and re.fullmatch(r"""["']\w+["']""", file.text(after)) is not None
 
 
 def _is_operand(string: Node) -> bool:

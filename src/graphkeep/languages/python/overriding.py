@@ -21,27 +21,37 @@ OF_ANY_OBJECT = re.compile(
 _MODEL = (
     r"a?(?:save(?:_base)?|delete|refresh_from_db)|clean\w*|full_clean|validate_\w+|from_db|natural_key|pk|check|_check_\w+"
     r"|get_(?:absolute_url|deferred_fields|constraints|\w+_display|(?:next|previous)_\w+|config)|serializable_value"
-    r"|\w+_error_message|prepare_database_save|_(?:do|get|set|save|perform|prepare)_\w+|query\w*|call|build|\w+_step"
+    r"|\w+_error_message|prepare_database_save|_(?:do|get|set|save|perform|prepare|is|parse|validate)_\w+|query\w*"
+    r"|(?:create|drop|truncate)_table|table_exists|select|update|insert\w*|replace\w*|create|delete_instance|dependencies"
 )
-_PYDANTIC = r"model_\w+|dict|json|copy|schema\w*|parse_\w+|from_orm|construct|\w*customise_sources|_build_values|_iter"
+_PYDANTIC = (
+    r"model_\w+|dict|json|copy|schema\w*|parse_\w+|from_orm|construct|\w*customise_sources|_iter"
+    r"|_\w*(?:values?|keys|sources)|update_forward_refs"
+)
 _VIEW = (
     r"(?:get|form|render|paginate|has|handle|perform|filter|check|initial|finalize|http|raise|permission|determine"
     r"|default|allowed|view|create|reverse)_\w+|post|put|patch|delete|head|options|trace|setup|initial|throttled|list"
     r"|create|retrieve|(?:partial_)?update|destroy|paginator|initialize_request|\w+_(?:class|classes|name|url|by)"
     r"|queryset|model|fields|ordering|extra_context|raise_exception|test_func|_allowed_methods|decorators"
+    r"|dispatch_request|methods|schema|settings|url|permanent|query_\w+|prefix|content_type|template_\w+"
+    r"|\w+_(?:field|kwarg)"
 )
 _FORM = (
     r"(?:clean|get|add|has|is|non_field|visible|hidden|validate|_clean|_post|_get|_update|_save|_html)_\w+|clean|save"
-    r"|full_clean|errors|media|changed_data|order_fields|render|template_name|populate_obj|filter_\w+|process"
+    r"|full_clean|errors|media|changed_data|order_fields|render|template_name\w*|populate_obj|filter_\w+|(?:post_)?process"
+    r"|data|prefix|field_order|default_renderer|bound_field_class|use_required_attribute|_widget_data_value"
 )
 _SERIALIZER = (
     r"(?:get|validate|to|build|run|include|is|many|_get)_\w+|create|update|save|data|errors|fields|validated_data|bind"
-    r"|_\w+_fields|validators|context|root|fail|_read_only_defaults"
+    r"|_\w+_fields|validators|context|root|fail|_read_only_defaults|set_value|initial|default_\w+"
+    r"|serializer_\w+|url_field_name"
 )
-_COMMAND = r"add_\w*arguments?|(?:handle|check|get|create|print|run)\w*|execute|help"
+_COMMAND = r"add_\w*arguments?|(?:handle|check|get|create|print|run)\w*|execute|help|requires_\w+|\w*stealth_options"
 _MANAGER = (
-    r"_?(?:get|create|bulk|update|contribute|natural|make|normalize|values|select|prefetch)\w*|a?(?:all|count|delete"
-    r"|exists|first|last|exclude|order_by|none|iterator|annotate|distinct)|_(?:clone|chain|fetch_all|filter_\w+)"
+    r"_\w+|a?(?:get|create|bulk|update|contribute|natural|make|normalize|values|select|prefetch)\w*|a?(?:all|count"
+    r"|delete|exists|first|last|exclude|order_by|none|iterator|annotate|distinct|aggregate|contains|earliest|latest"
+    r"|in_bulk|explain)|alias|complex_filter|dates|datetimes|db(?:_manager)?|defer|difference|extra|intersection|only"
+    r"|ordered|query|raw|reverse|union|using|check"
 )
 # By the names of some bases, those of the members that their library may call. Each is wider than it need be.
 BY_BASE = {
@@ -63,8 +73,19 @@ BY_BASE = {
     }.items()
     for base in bases.split()
 }
+# The lists are those of these libraries. Another's `View` or `Model` has other members.
+LISTED_LIBRARIES = word_set("""
+    abc django enum flask flask_sqlalchemy flask_wtf peewee pydantic pydantic_settings rest_framework sqlalchemy
+    sqlmodel threading typing typing_extensions wtforms
+""")
 # These hand a class to a framework, which calls no more of it than its bases or its members' decorators tell.
 PLAIN_DECORATORS = word_set("register controller cbv deconstructible extend_schema extend_schema_view")
+
+
+def qualified_base(name: str, specifier: str) -> str:
+    """With its module before it, where it only has the name of a listed base. A project makes its own `Base`."""
+    is_listed = specifier.partition(".")[0] in LISTED_LIBRARIES and not specifier.startswith("django.core.serializers")
+    return f"{specifier}.{name}" if name in BY_BASE and name != "Base" and not is_listed else name
 
 
 def may_call(lineage: Lineage, member: Declaration) -> bool:

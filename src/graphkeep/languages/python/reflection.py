@@ -32,12 +32,20 @@ def read_reflection(file: Parsed, strings: Iterable[str]) -> None:
     if file.declared and any(any(file.tokens_at(spelling)) for spelling in spellings):
         for declaration in file.declared.values():
             declaration.is_used_here = "." not in declaration.name
+    _mark_proxies(file)
     if not PUBLISHERS.isdisjoint(spelled):
         file.scan.computed_names = ["*"]
     elif not LOOKUPS.isdisjoint(spelled):
         file.scan.computed_names = sorted(set(filter(NAME_PATTERN.fullmatch, map(_pattern_of, strings))))
         if file.declared:
             _mark_dispatchers(file)
+
+
+def _mark_proxies(file: Parsed) -> None:
+    """A class with `__getattr__` stands in for another, so its members may override that one's."""
+    for symbol in file.declarable:
+        if symbol.name == "__getattr__" and (owner := file.declared.get(symbol.qualified_name.rpartition(".")[0])):
+            owner.looks_up_members = True
 
 
 def _pattern_of(text: str) -> str:

@@ -1,11 +1,14 @@
 """What a Python file offers and uses, and the signs in it of code that is reached without an import."""
 
 import re
+import sys
 from collections.abc import Iterator
 from itertools import pairwise
 
 from tree_sitter import Node
 
+from graphkeep.languages.facts import FileFacts, Imported
+from graphkeep.languages.python.applications import signs_of_release
 from graphkeep.languages.python.conventions import CONVENTIONS
 from graphkeep.languages.python.declarations import MAIN_GUARD, declare, is_main_block
 from graphkeep.languages.python.loading import read_strings, strings_of
@@ -18,6 +21,7 @@ from graphkeep.languages.scan.uses import chains_in, free_names, uses_of
 
 NEVER_TRUE = r"\(?(?:\w+\.)?(?:TYPE_CHECKING|MYPY|False)\b.*"
 ACTIONS = frozenset({"for_statement", "while_statement", "with_statement", "call", "await"})
+START = re.compile(rb"(?:[\w.]+\()?main\(|(?:asyncio|uvicorn|typer)\.run\(")
 IMPORTS = ("import_statement", "import_from_statement")
 
 
@@ -30,7 +34,7 @@ def _scan(file: Parsed) -> None:
     scan.is_program = scan.is_program or file.source.startswith(b"#!")
     facts.is_run = scan.is_program or any(item.is_registered and item.is_export for item in file.declared.values())
     scan.lists_names = bool(facts.public)
-    scan.offers_names = bool(facts.reexported) or any(not name.startswith("_") for name in facts.exports)
+    scan.offers_names = bool(facts.reexported) or any(_is_offered(facts, name) for name in facts.exports)
     scan.libraries = sorted(CONVENTIONS.keys() & {item.specifier.partition(".")[0] for item in imports})
     scan.registries = sorted(set(_registries(file)))
     for item in imports:
@@ -39,6 +43,14 @@ def _scan(file: Parsed) -> None:
     strings = strings_of(file)
     read_strings(file, strings)
     read_reflection(file, strings)
+    scan.signs += signs_of_release(file)
+
+
+def _is_offered(facts: FileFacts, name: str) -> bool:
+    """A program's `__init__.py` has its version and some standard imports too."""
+    node = facts.nodes[facts.exports[name]]
+    is_standard = isinstance(node, Imported) and node.specifier.partition(".")[0] in sys.stdlib_module_names
+    return not (name.startswith(("_", "version")) or name.isupper() or is_standard)
 
 
 def _uses(file: Parsed) -> set[tuple[str, str]]:
@@ -57,7 +69,8 @@ def _read_statement(file: Parsed, node: Node) -> None:
             file.listings.append(node)
     scan.has_code = scan.has_code or kind not in ("comment", "string")
     scan.is_script = scan.is_script or kind in ACTIONS
-    scan.is_program = scan.is_program or is_main_block(file, node)
+    starts = kind == "call" and START.match(file.source, node.start_byte) is not None
+    scan.is_program = scan.is_program or starts or is_main_block(file, node)
 
 
 def _registries(file: Parsed) -> Iterator[str]:

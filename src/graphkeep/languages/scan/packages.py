@@ -9,7 +9,7 @@ from graphkeep.languages.names import Family
 from graphkeep.languages.naming import embeds_code, is_template
 from graphkeep.languages.scan.marks import MARK
 from graphkeep.languages.scan.record import IGNORE, Mark, Scan
-from graphkeep.languages.scan.words import digest_of, packed_words
+from graphkeep.languages.scan.words import digest_of, packed_words, unpacked
 
 SUBMODULES = ".gitmodules"
 NAME = re.compile(r"(?:@[\w.-]+/)?\w[\w-]*(?:\.[\w-]+)*", re.ASCII)
@@ -47,6 +47,14 @@ def read_packages(path: str, text: str, scan: Scan) -> None:
         scan.packages = _of_source(path, text[:MAX_CHARS], entry.family, packaging)
     elif entry and (entry.is_template or entry.lexical.shell or _names_installed_folder(text)):
         scan.packages = _of_text(text[:MAX_CHARS], is_page=entry.is_template)
+
+
+def read_guide(text: str, scan: Scan) -> None:
+    scan.packages = Packages(shown=_packed(_loaded_in(text)))
+
+
+def shows_import(guide: Scan, family: Family, name: str) -> bool:
+    return guide.packages is not None and name_digest(family, name) in unpacked(guide.packages.shown)
 
 
 def _names_installed_folder(text: str) -> bool:

@@ -15,7 +15,7 @@ from graphkeep.languages.scan.libraries import credit_in, is_library
 from graphkeep.languages.scan.marks import marks_in
 from graphkeep.languages.scan.packages import read_packages
 from graphkeep.languages.scan.parsed import Parsed
-from graphkeep.languages.scan.record import Import, Scanned
+from graphkeep.languages.scan.record import Import, Mentions, Scan, Scanned
 from graphkeep.languages.scan.speakers import assign_words
 from graphkeep.languages.scan.text import paths_in, read_as_text
 from graphkeep.languages.scan.tokens import Tokens
@@ -23,10 +23,14 @@ from graphkeep.languages.scan.tokens import Tokens
 # What a language's `scanner.py` has as `SCANNER`. It fills in the file's scan and mentions.
 Scanner = Callable[[Parsed], None]
 
+# Qt's translations have TypeScript's suffix, and name each source that has a text to translate.
+QT_TRANSLATION = re.compile(r"\W*<\?xml[^>]*>\s*<(?:!DOCTYPE )?TS\b")
 FUNCTION_TYPES = r"(?<!builtin_)function(?!_call)|lambda|closure|method(?:_definition|_declaration)?$|^constructor_"
 
 
 def scan_source(extraction: Extraction, text: str, *, is_test: bool) -> Scanned:
+    if QT_TRANSLATION.match(text):
+        return Scanned(Scan(is_generated=True), Mentions())
     file = Parsed(extraction, is_test=is_test)
     path, scan, mentions = file.path, file.scan, file.mentions
     mentions.imports = _imports(file)

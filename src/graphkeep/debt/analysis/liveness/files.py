@@ -1,7 +1,7 @@
 """The files that entry points reach, over the usage that the linker has stored. A language adds where code starts."""
 
 from bisect import bisect_left
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection
 from itertools import takewhile
 
@@ -13,9 +13,11 @@ from graphkeep.debt.analysis.watched import is_setting
 from graphkeep.languages.entry_points import EntryPoints, entry_points_of
 from graphkeep.languages.names import Family
 from graphkeep.languages.naming import embeds_code, naming_of
-from graphkeep.languages.scan.record import ENTRY, IGNORE
+from graphkeep.languages.scan.record import ENTRY, IGNORE, Scan
 
 RULES = ("unreachable-file", "unreachable-package")
+# Fewer modules of one kind may well be left over together.
+PLUGINS = 4
 
 
 class LiveFiles:
@@ -39,6 +41,7 @@ class LiveFiles:
         self._declared = self._declared_entries()
         self._find_entries()
         self.offered = self._public | self._of_libraries
+        self._load_plugin_folders()
         starts = self.entries | self.undecided | (self.usage.keys() - project.files.keys())
         self.reached = reached_from(starts, self.brings.__getitem__)
         self.needed = reached_from(starts - project.tests, self.brings.__getitem__)  # without the tests
@@ -91,6 +94,20 @@ class LiveFiles:
                 self.brings[path] += inside
                 self.loaded.update(inside)
 
+    def _load_plugin_folders(self) -> None:
+        """Where nothing imports most modules of a folder, and those offer the same, something loads them by name."""
+        project = self._project
+        known = self.entries.union(*(brought for path, brought in self.brings.items() if path not in project.tests))
+        folders = defaultdict(list)
+        for path in self.judged:
+            folders[package_of(path)].append(path)
+        for paths in folders.values():
+            scans = [project.scans[path] for path in paths if path not in known]
+            offers = Counter(offer for scan in scans for offer in _offers(scan))
+            if any(number >= PLUGINS and 2 * number > len(paths) for number in offers.values()):
+                self.entries.update(paths)
+                self.loaded.update(paths)
+
     def _declared_entries(self) -> set[str]:
         """By the config, or by a mark."""
         scans, is_listed = self._project.scans, matcher(self._project.config.entries)
@@ -129,6 +146,11 @@ class LiveFiles:
                 self._of_libraries.update(judged)
             if not own.union(known_starts.intersection(paths)).difference(found.tools):
                 self.undecided.update(judged)
+
+
+def _offers(scan: Scan) -> set[str]:
+    """What a loader may ask of a module: a name, or a class with some base."""
+    return {name for item in scan.declarations if item.is_export for name in (item.name, *item.bases)}
 
 
 def _starting_with(start: str, ordered: list[str]) -> list[str]:

@@ -48,7 +48,8 @@ class Lineages:
         """Of a type that is not judged, nothing is known but its name."""
         if declaration is None:
             return [last_name_of(symbol)]
-        return set(declaration.bases).difference(map(last_name_of, self._bases[symbol]))
+        own = set(map(last_name_of, self._bases[symbol]))
+        return {name for name in declaration.bases if name.rpartition(".")[2] not in own}
 
     def _is_only_named(self, symbol: SymbolId) -> bool:
         production = self._project.production

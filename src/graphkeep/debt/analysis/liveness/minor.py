@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 
 from graphkeep.core.ids import SymbolId, is_file_id, path_of
 from graphkeep.debt.analysis.liveness.lineages import Lineages
@@ -15,6 +15,8 @@ MAX_LEFTOVERS = 8
 MAX_COPIED_SHARE = 0.15
 # A folder of utility classes with more unused members is kept as a library.
 MAX_SPARE_TOOLS = 16
+# So many modules of one name show a custom.
+CUSTOM = 5
 TOOLKIT = re.compile(r"(?i)(?:.*?/)??util(?:s|ity|ities)?/")
 
 
@@ -31,6 +33,17 @@ def minor_among(
         or (path_of(symbol) in copied and not declaration.is_private)
         or not unused.keys().isdisjoint(lineages.overridden(symbol))
     }
+
+
+def customary(
+    unused: Mapping[SymbolId, Declaration], declared: Iterable[SymbolId], alive: Container[SymbolId]
+) -> set[SymbolId]:
+    """What each module of one name has by the project's custom, as every `service.py` has its `get_all`."""
+    places = {symbol: symbol.rpartition("/")[2] for symbol, declaration in unused.items() if declaration.is_export}
+    wanted = set(places.values())
+    alike = [(place, symbol) for symbol in declared if (place := symbol.rpartition("/")[2]) in wanted]
+    counts, used = Counter(place for place, _ in alike), {place for place, symbol in alike if symbol in alive}
+    return {symbol for symbol, place in places.items() if place in used and counts[place] >= CUSTOM}
 
 
 def spare_tools(unused: Mapping[SymbolId, Declaration], holders: Mapping[SymbolId, SymbolId]) -> set[SymbolId]:
