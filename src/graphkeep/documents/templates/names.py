@@ -34,9 +34,13 @@ def rooted_names(path: str) -> list[str]:
     return _with_stems([path[root.end() :] for root in ROOT_FOLDER.finditer("/" + path)])
 
 
-def tail_names(path: str) -> list[str]:
+def tails_of(path: str) -> list[str]:
     steps = path.split("/")
-    return _with_stems(["/".join(steps[start:]) for start in range(len(steps))])
+    return ["/".join(steps[start:]) for start in range(len(steps))]
+
+
+def tail_names(path: str) -> list[str]:
+    return _with_stems(tails_of(path))
 
 
 def glob_names(path: str) -> list[str]:

@@ -31,6 +31,8 @@ LOADED_BY_GLOB = (
 # These read the sources that their settings match, and run none.
 READING_TOOLS = r"(?:i18n|lingui|eslint|typedoc|codegen)[^/]*$"
 SUBSTITUTION = r"\$\{[^}]*\}"
+# The second group is the member that it takes, if any.
+DOC_IMPORT = rf"{SPECIFIER}(?:\)\.([\w$]+))?"
 WORD = re.compile(r"[\w$]+")
 CASTS = frozenset({"as_expression", "non_null_expression"})
 WRAPPERS = CASTS | {"await_expression", "parenthesized_expression"}
@@ -176,7 +178,7 @@ def _read_comments(file: Parsed, pointers: set[str]) -> None:
     """JSDoc types and triple-slash directives."""
     for text in map(file.text, file.comments_with(b"import(", b"@import", b"<reference", b"* import ")):
         if text.startswith("/**") and "import" in text:
-            file.mentions.uses += [(specifier, "") for specifier in re.findall(SPECIFIER, text)]
+            file.mentions.uses += re.findall(DOC_IMPORT, text)
         elif "<reference" in text:
             pointers.update(paths_in(text))
 
@@ -204,8 +206,8 @@ def _loaded_files(file: Parsed, text: str, string: Node, lists_folders: bool) ->
         return f"**/{folder}/**"
     glob = re.search(SCRIPT_GLOB, re.sub(SUBSTITUTION, "", text)) if "*" in text else None
     if glob and not re.fullmatch(ALL_SOURCE, glob[0]):
-        is_loaded = re.match(LOADED_BY_GLOB, _key_of(file, string)) and not re.search(READING_TOOLS, file.path)
-        return "**/" + re.sub(r"^(?:[./]+|dist/|build/|src/)*", "", glob[0]) if is_loaded else ""
+        is_entry = re.match(LOADED_BY_GLOB, _key_of(file, string)) and not re.search(READING_TOOLS, file.path)
+        return "**/" + re.sub(r"^(?:[./]+|dist/|build/|src/)*", "", glob[0]) if is_entry else ""
     is_folder = (lists_folders or "/" in text) and re.fullmatch(r"[\w./-]*\w/?", text)
     if _is_config(file) and text.strip("./") == "src":
         return ""

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 
-from graphkeep.documents.templates.names import without_namespace
+from graphkeep.documents.templates.names import tails_of, without_namespace
 from graphkeep.frameworks.views.places import COMPONENT_FOLDERS, Template
 from graphkeep.languages.scan.file_names import ANY_OF_A_KIND, ANYTHING, SOME_WORD
 
@@ -24,11 +24,6 @@ def is_pattern(string: str) -> bool:
 def _plain(name: str) -> str:
     """Some engines join folders with dots, and some with colons."""
     return name.replace(".", "/").replace(":", "/")
-
-
-def _tails(path: str) -> list[str]:
-    steps = path.split("/")
-    return ["/".join(steps[start:]) for start in range(len(steps))]
 
 
 def _without_suffixes(path: str) -> Iterator[str]:
@@ -61,7 +56,7 @@ class Lookup:
         self.meant_by = cache(self._meant_by)
 
     def _add(self, template: Template, *, drops_suffix: bool) -> None:
-        path, tails = template.path, _tails(template.path)
+        path, tails = template.path, tails_of(template.path)
         short = {_plain(name) for tail in tails for name in _without_suffixes(tail)} if drops_suffix else set()
         named = short
         if template.engine.names_from_root:
@@ -71,7 +66,7 @@ class Lookup:
         below_root = [
             f"{template.root}{template.rooted[0][: slash.start()]}" for slash in re.finditer("/", template.rooted[0])
         ]
-        folders = {tail for folder in below_root for tail in _tails(folder)[: template.root.count("/")]}
+        folders = {tail for folder in below_root for tail in tails_of(folder)[: template.root.count("/")]}
         for index, names in (
             (self._in_full, tails),
             (self._from_root, template.rooted),
@@ -86,7 +81,7 @@ class Lookup:
     def named_in_full(self, string: str) -> list[str]:
         """With the suffix."""
         name = LEADING_STEPS.sub("", without_namespace(string))
-        return self._in_full.get(name) or [path for tail in _tails(name) for path in self._from_root.get(tail, ())]
+        return self._in_full.get(name) or [path for tail in tails_of(name) for path in self._from_root.get(tail, ())]
 
     def _meant_by(self, string: str) -> list[str]:
         if string.isidentifier():

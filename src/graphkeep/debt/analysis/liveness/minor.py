@@ -5,12 +5,14 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping
 
 from graphkeep.core.ids import SymbolId, is_file_id, path_of
+from graphkeep.core.kinds import SymbolKind
 from graphkeep.debt.analysis.liveness.lineages import Lineages
 from graphkeep.debt.analysis.project import Codebase
 from graphkeep.languages.scan.record import Declaration
 
-# A type with more unused members was generated, pasted or written to be complete.
+# A type with more unused members, or a file with more unused shapes, was generated, pasted or written to be complete.
 MAX_LEFTOVERS = 8
+SHAPES = (SymbolKind.INTERFACE, SymbolKind.TYPE, SymbolKind.ENUM)
 # A holder of the copyright of a larger share of a language's files is taken for the project.
 MAX_COPIED_SHARE = 0.15
 # A folder of utility classes with more unused members is kept as a library.
@@ -23,13 +25,15 @@ TOOLKIT = re.compile(r"(?i)(?:.*?/)??util(?:s|ity|ities)?/")
 def minor_among(
     unused: Mapping[SymbolId, Declaration], holders: Mapping[SymbolId, SymbolId], project: Codebase, lineages: Lineages
 ) -> set[SymbolId]:
-    crowds = Counter(holders[symbol] for symbol in unused if not is_file_id(holders[symbol]))
+    symbols = project.graph.symbols_with_id
+    parts = {s for s in unused if not is_file_id(holders[s]) or all(item.kind in SHAPES for item in symbols(s))}
+    crowds = Counter(holders[symbol] for symbol in parts)
     copied = set(_copied_files(project)) if unused else set()
     return {
         symbol
         for symbol, declaration in unused.items()
         if declaration.is_minor
-        or crowds[holders[symbol]] > MAX_LEFTOVERS
+        or (symbol in parts and crowds[holders[symbol]] > MAX_LEFTOVERS)
         or (path_of(symbol) in copied and not declaration.is_private)
         or not unused.keys().isdisjoint(lineages.overridden(symbol))
     }
