@@ -7,9 +7,8 @@ from posixpath import dirname
 
 from graphkeep.core.ids import SymbolId, last_name_of, symbol_id
 from graphkeep.languages.contracts import mirrored
-from graphkeep.languages.entry_points import Lineage
 from graphkeep.languages.go.interfaces import STANDARD_INTERFACES
-from graphkeep.languages.scan.record import Declaration, Scan
+from graphkeep.languages.scan.record import Scan
 
 # The signs of a scan. The last has a type's name after it.
 FOREIGN_CODE, REFLECTS, OUTSIDE_BASE = "assembly", "reflects", "implements:"
@@ -37,10 +36,6 @@ PROTOCOL_PATTERN = re.compile(
 )
 # With so many conventional methods a type is likely made for an interface, so only its others count.
 INTERFACE_SIZE = 3
-
-
-def may_call(lineage: Lineage, member: Declaration) -> bool:
-    return not member.is_private and (lineage.own.is_registered or lineage.is_only_named or bool(lineage.bases))
 
 
 def called_from_outside(scans: Mapping[str, Scan]) -> set[SymbolId]:

@@ -4,7 +4,7 @@ from posixpath import dirname
 
 from graphkeep.languages.entry_points import EntryPoints, ScannedProject, Starts
 from graphkeep.languages.go.applications import offered_files
-from graphkeep.languages.go.callers import called_from_outside, may_call
+from graphkeep.languages.go.callers import called_from_outside
 
 
 def _starts(project: ScannedProject, home: str, paths: list[str]) -> Starts:
@@ -26,6 +26,5 @@ ENTRY_POINTS = EntryPoints(
     ("go.mod",),
     _starts,
     called_from_outside,
-    may_call=may_call,
     conventional_names=r"(?:New|Must)(?:[A-Z][a-z]+)?|With[A-Z]\w*",
 )

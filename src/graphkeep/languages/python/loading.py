@@ -177,6 +177,9 @@ def _computed_modules(text: str, strings: list[Node], loads: bool) -> list[str]:
 
 def _globs_of(name: str, loads: bool) -> list[str]:
     path = name.replace(".", "/").removeprefix("*/")
+    if loads and re.match(r"\.+\w+\.", name):
+        # The package that it starts from is another argument.
+        return [f"**/{path.lstrip('/')}{{.py,/**}}"]
     if name.startswith(".") or not path.strip("*/"):
         return ["./**"] if loads and name.startswith(".") else []
     module = [f"**/{path.removesuffix('/*')}.py"] if re.fullmatch(r"[\w/]+/\*", path) else []
