@@ -1,7 +1,7 @@
 """New findings as their author is told of them: each at what the author wrote, and a heap of dead code as one."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from graphkeep.core.ids import SymbolId, path_of, qualified_name_of
 from graphkeep.core.model import Finding
 from graphkeep.core.reach import reached_from
 from graphkeep.core.text import some_of
-from graphkeep.debt.analysis.copies.families import Ages, Originals
+from graphkeep.debt.analysis.copies.families import Originals
 from graphkeep.debt.analysis.copies.record import Lookalikes
 from graphkeep.debt.findings import MAX_NAMED, Found, family_told_from, order_of
 
@@ -23,8 +23,17 @@ class Blamed(NamedTuple):
 class Newcomers:
     """Tells a finding about a group from those of its members that are new."""
 
-    def __init__(self, known: Lookalikes, ages: Ages) -> None:
-        self._known, self._ages = known, ages
+    def __init__(
+        self,
+        known: Lookalikes,
+        new: list[tuple[Found, list[SymbolId]]],
+        age_of: Callable[[SymbolId], int] = lambda name: 0,
+    ) -> None:
+        """`new` has each finding with its new members."""
+        self._known, self._age_of = known, age_of
+        # An old original may be new to the group of its name, but that does not make it a copy.
+        families = (names for found, names in new if found.group and found.group.is_family)
+        self._ages = {name: age_of(name) for names in families for name in names}
 
     @cached_property
     def _originals(self) -> Originals:
@@ -33,7 +42,7 @@ class Newcomers:
     def told(self, found: Found, names: Iterable[SymbolId]) -> Finding | None:
         """None for a family in which none of them repeats an older member."""
         assert found.group is not None
-        latest = sorted(names, key=lambda name: (self._ages.get(name, 0), name), reverse=True)
+        latest = sorted(names, key=lambda name: (self._age_of(name), name), reverse=True)
         if not found.group.is_family:
             return found.told_from(latest[0])
         copies = list(filter(None, map(self._originals.of_newcomer, latest)))

@@ -109,7 +109,7 @@ class Transition:
         old = self.known if known is None else known
         new = self._evaluator.unrefuted(self.after, [f for f in self.new.found if any(map(old.isdisjoint, f.pieces))])
         names = {id(found): found.members_with(old.isdisjoint) for found in new}
-        newcomers = Newcomers(self.new.lookalikes, {name: 0 for members in names.values() for name in members})
+        newcomers = Newcomers(self.new.lookalikes, [(found, names[id(found)]) for found in new])
         told = ((found, self._at_newcomer(found, newcomers, names[id(found)])) for found in new)
         return list({(f.rule, f.subject, f.line, f.message): Blamed(f, [found]) for found, f in told if f}.values())
 
@@ -125,7 +125,7 @@ class Transition:
         found = [item for item in self.old.found if any(map(is_gone, item.pieces))]
         # What is left of a group is not resolved.
         names = {id(item): [] if all(map(is_gone, item.pieces)) else item.members_with(is_gone) for item in found}
-        gone = Newcomers(self.old.lookalikes, {name: 0 for members in names.values() for name in members})
+        gone = Newcomers(self.old.lookalikes, [(item, names[id(item)]) for item in found])
         return [(names[id(item)] and gone.told(item, names[id(item)])) or item.finding for item in found]
 
     def _at_newcomer(self, found: Found, newcomers: Newcomers, members: list[SymbolId]) -> Finding | None:

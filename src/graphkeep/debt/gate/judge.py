@@ -101,7 +101,7 @@ class Totals(Struct):
 
     def of_session(self, found: list[Found], known: Lookalikes, age_of: Callable[[SymbolId], int]) -> list[Blamed]:
         own = [(item, item.members_with(lambda piece: piece[0] in self.own)) for item in found if self.firsts([item])]
-        newcomers = Newcomers(known, {name: age_of(name) for _, members in own for name in members})
+        newcomers = Newcomers(known, own, age_of)
         told = ((item, self._told(item, newcomers, members)) for item, members in own)
         return folded(list({finding: Blamed(finding, [item]) for item, finding in told if finding}.values()))
 
