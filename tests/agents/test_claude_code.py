@@ -135,6 +135,6 @@ def test_a_renamed_copy_blocks_the_stop_until_it_is_removed(repo):
     assert "graphkeep's summary of the debt" in first
     assert "reports/refunds.py::digest is a copy of reports/sales.py::summarise" in written
     assert "Fix each finding before you finish" not in written
-    assert "Call reports/sales.py::summarise instead" in blocked.partition("Fix each finding before you finish")[2]
+    assert "Call summarise instead" in blocked.partition("Fix each finding before you finish")[2]
     assert last.count("Fix each finding before you finish") == blocked.count("Fix each finding before you finish")
     assert repo.read("reports/refunds.py") == clean

@@ -35,7 +35,7 @@ def test_a_copy_is_told_at_once_and_blocks_until_it_is_gone_even_if_committed(ap
     agent.prompt()
     append(app, REFUNDS, copy_named("digest") + unused("for_later"))
     told = agent.wrote(REFUNDS)
-    assert f"{COPY} (100% alike).\n  help: Call reports/sales.py::summarise instead" in told
+    assert f"{COPY} (100% alike).\n  help: Call summarise instead" in told
     assert "for_later" not in told
     app.commit()
     assert agent.ran("git commit -am work") == ""

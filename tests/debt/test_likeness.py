@@ -37,6 +37,14 @@ LOOKUP = """
             raise LookupError(key)
         return sorted({row[0].strip().title() for row in rows})
 """
+URL = """
+    static class {0} {{
+        public static Page Get(string id) {{
+            if (id == null) throw new ArgumentNullException(nameof(id));
+            return Send($"api/{1}/{{id}}", HttpMethod.Get);
+        }}
+    }}
+"""
 SHORT = "def a(name):\n    return re.sub(GAPS, '_', name.strip().casefold())[:40]\n"
 
 
@@ -97,6 +105,12 @@ SAMPLES = {
         }
         """,
         NEARLY,
+    ),
+    "other_path.cs": (URL.format("a", "apps"), URL.format("b", "stores"), NOT),
+    "one_line.js": (
+        "function a(n) { return n; } " + " ".join(PORT.split()).replace(" a(address: string", " c(address"),
+        "",
+        NOT,
     ),
     "other_callee.ts": (PORT, changed(PORT, "lastIndexOf", "search"), NOT),
     "other_operator.ts": (PORT, changed(PORT, "at + 1", "at * 1"), NOT),
@@ -177,3 +191,20 @@ def test_the_same_words_are_no_copy_where_they_call_different_functions_of_their
     assert copies(in_process) == []
     in_process.write({"users.py": "from words import load\n" + caller.format("top_users")})
     assert len(copies(in_process)) == 1
+
+
+@pytest.mark.usefixtures("without_workers")
+@pytest.mark.parametrize(("more", "severity"), [("", "warn"), (", kind=kind.name", "info")], ids=["same", "narrower"])
+def test_a_neighbour_that_asks_for_more_in_the_same_lines_is_no_paste(in_process, more, severity):
+    body = """
+        rows = store.open(user.team).find(owner=user.key{})
+        if not rows:
+            raise LookupError(user.key)
+        names = sorted(row.title.strip() for row in rows)
+    """
+    helper = "def titles(store, user):" + body.format("") + "    return names\n"
+    host = (
+        "def listing(store, user, kind):" + body.format(more) + "    send(render(kind.page, names), user.mail).wait()\n"
+    )
+    in_process.write({"shelf.py": helper + host})
+    assert [finding.severity for finding in copies(in_process)] == [severity]

@@ -45,27 +45,43 @@ def test_a_new_member_of_a_large_family_is_told_of_the_closest_that_it_can_call(
     for option in (["--since", "HEAD"], ["--staged"]):
         (finding,) = copies(repo, *option)
         assert (finding["subject"], finding["related"]) == ("near/new.py::fresh", ["near/b.py::close"])
-        assert (finding["severity"], finding["advice"]) == ("warn", "Call near/b.py::close instead.")
+        assert (finding["severity"], finding["advice"]) == ("warn", "Call close instead.")
     assert [len(family) for family in told(repo)] == [45]
 
 
 @pytest.mark.parametrize(
     ("old", "advice"),
     [
-        (named("_sum"), "Make old.py::_sum public, and call it."),
+        (named("_sum"), "Make _sum public, and call it."),
         (
             "class Report:" + textwrap.indent(named("sum").replace("(orders", "(self, orders"), "    "),
-            "Move the logic of old.py::Report.sum to a shared place, and call it.",
+            "Move the logic of Report.sum to a shared place, and call it.",
         ),
-        ("import new\n" + named("sum"), "Move the logic of old.py::sum to a shared place, and call it."),
-        (named("sum").replace(":5", ":9"), "Call old.py::sum instead, with a parameter for what differs."),
+        ("import new\n" + named("sum"), "Move the logic of sum to a shared place, and call it."),
+        (named("fresh"), "Call the original instead."),
+        (named("sum").replace(":5", ":9"), "Merge the two into one function that takes what differs."),
     ],
-    ids=["private", "method", "importer", "different"],
+    ids=["private", "method", "importer", "namesake", "different"],
 )
 def test_the_advice_fits_the_original(repo, old, advice):
     repo.write({"old.py": old, "new.py": ""}).commit()
     repo.write({"new.py": named("fresh")})
     assert [finding["advice"] for finding in copies(repo, "--since", "HEAD")] == [advice]
+
+
+@pytest.mark.parametrize(
+    ("limit", "percent", "advice"),
+    [
+        ("LIMIT: int = 5", 100, "Call old instead."),
+        ("LIMIT = 9", 98, "Merge the two into one function that takes LIMIT."),
+    ],
+    ids=["same", "other"],
+)
+def test_a_constant_counts_by_its_value(repo, limit, percent, advice):
+    repo.write({"old.py": "LIMIT = 5" + named("old").replace(":5", ":LIMIT")}).commit()
+    repo.write({"new.py": limit + named("fresh").replace(":5", ":LIMIT")})
+    (finding,) = copies(repo, "--since", "HEAD")
+    assert (finding["message"].endswith(f"({percent}% alike)."), finding["advice"]) == (True, advice)
 
 
 def test_editing_renaming_moving_and_extracting_old_code_is_no_copy(repo):
@@ -95,7 +111,7 @@ def test_a_filled_stub_and_a_pasted_body_are_copies(repo):
     repo.write({"stub.py": stub, "host.py": host + BODY})
     (finding,) = copies(repo, "--since", "HEAD")
     assert finding["message"].startswith(f"host.py::export holds the body of {ORIGINAL}")
-    assert finding["advice"] == f"Replace those lines by a call of {ORIGINAL}."
+    assert finding["advice"] == "Replace those lines by a call of summarise."
 
 
 def test_a_new_function_of_lines_that_an_old_one_keeps_is_told_from_the_new_one(repo):
@@ -103,7 +119,7 @@ def test_a_new_function_of_lines_that_an_old_one_keeps_is_told_from_the_new_one(
     repo.write({"sums.py": SUMMARISE})
     (finding,) = copies(repo, "--since", "HEAD")
     assert finding["message"].startswith("sums.py::summarise repeats a part of host.py::export")
-    assert finding["advice"] == "In host.py::export: Replace those lines by a call of sums.py::summarise."
+    assert finding["advice"] == "In host.py::export: Replace those lines by a call of summarise."
 
 
 def test_the_gate_spares_an_old_function_but_not_one_of_an_earlier_turn(repo):

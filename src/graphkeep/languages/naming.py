@@ -64,7 +64,7 @@ GENERATED_PATHS = (
     r"|\.(?:gen|generated|pb|pb\.gw|g|g\.i|freezed|[dD]esigner)\.\w+$|_pb\.(?:[jt]s|rb)$"
 )
 SUPPORT_PATHS = (
-    r"(?:^|/)(?:__fixtures__|__testfixtures__|fixtures|cypress|\w+-tests?|tests?[_-]\w+|testutils?"
+    r"(?:^|/)(?:__fixtures__|__testfixtures__|fixtures|_*mocks_*|cypress|\w+-tests?|tests?[_-]\w+|testutils?"
     r"|test[_-](?:utils|helpers))/|\.(?:stories|story|bench|cy|e2e|e2e-spec|mock|fixture)\.\w+$"
 )
 MIGRATION_PATHS = (

@@ -3,8 +3,9 @@
 import re
 import zlib
 from array import array
+from collections import defaultdict
 from collections.abc import Iterator
-from itertools import compress, pairwise
+from itertools import chain, compress, pairwise
 
 from graphkeep.core.kinds import CALLABLE_KINDS, SymbolKind
 from graphkeep.core.model import Symbol
@@ -29,14 +30,13 @@ LAYOUT = re.compile(rb";|,(?=[)\]}])")
 SIGNATURE_NAME = re.compile(rb"(?<![.=])[nph](?![.(])|(?<=\$)m")
 SIGNATURE_TYPE = re.compile(rb"[Ntsd]")
 NOT_ANNOTATION = bytes(role != r.ANNOTATION for role in range(256))
+IS_LOCAL = bytes(role == r.PARAMETER for role in range(256))
 LEAST_LITERAL = StepKind.KEY.value
 
 
 def function_prints(symbols: list[Symbol], tokens: Tokens) -> Iterator[FunctionPrint]:
     types = {symbol.qualified_name for symbol in symbols if symbol.kind in SIGNATURE_HOLDERS}
-    for symbol in symbols:
-        if symbol.in_test or symbol.kind not in COMPARED_KINDS:
-            continue
+    for symbol in _on_own_lines([symbol for symbol in symbols if symbol.kind in COMPARED_KINDS and not symbol.in_test]):
         excerpt = tokens.excerpt(symbol.line, symbol.end_line)
         if len(excerpt.texts) < MIN_TOKENS:
             continue
@@ -46,6 +46,18 @@ def function_prints(symbols: list[Symbol], tokens: Tokens) -> Iterator[FunctionP
             continue
         if found := _print_of(symbol, excerpt, signature, r.roles_of(tokens.kinds.grammar)):
             yield found
+
+
+def _on_own_lines(functions: list[Symbol]) -> Iterator[Symbol]:
+    """A function is read by its lines, so one that shares a line with the next, as in minified code, cannot be."""
+    at_line = defaultdict(list)
+    for function in functions:
+        for line in {function.line, function.end_line}:
+            at_line[line].append(f"{function.qualified_name}.")
+    for function in functions:
+        name, others = f"{function.qualified_name}.", chain(at_line[function.line], at_line[function.end_line])
+        if all(name.startswith(other) or other.startswith(name) for other in others):
+            yield function
 
 
 def shape_digest(codes: list[int]) -> int:
@@ -79,6 +91,7 @@ def _print_of(symbol: Symbol, excerpt: Excerpt, signature: int | None, known: r.
         steps=array("I", steps).tobytes(),
         types=_types(roles, texts, signature),
         wording=_wording(roles[named:], numbered[named:], excerpt.places[named:]),
+        flow=_flow(list(compress(texts[signature:], roles[signature:].translate(IS_LOCAL)))),
         returns=texts.count(b"return"),
         is_async=not ASYNC.isdisjoint(texts),
         form=_form(symbol, has_receiver=r.RECEIVER in roles[signature:]),
@@ -127,6 +140,11 @@ def _wording(roles: bytearray, texts: list[bytes], places: list[int]) -> int:
     # A text of markup is wrapped as its line is.
     words = b" ".join(compress(texts, kept)).replace(b"'", b'"').split() if r.PROSE in roles else compress(texts, kept)
     return zlib.crc32(array("I", compress(places, kept)), zlib.crc32(b" ".join(words).replace(b"'", b'"')))
+
+
+def _flow(names: list[bytes]) -> int:
+    numbers = {name: number for number, name in enumerate(dict.fromkeys(names))}
+    return zlib.crc32(array("I", map(numbers.__getitem__, names)))
 
 
 def _fingerprints(steps: list[int]) -> bytes:

@@ -54,6 +54,7 @@ class FunctionPrint(Struct, array_like=True, gc=False):
     steps: bytes  # 32-bit numbers, in the order in which they run
     types: bytes  # a set of 32-bit numbers, for its annotations and what else its signature names
     wording: int  # a digest of its tokens that only a change of local names, comments or layout keeps
+    flow: int  # a digest of which local name stands where in its body
     returns: int
     is_async: bool
     form: Form

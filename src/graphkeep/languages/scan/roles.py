@@ -48,7 +48,7 @@ SPELLINGS = {
     CONTROL: "if elif elsif elseif unless guard while until loop switch match when case try finally ensure with defer"
     " go throw raise yield break continue assert",
     OPERATOR: "- / // % ** < > <= >= <=> && || ?? ?: and or not ! !! ~ ^ | << >> >>> =~ ++ -- += -= *= /= %= |= &= ^="
-    " <<= >>= .= ||= ??= typeof instanceof delete del",
+    " <<= >>= .= ||= ??= ... typeof instanceof delete del",
 }
 ROLES = {text: role for role, texts in SPELLINGS.items() for text in texts.encode().split()}
 MEMBER_TYPES = re.compile(r"(?:property|field)_identifier$|^(?:name|word|hash_key_symbol|instance_variable)$")

@@ -17,7 +17,9 @@ MAX_WRAPPERS = 5
 MAX_REMEMBERED = 20_000
 
 NO_TOKEN, NAME, LITERAL = range(3)
-TEXT_TYPES = re.compile(r"(?:^|_)(?:string|heredoc|regex|sigil|char(?:acter)?)(?:_literal|_body)?$|^jsx_text$")
+TEXT_TYPES = re.compile(
+    r"(?:^|_)(?:string|heredoc|regex|sigil|char(?:acter)?)(?:_literal|_body|_expression)?$|^jsx_text$"
+)
 VALUE_TYPES = re.compile(r"literal|number|integer|float|^(?:int|true|false|boolean|nil|null|none|undefined|atom)$")
 HOLE_TYPES = re.compile(
     r"interpolation$|interpolated_expression|substitution|expansion|^variable_name$|(?:access|subscript)_expression$"

@@ -6,7 +6,7 @@ copies if the saving outweighs the parameters, so the shorter they are, the less
 
 from array import array
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from difflib import SequenceMatcher
 from functools import cached_property
 from math import sqrt
@@ -136,22 +136,24 @@ def similarity_of(longer: Work, shorter: Work, least: float, *, are_siblings: bo
     are_free = longer.function.form == shorter.function.form == Form.FUNCTION and not are_siblings
     is_guard = BRANCH in ones and others.keys() <= STYLE and (are_free or len(ones.keys() - STYLE) <= METHOD_GUARD)
     cost, credit, additions = _differences(ones, others, is_guard=is_guard, are_siblings=are_siblings)
-    if has_other_types := _have_other_types(longer.function, shorter.function):
+    functions = longer.function, shorter.function
+    if has_other_names := _are_rewired(*functions) or _have_other_types(*functions):
         cost += WEIGHTS[StepKind.NAME].changed
     if additions <= ALGORITHM_ADDITIONS * len(shorter.steps) and _is_algorithm(shared, shorter.counts):
         cost *= ALGORITHM_DISCOUNT
-    elif has_other_types or (cost >= 1 and not is_guard and not (ones + others).keys() <= STYLE):
+    elif has_other_names or (cost >= 1 and not is_guard and not (ones + others).keys() <= STYLE):
         is_extended = not others and _count(ones, {StepKind.CALL, StepKind.CONTROL}) > 0
         cost += _surcharge(are_free=are_free, are_siblings=are_siblings, is_extended=is_extended)
     cost *= min(1, least / USUAL_SIMILARITY) ** 4
     if cost > worth:
         return 0
     moved = shared - _in_order(longer, shorter)
-    score = min(2 * (shared.total() + credit - moved.total() / 2) / size, NEARLY if ones or others else SAME_STEPS)
+    most = NEARLY if ones or others or has_other_names else SAME_STEPS
+    score = min(2 * (shared.total() + credit - moved.total() / 2) / size, most)
     return score if score >= least and cost + _count(moved, {StepKind.CALL}) <= worth else 0
 
 
-def held_share(host: Work, helper: Work) -> float:
+def held_share(host: Work, helper: Work, *, are_neighbours: bool) -> float:
     """How much of a function's body stands in one stretch of a longer one, or 0 if a call would not do there."""
     size = len(helper.steps)
     is_spread = helper.function.end_line - helper.function.line + 1 >= SPREAD_LINES
@@ -170,16 +172,24 @@ def held_share(host: Work, helper: Work) -> float:
         return 0
     if _count(helper.counts, {StepKind.QUERY}) and _count(counts - helper.counts, {StepKind.QUERY}):
         return 0
-    held, result = 0, size - min(RESULT_STEPS, size // 4)
-    for change, start, stop, first, last in SequenceMatcher(None, stretch, helper.steps, autojunk=False).get_opcodes():
+    return _share_in(stretch, helper.steps, are_neighbours=are_neighbours)
+
+
+def _share_in(stretch: Sequence[int], body: Sequence[int], *, are_neighbours: bool) -> float:
+    """Between neighbours in a file, one more name in the stretch is more often one more condition than an argument."""
+    size = len(body)
+    held, result, is_verbatim = 0, size - min(RESULT_STEPS, size // 4), True
+    for change, start, stop, first, last in SequenceMatcher(None, stretch, body, autojunk=False).get_opcodes():
         if change == "equal":
             held += stop - start
             continue
         # An argument may stand where a parameter did, but a call leaves no room for other work in between.
         between = stretch[start:stop] if held and first < result else ()
-        if any(map(_is_work, (*between, *helper.steps[first:last]))):
+        if any(map(_is_work, (*between, *body[first:last]))):
             return 0
-    if held == size:
+        if held and first < size:
+            is_verbatim &= not are_neighbours and all(step & KIND_BITS == StepKind.NAME for step in stretch[start:stop])
+    if held == size and is_verbatim:
         return SAME_STEPS
     return min(held / size, NEARLY) if held >= MIN_HELD * size else 0
 
@@ -230,6 +240,11 @@ def _have_other_types(one: FunctionPrint, other: FunctionPrint) -> bool:
     """To leave out an annotation is a matter of style."""
     first, second = set(array("I", one.types)), set(array("I", other.types))
     return bool(first - second and second - first)
+
+
+def _are_rewired(one: FunctionPrint, other: FunctionPrint) -> bool:
+    """They read alike token for token, but somewhere one takes another of its locals."""
+    return (one.tokens, one.steps) == (other.tokens, other.steps) and one.flow != other.flow
 
 
 def _is_algorithm(shared: Counter[int], whole: Counter[int]) -> bool:

@@ -139,7 +139,7 @@ def _least(options: Iterable[Copy], order: Callable[[Copy], tuple[Any, ...]]) ->
 
 def ease_of(copy: Copy) -> tuple[bool, int, float]:
     """The least comes first."""
-    return copy.is_slight, copy.remedy, -copy.alike.similarity
+    return copy.is_slight, copy.remedy, -copy.similarity
 
 
 def distance_of(copy: Copy) -> int:

@@ -54,7 +54,7 @@ def likenesses(project: Codebase, bodies: list[Body], similarity: float, min_tok
         ones, others = groups[longer], groups[shorter]
         are_siblings = {ones[0].id, others[0].id} <= handlers or _are_namesakes(ones[0], others[0])
         whole = similarity_of(works[longer], works[shorter], similarity, are_siblings=are_siblings)
-        score = whole or held_share(works[longer], works[shorter])
+        score = whole or held_share(works[longer], works[shorter], are_neighbours=ones[0].path == others[0].path)
         if not score or score < similarity or len(_by_callees([others[0], ones[0]], project)) > 1:
             continue
         if not whole:

@@ -11,6 +11,7 @@ from graphkeep.core.reach import reached_from
 from graphkeep.debt.analysis.copies.borders import modules_of, usable_modules
 from graphkeep.debt.analysis.copies.likeness import Body, likenesses
 from graphkeep.debt.analysis.copies.record import Access, Alike, Lookalikes, Member
+from graphkeep.debt.analysis.copies.values import own_values
 from graphkeep.debt.analysis.facts import Facts
 from graphkeep.debt.analysis.imports import FILE
 from graphkeep.debt.analysis.project import Codebase, package_of
@@ -69,7 +70,9 @@ class _Reader:
             path: sorted({item.target for item in project.usage[path].imports} & namespaces - {self._namespaces[path]})
             for path in paths
         }
-        self._symbols = {symbol.id: symbol for path in paths for symbol in project.graph.symbols_in(path)}
+        declared = [item for path in paths for item in project.graph.symbols_and_digests(path)]
+        self._symbols = {symbol.id: symbol for symbol, _ in declared}
+        self._values = own_values(project.graph, declared)
         self._declarations = {symbol_id(path, d.name): d for path in paths for d in project.scans[path].declarations}
         self._handlers = project.graph.route_handlers()
         self._layers, self._bases = defaultdict(list), defaultdict(list)
@@ -99,6 +102,7 @@ class _Reader:
             imports=self._imports[path],
             layers=self._layers[path],
             users=len(users),
+            values=self._values.get(body.id, {}),
         )
 
     def _types(self, owner: SymbolId) -> list[SymbolId]:

@@ -28,6 +28,7 @@ class Member(Struct, array_like=True, gc=False):
     imports: list[str]  # the namespaces of the other members that its file imports
     layers: list[str]
     users: int
+    values: dict[str, str]  # as in `values.py`
 
     @property
     def path(self) -> str:

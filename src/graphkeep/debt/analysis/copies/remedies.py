@@ -3,10 +3,13 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from graphkeep.core.ids import is_within, parent_of
-from graphkeep.debt.analysis.copies.comparison import SAME_STEPS
+from graphkeep.core.ids import is_within, parent_of, qualified_name_of
+from graphkeep.core.text import some_of
+from graphkeep.debt.analysis.copies.comparison import NEARLY, SAME_STEPS
+from graphkeep.debt.analysis.copies.editions import are_editions
 from graphkeep.debt.analysis.copies.record import Access, Alike, Lookalikes, Member
 from graphkeep.debt.analysis.project import package_of
+from graphkeep.languages.naming import embeds_code
 
 
 class Remedy(IntEnum):
@@ -22,10 +25,14 @@ class Remedy(IntEnum):
 WORTH = {Remedy.CALL: 0, Remedy.EXPORT: 0, Remedy.MOVE: 60, Remedy.MOVE_TO_MODULE: 150}
 # A parameter for what differs makes the shared function harder to read than either of the two was.
 WORTH_A_PARAMETER = 40
-# Neighbours that differ, as `undo` and `redo` do, were written as two on purpose. These are for each percent.
+# Neighbours that differ, as `undo` and `redo` do, were written as two on purpose, and so were overrides of one
+# method. These are for each percent.
 WORTH_A_DIFFERENCE = 10
 # A few lines of a longer function are easily those of a helper by chance.
 WORTH_A_PART = 50
+# Each class must have its own method for a framework to call, so a merge leaves both.
+WORTH_A_HOOK = 120
+MAX_NAMED = 3
 
 
 class Copy(NamedTuple):
@@ -35,22 +42,33 @@ class Copy(NamedTuple):
     remedy: Remedy
 
     @property
+    def similarity(self) -> float:
+        has_other_values = _other_values(self.duplicate, self.original)
+        return min(self.alike.similarity, NEARLY) if has_other_values else self.alike.similarity
+
+    @property
     def differs(self) -> bool:
         """In what it does, and not only in how that is written."""
-        return self.alike.similarity < SAME_STEPS
+        return self.similarity < SAME_STEPS
 
     @property
     def is_slight(self) -> bool:
+        duplicate, original = self.duplicate, self.original
+        if are_editions(duplicate.path, original.path):
+            return True
+        are_overrides = duplicate.name == original.name and duplicate.needs_instance and original.needs_instance
         worth = max(WORTH[self.remedy], WORTH_A_PART if self.alike.is_part else 0)
+        if are_overrides and not (duplicate.users or original.users):
+            worth = max(worth, WORTH_A_HOOK)
         if self.differs:
             worth += WORTH_A_PARAMETER
-            if self.duplicate.path == self.original.path:
+            if are_overrides or duplicate.path == original.path:
                 worth += WORTH_A_DIFFERENCE * (100 - self.percent)
         return self.alike.tokens < worth
 
     @property
     def percent(self) -> int:
-        return int(self.alike.similarity * 100)
+        return int(self.similarity * 100)
 
     @property
     def relation(self) -> str:
@@ -58,15 +76,23 @@ class Copy(NamedTuple):
 
     @property
     def advice(self) -> str:
-        original = self.original.id
+        """The message beside it has the whole ids."""
+        name = qualified_name_of(self.original.id)
+        original = "the original" if name == qualified_name_of(self.duplicate.id) else name
+        place = "a module that both depend on" if self.remedy == Remedy.MOVE_TO_MODULE else "a shared place"
+        # A component's file exports no functions.
+        must_move = self.remedy >= Remedy.MOVE or (self.remedy == Remedy.EXPORT and embeds_code(self.original.path))
+        if self.differs and not self.alike.is_part:
+            names = _other_values(self.duplicate, self.original) if self.alike.similarity >= SAME_STEPS else []
+            where = f", in {place}," if must_move else ""
+            return f"Merge the two into one function{where} that takes {some_of(names, MAX_NAMED) or 'what differs'}."
         call = "replace those lines by a call of it" if self.alike.is_part else "call it"
-        if self.remedy == Remedy.CALL:
-            step = f"Replace those lines by a call of {original}" if self.alike.is_part else f"Call {original} instead"
+        if must_move:
+            step = f"Move the logic of {original} to {place}, and {call}"
         elif self.remedy == Remedy.EXPORT:
             step = f"Make {original} public, and {call}"
         else:
-            place = "a shared place" if self.remedy == Remedy.MOVE else "a module that both depend on"
-            step = f"Move the logic of {original} to {place}, and {call}"
+            step = f"Replace those lines by a call of {original}" if self.alike.is_part else f"Call {original} instead"
         return step + (", with a parameter for what differs." if self.differs else ".")
 
 
@@ -79,7 +105,7 @@ def remedy_for(duplicate: Member, original: Member, known: Lookalikes) -> Remedy
         if duplicate.module in known.usable[original.module]:
             return Remedy.MOVE
         return Remedy.MOVE_TO_MODULE if usable & known.usable[original.module] else None
-    if original.is_handler or _points_the_wrong_way(duplicate, original, known):
+    if original.is_handler or _points_the_wrong_way(duplicate, original, known) or _keep_own_state(duplicate, original):
         return Remedy.MOVE
     if original.access == Access.LOCAL:
         return Remedy.CALL if is_within(duplicate.id, parent_of(original.id)) else Remedy.MOVE
@@ -87,6 +113,16 @@ def remedy_for(duplicate: Member, original: Member, known: Lookalikes) -> Remedy
         return Remedy.MOVE
     is_seen = original.access == Access.PUBLIC or duplicate.namespace == original.namespace
     return Remedy.CALL if is_seen else Remedy.EXPORT
+
+
+def _other_values(one: Member, other: Member) -> list[str]:
+    """The names that both read, and that stand for something else in each one's file."""
+    return sorted(name for name, value in one.values.items() if other.values.get(name, value) != value)
+
+
+def _keep_own_state(one: Member, other: Member) -> bool:
+    """Each instance of a component has the variables of its file to itself."""
+    return one.path != other.path and embeds_code(other.path) and not one.values.keys().isdisjoint(other.values)
 
 
 def _are_twins(one: Member, other: Member) -> bool:

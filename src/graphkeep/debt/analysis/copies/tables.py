@@ -31,7 +31,7 @@ def kinds(facts: Facts) -> dict[str, Kind]:
         return [(SYMBOL, copy.duplicate.id, SYMBOL, copy.original.id, copy) for copy in facts.once(_copies)]
 
     columns: Columns = {
-        "similarity": (float, lambda copy: copy.alike.similarity),
+        "similarity": field("similarity", float),
         "tokens": (int, lambda copy: copy.alike.tokens),
         "part": (bool, lambda copy: copy.alike.is_part),
         "slight": field("is_slight", bool),
