@@ -93,3 +93,15 @@ def test_a_file_whose_earlier_text_was_not_kept_does_not_stop_the_gate(till):
     (till.root / "draft.yml").unlink()
     till.write({"main.py": PROGRAM.format("cents", "import till.taxes"), "deploy.yml": "a: 1\n", "b.yml": "b: 2\n"})
     assert "Only a test uses the function nickels" in agent.finish()["reason"]
+
+
+def test_what_only_a_namesake_kept_alive_is_old(repo):
+    store = (
+        "class Store:\n    def language(self):\n        return 'en'\n\n    def theme(self):\n        return 'dark'\n"
+    )
+    program = "from store import Store\n{}\nif __name__ == '__main__':\n    print(Store(), {})\n"
+    helper = "def language():\n    return 1\n"
+    repo.write({"store.py": store, "main.py": program.format(helper, "language(), Store().theme()")}).commit()
+    repo.write({"main.py": program.format("", "")})
+    assert set(new(repo)) == {"store.py::Store.language", "store.py::Store.theme"}
+    assert new(repo, "--since", "HEAD") == {"store.py::Store.theme": "warn"}

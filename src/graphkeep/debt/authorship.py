@@ -134,6 +134,15 @@ class Authorship:
         # What lies in a function moves with it.
         return heirs.union(name for name in self._new.keys() - self._old.keys() if _has_outer(name, heirs))
 
+    def has_removed_namesake(self, name: SymbolId) -> bool:
+        """Of an old function, whether another one of its name is gone."""
+        return last_name_of(name) in self._removed and not self.is_new(name)
+
+    @cached_property
+    def _removed(self) -> set[str]:
+        gone, come = self._old.keys() - self._new.keys(), self._new.keys() - self._old.keys()
+        return {last_name_of(name) for name in gone}.difference(map(last_name_of, come))
+
     def has_dropped(self, word: str) -> bool:
         """Whether some file spells it less often than it did."""
         return word in self._dropped

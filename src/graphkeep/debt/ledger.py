@@ -75,7 +75,7 @@ class Transition:
 
     def unwritten(self, known: Set[Key]) -> set[Key]:
         """The new findings whose code was there before."""
-        return self._old_copies(known) | self._newly_judged()
+        return self._old_copies(known) | self._newly_judged() | self._uncovered(known)
 
     def _newly_judged(self) -> set[Key]:
         """The dead code that shows because its library has become an application."""
@@ -89,6 +89,12 @@ class Transition:
             and self._existed(subject := finding.subject)
             and not (self.authorship.is_new(subject) or self._has_lost_a_use(subject))
         }
+
+    def _uncovered(self, known: Set[Key]) -> set[Key]:
+        """The dead code that seemed alive by the uses of a namesake, which has gone with them."""
+        dead = {(found.finding.rule, found.finding.subject) for found in self.new.found if found.dead_users == []}
+        old = [(rule, name) for rule, name in dead - known if split_id(name)[1] and self._existed(name)]
+        return {(rule, name) for rule, name in old if self.authorship.has_removed_namesake(name)}
 
     def _old_copies(self, known: Set[Key]) -> set[Key]:
         families = [found for found in self.new.found if found.group and found.group.is_family]

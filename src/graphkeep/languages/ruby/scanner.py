@@ -27,6 +27,8 @@ METHODS, TYPES = ("method", "singleton_method"), ("class", "module")
 PASSES_ON = re.compile(rb"\bsuper\b|@\w+&?\.(\w+[?!]?)")
 # A call by which a class puts itself into some registry.
 ENROLS = re.compile(rb"(?:add|register\w*)\b|(?!extend\b)[^\n]*[( ]self *(?:[,)]|$)")
+# A script, or a folder of them, that Rails offers to the browser.
+PIN = re.compile(r"""(?m)^\s*pin(_all_from)?[ (][\w.( ]*["']([\w/.-]+)["']""")
 
 
 class Place(NamedTuple):
@@ -43,6 +45,9 @@ def _scan(file: Parsed) -> None:
         read_lookups(file)
     if file.tokens is not None:
         _Reader(file).body(file.root, Place())
+    if "importmap" in file.path:
+        for kind, name in PIN.findall(file.text(file.root)):
+            file.mentions.patterns.append(f"**/{name}/**" if kind else f"**/{name}.js")
 
 
 class _Reader:

@@ -25,7 +25,7 @@ TOOLS = re.compile(
 LOADED = re.compile(
     r"^(?:src/)?(?:index|main|app|App|server|cli|mod|worker|sw|service-?[wW]orker|background|content|preload)$"
     r"|^(?:api|netlify/(?:edge-)?functions|functions|supabase/functions)/|(?:^|/)(?:\w*migrations|seeds|seeders|public|static)/"
-    r"|\.worker$|(?:^|/)(?:javascript|assets)/controllers/.*[_-]controller$"
+    r"|\.worker$|(?:^|/)(?:(?:javascript|assets)/controllers|app/(?:components|views))/.*[_-]controller$"
 )
 NEXT_FILES = (
     "page layout loading error global-error not-found global-not-found template default route forbidden unauthorized "

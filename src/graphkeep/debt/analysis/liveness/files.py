@@ -35,6 +35,7 @@ class LiveFiles:
         self.entries = project.files.keys() - self.judged
         self.undecided = set() if sees_all_users else set(self.judged)  # nothing shows where their code starts
         self.named: set[str] = set()  # their exports need no import
+        self.plugins: set[str] = set()  # they only look as if something loaded them
         self._public: set[str] = set()
         self._dispatched: set[str] = set()
         self._of_libraries: set[str] = set()
@@ -105,8 +106,9 @@ class LiveFiles:
             scans = [project.scans[path] for path in paths if path not in known]
             offers = Counter(offer for scan in scans for offer in _offers(scan))
             if any(number >= PLUGINS and 2 * number > len(paths) for number in offers.values()):
-                self.entries.update(paths)
-                self.loaded.update(paths)
+                self.plugins.update(paths)
+        self.entries |= self.plugins
+        self.loaded |= self.plugins
 
     def _declared_entries(self) -> set[str]:
         """By the config, or by a mark."""

@@ -73,7 +73,7 @@ class Liveness:
             if path not in files.reached and declaration.is_export:
                 yield "duplicate-symbol", symbol
         yield from ((OFFERED, path) for path in files.offered)
-        for path in files.undecided:
+        for path in files.undecided | files.plugins:
             yield from (("unreachable-file", path), ("unreachable-package", package_of(path), path))
 
     def _entry_symbols(self) -> set[SymbolId]:
