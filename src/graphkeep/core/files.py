@@ -51,6 +51,12 @@ def prefix_from(top: Path, folder: Path) -> str:
     return "".join(f"{part}/" for part in folder.relative_to(top).parts)
 
 
+def common_ending(one: str, other: str) -> int:
+    """How many of their last names two paths share."""
+    pairs = list(zip(reversed(one.split("/")), reversed(other.split("/")), strict=False))
+    return next((count for count, (ours, theirs) in enumerate(pairs) if ours != theirs), len(pairs))
+
+
 def read_if_file(file: Path) -> bytes:
     """Empty for one that cannot be read. A link is followed, and a pipe or a device is not opened."""
     with suppress(OSError, ValueError):

@@ -146,6 +146,9 @@ class Builder:
     def position(self, owner: int, index: int) -> int:
         return UNKNOWN if owner == UNKNOWN else self.add(f.Position(owner, index))
 
+    def parameter_of(self, function: int, index: int) -> int:
+        return UNKNOWN if function == UNKNOWN else self.add(f.ParameterOf(function, index))
+
     def fallback(self, first: int, second: int) -> int:
         if first in (UNKNOWN, NOTHING) or second in (UNKNOWN, NOTHING):
             return second if first in (UNKNOWN, NOTHING) else first

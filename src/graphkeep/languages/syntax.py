@@ -1,13 +1,13 @@
 """Small things that every language's handlers need from a syntax tree."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import TypeVar
 
 from tree_sitter import Node
 
 from graphkeep.languages.builder import Builder, Handler
-from graphkeep.languages.facts import NOTHING, UNKNOWN
+from graphkeep.languages.facts import NOTHING, UNKNOWN, Super
 from graphkeep.languages.scopes import BLOCK
 
 AnyHandler = TypeVar("AnyHandler", bound=Handler)
@@ -54,12 +54,38 @@ def child_of_type(node: Node, kind: str) -> Node | None:
     return None
 
 
+def nodes_around(node: Node) -> Iterator[Node]:
+    """The innermost first."""
+    while (parent := node.parent) is not None:
+        yield (node := parent)
+
+
+def enclosing(node: Node, *types: str) -> Node | None:
+    return next((outer for outer in nodes_around(node) if outer.type in types), None)
+
+
 def inner_value(b: Builder, node: Node) -> int:
     """The handler for a node that only wraps another, such as parentheses."""
     value = NOTHING
     for child in parts(node):
         value = b.visit(child)
     return value
+
+
+def first_value(b: Builder, node: Node) -> int:
+    """The handler for a node that has the value of its first part."""
+    values = [b.visit(part) for part in parts(node)]
+    return values[0] if values else UNKNOWN
+
+
+def base_receiver(b: Builder, _node: Node) -> int:
+    """The handler for `super`."""
+    return b.add(Super(b.frame.owner.key)) if b.frame.owner else UNKNOWN
+
+
+def type_arguments(b: Builder, node: Node) -> tuple[int, ...]:
+    """For a grammar that has them in a field of that name."""
+    return tuple([b.visit(argument) for argument in parts(node.child_by_field_name("type_arguments"))])
 
 
 def note_strings(b: Builder, node: Node | None) -> None:

@@ -1,7 +1,7 @@
 """A language's `unread.py`: a rename's second look at the names that the handlers pass over, as they give no edge."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 
 from tree_sitter import Node
 
@@ -13,11 +13,6 @@ from graphkeep.languages.names import Family
 Reader = Callable[[Builder, Node, Mention], None]
 # By a pattern for `Mention.syntax`. The first that fits counts.
 Readers = Mapping[str, Reader]
-
-
-def nodes_around(node: Node) -> Iterator[Node]:
-    while node.parent is not None:
-        yield (node := node.parent)
 
 
 def visit(b: Builder, node: Node, mention: Mention) -> None:

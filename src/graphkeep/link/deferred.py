@@ -137,14 +137,14 @@ def _deferred_targets(u: Unit, callee: Deferred, hops: int) -> set[Def]:
     return {*named, *[target for each in known_values(u, [callee], hops) for target in entered(u, each)]}
 
 
-def _objects(values: Values) -> list[Instance]:
+def own_objects(values: Values) -> list[Instance]:
     return [value for value in values if type(value) is Instance and not is_prelude(value.definition.path)]
 
 
 def _within_limits(u: Unit, values: Values) -> Values:
     if len(values) > MAX_FUNCTIONS:
         return ()
-    return _with_one_family(u, values) if len(_objects(values)) > MAX_CLASSES else values
+    return _with_one_family(u, values) if len(own_objects(values)) > MAX_CLASSES else values
 
 
 def _agreed(u: Unit, values: Values) -> Values:
@@ -155,7 +155,7 @@ def _agreed(u: Unit, values: Values) -> Values:
 
 def _with_one_family(u: Unit, values: Values) -> Values:
     """Objects of several classes give way to their nearest common ancestor, unless that is among them."""
-    objects = _objects(values)
+    objects = own_objects(values)
     if len(objects) < 2:
         return values
     first = objects[0].definition

@@ -17,7 +17,7 @@ from graphkeep.neo4j.facts import snapshot_of
 from graphkeep.neo4j.repository import Repository, stored_on
 from graphkeep.query.impact.impact import CrossRepositoryImpact, Impact
 from graphkeep.query.lookup import by_id
-from graphkeep.query.relations.dependents import CALLS, IMPORTS, USES, Dependent, Step, with_members
+from graphkeep.query.relations.dependents import CALLS, USES, Dependent, Step, nearest_first, with_members
 from graphkeep.store.graph import Graph
 from graphkeep.workspace.workspace import Workspace
 
@@ -91,7 +91,7 @@ def cross_repository_impact(graph: Graph, found: Impact, others: Others) -> Cros
     for symbol, how in found.changed:
         sites.add_possible(symbol, _by_name(symbol, uses, is_removed=how == ChangeKind.REMOVED))
     unlinked = {symbol.path for symbol, _ in found.changed if not is_followed(symbol.path)}
-    dependents = {name: _ordered(list(own.values())) for name, own in sorted(sites.by_repository.items())}
+    dependents = {name: nearest_first(list(own.values())) for name, own in sorted(sites.by_repository.items())}
     return CrossRepositoryImpact(dependents, others.synced, sorted(unlinked), others.is_published or bool(dependents))
 
 
@@ -127,10 +127,3 @@ def _names_of(graph: Graph, symbol: Symbol) -> Iterator[tuple[SymbolId, bool]]:
         yield parent_of(symbol.id), True
     elif symbol.kind in MEMBER_KINDS:
         yield from ((above, True) for above in graph.above(symbol.id))
-
-
-def _ordered(found: list[Dependent]) -> list[Dependent]:
-    """An import says nothing new about a file that also uses what it imports."""
-    paths = {step.path for step, _ in found if step.how != IMPORTS}
-    kept = [d for d in found if d.step.how != IMPORTS or d.step.path not in paths]
-    return sorted(kept, key=lambda d: (d.distance, d.step.is_possible, d.step.path, d.step.line))

@@ -7,7 +7,16 @@ from pathlib import Path
 
 from graphkeep.core.errors import GraphkeepError, NotFoundError
 from graphkeep.core.files import real_path
-from graphkeep.core.ids import NO_SYMBOL, SymbolId, is_file_id, parent_of, qualified_name_of, split_id, symbol_id
+from graphkeep.core.ids import (
+    NO_SYMBOL,
+    SymbolId,
+    is_file_id,
+    parent_of,
+    plain_name,
+    qualified_name_of,
+    split_id,
+    symbol_id,
+)
 from graphkeep.core.kinds import CALLABLE_KINDS, PART_KINDS, SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.store.graph import Graph
@@ -71,6 +80,10 @@ def by_id(graph: Graph, symbol: SymbolId) -> Symbol | None:
 
 def member_id(owner: str, name: str) -> SymbolId:
     return SymbolId(f"{owner}.{name}")
+
+
+def owner_name(member: Symbol) -> str:
+    return plain_name(member.qualified_name.rpartition(".")[0])
 
 
 def enclosing(symbol: SymbolId) -> SymbolId:

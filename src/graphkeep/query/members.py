@@ -2,10 +2,10 @@
 
 from posixpath import commonpath
 
-from graphkeep.core.ids import SymbolId, plain_name, symbol_id
+from graphkeep.core.ids import SymbolId, symbol_id
 from graphkeep.core.kinds import MEMBER_KINDS, SymbolKind
 from graphkeep.core.model import PASSED, READ, WRITTEN, Symbol, Unresolved
-from graphkeep.query.lookup import by_id, reach
+from graphkeep.query.lookup import by_id, owner_name, reach
 from graphkeep.store.graph import Graph
 
 # The receivers of unresolved sites that call nothing, and those of them that may mean each kind of member.
@@ -26,10 +26,6 @@ def owner_id(graph: Graph, member: Symbol) -> SymbolId:
     ]
     nearest = max(namesakes, key=lambda symbol: len(commonpath([symbol.path, member.path])), default=None)
     return nearest.id if nearest else beside
-
-
-def owner_name(member: Symbol) -> str:
-    return plain_name(member.qualified_name.rpartition(".")[0])
 
 
 def related_types(graph: Graph, member: Symbol) -> set[str]:

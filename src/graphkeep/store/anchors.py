@@ -11,6 +11,7 @@ from collections.abc import Collection, Iterable
 from functools import cached_property
 from typing import NamedTuple
 
+from graphkeep.core.files import common_ending
 from graphkeep.core.ids import SymbolId, path_of, split_id
 from graphkeep.core.kinds import CALLABLE_KINDS, SymbolKind
 from graphkeep.core.model import FOLDER, SUBSYSTEM, Symbol, folders_of
@@ -117,7 +118,7 @@ class Anchors:
         scored = []
         for shape in shapes:
             if shape.subject not in anchor.lookalikes and self._may_be(anchor, shape):
-                ending = _common_ending(path_of(shape.subject), path_of(anchor.subject))
+                ending = common_ending(path_of(shape.subject), path_of(anchor.subject))
                 score = likeness(anchor.marks, shape.marks) + _name_bonus(anchor, shape) + FILE_NAME_BONUS * ending
                 scored.append((score, shape))
         best = heapq.nlargest(2, scored, key=lambda pair: pair[0])
@@ -251,9 +252,3 @@ def _name_bonus(anchor: Anchor, shape: Fingerprint) -> float:
 def _name(subject: SymbolId) -> str:
     path, name = split_id(subject)
     return name or path.rstrip("/").rpartition("/")[2]
-
-
-def _common_ending(one: str, other: str) -> int:
-    """How many of their last names two paths share."""
-    pairs = zip(reversed(one.split("/")), reversed(other.split("/")), strict=False)
-    return next((count for count, (ours, theirs) in enumerate(pairs) if ours != theirs), one.count("/") + 1)

@@ -39,7 +39,7 @@ class WholeGraph(Graph):
             self._db.execute(f"CREATE TEMP VIEW edges AS SELECT * FROM main.edges WHERE receiver != {key}")
 
     def manifests(self) -> dict[str, str]:
-        return dict(self._db.execute("SELECT path, text FROM manifests JOIN files ON files.key = file ORDER BY path"))
+        return self.facts_reader().manifests()
 
     def encoded_scans(self) -> dict[str, bytes]:
         """Of the files that were parsed."""

@@ -14,10 +14,10 @@ from graphkeep.core.model import LINK, Change, Symbol
 from graphkeep.core.name_words import folded, is_compound, is_constant
 from graphkeep.core.text import count, some_of
 from graphkeep.frameworks.wiring.suites import SET_UP
-from graphkeep.query.lookup import by_id, enclosing
+from graphkeep.query.lookup import by_id, enclosing, owner_name
 from graphkeep.query.names.places import Place
 from graphkeep.query.names.templates import is_template_at
-from graphkeep.query.names.unlinked import is_likely, is_on_owner, owner_name, unlinked
+from graphkeep.query.names.unlinked import is_likely, is_on_owner, unlinked
 from graphkeep.query.relations.calls import Callers, Use, callers
 from graphkeep.query.relations.dependents import OVERRIDES, bound_to
 from graphkeep.query.text import carried_by, short_name

@@ -13,7 +13,7 @@ from graphkeep.core.kinds import PART_KINDS, SymbolKind
 from graphkeep.core.model import Route, Symbol
 from graphkeep.core.name_words import is_common, is_compound, is_constant
 from graphkeep.documents.translations import is_main_locale
-from graphkeep.query.lookup import by_id, enclosing, symbols_meant
+from graphkeep.query.lookup import by_id, enclosing, owner_name, symbols_meant
 from graphkeep.query.names.hits import Hit
 from graphkeep.query.names.losses import Loss, losses
 from graphkeep.query.names.places import Place, places_of, spelled
@@ -21,7 +21,7 @@ from graphkeep.query.names.rules import NameKind, Usage
 from graphkeep.query.names.search import search
 from graphkeep.query.names.templates import is_template, template_names, templates_named
 from graphkeep.query.names.texts import Text
-from graphkeep.query.names.unlinked import DATA_KINDS, is_likely, is_on_owner, owner_name, unlinked
+from graphkeep.query.names.unlinked import DATA_KINDS, is_likely, is_on_owner, unlinked
 from graphkeep.query.names.usage import is_key, is_member
 from graphkeep.query.relations.calls import callers
 from graphkeep.store.former import Former

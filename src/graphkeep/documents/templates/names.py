@@ -35,6 +35,7 @@ def rooted_names(path: str) -> list[str]:
 
 
 def tails_of(path: str) -> list[str]:
+    """The path from each of its folders on, the longest first."""
     steps = path.split("/")
     return ["/".join(steps[start:]) for start in range(len(steps))]
 
@@ -60,7 +61,7 @@ def _with_stems(names: list[str]) -> list[str]:
 
 def stem_of(name: str) -> str:
     """What all the names of one template have in common."""
-    return name.rpartition("/")[2].partition(".")[0]
+    return f.file_name(name)
 
 
 def is_name(text: str) -> bool:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 
 from graphkeep.core.errors import GraphkeepError
+from graphkeep.core.files import common_ending
 
 GO_BLOCK = re.compile(r"(?m)^(.+):(\d+)\.\d+,(\d+)\.\d+ \d+ (\d+)\r?$")
 
@@ -49,16 +50,13 @@ def _lines_of(root: Path, path: str, files: dict[str, dict[int, bool]]) -> dict[
     if path in files:
         return files[path]
 
-    def shared(name: str) -> int:
-        pairs = zip(reversed(name.split("/")), reversed(path.split("/")), strict=False)
-        return next((at for at, (a, b) in enumerate(pairs) if a != b), min(name.count("/"), path.count("/")) + 1)
-
     like = [
         name
         for name in files
-        if (name.endswith(f"/{path}") or path.endswith(f"/{name}") or shared(name) > 1) and not (root / name).is_file()
+        if (name.endswith(f"/{path}") or path.endswith(f"/{name}") or common_ending(name, path) > 1)
+        and not (root / name).is_file()
     ]
-    return files[max(like, key=lambda name: (shared(name), -len(name)))] if like else None
+    return files[max(like, key=lambda name: (common_ending(name, path), -len(name)))] if like else None
 
 
 def _hits(root: Path, report: str) -> Iterator[LineRun]:

@@ -8,7 +8,7 @@ from graphkeep.frameworks.trace import TracedFile
 from graphkeep.languages import facts as f
 from graphkeep.languages.csharp.razor import VIEW_COMPONENTS
 from graphkeep.languages.csharp.razor.view_names import area_of, view_at, view_named
-from graphkeep.languages.syntax import child_of_type, parts
+from graphkeep.languages.syntax import child_of_type, enclosing, parts
 from graphkeep.languages.typed.declarations import container
 
 RENDERING = re.compile(r"(?:this\.|base\.)?(View|PartialView|Partial|Page|ViewComponent)(?:<.*>)?")
@@ -40,7 +40,7 @@ def _render(file: TracedFile, view: int, at: Node) -> None:
 
 
 def _rendered_by(file: TracedFile, call: Node, function: str) -> list[int]:
-    owner, method = _around(call, "class_declaration"), _around(call, "method_declaration")
+    owner, method = enclosing(call, "class_declaration"), enclosing(call, "method_declaration")
     if owner is None:
         return []
     name, component = _name(file, owner), _view_component_name(file, owner)
@@ -101,9 +101,3 @@ def _attribute(file: TracedFile, node: Node, name: str) -> str:
 
 def _name(file: TracedFile, node: Node) -> str:
     return file.text(node.child_by_field_name("name"))
-
-
-def _around(node: Node | None, kind: str) -> Node | None:
-    while node is not None and node.type != kind:
-        node = node.parent
-    return node

@@ -13,7 +13,7 @@ from graphkeep.languages.facts import UNKNOWN, Definition
 from graphkeep.languages.php import views
 from graphkeep.languages.php.expressions import string_in
 from graphkeep.languages.php.views import Data, argument_values
-from graphkeep.languages.syntax import child_of_type, first_part, parts
+from graphkeep.languages.syntax import child_of_type, enclosing, first_part, parts
 
 CALLS = ("function_call_expression", "member_call_expression", "scoped_call_expression", "object_creation_expression")
 FUNCTIONS = ("method_declaration", "function_definition", "anonymous_function")
@@ -38,13 +38,6 @@ def read(file: TracedFile) -> None:
 
 def _is_within(node: Node, outer: Node) -> bool:
     return outer.start_byte <= node.start_byte < outer.end_byte
-
-
-def _around(node: Node, types: tuple[str, ...]) -> Node | None:
-    outer = node.parent
-    while outer is not None and outer.type not in types:
-        outer = outer.parent
-    return outer
 
 
 class _Code:
@@ -147,7 +140,7 @@ class _Code:
                 self._render(made, [*labelled[label], *labelled.get("with", ())])
 
     def _site(self, action: int, template: int, at: Node) -> None:
-        self._file.site(action, template, at).source = self._file.symbol_around(_around(at, FUNCTIONS[:2]))
+        self._file.site(action, template, at).source = self._file.symbol_around(enclosing(at, *FUNCTIONS[:2]))
 
     def _render(self, call: Node, arguments: list[Node]) -> None:
         file = self._file
@@ -161,7 +154,7 @@ class _Code:
 
     def _assigned(self, variable: Node) -> list[tuple[Node, Node]]:
         """The two sides of each earlier assignment in the same function, to a variable or to one of its items."""
-        function, name = _around(variable, FUNCTIONS) or self._file.root, self._file.text(variable)
+        function, name = enclosing(variable, *FUNCTIONS) or self._file.root, self._file.text(variable)
         found = []
         for assignment in self._assignments if variable.type == "variable_name" else ():
             left, right = assignment.child_by_field_name("left"), assignment.child_by_field_name("right")
@@ -216,12 +209,12 @@ class _Code:
         return views.merged([self._added(argument_values(call)) for call in on_view])
 
     def _base_around(self, node: Node) -> str:
-        owner = _around(node, ("class_declaration",))
+        owner = enclosing(node, "class_declaration")
         return self._file.text(owner and child_of_type(owner, "base_clause"))
 
     def _of_class(self, call: Node) -> Data:
         """A component or a mailable gives its view its properties, and a component its methods too."""
-        file, node = self._file, _around(call, ("class_declaration",))
+        file, node = self._file, enclosing(call, "class_declaration")
         owner = file.declared_by(node) if node is not None else None
         is_component = self._base_around(call).endswith(COMPONENT_BASE) or bool(self._component_names())
         if owner is None or not (is_component or self._base_around(call).endswith(MAIL_BASE)):

@@ -14,7 +14,7 @@ from graphkeep.languages.facts import UNKNOWN, Definition
 from graphkeep.languages.ruby import views
 from graphkeep.languages.ruby.context import object_of
 from graphkeep.languages.ruby.expressions import literal_name, method_named, result_of
-from graphkeep.languages.syntax import parts
+from graphkeep.languages.syntax import enclosing, parts
 
 RENDERS = ("render", "render_to_string")
 RESPONDS = ("render", "redirect_to", "redirect_back", "redirect_back_or_to", "head", "send_data", "send_file")
@@ -49,13 +49,6 @@ def read(file: TracedFile) -> None:
             code.read_options(value)
         elif owner := file.declared_by(node):
             code.read_class(node, owner)
-
-
-def _around(node: Node, *types: str) -> Node | None:
-    outer = node.parent
-    while outer is not None and outer.type not in types:
-        outer = outer.parent
-    return outer
 
 
 def _choices(file: TracedFile, node: Node | None) -> list[tuple[Node, str]]:
@@ -96,7 +89,7 @@ class _Code:
             folders = [] if view.is_sidecar else [view.folder]
             state = [] if view.is_sidecar else [file.add(f.Named(views.STATE, view.name))]
             return _Renderer([*folders, views.BASE_FOLDER], state, format=view.format)
-        outer = node if node.type == "class" else _around(node, "class", "module")
+        outer = node if node.type == "class" else enclosing(node, "class", "module")
         owner = file.declared_by(outer) if outer is not None else None
         if outer is None or owner is None or not re.search("/app/(?:controllers|mailers)/", self._path):
             return _Renderer([views.BASE_FOLDER], [UNKNOWN])
@@ -172,7 +165,7 @@ class _Code:
             self._partial(options["partial"], options, self._renderer(hash_literal))
 
     def _helper_methods(self, call: Node) -> None:
-        file, outer = self._file, _around(call, "class", "module")
+        file, outer = self._file, enclosing(call, "class", "module")
         if outer is not None and (owner := file.declared_by(outer)):
             for name in filter(None, [literal_name(file, at) for at in parts(call.child_by_field_name("arguments"))]):
                 owner.members[views.HELPER + name] = method_named(file, name, object_of(file, owner))
@@ -187,7 +180,7 @@ class _Code:
     def _or_action(self, call: Node, named: Node | None) -> list[str]:
         if named is not None:
             return [name for _, name in _choices(self._file, named)]
-        method = _around(call, "method")
+        method = enclosing(call, "method")
         return [] if method is None else [self._file.text(method.child_by_field_name("name"))]
 
     def _layout(self, named: Node | None, renderer: _Renderer) -> None:
@@ -283,7 +276,7 @@ class _Code:
             for spelled in (f"{name}.{renderer.format}", name) if renderer.format else (name,):
                 template = file.fallback(template, file.add(f.Named(views.VIEWS, spelled)))
         file.site(f.CALLS, template, at).source = file.symbol_around(
-            at if at.type in ("class", "method") else _around(at, "class", "module", "method", "singleton_method")
+            at if at.type in ("class", "method") else enclosing(at, "class", "module", "method", "singleton_method")
         )
         marks = {views.GIVEN + name: views.given_mark(file) for name in given or ()}
         for name in names:

@@ -6,8 +6,8 @@ from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.c.names import use_name
 from graphkeep.languages.mention import Mention
-from graphkeep.languages.syntax import parts
-from graphkeep.languages.unread import Readers, no_symbol, nodes_around
+from graphkeep.languages.syntax import nodes_around, parts
+from graphkeep.languages.unread import Readers, no_symbol
 
 
 def _prototype(b: Builder, node: Node, mention: Mention) -> None:

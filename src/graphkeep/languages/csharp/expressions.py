@@ -8,7 +8,7 @@ from graphkeep.languages.builder import Builder
 from graphkeep.languages.csharp.statements import unpack
 from graphkeep.languages.csharp.types import ARRAY, declared_type, names_in, type_arguments, type_of
 from graphkeep.languages.facts import NOTHING, UNKNOWN
-from graphkeep.languages.syntax import Handlers, child_of_type, first_part, inner_value, parts
+from graphkeep.languages.syntax import Handlers, base_receiver, child_of_type, first_part, inner_value, parts
 from graphkeep.languages.typed import expressions as typed
 from graphkeep.languages.typed.declarations import container, named_tuple
 from graphkeep.languages.typed.expressions import Argument
@@ -41,7 +41,7 @@ class _Chains(list[int]):
 def value_of(b: Builder, node: Node | None, expected: int = UNKNOWN) -> int:
     """`this` and `base` are mere keywords to the grammar, so they have no handlers."""
     if node is not None and node.type in ("this", "base"):
-        return typed.receiver(b, node) if node.type == "this" else typed.base_receiver(b, node)
+        return typed.receiver(b, node) if node.type == "this" else base_receiver(b, node)
     return b.visit_expecting(node, expected)
 
 
@@ -133,7 +133,7 @@ def _initializer(b: Builder, node: Node) -> int:
             b.visit_expecting(right, places.use(b, left, action, f.VALUES, owner=instance))
         else:
             adder = places.look_up(b, "Add", f.FUNCTIONS, owner=instance) if part.type in LAMBDAS else UNKNOWN
-            expected = b.member(instance, f.ELEMENT) if adder == UNKNOWN else typed.given_to(b, adder, 0)
+            expected = b.member(instance, f.ELEMENT) if adder == UNKNOWN else b.parameter_of(adder, 0)
             items.append(b.visit_expecting(part, expected))
     return instance if node.type == "collection_expression" else typed.agreed(b, items[:4])
 

@@ -11,7 +11,7 @@ from graphkeep.languages import places
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.dart.types import TYPE_PIECES, parameters, spelled_types, type_of, types_in
 from graphkeep.languages.facts import NOTHING, UNKNOWN
-from graphkeep.languages.syntax import Handlers, child_of_type, first_part, parts
+from graphkeep.languages.syntax import Handlers, base_receiver, child_of_type, first_part, parts
 from graphkeep.languages.typed import expressions as typed
 from graphkeep.languages.typed import narrowing
 from graphkeep.languages.typed.declarations import container, named_tuple
@@ -22,7 +22,7 @@ HANDLERS = Handlers()
 HANDLERS.constant(NOTHING, "null_literal")
 HANDLERS.constant(UNKNOWN, "label", "symbol_literal", "comment", "documentation_comment", "break_statement")
 HANDLERS.on("this")(lambda b, _node: places.bound(b, "this") or UNKNOWN)
-HANDLERS.on("super")(typed.base_receiver)
+HANDLERS.on("super")(base_receiver)
 typed.literals(
     HANDLERS,
     {

@@ -7,7 +7,8 @@ from tree_sitter import Node
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.elixir.environment import arguments_of, function_named, use_module
 from graphkeep.languages.mention import Mention
-from graphkeep.languages.unread import Readers, nodes_around
+from graphkeep.languages.syntax import enclosing
+from graphkeep.languages.unread import Readers
 
 
 def _specified(b: Builder, node: Node, mention: Mention) -> None:
@@ -16,7 +17,7 @@ def _specified(b: Builder, node: Node, mention: Mention) -> None:
 
 
 def _imported_only(b: Builder, node: Node, mention: Mention) -> None:
-    call = next((above for above in nodes_around(node) if above.type == "call"), None)
+    call = enclosing(node, "call")
     arity = b.text(node.next_named_sibling)
     if call is not None and b.text(call.child_by_field_name("target")) == "import" and arity.isdecimal():
         mention.nodes.append(function_named(b, mention.name, int(arity), use_module(b, arguments_of(call)[0])))

@@ -7,9 +7,9 @@ from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import NOTHING, PRIMITIVE, UNKNOWN, Definition
 from graphkeep.languages.fields import use_label
-from graphkeep.languages.go.types import Parameters, named_type, signature, type_arguments, use_type_name
+from graphkeep.languages.go.types import Parameters, named_type, signature, use_type_name
 from graphkeep.languages.scopes import FUNCTION
-from graphkeep.languages.syntax import Handlers, first_part, inner_value, parts
+from graphkeep.languages.syntax import Handlers, first_part, first_value, inner_value, parts, type_arguments
 
 HANDLERS = Handlers()
 HANDLERS.constant(PRIMITIVE, "interpreted_string_literal", "raw_string_literal", "rune_literal", "int_literal")
@@ -155,9 +155,7 @@ def _index(b: Builder, node: Node) -> int:
     return b.member(owner, f.ITEM)
 
 
-@HANDLERS.on("slice_expression")
-def _slice(b: Builder, node: Node) -> int:
-    return next(iter([b.visit(part) for part in parts(node)]), UNKNOWN)
+HANDLERS.on("slice_expression")(first_value)
 
 
 @HANDLERS.on("func_literal")

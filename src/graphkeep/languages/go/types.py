@@ -9,7 +9,7 @@ from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import NOTHING, UNKNOWN, Definition
 from graphkeep.languages.fields import declare_field
-from graphkeep.languages.syntax import Handlers, comment_above, first_part, inner_value, parts
+from graphkeep.languages.syntax import Handlers, comment_above, first_part, inner_value, parts, type_arguments
 
 HANDLERS = Handlers()
 HANDLERS.on("pointer_type", "parenthesized_type", "type_constraint", "negated_type")(inner_value)
@@ -48,10 +48,6 @@ def use_type_name(b: Builder, node: Node, action: int) -> int:
     if package is not None and name is not None:
         return b.use_member(b.lookup(b.text(package)), name, action)
     return b.use_name(node, action)
-
-
-def type_arguments(b: Builder, node: Node) -> tuple[int, ...]:
-    return tuple([b.visit(argument) for argument in parts(node.child_by_field_name("type_arguments"))])
 
 
 @HANDLERS.on("type_elem")

@@ -5,12 +5,13 @@ from tree_sitter import Node
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.fields import read_label
 from graphkeep.languages.mention import Mention
-from graphkeep.languages.unread import Readers, look_up, no_symbol, nodes_around, visit_whole
+from graphkeep.languages.syntax import enclosing
+from graphkeep.languages.unread import Readers, look_up, no_symbol, visit_whole
 
 
 def _field(b: Builder, node: Node, mention: Mention) -> None:
     """An embedded type is a field of its name."""
-    literal = next((above for above in nodes_around(node) if above.type == "literal_value"), None)
+    literal = enclosing(node, "literal_value")
     typed = literal.parent.child_by_field_name("type") if literal and literal.parent else None
     read_label(b, node, mention)
     if typed is not None:

@@ -8,7 +8,7 @@ from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import NOTHING, UNKNOWN
 from graphkeep.languages.java import lombok
 from graphkeep.languages.java.types import declared_type, names_in, type_arguments, with_dimensions
-from graphkeep.languages.syntax import Handlers, child_of_type, first_part, inner_value, parts
+from graphkeep.languages.syntax import Handlers, base_receiver, child_of_type, first_part, inner_value, parts
 from graphkeep.languages.typed import expressions as typed
 from graphkeep.languages.typed.declarations import anonymous_class, container
 from graphkeep.languages.typed.expressions import Argument
@@ -20,7 +20,7 @@ HANDLERS.on("parenthesized_expression")(typed.only_part)
 HANDLERS.on("unary_expression", "labeled_statement")(inner_value)
 HANDLERS.on("ternary_expression")(typed.conditional)
 HANDLERS.on("this")(typed.receiver)
-HANDLERS.on("super")(typed.base_receiver)
+HANDLERS.on("super")(base_receiver)
 HANDLERS.on("return_statement")(typed.returned)
 typed.literals(
     HANDLERS,

@@ -10,7 +10,7 @@ from graphkeep.languages import places
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import NOTHING, UNKNOWN
 from graphkeep.languages.kotlin.types import name_of, type_arguments, type_in, unpack
-from graphkeep.languages.syntax import Handlers, child_of_type, first_part, inner_value, parts
+from graphkeep.languages.syntax import Handlers, base_receiver, child_of_type, first_part, inner_value, parts
 from graphkeep.languages.typed import expressions as typed
 from graphkeep.languages.typed import narrowing
 from graphkeep.languages.typed.declarations import container, extension_body
@@ -67,7 +67,7 @@ def _this(b: Builder, node: Node) -> int:
 @HANDLERS.on("super_expression")
 def _super(b: Builder, node: Node) -> int:
     chosen = b.nodes[b.visit(type_in(node))]
-    return chosen.named if isinstance(chosen, f.InstanceOf) else typed.base_receiver(b, node)
+    return chosen.named if isinstance(chosen, f.InstanceOf) else base_receiver(b, node)
 
 
 @HANDLERS.on("navigation_expression", "callable_reference")
@@ -131,7 +131,7 @@ def _infix(b: Builder, node: Node) -> int:
 def _lambda(b: Builder, node: Node) -> int:
     listed = child_of_type(node, "lambda_parameters")
     with typed.closure(b, node) as expected:
-        taken = [unpack(b, part, typed.given_to(b, expected, index)) for index, part in enumerate(parts(listed))]
+        taken = [unpack(b, part, b.parameter_of(expected, index)) for index, part in enumerate(parts(listed))]
         if listed is None:
             b.bind("it", b.add(f.Implicit(expected, False, places.bound(b, "it") or UNKNOWN)), variable=True)
         outer = places.bound(b, "this") or b.frame.receiver

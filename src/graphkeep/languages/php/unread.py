@@ -7,13 +7,13 @@ from graphkeep.languages import places
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.mention import CODE, STRING, Mention
 from graphkeep.languages.php.fields import PROMOTED
-from graphkeep.languages.syntax import parts
-from graphkeep.languages.unread import Readers, nodes_around
+from graphkeep.languages.syntax import enclosing, parts
+from graphkeep.languages.unread import Readers
 
 
 def _variable(b: Builder, node: Node, mention: Mention) -> None:
     """In its constructor, a promoted parameter has the name of its property. Any other variable is no symbol."""
-    method = next((above for above in nodes_around(node) if above.type == "method_declaration"), None)
+    method = enclosing(node, "method_declaration")
     parameters = parts(method.child_by_field_name("parameters")) if method is not None else []
     promoted = [p.child_by_field_name("name") for p in parameters if p.type == "property_promotion_parameter"]
     if b.frame.owner and f"${mention.name}" in [b.text(name).lstrip("&") for name in promoted]:

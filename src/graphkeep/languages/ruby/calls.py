@@ -38,7 +38,7 @@ def _call(b: Builder, node: Node) -> int:
     callee, result = _callee_and_result(b, receiver, at or node, name, arguments)
     if name in MAKERS:
         result = b.fallback(result, made_by_factory(b, receiver, name, arguments))
-    expected = callee if callee == UNKNOWN else b.add(f.ParameterOf(callee, 0))
+    expected = b.parameter_of(callee, 0)
     if name == "tap":
         expected = b.add(f.Signature((result,), UNKNOWN))
     _visit_arguments(b, _taker(b, name, callee, result), arguments, expected)
@@ -65,7 +65,7 @@ def _visit_arguments(b: Builder, taker: int, arguments: list[Node], expected_blo
     for argument in arguments:
         kind = argument.type
         if kind == "block_argument" and (method := literal_name(b, first_part(argument))):
-            send(b, method, _parameter(b, expected_block, 0), argument)
+            send(b, method, b.parameter_of(expected_block, 0), argument)
         elif kind == "pair":
             by_keyword[b.text(argument.child_by_field_name("key"))] = b.visit(argument)
         else:
@@ -139,10 +139,6 @@ def _super(b: Builder, node: Node) -> int:
     return UNKNOWN if around.is_class_level else result_of(b, callee)
 
 
-def _parameter(b: Builder, function: int, index: int) -> int:
-    return UNKNOWN if function == UNKNOWN else b.add(f.ParameterOf(function, index))
-
-
 def _described(b: Builder, name: str, arguments: list[Node]) -> dict[str, int]:
     """The names that RSpec's `describe Cart` brings."""
     if name != "describe" or not arguments or not CONSTANT_PATH.fullmatch(written := b.text(arguments[0])):
@@ -183,10 +179,10 @@ def _block(b: Builder, head: Node, block: Node, expected: int, inner: Context, g
     b.push_scope(BLOCK)
     with entering(b, inner):
         if head.child_by_field_name("parameters") is None:
-            given |= dict.fromkeys(["_1", "it"], _parameter(b, expected, 0)) | {"_2": UNKNOWN}
+            given |= dict.fromkeys(["_1", "it"], b.parameter_of(expected, 0)) | {"_2": UNKNOWN}
         for name, value in given.items():
             b.bind(name, value, variable=True)
-        bind_parameters(b, head, lambda index, _name: _parameter(b, expected, index))
+        bind_parameters(b, head, lambda index, _name: b.parameter_of(expected, index))
         result = b.visit_field(block, "body")
     b.pop_scope()
     return result

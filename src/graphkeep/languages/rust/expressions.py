@@ -12,7 +12,7 @@ from graphkeep.languages.rust.patterns import bind_pattern
 from graphkeep.languages.rust.types import GENERIC, named_type, type_arguments
 from graphkeep.languages.scopes import BLOCK
 from graphkeep.languages.syntax import Handlers, first_part, inner_value, parts
-from graphkeep.languages.typed.fields import assigned
+from graphkeep.languages.typed.fields import assigned, assignment
 
 HANDLERS = Handlers()
 HANDLERS.constant(PRIMITIVE, "integer_literal", "float_literal", "boolean_literal", "char_literal", "unit_expression")
@@ -110,7 +110,7 @@ def _visit_closures(b: Builder, callee: int, arguments: list[Node], values: list
     """Fill in the closures among `values`, whose last items are those of `arguments`."""
     for index, part in enumerate(arguments, len(values) - len(arguments)):
         if part.type == "closure_expression":
-            values[index] = _closure(b, part, b.add(f.ParameterOf(callee, index)) if callee != UNKNOWN else UNKNOWN)
+            values[index] = _closure(b, part, b.parameter_of(callee, index))
 
 
 def refine(b: Builder, variable: Node | None, value: int) -> None:
@@ -141,7 +141,7 @@ def _closure(b: Builder, node: Node, expected: int = UNKNOWN) -> int:
         inputs: list[int] = []
         listed = node.child_by_field_name("parameters")
         for part in [part for part in (listed.children if listed else ()) if part.is_named or part.type == "_"]:
-            given = UNKNOWN if expected == UNKNOWN else b.add(f.ParameterOf(expected, len(inputs)))
+            given = b.parameter_of(expected, len(inputs))
             declared = b.visit_field(part, "type") if part.type == "parameter" else UNKNOWN
             bind_pattern(
                 b, part.child_by_field_name("pattern") if part.type == "parameter" else part, declared or given
@@ -235,8 +235,4 @@ def _assignment(b: Builder, node: Node) -> int:
     return NOTHING
 
 
-@HANDLERS.on("compound_assignment_expr")
-def _compound_assignment(b: Builder, node: Node) -> int:
-    assigned(b, node.child_by_field_name("left"))
-    b.visit_field(node, "right")
-    return UNKNOWN
+HANDLERS.on("compound_assignment_expr")(assignment)

@@ -8,7 +8,8 @@ from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.mention import Mention
 from graphkeep.languages.rust.context import item
-from graphkeep.languages.unread import Readers, nodes_around
+from graphkeep.languages.syntax import enclosing
+from graphkeep.languages.unread import Readers
 
 FORMATTING = re.compile(
     rb"(?:\w+::)*(?:format(?:_args)?|e?print(?:ln)?|write(?:ln)?|panic|todo|unimplemented|unreachable|anyhow|bail"
@@ -18,7 +19,7 @@ FORMATTING = re.compile(
 
 def _captured(b: Builder, node: Node, mention: Mention) -> None:
     """A constant in `format!("{LIMIT}")`."""
-    call = next((above for above in nodes_around(node) if above.type == "macro_invocation"), None)
+    call = enclosing(node, "macro_invocation")
     if call is None or not FORMATTING.match(call.text or b"") or b.scope.bound_so_far(mention.name, False):
         return
     name, line = re.escape(mention.name).encode(), b.source.split(b"\n")[mention.line - 1]

@@ -9,11 +9,19 @@ from graphkeep.languages import places
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import NOTHING, UNKNOWN
 from graphkeep.languages.scala.types import NAMED, type_arguments, use_type
-from graphkeep.languages.syntax import Handlers, child_of_type, first_part, inner_value, parts
+from graphkeep.languages.syntax import (
+    Handlers,
+    base_receiver,
+    child_of_type,
+    first_part,
+    first_value,
+    inner_value,
+    parts,
+)
 from graphkeep.languages.typed import expressions as typed
 from graphkeep.languages.typed.declarations import anonymous_class, container
 from graphkeep.languages.typed.expressions import Argument
-from graphkeep.languages.typed.fields import assigned
+from graphkeep.languages.typed.fields import assigned, assignment
 
 HANDLERS = Handlers()
 HANDLERS.constant(NOTHING, "null_literal", "unit")
@@ -51,7 +59,7 @@ def _owner_and_name(b: Builder, node: Node) -> tuple[int | None, Node]:
 def _name(b: Builder, node: Node, given: tuple[int, ...] = ()) -> int:
     """A method without parameters is called by naming it."""
     if node.type == "identifier" and (word := b.text(node)) in ("this", "super"):
-        return b.frame.receiver if word == "this" else typed.base_receiver(b, node)
+        return b.frame.receiver if word == "this" else base_receiver(b, node)
     if node.type == "identifier" and word == "_root_":
         return places.namespace(b, "")
     owner, name = _owner_and_name(b, node)
@@ -101,7 +109,7 @@ def _argument(b: Builder, node: Node) -> Argument:
 
 
 def _of_placeholders(b: Builder, node: Node, count: int, expected: int) -> int:
-    taken = [typed.given_to(b, expected, index) for index in range(count)]
+    taken = [b.parameter_of(expected, index) for index in range(count)]
     b.state(_Placeholders).append(list(taken))
     value = b.visit(node)
     b.state(_Placeholders).pop()
@@ -148,11 +156,7 @@ def _infix(b: Builder, node: Node) -> int:
     return typed.operator(b, operator, name, owner, (argument,))
 
 
-@HANDLERS.on("assignment_expression")
-def _assignment(b: Builder, node: Node) -> int:
-    assigned(b, node.child_by_field_name("left"))
-    b.visit_field(node, "right")
-    return UNKNOWN
+HANDLERS.on("assignment_expression")(assignment)
 
 
 def _lambda_parameters(node: Node) -> list[Node]:
@@ -206,6 +210,4 @@ def _ascription(b: Builder, node: Node) -> int:
     return value if declared is None or declared.type == "repeated_parameter_type" else b.visit(declared)
 
 
-@HANDLERS.on("try_expression")
-def _try(b: Builder, node: Node) -> int:
-    return next(iter([b.visit(part) for part in parts(node)]), UNKNOWN)
+HANDLERS.on("try_expression")(first_value)

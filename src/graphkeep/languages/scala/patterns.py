@@ -64,7 +64,7 @@ def _match(b: Builder, node: Node) -> int:
 
 @HANDLERS.on("case_block", "indented_cases")
 def _partial_function(b: Builder, node: Node) -> int:
-    given = typed.given_to(b, b.expected(node), 0)
+    given = b.parameter_of(b.expected(node), 0)
     return b.add(f.Signature((given,), _cases(b, node, given)))
 
 
@@ -83,7 +83,7 @@ def _for(b: Builder, node: Node) -> int:
             value = b.visit(rest[0]) if rest else UNKNOWN
             if child_of_type(enumerator, "<-") is not None:
                 mappers.append(places.look_up(b, "map", f.FUNCTIONS, owner=value, arguments=any_function))
-                handed = typed.given_to(b, typed.given_to(b, mappers[-1], 0), 0)
+                handed = b.parameter_of(b.parameter_of(mappers[-1], 0), 0)
                 value = b.fallback(b.member(value, f.ELEMENT), handed)
             match(b, pattern, value)
             for guard in rest[1:]:

@@ -189,7 +189,7 @@ def _closure(b: Builder, node: Node) -> int:
                 b.bind(b.text(capture.child_by_field_name("name")), b.visit(value), variable=True)
         values = []
         for index, (name, part) in enumerate(declared):
-            given = UNKNOWN if expected == UNKNOWN else b.add(f.ParameterOf(expected, index))
+            given = b.parameter_of(expected, index)
             if len(declared) > 1 and expected != UNKNOWN:
                 # One parameter that is a tuple may be taken apart.
                 given = b.fallback(b.position(_only_tuple(b, expected), index), given)

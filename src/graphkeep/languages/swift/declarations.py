@@ -31,9 +31,8 @@ from graphkeep.languages.swift.types import (
     type_in,
     types_in,
 )
-from graphkeep.languages.syntax import Handlers, child_of_type, parts
+from graphkeep.languages.syntax import Handlers, child_of_type, nodes_around, parts
 from graphkeep.languages.typed.fields import define_field, stands_for
-from graphkeep.languages.unread import nodes_around
 
 HANDLERS = Handlers()
 

@@ -8,7 +8,15 @@ from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import NOTHING, UNKNOWN
 from graphkeep.languages.native import standard
 from graphkeep.languages.swift.types import named_type, type_in
-from graphkeep.languages.syntax import Handlers, child_of_type, element_of, first_part, inner_value, parts
+from graphkeep.languages.syntax import (
+    Handlers,
+    base_receiver,
+    child_of_type,
+    element_of,
+    first_part,
+    inner_value,
+    parts,
+)
 from graphkeep.languages.typed.fields import assigned
 
 HANDLERS = Handlers()
@@ -47,9 +55,7 @@ def _self(b: Builder, node: Node) -> int:
     return b.frame.receiver
 
 
-@HANDLERS.on("super_expression")
-def _super(b: Builder, node: Node) -> int:
-    return b.add(f.Super(b.frame.owner.key)) if b.frame.owner else UNKNOWN
+HANDLERS.on("super_expression")(base_receiver)
 
 
 @HANDLERS.on("simple_identifier")

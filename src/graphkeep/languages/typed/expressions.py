@@ -140,10 +140,6 @@ def receiver(b: Builder, _node: Node) -> int:
     return b.frame.receiver
 
 
-def base_receiver(b: Builder, _node: Node) -> int:
-    return b.add(f.Super(b.frame.owner.key)) if b.frame.owner else UNKNOWN
-
-
 def receiver_named(b: Builder, name: str) -> int:
     """The instance of an enclosing type, as in `Outer.this`."""
     nodes = [(place, b.nodes[place]) for level in reversed(b.levels) for place in level.places]
@@ -160,7 +156,7 @@ def closure(b: Builder, node: Node) -> Iterator[int]:
 
 def bind_lambda_parameters(b: Builder, expected: int, parameters: Sequence[tuple[str, int | None]]) -> tuple[int, ...]:
     """Each has its declared type, or None."""
-    types = [given_to(b, expected, index) if typed is None else typed for index, (_, typed) in enumerate(parameters)]
+    types = [b.parameter_of(expected, index) if typed is None else typed for index, (_, typed) in enumerate(parameters)]
     for (name, _), typed in zip(parameters, types, strict=True):
         b.bind(name, typed, variable=True)
     return tuple(types)
@@ -171,10 +167,6 @@ def lambda_value(b: Builder, node: Node, parameters: Sequence[tuple[str, int | N
     with closure(b, node) as expected:
         taken = bind_lambda_parameters(b, expected, parameters)
         return b.add(f.Signature(taken, result(b, body, is_expression=body is None or body.type != "block")))
-
-
-def given_to(b: Builder, expected: int, index: int) -> int:
-    return UNKNOWN if expected == UNKNOWN else b.add(f.ParameterOf(expected, index))
 
 
 def returned(b: Builder, node: Node) -> int:

@@ -53,6 +53,13 @@ def assigned(b: Builder, target: Node | None) -> int:
     return value
 
 
+def assignment(b: Builder, node: Node) -> int:
+    """The handler for one that binds no name and has no value."""
+    assigned(b, node.child_by_field_name("left"))
+    b.visit_field(node, "right")
+    return UNKNOWN
+
+
 def mark_written(b: Builder, target: Node | None) -> None:
     """Make a write of the name that ends an expression which has just been visited."""
     if target is None or b.source.startswith(b"*", target.start_byte):

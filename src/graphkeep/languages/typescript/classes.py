@@ -9,7 +9,7 @@ from graphkeep.languages.containers import growing
 from graphkeep.languages.facts import UNKNOWN, Definition
 from graphkeep.languages.fields import declare_field
 from graphkeep.languages.scopes import BLOCK
-from graphkeep.languages.syntax import Handlers, child_of_type, first_part, parts
+from graphkeep.languages.syntax import Handlers, child_of_type, first_part, parts, type_arguments
 from graphkeep.languages.typescript.expressions import use
 from graphkeep.languages.typescript.functions import function_body, named_function, overloadable, visit_expecting
 from graphkeep.languages.typescript.jsdoc import type_before
@@ -20,7 +20,6 @@ from graphkeep.languages.typescript.types import (
     bind_type_parameters,
     name_inner_type,
     named_type,
-    type_arguments,
 )
 
 HANDLERS = Handlers()

@@ -10,13 +10,20 @@ from graphkeep.languages.builder import Builder
 from graphkeep.languages.containers import grow
 from graphkeep.languages.facts import NOTHING, PRIMITIVE, UNKNOWN
 from graphkeep.languages.fields import use_label
-from graphkeep.languages.syntax import Handlers, element_of, first_part, inner_value, parts
+from graphkeep.languages.syntax import (
+    Handlers,
+    base_receiver,
+    element_of,
+    first_part,
+    inner_value,
+    parts,
+    type_arguments,
+)
 from graphkeep.languages.typescript.functions import PassedProperties, visit_expecting
 from graphkeep.languages.typescript.jsdoc import type_before
 from graphkeep.languages.typescript.library_calls import LIBRARY_CALLS, load_handler
 from graphkeep.languages.typescript.names import FUNCTIONS, constant_key, imported_from, wrapped_by_react
 from graphkeep.languages.typescript.signs import LOADERS, Signs
-from graphkeep.languages.typescript.types import type_arguments
 
 HANDLERS = Handlers()
 HANDLERS.constant(PRIMITIVE, "number", "true", "false", "regex")
@@ -101,9 +108,7 @@ def _this(b: Builder, node: Node) -> int:
     return b.frame.receiver
 
 
-@HANDLERS.on("super")
-def _super(b: Builder, node: Node) -> int:
-    return b.add(f.Super(b.frame.owner.key)) if b.frame.owner else UNKNOWN
+HANDLERS.on("super")(base_receiver)
 
 
 @HANDLERS.on("call_expression", "new_expression")

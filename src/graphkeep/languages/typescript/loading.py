@@ -1,7 +1,6 @@
 """The signs in a TypeScript or JavaScript file of modules that are loaded by a call or by name."""
 
 import re
-from collections.abc import Iterator
 from itertools import islice, takewhile
 
 from tree_sitter import Node
@@ -10,7 +9,7 @@ from graphkeep.languages import facts as f
 from graphkeep.languages.scan.parsed import MAX_POINTER_CHARS, Parsed
 from graphkeep.languages.scan.record import ONLY_NAMED
 from graphkeep.languages.scan.text import DOTTED, paths_in
-from graphkeep.languages.syntax import first_part, parts
+from graphkeep.languages.syntax import first_part, nodes_around, parts
 from graphkeep.languages.typescript.naming import SPECIFIER
 from graphkeep.languages.typescript.signs import GLOB_LOADERS, takes_only_named_members
 
@@ -88,17 +87,11 @@ def _unquoted(file: Parsed, node: Node | None) -> str:
     return file.text(node).strip("'\"`")
 
 
-def _ancestors(node: Node) -> Iterator[Node]:
-    """A scrap of a template has a tree of its own."""
-    while (parent := node.parent) is not None:
-        yield (node := parent)
-
-
 def _taken_from(file: Parsed, call: Node) -> list[str]:
     """What becomes of the module that `require("x")` or `import("x")` gives. An empty name is all of it."""
     # Each step up searches from the root, so only the nearest are taken.
-    around = list(islice((node for node in _ancestors(call) if node.type not in WRAPPERS), 3))
-    outer, wrappers = around[0], set(takewhile(WRAPPERS.__contains__, (node.type for node in _ancestors(call))))
+    around = list(islice((node for node in nodes_around(call) if node.type not in WRAPPERS), 3))
+    outer, wrappers = around[0], set(takewhile(WRAPPERS.__contains__, (node.type for node in nodes_around(call))))
     member = file.field(outer, "property") if outer.type == "member_expression" else ""
     if outer.type == "variable_declarator":
         is_module = file.field(call, "function") == "require" or "await_expression" in wrappers
@@ -190,13 +183,13 @@ def _may_be_path(text: str) -> bool:
 
 
 def _key_of(file: Parsed, string: Node) -> str:
-    holder = next((node for node in _ancestors(string) if node.type in ("pair", "variable_declarator")), None)
+    holder = next((node for node in nodes_around(string) if node.type in ("pair", "variable_declarator")), None)
     return "" if holder is None else file.text(holder.named_children[0])[:40]
 
 
 def _is_auto_imported(file: Parsed, string: Node) -> bool:
     """A plugin of the bundler offers the exports in such a folder to every file."""
-    takers = (file.field(node, "function") or file.field(node, "key") for node in _ancestors(string))
+    takers = (file.field(node, "function") or file.field(node, "key") for node in nodes_around(string))
     return _key_of(file, string) == "dirs" and any("import" in taker.lower() for taker in takers)
 
 

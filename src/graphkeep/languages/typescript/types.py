@@ -8,7 +8,15 @@ from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import NOTHING, PRIMITIVE, UNKNOWN, Definition
 from graphkeep.languages.fields import declare_field, use_label
 from graphkeep.languages.scopes import BLOCK
-from graphkeep.languages.syntax import Handlers, child_of_type, first_part, inner_value, note_strings, parts
+from graphkeep.languages.syntax import (
+    Handlers,
+    child_of_type,
+    first_part,
+    inner_value,
+    note_strings,
+    parts,
+    type_arguments,
+)
 from graphkeep.languages.typescript.names import declare, imported_from, property_name
 from graphkeep.languages.typescript.namesakes import distinct_name
 from graphkeep.languages.typescript.signs import Signs
@@ -72,10 +80,6 @@ def _use_keys(b: Builder, owner: int, keys: Node) -> None:
     elif keys.type in ("union_type", "literal_type", "string"):
         for key in parts(keys):
             _use_keys(b, owner, key)
-
-
-def type_arguments(b: Builder, node: Node) -> tuple[int, ...]:
-    return tuple([b.visit(argument) for argument in parts(node.child_by_field_name("type_arguments"))])
 
 
 def bind_type_parameters(b: Builder, node: Node) -> tuple[str, ...]:

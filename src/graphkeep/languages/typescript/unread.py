@@ -5,7 +5,8 @@ from tree_sitter import Node
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.fields import read_label, read_quoted_label
 from graphkeep.languages.mention import Mention
-from graphkeep.languages.unread import Readers, look_up, no_symbol, nodes_around, visit, visit_whole
+from graphkeep.languages.syntax import nodes_around
+from graphkeep.languages.unread import Readers, look_up, no_symbol, visit, visit_whole
 
 
 def _tag(b: Builder, node: Node, mention: Mention) -> None:

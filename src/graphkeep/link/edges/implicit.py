@@ -3,7 +3,7 @@
 from graphkeep.core.kinds import CALLABLE_KINDS, CLASS_KINDS
 from graphkeep.languages import facts as f
 from graphkeep.link.calls import result_of
-from graphkeep.link.deferred import known_values, named_by
+from graphkeep.link.deferred import known_values, named_by, own_objects
 from graphkeep.link.engine.questions import Question
 from graphkeep.link.engine.units import Unit
 from graphkeep.link.engine.values import (
@@ -19,7 +19,6 @@ from graphkeep.link.engine.values import (
     Value,
     definitions_in,
     is_library_type,
-    is_prelude,
     library_name,
     options,
 )
@@ -30,8 +29,7 @@ OBJECTLESS = frozenset({Special, External, Module})
 
 @Question
 def _objects(u: Unit, operand: Value) -> list[Instance]:
-    values = known_values(u, [operand])
-    return [value for value in values if type(value) is Instance and not is_prelude(value.definition.path)]
+    return own_objects(known_values(u, [operand]))
 
 
 def special_methods(u: Unit, operand: int, names: list[str]) -> list[tuple[Def, Def]]:

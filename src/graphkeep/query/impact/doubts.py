@@ -10,9 +10,9 @@ from graphkeep.core.kinds import CALLABLE_KINDS, TYPE_KINDS, ChangeKind, Confide
 from graphkeep.core.model import LINK, Edited, Symbol
 from graphkeep.core.name_words import folded, is_common, is_compound, is_constant
 from graphkeep.query.impact.spellings import spellings_of, steps_by_dotted_path, steps_to_symbol
-from graphkeep.query.lookup import SPECIAL_METHOD, by_id, enclosing, reach
+from graphkeep.query.lookup import SPECIAL_METHOD, by_id, enclosing, owner_name, reach
 from graphkeep.query.names.search import search
-from graphkeep.query.names.unlinked import DATA_KINDS, owner_name
+from graphkeep.query.names.unlinked import DATA_KINDS
 from graphkeep.query.relations.dependents import USES, Step, steps_to
 from graphkeep.query.relations.entries import entered_by, wraps_requests
 from graphkeep.query.relations.route_reach import RouteReach

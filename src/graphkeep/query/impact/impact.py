@@ -26,7 +26,6 @@ from graphkeep.query.names.unlinked import Line
 from graphkeep.query.relations.calls import Use
 from graphkeep.query.relations.dependents import (
     CALLS,
-    IMPORTS,
     OVERRIDES,
     READS,
     SETS,
@@ -34,6 +33,7 @@ from graphkeep.query.relations.dependents import (
     Dependent,
     Step,
     bound_to,
+    nearest_first,
     steps_to,
     user_at,
     with_members,
@@ -159,7 +159,7 @@ def _followed(graph: Graph, steps: list[Step], start: Start, most: int) -> Impac
         if step.id not in found or found[step.id].distance > 1:
             found[step.id] = Dependent(step, 1)
     tests, untested = ranked_tests(graph, spread, start.changes)
-    production, helpers = _apart_from_tests(spread, _nearest_first(list(found.values())))
+    production, helpers = _apart_from_tests(spread, nearest_first(list(found.values()), uses_within=1))
     return Impact(
         [],
         production,
@@ -247,15 +247,6 @@ def _bound_steps(graph: Graph, changed: list[Edited], starts: dict[SymbolId, Sym
     for symbol in starts.values():
         if symbol.id not in kept_shape:
             yield from (step for step in bound_to(graph, symbol) if step.id not in starts)
-
-
-def _nearest_first(found: list[Dependent]) -> list[Dependent]:
-    # An import says nothing new about a file that also uses what it imports.
-    using = {step.path for step, distance in found if distance == 1 and step.how != IMPORTS}
-    return sorted(
-        (d for d in found if d.step.how != IMPORTS or d.step.path not in using),
-        key=lambda d: (d.distance, d.step.is_possible, d.step.path, d.step.line),
-    )
 
 
 def _apart_from_tests(spread: Spread, dependents: list[Dependent]) -> tuple[list[Dependent], list[Dependent]]:

@@ -8,10 +8,11 @@ from graphkeep.core.ids import SymbolId, symbol_id
 from graphkeep.core.kinds import PART_KINDS, ChangeKind, Confidence, SymbolKind
 from graphkeep.core.model import Edited, Symbol
 from graphkeep.core.name_words import is_compound, is_constant
+from graphkeep.query.lookup import owner_name
 from graphkeep.query.names.nesting import file_stem, key_path
 from graphkeep.query.names.places import Place, Spelled, spelled
 from graphkeep.query.names.rules import NameKind, Usage
-from graphkeep.query.names.unlinked import DATA_KINDS, Line, is_likely, owner_name, unlinked
+from graphkeep.query.names.unlinked import DATA_KINDS, Line, is_likely, unlinked
 from graphkeep.query.relations.calls import Use
 from graphkeep.query.relations.dependents import READS, SETS, USES, Step, user_at
 from graphkeep.store.graph import Graph

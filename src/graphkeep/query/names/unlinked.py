@@ -11,7 +11,7 @@ from graphkeep.core.model import Symbol
 from graphkeep.core.name_words import folded, is_common, is_compound, is_constant, other_spellings
 from graphkeep.core.words import ASCII_PART
 from graphkeep.masking.suffixes import PAGE_ENDINGS
-from graphkeep.query.lookup import SPECIAL_METHOD
+from graphkeep.query.lookup import SPECIAL_METHOD, owner_name
 from graphkeep.query.names.fields import is_of_settings
 from graphkeep.query.names.hits import Hit
 from graphkeep.query.names.places import Place, Spelled, places_of
@@ -69,10 +69,6 @@ def used_in_text(graph: Graph, symbol: Symbol) -> Spelled:
     found = unlinked(graph, symbol, ())
     used = [place for place in found.places if place.kind and place.usage is not Usage.MENTIONED and place.hit.is_whole]
     return Spelled(found.name, used)
-
-
-def owner_name(symbol: Symbol) -> str:
-    return plain_name(symbol.qualified_name.rpartition(".")[0])
 
 
 def is_on_owner(hit: Hit, owner: str) -> bool:

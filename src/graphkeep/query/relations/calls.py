@@ -8,8 +8,8 @@ from graphkeep import languages
 from graphkeep.core.ids import NO_SYMBOL, SymbolId, is_within
 from graphkeep.core.kinds import CALLABLE_KINDS, CLASS_KINDS, MEMBER_KINDS, Confidence, EdgeKind, SymbolKind
 from graphkeep.core.model import SERVED, WRITTEN, Edge, Symbol, Unresolved
-from graphkeep.query.lookup import enclosing, member_id, reach
-from graphkeep.query.members import NO_CALLS, owner_id, owner_name, reaching, related_types
+from graphkeep.query.lookup import enclosing, member_id, owner_name, reach
+from graphkeep.query.members import NO_CALLS, owner_id, reaching, related_types
 from graphkeep.store.graph import Graph
 from graphkeep.worktree.sources import is_test
 

@@ -1,6 +1,7 @@
 """One step against the direction of the calls: who would notice a change to a symbol, and how."""
 
 from collections.abc import Iterable, Iterator
+from math import inf
 from typing import NamedTuple
 
 from graphkeep.core.carriers import CALLBACK
@@ -118,3 +119,10 @@ def user_at(graph: Graph, use: Use) -> SymbolId:
     while is_test(use.path) and (outer := enclosing(user)) and (symbol := by_id(graph, user)) and symbol.local:
         user = outer
     return user
+
+
+def nearest_first(found: list[Dependent], *, uses_within: float = inf) -> list[Dependent]:
+    """An import says nothing new about a file that also uses what it imports, within that distance."""
+    using = {step.path for step, distance in found if distance <= uses_within and step.how != IMPORTS}
+    kept = [d for d in found if d.step.how != IMPORTS or d.step.path not in using]
+    return sorted(kept, key=lambda d: (d.distance, d.step.is_possible, d.step.path, d.step.line))

@@ -6,10 +6,10 @@ from graphkeep.core.ids import SymbolId
 from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.core.name_words import is_compound
-from graphkeep.query.lookup import by_id
+from graphkeep.query.lookup import by_id, owner_name
 from graphkeep.query.names.places import Spelled
 from graphkeep.query.names.search import files_with_words
-from graphkeep.query.names.unlinked import DATA_KINDS, owner_name, unlinked
+from graphkeep.query.names.unlinked import DATA_KINDS, unlinked
 from graphkeep.query.relations.calls import Callees, Callers, Use
 from graphkeep.query.relations.dependents import is_rendered
 from graphkeep.query.relations.entries import entered_by

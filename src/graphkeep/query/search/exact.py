@@ -10,6 +10,7 @@ from graphkeep.core.kinds import PART_KINDS, Confidence, EdgeKind, SymbolKind
 from graphkeep.core.model import Edge, Symbol
 from graphkeep.core.name_words import is_compound
 from graphkeep.query.genres import Genre, genre_of
+from graphkeep.query.lookup import owner_name
 from graphkeep.query.names.hits import STYLE_FORMATS, Hit
 from graphkeep.query.names.search import (
     hidden_spellers,
@@ -209,7 +210,7 @@ def _by_edges(graph: Graph, meant: Meant, most: int) -> tuple[list[NameLine], bo
 
 
 def _unlinked(graph: Graph, meant: Meant, listed: Iterable[tuple[str, int]]) -> list[Hit]:
-    from graphkeep.query.names.unlinked import is_likely, owner_name, unlinked
+    from graphkeep.query.names.unlinked import is_likely, unlinked
 
     symbol = meant.declared[0]
     places = unlinked(graph, symbol, set(listed)).places

@@ -116,11 +116,17 @@ def _size(files: list[File]) -> int:
     return sum(file.symbol_count for file in files)
 
 
-def _split(files: list[File], folder: str, largest: float) -> dict[str, list[File]]:
+def by_child(files: list[File], folder: str, *, joins_files: bool = False) -> dict[str, list[File]]:
+    """By the folder or file right below. With `joins_files`, such files stay together under the folder itself."""
     children = defaultdict(list)
     for file in files:
         name, slash, _ = file.path[len(folder) :].partition("/")
-        children[folder + name + slash if slash else folder].append(file)
+        children[folder if joins_files and not slash else folder + name + slash].append(file)
+    return children
+
+
+def _split(files: list[File], folder: str, largest: float) -> dict[str, list[File]]:
+    children = by_child(files, folder, joins_files=True)
     parts: dict[str, list[File]] = {}
     for child, members in children.items():
         is_whole = child == folder or (_size(members) <= largest and len(children) > 1)

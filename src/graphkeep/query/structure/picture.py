@@ -18,6 +18,7 @@ from graphkeep.core.kinds import Confidence, EdgeKind, SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.query.lookup import merged, owner_of
 from graphkeep.query.names.templates import is_template
+from graphkeep.query.structure.overview import by_child
 from graphkeep.store.graph import File, Graph
 
 OWN_FILES = "*"
@@ -213,22 +214,14 @@ def _weight(files: Iterable[File]) -> float:
     return sum(file.symbol_count * (TEST_WEIGHT if file.is_test else 1) for file in files)
 
 
-def _children(files: list[File], folder: str) -> dict[str, list[File]]:
-    children = defaultdict(list)
-    for file in files:
-        name, slash, _ = file.path[len(folder) :].partition("/")
-        children[folder + name + slash].append(file)
-    return children
-
-
 def _grouped(files: list[File], folder: str) -> dict[str, list[File]]:
-    parts = _children(files, folder)
+    parts = by_child(files, folder)
     limit = DOMINANT_SHARE * _weight(files)
     while len(parts) < ROOMY_PARTS:
         dominant = next((part for part in parts if part.endswith("/") and _weight(parts[part]) > limit), None)
         if dominant is None:
             break
-        parts |= _children(parts.pop(dominant), dominant)
+        parts |= by_child(parts.pop(dominant), dominant)
     loose = defaultdict(list)
     for part in parts:
         if not part.endswith("/"):

@@ -8,10 +8,9 @@ from graphkeep.core.kinds import SymbolKind
 from graphkeep.languages import facts as f
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import Definition
-from graphkeep.languages.syntax import first_part, parts
+from graphkeep.languages.syntax import first_part, parts, type_arguments
 from graphkeep.languages.typescript.expressions import use, walk_arguments
 from graphkeep.languages.typescript.names import imported_from
-from graphkeep.languages.typescript.types import type_arguments
 
 
 def is_of(b: Builder, call: Node, *libraries: str) -> bool:
