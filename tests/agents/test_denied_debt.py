@@ -4,7 +4,7 @@ import json
 
 import pytest
 from conftest import Repo
-from debt_helpers import APP, Agent, append, unused
+from debt_helpers import APP, SUMMARISE, Agent, append, unused
 
 from graphkeep.debt.board import board
 from graphkeep.workspace.workspace import open_workspace
@@ -73,3 +73,33 @@ def test_history_leaves_out_denied_files_with_their_imports_and_findings(repo):
         (denying.root / ".claude/settings.json").unlink()
     (counts,) = board(open_workspace(other.root), lambda path: path.startswith("vault/")).sessions
     assert counts.files == {"added": 0, "changed": 1, "removed": 0}
+
+
+TOTALS = "\n\nprint(summarise([], 0))\n"
+TELLING = {
+    "main.py": "import shop.cart, shop.sums, shop.takings, vault.sums, till.drawer\n",
+    # A family of copies, a ring of files, a tangle of packages, a dependency and a backup.
+    **{f"{folder}/sums.py": SUMMARISE + TOTALS for folder in ("shop", "vault")},
+    "shop/takings.py": SUMMARISE + TOTALS,
+    "shop/cart.py": "from vault.keys import MASTER\n\nCART = MASTER\n" + unused("mine"),
+    "vault/keys.py": "from shop.cart import CART\n\nMASTER = CART\n",
+    "till/drawer.py": "from vault.safe import SAFE\n\nprint(SAFE)\n",
+    "vault/safe.py": "from till.coins import COINS\n\nSAFE = COINS\n",
+    "till/coins.py": "COINS = 1\n",
+    "vault/requirements.txt": "rich\n",
+    "vault/keys.py.bak": "MASTER = 1\n",
+}
+
+
+@pytest.mark.slow
+def test_no_built_in_rule_tells_of_a_denied_file(repo):
+    repo.write({"main.py": ""} | DENYING).commit()
+    repo.write(TELLING)
+    told = {finding["rule"] for finding in repo.json("check")["findings"] if "vault" in json.dumps(finding)}
+    assert told >= {"duplicate-code", "import-cycle", "unused-dependency", "unreachable-file"}
+    for options in ((), ("--format", "json"), ("--since", "HEAD")):
+        shown = repo.out("check", *options, env=AGENT)
+        assert ("mine" in shown, "vault" in shown, "MASTER" in shown) == (True, False, False)
+    for label in ("Cycle", "Dependency", "Leftover"):
+        query = f"MATCH (n:{label}) RETURN n"
+        assert ("vault" in repo.out("cypher", query), "vault" in repo.out("cypher", query, env=AGENT)) == (True, False)
