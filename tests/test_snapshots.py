@@ -74,5 +74,9 @@ def test_hooks(application, snapshot):
 
 @pytest.mark.parametrize("rule", sorted(file.stem for file in RULES))
 def test_findings(repo, snapshot, rule):
-    case = next(case for case in DEBT_CASES if f"\nfinding: {rule} " in case.read_text("utf-8"))
+    """A rule keeps the case that its snapshot names, so that a new case changes none."""
+    file = SNAPSHOTS / f"finding-{rule}.snap"
+    named = file.read_text("utf-8").split()[1] if file.exists() else None
+    cases = [case for case in DEBT_CASES if f"\nfinding: {rule} " in case.read_text("utf-8")]
+    case = next((case for case in cases if case.name == named), cases[0])
     snapshot(f"finding-{rule}", [(case.name, repo.write(read_case(case)[1]).out("check"))])
