@@ -7,11 +7,17 @@ from functools import cache
 from graphkeep import languages
 from graphkeep.core.reach import reached_from
 from graphkeep.debt.analysis.project import Codebase, package_of
+from graphkeep.languages.dependencies import packaging_of
 from graphkeep.languages.language import upwards
 from graphkeep.languages.names import Family
 
-# A browser runs these, though they may share a manifest with their server.
-BROWSER_PATHS = re.compile(r"(?:^|/)(?:static|public|wwwroot|client|frontend)/.*\.(?:[cm]?[jt]sx?|vue|svelte)$")
+# A browser runs the scripts in these, though they may share a manifest with their server.
+BROWSER_FOLDERS = re.compile(r"(?:^|/)(?:static|public|wwwroot|client|frontend)/")
+
+
+def _runs_in_browser(path: str, family: Family) -> bool:
+    packaging = packaging_of(family)
+    return bool(packaging and packaging.runs_in_pages and BROWSER_FOLDERS.search(path))
 
 
 def modules_of(project: Codebase) -> dict[str, str]:
@@ -28,7 +34,7 @@ def modules_of(project: Codebase) -> dict[str, str]:
             folder = project.home(path)
         else:
             folder = next(filter(units.__contains__, upwards(path.rpartition("/")[0])), "")
-        side = "browser" if BROWSER_PATHS.search(path[len(folder) :]) else ""
+        side = "browser" if _runs_in_browser(path[len(folder) :], family) else ""
         modules[path] = f"{family}:{side}:{folder}"
         if project.is_in_folder_module(path):
             modules[package_of(path)] = modules[path]
