@@ -15,7 +15,7 @@ NOT_READING = {"init", "uninstall", "build", "trust", "mcp", "watch", "statuslin
 WITH_ACTIONS = {name for name, command in COMMANDS.items() if command.actions}
 READING = sorted(set(COMMANDS) - NOT_READING - WITH_ACTIONS)
 # These choose how to print, or make the command write.
-COMMAND_ONLY = {"--format", "--out", "--source", "--write", "--remove", "--move", "text"}
+COMMAND_ONLY = {"--all", "--format", "--out", "--source", "--write", "--remove", "--move", "text"}
 NEW_SOURCE = "def vat_rate(country):\n    return 0.25\n"
 QUERY = "MATCH (f:File) RETURN f.path ORDER BY f.path"
 ARGUMENTS = {

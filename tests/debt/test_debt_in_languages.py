@@ -183,7 +183,9 @@ def test_a_cycle_between_crates_projects_modules_or_targets_is_left_to_the_build
             f"net/{own}/{own}.csproj": f'<Project><ProjectReference Include="../{other}/{other}.csproj" /></Project>',
             f"net/{own}/Unit.cs": f"public class {own_type} {{ {other_type} other; }}",
             f"swift/Sources/{own}/Unit.swift": f"import {other}\npublic class {own_type} {{ var o: {other_type}? }}",
-            f"jvm/{own}/src/main/java/{own}/Unit.java": f"package {own}; import {other}.U{other}; class U{own} {{}}",
+            f"jvm/{own}/src/main/java/{own}/Unit.java": (
+                f"package {own}; import {other}.U{other}; public class U{own} {{ U{other} other; }}"
+            ),
             f"mix/apps/{own}/mix.exs": "",
             f"mix/apps/{own}/lib/unit.ex": f"defmodule {own_type} do\n  import {other_type}\nend",
         }
