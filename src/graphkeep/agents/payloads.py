@@ -1,14 +1,13 @@
 """What the agents' hook protocols have in common. A field that is missing or of another type reads as empty."""
 
-import json
 import os
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from graphkeep.agents.events import POST_TOOL, PRE_TOOL, PROMPT, SESSION_START, STOP, SUBAGENT_START, Event, Reply
+from graphkeep.core.jsonc import json_or
 from graphkeep.core.searches import Search, types_of
 
 Payload = dict[str, Any]
@@ -56,10 +55,7 @@ def seconds(payload: object, *keys: str | int) -> float | None:
 
 def decoded(given: object) -> object:
     """Some clients send a tool's input as JSON inside a string."""
-    if isinstance(given, str):
-        with suppress(ValueError, RecursionError):
-            return json.loads(given)
-    return given
+    return json_or(given, given) if isinstance(given, str) else given
 
 
 def folder_of(path: str) -> Path | None:

@@ -15,6 +15,7 @@ from urllib.parse import urlsplit
 from urllib.request import HTTPRedirectHandler, ProxyHandler, Request, build_opener
 
 from graphkeep import __version__
+from graphkeep.core.jsonc import json_or
 from graphkeep.core.text import clipped
 from graphkeep.deep.failures import Refused, TooLarge, Unusable
 
@@ -58,7 +59,7 @@ def post(url: str, headers: dict[str, str], body: dict[str, Any], key: str, stop
     while True:
         try:
             with opener.open(request, timeout=TIMEOUT_SECONDS) as response:
-                return _json(response.read(MAX_REPLY_BYTES))
+                return json_or(response.read(MAX_REPLY_BYTES), None)
         except HTTPError as error:
             problem, asked, retries = _passing_problem(error, key), _asked_wait(error.headers), RETRIES
         except (OSError, HTTPException) as error:
@@ -71,18 +72,12 @@ def post(url: str, headers: dict[str, str], body: dict[str, Any], key: str, stop
         attempt += 1
 
 
-def _json(content: bytes) -> object:
-    with suppress(ValueError, RecursionError):
-        return json.loads(content)
-    return None
-
-
 def _passing_problem(error: HTTPError, key: str) -> str:
     """Any other is raised."""
     content = b""
     with error, suppress(OSError, HTTPException):
         content = error.read(MAX_REPLY_BYTES)
-    found, text = _json(content), content.decode(errors="replace")
+    found, text = json_or(content, None), content.decode(errors="replace")
     detail = found.get("error", found) if isinstance(found, dict) else text
     message = detail.get("message", text) if isinstance(detail, dict) else detail
     message = " ".join(str(message).split()) or error.reason

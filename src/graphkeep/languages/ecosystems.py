@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from graphkeep import languages
+from graphkeep.languages.dependencies import table_at
 
 AUTOMATION = (
     r"\.(?:github|forgejo|gitea)/workflows/.*|\.circleci/config\.yml|\.gitlab-ci\.yml|azure-pipelines\.yml|Jenkinsfile"
@@ -62,9 +63,7 @@ class Folder:
             found = tomllib.loads(text) if name.endswith(".toml") else json.loads(text or "{}")
         if not isinstance(found, dict):
             self._checkout.unreadable.add(self.prefix + name)
-        for key in keys:
-            found = found.get(key) if isinstance(found, dict) else None
-        return found if isinstance(found, dict) else {}
+        return table_at(found, *keys)
 
     @cached_property
     def automation(self) -> str:

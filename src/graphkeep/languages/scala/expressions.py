@@ -8,7 +8,7 @@ from graphkeep.languages import facts as f
 from graphkeep.languages import places
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import NOTHING, UNKNOWN
-from graphkeep.languages.scala.types import NAMED, type_arguments, use_type
+from graphkeep.languages.scala.types import NAMED, use_type
 from graphkeep.languages.syntax import (
     Handlers,
     base_receiver,
@@ -17,6 +17,7 @@ from graphkeep.languages.syntax import (
     first_value,
     inner_value,
     parts,
+    type_arguments,
 )
 from graphkeep.languages.typed import expressions as typed
 from graphkeep.languages.typed.declarations import anonymous_class, container

@@ -6,7 +6,7 @@ from graphkeep.languages import facts as f
 from graphkeep.languages import places
 from graphkeep.languages.builder import Builder
 from graphkeep.languages.facts import UNKNOWN
-from graphkeep.languages.syntax import Handlers, first_part, inner_value, parts
+from graphkeep.languages.syntax import Handlers, first_part, inner_value, parts, type_arguments
 from graphkeep.languages.typed import declarations as typed
 from graphkeep.languages.typed.declarations import Parameter
 
@@ -28,10 +28,6 @@ def _stable(b: Builder, node: Node) -> int:
     if not name.type.endswith("identifier") or b.text(name) in ("this", "super", "_root_"):
         return b.visit(node)
     return places.use(b, name, f.REFERENCES, f.TYPES | f.VALUES, owner=_stable(b, path[0]) if path else None)
-
-
-def type_arguments(b: Builder, node: Node) -> tuple[int, ...]:
-    return tuple([b.visit(argument) for argument in parts(node.child_by_field_name("type_arguments"))])
 
 
 @HANDLERS.on(*NAMED)
