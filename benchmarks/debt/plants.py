@@ -57,5 +57,5 @@ def _filled(text: str, plant: Plant, root: Path) -> str:
 
     text = EXCERPT.sub(lines, text)
     for old, new in plant.rename.items():
-        text = re.sub(rf"(?<![\w.]){old}\b", new, text)
+        text = re.sub(rf"(?<!\w)(?<![^.]\.){old}\b", new, text)
     return text

@@ -112,6 +112,11 @@ SAMPLES = {
         "",
         NOT,
     ),
+    "other_format.py": (
+        "def a(value):\n    return abs(value) & ((1 << 64) - 1)",
+        'def a(value):\n    return f"{abs(value) & ((1 << 64) - 1):016x}"',
+        NOT,
+    ),
     "other_callee.ts": (PORT, changed(PORT, "lastIndexOf", "search"), NOT),
     "other_operator.ts": (PORT, changed(PORT, "at + 1", "at * 1"), NOT),
     "opposite.ts": (PORT, changed(PORT, "===", "!=="), NOT),
@@ -191,6 +196,20 @@ def test_the_same_words_are_no_copy_where_they_call_different_functions_of_their
     assert copies(in_process) == []
     in_process.write({"users.py": "from words import load\n" + caller.format("top_users")})
     assert len(copies(in_process)) == 1
+
+
+@pytest.mark.usefixtures("without_workers")
+def test_a_short_body_of_calls_that_is_pasted_into_another_file_is_a_warning(in_process):
+    body = """
+    day = calendar.parse(text, zone)
+    start = day.midnight()
+    end = start.plus(span)
+    label = describe(start, end).lower() + suffix
+"""
+    helper = "def period(text, zone, span, suffix):" + body + "    return label\n"
+    host = "def mail(text, zone, span, suffix, user):" + body + "    send(render(user.page, label), user.mail).wait()\n"
+    in_process.write({"dates.py": helper, "mails.py": host})
+    assert [(finding.subject, finding.severity) for finding in copies(in_process)] == [("mails.py::mail", "warn")]
 
 
 @pytest.mark.usefixtures("without_workers")

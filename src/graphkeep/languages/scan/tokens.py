@@ -18,7 +18,7 @@ MAX_REMEMBERED = 20_000
 
 NO_TOKEN, NAME, LITERAL = range(3)
 TEXT_TYPES = re.compile(
-    r"(?:^|_)(?:string|heredoc|regex|sigil|char(?:acter)?)(?:_literal|_body|_expression)?$|^jsx_text$"
+    r"(?:^|_)(?:string|heredoc|regex|sigil|char(?:acter)?)(?:_literal|_body|_expression)?$|^(?:jsx_text|format_specifier)$"
 )
 VALUE_TYPES = re.compile(r"literal|number|integer|float|^(?:int|true|false|boolean|nil|null|none|undefined|atom)$")
 HOLE_TYPES = re.compile(

@@ -79,8 +79,8 @@ MAX_ALIGNED = 600
 
 # A pasted body must be longer and worth more than a whole copy, since short runs of steps are alike by chance.
 MIN_PART_STEPS, PART_MARGIN = 12, 2
-# Fewer steps will do if they fill some lines.
-MIN_SPREAD_STEPS, SPREAD_LINES = 7, 5
+# Fewer steps will do if they fill some lines, where different calls count for more.
+MIN_SPREAD_STEPS, MIN_SPREAD_CALLS, SPREAD_LINES = 7, 5, 5
 MIN_HOST_RATIO, MIN_HELD = 1.15, 0.93
 # The steps of a returned value, which the longer function may use a little later.
 RESULT_STEPS = 3
@@ -106,6 +106,14 @@ class Work:
     def surplus(self) -> float:
         """Negative if the function is too slight to be worth a merge."""
         return _worth(self.counts) - MIN_WORTH[self.function.form]
+
+    @cached_property
+    def may_be_held(self) -> bool:
+        """Whether it is too long to stand in another function by chance."""
+        if self.function.end_line - self.function.line + 1 < SPREAD_LINES:
+            return len(self.steps) >= MIN_PART_STEPS
+        calls = sum(step & KIND_BITS == StepKind.CALL for step in self.counts)
+        return len(self.steps) >= MIN_SPREAD_STEPS or calls >= MIN_SPREAD_CALLS
 
     @cached_property
     def hangs_on_callees(self) -> bool:
@@ -156,9 +164,7 @@ def similarity_of(longer: Work, shorter: Work, least: float, *, are_siblings: bo
 def held_share(host: Work, helper: Work, *, are_neighbours: bool) -> float:
     """How much of a function's body stands in one stretch of a longer one, or 0 if a call would not do there."""
     size = len(helper.steps)
-    is_spread = helper.function.end_line - helper.function.line + 1 >= SPREAD_LINES
-    least = MIN_SPREAD_STEPS if is_spread else MIN_PART_STEPS
-    if not least <= size <= min(MAX_ALIGNED, len(host.steps) / MIN_HOST_RATIO):
+    if not helper.may_be_held or size > min(MAX_ALIGNED, len(host.steps) / MIN_HOST_RATIO):
         return 0
     if not helper.essentials <= host.counts.keys():
         return 0

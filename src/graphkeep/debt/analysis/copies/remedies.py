@@ -28,8 +28,8 @@ WORTH_A_PARAMETER = 40
 # Neighbours that differ, as `undo` and `redo` do, were written as two on purpose, and so were overrides of one
 # method. These are for each percent.
 WORTH_A_DIFFERENCE = 10
-# A few lines of a longer function are easily those of a helper by chance.
-WORTH_A_PART = 50
+# A few lines of a longer function are easily those of a helper by chance, and most easily of a neighbour.
+WORTH_A_PART, WORTH_A_NEAR_PART = 35, 50
 # Each class must have its own method for a framework to call, so a merge leaves both.
 WORTH_A_HOOK = 120
 MAX_NAMED = 3
@@ -57,12 +57,14 @@ class Copy(NamedTuple):
         if are_editions(duplicate.path, original.path):
             return True
         are_overrides = duplicate.name == original.name and duplicate.needs_instance and original.needs_instance
-        worth = max(WORTH[self.remedy], WORTH_A_PART if self.alike.is_part else 0)
+        worth, are_neighbours = WORTH[self.remedy], duplicate.path == original.path
+        if self.alike.is_part:
+            worth = max(worth, WORTH_A_NEAR_PART if are_neighbours or self.differs else WORTH_A_PART)
         if are_overrides and not (duplicate.users or original.users):
             worth = max(worth, WORTH_A_HOOK)
         if self.differs:
             worth += WORTH_A_PARAMETER
-            if are_overrides or duplicate.path == original.path:
+            if are_overrides or are_neighbours:
                 worth += WORTH_A_DIFFERENCE * (100 - self.percent)
         return self.alike.tokens < worth
 
