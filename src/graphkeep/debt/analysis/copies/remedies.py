@@ -22,12 +22,12 @@ class Remedy(IntEnum):
 
 
 # The tokens that a copy must have to be worth each remedy.
-WORTH = {Remedy.CALL: 0, Remedy.EXPORT: 0, Remedy.MOVE: 60, Remedy.MOVE_TO_MODULE: 150}
+WORTH = {Remedy.CALL: 0, Remedy.EXPORT: 0, Remedy.MOVE: 50, Remedy.MOVE_TO_MODULE: 150}
 # A parameter for what differs makes the shared function harder to read than either of the two was.
 WORTH_A_PARAMETER = 40
 # Neighbours that differ, as `undo` and `redo` do, were written as two on purpose, and so were overrides of one
 # method. These are for each percent.
-WORTH_A_DIFFERENCE = 10
+WORTH_A_DIFFERENCE, WORTH_AN_OVERRIDE = 10, 5
 # A few lines of a longer function are easily those of a helper by chance, and most easily of a neighbour.
 WORTH_A_PART, WORTH_A_NEAR_PART = 35, 50
 # Each class must have its own method for a framework to call, so a merge leaves both.
@@ -60,12 +60,11 @@ class Copy(NamedTuple):
         worth, are_neighbours = WORTH[self.remedy], duplicate.path == original.path
         if self.alike.is_part:
             worth = max(worth, WORTH_A_NEAR_PART if are_neighbours or self.differs else WORTH_A_PART)
+        if self.differs:
+            each = WORTH_A_DIFFERENCE if are_neighbours else WORTH_AN_OVERRIDE if are_overrides else 0
+            worth += WORTH_A_PARAMETER + each * (100 - self.percent)
         if are_overrides and not (duplicate.users or original.users):
             worth = max(worth, WORTH_A_HOOK)
-        if self.differs:
-            worth += WORTH_A_PARAMETER
-            if are_overrides or are_neighbours:
-                worth += WORTH_A_DIFFERENCE * (100 - self.percent)
         return self.alike.tokens < worth
 
     @property
