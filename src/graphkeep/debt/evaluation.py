@@ -146,7 +146,7 @@ class Evaluator:
             return self._server.answer(facts, queries, RULE_SECONDS, is_present=is_present)
         if not rules:
             return []
-        words = {word for rule in rules for word in names_in(rule.query)}
+        words = [set(names_in(rule.query)) for rule in rules]
         tables = tables_for(facts, words if all(rule.is_builtin for rule in rules) else None)
         key = _digest(queries, [(table.name, table.ends, table.rows) for table in tables])
         if stored := self._cache.result(key):

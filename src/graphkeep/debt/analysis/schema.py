@@ -1,6 +1,6 @@
 """The graph as Cypher sees it. docs/cypher.md describes each label and property."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
@@ -22,17 +22,23 @@ LAYER = "Layer"
 CARRIED_EDGES = (EdgeKind.CALLS, EdgeKind.REFERENCES)
 
 
-def tables_for(facts: Facts, words: set[str] | None) -> list[GraphTable]:
-    """Everything, or for the built-in rules only the tables, columns and symbols that their words can reach."""
-    schema = _Schema(facts, is_whole=words is None)
+def tables_for(facts: Facts, rules: list[set[str]] | None) -> list[GraphTable]:
+    """Everything, or given the words of each built-in rule, only the tables, columns and symbols that it can reach."""
+    schema = _Schema(facts, is_whole=rules is None)
     kinds = schema.nodes() | schema.relationships()
     for topic in (copies, cycles, dependencies, leftovers):
         kinds |= topic.kinds(facts)
     # A relationship is loaded after its nodes.
     kinds = dict(sorted(kinds.items(), key=lambda item: bool(item[1].ends)))
-    wanted = {name for name in kinds if words is None or name.lower() in words}
-    wanted |= {label for name in wanted for ends in kinds[name].ends for label in ends}
-    return [table for name, kind in kinds.items() if name in wanted for table in _tables(name, kind, words)]
+    if rules is None:
+        return [table for name, kind in kinds.items() for table in _tables(name, kind, None)]
+    # One rule's `line` must not bring in that of every symbol, or any edit would make all the rules run again.
+    read: dict[str, set[str]] = defaultdict(set)
+    for words in rules:
+        named = [name for name in kinds if name.lower() in words]
+        for name in {*named, *(label for name in named for ends in kinds[name].ends for label in ends)}:
+            read[name] |= words
+    return [table for name, kind in kinds.items() if name in read for table in _tables(name, kind, read[name])]
 
 
 def _tables(name: str, kind: Kind, words: set[str] | None) -> Iterator[GraphTable]:
