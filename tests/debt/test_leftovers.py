@@ -26,6 +26,7 @@ def added(repo):
     return {(finding.subject, finding.severity) for finding in graphkeep.open(repo.root).check(since="HEAD").findings}
 
 
+@pytest.mark.slow
 def test_a_template_is_new_debt_when_it_loses_its_last_use_or_comes_without_one(in_process):
     repo = in_process.write(SITE)
     repo.commit()

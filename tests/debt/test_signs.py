@@ -1,6 +1,10 @@
 """Which files keep code alive by naming it."""
 
+import pytest
+
 import graphkeep
+
+pytestmark = pytest.mark.slow
 
 READ = """
     shop/templates/mail/welcome.txt shop/templates/translations/list.html web/page.gohtml app/views/a/show.html.haml

@@ -5,6 +5,8 @@ from case_files import DEBT_CASES, read_case
 
 import graphkeep
 
+pytestmark = pytest.mark.slow
+
 CASES = [case for case in DEBT_CASES if case.stem in ("jvm-dead-code", "csharp-dead-code")]
 MAIN = "public class Main {\n    public static void main(String[] args) {}\n}\n"
 BOOT = MAIN.replace("{}", "{ SpringApplication.run(); }")

@@ -1,4 +1,4 @@
-"""These as Cypher sees them."""
+"""Unused templates and components, scratch scripts and backups as Cypher sees them."""
 
 from collections.abc import Iterator
 from typing import NamedTuple

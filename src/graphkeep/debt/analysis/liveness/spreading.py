@@ -107,10 +107,8 @@ class Spreading:
 
     def _holders(self) -> dict[SymbolId, SymbolId]:
         """A type's methods may be in any file of a folder that is one module."""
-        project, holders = (
-            self._project,
-            {symbol: self._part_around(parent_of(symbol)) for symbol in self._declarations},
-        )
+        project = self._project
+        holders = {symbol: self._part_around(parent_of(symbol)) for symbol in self._declarations}
         shared = [split_id(symbol) for symbol in holders if project.is_in_folder_module(path_of(symbol))]
         types = {(package_of(path), name): symbol_id(path, name) for path, name in shared}
         for path, name in shared:
