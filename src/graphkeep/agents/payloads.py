@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from graphkeep.agents.events import POST_TOOL, PRE_TOOL, PROMPT, SESSION_START, STOP, SUBAGENT_START, Event, Reply
-from graphkeep.core.jsonc import json_or
 from graphkeep.core.searches import Search, types_of
+from graphkeep.core.text import json_or
 
 Payload = dict[str, Any]
 

@@ -1,6 +1,5 @@
 """JSON as editors let people write it: with a byte order mark, comments and trailing commas."""
 
-import json
 import re
 from functools import lru_cache
 
@@ -22,11 +21,3 @@ def without_comments(text: str) -> str:
 
 def as_strict_json(text: str) -> str:
     return _blanked(STRING_OR_TRAILING_COMMA, without_comments(text))
-
-
-def json_or(text: str | bytes, otherwise: object) -> object:
-    """The value of strict JSON, or `otherwise` for any other text."""
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError):
-        return otherwise

@@ -1,5 +1,6 @@
 """Numbers, lists and other people's text, as every layer words them."""
 
+import json
 import re
 from collections.abc import Sequence
 
@@ -40,3 +41,11 @@ def code_span(text: str) -> str:
     """Markdown that shows the text as it is."""
     ticks = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
     return f"{ticks} {text} {ticks}" if "`" in text or not text else f"`{text}`"
+
+
+def json_or(text: str | bytes, otherwise: object) -> object:
+    """The value of strict JSON, or `otherwise` for any other text."""
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return otherwise

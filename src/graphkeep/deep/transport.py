@@ -15,8 +15,7 @@ from urllib.parse import urlsplit
 from urllib.request import HTTPRedirectHandler, ProxyHandler, Request, build_opener
 
 from graphkeep import __version__
-from graphkeep.core.jsonc import json_or
-from graphkeep.core.text import clipped
+from graphkeep.core.text import clipped, json_or
 from graphkeep.deep.failures import Refused, TooLarge, Unusable
 
 TIMEOUT_SECONDS = 600
