@@ -36,7 +36,8 @@ def tables_for(facts: Facts, rules: list[set[str]] | None) -> list[GraphTable]:
     read: dict[str, set[str]] = defaultdict(set)
     for words in rules:
         named = [name for name in kinds if name.lower() in words]
-        for name in {*named, *(label for name in named for ends in kinds[name].ends for label in ends)}:
+        labels = [label for name in named for ends in kinds[name].ends for label in ends]
+        for name in (*named, *labels):
             read[name] |= words
     return [table for name, kind in kinds.items() if name in read for table in _tables(name, kind, read[name])]
 
