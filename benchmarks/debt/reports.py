@@ -55,7 +55,8 @@ def fallow(tool: Subject) -> Iterator[Report]:
 
 def knip(tool: Subject) -> Iterator[Report]:
     for more in ([], ["--production"], ["--cycles"]):
-        for issue in json.loads(_output(tool, "--reporter", "json", *more))["issues"]:
+        # The config files that it loads may print lines of their own first.
+        for issue in json.loads(_output(tool, "--reporter", "json", *more).splitlines()[-1])["issues"]:
             yield from _lists(issue)
 
 

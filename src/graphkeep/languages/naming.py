@@ -65,10 +65,11 @@ GENERATED_PATHS = (
 )
 SUPPORT_PATHS = (
     r"(?:^|/)(?:__fixtures__|__testfixtures__|fixtures|_*mocks_*|cypress|\w+-tests?|tests?[_-]\w+|testutils?"
-    r"|test[_-](?:utils|helpers))/|\.(?:stories|story|bench|cy|e2e|e2e-spec|mock|fixture)\.\w+$"
+    r"|[\w.]+\.Benchmarks?|test[_-](?:utils|helpers))/"
+    r"|\.(?:stories|story|bench|cy|e2e|e2e-spec|mock|fixture)\.\w+$"
 )
 MIGRATION_PATHS = (
-    r"(?:^|/)(?:(?:\w+[_.-])?[Mm]igrations?|migrate|db/changelog)/"
+    r"(?:^|/)(?:(?:\w+[_.-])?[Mm]igrations?|\w+Migrations|migrate|db/changelog)/"
     # Each tool puts a date, a time or a version at the start of the name.
     r"|(?:^|/)(?:(?:Version|m_?)?(?:20\d\d[-_]?[01]\d[-_]?[0-3]\d|1\d{12}[-_])|[VU]\d[\d_.]*__)[^/]*$"
 )

@@ -28,6 +28,8 @@ WORTH_A_PARAMETER = 40
 # Neighbours that differ, as `undo` and `redo` do, were written as two on purpose, and so were overrides of one
 # method. These are for each percent.
 WORTH_A_DIFFERENCE, WORTH_AN_OVERRIDE = 10, 5
+# Short ones read better apart, however little differs.
+WORTH_A_TWIN = 120
 # A few lines of a longer function are easily those of a helper by chance, and most easily of a neighbour.
 WORTH_A_PART, WORTH_A_NEAR_PART = 35, 50
 # Each class must have its own method for a framework to call, so a merge leaves both.
@@ -63,6 +65,8 @@ class Copy(NamedTuple):
         if self.differs:
             each = WORTH_A_DIFFERENCE if are_neighbours else WORTH_AN_OVERRIDE if are_overrides else 0
             worth += WORTH_A_PARAMETER + each * (100 - self.percent)
+            if are_neighbours and not self.alike.is_part:
+                worth = max(worth, WORTH_A_TWIN)
         if are_overrides and not (duplicate.users or original.users):
             worth = max(worth, WORTH_A_HOOK)
         return self.alike.tokens < worth
@@ -82,7 +86,8 @@ class Copy(NamedTuple):
         original = "the original" if name == qualified_name_of(self.duplicate.id) else name
         place = "a module that both depend on" if self.remedy == Remedy.MOVE_TO_MODULE else "a shared place"
         # A component's file exports no functions.
-        must_move = self.remedy >= Remedy.MOVE or (self.remedy == Remedy.EXPORT and embeds_code(self.original.path))
+        is_elsewhere = embeds_code(self.original.path) and self.original.path != self.duplicate.path
+        must_move = self.remedy >= Remedy.MOVE or is_elsewhere
         if self.differs and not self.alike.is_part:
             names = _other_values(self.duplicate, self.original) if self.alike.similarity >= SAME_STEPS else []
             where = f", in {place}," if must_move else ""

@@ -3,11 +3,14 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping
+from functools import cache
 
-from graphkeep.core.ids import SymbolId, is_file_id, path_of
+from graphkeep.core.ids import SymbolId, is_file_id, last_name_of, path_of
 from graphkeep.core.kinds import SymbolKind
+from graphkeep.core.name_words import ASCII_PART
 from graphkeep.debt.analysis.liveness.lineages import Lineages
 from graphkeep.debt.analysis.project import Codebase
+from graphkeep.languages.late_binding import SETTING_WORDS
 from graphkeep.languages.scan.record import Declaration
 
 # A type with more unused members, or a file with more unused shapes, was generated, pasted or written to be complete.
@@ -19,6 +22,8 @@ MAX_COPIED_SHARE = 0.15
 MAX_SPARE_TOOLS = 16
 # So many modules of one name show a custom.
 CUSTOM = 5
+CONSTANTS = (SymbolKind.VARIABLE, SymbolKind.FIELD)
+BUILDER_STEP = re.compile(r"Builder\.(?:[Ww]ith|[Ss]et)[A-Z_]\w*$")
 TOOLKIT = re.compile(r"(?i)(?:.*?/)??util(?:s|ity|ities)?/")
 
 
@@ -48,6 +53,27 @@ def customary(
     alike = [(place, symbol) for symbol in declared if (place := symbol.rpartition("/")[2]) in wanted]
     counts, used = Counter(place for place, _ in alike), {place for place, symbol in alike if symbol in alive}
     return {symbol for symbol, place in places.items() if place in used and counts[place] >= CUSTOM}
+
+
+def completing(
+    unused: Iterable[SymbolId],
+    held: Mapping[SymbolId, list[SymbolId]],
+    holders: Mapping[SymbolId, SymbolId],
+    project: Codebase,
+) -> Iterator[SymbolId]:
+    """A builder's setters, and constants that differ only in their last word, are written as a whole set."""
+    stems = cache(lambda holder: Counter(map(_stem, held[holder])))
+    for symbol in unused:
+        if BUILDER_STEP.search(symbol):
+            yield symbol
+        elif (stem := _stem(symbol)) and stems(holders[symbol])[stem] >= (2 if len(stem) > 1 else 3):
+            is_constant = all(item.kind in CONSTANTS for item in project.graph.symbols_with_id(symbol))
+            if is_constant and stem[0].upper() not in SETTING_WORDS:
+                yield symbol
+
+
+def _stem(symbol: SymbolId) -> tuple[str, ...]:
+    return tuple(ASCII_PART.findall(last_name_of(symbol))[:-1])
 
 
 def spare_tools(unused: Mapping[SymbolId, Declaration], holders: Mapping[SymbolId, SymbolId]) -> set[SymbolId]:

@@ -6,7 +6,7 @@ from graphkeep.core.ids import SymbolId, is_file_id, is_within, last_name_of, pa
 from graphkeep.core.reach import reached_from
 from graphkeep.debt.analysis.liveness.doubts import Doubts
 from graphkeep.debt.analysis.liveness.files import LiveFiles
-from graphkeep.debt.analysis.liveness.minor import customary, minor_among, spare_tools
+from graphkeep.debt.analysis.liveness.minor import completing, customary, minor_among, spare_tools
 from graphkeep.debt.analysis.liveness.spreading import Spreading
 from graphkeep.debt.analysis.project import Codebase, package_of
 from graphkeep.languages.naming import is_migration
@@ -50,6 +50,7 @@ class Liveness:
         unused = {symbol: self.declarations[symbol] for symbol in self.unused}
         self.minor = minor_among(unused, life.holder, project, self._doubts.lineages)
         self.minor |= customary(unused, self.declarations.keys(), life.alive)
+        self.minor.update(completing(unused, life.held, life.holder, project))
         self.spare = spare_tools(unused, life.holder) - self.minor
 
     def has_dead_user(self, symbol: SymbolId) -> bool:
