@@ -31,7 +31,10 @@ def facts_of_debt(findings):
                 yield f"blocking: {finding.rule} {name}"
 
 
-@pytest.mark.parametrize("case", CASES + DEBT_CASES, ids=lambda path: path.stem)
+# Each case of debt starts the Cypher engine's process.
+@pytest.mark.parametrize(
+    "case", [*CASES, *(pytest.param(case, marks=pytest.mark.slow) for case in DEBT_CASES)], ids=lambda path: path.stem
+)
 def test_case(in_process, case):
     expected, files = read_case(case)
     wanted = {fact for fact in expected if not fact.startswith("no-")}

@@ -105,3 +105,12 @@ def test_what_only_a_namesake_kept_alive_is_old(repo):
     repo.write({"main.py": program.format("", "")})
     assert set(new(repo)) == {"store.py::Store.language", "store.py::Store.theme"}
     assert new(repo, "--since", "HEAD") == {"store.py::Store.theme": "warn"}
+
+
+def test_a_new_helper_of_old_dead_code_is_old(till):
+    till.replace(MONEY, "return {amount: 960}", "return quartered(amount)")
+    append(
+        till, MONEY, "\n\ndef quartered(amount):\n    return amount * 4\n\n\ndef halved(amount):\n    return -amount\n"
+    )
+    assert new(till)[f"{MONEY}::quartered"] == "warn"
+    assert new(till, "--since", "HEAD") == {f"{MONEY}::halved": "warn"}

@@ -10,6 +10,7 @@ from typing import TypeVar
 from graphkeep import languages
 from graphkeep.core.ids import SymbolId, last_name_of, path_of, plain_name, split_id, symbol_id
 from graphkeep.core.model import Finding
+from graphkeep.core.reach import reached_from
 from graphkeep.debt.analysis.copies.families import Originals
 from graphkeep.debt.analysis.liveness.symbols import OFFERED
 from graphkeep.debt.analysis.project import package_of
@@ -75,7 +76,7 @@ class Transition:
 
     def unwritten(self, known: Set[Key]) -> set[Key]:
         """The new findings whose code was there before."""
-        return self._old_copies(known) | self._newly_judged() | self._uncovered(known)
+        return self._old_copies(known) | self._newly_judged() | self._uncovered(known) | self._serving_old(known)
 
     def _newly_judged(self) -> set[Key]:
         """The dead code that shows because its library has become an application."""
@@ -95,6 +96,17 @@ class Transition:
         dead = {(found.finding.rule, found.finding.subject) for found in self.new.found if found.dead_users == []}
         old = [(rule, name) for rule, name in dead - known if split_id(name)[1] and self._existed(name)]
         return {(rule, name) for rule, name in old if self.authorship.has_removed_namesake(name)}
+
+    def _serving_old(self, known: Set[Key]) -> set[Key]:
+        """The new helpers of code that was dead before. Whoever edits that code is not asked to delete it."""
+        dead = {found.finding.subject: found for found in self.new.found if found.dead_users is not None}
+        old = {name for name, found in dead.items() if (found.finding.rule, name) in known}
+        helpers = defaultdict(list)
+        for name in dead.keys() - old:
+            for user in dead[name].dead_users or ():
+                helpers[user].append(name)
+        serving = reached_from(old, lambda user: [name for name in helpers[user] if not self._existed(name)])
+        return {(dead[name].finding.rule, name) for name in serving - old}
 
     def _old_copies(self, known: Set[Key]) -> set[Key]:
         families = [found for found in self.new.found if found.group and found.group.is_family]

@@ -7,7 +7,7 @@ from graphkeep.core.config.model import SEVERITIES
 from graphkeep.core.ids import SymbolId, path_of
 from graphkeep.core.model import Finding
 from graphkeep.render.debt.findings import finding_line as finding_line
-from graphkeep.render.debt.findings import finding_text as finding_text
+from graphkeep.render.debt.findings import finding_texts as finding_texts
 from graphkeep.render.debt.findings import sample as sample
 from graphkeep.render.debt.findings import tally as tally
 from graphkeep.render.debt.findings import within as within

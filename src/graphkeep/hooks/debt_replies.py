@@ -11,7 +11,7 @@ from graphkeep.core.text import harmless
 from graphkeep.debt.analysis.watched import is_setting
 from graphkeep.debt.gate.decision import MAX_BLOCKS, Decision, changed_in_turn, decide, end_turn, pieces_in
 from graphkeep.debt.gate.verdicts import await_verdict, current_verdict
-from graphkeep.debt.report import finding_line, finding_text, visible, within
+from graphkeep.debt.report import finding_line, finding_texts, visible, within
 from graphkeep.languages import entry_for
 from graphkeep.store.journal import Journal
 from graphkeep.store.session_records import Session, Verdict
@@ -139,7 +139,7 @@ class Replier:
             fresh = [item for item in due if not item.pieces <= session.told]
             # What was fixed and comes back is news again.
             session.told, session.edit_step = pieces_in(due), verdict.step
-        texts = [finding_text(finding) for finding in self._visible(item.finding for item in fresh)]
+        texts = finding_texts(self._visible(item.finding for item in fresh))
         return self._fitted(EDIT_LEAD, "", texts, EDIT_CHARS) if texts else ""
 
     def _at_stop(self, started: float) -> Reply:
@@ -168,7 +168,7 @@ class Replier:
     def _decided(self, decision: Decision, changed: set[str]) -> Reply:
         if decision.blocking:
             lead = BLOCK_LEAD + (ONCE_NOTE if decision.may_wait else "")
-            return Reply(block=self._fitted(lead, "", list(map(finding_text, decision.blocking)), BLOCK_CHARS))
+            return Reply(block=self._fitted(lead, "", finding_texts(decision.blocking), BLOCK_CHARS))
         parts = {
             f"graphkeep gave up after {MAX_BLOCKS} blocks in a row. The agent left this debt:": [
                 finding_line(finding) for finding in decision.given_up

@@ -19,8 +19,11 @@ def note_table(scan: Scan, names: Sequence[str]) -> None:
         scan.signs.append(TABLE + " ".join(names))
 
 
-def mirrored(types: Collection[list[SymbolId]], scans: Mapping[str, Scan]) -> Iterator[SymbolId]:
-    """The members of a type and the rows of a table that no code spells, where those are many."""
+def mirrored(types: Collection[list[SymbolId]], scans: Mapping[str, Scan], least: int = 1) -> Iterator[SymbolId]:
+    """The members of a type and the rows of a table that no code spells, where those are many.
+
+    Beside members that are used, there must be `least` of them.
+    """
     tables = [
         [symbol_id(path, name) for name in sign.removeprefix(TABLE).split()]
         for path, scan in scans.items()
@@ -29,8 +32,9 @@ def mirrored(types: Collection[list[SymbolId]], scans: Mapping[str, Scan]) -> It
     ]
     unspelled = _unspelled({digest_of(symbol) for group in (*types, *tables) for symbol in group}, scans)
     for members in types:
-        if 2 * sum(digest_of(member) in unspelled for member in members) > len(members):
-            yield from (member for member in members if digest_of(member) in unspelled)
+        spare = [member for member in members if digest_of(member) in unspelled]
+        if 2 * len(spare) > len(members) and len(spare) >= min(least, len(members)):
+            yield from spare
     for rows in tables:
         spare = [row for row in rows if digest_of(row) in unspelled]
         if len(spare) >= SPARE_ROWS and 3 * len(spare) > len(rows):

@@ -14,7 +14,7 @@ from graphkeep.core.model import Finding
 from graphkeep.core.processes.children import end_with_children, ended_with_us
 from graphkeep.core.processes.workers import Worker
 from graphkeep.core.text import count
-from graphkeep.debt.report import finding_text, visible
+from graphkeep.debt.report import finding_texts, visible
 from graphkeep.flow.definition.model import BROKEN, DEBT, FAILED, PASSED, SKIPPED, Node
 from graphkeep.flow.driving import coverage
 from graphkeep.flow.run.transaction import Place, Transaction
@@ -129,7 +129,7 @@ def _debt(place: Place, node: Node) -> Result:
             BROKEN, f"the debt check {how_it_ended(None if is_late else ended.status, node.timeout)}", ended.complaint
         )
     # An agent cannot fix what it may not read.
-    texts = [finding_text(finding) for finding in visible(found, place.is_denied)]
+    texts = finding_texts(visible(found, place.is_denied))
     if not texts:
         return Result(PASSED)
     return Result(FAILED, f"the change adds {count(len(texts), 'finding')}", "\n".join(texts))

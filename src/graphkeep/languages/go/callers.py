@@ -60,7 +60,8 @@ def called_from_outside(scans: Mapping[str, Scan]) -> set[SymbolId]:
         judged = [] if is_open else [symbol for symbol in unusual if owners[last_name_of(symbol)] == 1]
         found.update(set(symbols).difference(judged))
         doubtful.append(unusual if len(symbols) - len(unusual) >= INTERFACE_SIZE else symbols)
-    return found.union(mirrored(doubtful, scans))
+    # Fewer may be a leftover and a `String`.
+    return found.union(mirrored(doubtful, scans, INTERFACE_SIZE))
 
 
 def _is_conventional(name: str) -> bool:

@@ -17,6 +17,7 @@ OF_ANY_OBJECT = re.compile(
     r"|(?:find|exec|create|load)_(?:spec|module)|to_(?:python|url|json|dict)|for_json|deconstruct|validate"
     r"|get_help_text|password_changed|\w+_(?:received|made|lost)|(?:pause|resume)_writing|fit|transform|predict\w*"
     r"|_(?:asdict|repr_\w+|ipython_\w+)|init_app|setUp\w*|tearDown\w*|get_(?:schema|paginated)\w*|filter_queryset"
+    r"|step|inverse|finalize"
 )
 _MODEL = (
     r"a?(?:save(?:_base)?|delete|refresh_from_db)|clean\w*|full_clean|validate_\w+|from_db|natural_key|pk|check|_check_\w+"

@@ -20,7 +20,7 @@ def finding_line(finding: Finding) -> str:
     return f"{finding.path}:{finding.line}: {finding.severity} {finding.rule}: {finding.message}"
 
 
-def finding_text(finding: Finding) -> str:
+def _with_advice(finding: Finding) -> str:
     return finding_line(finding) + (f"\n  help: {finding.advice}" if finding.advice else "")
 
 
@@ -57,14 +57,14 @@ def within(texts: Sequence[str], limit: int, total: int = 0) -> str:
 
 
 def findings_text(result: "CheckResult | GateResult") -> str:
-    return "\n".join([*_lines(result.findings), tally(finding.rule for finding in result.findings)])
+    return "\n".join([*finding_texts(result.findings), tally(finding.rule for finding in result.findings)])
 
 
-def _lines(findings: Sequence[Finding]) -> list[str]:
+def finding_texts(findings: Iterable[Finding]) -> list[str]:
     """Advice that repeats is given once."""
     lines, advice = [], ""
     for finding in findings:
-        lines.append(finding_line(finding) if finding.advice == advice else finding_text(finding))
+        lines.append(finding_line(finding) if finding.advice == advice else _with_advice(finding))
         advice = finding.advice
     return lines
 
@@ -76,9 +76,9 @@ def check_text(result: "CheckResult", *, is_whole: bool = True) -> str:
     leading = {item.finding for item in result.priorities}
     rest = [finding for finding in result.findings if finding not in leading]
     lines = [*_counts(result.findings), "", "Most worth fixing, by size and by how often the code changes:"]
-    lines += _lines([_with_weight(item) for item in result.priorities])
+    lines += finding_texts([_with_weight(item) for item in result.priorities])
     if is_whole or len(rest) <= FEW:
-        return "\n".join([*lines, "", "The others:", *_lines(rest), tally(f.rule for f in result.findings)])
+        return "\n".join([*lines, "", "The others:", *finding_texts(rest), tally(f.rule for f in result.findings)])
     return "\n".join([*lines, "", f"--all lists the other {len(rest):,}, and --since REF only those that are new."])
 
 
@@ -118,4 +118,4 @@ def brief_check_text(result: "CheckResult", findings: Sequence[Finding], limit: 
     lines = [*result.mistakes, tally(finding.rule for finding in findings), *result.notes]
     leading = [item.finding for item in result.priorities if item.finding in findings]
     ordered = dict.fromkeys([*leading, *sample(findings, len(findings))])
-    return "\n".join([*lines, within(list(map(finding_text, ordered)), limit)]).strip()
+    return "\n".join([*lines, within(finding_texts(ordered), limit)]).strip()

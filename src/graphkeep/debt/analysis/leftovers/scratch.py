@@ -26,7 +26,7 @@ LIKELY = re.compile(
     r"|(?:quick|simple|manual|final|minimal) (?:test|check|fix|verif\w+)(?: .*)?"
     r"|(?:test|check|verify|validate|demo|apply) (?:.* )?(?:fix|fixes|changes?|bug|issue|repro|implementation)(?: \d+)?"
 )
-# People name lasting tools so too.
+# People name lasting tools so too, and in the shell mostly those.
 POSSIBLE = re.compile(r"(?:check|verify|fix|diagnose|inspect|probe) .+")
 TEST = re.compile(r"test(?: .+)?|.+ test")
 TEST_SUPPORT = word_set("all ci config helper helpers run runner settings setup urls utils")
@@ -96,7 +96,8 @@ class Scratch:
             return None
         if PLAIN.fullmatch(words):
             return Throwaway(path, is_plain=True)
-        return Throwaway(path) if any(kind.fullmatch(words) for kind in (LIKELY, POSSIBLE, TEST)) else None
+        kinds = (LIKELY, TEST) if suffix[1:] in SHELL else (LIKELY, POSSIBLE, TEST)
+        return Throwaway(path) if any(kind.fullmatch(words) for kind in kinds) else None
 
     def _is_copy(self, path: str, original: str) -> bool:
         """`db_backup.py` may be a job of its own beside `db.py`."""
