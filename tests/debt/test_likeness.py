@@ -227,3 +227,72 @@ def test_a_neighbour_that_asks_for_more_in_the_same_lines_is_no_paste(in_process
     )
     in_process.write({"shelf.py": helper + host})
     assert [finding.severity for finding in copies(in_process)] == [severity]
+
+
+READER = """
+def {}(path):
+    with open(path, encoding="utf-8") as file:
+        return [parse(line.strip()) for line in file if line.strip()]
+"""
+WRITER = """
+def {}(db, key):
+    cursor = db.cursor()
+    cursor.execute(STATEMENT, (key,))
+    db.commit()
+    return cursor.rowcount > 0
+"""
+PARSE = "def parse(line):\n    return float(line)\n"
+INSERT = 'STATEMENT = "INSERT INTO users (name) VALUES (?)"\n'
+
+
+@pytest.mark.usefixtures("without_workers")
+@pytest.mark.parametrize(
+    ("function", "one", "other"),
+    [
+        (READER, PARSE, changed(PARSE, "float", "int")),
+        (READER, "from ast import parse\n", "from dateutil.parser import parse\n"),
+        (READER, "from floats import parse\n", "from integers import parse\n"),
+        (WRITER, INSERT, 'STATEMENT = "DELETE FROM orders WHERE id = ?"\n'),
+    ],
+    ids=["own", "library", "module", "query"],
+)
+def test_the_same_words_are_a_copy_only_where_their_names_mean_the_same(in_process, function, one, other):
+    in_process.write({"floats.py": PARSE, "integers.py": changed(PARSE, "float", "int")})
+    in_process.write({"one.py": one + function.format("a"), "other.py": other + function.format("b")})
+    assert copies(in_process) == []
+    in_process.write({"other.py": one + function.format("b")})
+    assert [finding.severity for finding in copies(in_process)] == ["warn"]
+
+
+RESTYLED = {
+    "py": (
+        WORDS,
+        "def a(line, least):\n"
+        "    return ' '.join(sorted(w.strip('.,') for w in line.lower().split() if len(w) > least))",
+        99,
+    ),
+    "kt": (
+        'fun a(name: String) = name.trim().split(" ").filter { it.isNotEmpty() }.take(2).map { it.first() }',
+        'fun a(all: String) {\n  return all.trim().split(" ").filter { w -> w.isNotEmpty() }.take(2)\n'
+        "    .map { w -> w.first() }\n}",
+        99,
+    ),
+    "php": (
+        "<?php\nclass One {\n  public static function a($text) {\n"
+        "    return trim(preg_replace('/[^a-z]+/', '-', strtolower($text)), '-');\n  }\n}",
+        "<?php\nclass Other {\n  public function key($id) {\n    return $this->a($id);\n  }\n"
+        "  private function a($name) {\n"
+        "    return trim(preg_replace('/[^a-z]+/', '-', strtolower($name)), '-');\n  }\n}",
+        100,
+    ),
+}
+
+
+@pytest.mark.usefixtures("without_workers")
+@pytest.mark.parametrize("suffix", RESTYLED)
+def test_a_helper_in_another_style_is_to_be_replaced_by_a_call(in_process, suffix):
+    one, other, percent = RESTYLED[suffix]
+    in_process.write({f"one.{suffix}": dedent(one), f"other.{suffix}": re.sub(r"\ba\(", "b(", dedent(other))})
+    query = "MATCH ()-[c:COPY_OF]->() RETURN c.percent AS percent, c.slight AS slight, c.advice AS advice"
+    [(found, is_slight, advice)] = graphkeep.open(in_process.root).cypher(query).rows
+    assert (found, is_slight, advice.split()[0]) == (percent, False, "Call")

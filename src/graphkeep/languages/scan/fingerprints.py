@@ -20,6 +20,7 @@ MIN_STEPS = 5
 
 COMPARED_KINDS = CALLABLE_KINDS | {SymbolKind.PROPERTY}
 SIGNATURE_HOLDERS = (SymbolKind.INTERFACE, SymbolKind.TYPE)
+IMPLICIT_PARAMETERS = frozenset({b"it"})
 ASYNC = frozenset({b"async", b"await"})
 COMMA, SEMICOLON, *CLOSERS = (array("I", [zlib.crc32(mark)]).tobytes() for mark in b", ; ) ] }".split())
 
@@ -112,7 +113,7 @@ def _number_locals(
     roles: bytearray, texts: list[bytes], signature: int, own: set[bytes], known: r.Roles
 ) -> list[bytes]:
     """The texts with a number for each local name. Those names get the role of parameters, and others lose it."""
-    local = own | {texts[match.start()] for match in SIGNATURE_NAME.finditer(roles, 0, signature)}
+    local = own | IMPLICIT_PARAMETERS | {texts[match.start()] for match in SIGNATURE_NAME.finditer(roles, 0, signature)}
     kept = roles.translate(NOT_ANNOTATION)
     plain = list(compress(texts, kept))
     for match in known.declarations.finditer(bytes(compress(roles, kept))):

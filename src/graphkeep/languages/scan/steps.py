@@ -56,6 +56,10 @@ ACTIVE = NAMES + OPENERS + LITERALS + bytes((*OPERATIONS, r.CLOSE))
 MAY_BE_STEP = bytes(role in ACTIVE for role in range(256))
 # What follows the `?` of an optional chain or of a result, which starts no branch.
 AFTER_POSTFIX = bytes((r.DOT, r.SEMICOLON, r.CLOSE, r.COMMA, r.ASSIGN))
+# Over roles: `for a, b in`. It starts a statement, and no clause of a comprehension, if a body follows.
+CLAUSE = re.compile(rb"f[pn,]+i")
+BEFORE_BODY = bytes((r.COLON, r.BRACE, r.SEMICOLON))
+NESTING = dict.fromkeys((r.OPEN, r.INDEX, r.BRACE), 1) | dict.fromkeys((r.CLOSE, r.END_INDEX, r.END_BRACE), -1)
 
 
 class Code(NamedTuple):
@@ -68,6 +72,7 @@ class Code(NamedTuple):
 def steps_of(code: Code) -> list[int]:
     steps: list[int] = []
     waiting: list[int] = []  # for each open bracket or tag, the step that its end takes, or 0
+    code = _in_running_order(code)
     roles, callee = code.roles, 0
     befores, afters = bytes((r.OTHER,)) + roles, roles[1:] + bytes((r.OTHER,))
     tokens = zip(count(), roles, code.texts, befores, afters, strict=False)
@@ -91,6 +96,32 @@ def steps_of(code: Code) -> list[int]:
         else:
             steps.append(step_of(StepKind.NAME, text))
     return steps
+
+
+def _in_running_order(code: Code) -> Code:
+    """The element of a comprehension comes after its clauses, as the body of a loop does."""
+    (roles, texts), at = code, 0
+    while clause := CLAUSE.search(roles, at):
+        first, at = clause.start(), clause.end()
+        stop = _bracket_around(roles, range(first, len(roles)), 1, BEFORE_BODY)
+        opener = stop and _bracket_around(roles, range(first - 1, -1, -1), -1, b"")
+        if opener is not None and stop and roles[start := opener + 1] != r.FOR:
+            roles = roles[:start] + roles[first:stop] + bytes((r.OTHER,)) + roles[start:first] + roles[stop:]
+            texts = [*texts[:start], *texts[first:stop], b"", *texts[start:first], *texts[stop:]]
+            at = start + 1
+    return Code(roles, texts)
+
+
+def _bracket_around(roles: bytes, places: range, direction: int, barriers: bytes) -> int | None:
+    """The first bracket with no partner among some places, unless a barrier outside all brackets precedes it."""
+    depth = 0
+    for at in places:
+        if not depth and roles[at] in barriers:
+            return None
+        depth += direction * NESTING.get(roles[at], 0)
+        if depth < 0:
+            return at
+    return None
 
 
 def _is_loop(method: bytes, following: bytes) -> bool:

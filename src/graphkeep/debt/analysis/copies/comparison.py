@@ -105,7 +105,13 @@ class Work:
     @cached_property
     def surplus(self) -> float:
         """Negative if the function is too slight to be worth a merge."""
-        return _worth(self.counts) - MIN_WORTH[self.function.form]
+        return _worth(self.counts) - self.min_worth
+
+    @cached_property
+    def min_worth(self) -> float:
+        """A method that applies a pattern and needs no object is a helper, as a free function is."""
+        form = self.function.form
+        return MIN_WORTH[Form.FUNCTION if form == Form.STATIC and _count(self.counts, {StepKind.QUERY}) else form]
 
     @cached_property
     def may_be_held(self) -> bool:
@@ -132,7 +138,7 @@ def similarity_of(longer: Work, shorter: Work, least: float, *, are_siblings: bo
     if len(shorter.counts.keys() & longer.counts.keys()) < MIN_COMMON * least * len(shorter.counts):
         return 0
     shared = longer.counts & shorter.counts
-    worth = _worth(shared) - max(MIN_WORTH[work.function.form] for work in (longer, shorter))
+    worth = _worth(shared) - max(longer.min_worth, shorter.min_worth)
     if worth < 0:
         return 0
     ones, others = longer.counts - shared, shorter.counts - shared

@@ -5,7 +5,8 @@ from collections.abc import Callable, Hashable
 from functools import cache
 from typing import NamedTuple
 
-from graphkeep.core.ids import SymbolId, symbol_id
+from graphkeep.core.ids import SymbolId
+from graphkeep.debt.analysis.copies.callees import Callees
 from graphkeep.debt.analysis.copies.candidates import candidates
 from graphkeep.debt.analysis.copies.comparison import Work, held_share, similarity_of
 from graphkeep.debt.analysis.project import Codebase
@@ -32,8 +33,10 @@ class Likeness(NamedTuple):
     is_part: bool = False  # `ones` are longer functions, which hold the body of `others`
 
 
-def likenesses(project: Codebase, bodies: list[Body], similarity: float, min_tokens: float) -> list[Likeness]:
-    groups = _exact_groups([body for body in bodies if body.function.tokens >= min_tokens], project)
+def likenesses(
+    project: Codebase, bodies: list[Body], callees: Callees, similarity: float, min_tokens: float
+) -> list[Likeness]:
+    groups = _exact_groups([body for body in bodies if body.function.tokens >= min_tokens], callees)
     works = [Work(group[0].function) for group in groups]
     handlers, users_of = project.graph.route_handlers(), cache(project.graph.users_of)
 
@@ -55,7 +58,7 @@ def likenesses(project: Codebase, bodies: list[Body], similarity: float, min_tok
         are_siblings = {ones[0].id, others[0].id} <= handlers or _are_namesakes(ones[0], others[0])
         whole = similarity_of(works[longer], works[shorter], similarity, are_siblings=are_siblings)
         score = whole or held_share(works[longer], works[shorter], are_neighbours=ones[0].path == others[0].path)
-        if not score or score < similarity or len(_by_callees([others[0], ones[0]], project)) > 1:
+        if not score or score < similarity or len(_by_callees([others[0], ones[0]], callees)) > 1:
             continue
         if not whole:
             found += _parts(ones, others, score, is_helper)
@@ -64,32 +67,25 @@ def likenesses(project: Codebase, bodies: list[Body], similarity: float, min_tok
     return _innermost(found)
 
 
-def _exact_groups(bodies: list[Body], project: Codebase) -> list[list[Body]]:
+def _exact_groups(bodies: list[Body], callees: Callees) -> list[list[Body]]:
     """Exact copies count as one, however many they are. The longest come first, and in each the freest to move."""
     worded: dict[Hashable, list[Body]] = defaultdict(list)
     for body in sorted(bodies, key=lambda body: body.function.form):
         worded[body.function.steps, body.function.wording, body.function.types].append(body)
-    groups = (group for alike in worded.values() for group in _by_callees(alike, project))
+    groups = (group for alike in worded.values() for group in _by_callees(alike, callees))
     return sorted(groups, key=lambda group: -len(group[0].function.steps))
 
 
-def _by_callees(bodies: list[Body], project: Codebase) -> list[list[Body]]:
+def _by_callees(bodies: list[Body], callees: Callees) -> list[list[Body]]:
     """Parts those whose files each have a different function under a name that they all call."""
     if len({body.path for body in bodies}) == 1 or not Work(bodies[0].function).hangs_on_callees:
         return [bodies]
-    callees = [_own_callees(body, project) for body in bodies]
-    meanings = Counter(name for name, _ in {callee for own in callees for callee in own.items()})
+    called = [callees.of(body.id, body.function) for body in bodies]
+    meanings = Counter(name for name, _ in {callee for own in called for callee in own.items()})
     groups: dict[Hashable, list[Body]] = defaultdict(list)
-    for body, own in zip(bodies, callees, strict=True):
+    for body, own in zip(bodies, called, strict=True):
         groups[frozenset(callee for callee in own.items() if meanings[callee[0]] > 1)].append(body)
     return list(groups.values())
-
-
-def _own_callees(body: Body, project: Codebase) -> dict[str, bytes]:
-    """The steps of the functions in its own file that a function calls, by their last names."""
-    called = project.graph.callees_of(body.id) - {body.id}
-    functions = project.scans[body.path].functions if called else []
-    return {_last_name(other): other.steps for other in functions if symbol_id(body.path, other.name) in called}
 
 
 def _last_name(function: FunctionPrint) -> str:

@@ -9,6 +9,7 @@ from graphkeep.core.kinds import SymbolKind
 from graphkeep.core.model import Symbol
 from graphkeep.core.reach import reached_from
 from graphkeep.debt.analysis.copies.borders import modules_of, usable_modules
+from graphkeep.debt.analysis.copies.callees import Callees
 from graphkeep.debt.analysis.copies.likeness import Body, likenesses
 from graphkeep.debt.analysis.copies.record import Access, Alike, Lookalikes, Member
 from graphkeep.debt.analysis.copies.values import own_values
@@ -30,6 +31,7 @@ STATIC_DECORATORS = frozenset({"staticmethod", "classmethod"})
 def lookalikes(facts: Facts) -> Lookalikes:
     project, rule = facts.project, facts.policy.rules.get(RULE)
     asked = USUAL_LIKENESS | (rule.parameters if rule else {})
+    callees = Callees(project)
     indexes: dict[int, int] = {}
     groups: list[list[Body]] = []
 
@@ -42,12 +44,12 @@ def lookalikes(facts: Facts) -> Lookalikes:
 
     found = [
         Alike(index_of(item.ones), index_of(item.others), item.similarity, item.tokens, item.is_part)
-        for item in likenesses(project, _bodies(project), asked["similarity"], asked["min_tokens"])
+        for item in likenesses(project, _bodies(project), callees, asked["similarity"], asked["min_tokens"])
     ]
     if not found:
         return Lookalikes()
     reader = _Reader(facts, {body.path for group in groups for body in group})
-    members = [[reader.member(body) for body in group] for group in groups]
+    members = [[reader.member(body, callees) for body in group] for group in groups]
     modules = {member.module for group in members for member in group}
     usable = usable_modules(project, reader.modules, modules)
     return Lookalikes(members, found, usable, sorted(project.config.forbidden))
@@ -82,7 +84,7 @@ class _Reader:
         for heir, base in project.graph.inheritance():
             self._bases[heir].append(base)
 
-    def member(self, body: Body) -> Member:
+    def member(self, body: Body, callees: Callees) -> Member:
         project, path, function = self._project, body.path, body.function
         symbol, users = self._symbols.get(body.id), project.graph.users_of(body.id)
         access = self._access(symbol, users) if symbol and function.form != Form.NESTED else Access.LOCAL
@@ -103,6 +105,7 @@ class _Reader:
             layers=self._layers[path],
             users=len(users),
             values=self._values.get(body.id, {}),
+            callees=callees.of(body.id, function),
         )
 
     def _types(self, owner: SymbolId) -> list[SymbolId]:
@@ -127,4 +130,5 @@ class _Reader:
 
 
 def _modifiers(symbol: Symbol) -> str:
-    return symbol.signature.partition(symbol.name)[0]
+    """A short name may also be a part of a modifier."""
+    return re.split(rf"(?<!\w){re.escape(symbol.name)}(?!\w)", symbol.signature, maxsplit=1)[0]

@@ -13,6 +13,11 @@ class Access(IntEnum):
     LOCAL = 2  # to the function around it
 
 
+class Value(Struct, array_like=True, frozen=True, gc=False):
+    text: str  # or its digest
+    is_query: bool
+
+
 class Member(Struct, array_like=True, gc=False):
     id: SymbolId
     name: str  # without its owner's
@@ -28,7 +33,8 @@ class Member(Struct, array_like=True, gc=False):
     imports: list[str]  # the namespaces of the other members that its file imports
     layers: list[str]
     users: int
-    values: dict[str, str]  # as in `values.py`
+    values: dict[str, Value]  # as in `values.py`
+    callees: dict[str, str]  # as in `callees.py`
 
     @property
     def path(self) -> str:

@@ -106,6 +106,8 @@ def remedy_for(duplicate: Member, original: Member, known: Lookalikes) -> Remedy
     """None if the two cannot become one."""
     if _are_twins(duplicate, original) or is_within(duplicate.id, original.id) or is_within(original.id, duplicate.id):
         return None
+    if _ask_differently(duplicate, original):
+        return None
     usable = known.usable[duplicate.module]
     if original.module not in usable:
         if duplicate.module in known.usable[original.module]:
@@ -122,8 +124,14 @@ def remedy_for(duplicate: Member, original: Member, known: Lookalikes) -> Remedy
 
 
 def _other_values(one: Member, other: Member) -> list[str]:
-    """The names that both read, and that stand for something else in each one's file."""
-    return sorted(name for name, value in one.values.items() if other.values.get(name, value) != value)
+    """The names that both read or call, and that stand for something else in each one's file."""
+    ones, others = ({**member.values, **member.callees} for member in (one, other))
+    return sorted(name for name, meaning in ones.items() if others.get(name, meaning) != meaning)
+
+
+def _ask_differently(one: Member, other: Member) -> bool:
+    """Another query is other work, also where a constant holds it."""
+    return any(value.is_query and other.values.get(name, value) != value for name, value in one.values.items())
 
 
 def _keep_own_state(one: Member, other: Member) -> bool:
