@@ -7,7 +7,7 @@ from functools import cache
 
 from graphkeep.core.ids import SymbolId, is_file_id, last_name_of, path_of
 from graphkeep.core.kinds import SymbolKind
-from graphkeep.core.name_words import ASCII_PART
+from graphkeep.core.words import ASCII_PART
 from graphkeep.debt.analysis.liveness.lineages import Lineages
 from graphkeep.debt.analysis.project import Codebase
 from graphkeep.languages.late_binding import SETTING_WORDS
