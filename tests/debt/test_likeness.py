@@ -261,7 +261,7 @@ def test_the_same_words_are_a_copy_only_where_their_names_mean_the_same(in_proce
     in_process.write({"one.py": one + function.format("a"), "other.py": other + function.format("b")})
     assert copies(in_process) == []
     in_process.write({"other.py": one + function.format("b")})
-    assert [finding.severity for finding in copies(in_process)] == ["warn"]
+    assert ["100% alike" in finding.message for finding in copies(in_process)] == [True]
 
 
 RESTYLED = {
@@ -292,7 +292,8 @@ RESTYLED = {
 @pytest.mark.parametrize("suffix", RESTYLED)
 def test_a_helper_in_another_style_is_to_be_replaced_by_a_call(in_process, suffix):
     one, other, percent = RESTYLED[suffix]
-    in_process.write({f"one.{suffix}": dedent(one), f"other.{suffix}": re.sub(r"\ba\(", "b(", dedent(other))})
-    query = "MATCH ()-[c:COPY_OF]->() RETURN c.percent AS percent, c.slight AS slight, c.advice AS advice"
-    [(found, is_slight, advice)] = graphkeep.open(in_process.root).cypher(query).rows
-    assert (found, is_slight, advice.split()[0]) == (percent, False, "Call")
+    in_process.write({f"one.{suffix}": dedent(one)}).commit()
+    in_process.write({f"other.{suffix}": re.sub(r"\ba\(", "b(", dedent(other))})
+    [new] = [f for f in graphkeep.open(in_process.root).check(since="HEAD").findings if f.rule == "duplicate-code"]
+    assert (new.severity, new.advice.split()[0]) == ("warn", "Call")
+    assert f"({percent}% alike)" in new.message

@@ -5,6 +5,8 @@ import textwrap
 import pytest
 from debt_helpers import APP, SUMMARISE, Agent, append, copy_named
 
+import graphkeep
+
 pytestmark = pytest.mark.slow
 
 ORIGINAL = "reports/sales.py::summarise"
@@ -165,3 +167,12 @@ print({0}().label())
     assert [(f["subject"], f["severity"]) for f in copies(repo, "--since", "HEAD")] == [
         ("users.py::User.label", "info")
     ]
+
+
+def test_a_very_short_copy_warns_only_while_it_is_new(in_process):
+    helper = 'def {}(text):\n    words = text.strip().lower().split()\n    return "-".join(sorted(set(words)))\n'
+    program = "import posts, text\nprint(text.slug('a'), posts.key('b'))\n"
+    in_process.write({"main.py": program, "text.py": helper.format("slug"), "posts.py": ""}).commit()
+    repository = graphkeep.open(in_process.write({"posts.py": helper.format("key")}).root)
+    assert [(f.rule, f.severity) for f in repository.check().findings] == [("duplicate-code", "info")]
+    assert [(f.subject, f.severity) for f in repository.check(since="HEAD").findings] == [("posts.py::key", "warn")]

@@ -34,6 +34,8 @@ WORTH_A_TWIN = 120
 WORTH_A_PART, WORTH_A_NEAR_PART = 35, 50
 # Each class must have its own method for a framework to call, so a merge leaves both.
 WORTH_A_HOOK = 120
+# What an old one must have.
+OLD_VERBATIM, OLD_WITH_A_DIFFERENCE = 45, 80
 MAX_NAMED = 3
 
 
@@ -70,6 +72,11 @@ class Copy(NamedTuple):
         if are_overrides and not (duplicate.users or original.users):
             worth = max(worth, WORTH_A_HOOK)
         return self.alike.tokens < worth
+
+    @property
+    def is_worth_going_back_for(self) -> bool:
+        """A short copy is easily avoided while it is written, and hardly worth a change of its own later."""
+        return not self.is_slight and self.alike.tokens >= (OLD_WITH_A_DIFFERENCE if self.differs else OLD_VERBATIM)
 
     @property
     def percent(self) -> int:

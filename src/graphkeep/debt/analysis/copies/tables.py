@@ -34,7 +34,7 @@ def kinds(facts: Facts) -> dict[str, Kind]:
         "similarity": field("similarity", float),
         "tokens": (int, lambda copy: copy.alike.tokens),
         "part": (bool, lambda copy: copy.alike.is_part),
-        "slight": field("is_slight", bool),
+        "slight": (bool, lambda copy: not copy.is_worth_going_back_for),
         "family": (int, lambda copy: facts.once(_families)[copy.duplicate.id]),
     }
     return {"COPY_OF": Kind(edges, columns | WORDING, ((SYMBOL, SYMBOL),))}
