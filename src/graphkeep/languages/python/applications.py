@@ -25,6 +25,7 @@ DEPLOYMENT_FILES = ("Dockerfile", "Procfile", "manage.py", "fly.toml", "app.yaml
 SERVER_MODULES = ("wsgi.py", "asgi.py", "manage.py")
 # Nobody offers a package under one of these names, which every other project has too.
 LOCAL_NAMES = word_set("api app backend bot common config core data helpers lib models scripts server tools utils")
+RUN_NAMES = ("app", "backend", "bot", "scripts", "server")
 READMES = ("README.md", "README.rst", "README.txt", "README")
 # The settings of the documentation, and the extensions that make an API reference from the code.
 DOCS_SETTINGS = ("mkdocs.yml", "docs/conf.py", "doc/conf.py", "docs/source/conf.py", "doc/source/conf.py")
@@ -78,7 +79,7 @@ class _Distribution:
             return False
         if self._shows_import_of(top):
             return True
-        if posixpath.basename(top) in LOCAL_NAMES or self._is_product(top, modules):
+        if self._has_local_name(top) or self._is_product(top, modules):
             return False
         front = self._project.scans.get(join(top, "__init__.py"))
         offers_names = front is not None and front.offers_names
@@ -87,6 +88,14 @@ class _Distribution:
         if offers_names or self._says_library or self._says_framework or self._spells(DOCS_SETTINGS, API_REFERENCES):
             return True
         return not (self._is_deployed or self._has_commands or self._has_windows)
+
+    def _has_local_name(self, top: str) -> bool:
+        """Unless the project itself has that name, and nothing runs it: a team's other projects install it."""
+        name = posixpath.basename(top)
+        if name not in LOCAL_NAMES:
+            return False
+        is_own = re.search(rf"""(?m)^name *= *["']{name}["']""", self._manifest) is not None
+        return not is_own or name in RUN_NAMES or self._is_deployed or self._has_commands
 
     def _is_product(self, top: str, modules: list[str]) -> bool:
         """A site or a program, whatever its `__init__.py` has."""
