@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 
 from graphkeep.core.ids import SymbolId, symbol_id
+from graphkeep.core.reach import reached_from
 from graphkeep.languages.entry_points import EntryPoints, ScannedProject, Starts, inside
 from graphkeep.languages.language import join, upwards
 from graphkeep.languages.naming import any_of
@@ -114,19 +115,13 @@ def _registered_heirs(scans: Mapping[str, Scan]) -> set[SymbolId]:
     registries = {name for scan in scans.values() for name in scan.registries}
     own = {export.name for scan in scans.values() for export in scan.declarations}
     subclasses = _subclasses_by_base(scans, registries)
-    waiting = [
+    starts = [
         base
         for base in subclasses
         if base in registries or not (base in own or base in INERT_BASES or base.endswith(("Error", "Exception")))
     ]
-    seen, found = set(waiting), set()
-    while waiting:
-        for path, name in subclasses.get(waiting.pop(), ()):
-            found.add(symbol_id(path, name))
-            if name not in seen:
-                seen.add(name)
-                waiting.append(name)
-    return found
+    bases = reached_from(starts, lambda base: (name for _, name in subclasses.get(base, ())))
+    return {symbol_id(path, name) for base in bases for path, name in subclasses.get(base, ())}
 
 
 ENTRY_POINTS = EntryPoints(("pyproject.toml", "setup.py", "setup.cfg"), _starts, _symbols, may_call=may_call)

@@ -2,7 +2,9 @@
 
 import posixpath
 from collections import defaultdict
+from collections.abc import Iterator
 
+from graphkeep.core.reach import reached_from
 from graphkeep.languages.entry_points import EntryPoints, ScannedProject, Starts
 from graphkeep.languages.language import join, upwards
 from graphkeep.languages.names import Family
@@ -32,15 +34,12 @@ def _tree(project: ScannedProject, sources: list[str], roots: list[str], marks: 
         for above in upwards(folder):
             below[join(above, name)].append(path)
             below[join(above, ANY_MODULE)].append(path)
-    reached, waiting = set(roots), list(roots)
-    while waiting:
-        path = waiting.pop()
-        for sign in project.scans[path].signs:
-            for name in {sign.removeprefix(mark) for mark in marks}:
-                found = set(below.pop(join(posixpath.dirname(path), name), ())) - reached
-                reached |= found
-                waiting += found
-    return reached
+
+    def declared_in(path: str) -> Iterator[str]:
+        names = {sign.removeprefix(mark) for sign in project.scans[path].signs for mark in marks}
+        return (file for name in names for file in below.pop(join(posixpath.dirname(path), name), ()))
+
+    return reached_from(roots, declared_in)
 
 
 ENTRY_POINTS = EntryPoints(("Cargo.toml",), _starts, may_call=lambda lineage, member: False)

@@ -100,6 +100,11 @@ class Scan(Struct, array_like=True, gc=False):
 
     packages: Packages | None = None  # what it says of other people's packages
 
+    @property
+    def all_words(self) -> bytes:
+        """With those of its declarations."""
+        return b"".join([self.words, *(declaration.words for declaration in self.declarations)])
+
 
 class Scanned(NamedTuple):
     scan: Scan

@@ -27,7 +27,7 @@ class Doubts:
         users: Callable[[SymbolId], list[SymbolId]],
     ) -> None:
         self._project, self._files, self._declarations, self._users = project, files, declarations, users
-        self._words = cache(self._words_of)
+        self._words = cache(lambda path: set(unpacked(project.scans[path].all_words)))
 
     def is_used_from_outside(self, symbol: SymbolId, holder: SymbolId) -> bool:
         """Or by a name that is computed."""
@@ -83,10 +83,6 @@ class Doubts:
             for symbol in usage.symbols:
                 found[symbol].append(path)
         return found
-
-    def _words_of(self, path: str) -> set[int]:
-        scan = self._project.scans[path]
-        return set(unpacked(b"".join([scan.words, *(declaration.words for declaration in scan.declarations)])))
 
     def _files_quoting(self, names: set[str]) -> dict[str, list[str]]:
         spellings = {word_digest(name): name for name in sorted(names)} | {name: name for name in names}

@@ -68,10 +68,10 @@ class Spreading:
     def _hear_file(self, path: str) -> None:
         scan = self._project.scans[path]
         is_judged = path in self._files.judged
-        self._hear(path, scan.words if is_judged else b"".join([scan.words, *(d.words for d in scan.declarations)]))
+        self._hear(path, scan.words if is_judged else scan.all_words)
         if scan.is_opaque or scan.variant:
             # No import shows what these use, or a call has an edge to only one of the builds that declare its target.
-            words = b"".join([scan.words, *(declaration.words for declaration in scan.declarations)])
+            words = scan.all_words
             for family in self._in_family if family_of(path) == Family.NONE else [family_of(path)]:
                 self._wake(self._in_family[family], words)
 
